@@ -9,12 +9,12 @@ use std::error::Error;
 use std::{env, io};
 
 use penney_arcade::chance::Run;
-use penney_arcade::jobs::pages::dice_nim::BetVerdict;
-use penney_arcade::jobs::pages::race::RaceVerdict;
 use penney_arcade::jobs::{Experiment, Job, Progress, Simulate, Stream, wire};
-use penney_arcade::link::pages::dice_nim::DiceNimSettings;
-use penney_arcade::link::pages::race::RaceSettings;
 use penney_arcade::link::{Common, Draft, Settings};
+use penney_arcade::pages::dice_nim::jobs::BetVerdict;
+use penney_arcade::pages::dice_nim::link::DiceNimSettings;
+use penney_arcade::pages::race::jobs::RaceVerdict;
+use penney_arcade::pages::race::link::RaceSettings;
 use penney_arcade::present::document::Verdict;
 use serde::de::DeserializeOwned;
 

@@ -11,12 +11,12 @@ pub mod exact;
 pub mod games;
 pub mod jobs;
 pub mod link;
+pub mod pages;
 pub mod pattern;
 pub mod present;
+#[cfg(test)]
+mod testing;
 #[cfg(feature = "ui")]
 pub mod ui;
 
-#[cfg(test)]
-mod testing;
-
-pub use jobs::answers;
+pub use crate::pages::answers;

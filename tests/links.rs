@@ -3,11 +3,11 @@
 use std::fmt::Debug;
 
 use penney_arcade::games::{cards::Cards, score::Score, streak::Streak};
-use penney_arcade::link::pages::dice_nim::DiceNimSettings;
-use penney_arcade::link::pages::nim::NimSettings;
-use penney_arcade::link::pages::race::RaceSettings;
-use penney_arcade::link::pages::table::TableSettings;
 use penney_arcade::link::{Common, Draft, Page, Settings};
+use penney_arcade::pages::dice_nim::link::DiceNimSettings;
+use penney_arcade::pages::nim::link::NimSettings;
+use penney_arcade::pages::race::link::RaceSettings;
+use penney_arcade::pages::table::link::TableSettings;
 use proptest::prelude::*;
 use proptest::string::string_regex;
 use proptest::test_runner::{Config, RngSeed, TestRunner};

@@ -2,8 +2,8 @@
 
 use penney_arcade::chance::Run;
 use penney_arcade::jobs::Experiment;
-use penney_arcade::link::pages::race::RaceSettings;
 use penney_arcade::link::{Draft, Settings};
+use penney_arcade::pages::race::link::RaceSettings;
 
 #[test]
 fn a_seed_gives_the_counts_that_browsers_get() {

@@ -1,13 +1,11 @@
 //! Work that a page asks for, as plain values that can cross to a worker and back.
 
-mod catalogue;
+pub mod answered;
 mod job;
-pub mod pages;
 mod simulation;
 mod tools;
 pub mod wire;
 
-pub use catalogue::{answers, find_page, serve};
 pub use job::{INLINE_COST, Job, Simulated, Stream};
 pub use simulation::{Experiment, Progress, Simulate};
 pub use tools::{JudgeResult, MakeQr};

@@ -6,7 +6,8 @@ use super::{Simulated, Stream};
 use crate::chance::{Run, Simulator, Tally};
 use crate::games::cards::Cards;
 use crate::games::dice_nim::{Bet, FastSimulator};
-use crate::games::race::{self, Race};
+use crate::games::race;
+use crate::games::race::Race;
 use crate::games::score::Score;
 use crate::games::streak::Streak;
 
@@ -122,8 +123,8 @@ impl Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::link::pages::race::RaceSettings;
     use crate::link::{Draft, Settings};
+    use crate::pages::race::link::RaceSettings;
 
     #[test]
     fn the_number_of_workers_changes_nothing() {

@@ -27,7 +27,7 @@ pub type Reply<'a> = &'a mut dyn FnMut(Vec<u8>);
 /// How a worker serves one kind of request.
 #[derive(Clone, Copy, Debug)]
 pub struct Handler {
-    pub(super) name: &'static str,
+    pub name: &'static str,
     serve: fn(&[u8], Reply) -> Option<()>,
 }
 
@@ -49,7 +49,7 @@ impl Handler {
     }
 
     /// Serves the request with whichever of the handlers it names.
-    pub(super) fn dispatch(
+    pub fn dispatch(
         mut handlers: impl Iterator<Item = Self>,
         request: &[u8],
         reply: Reply,

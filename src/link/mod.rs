@@ -7,7 +7,6 @@ mod error;
 mod fragment;
 mod notices;
 mod page;
-pub mod pages;
 pub mod values;
 
 pub use common::{Common, EMBED, GAMES, SEED, SPOILERS};

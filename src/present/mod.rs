@@ -5,10 +5,10 @@
 
 pub mod chart;
 mod csv;
+pub mod diagram;
 pub mod document;
 pub mod money;
 pub mod number;
-pub mod pages;
 pub mod plausibility;
 pub mod qr;
 pub mod simulation;

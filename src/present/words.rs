@@ -184,7 +184,8 @@ mod tests {
     use super::*;
     use crate::exact::fraction;
     use crate::games::nim::Rules;
-    use crate::link::values::{read_bet, read_dice};
+    use crate::link::values::read_dice;
+    use crate::pages::nim::link::read_bet;
 
     #[test]
     fn says_how_often() {

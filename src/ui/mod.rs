@@ -1,14 +1,13 @@
 //! The page, in Leptos. A component holds no mathematics and no rules.
 
-mod browser;
-mod deferred;
+pub mod browser;
+pub mod deferred;
 mod executor;
-mod job;
-mod pages;
-mod runner;
+pub mod job;
+pub mod runner;
 mod shell;
-mod site;
-mod widgets;
+pub mod site;
+pub mod widgets;
 
 /// Replaces the loading screen with the arcade.
 pub fn start() {

@@ -2,15 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::browser::address::{self, Entry};
+use super::browser::address;
+use super::browser::address::Entry;
 use super::browser::keys::after_key;
 use super::browser::luck::fresh_seed;
 use super::browser::time::pause_background;
-use super::pages::{ROUTES, Route};
 use crate::chance::{Run, Source};
-use crate::jobs::find_page;
 use crate::link::values::{Choice, SOURCE, Switch, read_source};
 use crate::link::{Checked, Common, Draft, EMBED, InputError, Key, Page, SPOILERS, Settings};
+use crate::pages::find_page;
+use crate::pages::routes::{ROUTES, Route};
 
 const ONE_FRAME: f64 = 17.0;
 

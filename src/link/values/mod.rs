@@ -2,8 +2,6 @@
 
 mod choice;
 mod dice;
-mod heaps;
-mod nim;
 mod number;
 mod pattern;
 mod source;
@@ -13,9 +11,7 @@ mod text;
 pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
 pub use dice::{HIGHEST_TOTAL, MOST_DICE, check_dice_count, read_dice};
-pub use heaps::{heap_items, read_bet, write_bet};
-pub use nim::{LAST, TAKE, read_rules, read_take, write_rules, write_take};
-pub use number::{read_exact, read_result, read_whole};
+pub use number::{is_digits, read_exact, read_result, read_whole};
 pub use pattern::{read_flips, read_patterns, refit_patterns, write_patterns};
 pub use source::{SOURCE, flip_noun, read_source, write_source};
 pub use stake::{STAKE, Stake, read_money, read_stake, write_amount, write_stake};

@@ -8,7 +8,7 @@ use crate::link::{Mistake, quoted, refuse};
 
 const MOST_DIGITS: usize = 20;
 
-pub(super) fn is_digits(text: &str) -> bool {
+pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 

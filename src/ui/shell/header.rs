@@ -5,8 +5,8 @@ use super::NAME;
 use super::share::Share;
 use crate::link::SPOILERS;
 use crate::link::values::Switch;
+use crate::pages::routes::{Menu, ROUTES};
 use crate::ui::browser::focus::focus_page;
-use crate::ui::pages::{Menu, ROUTES};
 use crate::ui::site::use_site;
 
 #[component]

@@ -1,19 +1,20 @@
 //! What surrounds every page: the header, the notices and the footer.
 
 mod header;
+pub mod not_found;
 mod share;
 
 use leptos::prelude::*;
 
 use self::header::Header;
-use super::pages::NotFound;
+use self::not_found::NotFound;
+use super::browser::address;
+use super::browser::focus::{catch_lost_focus, focus_page};
+use super::browser::keys::{after_key, watch_keys};
 use super::site::{Site, use_site};
 use super::widgets::AnswerInspector;
 use crate::link::EMBED;
 use crate::link::values::Switch;
-use crate::ui::browser::address;
-use crate::ui::browser::focus::{catch_lost_focus, focus_page};
-use crate::ui::browser::keys::{after_key, watch_keys};
 
 const NAME: &str = "Penney Arcade";
 

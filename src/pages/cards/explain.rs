@@ -1,0 +1,114 @@
+//! What the game with cards has to say.
+
+use crate::chance::Generator;
+use crate::games::cards::Cards;
+use crate::games::fixed_length::Deal;
+use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
+use crate::present::document::{Block, Span, Text, Verdict, text};
+
+/// The players are not named for colours here, since the cards are.
+pub const CONTEST: Contest = Contest { names: ["First", "Second"], point: "trick", game: "deal" };
+
+pub fn verdict(cards: &Cards) -> Verdict {
+    let mut verdict = CONTEST.verdict(&cards.odds(), cards.red() + cards.black());
+    verdict.details.extend(shared_tricks(cards).map(Block::Paragraph));
+    verdict
+}
+
+pub fn why(cards: &Cards) -> Vec<Block> {
+    let mut blocks = vec![
+        Block::Paragraph(CONTEST.means(&cards.expected_tricks())),
+        Block::Chart(CONTEST.lead_chart(&cards.leads(), false)),
+    ];
+    blocks.extend((0..2).filter_map(|player| ambush(cards, player)).map(Block::Paragraph));
+    blocks.push(Block::Paragraph(text![
+        "Each trick is a small race. A deal holds one race after another, so an edge in one has \
+         many chances to tell. The odds count every order of the deck: a card that is dealt does \
+         not come back."
+    ]));
+    blocks
+}
+
+fn pattern(cards: &Cards, player: usize) -> Span {
+    Span::pattern(&cards.patterns()[player], &Cards::source())
+}
+
+/// Whether this player's pattern ends on all but the last card of the other's.
+fn ambush(cards: &Cards, player: usize) -> Option<Text> {
+    let (own, other) = (&cards.patterns()[player], &cards.patterns()[1 - player]);
+    let opening = &other[..other.len() - 1];
+    (own != other && !opening.is_empty() && own[1..] == *opening).then(|| {
+        let source = Cards::source();
+        text![
+            pattern(cards, 1 - player),
+            " must begin with ",
+            Span::pattern(opening, &source),
+            ". Whenever ",
+            Span::pattern(&own[..1], &source),
+            " lies on the table just before that, ",
+            CONTEST.player(player),
+            " takes the trick a card sooner."
+        ]
+    })
+}
+
+/// The rule for a card that completes both patterns, where one ends with the other.
+fn shared_tricks(cards: &Cards) -> Option<Text> {
+    let patterns = cards.patterns();
+    let outer = (0..2).find(|&player| patterns[player].ends_with(&patterns[1 - player]))?;
+    let cause = if patterns[0] == patterns[1] {
+        text!["The patterns are the same"]
+    } else {
+        text![pattern(cards, outer), " ends with ", pattern(cards, 1 - outer)]
+    };
+    Some(text![
+        cause,
+        ". If one card completes both, each player takes a trick, and the table is cleared."
+    ])
+}
+
+impl Playable for Cards {
+    fn terms(&self) -> Terms {
+        Terms {
+            source: Self::source(),
+            patterns: self.patterns().to_vec(),
+            goal: Goal::MostMatches(CONTEST),
+            noun: "card",
+            verb: "deal",
+        }
+    }
+
+    fn fresh_deal(&self, generator: &mut Generator) -> Deal {
+        self.deal(generator)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::{Draft, Settings};
+
+    fn cards(players: &str) -> Cards {
+        Cards::read(&Draft::parse(&format!("#/cards?players={players}"))).unwrap()
+    }
+
+    #[test]
+    fn the_rule_for_a_shared_trick_is_given_where_it_matters() {
+        assert!(
+            shared_tricks(&cards("BB,RBB")).unwrap().to_string().starts_with("RBB ends with BB.")
+        );
+        assert_eq!(shared_tricks(&cards("BBR,RBB")), None);
+    }
+
+    #[test]
+    fn only_the_second_player_lies_in_wait_in_the_classic_game() {
+        let classic = cards("BBR,RBB");
+        assert_eq!(ambush(&classic, 0), None);
+        assert!(
+            ambush(&classic, 1)
+                .unwrap()
+                .to_string()
+                .starts_with("BBR must begin with BB. Whenever R")
+        );
+    }
+}

@@ -1,0 +1,4 @@
+pub mod explain;
+pub mod link;
+#[cfg(feature = "ui")]
+pub mod view;

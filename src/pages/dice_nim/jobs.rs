@@ -1,0 +1,74 @@
+//! The dice bet's jobs.
+
+use serde::{Deserialize, Serialize};
+
+use super::explain::{gain, verdict, why};
+use super::link::DiceNimSettings;
+use crate::exact::Fraction;
+use crate::games::dice_nim::{Bet, cost};
+use crate::jobs::answered::Answered;
+use crate::jobs::wire::Handler;
+use crate::jobs::{INLINE_COST, Job};
+use crate::link::values::Stake;
+use crate::present::document::{Answer, Block, Verdict};
+
+impl Answered for DiceNimSettings {
+    const HANDLERS: &'static [Handler] =
+        &[Handler::job::<BetVerdict>(), Handler::job::<Gain>(), Handler::job::<ExplainBet>()];
+
+    fn answers(&self) -> Vec<Answer> {
+        BetVerdict(self.bet.clone(), self.stake.clone()).run().answers()
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct BetVerdict(pub Bet, pub Stake);
+
+impl Job for BetVerdict {
+    const NAME: &'static str = "dice-nim-verdict";
+    type Output = Verdict;
+
+    fn is_cheap(&self) -> bool {
+        cost(&self.0) < INLINE_COST
+    }
+
+    fn run(&self) -> Verdict {
+        verdict::verdict(&self.0, &self.1)
+    }
+}
+
+/// The mean gain when the first player puts up `offer`.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Gain {
+    pub bet: Bet,
+    pub stake: Stake,
+    pub offer: Option<Fraction>,
+}
+
+impl Job for Gain {
+    const NAME: &'static str = "dice-nim-gain";
+    type Output = Vec<Block>;
+
+    fn run(&self) -> Vec<Block> {
+        gain::gain(&self.bet, &self.stake, self.offer.as_ref())
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum ExplainBet {
+    /// Their list, and their map if there is one.
+    LosingRolls(Bet),
+    NimSums(Bet),
+}
+
+impl Job for ExplainBet {
+    const NAME: &'static str = "dice-nim-explain";
+    type Output = Vec<Block>;
+
+    fn run(&self) -> Vec<Block> {
+        match self {
+            Self::LosingRolls(bet) => [why::losing(bet), why::losing_map(bet)].concat(),
+            Self::NimSums(bet) => why::nim_sum(bet),
+        }
+    }
+}

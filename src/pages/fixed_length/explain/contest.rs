@@ -1,0 +1,83 @@
+use std::cmp::Ordering;
+
+use num_traits::{One, Zero};
+
+use crate::exact::{Fraction, fraction};
+use crate::games::fixed_length::Odds;
+use crate::present::document::{Answer, Ink, Outcome, Pace, Span, Text, Verdict, text};
+use crate::present::words;
+use crate::present::words::{how_often, plural};
+
+/// The words for a game in which the higher of two scores wins.
+#[derive(Clone, Copy, Debug)]
+pub struct Contest {
+    pub names: [&'static str; 2],
+    /// What a match earns.
+    pub point: &'static str,
+    pub game: &'static str,
+}
+
+impl Contest {
+    pub fn player(self, player: usize) -> Span {
+        Span::Strong(Ink::Player(player), self.names[player].to_owned())
+    }
+
+    /// `length` is the number of symbols in a game.
+    pub fn verdict(self, odds: &Odds, length: usize) -> Verdict {
+        let favourite = match odds.wins[0].cmp(&odds.wins[1]) {
+            Ordering::Greater => Some(0),
+            Ordering::Less => Some(1),
+            Ordering::Equal => None,
+        };
+        let best = &odds.wins[favourite.unwrap_or(0)];
+        let often = how_often(best, self.game);
+        let (sentence, remark) = match favourite {
+            Some(player) => {
+                (text![self.player(player), " wins ", often], self.advice(odds, player))
+            }
+            None if odds.tie.is_one() => {
+                (text![format!("Every {} is a tie", self.game)], text!["Neither can finish ahead."])
+            }
+            None => (text!["A fair game: each wins ", often], text!["Neither has an edge."]),
+        };
+        let mut outcomes = Outcome::wins_and_tie(&odds.wins, &odds.tie);
+        for (outcome, name) in outcomes.iter_mut().zip(self.names) {
+            (outcome.name, outcome.event) = (name.to_owned(), format!("{name} wins"));
+        }
+        Verdict {
+            figure: (!best.is_zero()).then(|| Answer::chance(best)),
+            ink: favourite.map_or(Ink::Text, Ink::Player),
+            sentence,
+            remark,
+            outcomes,
+            details: Vec::new(),
+            pace: Pace::Flips(length as f64),
+        }
+    }
+
+    fn advice(self, odds: &Odds, favourite: usize) -> Text {
+        let (win, loss) = (&odds.wins[favourite], &odds.wins[1 - favourite]);
+        let reason = if loss.is_zero() {
+            text![self.player(1 - favourite), " cannot win"]
+        } else {
+            let ratio = fraction(win.numer() * loss.denom(), win.denom() * loss.numer());
+            let aside = if odds.tie.is_zero() { "" } else { ", ties aside" };
+            text!["fair odds are ", words::odds(&ratio), aside]
+        };
+        text!["Bet on ", self.player(favourite), ": ", reason, "."]
+    }
+
+    /// Each player's mean score, in a sentence.
+    pub fn means(self, means: &[Fraction; 2]) -> Text {
+        let mean = |player: usize| {
+            let points = plural(self.point, !means[player].is_one());
+            text![Answer::quantity(&means[player]), " ", points]
+        };
+        if means[0] == means[1] {
+            text!["On average both get the same: ", mean(0), "."]
+        } else {
+            let share = |player| text![self.player(player), " gets ", mean(player)];
+            text!["On average ", share(0), " and ", share(1), "."]
+        }
+    }
+}

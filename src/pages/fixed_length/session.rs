@@ -1,0 +1,277 @@
+//! Games watched one symbol at a time, with their commentary and running score.
+
+use super::explain::{Goal, Playable, Terms};
+use crate::chance::{Generator, Symbol, Tally};
+use crate::games::fixed_length::{Deal, TIE, outcome};
+use crate::games::streak::Streak;
+use crate::present::document::{Ink, Span, Text, text};
+use crate::present::number::grouped;
+use crate::present::words::{capitalised, counted};
+
+/// A symbol on the felt, with a mark for each side that can score.
+pub struct Cell {
+    pub symbol: Symbol,
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    None,
+    /// The symbol is part of a match that ends later.
+    Part,
+    Scores,
+}
+
+pub struct Session {
+    game: Box<dyn Playable>,
+    terms: Terms,
+    generator: Generator,
+    deal: Deal,
+    shown: usize,
+    tally: Tally,
+}
+
+impl Session {
+    /// A double deck fits. Of a longer game, only the end stays on the felt.
+    const MOST_CELLS: usize = 104;
+
+    pub fn new(game: Box<dyn Playable>, mut generator: Generator) -> Self {
+        let deal = game.fresh_deal(&mut generator);
+        Self { terms: game.terms(), game, generator, deal, shown: 0, tally: Tally::default() }
+    }
+
+    pub fn terms(&self) -> &Terms {
+        &self.terms
+    }
+
+    /// Shows one more symbol, or clears the felt of a game that is over.
+    pub fn step(&mut self) {
+        if self.is_over() { self.start_over() } else { self.advance(1) }
+    }
+
+    fn start_over(&mut self) {
+        (self.deal, self.shown) = (self.game.fresh_deal(&mut self.generator), 0);
+    }
+
+    /// Shows up to this many more symbols, of a new game if the last is over.
+    fn advance(&mut self, symbols: usize) {
+        if self.is_over() {
+            self.start_over();
+        }
+        self.shown = self.shown.saturating_add(symbols).min(self.end());
+        if self.is_over() {
+            self.tally.record(self.outcome(), 1);
+        }
+    }
+
+    /// Plays at least one game, and leaves the last on the felt.
+    pub fn play(&mut self, games: u32) {
+        self.advance(usize::MAX);
+        if games > 1 {
+            self.tally.merge(&self.game.play(games - 2, &mut self.generator));
+            self.advance(usize::MAX);
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.shown == self.end()
+    }
+
+    fn first_match(&self) -> Option<usize> {
+        self.deal.scored.iter().position(|matches| !matches.is_empty())
+    }
+
+    fn end(&self) -> usize {
+        match (self.terms.goal, self.first_match()) {
+            (Goal::AnyMatch, Some(place)) => place + 1,
+            _ => self.deal.symbols.len(),
+        }
+    }
+
+    fn points(&self) -> [usize; 2] {
+        [0, 1].map(|player| self.deal.points(player, self.shown))
+    }
+
+    /// How the finished game is tallied.
+    fn outcome(&self) -> usize {
+        match self.terms.goal {
+            Goal::AnyMatch => self.first_match().map_or(Streak::ABSENT, |_| Streak::APPEARS),
+            Goal::MostMatches(_) => outcome(self.points()[0].cmp(&self.points()[1]) as i32),
+        }
+    }
+
+    /// The latest symbols.
+    pub fn cells(&self) -> Vec<Cell> {
+        let sides = if matches!(self.terms.goal, Goal::AnyMatch) { 1 } else { 2 };
+        let first = self.shown.saturating_sub(Self::MOST_CELLS);
+        let unmarked = |&symbol| Cell { symbol, marks: vec![Mark::None; sides] };
+        let mut cells: Vec<Cell> =
+            self.deal.symbols[first..self.shown].iter().map(unmarked).collect();
+        // Backwards, so that the end of a match is not hidden by a later one that overlaps it.
+        for (last, matches) in self.deal.scored[first..self.shown].iter().enumerate().rev() {
+            for pattern in matches.patterns() {
+                let start = (last + 1).saturating_sub(self.terms.patterns[pattern].len());
+                for cell in &mut cells[start..last] {
+                    cell.marks[pattern % sides] = Mark::Part;
+                }
+                cells[last].marks[pattern % sides] = Mark::Scores;
+            }
+        }
+        cells
+    }
+
+    /// Says so if the start of the game has left the felt.
+    pub fn left_out(&self) -> Option<String> {
+        let count = self.shown.checked_sub(Self::MOST_CELLS).filter(|&count| count > 0)?;
+        Some(format!("After {}:", counted(count as u64, &format!("earlier {}", self.terms.noun))))
+    }
+
+    fn pattern(&self, index: usize) -> Span {
+        Span::pattern(&self.terms.patterns[index], &self.terms.source)
+    }
+
+    /// Each player's pattern and points so far, which is also the key to the marks.
+    pub fn standings(&self) -> Vec<Text> {
+        let Goal::MostMatches(contest) = self.terms.goal else {
+            return Vec::new();
+        };
+        let line = |(player, points): (usize, usize)| {
+            let points = counted(points as u64, contest.point);
+            text![contest.player(player), " ", self.pattern(player), ": ", points]
+        };
+        self.points().into_iter().enumerate().map(line).collect()
+    }
+
+    /// What has just happened.
+    pub fn status(&self) -> Text {
+        let Terms { noun, source, goal, .. } = &self.terms;
+        if self.is_over() {
+            return self.result();
+        }
+        let Some(latest) = self.shown.checked_sub(1) else {
+            return text![format!("Ready for the first {noun}.")];
+        };
+        let mut status = text![format!(
+            "{} {} of {}: {}.",
+            capitalised(noun),
+            grouped(self.shown),
+            grouped(self.deal.symbols.len()),
+            source.name(self.deal.symbols[latest])
+        )];
+        if let Goal::MostMatches(contest) = goal {
+            for player in self.deal.scored[latest].patterns() {
+                status.push(text![" A ", contest.point, " to ", contest.player(player), "."]);
+            }
+        }
+        status
+    }
+
+    fn result(&self) -> Text {
+        let noun = self.terms.noun;
+        let Goal::MostMatches(contest) = self.terms.goal else {
+            let found = self.first_match().and_then(|at| self.deal.scored[at].patterns().next());
+            let Some(index) = found else {
+                return text![format!("No match in {}.", counted(self.shown as u64, noun))];
+            };
+            return text![
+                self.pattern(index),
+                format!(" appeared on {noun} {}.", grouped(self.shown))
+            ];
+        };
+        let points = self.points();
+        match self.outcome() {
+            TIE => text![format!("A tie, with {} each.", counted(points[0] as u64, contest.point))],
+            winner => text![
+                contest.player(winner),
+                format!(
+                    " won by {} to {}.",
+                    counted(points[winner] as u64, contest.point),
+                    points[1 - winner]
+                )
+            ],
+        }
+    }
+
+    /// The results of all finished games.
+    pub fn running_score(&self) -> Text {
+        let count = |outcome| grouped(self.tally.count(outcome));
+        let games = counted(self.tally.games(), "game");
+        match self.terms.goal {
+            _ if self.tally.games() == 0 => Text::default(),
+            Goal::AnyMatch => {
+                text![
+                    "A match in ",
+                    Span::Strong(Ink::Text, count(Streak::APPEARS)),
+                    " of ",
+                    games,
+                    "."
+                ]
+            }
+            Goal::MostMatches(contest) => {
+                let wins = |player| text![contest.player(player), " ", count(player), ", "];
+                text!["After ", games, ": ", wins(0), wins(1), "tied ", count(TIE), "."]
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chance::generator;
+    use crate::games::cards::Cards;
+    use crate::games::score::Score;
+    use crate::link::{Draft, Settings};
+
+    fn session<G: Settings + Playable>(query: &str) -> Session {
+        let game = G::read(&Draft::parse(&format!("#/{}?{query}", G::PATH))).unwrap();
+        Session::new(Box::new(game), generator(1, 0))
+    }
+
+    fn marks(session: &Session, side: usize) -> Vec<Mark> {
+        session.cells().iter().map(|cell| cell.marks[side]).collect()
+    }
+
+    #[test]
+    fn overlapping_matches_each_keep_their_mark() {
+        let mut session = session::<Score>("players=HH,HT&flips=4&source=coin:1");
+        session.advance(3);
+        assert_eq!(session.status().to_string(), "Flip 3 of 4: H. A point to Red.");
+        assert_eq!(marks(&session, 0), [Mark::Part, Mark::Scores, Mark::Scores]);
+        assert_eq!(marks(&session, 1), [Mark::None; 3]);
+        session.advance(1);
+        assert_eq!(session.status().to_string(), "Red won by 3 points to 0.");
+        session.play(100);
+        assert_eq!(
+            session.running_score().to_string(),
+            "After 101 games: Red 101, Blue 0, tied 0."
+        );
+    }
+
+    #[test]
+    fn a_streak_stops_at_its_first_match() {
+        let mut session = session::<Streak>("patterns=T,HHH&source=coin:1");
+        session.play(1);
+        assert_eq!(session.status().to_string(), "HHH appeared on flip 3.");
+        assert_eq!(marks(&session, 0), [Mark::Part, Mark::Part, Mark::Scores]);
+        session.step();
+        assert_eq!(session.status().to_string(), "Ready for the first flip.");
+    }
+
+    #[test]
+    fn a_long_game_shows_only_its_end() {
+        let mut session = session::<Streak>("patterns=T&flips=10000&source=coin:1");
+        session.play(1);
+        assert_eq!(session.cells().len(), 104);
+        assert_eq!(session.left_out().unwrap(), "After 9,896 earlier flips:");
+        assert_eq!(session.running_score().to_string(), "A match in 0 of 1 game.");
+    }
+
+    #[test]
+    fn an_empty_deck_is_a_tie() {
+        let mut session = session::<Cards>("deck=0,0");
+        session.play(100);
+        assert_eq!(session.status().to_string(), "A tie, with 0 tricks each.");
+        assert_eq!(session.tally.count(TIE), 100);
+    }
+}

@@ -1,0 +1,82 @@
+//! A game to watch.
+
+use leptos::prelude::*;
+
+use crate::chance::Source;
+use crate::pages::fixed_length::explain::{Cell, Mark, Playable, Session};
+use crate::present::words::capitalised;
+use crate::ui::browser::luck::fresh_generator;
+use crate::ui::widgets::{render_text, token};
+
+pub fn felt(game: Box<dyn Playable>) -> AnyView {
+    let session = Session::new(game, fresh_generator());
+    let session = RwSignal::new(session);
+    // No button is ever disabled, which would lose the focus: after the end, each starts anew.
+    let button = move |class: &'static str, label: AnyView, act: fn(&mut Session)| {
+        view! { <button type="button" class=class on:click=move |_| session.update(act)>{label}</button> }.into_any()
+    };
+    let show = move |render: fn(&Session) -> AnyView| (move || session.with(render)).into_any();
+    let next = show(|session| {
+        capitalised(if session.is_over() { "new game" } else { session.terms().verb }).into_any()
+    });
+    let finish =
+        show(|session| if session.is_over() { "Play again" } else { "Finish game" }.into_any());
+
+    view! {
+        <section class="felt flow dealt" aria-label="Watch a game">
+            <div class="card-head">
+                <div class="controls">
+                    {button("button primary", next, Session::step)}
+                    {button("button", finish, |session| session.play(1))}
+                    {button("button", "Play 100".into_any(), |session| session.play(100))}
+                </div>
+                {show(standings)}
+            </div>
+            <div class="card-head reports" role="status">{show(commentary)}</div>
+            {show(symbols)}
+        </section>
+    }
+    .into_any()
+}
+
+fn standings(session: &Session) -> AnyView {
+    let line =
+        |text| view! { <p><span class="lane scores"></span>{render_text(text)}</p> }.into_any();
+    view! { <div class="scoreboard">{session.standings().iter().map(line).collect_view()}</div> }
+        .into_any()
+}
+
+fn commentary(session: &Session) -> AnyView {
+    view! {
+        <p class="commentary">{render_text(&session.status())}</p>
+        <p class="note">{render_text(&session.running_score())}</p>
+    }
+    .into_any()
+}
+
+fn symbols(session: &Session) -> AnyView {
+    let (cells, source) = (session.cells(), &session.terms().source);
+    let names: Vec<&str> = cells.iter().map(|cell| source.name(cell.symbol)).collect();
+    let label = if names.is_empty() { "An empty table".to_owned() } else { names.join(" ") };
+    view! {
+        {session.left_out().map(|note| view! { <p class="note">{note}</p> })}
+        <div class="cells" role="img" aria-label=label>
+            {cells.iter().map(|each| cell(each, source)).collect_view()}
+            {(!session.is_over()).then(|| view! { <span class="token unseen">"?"</span> })}
+        </div>
+    }
+    .into_any()
+}
+
+fn cell(cell: &Cell, source: &Source) -> AnyView {
+    let lane = |mark: &Mark| {
+        let class = match mark {
+            Mark::None => "lane",
+            Mark::Part => "lane part",
+            Mark::Scores => "lane scores",
+        };
+        view! { <span class=class></span> }.into_any()
+    };
+    view! { <div>{token(source, cell.symbol)} {cell.marks.iter().map(lane).collect_view()}</div> }
+        .into_any()
+}

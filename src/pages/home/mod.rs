@@ -1,0 +1,4 @@
+pub mod link;
+pub mod puzzles;
+#[cfg(feature = "ui")]
+pub mod view;

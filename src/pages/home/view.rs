@@ -1,0 +1,78 @@
+use leptos::prelude::*;
+
+use super::puzzles::{FEATURES, Feature, GALLERY, Puzzle, Scene};
+use crate::chance::{Source, Symbol};
+use crate::ui::site::use_site;
+use crate::ui::widgets::{ErrorAlert, token};
+
+#[component]
+pub fn HomePage() -> impl IntoView {
+    view! {
+        <ErrorAlert />
+        <div class="welcome">
+            <h1 tabindex="-1">"Bets that look fair and are not"</h1>
+            <p>"Set up a game of coins, dice or cards, see its exact odds and why, and then play it."</p>
+        </div>
+        <div class="features">{FEATURES.iter().map(feature).collect_view()}</div>
+        <section class="gallery">
+            <h2>"A dozen more to puzzle over"</h2>
+            <ul>{GALLERY.iter().map(exhibit).collect_view()}</ul>
+        </section>
+    }
+}
+
+fn link(class: &'static str, label: &'static str, target: &'static str) -> AnyView {
+    let site = use_site();
+    view! { <a class=class href=move || site.href(target)>{label}</a> }.into_any()
+}
+
+fn feature(feature: &Feature) -> AnyView {
+    let Feature { scene, puzzle, invitation, game: (game, game_link) } = feature;
+    view! {
+        <section class="card feature">
+            <div class="felt scene" aria-hidden="true">{illustration(scene)}</div>
+            <div class="flow">
+                <h2>{puzzle.title}</h2>
+                <p>{puzzle.question}</p>
+                <p class="note">{puzzle.credit}</p>
+                <div class="controls">
+                    {link("button primary", invitation, puzzle.link)}
+                    {link("button", game, game_link)}
+                </div>
+            </div>
+        </section>
+    }
+    .into_any()
+}
+
+fn illustration(scene: &Scene) -> AnyView {
+    match *scene {
+        Scene::Coins([first, second], how) => {
+            view! { {coins(first)} <em>"racing on " {how}</em> {coins(second)} }.into_any()
+        }
+        Scene::Heaps(faces) => faces.map(heap).into_any(),
+    }
+}
+
+fn coins(pattern: &str) -> AnyView {
+    let source = Source::fair_coin();
+    let coin = |side| token(&source, if side == 'H' { Symbol::HEADS } else { Symbol::TAILS });
+    view! { <div>{pattern.chars().map(coin).collect_view()}</div> }.into_any()
+}
+
+fn heap(face: usize) -> AnyView {
+    let counters = (0..face).map(|_| view! { <span class="chip"></span> }).collect_view();
+    let die = view! { <span class="token die" data-face=face.to_string()></span> };
+    view! { <div class="rolled-heap">{die} {counters}</div> }.into_any()
+}
+
+fn exhibit(puzzle: &Puzzle) -> AnyView {
+    view! {
+        <li>
+            <h3>{link("", puzzle.title, puzzle.link)}</h3>
+            <p>{puzzle.question}</p>
+            <p class="note">{puzzle.credit}</p>
+        </li>
+    }
+    .into_any()
+}

@@ -1,0 +1,12 @@
+//! Playing Nim: a visitor's session, and all that the page shows of it.
+
+pub mod board;
+pub mod hint;
+pub mod lesson;
+pub mod pick;
+pub mod practice;
+pub mod purse;
+pub mod record;
+pub mod review;
+pub mod scene;
+pub mod words;

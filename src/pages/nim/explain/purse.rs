@@ -1,0 +1,85 @@
+//! Money won and lost over successive rolls, at the fair stakes.
+
+use serde::{Deserialize, Serialize};
+
+use crate::exact::{Extended, Fraction, fraction};
+use crate::games::dice_nim::{Bet, Odds};
+use crate::games::nim::Side;
+use crate::link::values::Stake;
+use crate::pages::nim::link::NimSettings;
+use crate::present::document::{Answer, Block, text};
+use crate::present::money::money;
+use crate::present::words::counted;
+
+/// The games played on one bet, as they went for the holder: you, or else Player 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Purse {
+    bet: Bet,
+    /// What the second player puts up.
+    stake: Stake,
+    is_yours: bool,
+    /// Games won and lost as the first player, and then as the second.
+    games: [[u32; 2]; 2],
+    /// Rolls that were given up for another before they were played out.
+    abandoned: u32,
+}
+
+impl Purse {
+    /// An empty purse, if the settings name a bet.
+    pub fn of(settings: &NimSettings) -> Option<Self> {
+        let throw = settings.throw.as_ref()?;
+        let (bet, stake) = (throw.bet.clone(), throw.stake.clone()?);
+        Some(Self {
+            bet,
+            stake,
+            is_yours: settings.computer().is_some(),
+            games: [[0; 2]; 2],
+            abandoned: 0,
+        })
+    }
+
+    pub fn has_terms_of(&self, other: &Self) -> bool {
+        (&self.bet, &self.stake, self.is_yours) == (&other.bet, &other.stake, other.is_yours)
+    }
+
+    pub fn add_game(&mut self, holder: Side, winner: Side) {
+        self.games[holder as usize][usize::from(holder != winner)] += 1;
+    }
+
+    pub fn abandon_roll(&mut self) {
+        self.abandoned += 1;
+    }
+
+    pub fn report(&self) -> Vec<Block> {
+        let (last, second) = (self.bet.rules().last, &self.stake.amount);
+        let Extended::Finite(first) = Odds::of(&self.bet).fair_stake(last, second) else {
+            let why = "With best play the first player wins on every roll, so no stake is fair and there is no purse.";
+            return vec![Block::Paragraph(why.into())];
+        };
+        let cash = |amount: &Fraction| Answer::number(amount, money(amount, self.stake.currency));
+        let [[won_first, lost_first], [won_second, lost_second]] = self.games;
+        // The winner takes what the other side put up.
+        let net = |won: u32, lost: u32| fraction(i64::from(won) - i64::from(lost), 1);
+        let balance = second * net(won_first, lost_second) + &first * net(won_second, lost_first);
+        let played = won_first + lost_first + won_second + lost_second;
+        let owner = if self.is_yours { "Your purse: " } else { "Player 1’s purse: " };
+        let unpaid = match self.abandoned {
+            0 => String::new(),
+            rolls => format!(", not counting {} left unfinished", counted(rolls.into(), "roll")),
+        };
+        vec![
+            Block::Paragraph(text![
+                owner,
+                cash(&balance),
+                format!(" after {} on this visit{unpaid}.", counted(played.into(), "game")),
+            ]),
+            Block::Note(text![
+                "The first player puts up ",
+                cash(&first),
+                " against ",
+                cash(second),
+                ", which is fair if both play perfectly. Each roll pays once, on its first result.",
+            ]),
+        ]
+    }
+}

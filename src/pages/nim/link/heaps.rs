@@ -1,0 +1,177 @@
+//! Lists with an item for each heap of Nim.
+
+use super::rules::check_not_thousands;
+use crate::chance::Dice;
+use crate::games::dice_nim::{Bet, BetError};
+use crate::games::nim::{HeapsError, Position, Rules};
+use crate::link::values::is_digits;
+use crate::link::values::{check_dice_count, grouped, items, read_dice};
+use crate::link::{Mistake, quoted, refuse};
+
+/// The items of `3,4,5`, `3 4 5`, `3-4-5` or `d6 2d6`, none of them blank.
+pub fn heap_items(text: &str) -> Result<Vec<&str>, Mistake> {
+    let mut heaps = Vec::new();
+    for item in items(text).into_iter().map(str::trim) {
+        let words: Vec<&str> = item.split_whitespace().collect();
+        let terms: Vec<&str> = item.split('-').map(str::trim).collect();
+        if item.is_empty() {
+            refuse!("A heap is missing. Part the heaps with single commas, as in 3,4,5.");
+        } else if terms.len() > 1 && terms.iter().all(|term| is_digits(term)) {
+            heaps.extend(terms);
+        } else if words.iter().all(|word| is_digits(word)) || words.iter().all(|word| is_roll(word))
+        {
+            heaps.extend(words);
+        } else {
+            heaps.push(item);
+        }
+    }
+    heaps.iter().try_for_each(|item| check_not_thousands(item))?;
+    Ok(heaps)
+}
+
+/// Whether a word could stand alone as dice, and not as part of a sum written with spaces.
+fn is_roll(word: &str) -> bool {
+    word.contains(['d', 'D'])
+        && !word.starts_with(['+', '-', 'x', 'X'])
+        && !word.ends_with(['+', '-', 'd', 'D'])
+}
+
+/// Dice for each heap: `d6,2d6,d20`, or `3x2d6` for three heaps alike.
+pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Mistake> {
+    items(text).into_iter().try_for_each(|item| check_one_reading(item.trim()))?;
+    let mut heaps: Vec<Dice> = Vec::new();
+    let mut dice_count = 0;
+    for item in heap_items(text)? {
+        let (copies, expression) = split_copies(item)?;
+        let dice = read_dice(expression)?;
+        let asked = heaps.len().saturating_add(copies);
+        if asked > Position::MOST_HEAPS {
+            return Err(HeapsError::TooMany { limit: Position::MOST_HEAPS, asked }.into());
+        }
+        dice_count += copies * dice.count();
+        check_dice_count(dice_count as u64)?;
+        heaps.resize(asked, dice);
+    }
+    Bet::new(heaps, rules).map_err(|error| match error {
+        BetError::Heaps(error) => error.into(),
+        BetError::TooManyDice { .. } => Mistake(error.to_string()),
+        BetError::Negative { heap, lowest } => Mistake(format!(
+            "Heap {} can come out as {lowest}, and a heap cannot be negative. Add {} or more to it.",
+            heap + 1,
+            -lowest
+        )),
+    })
+}
+
+fn check_one_reading(item: &str) -> Result<(), Mistake> {
+    let shown = quoted(item);
+    if let Some((left, right)) = item.split_once('-').map(|(a, b)| (a.trim(), b.trim()))
+        && is_digits(left)
+        && is_digits(right)
+    {
+        refuse!(
+            "{shown} reads two ways: two heaps, or a difference. Write {left},{right} or one number."
+        );
+    }
+    if let Some((count, sides)) = item.split_once(['d', 'D'])
+        && let Some(count) = count.strip_suffix(' ').map(str::trim).filter(|count| is_digits(count))
+    {
+        let sides = sides.split([' ', '+', '-']).find(|word| !word.is_empty()).unwrap_or("6");
+        refuse!(
+            "{shown} reads two ways. Write {count}d{sides} for one heap, or {count}xd{sides} for a heap from each die."
+        );
+    }
+    Ok(())
+}
+
+fn split_copies(item: &str) -> Result<(usize, &str), Mistake> {
+    let parts = item.split_once(['x', 'X']).map(|(copies, dice)| (copies.trim(), dice.trim()));
+    let Some((copies, dice)) = parts.filter(|(copies, _)| is_digits(copies)) else {
+        return Ok((1, item));
+    };
+    match copies.parse::<u32>() {
+        Ok(0) => refuse!("{} makes no heaps. Ask for at least one.", quoted(item)),
+        Ok(_) if dice.is_empty() => refuse!("{} needs dice after the x, as in 3xd6.", quoted(item)),
+        Ok(copies) => Ok((copies as usize, dice)),
+        Err(_) => {
+            refuse!("{} is past the limit of {} heaps.", quoted(copies), Position::MOST_HEAPS)
+        }
+    }
+}
+
+pub fn write_bet(bet: &Bet) -> String {
+    let write_run = |run: &[Dice]| match run {
+        [dice, _, ..] if dice.count() > 0 => format!("{}x{dice}", run.len()),
+        _ => vec![run[0].to_string(); run.len()].join(","),
+    };
+    bet.heaps().chunk_by(Dice::eq).map(write_run).collect::<Vec<_>>().join(",")
+}
+
+impl From<HeapsError> for Mistake {
+    fn from(error: HeapsError) -> Self {
+        Self(match error {
+            HeapsError::Empty => "There are no heaps. Give at least one.".to_owned(),
+            HeapsError::TooMany { limit, asked } => {
+                format!("That is {} heaps, and the limit is {limit}.", grouped(asked))
+            }
+            HeapsError::TooLarge { heap, limit, asked } => {
+                let (asked, limit) = (grouped(asked), grouped(limit));
+                format!("Heap {} has {asked} counters, and the limit is {limit}.", heap + 1)
+            }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Bet, Mistake> {
+        read_bet(text, Rules::default())
+    }
+
+    #[test]
+    fn reads_what_people_type_and_writes_it_tidily() {
+        for (typed, tidy) in [
+            ("3 x 2D6", "3x2d6"),
+            ("d6; d6, d20,", "2xd6,d20"),
+            ("d6 2d6 2xd4", "d6,2d6,2xd4"),
+            ("1+2d6,2d6 + 1", "2x2d6+1"),
+            ("d6 +d4", "d6+d4"),
+            ("3xd4-1", "3xd4-1"),
+            ("3d6", "3d6"),
+            ("3 4 5", "3,4,5"),
+            ("3-4-5", "3,4,5"),
+            ("2x4,0", "4,4,0"),
+            ("100x10d6", "100x10d6"),
+            ("d10000", "d10000"),
+        ] {
+            let bet = read(typed).unwrap();
+            assert_eq!(write_bet(&bet), tidy);
+            assert_eq!(read(tidy), Ok(bet));
+        }
+    }
+
+    #[test]
+    fn says_why_it_refuses() {
+        for (typed, cause) in [
+            ("5-3", "two ways"),
+            ("2 d6", "two ways"),
+            ("1,000", "two ways"),
+            ("1 000", "two ways"),
+            ("", "missing"),
+            ("d6,,d6", "missing"),
+            ("0xd6", "no heaps"),
+            ("3x", "needs dice"),
+            ("d6,d6-3", "Heap 2 can come out as -2"),
+            ("101xd6", "limit is 100"),
+            ("99999999999xd6", "limit of 100"),
+            ("91x11d6", "1,001 dice"),
+            ("d10001", "limit is 10,000"),
+            ("999999x999999d999999", "limit is 1,000"),
+        ] {
+            let Mistake(message) = read(typed).unwrap_err();
+            assert!(message.contains(cause), "{typed}: {message}");
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! The lists in a Nim link: heaps, faces and moves.
+
+use super::{Throw, heap_items, write_take};
+use crate::games::dice_nim::{Bet, Roll, RollError};
+use crate::games::nim::{Game, Move, MoveError, Position, Take};
+use crate::link::values::{grouped, items, read_whole};
+use crate::link::{Mistake, quoted, refuse};
+
+pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Mistake> {
+    let read_heap = |item: &str| {
+        if item.contains(['d', 'D']) && item.contains(|digit: char| digit.is_ascii_digit()) {
+            refuse!(
+                "{} is not a whole number. To let dice set the heaps, choose “Roll the dice”.",
+                quoted(item)
+            );
+        }
+        let size = read_whole(item, 0..=Position::LARGEST_HEAP.into())?;
+        if size > take.largest_heap().into() {
+            let (size, limit) = (grouped(size), grouped(take.largest_heap()));
+            refuse!(
+                "{size} is past the limit of {limit} for a take rule with gaps. Use a smaller heap, or a rule such as 1-3."
+            );
+        }
+        Ok(size)
+    };
+    heap_items(text)?.into_iter().map(read_heap).collect()
+}
+
+pub fn write_heaps(heaps: &[u32]) -> String {
+    joined(heaps, ",")
+}
+
+fn joined(numbers: &[u32], joint: &str) -> String {
+    numbers.iter().map(u32::to_string).collect::<Vec<_>>().join(joint)
+}
+
+/// Numbers parted by dashes, as in `3-4`.
+fn dashed(item: &str) -> Option<Vec<u32>> {
+    let number = |digits: &str| digits.trim().parse().ok().filter(|_| !digits.contains('+'));
+    item.split('-').map(number).collect()
+}
+
+/// The faces for each heap that has dice: `3-4,1-1,6-2`.
+pub(super) fn read_roll(text: &str, bet: &Bet) -> Result<Roll, Mistake> {
+    let mut faces = Vec::new();
+    for item in items(text).into_iter().map(str::trim) {
+        match dashed(item) {
+            Some(shown) => faces.push(shown),
+            None if item.is_empty() => faces.push(Vec::new()),
+            None => refuse!("{} is not a list of faces. Write one such as 3-4.", quoted(item)),
+        }
+    }
+    // Heaps of a fixed size have no faces, and at the end they need no commas either.
+    while bet.heaps().get(faces.len()).is_some_and(|dice| dice.count() == 0) {
+        faces.push(Vec::new());
+    }
+    Roll::from_faces(bet, faces).map_err(|error| {
+        let cause = match error {
+            RollError::HeapCount { expected, given } => {
+                format!("The number of heaps is {given} here, but {expected} in the dice")
+            }
+            RollError::DiceCount { heap, expected, given } => {
+                format!("The number of faces for heap {} is {given}, not {expected}", heap + 1)
+            }
+            RollError::NoSuchFace { heap, sides, face } => {
+                format!("In heap {}, a d{sides} cannot show {face}", heap + 1)
+            }
+        };
+        Mistake(format!("{cause}. Give one face for each die, or leave the faces out."))
+    })
+}
+
+pub(super) fn write_roll(roll: &Roll) -> String {
+    let heaps: Vec<String> = roll.faces().iter().map(|faces| joined(faces, "-")).collect();
+    heaps.join(",").trim_end_matches(',').to_owned()
+}
+
+pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Mistake> {
+    if let Some(roll) = throw.roll.as_ref().filter(|roll| roll.heaps() != heaps) {
+        let rolled = quoted(&write_heaps(roll.heaps()));
+        refuse!("The faces rolled make heaps of {rolled}. Use those, or leave the heaps out.");
+    }
+    let dice = throw.bet.heaps();
+    let mut pairs = dice.iter().zip(heaps);
+    if dice.len() != heaps.len()
+        || !pairs.all(|(dice, &size)| (dice.lowest()..=dice.highest()).contains(&size.into()))
+    {
+        refuse!("The dice cannot roll these heaps. Leave the heaps out to roll new ones.");
+    }
+    Ok(())
+}
+
+pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Mistake> {
+    let words = items(text).into_iter().flat_map(|item| match item.matches('-').count() {
+        0 | 1 => vec![item.trim()],
+        _ => item.split_whitespace().collect(),
+    });
+    for (number, word) in (1u32..).zip(words) {
+        let Some(&[heap @ 1..=u32::MAX, amount]) = dashed(word).as_deref() else {
+            refuse!(
+                "Move {number}, {}, is not a heap and an amount. Write 1-2 to take 2 from heap 1.",
+                quoted(word)
+            );
+        };
+        let Err(error) = game.play(Move { heap: heap as usize - 1, amount }) else { continue };
+        let amount = grouped(amount);
+        let cause = match error {
+            MoveError::GameOver => "comes after the end of the game".to_owned(),
+            MoveError::NoSuchHeap { heaps } => {
+                format!("takes from heap {heap}, but the last is heap {heaps}")
+            }
+            MoveError::TakesNothing => "takes nothing".to_owned(),
+            MoveError::MoreThanHeap { holds } => {
+                format!("takes {amount}, more than heap {heap} holds ({})", grouped(holds))
+            }
+            MoveError::AmountNotAllowed => {
+                format!("takes {amount}, but the rules allow {}", write_take(&game.rules().take))
+            }
+        };
+        refuse!("Move {number} {cause}. Change it, or end the list before it.");
+    }
+    Ok(())
+}
+
+/// Each as heap-amount, with heaps counted from 1.
+pub fn write_moves(moves: &[Move]) -> String {
+    let write_move = |step: &Move| format!("{}-{}", step.heap + 1, step.amount);
+    moves.iter().map(write_move).collect::<Vec<_>>().join(",")
+}

@@ -1,0 +1,241 @@
+//! A game of Nim: its heaps or the dice for them, its players, and the moves so far.
+
+pub mod heaps;
+mod lists;
+pub mod rules;
+#[cfg(test)]
+mod tests;
+
+use self::lists::{check_heaps_fit, play_moves, read_heaps, read_roll, write_roll};
+use crate::games::dice_nim::{Bet, Roll};
+use crate::games::nim::{Game, Last, Rules, Side, Skill, Take};
+use crate::link::values::{
+    STAKE as DICE_NIM_STAKE, Stake, Switch, choices, read_stake, write_stake,
+};
+use crate::link::{Draft, InputError, Key, LONGEST_LINK, Mistake, Settings};
+pub use heaps::{heap_items, read_bet, write_bet};
+pub use lists::{write_heaps, write_moves};
+pub use rules::{LAST, TAKE, read_rules, read_take, write_rules, write_take};
+
+pub const HEAPS: Key = Key::new("heaps", "Heaps", "3,4,5");
+pub const DICE: Key = Key::new("dice", "Dice", "");
+pub const ROLLED: Key = Key::new("rolled", "Faces rolled", "");
+/// Here there is no bet unless the link names one.
+pub const STAKE: Key = Key { default: "", label: "Stake", ..DICE_NIM_STAKE };
+pub const OPPONENT: Key = Key::new("opponent", "Opponent", "perfect");
+pub const FIRST: Key = Key::new("first", "First move", "you");
+pub const HINTS: Key = Key::new("hints", "Hints", "off");
+pub const MODE: Key = Key::new("mode", "Mode", "play");
+pub const MOVES: Key = Key::new("moves", "Moves", "");
+
+choices!(Opponent {
+    Perfect => "perfect", Medium => "medium", Easy => "easy", Human => "human", Link => "link",
+});
+choices!(First { You => "you", Opponent => "opponent" });
+choices!(Mode { Play => "play", Practice => "practice" });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    Perfect,
+    Medium,
+    Easy,
+    /// A second person at the same screen.
+    Human,
+    /// A second person, to whom the link is sent after each move.
+    Link,
+}
+
+/// Who starts, against the computer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum First {
+    You,
+    Opponent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Play,
+    Practice,
+}
+
+/// The dice that set the heaps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Throw {
+    pub bet: Bet,
+    pub roll: Option<Roll>,
+    /// What the second player puts up.
+    pub stake: Option<Stake>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NimSettings {
+    pub rules: Rules,
+    /// `None` until the dice have been rolled.
+    pub game: Option<Game>,
+    pub throw: Option<Throw>,
+    pub opponent: Opponent,
+    pub first: First,
+    pub hints: Switch,
+    pub mode: Mode,
+}
+
+impl Opponent {
+    pub fn skill(self) -> Option<Skill> {
+        match self {
+            Self::Perfect => Some(Skill::Perfect),
+            Self::Medium => Some(Skill::Medium),
+            Self::Easy => Some(Skill::Easy),
+            Self::Human | Self::Link => None,
+        }
+    }
+}
+
+impl NimSettings {
+    /// The side that the computer plays, if it plays.
+    pub fn computer(&self) -> Option<Side> {
+        let side = if self.first == First::You { Side::Second } else { Side::First };
+        self.opponent.skill().map(|_| side)
+    }
+
+    /// Two people who play by link get no hints.
+    pub fn allows_hints(&self) -> bool {
+        self.opponent != Opponent::Link || self.mode == Mode::Practice
+    }
+
+    pub fn shows_hints(&self) -> bool {
+        self.hints == Switch::On && self.allows_hints()
+    }
+
+    /// The same heaps, back at the start.
+    pub fn restarted(&self) -> Self {
+        Self { game: self.game.as_ref().map(|game| game.rewound(0)), ..self.clone() }
+    }
+
+    /// Writes into `draft` what differs from `before`, so that other fields stay as they were
+    /// typed. A game that outgrows its link keeps its position and drops its oldest moves.
+    pub fn amend(mut self, before: &Self, draft: &mut Draft) {
+        /// Leaves room for the keys that every page takes.
+        const LONGEST: usize = LONGEST_LINK - 100;
+        let (old, new) = (before.written(), self.written());
+        for &key in Self::KEYS.iter().filter(|&&key| old.given(key) != new.given(key)) {
+            match new.given(key) {
+                Some(text) => draft.set(key, text),
+                None => draft.remove(key),
+            }
+        }
+        if draft.link().len() > LONGEST
+            && let Some(shorter) = self.game.as_ref().and_then(Game::without_first_round)
+        {
+            // The dice did not roll the heaps that the game now starts from.
+            let longer = self.clone();
+            (self.game, self.throw) = (Some(shorter), None);
+            self.amend(&longer, draft);
+        }
+    }
+
+    fn written(&self) -> Draft {
+        let mut draft = Draft::new(Self::PATH);
+        self.write(&mut draft);
+        draft
+    }
+}
+
+impl Settings for NimSettings {
+    const PATH: &'static str = "nim";
+    const NAME: &'static str = "Nim";
+    const KEYS: &'static [Key] =
+        &[HEAPS, DICE, ROLLED, STAKE, LAST, TAKE, OPPONENT, FIRST, HINTS, MODE, MOVES];
+    const SIMULATES: bool = false;
+
+    fn read(draft: &Draft) -> Result<Self, InputError> {
+        let rules = read_rules(draft)?;
+        let throw = read_throw(draft, &rules)?;
+        let mut game = read_start(draft, &rules, throw.as_ref())?;
+        draft.read_optional(MOVES, |text| match &mut game {
+            Some(game) => play_moves(text, game),
+            None => Err(needs("Moves need the heaps that they were made on", HEAPS)),
+        })?;
+        Ok(Self {
+            rules,
+            game,
+            throw,
+            opponent: draft.choice(OPPONENT)?,
+            first: draft.choice(FIRST)?,
+            hints: draft.choice(HINTS)?,
+            mode: draft.choice(MODE)?,
+        })
+    }
+
+    fn write(&self, draft: &mut Draft) {
+        if let Some(game) = &self.game {
+            draft.set(HEAPS, &write_heaps(game.start().heaps()));
+            draft.set(MOVES, &write_moves(game.moves()));
+        }
+        if let Some(Throw { bet, roll, stake }) = &self.throw {
+            draft.set(DICE, &write_bet(bet));
+            draft.set(ROLLED, &roll.as_ref().map(write_roll).unwrap_or_default());
+            draft.set(STAKE, &stake.as_ref().map(write_stake).unwrap_or_default());
+        }
+        write_rules(draft, &self.rules);
+        draft.set_choice(OPPONENT, self.opponent);
+        draft.set_choice(FIRST, self.first);
+        draft.set_choice(HINTS, self.hints);
+        draft.set_choice(MODE, self.mode);
+    }
+
+    fn subject(&self) -> String {
+        let mut subject = match (&self.throw, self.game.as_ref().map(|game| game.start().heaps())) {
+            _ if self.mode == Mode::Practice => "Find the winning move".to_owned(),
+            (Some(throw), _) => format!("Heaps rolled with {}", write_bet(&throw.bet)),
+            (None, Some([size])) => format!("A heap of {size}"),
+            (None, Some(heaps)) if heaps.len() > 8 => format!("{} heaps", heaps.len()),
+            (None, heaps) => format!("Heaps {}", write_heaps(heaps.unwrap_or_default())),
+        };
+        if self.rules.take != Take::Any {
+            subject = format!("{subject}, take {}", write_take(&self.rules.take));
+        }
+        if self.rules.last == Last::Loses {
+            subject += ", last counter loses";
+        }
+        subject
+    }
+
+    fn with_fresh_luck(&self) -> Self {
+        match self.throw.clone() {
+            Some(throw) => {
+                Self { game: None, throw: Some(Throw { roll: None, ..throw }), ..self.clone() }
+            }
+            None => self.restarted(),
+        }
+    }
+}
+
+fn needs(cause: &str, key: Key) -> Mistake {
+    Mistake(format!("{cause}. Add “{}” to the link, or leave this out.", key.name))
+}
+
+fn read_throw(draft: &Draft, rules: &Rules) -> Result<Option<Throw>, InputError> {
+    let Some(bet) = draft.read_optional(DICE, |text| read_bet(text, rules.clone()))? else {
+        let refusal = |key, cause| draft.read_optional(key, |_| Err::<(), _>(needs(cause, DICE)));
+        refusal(ROLLED, "Faces need the dice that showed them")?;
+        refusal(STAKE, "A stake is a bet on heaps that dice set")?;
+        return Ok(None);
+    };
+    let roll = draft.read_optional(ROLLED, |text| read_roll(text, &bet))?;
+    Ok(Some(Throw { bet, roll, stake: draft.read_optional(STAKE, read_stake)? }))
+}
+
+fn read_start(
+    draft: &Draft,
+    rules: &Rules,
+    throw: Option<&Throw>,
+) -> Result<Option<Game>, InputError> {
+    if let (Some(Throw { roll, .. }), None) = (throw, draft.given(HEAPS)) {
+        return Ok(roll.as_ref().and_then(|roll| Game::new(rules.clone(), roll.heaps()).ok()));
+    }
+    draft.read(HEAPS, |text| {
+        let game = Game::new(rules.clone(), &read_heaps(text, &rules.take)?)?;
+        throw.map_or(Ok(()), |throw| check_heaps_fit(game.start().heaps(), throw))?;
+        Ok(Some(game))
+    })
+}

@@ -1,0 +1,52 @@
+use crate::games::nim::Move;
+use crate::link::Key;
+use crate::pages::nim::explain::pick::Nudge;
+
+/// Anything that the visitor or the computer can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Picks the nearest legal move, or makes it if it is picked already.
+    Touch(Move),
+    Nudge(Nudge),
+    /// An amount typed for the picked heap.
+    Type(String),
+    Unpick,
+    Confirm,
+    /// The computer shows the move that it is about to make.
+    Foreshow(Move),
+    /// The computer makes it.
+    Reply(Move),
+    /// Rolls dice that have no heaps yet, as every other action does too.
+    Roll,
+    Undo,
+    ToggleHints,
+    /// Shows the position before the move with this index, or leaves the review.
+    Review(Option<usize>),
+    PlayOn,
+    NextPuzzle,
+    Rematch,
+    SwapSides,
+    /// Rolls the dice if there are any, and otherwise deals heaps that you can win.
+    NewHeaps,
+    Set(Key, String),
+    /// Starts the game in this link.
+    Preset(&'static str),
+}
+
+impl Action {
+    /// Whether it begins a game that counts anew in the record.
+    pub fn starts_afresh(&self) -> bool {
+        matches!(self, Self::Rematch | Self::SwapSides | Self::NewHeaps)
+    }
+
+    pub fn clears_a_result(&self) -> bool {
+        self.starts_afresh() || *self == Self::NextPuzzle
+    }
+}
+
+/// What a changed link does to the browser's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum History {
+    SameGame,
+    NewGame,
+}

@@ -1,0 +1,109 @@
+//! The actions that are taken at the table.
+
+use rand::Rng;
+
+use super::{Action, Session};
+use crate::chance::Generator;
+use crate::games::nim::{Game, Move, Side, Skill, puzzle};
+use crate::link::Settings;
+use crate::link::values::{Switch, normalise, read_whole};
+use crate::pages::nim::explain::pick::{Nudge, nearest, nudged};
+use crate::pages::nim::link::{First, Mode, NimSettings, Opponent};
+
+impl Session {
+    /// The settings that an action leads to, if it changes them.
+    pub(super) fn advance(
+        &mut self,
+        action: Action,
+        settings: &NimSettings,
+        luck: &mut Generator,
+    ) -> Option<NimSettings> {
+        let game = self.game(settings)?;
+        let can_move = self.can_move(settings);
+        match action {
+            Action::Touch(step) if can_move && self.pick == Some(step) => {
+                return self.play(step, game, settings);
+            }
+            Action::Confirm if can_move => match self.pick {
+                Some(step) => return self.play(step, game, settings),
+                None => self.choose(nudged(&game, None, Nudge::Fewest)),
+            },
+            Action::Touch(step) if can_move => self.choose(nearest(&game, step)),
+            Action::Nudge(nudge) if can_move => self.choose(nudged(&game, self.pick, nudge)),
+            Action::Unpick if can_move => self.choose(None),
+            Action::Type(text) if can_move => {
+                let amount = read_whole(&normalise(&text), 0..=u32::MAX.into()).unwrap_or(0);
+                self.pick.as_mut()?.amount = amount as u32;
+                self.typed = Some(text);
+            }
+            Action::Foreshow(step) if self.thinker(settings).is_some() => self.choose(Some(step)),
+            Action::Reply(step) if self.thinker(settings).is_some() => {
+                return self.play(step, game, settings);
+            }
+            Action::ToggleHints => {
+                self.practice.is_helped |=
+                    settings.mode == Mode::Practice && self.practice.attempt.is_none();
+                let hints = if settings.hints == Switch::On { Switch::Off } else { Switch::On };
+                return Some(NimSettings { hints, ..settings.clone() });
+            }
+            Action::Review(index) => {
+                self.choose(None);
+                self.review = index;
+            }
+            Action::NextPuzzle => self.practice = self.practice.next(),
+            Action::PlayOn => {
+                self.clear_table();
+                return Some(NimSettings { game: Some(game), ..settings.clone() });
+            }
+            Action::Rematch => return Some(settings.restarted()),
+            Action::SwapSides => {
+                let first = if settings.first == First::You { First::Opponent } else { First::You };
+                return Some(NimSettings { first, ..settings.restarted() });
+            }
+            Action::NewHeaps if settings.throw.is_some() => {
+                self.scores.leave_roll(settings);
+                return Some(settings.with_fresh_luck());
+            }
+            Action::NewHeaps => {
+                return Some(NimSettings { game: deal(settings, luck), ..settings.clone() });
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub(super) fn choose(&mut self, pick: Option<Move>) {
+        (self.pick, self.typed) = (pick, None);
+    }
+
+    pub(super) fn clear_table(&mut self) {
+        self.choose(None);
+        (self.review, self.has_moved) = (None, false);
+    }
+
+    fn play(&mut self, step: Move, mut game: Game, settings: &NimSettings) -> Option<NimSettings> {
+        game.play(step).ok()?;
+        self.choose(None);
+        if settings.mode == Mode::Practice {
+            self.practice.is_helped |= settings.shows_hints();
+            self.practice.answer(&settings.rules, step);
+            let best = &mut self.scores.record.best_streak;
+            *best = self.practice.streak.max(*best);
+            return None;
+        }
+        self.has_moved = settings.opponent == Opponent::Link;
+        let next = NimSettings { game: Some(game), ..settings.clone() };
+        self.scores.settle(&next);
+        Some(next)
+    }
+}
+
+/// A few heaps that the computer loses against best play, whichever side it has.
+fn deal(settings: &NimSettings, luck: &mut Generator) -> Option<Game> {
+    const LEVEL: u32 = 5;
+    let mut game = puzzle(&settings.rules, luck.next_u64(), LEVEL);
+    if settings.computer() == Some(Side::First) {
+        game.play(Skill::Perfect.choose(&game, luck)?).ok()?;
+    }
+    Game::new(settings.rules.clone(), game.position().heaps()).ok()
+}

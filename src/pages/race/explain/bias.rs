@@ -1,0 +1,156 @@
+//! A race on one shared coin, as the chance `p` of heads changes.
+
+use std::iter;
+
+use num_traits::{One, Signed, Zero};
+
+use super::endings::rough_percent;
+use super::spot::bias_spot_name;
+use crate::chance::Source;
+use crate::exact::{Polynomial, Root, fraction};
+use crate::games::race::Race;
+use crate::games::race::formula::{CoinRace, CurvePoint, Even, FormulaError, Ratio};
+use crate::link::Settings;
+use crate::pages::race::link::RaceSettings;
+use crate::present::chart::{Chart, Paint, Plot, Scale, Units};
+use crate::present::document::{Answer, Block, Ink, Math, Span, Table, Text, player_name, text};
+use crate::present::number::{Decimal, fixed};
+
+pub fn curves(race: &Race) -> Option<Block> {
+    let curve = CoinRace::new(race)?.curve();
+    let axis = Scale::new(0.0, 1.0, Units::Percent);
+    let mut plot = Plot::new(axis, "Chance p of heads", axis);
+    for player in 0..race.players() {
+        let points: Vec<(f64, f64)> =
+            curve.iter().map(|point| (point.p, point.wins[player])).collect();
+        plot.trace(&points, Ink::Player(player), Paint::ThickLine);
+        plot.key(player_name(player), Ink::Player(player));
+    }
+    let nearest_percent = |point: &CurvePoint| (100.0 * point.p).round() as u8;
+    let is_whole =
+        |point: &&CurvePoint| (100.0 * point.p - f64::from(nearest_percent(point))).abs() < 0.01;
+    let mut rows = Vec::new();
+    for point in curve.iter().filter(is_whole) {
+        plot.cursor(bias_spot_name(nearest_percent(point)), point.p, &point.wins);
+        let cells =
+            iter::once(fixed(point.p, 2)).chain(point.wins.iter().copied().map(rough_percent));
+        rows.push(cells.map(Text::from).collect());
+    }
+    let columns: Vec<&str> = iter::once("p").chain((0..race.players()).map(player_name)).collect();
+    let data = Table::new("Each player’s chance against the chance of heads", &columns, rows);
+    Some(Block::Chart(Chart {
+        drawing: plot.finish(),
+        caption: text!["Each player’s chance to win outright."],
+        data,
+    }))
+}
+
+/// The exact chances when heads comes up `percent` times in 100.
+pub fn reading(race: &Race, percent: u8) -> Option<Block> {
+    let race = Race { source: Source::coin(&fraction(percent, 100)).ok()?, ..race.clone() };
+    let odds = race.odds().ok()?;
+    let players = (0..race.players()).map(Span::player).zip(&odds.wins);
+    let others = [("Tie", &odds.tie), ("Never ends", &odds.never)].into_iter();
+    let others = others
+        .filter(|(_, chance)| !chance.is_zero())
+        .map(|(name, chance)| (Span::strong(name), chance));
+    let shares = players
+        .chain(others)
+        .map(|(name, chance)| text![name, "\u{A0}", Answer::chance_and_percent(chance)]);
+    let link = Span::Link {
+        label: format!("Race\u{A0}at\u{A0}{percent}%\u{A0}heads"),
+        link: RaceSettings::of(race).link(),
+    };
+    Some(Block::Paragraph(text![Text::list(shares.collect(), ", "), ". ", link]))
+}
+
+pub fn formula(race: &Race) -> Vec<Block> {
+    let formula = match CoinRace::new(race).map(|race| race.formula()) {
+        Some(Ok(formula)) => formula,
+        Some(Err(FormulaError::TooLong { asked, limit })) => {
+            return vec![Block::Note(text![format!(
+                "The formula in p is left out: a pattern has {asked} symbols, and the limit is {limit}."
+            )])];
+        }
+        Some(Err(FormulaError::NotTwoPlayers { .. })) | None => {
+            return vec![Block::Note(text![
+                "With two players, the chances are also given as a formula in p."
+            ])];
+        }
+    };
+    let mut blocks = vec![Block::Paragraph(text![
+        "For any ",
+        Math::name("p"),
+        " between 0 and 1, in lowest terms:"
+    ])];
+    let tie = (!formula.tie.numerator.is_zero()).then_some(("Tie", &formula.tie));
+    for (name, chance) in (0..).map(player_name).zip(&formula.wins).chain(tie) {
+        blocks.push(Block::Formula(Math::Row(vec![
+            Math::name(name),
+            Math::Operator('='),
+            ratio(chance),
+        ])));
+    }
+    blocks.push(Block::Paragraph(match &formula.even {
+        Even::Everywhere => text!["The game is even whatever the coin."],
+        Even::At(roots) if roots.is_empty() => {
+            let half = fraction(1, 2);
+            let [first, second] = formula
+                .wins
+                .each_ref()
+                .map(|win| win.numerator.at(&half) / win.denominator.at(&half));
+            text![
+                "The game is never even: ",
+                Span::player(usize::from(second > first)),
+                " is ahead whatever the bias."
+            ]
+        }
+        Even::At(roots) => text![
+            "The game is even at ",
+            Text::list(roots.iter().map(root).collect(), " and "),
+            "."
+        ],
+    }));
+    blocks
+}
+
+fn root(root: &Root) -> Text {
+    match root {
+        Root::Rational(value) => {
+            text![Math::name("p"), "\u{A0}=\u{A0}", Answer::number(value, value.to_string())]
+        }
+        Root::Irrational { low, .. } => text![
+            Math::name("p"),
+            format!("\u{A0}≈\u{A0}{}", Decimal::to_places(low, 6).unmarked())
+        ],
+    }
+}
+
+fn ratio(Ratio { numerator, denominator }: &Ratio) -> Math {
+    if *denominator == Polynomial::new([1]) {
+        polynomial(numerator)
+    } else {
+        polynomial(numerator).over(polynomial(denominator))
+    }
+}
+
+/// In rising powers of `p`.
+fn polynomial(polynomial: &Polynomial) -> Math {
+    let mut row = Vec::new();
+    for (power, factor) in
+        polynomial.coefficients().iter().enumerate().filter(|(_, factor)| !factor.is_zero())
+    {
+        if factor.is_negative() || !row.is_empty() {
+            row.push(Math::Operator(if factor.is_negative() { '−' } else { '+' }));
+        }
+        if power == 0 || !factor.magnitude().is_one() {
+            row.push(Math::number(factor.magnitude()));
+        }
+        match power {
+            0 => {}
+            1 => row.push(Math::name("p")),
+            _ => row.push(Math::name("p").power(Math::number(power))),
+        }
+    }
+    if row.len() > 1 { Math::Row(row) } else { row.pop().unwrap_or_else(|| Math::number(0)) }
+}

@@ -1,0 +1,197 @@
+//! The patter of the house.
+
+use std::cmp::Ordering;
+
+use num_traits::Zero;
+
+use super::verdict::{outcomes, pace, verdict};
+use crate::chance::Tally;
+use crate::exact::fraction;
+use crate::games::race::{Coins, NoReplies, Odds, Race, Replies};
+use crate::pages::race::link::Picks;
+use crate::present::document::{Answer, Block, Ink, Span, Text, Verdict, text};
+use crate::present::words::{counted, describe_source, how_often};
+
+pub fn name(player: usize, picks: Picks) -> &'static str {
+    if player == picks.visitor() { "You" } else { "House" }
+}
+
+/// The rules in a line. They name the coin, since the house has no control that shows it.
+pub fn rules(race: Option<&Race>) -> String {
+    let coin = race.map(|race| {
+        let each = if race.coins == Coins::Own { " (each has their own)" } else { "" };
+        format!(", with {}{each}", describe_source(&race.source))
+    });
+    format!("You against the house{}. The first pattern to appear wins.", coin.unwrap_or_default())
+}
+
+/// How the visitor stands after these games, at even money.
+pub fn standing(score: &Tally, picks: Picks) -> Text {
+    let (yours, theirs) = (score.count(picks.visitor()), score.count(1 - picks.visitor()));
+    let (games, gap) = (counted(score.games(), "game"), counted(yours.abs_diff(theirs), "chip"));
+    match yours.cmp(&theirs) {
+        _ if score.games() == 0 => text!["A chip a game, at even money"],
+        Ordering::Less => text![format!("You are {gap} down after {games}")],
+        Ordering::Equal => text![format!("All square after {games}")],
+        Ordering::Greater => text![format!("You are {gap} up after {games}")],
+    }
+}
+
+/// The odds at last, and why it pays to pick second if it does. The first pattern is the opening.
+pub fn reveal(race: &Race, picks: Picks) -> Verdict {
+    let (Ok(odds), 2) = (race.odds(), race.players()) else {
+        return verdict(race);
+    };
+    let leader = usize::from(odds.wins[1] > odds.wins[0]);
+    let often = how_often(&odds.wins[leader], "game");
+    let (sentence, ink) = if odds.wins[leader].is_zero() {
+        ("Neither of you can win".to_owned(), Ink::Text)
+    } else if odds.wins[0] == odds.wins[1] {
+        (format!("An even game: each of you wins {often}"), Ink::Text)
+    } else if leader == picks.visitor() {
+        (format!("You win {often}"), Ink::Player(leader))
+    } else {
+        (format!("The house wins {often}"), Ink::Player(leader))
+    };
+    let mut outcomes = outcomes(&odds);
+    for (player, outcome) in outcomes.iter_mut().take(2).enumerate() {
+        name(player, picks).clone_into(&mut outcome.name);
+    }
+    let replies = race.replies();
+    Verdict {
+        figure: Some(Answer::chance(&odds.wins[leader])),
+        ink,
+        sentence: sentence.into(),
+        remark: replies
+            .as_ref()
+            .map(|replies| judge_reply(race, &odds, replies, picks))
+            .unwrap_or_default(),
+        outcomes,
+        details: replies.map(|replies| trick(race, &replies)).unwrap_or_default(),
+        pace: pace(&odds),
+    }
+}
+
+fn judge_reply(race: &Race, odds: &Odds, replies: &Replies, picks: Picks) -> Text {
+    let pattern = |symbols| Span::pattern(symbols, &race.source);
+    let (opening, reply) = (pattern(&race.patterns[0]), pattern(&race.patterns[1]));
+    let best = text![
+        pattern(&replies.best[0]),
+        ", which wins with chance ",
+        Answer::chance(&replies.win),
+        "."
+    ];
+    match picks {
+        Picks::First if odds.wins[1] > odds.wins[0] => {
+            text![
+                Span::strong("The trick: "),
+                "the house saw your ",
+                opening,
+                " before it chose, and took the best reply, ",
+                reply,
+                "."
+            ]
+        }
+        Picks::First => text![
+            Span::strong("No trick this time. "),
+            "The house took the best reply, ",
+            reply,
+            ", and even that does not beat ",
+            opening,
+            ".",
+        ],
+        Picks::Second if race.patterns[0].len() != race.patterns[1].len() => {
+            text![
+                "Your reply has another length than ",
+                opening,
+                ". Of the same length, the best is ",
+                best
+            ]
+        }
+        Picks::Second if odds.wins[1] >= replies.win => {
+            text![
+                Span::strong("Well picked. "),
+                "No reply of that length does better against ",
+                opening,
+                "."
+            ]
+        }
+        Picks::Second => {
+            text![Span::strong("You can do better. "), "The best reply to ", opening, " is ", best]
+        }
+    }
+}
+
+/// Why the best reply is the favourite, where it is and the usual reason holds.
+fn trick(race: &Race, replies: &Replies) -> Vec<Block> {
+    let pattern = |symbols| Span::pattern(symbols, &race.source);
+    let opening = &race.patterns[0];
+    let reply = Some(&race.patterns[1])
+        .filter(|reply| replies.best.contains(reply))
+        .unwrap_or(&replies.best[0]);
+    let start = &opening[..opening.len() - 1];
+    if race.coins == Coins::Own
+        || replies.win <= fraction(1, 2)
+        || start.is_empty()
+        || !reply.ends_with(start)
+    {
+        return Vec::new();
+    }
+    let mut blocks = vec![Block::Paragraph(text![
+        "To finish, ",
+        pattern(opening),
+        " must first show ",
+        pattern(start),
+        ". But ",
+        pattern(reply),
+        " ends with ",
+        pattern(start),
+        ", so it often finishes just then, one step ahead.",
+    ])];
+    if replies.rule_of_thumb.as_ref().is_some_and(|rule| rule.pattern == *reply) {
+        blocks.push(Block::Note(text!["To do it yourself: turn over the opening’s second symbol, put that in front, and drop the last."]));
+    }
+    blocks
+}
+
+pub fn no_reply(reason: NoReplies) -> &'static str {
+    match reason {
+        NoReplies::OneSymbol => {
+            "With only one symbol there is no other pattern for the house to pick."
+        }
+        NoReplies::TooMany { .. } | NoReplies::TooLarge(_) => {
+            "There are too many replies for the house to weigh. Pick a shorter pattern."
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::{Draft, Settings};
+    use crate::pages::race::link::RaceSettings;
+
+    #[test]
+    fn the_reveal_tells_the_truth_about_the_reply() {
+        for (query, sentence, remark, explains) in [
+            ("players=HHH,THH", "The house wins seven games in eight", "The trick", true),
+            ("players=HHH,HHH&picks=second", "Neither of you", "You can do better", true),
+            ("players=HT,HH", "An even game", "No trick this time", false),
+            ("players=HHH,THH&source=coin:0.95", "You win", "No trick this time", false),
+            ("players=HHT,THH&picks=second", "You win three games in four", "Well picked", true),
+            ("players=HHT,HTH&picks=second", "The house wins", "You can do better", true),
+            (
+                "players=HHT,H&picks=second",
+                "You win every game",
+                "Your reply has another length",
+                true,
+            ),
+        ] {
+            let settings = RaceSettings::read(&Draft::parse(&format!("#/race?{query}"))).unwrap();
+            let verdict = reveal(&settings.race, settings.picks);
+            assert!(verdict.sentence.to_string().starts_with(sentence), "{query}");
+            assert!(verdict.remark.to_string().starts_with(remark), "{query}");
+            assert_eq!(!verdict.details.is_empty(), explains, "{query}");
+        }
+    }
+}

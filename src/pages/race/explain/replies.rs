@@ -1,0 +1,155 @@
+//! What to pick against a pattern.
+
+use num_traits::Zero;
+
+use crate::exact::Fraction;
+use crate::games::race::{Coins, NoReplies, Race, Replies, Searched};
+use crate::link::Settings;
+use crate::pages::race::link::RaceSettings;
+use crate::pattern::Pattern;
+use crate::present::document::{Answer, Block, Span, Table, Text, text};
+use crate::present::number::{grouped, superscript};
+use crate::present::words::Vocabulary;
+
+const MOST_LISTED: usize = 4;
+
+/// The best replies to this player's pattern, one against one.
+pub fn replies(race: &Race, player: usize) -> Vec<Block> {
+    let opening = Race { patterns: vec![race.patterns[player].clone()], ..race.clone() };
+    let replies = match opening.replies() {
+        Ok(replies) => replies,
+        Err(reason) => return vec![Block::Note(text![left_out(reason)])],
+    };
+    let mut lead = headline(&opening, &replies, race.players() == 1);
+    if replies.win.is_zero() {
+        lead.push(" In other words, no reply can win.");
+        return vec![Block::Paragraph(lead)];
+    }
+    lead.push(rivals(race, player, &replies));
+    let mut blocks = vec![Block::Paragraph(lead), Block::Table(table(&opening, &replies))];
+    blocks.extend(rule_of_thumb(&opening, &replies).map(Block::Note));
+    if replies.searched == Searched::Shifts {
+        blocks.push(Block::Note(text![
+            "With equally likely symbols, a best reply is always one symbol followed by the pattern less its last \
+             (Guibas and Odlyzko). Only those were tried, so there may be better runners-up."
+        ]));
+    }
+    blocks
+}
+
+fn headline(opening: &Race, replies: &Replies, is_named: bool) -> Text {
+    let mut spelled: Vec<String> =
+        replies.best.iter().map(|best| opening.source.spell(best)).collect();
+    spelled.sort();
+    let shown = match spelled.len() {
+        count if count > MOST_LISTED => format!("any of {} patterns", grouped(count)),
+        _ => spelled.join(" or "),
+    };
+    let win = Answer::chance(&replies.win);
+    let (best, win) = if is_named {
+        (text![Answer::words(spelled.join(","), shown).named("reply")], win.named("reply-win"))
+    } else {
+        (text![Span::strong(&shown)], win)
+    };
+    let pattern = Span::pattern(&opening.patterns[0], &opening.source);
+    text![
+        "The best reply of the same length to ",
+        pattern,
+        " is ",
+        best,
+        if spelled.len() > 1 {
+            ", each of which wins with chance "
+        } else {
+            ", which wins with chance "
+        },
+        win,
+        " one against one."
+    ]
+}
+
+/// How the other players' patterns compare.
+fn rivals(race: &Race, player: usize, replies: &Replies) -> Text {
+    let others = (0..race.players()).filter(|&other| other != player);
+    let best = others.clone().filter(|&other| replies.best.contains(&race.patterns[other]));
+    let best: Vec<Text> = best.map(|other| Span::player(other).into()).collect();
+    match others.collect::<Vec<_>>()[..] {
+        [] => Text::default(),
+        _ if !best.is_empty() => {
+            let verb = if best.len() == 1 { " has" } else { " have" };
+            text![" ", Text::list(best, " and "), verb, " picked a best reply."]
+        }
+        [rival] => {
+            let (theirs, opening) = (&race.patterns[rival], &race.patterns[player]);
+            let standing = if theirs == opening {
+                " is a copy, which does not count as a reply"
+            } else if theirs.len() == opening.len() {
+                " is not a best reply"
+            } else {
+                " has another length"
+            };
+            let chance = race
+                .odds()
+                .map(|odds| text![": it wins with chance ", Answer::chance(&odds.wins[rival])]);
+            text![
+                " ",
+                Span::player(rival),
+                "’s ",
+                Span::pattern(theirs, &race.source),
+                standing,
+                chance.unwrap_or_default(),
+                "."
+            ]
+        }
+        _ => text![" No other player has picked a best reply."],
+    }
+}
+
+fn link(opening: &Race, reply: &Pattern) -> Span {
+    let mut race = opening.clone();
+    race.patterns.push(reply.clone());
+    Span::Link { label: race.source.spell(reply), link: RaceSettings::of(race).link() }
+}
+
+fn table(opening: &Race, replies: &Replies) -> Table {
+    let row = |pattern: &Pattern, standing: &str, win: &Fraction| {
+        vec![text![link(opening, pattern)], text![standing], text![Answer::chance_and_percent(win)]]
+    };
+    let best = replies.best.iter().take(MOST_LISTED).map(|best| row(best, "best", &replies.win));
+    let rest = replies.runners_up.iter().map(|reply| row(&reply.pattern, "runner-up", &reply.win));
+    Table::new("Best replies", &["Reply", "Rank", "Chance to win"], best.chain(rest).collect())
+        .without_download()
+}
+
+fn rule_of_thumb(opening: &Race, replies: &Replies) -> Option<Text> {
+    let reply = replies.rule_of_thumb.as_ref()?;
+    let rule = "The usual rule of thumb is to put the opposite of the second symbol in front, and drop the last. It gives ";
+    let verdict = if reply.win == replies.win {
+        text![", and here it is right."]
+    } else {
+        let aside = match opening.coins {
+            Coins::Shared => ".".to_owned(),
+            Coins::Own => format!(
+                ". The rule is meant for one shared {}.",
+                Vocabulary::of(&opening.source).coin
+            ),
+        };
+        let mut win = Answer::chance(&reply.win);
+        if win.shown == Answer::chance(&replies.win).shown {
+            "a shade lower".clone_into(&mut win.shown);
+        }
+        text![", which here is ", Span::strong("not the best"), ": its chance is ", win, aside]
+    };
+    Some(text![rule, link(opening, &reply.pattern), verdict])
+}
+
+fn left_out(reason: NoReplies) -> String {
+    match reason {
+        NoReplies::OneSymbol => "With only one symbol, there is no other pattern of this length.".to_owned(),
+        NoReplies::TooMany { symbols, length, limit } => format!(
+            "The best reply is left out: there are {symbols}{} patterns of this length to try, and the limit is {}.",
+            superscript(i32::try_from(length).unwrap_or(i32::MAX)),
+            grouped(limit)
+        ),
+        NoReplies::TooLarge(_) => "The best reply is left out: a race between two patterns this long is too large to solve exactly.".to_owned(),
+    }
+}

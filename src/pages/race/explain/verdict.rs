@@ -1,0 +1,286 @@
+//! Whom to back, and what is odd about the race.
+
+use num_bigint::BigInt;
+use num_traits::{One, Zero};
+
+use crate::exact::{Extended, Fraction, approximate, fraction};
+use crate::games::race::{Coins, Oddity, Odds, Race, RaceTooLarge, Ties, mean_wait};
+use crate::link::Settings;
+use crate::pages::race::link::RaceSettings;
+use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Span, Text, Verdict, text};
+use crate::present::number::grouped;
+use crate::present::words;
+use crate::present::words::{Vocabulary, how_often, plural};
+
+pub fn verdict(race: &Race) -> Verdict {
+    let waits: Vec<Extended> =
+        race.patterns.iter().map(|pattern| mean_wait(pattern, &race.source)).collect();
+    let mut verdict = match race.odds() {
+        Ok(odds) if race.players() == 1 => alone(race, &odds),
+        Ok(odds) => contest(race, &odds, &waits),
+        Err(too_large) => unsolved(race, too_large, &waits),
+    };
+    if race.players() > 1 {
+        verdict.details.push(Block::Note(own_waits(race, &waits)));
+    }
+    let mut oddities: Vec<Text> =
+        race.oddities().into_iter().take(4).map(|oddity| explain(race, oddity)).collect();
+    if !oddities.is_empty() && race.ties == Ties::Continue && race.can_tie() {
+        oddities.push(text!["Those who finish together do not win, and play goes on."]);
+    }
+    verdict.details.splice(..0, oddities.into_iter().map(Block::Paragraph));
+    verdict
+}
+
+fn pattern(race: &Race, player: usize) -> Span {
+    Span::pattern(&race.patterns[player], &race.source)
+}
+
+fn flips(race: &Race, count: &Extended) -> String {
+    format!(
+        " {}",
+        plural(Vocabulary::of(&race.source).flip, !count.finite().is_some_and(One::is_one))
+    )
+}
+
+pub(super) fn outcomes(odds: &Odds) -> Vec<Outcome> {
+    let mut outcomes = Outcome::wins_and_tie(&odds.wins, &odds.tie);
+    outcomes.push(
+        Outcome::new("Never ends", "the game never ends", Ink::Text)
+            .with_chance("never", &odds.never),
+    );
+    outcomes
+}
+
+pub(super) fn pace(odds: &Odds) -> Pace {
+    odds.length.finite().map_or(Pace::MayNeverEnd, |length| Pace::Flips(approximate(length)))
+}
+
+fn alone(race: &Race, odds: &Odds) -> Verdict {
+    let wait = Answer::extended(&odds.length);
+    let sentence = match odds.length {
+        Extended::Infinite => text![pattern(race, 0), " never appears"],
+        Extended::Finite(_) => text![
+            pattern(race, 0),
+            " takes ",
+            wait.shown.clone(),
+            flips(race, &odds.length),
+            " on average"
+        ],
+    };
+    Verdict {
+        figure: Some(wait.clone().named("wait-1")),
+        ink: Ink::Player(0),
+        sentence,
+        remark: text![
+            "With no rival, the mean length of a game is just that wait: ",
+            wait.named("length"),
+            ". Add a player to make it a race."
+        ],
+        outcomes: outcomes(odds),
+        details: Vec::new(),
+        pace: pace(odds),
+    }
+}
+
+fn contest(race: &Race, odds: &Odds, waits: &[Extended]) -> Verdict {
+    let best = odds.wins.iter().max().cloned().unwrap_or_default();
+    let leaders: Vec<usize> =
+        (0..race.players()).filter(|&player| odds.wins[player] == best).collect();
+    let names =
+        Text::list(leaders.iter().map(|&player| Span::player(player).into()).collect(), " and ");
+    let (sentence, ink) = match leaders[..] {
+        _ if odds.never.is_one() => (text!["This game never ends"], Ink::Text),
+        _ if odds.tie.is_one() => (text!["Every game is a tie"], Ink::Text),
+        _ if best.is_zero() => (text!["Nobody can win"], Ink::Text),
+        [leader] => (text![names, " wins ", how_often(&best, "game")], Ink::Player(leader)),
+        _ if leaders.len() == race.players() => {
+            (text!["A fair game: each wins ", how_often(&best, "game")], Ink::Text)
+        }
+        _ => (text![names, " each win ", how_often(&best, "game")], Ink::Text),
+    };
+    let mut remark = match leaders[..] {
+        [leader] => fair_odds(odds, leader),
+        _ => Text::default(),
+    };
+    let length = Answer::extended(&odds.length).named("length");
+    remark.push(match odds.length {
+        Extended::Infinite => {
+            text!["A game can go on for ever, so its mean length is ", length, "."]
+        }
+        Extended::Finite(_) => {
+            text!["A game lasts ", length, flips(race, &odds.length), " on average."]
+        }
+    });
+    Verdict {
+        figure: (!best.is_zero()).then(|| Answer::chance(&best)),
+        ink,
+        sentence,
+        remark,
+        outcomes: outcomes(odds),
+        details: paradox(race, odds, waits).into_iter().map(Block::Paragraph).collect(),
+        pace: pace(odds),
+    }
+}
+
+/// Stakes are returned when nobody wins, so only the wins count.
+fn fair_odds(odds: &Odds, leader: usize) -> Text {
+    let rivals = odds.wins.iter().enumerate().filter(|&(player, _)| player != leader);
+    let (above, below) =
+        rivals.fold((0.into(), 1.into()), |(above, below): (BigInt, BigInt), (_, win)| {
+            (above * win.denom() + win.numer() * &below, below * win.denom())
+        });
+
+    let aside = if odds.tie.is_zero() { "" } else { ", ties aside" };
+    if above.is_zero() {
+        return text!["Bet on ", Span::player(leader), ": nobody else can win. "];
+    }
+    let win = &odds.wins[leader];
+    let ratio: Fraction = fraction(win.numer() * below, win.denom() * above);
+    // Among several, even the favourite can be odds against.
+    let fair =
+        if odds.wins.len() > 2 { words::odds_with_side(&ratio) } else { words::odds(&ratio) };
+    text!["Bet on ", Span::player(leader), format!(": fair odds are {fair}{aside}. ")]
+}
+
+/// Two players, of whom the one who waits longer alone is the likelier to finish first.
+fn paradox(race: &Race, odds: &Odds, waits: &[Extended]) -> Option<Text> {
+    // A difference that the page rounds away would be no paradox to a reader.
+    let shown = |player: usize| Answer::extended(&waits[player]).shown;
+    // Nor is it one if the quicker pattern is only being spoilt by a third.
+    let wins_alone = |slow: usize, quick: usize| {
+        let patterns = vec![race.patterns[slow].clone(), race.patterns[quick].clone()];
+        Race { patterns, ..race.clone() }.odds().is_ok_and(|duel| duel.wins[0] > duel.wins[1])
+    };
+    let pairs =
+        (0..race.players()).flat_map(|slow| (0..race.players()).map(move |quick| (slow, quick)));
+    let (slow, quick) = pairs.into_iter().find(|&(slow, quick)| {
+        waits[slow] > waits[quick]
+            && odds.wins[slow] > odds.wins[quick]
+            && shown(slow) != shown(quick)
+            && (race.players() == 2 || wins_alone(slow, quick))
+    })?;
+    Some(text![
+        Span::strong("A paradox: "),
+        pattern(race, slow),
+        " takes longer to appear than ",
+        pattern(race, quick),
+        " on average, yet it wins more often.",
+    ])
+}
+
+fn own_waits(race: &Race, waits: &[Extended]) -> Text {
+    let wait = |(player, wait): (usize, &Extended)| {
+        text![
+            Answer::extended(wait).named(&format!("wait-{}", player + 1)),
+            " for ",
+            Span::player(player)
+        ]
+    };
+    let flips = plural(Vocabulary::of(&race.source).flip, true);
+    text![
+        format!("Alone, the mean wait in {flips} is "),
+        Text::list(waits.iter().enumerate().map(wait).collect(), " and "),
+        "."
+    ]
+}
+
+fn unsolved(race: &Race, too_large: RaceTooLarge, waits: &[Extended]) -> Verdict {
+    let reason = match too_large {
+        RaceTooLarge::States { asked, limit } => {
+            format!(
+                "The lengths multiply to {} joint states, and the limit is {}.",
+                grouped(asked),
+                grouped(limit)
+            )
+        }
+        RaceTooLarge::Bits { asked, limit } => {
+            format!(
+                "States × players × bits come to {}, and the limit is {}.",
+                grouped(asked),
+                grouped(limit)
+            )
+        }
+    };
+    // A sure symbol makes every round alike, so one tie that is replayed is replayed for ever.
+    let ties_for_ever = race.source.total() == 1 && race.ties != Ties::Draw && race.can_tie();
+    // Long patterns on own coins finish almost at random, so their rates add up.
+    let finishes_per_flip: f64 =
+        waits.iter().filter_map(Extended::finite).map(|wait| approximate(wait).recip()).sum();
+    let can_end = waits.iter().any(|wait| wait.finite().is_some()) && !ties_for_ever;
+    let expected = if can_end { Pace::Flips(finishes_per_flip.recip()) } else { Pace::MayNeverEnd };
+    let or_else = if expected.refusal().is_none() { ", or simulate it as it is" } else { "" };
+    Verdict {
+        figure: None,
+        ink: Ink::Text,
+        sentence: text!["Too large to solve exactly"],
+        remark: text![reason, format!(" Shorten a pattern{or_else}.")],
+        outcomes: (0..race.players())
+            .map(Outcome::win)
+            .chain((race.ties == Ties::Draw).then(Outcome::tie))
+            .collect(),
+        details: Vec::new(),
+        pace: expected,
+    }
+}
+
+fn explain(race: &Race, oddity: Oddity) -> Text {
+    let name = Span::player;
+    match oddity {
+        Oddity::Impossible { player } => {
+            text![name(player), "’s pattern has a symbol that never comes up."]
+        }
+        Oddity::Equal { first, second } => {
+            let consequence = match race.coins {
+                Coins::Shared => "they can only finish together.",
+                Coins::Own => "neither has an edge over the other.",
+            };
+            text![name(first), " and ", name(second), " have the same pattern, so ", consequence]
+        }
+        Oddity::Suffix { inner, outer } => text![
+            pattern(race, outer),
+            " ends with ",
+            pattern(race, inner),
+            ", so ",
+            name(outer),
+            " never finishes without ",
+            name(inner),
+            ".",
+        ],
+        Oddity::Inside { inner, outer } => text![
+            pattern(race, inner),
+            " sits inside ",
+            pattern(race, outer),
+            ", so ",
+            name(inner),
+            " always gets there before ",
+            name(outer),
+            ".",
+        ],
+    }
+}
+
+/// What the same patterns would give on the other kind of coin, under its usual tie rule.
+pub fn on_other_coins(other: &Race) -> Vec<Block> {
+    let Ok(odds) = other.odds() else {
+        return Vec::new();
+    };
+    let coin = Vocabulary::of(&other.source).coin;
+    let label = match other.coins {
+        Coins::Shared => format!("With one shared {coin}"),
+        Coins::Own => format!("With a {coin} each"),
+    };
+    let link = Span::Link { label, link: RaceSettings::of(other.clone()).link() };
+    let share = |outcome: Outcome| {
+        let chance = outcome.chance.as_ref().filter(|_| outcome.is_shown())?;
+        let name = if matches!(outcome.ink, Ink::Player(_)) {
+            outcome.name.clone()
+        } else {
+            outcome.name.to_ascii_lowercase()
+        };
+        Some(text![name, " ", chance.unnamed()])
+    };
+    let replayed = if other.ties == Ties::Restart { " and ties replayed" } else { "" };
+    let shares = Text::list(outcomes(&odds).into_iter().filter_map(share).collect(), ", ");
+    vec![Block::Note(text![link, replayed, ": ", shares, "."])]
+}

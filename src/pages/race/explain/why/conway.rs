@@ -1,0 +1,204 @@
+//! Conway's short cut, worked for the visitor's two patterns.
+
+use super::slides;
+use super::slides::Slide;
+use crate::exact::Fraction;
+use crate::games::race::{Coins, Conway, NotConway, Race, mean_wait};
+use crate::link::Settings;
+use crate::pages::race::link::RaceSettings;
+use crate::present::chart::Chart;
+use crate::present::document::{Answer, Block, Math, Span, Table, Text, text};
+use crate::present::number::is_short;
+use crate::present::words::{Vocabulary, odds};
+
+pub fn conway(race: &Race) -> Vec<Block> {
+    match race.conway() {
+        Ok(conway) => worked(race, &conway),
+        Err(reason) => vec![Block::Paragraph(does_not_apply(race, reason))],
+    }
+}
+
+fn pattern(race: &Race, player: usize) -> Span {
+    Span::pattern(&race.patterns[player], &race.source)
+}
+
+fn worked(race: &Race, conway: &Conway) -> Vec<Block> {
+    let slides = [
+        ("AA", 0, 0, &conway.aa),
+        ("AB", 0, 1, &conway.ab),
+        ("BB", 1, 1, &conway.bb),
+        ("BA", 1, 0, &conway.ba),
+    ]
+    .map(|(name, upper, lower, number)| Slide { name, upper, lower, number });
+    let lead = text![
+        "A is ",
+        Span::player(0),
+        "’s ",
+        pattern(race, 0),
+        ", and B is ",
+        Span::player(1),
+        "’s ",
+        pattern(race, 1),
+        ". To find AB, slide B along under A, and score each place where the start of B matches the end of A."
+    ];
+    let (caption, data) = (scoring(race, conway), table(&slides));
+    let mut blocks = vec![Block::Paragraph(lead)];
+    match slides::draw(race, &slides) {
+        Some(drawing) => blocks.push(Block::Chart(Chart { drawing, caption, data })),
+        None => blocks.extend([Block::Table(data), Block::Note(caption)]),
+    }
+    let (on, against) = conway.odds_on_b();
+    blocks.extend([
+        Block::Formula(odds_formula(conway)),
+        Block::Paragraph(text![
+            "So the odds on ",
+            Span::player(1),
+            format!(" are {}, and the chance is ", odds(&(on / against))),
+            Answer::chance(&conway.chance_of_b()),
+            "."
+        ]),
+        Block::Details { summary: "Why it works".to_owned(), blocks: why_it_works(race, conway) },
+    ]);
+    blocks
+}
+
+fn scoring(race: &Race, conway: &Conway) -> Text {
+    let mut rule = match u64::from(conway.scale) {
+        1 => text![
+            "The symbols are not equally likely, so a match scores 1 divided by the chance of its symbols."
+        ],
+        size => text![format!(
+            "A match of one symbol scores 1, of two {size}, of three {}, and so on.",
+            size * size
+        )],
+    };
+    if race.patterns[0].len() != race.patterns[1].len() {
+        rule.push(" With unequal lengths, the longest overlap is as long as the shorter pattern.");
+    }
+    rule
+}
+
+fn table(slides: &[Slide]) -> Table {
+    let row = |slide: &Slide| {
+        let matches = slide.number.overlaps.iter().filter(|overlap| overlap.matches);
+        let lengths: Vec<String> = matches.map(|overlap| overlap.length.to_string()).collect();
+        let lengths = if lengths.is_empty() { "none".to_owned() } else { lengths.join(", ") };
+        vec![text![slide.name], text![lengths], text![Answer::quantity(&slide.number.value)]]
+    };
+    Table::new(
+        "Conway’s leading numbers",
+        &["Number", "Lengths that match", "Score"],
+        slides.iter().map(row).collect(),
+    )
+}
+
+fn difference(left: Math, right: Math) -> Math {
+    Math::Row(vec![left, Math::Operator('−'), right])
+}
+
+fn named_difference(left: &str, right: &str) -> Math {
+    difference(Math::name(left), Math::name(right))
+}
+
+fn odds_formula(conway: &Conway) -> Math {
+    let (on, against) = conway.odds_on_b();
+    let numbers = [&conway.aa, &conway.ab, &conway.bb, &conway.ba].map(|number| &number.value);
+    let mut row = vec![named_difference("AA", "AB").over(named_difference("BB", "BA"))];
+    if numbers.into_iter().all(is_short) {
+        let inline = |value: &Fraction| Math::number(value);
+        let [aa, ab, bb, ba] = numbers.map(inline);
+        let equals = || Math::Operator('=');
+        row.extend([
+            equals(),
+            difference(aa, ab).over(difference(bb, ba)),
+            equals(),
+            inline(&on).over(inline(&against)),
+        ]);
+    }
+    Math::Row(row)
+}
+
+fn why_it_works(race: &Race, conway: &Conway) -> Vec<Block> {
+    let flip = Vocabulary::of(&race.source).flip;
+    let unit = if conway.scale == 1 {
+        format!("{flip}s")
+    } else {
+        format!("units of {} {flip}s", conway.scale)
+    };
+    let wait = Answer::extended(&mean_wait(&race.patterns[0], &race.source));
+    let balance = |own: &str, chance: &str, head_start: &str| {
+        let rest = Math::Row(vec![
+            Math::Operator('('),
+            named_difference(own, head_start),
+            Math::Operator(')'),
+        ]);
+        Block::Formula(Math::Row(vec![
+            Math::name(own),
+            Math::Operator('='),
+            Math::name("L"),
+            Math::Operator('+'),
+            Math::name(chance),
+            rest,
+        ]))
+    };
+    vec![
+        Block::Paragraph(text![
+            format!(
+                "The scores are mean waits, in {unit}. From nothing, A takes AA, which in {flip}s is "
+            ),
+            wait,
+            ". If B has just appeared, its end gives A a head start worth BA, so only AA − BA is left."
+        ]),
+        Block::Paragraph(text![
+            "To wait for A is to wait out the game, of mean length L, and then to wait on if B won. The same goes for B. \
+             So if A and B win with chances a and b:"
+        ]),
+        balance("AA", "b", "BA"),
+        balance("BB", "a", "AB"),
+        Block::Paragraph(text![
+            "Subtract one from the other and use a + b = 1. What remains is a(AA − AB) = b(BB − BA), which gives the odds."
+        ]),
+    ]
+}
+
+fn does_not_apply(race: &Race, reason: NotConway) -> Text {
+    let coin = Vocabulary::of(&race.source).coin;
+    let link = |label: String, patterns: &[_]| {
+        let coins = Coins::Shared;
+        let race = Race {
+            patterns: patterns.to_vec(),
+            source: race.source.clone(),
+            coins,
+            ties: coins.usual_ties(),
+        };
+        Span::Link { label, link: RaceSettings::of(race).link() }
+    };
+    let why = match reason {
+        NotConway::NotTwoPlayers if race.players() == 1 => {
+            text!["it compares two patterns. Add a player to see it."]
+        }
+        NotConway::NotTwoPlayers => text![
+            "it compares just two patterns, and the others change their chances. ",
+            link("See it for the first two alone".to_owned(), &race.patterns[..2]),
+            "."
+        ],
+        NotConway::OwnCoins => text![
+            format!(
+                "it measures the head start that one pattern gives the other, and with a {coin} each there is none. "
+            ),
+            link(format!("See it on one shared {coin}"), &race.patterns),
+            "."
+        ],
+        NotConway::Impossible { player } => {
+            text![pattern(race, player), " can never appear, so it has no mean wait to compare."]
+        }
+        NotConway::Equal => text!["the patterns are the same, so they always finish together."],
+        NotConway::Contained { inner } => text![
+            pattern(race, inner),
+            " sits inside ",
+            pattern(race, 1 - inner),
+            ", so the longer can never finish first."
+        ],
+    };
+    text!["Conway’s method does not apply here: ", why]
+}

@@ -1,0 +1,171 @@
+//! The felt, where a race is played flip by flip.
+
+use leptos::prelude::*;
+
+use super::lanes::lanes;
+use super::play::Play;
+use crate::games::race::Tosses;
+use crate::pages::race::explain::play::{needs, score_line, status};
+use crate::pages::race::jobs::LiveChances;
+use crate::pages::race::link::{PI, PI_SWAPPED, RaceSettings, TOSSES};
+use crate::present::document::{Span, Text, Verdict, text};
+use crate::present::words::{Vocabulary, capitalised};
+use crate::ui::job::{Task, use_job};
+use crate::ui::site::use_site;
+use crate::ui::widgets::{Binding, Field, Select, WorkerFailure, options, render_text, token};
+
+const RANDOM: &str = "random";
+const TYPED: &str = "typed";
+
+/// More symbols than this are typed, and not tapped.
+const MOST_KEYS: usize = 11;
+
+#[component]
+pub fn RaceTable(
+    play: Play,
+    verdict: Task<Verdict>,
+    name: Callback<usize, Span>,
+    shows_chances: Signal<bool>,
+    /// Whether the patterns are settled, so that play can begin.
+    is_ready: Signal<bool>,
+) -> impl IntoView {
+    let chances = use_job(move || {
+        let (race, game) =
+            play.game().filter(|(_, game)| shows_chances.get() && game.ending.is_none())?;
+        (race.players() > 1).then_some(LiveChances { race, position: game.position })
+    });
+    let commentary = move || {
+        let (race, game) = play.game()?;
+        Some(render_text(&status(&race, &game, RaceSettings::most_flips(&race), &|player| {
+            name.run(player)
+        })))
+    };
+    let standings = move || {
+        let (race, game) = play.game()?;
+        let line = |player: usize| {
+            let chance = chances.output().and_then(|chances| chances.get(player).cloned());
+            let chance =
+                chance.map_or_else(Text::default, |chance| text![" · chance from here ", chance]);
+            let line = text![name.run(player), ": ", needs(&race, &game, player), chance];
+            view! { <li>{render_text(&line)}</li> }.into_any()
+        };
+        Some((0..race.players()).map(line).collect_view().into_any())
+    };
+    let score = move || {
+        Some(render_text(&score_line(&play.race()?, &play.score(), &|player| name.run(player))))
+    };
+    view! {
+        <section class="felt flow race-table" aria-label="Play">
+            <div class="race-play">
+                <div class="flow">
+                    {play.watch.view(move |_| lanes(play, name))}
+                    <p class="commentary" role="status">{commentary}</p>
+                </div>
+                <ul class="standings">{standings}</ul>
+            </div>
+            <div class="card-head">
+                <Controls play verdict is_ready />
+                {chances.progress()}
+                <p class="score" aria-live="polite">{score}</p>
+            </div>
+            {move || play.has_failed().then(|| view! { <WorkerFailure retry=Callback::new(move |()| play.play_hundred()) /> }.into_any())}
+        </section>
+    }
+}
+
+#[component]
+fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl IntoView {
+    let site = use_site();
+    let picked = Binding::local(RANDOM);
+    let feed = Binding::new(
+        move || match site.tidy_text(TOSSES) {
+            Some(pi) if play.uses_pi() => pi,
+            None if site.is_wrong(TOSSES) => TYPED.to_owned(),
+            _ => picked.get(),
+        },
+        move |feed| {
+            let is_pi = [PI, PI_SWAPPED].contains(&feed.as_str());
+            site.edit_as_new_game(|draft| draft.set(TOSSES, if is_pi { &feed } else { "" }));
+            play.show_digits(0);
+            picked.set(if is_pi { RANDOM.to_owned() } else { feed });
+        },
+    );
+    let is_typed = Memo::new(move |_| feed.is(TYPED));
+    let can_use_pi = Memo::new(move |_| play.race().is_some_and(|race| race.can_use_pi()));
+    let feeds = move || {
+        let feeds = [
+            (RANDOM, "Random luck"),
+            (TYPED, "Enter my own"),
+            (PI, "Digits of π"),
+            (PI_SWAPPED, "π, sides swapped"),
+        ];
+        let options = options(&feeds[..if can_use_pi.get() { 4 } else { 2 }]);
+        view! { <Select label="Where the luck comes from" options binding=feed /> }.into_any()
+    };
+
+    let is_idle = move || !is_ready.get() || play.watch.output().is_none();
+    let flip_label = move || match play.race() {
+        _ if play.is_over() || is_typed.get() => "New game".to_owned(),
+        race => capitalised(race.map_or("flip", |race| Vocabulary::of(&race.source).flip)),
+    };
+    let flip =
+        move |_| if play.is_over() || is_typed.get() { play.new_game() } else { play.flip(1) };
+    let finish = move |_| {
+        if play.is_over() {
+            play.new_game();
+        }
+        play.flip(Tosses::MOST_FLIPS);
+    };
+    let refusal = move || verdict.output().and_then(|verdict| verdict.pace.refusal());
+    let is_blank =
+        move || play.score().games() == 0 && play.game().is_none_or(|(_, game)| game.played == 0);
+    view! {
+        <div class="controls">
+            <button type="button" class="button primary" disabled=is_idle on:click=flip>{flip_label}</button>
+            <button type="button" class="button" hidden=is_typed disabled=is_idle on:click=finish>
+                {move || if play.is_over() { "Play again" } else { "Finish game" }}
+            </button>
+            <button
+                type="button"
+                class="button"
+                hidden=move || !feed.is(RANDOM)
+                disabled=move || is_idle() || verdict.output().is_none() || refusal().is_some()
+                title=refusal
+                on:click=move |_| play.play_hundred()
+            >
+                "Play 100"
+            </button>
+            {feeds}
+            <button type="button" class="tool" hidden=is_blank on:click=move |_| play.reset()>"Reset"</button>
+            {move || is_typed.get().then(|| own_flips(play, picked))}
+        </div>
+    }
+}
+
+/// For a real coin: a key for each symbol, and the field that they fill.
+fn own_flips(play: Play, feed: Binding) -> AnyView {
+    let site = use_site();
+    let keys = move || {
+        let race = play.race().filter(|race| race.source.size() <= MOST_KEYS)?;
+        let key = |symbol| {
+            let label = format!("It came up {}", race.source.name(symbol));
+            view! { <button type="button" class="token-button" aria-label=label on:click=move |_| play.enter(symbol)>{token(&race.source, symbol)}</button> }
+        };
+        Some(race.source.symbols().map(key).collect_view().into_any())
+    };
+    let binding = Binding::new(
+        move || site.text(TOSSES),
+        move |text| {
+            feed.set(TYPED.to_owned());
+            site.set(TOSSES, &text);
+        },
+    );
+    let help = move || match site.error().filter(|error| error.key == Some(TOSSES)) {
+        Some(error) => error.mistake.0,
+        None if play.race().is_some_and(|race| race.lanes() > 1) => {
+            "Tap each player’s result in turn, or type a lane each with commas between.".to_owned()
+        }
+        None => "Tap or type each result as it comes.".to_owned(),
+    };
+    view! { <div class="controls own-line">{keys} <Field key=TOSSES binding /> <p class="note">{help}</p></div> }.into_any()
+}

@@ -1,0 +1,164 @@
+//! Playing against the house, which is polite enough to let the visitor pick first.
+
+use leptos::prelude::*;
+
+use super::felt::RaceTable;
+use super::play::Play;
+use super::setup::{clear_table, players_binding};
+use crate::chance::Symbol;
+use crate::link::values::write_patterns;
+use crate::pages::race::explain::house;
+use crate::pages::race::explain::house::standing;
+use crate::pages::race::jobs::{HouseReplies, HouseTrick};
+use crate::pages::race::link::{MODE, Mode, PICKS, PLAYERS, Picks};
+use crate::pattern::Pattern;
+use crate::present::document::{Ink, Span, Verdict};
+use crate::ui::browser::luck::fresh_generator;
+use crate::ui::job::{Task, use_job};
+use crate::ui::site::use_site;
+use crate::ui::widgets::{ErrorAlert, PageHeading, PatternRows, VerdictCard, render_text};
+
+/// By this many games the score has begun to tell, and the reveal is offered more loudly.
+const GAMES_BEFORE_THE_REVEAL: u64 = 5;
+
+#[component]
+pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
+    let site = use_site();
+    let picks = move || site.choice(PICKS).unwrap_or(Picks::First);
+    let turn = Memo::new(move |_| picks());
+    let name = move |player| house::name(player, turn.get()).to_owned();
+    let replies = use_job(move || {
+        play.race()
+            .filter(|_| site.choice(PICKS) == Some(Picks::First))
+            .map(HouseReplies::to_opener)
+    });
+    let is_ready = answer_the_visitor(play, replies);
+    let refusal = move || Result::as_ref(&*replies.output()?).err().cloned();
+
+    // The opening of the link for which the trick has been shown.
+    let revealed_for = RwSignal::new(0);
+    let is_revealed =
+        Memo::new(move |_| revealed_for.get() == site.luck() && !site.hides_answers());
+    let reveal = move |_| {
+        site.reveal();
+        revealed_for.set(site.luck());
+    };
+    let swap_turns = move |_| {
+        revealed_for.set(0);
+        start_over(play, if picks() == Picks::First { Picks::Second } else { Picks::First });
+    };
+    let leave = move |_| {
+        site.edit_as_new_game(|draft| {
+            draft.set_choice(MODE, Mode::Explore);
+            draft.remove(PICKS);
+        });
+    };
+
+    let trick =
+        use_job(move || Some(HouseTrick(play.race().filter(|_| is_revealed.get())?, picks())));
+    let offer = move || {
+        let is_due = play.score().games() >= GAMES_BEFORE_THE_REVEAL;
+        let (patter, action) = match picks() {
+            Picks::First => (
+                "Pick any pattern you like. You even get first choice, so what could be fairer?",
+                "Reveal the trick",
+            ),
+            Picks::Second => (
+                "This time the house has picked first. Choose your reply, and play.",
+                "Check my reply",
+            ),
+        };
+        view! {
+            <section class="card flow">
+                <ErrorAlert />
+                <h2>{render_text(&standing(&play.score(), picks()))}</h2>
+                <p>{refusal().unwrap_or_else(|| patter.to_owned())}</p>
+                <p><button type="button" class="button" class:primary=is_due disabled={picks() == Picks::Second && !is_ready.get()} on:click=reveal>{action}</button></p>
+            </section>
+        }
+        .into_any()
+    };
+    let beside = move || {
+        if is_revealed.get() { view! { <VerdictCard verdict=trick /> }.into_any() } else { offer() }
+    };
+    view! {
+        <PageHeading>{move || house::rules(play.race().as_ref())}</PageHeading>
+        <div class="columns">
+            <section class="card flow" aria-label="Set-up">
+                <PatternRows
+                    key=PLAYERS
+                    source=site.source()
+                    fewest=2
+                    binding=players_binding(site, true)
+                    name=Callback::new(name)
+                    is_fixed=Callback::new(move |player| player != turn.get().visitor())
+                />
+                <div class="controls">
+                    <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First on:click=swap_turns>
+                        {move || if picks() == Picks::First { "Let me pick second" } else { "Let me pick first" }}
+                    </button>
+                    <button type="button" class="button" on:click=leave>"Leave the house"</button>
+                    {replies.progress()}
+                </div>
+            </section>
+            {beside}
+        </div>
+        <RaceTable
+            play
+            verdict
+            name=Callback::new(move |player| Span::Strong(Ink::Player(player), name(player)))
+            shows_chances=is_revealed.into()
+            is_ready
+        />
+    }
+}
+
+/// Keeps the second pattern a best reply to the first while the house picks second. Returns
+/// whether play can begin.
+fn answer_the_visitor(play: Play, replies: Task<Result<Vec<Pattern>, String>>) -> Signal<bool> {
+    let site = use_site();
+    let has_replied = move || {
+        let (race, best) = (play.race()?, replies.output()?);
+        Some(
+            race.patterns
+                .get(1)
+                .zip(Result::as_ref(&best).ok())
+                .is_some_and(|(reply, best)| best.contains(reply)),
+        )
+    };
+    // The reply is a move, and goes into the link like the visitor's own.
+    Effect::new(move || {
+        if let (Some(false), Some(race), Some(Ok(best))) =
+            (has_replied(), play.race(), replies.output().as_deref())
+        {
+            site.set(
+                PLAYERS,
+                &write_patterns(&[race.patterns[0].clone(), best[0].clone()], &race.source),
+            );
+        }
+    });
+    let is_ready = move || match site.choice(PICKS) {
+        Some(Picks::Second) => play.race().is_some_and(|race| race.players() == 2),
+        _ => has_replied() == Some(true),
+    };
+    Signal::derive(is_ready)
+}
+
+/// Begins again with a random opening as long as the last.
+fn start_over(play: Play, picks: Picks) {
+    let Some(race) = play.race() else {
+        return;
+    };
+    let mut generator = fresh_generator();
+    let opening: Pattern =
+        race.patterns[0].iter().map(|_| race.source.draw(&mut generator)).collect();
+    let reply = opening
+        .iter()
+        .map(|symbol| Symbol::new((symbol.index() + 1) % race.source.size()))
+        .collect();
+    play.site.edit_as_new_game(|draft| {
+        clear_table(draft);
+        draft.set_choice(PICKS, picks);
+        draft.set(PLAYERS, &write_patterns(&[opening, reply], &race.source));
+    });
+}

@@ -1,0 +1,93 @@
+//! The coin race.
+
+mod bias;
+pub mod felt;
+mod house;
+mod lanes;
+mod play;
+pub mod rules;
+mod setup;
+mod why;
+
+use leptos::prelude::*;
+
+use self::bias::BiasCard;
+use self::felt::RaceTable;
+use self::house::House;
+use self::play::Play;
+use self::setup::{Setup, challenge_the_house};
+use self::why::{LengthCard, RepliesCard, WhyCard};
+use super::explain::spot::spot_name;
+use super::jobs::{Length, OtherCoins, RaceVerdict};
+use super::link::{MODE, Mode, RaceSettings};
+use crate::games::race::{Flip, Race};
+use crate::jobs::Experiment;
+use crate::present::document::{Span, Verdict};
+use crate::ui::deferred::{When, deferred};
+use crate::ui::job::{Task, use_job};
+use crate::ui::site::use_site;
+use crate::ui::widgets::{LitSpot, PageHeading, SimulationCard, Spoiler, VerdictCard};
+pub use rules::{CoinsChoice, TieRule};
+
+#[component]
+pub fn RacePage() -> impl IntoView {
+    let site = use_site();
+    let settings = site.settings::<RaceSettings>();
+    let play = Play::new(settings);
+    let race: Memo<Option<Race>> = Memo::new(move |_| play.race());
+    let verdict = use_job(move || race.get().map(RaceVerdict));
+    let is_house = Memo::new(move |_| site.choice(MODE) == Some(Mode::House));
+    move || {
+        if is_house.get() {
+            deferred!(When::Now, extras(play: Play, verdict: Task<Verdict>) => view! { <House play verdict /> })
+        } else {
+            view! { <Explore race play verdict /> }.into_any()
+        }
+    }
+}
+
+#[component]
+fn Explore(race: Memo<Option<Race>>, play: Play, verdict: Task<Verdict>) -> impl IntoView {
+    let site = use_site();
+    let standing = move || {
+        play.game().map(|(_, game)| game.ending.map_or(Flip::Continues(game.position), Flip::Ends))
+    };
+    provide_context(LitSpot(Signal::derive(move || standing().map(spot_name).unwrap_or_default())));
+    let other_coins = use_job(move || OtherCoins::than(race.get()?));
+    let played_mean = use_job(move || {
+        Some(Length::PlayedMean(race.get().filter(|_| !site.hides_answers())?, site.run()?))
+    });
+    let experiment = Signal::derive(move || race.get().map(Experiment::Race));
+    view! {
+        <PageHeading>
+            "Each player picks a pattern. The first pattern to appear wins. "
+            <button type="button" class="link" on:click=move |_| challenge_the_house(site)>"Play the house"</button>
+        </PageHeading>
+        <div class="columns">
+            <Setup race />
+            <VerdictCard verdict>{other_coins.document()}</VerdictCard>
+        </div>
+        <RaceTable
+            play
+            verdict
+            name=Callback::new(Span::player)
+            shows_chances=Signal::derive(move || !site.hides_answers())
+            is_ready=Signal::stored(true)
+        />
+        <div class="columns">
+            <Spoiler>
+                {deferred!(When::Later, extras(race: Memo<Option<Race>>) => view! { <WhyCard race /> })}
+            </Spoiler>
+            <SimulationCard experiment verdict remarks=played_mean />
+        </div>
+        <Spoiler>
+            {deferred!(When::Later, extras(race: Memo<Option<Race>>) => view! {
+                <div class="columns">
+                    <LengthCard race />
+                    <RepliesCard race />
+                </div>
+                <BiasCard race />
+            })}
+        </Spoiler>
+    }
+}

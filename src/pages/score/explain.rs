@@ -1,0 +1,107 @@
+//! What the game for points has to say.
+
+use crate::chance::Generator;
+use crate::games::fixed_length::{Deal, Leads};
+use crate::games::score::Score;
+use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
+use crate::pattern::Pattern;
+use crate::present::document::{Block, Span, Text, Verdict, text};
+use crate::present::number::fixed;
+
+const CONTEST: Contest = Contest { names: ["Red", "Blue"], point: "point", game: "game" };
+
+pub fn verdict(score: &Score) -> Verdict {
+    CONTEST.verdict(&score.odds(), score.flips())
+}
+
+pub fn why(score: &Score) -> Vec<Block> {
+    let (means, leads) = (score.expected_points(), score.leads());
+    let paradox = (means[0] == means[1]).then(|| lopsided(score, &leads)).flatten();
+    let chart = CONTEST.lead_chart(&leads, paradox.is_some());
+    let mut blocks = vec![Block::Paragraph(CONTEST.means(&means)), Block::Chart(chart)];
+    blocks.extend(paradox.map(Block::Paragraph));
+    blocks
+}
+
+/// With a mean lead of 0, chance times margin is the same for both: rarer wins are bigger ones.
+fn lopsided(score: &Score, leads: &Leads) -> Option<Text> {
+    /// Far more than the floats can be out by, as a share of a chance.
+    const DOUBT: f64 = 1e-9;
+    let wins = [leads.wins(0)?, leads.wins(1)?];
+    let favourite = (0..2).find(|&player| wins[player].0 > wins[1 - player].0 * (1.0 + DOUBT))?;
+    let underdog = 1 - favourite;
+    let margin = |player: usize| fixed(wins[player].1, 2);
+
+    let mut text = Text::default();
+    let patterns = score.patterns();
+    if overlaps_itself(&patterns[underdog]) && !overlaps_itself(&patterns[favourite]) {
+        let pattern = |player: usize| Span::pattern(&patterns[player], score.source());
+        text.push(text![
+            pattern(underdog),
+            " can overlap itself and ",
+            pattern(favourite),
+            " cannot, so "
+        ]);
+        text.push(text![CONTEST.player(underdog), "’s points come in bursts. "]);
+    }
+    text.push(text![
+        "A win by ",
+        CONTEST.player(underdog),
+        format!(" is by about {} points on average, and one by ", margin(underdog)),
+        CONTEST.player(favourite),
+        format!(
+            " by about {}. The points balance, so the side with the narrower wins",
+            margin(favourite)
+        ),
+        " must have more of them, and a narrow win pays as well as a wide one."
+    ]);
+    Some(text)
+}
+
+fn overlaps_itself(pattern: &Pattern) -> bool {
+    (1..pattern.len()).any(|shift| pattern.starts_with(&pattern[shift..]))
+}
+
+impl Playable for Score {
+    fn terms(&self) -> Terms {
+        Terms::flipped(self.source(), self.patterns(), Goal::MostMatches(CONTEST))
+    }
+
+    fn fresh_deal(&self, generator: &mut Generator) -> Deal {
+        self.deal(generator)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::{Draft, Settings};
+
+    fn score(query: &str) -> Score {
+        Score::read(&Draft::parse(&format!("#/score?{query}"))).unwrap()
+    }
+
+    #[test]
+    fn only_a_lopsided_game_is_explained_as_one() {
+        // In three flips Red wins by 2 and by 1, and Blue three times by 1.
+        let blocks = why(&score("flips=3"));
+        let Block::Paragraph(text) = &blocks[2] else { panic!() };
+        assert!(text.to_string().starts_with("HH can overlap itself and HT cannot"));
+        assert!(text.to_string().contains("Red is by about 1.50 points"));
+        for plain in ["players=HH,TT", "players=H,HT", "players=H,H", "flips=0"] {
+            assert_eq!(why(&score(plain)).len(), 2, "{plain}");
+        }
+    }
+
+    #[test]
+    fn the_verdict_names_the_favourite_if_there_is_one() {
+        for (query, sentence) in [
+            ("flips=3", "Blue wins three games in eight"),
+            ("flips=2", "A fair game: each wins one game in four"),
+            ("flips=1", "Every game is a tie"),
+            ("source=coin:1", "Red wins every game"),
+        ] {
+            assert_eq!(verdict(&score(query)).sentence.to_string(), sentence);
+        }
+    }
+}

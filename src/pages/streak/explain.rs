@@ -1,0 +1,177 @@
+//! What the page of streaks has to say.
+
+use num_traits::{One, Zero};
+
+use crate::chance::Generator;
+use crate::exact::Fraction;
+use crate::games::fixed_length::{Deal, mean_matches};
+use crate::games::streak::Streak;
+use crate::pages::fixed_length::explain::{Goal, Playable, Terms};
+use crate::pattern::Pattern;
+use crate::present::chart::{Anchor, Chart, Paint, Plot, Scale, Units};
+use crate::present::document::{
+    Answer, Block, Ink, Outcome, Pace, Span, Table, Text, Verdict, text,
+};
+use crate::present::number::{fixed, grouped};
+use crate::present::words;
+use crate::present::words::{Vocabulary, capitalised, counted, how_often, plural};
+
+const INK: Ink = Ink::Player(0);
+
+fn flip(streak: &Streak) -> &'static str {
+    Vocabulary::of(streak.source()).flip
+}
+
+fn distinct_patterns(streak: &Streak) -> Vec<&Pattern> {
+    let patterns = streak.patterns();
+    let is_new = |&(index, pattern): &(usize, &Pattern)| !patterns[..index].contains(pattern);
+    patterns.iter().enumerate().filter(is_new).map(|(_, pattern)| pattern).collect()
+}
+
+/// The patterns themselves, if they are short enough for a headline.
+fn subject(streak: &Streak) -> Text {
+    const MOST_SYMBOLS: usize = 16;
+    let patterns = distinct_patterns(streak);
+    if patterns.iter().map(|pattern| pattern.len()).sum::<usize>() > MOST_SYMBOLS {
+        return text![if patterns.len() == 1 { "The pattern" } else { "One of the patterns" }];
+    }
+    let spelled = patterns.iter().map(|pattern| Span::pattern(pattern, streak.source()).into());
+    Text::list(spelled.collect(), " or ")
+}
+
+pub fn verdict(streak: &Streak) -> Verdict {
+    let appears = streak.appears();
+    // Taking from one keeps a fraction in lowest terms, which spares a long reduction.
+    let absent = Fraction::new_raw(appears.denom() - appears.numer(), appears.denom().clone());
+    let odds = if appears.is_zero() {
+        "it cannot happen".to_owned()
+    } else if appears.is_one() {
+        "it is certain".to_owned()
+    } else if appears == absent {
+        "it is an even bet".to_owned()
+    } else {
+        let ratio = Fraction::new_raw(appears.numer().clone(), absent.numer().clone());
+        format!("fair odds are {}", words::odds_with_side(&ratio))
+    };
+    let flips = counted(streak.flips() as u64, flip(streak));
+    Verdict {
+        figure: Some(Answer::chance(&appears)),
+        ink: INK,
+        sentence: text![subject(streak), " appears in ", how_often(&appears, "game")],
+        remark: text![format!("With {flips} to a game, {odds}.")],
+        outcomes: vec![
+            Outcome::new("Appears", "a match appears", INK).with_chance("appears", &appears),
+            Outcome {
+                chance: Some(Answer::percent(&absent)),
+                ..Outcome::new("Does not", "no match appears", Ink::Muted)
+            },
+        ],
+        details: Vec::new(),
+        pace: Pace::Flips(streak.flips() as f64),
+    }
+}
+
+pub fn why(streak: &Streak) -> Vec<Block> {
+    let (flip, half) = (flip(streak), streak.passes_half());
+    let turning_point = if let Some(half) = half {
+        let flips = Span::strong(&counted(half as u64, flip));
+        text!["A match is more likely than not from ", flips, " on."]
+    } else {
+        let most = counted(streak.most_flips() as u64, flip);
+        text!["The chance does not pass one half within ", most, ", the limit of this page."]
+    };
+    let mean: Fraction = distinct_patterns(streak)
+        .into_iter()
+        .map(|pattern| mean_matches(pattern, streak.source(), streak.flips()))
+        .sum();
+    let tries = text![
+        format!("Each {flip} starts a new try, so small chances pile up. In "),
+        counted(streak.flips() as u64, flip),
+        " the mean number of matches is ",
+        Answer::quantity(&mean),
+        ". The chance of at least one is never more than that, since one game can hold several."
+    ];
+    let tries = (!mean.is_zero()).then_some(Block::Paragraph(tries));
+    [Block::Paragraph(turning_point), Block::Chart(curve(streak, half))]
+        .into_iter()
+        .chain(tries)
+        .collect()
+}
+
+/// The curve, drawn far enough to show both the visitor's game and the turning point.
+fn curve(streak: &Streak, half: Option<usize>) -> Chart {
+    const MOST_POINTS: usize = 250;
+    let asked = streak.flips();
+    let last = asked.max(half.map_or(0, |half| half + half / 4)).max(10).min(streak.most_flips());
+    let chances = streak.curve(last);
+    let stride = last.div_ceil(MOST_POINTS);
+    let is_drawn = |&flips: &usize| {
+        flips % stride == 0 || [asked, last].contains(&flips) || half == Some(flips)
+    };
+    let drawn: Vec<usize> = (0..=last).filter(is_drawn).collect();
+    let point = |flips: usize| (flips as f64, chances[flips]);
+
+    let noun = plural(flip(streak), true);
+    let top = if half.is_some() { 1.0 } else { chances[last] * 1.1 };
+    let x = Scale::new(0.0, last as f64, Units::Count);
+    let mut plot = Plot::new(x, &noun, Scale::new(0.0, top, Units::Percent));
+    plot.trace(&drawn.iter().copied().map(point).collect::<Vec<_>>(), INK, Paint::ThickLine);
+    let mut caption = text![format!(
+        "The chance of a match within so many {noun}. The dot is this game, at {}.",
+        grouped(asked)
+    )];
+    if let Some(half) = half {
+        let x = half as f64;
+        plot.trace(&[(0.0, 0.5), (x, 0.5), (x, 0.0)], Ink::Text, Paint::Dashes);
+        let anchor = if half * 2 < last { Anchor::Start } else { Anchor::End };
+        let beside = x + last as f64 * if anchor == Anchor::Start { 0.015 } else { -0.015 };
+        plot.label((beside, 0.0), &grouped(half), Ink::Text, anchor);
+        caption.push(" The dashed line marks where it passes one half.");
+    }
+    plot.dot(point(asked), Ink::Text);
+
+    let rows =
+        drawn.iter().map(|&flips| vec![text![grouped(flips)], text![fixed(chances[flips], 6)]]);
+    let columns = [&*capitalised(&noun), "Chance, to six places"];
+    let data = Table::new(&format!("The chance of a match, by {noun}"), &columns, rows.collect());
+    Chart { drawing: plot.finish(), caption, data }
+}
+
+impl Playable for Streak {
+    fn terms(&self) -> Terms {
+        Terms::flipped(self.source(), self.patterns(), Goal::AnyMatch)
+    }
+
+    fn fresh_deal(&self, generator: &mut Generator) -> Deal {
+        self.deal(generator)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::{Draft, Settings};
+
+    fn streak(query: &str) -> Streak {
+        Streak::read(&Draft::parse(&format!("#/streak?{query}"))).unwrap()
+    }
+
+    #[test]
+    fn the_odds_are_given_from_the_likelier_side() {
+        for (flips, remark) in [
+            (1, "With 1 flip to a game, it cannot happen."),
+            (3, "With 3 flips to a game, fair odds are 5 to 3 against."),
+            (4, "With 4 flips to a game, it is an even bet."),
+            (5, "With 5 flips to a game, fair odds are 19 to 13 in favour."),
+        ] {
+            let verdict = verdict(&streak(&format!("patterns=HH&flips={flips}")));
+            assert_eq!(verdict.remark.to_string(), remark);
+        }
+    }
+
+    #[test]
+    fn the_turning_point_is_found_beyond_the_flips_asked_for() {
+        let Block::Paragraph(text) = &why(&streak("patterns=HH&flips=0"))[0] else { panic!() };
+        assert_eq!(text.to_string(), "A match is more likely than not from 5 flips on.");
+    }
+}

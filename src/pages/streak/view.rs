@@ -1,0 +1,35 @@
+use leptos::prelude::*;
+
+use super::link::PATTERNS;
+use crate::games::streak::Streak;
+use crate::link::values::items;
+use crate::pages::fixed_length::link::FLIPS;
+use crate::pages::fixed_length::view::page;
+use crate::pattern::Matches;
+use crate::ui::site::use_site;
+use crate::ui::widgets::{Field, PatternRows, SourcePicker, add_pattern};
+
+#[component]
+pub fn StreakPage() -> impl IntoView {
+    let site = use_site();
+    let source = site.source();
+    let name = Callback::new(|index: usize| format!("No. {}", index + 1));
+    let is_full = move || items(&site.text(PATTERNS)).len() >= Matches::CAPACITY;
+    let add = move |_| {
+        if let Some(source) = source.get() {
+            site.set(PATTERNS, &add_pattern(site, PATTERNS, &source));
+        }
+    };
+    let setup = view! {
+        <PatternRows key=PATTERNS source fewest=1 name />
+        <div class="controls">
+            <Field key=FLIPS numeric=true />
+            <SourcePicker patterns=PATTERNS />
+            <button type="button" class="button" disabled=is_full on:click=add>"Add pattern"</button>
+        </div>
+    };
+    page::<Streak>(
+        "Flip a set number of times. Does any of your patterns turn up?",
+        setup.into_any(),
+    )
+}

@@ -1,0 +1,147 @@
+use crate::games::race::{Coins, RaceTooLarge};
+use crate::games::table::{Table, TableTooLarge};
+use crate::link::values::{SOURCE, grouped, read_source, read_whole, write_source};
+use crate::link::{Draft, InputError, Key, Mistake, Settings};
+use crate::pages::race::link::{COINS, TIES, read_ties, write_coins_and_ties};
+use crate::pattern::Pattern;
+
+pub const LENGTH: Key = Key::new("length", "Opener’s length", "3");
+pub const AGAINST: Key = Key::new("against", "Replier’s length", "");
+
+/// A table that is within the limits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableSettings(pub Table);
+
+impl Settings for TableSettings {
+    const PATH: &'static str = "table";
+    const NAME: &'static str = "Matchup table";
+    const KEYS: &'static [Key] = &[LENGTH, AGAINST, SOURCE, COINS, TIES];
+
+    fn read(draft: &Draft) -> Result<Self, InputError> {
+        let table = read_unchecked(draft)?;
+        table.cost().map_err(|too_large| explain(too_large, &table))?;
+        Ok(Self(table))
+    }
+
+    fn write(&self, draft: &mut Draft) {
+        let Table { length, against, source, coins, ties } = &self.0;
+        draft.set(LENGTH, &length.to_string());
+        if against != length {
+            draft.set(AGAINST, &against.to_string());
+        }
+        draft.set(SOURCE, &write_source(source));
+        write_coins_and_ties(draft, *coins, *ties);
+    }
+
+    fn subject(&self) -> String {
+        let Table { length, against, source, coins, .. } = &self.0;
+        let mut subject = format!("Patterns of {length}");
+        if against != length {
+            subject = format!("{subject} against {against}");
+        }
+        if !source.is_fair_coin() {
+            subject = format!("{subject} on {}", write_source(source));
+        }
+        if *coins == Coins::Own {
+            subject += ", one each";
+        }
+        subject
+    }
+}
+
+/// Shortens the patterns to suit a source or coins that have just been picked.
+pub fn shorten_to_fit(draft: &mut Draft) {
+    while let Ok(table) = read_unchecked(draft)
+        && let Err(TableTooLarge::Side { length: length @ 2.., .. }) = table.cost()
+    {
+        draft.set(key_with(length, &table), &(length - 1).to_string());
+    }
+}
+
+fn read_unchecked(draft: &Draft) -> Result<Table, InputError> {
+    let read_length = |text: &str| Ok(read_whole(text, 1..=Pattern::LONGEST as u64)? as usize);
+    let length = draft.read(LENGTH, read_length)?;
+    Ok(Table {
+        length,
+        against: draft.read_optional(AGAINST, read_length)?.unwrap_or(length),
+        source: draft.read(SOURCE, read_source)?,
+        coins: draft.choice(COINS)?,
+        ties: read_ties(draft)?,
+    })
+}
+
+fn key_with(length: usize, table: &Table) -> Key {
+    if length == table.length { LENGTH } else { AGAINST }
+}
+
+fn explain(too_large: TableTooLarge, table: &Table) -> InputError {
+    match too_large {
+        TableTooLarge::Side { symbols, length, limit } => {
+            let count = (symbols as u64)
+                .checked_pow(length as u32)
+                .map_or_else(|| format!("{symbols}^{length}"), grouped);
+            let place = if table.coins == Coins::Own { " on own coins" } else { "" };
+            let (key, mend) = match limit.ilog(symbols as u32) {
+                0 => (SOURCE, "Use fewer symbols, or share one stream.".to_owned()),
+                longest => (key_with(length, table), format!("Use a length of at most {longest}.")),
+            };
+            let cause = format!("A length of {length} makes {count} patterns");
+            Mistake(format!("{cause}, and the limit{place} is {limit} patterns a side. {mend}"))
+                .in_field(key)
+        }
+        TableTooLarge::Race(race) => {
+            let (RaceTooLarge::States { asked, limit } | RaceTooLarge::Bits { asked, limit }) =
+                race;
+            let measure = match race {
+                RaceTooLarge::States { .. } => "joint states",
+                RaceTooLarge::Bits { .. } => "states × players × bits",
+            };
+            let (asked, limit) = (grouped(asked), grouped(limit));
+            Mistake(format!(
+                "Each race has {asked} {measure}, and the limit is {limit}. Use shorter patterns."
+            ))
+            .in_field(LENGTH)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn draft(query: &str) -> Draft {
+        Draft::parse(&format!("#/table?{query}"))
+    }
+
+    #[test]
+    fn writing_then_reading_changes_nothing() {
+        for query in ["", "length=2&against=4&source=coin:0.7", "coins=own&ties=draw", "against=3"]
+        {
+            let settings = TableSettings::read(&draft(query)).unwrap();
+            assert_eq!(TableSettings::read(&Draft::parse(&settings.link())), Ok(settings));
+        }
+    }
+
+    #[test]
+    fn each_limit_holds_exactly() {
+        for (key, inside, outside) in [
+            (LENGTH, "length=1", "length=0"),
+            (LENGTH, "length=8", "length=9"),
+            (AGAINST, "against=8", "against=9"),
+            (LENGTH, "coins=own&length=5", "coins=own&length=6"),
+            (SOURCE, "coins=own&length=1&source=d32", "coins=own&length=1&source=d33"),
+            (LENGTH, "source=d1&length=100", "source=d1&length=101"),
+            (LENGTH, "source=d1&coins=own&length=36", "source=d1&coins=own&length=37"),
+        ] {
+            assert!(TableSettings::read(&draft(inside)).is_ok(), "{inside}");
+            assert_eq!(TableSettings::read(&draft(outside)).unwrap_err().key, Some(key));
+        }
+    }
+
+    #[test]
+    fn a_larger_source_gets_shorter_patterns() {
+        let mut draft = draft("length=4&against=8&source=d6");
+        shorten_to_fit(&mut draft);
+        assert_eq!([draft.text(LENGTH), draft.text(AGAINST)], ["3", "3"]);
+    }
+}

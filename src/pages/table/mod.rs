@@ -1,0 +1,5 @@
+pub mod explain;
+pub mod jobs;
+pub mod link;
+#[cfg(feature = "ui")]
+pub mod view;

@@ -1,0 +1,69 @@
+//! Fills in a small table by simulation.
+
+use leptos::prelude::*;
+
+use crate::games::table::Table;
+use crate::link::GAMES;
+use crate::pages::table::explain::heat::has_figures;
+use crate::pages::table::explain::sample::summary;
+use crate::ui::runner::{Runner, State};
+use crate::ui::site::use_site;
+use crate::ui::widgets::{RunFields, WorkerFailure, simulate_button};
+
+const USUAL_GAMES: &str = "10000";
+
+#[derive(Clone, Copy)]
+pub struct Fill(Runner<Table>);
+
+impl Fill {
+    pub fn new(shown: Signal<Option<Table>>) -> Self {
+        let table = Memo::new(move |_| shown.get().filter(has_figures));
+        Self(Runner::new(table.into()))
+    }
+
+    /// What the simulation has to show in a cell.
+    pub fn label(self, cell: usize) -> String {
+        self.0
+            .read(|live| Some(live.results.get(cell).copied()??.label()))
+            .flatten()
+            .unwrap_or_default()
+    }
+}
+
+#[component]
+pub fn FillControls(fill: Fill) -> impl IntoView {
+    let (site, Fill(runner)) = (use_site(), fill);
+    let games = move || {
+        Some(site.text(GAMES))
+            .filter(|games| !games.trim().is_empty())
+            .unwrap_or_else(|| USUAL_GAMES.to_owned())
+    };
+    let note = move || match runner.read(|live| summary(&live.results, live.run.games)) {
+        Some(progress) if runner.state() == Some(State::Stopped) => format!("Stopped. {progress}"),
+        Some(progress) => progress,
+        None if runner.is_ready() => {
+            "Don’t take it on trust: play 10,000 games in every cell, and count.".to_owned()
+        }
+        None => {
+            "A table of up to 16 patterns a side can also be filled in by simulation.".to_owned()
+        }
+    };
+    let sign = move || {
+        runner.read(|live| match live.state {
+            State::Running => {
+                let (done, all) = (live.results.iter().flatten().count(), live.results.len());
+                view! { <progress aria-label="Cells filled in" max=all.to_string() value=done.to_string()></progress> }.into_any()
+            }
+            State::Failed => view! { <WorkerFailure retry=Callback::new(move |()| runner.retry()) /> }.into_any(),
+            State::Done | State::Stopped => ().into_any(),
+        })
+    };
+    view! {
+        <div class="heat-fill">
+            {simulate_button(runner, games)}
+            <p class="note">{note}</p>
+        </div>
+        {sign}
+        <RunFields summary="Any number of games a cell, or a seed" />
+    }
+}

@@ -1,0 +1,110 @@
+//! The heat map's card: the map, its legend, the read-out of one cell, and the simulation.
+
+use leptos::prelude::*;
+
+use super::downloads::Downloads;
+use super::figures::render_figures;
+use super::fill::{Fill, FillControls};
+use super::picture::render_picture;
+use super::{Settings, table};
+use crate::games::race::Race;
+use crate::pages::table::explain::heat::{Detail, HeatMap, Place, scale};
+use crate::pages::table::jobs::{DrawHeatMap, ReadCell};
+use crate::ui::job::use_job;
+use crate::ui::site::use_site;
+
+#[component]
+pub fn MapCard(settings: Settings) -> impl IntoView {
+    let site = use_site();
+    let shown = move || table(settings).filter(|_| !site.hides_answers());
+    let map = use_job(move || shown().map(DrawHeatMap));
+    let fill = Fill::new(Signal::derive(shown));
+    let body = move |map: &Option<HeatMap>| match map {
+        Some(map) => render_map(map, fill, settings),
+        None => ().into_any(),
+    };
+    let instead = move || {
+        let note = match site.error() {
+            Some(_) => "Mend the input to see the table.",
+            None if site.hides_answers() => {
+                "The table would give the answer away, so it waits until you show it."
+            }
+            None => return None,
+        };
+        Some(view! { <p class="note placeholder">{note}</p> }.into_any())
+    };
+    view! {
+        <section class="card flow">
+            <h2>"The reply’s chance in every matchup"</h2>
+            {instead}
+            {map.view(body)}
+            {move || (!site.hides_answers()).then(|| view! { <FillControls fill /> })}
+        </section>
+    }
+}
+
+/// The cell that the read-out is about.
+#[derive(Clone, Copy)]
+pub struct Cursor {
+    place: RwSignal<Place>,
+    race: Signal<Race>,
+    /// The number of rows and of columns.
+    pub size: Place,
+}
+
+impl Cursor {
+    fn new(map: &HeatMap) -> Self {
+        let place = RwSignal::new(map.start);
+        let (table, openings, replies) =
+            (map.table.clone(), map.table.openings(), map.table.replies());
+        let race = Signal::derive(move || {
+            let (row, column) = place.get();
+            table.race(&openings[row], &replies[column])
+        });
+        Self { place, race, size: map.size() }
+    }
+
+    pub fn place(self) -> Place {
+        self.place.get()
+    }
+
+    pub fn race(self) -> Race {
+        self.race.get()
+    }
+
+    pub fn move_to(self, place: Place) {
+        if self.place.get_untracked() != place {
+            self.place.set(place);
+        }
+    }
+}
+
+fn render_map(map: &HeatMap, fill: Fill, settings: Settings) -> AnyView {
+    let cursor = Cursor::new(map);
+    let readout = use_job(move || Some(ReadCell(cursor.race())));
+    let (cells, mark) = match &map.detail {
+        Detail::Figures { openings, replies, cells } => {
+            (render_figures(openings, replies, cells, &map.shades, cursor, fill), "heat-best")
+        }
+        Detail::Picture { row_parts, column_parts, best_replies } => (
+            render_picture(map.pixels(), row_parts, column_parts, best_replies, cursor),
+            "heat-dot",
+        ),
+    };
+    view! {
+        <p class="note">
+            "Find the " <strong class="ink-red">"opening"</strong> " down the side and the "
+            <strong class="ink-blue">"reply"</strong> " along the top. Each cell leads to its race."
+        </p>
+        {cells}
+        <div class="heat-readout" aria-live="polite">{readout.document()}</div>
+        <div class="card-head">
+            <p class="note heat-legend">
+                <span>"Reply wins: never" <span class="heat-scale" style:background-image=scale()></span> "always"</span>
+                <span><span class=mark></span> "Best reply"</span>
+            </p>
+            <Downloads settings />
+        </div>
+    }
+    .into_any()
+}

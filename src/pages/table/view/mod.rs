@@ -1,0 +1,92 @@
+//! The table of every matchup.
+
+mod downloads;
+mod figures;
+mod fill;
+mod map;
+mod picture;
+
+use leptos::prelude::*;
+
+use self::map::MapCard;
+use super::explain::has_arguments;
+use super::jobs::{ExplainTable, TableVerdict};
+use super::link::{AGAINST, LENGTH, TableSettings, shorten_to_fit};
+use crate::games::race::Coins;
+use crate::games::table::Table;
+use crate::pages::race::link::{COINS, TIES};
+use crate::pages::race::view::{CoinsChoice, TieRule};
+use crate::ui::deferred::{When, deferred};
+use crate::ui::job::use_job;
+use crate::ui::site::use_site;
+use crate::ui::widgets::{Binding, Card, PageHeading, Select, SourcePicker, Spoiler, VerdictCard};
+
+type Settings = Memo<Option<TableSettings>>;
+
+fn table(settings: Settings) -> Option<Table> {
+    settings.get().map(|TableSettings(table)| table)
+}
+
+#[component]
+pub fn TablePage() -> impl IntoView {
+    let settings: Settings = use_site().settings();
+    let verdict = use_job(move || table(settings).map(TableVerdict));
+    view! {
+        <PageHeading>"One player opens with a pattern, and the other replies. Here is every race they could run."</PageHeading>
+        <div class="columns">
+            <Setup />
+            <VerdictCard verdict />
+        </div>
+        {deferred!(When::Later, extras(settings: Settings) => view! { <Matchups settings /> })}
+    }
+}
+
+#[component]
+fn Setup() -> impl IntoView {
+    let site = use_site();
+    let lengths = |verb: &'static str| {
+        (1..=Table::MOST_PATTERNS.ilog2())
+            .map(move |length| (length.to_string(), format!("{verb} with a pattern of {length}")))
+    };
+    let same = (String::new(), "Reply with the same length".to_owned());
+    let replies: Vec<_> = [same].into_iter().chain(lengths("Reply")).collect();
+    // On one stream, different patterns of one length cannot finish together.
+    let can_tie = Memo::new(move |_| {
+        site.choice(COINS) == Some(Coins::Own)
+            || !(site.text(AGAINST) + &site.text(TIES)).is_empty()
+    });
+    view! {
+        <section class="card flow" aria-label="Set-up">
+            <div class="controls">
+                <Select label=LENGTH.label options=lengths("Open").collect() binding=Binding::key(site, LENGTH) />
+                <Select label=AGAINST.label options=replies binding=Binding::key(site, AGAINST) />
+            </div>
+            <div class="controls">
+                <CoinsChoice on_change=shorten_to_fit />
+                <SourcePicker on_change=shorten_to_fit />
+                {move || can_tie.get().then(TieRule)}
+            </div>
+        </section>
+    }
+}
+
+#[component]
+fn Matchups(settings: Settings) -> impl IntoView {
+    let explanation = move |part: fn(Table) -> ExplainTable| {
+        use_job(move || table(settings).map(part)).document()
+    };
+    let is_penneys = Memo::new(move |_| table(settings).is_some_and(|table| has_arguments(&table)));
+    let arguments = move || {
+        view! { <Card title="Why, in three short arguments">{explanation(ExplainTable::Arguments)}</Card> }.into_any()
+    };
+    view! {
+        <MapCard settings />
+        <Spoiler>
+            <div class="columns">
+                <Card title="The best reply to each opening">{explanation(ExplainTable::BestReplies)}</Card>
+                <Card title="Round in circles">{explanation(ExplainTable::Cycles)}</Card>
+            </div>
+            {move || is_penneys.get().then(arguments)}
+        </Spoiler>
+    }
+}

@@ -1,0 +1,20 @@
+use leptos::prelude::*;
+
+use crate::pages::routes::{ROUTES, Route};
+use crate::ui::site::use_site;
+use crate::ui::widgets::ErrorAlert;
+
+#[component]
+pub fn NotFound() -> impl IntoView {
+    let site = use_site();
+    let link = |&Route { path, name, .. }: &Route| {
+        view! { <a class="button" href=move || site.href(&format!("#/{path}"))>{name}</a> }
+    };
+    view! {
+        <div class="page-heading"><h1>"No such page"</h1></div>
+        <div class="card flow">
+            <ErrorAlert />
+            <div class="controls">{ROUTES.iter().map(link).collect_view()}</div>
+        </div>
+    }
+}
