@@ -1,12 +1,13 @@
 //! Exact arithmetic that knows no game.
 
 mod chain;
+pub mod equations;
 mod fraction;
-mod lifting;
 mod modular;
 mod polynomial;
 mod proportion;
 mod roots;
+pub mod weight;
 
 pub use chain::{Absorption, Chain, Moments, Target, Transition};
 pub use fraction::{Extended, Fraction, approximate, fraction};

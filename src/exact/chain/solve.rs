@@ -6,7 +6,7 @@ use num_traits::{One, Zero};
 use serde::{Deserialize, Serialize};
 
 use super::{Chain, Target};
-use crate::exact::lifting::{Equation, Expansion, Shares, System};
+use crate::exact::equations::{Equation, Expansion, Shares, System};
 use crate::exact::{Extended, Fraction, fraction};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,16 +1,15 @@
 //! What streaks, scores and cards share: each deals a fixed number of symbols and counts matches.
 
-mod count;
 mod deal;
 mod lead;
 mod limits;
 mod mean;
-mod spread;
 mod steps;
 #[cfg(test)]
 pub(super) mod testing;
 
-pub(super) use count::{Count, Radix};
+pub(super) use crate::exact::weight::count::{Count, Radix};
+pub(super) use crate::exact::weight::spread::{Spread, Weight};
 pub use deal::Deal;
 pub(super) use deal::Scorer;
 pub(super) use lead::gain;
@@ -18,5 +17,4 @@ pub use lead::{Leads, Odds, TIE, outcome};
 pub use limits::{Limit, LimitError};
 pub(super) use limits::{check_flips, check_lengths, most_flips};
 pub use mean::mean_matches;
-pub(super) use spread::{Spread, Weight};
 pub(super) use steps::Steps;

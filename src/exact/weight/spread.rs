@@ -3,8 +3,8 @@ use std::ops::AddAssign;
 
 use num_bigint::BigInt;
 
-use super::{Leads, Odds, outcome};
 use crate::exact::fraction;
+use crate::games::fixed_length::{Leads, Odds, outcome};
 
 /// A count of ways, or a chance.
 pub trait Weight: Clone + Default + From<u8> + for<'a> AddAssign<&'a Self> {}
