@@ -15,6 +15,8 @@ pub struct Symbol(u8);
 impl Symbol {
     pub const HEADS: Self = Self(0);
     pub const TAILS: Self = Self(1);
+    pub const RED: Self = Self(0);
+    pub const BLACK: Self = Self(1);
 
     pub const fn new(index: usize) -> Self {
         Self(index as u8)
@@ -72,6 +74,11 @@ impl Source {
         Self::uniform(SourceKind::Digits, '0'..='9')
     }
 
+    /// The two colours of playing cards.
+    pub fn card_colours() -> Self {
+        Self::uniform(SourceKind::Custom, "RB".chars())
+    }
+
     /// A coin with this chance of heads.
     pub fn coin(heads: &Fraction) -> Result<Self, SourceError> {
         if heads.is_negative() || heads.numer() > heads.denom() {
@@ -100,7 +107,7 @@ impl Source {
     }
 
     /// Equally likely symbols with these one-character names.
-    pub fn uniform(kind: SourceKind, names: impl Iterator<Item = char>) -> Self {
+    fn uniform(kind: SourceKind, names: impl Iterator<Item = char>) -> Self {
         let names: Vec<String> = names.map(String::from).collect();
         Self { kind, weights: vec![1; names.len()], total: names.len() as u32, names }
     }
@@ -186,8 +193,34 @@ impl Source {
         names.join(if self.needs_separator() { "-" } else { "" })
     }
 
+    pub fn urn(&self) -> Urn<'_> {
+        Urn { weights: &self.weights, total: self.total }
+    }
+
     /// One random flip.
     pub fn draw(&self, generator: &mut Generator) -> Symbol {
+        self.urn().draw(generator)
+    }
+}
+
+/// What one draw chooses among: a weight for each symbol.
+#[derive(Clone, Copy)]
+pub struct Urn<'a> {
+    weights: &'a [u32],
+    total: u32,
+}
+
+impl<'a> Urn<'a> {
+    pub fn of(weights: &'a [u32]) -> Self {
+        Self { weights, total: weights.iter().sum() }
+    }
+
+    /// The symbols that can come up, with their weights.
+    pub fn possible(self) -> impl Iterator<Item = (Symbol, u32)> {
+        (0..).map(Symbol::new).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight > 0)
+    }
+
+    pub fn draw(self, generator: &mut Generator) -> Symbol {
         let mut ticket = generator.random_range(0..self.total);
         let mut index = 0;
         while ticket >= self.weights[index] {

@@ -1,18 +1,30 @@
-//! Dixon's p-adic lifting: solve modulo a prime, divide what is left over by the prime, and solve
-//! again. Each round gives one more base-p digit of every unknown, in machine words alone, and
-//! enough digits pin down a fraction.
+//! The equations of one strongly connected part of a chain, solved by Dixon's p-adic lifting.
+//!
+//! Solve modulo a prime, divide what is left over by the prime, and solve again. Each round gives
+//! one more base-p digit of every unknown, in machine words alone, and enough digits pin down a
+//! fraction.
+//!
+//! By the matrix-tree theorem the determinant, and every cofactor, is the weight of some of the
+//! ways to pick one exit from each state. So none is negative or above the product of the
+//! diagonal, which tells in advance how many digits are enough. And no pivot is zero, in any order
+//! of elimination, unless the prime happens to divide it.
 
 use std::borrow::Cow;
 use std::{iter, mem};
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::modular::{Factors, MOST_TERMS, Row, primes};
 
-/// Unknowns, or equations, each with a weight.
-pub type Weights<'a> = [(usize, &'a BigUint)];
+/// One matrix with several right-hand sides, each of which may use the unknowns of those before it.
+pub struct Equations<'a> {
+    pub lefts: Vec<Equation<'a>>,
+    /// For each stage, a side for each equation.
+    pub rights: Vec<Vec<Side>>,
+    pub wanted: Vec<Sum>,
+}
 
 /// `diagonal · x[i] − Σ weight · x[j]`, over the `others`.
 pub struct Equation<'a> {
@@ -20,67 +32,159 @@ pub struct Equation<'a> {
     pub others: Vec<(usize, &'a BigUint)>,
 }
 
-/// The factored equations of an absorbing chain, or their transpose.
-///
-/// By the matrix-tree theorem the determinant, and every cofactor, is the weight of some of the
-/// ways to pick one exit from each state. So none is negative or above the product of the
-/// diagonal, which tells in advance how many digits are enough. And no pivot is zero, in any order
-/// of elimination, unless the prime happens to divide it.
-pub struct System {
+#[derive(Clone, Default)]
+pub struct Side {
+    pub constant: BigInt,
+    pub earlier: Sum,
+}
+
+/// Unknowns, each by its stage and its index, with their factors.
+#[derive(Clone, Default)]
+pub struct Sum(Vec<(usize, usize, BigInt)>);
+
+impl Sum {
+    /// Terms for one index that come together are gathered.
+    pub fn add(&mut self, stage: usize, index: usize, factor: BigInt) {
+        let mut latest = self.0.iter_mut().rev().take_while(|term| term.1 == index);
+        match latest.find(|term| term.0 == stage) {
+            Some(term) => term.2 += factor,
+            None => self.0.push((stage, index, factor)),
+        }
+    }
+}
+
+/// Fractions over one denominator, not in lowest terms.
+pub struct Shares {
+    pub numerators: Vec<BigInt>,
+    pub denominator: BigInt,
+}
+
+/// A vector in base p: for each place, lowest first, a digit of every entry.
+type Expansion<Digit = u32> = Vec<Vec<Digit>>;
+
+impl Equations<'_> {
+    /// The wanted sums, or `None` if the equations are too many for sums to fit in a word.
+    pub fn solve(&self) -> Option<Shares> {
+        if let [alone] = &self.lefts[..] {
+            return Some(self.solve_alone(&alone.diagonal.clone().into()));
+        }
+        let system = System::new(&self.lefts)?;
+        let (above, below) = self.bits();
+        // Fractions within these bounds differ modulo anything above 2^(above + below + 1).
+        let bits_in_eight_digits = BigUint::from(system.prime).pow(8).bits() - 1;
+        let rounds = (8 * (above + below + 1)).div_ceil(bits_in_eight_digits) as usize;
+        let mut stages: Vec<Expansion> = Vec::new();
+        for sides in &self.rights {
+            stages.push(system.lift(&system.expand(sides, &stages, rounds), rounds));
+        }
+
+        let modulus = BigInt::from(system.prime).pow(rounds as u32);
+        let mut shares = Shares { numerators: Vec::new(), denominator: BigInt::one() };
+        for sum in &self.wanted {
+            let places = system.combine(sum, &stages, rounds).into_iter().rev();
+            let value = places.fold(BigInt::ZERO, |higher, place| higher * system.prime + place);
+            // The first fraction finds most of the denominator, and leaves the others little to do.
+            let residue = (value * &shares.denominator).mod_floor(&modulus);
+            let (numerator, factor) = small_fraction(residue, &modulus, above);
+            if !factor.is_one() {
+                for earlier in &mut shares.numerators {
+                    *earlier *= &factor;
+                }
+                shares.denominator *= factor;
+            }
+            shares.numerators.push(numerator);
+        }
+        Some(shares)
+    }
+
+    /// One equation needs only a division for each stage that leans on the one before.
+    fn solve_alone(&self, diagonal: &BigInt) -> Shares {
+        let leaning = self.rights.iter().filter(|sides| !sides[0].earlier.0.is_empty()).count();
+        let scale = diagonal.pow(leaning as u32);
+        let value = |sum: &Sum, unknowns: &[BigInt]| -> BigInt {
+            sum.0.iter().map(|(stage, _, factor)| factor * &unknowns[*stage]).sum()
+        };
+        let mut unknowns = Vec::new();
+        for Side { constant, earlier } in self.rights.iter().flatten() {
+            unknowns.push(constant * &scale + value(earlier, &unknowns) / diagonal);
+        }
+        let numerators = self.wanted.iter().map(|sum| value(sum, &unknowns)).collect();
+        Shares { numerators, denominator: scale * diagonal }
+    }
+
+    /// Enough bits for the numerator of any wanted sum, and for their common denominator. Each stage
+    /// multiplies the one by at most a cofactor and the sum of all factors, and the other by the
+    /// determinant.
+    fn bits(&self) -> (u64, u64) {
+        let determinant = self.lefts.iter().map(|left| &left.diagonal).product::<BigUint>().bits();
+        let sides = self.rights.iter().flatten();
+        let constants: BigUint = sides.clone().map(|side| side.constant.magnitude()).sum();
+        let terms = sides.map(|side| &side.earlier).chain(&self.wanted).flat_map(|sum| &sum.0);
+        let factors = terms.map(|(.., factor)| factor.magnitude()).sum::<BigUint>() + 1u32;
+        let stages = self.rights.len() as u64;
+        (constants.bits() + stages * (determinant + factors.bits()), stages * determinant)
+    }
+}
+
+/// A matrix, factored modulo a prime.
+struct System {
     prime: u32,
     /// The matrix in base p, lowest place first, so that a weight may be of any size.
     places: Vec<Vec<Row<i32>>>,
     factors: Factors,
-    /// Enough bits for the determinant, and for a cofactor times a sum of one weight a state.
-    bits: u64,
-}
-
-/// A vector in base p: for each place, lowest first, a digit of every entry.
-pub struct Expansion(Vec<Vec<u32>>);
-
-/// Fractions over one denominator, not in lowest terms.
-pub struct Shares {
-    pub numerators: Vec<BigUint>,
-    pub denominator: BigUint,
 }
 
 impl System {
-    /// No weight, here or in later calls, may exceed `heaviest`.
-    pub fn new(equations: &[Equation], heaviest: &BigUint) -> Self {
-        let determinant_bound: BigUint = equations.iter().map(|row| &row.diagonal).product();
-        let bits = determinant_bound.bits() + (heaviest * equations.len()).bits();
-        let factored = primes().find_map(|prime| {
-            let length = digits(heaviest, prime).count();
-            assert!(length * equations.len() <= MOST_TERMS, "the chain is too large");
-            let places = split(equations, length, prime);
-            Some(Self { factors: Factors::new(&places[0], prime)?, prime, places, bits })
-        });
-        factored.expect("few primes divide a pivot")
-    }
-
-    /// A right-hand side that is zero but for these entries.
-    pub fn expand(&self, entries: &Weights) -> Expansion {
-        let mut places = vec![vec![0; self.places[0].len()]; self.places.len()];
-        for &(index, value) in entries {
-            for (place, digit) in places.iter_mut().zip(digits(value, self.prime)) {
-                place[index] = digit;
+    fn new(equations: &[Equation]) -> Option<Self> {
+        let spare_terms = MOST_TERMS.checked_sub(equations.len())? as u64;
+        for prime in primes() {
+            let places = split(equations, prime);
+            // A row of the matrix and a row of its factors are added up in the same word.
+            let fits = |row: usize| {
+                let entries = places.iter().flat_map(|place| &place[row]);
+                let sum: u64 = entries.map(|(_, entry)| u64::from(entry.unsigned_abs())).sum();
+                sum <= spare_terms * u64::from(prime)
+            };
+            if !(0..equations.len()).all(fits) {
+                break;
+            }
+            if let Some(factors) = Factors::new(&places[0], prime) {
+                return Some(Self { prime, places, factors });
             }
         }
-        Expansion(places)
+        None
     }
 
-    /// Solves precisely enough for fractions over this `power` of the determinant. The right-hand
-    /// side may itself be a solution, which is how the second power arises.
-    pub fn solve(&self, right: &Expansion, power: u64) -> Expansion {
+    /// Right-hand sides in base p, with as many places as any of them needs.
+    fn expand(&self, sides: &[Side], stages: &[Expansion], rounds: usize) -> Expansion<i32> {
+        let mut places = Vec::new();
+        let mut enter = |index: usize, place: usize, digit: i32| {
+            places.resize_with(places.len().max(place + 1), || vec![0; sides.len()]);
+            places[place][index] += digit;
+        };
+        for (index, Side { constant, earlier }) in sides.iter().enumerate() {
+            for (place, digit) in signed_digits(constant, self.prime).enumerate() {
+                enter(index, place, digit);
+            }
+            if earlier.0.is_empty() {
+                continue;
+            }
+            let mut carry = 0;
+            for (place, sum) in self.combine(earlier, stages, rounds).into_iter().enumerate() {
+                let digit;
+                (carry, digit) = (carry + sum).div_rem(&self.prime.into());
+                enter(index, place, digit as i32);
+            }
+        }
+        places
+    }
+
+    fn lift(&self, right: &Expansion<i32>, rounds: usize) -> Expansion {
         let prime = i64::from(self.prime);
-        // Fractions of two numbers below 2^b differ modulo anything above 2^(2b + 1).
-        let bits_in_eight_digits = BigUint::from(self.prime).pow(8).bits() - 1;
-        let rounds = (8 * (2 * power * self.bits + 1)).div_ceil(bits_in_eight_digits) as usize;
         let mut residual = vec![0; self.places[0].len()];
-        let mut solution: Vec<Vec<u32>> = Vec::with_capacity(rounds);
+        let mut solution: Expansion = Vec::with_capacity(rounds);
         for round in 0..rounds {
-            for (left, &digit) in residual.iter_mut().zip(right.0.get(round).into_iter().flatten())
-            {
+            for (left, &digit) in residual.iter_mut().zip(right.get(round).into_iter().flatten()) {
                 *left += i64::from(digit);
             }
             // Long multiplication: higher places of the matrix meet earlier digits of the solution.
@@ -94,66 +198,51 @@ impl System {
             }
             solution.push(digits);
         }
-        Expansion(solution)
+        solution
     }
 
-    /// A weighted sum of the unknowns, still p-adic.
-    pub fn combine(&self, solution: &Expansion, terms: &Weights) -> BigUint {
-        let mut sums = vec![0u64; solution.0.len()];
-        for &(index, weight) in terms {
-            for (shift, digit) in digits(weight, self.prime).enumerate() {
-                for (sum, place) in sums.iter_mut().skip(shift).zip(&solution.0) {
-                    *sum += u64::from(digit) * u64::from(place[index]);
+    /// A sum of unknowns place by place, with nothing carried.
+    fn combine(&self, sum: &Sum, stages: &[Expansion], rounds: usize) -> Vec<i128> {
+        let mut sums = vec![0; rounds];
+        for (stage, index, factor) in &sum.0 {
+            for (shift, digit) in signed_digits(factor, self.prime).enumerate() {
+                for (sum, place) in sums.iter_mut().skip(shift).zip(&stages[*stage]) {
+                    *sum += i128::from(i64::from(digit) * i64::from(place[*index]));
                 }
             }
         }
-        sums.iter().rev().fold(BigUint::ZERO, |higher, &sum| higher * self.prime + sum)
-    }
-
-    /// The fractions that these sums of unknowns stand for. `like` is any of the solutions that
-    /// they came from, and `power` what it was solved with.
-    pub fn reconstruct(&self, sums: Vec<BigUint>, like: &Expansion, power: u64) -> Shares {
-        let modulus = BigUint::from(self.prime).pow(like.0.len() as u32);
-        let mut shares = Shares { numerators: Vec::new(), denominator: BigUint::one() };
-        for sum in sums {
-            // The first fraction finds most of the denominator, and leaves the others little to do.
-            let residue = sum * &shares.denominator % &modulus;
-            let (numerator, factor) = small_fraction(residue, &modulus, power * self.bits);
-            if !factor.is_one() {
-                for earlier in &mut shares.numerators {
-                    *earlier *= &factor;
-                }
-                shares.denominator *= factor;
-            }
-            shares.numerators.push(numerator);
-        }
-        shares
+        sums
     }
 }
 
 /// Digits in base `prime`, lowest first.
-fn digits(value: &BigUint, prime: u32) -> impl Iterator<Item = u32> {
+fn digits(value: &BigUint, prime: u32) -> impl Iterator<Item = i32> {
     let mut rest = Some(Cow::Borrowed(value));
     iter::from_fn(move || {
         let value = rest.take()?;
-        value.to_u32().filter(|&last| last < prime).or_else(|| {
+        value.to_i32().filter(|&last| last < prime.cast_signed()).or_else(|| {
             rest = Some(Cow::Owned(&*value / prime));
-            (&*value % prime).to_u32()
+            (&*value % prime).to_i32()
         })
     })
 }
 
-fn split(equations: &[Equation], length: usize, prime: u32) -> Vec<Vec<Row<i32>>> {
-    let mut places = vec![vec![Row::new(); equations.len()]; length];
+fn signed_digits(value: &BigInt, prime: u32) -> impl Iterator<Item = i32> {
+    let sign = if value.is_negative() { -1 } else { 1 };
+    digits(value.magnitude(), prime).map(move |digit| sign * digit)
+}
+
+fn split(equations: &[Equation], prime: u32) -> Vec<Vec<Row<i32>>> {
+    let mut places = Vec::new();
     for (row, equation) in equations.iter().enumerate() {
-        let mut enter = |column: usize, weight: &BigUint, sign: i32| {
-            for (place, digit) in places.iter_mut().zip(digits(weight, prime)) {
-                place[row].push((column as u32, sign * digit.cast_signed()));
+        let others = equation.others.iter().map(|&(column, weight)| (column, weight, -1));
+        for (column, weight, sign) in iter::once((row, &equation.diagonal, 1)).chain(others) {
+            for (place, digit) in digits(weight, prime).enumerate() {
+                if place == places.len() {
+                    places.push(vec![Row::new(); equations.len()]);
+                }
+                places[place][row].push((column as u32, sign * digit));
             }
-        };
-        enter(row, &equation.diagonal, 1);
-        for &(column, weight) in &equation.others {
-            enter(column, weight, -1);
         }
     }
     places
@@ -168,15 +257,16 @@ fn subtract_product(residual: &mut [i64], matrix: &[Row<i32>], digits: &[u32]) {
 }
 
 /// Rational reconstruction (Wang): Euclid's algorithm, stopped at the first remainder of at most
-/// `bits` bits. The fraction is known not to be negative, so the cofactors' signs are not kept.
-fn small_fraction(residue: BigUint, modulus: &BigUint, bits: u64) -> (BigUint, BigUint) {
-    let (mut above, mut numerator) = (modulus.clone(), residue);
-    let (mut before, mut denominator) = (BigUint::zero(), BigUint::one());
+/// `bits` bits. The cofactors alternate in sign, and so does the fraction.
+fn small_fraction(residue: BigInt, modulus: &BigInt, bits: u64) -> (BigInt, BigInt) {
+    let (mut above, mut numerator) = (modulus.magnitude().clone(), residue.into_parts().1);
+    let (mut before, mut denominator, mut sign) = (BigUint::zero(), BigUint::one(), Sign::Plus);
     while numerator.bits() > bits {
         let (quotient, remainder) = above.div_rem(&numerator);
         above = mem::replace(&mut numerator, remainder);
         before += quotient * &denominator;
         mem::swap(&mut before, &mut denominator);
+        sign = -sign;
     }
-    (numerator, denominator)
+    (BigInt::from_biguint(sign, numerator), denominator.into())
 }

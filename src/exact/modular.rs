@@ -31,7 +31,7 @@ impl Factors {
         let mut dense = vec![0; matrix.len()];
         for (index, row) in matrix.iter().enumerate() {
             for &(column, entry) in row {
-                dense[column as usize] = prime.wrapping_add_signed(entry.into());
+                dense[column as usize] += prime.wrapping_add_signed(entry.into());
             }
             factors.eliminate(index, &mut dense)?;
             dense.fill(0);

@@ -6,7 +6,6 @@ use super::{Simulated, Stream};
 use crate::chance::{Run, Simulator, Tally};
 use crate::games::cards::Cards;
 use crate::games::dice_nim::{Bet, FastSimulator};
-use crate::games::race;
 use crate::games::race::Race;
 use crate::games::score::Score;
 use crate::games::streak::Streak;
@@ -22,13 +21,13 @@ pub enum Experiment {
 }
 
 impl Experiment {
-    pub fn simulator(&self) -> Box<dyn Simulator> {
+    pub fn simulator(&self) -> Box<dyn Simulator + '_> {
         match self {
-            Self::Race(race) => race::simulation::simulator(race),
+            Self::Race(race) => race.simulator(),
             Self::DiceNim(bet) => Box::new(FastSimulator::new(bet)),
-            Self::Streak(streak) => Box::new(streak.clone()),
-            Self::Score(score) => Box::new(score.clone()),
-            Self::Cards(cards) => Box::new(cards.clone()),
+            Self::Streak(streak) => Box::new(streak.simulator()),
+            Self::Score(score) => Box::new(score.simulator()),
+            Self::Cards(cards) => Box::new(cards.simulator()),
         }
     }
 }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Matches, Pattern};
-use crate::chance::{Source, Symbol};
+use crate::chance::{Source, Symbol, Urn};
 
 /// A state of an [`Automaton`]. States are numbered from the shortest prefix to the longest.
 #[derive(
@@ -19,7 +19,7 @@ impl StateId {
 }
 
 /// Where a symbol leads, and which patterns it completes on the way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Step {
     pub next: StateId,
     pub matches: Matches,
@@ -89,18 +89,18 @@ impl Automaton {
         self.steps[state.index() * self.symbols + symbol.index()]
     }
 
-    /// The different steps that can follow `state`, each with the weight of the symbols that take
-    /// it. A die of many sides thus costs no more than a coin.
-    pub fn weighted_steps(&self, state: StateId, source: &Source) -> Vec<(Step, u32)> {
-        let mut steps: Vec<(Step, u32)> = Vec::new();
-        for symbol in source.symbols().filter(|&symbol| source.weight(symbol) > 0) {
+    /// A symbol for each different step that can follow `state`, with the weight of all the symbols
+    /// that take it. A die of many sides thus costs no more than a coin.
+    pub fn distinct_symbols(&self, state: StateId, urn: Urn) -> Vec<(Symbol, u32)> {
+        let mut distinct: Vec<(Symbol, u32)> = Vec::new();
+        for (symbol, weight) in urn.possible() {
             let step = self.step(state, symbol);
-            match steps.iter_mut().find(|(known, _)| *known == step) {
-                Some((_, weight)) => *weight += source.weight(symbol),
-                None => steps.push((step, source.weight(symbol))),
+            match distinct.iter_mut().find(|(known, _)| self.step(state, *known) == step) {
+                Some((_, sum)) => *sum += weight,
+                None => distinct.push((symbol, weight)),
             }
         }
-        steps
+        distinct
     }
 }
 

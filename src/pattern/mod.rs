@@ -3,7 +3,9 @@
 mod automaton;
 mod matches;
 mod sequence;
+mod waiting;
 
 pub use automaton::{Automaton, StateId, Step};
 pub use matches::Matches;
 pub use sequence::Pattern;
+pub use waiting::Waiting;

@@ -1,38 +1,53 @@
-//! Absorbing Markov chains with whole-number weights, solved exactly.
+//! Markov chains with whole-number weights and rewards: solved to their end, or counted step by step.
 
+mod counter;
+mod flow;
 mod solve;
 #[cfg(test)]
 mod tests;
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
+use thiserror::Error;
 
-pub use solve::{Absorption, Moments};
+pub use counter::Counter;
+pub use solve::Moments;
 
-/// Where a step leads. States and outcomes are each numbered from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Target {
-    State(usize),
+/// Where a step leads. Outcomes are numbered from 0, and so are the states of a chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target<State = usize> {
+    State(State),
     Outcome(usize),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transition {
     pub target: Target,
-    /// Out of the chain's total, and not zero.
+    /// Out of its state's total, and not zero.
     pub weight: BigUint,
+    pub reward: i64,
 }
 
-/// A random walk among states that stops when it meets an outcome, if it ever does.
+/// A random walk from state 0, which stops when it meets an outcome, if it ever does.
 ///
-/// It solves fastest with the states numbered outwards from the start. The number of states times
-/// the number of 26-bit words in the total must stay below 2,048.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// It solves fastest with the states numbered outwards from the start.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chain {
-    /// For each state, transitions to different targets whose weights add up to the total.
+    /// For each state, the ways out of it.
     pub transitions: Vec<Vec<Transition>>,
-    pub total: BigUint,
+    /// For each state, the sum of their weights.
+    pub totals: Vec<BigUint>,
     pub outcomes: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+pub enum ChainTooLarge {
+    #[error("there are more than {limit} states")]
+    States { limit: usize },
+    #[error("{states} states that all lead to each other are too many to solve")]
+    Cycle { states: usize },
+    #[error("the weights are too large to count with")]
+    Weights,
 }
 
 impl Chain {
@@ -40,16 +55,28 @@ impl Chain {
         self.transitions.len()
     }
 
+    /// A target's place in a list of the states followed by the outcomes.
+    fn place(&self, target: Target) -> usize {
+        match target {
+            Target::State(state) => state,
+            Target::Outcome(outcome) => self.states() + outcome,
+        }
+    }
+
+    /// Every transition, with the state that it leaves.
+    pub fn each_transition(&self) -> impl Iterator<Item = (usize, &Transition)> {
+        let rows = self.transitions.iter().enumerate();
+        rows.flat_map(|(state, row)| row.iter().map(move |transition| (state, transition)))
+    }
+
     /// For each state, whether the walk can still stop from there.
     pub fn can_end(&self) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.states()];
         let mut pending = Vec::new();
-        for (state, transitions) in self.transitions.iter().enumerate() {
-            for transition in transitions {
-                match transition.target {
-                    Target::State(next) => sources[next].push(state),
-                    Target::Outcome(_) => pending.push(state),
-                }
+        for (state, transition) in self.each_transition() {
+            match transition.target {
+                Target::State(next) => sources[next].push(state),
+                Target::Outcome(_) => pending.push(state),
             }
         }
         let mut can_end = vec![false; self.states()];

@@ -1,12 +1,10 @@
-//! With `W` the weights between states, everything comes from the matrix `A = total·I − W`.
-//! Row `s` of `total·A⁻¹` holds the mean number of visits to each state, starting from `s`.
+//! What can be asked of a chain that is walked to its end.
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
-use serde::{Deserialize, Serialize};
 
-use super::{Chain, Target};
-use crate::exact::equations::{Equation, Expansion, Shares, System};
+use super::flow::Flow;
+use super::{Chain, ChainTooLarge, Target, Transition};
 use crate::exact::{Extended, Fraction, fraction};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,154 +12,73 @@ pub struct Absorption {
     /// The chance of each outcome.
     pub chances: Vec<Fraction>,
     pub never: Fraction,
-    pub mean_steps: Extended,
+    /// Taken to be infinite if the walk may never end.
+    pub mean_reward: Extended,
 }
 
-/// More about the number of steps than its mean.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// More about the total reward than its mean.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moments {
     pub variance: Extended,
     /// The mean given each outcome; `None` for an outcome that cannot happen.
     pub mean_given: Vec<Option<Fraction>>,
 }
 
-/// Which way round the equations stand.
-#[derive(Clone, Copy)]
-enum Unknowns {
-    /// `A·x = b`: one outcome, from every state.
-    Chances,
-    /// `x·A = b`: every outcome, from one state.
-    Visits,
-}
-
 impl Chain {
-    /// How the walk from `start` ends, by a single solve.
-    pub fn absorption(&self, start: usize) -> Absorption {
-        let solver = Solver::new(self, Unknowns::Visits);
-        let visits = solver.visits(start, 1);
-        let Shares { mut numerators, denominator } =
-            solver.system.reconstruct(solver.totals(&visits), &visits, 1);
-        let all_visits = numerators.pop().unwrap_or_default();
-        let never = &denominator - numerators.iter().sum::<BigUint>();
-        let share = |numerator| fraction(numerator, denominator.clone());
-        Absorption {
-            mean_steps: if never.is_zero() {
-                share(all_visits * &self.total).into()
+    pub fn absorption(&self) -> Result<Absorption, ChainTooLarge> {
+        let flow = Flow::from_start(self, 1)?;
+        let share = |numerator: &BigInt| fraction(numerator.clone(), flow.denominator.clone());
+        let never = &flow.denominator - flow.ended(0);
+        Ok(Absorption {
+            chances: flow.by_outcome.iter().map(|moments| share(&moments[0])).collect(),
+            mean_reward: if never.is_zero() {
+                share(&flow.next_moment).into()
             } else {
                 Extended::Infinite
             },
-            chances: numerators.into_iter().map(share).collect(),
-            never: share(never),
-        }
+            never: share(&never),
+        })
     }
 
-    /// A second solve counts each visit once for every step up to it. Summed over the states that
-    /// is the mean of `T(T+1)/2`, and summed over an outcome's exits, the mean of `T` on it.
-    pub fn moments(&self, start: usize) -> Moments {
-        let solver = Solver::new(self, Unknowns::Visits);
-        let visits = solver.visits(start, 2);
-        let mut sums = solver.totals(&solver.system.solve(&visits, 2));
-        sums.append(&mut solver.totals(&visits));
-        let Shares { numerators, denominator } = solver.system.reconstruct(sums, &visits, 2);
-
-        let (timed, plain) = numerators.split_at(self.outcomes + 1);
-        let chances = &plain[..self.outcomes];
-        let mean_given = chances.iter().zip(timed).map(|(chance, steps)| {
-            (!chance.is_zero()).then(|| fraction(steps * &self.total, chance.clone()))
+    pub fn moments(&self) -> Result<Moments, ChainTooLarge> {
+        let flow = Flow::from_start(self, 2)?;
+        let mean_given = flow.by_outcome.iter().map(|moments| {
+            (!moments[0].is_zero()).then(|| fraction(moments[1].clone(), moments[0].clone()))
         });
-        let variance = if chances.iter().sum::<BigUint>() == denominator {
-            let mean = &plain[self.outcomes] * &self.total;
-            let mean_square = &timed[self.outcomes] * &self.total * &self.total * 2u32 - &mean;
-            fraction(mean_square * &denominator - &mean * &mean, &denominator * &denominator).into()
+        let (whole, mean) = (&flow.denominator, flow.ended(1));
+        let variance = if flow.ended(0) == *whole {
+            fraction(&flow.next_moment * whole - &mean * &mean, whole * whole).into()
         } else {
             Extended::Infinite
         };
-        Moments { variance, mean_given: mean_given.collect() }
+        Ok(Moments { variance, mean_given: mean_given.collect() })
     }
 
     /// For each state, the chance of each outcome.
-    pub fn chances_by_state(&self) -> Vec<Vec<Fraction>> {
-        let solver = Solver::new(self, Unknowns::Chances);
-        let (system, one) = (&solver.system, BigUint::one());
-        let mut chances = vec![Vec::new(); self.states()];
-        for exits in &solver.exits {
-            let solution = system.solve(&system.expand(exits), 1);
-            let each = solver.ranks.iter().map(|&rank| system.combine(&solution, &[(rank, &one)]));
-            let shares = system.reconstruct(each.collect(), &solution, 1);
-            for (row, numerator) in chances.iter_mut().zip(shares.numerators) {
-                row.push(fraction(numerator, shares.denominator.clone()));
-            }
-        }
-        chances
-    }
-}
-
-/// A chain's equations, factored.
-struct Solver<'a> {
-    system: System,
-    /// Each state's place in the order of elimination, by which the system knows it.
-    ranks: Vec<usize>,
-    /// For each outcome, the weights that lead straight to it, by rank.
-    exits: Vec<Vec<(usize, &'a BigUint)>>,
-}
-
-impl<'a> Solver<'a> {
-    fn new(chain: &'a Chain, unknowns: Unknowns) -> Self {
-        let ranks = elimination_ranks(chain);
-        let mut exits = vec![Vec::new(); chain.outcomes];
-        let blank = |_| Equation { diagonal: BigUint::one(), others: Vec::new() };
-        let mut equations: Vec<Equation> = ranks.iter().map(blank).collect();
-        // A state that cannot end would make the matrix singular, so the walk is stopped there.
-        let can_end = chain.can_end();
-        for state in (0..chain.states()).filter(|&state| can_end[state]) {
-            let rank = ranks[state];
-            equations[rank].diagonal.clone_from(&chain.total);
-            for transition in &chain.transitions[state] {
-                let weight = &transition.weight;
-                match (transition.target, unknowns) {
-                    (Target::Outcome(outcome), _) => exits[outcome].push((rank, weight)),
-                    (Target::State(next), _) if next == state => equations[rank].diagonal -= weight,
-                    (Target::State(next), Unknowns::Chances) => {
-                        equations[rank].others.push((ranks[next], weight));
-                    }
-                    (Target::State(next), Unknowns::Visits) => {
-                        equations[ranks[next]].others.push((rank, weight));
-                    }
+    ///
+    /// These obey the equations of a flow along the reversed transitions, which enters where the
+    /// outcome is met. An exit is added to each state, to read off what passes through it.
+    pub fn chances_by_state(&self) -> Result<Vec<Vec<Fraction>>, ChainTooLarge> {
+        let way = |target, weight| Transition { target, weight, reward: 0 };
+        let exit = |state| vec![way(Target::Outcome(state), BigUint::one())];
+        let mut transitions: Vec<_> = (0..self.states()).map(exit).collect();
+        let mut entries = vec![Vec::new(); self.outcomes];
+        for (state, Transition { target, weight, .. }) in self.each_transition() {
+            match *target {
+                Target::State(next) => {
+                    transitions[next].push(way(Target::State(state), weight.clone()))
                 }
+                Target::Outcome(outcome) => entries[outcome].push((state, weight.clone())),
             }
         }
-        Self { system: System::new(&equations, &chain.total), ranks, exits }
-    }
-
-    /// The mean visits to each state, divided by the chain's total.
-    fn visits(&self, start: usize, power: u64) -> Expansion {
-        self.system.solve(&self.system.expand(&[(self.ranks[start], &BigUint::one())]), power)
-    }
-
-    /// What flows into each outcome, and then the sum over all states.
-    fn totals(&self, visits: &Expansion) -> Vec<BigUint> {
-        let one = BigUint::one();
-        let everywhere = self.ranks.iter().map(|&rank| (rank, &one)).collect();
-        let sums = self.exits.iter().chain([&everywhere]);
-        sums.map(|terms| self.system.combine(visits, terms)).collect()
-    }
-}
-
-/// The factors stay sparse if the states with the fewest ways in go first, and of those the deepest.
-fn elimination_ranks(chain: &Chain) -> Vec<usize> {
-    let mut ways_in = vec![0; chain.states()];
-    for transition in chain.transitions.iter().flatten() {
-        if let Target::State(next) = transition.target {
-            ways_in[next] += 1;
+        let reversed = Self { transitions, totals: self.totals.clone(), outcomes: self.states() };
+        let mut chances = vec![Vec::new(); self.states()];
+        for entries in entries {
+            let flow = Flow::new(&reversed, entries, 1)?;
+            for (row, moments) in chances.iter_mut().zip(&flow.by_outcome) {
+                row.push(fraction(moments[0].clone(), flow.denominator.clone()));
+            }
         }
+        Ok(chances)
     }
-    let mut buckets = vec![Vec::new(); chain.states() + 1];
-    for (state, &ways) in ways_in.iter().enumerate().rev() {
-        buckets[ways].push(state);
-    }
-    let mut ranks = vec![0; chain.states()];
-    for (rank, &state) in buckets.iter().flatten().enumerate() {
-        ranks[state] = rank;
-    }
-    ranks
 }

@@ -3,9 +3,9 @@
 //! A general big integer carries at every operation, and in wasm its digits have 32 bits. These
 //! digits are wider and leave room to spare, so that many additions can share one pass of carries.
 
-use std::ops::AddAssign;
-
 use num_bigint::BigInt;
+
+use super::{Factor, Weight};
 
 /// The number of bits in a digit that has just been carried.
 #[derive(Clone, Copy)]
@@ -23,26 +23,38 @@ impl Radix {
 pub struct Count(Vec<i64>);
 
 impl Count {
-    pub fn set(&mut self, other: &Self) {
-        self.0.clone_from(&other.0);
+    pub fn value(&self, Radix(bits): Radix) -> BigInt {
+        self.0.iter().rev().fold(BigInt::ZERO, |value, &digit| (value << bits) + digit)
+    }
+}
+
+impl Weight for Count {
+    fn one() -> Self {
+        Self(vec![1])
     }
 
-    /// Adds a multiple of `other`, without carrying.
-    pub fn add_times(&mut self, other: &Self, factor: i64) {
-        if self.0.len() < other.0.len() {
-            self.0.resize(other.0.len(), 0);
-        }
-        for (sum, digit) in self.0.iter_mut().zip(&other.0) {
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn add(&mut self, other: &Self, factor: Factor) {
+        let factor = i64::from(factor.weight);
+        let (shared, higher) = other.0.split_at(self.0.len().min(other.0.len()));
+        for (sum, digit) in self.0.iter_mut().zip(shared) {
             *sum += digit * factor;
         }
+        self.0.extend(higher.iter().map(|digit| digit * factor));
     }
 
-    /// Multiplies and carries. The number must not be negative.
-    pub fn scale(&mut self, factor: u32, Radix(bits): Radix) {
+    fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    fn carry(&mut self, Radix(bits): Radix) {
         let mask = (1 << bits) - 1;
         let mut carry = 0;
         for digit in &mut self.0 {
-            carry += *digit * i64::from(factor);
+            carry += *digit;
             *digit = carry & mask;
             carry >>= bits;
         }
@@ -50,26 +62,6 @@ impl Count {
             self.0.push(carry & mask);
             carry >>= bits;
         }
-    }
-
-    pub fn carry(&mut self, radix: Radix) {
-        self.scale(1, radix);
-    }
-
-    pub fn value(&self, Radix(bits): Radix) -> BigInt {
-        self.0.iter().rev().fold(BigInt::ZERO, |value, &digit| (value << bits) + digit)
-    }
-}
-
-impl From<u8> for Count {
-    fn from(value: u8) -> Self {
-        Self(vec![value.into()])
-    }
-}
-
-impl AddAssign<&Self> for Count {
-    fn add_assign(&mut self, other: &Self) {
-        self.add_times(other, 1);
     }
 }
 
@@ -88,14 +80,13 @@ mod tests {
         #[test]
         fn agrees_with_a_big_integer(rounds in vec((1..=Source::HEAVIEST, 0..=Source::HEAVIEST), 0..30)) {
             let radix = Radix::with_room_for(2 * u64::from(Source::HEAVIEST));
-            let (mut count, mut expected) = (Count::from(1), BigInt::from(1));
-            for (factor, other_factor) in rounds {
-                let (more, less) = (factor.max(other_factor), factor.min(other_factor));
-                let before = count.clone();
-                count.scale(more, radix);
-                count.add_times(&before, -i64::from(less));
+            let (mut count, mut expected) = (Count::one(), BigInt::from(1));
+            for (weight, other_weight) in rounds {
+                let before = std::mem::take(&mut count);
+                count.add(&before, Factor { weight, ..Factor::ONE });
+                count.add(&before, Factor { weight: other_weight, ..Factor::ONE });
                 count.carry(radix);
-                expected *= more - less;
+                expected *= weight + other_weight;
                 prop_assert_eq!(&count.value(radix), &expected);
             }
         }

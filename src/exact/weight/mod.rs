@@ -1,2 +1,66 @@
-pub mod count;
-pub mod spread;
+//! The ways to weigh walks that are counted step by step.
+
+mod count;
+mod spread;
+
+pub use count::{Count, Radix};
+pub use spread::Spread;
+
+/// What one step does to the walks that take it.
+#[derive(Clone, Copy)]
+pub struct Factor {
+    pub weight: u32,
+    pub chance: f64,
+    pub reward: i64,
+}
+
+impl Factor {
+    pub const ONE: Self = Self { weight: 1, chance: 1.0, reward: 0 };
+}
+
+/// The weight of some walks. The default is that of none.
+pub trait Weight: Clone + Default {
+    /// Whether it goes by a step's weight, and not by its chance.
+    const IS_WHOLE: bool = true;
+
+    /// The walk that has taken no step.
+    fn one() -> Self;
+
+    fn is_empty(&self) -> bool;
+
+    /// Takes in `other`, one step on.
+    fn add(&mut self, other: &Self, factor: Factor);
+
+    fn clear(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Makes room for more additions.
+    fn carry(&mut self, _: Radix) {}
+}
+
+macro_rules! plain_weight {
+    ($number:ty, $is_whole:literal, $field:ident) => {
+        impl Weight for $number {
+            const IS_WHOLE: bool = $is_whole;
+
+            fn one() -> Self {
+                1u8.into()
+            }
+
+            fn is_empty(&self) -> bool {
+                num_traits::Zero::is_zero(self)
+            }
+
+            fn add(&mut self, other: &Self, factor: Factor) {
+                *self += other * Self::from(factor.$field);
+            }
+        }
+    };
+}
+
+plain_weight!(f64, false, chance);
+plain_weight!(u128, true, weight);
+// What `Count` is tested and measured against.
+#[cfg(any(test, feature = "bench"))]
+plain_weight!(num_bigint::BigInt, true, weight);

@@ -5,18 +5,19 @@
 use std::mem;
 
 use super::Cards;
-use crate::exact::{Fraction, fraction};
-use crate::games::fixed_length::{Leads, Odds, Spread, gain};
+use crate::chance::Symbol;
+use crate::exact::{Factor, Fraction, Spread, Weight, fraction};
+use crate::games::fixed_length::{Leads, Odds, gain};
 use crate::pattern::Matches;
 
 impl Cards {
     pub fn odds(&self) -> Odds {
-        self.every_order().by_lead.odds(|&count| count.into())
+        Odds::of(&self.every_order().by_lead, |&count| count.into())
     }
 
     pub fn leads(&self) -> Leads {
         let orders = self.every_order();
-        orders.by_lead.leads(|&count| count as f64 / orders.count as f64)
+        Leads::of(&orders.by_lead, |&count| count as f64 / orders.count as f64)
     }
 
     /// Each player's mean number of tricks.
@@ -35,13 +36,13 @@ impl Cards {
 
     fn every_order(&self) -> Orders {
         let scorer = self.scorer();
-        let no_orders = vec![Orders::default(); scorer.state_count()];
+        let no_orders = vec![Orders::default(); scorer.automaton().state_count()];
         // `row[black][state]` holds the orders of `red` red and `black` black cards that end there.
         let mut row = vec![no_orders.clone(); self.black() + 1];
-        row[0][0] = Orders { count: 1, tricks: [0; 2], by_lead: Spread::level() };
+        row[0][0] = Orders { count: 1, tricks: [0; 2], by_lead: Spread::one() };
         let turn = |colour, before: &[Orders], after: &mut [Orders]| {
-            for (state, orders) in scorer.states().zip(before) {
-                let step = scorer.step(state, colour);
+            for (state, orders) in scorer.automaton().states().zip(before) {
+                let step = scorer.score(state, colour);
                 after[step.next.index()].add(orders, step.matches);
             }
         };
@@ -49,10 +50,10 @@ impl Cards {
             for black in 0..=self.black() {
                 if red > 0 {
                     let fewer_red = mem::replace(&mut row[black], no_orders.clone());
-                    turn(Self::RED, &fewer_red, &mut row[black]);
+                    turn(Symbol::RED, &fewer_red, &mut row[black]);
                 }
                 if let [.., fewer_black, here] = &mut row[..=black] {
-                    turn(Self::BLACK, fewer_black, here);
+                    turn(Symbol::BLACK, fewer_black, here);
                 }
             }
         }
@@ -80,6 +81,6 @@ impl Orders {
         for (player, tricks) in self.tricks.iter_mut().enumerate() {
             *tricks += other.tricks[player] + if scored.contains(player) { other.count } else { 0 };
         }
-        self.by_lead.add(&other.by_lead, gain(scored));
+        self.by_lead.add(&other.by_lead, Factor { reward: gain(scored), ..Factor::ONE });
     }
 }

@@ -1,9 +1,11 @@
-use rand::RngExt;
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
-use crate::chance::{Generator, Simulator, Source, SourceKind, Symbol, Tally};
+use crate::chance::{Advance, Generator, PlainSimulator, Process, Source, Symbol, Urn};
+use crate::exact::Target;
 use crate::games::fixed_length::{Deal, Limit, LimitError, Scorer, check_lengths, gain, outcome};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, StateId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cards {
@@ -16,12 +18,10 @@ impl Cards {
     pub const MOST_CARDS: usize = 104;
     pub const LONGEST_PATTERN: usize = 10;
 
-    pub const RED: Symbol = Symbol::new(0);
-    pub const BLACK: Symbol = Symbol::new(1);
-
     /// Names the colours. The deck, and not this source, says how likely each is.
-    pub fn source() -> Source {
-        Source::uniform(SourceKind::Custom, "RB".chars())
+    pub fn source() -> &'static Source {
+        static COLOURS: LazyLock<Source> = LazyLock::new(Source::card_colours);
+        &COLOURS
     }
 
     /// Neither pattern may be empty.
@@ -45,27 +45,52 @@ impl Cards {
 
     /// A game to watch.
     pub fn deal(&self, generator: &mut Generator) -> Deal {
-        self.scorer().deal(self.shuffle(generator))
+        let mut symbols = Vec::new();
+        self.simulator().game_of(|urn| {
+            symbols.push(urn.draw(generator));
+            symbols[symbols.len() - 1]
+        });
+        self.scorer().deal(symbols)
     }
 
-    pub(super) fn scorer(&self) -> Scorer {
-        Scorer::clearing(&self.patterns, &Self::source())
+    pub fn simulator(&self) -> PlainSimulator<Dealer> {
+        PlainSimulator::stopping_after(self.process(), self.red + self.black, outcome)
     }
 
-    /// The whole deck, each card drawn at random from those that are left.
-    fn shuffle(&self, generator: &mut Generator) -> impl Iterator<Item = Symbol> {
-        let mut red = self.red as u32;
-        (1..=red + self.black as u32).rev().map(move |left| {
-            let is_red = generator.random_range(0..left) < red;
-            red -= u32::from(is_red);
-            if is_red { Self::RED } else { Self::BLACK }
-        })
+    pub fn process(&self) -> Dealer {
+        Dealer { scorer: self.scorer(), deck: [self.red as u32, self.black as u32] }
+    }
+
+    pub(super) fn scorer(&self) -> Scorer<'static> {
+        Scorer::clearing(&self.patterns, Self::source())
     }
 }
 
-impl Simulator for Cards {
-    fn play(&self, games: u32, generator: &mut Generator) -> Tally {
-        let scorer = self.scorer();
-        (0..games).map(|_| outcome(scorer.scan(self.shuffle(generator)).map(gain).sum())).collect()
+/// Draws each card at random from those that are left. Its reward is the first player's lead.
+pub struct Dealer {
+    scorer: Scorer<'static>,
+    deck: [u32; 2],
+}
+
+impl Process for Dealer {
+    /// The cards left of each colour, and what lies on the table.
+    type State = ([u32; 2], StateId);
+
+    fn start(&self) -> Self::State {
+        (self.deck, StateId::START)
+    }
+
+    fn outcomes(&self) -> usize {
+        0
+    }
+
+    fn urn<'a>(&self, (left, _): &'a Self::State) -> Urn<'a> {
+        Urn::of(left)
+    }
+
+    fn step(&self, &(mut left, table): &Self::State, drawn: &[Symbol]) -> Advance<Self::State> {
+        left[drawn[0].index()] -= 1;
+        let step = self.scorer.score(table, drawn[0]);
+        Advance { target: Target::State((left, step.next)), reward: gain(step.matches) }
     }
 }

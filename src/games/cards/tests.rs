@@ -9,7 +9,7 @@ use crate::games::fixed_length::{Limit, LimitError};
 use crate::testing::{any_pattern, every_sequence, pattern, seeded};
 
 fn checked(patterns: [&str; 2], red: u64, black: u64) -> Result<Cards, LimitError> {
-    Cards::new(patterns.map(|text| pattern(&Cards::source(), text)), red, black)
+    Cards::new(patterns.map(|text| pattern(Cards::source(), text)), red, black)
 }
 
 /// Plays with a real table of cards.
@@ -27,11 +27,11 @@ fn tricks(cards: &Cards, order: &[Symbol]) -> [usize; 2] {
 }
 
 fn reds(order: &[Symbol]) -> usize {
-    order.iter().filter(|&&card| card == Cards::RED).count()
+    order.iter().filter(|&&card| card == Symbol::RED).count()
 }
 
 fn small_game() -> impl Strategy<Value = Cards> {
-    (uniform2(any_pattern(&Cards::source(), 3)), 0..=5u64, 0..=5u64)
+    (uniform2(any_pattern(Cards::source(), 3)), 0..=5u64, 0..=5u64)
         .prop_map(|(patterns, red, black)| Cards::new(patterns, red, black).unwrap())
 }
 
@@ -40,7 +40,7 @@ proptest! {
 
     #[test]
     fn agrees_with_enumeration(cards in small_game()) {
-        let games = every_sequence(&Cards::source(), cards.red() + cards.black())
+        let games = every_sequence(Cards::source(), cards.red() + cards.black())
             .into_iter()
             .filter(|(order, _)| reds(order) == cards.red())
             .map(|(order, weight)| (tricks(&cards, &order), weight));
@@ -91,5 +91,5 @@ fn refuses_what_is_past_a_limit() {
 #[test]
 fn simulation_agrees_with_the_exact_odds() {
     let cards = checked(["BRB", "BBR"], 5, 7).unwrap();
-    assert_simulates(&cards, &cards.odds().by_outcome());
+    assert_simulates(&cards.simulator(), &cards.odds().by_outcome());
 }

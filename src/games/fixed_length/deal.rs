@@ -1,10 +1,10 @@
-use serde::{Deserialize, Serialize};
-
-use crate::chance::{Source, Symbol};
+use super::gain;
+use crate::chance::{Advance, Generator, Process, Source, Symbol, Urn};
+use crate::exact::Target;
 use crate::pattern::{Automaton, Matches, Pattern, StateId, Step};
 
 /// A whole game, to be revealed one symbol at a time.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Deal {
     pub symbols: Vec<Symbol>,
     /// For each symbol, the patterns that scored on it.
@@ -18,32 +18,29 @@ impl Deal {
     }
 }
 
-/// Says which patterns score on each symbol.
-pub struct Scorer {
+/// Says which patterns score on each symbol. As a process, its reward is the first player's lead.
+pub struct Scorer<'a> {
     automaton: Automaton,
+    source: &'a Source,
     clears: bool,
 }
 
-impl Scorer {
+impl<'a> Scorer<'a> {
     /// Every occurrence scores.
-    pub fn overlapping(patterns: &[Pattern], source: &Source) -> Self {
-        Self { automaton: Automaton::new(patterns, source), clears: false }
+    pub fn overlapping(patterns: &[Pattern], source: &'a Source) -> Self {
+        Self { automaton: Automaton::new(patterns, source), source, clears: false }
     }
 
     /// A match uses up every symbol so far.
-    pub fn clearing(patterns: &[Pattern], source: &Source) -> Self {
+    pub fn clearing(patterns: &[Pattern], source: &'a Source) -> Self {
         Self { clears: true, ..Self::overlapping(patterns, source) }
     }
 
-    pub fn state_count(&self) -> usize {
-        self.automaton.state_count()
+    pub fn automaton(&self) -> &Automaton {
+        &self.automaton
     }
 
-    pub fn states(&self) -> impl Iterator<Item = StateId> + use<> {
-        self.automaton.states()
-    }
-
-    pub fn step(&self, state: StateId, symbol: Symbol) -> Step {
+    pub fn score(&self, state: StateId, symbol: Symbol) -> Step {
         let step = self.automaton.step(state, symbol);
         if self.clears && !step.matches.is_empty() {
             Step { next: StateId::START, ..step }
@@ -52,16 +49,38 @@ impl Scorer {
         }
     }
 
-    pub fn scan(&self, symbols: impl Iterator<Item = Symbol>) -> impl Iterator<Item = Matches> {
-        symbols.scan(StateId::START, |state, symbol| {
-            let step = self.step(*state, symbol);
+    pub fn deal(&self, symbols: Vec<Symbol>) -> Deal {
+        let scored = symbols.iter().scan(StateId::START, |state, &symbol| {
+            let step = self.score(*state, symbol);
             *state = step.next;
             Some(step.matches)
-        })
+        });
+        Deal { scored: scored.collect(), symbols }
     }
 
-    pub fn deal(&self, symbols: impl Iterator<Item = Symbol>) -> Deal {
-        let symbols: Vec<Symbol> = symbols.collect();
-        Deal { scored: self.scan(symbols.iter().copied()).collect(), symbols }
+    /// A deal of so many random flips.
+    pub fn toss(&self, flips: usize, generator: &mut Generator) -> Deal {
+        self.deal((0..flips).map(|_| self.source.draw(generator)).collect())
+    }
+}
+
+impl Process for Scorer<'_> {
+    type State = StateId;
+
+    fn start(&self) -> StateId {
+        StateId::START
+    }
+
+    fn outcomes(&self) -> usize {
+        0
+    }
+
+    fn urn(&self, _: &StateId) -> Urn<'_> {
+        self.source.urn()
+    }
+
+    fn step(&self, &state: &StateId, drawn: &[Symbol]) -> Advance<StateId> {
+        let step = self.score(state, drawn[0]);
+        Advance { target: Target::State(step.next), reward: gain(step.matches) }
     }
 }

@@ -4,17 +4,12 @@ mod deal;
 mod lead;
 mod limits;
 mod mean;
-mod steps;
 #[cfg(test)]
 pub(super) mod testing;
 
-pub(super) use crate::exact::weight::count::{Count, Radix};
-pub(super) use crate::exact::weight::spread::{Spread, Weight};
-pub use deal::Deal;
-pub(super) use deal::Scorer;
+pub use deal::{Deal, Scorer};
 pub(super) use lead::gain;
 pub use lead::{Leads, Odds, TIE, outcome};
 pub use limits::{Limit, LimitError};
 pub(super) use limits::{check_flips, check_lengths, most_flips};
 pub use mean::mean_matches;
-pub(super) use steps::Steps;

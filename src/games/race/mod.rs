@@ -1,7 +1,6 @@
 //! Patterns race on one shared stream (Penney's game) or on a stream each.
 
 mod bets;
-mod chain;
 mod conway;
 mod duel;
 pub mod formula;
@@ -12,24 +11,22 @@ mod pi;
 mod referee;
 mod reply;
 mod rules;
-pub mod simulation;
+mod simulation;
 mod size;
 #[cfg(test)]
 pub(super) mod tests;
 mod timeline;
 mod wait;
-mod working;
 
 pub(super) use bets::Bets;
 pub use conway::{Conway, LeadingNumber, NotConway, Overlap};
 pub(super) use duel::{Duel, Matchup};
 pub use game::{Game, Tosses};
 pub use oddity::Oddity;
-pub use odds::Odds;
+pub use odds::{Odds, Working};
 pub use referee::{Flip, Position, Referee};
 pub use reply::{NoReplies, Replies, Reply, Searched};
 pub use rules::{Coins, Ending, Race, Ties};
 pub use size::RaceTooLarge;
 pub use timeline::Timeline;
 pub use wait::{first_finishes, mean_wait};
-pub use working::Working;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Coins, Race};
-use crate::pattern::{Automaton, StateId};
+use super::{Coins, Ending, Position, Race, Ties};
+use crate::exact::Target;
 
 /// Something about the patterns that explains a surprising answer. Players count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,21 +53,10 @@ impl Race {
     }
 
     fn can_tie_on_one_stream(&self) -> bool {
-        let automaton = Automaton::new(&self.patterns, &self.source);
-        let mut seen = vec![false; automaton.state_count()];
-        let mut pending = vec![StateId::START];
-        while let Some(state) = pending.pop() {
-            for (step, _) in automaton.weighted_steps(state, &self.source) {
-                if step.matches.patterns().count() > 1 {
-                    return true;
-                }
-                if step.matches.is_empty() && !seen[step.next.index()] {
-                    seen[step.next.index()] = true;
-                    pending.push(step.next);
-                }
-            }
-        }
-        false
+        let (drawn, tie) = (Self { ties: Ties::Draw, ..self.clone() }, self.outcome(Ending::Tie));
+        drawn.explore(Position::START).is_ok_and(|explored| {
+            explored.chain.each_transition().any(|(_, way)| way.target == Target::Outcome(tie))
+        })
     }
 
     /// A stream can put its pattern off as long as it likes, unless one symbol is certain: then

@@ -1,11 +1,11 @@
-use serde::{Deserialize, Serialize};
+use num_traits::One;
 
-use super::chain::RaceChain;
-use super::{Ending, Position, Race, RaceTooLarge};
-use crate::exact::{Extended, Fraction, Moments};
+use super::{Ending, Position, Race, RaceTooLarge, Referee};
+use crate::chance::Explored;
+use crate::exact::{Chain, Extended, Fraction, Moments};
 
 /// How a race ends. The chances add up to 1.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Odds {
     /// Each player's chance to win outright.
     pub wins: Vec<Fraction>,
@@ -24,6 +24,29 @@ impl Odds {
     }
 }
 
+/// The whole chain of a race with its solution, for a diagram and equations.
+pub struct Working {
+    /// Outcomes go by [`Race::outcome`].
+    pub chain: Chain,
+    /// What each state stands for.
+    pub positions: Vec<Position>,
+    /// For each state, the chance of each outcome.
+    pub chances: Vec<Vec<Fraction>>,
+}
+
+impl Working {
+    #[cfg(test)]
+    pub fn state(&self, position: Position) -> Option<usize> {
+        self.positions.iter().position(|&known| known == position)
+    }
+
+    /// The player who wins for certain from this state.
+    pub fn sure_winner(&self, state: usize) -> Option<usize> {
+        let (_tie, wins) = self.chances[state].split_last()?;
+        wins.iter().position(One::is_one)
+    }
+}
+
 impl Race {
     pub fn odds(&self) -> Result<Odds, RaceTooLarge> {
         self.odds_from(Position::START)
@@ -31,15 +54,33 @@ impl Race {
 
     /// The odds of a game under way, at a position that this race's referee gave.
     pub fn odds_from(&self, position: Position) -> Result<Odds, RaceTooLarge> {
-        let (RaceChain { chain, .. }, state) = RaceChain::through(self, position)?;
-        let absorption = chain.absorption(state);
+        let absorption = self.explore(position)?.chain.absorption()?;
         let mut wins = absorption.chances;
         let tie = wins.remove(self.outcome(Ending::Tie));
-        Ok(Odds { wins, tie, never: absorption.never, length: absorption.mean_steps })
+        Ok(Odds { wins, tie, never: absorption.never, length: absorption.mean_reward })
     }
 
     /// The variance of the game's length, and its mean given each [`Self::outcome`].
     pub fn moments(&self) -> Result<Moments, RaceTooLarge> {
-        Ok(RaceChain::new(self)?.chain.moments(0))
+        Ok(self.explore(Position::START)?.chain.moments()?)
+    }
+
+    /// This holds a fraction for every state and outcome, so look at [`Self::most_states`] first.
+    pub fn working(&self) -> Result<Working, RaceTooLarge> {
+        let Explored { chain, states } = self.explore(Position::START)?;
+        Ok(Working {
+            chances: chain.chances_by_state()?,
+            chain,
+            positions: states.into_iter().collect(),
+        })
+    }
+
+    /// Every position that can follow this one.
+    pub(super) fn explore(
+        &self,
+        position: Position,
+    ) -> Result<Explored<Referee<'_>>, RaceTooLarge> {
+        self.check_size()?;
+        Ok(Explored::starting_at(&Referee::new(self), position, self.most_states() as usize)?)
     }
 }

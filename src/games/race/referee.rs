@@ -3,7 +3,8 @@ use std::slice;
 use serde::{Deserialize, Serialize};
 
 use super::{Coins, Ending, Race, Ties};
-use crate::chance::Symbol;
+use crate::chance::{Advance, Process, Symbol, Urn};
+use crate::exact::Target;
 use crate::pattern::{Automaton, Matches, StateId, Step};
 
 /// All that matters about the flips so far: the state of each lane's automaton.
@@ -25,15 +26,14 @@ pub enum Flip {
     Ends(Ending),
 }
 
-/// Applies the rules of a race, one flip at a time.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Referee {
+/// Applies the rules of a race, one flip at a time. As a process, its reward counts the flips.
+pub struct Referee<'a> {
+    race: &'a Race,
     lanes: Vec<Automaton>,
-    ties: Ties,
 }
 
-impl Referee {
-    pub fn new(race: &Race) -> Self {
+impl<'a> Referee<'a> {
+    pub fn new(race: &'a Race) -> Self {
         let lanes = match race.coins {
             Coins::Shared => vec![Automaton::new(&race.patterns, &race.source)],
             Coins::Own => race
@@ -42,7 +42,7 @@ impl Referee {
                 .map(|pattern| Automaton::new(slice::from_ref(pattern), &race.source))
                 .collect(),
         };
-        Self { lanes, ties: race.ties }
+        Self { race, lanes }
     }
 
     pub fn lanes(&self) -> &[Automaton] {
@@ -69,11 +69,43 @@ impl Referee {
         if finishers.is_empty() {
             return Flip::Continues(next);
         }
-        match (finishers.sole(), self.ties) {
+        match (finishers.sole(), self.race.ties) {
             (Some(player), _) => Flip::Ends(Ending::Win(player)),
             (None, Ties::Draw) => Flip::Ends(Ending::Tie),
             (None, Ties::Restart) => Flip::Continues(Position::START),
             (None, Ties::Continue) => Flip::Continues(next),
         }
+    }
+}
+
+impl Process for Referee<'_> {
+    type State = Position;
+
+    fn start(&self) -> Position {
+        Position::START
+    }
+
+    fn outcomes(&self) -> usize {
+        self.race.outcome(Ending::Tie) + 1
+    }
+
+    fn urn(&self, _: &Position) -> Urn<'_> {
+        self.race.source.urn()
+    }
+
+    fn draws(&self) -> usize {
+        self.lanes.len()
+    }
+
+    fn step(&self, &position: &Position, drawn: &[Symbol]) -> Advance<Position> {
+        let target = match self.flip(position, drawn.iter().copied()) {
+            Flip::Continues(next) => Target::State(next),
+            Flip::Ends(ending) => Target::Outcome(self.race.outcome(ending)),
+        };
+        Advance { target, reward: 1 }
+    }
+
+    fn choices(&self, position: &Position, lane: usize) -> Vec<(Symbol, u32)> {
+        self.lanes[lane].distinct_symbols(position.lane(lane), self.race.source.urn())
     }
 }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Coins, Race};
+use crate::exact::ChainTooLarge;
 
 /// A race on own coins that can be played and simulated, but not solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
@@ -13,6 +14,8 @@ pub enum RaceTooLarge {
     /// States × players × bits, rounded up: the length of the answers' denominators.
     #[error("answers of {asked} bits are longer than {limit}")]
     Bits { asked: u64, limit: u64 },
+    #[error(transparent)]
+    Chain(#[from] ChainTooLarge),
 }
 
 impl Race {

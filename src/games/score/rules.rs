@@ -1,9 +1,7 @@
 use serde::{Deserialize, Serialize};
 
-use crate::chance::{Generator, Simulator, Source, Symbol, Tally};
-use crate::games::fixed_length::{
-    Deal, LimitError, Scorer, check_flips, check_lengths, gain, outcome,
-};
+use crate::chance::{Generator, PlainSimulator, Simulator, Source};
+use crate::games::fixed_length::{Deal, LimitError, Scorer, check_flips, check_lengths, outcome};
 use crate::pattern::Pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,17 +37,14 @@ impl Score {
 
     /// A game to watch.
     pub fn deal(&self, generator: &mut Generator) -> Deal {
-        Scorer::overlapping(&self.patterns, &self.source).deal(self.toss(generator))
+        self.process().toss(self.flips, generator)
     }
 
-    fn toss(&self, generator: &mut Generator) -> impl Iterator<Item = Symbol> {
-        (0..self.flips).map(|_| self.source.draw(generator))
+    pub fn simulator(&self) -> impl Simulator {
+        PlainSimulator::stopping_after(self.process(), self.flips, outcome)
     }
-}
 
-impl Simulator for Score {
-    fn play(&self, games: u32, generator: &mut Generator) -> Tally {
-        let scorer = Scorer::overlapping(&self.patterns, &self.source);
-        (0..games).map(|_| outcome(scorer.scan(self.toss(generator)).map(gain).sum())).collect()
+    pub fn process(&self) -> Scorer<'_> {
+        Scorer::overlapping(&self.patterns, &self.source)
     }
 }

@@ -85,5 +85,5 @@ fn refuses_what_is_past_a_limit() {
 #[test]
 fn simulation_agrees_with_the_exact_odds() {
     let score = checked(&weighted(&[3, 2]), ["AA", "AB"], 20).unwrap();
-    assert_simulates(&score, &score.odds().by_outcome());
+    assert_simulates(&score.simulator(), &score.odds().by_outcome());
 }

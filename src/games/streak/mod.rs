@@ -1,6 +1,5 @@
 //! Does any of some patterns appear within so many flips?
 
-mod curve;
 mod odds;
 mod rules;
 #[cfg(test)]

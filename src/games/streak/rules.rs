@@ -1,10 +1,10 @@
 use serde::{Deserialize, Serialize};
 
-use crate::chance::{Generator, Simulator, Source, Symbol, Tally};
+use crate::chance::{Generator, PlainSimulator, Simulator, Source};
 use crate::games::fixed_length::{
     Deal, Limit, LimitError, Scorer, check_flips, check_lengths, most_flips,
 };
-use crate::pattern::{Matches, Pattern};
+use crate::pattern::{Matches, Pattern, Waiting};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streak {
@@ -19,7 +19,7 @@ impl Streak {
     const MOST_BITS: u32 = 50_000;
 
     /// The outcome under which a tally counts a game in which a pattern appears.
-    pub const APPEARS: usize = 0;
+    pub const APPEARS: usize = Waiting::APPEARS;
     pub const ABSENT: usize = 1;
 
     /// No pattern may be empty.
@@ -51,20 +51,14 @@ impl Streak {
 
     /// A game to watch. It runs to the last flip and marks every occurrence.
     pub fn deal(&self, generator: &mut Generator) -> Deal {
-        Scorer::overlapping(&self.patterns, &self.source).deal(self.toss(generator))
+        Scorer::overlapping(&self.patterns, &self.source).toss(self.flips, generator)
     }
 
-    fn toss(&self, generator: &mut Generator) -> impl Iterator<Item = Symbol> {
-        (0..self.flips).map(|_| self.source.draw(generator))
+    pub fn simulator(&self) -> impl Simulator {
+        PlainSimulator::stopping_after(self.process(), self.flips, |_| Self::ABSENT)
     }
-}
 
-impl Simulator for Streak {
-    fn play(&self, games: u32, generator: &mut Generator) -> Tally {
-        let scorer = Scorer::overlapping(&self.patterns, &self.source);
-        (0..games)
-            .map(|_| scorer.scan(self.toss(generator)).all(Matches::is_empty))
-            .map(|absent| if absent { Self::ABSENT } else { Self::APPEARS })
-            .collect()
+    pub fn process(&self) -> Waiting<'_> {
+        Waiting::new(&self.patterns, &self.source)
     }
 }

@@ -121,5 +121,5 @@ fn a_deal_marks_every_occurrence() {
 #[test]
 fn simulation_agrees_with_the_exact_chance() {
     let streak = checked(&weighted(&[2, 1, 1]), "AAAA,BCB", 15).unwrap();
-    assert_simulates(&streak, &[streak.appears(), fraction(1, 1) - streak.appears()]);
+    assert_simulates(&streak.simulator(), &[streak.appears(), fraction(1, 1) - streak.appears()]);
 }

@@ -30,7 +30,7 @@ pub fn why(cards: &Cards) -> Vec<Block> {
 }
 
 fn pattern(cards: &Cards, player: usize) -> Span {
-    Span::pattern(&cards.patterns()[player], &Cards::source())
+    Span::pattern(&cards.patterns()[player], Cards::source())
 }
 
 /// Whether this player's pattern ends on all but the last card of the other's.
@@ -42,9 +42,9 @@ fn ambush(cards: &Cards, player: usize) -> Option<Text> {
         text![
             pattern(cards, 1 - player),
             " must begin with ",
-            Span::pattern(opening, &source),
+            Span::pattern(opening, source),
             ". Whenever ",
-            Span::pattern(&own[..1], &source),
+            Span::pattern(&own[..1], source),
             " lies on the table just before that, ",
             CONTEST.player(player),
             " takes the trick a card sooner."
@@ -70,7 +70,7 @@ fn shared_tricks(cards: &Cards) -> Option<Text> {
 impl Playable for Cards {
     fn terms(&self) -> Terms {
         Terms {
-            source: Self::source(),
+            source: Self::source().clone(),
             patterns: self.patterns().to_vec(),
             goal: Goal::MostMatches(CONTEST),
             noun: "card",

@@ -13,18 +13,18 @@ impl Settings for Cards {
 
     fn read(draft: &Draft) -> Result<Self, InputError> {
         let pair =
-            draft.read(PLAYERS, |text| read_pair(text, &Self::source(), Self::LONGEST_PATTERN))?;
+            draft.read(PLAYERS, |text| read_pair(text, Self::source(), Self::LONGEST_PATTERN))?;
         let (red, black) = draft.read(DECK, read_deck)?;
         Self::new(pair, red, black).map_err(|error| past_limit(error, PLAYERS, DECK))
     }
 
     fn write(&self, draft: &mut Draft) {
-        draft.set(PLAYERS, &write_patterns(self.patterns(), &Self::source()));
+        draft.set(PLAYERS, &write_patterns(self.patterns(), Self::source()));
         draft.set(DECK, &format!("{},{}", self.red(), self.black()));
     }
 
     fn subject(&self) -> String {
-        let players = joined(self.patterns(), &Self::source(), " vs ");
+        let players = joined(self.patterns(), Self::source(), " vs ");
         format!("{players} with {} red and {} black", self.red(), self.black())
     }
 }

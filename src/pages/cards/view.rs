@@ -13,7 +13,7 @@ const RULES: &str = "Deal a shuffled deck, red (R) and black (B). Your pattern t
 #[component]
 pub fn CardsPage() -> impl IntoView {
     let cards = use_site().settings::<Cards>();
-    let source = Signal::derive(|| Some(Cards::source()));
+    let source = Signal::derive(|| Some(Cards::source().clone()));
     let name =
         Callback::new(|row: usize| CONTEST.names.get(row).copied().unwrap_or("Extra").to_owned());
     let reading = move || match &*cards.read() {

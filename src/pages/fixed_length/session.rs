@@ -66,11 +66,7 @@ impl Session {
 
     /// Plays at least one game, and leaves the last on the felt.
     pub fn play(&mut self, games: u32) {
-        self.advance(usize::MAX);
-        if games > 1 {
-            self.tally.merge(&self.game.play(games - 2, &mut self.generator));
-            self.advance(usize::MAX);
-        }
+        (0..games).for_each(|_| self.advance(usize::MAX));
     }
 
     pub fn is_over(&self) -> bool {
@@ -96,7 +92,7 @@ impl Session {
     fn outcome(&self) -> usize {
         match self.terms.goal {
             Goal::AnyMatch => self.first_match().map_or(Streak::ABSENT, |_| Streak::APPEARS),
-            Goal::MostMatches(_) => outcome(self.points()[0].cmp(&self.points()[1]) as i32),
+            Goal::MostMatches(_) => outcome(self.points()[0].cmp(&self.points()[1]) as i64),
         }
     }
 

@@ -90,11 +90,10 @@ fn explain(too_large: TableTooLarge, table: &Table) -> InputError {
                 .in_field(key)
         }
         TableTooLarge::Race(race) => {
-            let (RaceTooLarge::States { asked, limit } | RaceTooLarge::Bits { asked, limit }) =
-                race;
-            let measure = match race {
-                RaceTooLarge::States { .. } => "joint states",
-                RaceTooLarge::Bits { .. } => "states × players × bits",
+            let (asked, limit, measure) = match race {
+                RaceTooLarge::States { asked, limit } => (asked, limit, "joint states"),
+                RaceTooLarge::Bits { asked, limit } => (asked, limit, "states × players × bits"),
+                RaceTooLarge::Chain(cause) => return Mistake(cause.to_string()).in_field(LENGTH),
             };
             let (asked, limit) = (grouped(asked), grouped(limit));
             Mistake(format!(

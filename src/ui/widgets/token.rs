@@ -1,7 +1,6 @@
 use leptos::prelude::*;
 
 use crate::chance::{Source, SourceKind, Symbol};
-use crate::games::cards::Cards;
 
 /// A symbol as the thing itself: a coin, a die with pips, a card or a tile.
 pub fn token(source: &Source, symbol: Symbol) -> AnyView {
@@ -14,8 +13,8 @@ pub fn token(source: &Source, symbol: Symbol) -> AnyView {
         {
             "die"
         }
-        _ if *source == Cards::source() && symbol == Cards::RED => "playing-card red",
-        _ if *source == Cards::source() => "playing-card",
+        _ if *source == Source::card_colours() && symbol == Symbol::RED => "playing-card red",
+        _ if *source == Source::card_colours() => "playing-card",
         _ => "tile",
     };
     view! { <span class=format!("token {look}") data-face=name.clone()>{name.clone()}</span> }

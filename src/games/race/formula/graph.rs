@@ -1,5 +1,6 @@
-use crate::chance::{SourceKind, Symbol};
-use crate::games::race::{Coins, Flip, Position, Race, Referee};
+use crate::chance::{Source, SourceKind};
+use crate::exact::{Target, Transition};
+use crate::games::race::{Coins, Position, Race};
 
 /// Where heads and tails lead in a race on one shared coin, whatever the coin's bias.
 ///
@@ -9,11 +10,11 @@ use crate::games::race::{Coins, Flip, Position, Race, Referee};
 pub struct CoinRace {
     pub(super) players: usize,
     pub(super) longest_pattern: usize,
-    pub(super) positions: Vec<Node>,
+    pub(super) positions: Vec<Fork>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Node {
+pub(super) struct Fork {
     /// The nodes that follow heads and tails.
     pub next: [usize; 2],
     /// The earliest position that leads here.
@@ -26,29 +27,24 @@ impl CoinRace {
         if race.coins != Coins::Shared || *race.source.kind() != SourceKind::Coin {
             return None;
         }
-        let referee = Referee::new(race);
-        let mut graph = Self {
+        // On a fair coin, both sides lead somewhere.
+        let fair = Race { source: Source::fair_coin(), ..race.clone() };
+        let chain = fair.explore(Position::START).ok()?.chain;
+        let node = |way: &Transition| match way.target {
+            Target::Outcome(outcome) => outcome,
+            Target::State(state) => chain.outcomes + state,
+        };
+        let position = |(state, ways): (usize, &Vec<Transition>)| {
+            let mut ways_in =
+                chain.each_transition().filter(|(_, way)| way.target == Target::State(state));
+            let parent = ways_in.next().filter(|_| state > 0).map_or(0, |(parent, _)| parent);
+            Fork { next: [node(&ways[0]), node(&ways[ways.len() - 1])], parent }
+        };
+        Some(Self {
             players: race.players(),
             longest_pattern: race.patterns.iter().map(|pattern| pattern.len()).max()?,
-            positions: Vec::new(),
-        };
-        let start = graph.start();
-        let mut met = vec![(Position::START, 0)];
-        let mut node_of_state = vec![None; referee.lanes()[0].state_count()];
-        node_of_state[0] = Some(start);
-        while let Some(&(position, parent)) = met.get(graph.positions.len()) {
-            let next =
-                [Symbol::HEADS, Symbol::TAILS].map(|side| match referee.flip(position, [side]) {
-                    Flip::Ends(ending) => race.outcome(ending),
-                    Flip::Continues(next) => *node_of_state[next.lane(0).index()]
-                        .get_or_insert_with(|| {
-                            met.push((next, graph.positions.len()));
-                            start + met.len() - 1
-                        }),
-                });
-            graph.positions.push(Node { next, parent });
-        }
-        Some(graph)
+            positions: chain.transitions.iter().enumerate().map(position).collect(),
+        })
     }
 
     /// The node of the first position, after one for each player and one for a tie.

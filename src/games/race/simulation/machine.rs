@@ -1,13 +1,14 @@
 use std::array;
-use std::collections::BTreeMap;
 
 use super::sampler::{Branch, Node, Sampler};
-use crate::games::race::{Ending, Flip, Position, Race, Referee};
+use crate::chance::{Advance, Explored, Process, Symbol, Urn};
+use crate::exact::{Target, Transition};
+use crate::games::race::{Flip, Position, Race, Referee};
 use crate::pattern::{Matches, Step};
 
 /// What one bit does.
 #[derive(Clone, Copy, Debug)]
-pub struct Transition {
+pub struct Jump {
     pub next: usize,
     /// How the game ended, if it did. The next state is then the start of another.
     pub outcome: Option<usize>,
@@ -16,7 +17,7 @@ pub struct Transition {
 /// An endless series of games, as a finite automaton over fair bits.
 #[derive(Clone, Debug)]
 pub struct Machine {
-    transitions: Vec<[Transition; 2]>,
+    jumps: Vec<[Jump; 2]>,
     outcomes: usize,
 }
 
@@ -27,29 +28,21 @@ impl Machine {
 
     /// The machine for a race, unless it needs more than [`Self::MOST_STATES`].
     pub fn new(race: &Race) -> Option<Self> {
-        let (referee, sampler) = (Referee::new(race), Sampler::new(race));
-        let mut states = vec![State::at(Position::START)];
-        let mut numbers = BTreeMap::from([(states[Self::START], Self::START)]);
-        let mut transitions = Vec::new();
-        while let Some(&state) = states.get(transitions.len()) {
-            transitions.push([false, true].map(|bit| {
-                let (next, ending) = state.read(bit, &sampler, &referee);
-                let next = *numbers.entry(next).or_insert_with(|| {
-                    states.push(next);
-                    states.len() - 1
-                });
-                Transition { next, outcome: ending.map(|ending| race.outcome(ending)) }
-            }));
-            if states.len() > Self::MOST_STATES {
-                return None;
-            }
-        }
-        Some(Self { transitions, outcomes: race.outcome(Ending::Tie) + 1 })
+        let bitwise = Bitwise { race, referee: Referee::new(race), sampler: Sampler::new(race) };
+        let chain = Explored::new(&bitwise, Self::MOST_STATES).ok()?.chain;
+        let jump = |way: &Transition| match way.target {
+            Target::State(next) => Jump { next, outcome: None },
+            Target::Outcome(outcome) => Jump { next: Self::START, outcome: Some(outcome) },
+        };
+        // Bits that do the same share a transition.
+        let jumps =
+            chain.transitions.iter().map(|ways| [jump(&ways[0]), jump(&ways[ways.len() - 1])]);
+        Some(Self { jumps: jumps.collect(), outcomes: chain.outcomes })
     }
 
     /// For each state, what a 0 and a 1 do.
-    pub fn transitions(&self) -> &[[Transition; 2]] {
-        &self.transitions
+    pub fn jumps(&self) -> &[[Jump; 2]] {
+        &self.jumps
     }
 
     pub fn outcomes(&self) -> usize {
@@ -57,9 +50,16 @@ impl Machine {
     }
 }
 
+/// A race whose flips are drawn one fair bit at a time.
+struct Bitwise<'a> {
+    race: &'a Race,
+    referee: Referee<'a>,
+    sampler: Sampler,
+}
+
 /// A game between two bits, which may be in the middle of a flip.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct State {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct MidFlip {
     /// The lane whose symbol is being drawn, and how far that draw has come.
     lane: usize,
     node: Node,
@@ -67,26 +67,48 @@ struct State {
     steps: [Step; Matches::CAPACITY],
 }
 
-impl State {
+impl MidFlip {
     fn at(position: Position) -> Self {
         let steps =
             array::from_fn(|lane| Step { next: position.lane(lane), matches: Matches::NONE });
         Self { lane: 0, node: Node::ROOT, steps }
     }
+}
 
-    fn read(self, bit: bool, sampler: &Sampler, referee: &Referee) -> (Self, Option<Ending>) {
-        let Self { lane, node, mut steps } = self;
-        let symbol = match sampler.branch(node, bit) {
-            Branch::Undecided(node) => return (Self { node, ..self }, None),
-            Branch::Shows(symbol) => symbol,
+impl Process for Bitwise<'_> {
+    type State = MidFlip;
+
+    fn start(&self) -> MidFlip {
+        MidFlip::at(Position::START)
+    }
+
+    fn outcomes(&self) -> usize {
+        self.referee.outcomes()
+    }
+
+    fn urn(&self, _: &MidFlip) -> Urn<'_> {
+        Urn::of(&[1, 1])
+    }
+
+    fn step(
+        &self,
+        &MidFlip { lane, node, mut steps }: &MidFlip,
+        bit: &[Symbol],
+    ) -> Advance<MidFlip> {
+        let lanes = self.referee.lanes();
+        let target = match self.sampler.branch(node, bit[0].index() == 1) {
+            Branch::Undecided(node) => Target::State(MidFlip { lane, node, steps }),
+            Branch::Shows(symbol) => {
+                steps[lane] = lanes[lane].step(steps[lane].next, symbol);
+                match (lane + 1 == lanes.len())
+                    .then(|| self.referee.judge(steps[..=lane].iter().copied()))
+                {
+                    None => Target::State(MidFlip { lane: lane + 1, node: Node::ROOT, steps }),
+                    Some(Flip::Continues(position)) => Target::State(MidFlip::at(position)),
+                    Some(Flip::Ends(ending)) => Target::Outcome(self.race.outcome(ending)),
+                }
+            }
         };
-        steps[lane] = referee.lanes()[lane].step(steps[lane].next, symbol);
-        if lane + 1 < referee.lanes().len() {
-            return (Self { lane: lane + 1, node: Node::ROOT, steps }, None);
-        }
-        match referee.judge(steps[..=lane].iter().copied()) {
-            Flip::Continues(position) => (Self::at(position), None),
-            Flip::Ends(ending) => (Self::at(Position::START), Some(ending)),
-        }
+        Advance { target, reward: 0 }
     }
 }

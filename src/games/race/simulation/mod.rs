@@ -10,23 +10,28 @@
 //! Bias, dice, own coins and tie rules all vanish in the first two steps, so one loop plays them all.
 
 mod machine;
-mod plain;
 mod sampler;
 mod table;
 #[cfg(test)]
 mod tests;
 
-use machine::Machine;
-pub use plain::{Game, PlainSimulator};
-use table::Table;
+use self::machine::Machine;
+use self::table::Table;
+use super::{Race, Referee};
+use crate::chance::{PlainSimulator, Simulator};
 
-use super::Race;
-use crate::chance::Simulator;
+/// A race must be sure to end before it is simulated.
+impl Race {
+    /// The fastest simulator for this race.
+    pub fn simulator(&self) -> Box<dyn Simulator + '_> {
+        match Machine::new(self) {
+            Some(machine) => Box::new(Table::new(machine)),
+            None => Box::new(self.plain_simulator()),
+        }
+    }
 
-/// The fastest simulator for a race, which must be sure to end.
-pub fn simulator(race: &Race) -> Box<dyn Simulator> {
-    match Machine::new(race) {
-        Some(machine) => Box::new(Table::new(machine)),
-        None => Box::new(PlainSimulator::new(race)),
+    /// The reward of each game is its number of flips, replayed rounds included.
+    pub fn plain_simulator(&self) -> PlainSimulator<Referee<'_>> {
+        PlainSimulator::new(Referee::new(self))
     }
 }

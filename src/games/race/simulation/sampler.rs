@@ -2,7 +2,7 @@ use crate::chance::Symbol;
 use crate::games::race::Race;
 
 /// A place in a [`Sampler`]'s tree: the bits read so far towards one flip.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Node(usize);
 
 impl Node {

@@ -2,7 +2,7 @@ use std::iter;
 
 use rand::Rng;
 
-use super::machine::{Machine, Transition};
+use super::machine::{Jump, Machine};
 use crate::chance::{Generator, Simulator, Tally};
 
 /// A look-up must wait for the one before it, so this many series of games run side by side.
@@ -31,7 +31,7 @@ pub struct Table {
 
 impl Table {
     pub fn new(machine: Machine) -> Self {
-        let states = machine.transitions().len();
+        let states = machine.jumps().len();
         let counter_width = COUNTER_BITS / machine.outcomes() as u32;
         // The rows must fit the table, and a counter must hold all that one word can add to it.
         let chunk_width = WIDEST_CHUNK
@@ -44,8 +44,8 @@ impl Table {
         let mut entries: Vec<Progress> = vec![0; states];
         for width in 0..chunk_width {
             let mut longer = Vec::with_capacity(2 * entries.len());
-            for (state, transitions) in machine.transitions().iter().enumerate() {
-                for &Transition { next, outcome } in transitions {
+            for (state, jumps) in machine.jumps().iter().enumerate() {
+                for &Jump { next, outcome } in jumps {
                     let first = (row(next) + outcome.map_or(0, one_game)).wrapping_sub(row(state));
                     let rests = &entries[next << width..][..1 << width];
                     longer.extend(rests.iter().map(|&rest| first.wrapping_add(rest)));
@@ -115,9 +115,9 @@ impl Table {
     fn first_outcome(&self, row: Row, chunk: Row) -> Option<usize> {
         let mut state = usize::from(row >> self.chunk_width);
         (0..self.chunk_width).rev().find_map(|place| {
-            let transition = self.machine.transitions()[state][usize::from(chunk >> place & 1)];
-            state = transition.next;
-            transition.outcome
+            let jump = self.machine.jumps()[state][usize::from(chunk >> place & 1)];
+            state = jump.next;
+            jump.outcome
         })
     }
 }
@@ -151,11 +151,10 @@ const fn ones(bits: u32) -> u64 {
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::PlainSimulator;
-    use super::super::sampler::Sampler;
-    use super::super::tests::short_race;
     use super::*;
     use crate::chance::generator;
+    use crate::games::race::simulation::sampler::Sampler;
+    use crate::games::race::simulation::tests::short_race;
     use crate::testing::seeded;
 
     fn bits(table: &Table, word: u64, stream: usize) -> impl Iterator<Item = bool> + use<> {
@@ -182,7 +181,7 @@ mod tests {
                 fast.record(table.finish(row, &mut luck), 1);
             }
 
-            let (plain, sampler) = (PlainSimulator::new(&race), Sampler::new(&race));
+            let (plain, sampler) = (race.plain_simulator(), Sampler::new(&race));
             let shared_words: Vec<u64> = (0..words).map(|_| same_luck.next_u64()).collect();
             let mut slow = Tally::default();
             for stream in 0..STREAMS {
@@ -192,8 +191,8 @@ mod tests {
                 let mut finishing = false;
                 while !finishing {
                     let mut bits = shared.by_ref().chain(own.by_ref().inspect(|_| finishing = true));
-                    let game = plain.game_of(|| sampler.draw(&mut bits));
-                    slow.record(race.outcome(game.ending), 1);
+                    let game = plain.game_of(|_| sampler.draw(&mut bits));
+                    slow.record(game.outcome, 1);
                 }
             }
             prop_assert_eq!(fast, slow);

@@ -56,13 +56,13 @@ proptest! {
 
     #[test]
     fn both_simulators_fit_the_exact_odds(race in short_race(), seed: u64) {
-        assert_fits(&race, &Run { games: 20_000, seed }.play(&*simulator(&race)), 20_000);
-        assert_fits(&race, &Run { games: 500, seed }.play(&PlainSimulator::new(&race)), 500);
+        assert_fits(&race, &Run { games: 20_000, seed }.play(&*race.simulator()), 20_000);
+        assert_fits(&race, &Run { games: 500, seed }.play(&race.plain_simulator()), 500);
     }
 
     #[test]
     fn a_batch_plays_exactly_its_games(race in short_race()) {
-        let simulator = simulator(&race);
+        let simulator = race.simulator();
         for games in [0, 1, 5, 6, 7, 35, 36, 65, 66, 67, 200] {
             prop_assert_eq!(simulator.play(games, &mut generator(1, 0)).games(), u64::from(games));
         }
@@ -79,7 +79,7 @@ fn heavy_and_wide_sources_fit_the_exact_odds() {
         race(die, "56,66", Coins::Shared, Ties::Draw),
         race(Source::letters(), "A,BA,CC", Coins::Shared, Ties::Restart),
     ] {
-        assert_fits(&race, &simulator(&race).play(40_000, &mut generator(2, 0)), 40_000);
+        assert_fits(&race, &race.simulator().play(40_000, &mut generator(2, 0)), 40_000);
     }
 }
 
@@ -87,7 +87,7 @@ fn heavy_and_wide_sources_fit_the_exact_odds() {
 fn small_batches_do_not_favour_short_games() {
     // HH wins early or not at all, so dropping games under way would flatter it.
     let race = race(Source::fair_coin(), "HH,THTTH,TTTTT", Coins::Shared, Ties::Draw);
-    let simulator = simulator(&race);
+    let simulator = race.simulator();
     for games in [1, 7, 70] {
         let mut total = Tally::default();
         for batch in 0..140_000 / games {
@@ -104,7 +104,7 @@ fn counters_hold_when_every_bit_ends_a_game() {
         for (rival, ending) in [(",T", Ending::Win(0)), (",H", Ending::Tie)] {
             let players = format!("H{}", rival.repeat(rivals));
             let race = race(certain_heads.clone(), &players, Coins::Shared, Ties::Draw);
-            let tally = simulator(&race).play(70_000, &mut generator(4, 0));
+            let tally = race.simulator().play(70_000, &mut generator(4, 0));
             assert_eq!(tally.count(race.outcome(ending)), 70_000);
         }
     }
@@ -114,15 +114,15 @@ fn counters_hold_when_every_bit_ends_a_game() {
 fn a_race_too_large_for_a_machine_is_still_played() {
     let crowd = race(Source::fair_coin(), &["HHT"; 8].join(","), Coins::Own, Ties::Draw);
     assert!(Machine::new(&crowd).is_none());
-    let tally = simulator(&crowd).play(200, &mut generator(5, 0));
-    assert_eq!(tally, PlainSimulator::new(&crowd).play(200, &mut generator(5, 0)));
+    let tally = crowd.simulator().play(200, &mut generator(5, 0));
+    assert_eq!(tally, crowd.plain_simulator().play(200, &mut generator(5, 0)));
 }
 
 #[test]
 fn lengths_include_replayed_rounds() {
     let race = race(Source::fair_coin(), "HT,HH", Coins::Own, Ties::Restart);
-    let (plain, mut generator) = (PlainSimulator::new(&race), generator(6, 0));
-    let flips: u64 = (0..10_000).map(|_| plain.game(&mut generator).length).sum();
+    let (plain, mut generator) = (race.plain_simulator(), generator(6, 0));
+    let flips: u64 = (0..10_000).map(|_| plain.game(&mut generator).reward as u64).sum();
     let mean = mean_length(&race);
     assert!((flips as f64 / 10_000.0 - mean).abs() < 0.1, "{flips} flips for a mean of {mean}");
 }

@@ -13,7 +13,7 @@ impl Contest {
     /// `mirrored` adds the outline with the sides swapped, which shows a slight lopsidedness.
     pub fn lead_chart(self, leads: &Leads, mirrored: bool) -> Chart {
         let tallest = leads.chances.iter().copied().fold(0.0, f64::max);
-        let visible: Vec<(i32, f64)> =
+        let visible: Vec<(i64, f64)> =
             leads.each().filter(|&(_, chance)| chance >= tallest * VISIBLE).collect();
         let (mut low, mut high) =
             visible.iter().fold((-1, 1), |(low, high), &(lead, _)| (lead.min(low), lead.max(high)));
@@ -23,7 +23,7 @@ impl Contest {
 
         let [first, second] = self.names;
         let title = format!("{first}’s lead over {second}, in {}s", self.point);
-        let x = Scale::new(f64::from(low) - 0.5, f64::from(high) + 0.5, Units::Count);
+        let x = Scale::new(low as f64 - 0.5, high as f64 + 0.5, Units::Count);
         let mut plot =
             Plot::new(x, &title, Scale::new(0.0, (tallest * 1.1).min(1.0), Units::Percent));
         for side in [1, TIE, 0] {
@@ -32,7 +32,7 @@ impl Contest {
                 None => ("Tie".to_owned(), Ink::Muted),
             };
             let bars = visible.iter().filter(|&&(lead, _)| outcome(lead) == side);
-            let bars: Vec<_> = bars.map(|&(lead, chance)| (lead.into(), 0.0, chance)).collect();
+            let bars: Vec<_> = bars.map(|&(lead, chance)| (lead as f64, 0.0, chance)).collect();
             plot.bars(&bars, 1.0, ink, Paint::Fill);
             plot.key(&key, ink);
         }
@@ -45,7 +45,7 @@ impl Contest {
             " to the right."
         ];
         if mirrored {
-            let outline = visible.iter().map(|&(lead, chance)| (f64::from(-lead), chance));
+            let outline = visible.iter().map(|&(lead, chance)| (-lead as f64, chance));
             plot.trace(&outline.collect::<Vec<_>>(), Ink::Text, Paint::Dashes);
             caption.push(" The dashed line is the same shape in a mirror.");
         }

@@ -1,11 +1,11 @@
 use super::Contest;
-use crate::chance::{Generator, Simulator, Source};
+use crate::chance::{Generator, Source};
 use crate::games::fixed_length::Deal;
 use crate::pattern::Pattern;
 use crate::present::words::Vocabulary;
 
 /// A game that can be put on the felt.
-pub trait Playable: Simulator + Send + Sync {
+pub trait Playable: Send + Sync {
     fn terms(&self) -> Terms;
     fn fresh_deal(&self, generator: &mut Generator) -> Deal;
 }

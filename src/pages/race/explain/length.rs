@@ -5,7 +5,6 @@ use num_bigint::BigInt;
 use crate::chance::{Run, generator};
 use crate::exact::{Extended, Fraction, approximate, fraction};
 use crate::games::race::Race;
-use crate::games::race::simulation::PlainSimulator;
 use crate::present::document::{Answer, Block, Span, Text, text};
 use crate::present::number::{Decimal, quantity};
 use crate::present::words::{Vocabulary, counted};
@@ -74,8 +73,8 @@ pub(super) fn played_lengths(race: &Race, run: Run) -> Option<(Fraction, Vec<u64
     let mean = race.odds().ok()?.length.finite()?.clone();
     let flips_a_game = approximate(&mean) * race.lanes() as f64;
     let games = run.games.min(MOST_GAMES).min((MOST_FLIPS / flips_a_game) as u64);
-    let (simulator, mut generator) = (PlainSimulator::new(race), generator(run.seed, 0));
-    let lengths = (0..games).map(|_| simulator.game(&mut generator).length).collect();
+    let (simulator, mut generator) = (race.plain_simulator(), generator(run.seed, 0));
+    let lengths = (0..games).map(|_| simulator.game(&mut generator).reward as u64).collect();
     (games > 0).then_some((mean, lengths))
 }
 

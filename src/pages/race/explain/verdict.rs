@@ -194,6 +194,7 @@ fn unsolved(race: &Race, too_large: RaceTooLarge, waits: &[Extended]) -> Verdict
                 grouped(limit)
             )
         }
+        RaceTooLarge::Chain(cause) => format!("The solver stopped, since {cause}."),
         RaceTooLarge::Bits { asked, limit } => {
             format!(
                 "States × players × bits come to {}, and the limit is {}.",

@@ -5,7 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::chance::{Run, generator};
 use crate::exact::{Extended, approximate};
-use crate::games::race::simulation::simulator;
 use crate::games::race::{Ending, Race};
 use crate::games::table::Table;
 use crate::jobs::{Simulated, Stream};
@@ -71,7 +70,7 @@ fn sample(race: &Race, run: Run) -> Sample {
         Extended::Infinite => Sample::MayNeverEnd,
         Extended::Finite(flips) if approximate(flips) > MOST_FLIPS.into() => Sample::TooLong,
         Extended::Finite(_) => Sample::Played {
-            wins: run.play(&*simulator(race)).count(race.outcome(REPLIER_WINS)),
+            wins: run.play(&*race.simulator()).count(race.outcome(REPLIER_WINS)),
             games: run.games,
             chance: approximate(odds.chance(REPLIER_WINS)),
         },

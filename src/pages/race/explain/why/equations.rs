@@ -100,8 +100,8 @@ fn value(solved: &Solved, state: usize) -> Text {
 
 fn equation(solved: &Solved, state: usize, can_end: bool) -> Math {
     let chain = &solved.working.chain;
-    let term = |Transition { target, weight }: &Transition| {
-        let chance = fraction(weight.clone(), chain.total.clone());
+    let term = |Transition { target, weight, .. }: &Transition| {
+        let chance = fraction(weight.clone(), chain.totals[state].clone());
         match *target {
             Target::State(next) if chance.is_one() => Some(unknown(solved, next)),
             Target::State(next) => {

@@ -10,7 +10,7 @@ use crate::present::words::{Vocabulary, listed};
 
 pub struct Solved<'a> {
     pub race: &'a Race,
-    pub referee: Referee,
+    pub referee: Referee<'a>,
     pub working: Working,
     /// Whose chance is followed. A pattern alone has no rival, so its mean wait is followed instead.
     pub favourite: Option<usize>,

@@ -1,0 +1,91 @@
+use std::mem;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::ToPrimitive;
+
+use super::{Chain, ChainTooLarge};
+use crate::exact::weight::{Count, Factor, Radix, Spread, Weight};
+
+/// Carries the walks of a chain forward one step at a time.
+///
+/// A float weighs a walk by its chance. A whole number weighs it by the product of its weights,
+/// which draws from a source, or from a bag, put over one denominator for each number of steps.
+pub struct Counter<W> {
+    /// For each state, the places that it leads to.
+    moves: Vec<Vec<(usize, Factor)>>,
+    /// The walks in each state, and then those that have just met each outcome.
+    now: Vec<W>,
+    /// The step before, whose memory is used again.
+    before: Vec<W>,
+    radix: Radix,
+}
+
+impl<W: Weight> Counter<W> {
+    pub fn new(chain: &Chain) -> Result<Self, ChainTooLarge> {
+        let float = |weight: &BigUint| weight.to_f64().unwrap_or(f64::INFINITY);
+        let mut moves = vec![Vec::new(); chain.states()];
+        let mut growths = vec![0; chain.states() + chain.outcomes];
+        for (state, transition) in chain.each_transition() {
+            let (place, weight) = (chain.place(transition.target), &transition.weight);
+            let chance = float(weight) / float(&chain.totals[state]);
+            let weight =
+                if W::IS_WHOLE { weight.to_u32().ok_or(ChainTooLarge::Weights)? } else { 0 };
+            moves[state].push((place, Factor { weight, chance, reward: transition.reward }));
+            growths[place] += u64::from(weight);
+        }
+        let before = vec![W::default(); growths.len()];
+        let mut now = before.clone();
+        now[0] = W::one();
+        // Two weights must also have room to be added.
+        let radix = Radix::with_room_for(growths.into_iter().fold(2, u64::max));
+        Ok(Self { moves, now, before, radix })
+    }
+
+    pub fn step(&mut self) {
+        mem::swap(&mut self.now, &mut self.before);
+        self.now.iter_mut().for_each(W::clear);
+        for (walks, moves) in
+            self.before.iter().zip(&self.moves).filter(|(walks, _)| !walks.is_empty())
+        {
+            for &(place, factor) in moves {
+                self.now[place].add(walks, factor);
+            }
+        }
+        for walks in &mut self.now {
+            walks.carry(self.radix);
+        }
+    }
+
+    pub fn by_state(&self) -> &[W] {
+        &self.now[..self.moves.len()]
+    }
+
+    /// For each outcome, the walks that met it on the latest step.
+    pub fn just_ended(&self) -> &[W] {
+        &self.now[self.moves.len()..]
+    }
+
+    /// All the walks that have not ended.
+    pub fn under_way(&self) -> W {
+        let mut all = W::default();
+        for walks in self.by_state() {
+            all.add(walks, Factor::ONE);
+            all.carry(self.radix);
+        }
+        all
+    }
+
+    /// The number that one of this counter's counts stands for.
+    pub fn value(&self, count: &Count) -> BigInt {
+        count.value(self.radix)
+    }
+}
+
+impl<W: Weight> Counter<Spread<W>> {
+    /// Forgets how far a reward is beyond `safe`, on either side of 0.
+    pub fn pool_beyond(&mut self, safe: i64) {
+        for spread in &mut self.now {
+            spread.pool_beyond(safe, self.radix);
+        }
+    }
+}
