@@ -71,7 +71,7 @@ fn print_verdict() -> Result<()> {
     let verdict: Verdict = replies().next().ok_or("there was no reply")??;
     for answer in verdict.answers() {
         if let Some(name) = answer.name {
-            println!("{name} {}", answer.exact);
+            println!("{name} {}", answer.value);
         }
     }
     Ok(())

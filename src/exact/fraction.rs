@@ -1,5 +1,3 @@
-use std::fmt;
-
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
@@ -40,14 +38,5 @@ impl Extended {
 impl From<Fraction> for Extended {
     fn from(value: Fraction) -> Self {
         Self::Finite(value)
-    }
-}
-
-impl fmt::Display for Extended {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Finite(value) => value.fmt(f),
-            Self::Infinite => f.write_str("infinite"),
-        }
     }
 }

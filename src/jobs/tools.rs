@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Job;
-use crate::present::document::{Answer, Block};
+use crate::exact::Fraction;
+use crate::present::document::Block;
 use crate::present::plausibility;
 use crate::present::qr::Qr;
 
@@ -12,7 +13,7 @@ use crate::present::qr::Qr;
 pub struct JudgeResult {
     pub wins: u64,
     pub games: u64,
-    pub chance: Answer,
+    pub chance: Fraction,
 }
 
 impl Job for JudgeResult {

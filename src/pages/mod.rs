@@ -81,7 +81,7 @@ pub fn answers(link: &str) -> Result<BTreeMap<String, String>, InputError> {
     let draft = Draft::parse(link);
     let entry = &PAGES[find_page(PAGES.iter().map(|entry| entry.page.path), draft.path())?];
     entry.page.check(&draft)?;
-    let named = |answer: Answer| Some((answer.name?, answer.exact));
+    let named = |answer: Answer| Some((answer.name?, answer.value.to_string()));
     Ok((entry.answers)(&draft)?.into_iter().filter_map(named).collect())
 }
 
@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_job_gives_the_same_output_over_the_wire() {
-        let job = JudgeResult { wins: 60, games: 100, chance: Answer::chance(&fraction(1, 2)) };
+        let job = JudgeResult { wins: 60, games: 100, chance: fraction(1, 2) };
         let mut replies = Vec::new();
         serve(&wire::request(JudgeResult::NAME, &job), &mut |reply| {
             replies.push(wire::decode(&reply));

@@ -10,6 +10,8 @@ pub struct Waiting<'a> {
 
 impl<'a> Waiting<'a> {
     pub const APPEARS: usize = 0;
+    /// The outcome under which a tally counts a game that is stopped before that.
+    pub const ABSENT: usize = 1;
 
     pub fn new(patterns: &[Pattern], source: &'a Source) -> Self {
         Self { automaton: Automaton::new(patterns, source), source }

@@ -1,20 +1,21 @@
 //! Tables as CSV that a spreadsheet opens without turning 7/8 into a date or a cell into a formula.
 
-use super::document::{Answer, Span, Table, Text};
+use num_bigint::BigInt;
+
+use super::document::{Span, Table, Text};
+use super::number::Decimal;
+use crate::exact::Fraction;
 
 /// Tells Excel that the file is UTF-8.
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
-
-/// The most digits that a spreadsheet keeps of a number.
-const MOST_DIGITS: usize = 15;
 
 impl Table {
     /// A column that holds fractions becomes three: a decimal, a numerator and a denominator.
     pub fn csv(&self) -> String {
         let has_fractions = |column: usize| {
-            self.rows
-                .iter()
-                .any(|row| row.get(column).and_then(number).is_some_and(|n| n.parts().is_some()))
+            self.rows.iter().any(|row| {
+                row.get(column).and_then(figure).is_some_and(|figure| !figure.is_integer())
+            })
         };
         let split: Vec<bool> = (0..self.columns.len()).map(has_fractions).collect();
         let head = self.columns.iter().zip(&split).flat_map(|(column, &split)| {
@@ -32,27 +33,29 @@ impl Table {
     }
 }
 
-fn number(cell: &Text) -> Option<&Answer> {
+fn figure(cell: &Text) -> Option<&Fraction> {
     match cell.0.as_slice() {
-        [Span::Answer(answer)] if answer.decimal.is_some() => Some(answer),
+        [Span::Answer(answer)] => answer.figure(),
         _ => None,
     }
 }
 
 fn fields(cell: &Text, split: bool) -> String {
-    let Some(answer) = number(cell) else {
+    let Some(figure) = figure(cell) else {
         let shown = cell.to_string();
         let is_pattern = matches!(cell.0.as_slice(), [Span::Pattern(_) | Span::Link { .. }]);
         let field = plain_number(&shown).filter(|_| !is_pattern).unwrap_or_else(|| as_text(&shown));
         return if split { field + ",," } else { field };
     };
-    let whole =
-        |digits: &str| if digits.len() > MOST_DIGITS { as_text(digits) } else { digits.to_owned() };
-    let (above, below) = answer.parts().unwrap_or((&answer.exact, "1"));
-    match &answer.decimal {
-        Some(decimal) if split => format!("{},{},{}", decimal.plain, whole(above), whole(below)),
-        _ => whole(above),
+    let whole = |number: &BigInt| match number.to_string() {
+        digits if digits.len() > Decimal::SPREADSHEET_DIGITS as usize => as_text(&digits),
+        digits => digits,
+    };
+    if !split {
+        return whole(figure.numer());
     }
+    let decimal = Decimal::significant(figure, Decimal::SPREADSHEET_DIGITS);
+    format!("{},{},{}", decimal.plain(), whole(figure.numer()), whole(figure.denom()))
 }
 
 /// `−1,024` as `-1024`, if the text is just a number or a percentage.
@@ -81,6 +84,7 @@ fn as_text(text: &str) -> String {
 mod tests {
     use super::*;
     use crate::exact::fraction;
+    use crate::present::document::Answer;
 
     #[test]
     fn no_cell_becomes_a_date_or_a_formula() {

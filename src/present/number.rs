@@ -21,6 +21,8 @@ pub struct Decimal {
 }
 
 impl Decimal {
+    pub const SPREADSHEET_DIGITS: u32 = 15;
+
     /// Rounds half away from zero.
     pub fn to_places(value: &Fraction, places: u32) -> Self {
         Self::round(value, 0, places)
@@ -34,6 +36,25 @@ impl Decimal {
             }
             power => Self::round(value, power, digits - 1),
         }
+    }
+
+    /// A chance as a percentage, unless it would round to 50% or 100%, which would each tell a lie.
+    pub fn percent(chance: &Fraction) -> Option<Self> {
+        const MOST_PLACES: u32 = 6;
+        // Decimals do not need lowest terms, so no gcd is spent here.
+        let hundredfold = Fraction::new_raw(chance.numer() * 100u32, chance.denom().clone());
+        if magnitude(&hundredfold) < 0 {
+            return Some(Self::significant(&hundredfold, 3));
+        }
+        let mut roundings = (2..=MOST_PLACES).map(|places| Self::to_places(&hundredfold, places));
+        roundings.find(|decimal| !matches!(decimal.false_whole(), Some("50" | "100")))
+    }
+
+    /// A count or a mean: `1,024`, `12.5` or `≈ 12.86`.
+    pub fn quantity(value: &Fraction) -> Self {
+        const MOST_WHOLE_BITS: u64 = 66;
+        let is_whole = value.denom().is_one() && value.numer().bits() <= MOST_WHOLE_BITS;
+        if is_whole { Self::to_places(value, 0) } else { Self::significant(value, 4) }
     }
 
     fn round(value: &Fraction, exponent: i32, places: u32) -> Self {
@@ -110,22 +131,14 @@ pub fn superscript(number: i32) -> String {
     number.to_string().chars().map(raise).collect()
 }
 
-/// A chance as a percentage. It never rounds to 0%, 50% or 100%, which would each tell a lie.
+/// A chance as a percentage. It never rounds to 0%, 50% or 100%.
 pub fn percent(chance: &Fraction) -> String {
-    const MOST_PLACES: u32 = 6;
-    // Decimals do not need lowest terms, so no gcd is spent here.
-    let hundredfold = Fraction::new_raw(chance.numer() * 100u32, chance.denom().clone());
-    if magnitude(&hundredfold) < 0 {
-        return format!("{}%", Decimal::significant(&hundredfold, 3));
+    match Decimal::percent(chance) {
+        Some(decimal) => format!("{decimal}%"),
+        None if chance.numer() * 4u32 > chance.denom() * 3u32 => "just under 100%".to_owned(),
+        None if chance.numer() * 2u32 > *chance.denom() => "just over 50%".to_owned(),
+        None => "just under 50%".to_owned(),
     }
-    let misleads = |decimal: &Decimal| matches!(decimal.false_whole(), Some("50" | "100"));
-    let mut roundings = (2..=MOST_PLACES).map(|places| Decimal::to_places(&hundredfold, places));
-    if let Some(decimal) = roundings.find(|decimal| !misleads(decimal)) {
-        return format!("{decimal}%");
-    }
-    let landmark = Decimal::to_places(&hundredfold, 0).units;
-    let is_over = landmark == "50" && chance.numer() * 2u32 > *chance.denom();
-    format!("just {} {landmark}%", if is_over { "over" } else { "under" })
 }
 
 /// Whether a fraction can be taken in at a glance.
@@ -134,13 +147,8 @@ pub fn is_short(value: &Fraction) -> bool {
     value.numer().bits().max(value.denom().bits()) <= MOST_BITS
 }
 
-/// A count or a mean: `1,024`, `12.5` or `≈ 12.86`.
 pub fn quantity(value: &Fraction) -> String {
-    const MOST_WHOLE_BITS: u64 = 66;
-    if value.denom().is_one() && value.numer().bits() <= MOST_WHOLE_BITS {
-        return Decimal::to_places(value, 0).to_string();
-    }
-    Decimal::significant(value, 4).to_string()
+    Decimal::quantity(value).to_string()
 }
 
 /// A float to a fixed number of places, without the standard library's large float formatter.

@@ -1,27 +1,37 @@
 //! "Is my own result plausible?": a two-sided binomial test, in words.
 
-use super::document::{Answer, Block, Span, text};
+use num_traits::{One, Zero};
+
+use super::document::{Block, Span, Text, text};
 use super::number::{Decimal, float_as_fraction, grouped, roughly};
-use super::words::counted;
+use super::words::GAME;
+use crate::exact::{Fraction, approximate};
 
 /// What to make of `wins` in `games` when the true chance is `chance`.
-pub fn judge(wins: u64, games: u64, chance: &Answer) -> Vec<Block> {
-    let impossible = |reason| vec![Block::Paragraph(text![Span::strong("Impossible. "), reason])];
-    let chance = match chance.exact.as_str() {
-        "0" if wins > 0 => return impossible("Under these rules that never happens."),
-        "1" if wins < games => return impossible("Under these rules that happens in every game."),
-        _ => chance.float(),
+pub fn judge(wins: u64, games: u64, chance: &Fraction) -> Vec<Block> {
+    let impossible = |reason: &str| {
+        vec![Block::Paragraph(text!("{ruling} {reason}", ruling = Span::strong("Impossible.")))]
     };
+    if chance.is_zero() && wins > 0 {
+        return impossible("Under these rules that never happens.");
+    }
+    if chance.is_one() && wins < games {
+        return impossible("Under these rules that happens in every game.");
+    }
+    let chance = approximate(chance);
     let surprise = at_least_as_far(wins, games, chance);
     let (ruling, advice) = match surprise {
-        0.05.. => ("Quite ordinary.", ""),
-        0.005.. => ("A little surprising.", " In a class, someone usually gets a result like it."),
+        0.05.. => ("Quite ordinary.", None),
+        0.005.. => {
+            ("A little surprising.", Some("In a class, someone usually gets a result like it."))
+        }
         0.000_1.. => {
-            ("Very surprising.", " Check the rules that you played by, and play more games.")
+            ("Very surprising.", Some("Check the rules that you played by, and play more games."))
         }
-        _ => {
-            ("Not plausible.", " Check the rules, the tie rule, and that each game starts afresh.")
-        }
+        _ => (
+            "Not plausible.",
+            Some("Check the rules, the tie rule, and that each game starts afresh."),
+        ),
     };
     let how_often = match surprise {
         0.995.. => "nearly every run".to_owned(),
@@ -30,11 +40,12 @@ pub fn judge(wins: u64, games: u64, chance: &Answer) -> Vec<Block> {
         _ => "fewer than one run in a billion".to_owned(),
     };
     let expected = Decimal::significant(&float_as_fraction(games as f64 * chance), 3).unmarked();
-    let (games, wins) = (counted(games, "game"), grouped(wins));
-    let reason = format!(
-        " In {games} you would expect about {expected}. A count as far from that as {wins} comes up in {how_often}."
+    let (games, wins) = (GAME.counted(games), grouped(wins));
+    let reason = text!(
+        "In {games} you would expect about {expected}. A count as far from that as {wins} comes \
+         up in {how_often}."
     );
-    vec![Block::Paragraph(text![Span::strong(ruling), reason, advice])]
+    vec![Block::Paragraph(Text::sentences([Span::strong(ruling).into(), reason, advice.into()]))]
 }
 
 /// The chance of a count at least as far from the mean as `wins`, on either side.
@@ -95,7 +106,7 @@ mod tests {
 
     #[test]
     fn what_cannot_happen_is_not_merely_rare() {
-        let never = Answer::chance(&crate::exact::fraction(0, 1));
+        let never = Fraction::zero();
         assert!(
             matches!(&judge(1, 10, &never)[..], [Block::Paragraph(text)] if text.to_string().starts_with("Impossible"))
         );

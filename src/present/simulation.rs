@@ -3,7 +3,7 @@
 use super::chart::{Anchor, Chart, Paint, Plot, Scale, Units};
 use super::document::{Answer, Block, Ink, Outcome, Table, Text, text};
 use super::number::{fixed, grouped, percent, roughly};
-use super::words::{counted, duration};
+use super::words::{GAME, Noun, duration};
 use crate::chance::Tally;
 use crate::exact::fraction;
 
@@ -16,10 +16,10 @@ const FEWEST_GAMES_CHARTED: u64 = 10;
 /// How far a run has come, and how fast.
 pub fn progress_line(played: u64, planned: u64, seconds: f64, is_stopped: bool) -> String {
     let count = match played {
-        _ if is_stopped => format!("Stopped after {}", counted(played, "game")),
+        _ if is_stopped => format!("Stopped after {}", GAME.counted(played)),
         0 => return "Starting…".to_owned(),
-        _ if played < planned => format!("{} of {}", grouped(played), counted(planned, "game")),
-        _ => format!("Played {}", counted(played, "game")),
+        _ if played < planned => format!("{} of {}", grouped(played), GAME.counted(planned)),
+        _ => format!("Played {}", GAME.counted(played)),
     };
     // A shorter run mostly measures how long its workers took to start.
     if seconds < 0.3 {
@@ -42,8 +42,7 @@ pub fn results(outcomes: &[Outcome], history: &[Tally], planned: u64) -> Vec<Blo
     let likeliest = (0..outcomes.len()).reduce(|best, next| {
         if chance(&outcomes[next]) > chance(&outcomes[best]) { next } else { best }
     });
-    let is_certain =
-        |index: usize| outcomes[index].chance.as_ref().is_some_and(|chance| chance.exact == "1");
+    let is_certain = |index: usize| outcomes[index].chance.as_ref().is_some_and(Answer::is_one);
     let chart =
         likeliest.filter(|&index| total.games() > FEWEST_GAMES_CHARTED && !is_certain(index));
     let chart =
@@ -80,8 +79,10 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
 
     let y = Scale::new((centre - reach).max(0.0), (centre + reach).min(1.0), Units::Percent);
     let mut plot = Plot::new(Scale::new(first, last, Units::Logarithmic), "games played", y);
-    let mut caption =
-        text!["The line is the share of games in which ", outcome.event.as_str(), "."];
+    let caption = Text::sentences([
+        text!("The line is the share of games in which {event}.", event = outcome.event.as_str()),
+        outcome.chance.as_ref().map(|_| "At any point, about 95% of runs lie in the band.").into(),
+    ]);
     if let Some(chance) = &outcome.chance {
         let steps = std::iter::successors(Some(first), |&games| {
             (games < last).then(|| (games * 1.2).min(last))
@@ -94,9 +95,9 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
             Paint::Tint,
         );
         plot.trace(&[(first, centre), (last, centre)], Ink::Text, Paint::Dashes);
-        let exact = if chance.short_parts().is_some() { &chance.exact } else { &chance.shown };
+        let exact =
+            if chance.short_parts().is_some() { chance.value.to_string() } else { chance.shown() };
         plot.label((last, centre), &format!("exact: {exact}"), Ink::Text, Anchor::End);
-        caption.push(" At any point, about 95% of runs lie in the band.");
     }
     plot.trace(&points, outcome.ink, Paint::ThickLine);
 
@@ -107,7 +108,11 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
             fixed(share(tally), 6).into(),
         ]
     };
-    let title = format!("{} over {}", outcome.name, counted(planned, "simulated game"));
+    let title = format!(
+        "{} over {}",
+        outcome.name,
+        Noun::new("simulated game", "simulated games").counted(planned)
+    );
     let data =
         Table::new(&title, &["Games", &outcome.name, "Share"], history.iter().map(row).collect());
     Chart { drawing: plot.finish(), caption, data }

@@ -1,13 +1,14 @@
 //! Small pieces of English that several pages share.
 
 use std::cmp::Ordering;
+use std::fmt;
 
 use num_traits::{One, ToPrimitive};
 
+use super::document::{Span, Text, text};
 use super::number::{grouped, percent, quantity};
 use crate::chance::{Dice, DiceGroup, Sign, Source, SourceKind, Symbol};
 use crate::exact::Fraction;
-use crate::link::values::flip_noun;
 
 /// `three`, or `1,024`.
 pub fn spelled(number: u64) -> String {
@@ -21,13 +22,39 @@ pub fn spelled(number: u64) -> String {
         .map_or_else(|| grouped(number), |&word| word.to_owned())
 }
 
-/// `1 flip`, `1,024 flips`.
-pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {}", grouped(number), plural(noun, number != 1))
+/// A noun in both of its numbers. It displays in the singular.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Noun {
+    pub one: &'static str,
+    pub many: &'static str,
 }
 
-pub fn plural(noun: &str, is_plural: bool) -> String {
-    if is_plural { format!("{noun}s") } else { noun.to_owned() }
+pub const GAME: Noun = Noun::new("game", "games");
+
+impl Noun {
+    pub const fn new(one: &'static str, many: &'static str) -> Self {
+        Self { one, many }
+    }
+
+    pub fn agreeing(self, is_one: bool) -> &'static str {
+        if is_one { self.one } else { self.many }
+    }
+
+    /// `1 flip`, `1,024 flips`.
+    pub fn counted(self, number: u64) -> String {
+        format!("{} {}", grouped(number), self.agreeing(number == 1))
+    }
+
+    /// `one flip`, `three flips`.
+    pub fn spelled(self, number: u64) -> String {
+        format!("{} {}", spelled(number), self.agreeing(number == 1))
+    }
+}
+
+impl fmt::Display for Noun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.one)
+    }
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -40,10 +67,6 @@ pub fn capitalised(text: &str) -> String {
         .collect()
 }
 
-pub fn possessive(name: &str) -> String {
-    if name == "You" { "Your".to_owned() } else { format!("{name}’s") }
-}
-
 /// `a, b and c`.
 pub fn listed(items: &[String]) -> String {
     match items {
@@ -53,15 +76,15 @@ pub fn listed(items: &[String]) -> String {
 }
 
 /// How often something happens: `two games in three`, `9 games in 14` or `≈ 48.58% of games`.
-pub fn how_often(chance: &Fraction, noun: &str) -> String {
+pub fn how_often(chance: &Fraction, noun: Noun) -> String {
     match (chance.numer().to_u64(), chance.denom().to_u64()) {
         (Some(0), _) => format!("no {noun}"),
         (_, Some(1)) => format!("every {noun}"),
         (Some(times), Some(out_of @ ..=12)) => {
-            format!("{} {} in {}", spelled(times), plural(noun, times != 1), spelled(out_of))
+            format!("{} in {}", noun.spelled(times), spelled(out_of))
         }
-        (Some(times), Some(out_of @ ..1_000)) => format!("{} in {out_of}", counted(times, noun)),
-        _ => format!("{} of {noun}s", percent(chance)),
+        (Some(times), Some(out_of @ ..1_000)) => format!("{} in {out_of}", noun.counted(times)),
+        _ => format!("{} of {}", percent(chance), noun.many),
     }
 }
 
@@ -87,28 +110,32 @@ pub fn odds_with_side(ratio: &Fraction) -> String {
 
 /// A rough span of time: `40 seconds`, `3 hours`.
 pub fn duration(seconds: f64) -> String {
-    let units = [(86_400.0, "day"), (3_600.0, "hour"), (60.0, "minute")];
-    let (length, unit) =
-        units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "second"));
-    counted((seconds / length).round() as u64, unit)
+    let units = [(86_400.0, "days"), (3_600.0, "hours"), (60.0, "minutes")];
+    match units.into_iter().find(|(length, _)| seconds >= 2.0 * length) {
+        Some((length, units)) => format!("{} {units}", grouped((seconds / length).round() as u64)),
+        None => Noun::new("second", "seconds").counted(seconds.round() as u64),
+    }
 }
 
 /// The words that suit a source: a coin is flipped, and a die is rolled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Vocabulary {
-    pub flip: &'static str,
+    pub flip: Noun,
     pub coin: &'static str,
 }
 
 impl Vocabulary {
     pub fn of(source: &Source) -> Self {
-        let coin = match source.kind() {
-            SourceKind::Coin => "coin",
-            SourceKind::Dice(dice) if dice.count() == 1 => "die",
-            SourceKind::Dice(_) => "throw",
-            SourceKind::Letters | SourceKind::Digits | SourceKind::Custom => "stream",
+        let (flip, roll) = (Noun::new("flip", "flips"), Noun::new("roll", "rolls"));
+        let (flip, coin) = match source.kind() {
+            SourceKind::Coin => (flip, "coin"),
+            SourceKind::Dice(dice) if dice.count() == 1 => (roll, "die"),
+            SourceKind::Dice(_) => (roll, "throw"),
+            SourceKind::Letters | SourceKind::Digits | SourceKind::Custom => {
+                (Noun::new("pick", "picks"), "stream")
+            }
         };
-        Self { flip: flip_noun(source), coin }
+        Self { flip, coin }
     }
 }
 
@@ -159,38 +186,25 @@ pub fn describe_dice(dice: &Dice) -> String {
     terms.into_iter().enumerate().map(join).collect()
 }
 
-/// How the dice for some heaps were read: `three heaps, each the sum of two six-sided dice`.
-pub fn describe_heap_dice(heaps: &[Dice]) -> String {
-    const MOST_DESCRIBED: usize = 4;
-    let count = |heaps: &[Dice]| {
-        format!("{} {}", spelled(heaps.len() as u64), plural("heap", heaps.len() != 1))
-    };
-    let describe_run = |run: &[Dice]| match (run.len(), run[0].count()) {
-        (_, 0) => format!("{} of {}", count(run), describe_dice(&run[0])),
-        (1, _) => format!("one heap, {}", describe_dice(&run[0])),
-        _ => format!("{}, each {}", count(run), describe_dice(&run[0])),
-    };
-    let runs: Vec<String> = heaps.chunk_by(Dice::eq).map(describe_run).collect();
-    if runs.len() > MOST_DESCRIBED {
-        let dice: usize = heaps.iter().map(Dice::count).sum();
-        let noun = if dice == 1 { "die" } else { "dice" };
-        return format!("{}, with {} {noun} in all", count(heaps), spelled(dice as u64));
+/// Whom to back, and at what odds.
+pub fn advise_bet(favourite: Span, odds: &str, can_tie: bool) -> Text {
+    if can_tie {
+        text!("Bet on {favourite}: fair odds are {odds}, ties aside.", favourite)
+    } else {
+        text!("Bet on {favourite}: fair odds are {odds}.", favourite)
     }
-    runs.join("; ")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::exact::fraction;
-    use crate::games::nim::Rules;
     use crate::link::values::read_dice;
-    use crate::pages::nim::link::read_bet;
 
     #[test]
     fn says_how_often() {
         let said = [(2, 3), (1, 8), (9, 14), (1, 1), (657, 1000)]
-            .map(|(a, b)| how_often(&fraction(a, b), "game"));
+            .map(|(a, b)| how_often(&fraction(a, b), GAME));
         assert_eq!(
             said,
             [
@@ -201,20 +215,6 @@ mod tests {
                 "65.7% of games"
             ]
         );
-    }
-
-    #[test]
-    fn says_how_many_heaps_the_dice_make() {
-        for (typed, said) in [
-            ("3x2d6", "three heaps, each the sum of two six-sided dice"),
-            ("3d6,4", "one heap, the sum of three six-sided dice; one heap of 4"),
-            ("d2,d3,d4,d5,2d6", "five heaps, with six dice in all"),
-        ] {
-            assert_eq!(
-                describe_heap_dice(read_bet(typed, Rules::default()).unwrap().heaps()),
-                said
-            );
-        }
     }
 
     #[test]

@@ -121,14 +121,6 @@ fn a_written_roll_must_fit_the_dice() {
 }
 
 #[test]
-fn everyday_bets_cost_less_than_a_frame_and_the_largest_far_more() {
-    let cost_of = |heaps, dice| cost(&alike(heaps, dice, Last::Wins, Take::Any));
-    assert!(cost_of(3, dice(1, 6, 0)) < cost_of(20, dice(10, 20, 0)));
-    assert!(cost_of(20, dice(10, 20, 0)) < 16_000.0);
-    assert!(cost_of(100, dice(10, 1_000, 0)) > 100_000.0);
-}
-
-#[test]
 fn both_simulators_come_close_to_the_exact_odds() {
     for bet in [
         alike(3, dice(1, 6, 0), Last::Wins, Take::Any),

@@ -4,6 +4,7 @@ use num_bigint::BigInt;
 
 use super::Streak;
 use crate::exact::{Count, Counter, Fraction, fraction};
+use crate::pattern::Waiting;
 
 /// More than the error in any of the floats below. Nothing is subtracted, so each flip adds
 /// under 2,000 roundings of 2⁻⁵³, and 10,000 flips less than 3 × 10⁻⁹.
@@ -58,7 +59,7 @@ impl Streak {
         let mut counter = self.process().counter::<f64>();
         iter::successors(Some(0.0), move |appeared: &f64| {
             counter.step();
-            Some((appeared + counter.just_ended()[Self::APPEARS]).min(1.0))
+            Some((appeared + counter.just_ended()[Waiting::APPEARS]).min(1.0))
         })
     }
 }

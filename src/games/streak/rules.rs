@@ -18,10 +18,6 @@ impl Streak {
     pub const MOST_SYMBOLS: usize = 200;
     const MOST_BITS: u32 = 50_000;
 
-    /// The outcome under which a tally counts a game in which a pattern appears.
-    pub const APPEARS: usize = Waiting::APPEARS;
-    pub const ABSENT: usize = 1;
-
     /// No pattern may be empty.
     pub fn new(patterns: Vec<Pattern>, source: Source, flips: u64) -> Result<Self, LimitError> {
         Limit::Patterns.check(patterns.len() as u128, Matches::CAPACITY)?;
@@ -55,7 +51,7 @@ impl Streak {
     }
 
     pub fn simulator(&self) -> impl Simulator {
-        PlainSimulator::stopping_after(self.process(), self.flips, |_| Self::ABSENT)
+        PlainSimulator::stopping_after(self.process(), self.flips, |_| Waiting::ABSENT)
     }
 
     pub fn process(&self) -> Waiting<'_> {

@@ -107,20 +107,12 @@ fn explain(error: &SourceError) -> Mistake {
             format!("That is {} symbols, and the limit is {limit}.", grouped(asked))
         }
         SourceError::TooHeavy { asked, limit } => format!(
-            "In lowest terms the weights total {}, and the limit is {}. Use rounder numbers or fewer dice.",
+            "In lowest terms the weights total {}, and the limit is {}. Use rounder numbers or \
+             fewer dice.",
             quoted(&grouped(asked)),
             grouped(limit)
         ),
     })
-}
-
-/// What one draw from a source is called.
-pub fn flip_noun(source: &Source) -> &'static str {
-    match source.kind() {
-        SourceKind::Coin => "flip",
-        SourceKind::Dice(_) => "roll",
-        SourceKind::Letters | SourceKind::Digits | SourceKind::Custom => "pick",
-    }
 }
 
 #[cfg(test)]

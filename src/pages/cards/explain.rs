@@ -5,9 +5,14 @@ use crate::games::cards::Cards;
 use crate::games::fixed_length::Deal;
 use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
 use crate::present::document::{Block, Span, Text, Verdict, text};
+use crate::present::words::Noun;
 
 /// The players are not named for colours here, since the cards are.
-pub const CONTEST: Contest = Contest { names: ["First", "Second"], point: "trick", game: "deal" };
+pub const CONTEST: Contest = Contest {
+    names: ["First", "Second"],
+    point: Noun::new("trick", "tricks"),
+    game: Noun::new("deal", "deals"),
+};
 
 pub fn verdict(cards: &Cards) -> Verdict {
     let mut verdict = CONTEST.verdict(&cards.odds(), cards.red() + cards.black());
@@ -21,11 +26,11 @@ pub fn why(cards: &Cards) -> Vec<Block> {
         Block::Chart(CONTEST.lead_chart(&cards.leads(), false)),
     ];
     blocks.extend((0..2).filter_map(|player| ambush(cards, player)).map(Block::Paragraph));
-    blocks.push(Block::Paragraph(text![
+    blocks.push(Block::Paragraph(text!(
         "Each trick is a small race. A deal holds one race after another, so an edge in one has \
          many chances to tell. The odds count every order of the deck: a card that is dealt does \
          not come back."
-    ]));
+    )));
     blocks
 }
 
@@ -39,16 +44,14 @@ fn ambush(cards: &Cards, player: usize) -> Option<Text> {
     let opening = &other[..other.len() - 1];
     (own != other && !opening.is_empty() && own[1..] == *opening).then(|| {
         let source = Cards::source();
-        text![
-            pattern(cards, 1 - player),
-            " must begin with ",
-            Span::pattern(opening, source),
-            ". Whenever ",
-            Span::pattern(&own[..1], source),
-            " lies on the table just before that, ",
-            CONTEST.player(player),
-            " takes the trick a card sooner."
-        ]
+        text!(
+            "{other} must begin with {opening}. Whenever {card} lies on the table just before \
+             that, {player} takes the trick a card sooner.",
+            other = pattern(cards, 1 - player),
+            opening = Span::pattern(opening, source),
+            card = Span::pattern(&own[..1], source),
+            player = CONTEST.player(player)
+        )
     })
 }
 
@@ -57,14 +60,18 @@ fn shared_tricks(cards: &Cards) -> Option<Text> {
     let patterns = cards.patterns();
     let outer = (0..2).find(|&player| patterns[player].ends_with(&patterns[1 - player]))?;
     let cause = if patterns[0] == patterns[1] {
-        text!["The patterns are the same"]
+        text!("The patterns are the same.")
     } else {
-        text![pattern(cards, outer), " ends with ", pattern(cards, 1 - outer)]
+        text!(
+            "{outer} ends with {inner}.",
+            outer = pattern(cards, outer),
+            inner = pattern(cards, 1 - outer)
+        )
     };
-    Some(text![
-        cause,
-        ". If one card completes both, each player takes a trick, and the table is cleared."
-    ])
+    Some(text!(
+        "{cause} If one card completes both, each player takes a trick, and the table is cleared.",
+        cause
+    ))
 }
 
 impl Playable for Cards {
@@ -73,7 +80,7 @@ impl Playable for Cards {
             source: Self::source().clone(),
             patterns: self.patterns().to_vec(),
             goal: Goal::MostMatches(CONTEST),
-            noun: "card",
+            noun: Noun::new("card", "cards"),
             verb: "deal",
         }
     }

@@ -72,3 +72,23 @@ impl Job for ExplainBet {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::{Draft, Settings};
+
+    #[test]
+    fn everyday_bets_are_answered_at_once_and_the_largest_cost_far_more() {
+        let cost_of = |heaps| {
+            cost(
+                &DiceNimSettings::read(&Draft::parse(&format!("#/dice-nim?heaps={heaps}")))
+                    .unwrap()
+                    .bet,
+            )
+        };
+        assert!(cost_of("3xd6") < cost_of("20x10d20"));
+        assert!(cost_of("20x10d20") < INLINE_COST);
+        assert!(cost_of("100x10d1000") > 100_000.0);
+    }
+}

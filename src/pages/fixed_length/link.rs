@@ -3,10 +3,11 @@
 use crate::chance::Source;
 use crate::games::fixed_length::{Limit, LimitError};
 use crate::link::values::{
-    SOURCE, flip_noun, grouped, read_patterns, read_whole, write_patterns, write_source,
+    SOURCE, grouped, read_patterns, read_whole, write_patterns, write_source,
 };
 use crate::link::{Draft, InputError, Key, Mistake};
 use crate::pattern::Pattern;
+use crate::present::words::Vocabulary;
 
 pub const FLIPS: Key = Key::new("flips", "Flips", "100");
 
@@ -31,10 +32,8 @@ pub fn joined(patterns: &[Pattern], source: &Source, joint: &str) -> String {
 
 /// `100 flips`, or `24 rolls of d6`.
 pub fn extent(flips: usize, source: &Source) -> String {
-    let (noun, ending) = (flip_noun(source), if flips == 1 { "" } else { "s" });
-    let of =
-        if source.is_fair_coin() { String::new() } else { format!(" of {}", write_source(source)) };
-    format!("{} {noun}{ending}{of}", grouped(flips))
+    let flips = Vocabulary::of(source).flip.counted(flips as u64);
+    if source.is_fair_coin() { flips } else { format!("{flips} of {}", write_source(source)) }
 }
 
 /// Blames a broken limit on the field of the patterns, or on that of the game's length.

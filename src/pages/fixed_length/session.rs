@@ -1,12 +1,14 @@
 //! Games watched one symbol at a time, with their commentary and running score.
 
+use std::iter;
+
 use super::explain::{Goal, Playable, Terms};
 use crate::chance::{Generator, Symbol, Tally};
 use crate::games::fixed_length::{Deal, TIE, outcome};
-use crate::games::streak::Streak;
-use crate::present::document::{Ink, Span, Text, text};
+use crate::pattern::Waiting;
+use crate::present::document::{Span, Text, text};
 use crate::present::number::grouped;
-use crate::present::words::{capitalised, counted};
+use crate::present::words::{GAME, capitalised};
 
 /// A symbol on the felt, with a mark for each side that can score.
 pub struct Cell {
@@ -91,7 +93,7 @@ impl Session {
     /// How the finished game is tallied.
     fn outcome(&self) -> usize {
         match self.terms.goal {
-            Goal::AnyMatch => self.first_match().map_or(Streak::ABSENT, |_| Streak::APPEARS),
+            Goal::AnyMatch => self.first_match().map_or(Waiting::ABSENT, |_| Waiting::APPEARS),
             Goal::MostMatches(_) => outcome(self.points()[0].cmp(&self.points()[1]) as i64),
         }
     }
@@ -119,7 +121,7 @@ impl Session {
     /// Says so if the start of the game has left the felt.
     pub fn left_out(&self) -> Option<String> {
         let count = self.shown.checked_sub(Self::MOST_CELLS).filter(|&count| count > 0)?;
-        Some(format!("After {}:", counted(count as u64, &format!("earlier {}", self.terms.noun))))
+        Some(format!("After {} earlier {}:", grouped(count), self.terms.noun.agreeing(count == 1)))
     }
 
     fn pattern(&self, index: usize) -> Span {
@@ -132,8 +134,12 @@ impl Session {
             return Vec::new();
         };
         let line = |(player, points): (usize, usize)| {
-            let points = counted(points as u64, contest.point);
-            text![contest.player(player), " ", self.pattern(player), ": ", points]
+            let points = contest.point.counted(points as u64);
+            text!(
+                "{name} {pattern}: {points}",
+                name = contest.player(player),
+                pattern = self.pattern(player)
+            )
         };
         self.points().into_iter().enumerate().map(line).collect()
     }
@@ -145,21 +151,20 @@ impl Session {
             return self.result();
         }
         let Some(latest) = self.shown.checked_sub(1) else {
-            return text![format!("Ready for the first {noun}.")];
+            return text!("Ready for the first {noun}.");
         };
-        let mut status = text![format!(
-            "{} {} of {}: {}.",
-            capitalised(noun),
-            grouped(self.shown),
-            grouped(self.deal.symbols.len()),
-            source.name(self.deal.symbols[latest])
-        )];
-        if let Goal::MostMatches(contest) = goal {
-            for player in self.deal.scored[latest].patterns() {
-                status.push(text![" A ", contest.point, " to ", contest.player(player), "."]);
-            }
-        }
-        status
+        let shown = text!(
+            "{noun} {number} of {all}: {symbol}.",
+            noun = capitalised(noun.one),
+            number = grouped(self.shown),
+            all = grouped(self.deal.symbols.len()),
+            symbol = source.name(self.deal.symbols[latest]),
+        );
+        let Goal::MostMatches(contest) = goal else { return shown };
+        let scores = |player| {
+            text!("A {point} to {name}.", point = contest.point.one, name = contest.player(player))
+        };
+        Text::sentences(iter::once(shown).chain(self.deal.scored[latest].patterns().map(scores)))
     }
 
     fn result(&self) -> Text {
@@ -167,45 +172,51 @@ impl Session {
         let Goal::MostMatches(contest) = self.terms.goal else {
             let found = self.first_match().and_then(|at| self.deal.scored[at].patterns().next());
             let Some(index) = found else {
-                return text![format!("No match in {}.", counted(self.shown as u64, noun))];
+                return text!("No match in {all}.", all = noun.counted(self.shown as u64));
             };
-            return text![
-                self.pattern(index),
-                format!(" appeared on {noun} {}.", grouped(self.shown))
-            ];
+            return text!(
+                "{pattern} appeared on {noun} {number}.",
+                pattern = self.pattern(index),
+                number = grouped(self.shown)
+            );
         };
         let points = self.points();
         match self.outcome() {
-            TIE => text![format!("A tie, with {} each.", counted(points[0] as u64, contest.point))],
-            winner => text![
-                contest.player(winner),
-                format!(
-                    " won by {} to {}.",
-                    counted(points[winner] as u64, contest.point),
-                    points[1 - winner]
-                )
-            ],
+            TIE => text!(
+                "A tie, with {points} each.",
+                points = contest.point.counted(points[0] as u64)
+            ),
+            winner => text!(
+                "{winner} won by {more} to {fewer}.",
+                winner = contest.player(winner),
+                more = contest.point.counted(points[winner] as u64),
+                fewer = points[1 - winner].to_string()
+            ),
         }
     }
 
     /// The results of all finished games.
     pub fn running_score(&self) -> Text {
         let count = |outcome| grouped(self.tally.count(outcome));
-        let games = counted(self.tally.games(), "game");
+        let games = GAME.counted(self.tally.games());
         match self.terms.goal {
             _ if self.tally.games() == 0 => Text::default(),
             Goal::AnyMatch => {
-                text![
-                    "A match in ",
-                    Span::Strong(Ink::Text, count(Streak::APPEARS)),
-                    " of ",
-                    games,
-                    "."
-                ]
+                text!(
+                    "A match in {matches} of {games}.",
+                    matches = Span::strong(&count(Waiting::APPEARS))
+                )
             }
             Goal::MostMatches(contest) => {
-                let wins = |player| text![contest.player(player), " ", count(player), ", "];
-                text!["After ", games, ": ", wins(0), wins(1), "tied ", count(TIE), "."]
+                let wins = |player| {
+                    text!("{name} {wins}", name = contest.player(player), wins = count(player))
+                };
+                text!(
+                    "After {games}: {first}, {second}, tied {ties}.",
+                    first = wins(0),
+                    second = wins(1),
+                    ties = count(TIE)
+                )
             }
         }
     }
@@ -217,6 +228,7 @@ mod tests {
     use crate::chance::generator;
     use crate::games::cards::Cards;
     use crate::games::score::Score;
+    use crate::games::streak::Streak;
     use crate::link::{Draft, Settings};
 
     fn session<G: Settings + Playable>(query: &str) -> Session {

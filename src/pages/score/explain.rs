@@ -7,8 +7,10 @@ use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
 use crate::pattern::Pattern;
 use crate::present::document::{Block, Span, Text, Verdict, text};
 use crate::present::number::fixed;
+use crate::present::words::{GAME, Noun};
 
-const CONTEST: Contest = Contest { names: ["Red", "Blue"], point: "point", game: "game" };
+const CONTEST: Contest =
+    Contest { names: ["Red", "Blue"], point: Noun::new("point", "points"), game: GAME };
 
 pub fn verdict(score: &Score) -> Verdict {
     CONTEST.verdict(&score.odds(), score.flips())
@@ -32,30 +34,28 @@ fn lopsided(score: &Score, leads: &Leads) -> Option<Text> {
     let underdog = 1 - favourite;
     let margin = |player: usize| fixed(wins[player].1, 2);
 
-    let mut text = Text::default();
     let patterns = score.patterns();
-    if overlaps_itself(&patterns[underdog]) && !overlaps_itself(&patterns[favourite]) {
-        let pattern = |player: usize| Span::pattern(&patterns[player], score.source());
-        text.push(text![
-            pattern(underdog),
-            " can overlap itself and ",
-            pattern(favourite),
-            " cannot, so "
-        ]);
-        text.push(text![CONTEST.player(underdog), "’s points come in bursts. "]);
-    }
-    text.push(text![
-        "A win by ",
-        CONTEST.player(underdog),
-        format!(" is by about {} points on average, and one by ", margin(underdog)),
-        CONTEST.player(favourite),
-        format!(
-            " by about {}. The points balance, so the side with the narrower wins",
-            margin(favourite)
-        ),
-        " must have more of them, and a narrow win pays as well as a wide one."
-    ]);
-    Some(text)
+    let bursts = (overlaps_itself(&patterns[underdog]) && !overlaps_itself(&patterns[favourite]))
+        .then(|| {
+            let [bunched, spaced] = [underdog, favourite]
+                .map(|player| Span::pattern(&patterns[player], score.source()));
+            text!(
+                "{bunched} can overlap itself and {spaced} cannot, so {underdog}’s points come in \
+             bursts.",
+                bunched,
+                spaced,
+                underdog = CONTEST.player(underdog)
+            )
+        });
+    let (wide, narrow) = (margin(underdog), margin(favourite));
+    let balance = text!(
+        "A win by {underdog} is by about {wide} points on average, and one by {favourite} by about \
+         {narrow}. The points balance, so the side with the narrower wins must have more of them, \
+         and a narrow win pays as well as a wide one.",
+        underdog = CONTEST.player(underdog),
+        favourite = CONTEST.player(favourite),
+    );
+    Some(Text::sentences([bursts.into(), balance]))
 }
 
 fn overlaps_itself(pattern: &Pattern) -> bool {

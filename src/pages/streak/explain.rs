@@ -14,11 +14,11 @@ use crate::present::document::{
 };
 use crate::present::number::{fixed, grouped};
 use crate::present::words;
-use crate::present::words::{Vocabulary, capitalised, counted, how_often, plural};
+use crate::present::words::{GAME, Noun, Vocabulary, capitalised, how_often};
 
 const INK: Ink = Ink::Player(0);
 
-fn flip(streak: &Streak) -> &'static str {
+fn flip(streak: &Streak) -> Noun {
     Vocabulary::of(streak.source()).flip
 }
 
@@ -33,7 +33,7 @@ fn subject(streak: &Streak) -> Text {
     const MOST_SYMBOLS: usize = 16;
     let patterns = distinct_patterns(streak);
     if patterns.iter().map(|pattern| pattern.len()).sum::<usize>() > MOST_SYMBOLS {
-        return text![if patterns.len() == 1 { "The pattern" } else { "One of the patterns" }];
+        return Text::from(if patterns.len() == 1 { "The pattern" } else { "One of the patterns" });
     }
     let spelled = patterns.iter().map(|pattern| Span::pattern(pattern, streak.source()).into());
     Text::list(spelled.collect(), " or ")
@@ -43,22 +43,26 @@ pub fn verdict(streak: &Streak) -> Verdict {
     let appears = streak.appears();
     // Taking from one keeps a fraction in lowest terms, which spares a long reduction.
     let absent = Fraction::new_raw(appears.denom() - appears.numer(), appears.denom().clone());
-    let odds = if appears.is_zero() {
-        "it cannot happen".to_owned()
+    let flips = flip(streak).counted(streak.flips() as u64);
+    let remark = if appears.is_zero() {
+        text!("With {flips} to a game, it cannot happen.")
     } else if appears.is_one() {
-        "it is certain".to_owned()
+        text!("With {flips} to a game, it is certain.")
     } else if appears == absent {
-        "it is an even bet".to_owned()
+        text!("With {flips} to a game, it is an even bet.")
     } else {
         let ratio = Fraction::new_raw(appears.numer().clone(), absent.numer().clone());
-        format!("fair odds are {}", words::odds_with_side(&ratio))
+        text!("With {flips} to a game, fair odds are {odds}.", odds = words::odds_with_side(&ratio))
     };
-    let flips = counted(streak.flips() as u64, flip(streak));
     Verdict {
         figure: Some(Answer::chance(&appears)),
         ink: INK,
-        sentence: text![subject(streak), " appears in ", how_often(&appears, "game")],
-        remark: text![format!("With {flips} to a game, {odds}.")],
+        sentence: text!(
+            "{subject} appears in {often}",
+            subject = subject(streak),
+            often = how_often(&appears, GAME)
+        ),
+        remark,
         outcomes: vec![
             Outcome::new("Appears", "a match appears", INK).with_chance("appears", &appears),
             Outcome {
@@ -74,23 +78,23 @@ pub fn verdict(streak: &Streak) -> Verdict {
 pub fn why(streak: &Streak) -> Vec<Block> {
     let (flip, half) = (flip(streak), streak.passes_half());
     let turning_point = if let Some(half) = half {
-        let flips = Span::strong(&counted(half as u64, flip));
-        text!["A match is more likely than not from ", flips, " on."]
+        let flips = Span::strong(&flip.counted(half as u64));
+        text!("A match is more likely than not from {flips} on.", flips)
     } else {
-        let most = counted(streak.most_flips() as u64, flip);
-        text!["The chance does not pass one half within ", most, ", the limit of this page."]
+        let most = flip.counted(streak.most_flips() as u64);
+        text!("The chance does not pass one half within {most}, the limit of this page.")
     };
     let mean: Fraction = distinct_patterns(streak)
         .into_iter()
         .map(|pattern| mean_matches(pattern, streak.source(), streak.flips()))
         .sum();
-    let tries = text![
-        format!("Each {flip} starts a new try, so small chances pile up. In "),
-        counted(streak.flips() as u64, flip),
-        " the mean number of matches is ",
-        Answer::quantity(&mean),
-        ". The chance of at least one is never more than that, since one game can hold several."
-    ];
+    let tries = text!(
+        "Each {flip} starts a new try, so small chances pile up. In {flips} the mean number of \
+         matches is {mean}. The chance of at least one is never more than that, since one game \
+         can hold several.",
+        flips = flip.counted(streak.flips() as u64),
+        mean = Answer::quantity(&mean)
+    );
     let tries = (!mean.is_zero()).then_some(Block::Paragraph(tries));
     [Block::Paragraph(turning_point), Block::Chart(curve(streak, half))]
         .into_iter()
@@ -111,28 +115,30 @@ fn curve(streak: &Streak, half: Option<usize>) -> Chart {
     let drawn: Vec<usize> = (0..=last).filter(is_drawn).collect();
     let point = |flips: usize| (flips as f64, chances[flips]);
 
-    let noun = plural(flip(streak), true);
+    let noun = flip(streak).many;
     let top = if half.is_some() { 1.0 } else { chances[last] * 1.1 };
     let x = Scale::new(0.0, last as f64, Units::Count);
-    let mut plot = Plot::new(x, &noun, Scale::new(0.0, top, Units::Percent));
+    let mut plot = Plot::new(x, noun, Scale::new(0.0, top, Units::Percent));
     plot.trace(&drawn.iter().copied().map(point).collect::<Vec<_>>(), INK, Paint::ThickLine);
-    let mut caption = text![format!(
-        "The chance of a match within so many {noun}. The dot is this game, at {}.",
-        grouped(asked)
-    )];
+    let mut caption = text!(
+        "The chance of a match within so many {noun}. The dot is this game, at {asked}.",
+        asked = grouped(asked)
+    );
     if let Some(half) = half {
         let x = half as f64;
         plot.trace(&[(0.0, 0.5), (x, 0.5), (x, 0.0)], Ink::Text, Paint::Dashes);
         let anchor = if half * 2 < last { Anchor::Start } else { Anchor::End };
         let beside = x + last as f64 * if anchor == Anchor::Start { 0.015 } else { -0.015 };
         plot.label((beside, 0.0), &grouped(half), Ink::Text, anchor);
-        caption.push(" The dashed line marks where it passes one half.");
+        caption =
+            Text::sentences([caption, text!("The dashed line marks where it passes one half.")]);
     }
     plot.dot(point(asked), Ink::Text);
 
-    let rows =
-        drawn.iter().map(|&flips| vec![text![grouped(flips)], text![fixed(chances[flips], 6)]]);
-    let columns = [&*capitalised(&noun), "Chance, to six places"];
+    let rows = drawn
+        .iter()
+        .map(|&flips| vec![Text::from(grouped(flips)), Text::from(fixed(chances[flips], 6))]);
+    let columns = [&*capitalised(noun), "Chance, to six places"];
     let data = Table::new(&format!("The chance of a match, by {noun}"), &columns, rows.collect());
     Chart { drawing: plot.finish(), caption, data }
 }

@@ -1,77 +1,74 @@
+use std::fmt;
+
+use num_traits::{One, Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Serialize};
 
 use crate::exact::{Extended, Fraction, approximate};
-use crate::present::number::{Decimal, is_short, percent, quantity};
+use crate::present::number::{Decimal, is_short, percent};
 
-/// An exact value, with the short form that the page shows for it.
+/// An exact value, and the way to shorten it for the page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     /// Its `data-answer` name. A page gives each name to one answer only.
     pub name: Option<String>,
-    /// The whole value: `7/8`, `infinite`, `HH,TH`.
-    pub exact: String,
-    pub shown: String,
-    /// Fifteen digits of a number, and nothing for other answers.
-    pub decimal: Option<Digits>,
+    pub value: Value,
+    style: Style,
     /// Whether it is withheld while answers are hidden.
     pub spoils: bool,
 }
 
+/// It displays whole: `7/8`, `infinite`, `HH,TH`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Digits {
-    pub plain: String,
-    pub is_exact: bool,
-    pub float: f64,
+pub enum Value {
+    Number(Fraction),
+    Infinite,
+    Words(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Style {
+    Chance,
+    ChanceAndPercent,
+    Percent,
+    Quantity,
+    Custom(String),
+    /// Part of a sentence, and not a figure to open or stack.
+    Phrase(String),
 }
 
 impl Answer {
+    fn new(value: impl Into<Value>, style: Style) -> Self {
+        Self { name: None, value: value.into(), style, spoils: true }
+    }
+
     /// `7/8`, or a percentage where the fraction is long.
     pub fn chance(chance: &Fraction) -> Self {
-        Self::number(chance, if is_short(chance) { chance.to_string() } else { percent(chance) })
+        Self::new(chance, Style::Chance)
     }
 
     /// `2/3 ≈ 66.67%`, or only the percentage where the fraction is long or whole.
     pub fn chance_and_percent(chance: &Fraction) -> Self {
-        let percent = percent(chance);
-        if chance.is_integer() || !is_short(chance) {
-            return Self::number(chance, percent);
-        }
-        let equals = if percent.starts_with('≈') { "" } else { "=\u{A0}" };
-        Self::number(chance, format!("{chance}\u{A0}{equals}{percent}"))
+        Self::new(chance, Style::ChanceAndPercent)
     }
 
     /// Always a percentage.
     pub fn percent(chance: &Fraction) -> Self {
-        Self::number(chance, percent(chance))
+        Self::new(chance, Style::Percent)
     }
 
-    /// A count or a mean: `6`, `90/7 ≈ 12.86` or `≈ 1,067`.
-    pub fn quantity(value: &Fraction) -> Self {
-        let short = quantity(value);
-        let both = is_short(value) && short.starts_with('≈');
-        Self::number(value, if both { format!("{value}\u{A0}{short}") } else { short })
-    }
-
-    pub fn extended(value: &Extended) -> Self {
-        value
-            .finite()
-            .map_or_else(|| Self::words(value.to_string(), value.to_string()), Self::quantity)
+    /// A count or a mean: `6`, `90/7 ≈ 12.86`, `≈ 1,067` or `infinite`.
+    pub fn quantity(value: impl Into<Value>) -> Self {
+        Self::new(value, Style::Quantity)
     }
 
     /// A number shown in a way of the caller's own, such as money.
-    pub fn number(value: &Fraction, shown: String) -> Self {
-        let decimal = Decimal::significant(value, 15);
-        let digits = Digits {
-            plain: decimal.plain(),
-            is_exact: decimal.is_exact,
-            float: approximate(value),
-        };
-        Self { decimal: Some(digits), ..Self::words(value.to_string(), shown) }
+    pub fn custom(value: &Fraction, shown: String) -> Self {
+        Self::new(value, Style::Custom(shown))
     }
 
-    /// An answer that is not a number.
-    pub fn words(exact: String, shown: String) -> Self {
-        Self { name: None, exact, shown, decimal: None, spoils: true }
+    /// A value that is shown as these words.
+    pub fn phrase(value: impl Into<Value>, shown: String) -> Self {
+        Self::new(value, Style::Phrase(shown))
     }
 
     pub fn named(self, name: &str) -> Self {
@@ -83,34 +80,115 @@ impl Answer {
         Self { name: None, ..self.clone() }
     }
 
-    /// Marks an answer that gives nothing away, such as the heaps on the table.
+    /// Marks an answer that gives nothing away, such as what is on the table.
     pub fn harmless(self) -> Self {
         Self { spoils: false, ..self }
     }
 
-    /// The value for drawing, or 0 if it is not a number.
+    /// The number, if it is shown as one.
+    pub fn figure(&self) -> Option<&Fraction> {
+        match (&self.value, &self.style) {
+            (Value::Infinite | Value::Words(_), _) | (_, Style::Phrase(_)) => None,
+            (Value::Number(number), _) => Some(number),
+        }
+    }
+
+    pub fn is_zero(&self) -> bool {
+        self.figure().is_some_and(Zero::is_zero)
+    }
+
+    pub fn is_one(&self) -> bool {
+        self.figure().is_some_and(One::is_one)
+    }
+
+    /// The value for drawing, or 0 if it is not a figure.
     pub fn float(&self) -> f64 {
-        self.decimal.as_ref().map_or(0.0, |digits| digits.float)
+        self.figure().map_or(0.0, approximate)
     }
 
-    /// The numerator and denominator of a fraction that is not whole.
-    pub fn parts(&self) -> Option<(&str, &str)> {
-        self.decimal.as_ref().and(self.exact.split_once('/'))
+    /// As many digits of the figure as a spreadsheet keeps.
+    pub fn decimal(&self) -> Option<Decimal> {
+        Some(Decimal::significant(self.figure()?, Decimal::SPREADSHEET_DIGITS))
     }
 
-    /// The parts, if they are short enough to show stacked.
-    pub fn short_parts(&self) -> Option<(&str, &str)> {
-        self.parts().filter(|(above, below)| above.len().max(below.len()) <= 5)
+    /// The numerator and denominator of a fraction that is short enough to show stacked.
+    pub fn short_parts(&self) -> Option<(i32, i32)> {
+        let figure = self.figure()?;
+        let parts = (figure.numer().to_i32()?, figure.denom().to_i32()?);
+        matches!(parts, (-9_999..=99_999, 2..=99_999)).then_some(parts)
+    }
+
+    pub fn shown(&self) -> String {
+        match (&self.style, self.figure()) {
+            (Style::Custom(shown) | Style::Phrase(shown), _) => shown.clone(),
+            (_, None) => self.value.to_string(),
+            (Style::Chance, Some(chance)) if is_short(chance) => chance.to_string(),
+            (Style::ChanceAndPercent, Some(chance)) if is_short(chance) && !chance.is_integer() => {
+                format!("{chance}\u{A0}{}", Self::percent(chance).equated('\u{A0}'))
+            }
+            (Style::Quantity, Some(value)) => match Decimal::quantity(value) {
+                decimal if is_short(value) && !decimal.is_exact => {
+                    format!("{value}\u{A0}{decimal}")
+                }
+                decimal => decimal.to_string(),
+            },
+            (_, Some(chance)) => percent(chance),
+        }
+    }
+
+    /// Whether what is shown begins with the mark of approximation.
+    pub fn is_marked(&self) -> bool {
+        let decimal = match (&self.style, self.figure()) {
+            (Style::Percent, Some(chance)) => Decimal::percent(chance),
+            (Style::Chance | Style::ChanceAndPercent, Some(chance)) if !is_short(chance) => {
+                Decimal::percent(chance)
+            }
+            (Style::Quantity, Some(value)) if !is_short(value) => Some(Decimal::quantity(value)),
+            _ => None,
+        };
+        decimal.is_some_and(|decimal| !decimal.is_exact)
+    }
+
+    /// `= 87.5%` or `≈ 66.67%`.
+    pub fn equated(&self, space: char) -> String {
+        if self.is_marked() { self.shown() } else { format!("={space}{}", self.shown()) }
     }
 
     pub fn latex(&self) -> String {
-        match self.parts() {
-            Some((above, below)) => {
-                let (sign, above) =
-                    above.strip_prefix('-').map_or(("", above), |above| ("-", above));
-                format!("{sign}\\frac{{{above}}}{{{below}}}")
+        match self.figure().filter(|figure| !figure.is_integer()) {
+            Some(figure) => {
+                let sign = if figure.is_negative() { "-" } else { "" };
+                format!("{sign}\\frac{{{}}}{{{}}}", figure.numer().magnitude(), figure.denom())
             }
-            None => self.exact.clone(),
+            None => self.value.to_string(),
+        }
+    }
+}
+
+impl From<&Fraction> for Value {
+    fn from(number: &Fraction) -> Self {
+        Self::Number(number.clone())
+    }
+}
+
+impl From<&Extended> for Value {
+    fn from(value: &Extended) -> Self {
+        value.finite().map_or(Self::Infinite, Self::from)
+    }
+}
+
+impl From<String> for Value {
+    fn from(words: String) -> Self {
+        Self::Words(words)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Infinite => f.write_str("infinite"),
+            Self::Words(words) => f.write_str(words),
         }
     }
 }
@@ -123,8 +201,8 @@ mod tests {
     #[test]
     fn copies_in_three_forms() {
         let answer = Answer::quantity(&fraction(-90, 7));
-        assert_eq!(answer.exact, "-90/7");
+        assert_eq!(answer.value.to_string(), "-90/7");
         assert_eq!(answer.latex(), r"-\frac{90}{7}");
-        assert_eq!(answer.decimal.unwrap().plain, "-12.8571428571429");
+        assert_eq!(answer.decimal().unwrap().plain(), "-12.8571428571429");
     }
 }

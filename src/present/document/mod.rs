@@ -7,10 +7,10 @@ mod math;
 mod text;
 mod verdict;
 
-pub use answer::Answer;
+pub use answer::{Answer, Value};
 pub use block::{Block, Table, answers_in};
 pub use ink::{Ink, player_name};
 pub use math::Math;
 pub(crate) use text::text;
-pub use text::{Span, Text};
+pub use text::{Span, Text, Writer};
 pub use verdict::{Outcome, Pace, Verdict};

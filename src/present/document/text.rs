@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -40,33 +41,75 @@ impl Span {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Text(pub Vec<Span>);
 
-/// Joins strings, spans, answers, formulas and other texts into a [`Text`].
+/// A sentence written whole, as for `format!`. Any string, span, answer, formula or other text may
+/// fill a slot that is listed: `text!("{winner} wins {often}", winner = Span::player(0))`.
 macro_rules! text {
-    ($($part:expr),* $(,)?) => {{
-        let mut text = $crate::present::document::Text::default();
-        $(text.push($part);)*
-        text
+    ($sentence:literal $(, $slot:ident $(= $filler:expr)?)* $(,)?) => {{
+        let writer = $crate::present::document::Writer::default();
+        writer.write(format_args!($sentence $(, $slot = writer.slot(text!(@ $slot $($filler)?).into()))*))
     }};
+    (@ $slot:ident) => { $slot };
+    (@ $slot:ident $filler:expr) => { $filler };
 }
 pub(crate) use text;
 
+/// Takes a sentence from the formatter, and the fillers of its slots in their turn.
+#[derive(Default)]
+pub struct Writer(RefCell<Text>);
+
+impl Writer {
+    pub fn slot(&self, filler: Text) -> impl fmt::Display {
+        fmt::from_fn(move |_| {
+            self.0.borrow_mut().append(filler.clone());
+            Ok(())
+        })
+    }
+
+    pub fn write(mut self: &Self, sentence: fmt::Arguments) -> Text {
+        // Neither the words nor the slots can fail.
+        _ = fmt::write(&mut self, sentence);
+        self.0.take()
+    }
+}
+
+impl fmt::Write for &Writer {
+    fn write_str(&mut self, words: &str) -> fmt::Result {
+        self.0.borrow_mut().append(words.into());
+        Ok(())
+    }
+}
+
 impl Text {
-    pub fn push(&mut self, part: impl Into<Self>) {
-        self.0.append(&mut part.into().0);
+    fn append(&mut self, more: Self) {
+        for span in more.0 {
+            match (self.0.last_mut(), span) {
+                (Some(Span::Plain(before)), Span::Plain(words)) => *before += &words,
+                (_, span) => self.0.push(span),
+            }
+        }
+    }
+
+    /// Those that are not empty, with a joint between each and the next.
+    pub fn joined(parts: impl IntoIterator<Item = Self>, joint: &str) -> Self {
+        let mut joined = Self::default();
+        for part in parts.into_iter().filter(|part| !part.0.is_empty()) {
+            if !joined.0.is_empty() {
+                joined.append(joint.into());
+            }
+            joined.append(part);
+        }
+        joined
+    }
+
+    /// Whole sentences, one after another. An empty one is left out.
+    pub fn sentences(sentences: impl IntoIterator<Item = Self>) -> Self {
+        Self::joined(sentences, " ")
     }
 
     /// `a, b and c`, with the last joint of the caller's choice.
-    pub fn list(items: Vec<Self>, last_joint: &str) -> Self {
-        let (mut list, count) = (Self::default(), items.len());
-        for (index, item) in items.into_iter().enumerate() {
-            match index {
-                0 => {}
-                _ if index + 1 == count => list.push(last_joint),
-                _ => list.push(", "),
-            }
-            list.push(item);
-        }
-        list
+    pub fn list(mut items: Vec<Self>, last_joint: &str) -> Self {
+        let last = items.pop().unwrap_or_default();
+        Self::joined([Self::joined(items, ", "), last], last_joint)
     }
 
     pub fn answers(&self) -> impl Iterator<Item = &Answer> {
@@ -107,6 +150,12 @@ impl From<Math> for Text {
     }
 }
 
+impl<T: Into<Self>> From<Option<T>> for Text {
+    fn from(text: Option<T>) -> Self {
+        text.map(Into::into).unwrap_or_default()
+    }
+}
+
 impl fmt::Display for Text {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|span| match span {
@@ -114,7 +163,7 @@ impl fmt::Display for Text {
             | Span::Strong(_, text)
             | Span::Pattern(text)
             | Span::Link { label: text, .. } => f.write_str(text),
-            Span::Answer(answer) => f.write_str(&answer.shown),
+            Span::Answer(answer) => f.write_str(&answer.shown()),
             Span::Math(math) => math.fmt(f),
         })
     }

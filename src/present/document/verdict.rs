@@ -90,7 +90,7 @@ impl Outcome {
     /// Whether it is worth a mention: a player always is, and a tie only if it can happen.
     pub fn is_shown(&self) -> bool {
         matches!(self.ink, Ink::Player(_))
-            || self.chance.as_ref().is_none_or(|chance| chance.exact != "0")
+            || self.chance.as_ref().is_none_or(|chance| !chance.is_zero())
     }
 }
 

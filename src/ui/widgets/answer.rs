@@ -21,8 +21,8 @@ pub fn render_answer(answer: &Answer, face: AnyView) -> AnyView {
     let name = move || {
         name.clone().filter(|_| !outdated.is_some_and(|Outdated(is_outdated)| is_outdated.get()))
     };
-    let data = view! { <data data-answer=name value=answer.exact.clone()>{face}</data> };
-    if answer.decimal.is_none() {
+    let data = view! { <data data-answer=name value=answer.value.to_string()>{face}</data> };
+    if answer.figure().is_none() {
         return data.into_any();
     }
     let (Inspected(inspected), answer) = (expect_context(), answer.clone());
@@ -61,10 +61,10 @@ fn forms(answer: &Answer) -> Vec<AnyView> {
         }
         .into_any()
     };
-    let mut forms = vec![form("Exact", "Copy fraction", answer.exact.clone())];
-    if let Some(decimal) = &answer.decimal {
+    let mut forms = vec![form("Exact", "Copy fraction", answer.value.to_string())];
+    if let Some(decimal) = answer.decimal() {
         let label = if decimal.is_exact { "Decimal" } else { "Decimal, rounded" };
-        forms.push(form(label, "Copy decimal", decimal.plain.clone()));
+        forms.push(form(label, "Copy decimal", decimal.plain()));
     }
     forms.push(form("LaTeX", "Copy LaTeX", answer.latex()));
     forms

@@ -60,7 +60,7 @@ fn render_span(span: &Span) -> AnyView {
         Span::Pattern(pattern) => {
             view! { <span class="pattern">{pattern.clone()}</span> }.into_any()
         }
-        Span::Answer(answer) => render_answer(answer, answer.shown.clone().into_any()),
+        Span::Answer(answer) => render_answer(answer, answer.shown().into_any()),
         Span::Math(math) => formula(math.clone(), false),
         Span::Link { label, link } => {
             let (site, link) = (use_site(), link.clone());

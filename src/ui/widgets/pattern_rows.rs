@@ -8,7 +8,6 @@ use crate::link::Key;
 use crate::link::values::{items, join_items, normalise, read_flips, read_patterns};
 use crate::pattern::Pattern;
 use crate::present::document::{Ink, player_name};
-use crate::present::words::possessive;
 use crate::ui::site::{Site, use_site};
 
 /// A longer pattern is only typed.
@@ -43,6 +42,9 @@ pub fn PatternRows(
     /// Each row's name, if not its player's colour.
     #[prop(optional)]
     name: Option<Callback<usize, String>>,
+    /// What a row's field is called, if not after its name.
+    #[prop(optional)]
+    field_name: Option<&'static str>,
     /// Whether a row is someone else's to choose.
     #[prop(optional)]
     is_fixed: Option<Callback<usize, bool>>,
@@ -70,7 +72,7 @@ pub fn PatternRows(
             <div class="pattern-row" role="group" aria-label=name.clone()>
                 <strong class=Ink::Player(index).class()>{name.clone()}</strong>
                 <div class="tokens">{move || list.tokens(index, text, &owner, is_fixed)}</div>
-                {(!is_fixed).then(|| list.input(text, &name))}
+                {(!is_fixed).then(|| list.input(text, field_name.map_or_else(|| format!("{name}’s pattern"), str::to_owned)))}
                 {remove}
             </div>
         }
@@ -123,14 +125,13 @@ impl List {
         Some((patterns.pop()?, source))
     }
 
-    fn input(self, row: Binding, name: &str) -> AnyView {
+    fn input(self, row: Binding, label: String) -> AnyView {
         let tidy = Callback::new(move |()| {
             self.pattern(row).map(|(pattern, source)| source.spell(&pattern))
         });
         let is_wrong =
             Signal::derive(move || self.pattern(row).is_none() && self.site.is_wrong(self.key));
-        view! { <TextInput label=format!("{} pattern", possessive(name)) binding=row is_wrong tidy /> }
-            .into_any()
+        view! { <TextInput label binding=row is_wrong tidy /> }.into_any()
     }
 
     fn tokens(self, index: usize, row: Binding, name: &str, is_fixed: bool) -> Option<AnyView> {

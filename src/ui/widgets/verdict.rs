@@ -28,7 +28,7 @@ pub fn VerdictCard(
         let guessed = guess.get().filter(|(_, outcome)| outcome == asked);
         let comparison = guessed.and_then(|(percent, Outcome { event, chance, .. })| {
             let sentence =
-                format!("You guessed {percent}% that {event}. The chance is {}.", chance?.shown);
+                format!("You guessed {percent}% that {event}. The chance is {}.", chance?.shown());
             Some(view! { <p class="notice">{sentence}</p> })
         });
         view! { {comparison} {render_verdict(verdict)} }.into_any()
@@ -91,13 +91,13 @@ fn large(answer: &Answer) -> AnyView {
     match answer.short_parts() {
         Some((above, below)) => view! {
             <span class="stacked">
-                <span>{above.to_owned()}</span>
+                <span>{above.to_string()}</span>
                 <span class="visually-hidden">"/"</span>
-                <span>{below.to_owned()}</span>
+                <span>{below.to_string()}</span>
             </span>
         }
         .into_any(),
-        None => view! { <span class="unstacked" class:long={answer.shown.len() > 4}>{answer.shown.clone()}</span> }.into_any(),
+        None => view! { <span class="unstacked" class:long={answer.shown().len() > 4}>{answer.shown()}</span> }.into_any(),
     }
 }
 
@@ -108,15 +108,12 @@ fn shares(outcomes: &[Outcome]) -> Option<AnyView> {
         shown.filter_map(|outcome| Some((outcome, outcome.chance.as_ref()?))).collect();
     let segment = |&(outcome, chance): &(&Outcome, &Answer)| {
         let parts_per_thousand = (chance.float() * 1_000.0).ceil() as u32;
-        (chance.exact != "0").then(|| view! { <span class=outcome.ink.class() style:flex-grow=parts_per_thousand.to_string()></span> })
+        (!chance.is_zero()).then(|| view! { <span class=outcome.ink.class() style:flex-grow=parts_per_thousand.to_string()></span> })
     };
     let entry = |&(outcome, chance): &(&Outcome, &Answer)| {
         let face = match chance.short_parts() {
-            Some(_) if chance.shown.starts_with(|first: char| first.is_ascii_digit()) => {
-                format!("{} = {}", chance.exact, chance.shown)
-            }
-            Some(_) => format!("{} {}", chance.exact, chance.shown),
-            None => chance.shown.clone(),
+            Some(_) => format!("{} {}", chance.value, chance.equated(' ')),
+            None => chance.shown(),
         };
         view! { <li><strong class=outcome.ink.class()>{outcome.name.clone()}</strong> " " {render_answer(chance, face.into_any())}</li> }
     };

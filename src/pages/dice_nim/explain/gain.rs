@@ -19,29 +19,28 @@ pub fn unit(currency: char) -> String {
 /// With no offer, the players stake the same.
 pub fn gain(bet: &Bet, stake: &Stake, offer: Option<&Fraction>) -> Vec<Block> {
     let (odds, last) = (Odds::of(bet), bet.rules().last);
-    let cash = |amount: &Fraction| Answer::number(amount, money(amount, stake.currency));
+    let cash = |amount: &Fraction| Answer::custom(amount, money(amount, stake.currency));
     let gain_at = |offer: &Fraction| odds.expected_gain(last, offer, &stake.amount);
 
     let offer = offer.unwrap_or(&stake.amount);
     let gain = gain_at(offer);
-    let terms = format!("At {} against {}, ", cash(offer).shown, cash(&stake.amount).shown);
+    let (first, second) = (cash(offer).shown(), cash(&stake.amount).shown());
     let favours = |ink, player: &str| {
-        text![
-            "the ",
-            Span::Strong(ink, player.to_owned()),
-            " gains ",
-            cash(&gain.abs()),
-            " a game on average."
-        ]
+        let (player, gain) = (Span::Strong(ink, player.to_owned()), cash(&gain.abs()));
+        text!(
+            "At {first} against {second}, the {player} gains {gain} a game on average.",
+            player,
+            gain
+        )
     };
-    let finding = match gain.cmp(&Fraction::zero()) {
+    let mut blocks = vec![Block::Paragraph(match gain.cmp(&Fraction::zero()) {
         Ordering::Greater => favours(FIRST, "first player"),
         Ordering::Less => favours(SECOND, "second player"),
-        Ordering::Equal => {
-            text!["the bet is ", Span::strong("fair"), ": neither player gains on average."]
-        }
-    };
-    let mut blocks = vec![Block::Paragraph(text![terms, finding])];
+        Ordering::Equal => text!(
+            "At {first} against {second}, the bet is {fair}: neither player gains on average.",
+            fair = Span::strong("fair")
+        ),
+    })];
 
     if let Some(fair) = odds.fair_stake(last, &stake.amount).finite().filter(|fair| !fair.is_zero())
     {

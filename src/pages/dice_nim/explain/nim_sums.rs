@@ -33,15 +33,20 @@ pub(super) fn chart(NimSums { ways, rolls }: &NimSums, last: Last) -> Chart {
         plot.bars(&bars, width as f64, Ink::Muted, Paint::Fill);
     }
 
-    let mut caption = text!["The nim-sum is 0 with chance ", Answer::chance(&chance(&ways[..1]))];
-    caption.push(match last {
-        _ if ways[0].is_zero() => ".",
-        Last::Wins => ", and then the second player wins.",
-        Last::Loses => ", and then, but for the twist, the second player wins.",
-    });
-    if width > 1 {
-        caption.push(format!(" Each bar gathers {width} nim-sums."));
-    }
+    let zero = Answer::chance(&chance(&ways[..1]));
+    let finding = match last {
+        _ if ways[0].is_zero() => text!("The nim-sum is 0 with chance {zero}.", zero),
+        Last::Wins => {
+            text!("The nim-sum is 0 with chance {zero}, and then the second player wins.", zero)
+        }
+        Last::Loses => text!(
+            "The nim-sum is 0 with chance {zero}, and then, but for the twist, the second player \
+             wins.",
+            zero
+        ),
+    };
+    let gathering = (width > 1).then(|| format!("Each bar gathers {width} nim-sums."));
+    let caption = Text::sentences([finding, gathering.into()]);
     let row = |(bar, chance): (usize, &Fraction)| -> Vec<Text> {
         let (from, to) = (bar * width, (bar + 1) * width - 1);
         let sums = if width == 1 { from.to_string() } else { format!("{from} to {to}") };

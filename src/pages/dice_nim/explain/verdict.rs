@@ -8,10 +8,12 @@ use crate::exact::{Extended, fraction};
 use crate::games::dice_nim::{Bet, Odds};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
-use crate::present::document::{Answer, Block, Outcome, Pace, Span, Table, Text, Verdict, text};
+use crate::present::document::{
+    Answer, Block, Outcome, Pace, Span, Table, Text, Value, Verdict, text,
+};
 use crate::present::money::money;
 use crate::present::words;
-use crate::present::words::how_often;
+use crate::present::words::{GAME, how_often};
 
 pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
     let (odds, last) = (Odds::of(bet), bet.rules().last);
@@ -20,32 +22,32 @@ pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
     let against = money(&stake.amount, stake.currency);
     let (sentence, remark) = if second.is_zero() {
         (
-            text!["No stake makes this fair"],
+            text!("No stake makes this fair"),
             "With perfect play the first player wins on every roll.".to_owned(),
         )
     } else if first.is_zero() {
         (
-            text!["The first player should not bet"],
+            text!("The first player should not bet"),
             "With perfect play the second player wins on every roll.".to_owned(),
         )
     } else {
         let ratio = fraction(odds.rolls() - odds.losing(last), odds.losing(last).clone());
         (
-            text![
-                "The ",
-                Span::Strong(FIRST, "first player".to_owned()),
-                format!(" should stake {} against {against}", fair.shown)
-            ],
+            text!(
+                "The {player} should stake {stake} against {against}",
+                player = Span::Strong(FIRST, "first player".to_owned()),
+                stake = fair.shown()
+            ),
             format!(
                 "With perfect play the first player wins {}, so the fair odds are {}.",
-                how_often(&first, "game"),
+                how_often(&first, GAME),
                 words::odds(&ratio)
             ),
         )
     };
     Verdict {
         // As words, so that it is shown as money and not as a stacked fraction.
-        figure: Some(Answer::words(fair.exact, fair.shown).named("stake")),
+        figure: Some(Answer::phrase(fair.value.clone(), fair.shown()).named("stake")),
         ink: if first.is_zero() { SECOND } else { FIRST },
         sentence,
         remark: remark.into(),
@@ -62,8 +64,8 @@ pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
 
 fn fair_stake(odds: &Odds, last: Last, stake: &Stake) -> Answer {
     match odds.fair_stake(last, &stake.amount) {
-        Extended::Finite(amount) => Answer::number(&amount, money(&amount, stake.currency)),
-        infinite @ Extended::Infinite => Answer::words(infinite.to_string(), "∞".to_owned()),
+        Extended::Finite(amount) => Answer::custom(&amount, money(&amount, stake.currency)),
+        Extended::Infinite => Answer::phrase(Value::Infinite, "∞".to_owned()),
     }
 }
 

@@ -20,13 +20,11 @@ pub fn losing(bet: &Bet) -> Vec<Block> {
     blocks.push(Block::Paragraph(if odds.rolls().is_one() {
         "That happens every time, since these heaps never vary.".into()
     } else {
-        text![
-            "That happens on ",
-            count(odds.losing(rules.last).clone()),
-            " of the ",
-            count(odds.rolls().clone()),
-            " equally likely rolls."
-        ]
+        text!(
+            "That happens on {losing} of the {all} equally likely rolls.",
+            losing = count(odds.losing(rules.last).clone()),
+            all = count(odds.rolls().clone())
+        )
     }));
     match losing_rolls(bet) {
         Some(rolls) => blocks.extend([
@@ -53,31 +51,36 @@ pub fn losing_map(bet: &Bet) -> Vec<Block> {
 }
 
 fn rule(rules: &Rules) -> Text {
-    let (numbers, small) = match rules.take {
-        Take::Any => ("Write the heaps in binary", "heap has more than one counter"),
-        _ => (
-            "Under this rule each heap plays like a heap of ordinary Nim, whose size is its Grundy value. Write those values in binary",
-            "value is above 1",
-        ),
+    let (nim_sum, is_plain) = (Span::strong("nim-sum"), rules.take == Take::Any);
+    let method = if is_plain {
+        text!(
+            "Write the heaps in binary and add them without carrying: that is the {nim_sum}.",
+            nim_sum
+        )
+    } else {
+        text!(
+            "Under this rule each heap plays like a heap of ordinary Nim, whose size is its \
+             Grundy value. Write those values in binary and add them without carrying: that is \
+             the {nim_sum}.",
+            nim_sum
+        )
     };
-    let exception = match rules.last {
-        Last::Wins => String::new(),
-        Last::Loses => format!(
-            " There is one twist: when no {small}, it is a nim-sum of 1 that loses, and 0 wins."
-        ),
-    };
-    text![
-        numbers,
-        " and add them without carrying: that is the ",
-        Span::strong("nim-sum"),
-        ". Against perfect play, the first player loses just when it is 0.",
-        exception
-    ]
+    let twist = (rules.last == Last::Loses).then_some(if is_plain {
+        "There is one twist: when no heap has more than one counter, it is a nim-sum of 1 that \
+         loses, and 0 wins."
+    } else {
+        "There is one twist: when no value is above 1, it is a nim-sum of 1 that loses, and 0 wins."
+    });
+    Text::sentences([
+        method,
+        text!("Against perfect play, the first player loses just when it is 0."),
+        twist.into(),
+    ])
 }
 
 fn count(number: impl Into<BigInt>) -> Answer {
     let number = Fraction::from_integer(number.into());
-    Answer::number(&number, quantity(&number))
+    Answer::custom(&number, quantity(&number))
 }
 
 fn listed(rolls: &[LosingRoll], rules: &Rules) -> Table {

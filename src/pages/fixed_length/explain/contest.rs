@@ -6,15 +6,15 @@ use crate::exact::{Fraction, fraction};
 use crate::games::fixed_length::Odds;
 use crate::present::document::{Answer, Ink, Outcome, Pace, Span, Text, Verdict, text};
 use crate::present::words;
-use crate::present::words::{how_often, plural};
+use crate::present::words::{Noun, how_often};
 
 /// The words for a game in which the higher of two scores wins.
 #[derive(Clone, Copy, Debug)]
 pub struct Contest {
     pub names: [&'static str; 2],
     /// What a match earns.
-    pub point: &'static str,
-    pub game: &'static str,
+    pub point: Noun,
+    pub game: Noun,
 }
 
 impl Contest {
@@ -32,13 +32,15 @@ impl Contest {
         let best = &odds.wins[favourite.unwrap_or(0)];
         let often = how_often(best, self.game);
         let (sentence, remark) = match favourite {
-            Some(player) => {
-                (text![self.player(player), " wins ", often], self.advice(odds, player))
-            }
-            None if odds.tie.is_one() => {
-                (text![format!("Every {} is a tie", self.game)], text!["Neither can finish ahead."])
-            }
-            None => (text!["A fair game: each wins ", often], text!["Neither has an edge."]),
+            Some(player) => (
+                text!("{winner} wins {often}", winner = self.player(player)),
+                self.advice(odds, player),
+            ),
+            None if odds.tie.is_one() => (
+                text!("Every {game} is a tie", game = self.game.one),
+                text!("Neither can finish ahead."),
+            ),
+            None => (text!("A fair game: each wins {often}"), text!("Neither has an edge.")),
         };
         let mut outcomes = Outcome::wins_and_tie(&odds.wins, &odds.tie);
         for (outcome, name) in outcomes.iter_mut().zip(self.names) {
@@ -57,27 +59,33 @@ impl Contest {
 
     fn advice(self, odds: &Odds, favourite: usize) -> Text {
         let (win, loss) = (&odds.wins[favourite], &odds.wins[1 - favourite]);
-        let reason = if loss.is_zero() {
-            text![self.player(1 - favourite), " cannot win"]
-        } else {
-            let ratio = fraction(win.numer() * loss.denom(), win.denom() * loss.numer());
-            let aside = if odds.tie.is_zero() { "" } else { ", ties aside" };
-            text!["fair odds are ", words::odds(&ratio), aside]
-        };
-        text!["Bet on ", self.player(favourite), ": ", reason, "."]
+        let (other, favourite) = (self.player(1 - favourite), self.player(favourite));
+        if loss.is_zero() {
+            return text!("Bet on {favourite}: {other} cannot win.", favourite, other);
+        }
+        let ratio = fraction(win.numer() * loss.denom(), win.denom() * loss.numer());
+        words::advise_bet(favourite, &words::odds(&ratio), !odds.tie.is_zero())
     }
 
     /// Each player's mean score, in a sentence.
     pub fn means(self, means: &[Fraction; 2]) -> Text {
-        let mean = |player: usize| {
-            let points = plural(self.point, !means[player].is_one());
-            text![Answer::quantity(&means[player]), " ", points]
-        };
+        let [first_mean, second_mean] = means.each_ref().map(|mean| {
+            text!(
+                "{mean} {points}",
+                mean = Answer::quantity(mean),
+                points = self.point.agreeing(mean.is_one())
+            )
+        });
         if means[0] == means[1] {
-            text!["On average both get the same: ", mean(0), "."]
-        } else {
-            let share = |player| text![self.player(player), " gets ", mean(player)];
-            text!["On average ", share(0), " and ", share(1), "."]
+            return text!("On average both get the same: {first_mean}.", first_mean);
         }
+        let [first, second] = [0, 1].map(|player| self.player(player));
+        text!(
+            "On average {first} gets {first_mean} and {second} gets {second_mean}.",
+            first,
+            first_mean,
+            second,
+            second_mean
+        )
     }
 }

@@ -3,7 +3,7 @@
 use super::Contest;
 use crate::games::fixed_length::{Leads, TIE, outcome};
 use crate::present::chart::{Chart, Paint, Plot, Scale, Units};
-use crate::present::document::{Ink, Table, text};
+use crate::present::document::{Ink, Table, Text, text};
 use crate::present::number::fixed;
 
 /// A bar lower than this share of the tallest would not be seen.
@@ -22,7 +22,7 @@ impl Contest {
         }
 
         let [first, second] = self.names;
-        let title = format!("{first}’s lead over {second}, in {}s", self.point);
+        let title = format!("{first}’s lead over {second}, in {}", self.point.many);
         let x = Scale::new(low as f64 - 0.5, high as f64 + 0.5, Units::Count);
         let mut plot =
             Plot::new(x, &title, Scale::new(0.0, (tallest * 1.1).min(1.0), Units::Percent));
@@ -37,22 +37,22 @@ impl Contest {
             plot.key(&key, ink);
         }
 
-        let mut caption = text![
-            "The chance of each final lead. ",
-            self.player(1),
-            " wins to the left of 0, and ",
-            self.player(0),
-            " to the right."
-        ];
+        let mut caption = text!(
+            "The chance of each final lead. {second} wins to the left of 0, and {first} to the \
+             right.",
+            first = self.player(0),
+            second = self.player(1)
+        );
         if mirrored {
             let outline = visible.iter().map(|&(lead, chance)| (-lead as f64, chance));
             plot.trace(&outline.collect::<Vec<_>>(), Ink::Text, Paint::Dashes);
-            caption.push(" The dashed line is the same shape in a mirror.");
+            caption =
+                Text::sentences([caption, text!("The dashed line is the same shape in a mirror.")]);
         }
 
         let rows = leads
             .each()
-            .map(|(lead, chance)| vec![text![lead.to_string()], text![fixed(chance, 6)]]);
+            .map(|(lead, chance)| vec![Text::from(lead.to_string()), Text::from(fixed(chance, 6))]);
         let data = Table::new(&title, &["Lead", "Chance, to six places"], rows.collect());
         Chart { drawing: plot.finish(), caption, data }
     }

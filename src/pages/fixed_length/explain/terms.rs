@@ -2,7 +2,7 @@ use super::Contest;
 use crate::chance::{Generator, Source};
 use crate::games::fixed_length::Deal;
 use crate::pattern::Pattern;
-use crate::present::words::Vocabulary;
+use crate::present::words::{Noun, Vocabulary};
 
 /// A game that can be put on the felt.
 pub trait Playable: Send + Sync {
@@ -16,7 +16,7 @@ pub struct Terms {
     pub patterns: Vec<Pattern>,
     pub goal: Goal,
     /// One symbol, and the act of showing it: a `card`, and `deal`.
-    pub noun: &'static str,
+    pub noun: Noun,
     pub verb: &'static str,
 }
 
@@ -24,7 +24,13 @@ impl Terms {
     /// For a game that draws each symbol afresh from its source.
     pub fn flipped(source: &Source, patterns: &[Pattern], goal: Goal) -> Self {
         let flip = Vocabulary::of(source).flip;
-        Self { source: source.clone(), patterns: patterns.to_vec(), goal, noun: flip, verb: flip }
+        Self {
+            source: source.clone(),
+            patterns: patterns.to_vec(),
+            goal,
+            noun: flip,
+            verb: flip.one,
+        }
     }
 }
 

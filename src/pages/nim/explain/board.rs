@@ -1,9 +1,9 @@
 //! The heaps, laid out for the table.
 
+use super::words::COUNTER;
 use crate::chance::{Dice, Sign};
 use crate::games::nim::{Game, Move};
 use crate::pages::nim::link::Throw;
-use crate::present::words::counted;
 
 /// A larger heap is shown as a number.
 const MOST_COUNTERS: u32 = 30;
@@ -64,7 +64,7 @@ pub fn lay_out(game: &Game, preview: Option<Move>, throw: Option<&Throw>) -> Vec
             throw.and_then(|throw| Some((throw.bet.heaps(), throw.roll.as_ref()?.faces())));
         Heap {
             size,
-            label: format!("Heap {}, {}", heap + 1, counted(size.into(), "counter")),
+            label: format!("Heap {}, {}", heap + 1, COUNTER.counted(size.into())),
             dice: rolled.map(|(dice, shown)| faces(&dice[heap], &shown[heap])).unwrap_or_default(),
             places: (size <= MOST_COUNTERS && sizes.len() <= MOST_ROWS)
                 .then(|| places.map(place).collect()),

@@ -23,15 +23,21 @@ pub struct HintSheet {
 impl HintSheet {
     pub fn of(game: &Game, mover: Player) -> Self {
         let (hint, is_over) = (Hint::of(game), game.ending().is_some());
-        let (outcome, shown, rest) = match (hint.outcome, is_over) {
-            (Outcome::Win, false) => ("win", "can win".to_owned(), " from here"),
-            (Outcome::Loss, false) => ("loss", mover.verb("lose"), " against perfect play"),
-            (Outcome::Win, true) => ("win", "won".to_owned(), ""),
-            (Outcome::Loss, true) => ("loss", "lost".to_owned(), ""),
-        };
-        let outcome = Answer::words(outcome.to_owned(), shown).named("outcome");
+        let word = if hint.outcome == Outcome::Win { "win" } else { "loss" };
+        let fate = |shown: &str| Answer::phrase(word.to_owned(), shown.to_owned()).named("outcome");
+        let player = mover.subject();
         let mut sheet = Self {
-            headline: text![mover.subject(), " ", outcome, rest],
+            headline: match (hint.outcome, is_over) {
+                (Outcome::Win, false) => {
+                    text!("{player} {can_win} from here", can_win = fate("can win"))
+                }
+                (Outcome::Loss, false) => text!(
+                    "{player} {loses} against perfect play",
+                    loses = fate(mover.agreeing("lose", "loses"))
+                ),
+                (Outcome::Win, true) => text!("{player} {won}", won = fate("won")),
+                (Outcome::Loss, true) => text!("{player} {lost}", lost = fate("lost")),
+            },
             rows: Vec::new(),
             odd: Vec::new(),
             reasons: vec![Block::Paragraph(winning_moves(&hint.winning_moves, is_over))],
@@ -83,16 +89,25 @@ impl HintSheet {
 
 fn winning_moves(moves: &[Move], is_over: bool) -> Text {
     const MOST_LISTED: usize = 100;
-    let named = |exact, shown| Answer::words(exact, shown).named("winning-moves");
+    let named = |exact, shown| Answer::phrase(exact, shown).named("winning-moves");
     if moves.is_empty() {
-        let end = if is_over { " is left." } else { " wins." };
-        return text![named("none".to_owned(), "No move".to_owned()), end];
+        let no_move = named("none".to_owned(), "No move".to_owned());
+        return if is_over {
+            text!("{no_move} is left.", no_move)
+        } else {
+            text!("{no_move} wins.", no_move)
+        };
     }
     let listed: Vec<String> = moves.iter().take(MOST_LISTED).map(|&step| taking(step)).collect();
-    let count = capitalised(&spelled(moves.len() as u64));
-    let verb = if moves.len() == 1 { " move wins: take " } else { " moves win: take " };
-    let end = if moves.len() > MOST_LISTED { ", and so on." } else { "." };
-    text![count, verb, named(write_moves(moves), listed.join(", or ")), end]
+    let (count, list) = (
+        capitalised(&spelled(moves.len() as u64)),
+        named(write_moves(moves), listed.join(", or ")),
+    );
+    match moves.len() {
+        1 => text!("One move wins: take {list}.", list),
+        ..=MOST_LISTED => text!("{count} moves win: take {list}.", list),
+        _ => text!("{count} moves win: take {list}, and so on.", list),
+    }
 }
 
 /// The 21 game and its kin need no columns.
@@ -106,7 +121,9 @@ fn one_heap_system(most: u32, last: Last) -> String {
         ""
     };
     format!(
-        "The heap’s Grundy value is its remainder on dividing by {round}.{twist} The system is to leave {a}, {b}, {c} and so on: whatever the other player then takes, take enough to make {round}."
+        "The heap’s Grundy value is its remainder on dividing by {round}.{twist} The system is \
+         to leave {a}, {b}, {c} and so on: whatever the other player then takes, take enough to \
+         make {round}."
     )
 }
 
@@ -126,19 +143,24 @@ fn plan(game: &Game, hint: &Hint) -> impl Iterator<Item = &'static str> {
     let plan = match (hint.twist, hint.outcome, has_values) {
         (None, Outcome::Win, _) => "Each row is split into powers of two. Leave every column even.",
         (None, Outcome::Loss, _) => {
-            "Each row is split into powers of two. Every column is even, and any move makes at least one odd."
+            "Each row is split into powers of two. Every column is even, and any move makes at \
+             least one odd."
         }
         (Some(Twist::OneLarge), _, false) => {
-            "The misère twist: only one heap is above 1, so forget the columns. Cut it to 1 or 0, to leave an odd number of single counters."
+            "The misère twist: only one heap is above 1, so forget the columns. Cut it to 1 or \
+             0, to leave an odd number of single counters."
         }
         (Some(Twist::OneLarge), _, true) => {
-            "The misère twist: only one value is above 1. Leave no value above 1 and an odd number of ones."
+            "The misère twist: only one value is above 1. Leave no value above 1 and an odd \
+             number of ones."
         }
         (Some(Twist::AllSmall), Outcome::Win, _) => {
-            "The misère twist: with no row above 1, the usual rule turns round. Leave an odd number of ones."
+            "The misère twist: with no row above 1, the usual rule turns round. Leave an odd \
+             number of ones."
         }
         (Some(Twist::AllSmall), Outcome::Loss, _) => {
-            "The misère twist: with no row above 1, the usual rule turns round. An odd number of ones loses for the player to move."
+            "The misère twist: with no row above 1, the usual rule turns round. An odd number of \
+             ones loses for the player to move."
         }
     };
     let twist_ahead = (game.rules().last == Last::Loses && hint.twist.is_none()).then_some(

@@ -9,7 +9,7 @@ use crate::link::values::Stake;
 use crate::pages::nim::link::NimSettings;
 use crate::present::document::{Answer, Block, text};
 use crate::present::money::money;
-use crate::present::words::counted;
+use crate::present::words::{GAME, Noun};
 
 /// The games played on one bet, as they went for the holder: you, or else Player 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,33 +53,36 @@ impl Purse {
     pub fn report(&self) -> Vec<Block> {
         let (last, second) = (self.bet.rules().last, &self.stake.amount);
         let Extended::Finite(first) = Odds::of(&self.bet).fair_stake(last, second) else {
-            let why = "With best play the first player wins on every roll, so no stake is fair and there is no purse.";
+            let why = "With best play the first player wins on every roll, so no stake is fair and \
+                 there is no purse.";
             return vec![Block::Paragraph(why.into())];
         };
-        let cash = |amount: &Fraction| Answer::number(amount, money(amount, self.stake.currency));
+        let cash = |amount: &Fraction| Answer::custom(amount, money(amount, self.stake.currency));
         let [[won_first, lost_first], [won_second, lost_second]] = self.games;
         // The winner takes what the other side put up.
         let net = |won: u32, lost: u32| fraction(i64::from(won) - i64::from(lost), 1);
         let balance = second * net(won_first, lost_second) + &first * net(won_second, lost_first);
         let played = won_first + lost_first + won_second + lost_second;
-        let owner = if self.is_yours { "Your purse: " } else { "Player 1’s purse: " };
-        let unpaid = match self.abandoned {
-            0 => String::new(),
-            rolls => format!(", not counting {} left unfinished", counted(rolls.into(), "roll")),
-        };
+        let (owner, balance) = (if self.is_yours { "Your" } else { "Player 1’s" }, cash(&balance));
+        let (games, rolls) = (
+            GAME.counted(played.into()),
+            Noun::new("roll", "rolls").counted(self.abandoned.into()),
+        );
         vec![
-            Block::Paragraph(text![
-                owner,
-                cash(&balance),
-                format!(" after {} on this visit{unpaid}.", counted(played.into(), "game")),
-            ]),
-            Block::Note(text![
-                "The first player puts up ",
-                cash(&first),
-                " against ",
-                cash(second),
-                ", which is fair if both play perfectly. Each roll pays once, on its first result.",
-            ]),
+            Block::Paragraph(match self.abandoned {
+                0 => text!("{owner} purse: {balance} after {games} on this visit.", balance),
+                _ => text!(
+                    "{owner} purse: {balance} after {games} on this visit, not counting {rolls} \
+                     left unfinished.",
+                    balance
+                ),
+            }),
+            Block::Note(text!(
+                "The first player puts up {first} against {second}, which is fair if both play \
+                 perfectly. Each roll pays once, on its first result.",
+                first = cash(&first),
+                second = cash(second)
+            )),
         ]
     }
 }

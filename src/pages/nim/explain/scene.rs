@@ -101,13 +101,14 @@ impl Scene {
         let last_mover = Player::on(game.to_move().other(), settings).subject();
         self.story = match game.moves().last() {
             Some(&step) => format!("{last_mover} took {}.", taking(step)),
-            None => format!("{} {}.", mover.subject(), mover.verb("start")),
+            None => mover.agreeing("You start.".to_owned(), format!("{} starts.", mover.subject())),
         };
         self.sends_link = session.has_moved;
         let new_heaps = button(if has_dice { "Roll again" } else { "New heaps" }, Action::NewHeaps);
         if let Some(ending) = game.ending() {
             let winner = Player::on(ending.winner, settings);
-            self.title = format!("{} {}", winner.subject(), winner.verb("win"));
+            self.title =
+                winner.agreeing("You win".to_owned(), format!("{} wins", winner.subject()));
             self.story = describe_ending(ending, settings);
             self.choices = vec![button("Rematch", Action::Rematch)];
             self.choices

@@ -1,11 +1,14 @@
 //! The players' names, the rules, and what happened, in plain words.
 
+use crate::chance::Dice;
 use crate::games::nim::{Ending, Game, Last, Move, Rules, Side, Take};
 use crate::link::values::either;
 use crate::pages::nim::link::{Mode, NimSettings, write_take};
 use crate::present::document::{Answer, Text, text};
 use crate::present::number::grouped;
-use crate::present::words::{capitalised, counted};
+use crate::present::words::{Noun, capitalised, describe_dice};
+
+pub const COUNTER: Noun = Noun::new("counter", "counters");
 
 /// One of the two players, as the page addresses them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +42,9 @@ impl Player {
         capitalised(self.name())
     }
 
-    /// `win` for you, and `wins` for anyone else.
-    pub fn verb(self, verb: &str) -> String {
-        if self == Self::You { verb.to_owned() } else { format!("{verb}s") }
+    /// The words that agree with this player: the first for you, and the second for anyone else.
+    pub fn agreeing<T>(self, you: T, anyone_else: T) -> T {
+        if self == Self::You { you } else { anyone_else }
     }
 }
 
@@ -60,9 +63,13 @@ pub fn describe_rules(rules: &Rules) -> String {
             format!("{} counters", either(&amounts.split(',').collect::<Vec<_>>()))
         }
     };
-    let end = if rules.take.allows(1) { "takes the last counter" } else { "makes the last move" };
-    let fate = if rules.last == Last::Wins { "wins" } else { "loses" };
-    format!("Take {amounts} from one heap. Whoever {end} {fate}.")
+    let goal = match (rules.take.allows(1), rules.last) {
+        (true, Last::Wins) => "Whoever takes the last counter wins.",
+        (true, Last::Loses) => "Whoever takes the last counter loses.",
+        (false, Last::Wins) => "Whoever makes the last move wins.",
+        (false, Last::Loses) => "Whoever makes the last move loses.",
+    };
+    format!("Take {amounts} from one heap. {goal}")
 }
 
 /// Why the game went to its winner.
@@ -77,7 +84,7 @@ pub fn describe_ending(ending: Ending, settings: &NimSettings) -> String {
         0 => format!("{mover} took the last counter, and the last counter {fate}."),
         left => format!(
             "{mover} made the last move, which {fate}. No move can take the {} left.",
-            counted(left, "counter")
+            COUNTER.counted(left)
         ),
     }
 }
@@ -89,7 +96,51 @@ pub fn standing(game: &Game) -> Text {
     let sizes: Vec<String> = position.heaps().iter().map(u32::to_string).collect();
     let shown = match sizes.len() {
         ..=MOST_LISTED => sizes.join(", "),
-        heaps => format!("{} in {heaps} heaps", counted(position.counters(), "counter")),
+        heaps => format!("{} in {heaps} heaps", COUNTER.counted(position.counters())),
     };
-    text!["On the table: ", Answer::words(sizes.join(","), shown).named("heaps").harmless()]
+    text!(
+        "On the table: {heaps}",
+        heaps = Answer::phrase(sizes.join(","), shown).named("heaps").harmless()
+    )
+}
+
+/// How the dice for some heaps were read: `three heaps, each the sum of two six-sided dice`.
+pub fn describe_heap_dice(heaps: &[Dice]) -> String {
+    const MOST_DESCRIBED: usize = 4;
+    let count = |heaps: &[Dice]| Noun::new("heap", "heaps").spelled(heaps.len() as u64);
+    let describe_run = |run: &[Dice]| match (run.len(), run[0].count()) {
+        (_, 0) => format!("{} of {}", count(run), describe_dice(&run[0])),
+        (1, _) => format!("one heap, {}", describe_dice(&run[0])),
+        _ => format!("{}, each {}", count(run), describe_dice(&run[0])),
+    };
+    let runs: Vec<String> = heaps.chunk_by(Dice::eq).map(describe_run).collect();
+    if runs.len() > MOST_DESCRIBED {
+        let dice: usize = heaps.iter().map(Dice::count).sum();
+        return format!(
+            "{}, with {} in all",
+            count(heaps),
+            Noun::new("die", "dice").spelled(dice as u64)
+        );
+    }
+    runs.join("; ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::pages::nim::link::read_bet;
+
+    #[test]
+    fn says_how_many_heaps_the_dice_make() {
+        for (typed, said) in [
+            ("3x2d6", "three heaps, each the sum of two six-sided dice"),
+            ("3d6,4", "one heap, the sum of three six-sided dice; one heap of 4"),
+            ("d2,d3,d4,d5,2d6", "five heaps, with six dice in all"),
+        ] {
+            assert_eq!(
+                describe_heap_dice(read_bet(typed, Rules::default()).unwrap().heaps()),
+                said
+            );
+        }
+    }
 }

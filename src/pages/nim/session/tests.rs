@@ -66,7 +66,9 @@ impl Visit {
     }
 
     fn balance(&self) -> String {
-        answers_in(&self.session.scores.purse(&self.settings()).unwrap().report())[0].exact.clone()
+        answers_in(&self.session.scores.purse(&self.settings()).unwrap().report())[0]
+            .value
+            .to_string()
     }
 }
 

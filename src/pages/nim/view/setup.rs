@@ -5,11 +5,12 @@ use leptos::prelude::*;
 use super::play::Play;
 use super::{LastChoice, TakeRule};
 use crate::link::values::Choice;
+use crate::pages::nim::explain::words::describe_heap_dice;
 use crate::pages::nim::link::{
     DICE, FIRST, First, HEAPS, LAST, MODE, Mode, OPPONENT, Opponent, STAKE, TAKE,
 };
 use crate::pages::nim::session::Action;
-use crate::present::words::{capitalised, describe_heap_dice};
+use crate::present::words::capitalised;
 use crate::ui::widgets::{Field, Select, options};
 
 const PRESETS: [(&str, &str); 4] = [

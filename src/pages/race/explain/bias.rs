@@ -40,7 +40,7 @@ pub fn curves(race: &Race) -> Option<Block> {
     let data = Table::new("Each player’s chance against the chance of heads", &columns, rows);
     Some(Block::Chart(Chart {
         drawing: plot.finish(),
-        caption: text!["Each player’s chance to win outright."],
+        caption: text!("Each player’s chance to win outright."),
         data,
     }))
 }
@@ -54,35 +54,35 @@ pub fn reading(race: &Race, percent: u8) -> Option<Block> {
     let others = others
         .filter(|(_, chance)| !chance.is_zero())
         .map(|(name, chance)| (Span::strong(name), chance));
-    let shares = players
-        .chain(others)
-        .map(|(name, chance)| text![name, "\u{A0}", Answer::chance_and_percent(chance)]);
+    let shares = players.chain(others).map(|(name, chance)| {
+        text!("{name}\u{A0}{chance}", name, chance = Answer::chance_and_percent(chance))
+    });
     let link = Span::Link {
         label: format!("Race\u{A0}at\u{A0}{percent}%\u{A0}heads"),
         link: RaceSettings::of(race).link(),
     };
-    Some(Block::Paragraph(text![Text::list(shares.collect(), ", "), ". ", link]))
+    Some(Block::Paragraph(text!("{shares}. {link}", shares = Text::joined(shares, ", "), link)))
 }
 
 pub fn formula(race: &Race) -> Vec<Block> {
     let formula = match CoinRace::new(race).map(|race| race.formula()) {
         Some(Ok(formula)) => formula,
         Some(Err(FormulaError::TooLong { asked, limit })) => {
-            return vec![Block::Note(text![format!(
-                "The formula in p is left out: a pattern has {asked} symbols, and the limit is {limit}."
-            )])];
+            return vec![Block::Note(text!(
+                "The formula in p is left out: a pattern has {asked} symbols, and the limit is \
+                 {limit}."
+            ))];
         }
         Some(Err(FormulaError::NotTwoPlayers { .. })) | None => {
-            return vec![Block::Note(text![
+            return vec![Block::Note(text!(
                 "With two players, the chances are also given as a formula in p."
-            ])];
+            ))];
         }
     };
-    let mut blocks = vec![Block::Paragraph(text![
-        "For any ",
-        Math::name("p"),
-        " between 0 and 1, in lowest terms:"
-    ])];
+    let mut blocks = vec![Block::Paragraph(text!(
+        "For any {p} between 0 and 1, in lowest terms:",
+        p = Math::name("p")
+    ))];
     let tie = (!formula.tie.numerator.is_zero()).then_some(("Tie", &formula.tie));
     for (name, chance) in (0..).map(player_name).zip(&formula.wins).chain(tie) {
         blocks.push(Block::Formula(Math::Row(vec![
@@ -92,37 +92,35 @@ pub fn formula(race: &Race) -> Vec<Block> {
         ])));
     }
     blocks.push(Block::Paragraph(match &formula.even {
-        Even::Everywhere => text!["The game is even whatever the coin."],
+        Even::Everywhere => text!("The game is even whatever the coin."),
         Even::At(roots) if roots.is_empty() => {
             let half = fraction(1, 2);
             let [first, second] = formula
                 .wins
                 .each_ref()
                 .map(|win| win.numerator.at(&half) / win.denominator.at(&half));
-            text![
-                "The game is never even: ",
-                Span::player(usize::from(second > first)),
-                " is ahead whatever the bias."
-            ]
+            text!(
+                "The game is never even: {leader} is ahead whatever the bias.",
+                leader = Span::player(usize::from(second > first))
+            )
         }
-        Even::At(roots) => text![
-            "The game is even at ",
-            Text::list(roots.iter().map(root).collect(), " and "),
-            "."
-        ],
+        Even::At(roots) => text!(
+            "The game is even at {roots}.",
+            roots = Text::list(roots.iter().map(root).collect(), " and ")
+        ),
     }));
     blocks
 }
 
 fn root(root: &Root) -> Text {
+    let p = Math::name("p");
     match root {
         Root::Rational(value) => {
-            text![Math::name("p"), "\u{A0}=\u{A0}", Answer::number(value, value.to_string())]
+            text!("{p}\u{A0}=\u{A0}{value}", p, value = Answer::custom(value, value.to_string()))
         }
-        Root::Irrational { low, .. } => text![
-            Math::name("p"),
-            format!("\u{A0}≈\u{A0}{}", Decimal::to_places(low, 6).unmarked())
-        ],
+        Root::Irrational { low, .. } => {
+            text!("{p}\u{A0}≈\u{A0}{value}", p, value = Decimal::to_places(low, 6).unmarked())
+        }
     }
 }
 

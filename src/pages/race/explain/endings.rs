@@ -2,13 +2,13 @@
 
 use std::iter;
 
-use super::length::played_lengths;
+use super::length::PlayedLengths;
 use crate::chance::Run;
 use crate::games::race::{Race, Timeline};
 use crate::present::chart::{Chart, Paint, Plot, Scale, Units};
 use crate::present::document::{Block, Ink, Outcome, Table, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped};
-use crate::present::words::{Vocabulary, capitalised, counted};
+use crate::present::words::{GAME, Noun, Vocabulary, capitalised};
 
 const MOST_BARS: usize = 60;
 
@@ -19,28 +19,29 @@ pub fn endings(race: &Race, run: Option<Run>) -> Vec<Block> {
     let flip = Vocabulary::of(&race.source).flip;
     let ended: f64 = timeline.by_outcome.iter().flatten().sum();
     if timeline.flips() == 0 {
-        return vec![Block::Note(text!["No game ever ends, so there is nothing to chart."])];
+        return vec![Block::Note(text!("No game ever ends, so there is nothing to chart."))];
     }
     if ended <= timeline.beyond {
-        let flips = counted(timeline.flips() as u64, flip);
-        return vec![Block::Note(text![format!(
+        let flips = flip.counted(timeline.flips() as u64);
+        return vec![Block::Note(text!(
             "This is too long to chart: most games are still going after {flips}."
-        )])];
+        ))];
     }
     let bars = Bars::new(race, &timeline);
     let sample = run.and_then(|run| bars.sample(race, run));
-    let mut caption = text![match bars.width {
-        1 => format!("Each bar is the chance that the game ends on that {flip}."),
-        width => format!(
-            "Each bar is the chance that the game ends within a stretch of {width} {flip}s."
+    let meaning = match bars.width {
+        1 => text!("Each bar is the chance that the game ends on that {flip}."),
+        width => text!(
+            "Each bar is the chance that the game ends within a stretch of {width} {flips}.",
+            flips = flip.many
         ),
-    }];
-    if timeline.beyond > 0.0 {
-        caption.push(format!(" Another {} of games end later.", rough_percent(timeline.beyond)));
-    }
-    if let Some(Sample { games, .. }) = sample {
-        caption.push(format!(" The dots show {} really played.", counted(games, "game")));
-    }
+    };
+    let later = (timeline.beyond > 0.0)
+        .then(|| format!("Another {} of games end later.", rough_percent(timeline.beyond)));
+    let dots = sample
+        .as_ref()
+        .map(|sample| format!("The dots show {} really played.", GAME.counted(sample.games)));
+    let caption = Text::sentences([meaning, later.into(), dots.into()]);
     vec![Block::Chart(Chart {
         drawing: bars.plot(flip, sample.as_ref()).finish(),
         caption,
@@ -89,7 +90,7 @@ impl Bars {
     }
 
     fn sample(&self, race: &Race, run: Run) -> Option<Sample> {
-        let (_, lengths) = played_lengths(race, run)?;
+        let lengths = PlayedLengths::of(race, run)?.lengths;
         let games = lengths.len() as u64;
         let mut shares = vec![0.0; self.count()];
         for length in lengths.into_iter().filter(|&length| length <= self.flips as u64) {
@@ -98,14 +99,14 @@ impl Bars {
         Some(Sample { games, shares })
     }
 
-    fn plot(&self, flip: &str, sample: Option<&Sample>) -> Plot {
+    fn plot(&self, flip: Noun, sample: Option<&Sample>) -> Plot {
         let shares = sample.map_or(&[][..], |sample| &sample.shares);
         let totals =
             (0..self.count()).map(|bar| self.series.iter().map(|(_, chances)| chances[bar]).sum());
         let tallest = totals.chain(shares.iter().copied()).fold(0.0, f64::max);
         let x = Scale::new(0.5, (self.count() * self.width) as f64 + 0.5, Units::Count);
         let y = Scale::new(0.0, (1.08 * tallest).min(1.0), Units::Percent);
-        let mut plot = Plot::new(x, &format!("{}s in the game", capitalised(flip)), y);
+        let mut plot = Plot::new(x, &format!("{} in the game", capitalised(flip.many)), y);
         let middle = |bar: usize| (bar as f64 + 0.5) * self.width as f64 + 0.5;
         let mut tops = vec![0.0; self.count()];
         for (outcome, chances) in &self.series {
@@ -126,7 +127,7 @@ impl Bars {
         plot
     }
 
-    fn table(&self, flip: &str, sample: Option<&Sample>) -> Table {
+    fn table(&self, flip: Noun, sample: Option<&Sample>) -> Table {
         let exact = self.series.iter().map(|(outcome, chances)| (outcome.name.as_str(), chances));
         let series: Vec<_> = exact.chain(sample.map(|sample| ("Played", &sample.shares))).collect();
         let row = |bar: usize| -> Vec<Text> {
@@ -143,7 +144,7 @@ impl Bars {
                 .map(Text::from)
                 .collect()
         };
-        let heading = capitalised(flip);
+        let heading = capitalised(flip.one);
         let columns: Vec<&str> =
             iter::once(heading.as_str()).chain(series.iter().map(|&(name, _)| name)).collect();
         Table::new("When the game ends", &columns, (0..self.count()).map(row).collect())

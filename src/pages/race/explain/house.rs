@@ -10,7 +10,7 @@ use crate::exact::fraction;
 use crate::games::race::{Coins, NoReplies, Odds, Race, Replies};
 use crate::pages::race::link::Picks;
 use crate::present::document::{Answer, Block, Ink, Span, Text, Verdict, text};
-use crate::present::words::{counted, describe_source, how_often};
+use crate::present::words::{GAME, Noun, describe_source, how_often};
 
 pub fn name(player: usize, picks: Picks) -> &'static str {
     if player == picks.visitor() { "You" } else { "House" }
@@ -18,22 +18,26 @@ pub fn name(player: usize, picks: Picks) -> &'static str {
 
 /// The rules in a line. They name the coin, since the house has no control that shows it.
 pub fn rules(race: Option<&Race>) -> String {
-    let coin = race.map(|race| {
-        let each = if race.coins == Coins::Own { " (each has their own)" } else { "" };
-        format!(", with {}{each}", describe_source(&race.source))
-    });
-    format!("You against the house{}. The first pattern to appear wins.", coin.unwrap_or_default())
+    let contest = match race.map(|race| (describe_source(&race.source), race.coins)) {
+        None => "You against the house.".to_owned(),
+        Some((coin, Coins::Shared)) => format!("You against the house, with {coin}."),
+        Some((coin, Coins::Own)) => {
+            format!("You against the house, with {coin} (each has their own).")
+        }
+    };
+    format!("{contest} The first pattern to appear wins.")
 }
 
 /// How the visitor stands after these games, at even money.
 pub fn standing(score: &Tally, picks: Picks) -> Text {
     let (yours, theirs) = (score.count(picks.visitor()), score.count(1 - picks.visitor()));
-    let (games, gap) = (counted(score.games(), "game"), counted(yours.abs_diff(theirs), "chip"));
+    let (games, gap) =
+        (GAME.counted(score.games()), Noun::new("chip", "chips").counted(yours.abs_diff(theirs)));
     match yours.cmp(&theirs) {
-        _ if score.games() == 0 => text!["A chip a game, at even money"],
-        Ordering::Less => text![format!("You are {gap} down after {games}")],
-        Ordering::Equal => text![format!("All square after {games}")],
-        Ordering::Greater => text![format!("You are {gap} up after {games}")],
+        _ if score.games() == 0 => text!("A chip a game, at even money"),
+        Ordering::Less => text!("You are {gap} down after {games}"),
+        Ordering::Equal => text!("All square after {games}"),
+        Ordering::Greater => text!("You are {gap} up after {games}"),
     }
 }
 
@@ -43,7 +47,7 @@ pub fn reveal(race: &Race, picks: Picks) -> Verdict {
         return verdict(race);
     };
     let leader = usize::from(odds.wins[1] > odds.wins[0]);
-    let often = how_often(&odds.wins[leader], "game");
+    let often = how_often(&odds.wins[leader], GAME);
     let (sentence, ink) = if odds.wins[leader].is_zero() {
         ("Neither of you can win".to_owned(), Ink::Text)
     } else if odds.wins[0] == odds.wins[1] {
@@ -75,51 +79,47 @@ pub fn reveal(race: &Race, picks: Picks) -> Verdict {
 fn judge_reply(race: &Race, odds: &Odds, replies: &Replies, picks: Picks) -> Text {
     let pattern = |symbols| Span::pattern(symbols, &race.source);
     let (opening, reply) = (pattern(&race.patterns[0]), pattern(&race.patterns[1]));
-    let best = text![
-        pattern(&replies.best[0]),
-        ", which wins with chance ",
-        Answer::chance(&replies.win),
-        "."
-    ];
-    match picks {
-        Picks::First if odds.wins[1] > odds.wins[0] => {
-            text![
-                Span::strong("The trick: "),
-                "the house saw your ",
+    let best = text!(
+        "{best}, which wins with chance {win}",
+        best = pattern(&replies.best[0]),
+        win = Answer::chance(&replies.win)
+    );
+    let (lead, finding) = match picks {
+        Picks::First if odds.wins[1] > odds.wins[0] => (
+            Some("The trick:"),
+            text!(
+                "the house saw your {opening} before it chose, and took the best reply, {reply}.",
                 opening,
-                " before it chose, and took the best reply, ",
+                reply
+            ),
+        ),
+        Picks::First => (
+            Some("No trick this time."),
+            text!(
+                "The house took the best reply, {reply}, and even that does not beat {opening}.",
                 reply,
-                "."
-            ]
-        }
-        Picks::First => text![
-            Span::strong("No trick this time. "),
-            "The house took the best reply, ",
-            reply,
-            ", and even that does not beat ",
-            opening,
-            ".",
-        ],
-        Picks::Second if race.patterns[0].len() != race.patterns[1].len() => {
-            text![
-                "Your reply has another length than ",
+                opening
+            ),
+        ),
+        Picks::Second if race.patterns[0].len() != race.patterns[1].len() => (
+            None,
+            text!(
+                "Your reply has another length than {opening}. Of the same length, the best is \
+                 {best}.",
                 opening,
-                ". Of the same length, the best is ",
                 best
-            ]
-        }
-        Picks::Second if odds.wins[1] >= replies.win => {
-            text![
-                Span::strong("Well picked. "),
-                "No reply of that length does better against ",
-                opening,
-                "."
-            ]
-        }
-        Picks::Second => {
-            text![Span::strong("You can do better. "), "The best reply to ", opening, " is ", best]
-        }
-    }
+            ),
+        ),
+        Picks::Second if odds.wins[1] >= replies.win => (
+            Some("Well picked."),
+            text!("No reply of that length does better against {opening}.", opening),
+        ),
+        Picks::Second => (
+            Some("You can do better."),
+            text!("The best reply to {opening} is {best}.", opening, best),
+        ),
+    };
+    Text::sentences([lead.map(Span::strong).into(), finding])
 }
 
 /// Why the best reply is the favourite, where it is and the usual reason holds.
@@ -137,19 +137,18 @@ fn trick(race: &Race, replies: &Replies) -> Vec<Block> {
     {
         return Vec::new();
     }
-    let mut blocks = vec![Block::Paragraph(text![
-        "To finish, ",
-        pattern(opening),
-        " must first show ",
-        pattern(start),
-        ". But ",
-        pattern(reply),
-        " ends with ",
-        pattern(start),
-        ", so it often finishes just then, one step ahead.",
-    ])];
+    let mut blocks = vec![Block::Paragraph(text!(
+        "To finish, {opening} must first show {start}. But {reply} ends with {start}, so it \
+         often finishes just then, one step ahead.",
+        opening = pattern(opening),
+        start = pattern(start),
+        reply = pattern(reply)
+    ))];
     if replies.rule_of_thumb.as_ref().is_some_and(|rule| rule.pattern == *reply) {
-        blocks.push(Block::Note(text!["To do it yourself: turn over the opening’s second symbol, put that in front, and drop the last."]));
+        blocks.push(Block::Note(text!(
+            "To do it yourself: turn over the opening’s second symbol, put that in front, and \
+             drop the last."
+        )));
     }
     blocks
 }

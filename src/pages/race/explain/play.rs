@@ -1,75 +1,67 @@
 //! The commentary on a watched game.
 
 use crate::chance::Tally;
+use crate::exact::fraction;
 use crate::games::race::{Ending, Game, Race, Ties};
-use crate::present::document::{Answer, Span, Text, text};
+use crate::present::document::{Answer, Span, Text, Value, text};
 use crate::present::number::grouped;
-use crate::present::words::{Vocabulary, capitalised, counted};
+use crate::present::words::{Noun, Vocabulary, capitalised};
 
 /// How the game stands. `name` names a player; `most_flips` is where a game is called off.
 pub fn status(race: &Race, game: &Game, most_flips: usize, name: &dyn Fn(usize) -> Span) -> Text {
     let flip = Vocabulary::of(&race.source).flip;
-    let plain = |exact: String, shown: String, name: &str| {
-        Answer::words(exact, shown).named(name).harmless()
+    let fact = |value: Value, shown: String, name: &str| {
+        Answer::phrase(value, shown).named(name).harmless()
     };
-    let length = plain(game.played.to_string(), grouped(game.played), "game-length");
+    let length = fact(Value::Number(fraction(game.played, 1)), grouped(game.played), "game-length");
     let unused = game.lanes.iter().map(Vec::len).max().unwrap_or(0) - game.played;
-    let unused = if unused > 0 {
-        format!(" {} went unused.", counted(unused as u64, flip))
-    } else {
-        String::new()
-    };
+    let unused = (unused > 0).then(|| format!("{} went unused.", flip.counted(unused as u64)));
     match game.ending {
         Some(Ending::Win(player)) => {
-            let winner =
-                plain((player + 1).to_string(), text![name(player)].to_string(), "game-winner");
-            text![winner, format!(" won on {flip} "), length, ".", unused]
+            let winner = fact(
+                (player + 1).to_string().into(),
+                Text::from(name(player)).to_string(),
+                "game-winner",
+            );
+            Text::sentences([
+                text!("{winner} won on {flip} {length}.", winner, length),
+                unused.into(),
+            ])
         }
         Some(Ending::Tie) => {
-            text![
-                plain("tie".to_owned(), "A tie".to_owned(), "game-winner"),
-                format!(" on {flip} "),
-                length,
-                ".",
-                unused
-            ]
+            let tie = fact("tie".to_owned().into(), "A tie".to_owned(), "game-winner");
+            Text::sentences([text!("{tie} on {flip} {length}.", tie, length), unused.into()])
         }
         None if game.played >= most_flips => {
-            text![format!(
-                "No result in {}, the most that the table holds.",
-                counted(game.played as u64, flip)
-            )]
+            text!(
+                "No result in {flips}, the most that the table holds.",
+                flips = flip.counted(game.played as u64)
+            )
         }
-        None if game.played == 0 => text![format!("Ready for the first {flip}.")],
+        None if game.played == 0 => text!("Ready for the first {flip}."),
         None => {
             let latest: Vec<&str> =
                 game.lanes.iter().map(|lane| race.source.name(lane[game.played - 1])).collect();
-            let tie = match race.ties {
-                _ if game.ties.last() != Some(&game.played) => "",
-                Ties::Restart => " A tie, so everyone starts over.",
-                Ties::Draw | Ties::Continue => " A tie, so play goes on.",
-            };
-            text![format!(
-                "{} {}: {}.{tie}",
-                capitalised(flip),
-                grouped(game.played),
-                latest.join(", ")
-            )]
+            let tie = (game.ties.last() == Some(&game.played)).then_some(match race.ties {
+                Ties::Restart => "A tie, so everyone starts over.",
+                Ties::Draw | Ties::Continue => "A tie, so play goes on.",
+            });
+            let (flip, number, latest) =
+                (capitalised(flip.one), grouped(game.played), latest.join(", "));
+            Text::sentences([text!("{flip} {number}: {latest}."), tie.into()])
         }
     }
 }
 
 /// `Red 4 · Blue 9`, once there is a score.
 pub fn score_line(race: &Race, score: &Tally, name: &dyn Fn(usize) -> Span) -> Text {
-    let mut line = Text::default();
-    for player in (0..race.players()).filter(|_| score.games() > 0) {
-        let joint = if player > 0 { " · " } else { "" };
-        line.push(text![joint, name(player), "\u{A0}", grouped(score.count(player))]);
-    }
-    match score.count(race.outcome(Ending::Tie)) {
-        0 => line,
-        ties => text![line, " · ", counted(ties, "tie")],
-    }
+    let wins = |player| {
+        text!("{name}\u{A0}{wins}", name = name(player), wins = grouped(score.count(player)))
+    };
+    let ties = score.count(race.outcome(Ending::Tie));
+    let ties = (ties > 0).then(|| Noun::new("tie", "ties").counted(ties));
+    let players = (0..race.players()).filter(|_| score.games() > 0);
+    Text::joined(players.map(wins).chain([ties.into()]), " · ")
 }
 
 /// How far a player is from home, as in `TH to go`.
@@ -77,9 +69,9 @@ pub fn needs(race: &Race, game: &Game, player: usize) -> Text {
     const MOST_SHOWN: usize = 10;
     let missing = &race.patterns[player][game.progress(race, player)..];
     match missing.len() {
-        0 => text!["finished"],
-        count if game.ending.is_some() => text![format!("{count} short")],
-        count if count > MOST_SHOWN => text![format!("{count} to go")],
-        _ => text![Span::pattern(missing, &race.source), " to go"],
+        0 => text!("finished"),
+        count if game.ending.is_some() => text!("{count} short"),
+        count if count > MOST_SHOWN => text!("{count} to go"),
+        _ => text!("{missing} to go", missing = Span::pattern(missing, &race.source)),
     }
 }

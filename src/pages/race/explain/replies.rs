@@ -18,21 +18,21 @@ pub fn replies(race: &Race, player: usize) -> Vec<Block> {
     let opening = Race { patterns: vec![race.patterns[player].clone()], ..race.clone() };
     let replies = match opening.replies() {
         Ok(replies) => replies,
-        Err(reason) => return vec![Block::Note(text![left_out(reason)])],
+        Err(reason) => return vec![Block::Note(Text::from(left_out(reason)))],
     };
-    let mut lead = headline(&opening, &replies, race.players() == 1);
+    let lead = headline(&opening, &replies, race.players() == 1);
     if replies.win.is_zero() {
-        lead.push(" In other words, no reply can win.");
-        return vec![Block::Paragraph(lead)];
+        return vec![Block::Paragraph(Text::sentences([
+            lead,
+            text!("In other words, no reply can win."),
+        ]))];
     }
-    lead.push(rivals(race, player, &replies));
+    let lead = Text::sentences([lead, rivals(race, player, &replies)]);
     let mut blocks = vec![Block::Paragraph(lead), Block::Table(table(&opening, &replies))];
     blocks.extend(rule_of_thumb(&opening, &replies).map(Block::Note));
     if replies.searched == Searched::Shifts {
-        blocks.push(Block::Note(text![
-            "With equally likely symbols, a best reply is always one symbol followed by the pattern less its last \
-             (Guibas and Odlyzko). Only those were tried, so there may be better runners-up."
-        ]));
+        blocks.push(Block::Note(text!("With equally likely symbols, a best reply is always one symbol followed by the pattern less its last \
+             (Guibas and Odlyzko). Only those were tried, so there may be better runners-up.")));
     }
     blocks
 }
@@ -47,24 +47,31 @@ fn headline(opening: &Race, replies: &Replies, is_named: bool) -> Text {
     };
     let win = Answer::chance(&replies.win);
     let (best, win) = if is_named {
-        (text![Answer::words(spelled.join(","), shown).named("reply")], win.named("reply-win"))
+        (
+            Text::from(Answer::phrase(spelled.join(","), shown).named("reply")),
+            win.named("reply-win"),
+        )
     } else {
-        (text![Span::strong(&shown)], win)
+        (Text::from(Span::strong(&shown)), win)
     };
     let pattern = Span::pattern(&opening.patterns[0], &opening.source);
-    text![
-        "The best reply of the same length to ",
-        pattern,
-        " is ",
-        best,
-        if spelled.len() > 1 {
-            ", each of which wins with chance "
-        } else {
-            ", which wins with chance "
-        },
-        win,
-        " one against one."
-    ]
+    if spelled.len() > 1 {
+        text!(
+            "The best reply of the same length to {pattern} is {best}, each of which wins with \
+             chance {win} one against one.",
+            pattern,
+            best,
+            win
+        )
+    } else {
+        text!(
+            "The best reply of the same length to {pattern} is {best}, which wins with chance \
+             {win} one against one.",
+            pattern,
+            best,
+            win
+        )
+    }
 }
 
 /// How the other players' patterns compare.
@@ -72,35 +79,34 @@ fn rivals(race: &Race, player: usize, replies: &Replies) -> Text {
     let others = (0..race.players()).filter(|&other| other != player);
     let best = others.clone().filter(|&other| replies.best.contains(&race.patterns[other]));
     let best: Vec<Text> = best.map(|other| Span::player(other).into()).collect();
-    match others.collect::<Vec<_>>()[..] {
-        [] => Text::default(),
-        _ if !best.is_empty() => {
-            let verb = if best.len() == 1 { " has" } else { " have" };
-            text![" ", Text::list(best, " and "), verb, " picked a best reply."]
-        }
-        [rival] => {
+    match (&others.collect::<Vec<_>>()[..], best.len(), Text::list(best, " and ")) {
+        ([], ..) => Text::default(),
+        (_, 1, name) => text!("{name} has picked a best reply.", name),
+        (_, 2.., names) => text!("{names} have picked a best reply.", names),
+        (&[rival], ..) => {
             let (theirs, opening) = (&race.patterns[rival], &race.patterns[player]);
-            let standing = if theirs == opening {
-                " is a copy, which does not count as a reply"
+            let (name, pattern) = (Span::player(rival), Span::pattern(theirs, &race.source));
+            let finding = if theirs == opening {
+                text!(
+                    "{name}’s {pattern} is a copy, which does not count as a reply",
+                    name,
+                    pattern
+                )
             } else if theirs.len() == opening.len() {
-                " is not a best reply"
+                text!("{name}’s {pattern} is not a best reply", name, pattern)
             } else {
-                " has another length"
+                text!("{name}’s {pattern} has another length", name, pattern)
             };
-            let chance = race
-                .odds()
-                .map(|odds| text![": it wins with chance ", Answer::chance(&odds.wins[rival])]);
-            text![
-                " ",
-                Span::player(rival),
-                "’s ",
-                Span::pattern(theirs, &race.source),
-                standing,
-                chance.unwrap_or_default(),
-                "."
-            ]
+            match race.odds() {
+                Ok(odds) => text!(
+                    "{finding}: it wins with chance {win}.",
+                    finding,
+                    win = Answer::chance(&odds.wins[rival])
+                ),
+                Err(_) => text!("{finding}.", finding),
+            }
         }
-        _ => text![" No other player has picked a best reply."],
+        _ => text!("No other player has picked a best reply."),
     }
 }
 
@@ -112,7 +118,11 @@ fn link(opening: &Race, reply: &Pattern) -> Span {
 
 fn table(opening: &Race, replies: &Replies) -> Table {
     let row = |pattern: &Pattern, standing: &str, win: &Fraction| {
-        vec![text![link(opening, pattern)], text![standing], text![Answer::chance_and_percent(win)]]
+        vec![
+            Text::from(link(opening, pattern)),
+            Text::from(standing),
+            Text::from(Answer::chance_and_percent(win)),
+        ]
     };
     let best = replies.best.iter().take(MOST_LISTED).map(|best| row(best, "best", &replies.win));
     let rest = replies.runners_up.iter().map(|reply| row(&reply.pattern, "runner-up", &reply.win));
@@ -122,34 +132,48 @@ fn table(opening: &Race, replies: &Replies) -> Table {
 
 fn rule_of_thumb(opening: &Race, replies: &Replies) -> Option<Text> {
     let reply = replies.rule_of_thumb.as_ref()?;
-    let rule = "The usual rule of thumb is to put the opposite of the second symbol in front, and drop the last. It gives ";
-    let verdict = if reply.win == replies.win {
-        text![", and here it is right."]
-    } else {
-        let aside = match opening.coins {
-            Coins::Shared => ".".to_owned(),
-            Coins::Own => format!(
-                ". The rule is meant for one shared {}.",
-                Vocabulary::of(&opening.source).coin
-            ),
-        };
-        let mut win = Answer::chance(&reply.win);
-        if win.shown == Answer::chance(&replies.win).shown {
-            "a shade lower".clone_into(&mut win.shown);
-        }
-        text![", which here is ", Span::strong("not the best"), ": its chance is ", win, aside]
-    };
-    Some(text![rule, link(opening, &reply.pattern), verdict])
+    let rule = text!(
+        "The usual rule of thumb is to put the opposite of the second symbol in front, and drop \
+         the last."
+    );
+    let given = link(opening, &reply.pattern);
+    if reply.win == replies.win {
+        return Some(Text::sentences([
+            rule,
+            text!("It gives {given}, and here it is right.", given),
+        ]));
+    }
+    let mut win = Answer::chance(&reply.win);
+    if win.shown() == Answer::chance(&replies.win).shown() {
+        win = Answer::custom(&reply.win, "a shade lower".to_owned());
+    }
+    let finding = text!(
+        "It gives {given}, which here is {not_best}: its chance is {win}.",
+        given,
+        not_best = Span::strong("not the best"),
+        win
+    );
+    let coin = Vocabulary::of(&opening.source).coin;
+    let aside =
+        (opening.coins == Coins::Own).then(|| format!("The rule is meant for one shared {coin}."));
+    Some(Text::sentences([rule, finding, aside.into()]))
 }
 
 fn left_out(reason: NoReplies) -> String {
     match reason {
-        NoReplies::OneSymbol => "With only one symbol, there is no other pattern of this length.".to_owned(),
+        NoReplies::OneSymbol => {
+            "With only one symbol, there is no other pattern of this length.".to_owned()
+        }
         NoReplies::TooMany { symbols, length, limit } => format!(
-            "The best reply is left out: there are {symbols}{} patterns of this length to try, and the limit is {}.",
+            "The best reply is left out: there are {symbols}{} patterns of this length to try, \
+             and the limit is {}.",
             superscript(i32::try_from(length).unwrap_or(i32::MAX)),
             grouped(limit)
         ),
-        NoReplies::TooLarge(_) => "The best reply is left out: a race between two patterns this long is too large to solve exactly.".to_owned(),
+        NoReplies::TooLarge(_) => {
+            "The best reply is left out: a race between two patterns this long is too large to \
+             solve exactly."
+                .to_owned()
+        }
     }
 }

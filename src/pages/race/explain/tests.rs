@@ -4,7 +4,9 @@ use super::testing::{any_race, race, words};
 use super::verdict::verdict;
 use super::{bias, endings, length, replies};
 use crate::chance::Run;
+use crate::exact::{approximate, fraction};
 use crate::present::document::{Block, answers_in};
+use crate::present::number::Decimal;
 use crate::testing::seeded;
 
 #[track_caller]
@@ -23,11 +25,13 @@ fn the_spread_has_its_deviation_and_variance() {
 
 #[test]
 fn a_played_mean_stands_beside_the_exact_one() {
-    let blocks = length::played_mean(&race("HTH"), Run { games: 10_000, seed: 1 });
+    let (race, run) = (race("HTH"), Run { games: 10_000, seed: 1 });
+    let played = length::PlayedLengths::of(&race, run).unwrap();
+    assert_eq!(played.exact_mean, fraction(10, 1));
+    assert!((approximate(&played.mean()) - 10.0).abs() < 0.4, "{}", played.mean());
+    let blocks = length::played_mean(&race, run);
+    assert_says(&blocks, &format!("was ≈ {}.", Decimal::significant(&played.mean(), 4).unmarked()));
     assert_says(&blocks, "The exact mean is 10.");
-    let said = words(&blocks);
-    let played: f64 = said.split("≈ ").nth(1).unwrap().split(". ").next().unwrap().parse().unwrap();
-    assert!((played - 10.0).abs() < 0.4, "{said}");
 }
 
 #[test]
@@ -78,7 +82,7 @@ fn bias_has_a_formula_and_exact_readings() {
     assert_says(&bias::formula(&race("HHH,HTH")), "even at p ≈ 0.618034");
     assert_says(&bias::formula(&race("HT,TH")), "even at p = 1/2");
     let reading = bias::reading(&race("HHH,HTH"), 20).unwrap();
-    assert_eq!(answers_in(&[reading])[0].exact, "5/29");
+    assert_eq!(answers_in(&[reading])[0].value.to_string(), "5/29");
 }
 
 proptest! {

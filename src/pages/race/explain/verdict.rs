@@ -10,7 +10,7 @@ use crate::pages::race::link::RaceSettings;
 use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Span, Text, Verdict, text};
 use crate::present::number::grouped;
 use crate::present::words;
-use crate::present::words::{Vocabulary, how_often, plural};
+use crate::present::words::{GAME, Vocabulary, how_often};
 
 pub fn verdict(race: &Race) -> Verdict {
     let waits: Vec<Extended> =
@@ -26,7 +26,7 @@ pub fn verdict(race: &Race) -> Verdict {
     let mut oddities: Vec<Text> =
         race.oddities().into_iter().take(4).map(|oddity| explain(race, oddity)).collect();
     if !oddities.is_empty() && race.ties == Ties::Continue && race.can_tie() {
-        oddities.push(text!["Those who finish together do not win, and play goes on."]);
+        oddities.push(text!("Those who finish together do not win, and play goes on."));
     }
     verdict.details.splice(..0, oddities.into_iter().map(Block::Paragraph));
     verdict
@@ -36,11 +36,8 @@ fn pattern(race: &Race, player: usize) -> Span {
     Span::pattern(&race.patterns[player], &race.source)
 }
 
-fn flips(race: &Race, count: &Extended) -> String {
-    format!(
-        " {}",
-        plural(Vocabulary::of(&race.source).flip, !count.finite().is_some_and(One::is_one))
-    )
+fn flips(race: &Race, count: &Answer) -> &'static str {
+    Vocabulary::of(&race.source).flip.agreeing(count.is_one())
 }
 
 pub(super) fn outcomes(odds: &Odds) -> Vec<Outcome> {
@@ -57,26 +54,25 @@ pub(super) fn pace(odds: &Odds) -> Pace {
 }
 
 fn alone(race: &Race, odds: &Odds) -> Verdict {
-    let wait = Answer::extended(&odds.length);
+    let wait = Answer::quantity(&odds.length);
     let sentence = match odds.length {
-        Extended::Infinite => text![pattern(race, 0), " never appears"],
-        Extended::Finite(_) => text![
-            pattern(race, 0),
-            " takes ",
-            wait.shown.clone(),
-            flips(race, &odds.length),
-            " on average"
-        ],
+        Extended::Infinite => text!("{pattern} never appears", pattern = pattern(race, 0)),
+        Extended::Finite(_) => text!(
+            "{pattern} takes {wait} {flips} on average",
+            pattern = pattern(race, 0),
+            wait = wait.shown(),
+            flips = flips(race, &wait)
+        ),
     };
     Verdict {
         figure: Some(wait.clone().named("wait-1")),
         ink: Ink::Player(0),
         sentence,
-        remark: text![
-            "With no rival, the mean length of a game is just that wait: ",
-            wait.named("length"),
-            ". Add a player to make it a race."
-        ],
+        remark: text!(
+            "With no rival, the mean length of a game is just that wait: {wait}. Add a player to \
+             make it a race.",
+            wait = wait.named("length")
+        ),
         outcomes: outcomes(odds),
         details: Vec::new(),
         pace: pace(odds),
@@ -89,34 +85,35 @@ fn contest(race: &Race, odds: &Odds, waits: &[Extended]) -> Verdict {
         (0..race.players()).filter(|&player| odds.wins[player] == best).collect();
     let names =
         Text::list(leaders.iter().map(|&player| Span::player(player).into()).collect(), " and ");
+    let often = how_often(&best, GAME);
     let (sentence, ink) = match leaders[..] {
-        _ if odds.never.is_one() => (text!["This game never ends"], Ink::Text),
-        _ if odds.tie.is_one() => (text!["Every game is a tie"], Ink::Text),
-        _ if best.is_zero() => (text!["Nobody can win"], Ink::Text),
-        [leader] => (text![names, " wins ", how_often(&best, "game")], Ink::Player(leader)),
+        _ if odds.never.is_one() => (text!("This game never ends"), Ink::Text),
+        _ if odds.tie.is_one() => (text!("Every game is a tie"), Ink::Text),
+        _ if best.is_zero() => (text!("Nobody can win"), Ink::Text),
+        [leader] => (text!("{names} wins {often}", names), Ink::Player(leader)),
         _ if leaders.len() == race.players() => {
-            (text!["A fair game: each wins ", how_often(&best, "game")], Ink::Text)
+            (text!("A fair game: each wins {often}"), Ink::Text)
         }
-        _ => (text![names, " each win ", how_often(&best, "game")], Ink::Text),
+        _ => (text!("{names} each win {often}", names), Ink::Text),
     };
-    let mut remark = match leaders[..] {
+    let advice = match leaders[..] {
         [leader] => fair_odds(odds, leader),
         _ => Text::default(),
     };
-    let length = Answer::extended(&odds.length).named("length");
-    remark.push(match odds.length {
+    let length = Answer::quantity(&odds.length).named("length");
+    let lasts = match odds.length {
         Extended::Infinite => {
-            text!["A game can go on for ever, so its mean length is ", length, "."]
+            text!("A game can go on for ever, so its mean length is {length}.", length)
         }
         Extended::Finite(_) => {
-            text!["A game lasts ", length, flips(race, &odds.length), " on average."]
+            text!("A game lasts {length} {flips} on average.", flips = flips(race, &length), length)
         }
-    });
+    };
     Verdict {
         figure: (!best.is_zero()).then(|| Answer::chance(&best)),
         ink,
         sentence,
-        remark,
+        remark: Text::sentences([advice, lasts]),
         outcomes: outcomes(odds),
         details: paradox(race, odds, waits).into_iter().map(Block::Paragraph).collect(),
         pace: pace(odds),
@@ -131,22 +128,21 @@ fn fair_odds(odds: &Odds, leader: usize) -> Text {
             (above * win.denom() + win.numer() * &below, below * win.denom())
         });
 
-    let aside = if odds.tie.is_zero() { "" } else { ", ties aside" };
     if above.is_zero() {
-        return text!["Bet on ", Span::player(leader), ": nobody else can win. "];
+        return text!("Bet on {leader}: nobody else can win.", leader = Span::player(leader));
     }
     let win = &odds.wins[leader];
     let ratio: Fraction = fraction(win.numer() * below, win.denom() * above);
     // Among several, even the favourite can be odds against.
     let fair =
         if odds.wins.len() > 2 { words::odds_with_side(&ratio) } else { words::odds(&ratio) };
-    text!["Bet on ", Span::player(leader), format!(": fair odds are {fair}{aside}. ")]
+    words::advise_bet(Span::player(leader), &fair, !odds.tie.is_zero())
 }
 
 /// Two players, of whom the one who waits longer alone is the likelier to finish first.
 fn paradox(race: &Race, odds: &Odds, waits: &[Extended]) -> Option<Text> {
     // A difference that the page rounds away would be no paradox to a reader.
-    let shown = |player: usize| Answer::extended(&waits[player]).shown;
+    let shown = |player: usize| Answer::quantity(&waits[player]).shown();
     // Nor is it one if the quicker pattern is only being spoilt by a third.
     let wins_alone = |slow: usize, quick: usize| {
         let patterns = vec![race.patterns[slow].clone(), race.patterns[quick].clone()];
@@ -160,29 +156,27 @@ fn paradox(race: &Race, odds: &Odds, waits: &[Extended]) -> Option<Text> {
             && shown(slow) != shown(quick)
             && (race.players() == 2 || wins_alone(slow, quick))
     })?;
-    Some(text![
-        Span::strong("A paradox: "),
-        pattern(race, slow),
-        " takes longer to appear than ",
-        pattern(race, quick),
-        " on average, yet it wins more often.",
-    ])
+    Some(text!(
+        "{lead} {slow} takes longer to appear than {quick} on average, yet it wins more often.",
+        lead = Span::strong("A paradox:"),
+        slow = pattern(race, slow),
+        quick = pattern(race, quick)
+    ))
 }
 
 fn own_waits(race: &Race, waits: &[Extended]) -> Text {
     let wait = |(player, wait): (usize, &Extended)| {
-        text![
-            Answer::extended(wait).named(&format!("wait-{}", player + 1)),
-            " for ",
-            Span::player(player)
-        ]
+        text!(
+            "{wait} for {player}",
+            wait = Answer::quantity(wait).named(&format!("wait-{}", player + 1)),
+            player = Span::player(player)
+        )
     };
-    let flips = plural(Vocabulary::of(&race.source).flip, true);
-    text![
-        format!("Alone, the mean wait in {flips} is "),
-        Text::list(waits.iter().enumerate().map(wait).collect(), " and "),
-        "."
-    ]
+    let flips = Vocabulary::of(&race.source).flip.many;
+    text!(
+        "Alone, the mean wait in {flips} is {waits}.",
+        waits = Text::list(waits.iter().enumerate().map(wait).collect(), " and ")
+    )
 }
 
 fn unsolved(race: &Race, too_large: RaceTooLarge, waits: &[Extended]) -> Verdict {
@@ -210,12 +204,16 @@ fn unsolved(race: &Race, too_large: RaceTooLarge, waits: &[Extended]) -> Verdict
         waits.iter().filter_map(Extended::finite).map(|wait| approximate(wait).recip()).sum();
     let can_end = waits.iter().any(|wait| wait.finite().is_some()) && !ties_for_ever;
     let expected = if can_end { Pace::Flips(finishes_per_flip.recip()) } else { Pace::MayNeverEnd };
-    let or_else = if expected.refusal().is_none() { ", or simulate it as it is" } else { "" };
+    let advice = if expected.refusal().is_none() {
+        "Shorten a pattern, or simulate it as it is."
+    } else {
+        "Shorten a pattern."
+    };
     Verdict {
         figure: None,
         ink: Ink::Text,
-        sentence: text!["Too large to solve exactly"],
-        remark: text![reason, format!(" Shorten a pattern{or_else}.")],
+        sentence: text!("Too large to solve exactly"),
+        remark: text!("{reason} {advice}"),
         outcomes: (0..race.players())
             .map(Outcome::win)
             .chain((race.ties == Ties::Draw).then(Outcome::tie))
@@ -229,35 +227,38 @@ fn explain(race: &Race, oddity: Oddity) -> Text {
     let name = Span::player;
     match oddity {
         Oddity::Impossible { player } => {
-            text![name(player), "’s pattern has a symbol that never comes up."]
+            text!("{player}’s pattern has a symbol that never comes up.", player = name(player))
         }
         Oddity::Equal { first, second } => {
-            let consequence = match race.coins {
-                Coins::Shared => "they can only finish together.",
-                Coins::Own => "neither has an edge over the other.",
-            };
-            text![name(first), " and ", name(second), " have the same pattern, so ", consequence]
+            let (first, second) = (name(first), name(second));
+            match race.coins {
+                Coins::Shared => text!(
+                    "{first} and {second} have the same pattern, so they can only finish together.",
+                    first,
+                    second
+                ),
+                Coins::Own => text!(
+                    "{first} and {second} have the same pattern, so neither has an edge over the \
+                     other.",
+                    first,
+                    second
+                ),
+            }
         }
-        Oddity::Suffix { inner, outer } => text![
-            pattern(race, outer),
-            " ends with ",
-            pattern(race, inner),
-            ", so ",
-            name(outer),
-            " never finishes without ",
-            name(inner),
-            ".",
-        ],
-        Oddity::Inside { inner, outer } => text![
-            pattern(race, inner),
-            " sits inside ",
-            pattern(race, outer),
-            ", so ",
-            name(inner),
-            " always gets there before ",
-            name(outer),
-            ".",
-        ],
+        Oddity::Suffix { inner, outer } => text!(
+            "{long} ends with {short}, so {outer} never finishes without {inner}.",
+            long = pattern(race, outer),
+            short = pattern(race, inner),
+            outer = name(outer),
+            inner = name(inner)
+        ),
+        Oddity::Inside { inner, outer } => text!(
+            "{short} sits inside {long}, so {inner} always gets there before {outer}.",
+            short = pattern(race, inner),
+            long = pattern(race, outer),
+            inner = name(inner),
+            outer = name(outer)
+        ),
     }
 }
 
@@ -279,9 +280,12 @@ pub fn on_other_coins(other: &Race) -> Vec<Block> {
         } else {
             outcome.name.to_ascii_lowercase()
         };
-        Some(text![name, " ", chance.unnamed()])
+        Some(text!("{name} {chance}", chance = chance.unnamed()))
     };
-    let replayed = if other.ties == Ties::Restart { " and ties replayed" } else { "" };
-    let shares = Text::list(outcomes(&odds).into_iter().filter_map(share).collect(), ", ");
-    vec![Block::Note(text![link, replayed, ": ", shares, "."])]
+    let shares = Text::joined(outcomes(&odds).into_iter().filter_map(share), ", ");
+    vec![Block::Note(if other.ties == Ties::Restart {
+        text!("{link} and ties replayed: {shares}.", link, shares)
+    } else {
+        text!("{link}: {shares}.", link, shares)
+    })]
 }

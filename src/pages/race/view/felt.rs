@@ -44,9 +44,13 @@ pub fn RaceTable(
         let (race, game) = play.game()?;
         let line = |player: usize| {
             let chance = chances.output().and_then(|chances| chances.get(player).cloned());
-            let chance =
-                chance.map_or_else(Text::default, |chance| text![" · chance from here ", chance]);
-            let line = text![name.run(player), ": ", needs(&race, &game, player), chance];
+            let needs = text!(
+                "{name}: {needs}",
+                name = name.run(player),
+                needs = needs(&race, &game, player)
+            );
+            let chance = chance.map(|chance| text!("chance from here {chance}", chance));
+            let line = Text::joined([needs, chance.into()], " · ");
             view! { <li>{render_text(&line)}</li> }.into_any()
         };
         Some((0..race.players()).map(line).collect_view().into_any())
@@ -106,7 +110,7 @@ fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl 
     let is_idle = move || !is_ready.get() || play.watch.output().is_none();
     let flip_label = move || match play.race() {
         _ if play.is_over() || is_typed.get() => "New game".to_owned(),
-        race => capitalised(race.map_or("flip", |race| Vocabulary::of(&race.source).flip)),
+        race => capitalised(race.map_or("flip", |race| Vocabulary::of(&race.source).flip.one)),
     };
     let flip =
         move |_| if play.is_over() || is_typed.get() { play.new_game() } else { play.flip(1) };

@@ -91,6 +91,7 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
                     fewest=2
                     binding=players_binding(site, true)
                     name=Callback::new(name)
+                    field_name="Your pattern"
                     is_fixed=Callback::new(move |player| player != turn.get().visitor())
                 />
                 <div class="controls">

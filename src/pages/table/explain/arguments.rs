@@ -14,15 +14,19 @@ pub fn has_arguments(table: &Table) -> bool {
 const ARGUMENTS: [(&[&str], &str); 3] = [
     (
         &["HHH"],
-        "HHH must come at once, in the first three flips. After any tail, the first two heads in a row complete THH, one flip too soon for HHH.",
+        "HHH must come at once, in the first three flips. After any tail, the first two heads in \
+         a row complete THH, one flip too soon for HHH.",
     ),
     (
         &["HHT"],
-        "HHT needs the first two flips to be heads, and then it cannot lose. Otherwise a tail comes before the first HH, and completes THH.",
+        "HHT needs the first two flips to be heads, and then it cannot lose. Otherwise a tail \
+         comes before the first HH, and completes THH.",
     ),
     (
         &["HTH", "HTT"],
-        "Wait for a head, and call HHT’s chance x. Half the time another head follows, and HHT cannot lose. Otherwise comes a tail, and the flip after it either wins for the opener or leads back to where we began. So x = 1/2 + x/4.",
+        "Wait for a head, and call HHT’s chance x. Half the time another head follows, and HHT \
+         cannot lose. Otherwise comes a tail, and the flip after it either wins for the opener \
+         or leads back to where we began. So x = 1/2 + x/4.",
     ),
 ];
 
@@ -47,12 +51,11 @@ pub fn arguments(solved: &Solved) -> Vec<Block> {
         let mirrored = meant.iter().map(|&row| matchup(rows.len() - 1 - row).0).collect();
         let chance = Answer::chance(&matchup(meant[0]).1);
         [
-            Block::Paragraph(text![claims, " with chance ", chance, ". ", reason]),
-            Block::Note(text![
-                "With heads and tails swapped, ",
-                Text::list(mirrored, " and "),
-                "."
-            ]),
+            Block::Paragraph(text!("{claims} with chance {chance}. {reason}", claims, chance)),
+            Block::Note(text!(
+                "With heads and tails swapped, {claims}.",
+                claims = Text::list(mirrored, " and ")
+            )),
         ]
     };
     ARGUMENTS.into_iter().flat_map(argument).collect()

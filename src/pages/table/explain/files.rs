@@ -15,7 +15,7 @@ pub fn csv(solved: &Solved) -> String {
             rows.push(vec![
                 Span::Pattern(solved.opening(index)).into(),
                 Span::Pattern(solved.reply(column)).into(),
-                Answer::number(&cell.fraction(), String::new()).into(),
+                Answer::chance(&cell.fraction()).into(),
                 if row.best_replies.contains(&column) { "yes" } else { "no" }.into(),
             ]);
         }

@@ -131,7 +131,7 @@ pub(super) fn figure(solved: &Solved, (row, column): Place) -> String {
     if solved.is_mirror(row, column) {
         return "same".to_owned();
     }
-    Answer::chance(&solved.solution.rows[row].cells[column].fraction()).shown
+    Answer::chance(&solved.solution.rows[row].cells[column].fraction()).shown()
 }
 
 fn figures(solved: &Solved) -> Detail {

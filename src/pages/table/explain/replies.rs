@@ -6,9 +6,9 @@ use super::solved::some_of;
 use super::{Solved, graph};
 use crate::games::table::Row;
 use crate::present::chart::Chart;
-use crate::present::document::{Answer, Block, Span, Table, Text, text};
+use crate::present::document::{Answer, Block, Span, Table, Text};
 use crate::present::words;
-use crate::present::words::counted;
+use crate::present::words::Noun;
 
 pub fn list(solved: &Solved) -> Vec<Block> {
     if solved.solution.best_openings.is_none() {
@@ -47,30 +47,32 @@ pub fn cycles(solved: &Solved) -> Vec<Block> {
     let cycles = &solved.solution.cycles;
     if cycles.is_empty() {
         let reason = if solved.is_square() {
-            "The best replies lead to an opening against which no reply ever wins, so there is nothing to go round."
+            "The best replies lead to an opening against which no reply ever wins, so there is \
+             nothing to go round."
         } else {
-            "A reply of another length is not an opening in this table, so best replies cannot be followed round."
+            "A reply of another length is not an opening in this table, so best replies cannot \
+             be followed round."
         };
         return vec![Block::Note(reason.into())];
     }
     let ring = |cycle: &Vec<usize>| {
-        let mut ring = Text::default();
-        for &row in cycle {
-            ring.push(text![Span::Pattern(solved.opening(row)), " → "]);
-        }
-        text![ring, Span::Pattern(solved.opening(cycle[0]))]
+        let round = cycle.iter().chain(&cycle[..1]);
+        Text::joined(round.map(|&row| Span::Pattern(solved.opening(row)).into()), " → ")
     };
     let moral = if solved.solution.every_opening_can_be_beaten() {
-        "As in rock, paper, scissors, every pattern can be beaten. Follow the best replies and you go round:"
+        "As in rock, paper, scissors, every pattern can be beaten. Follow the best replies and \
+         you go round:"
     } else {
-        "Here some patterns cannot be beaten: even their best reply is not the favourite. Still, follow the best replies and you go round:"
+        "Here some patterns cannot be beaten: even their best reply is not the favourite. Still, \
+         follow the best replies and you go round:"
     };
     let mut blocks = vec![
         Block::Paragraph(moral.into()),
         Block::List(cycles.iter().take(MOST_LISTED).map(ring).collect()),
     ];
     if cycles.len() > MOST_LISTED {
-        let more = counted((cycles.len() - MOST_LISTED) as u64, "more cycle");
+        let more =
+            Noun::new("more cycle", "more cycles").counted((cycles.len() - MOST_LISTED) as u64);
         blocks.push(Block::Note(format!("At least {more} can be found.").into()));
     }
     if let Some((drawing, caption)) = graph::draw(solved) {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::present::number::{fixed, grouped};
-use crate::present::words::counted;
+use crate::present::words::GAME;
 
 /// A cell whose games are longer than this on average is not played.
 pub const MOST_FLIPS: u32 = 10_000;
@@ -53,13 +53,9 @@ pub fn summary(samples: &[Option<Sample>], games: u64) -> String {
     };
     let (done, random) = (count(&|_| true), count(&|sample| sample.is_in_band().is_some()));
     let mut summary = if done < samples.len() {
-        format!(
-            "{done} of {} cells filled in, at {} a cell.",
-            samples.len(),
-            counted(games, "game")
-        )
+        format!("{done} of {} cells filled in, at {} a cell.", samples.len(), GAME.counted(games))
     } else {
-        format!("Under each exact chance is how often the reply won in {}.", counted(games, "game"))
+        format!("Under each exact chance is how often the reply won in {}.", GAME.counted(games))
     };
     if random > 0 {
         let inside = count(&|sample| sample.is_in_band() == Some(true));

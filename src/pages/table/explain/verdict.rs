@@ -8,7 +8,7 @@ use crate::exact::Fraction;
 use crate::games::race::{Coins, Ties};
 use crate::games::table::{BestOpenings, Table};
 use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Text, Verdict, text};
-use crate::present::words::how_often;
+use crate::present::words::{GAME, how_often};
 
 pub fn verdict(table: &Table) -> Verdict {
     let mut verdict = Verdict {
@@ -27,40 +27,44 @@ pub fn verdict(table: &Table) -> Verdict {
         if best.rows.len() > MOST_NAMED {
             verdict.details = vec![Block::Details {
                 summary: format!("All {} of them", best.rows.len()),
-                blocks: vec![Block::Paragraph(openings.exact.replace(',', ", ").into())],
+                blocks: vec![Block::Paragraph(sorted_openings(&solved, best).join(", ").into())],
             }];
         }
         verdict.sentence = if win.is_zero() {
-            text!["No opening is safe: ", openings, " can all be shut out"]
+            text!("No opening is safe: {openings} can all be shut out", openings)
         } else {
-            text!["Open with ", openings]
+            text!("Open with {openings}", openings)
         };
         verdict.figure = Some(Answer::chance(win));
-        verdict.remark = text![
-            if win.is_zero() {
-                "Each has a reply against which it never wins. ".to_owned()
-            } else {
-                format!("Against the toughest reply, that wins {}. ", how_often(win, "game"))
-            },
-            who_can_be_beaten(&solved)
-        ];
+        let worst = if win.is_zero() {
+            text!("Each has a reply against which it never wins.")
+        } else {
+            text!("Against the toughest reply, that wins {often}.", often = how_often(win, GAME))
+        };
+        verdict.remark = Text::sentences([worst, who_can_be_beaten(&solved)]);
         if !always_has_winner(table) {
-            verdict.details.push(Block::Note(text![
-                "A game with no winner counts against the opener. So the toughest reply may be one that only spoils games, and not the best reply listed below."
-            ]));
+            verdict.details.push(Block::Note(text!(
+                "A game with no winner counts against the opener. So the toughest reply may be \
+                 one that only spoils games, and not the best reply listed below."
+            )));
         }
         verdict.outcomes = outcomes(table, win);
     }
     verdict
 }
 
-fn openings(solved: &Solved, best: &BestOpenings) -> Answer {
+fn sorted_openings(solved: &Solved, best: &BestOpenings) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for name in best.rows.iter().map(|&row| solved.opening(row)) {
         names.insert(names.partition_point(|other| *other < name), name);
     }
-    let joint = if best.win.is_zero() { " and " } else { " or " };
-    Answer::words(names.join(","), some_of(&names, joint).to_string()).named("opening")
+    names
+}
+
+fn openings(solved: &Solved, best: &BestOpenings) -> Answer {
+    let (names, joint) =
+        (sorted_openings(solved, best), if best.win.is_zero() { " and " } else { " or " });
+    Answer::phrase(names.join(","), some_of(&names, joint).to_string()).named("opening")
 }
 
 fn who_can_be_beaten(solved: &Solved) -> Text {
@@ -70,11 +74,10 @@ fn who_can_be_beaten(solved: &Solved) -> Text {
     if solved.solution.every_opening_can_be_beaten() {
         "Every opening can be beaten, so let the other player pick first.".into()
     } else {
-        text![
-            "Not every opening can be beaten: no reply is the favourite against ",
-            some_of(&safe, " or "),
-            "."
-        ]
+        text!(
+            "Not every opening can be beaten: no reply is the favourite against {safe}.",
+            safe = some_of(&safe, " or ")
+        )
     }
 }
 

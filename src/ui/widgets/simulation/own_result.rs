@@ -27,7 +27,11 @@ pub fn OwnResult(verdict: Task<Verdict>) -> impl IntoView {
     };
     let judgement = use_job(move || {
         let (wins, games) = result().ok()??;
-        Some(JudgeResult { wins, games, chance: outcomes()?.get(chosen())?.chance.clone()? })
+        Some(JudgeResult {
+            wins,
+            games,
+            chance: outcomes()?.get(chosen())?.chance.as_ref()?.figure()?.clone(),
+        })
     });
     let choice = Binding::new(move || chosen().to_string(), move |index| outcome.set(index));
     let select = move || {

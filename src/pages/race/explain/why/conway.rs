@@ -30,17 +30,14 @@ fn worked(race: &Race, conway: &Conway) -> Vec<Block> {
         ("BA", 1, 0, &conway.ba),
     ]
     .map(|(name, upper, lower, number)| Slide { name, upper, lower, number });
-    let lead = text![
-        "A is ",
-        Span::player(0),
-        "’s ",
-        pattern(race, 0),
-        ", and B is ",
-        Span::player(1),
-        "’s ",
-        pattern(race, 1),
-        ". To find AB, slide B along under A, and score each place where the start of B matches the end of A."
-    ];
+    let lead = text!(
+        "A is {first}’s {a}, and B is {second}’s {b}. To find AB, slide B along under A, and \
+         score each place where the start of B matches the end of A.",
+        first = Span::player(0),
+        a = pattern(race, 0),
+        second = Span::player(1),
+        b = pattern(race, 1)
+    );
     let (caption, data) = (scoring(race, conway), table(&slides));
     let mut blocks = vec![Block::Paragraph(lead)];
     match slides::draw(race, &slides) {
@@ -50,32 +47,31 @@ fn worked(race: &Race, conway: &Conway) -> Vec<Block> {
     let (on, against) = conway.odds_on_b();
     blocks.extend([
         Block::Formula(odds_formula(conway)),
-        Block::Paragraph(text![
-            "So the odds on ",
-            Span::player(1),
-            format!(" are {}, and the chance is ", odds(&(on / against))),
-            Answer::chance(&conway.chance_of_b()),
-            "."
-        ]),
+        Block::Paragraph(text!(
+            "So the odds on {player} are {odds}, and the chance is {chance}.",
+            player = Span::player(1),
+            odds = odds(&(on / against)),
+            chance = Answer::chance(&conway.chance_of_b())
+        )),
         Block::Details { summary: "Why it works".to_owned(), blocks: why_it_works(race, conway) },
     ]);
     blocks
 }
 
 fn scoring(race: &Race, conway: &Conway) -> Text {
-    let mut rule = match u64::from(conway.scale) {
-        1 => text![
-            "The symbols are not equally likely, so a match scores 1 divided by the chance of its symbols."
-        ],
-        size => text![format!(
-            "A match of one symbol scores 1, of two {size}, of three {}, and so on.",
-            size * size
-        )],
+    let rule = match u64::from(conway.scale) {
+        1 => text!(
+            "The symbols are not equally likely, so a match scores 1 divided by the chance of \
+             its symbols."
+        ),
+        size => text!(
+            "A match of one symbol scores 1, of two {size}, of three {square}, and so on.",
+            square = (size * size).to_string()
+        ),
     };
-    if race.patterns[0].len() != race.patterns[1].len() {
-        rule.push(" With unequal lengths, the longest overlap is as long as the shorter pattern.");
-    }
-    rule
+    let unequal = (race.patterns[0].len() != race.patterns[1].len())
+        .then_some("With unequal lengths, the longest overlap is as long as the shorter pattern.");
+    Text::sentences([rule, unequal.into()])
 }
 
 fn table(slides: &[Slide]) -> Table {
@@ -83,7 +79,11 @@ fn table(slides: &[Slide]) -> Table {
         let matches = slide.number.overlaps.iter().filter(|overlap| overlap.matches);
         let lengths: Vec<String> = matches.map(|overlap| overlap.length.to_string()).collect();
         let lengths = if lengths.is_empty() { "none".to_owned() } else { lengths.join(", ") };
-        vec![text![slide.name], text![lengths], text![Answer::quantity(&slide.number.value)]]
+        vec![
+            Text::from(slide.name),
+            Text::from(lengths),
+            Text::from(Answer::quantity(&slide.number.value)),
+        ]
     };
     Table::new(
         "Conway’s leading numbers",
@@ -119,13 +119,13 @@ fn odds_formula(conway: &Conway) -> Math {
 }
 
 fn why_it_works(race: &Race, conway: &Conway) -> Vec<Block> {
-    let flip = Vocabulary::of(&race.source).flip;
+    let flips = Vocabulary::of(&race.source).flip.many;
     let unit = if conway.scale == 1 {
-        format!("{flip}s")
+        flips.to_owned()
     } else {
-        format!("units of {} {flip}s", conway.scale)
+        format!("units of {} {flips}", conway.scale)
     };
-    let wait = Answer::extended(&mean_wait(&race.patterns[0], &race.source));
+    let wait = Answer::quantity(&mean_wait(&race.patterns[0], &race.source));
     let balance = |own: &str, chance: &str, head_start: &str| {
         let rest = Math::Row(vec![
             Math::Operator('('),
@@ -142,22 +142,22 @@ fn why_it_works(race: &Race, conway: &Conway) -> Vec<Block> {
         ]))
     };
     vec![
-        Block::Paragraph(text![
-            format!(
-                "The scores are mean waits, in {unit}. From nothing, A takes AA, which in {flip}s is "
-            ),
-            wait,
-            ". If B has just appeared, its end gives A a head start worth BA, so only AA − BA is left."
-        ]),
-        Block::Paragraph(text![
+        Block::Paragraph(text!(
+            "The scores are mean waits, in {unit}. From nothing, A takes AA, which in {flips} is \
+             {wait}. If B has just appeared, its end gives A a head start worth BA, so only AA − \
+             BA is left.",
+            wait
+        )),
+        Block::Paragraph(text!(
             "To wait for A is to wait out the game, of mean length L, and then to wait on if B won. The same goes for B. \
              So if A and B win with chances a and b:"
-        ]),
+        )),
         balance("AA", "b", "BA"),
         balance("BB", "a", "AB"),
-        Block::Paragraph(text![
-            "Subtract one from the other and use a + b = 1. What remains is a(AA − AB) = b(BB − BA), which gives the odds."
-        ]),
+        Block::Paragraph(text!(
+            "Subtract one from the other and use a + b = 1. What remains is a(AA − AB) = b(BB − \
+             BA), which gives the odds."
+        )),
     ]
 }
 
@@ -175,30 +175,29 @@ fn does_not_apply(race: &Race, reason: NotConway) -> Text {
     };
     let why = match reason {
         NotConway::NotTwoPlayers if race.players() == 1 => {
-            text!["it compares two patterns. Add a player to see it."]
+            text!("it compares two patterns. Add a player to see it.")
         }
-        NotConway::NotTwoPlayers => text![
-            "it compares just two patterns, and the others change their chances. ",
-            link("See it for the first two alone".to_owned(), &race.patterns[..2]),
-            "."
-        ],
-        NotConway::OwnCoins => text![
-            format!(
-                "it measures the head start that one pattern gives the other, and with a {coin} each there is none. "
-            ),
-            link(format!("See it on one shared {coin}"), &race.patterns),
-            "."
-        ],
+        NotConway::NotTwoPlayers => text!(
+            "it compares just two patterns, and the others change their chances. {link}.",
+            link = link("See it for the first two alone".to_owned(), &race.patterns[..2])
+        ),
+        NotConway::OwnCoins => text!(
+            "it measures the head start that one pattern gives the other, and with a {coin} each \
+             there is none. {link}.",
+            link = link(format!("See it on one shared {coin}"), &race.patterns)
+        ),
         NotConway::Impossible { player } => {
-            text![pattern(race, player), " can never appear, so it has no mean wait to compare."]
+            text!(
+                "{pattern} can never appear, so it has no mean wait to compare.",
+                pattern = pattern(race, player)
+            )
         }
-        NotConway::Equal => text!["the patterns are the same, so they always finish together."],
-        NotConway::Contained { inner } => text![
-            pattern(race, inner),
-            " sits inside ",
-            pattern(race, 1 - inner),
-            ", so the longer can never finish first."
-        ],
+        NotConway::Equal => text!("the patterns are the same, so they always finish together."),
+        NotConway::Contained { inner } => text!(
+            "{inner} sits inside {outer}, so the longer can never finish first.",
+            inner = pattern(race, inner),
+            outer = pattern(race, 1 - inner)
+        ),
     };
-    text!["Conway’s method does not apply here: ", why]
+    text!("Conway’s method does not apply here: {why}", why)
 }

@@ -20,8 +20,12 @@ pub fn equations(race: &Race) -> Vec<Block> {
         Ok(solved) => system(&solved),
         Err(why_not) => {
             let why_not = Block::Note(why_not);
-            let method = " Each state’s figure is the average of those that can come next, which gives one equation for each.";
-            vec![Block::Paragraph(text![what_a_state_is(race), method]), why_not]
+            let method = "Each state’s figure is the average of those that can come next, which gives one \
+                 equation for each.";
+            vec![
+                Block::Paragraph(text!("{state} {method}", state = what_a_state_is(race))),
+                why_not,
+            ]
         }
     };
     if race.lanes() == race.players() {
@@ -32,26 +36,24 @@ pub fn equations(race: &Race) -> Vec<Block> {
 
 fn system(solved: &Solved) -> Vec<Block> {
     if solved.values[0] == Extended::Infinite {
-        return vec![Block::Paragraph(text![
+        return vec![Block::Paragraph(text!(
             "The pattern has a symbol that never comes up, so the wait is endless from every state."
-        ])];
+        ))];
     }
     let (count, flip) = (solved.count(), Vocabulary::of(&solved.race.source).flip);
     let rule = match solved.favourite.map(player_name) {
         Some(name) => format!(
-            "It is the average over the next {flip}, counting 1 if {name} wins and 0 for other endings."
+            "It is the average over the next {flip}, counting 1 if {name} wins and 0 for other \
+             endings."
         ),
         None => format!("It is 1 for the next {flip}, plus the average of what is then left."),
     };
-    let lead = text![
-        what_a_state_is(solved.race),
-        " Write ",
-        Math::name("x"),
-        " for ",
-        solved.meaning(),
-        " from a state. ",
-        rule
-    ];
+    let lead = text!(
+        "{state} Write {x} for {meaning} from a state. {rule}",
+        state = what_a_state_is(solved.race),
+        x = Math::name("x"),
+        meaning = solved.meaning()
+    );
     let mut blocks = vec![Block::Paragraph(lead)];
     let mut states = solved.in_order();
     states.truncate(if count > MOST_EQUATIONS { SAMPLE } else { count });
@@ -60,17 +62,17 @@ fn system(solved: &Solved) -> Vec<Block> {
         states.iter().map(|&state| Block::Formula(equation(solved, state, can_end[state]))),
     );
     if states.iter().any(|&state| !can_end[state]) {
-        blocks.push(Block::Note(text![
+        blocks.push(Block::Note(text!(
             "Where the game can no longer end, nobody wins, so the chance is 0."
-        ]));
+        )));
     }
     if shown < count {
-        blocks.push(Block::Note(text![format!(
-            "The other {} equations are made in the same way.",
-            count - shown
-        )]));
+        blocks.push(Block::Note(text!(
+            "The other {count} equations are made in the same way.",
+            count = (count - shown).to_string()
+        )));
     }
-    blocks.push(Block::Paragraph(text!["Solved together, they give:"]));
+    blocks.push(Block::Paragraph(text!("Solved together, they give:")));
     blocks.push(Block::List(states.iter().map(|&state| value(solved, state)).collect()));
     if shown < count {
         blocks.push(Block::Details {
@@ -91,11 +93,11 @@ fn value(solved: &Solved, state: usize) -> Text {
         Extended::Finite(chance) if solved.favourite.is_some() && !is_short(chance) => {
             Answer::percent(chance)
         }
-        Extended::Finite(value) if is_short(value) => Answer::number(value, value.to_string()),
-        value => Answer::extended(value),
+        Extended::Finite(value) if is_short(value) => Answer::custom(value, value.to_string()),
+        value => Answer::quantity(value),
     };
-    let joint = if answer.shown.starts_with('≈') { "\u{A0}" } else { "\u{A0}=\u{A0}" };
-    text![unknown(solved, state), joint, answer]
+    let joint = if answer.is_marked() { "\u{A0}" } else { "\u{A0}=\u{A0}" };
+    text!("{unknown}{joint}{answer}", unknown = unknown(solved, state), answer)
 }
 
 fn equation(solved: &Solved, state: usize, can_end: bool) -> Math {

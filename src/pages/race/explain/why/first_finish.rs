@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use crate::exact::{Fraction, fraction};
 use crate::games::race::{Race, first_finishes};
-use crate::present::document::{Answer, Block, Math, Span, Table, text};
+use crate::present::document::{Answer, Block, Math, Span, Table, Text, text};
 use crate::present::words::{Vocabulary, capitalised};
 
 const ROWS: usize = 8;
@@ -21,13 +21,11 @@ pub fn first_finish(race: &Race) -> Vec<Block> {
     let chances: Vec<_> =
         patterns.iter().map(|pattern| first_finishes(pattern, source, flips)).collect();
 
-    let lead = text![
-        "Each pattern has its own chance of first appearing on ",
-        flip,
-        " ",
-        Math::name("n"),
-        ", whatever any rival does."
-    ];
+    let lead = text!(
+        "Each pattern has its own chance of first appearing on {flip} {n}, whatever any rival \
+         does.",
+        n = Math::name("n")
+    );
     let mut blocks =
         vec![Block::Heading(format!("First finishing on {flip} n")), Block::Paragraph(lead)];
     for (player, (pattern, chances)) in patterns.iter().zip(&chances).enumerate() {
@@ -36,14 +34,15 @@ pub fn first_finish(race: &Race) -> Vec<Block> {
         }
     }
     let row = |n: usize| {
-        let cells =
-            chances.iter().map(|chances| text![out_of_all(&chances[n - 1], source.total(), n)]);
-        iter::once(text![n.to_string()]).chain(cells).collect()
+        let cells = chances
+            .iter()
+            .map(|chances| Text::from(out_of_all(&chances[n - 1], source.total(), n)));
+        iter::once(Text::from(n.to_string())).chain(cells).collect()
     };
     let columns = patterns.iter().map(|pattern| source.spell(pattern));
     let table = Table {
         title: format!("The chance of first finishing on each {flip}"),
-        columns: iter::once(format!("{} n", capitalised(flip))).chain(columns).collect(),
+        columns: iter::once(format!("{} n", capitalised(flip.one))).chain(columns).collect(),
         rows: (first..first + ROWS).map(row).collect(),
         downloads: true,
     };
@@ -55,7 +54,7 @@ pub fn first_finish(race: &Race) -> Vec<Block> {
 fn out_of_all(chance: &Fraction, total: u32, flips: usize) -> Answer {
     match total.checked_pow(flips as u32) {
         Some(all @ 2..100_000) => {
-            Answer::number(chance, format!("{}/{all}", chance * BigInt::from(all)))
+            Answer::custom(chance, format!("{}/{all}", chance * BigInt::from(all)))
         }
         _ => Answer::chance(chance),
     }
@@ -70,15 +69,16 @@ fn closed_form(pattern: Span, chances: &[Fraction]) -> Vec<Block> {
     let all = Math::number(2).power(Math::name("n"));
     let mut fibonacci =
         iter::successors(Some((0, 1)), |&(a, b)| Some((b, a + b))).map(|pair| pair.0);
-    let (aside, count) = if fits(&mut (0..)) {
-        ("", n_less_one)
+    let (lead, count) = if fits(&mut (0..)) {
+        (text!("For {pattern} it is", pattern), n_less_one)
     } else if fits(&mut fibonacci) {
-        (
-            ", with the Fibonacci numbers 0, 1, 1, 2, 3, 5, … on top,",
-            Math::name("F").subscript(n_less_one),
-        )
+        let lead = text!(
+            "For {pattern}, with the Fibonacci numbers 0, 1, 1, 2, 3, 5, … on top, it is",
+            pattern
+        );
+        (lead, Math::name("F").subscript(n_less_one))
     } else {
         return Vec::new();
     };
-    vec![Block::Paragraph(text!["For ", pattern, aside, " it is"]), Block::Formula(count.over(all))]
+    vec![Block::Paragraph(lead), Block::Formula(count.over(all))]
 }

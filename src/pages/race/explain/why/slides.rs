@@ -1,13 +1,11 @@
 //! The patterns slid along each other, drawn.
 
-use num_traits::One;
-
 use crate::chance::{Source, Symbol};
 use crate::exact::Fraction;
 use crate::games::race::{LeadingNumber, Race};
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
 use crate::present::document::Ink;
-use crate::present::number::quantity;
+use crate::present::number::{Decimal, quantity};
 
 const LINE: f64 = 23.0;
 const WIDTH: f64 = 400.0;
@@ -56,13 +54,17 @@ pub fn draw(race: &Race, slides: &[Slide]) -> Option<Drawing> {
 }
 
 fn total(slide: &Slide) -> String {
-    let value = brief(&slide.number.value);
-    format!("{} {}{value}", slide.name, if value.starts_with('≈') { "" } else { "= " })
+    let value = &slide.number.value;
+    let is_exact = is_brief_fraction(value) || Decimal::quantity(value).is_exact;
+    format!("{} {}{}", slide.name, if is_exact { "= " } else { "" }, brief(value))
+}
+
+fn is_brief_fraction(value: &Fraction) -> bool {
+    !value.is_integer() && value.to_string().len() <= 7
 }
 
 fn brief(value: &Fraction) -> String {
-    let exact = value.to_string();
-    if exact.len() <= 7 && !value.denom().is_one() { exact } else { quantity(value) }
+    if is_brief_fraction(value) { value.to_string() } else { quantity(value) }
 }
 
 struct Panel<'a> {

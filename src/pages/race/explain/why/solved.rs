@@ -24,13 +24,14 @@ impl<'a> Solved<'a> {
     pub fn new(race: &'a Race) -> Result<Self, Text> {
         let most = race.most_states();
         if most > Self::MOST_STATES {
-            return Err(text![format!(
-                "This race has up to {} states, and at most {} are listed. Shorten a pattern to see them all.",
-                grouped(most),
-                Self::MOST_STATES
-            )]);
+            return Err(text!(
+                "This race has up to {states} states, and at most {limit} are listed. Shorten a \
+                 pattern to see them all.",
+                states = grouped(most),
+                limit = grouped(Self::MOST_STATES)
+            ));
         }
-        let unsolved = |_| text!["This race is too large to solve exactly."];
+        let unsolved = |_| text!("This race is too large to solve exactly.");
         let working = race.working().map_err(unsolved)?;
         let favourite = (0..race.players()).rev().max_by_key(|&player| &working.chances[0][player]);
         let favourite = favourite.filter(|_| race.players() > 1);
@@ -85,9 +86,9 @@ impl<'a> Solved<'a> {
     pub fn meaning(&self) -> Text {
         let flip = Vocabulary::of(&self.race.source).flip;
         let Some(player) = self.favourite else {
-            return text![format!("the mean number of {flip}s to come")];
+            return text!("the mean number of {flips} to come", flips = flip.many);
         };
-        text![Span::player(player), "’s chance to win"]
+        text!("{player}’s chance to win", player = Span::player(player))
     }
 
     pub fn table(&self) -> Table {
@@ -101,14 +102,14 @@ impl<'a> Solved<'a> {
             None => columns.push("Mean wait from here"),
         }
         let row = |state: usize| {
-            let mut row = vec![text![Span::Pattern(self.name(state))]];
+            let mut row = vec![Text::from(Span::Pattern(self.name(state)))];
             match self.favourite {
                 Some(_) => row.extend(
                     chances[state][..columns.len() - 1]
                         .iter()
-                        .map(|chance| text![Answer::chance(chance)]),
+                        .map(|chance| Text::from(Answer::chance(chance))),
                 ),
-                None => row.push(text![Answer::extended(&self.values[state])]),
+                None => row.push(Text::from(Answer::quantity(&self.values[state]))),
             }
             row
         };
@@ -123,9 +124,10 @@ impl<'a> Solved<'a> {
 /// What a state is, and so how to read its name.
 pub fn what_a_state_is(race: &Race) -> String {
     if race.coins == Coins::Shared || race.players() == 1 {
-        let flip = Vocabulary::of(&race.source).flip;
+        let flips = Vocabulary::of(&race.source).flip.many;
         return format!(
-            "All that matters is the state: the longest run of latest {flip}s that begins a pattern."
+            "All that matters is the state: the longest run of latest {flips} that begins a \
+             pattern."
         );
     }
     let names: Vec<String> =

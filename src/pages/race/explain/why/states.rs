@@ -19,7 +19,7 @@ pub fn states(race: &Race) -> Vec<Block> {
         Ok(solved) => solved,
         Err(why_not) => {
             let why_not = Block::Note(why_not);
-            let lead = Block::Paragraph(text![what_a_state_is(race)]);
+            let lead = Block::Paragraph(Text::from(what_a_state_is(race)));
             return [lead].into_iter().chain(each_lane(race, &[])).chain([why_not]).collect();
         }
     };
@@ -30,17 +30,20 @@ fn in_one_diagram(solved: &Solved) -> Option<Block> {
     let race = solved.race;
     let is_simple = race.lanes() == 1 || (race.lanes() == 2 && race.source.size() <= 2);
     let mut diagram = is_simple.then(|| graphs::whole(solved))?;
-    let mut caption = text!["Each box shows ", solved.meaning(), " from there.", call_outs(solved)];
-    if race.lanes() == 1 {
-        caption.push(thin_out(&mut diagram, race));
+    let key = if race.lanes() == 1 {
+        thin_out(&mut diagram, race)
     } else if diagram.arrows.len() <= MOST_JOINT_ARROWS {
         let (first, second, flip) =
             (player_name(0), player_name(1), Vocabulary::of(&race.source).flip);
-        caption.push(format!(" A box counts the symbols that {first} and {second} have in place, and an arrow gives {first}’s {flip}, then {second}’s."));
+        text!(
+            "A box counts the symbols that {first} and {second} have in place, and an arrow \
+             gives {first}’s {flip}, then {second}’s."
+        )
     } else {
         return None;
-    }
-    caption.push(tie_rule(race));
+    };
+    let lead = text!("Each box shows {meaning} from there.", meaning = solved.meaning());
+    let caption = Text::sentences([lead, call_outs(solved), key, tie_rule(race)]);
     is_legible(&diagram)
         .then(|| Block::Chart(Chart { drawing: diagram.draw(), caption, data: solved.table() }))
 }
@@ -49,27 +52,21 @@ fn in_one_diagram(solved: &Solved) -> Option<Block> {
 fn in_parts(solved: &Solved) -> Vec<Block> {
     let race = solved.race;
     let figures = if race.lanes() == 2 && race.patterns[0].len() <= WIDEST_GRID {
-        let caption = text![
-            format!(
-                "A box counts the symbols that {} and {} have in place, and shows ",
-                player_name(0),
-                player_name(1)
-            ),
-            solved.meaning(),
-            " from there.",
-            call_outs(solved)
-        ];
+        let (first, second, meaning) = (player_name(0), player_name(1), solved.meaning());
+        let key = text!(
+            "A box counts the symbols that {first} and {second} have in place, and shows \
+             {meaning} from there.",
+            meaning
+        );
+        let caption = Text::sentences([key, call_outs(solved)]);
         vec![Block::Chart(Chart {
             drawing: graphs::grid(solved).draw(),
             caption,
             data: solved.table(),
         })]
     } else {
-        let lead = text![
-            what_a_state_is(race),
-            " There are too many ways between them to draw at once.",
-            call_outs(solved)
-        ];
+        let too_many = text!("There are too many ways between them to draw at once.");
+        let lead = Text::sentences([what_a_state_is(race).into(), too_many, call_outs(solved)]);
         vec![Block::Paragraph(lead), Block::Table(solved.table())]
     };
     each_lane(race, &solved.working.positions).into_iter().chain(figures).collect()
@@ -77,21 +74,18 @@ fn in_parts(solved: &Solved) -> Vec<Block> {
 
 fn each_lane(race: &Race, positions: &[Position]) -> Option<Block> {
     let mut diagram = (race.lanes() > 1).then(|| graphs::lanes(race, positions))?;
-    let name = |node: usize| text![Span::Pattern(diagram.nodes[node].title.clone())];
+    let name = |node: usize| Text::from(Span::Pattern(diagram.nodes[node].title.clone()));
     let rows = diagram.arrows.iter().map(|arrow| {
         vec![
-            text![diagram.nodes[arrow.from].detail.clone()],
-            text![arrow.label.clone()],
+            Text::from(diagram.nodes[arrow.from].detail.clone()),
+            Text::from(arrow.label.clone()),
             name(arrow.to),
         ]
     });
     let data = Table::new("Each player’s own states", &["From", "On", "To"], rows.collect());
     let flip = Vocabulary::of(&race.source).flip;
-    let caption = text![
-        format!("On each {flip}, every player follows one arrow of their own."),
-        thin_out(&mut diagram, race),
-        tie_rule(race)
-    ];
+    let lead = text!("On each {flip}, every player follows one arrow of their own.");
+    let caption = Text::sentences([lead, thin_out(&mut diagram, race), tie_rule(race)]);
     is_legible(&diagram).then(|| Block::Chart(Chart { drawing: diagram.draw(), caption, data }))
 }
 
@@ -100,21 +94,24 @@ fn is_legible(diagram: &Diagram) -> bool {
 }
 
 /// With many symbols nearly every box has an arrow back to the start. This drops them, and says so.
-fn thin_out(diagram: &mut Diagram, race: &Race) -> String {
+fn thin_out(diagram: &mut Diagram, race: &Race) -> Text {
     const FEW_ARROWS: usize = 8;
     if race.source.size() <= 2 || diagram.arrows.len() <= FEW_ARROWS {
-        return String::new();
+        return Text::default();
     }
     let nodes = &diagram.nodes;
     diagram.arrows.retain(|arrow| nodes[arrow.to].layer > 0);
-    format!(" A {} with no arrow leads back to the start.", Vocabulary::of(&race.source).flip)
+    text!(
+        "A {flip} with no arrow leads back to the start.",
+        flip = Vocabulary::of(&race.source).flip.one
+    )
 }
 
-fn tie_rule(race: &Race) -> &'static str {
+fn tie_rule(race: &Race) -> Text {
     match race.ties {
-        Ties::Restart if race.can_tie() => " A tie leads back to the start.",
-        Ties::Continue if race.can_tie() => " After a tie, play goes on.",
-        _ => "",
+        Ties::Restart if race.can_tie() => text!("A tie leads back to the start."),
+        Ties::Continue if race.can_tie() => text!("After a tie, play goes on."),
+        _ => Text::default(),
     }
 }
 
@@ -124,23 +121,25 @@ fn call_outs(solved: &Solved) -> Text {
     let named = |is_meant: &dyn Fn(usize) -> bool| {
         let states = (0..solved.count()).filter(|&state| is_meant(state));
         let mut names: Vec<Text> =
-            states.map(|state| text![Span::Pattern(solved.name(state))]).collect();
+            states.map(|state| Text::from(Span::Pattern(solved.name(state)))).collect();
         if names.len() > MOST_NAMED + 1 {
             let more = names.split_off(MOST_NAMED).len();
-            names.push(text![format!("{more} other states")]);
+            names.push(text!("{more} other states"));
         }
         (!names.is_empty())
-            .then(|| if is_meant(0) { text!["the very start"] } else { Text::list(names, " or ") })
+            .then(|| if is_meant(0) { text!("the very start") } else { Text::list(names, " or ") })
     };
-    let mut sentences = Text::default();
-    for player in (0..solved.race.players()).filter(|_| solved.favourite.is_some()) {
-        if let Some(states) = named(&|state| solved.working.sure_winner(state) == Some(player)) {
-            sentences.push(text![" From ", states, ", ", Span::player(player), " cannot lose."]);
-        }
-    }
+    let safe =
+        (0..solved.race.players()).filter(|_| solved.favourite.is_some()).filter_map(|player| {
+            let states = named(&|state| solved.working.sure_winner(state) == Some(player))?;
+            Some(text!(
+                "From {states}, {player} cannot lose.",
+                states,
+                player = Span::player(player)
+            ))
+        });
     let can_end = solved.working.chain.can_end();
-    if let Some(states) = named(&|state| !can_end[state]) {
-        sentences.push(text![" From ", states, ", the game can never end."]);
-    }
-    sentences
+    let endless = named(&|state| !can_end[state])
+        .map(|states| text!("From {states}, the game can never end.", states));
+    Text::sentences(safe.chain(endless))
 }

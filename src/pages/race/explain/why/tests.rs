@@ -59,7 +59,7 @@ fn conway_gives_the_odds_or_says_why_not() {
 }
 
 fn shows(blocks: &[Block], exact: &str) -> bool {
-    answers_in(blocks).iter().any(|answer| answer.exact == exact)
+    answers_in(blocks).iter().any(|answer| answer.value.to_string() == exact)
 }
 
 fn check(race: &Race) {
