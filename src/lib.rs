@@ -1,22 +1,46 @@
 //! Penney Arcade: exact answers for bets that look fair and are not.
 //!
-//! This crate is an application. The one function that it offers others is [`answers`]; its
-//! modules are public only for its own binaries, tests and benchmarks, and may change freely.
+//! This crate is an application. All that it offers others is [`answers`], and the
+//! [`link::InputError`] with which that refuses a link.
 //!
-//! Each layer uses only those before it: [`exact`], [`chance`], [`pattern`], [`games`], [`link`],
-//! [`present`], [`jobs`], and last `ui`, which alone knows of Leptos and the browser.
+//! ```
+//! let answers = penney_arcade::answers("#/race?players=HT,HH&coins=own").unwrap();
+//! assert_eq!(answers["win-1"], "5/8");
+//!
+//! let error = penney_arcade::answers("#/race?players=HXH").unwrap_err();
+//! assert_eq!(error.field(), "Patterns");
+//! ```
 
-pub mod chance;
-pub mod exact;
-pub mod games;
-pub mod jobs;
+// Much is used only by the views, so dead code is looked for in the build that has them.
+#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
+
+// The mathematics and the rules.
+mod chance;
+mod exact;
+mod games;
+mod pattern;
+
+// The kit, which names no game and no page.
+mod jobs;
 pub mod link;
-pub mod pages;
-pub mod pattern;
-pub mod present;
+mod present;
+#[cfg(feature = "ui")]
+mod ui;
+
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
+mod pages;
 #[cfg(test)]
 mod testing;
-#[cfg(feature = "ui")]
-pub mod ui;
 
-pub use crate::pages::answers;
+pub use pages::answers;
+#[doc(hidden)]
+pub use pages::serve;
+
+/// Runs the page.
+#[cfg(feature = "ui")]
+#[doc(hidden)]
+pub fn start() {
+    ui::start(pages::ROUTES);
+}

@@ -1,5 +1,5 @@
 //! The page.
 
 fn main() {
-    penney_arcade::ui::start();
+    penney_arcade::start();
 }

@@ -4,7 +4,7 @@
 use std::mem;
 
 use js_sys::{Array, Date, Uint8Array};
-use penney_arcade::pages::serve;
+use penney_arcade::serve;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 

@@ -29,11 +29,6 @@ pub struct Dice {
 }
 
 impl Dice {
-    /// The sum of `count` dice of `sides` sides.
-    pub fn sum_of(count: u32, sides: u32) -> Self {
-        Self { groups: vec![DiceGroup { sign: Sign::Plus, count, sides }], constant: 0 }
-    }
-
     /// The sign and sides of each die in turn.
     pub fn each_die(&self) -> impl Iterator<Item = (Sign, u32)> {
         self.groups

@@ -10,6 +10,6 @@ mod tally;
 pub use dice::{Dice, DiceGroup, Sign};
 pub use generator::{Generator, generator};
 pub use process::{Advance, Explored, PlainSimulator, Process};
-pub use run::{Batch, Run, Simulator};
+pub use run::{Run, Simulator};
 pub use source::{Source, SourceError, SourceKind, Symbol, Urn};
 pub use tally::Tally;

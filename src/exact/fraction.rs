@@ -1,7 +1,6 @@
 use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
-use serde::{Deserialize, Serialize};
 
 /// A fraction in lowest terms.
 ///
@@ -20,7 +19,7 @@ pub fn approximate(value: &Fraction) -> f64 {
 }
 
 /// A quantity that may be infinite, such as the mean length of a game that need not end.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Extended {
     Finite(Fraction),
     Infinite,

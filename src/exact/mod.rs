@@ -11,7 +11,7 @@ mod weight;
 
 pub use chain::{Chain, ChainTooLarge, Counter, Moments, Target, Transition};
 pub use fraction::{Extended, Fraction, approximate, fraction};
-pub use polynomial::Polynomial;
+pub(crate) use polynomial::Polynomial;
 pub use proportion::Proportion;
 pub use roots::Root;
 pub use weight::{Count, Factor, Spread, Weight};

@@ -4,13 +4,12 @@ use std::ops::{Add, Mul, Neg, Sub};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
-use serde::{Deserialize, Serialize};
 
 use super::{Fraction, fraction};
 
 /// A polynomial in one variable with whole-number coefficients.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Polynomial(Vec<BigInt>);
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Polynomial(Vec<BigInt>);
 
 impl Polynomial {
     /// The constant term comes first.

@@ -2,13 +2,12 @@ use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use serde::{Deserialize, Serialize};
 
 use super::{Fraction, fraction};
 
 /// An exact part of a whole that is not zero, left unreduced: for chances that are made and
 /// compared by the thousand, and of which only a few are shown.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Proportion {
     Small(u32, u32),
     Large(Box<(BigUint, BigUint)>),

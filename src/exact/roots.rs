@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
-use serde::{Deserialize, Serialize};
 
 use super::{Fraction, Polynomial, fraction};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Root {
     Rational(Fraction),
     /// The only root between two bounds that agree in their first [`Root::DECIMALS`] decimals, so

@@ -1,16 +1,27 @@
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::chance::Run;
+use crate::link::Settings;
+use crate::present::document::Answer;
 
 /// The most that a job may cost, in roughly microseconds, and still run on the page's own thread.
 pub const INLINE_COST: f64 = 12_000.0;
 
-/// A question with one answer.
-pub trait Job: Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// Tells the worker what it has been sent. No two jobs share a name.
-    const NAME: &'static str;
+/// Ties a page's settings to its jobs.
+pub trait Answered: Settings {
+    /// Runs the jobs that hold named answers, here and now, and collects what they would show.
+    fn answers(&self) -> Vec<Answer>;
+}
 
+/// Work that the worker knows. Only `serve!` implements this, so none can be left out of it.
+pub trait Served: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// Tells the worker what it has been sent.
+    const NAME: &'static str;
+}
+
+/// A question with one answer.
+pub trait Job: Served {
     type Output: Serialize + DeserializeOwned + Send + Sync + 'static;
 
     /// Whether the page should run it at once instead of waiting for a worker. A job that keeps
@@ -22,29 +33,43 @@ pub trait Job: Serialize + DeserializeOwned + Send + Sync + 'static {
     fn run(&self) -> Self::Output;
 }
 
-/// Long work for a worker, which reports as it goes.
-pub trait Stream: Serialize + DeserializeOwned {
-    const NAME: &'static str;
+/// A simulation, which workers share out and report on piece by piece. The results must not depend
+/// on how many workers there are.
+pub trait Stream: Served {
+    type Results: Results;
 
-    type Item: Serialize + DeserializeOwned + 'static;
+    fn no_results(&self) -> Self::Results;
 
-    fn run(&self, report: &mut dyn FnMut(Self::Item));
+    fn play(&self, portion: Portion, report: &mut dyn FnMut(<Self::Results as Results>::Piece));
 }
 
-/// Something whose simulation can be shared out among workers and put together again. The results
-/// must not depend on how many workers there are.
-pub trait Simulated: Clone + PartialEq + Send + Sync + 'static {
-    type Share: Stream;
-    type Results: Clone + Send + Sync;
+/// The pieces of a [`Stream`], put together again.
+pub trait Results: Clone + PartialEq + Send + Sync + 'static {
+    type Piece: Serialize + DeserializeOwned;
 
     /// More workers than this would have nothing worth starting for.
     fn most_workers(&self, run: Run) -> usize;
 
-    fn share(&self, run: Run, worker: usize, workers: usize) -> Self::Share;
+    fn add(&mut self, piece: Self::Piece);
 
-    fn no_results(&self) -> Self::Results;
+    fn is_complete(&self, run: Run) -> bool;
+}
 
-    fn add(results: &mut Self::Results, item: <Self::Share as Stream>::Item);
+/// One worker's part of a run.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Portion {
+    pub run: Run,
+    pub worker: usize,
+    pub workers: usize,
+}
 
-    fn is_complete(results: &Self::Results, run: Run) -> bool;
+impl Portion {
+    pub fn whole(run: Run) -> Self {
+        Self { run, worker: 0, workers: 1 }
+    }
+
+    /// Piece number `worker`, and every `workers`th after it.
+    pub fn of<I: Iterator>(self, pieces: I) -> impl Iterator<Item = I::Item> {
+        pieces.skip(self.worker).step_by(self.workers)
+    }
 }

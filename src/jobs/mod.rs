@@ -1,11 +1,11 @@
 //! Work that a page asks for, as plain values that can cross to a worker and back.
 
-pub mod answered;
 mod job;
 mod simulation;
 mod tools;
 pub mod wire;
 
-pub use job::{INLINE_COST, Job, Simulated, Stream};
-pub use simulation::{Experiment, Progress, Simulate};
-pub use tools::{JudgeResult, MakeQr};
+pub use job::{Answered, INLINE_COST, Job, Portion, Results, Served, Stream};
+pub use simulation::{Progress, Simulable};
+pub use tools::{HANDLERS, JudgeResult, MakeQr};
+pub(crate) use wire::serve;

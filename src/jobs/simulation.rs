@@ -1,81 +1,22 @@
-//! A simulation, shared out among workers and put together again.
+//! The one job that simulates any game.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Simulated, Stream};
+use super::{Portion, Results, Served, Stream};
 use crate::chance::{Run, Simulator, Tally};
-use crate::games::cards::Cards;
-use crate::games::dice_nim::{Bet, FastSimulator};
-use crate::games::race::Race;
-use crate::games::score::Score;
-use crate::games::streak::Streak;
 
-/// A game that can be simulated.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Experiment {
-    Race(Race),
-    DiceNim(Bet),
-    Streak(Streak),
-    Score(Score),
-    Cards(Cards),
+pub trait Simulable: Served {
+    fn simulator(&self) -> Box<dyn Simulator + '_>;
 }
 
-impl Experiment {
-    pub fn simulator(&self) -> Box<dyn Simulator + '_> {
-        match self {
-            Self::Race(race) => race.simulator(),
-            Self::DiceNim(bet) => Box::new(FastSimulator::new(bet)),
-            Self::Streak(streak) => Box::new(streak.simulator()),
-            Self::Score(score) => Box::new(score.simulator()),
-            Self::Cards(cards) => Box::new(cards.simulator()),
-        }
-    }
-}
-
-impl Simulated for Experiment {
-    type Share = Simulate;
+impl<G: Simulable> Stream for G {
     type Results = Progress;
-
-    fn most_workers(&self, run: Run) -> usize {
-        /// Fewer games than this are usually over before another worker has started.
-        const GAMES_PER_WORKER: u64 = 250_000;
-        run.games.div_ceil(GAMES_PER_WORKER) as usize
-    }
-
-    fn share(&self, run: Run, worker: usize, workers: usize) -> Simulate {
-        Simulate { experiment: self.clone(), run, worker, workers }
-    }
 
     fn no_results(&self) -> Progress {
         Progress::default()
     }
 
-    fn add(progress: &mut Progress, batch: (u32, Tally)) {
-        progress.add(batch);
-    }
-
-    fn is_complete(progress: &Progress, run: Run) -> bool {
-        progress.games() == run.games
-    }
-}
-
-/// One worker's share of a run: batch number `worker`, and every `workers`th after it.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Simulate {
-    pub experiment: Experiment,
-    pub run: Run,
-    pub worker: usize,
-    pub workers: usize,
-}
-
-impl Stream for Simulate {
-    const NAME: &'static str = "simulate";
-    /// A batch's number and its counts.
-    type Item = (u32, Tally);
-
-    fn run(&self, report: &mut dyn FnMut(Self::Item)) {
-        let simulator = self.experiment.simulator();
-        for batch in self.run.batches().skip(self.worker).step_by(self.workers) {
+    fn play(&self, portion: Portion, report: &mut dyn FnMut((u32, Tally))) {
+        let simulator = self.simulator();
+        for batch in portion.of(portion.run.batches()) {
             report((batch.number, batch.play(&*simulator)));
         }
     }
@@ -90,8 +31,21 @@ pub struct Progress {
     early: Vec<(u32, Tally)>,
 }
 
-impl Progress {
-    pub fn add(&mut self, batch: (u32, Tally)) {
+impl Results for Progress {
+    /// A batch's number and its counts.
+    type Piece = (u32, Tally);
+
+    fn most_workers(&self, run: Run) -> usize {
+        /// Fewer games than this are usually over before another worker has started.
+        const GAMES_PER_WORKER: u64 = 250_000;
+        run.games.div_ceil(GAMES_PER_WORKER) as usize
+    }
+
+    fn is_complete(&self, run: Run) -> bool {
+        self.games() == run.games
+    }
+
+    fn add(&mut self, batch: (u32, Tally)) {
         self.early.push(batch);
         while let Some(next) = self.early.iter().position(|&(number, _)| number == self.batches) {
             let (_, mut total) = self.early.swap_remove(next);
@@ -108,7 +62,9 @@ impl Progress {
             self.batches += 1;
         }
     }
+}
 
+impl Progress {
     /// Running totals, each about a sixteenth larger than the one before, and last the latest.
     pub fn history(&self) -> &[Tally] {
         &self.history
@@ -122,25 +78,6 @@ impl Progress {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::link::{Draft, Settings};
-    use crate::pages::race::link::RaceSettings;
-
-    #[test]
-    fn the_number_of_workers_changes_nothing() {
-        let experiment = Experiment::Race(RaceSettings::read(&Draft::default()).unwrap().race);
-        let run = Run { games: 20_000, seed: 7 };
-        let shared_among = |workers| {
-            let mut progress = Progress::default();
-            for worker in (0..workers).rev() {
-                let share = Simulate { experiment: experiment.clone(), run, worker, workers };
-                share.run(&mut |batch| progress.add(batch));
-            }
-            progress
-        };
-        let alone = shared_among(1);
-        assert_eq!(alone.history().last(), Some(&run.play(&*experiment.simulator())));
-        assert_eq!(shared_among(3), alone);
-    }
 
     #[test]
     fn the_longest_run_keeps_a_short_history() {

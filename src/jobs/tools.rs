@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Job;
+use super::{Job, serve};
 use crate::exact::Fraction;
 use crate::present::document::Block;
 use crate::present::plausibility;
 use crate::present::qr::Qr;
+
+serve!(job JudgeResult, job MakeQr);
 
 /// How surprising a visitor's own result is.
 #[derive(Debug, Serialize, Deserialize)]
@@ -17,7 +19,6 @@ pub struct JudgeResult {
 }
 
 impl Job for JudgeResult {
-    const NAME: &'static str = "judge-result";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {
@@ -29,7 +30,6 @@ impl Job for JudgeResult {
 pub struct MakeQr(pub String);
 
 impl Job for MakeQr {
-    const NAME: &'static str = "make-qr";
     type Output = Option<Qr>;
 
     fn run(&self) -> Option<Qr> {

@@ -1,15 +1,16 @@
 //! The bytes between a page and its worker. Both come from one build, so they need no version.
 //!
-//! A request is a job's name followed by the job. The worker replies with the job's output, or a
-//! stream's items, and then says that it is idle by sending `null`, as it also does on starting.
+//! A request is a job's name followed by the job, and for a stream by a [`Portion`]. The worker
+//! replies with the job's output, or the stream's pieces, and then says that it is idle by sending
+//! `null`, as it also does on starting.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Job, Stream};
+use super::{Job, Portion, Served, Stream};
 
-pub fn request(name: &str, job: &impl Serialize) -> Vec<u8> {
-    encode(&(name, job))
+pub fn request<S: Served>(work: &S) -> Vec<u8> {
+    encode(&(S::NAME, work))
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {
@@ -19,6 +20,23 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     postcard::from_bytes(bytes).ok()
+}
+
+/// A [`Stream`] with its game's type forgotten, so that one copy of a view serves every game.
+#[derive(Clone, PartialEq)]
+pub struct Simulation<R> {
+    request: Vec<u8>,
+    pub no_results: R,
+}
+
+impl<R> Simulation<R> {
+    pub fn of(game: &impl Stream<Results = R>) -> Self {
+        Self { request: request(game), no_results: game.no_results() }
+    }
+
+    pub fn request(&self, portion: Portion) -> Vec<u8> {
+        [&self.request[..], &encode(&portion)].concat()
+    }
 }
 
 /// Sends the bytes of one reply.
@@ -43,7 +61,9 @@ impl Handler {
         Self {
             name: S::NAME,
             serve: |body, reply| {
-                decode(body).map(|stream: S| stream.run(&mut |item| reply(encode(&item))))
+                let (stream, portion): (S, Portion) = decode(body)?;
+                stream.play(portion, &mut |piece| reply(encode(&piece)));
+                Some(())
             },
         }
     }
@@ -58,3 +78,16 @@ impl Handler {
         (handlers.find(|handler| handler.name == name)?.serve)(body, reply)
     }
 }
+
+/// Makes a module's work known to the worker, as its `HANDLERS`: `serve!(job Verdict, stream Game)`.
+macro_rules! serve {
+    ($($kind:ident $work:ty),* $(,)?) => {
+        $(impl $crate::jobs::Served for $work {
+            const NAME: &'static str = concat!(module_path!(), stringify!($work));
+        })*
+
+        pub const HANDLERS: &[$crate::jobs::wire::Handler] =
+            &[$($crate::jobs::wire::Handler::$kind::<$work>()),*];
+    };
+}
+pub(crate) use serve;

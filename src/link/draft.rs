@@ -1,22 +1,5 @@
 use super::values::{Choice, normalise};
-use super::{InputError, Mistake};
-
-/// One key of a link, which is also one field of a page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key {
-    pub name: &'static str,
-    /// What the page calls the field.
-    pub label: &'static str,
-    /// The text that stands in for a missing value. It is empty where there is none, or where it
-    /// depends on other keys.
-    pub default: &'static str,
-}
-
-impl Key {
-    pub const fn new(name: &'static str, label: &'static str, default: &'static str) -> Self {
-        Self { name, label, default }
-    }
-}
+use super::{InputError, Key, Mistake};
 
 /// A link taken apart but not checked: the page's path, and raw text by key.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -80,4 +63,13 @@ impl Draft {
     pub fn choice<T: Choice>(&self, key: Key) -> Result<T, InputError> {
         self.read(key, T::read)
     }
+}
+
+/// What a changed draft does to the browser's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum History {
+    /// It replaces the current entry.
+    SameGame,
+    /// It adds an entry, so that Back returns to the game before.
+    NewGame,
 }

@@ -1,8 +1,25 @@
+//! What is wrong with some input. Other crates rely on these types as they are.
+
 use std::fmt;
 
 use thiserror::Error;
 
-use super::Key;
+/// One key of a link, which is also one field of a page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub name: &'static str,
+    /// What the page calls the field.
+    pub label: &'static str,
+    /// The text that stands in for a missing value. It is empty where there is none, or where it
+    /// depends on other keys.
+    pub default: &'static str,
+}
+
+impl Key {
+    pub const fn new(name: &'static str, label: &'static str, default: &'static str) -> Self {
+        Self { name, label, default }
+    }
+}
 
 /// What is wrong with a value and how to mend it, in sentences for the visitor.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]

@@ -1,5 +1,5 @@
-//! Text to checked settings and back. A link's values and the page's fields take the same road:
-//! [`Draft`] holds raw text by key, and a page's [`Settings`] are what a sound draft means.
+//! Text to checked settings and back. A link's values and the page's fields take the same road: a
+//! draft holds raw text by key, and a page's settings are what a sound draft means.
 
 mod common;
 mod draft;
@@ -7,11 +7,11 @@ mod error;
 mod fragment;
 mod notices;
 mod page;
-pub mod values;
+pub(crate) mod values;
 
-pub use common::{Common, EMBED, GAMES, SEED, SPOILERS};
-pub use draft::{Draft, Key};
-pub(crate) use error::refuse;
-pub use error::{InputError, Mistake, quoted};
-pub use fragment::LONGEST_LINK;
-pub use page::{Checked, Page, Settings, in_tidy_order};
+pub(crate) use common::{Common, EMBED, GAMES, SEED, SPOILERS};
+pub(crate) use draft::{Draft, History};
+pub use error::{InputError, Key, Mistake};
+pub(crate) use error::{quoted, refuse};
+pub(crate) use fragment::LONGEST_LINK;
+pub(crate) use page::{Checked, Mend, Page, Refusal, Settings, find_page, in_tidy_order};

@@ -1,5 +1,7 @@
-use super::values::grouped;
-use super::{Common, Draft, InputError, Key, LONGEST_LINK, Mistake, refuse};
+use thiserror::Error;
+
+use super::values::{either, grouped};
+use super::{Common, Draft, InputError, Key, LONGEST_LINK, Mistake, quoted, refuse};
 
 /// What a sound link to one page means.
 pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
@@ -50,12 +52,55 @@ pub struct Checked {
     pub fresh: Draft,
 }
 
+/// An error in a draft, with the ways out of it.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{error}")]
+pub struct Refusal {
+    pub error: InputError,
+    pub mends: Vec<Mend>,
+}
+
+/// A way out of an error, which a page offers as a button.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mend {
+    pub label: String,
+    pub draft: Draft,
+}
+
+impl Refusal {
+    pub fn new(error: InputError, draft: &Draft) -> Self {
+        // A value from a link may have no field on the page, so there is always this way out.
+        let reset = |key: Key| {
+            let mut draft = draft.clone();
+            draft.remove(key);
+            Mend { label: format!("Reset {}", key.label.to_ascii_lowercase()), draft }
+        };
+        Self { mends: error.key.map(reset).into_iter().collect(), error }
+    }
+}
+
+/// The place of the page with this path.
+pub fn find_page(
+    paths: impl Iterator<Item = &'static str>,
+    path: &str,
+) -> Result<usize, InputError> {
+    let paths: Vec<&str> = paths.collect();
+    paths.iter().position(|&known| known == path).ok_or_else(|| {
+        let named: Vec<&str> = paths.iter().copied().filter(|path| !path.is_empty()).collect();
+        Mistake(format!("There is no page {}. Try {}.", quoted(path), either(&named))).in_link()
+    })
+}
+
 impl Page {
     pub const fn of<S: Settings>() -> Self {
         Self { path: S::PATH, keys: S::KEYS, simulates: S::SIMULATES, check: check::<S> }
     }
 
-    pub fn check(&self, draft: &Draft) -> Result<Checked, InputError> {
+    pub fn check(&self, draft: &Draft) -> Result<Checked, Refusal> {
+        self.read(draft).map_err(|error| Refusal::new(error, draft))
+    }
+
+    fn read(&self, draft: &Draft) -> Result<Checked, InputError> {
         check_length(draft).map_err(Mistake::in_link)?;
         for key in self.all_keys() {
             check_given_once(draft, key).map_err(|mistake| mistake.in_field(key))?;

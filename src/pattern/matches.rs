@@ -1,9 +1,7 @@
 use std::ops::BitOr;
 
-use serde::{Deserialize, Serialize};
-
 /// A set of patterns, by their places in a list: those that a flip has just completed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Matches(u8);
 
 impl Matches {

@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::browser::pool::{self, Event, Ticket};
-use crate::jobs::{Job, Stream, wire};
+use super::browser::pool;
+use super::browser::pool::{Event, Ticket};
+use crate::jobs::wire::Simulation;
+use crate::jobs::{Job, Portion, Results, wire};
 
 /// Outputs lose their types in here, so that one copy of this machinery serves every job.
 type Output = Arc<dyn Any + Send + Sync>;
@@ -50,36 +52,38 @@ impl<T: Send + Sync + 'static> Task<T> {
 pub fn use_job<J: Job>(job: impl Fn() -> Option<J> + Send + Sync + 'static) -> Task<J::Output> {
     let order = move || {
         let job = job()?;
-        let request = wire::request(J::NAME, &job);
-        let route = if job.is_cheap() {
-            Route::Inline(Arc::new(move || Arc::new(job.run())))
+        let request = wire::request(&job);
+        let venue = if job.is_cheap() {
+            Venue::Inline(Arc::new(move || Arc::new(job.run())))
         } else {
-            Route::Worker(|reply| Some(Arc::new(wire::decode::<J::Output>(reply)?)))
+            Venue::Worker(|reply| Some(Arc::new(wire::decode::<J::Output>(reply)?)))
         };
-        Some(Order { request, route })
+        Some(Order { request, venue })
     };
     Task { untyped: UntypedTask::new(Box::new(order)), output: PhantomData }
 }
 
-/// Sends a stream to a worker. Dropping the ticket stops it.
-pub fn start_stream<S: Stream>(
-    stream: &S,
-    on_item: impl Fn(S::Item) + 'static,
+/// Sends part of a simulation to a worker. Dropping the ticket stops it.
+pub fn start_simulation<R: Results>(
+    simulation: &Simulation<R>,
+    portion: Portion,
+    on_piece: impl Fn(R::Piece) + 'static,
     on_failure: impl Fn() + 'static,
 ) -> Ticket {
     let listener = move |event: Event| match event {
-        Event::Reply(bytes) => wire::decode(bytes).map_or_else(&on_failure, &on_item),
+        Event::Reply(bytes) => wire::decode(bytes).map_or_else(&on_failure, &on_piece),
         Event::Failed => on_failure(),
     };
-    pool::submit(wire::request(S::NAME, stream), Rc::new(listener))
+    pool::submit(simulation.request(portion), Rc::new(listener))
 }
 
 struct Order {
     request: Vec<u8>,
-    route: Route,
+    venue: Venue,
 }
 
-enum Route {
+/// Where a job runs.
+enum Venue {
     Inline(Arc<dyn Fn() -> Output + Send + Sync>),
     /// With the way to read the worker's reply.
     Worker(fn(&[u8]) -> Option<Output>),
@@ -106,7 +110,7 @@ impl UntypedTask {
 
         let status = move |_: Option<&Status<Output>>| match &*order.read() {
             None => Status::Idle,
-            Some(Order { route: Route::Inline(run), .. }) => Status::Done(run()),
+            Some(Order { venue: Venue::Inline(run), .. }) => Status::Done(run()),
             Some(Order { request, .. }) => match &*reply.read() {
                 (answered, status) if answered == request => status.clone(),
                 _ => Status::Pending,
@@ -117,7 +121,7 @@ impl UntypedTask {
         Effect::new(move |previous: Option<Option<Ticket>>| {
             drop(previous);
             retry.track();
-            let Some(Order { request, route: Route::Worker(read) }) = &*order.read() else {
+            let Some(Order { request, venue: Venue::Worker(read) }) = &*order.read() else {
                 return None;
             };
             let (answered, read) = (request.clone(), *read);

@@ -1,16 +1,20 @@
-//! The page, in Leptos. A component holds no mathematics and no rules.
+//! What every page is made of, in Leptos. A component holds no mathematics and no rules.
 
 pub mod browser;
 pub mod deferred;
 mod executor;
 pub mod job;
+mod route;
 pub mod runner;
 mod shell;
 pub mod site;
 pub mod widgets;
 
+pub(crate) use route::route;
+pub use route::{Menu, Route};
+
 /// Replaces the loading screen with the arcade.
-pub fn start() {
+pub fn start(routes: &'static [Route]) {
     // A release leaves the message out, and `public/boot.js` speaks for it.
     #[cfg(debug_assertions)]
     std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
@@ -18,5 +22,5 @@ pub fn start() {
         loading.remove();
     }
     executor::install();
-    leptos::mount::mount_to_body(shell::Shell);
+    leptos::mount::mount_to_body(move || shell::shell(routes));
 }

@@ -6,12 +6,14 @@ use std::rc::Rc;
 use leptos::prelude::*;
 
 use super::browser::luck::fresh_seed;
-use super::browser::pool::{self, Ticket};
+use super::browser::pool;
+use super::browser::pool::Ticket;
 use super::browser::time::{Timer, now};
-use super::job::start_stream;
+use super::job::start_simulation;
 use super::site::{Site, use_site};
 use crate::chance::Run;
-use crate::jobs::{Simulated, Stream};
+use crate::jobs::wire::Simulation;
+use crate::jobs::{Portion, Results};
 use crate::link::{GAMES, SEED};
 
 /// Milliseconds between redraws, which cost far more than taking in a result.
@@ -25,33 +27,33 @@ pub enum State {
     Failed,
 }
 
-pub struct Live<S: Simulated> {
-    subject: S,
+pub struct Live<R: Results> {
+    subject: Simulation<R>,
     pub run: Run,
-    pub results: S::Results,
+    pub results: R,
     pub seconds: f64,
     pub state: State,
 }
 
-pub struct Runner<S: Simulated> {
+pub struct Runner<R: Results> {
     site: Site,
-    subject: Signal<Option<S>>,
-    live: RwSignal<Option<Live<S>>>,
+    subject: Signal<Option<Simulation<R>>>,
+    live: RwSignal<Option<Live<R>>>,
     retry: Trigger,
 }
 
-#[expect(clippy::expl_impl_clone_on_copy, reason = "deriving would ask the subject to be `Copy`")]
-impl<S: Simulated> Clone for Runner<S> {
+#[expect(clippy::expl_impl_clone_on_copy, reason = "deriving would ask the results to be `Copy`")]
+impl<R: Results> Clone for Runner<R> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<S: Simulated> Copy for Runner<S> {}
+impl<R: Results> Copy for Runner<R> {}
 
-impl<S: Simulated> Runner<S> {
+impl<R: Results> Runner<R> {
     /// `subject` is `None` while there is nothing that may be simulated.
-    pub fn new(subject: Signal<Option<S>>) -> Self {
+    pub fn new(subject: Signal<Option<Simulation<R>>>) -> Self {
         let site = use_site();
         let runner = Self { site, subject, live: RwSignal::new(None), retry: Trigger::new() };
         let plan = Memo::new(move |_| subject.get().zip(site.run()));
@@ -77,7 +79,7 @@ impl<S: Simulated> Runner<S> {
     }
 
     /// Reads the latest run, unless it was of some other game than the page now shows.
-    pub fn read<T>(self, read: impl FnOnce(&Live<S>) -> T) -> Option<T> {
+    pub fn read<T>(self, read: impl FnOnce(&Live<R>) -> T) -> Option<T> {
         let subject = self.subject.get()?;
         self.live.read().as_ref().filter(|live| live.subject == subject).map(read)
     }
@@ -104,12 +106,12 @@ impl<S: Simulated> Runner<S> {
         self.retry.notify();
     }
 
-    fn update(self, change: impl FnOnce(&mut Live<S>)) {
+    fn update(self, change: impl FnOnce(&mut Live<R>)) {
         self.live.try_update(|live| live.as_mut().map(change));
     }
 
-    fn start(self, subject: &S, run: Run) -> Vec<Ticket> {
-        let (results, state) = (subject.no_results(), State::Running);
+    fn start(self, subject: &Simulation<R>, run: Run) -> Vec<Ticket> {
+        let (results, state) = (subject.no_results.clone(), State::Running);
         self.live.set(Some(Live {
             subject: subject.clone(),
             run,
@@ -124,13 +126,14 @@ impl<S: Simulated> Runner<S> {
             results: RefCell::new(results),
             redraw: Cell::new(None),
         });
-        let workers = pool::cores().min(subject.most_workers(run));
+        let workers = pool::cores().min(subject.no_results.most_workers(run));
         let start_share = |worker| {
             let inbox = Rc::clone(&inbox);
             let fail = move || self.update(|live| live.state = State::Failed);
-            start_stream(
-                &subject.share(run, worker, workers),
-                move |item| inbox.receive(item),
+            start_simulation(
+                subject,
+                Portion { run, worker, workers },
+                move |piece| inbox.receive(piece),
                 fail,
             )
         };
@@ -139,17 +142,17 @@ impl<S: Simulated> Runner<S> {
 }
 
 /// Gathers results between redraws. It goes, and its timer with it, when the tickets go.
-struct Inbox<S: Simulated> {
-    runner: Runner<S>,
+struct Inbox<R: Results> {
+    runner: Runner<R>,
     run: Run,
     started: f64,
-    results: RefCell<S::Results>,
+    results: RefCell<R>,
     redraw: Cell<Option<Timer>>,
 }
 
-impl<S: Simulated> Inbox<S> {
-    fn receive(self: &Rc<Self>, item: <S::Share as Stream>::Item) {
-        S::add(&mut self.results.borrow_mut(), item);
+impl<R: Results> Inbox<R> {
+    fn receive(self: &Rc<Self>, piece: R::Piece) {
+        self.results.borrow_mut().add(piece);
         if self.is_complete() {
             return self.publish();
         }
@@ -159,7 +162,7 @@ impl<S: Simulated> Inbox<S> {
     }
 
     fn is_complete(&self) -> bool {
-        S::is_complete(&self.results.borrow(), self.run)
+        self.results.borrow().is_complete(self.run)
     }
 
     fn publish(&self) {

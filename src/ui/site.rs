@@ -2,50 +2,55 @@
 
 use leptos::prelude::*;
 
+use super::Route;
 use super::browser::address;
-use super::browser::address::Entry;
 use super::browser::keys::after_key;
 use super::browser::luck::fresh_seed;
 use super::browser::time::pause_background;
 use crate::chance::{Run, Source};
 use crate::link::values::{Choice, SOURCE, Switch, read_source};
-use crate::link::{Checked, Common, Draft, EMBED, InputError, Key, Page, SPOILERS, Settings};
-use crate::pages::find_page;
-use crate::pages::routes::{ROUTES, Route};
+use crate::link::{
+    Checked, Common, Draft, EMBED, History, InputError, Key, Mend, Page, Refusal, SPOILERS,
+    Settings, find_page,
+};
 
 const ONE_FRAME: f64 = 17.0;
 
 /// The one draft that the address, the fields and the answers all follow.
 #[derive(Clone, Copy)]
 pub struct Site {
+    pub routes: &'static [Route],
     draft: RwSignal<Draft>,
     /// The page whose code was last put on show. Until it is the draft's, nothing can be checked.
     page: RwSignal<Option<Page>>,
-    checked: Memo<Option<Result<Checked, InputError>>>,
+    checked: Memo<Option<Result<Checked, Refusal>>>,
     /// The subject of the question whose hidden answer the visitor has asked to see.
     revealed: RwSignal<Option<String>>,
     hides_answers: Memo<bool>,
     /// The ways of viewing that follow the visitor from page to page.
     carried: Memo<Vec<(Key, Switch)>>,
-    luck: RwSignal<u64>,
+    /// How many links have been opened. The page's edits of its own link do not count.
+    openings: RwSignal<u32>,
+    /// What stands in for a seed that the link lacks, until another link is opened.
+    spare_seed: StoredValue<u64>,
 }
 
 pub fn use_site() -> Site {
     expect_context()
 }
 
-fn route_of(draft: &Draft) -> Result<&'static Route, InputError> {
-    find_page(ROUTES.iter().map(|route| route.path), draft.path()).map(|index| &ROUTES[index])
+fn route_of(routes: &'static [Route], draft: &Draft) -> Result<&'static Route, InputError> {
+    find_page(routes.iter().map(|route| route.path), draft.path()).map(|index| &routes[index])
 }
 
 impl Site {
     /// Opens the link in the address bar, and each one that follows it there.
-    pub fn provide() -> Self {
+    pub fn provide(routes: &'static [Route]) -> Self {
         let (draft, revealed) = (RwSignal::new(Draft::default()), RwSignal::new(None));
         let page = RwSignal::new(None::<Page>);
-        let check = move |draft: &Draft| match route_of(draft) {
+        let check = move |draft: &Draft| match route_of(routes, draft) {
             Ok(route) => Some(page.get().filter(|page| page.path == route.path)?.check(draft)),
-            Err(no_such_page) => Some(Err(no_such_page)),
+            Err(no_such_page) => Some(Err(Refusal::new(no_such_page, draft))),
         };
         let checked = Memo::new(move |_| check(&draft.read()));
         let is_revealed = move || match (&*checked.read(), &*revealed.read()) {
@@ -54,6 +59,7 @@ impl Site {
         };
         let hides = move || draft.read().choice(SPOILERS) == Ok(Switch::Off) && !is_revealed();
         let site = Self {
+            routes,
             draft,
             page,
             checked,
@@ -63,7 +69,8 @@ impl Site {
                 let unusual = [(SPOILERS, Switch::Off), (EMBED, Switch::On)].into_iter();
                 unusual.filter(|&(key, choice)| draft.read().choice(key) == Ok(choice)).collect()
             }),
-            luck: RwSignal::new(0),
+            openings: RwSignal::new(0),
+            spare_seed: StoredValue::new(0),
         };
         address::follow(move |link| site.open(Draft::parse(link)));
         provide_context(site);
@@ -72,15 +79,17 @@ impl Site {
 
     fn open(self, draft: Draft) {
         self.revealed.set(None);
-        self.luck.set(fresh_seed());
+        self.spare_seed.set_value(fresh_seed());
+        self.openings.update(|openings| *openings += 1);
         self.draft.set(draft);
         self.tidy_up();
     }
 
-    /// Takes on the keys of a page whose code has arrived.
-    pub fn adopt(self, page: Page) {
-        self.page.set(Some(page));
+    /// Shows a page whose code has arrived, and takes on its keys.
+    pub fn show<S: Settings, V: IntoView + 'static>(self, view: fn() -> V) -> AnyView {
+        self.page.set(Some(Page::of::<S>()));
         self.tidy_up();
+        view().into_any()
     }
 
     fn tidy_up(self) {
@@ -93,13 +102,21 @@ impl Site {
         self.page.get().filter(|page| page.path == self.draft.read().path())
     }
 
-    /// Changes each time that a link is opened, but not when the page edits its own.
-    pub fn luck(self) -> u64 {
-        self.luck.get()
+    /// Makes the running effect run again whenever a link is opened.
+    pub fn track_openings(self) {
+        self.openings.track();
+    }
+
+    /// The link's seed. With none in it, each opening has its own.
+    pub fn seed(self) -> u64 {
+        self.common().and_then(|common| common.seed).unwrap_or_else(|| {
+            self.track_openings();
+            self.spare_seed.get_value()
+        })
     }
 
     pub fn route(self) -> Option<&'static Route> {
-        route_of(&self.draft.read()).ok()
+        route_of(self.routes, &self.draft.read()).ok()
     }
 
     pub fn draft(self) -> Draft {
@@ -111,17 +128,20 @@ impl Site {
     }
 
     pub fn error(self) -> Option<InputError> {
-        self.checked.read().as_ref()?.as_ref().err().cloned()
+        Some(self.checked.read().as_ref()?.as_ref().err()?.error.clone())
+    }
+
+    pub fn mends(self) -> Vec<Mend> {
+        self.checked.get().and_then(Result::err).map(|refusal| refusal.mends).unwrap_or_default()
     }
 
     pub fn is_wrong(self, key: Key) -> bool {
         self.error().is_some_and(|error| error.key == Some(key))
     }
 
-    /// The simulation that the link asks for. With no seed in it, each opening has its own luck.
+    /// The simulation that the link asks for.
     pub fn run(self) -> Option<Run> {
-        let Common { games, seed, .. } = self.common()?;
-        Some(Run { games: games?, seed: seed.unwrap_or_else(|| self.luck()) })
+        Some(Run { games: self.common()?.games?, seed: self.seed() })
     }
 
     pub fn common(self) -> Option<Common> {
@@ -159,17 +179,30 @@ impl Site {
     pub fn edit(self, change: impl FnOnce(&mut Draft)) {
         let mut draft = self.draft.get_untracked();
         change(&mut draft);
-        self.commit(draft, Entry::Replace);
+        self.commit(draft, History::SameGame);
     }
 
     /// Changes the draft in a new history entry, so that Back returns to the game before.
     pub fn edit_as_new_game(self, change: impl FnOnce(&mut Draft)) {
         let mut draft = self.draft.get_untracked();
         change(&mut draft);
-        self.commit(draft, Entry::Push);
+        self.commit(draft, History::NewGame);
     }
 
-    fn commit(self, mut draft: Draft, entry: Entry) {
+    /// Lets a session act on the draft of the page with this path, and say what that does to the history.
+    pub fn play(self, path: &str, act: impl FnOnce(&mut Draft) -> History) {
+        let before = self.draft.get_untracked();
+        // A page outlives its link by a moment when the visitor leaves.
+        if before.path() == path {
+            let mut draft = before.clone();
+            let history = act(&mut draft);
+            if draft != before {
+                self.commit(draft, history);
+            }
+        }
+    }
+
+    fn commit(self, mut draft: Draft, entry: History) {
         if let Some(page) = untrack(|| self.page()) {
             page.forget_unknown_keys(&mut draft);
         }

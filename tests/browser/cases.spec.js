@@ -1,4 +1,4 @@
-import { parseAnswers, readCases } from "./support/cases.js";
+import { ANSWERED, parseAnswers, readCases } from "./support/cases.js";
 import { answer, expect, test } from "./support/fixtures.js";
 
 /** Leaves the page first, so that an answer from the link before cannot pass for this one's. */
@@ -8,8 +8,8 @@ async function open(page, link) {
   await page.goto(link);
 }
 
-for (const file of ["core", "race", "nim", "fixed-length", "typed"]) {
-  test(`every link in ${file}.tsv shows its answers`, async ({ page }) => {
+for (const file of ANSWERED) {
+  test(`every link in ${file} shows its answers`, async ({ page }) => {
     test.slow();
     for (const [link, answers] of readCases(file)) {
       await open(page, link);
@@ -24,7 +24,7 @@ for (const file of ["core", "race", "nim", "fixed-length", "typed"]) {
 }
 
 test("every link in refused.tsv gets its error in place of the answers", async ({ page }) => {
-  for (const [link, message] of readCases("refused")) {
+  for (const [link, message] of readCases("refused.tsv")) {
     await open(page, link);
     await expect(page.getByRole("alert"), link).toContainText(message);
     await expect(page.locator("[data-answer]"), link).toHaveCount(0);

@@ -1,4 +1,5 @@
 import { gzipSync } from "node:zlib";
+import { GAME_PATHS } from "./support/cases.js";
 import { expect, expectAnswer, test } from "./support/fixtures.js";
 
 const BUDGET_BYTES = 300_000;
@@ -13,7 +14,7 @@ function watchForFirstAnswer() {
   observer.observe(document, { childList: true, subtree: true });
 }
 
-for (const path of ["race", "table", "nim", "dice-nim", "streak", "score", "cards"]) {
+for (const path of GAME_PATHS) {
   test(`all that #/${path} fetches before its first answer fits the size budget`, async ({ page, site }) => {
     await page.addInitScript(watchForFirstAnswer);
     await page.goto(`#/${path}`);

@@ -1,4 +1,4 @@
-import { MISTAKES, SHOWCASE } from "./support/cases.js";
+import { GAME_PATHS, MISTAKES, SHOWCASE } from "./support/cases.js";
 import { expect, expectAccessible, expectSettled, test } from "./support/fixtures.js";
 
 /** 320 px is the narrowest phone, and 640 px is a 1280 px screen at 200% zoom. */
@@ -23,7 +23,7 @@ test("the menu on a phone leads to every page", async ({ page }) => {
   await page.goto("#/");
   const links = page.getByRole("navigation", { name: "Games" }).getByRole("link");
   await page.getByRole("button", { name: "Menu" }).click();
-  await expect(links).toHaveCount(7);
+  await expect(links).toHaveCount(GAME_PATHS.length);
   await expectAccessible(page);
   for (const name of await links.allInnerTexts()) {
     await links.getByText(name, { exact: true }).click();

@@ -50,7 +50,7 @@ for (const cores of [1, 4]) {
   test(`a seed gives its native counts with ${cores} workers`, { tag: "@firefox" }, async ({ page }) => {
     await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
     await page.goto("#/race?players=THTH,HTHH&games=2000000&seed=7");
-    // tests/seeds.rs holds the same figures.
+    // The race's native tests hold the same figures.
     await expect(counts(page)).toHaveText(["1,286,466", "713,534"]);
   });
 }

@@ -7,7 +7,6 @@ mod solve;
 mod tests;
 
 use num_bigint::BigUint;
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 pub use counter::Counter;
@@ -40,7 +39,7 @@ pub struct Chain {
     pub outcomes: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum ChainTooLarge {
     #[error("there are more than {limit} states")]
     States { limit: usize },

@@ -66,7 +66,7 @@ impl Chain {
         for (state, Transition { target, weight, .. }) in self.each_transition() {
             match *target {
                 Target::State(next) => {
-                    transitions[next].push(way(Target::State(state), weight.clone()))
+                    transitions[next].push(way(Target::State(state), weight.clone()));
                 }
                 Target::Outcome(outcome) => entries[outcome].push((state, weight.clone())),
             }

@@ -126,7 +126,7 @@ fn moments_by_elimination(chain: &Chain, outcome: usize, orders: usize) -> Vec<V
             };
             match way.target {
                 Target::State(next) => (0..order).map(|lower| term(lower, next)).sum(),
-                target => power(0) * BigInt::from(target == Target::Outcome(outcome)),
+                Target::Outcome(met) => power(0) * BigInt::from(met == outcome),
             }
         };
         moments.push(eliminate(chain, |state| mean(chain, state, gain)));

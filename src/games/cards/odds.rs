@@ -7,12 +7,12 @@ use std::mem;
 use super::Cards;
 use crate::chance::Symbol;
 use crate::exact::{Factor, Fraction, Spread, Weight, fraction};
-use crate::games::fixed_length::{Leads, Odds, gain};
+use crate::games::fixed_length::{LeadOdds, Leads, gain};
 use crate::pattern::Matches;
 
 impl Cards {
-    pub fn odds(&self) -> Odds {
-        Odds::of(&self.every_order().by_lead, |&count| count.into())
+    pub fn odds(&self) -> LeadOdds {
+        LeadOdds::of(&self.every_order().by_lead, |&count| count.into())
     }
 
     pub fn leads(&self) -> Leads {

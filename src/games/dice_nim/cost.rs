@@ -7,7 +7,7 @@ use crate::games::nim::Take;
 const PER_OPERATION: f64 = 0.06;
 const PER_LIMB: f64 = 0.002;
 
-/// Roughly how many microseconds [`Odds::of`](super::Odds::of) and its fractions take in wasm.
+/// Roughly how many microseconds [`BetOdds::of`](super::BetOdds::of) and its fractions take in wasm.
 /// [`NimSums::of`](super::NimSums::of) takes up to about twice as long.
 pub fn cost(bet: &Bet) -> f64 {
     let largest_value = match &bet.rules().take {

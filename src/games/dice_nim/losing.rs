@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 use num_traits::One;
-use serde::{Deserialize, Serialize};
 
 use super::Bet;
 use super::bet::sizes;
 
 /// Heap sizes that lose in whatever order they come up.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LosingRoll {
     /// In increasing order.
     pub heaps: Vec<u32>,
@@ -50,7 +49,7 @@ pub fn losing_rolls(bet: &Bet) -> Option<Vec<LosingRoll>> {
 }
 
 /// For three heaps: a grid of the first two, whose cells say what the third must be to lose.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LosingMap {
     /// The sizes of the first heap.
     pub rows: RangeInclusive<u32>,

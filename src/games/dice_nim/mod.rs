@@ -14,6 +14,6 @@ pub use bet::{Bet, BetError};
 pub use cost::cost;
 pub use losing::{LosingMap, LosingRoll, losing_rolls};
 pub use nim_sum::NimSums;
-pub use odds::Odds;
+pub use odds::BetOdds;
 pub use roll::{Roll, RollError};
-pub use simulation::{FastSimulator, PlainSimulator};
+pub use simulation::FastSimulator;

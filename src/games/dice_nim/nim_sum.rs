@@ -3,13 +3,12 @@
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
-use serde::{Deserialize, Serialize};
 
 use super::Bet;
 use super::bet::sizes;
 
 /// How often each nim-sum is rolled.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NimSums {
     /// The rolls that give each nim-sum, from 0 to the largest that can come up.
     pub ways: Vec<BigUint>,

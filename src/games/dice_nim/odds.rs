@@ -1,6 +1,5 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
-use serde::{Deserialize, Serialize};
 
 use super::Bet;
 use super::nim_sum::Spectrum;
@@ -8,14 +7,14 @@ use crate::exact::{Extended, Fraction, fraction};
 use crate::games::nim::Last;
 
 /// A bet's exact odds under both conventions, whichever its own rules name.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Odds {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BetOdds {
     rolls: BigInt,
     losing_normal: BigInt,
     losing_misere: BigInt,
 }
 
-impl Odds {
+impl BetOdds {
     pub fn of(bet: &Bet) -> Self {
         let Spectrum { entries, small_surplus } = Spectrum::of(bet);
         // The rolls of nim-sum 0 are the mean of the transform: every other roll cancels out.

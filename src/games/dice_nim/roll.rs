@@ -1,11 +1,10 @@
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::Bet;
 use crate::chance::Generator;
 
 /// The faces that a bet's dice show, and the heaps that they set.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roll {
     faces: Vec<Vec<u32>>,
     heaps: Vec<u32>,

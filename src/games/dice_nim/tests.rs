@@ -6,15 +6,12 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::chance::{Dice, DiceGroup, Run, Sign, Simulator, generator};
+use super::{Bet, Roll};
+use crate::chance::{Dice, DiceGroup, Generator, Run, Sign, Simulator, Tally, generator};
 use crate::exact::{Extended, approximate, fraction};
 use crate::games::nim::tests::{Search, any_rules, only};
-use crate::games::nim::{HeapsError, Last, Rules, Take};
-use crate::testing::seeded;
-
-fn dice(count: u32, sides: u32, constant: i64) -> Dice {
-    Dice { constant, ..Dice::sum_of(count, sides) }
-}
+use crate::games::nim::{Grundy, HeapsError, Last, Rules, Take};
+use crate::testing::{dice, seeded};
 
 fn alike(heaps: usize, dice: Dice, last: Last, take: Take) -> Bet {
     Bet::new(vec![dice; heaps], Rules { last, take }).unwrap()
@@ -53,10 +50,35 @@ fn every_roll(bet: &Bet) -> Vec<(Vec<u32>, BigUint)> {
     })
 }
 
+/// Rolls one die at a time, and asks who wins the heaps.
+pub struct DieByDie {
+    bet: Bet,
+    grundy: Grundy,
+}
+
+impl DieByDie {
+    pub fn new(bet: &Bet) -> Self {
+        Self { bet: bet.clone(), grundy: bet.grundy() }
+    }
+
+    pub fn outcome(&self, roll: &Roll) -> usize {
+        self.grundy.balance(roll.heaps()).is_lost(self.bet.rules().last).into()
+    }
+}
+
+impl Simulator for DieByDie {
+    fn play(&self, games: u32, generator: &mut Generator) -> Tally {
+        (0..games).map(|_| self.outcome(&Roll::random(&self.bet, generator))).collect()
+    }
+}
+
 #[test]
 fn known_bets_have_their_known_odds() {
     let check = |heaps, dice, last, take, wins: u32, of: u32| {
-        assert_eq!(Odds::of(&alike(heaps, dice, last, take)).first_wins(last), fraction(wins, of));
+        assert_eq!(
+            BetOdds::of(&alike(heaps, dice, last, take)).first_wins(last),
+            fraction(wins, of)
+        );
     };
     check(3, dice(1, 6, 0), Last::Wins, Take::Any, 8, 9);
     check(3, dice(1, 6, 0), Last::Loses, Take::Any, 191, 216);
@@ -70,7 +92,7 @@ fn known_bets_have_their_known_odds() {
 
 #[test]
 fn the_fair_stake_leaves_no_gain() {
-    let odds = |heaps, dice| Odds::of(&alike(heaps, dice, Last::Wins, Take::Any));
+    let odds = |heaps, dice| BetOdds::of(&alike(heaps, dice, Last::Wins, Take::Any));
     let (three_d6, nickel) = (odds(3, dice(1, 6, 0)), fraction(1, 20));
     assert_eq!(three_d6.fair_stake(Last::Wins, &nickel), fraction(2, 5).into());
     assert_eq!(three_d6.fair_stake(Last::Loses, &nickel), fraction(191, 500).into());
@@ -127,9 +149,9 @@ fn both_simulators_come_close_to_the_exact_odds() {
         alike(5, dice(1, 4, -1), Last::Loses, only(&[2, 3])),
         alike(2, dice(5, 8, 0), Last::Loses, Take::Any),
     ] {
-        let exact = approximate(&Odds::of(&bet).first_wins(bet.rules().last));
+        let exact = approximate(&BetOdds::of(&bet).first_wins(bet.rules().last));
         let simulators: [(&dyn Simulator, u64); 2] =
-            [(&PlainSimulator::new(&bet), 5_000), (&FastSimulator::new(&bet), 100_000)];
+            [(&DieByDie::new(&bet), 5_000), (&FastSimulator::new(&bet), 100_000)];
         for (simulator, games) in simulators {
             let tally = Run { games, seed: 1 }.play(simulator);
             let deviation = (exact * (1.0 - exact) / games as f64).sqrt();
@@ -150,7 +172,7 @@ proptest! {
 
     #[test]
     fn odds_and_losing_rolls_agree_with_the_search(bet in any_bet(1, 5)) {
-        let (odds, rolls) = (Odds::of(&bet), every_roll(&bet));
+        let (odds, rolls) = (BetOdds::of(&bet), every_roll(&bet));
         for last in [Last::Wins, Last::Loses] {
             let bet = Bet::new(bet.heaps().to_vec(), Rules { last, ..bet.rules().clone() }).unwrap();
             let mut search = Search::new(bet.rules());
@@ -178,7 +200,7 @@ proptest! {
         }
         let nim_sums = NimSums::of(&bet);
         prop_assert_eq!(nim_sums.ways, counted);
-        prop_assert_eq!(BigInt::from(nim_sums.rolls), Odds::of(&bet).rolls().clone());
+        prop_assert_eq!(BigInt::from(nim_sums.rolls), BetOdds::of(&bet).rolls().clone());
     }
 
     #[test]

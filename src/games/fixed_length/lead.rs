@@ -12,12 +12,12 @@ pub const TIE: usize = 2;
 
 /// How a game for points between two players ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Odds {
+pub struct LeadOdds {
     pub wins: [Fraction; 2],
     pub tie: Fraction,
 }
 
-impl Odds {
+impl LeadOdds {
     /// The odds, if these are the final leads.
     pub fn of<W: Weight>(leads: &Spread<W>, value: impl Fn(&W) -> BigInt) -> Self {
         let mut sums = [BigInt::ZERO; 3];

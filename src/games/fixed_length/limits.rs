@@ -1,11 +1,10 @@
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use crate::chance::Source;
 use crate::pattern::Pattern;
 
 /// What there can be too many of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Patterns,
     /// The symbols of one pattern.
@@ -19,7 +18,7 @@ pub enum Limit {
     Cards,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 #[error("{asked} is more than the limit of {limit}")]
 pub struct LimitError {
     pub of: Limit,

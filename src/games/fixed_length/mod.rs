@@ -9,7 +9,7 @@ pub(super) mod testing;
 
 pub use deal::{Deal, Scorer};
 pub(super) use lead::gain;
-pub use lead::{Leads, Odds, TIE, outcome};
+pub use lead::{LeadOdds, Leads, TIE, outcome};
 pub use limits::{Limit, LimitError};
 pub(super) use limits::{check_flips, check_lengths, most_flips};
 pub use mean::mean_matches;

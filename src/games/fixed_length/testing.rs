@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use super::{Leads, Odds, TIE};
+use super::{LeadOdds, Leads, TIE};
 use crate::chance::{Run, Simulator};
 use crate::exact::{Fraction, approximate, fraction};
 
@@ -15,7 +15,7 @@ impl Enumeration {
         fraction(sum, self.0.iter().map(|&(_, weight)| weight).sum::<u64>())
     }
 
-    pub fn assert_matches(&self, odds: &Odds, leads: &Leads, expected: &[Fraction; 2]) {
+    pub fn assert_matches(&self, odds: &LeadOdds, leads: &Leads, expected: &[Fraction; 2]) {
         assert_eq!(odds.wins[0], self.mean(|[a, b]| (a > b).into()));
         assert_eq!(odds.wins[1], self.mean(|[a, b]| (a < b).into()));
         assert_eq!(odds.tie, self.mean(|[a, b]| (a == b).into()));
@@ -30,7 +30,7 @@ impl Enumeration {
     }
 }
 
-impl Odds {
+impl LeadOdds {
     pub fn by_outcome(self) -> [Fraction; TIE + 1] {
         let [first, second] = self.wins;
         [first, second, self.tie]

@@ -12,7 +12,7 @@ pub struct Game {
 }
 
 /// A player, named by the order of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     First,
     Second,

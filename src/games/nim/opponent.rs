@@ -1,12 +1,11 @@
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
 use super::solver::Solver;
 use super::{Game, Move, Position, Take};
 use crate::chance::Generator;
 
 /// How well the computer plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Skill {
     /// Never misses a win.
     #[default]

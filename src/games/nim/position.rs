@@ -17,7 +17,7 @@ pub struct Move {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-pub enum HeapsError {
+pub(crate) enum HeapsError {
     #[error("there are no heaps")]
     Empty,
     #[error("{asked} heaps are past the limit of {limit}")]

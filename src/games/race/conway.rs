@@ -1,6 +1,5 @@
 //! Conway's method, step by step, for showing.
 
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Bets, Coins, Race};
@@ -9,7 +8,7 @@ use crate::exact::{Fraction, fraction};
 use crate::pattern::Pattern;
 
 /// The start of one pattern laid under the end of another.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Overlap {
     /// How far the lower pattern is slid to the right.
     pub shift: usize,
@@ -20,7 +19,7 @@ pub struct Overlap {
     pub weight: Fraction,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LeadingNumber {
     /// From the longest to the shortest.
     pub overlaps: Vec<Overlap>,
@@ -29,7 +28,7 @@ pub struct LeadingNumber {
 }
 
 /// The four leading numbers of players A and B. In `ab`, the start of B slides under the end of A.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Conway {
     pub aa: LeadingNumber,
     pub ab: LeadingNumber,
@@ -41,7 +40,7 @@ pub struct Conway {
 }
 
 /// Why Conway's method does not apply. Players count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum NotConway {
     #[error("it is for two players")]
     NotTwoPlayers,

@@ -19,13 +19,13 @@ mod timeline;
 mod wait;
 
 pub(super) use bets::Bets;
-pub use conway::{Conway, LeadingNumber, NotConway, Overlap};
+pub use conway::{Conway, LeadingNumber, NotConway};
 pub(super) use duel::{Duel, Matchup};
 pub use game::{Game, Tosses};
 pub use oddity::Oddity;
-pub use odds::{Odds, Working};
+pub use odds::{RaceOdds, Working};
 pub use referee::{Flip, Position, Referee};
-pub use reply::{NoReplies, Replies, Reply, Searched};
+pub use reply::{NoReplies, Replies, Searched};
 pub use rules::{Coins, Ending, Race, Ties};
 pub use size::RaceTooLarge;
 pub use timeline::Timeline;

@@ -1,12 +1,10 @@
 //! What can be said of a race at a glance, however large it is.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Coins, Ending, Position, Race, Ties};
 use crate::exact::Target;
 
 /// Something about the patterns that explains a surprising answer. Players count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Oddity {
     /// The pattern has a symbol that never comes up.
     Impossible { player: usize },

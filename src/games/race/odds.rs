@@ -6,7 +6,7 @@ use crate::exact::{Chain, Extended, Fraction, Moments};
 
 /// How a race ends. The chances add up to 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Odds {
+pub struct RaceOdds {
     /// Each player's chance to win outright.
     pub wins: Vec<Fraction>,
     pub tie: Fraction,
@@ -15,7 +15,7 @@ pub struct Odds {
     pub length: Extended,
 }
 
-impl Odds {
+impl RaceOdds {
     pub fn chance(&self, ending: Ending) -> &Fraction {
         match ending {
             Ending::Win(player) => &self.wins[player],
@@ -48,16 +48,16 @@ impl Working {
 }
 
 impl Race {
-    pub fn odds(&self) -> Result<Odds, RaceTooLarge> {
+    pub fn odds(&self) -> Result<RaceOdds, RaceTooLarge> {
         self.odds_from(Position::START)
     }
 
     /// The odds of a game under way, at a position that this race's referee gave.
-    pub fn odds_from(&self, position: Position) -> Result<Odds, RaceTooLarge> {
+    pub fn odds_from(&self, position: Position) -> Result<RaceOdds, RaceTooLarge> {
         let absorption = self.explore(position)?.chain.absorption()?;
         let mut wins = absorption.chances;
         let tie = wins.remove(self.outcome(Ending::Tie));
-        Ok(Odds { wins, tie, never: absorption.never, length: absorption.mean_reward })
+        Ok(RaceOdds { wins, tie, never: absorption.never, length: absorption.mean_reward })
     }
 
     /// The variance of the game's length, and its mean given each [`Self::outcome`].

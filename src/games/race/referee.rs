@@ -20,7 +20,7 @@ impl Position {
 }
 
 /// What one flip of every lane leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flip {
     Continues(Position),
     Ends(Ending),

@@ -2,7 +2,6 @@
 
 use std::iter;
 
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Bets, Coins, Duel, Race, RaceTooLarge};
@@ -10,7 +9,7 @@ use crate::chance::Symbol;
 use crate::exact::{Fraction, Proportion};
 use crate::pattern::Pattern;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reply {
     pub pattern: Pattern,
     /// Its chance to win outright.
@@ -18,7 +17,7 @@ pub struct Reply {
 }
 
 /// Which patterns were tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Searched {
     Everything,
     /// One symbol followed by the opening less its last. With equally likely symbols on a shared
@@ -27,7 +26,7 @@ pub enum Searched {
 }
 
 /// Replies of the opening's length, other than a copy. Equals stand in the source's order.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replies {
     /// Every reply with the highest chance to win outright; never empty.
     pub best: Vec<Pattern>,
@@ -39,7 +38,7 @@ pub struct Replies {
     pub rule_of_thumb: Option<Reply>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum NoReplies {
     #[error("a source of one symbol has no other pattern")]
     OneSymbol,
@@ -61,7 +60,7 @@ impl Race {
     /// The best replies to the first pattern, one against one, under this race's rules.
     pub fn replies(&self) -> Result<Replies, NoReplies> {
         let (opening, source) = (&self.patterns[0], &self.source);
-        let (searched, _) = self.plan_search()?;
+        let searched = self.plan_search()?;
         let mut candidates: Vec<Pattern> = match searched {
             Searched::Everything => Pattern::all(source, opening.len()).collect(),
             Searched::Shifts => source.symbols().map(|first| shifted(opening, first)).collect(),
@@ -95,12 +94,8 @@ impl Race {
         Ok(Replies { best, win: highest.fraction(), runners_up, searched, rule_of_thumb })
     }
 
-    /// Checks the limits of [`Self::replies`], and gives its cost as [`Self::cost`] does.
-    pub fn replies_cost(&self) -> Result<f64, NoReplies> {
-        Ok(self.plan_search()?.1)
-    }
-
-    fn plan_search(&self) -> Result<(Searched, f64), NoReplies> {
+    /// Which replies to try, if they are within the limits.
+    fn plan_search(&self) -> Result<Searched, NoReplies> {
         let (symbols, length) = (self.source.size(), self.patterns[0].len());
         if symbols == 1 {
             return Err(NoReplies::OneSymbol);
@@ -110,14 +105,13 @@ impl Race {
             Coins::Shared => (self.source.is_uniform() && length > 2, Replies::MOST_CANDIDATES),
             Coins::Own => (false, Replies::MOST_CANDIDATES_ON_OWN_COINS),
         };
-        let (searched, tried) = if shifts_suffice && count > Replies::FEW_CANDIDATES {
-            (Searched::Shifts, symbols as u32)
-        } else if count <= limit {
-            (Searched::Everything, count)
-        } else {
+        if shifts_suffice && count > Replies::FEW_CANDIDATES {
+            return Ok(Searched::Shifts);
+        }
+        if count > limit {
             return Err(NoReplies::TooMany { symbols, length, limit });
-        };
-        Ok((searched, f64::from(tried) * (0.3 * length as f64 + self.duel().cost([length; 2])?)))
+        }
+        Ok(Searched::Everything)
     }
 
     fn duel(&self) -> Duel<'_> {
@@ -225,7 +219,7 @@ mod tests {
     #[test]
     fn the_search_has_limits() {
         let refusal = |weights: &[u64], length, coins| {
-            race(&weighted(weights), &"A".repeat(length), coins, Ties::Draw).replies_cost().err()
+            race(&weighted(weights), &"A".repeat(length), coins, Ties::Draw).plan_search().err()
         };
         let too_many = |length, limit| Some(NoReplies::TooMany { symbols: 2, length, limit });
         assert_eq!(refusal(&[1, 1], 100, Coins::Shared), None);

@@ -1,13 +1,12 @@
 //! How large a race is to solve, known without building its chain.
 
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::{Coins, Race};
 use crate::exact::ChainTooLarge;
 
 /// A race on own coins that can be played and simulated, but not solved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum RaceTooLarge {
     #[error("{asked} joint states are more than {limit}")]
     States { asked: u64, limit: u64 },

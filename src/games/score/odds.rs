@@ -1,17 +1,17 @@
 use super::Score;
 use crate::chance::Explored;
 use crate::exact::{Chain, Count, Counter, Fraction, Spread, Weight};
-use crate::games::fixed_length::{Leads, Odds, mean_matches};
+use crate::games::fixed_length::{LeadOdds, Leads, mean_matches};
 
 impl Score {
-    pub fn odds(&self) -> Odds {
+    pub fn odds(&self) -> LeadOdds {
         let mut counter = self.counter::<Count>();
         for remaining in (0..self.flips() as u16).rev() {
             counter.step();
             // A lead that the remaining flips cannot undo is as good as any greater one.
             counter.pool_beyond(i64::from(remaining) + 1);
         }
-        Odds::of(&counter.under_way(), |count| counter.value(count))
+        LeadOdds::of(&counter.under_way(), |count| counter.value(count))
     }
 
     /// Roughly how many microseconds [`Self::odds`] takes in a browser, at most.

@@ -1,6 +1,6 @@
 //! Conway's formula in machine words, for equally likely symbols on a shared stream.
 
-use super::Table;
+use super::Matchups;
 use crate::exact::Proportion;
 use crate::games::race::{Coins, Matchup};
 use crate::pattern::Pattern;
@@ -8,7 +8,7 @@ use crate::pattern::Pattern;
 /// Roughly the microseconds that a cell takes in a browser.
 pub const CELL_COST: f64 = 0.2;
 
-pub fn applies(table: &Table) -> bool {
+pub fn applies(table: &Matchups) -> bool {
     table.coins == Coins::Shared && table.source.is_uniform()
 }
 

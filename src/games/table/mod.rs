@@ -7,5 +7,5 @@ mod solution;
 #[cfg(test)]
 mod tests;
 
-pub use rules::{Table, TableTooLarge};
+pub use rules::{Matchups, TableTooLarge};
 pub use solution::{BestOpenings, Row, Solution};

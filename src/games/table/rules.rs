@@ -8,7 +8,7 @@ use crate::pattern::Pattern;
 
 /// Which matchups to compare. Both lengths are from 1 to [`Pattern::LONGEST`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Table {
+pub struct Matchups {
     /// The length of the opener's patterns, in the rows.
     pub length: usize,
     /// The length of the replier's patterns, in the columns.
@@ -18,7 +18,7 @@ pub struct Table {
     pub ties: Ties,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum TableTooLarge {
     #[error("{symbols}^{length} patterns a side are more than {limit}")]
     Side { symbols: usize, length: usize, limit: u32 },
@@ -26,7 +26,7 @@ pub enum TableTooLarge {
     Race(#[from] RaceTooLarge),
 }
 
-impl Table {
+impl Matchups {
     pub const MOST_PATTERNS: u32 = 256;
     pub const MOST_PATTERNS_ON_OWN_COINS: u32 = 32;
 

@@ -1,14 +1,12 @@
-use serde::{Deserialize, Serialize};
-
 use super::cycles::shortest_cycles;
 use super::even::{self, Ends};
-use super::{Table, TableTooLarge};
+use super::{Matchups, TableTooLarge};
 use crate::exact::{Fraction, Proportion};
 use crate::games::race::{Bets, Matchup};
 use crate::pattern::Pattern;
 
-/// A solved table. Rows are numbered as [`Table::openings`], and columns as [`Table::replies`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A solved table. Rows are numbered as [`Matchups::openings`], and columns as [`Matchups::replies`].
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     pub rows: Vec<Row>,
     /// `None` if there is no reply but a copy, as with a source of one symbol.
@@ -19,7 +17,7 @@ pub struct Solution {
 }
 
 /// One opening against every reply.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
     /// The replier's chance to win outright, in each column.
     pub cells: Vec<Proportion>,
@@ -33,7 +31,7 @@ pub struct Row {
 }
 
 /// The rows with the highest guarantee.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BestOpenings {
     pub rows: Vec<usize>,
     pub win: Fraction,
@@ -64,7 +62,7 @@ impl Row {
     }
 }
 
-impl Table {
+impl Matchups {
     pub fn solve(&self) -> Result<Solution, TableTooLarge> {
         self.cost()?;
         let (openings, replies) = (self.openings(), self.replies());
@@ -102,7 +100,7 @@ struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    fn new(pattern: &'a Pattern, table: &Table) -> Self {
+    fn new(pattern: &'a Pattern, table: &Matchups) -> Self {
         let ends = even::applies(table).then(|| Ends::new(pattern, table.source.total()));
         Self { bets: Bets::new(pattern, &table.source), ends }
     }

@@ -9,24 +9,24 @@ use crate::games::race::tests::any_rules;
 use crate::games::race::{Coins, RaceTooLarge};
 use crate::testing::{seeded, small_source, weighted};
 
-fn table(source: Source, length: usize, against: usize, coins: Coins) -> Table {
-    Table { length, against, source, coins, ties: coins.usual_ties() }
+fn table(source: Source, length: usize, against: usize, coins: Coins) -> Matchups {
+    Matchups { length, against, source, coins, ties: coins.usual_ties() }
 }
 
-fn fair(length: usize, against: usize, coins: Coins) -> Table {
+fn fair(length: usize, against: usize, coins: Coins) -> Matchups {
     table(Source::fair_coin(), length, against, coins)
 }
 
-fn spell(table: &Table, rows: &[usize]) -> String {
+fn spell(table: &Matchups, rows: &[usize]) -> String {
     let openings = table.openings();
     rows.iter().map(|&row| table.source.spell(&openings[row])).collect::<Vec<_>>().join(",")
 }
 
-fn any_table() -> impl Strategy<Value = Table> {
+fn any_table() -> impl Strategy<Value = Matchups> {
     let source = prop_oneof![4 => small_source(), 1 => Just(weighted(&[1, 1, 1]))];
     (source, any_rules()).prop_flat_map(|(source, (coins, ties))| {
         let lengths = 1..=5 - source.size();
-        (lengths.clone(), lengths).prop_map(move |(length, against)| Table {
+        (lengths.clone(), lengths).prop_map(move |(length, against)| Matchups {
             ties,
             ..table(source.clone(), length, against, coins)
         })
@@ -93,7 +93,7 @@ fn penneys_game_has_one_cycle_of_four() {
 
 #[test]
 fn only_some_tables_have_no_safe_opening() {
-    let all_beaten = |table: Table| table.solve().unwrap().every_opening_can_be_beaten();
+    let all_beaten = |table: Matchups| table.solve().unwrap().every_opening_can_be_beaten();
     assert!(all_beaten(fair(3, 3, Coins::Shared)));
     assert!(!all_beaten(fair(2, 2, Coins::Shared)));
     assert!(!all_beaten(fair(3, 3, Coins::Own)));

@@ -10,9 +10,9 @@ mod text;
 
 pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
-pub use dice::{HIGHEST_TOTAL, MOST_DICE, check_dice_count, read_dice};
+pub use dice::{check_dice_count, read_dice};
 pub use number::{is_digits, read_exact, read_result, read_whole};
 pub use pattern::{read_flips, read_patterns, refit_patterns, write_patterns};
 pub use source::{SOURCE, read_source, write_source};
-pub use stake::{STAKE, Stake, read_money, read_stake, write_amount, write_stake};
+pub use stake::{Stake, read_money, read_stake, write_amount, write_stake};
 pub use text::{capitals, either, grouped, items, join_items, normalise};

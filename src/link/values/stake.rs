@@ -5,9 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::read_exact;
 use crate::exact::{Fraction, fraction};
-use crate::link::{Key, Mistake, quoted, refuse};
-
-pub const STAKE: Key = Key::new("stake", "Second player’s stake", "0.05");
+use crate::link::{Mistake, quoted, refuse};
 
 /// An exact amount of money.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

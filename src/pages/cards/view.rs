@@ -3,15 +3,14 @@ use leptos::prelude::*;
 use super::explain::CONTEST;
 use super::link::{DECK, PLAYERS};
 use crate::games::cards::Cards;
-use crate::pages::fixed_length::view::page;
+use crate::pages::fixed_length::view::page_of;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Field, PatternRows};
 
 const RULES: &str = "Deal a shuffled deck, red (R) and black (B). Your pattern takes a trick and \
                      clears the table. Most tricks wins.";
 
-#[component]
-pub fn CardsPage() -> impl IntoView {
+pub fn page() -> impl IntoView {
     let cards = use_site().settings::<Cards>();
     let source = Signal::derive(|| Some(Cards::source().clone()));
     let name =
@@ -24,5 +23,5 @@ pub fn CardsPage() -> impl IntoView {
         <PatternRows key=PLAYERS source fewest=2 name />
         <div class="controls"><Field key=DECK /><p class="note">{reading}</p></div>
     };
-    page::<Cards>(RULES, setup.into_any())
+    page_of::<Cards>(RULES, setup.into_any())
 }

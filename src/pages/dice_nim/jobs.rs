@@ -4,20 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use super::explain::{gain, verdict, why};
 use super::link::DiceNimSettings;
+use crate::chance::Simulator;
 use crate::exact::Fraction;
-use crate::games::dice_nim::{Bet, cost};
-use crate::jobs::answered::Answered;
-use crate::jobs::wire::Handler;
-use crate::jobs::{INLINE_COST, Job};
+use crate::games::dice_nim::{Bet, FastSimulator, cost};
+use crate::jobs::{Answered, INLINE_COST, Job, Simulable, serve};
 use crate::link::values::Stake;
 use crate::present::document::{Answer, Block, Verdict};
 
-impl Answered for DiceNimSettings {
-    const HANDLERS: &'static [Handler] =
-        &[Handler::job::<BetVerdict>(), Handler::job::<Gain>(), Handler::job::<ExplainBet>()];
+serve!(job BetVerdict, job Gain, job ExplainBet, stream Bet);
 
+impl Answered for DiceNimSettings {
     fn answers(&self) -> Vec<Answer> {
         BetVerdict(self.bet.clone(), self.stake.clone()).run().answers()
+    }
+}
+
+impl Simulable for Bet {
+    fn simulator(&self) -> Box<dyn Simulator> {
+        Box::new(FastSimulator::new(self))
     }
 }
 
@@ -25,7 +29,6 @@ impl Answered for DiceNimSettings {
 pub struct BetVerdict(pub Bet, pub Stake);
 
 impl Job for BetVerdict {
-    const NAME: &'static str = "dice-nim-verdict";
     type Output = Verdict;
 
     fn is_cheap(&self) -> bool {
@@ -46,7 +49,6 @@ pub struct Gain {
 }
 
 impl Job for Gain {
-    const NAME: &'static str = "dice-nim-gain";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {
@@ -62,7 +64,6 @@ pub enum ExplainBet {
 }
 
 impl Job for ExplainBet {
-    const NAME: &'static str = "dice-nim-explain";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {

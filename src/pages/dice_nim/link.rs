@@ -1,13 +1,14 @@
 use crate::exact::Fraction;
 use crate::games::dice_nim::Bet;
 use crate::games::nim::{Last, Take};
-use crate::link::values::{STAKE, Stake, read_money, read_stake, write_amount, write_stake};
+use crate::link::values::{Stake, read_money, read_stake, write_amount, write_stake};
 use crate::link::{Draft, InputError, Key, Mistake, Settings, refuse};
 use crate::pages::nim::link::{
     LAST, TAKE, read_bet, read_rules, write_bet, write_rules, write_take,
 };
 
 pub const HEAPS: Key = Key::new("heaps", "Dice for the heaps", "3xd6");
+pub const STAKE: Key = Key::new("stake", "Second player’s stake", "0.05");
 pub const OFFER: Key = Key::new("offer", "First player’s stake", "");
 
 #[derive(Clone, Debug, PartialEq, Eq)]

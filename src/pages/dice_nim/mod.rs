@@ -1,5 +1,10 @@
-pub mod explain;
+//! The bet on Nim with heaps set by dice.
+
+mod explain;
 pub mod jobs;
-pub mod link;
+mod link;
 #[cfg(feature = "ui")]
 pub mod view;
+
+pub use jobs::HANDLERS;
+pub use link::DiceNimSettings;

@@ -1,3 +1,5 @@
+//! What the pages of streaks, scores and cards share. It is no page itself.
+
 pub mod explain;
 pub mod jobs;
 pub mod link;

@@ -24,7 +24,15 @@ pub enum Mark {
     Scores,
 }
 
-pub struct Session {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Shows one more symbol, or clears the felt of a game that is over.
+    Step,
+    /// Plays this many games to their end, and leaves the last on the felt.
+    Play(u32),
+}
+
+pub struct DealSession {
     game: Box<dyn Playable>,
     terms: Terms,
     generator: Generator,
@@ -33,7 +41,7 @@ pub struct Session {
     tally: Tally,
 }
 
-impl Session {
+impl DealSession {
     /// A double deck fits. Of a longer game, only the end stays on the felt.
     const MOST_CELLS: usize = 104;
 
@@ -46,9 +54,12 @@ impl Session {
         &self.terms
     }
 
-    /// Shows one more symbol, or clears the felt of a game that is over.
-    pub fn step(&mut self) {
-        if self.is_over() { self.start_over() } else { self.advance(1) }
+    pub fn act(&mut self, action: Action) {
+        match action {
+            Action::Step if self.is_over() => self.start_over(),
+            Action::Step => self.advance(1),
+            Action::Play(games) => (0..games).for_each(|_| self.advance(usize::MAX)),
+        }
     }
 
     fn start_over(&mut self) {
@@ -64,11 +75,6 @@ impl Session {
         if self.is_over() {
             self.tally.record(self.outcome(), 1);
         }
-    }
-
-    /// Plays at least one game, and leaves the last on the felt.
-    pub fn play(&mut self, games: u32) {
-        (0..games).for_each(|_| self.advance(usize::MAX));
     }
 
     pub fn is_over(&self) -> bool {
@@ -231,12 +237,12 @@ mod tests {
     use crate::games::streak::Streak;
     use crate::link::{Draft, Settings};
 
-    fn session<G: Settings + Playable>(query: &str) -> Session {
+    fn session<G: Settings + Playable>(query: &str) -> DealSession {
         let game = G::read(&Draft::parse(&format!("#/{}?{query}", G::PATH))).unwrap();
-        Session::new(Box::new(game), generator(1, 0))
+        DealSession::new(Box::new(game), generator(1, 0))
     }
 
-    fn marks(session: &Session, side: usize) -> Vec<Mark> {
+    fn marks(session: &DealSession, side: usize) -> Vec<Mark> {
         session.cells().iter().map(|cell| cell.marks[side]).collect()
     }
 
@@ -249,7 +255,7 @@ mod tests {
         assert_eq!(marks(&session, 1), [Mark::None; 3]);
         session.advance(1);
         assert_eq!(session.status().to_string(), "Red won by 3 points to 0.");
-        session.play(100);
+        session.act(Action::Play(100));
         assert_eq!(
             session.running_score().to_string(),
             "After 101 games: Red 101, Blue 0, tied 0."
@@ -259,17 +265,17 @@ mod tests {
     #[test]
     fn a_streak_stops_at_its_first_match() {
         let mut session = session::<Streak>("patterns=T,HHH&source=coin:1");
-        session.play(1);
+        session.act(Action::Play(1));
         assert_eq!(session.status().to_string(), "HHH appeared on flip 3.");
         assert_eq!(marks(&session, 0), [Mark::Part, Mark::Part, Mark::Scores]);
-        session.step();
+        session.act(Action::Step);
         assert_eq!(session.status().to_string(), "Ready for the first flip.");
     }
 
     #[test]
     fn a_long_game_shows_only_its_end() {
         let mut session = session::<Streak>("patterns=T&flips=10000&source=coin:1");
-        session.play(1);
+        session.act(Action::Play(1));
         assert_eq!(session.cells().len(), 104);
         assert_eq!(session.left_out().unwrap(), "After 9,896 earlier flips:");
         assert_eq!(session.running_score().to_string(), "A match in 0 of 1 game.");
@@ -278,7 +284,7 @@ mod tests {
     #[test]
     fn an_empty_deck_is_a_tie() {
         let mut session = session::<Cards>("deck=0,0");
-        session.play(100);
+        session.act(Action::Play(100));
         assert_eq!(session.status().to_string(), "A tie, with 0 tricks each.");
         assert_eq!(session.tally.count(TIE), 100);
     }

@@ -1,4 +1,38 @@
-pub mod link;
+//! The way in: puzzles that lead to the other pages.
+
 pub mod puzzles;
 #[cfg(feature = "ui")]
 pub mod view;
+
+use crate::jobs::{Answered, serve};
+use crate::link::{Draft, InputError, Key, Settings};
+use crate::present::document::Answer;
+
+/// The home page has no settings of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Home;
+
+impl Settings for Home {
+    const PATH: &'static str = "";
+    const NAME: &'static str = "Home";
+    const KEYS: &'static [Key] = &[];
+    const SIMULATES: bool = false;
+
+    fn read(_: &Draft) -> Result<Self, InputError> {
+        Ok(Self)
+    }
+
+    fn write(&self, _: &mut Draft) {}
+
+    fn subject(&self) -> String {
+        "Bets that look fair and are not".to_owned()
+    }
+}
+
+serve!();
+
+impl Answered for Home {
+    fn answers(&self) -> Vec<Answer> {
+        Vec::new()
+    }
+}

@@ -5,8 +5,7 @@ use crate::chance::{Source, Symbol};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{ErrorAlert, token};
 
-#[component]
-pub fn HomePage() -> impl IntoView {
+pub fn page() -> impl IntoView {
     view! {
         <ErrorAlert />
         <div class="welcome">

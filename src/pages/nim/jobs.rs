@@ -8,14 +8,12 @@ use super::explain::purse::Purse;
 use super::explain::words::{Player, standing};
 use super::link::{Mode, NimSettings};
 use crate::games::nim::Rules;
-use crate::jobs::Job;
-use crate::jobs::answered::Answered;
-use crate::jobs::wire::Handler;
+use crate::jobs::{Answered, Job, serve};
 use crate::present::document::{Answer, Block};
 
-impl Answered for NimSettings {
-    const HANDLERS: &'static [Handler] = &[Handler::job::<Purse>(), Handler::job::<Lesson>()];
+serve!(job Purse, job Lesson);
 
+impl Answered for NimSettings {
     /// A puzzle or a roll still to come is a matter of luck, so its link has no answers.
     fn answers(&self) -> Vec<Answer> {
         let Some(game) = self.game.as_ref().filter(|_| self.mode == Mode::Play) else {
@@ -30,7 +28,6 @@ impl Answered for NimSettings {
 }
 
 impl Job for Purse {
-    const NAME: &'static str = "nim-purse";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {
@@ -42,7 +39,6 @@ impl Job for Purse {
 pub struct Lesson(pub Rules);
 
 impl Job for Lesson {
-    const NAME: &'static str = "nim-lesson";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {

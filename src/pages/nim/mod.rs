@@ -1,6 +1,11 @@
+//! Nim, against the computer or a friend.
+
 pub mod explain;
-pub mod jobs;
+mod jobs;
 pub mod link;
-pub mod session;
+mod session;
 #[cfg(feature = "ui")]
 pub mod view;
+
+pub use jobs::HANDLERS;
+pub use link::NimSettings;

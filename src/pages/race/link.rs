@@ -16,8 +16,8 @@ pub const TOSSES: Key = Key::new("tosses", "Flips", "");
 pub const MODE: Key = Key::new("mode", "Mode", "explore");
 pub const PICKS: Key = Key::new("picks", "Picks", "first");
 
-pub const PI: &str = "pi";
-pub const PI_SWAPPED: &str = "pi-swapped";
+const PI: &str = "pi";
+const PI_SWAPPED: &str = "pi-swapped";
 
 choices!(Coins { Shared => "shared", Own => "own" });
 choices!(Ties { Draw => "draw", Restart => "restart", Continue => "continue" });
@@ -123,6 +123,11 @@ impl Settings for RaceSettings {
     fn with_fresh_luck(&self) -> Self {
         Self { tosses: Tosses::none(&self.race), ..self.clone() }
     }
+}
+
+/// Flips of one source or number of lanes mean nothing for another.
+pub fn clear_table(draft: &mut Draft) {
+    draft.remove(TOSSES);
 }
 
 /// The tie rule, whose default depends on the coins.

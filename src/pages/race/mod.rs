@@ -1,5 +1,11 @@
-pub mod explain;
+//! The coin race.
+
+mod explain;
 pub mod jobs;
 pub mod link;
+mod session;
 #[cfg(feature = "ui")]
 pub mod view;
+
+pub use jobs::HANDLERS;
+pub use link::RaceSettings;

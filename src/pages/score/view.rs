@@ -3,15 +3,14 @@ use leptos::prelude::*;
 use super::link::PLAYERS;
 use crate::games::score::Score;
 use crate::pages::fixed_length::link::FLIPS;
-use crate::pages::fixed_length::view::page;
+use crate::pages::fixed_length::view::page_of;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Field, PatternRows, SourcePicker};
 
 const RULES: &str =
     "Score a point each time your pattern appears, overlaps included. Most points wins.";
 
-#[component]
-pub fn ScorePage() -> impl IntoView {
+pub fn page() -> impl IntoView {
     let setup = view! {
         <PatternRows key=PLAYERS source=use_site().source() fewest=2 />
         <div class="controls">
@@ -19,5 +18,5 @@ pub fn ScorePage() -> impl IntoView {
             <SourcePicker patterns=PLAYERS />
         </div>
     };
-    page::<Score>(RULES, setup.into_any())
+    page_of::<Score>(RULES, setup.into_any())
 }

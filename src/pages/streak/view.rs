@@ -4,13 +4,12 @@ use super::link::PATTERNS;
 use crate::games::streak::Streak;
 use crate::link::values::items;
 use crate::pages::fixed_length::link::FLIPS;
-use crate::pages::fixed_length::view::page;
+use crate::pages::fixed_length::view::page_of;
 use crate::pattern::Matches;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Field, PatternRows, SourcePicker, add_pattern};
 
-#[component]
-pub fn StreakPage() -> impl IntoView {
+pub fn page() -> impl IntoView {
     let site = use_site();
     let source = site.source();
     let name = Callback::new(|index: usize| format!("No. {}", index + 1));
@@ -28,7 +27,7 @@ pub fn StreakPage() -> impl IntoView {
             <button type="button" class="button" disabled=is_full on:click=add>"Add pattern"</button>
         </div>
     };
-    page::<Streak>(
+    page_of::<Streak>(
         "Flip a set number of times. Does any of your patterns turn up?",
         setup.into_any(),
     )

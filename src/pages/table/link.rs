@@ -1,5 +1,5 @@
 use crate::games::race::{Coins, RaceTooLarge};
-use crate::games::table::{Table, TableTooLarge};
+use crate::games::table::{Matchups, TableTooLarge};
 use crate::link::values::{SOURCE, grouped, read_source, read_whole, write_source};
 use crate::link::{Draft, InputError, Key, Mistake, Settings};
 use crate::pages::race::link::{COINS, TIES, read_ties, write_coins_and_ties};
@@ -8,11 +8,7 @@ use crate::pattern::Pattern;
 pub const LENGTH: Key = Key::new("length", "Opener’s length", "3");
 pub const AGAINST: Key = Key::new("against", "Replier’s length", "");
 
-/// A table that is within the limits.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TableSettings(pub Table);
-
-impl Settings for TableSettings {
+impl Settings for Matchups {
     const PATH: &'static str = "table";
     const NAME: &'static str = "Matchup table";
     const KEYS: &'static [Key] = &[LENGTH, AGAINST, SOURCE, COINS, TIES];
@@ -20,11 +16,11 @@ impl Settings for TableSettings {
     fn read(draft: &Draft) -> Result<Self, InputError> {
         let table = read_unchecked(draft)?;
         table.cost().map_err(|too_large| explain(too_large, &table))?;
-        Ok(Self(table))
+        Ok(table)
     }
 
     fn write(&self, draft: &mut Draft) {
-        let Table { length, against, source, coins, ties } = &self.0;
+        let Matchups { length, against, source, coins, ties } = self;
         draft.set(LENGTH, &length.to_string());
         if against != length {
             draft.set(AGAINST, &against.to_string());
@@ -34,7 +30,7 @@ impl Settings for TableSettings {
     }
 
     fn subject(&self) -> String {
-        let Table { length, against, source, coins, .. } = &self.0;
+        let Matchups { length, against, source, coins, .. } = self;
         let mut subject = format!("Patterns of {length}");
         if against != length {
             subject = format!("{subject} against {against}");
@@ -58,10 +54,10 @@ pub fn shorten_to_fit(draft: &mut Draft) {
     }
 }
 
-fn read_unchecked(draft: &Draft) -> Result<Table, InputError> {
+fn read_unchecked(draft: &Draft) -> Result<Matchups, InputError> {
     let read_length = |text: &str| Ok(read_whole(text, 1..=Pattern::LONGEST as u64)? as usize);
     let length = draft.read(LENGTH, read_length)?;
-    Ok(Table {
+    Ok(Matchups {
         length,
         against: draft.read_optional(AGAINST, read_length)?.unwrap_or(length),
         source: draft.read(SOURCE, read_source)?,
@@ -70,11 +66,11 @@ fn read_unchecked(draft: &Draft) -> Result<Table, InputError> {
     })
 }
 
-fn key_with(length: usize, table: &Table) -> Key {
+fn key_with(length: usize, table: &Matchups) -> Key {
     if length == table.length { LENGTH } else { AGAINST }
 }
 
-fn explain(too_large: TableTooLarge, table: &Table) -> InputError {
+fn explain(too_large: TableTooLarge, table: &Matchups) -> InputError {
     match too_large {
         TableTooLarge::Side { symbols, length, limit } => {
             let count = (symbols as u64)
@@ -116,8 +112,8 @@ mod tests {
     fn writing_then_reading_changes_nothing() {
         for query in ["", "length=2&against=4&source=coin:0.7", "coins=own&ties=draw", "against=3"]
         {
-            let settings = TableSettings::read(&draft(query)).unwrap();
-            assert_eq!(TableSettings::read(&Draft::parse(&settings.link())), Ok(settings));
+            let settings = Matchups::read(&draft(query)).unwrap();
+            assert_eq!(Matchups::read(&Draft::parse(&settings.link())), Ok(settings));
         }
     }
 
@@ -132,8 +128,8 @@ mod tests {
             (LENGTH, "source=d1&length=100", "source=d1&length=101"),
             (LENGTH, "source=d1&coins=own&length=36", "source=d1&coins=own&length=37"),
         ] {
-            assert!(TableSettings::read(&draft(inside)).is_ok(), "{inside}");
-            assert_eq!(TableSettings::read(&draft(outside)).unwrap_err().key, Some(key));
+            assert!(Matchups::read(&draft(inside)).is_ok(), "{inside}");
+            assert_eq!(Matchups::read(&draft(outside)).unwrap_err().key, Some(key));
         }
     }
 

@@ -7,7 +7,6 @@ pub enum Units {
     Count,
     /// A chance, as a percentage.
     Percent,
-    Decimal,
     /// Powers of ten, evenly spaced.
     Logarithmic,
 }
@@ -45,7 +44,7 @@ impl Scale {
         let label = |value: f64| match self.units {
             Units::Percent => format!("{}%", fixed(value * 100.0, places(2))),
             Units::Count => grouped(value.round() as i64).replace('-', "−"),
-            Units::Decimal | Units::Logarithmic => fixed(value, places(0)).replace('-', "−"),
+            Units::Logarithmic => fixed(value, places(0)).replace('-', "−"),
         };
         let multiples =
             (self.low / step - 1e-9).ceil() as i64..=(self.high / step + 1e-9).floor() as i64;

@@ -5,7 +5,7 @@ mod layout;
 mod route;
 
 use self::geometry::{Point, Rectangle, point};
-use self::route::{Route, route};
+use self::route::{Course, route};
 use super::chart::{Anchor, Drawing, Paint, Path};
 use super::document::Ink;
 
@@ -94,7 +94,7 @@ impl Node {
     }
 }
 
-fn draw_arrow(drawing: &mut Drawing, route: &Route, label: &str, shift: Point) {
+fn draw_arrow(drawing: &mut Drawing, route: &Course, label: &str, shift: Point) {
     let [start, first, second, tip] = route.curve.0.map(|at| at + shift);
     let line = Path::through(&[start.pair()])
         .then('C', &[first.x, first.y, second.x, second.y, tip.x, tip.y]);
@@ -116,7 +116,7 @@ impl Diagram {
         let labels = routes.iter().map(|route| route.label);
         let areas: Vec<Rectangle> =
             labels.chain(boxes.iter().map(|area| area.grown(-2.0))).collect();
-        let touches = |route: &Route, area: Rectangle| {
+        let touches = |route: &Course, area: Rectangle| {
             (area != route.label && area.meets(route.label))
                 || route.points.iter().any(|&at| area.contains(at))
         };

@@ -14,20 +14,20 @@ const LABEL_PLACES: [f64; 7] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.12];
 /// What it costs to touch a box, where crossing another arrow costs about 10.
 const COLLISION: f64 = 200.0;
 
-pub struct Route {
+pub struct Course {
     pub curve: Curve,
     pub points: Vec<Point>,
     pub label: Rectangle,
 }
 
-pub fn route(boxes: &[Rectangle], arrows: &[Arrow]) -> Vec<Route> {
+pub fn route(boxes: &[Rectangle], arrows: &[Arrow]) -> Vec<Course> {
     let mut sheet = Sheet::new(boxes);
     // Short arrows have the least choice, so they choose first.
     let span = |arrow: &Arrow| (boxes[arrow.to].centre() - boxes[arrow.from].centre()).length();
     let mut order: Vec<usize> = (0..arrows.len()).collect();
     order.sort_by(|&a, &b| span(&arrows[a]).total_cmp(&span(&arrows[b])));
 
-    let mut routes: Vec<Option<Route>> = arrows.iter().map(|_| None).collect();
+    let mut routes: Vec<Option<Course>> = arrows.iter().map(|_| None).collect();
     for index in order.repeat(ROUNDS) {
         if let Some(old) = &routes[index] {
             sheet.mark(old, -1.0);
@@ -63,7 +63,7 @@ impl<'a> Sheet<'a> {
             .flat_map(move |row| row * columns + left..=row * columns + right)
     }
 
-    fn mark(&mut self, route: &Route, sign: f64) {
+    fn mark(&mut self, route: &Course, sign: f64) {
         let line = route.points.iter().map(|&at| (Rectangle::at(at).grown(CELL), 1.0));
         let head = (Rectangle::at(route.curve.at(1.0)).grown(2.0 * CELL), 8.0);
         for (area, weight) in line.chain([head, (route.label.grown(2.0), 15.0)]) {
@@ -82,7 +82,7 @@ impl<'a> Sheet<'a> {
         self.extent.union(area).size().x - self.extent.size().x
     }
 
-    fn best_route(&self, arrow: &Arrow) -> Option<Route> {
+    fn best_route(&self, arrow: &Arrow) -> Option<Course> {
         let (from, to) = (self.boxes[arrow.from], self.boxes[arrow.to]);
         let curves = if arrow.from == arrow.to { loops(from) } else { arcs(from, to) };
         let mut best = (f64::INFINITY, None);
@@ -93,7 +93,7 @@ impl<'a> Sheet<'a> {
             if cost < best.0 {
                 let (label_cost, label) = self.best_label(curve, &points, &arrow.label)?;
                 if cost + label_cost < best.0 {
-                    best = (cost + label_cost, Some(Route { curve, points, label }));
+                    best = (cost + label_cost, Some(Course { curve, points, label }));
                 }
             }
         }

@@ -11,6 +11,6 @@ pub use answer::{Answer, Value};
 pub use block::{Block, Table, answers_in};
 pub use ink::{Ink, player_name};
 pub use math::Math;
-pub(crate) use text::text;
-pub use text::{Span, Text, Writer};
+pub use text::{Span, Text};
+pub(crate) use text::{Writer, text};
 pub use verdict::{Outcome, Pace, Verdict};

@@ -55,7 +55,7 @@ pub(crate) use text;
 
 /// Takes a sentence from the formatter, and the fillers of its slots in their turn.
 #[derive(Default)]
-pub struct Writer(RefCell<Text>);
+pub(crate) struct Writer(RefCell<Text>);
 
 impl Writer {
     pub fn slot(&self, filler: Text) -> impl fmt::Display {

@@ -7,6 +7,7 @@ use leptos::prelude::{document, event_target, window, window_event_listener};
 use web_sys::{Element, HtmlElement};
 
 use super::time::{Timer, now};
+use crate::link::History;
 
 // Safari throws past 100 writes in 30 seconds. A burst of 40 and then one every 600 ms stays under
 // that, and leaves ordinary typing undelayed.
@@ -19,12 +20,6 @@ thread_local! {
     static DELAYED_WRITE: RefCell<Option<Timer>> = const { RefCell::new(None) };
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Entry {
-    Replace,
-    Push,
-}
-
 /// Calls `open` with the link in the address bar, now and whenever the visitor changes it.
 pub fn follow(open: impl Fn(&str) + 'static) {
     let arrive = move || {
@@ -35,7 +30,7 @@ pub fn follow(open: impl Fn(&str) + 'static) {
             Some(left_at) => scroll_to(Some(left_at)),
             None => {
                 scroll_to(Some(0.0));
-                write_now(None, Entry::Replace, 0.0);
+                write_now(None, History::SameGame, 0.0);
             }
         }
         open(&link);
@@ -44,7 +39,7 @@ pub fn follow(open: impl Fn(&str) + 'static) {
     window_event_listener(ev::hashchange, move |_| arrive());
     window_event_listener(ev::click, |event| {
         if event_target::<Element>(&event).closest("a").is_ok_and(|link| link.is_some()) {
-            write_now(None, Entry::Replace, window().scroll_y().unwrap_or(0.0));
+            write_now(None, History::SameGame, window().scroll_y().unwrap_or(0.0));
         }
     });
 }
@@ -60,13 +55,13 @@ fn scroll_to(top: Option<f64>) {
     }
 }
 
-pub fn write(link: String, entry: Entry) {
+pub fn write(link: String, entry: History) {
     DELAYED_WRITE.take();
     if window().location().hash().is_ok_and(|current| current == link) {
         return;
     }
     let wait = BUSY_UNTIL.get() - now() - BURST * INTERVAL;
-    if wait > 0.0 && entry == Entry::Replace {
+    if wait > 0.0 && entry == History::SameGame {
         DELAYED_WRITE
             .set(Some(Timer::after(wait as u32, move || write_now(Some(&link), entry, 0.0))));
     } else {
@@ -75,12 +70,12 @@ pub fn write(link: String, entry: Entry) {
 }
 
 /// An entry that has been seen has a state: how far down a link left it, or else 0.
-fn write_now(link: Option<&str>, entry: Entry, left_at: f64) {
+fn write_now(link: Option<&str>, entry: History, left_at: f64) {
     BUSY_UNTIL.set(BUSY_UNTIL.get().max(now()) + INTERVAL);
     // A sandboxed frame may refuse, and the page works on without its address.
     _ = window().history().and_then(|history| match entry {
-        Entry::Replace => history.replace_state_with_url(&left_at.into(), "", link),
-        Entry::Push => history.push_state_with_url(&left_at.into(), "", link),
+        History::SameGame => history.replace_state_with_url(&left_at.into(), "", link),
+        History::NewGame => history.push_state_with_url(&left_at.into(), "", link),
     });
 }
 

@@ -5,7 +5,7 @@ use super::NAME;
 use super::share::Share;
 use crate::link::SPOILERS;
 use crate::link::values::Switch;
-use crate::pages::routes::{Menu, ROUTES};
+use crate::ui::Menu;
 use crate::ui::browser::focus::focus_page;
 use crate::ui::site::use_site;
 
@@ -73,7 +73,7 @@ fn toggle(label: &'static str, class: &'static str, is_open: RwSignal<bool>) -> 
 
 fn links(menu: Menu) -> AnyView {
     let site = use_site();
-    let pages = ROUTES.iter().filter(|route| route.menu == menu);
+    let pages = site.routes.iter().filter(|route| route.menu == menu);
     pages
         .map(|page| {
             let current = move || site.route().filter(|route| route.path == page.path).map(|_| "page");

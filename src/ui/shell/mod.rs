@@ -8,6 +8,7 @@ use leptos::prelude::*;
 
 use self::header::Header;
 use self::not_found::NotFound;
+use super::Route;
 use super::browser::address;
 use super::browser::focus::{catch_lost_focus, focus_page};
 use super::browser::keys::{after_key, watch_keys};
@@ -18,9 +19,8 @@ use crate::link::values::Switch;
 
 const NAME: &str = "Penney Arcade";
 
-#[component]
-pub fn Shell() -> impl IntoView {
-    let site = Site::provide();
+pub fn shell(routes: &'static [Route]) -> impl IntoView {
+    let site = Site::provide(routes);
     let path = Memo::new(move |_| site.route().map(|route| route.path));
     let is_framed = Memo::new(move |_| site.choice(EMBED) != Some(Switch::On));
 

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::pages::routes::{ROUTES, Route};
+use crate::ui::Route;
 use crate::ui::site::use_site;
 use crate::ui::widgets::ErrorAlert;
 
@@ -14,7 +14,7 @@ pub fn NotFound() -> impl IntoView {
         <div class="page-heading"><h1>"No such page"</h1></div>
         <div class="card flow">
             <ErrorAlert />
-            <div class="controls">{ROUTES.iter().map(link).collect_view()}</div>
+            <div class="controls">{site.routes.iter().map(link).collect_view()}</div>
         </div>
     }
 }

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::link::InputError;
+use crate::link::{InputError, Mend};
 use crate::ui::site::use_site;
 
 /// The page's name, and its rules in a line.
@@ -29,23 +29,24 @@ pub fn Card(title: &'static str, children: Children) -> impl IntoView {
 #[component]
 pub fn ErrorAlert() -> impl IntoView {
     let site = use_site();
+    let button = move |Mend { label, draft }| {
+        let mend = move |_| site.edit_as_new_game(|old| old.clone_from(&draft));
+        view! { <button type="button" class="button" on:click=mend>{label}</button> }
+    };
     move || {
-        let error = site.error()?;
-        // A value from a link may have no field on the page, so there is always this way out.
-        let reset = error.key.map(|key| {
-            let reset = move |_| site.edit_as_new_game(|draft| draft.remove(key));
-            view! { <button type="button" class="button" on:click=reset>"Reset " {key.label.to_ascii_lowercase()}</button> }
-        });
-        Some(input_alert(error, reset.into_any()))
+        Some(input_alert(
+            site.error()?,
+            site.mends().into_iter().map(button).collect_view().into_any(),
+        ))
     }
 }
 
 /// The message that describes a wrong field.
-pub fn input_alert(error: InputError, way_out: AnyView) -> impl IntoView {
+pub fn input_alert(error: InputError, mends: AnyView) -> impl IntoView {
     view! {
         <div class="alert">
             <p role="alert" id="input-error"><strong>{error.field()} ": "</strong> {error.mistake.0}</p>
-            {way_out}
+            {mends}
         </div>
     }
 }

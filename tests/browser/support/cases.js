@@ -1,41 +1,35 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 
-/** The columns of each line of a file in tests/cases/, less the heading. */
-export function readCases(file) {
-  const table = readFileSync(new URL(`../../cases/${file}.tsv`, import.meta.url), "utf8");
-  return table.trimEnd().split("\n").slice(1).map((line) => line.split("\t"));
+const CASES = new URL("../../cases/", import.meta.url);
+const PAGES = new URL("../../../src/pages/", import.meta.url);
+
+/** The columns of each line, less the heading. */
+function readRows(file) {
+  return readFileSync(file, "utf8").trimEnd().split("\n").slice(1).map((line) => line.split("\t"));
 }
+
+export const readCases = (file) => readRows(new URL(file, CASES));
+
+/** The files in tests/cases/ that hold links with their answers. */
+export const ANSWERED = readdirSync(CASES).filter((file) => file !== "refused.tsv");
 
 /** Each `name=value` of a case as a pair. */
 export function parseAnswers(answers) {
   return answers.split(" ").map((answer) => answer.split("="));
 }
 
-/** A link to each page, in a state that shows off its results. */
-export const SHOWCASE = [
-  "#/",
-  "#/race?players=HTH,HHT&tosses=THTTHTHH&games=1000",
-  "#/race?players=HT,HH,TTH&coins=own&ties=draw&tosses=HT,HH,TT",
-  "#/race?players=12,7-7&source=2d6",
-  "#/race?players=HHH,THH&mode=house",
-  "#/table?length=3",
-  "#/table?length=6",
-  "#/nim?heaps=3,4,5&hints=on&moves=1-2,3-1",
-  "#/nim?heaps=1000000000,40,7&opponent=human&hints=on",
-  "#/dice-nim?heaps=3xd6&games=1000",
-  "#/streak?patterns=HHHHH&games=1000",
-  "#/score?players=HH,HT",
-  "#/cards?players=BBR,RBB",
-];
+// A page in the list does not compile without its examples, so none escapes these.
+const examples = readdirSync(PAGES)
+  .map((folder) => new URL(`${folder}/examples.tsv`, PAGES))
+  .filter(existsSync)
+  .flatMap(readRows);
+const linksOf = (wanted) => examples.filter(([, kind]) => kind === wanted).map(([link]) => link).sort();
+
+/** A link to each page, in a state that shows off its results. The home page is first. */
+export const SHOWCASE = linksOf("showcase");
 
 /** A link to each page with a mistake in it. */
-export const MISTAKES = [
-  "#/race?players=HXH,THH",
-  "#/table?length=40",
-  "#/nim?heaps=3,-4",
-  "#/dice-nim?heaps=d0",
-  "#/streak?flips=many",
-  "#/score?players=HH",
-  "#/cards?deck=99,99",
-  "#/poker",
-];
+export const MISTAKES = linksOf("mistake");
+
+/** The path of each page but the home page. */
+export const GAME_PATHS = [...new Set(SHOWCASE.map((link) => link.slice(2).split("?")[0]))].filter(Boolean);

@@ -116,8 +116,8 @@ mod tests {
 
     use super::*;
     use crate::chance::generator;
-    use crate::games::dice_nim::tests::any_bet;
-    use crate::games::dice_nim::{PlainSimulator, Roll};
+    use crate::games::dice_nim::Roll;
+    use crate::games::dice_nim::tests::{DieByDie, any_bet};
     use crate::testing::seeded;
 
     /// The rolls behind a block of games: the same spins, read as a face for each die.
@@ -159,7 +159,7 @@ mod tests {
 
         #[test]
         fn the_same_rolls_give_the_plain_outcomes(bet in any_bet(3, 20), games in 0..100usize) {
-            let plain = PlainSimulator::new(&bet);
+            let plain = DieByDie::new(&bet);
             let rolls = rolls_behind(&bet, games, &mut generator(1, 0));
             let expected: Tally = rolls.iter().map(|roll| plain.outcome(roll)).collect();
             let fast = FastSimulator::new(&bet).play(games as u32, &mut generator(1, 0));

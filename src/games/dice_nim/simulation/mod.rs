@@ -1,8 +1,6 @@
 //! Rolling the dice many times. Outcome 0 is a win for the first player, and 1 for the second.
 
 mod fast;
-mod plain;
 mod wheel;
 
 pub use fast::FastSimulator;
-pub use plain::PlainSimulator;

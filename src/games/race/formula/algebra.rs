@@ -1,13 +1,12 @@
 //! The chances as ratios of polynomials, by Bareiss's fraction-free elimination.
 
-use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
 use super::CoinRace;
 use crate::exact::{Polynomial, Root, fraction};
 
 /// A race between two players, solved for every `p` at once.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
     pub wins: [Ratio; 2],
     pub tie: Ratio,
@@ -15,21 +14,21 @@ pub struct Formula {
 }
 
 /// A chance in lowest terms, with a denominator that is positive for `0 < p < 1`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ratio {
     pub numerator: Polynomial,
     pub denominator: Polynomial,
 }
 
 /// Where both players have the same chance to win.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Even {
     Everywhere,
     /// At these values of `p`, in order, and no others. There may be none.
     At(Vec<Root>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
 pub enum FormulaError {
     #[error("a formula is for two players, not {asked}")]
     NotTwoPlayers { asked: usize },

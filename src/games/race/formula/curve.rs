@@ -3,11 +3,9 @@
 //! A long pattern is so rare that 1 less the chance of staying put would round to nothing. So the
 //! chance of leaving is found by adding up the ways out, and nothing is ever subtracted.
 
-use serde::{Deserialize, Serialize};
-
 use super::CoinRace;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CurvePoint {
     pub p: f64,
     /// Each player's chance to win outright.

@@ -8,6 +8,6 @@ mod graph;
 #[cfg(test)]
 mod tests;
 
-pub use algebra::{Even, Formula, FormulaError, Ratio};
+pub use algebra::{Even, FormulaError, Ratio};
 pub use curve::CurvePoint;
 pub use graph::CoinRace;

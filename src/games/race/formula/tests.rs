@@ -2,10 +2,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{CoinRace, Even, Formula, FormulaError, Ratio};
+use super::algebra::Formula;
+use super::{CoinRace, Even, FormulaError, Ratio};
 use crate::chance::Source;
 use crate::exact::{Fraction, Polynomial, Root, approximate, fraction};
-use crate::games::race::{Coins, Odds, Race, Ties};
+use crate::games::race::{Coins, Race, RaceOdds, Ties};
 use crate::pattern::Pattern;
 use crate::testing::{any_pattern, pattern, seeded};
 
@@ -23,7 +24,7 @@ fn formula(race: &Race) -> Result<Formula, FormulaError> {
     CoinRace::new(race).unwrap().formula()
 }
 
-fn odds_at(race: &Race, p: &Fraction) -> Odds {
+fn odds_at(race: &Race, p: &Fraction) -> RaceOdds {
     Race { source: Source::coin(p).unwrap(), ..race.clone() }.odds().unwrap()
 }
 

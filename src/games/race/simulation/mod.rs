@@ -16,7 +16,7 @@ mod table;
 mod tests;
 
 use self::machine::Machine;
-use self::table::Table;
+use self::table::LookupTable;
 use super::{Race, Referee};
 use crate::chance::{PlainSimulator, Simulator};
 
@@ -25,7 +25,7 @@ impl Race {
     /// The fastest simulator for this race.
     pub fn simulator(&self) -> Box<dyn Simulator + '_> {
         match Machine::new(self) {
-            Some(machine) => Box::new(Table::new(machine)),
+            Some(machine) => Box::new(LookupTable::new(machine)),
             None => Box::new(self.plain_simulator()),
         }
     }

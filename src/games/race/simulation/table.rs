@@ -20,7 +20,7 @@ type Progress = u64;
 const COUNTER_BITS: u32 = Progress::BITS - Row::BITS;
 
 /// Plays a [`Machine`] a chunk of bits at a time.
-pub struct Table {
+pub struct LookupTable {
     machine: Machine,
     /// What each chunk adds to the progress in each state, so that one addition both moves to the
     /// next row and counts the games that ended. Any [`Row`] is in bounds, which spares a check.
@@ -29,7 +29,7 @@ pub struct Table {
     counter_width: u32,
 }
 
-impl Table {
+impl LookupTable {
     pub fn new(machine: Machine) -> Self {
         let states = machine.jumps().len();
         let counter_width = COUNTER_BITS / machine.outcomes() as u32;
@@ -122,7 +122,7 @@ impl Table {
     }
 }
 
-impl Simulator for Table {
+impl Simulator for LookupTable {
     /// Stopping at the last game wanted would drop those under way in other streams, which tend
     /// to be long ones. So no game is begun unless it is sure to be wanted, and all are finished.
     fn play(&self, games: u32, generator: &mut Generator) -> Tally {
@@ -157,7 +157,7 @@ mod tests {
     use crate::games::race::simulation::tests::short_race;
     use crate::testing::seeded;
 
-    fn bits(table: &Table, word: u64, stream: usize) -> impl Iterator<Item = bool> + use<> {
+    fn bits(table: &LookupTable, word: u64, stream: usize) -> impl Iterator<Item = bool> + use<> {
         let chunk = table.chunk(word, stream);
         (0..table.chunk_width).rev().map(move |place| chunk >> place & 1 == 1)
     }
@@ -167,7 +167,7 @@ mod tests {
 
         #[test]
         fn agrees_with_the_plain_simulator_on_the_same_flips(race in short_race(), seed: u64) {
-            let table = Table::new(Machine::new(&race).unwrap());
+            let table = LookupTable::new(Machine::new(&race).unwrap());
             let words = table.safe_words(1_000);
             let mut luck = generator(seed, 0);
             let mut same_luck = luck.clone();

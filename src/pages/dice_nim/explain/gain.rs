@@ -6,7 +6,7 @@ use num_traits::{Signed, Zero};
 
 use super::{FIRST, SECOND};
 use crate::exact::{Fraction, fraction};
-use crate::games::dice_nim::{Bet, Odds};
+use crate::games::dice_nim::{Bet, BetOdds};
 use crate::link::values::Stake;
 use crate::present::document::{Answer, Block, Span, Table, Text, text};
 use crate::present::money::money;
@@ -18,7 +18,7 @@ pub fn unit(currency: char) -> String {
 
 /// With no offer, the players stake the same.
 pub fn gain(bet: &Bet, stake: &Stake, offer: Option<&Fraction>) -> Vec<Block> {
-    let (odds, last) = (Odds::of(bet), bet.rules().last);
+    let (odds, last) = (BetOdds::of(bet), bet.rules().last);
     let cash = |amount: &Fraction| Answer::custom(amount, money(amount, stake.currency));
     let gain_at = |offer: &Fraction| odds.expected_gain(last, offer, &stake.amount);
 

@@ -2,7 +2,6 @@
 
 pub mod dice;
 pub mod gain;
-pub mod links;
 mod map;
 mod nim_sums;
 #[cfg(test)]

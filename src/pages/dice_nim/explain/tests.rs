@@ -2,6 +2,7 @@ use super::dice::{Piece, pieces};
 use super::*;
 use crate::link::{Draft, Settings};
 use crate::pages::dice_nim::link::DiceNimSettings;
+use crate::pages::nim::link::links;
 use crate::present::document::{Block, Span, Table};
 
 fn settings(query: &str) -> DiceNimSettings {

@@ -5,7 +5,7 @@ use num_traits::Zero;
 use super::{FIRST, SECOND};
 use crate::chance::Dice;
 use crate::exact::{Extended, fraction};
-use crate::games::dice_nim::{Bet, Odds};
+use crate::games::dice_nim::{Bet, BetOdds};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
 use crate::present::document::{
@@ -16,7 +16,7 @@ use crate::present::words;
 use crate::present::words::{GAME, how_often};
 
 pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
-    let (odds, last) = (Odds::of(bet), bet.rules().last);
+    let (odds, last) = (BetOdds::of(bet), bet.rules().last);
     let (first, second) = (odds.first_wins(last), odds.second_wins(last));
     let fair = fair_stake(&odds, last, stake);
     let against = money(&stake.amount, stake.currency);
@@ -62,14 +62,14 @@ pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
     }
 }
 
-fn fair_stake(odds: &Odds, last: Last, stake: &Stake) -> Answer {
+fn fair_stake(odds: &BetOdds, last: Last, stake: &Stake) -> Answer {
     match odds.fair_stake(last, &stake.amount) {
         Extended::Finite(amount) => Answer::custom(&amount, money(&amount, stake.currency)),
         Extended::Infinite => Answer::phrase(Value::Infinite, "∞".to_owned()),
     }
 }
 
-fn both_conventions(odds: &Odds, stake: &Stake) -> Block {
+fn both_conventions(odds: &BetOdds, stake: &Stake) -> Block {
     let row = |&last: &Last| -> Vec<Text> {
         vec![
             format!("Last counter {}", last.word()).into(),

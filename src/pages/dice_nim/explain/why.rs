@@ -3,15 +3,16 @@
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::{links, map, nim_sums};
+use super::{map, nim_sums};
 use crate::exact::Fraction;
-use crate::games::dice_nim::{Bet, LosingMap, LosingRoll, NimSums, Odds, losing_rolls};
+use crate::games::dice_nim::{Bet, BetOdds, LosingMap, LosingRoll, NimSums, losing_rolls};
 use crate::games::nim::{Last, Rules, Take};
+use crate::pages::nim::link::links;
 use crate::present::document::{Answer, Block, Span, Table, Text, text};
 use crate::present::number::quantity;
 
 pub fn losing(bet: &Bet) -> Vec<Block> {
-    let (odds, rules) = (Odds::of(bet), bet.rules());
+    let (odds, rules) = (BetOdds::of(bet), bet.rules());
     let mut blocks = vec![Block::Paragraph(rule(rules))];
     if odds.losing(rules.last).is_zero() {
         blocks.push(Block::Paragraph("These dice never roll such heaps.".into()));

@@ -1,5 +1,3 @@
-//! The bet on Nim with heaps set by dice.
-
 mod setup;
 mod tray;
 
@@ -11,7 +9,7 @@ use super::explain::gain::unit;
 use super::jobs::{BetVerdict, ExplainBet, Gain};
 use super::link::{DiceNimSettings, OFFER};
 use crate::games::dice_nim::Bet;
-use crate::jobs::Experiment;
+use crate::jobs::wire::Simulation;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
@@ -21,11 +19,10 @@ use crate::ui::widgets::{
 
 type Settings = Memo<Option<DiceNimSettings>>;
 
-#[component]
-pub fn DiceNimPage() -> impl IntoView {
+pub fn page() -> impl IntoView {
     let settings: Settings = use_site().settings();
     let verdict = use_job(move || settings.get().map(|it| BetVerdict(it.bet, it.stake)));
-    let experiment = Signal::derive(move || Some(Experiment::DiceNim(settings.get()?.bet)));
+    let simulation = Signal::derive(move || Some(Simulation::of(&settings.get()?.bet)));
     view! {
         <PageHeading>
             "Dice set the heaps, and both sides play Nim perfectly. What should the first player stake?"
@@ -36,7 +33,7 @@ pub fn DiceNimPage() -> impl IntoView {
         </div>
         <Tray settings />
         {deferred!(When::Later, extras(settings: Settings) => view! { <Working settings /> })}
-        <SimulationCard experiment verdict />
+        <SimulationCard simulation verdict />
     }
 }
 

@@ -1,8 +1,7 @@
 use leptos::prelude::*;
 
 use super::Settings;
-use crate::link::values::STAKE;
-use crate::pages::dice_nim::link::HEAPS;
+use crate::pages::dice_nim::link::{HEAPS, STAKE};
 use crate::pages::nim::explain::words::describe_heap_dice;
 use crate::pages::nim::link::{LAST, TAKE};
 use crate::pages::nim::view::{LastChoice, TakeRule};

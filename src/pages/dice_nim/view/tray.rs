@@ -4,8 +4,8 @@ use leptos::prelude::*;
 
 use super::Settings;
 use crate::pages::dice_nim::explain::dice::{Piece, pieces};
-use crate::pages::dice_nim::explain::links::roll_and_play;
 use crate::pages::dice_nim::link::DiceNimSettings;
+use crate::pages::nim::link::links::roll_and_play;
 use crate::ui::site::use_site;
 
 #[component]

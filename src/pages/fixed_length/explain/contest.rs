@@ -3,7 +3,7 @@ use std::cmp::Ordering;
 use num_traits::{One, Zero};
 
 use crate::exact::{Fraction, fraction};
-use crate::games::fixed_length::Odds;
+use crate::games::fixed_length::LeadOdds;
 use crate::present::document::{Answer, Ink, Outcome, Pace, Span, Text, Verdict, text};
 use crate::present::words;
 use crate::present::words::{Noun, how_often};
@@ -23,7 +23,7 @@ impl Contest {
     }
 
     /// `length` is the number of symbols in a game.
-    pub fn verdict(self, odds: &Odds, length: usize) -> Verdict {
+    pub fn verdict(self, odds: &LeadOdds, length: usize) -> Verdict {
         let favourite = match odds.wins[0].cmp(&odds.wins[1]) {
             Ordering::Greater => Some(0),
             Ordering::Less => Some(1),
@@ -57,7 +57,7 @@ impl Contest {
         }
     }
 
-    fn advice(self, odds: &Odds, favourite: usize) -> Text {
+    fn advice(self, odds: &LeadOdds, favourite: usize) -> Text {
         let (win, loss) = (&odds.wins[favourite], &odds.wins[1 - favourite]);
         let (other, favourite) = (self.player(1 - favourite), self.player(favourite));
         if loss.is_zero() {

@@ -4,6 +4,5 @@ mod contest;
 mod leads;
 mod terms;
 
-pub use super::session::{Cell, Mark, Session};
 pub use contest::Contest;
 pub use terms::{Goal, Playable, Terms};

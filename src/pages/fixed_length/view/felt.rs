@@ -3,19 +3,20 @@
 use leptos::prelude::*;
 
 use crate::chance::Source;
-use crate::pages::fixed_length::explain::{Cell, Mark, Playable, Session};
+use crate::pages::fixed_length::explain::Playable;
+use crate::pages::fixed_length::session::{Action, Cell, DealSession, Mark};
 use crate::present::words::capitalised;
 use crate::ui::browser::luck::fresh_generator;
 use crate::ui::widgets::{render_text, token};
 
 pub fn felt(game: Box<dyn Playable>) -> AnyView {
-    let session = Session::new(game, fresh_generator());
+    let session = DealSession::new(game, fresh_generator());
     let session = RwSignal::new(session);
     // No button is ever disabled, which would lose the focus: after the end, each starts anew.
-    let button = move |class: &'static str, label: AnyView, act: fn(&mut Session)| {
-        view! { <button type="button" class=class on:click=move |_| session.update(act)>{label}</button> }.into_any()
+    let button = move |class: &'static str, label: AnyView, action: Action| {
+        view! { <button type="button" class=class on:click=move |_| session.write().act(action)>{label}</button> }.into_any()
     };
-    let show = move |render: fn(&Session) -> AnyView| (move || session.with(render)).into_any();
+    let show = move |render: fn(&DealSession) -> AnyView| (move || session.with(render)).into_any();
     let next = show(|session| {
         capitalised(if session.is_over() { "new game" } else { session.terms().verb }).into_any()
     });
@@ -26,9 +27,9 @@ pub fn felt(game: Box<dyn Playable>) -> AnyView {
         <section class="felt flow dealt" aria-label="Watch a game">
             <div class="card-head">
                 <div class="controls">
-                    {button("button primary", next, Session::step)}
-                    {button("button", finish, |session| session.play(1))}
-                    {button("button", "Play 100".into_any(), |session| session.play(100))}
+                    {button("button primary", next, Action::Step)}
+                    {button("button", finish, Action::Play(1))}
+                    {button("button", "Play 100".into_any(), Action::Play(100))}
                 </div>
                 {show(standings)}
             </div>
@@ -39,14 +40,14 @@ pub fn felt(game: Box<dyn Playable>) -> AnyView {
     .into_any()
 }
 
-fn standings(session: &Session) -> AnyView {
+fn standings(session: &DealSession) -> AnyView {
     let line =
         |text| view! { <p><span class="lane scores"></span>{render_text(text)}</p> }.into_any();
     view! { <div class="scoreboard">{session.standings().iter().map(line).collect_view()}</div> }
         .into_any()
 }
 
-fn commentary(session: &Session) -> AnyView {
+fn commentary(session: &DealSession) -> AnyView {
     view! {
         <p class="commentary">{render_text(&session.status())}</p>
         <p class="note">{render_text(&session.running_score())}</p>
@@ -54,7 +55,7 @@ fn commentary(session: &Session) -> AnyView {
     .into_any()
 }
 
-fn symbols(session: &Session) -> AnyView {
+fn symbols(session: &DealSession) -> AnyView {
     let (cells, source) = (session.cells(), &session.terms().source);
     let names: Vec<&str> = cells.iter().map(|cell| source.name(cell.symbol)).collect();
     let label = if names.is_empty() { "An empty table".to_owned() } else { names.join(" ") };

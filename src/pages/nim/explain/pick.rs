@@ -47,7 +47,7 @@ fn ranked(game: &Game, heap: usize, rank: u32) -> Option<Move> {
 mod tests {
     use super::*;
     use crate::games::nim::Rules;
-    use crate::pages::nim::link::read_take;
+    use crate::pages::nim::link::rules::read_take;
 
     #[test]
     fn nudges_keep_to_legal_moves() {

@@ -1,7 +1,7 @@
 //! A run of "find the winning move" positions.
 
 use crate::games::nim::{Game, Hint, Move, Rules, puzzle};
-use crate::pages::dice_nim::explain::links;
+use crate::pages::nim::link::links;
 use crate::present::document::{Span, Text};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::exact::{Extended, Fraction, fraction};
-use crate::games::dice_nim::{Bet, Odds};
+use crate::games::dice_nim::{Bet, BetOdds};
 use crate::games::nim::Side;
 use crate::link::values::Stake;
 use crate::pages::nim::link::NimSettings;
@@ -52,7 +52,7 @@ impl Purse {
 
     pub fn report(&self) -> Vec<Block> {
         let (last, second) = (self.bet.rules().last, &self.stake.amount);
-        let Extended::Finite(first) = Odds::of(&self.bet).fair_stake(last, second) else {
+        let Extended::Finite(first) = BetOdds::of(&self.bet).fair_stake(last, second) else {
             let why = "With best play the first player wins on every roll, so no stake is fair and \
                  there is no purse.";
             return vec![Block::Paragraph(why.into())];
@@ -69,13 +69,14 @@ impl Purse {
             Noun::new("roll", "rolls").counted(self.abandoned.into()),
         );
         vec![
-            Block::Paragraph(match self.abandoned {
-                0 => text!("{owner} purse: {balance} after {games} on this visit.", balance),
-                _ => text!(
+            Block::Paragraph(if self.abandoned == 0 {
+                text!("{owner} purse: {balance} after {games} on this visit.", balance)
+            } else {
+                text!(
                     "{owner} purse: {balance} after {games} on this visit, not counting {rolls} \
                      left unfinished.",
                     balance
-                ),
+                )
             }),
             Block::Note(text!(
                 "The first player puts up {first} against {second}, which is fair if both play \

@@ -6,7 +6,7 @@ use super::review::{describe_move, first_mistake};
 use super::words::{Player, describe_ending, standing, taking};
 use crate::games::nim::{Game, Move, MoveError};
 use crate::pages::nim::link::{Mode, NimSettings, Opponent};
-use crate::pages::nim::session::{Action, Session};
+use crate::pages::nim::session::{Action, NimSession};
 use crate::present::document::Text;
 use crate::present::number::grouped;
 
@@ -41,7 +41,7 @@ fn button(label: &str, action: impl Into<Option<Action>>) -> Button {
 
 impl Scene {
     /// While the input has an error there are no settings, and only Undo remains.
-    pub fn of(session: &Session, settings: Option<&NimSettings>, hides_answers: bool) -> Self {
+    pub fn of(session: &NimSession, settings: Option<&NimSettings>, hides_answers: bool) -> Self {
         let undo = button("Undo", session.can_undo(settings).then_some(Action::Undo));
         let mut scene = Self { tools: vec![undo], ..Self::default() };
         let Some((settings, game)) = settings.and_then(|all| Some((all, session.game(all)?)))
@@ -96,7 +96,7 @@ impl Scene {
         }
     }
 
-    fn play(&mut self, session: &Session, settings: &NimSettings, game: &Game, hides: bool) {
+    fn play(&mut self, session: &NimSession, settings: &NimSettings, game: &Game, hides: bool) {
         let (mover, has_dice) = (Player::on(game.to_move(), settings), settings.throw.is_some());
         let last_mover = Player::on(game.to_move().other(), settings).subject();
         self.story = match game.moves().last() {
@@ -158,7 +158,7 @@ impl Scene {
         };
     }
 
-    fn practise(&mut self, session: &Session, game: &Game) {
+    fn practise(&mut self, session: &NimSession, game: &Game) {
         self.tools.remove(0);
         let Some(attempt @ Attempt { tried, winning }) = session.practice.attempt else {
             "Find the winning move".clone_into(&mut self.title);

@@ -1,6 +1,7 @@
 //! A game of Nim: its heaps or the dice for them, its players, and the moves so far.
 
 pub mod heaps;
+pub mod links;
 mod lists;
 pub mod rules;
 #[cfg(test)]
@@ -9,19 +10,17 @@ mod tests;
 use self::lists::{check_heaps_fit, play_moves, read_heaps, read_roll, write_roll};
 use crate::games::dice_nim::{Bet, Roll};
 use crate::games::nim::{Game, Last, Rules, Side, Skill, Take};
-use crate::link::values::{
-    STAKE as DICE_NIM_STAKE, Stake, Switch, choices, read_stake, write_stake,
-};
+use crate::link::values::{Stake, Switch, choices, read_stake, write_stake};
 use crate::link::{Draft, InputError, Key, LONGEST_LINK, Mistake, Settings};
 pub use heaps::{heap_items, read_bet, write_bet};
 pub use lists::{write_heaps, write_moves};
-pub use rules::{LAST, TAKE, read_rules, read_take, write_rules, write_take};
+pub use rules::{LAST, TAKE, read_rules, write_rules, write_take};
 
 pub const HEAPS: Key = Key::new("heaps", "Heaps", "3,4,5");
 pub const DICE: Key = Key::new("dice", "Dice", "");
 pub const ROLLED: Key = Key::new("rolled", "Faces rolled", "");
-/// Here there is no bet unless the link names one.
-pub const STAKE: Key = Key { default: "", label: "Stake", ..DICE_NIM_STAKE };
+/// There is no bet unless the link names one.
+pub const STAKE: Key = Key::new("stake", "Stake", "");
 pub const OPPONENT: Key = Key::new("opponent", "Opponent", "perfect");
 pub const FIRST: Key = Key::new("first", "First move", "you");
 pub const HINTS: Key = Key::new("hints", "Hints", "off");

@@ -13,7 +13,7 @@ pub enum Action {
     Unpick,
     Confirm,
     /// The computer shows the move that it is about to make.
-    Foreshow(Move),
+    PreviewReply(Move),
     /// The computer makes it.
     Reply(Move),
     /// Rolls dice that have no heaps yet, as every other action does too.
@@ -42,11 +42,4 @@ impl Action {
     pub fn clears_a_result(&self) -> bool {
         self.starts_afresh() || *self == Self::NextPuzzle
     }
-}
-
-/// What a changed link does to the browser's history.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum History {
-    SameGame,
-    NewGame,
 }

@@ -12,12 +12,12 @@ use super::link::{MODE, Mode, NimSettings, Opponent};
 use crate::chance::Generator;
 use crate::games::dice_nim::Roll;
 use crate::games::nim::{Game, Move, Side, Skill};
-use crate::link::{Draft, Settings};
-pub use action::{Action, History};
+use crate::link::{Draft, History, Settings};
+pub use action::Action;
 pub use scores::Scores;
 
 #[derive(Clone, Debug, Default)]
-pub struct Session {
+pub struct NimSession {
     /// The move being previewed. One that was typed may be illegal.
     pub pick: Option<Move>,
     pub typed: Option<String>,
@@ -37,7 +37,7 @@ struct PutAside {
     shared_moves: usize,
 }
 
-impl Session {
+impl NimSession {
     /// Where a tab keeps [`Self::sent_link`].
     pub const SENT_KEY: &str = "penney-arcade.nim-sent.v1";
 
@@ -51,7 +51,7 @@ impl Session {
         let scores = std::mem::take(&mut self.scores);
         *self = Self { practice: Practice::new(seed), scores, ..Self::default() };
         if let Ok(settings) = NimSettings::read(draft) {
-            self.scores.pass_over(&settings);
+            self.scores.mark_as_counted(&settings);
             self.has_moved = settings.link() == sent;
         }
     }
@@ -81,7 +81,7 @@ impl Session {
     }
 
     /// The computer's skill, while it is the computer's turn.
-    pub fn thinker(&self, settings: &NimSettings) -> Option<Skill> {
+    pub fn computer_to_move(&self, settings: &NimSettings) -> Option<Skill> {
         let is_its_turn = self.side_to_move(settings)? == settings.computer()?;
         settings.opponent.skill().filter(|_| is_its_turn)
     }
@@ -105,7 +105,7 @@ impl Session {
     }
 
     /// Carries out an action on the session and on the link's draft.
-    pub fn act(&mut self, action: Action, draft: &mut Draft, luck: &mut Generator) -> History {
+    pub fn act(&mut self, action: Action, draft: &mut Draft, generator: &mut Generator) -> History {
         let before = draft.clone();
         let settings = NimSettings::read(draft).ok();
         let is_new = action.starts_afresh();
@@ -118,7 +118,7 @@ impl Session {
                 History::SameGame
             }
             (action, Some(settings)) => {
-                if let Some(next) = self.advance(action, settings, luck) {
+                if let Some(next) = self.advance(action, settings, generator) {
                     next.amend(settings, draft);
                 }
                 if is_new {
@@ -128,7 +128,7 @@ impl Session {
             }
             (_, None) => History::SameGame,
         };
-        self.roll_if_due(draft, luck);
+        self.roll_if_due(draft, generator);
         if history == History::NewGame && before.text(MODE) == draft.text(MODE) && before != *draft
         {
             self.put_aside.push(PutAside { draft: before, shared_moves: fork.unwrap_or(0) });
@@ -136,13 +136,13 @@ impl Session {
         history
     }
 
-    fn roll_if_due(&mut self, draft: &mut Draft, luck: &mut Generator) {
+    fn roll_if_due(&mut self, draft: &mut Draft, generator: &mut Generator) {
         let Ok(unrolled @ NimSettings { game: None, .. }) = NimSettings::read(draft) else {
             return;
         };
         let mut rolled = unrolled.clone();
         if let Some(throw) = &mut rolled.throw {
-            let roll = Roll::random(&throw.bet, luck);
+            let roll = Roll::random(&throw.bet, generator);
             rolled.game = Game::new(rolled.rules.clone(), roll.heaps()).ok();
             throw.roll = Some(roll);
         }

@@ -40,7 +40,7 @@ impl Scores {
     }
 
     /// Makes sure that a game which arrives finished is not counted if it is replayed.
-    pub(super) fn pass_over(&mut self, settings: &NimSettings) {
+    pub(super) fn mark_as_counted(&mut self, settings: &NimSettings) {
         if winner(settings).is_some() {
             self.recorded.push(name(settings));
             self.paid.push(wager(settings));
@@ -57,7 +57,7 @@ impl Scores {
             self.record.add_game(skill, winner == holder);
         }
         self.charge_if_unpaid(settings, |purse| purse.add_game(holder, winner));
-        self.pass_over(settings);
+        self.mark_as_counted(settings);
     }
 
     /// Walking away from bad rolls would win any bet, so the purse keeps count.

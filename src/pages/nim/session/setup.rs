@@ -1,12 +1,12 @@
 //! Changing the set-up, and undoing a change. These work on a draft that has an error, too.
 
-use super::{History, PutAside, Session, last_own_move};
-use crate::link::{Draft, Key, Settings};
+use super::{NimSession, PutAside, last_own_move};
+use crate::link::{Draft, History, Key, Settings};
 use crate::pages::nim::link::{
     DICE, HEAPS, HINTS, LAST, MODE, MOVES, NimSettings, ROLLED, STAKE, TAKE,
 };
 
-impl Session {
+impl NimSession {
     pub(super) fn start_preset(&mut self, link: &str, draft: &mut Draft) -> History {
         copy_keys(&Draft::parse(link), draft, &[HEAPS, DICE, ROLLED, STAKE, LAST, TAKE, MOVES]);
         self.begin(draft);
@@ -23,7 +23,7 @@ impl Session {
             copy_keys(draft, &mut earlier, &[HINTS]);
             copy_keys(&earlier, draft, NimSettings::KEYS);
             if let Ok(settings) = NimSettings::read(draft) {
-                self.scores.pass_over(&settings);
+                self.scores.mark_as_counted(&settings);
             }
         }
         self.clear_table();

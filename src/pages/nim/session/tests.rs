@@ -13,15 +13,15 @@ use crate::testing::seeded;
 
 /// A visitor, with the page's link and session.
 struct Visit {
-    session: Session,
+    session: NimSession,
     draft: Draft,
-    luck: Generator,
+    generator: Generator,
 }
 
 impl Visit {
     fn to(query: &str) -> Self {
         let draft = Draft::parse(&format!("#/nim?{query}"));
-        let mut visit = Self { session: Session::default(), draft, luck: generator(1, 0) };
+        let mut visit = Self { session: NimSession::default(), draft, generator: generator(1, 0) };
         visit.session.open(&visit.draft, 7, "");
         visit.act(Action::Roll);
         visit
@@ -44,7 +44,7 @@ impl Visit {
     }
 
     fn act(&mut self, action: Action) -> History {
-        self.session.act(action, &mut self.draft, &mut self.luck)
+        self.session.act(action, &mut self.draft, &mut self.generator)
     }
 
     fn set(&mut self, key: Key, text: &str) -> History {
@@ -59,8 +59,8 @@ impl Visit {
     }
 
     fn wait(&mut self) {
-        if let Some(skill) = self.session.thinker(&self.settings()) {
-            let step = skill.choose(&self.game(), &mut self.luck).unwrap();
+        if let Some(skill) = self.session.computer_to_move(&self.settings()) {
+            let step = skill.choose(&self.game(), &mut self.generator).unwrap();
             self.act(Action::Reply(step));
         }
     }

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Action, Session};
+use super::{Action, NimSession};
 use crate::chance::Generator;
 use crate::games::nim::{Game, Move, Side, Skill, puzzle};
 use crate::link::Settings;
@@ -10,13 +10,13 @@ use crate::link::values::{Switch, normalise, read_whole};
 use crate::pages::nim::explain::pick::{Nudge, nearest, nudged};
 use crate::pages::nim::link::{First, Mode, NimSettings, Opponent};
 
-impl Session {
+impl NimSession {
     /// The settings that an action leads to, if it changes them.
     pub(super) fn advance(
         &mut self,
         action: Action,
         settings: &NimSettings,
-        luck: &mut Generator,
+        generator: &mut Generator,
     ) -> Option<NimSettings> {
         let game = self.game(settings)?;
         let can_move = self.can_move(settings);
@@ -36,8 +36,10 @@ impl Session {
                 self.pick.as_mut()?.amount = amount as u32;
                 self.typed = Some(text);
             }
-            Action::Foreshow(step) if self.thinker(settings).is_some() => self.choose(Some(step)),
-            Action::Reply(step) if self.thinker(settings).is_some() => {
+            Action::PreviewReply(step) if self.computer_to_move(settings).is_some() => {
+                self.choose(Some(step));
+            }
+            Action::Reply(step) if self.computer_to_move(settings).is_some() => {
                 return self.play(step, game, settings);
             }
             Action::ToggleHints => {
@@ -65,7 +67,7 @@ impl Session {
                 return Some(settings.with_fresh_luck());
             }
             Action::NewHeaps => {
-                return Some(NimSettings { game: deal(settings, luck), ..settings.clone() });
+                return Some(NimSettings { game: deal(settings, generator), ..settings.clone() });
             }
             _ => {}
         }
@@ -99,11 +101,11 @@ impl Session {
 }
 
 /// A few heaps that the computer loses against best play, whichever side it has.
-fn deal(settings: &NimSettings, luck: &mut Generator) -> Option<Game> {
+fn deal(settings: &NimSettings, generator: &mut Generator) -> Option<Game> {
     const LEVEL: u32 = 5;
-    let mut game = puzzle(&settings.rules, luck.next_u64(), LEVEL);
+    let mut game = puzzle(&settings.rules, generator.next_u64(), LEVEL);
     if settings.computer() == Some(Side::First) {
-        game.play(Skill::Perfect.choose(&game, luck)?).ok()?;
+        game.play(Skill::Perfect.choose(&game, generator)?).ok()?;
     }
     Game::new(settings.rules.clone(), game.position().heaps()).ok()
 }

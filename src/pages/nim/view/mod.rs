@@ -1,5 +1,3 @@
-//! Nim.
-
 mod board;
 mod felt;
 mod notes;
@@ -20,8 +18,7 @@ use crate::ui::deferred::{When, deferred};
 use crate::ui::widgets::{PageHeading, Segmented, options};
 pub use rules::{LastChoice, TakeRule};
 
-#[component]
-pub fn NimPage() -> impl IntoView {
+pub fn page() -> impl IntoView {
     let play = Play::start();
     let rules = move || describe_rules(&read_rules(&play.site.draft()).unwrap_or_default());
     let modes = options(&[(Mode::Play.word(), "Play"), (Mode::Practice.word(), "Practice")]);

@@ -9,7 +9,7 @@ use crate::pages::nim::explain::review::{Line, MoveList, describe_mark, is_judge
 use crate::pages::nim::explain::words::Player;
 use crate::pages::nim::jobs::Lesson;
 use crate::pages::nim::link::{Mode, NimSettings};
-use crate::pages::nim::session::{Action, Session};
+use crate::pages::nim::session::{Action, NimSession};
 use crate::present::document::Block;
 use crate::ui::job::use_job;
 use crate::ui::widgets::{Spoiler, render_blocks, render_text};
@@ -52,7 +52,7 @@ pub fn Notes(play: Play) -> impl IntoView {
     }
 }
 
-fn wants_hint(session: &Session, settings: &NimSettings) -> bool {
+fn wants_hint(session: &NimSession, settings: &NimSettings) -> bool {
     settings.shows_hints()
         || match settings.mode {
             Mode::Practice => session.practice.attempt.is_some(),

@@ -5,11 +5,11 @@ use std::cell::Cell;
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use crate::link::{Draft, Key, Settings};
+use crate::link::{Draft, History, Key, Settings};
 use crate::pages::nim::explain::record::Record;
 use crate::pages::nim::explain::scene::Scene;
 use crate::pages::nim::link::NimSettings;
-use crate::pages::nim::session::{Action, History, Scores, Session};
+use crate::pages::nim::session::{Action, NimSession, Scores};
 use crate::ui::browser::luck::fresh_generator;
 use crate::ui::browser::storage;
 use crate::ui::browser::storage::Kept;
@@ -18,7 +18,7 @@ use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::Binding;
 
 /// Milliseconds from the start of the computer's turn until it shows its move, and until it makes it.
-const FORESHOWS_AFTER: u32 = 450;
+const PREVIEWS_AFTER: u32 = 450;
 const REPLIES_AFTER: u32 = 1_250;
 
 thread_local! {
@@ -30,7 +30,7 @@ thread_local! {
 pub struct Play {
     pub site: Site,
     pub settings: Memo<Option<NimSettings>>,
-    pub session: RwSignal<Session>,
+    pub session: RwSignal<NimSession>,
     /// The index of the move under review.
     pub review: Memo<Option<usize>>,
     pub scene: Memo<Scene>,
@@ -41,7 +41,7 @@ impl Play {
     pub fn start() -> Self {
         let site = use_site();
         let (settings, session) =
-            (site.settings(), RwSignal::new(Session::with_scores(SCORES.take())));
+            (site.settings(), RwSignal::new(NimSession::with_scores(SCORES.take())));
         on_cleanup(move || SCORES.set(session.read_untracked().scores.clone()));
         let scene = move |_: Option<&Scene>| {
             Scene::of(&session.read(), settings.read().as_ref(), site.hides_answers())
@@ -54,7 +54,10 @@ impl Play {
             scene: Memo::new(scene),
             board: NodeRef::new(),
         };
-        Effect::new(move || play.open(site.luck()));
+        Effect::new(move || {
+            site.track_openings();
+            play.open();
+        });
         // An effect must not change what it follows, so the roll is left to a timer.
         Effect::new(move |_: Option<Option<Timer>>| {
             let is_due = settings.get().is_some_and(|settings| settings.game.is_none());
@@ -71,7 +74,7 @@ impl Play {
             let history = session.act(action, draft, &mut fresh_generator());
             if session.has_moved != had_moved {
                 let sent = session.sent_link(draft).unwrap_or_default();
-                storage::save(Kept::ForTheTab, Session::SENT_KEY, &sent);
+                storage::save(Kept::ForTheTab, NimSession::SENT_KEY, &sent);
             }
             history
         });
@@ -102,9 +105,9 @@ impl Play {
         Binding::new(move || self.site.text(key), move |text| self.act(Action::Set(key, text)))
     }
 
-    fn open(self, luck: u64) {
-        let seed = untrack(|| self.site.common()?.seed).unwrap_or(luck);
-        let sent = storage::load(Kept::ForTheTab, Session::SENT_KEY).unwrap_or_default();
+    fn open(self) {
+        let seed = untrack(|| self.site.seed());
+        let sent = storage::load(Kept::ForTheTab, NimSession::SENT_KEY).unwrap_or_default();
         self.change(|session, draft| {
             session.open(draft, seed, &sent);
             History::SameGame
@@ -114,35 +117,28 @@ impl Play {
     fn schedule_reply(self) -> Option<[Timer; 2]> {
         self.review.track();
         let settings = self.settings.get()?;
-        let skill = self.session.read_untracked().thinker(&settings)?;
+        let skill = self.session.read_untracked().computer_to_move(&settings)?;
         let step = skill.choose(settings.game.as_ref()?, &mut fresh_generator())?;
         Some([
-            Timer::after(FORESHOWS_AFTER, move || self.act(Action::Foreshow(step))),
+            Timer::after(PREVIEWS_AFTER, move || self.act(Action::PreviewReply(step))),
             Timer::after(REPLIES_AFTER, move || self.act(Action::Reply(step))),
         ])
     }
 
-    fn change(self, change: impl FnOnce(&mut Session, &mut Draft) -> History) {
-        let before = untrack(|| self.site.draft());
-        // The page outlives its link by a moment when the visitor leaves.
-        if before.path() != NimSettings::PATH {
-            return;
-        }
-        let (mut session, mut draft) = (self.session.get_untracked(), before.clone());
-        // Another tab may have added to the record.
-        let stored =
-            storage::load(Kept::ForGood, Record::STORAGE_KEY).and_then(|text| Record::read(&text));
-        let record = stored.unwrap_or(session.scores.record);
-        session.scores.record = record;
-        let history = change(&mut session, &mut draft);
-        if session.scores.record != record {
-            storage::save(Kept::ForGood, Record::STORAGE_KEY, &session.scores.record.write());
-        }
-        self.session.set(session);
-        match history {
-            _ if draft == before => {}
-            History::SameGame => self.site.edit(|old| *old = draft),
-            History::NewGame => self.site.edit_as_new_game(|old| *old = draft),
-        }
+    fn change(self, change: impl FnOnce(&mut NimSession, &mut Draft) -> History) {
+        self.site.play(NimSettings::PATH, |draft| {
+            let mut session = self.session.get_untracked();
+            // Another tab may have added to the record.
+            let stored = storage::load(Kept::ForGood, Record::STORAGE_KEY)
+                .and_then(|text| Record::read(&text));
+            let record = stored.unwrap_or(session.scores.record);
+            session.scores.record = record;
+            let history = change(&mut session, draft);
+            if session.scores.record != record {
+                storage::save(Kept::ForGood, Record::STORAGE_KEY, &session.scores.record.write());
+            }
+            self.session.set(session);
+            history
+        });
     }
 }

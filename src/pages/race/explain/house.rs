@@ -7,7 +7,7 @@ use num_traits::Zero;
 use super::verdict::{outcomes, pace, verdict};
 use crate::chance::Tally;
 use crate::exact::fraction;
-use crate::games::race::{Coins, NoReplies, Odds, Race, Replies};
+use crate::games::race::{Coins, NoReplies, Race, RaceOdds, Replies};
 use crate::pages::race::link::Picks;
 use crate::present::document::{Answer, Block, Ink, Span, Text, Verdict, text};
 use crate::present::words::{GAME, Noun, describe_source, how_often};
@@ -76,7 +76,7 @@ pub fn reveal(race: &Race, picks: Picks) -> Verdict {
     }
 }
 
-fn judge_reply(race: &Race, odds: &Odds, replies: &Replies, picks: Picks) -> Text {
+fn judge_reply(race: &Race, odds: &RaceOdds, replies: &Replies, picks: Picks) -> Text {
     let pattern = |symbols| Span::pattern(symbols, &race.source);
     let (opening, reply) = (pattern(&race.patterns[0]), pattern(&race.patterns[1]));
     let best = text!(

@@ -97,14 +97,12 @@ fn rivals(race: &Race, player: usize, replies: &Replies) -> Text {
             } else {
                 text!("{name}’s {pattern} has another length", name, pattern)
             };
-            match race.odds() {
-                Ok(odds) => text!(
-                    "{finding}: it wins with chance {win}.",
-                    finding,
-                    win = Answer::chance(&odds.wins[rival])
-                ),
-                Err(_) => text!("{finding}.", finding),
-            }
+            let Ok(odds) = race.odds() else { return text!("{finding}.", finding) };
+            text!(
+                "{finding}: it wins with chance {win}.",
+                finding,
+                win = Answer::chance(&odds.wins[rival])
+            )
         }
         _ => text!("No other player has picked a best reply."),
     }

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
 use crate::exact::{Extended, Fraction, approximate, fraction};
-use crate::games::race::{Coins, Oddity, Odds, Race, RaceTooLarge, Ties, mean_wait};
+use crate::games::race::{Coins, Oddity, Race, RaceOdds, RaceTooLarge, Ties, mean_wait};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Span, Text, Verdict, text};
@@ -40,7 +40,7 @@ fn flips(race: &Race, count: &Answer) -> &'static str {
     Vocabulary::of(&race.source).flip.agreeing(count.is_one())
 }
 
-pub(super) fn outcomes(odds: &Odds) -> Vec<Outcome> {
+pub(super) fn outcomes(odds: &RaceOdds) -> Vec<Outcome> {
     let mut outcomes = Outcome::wins_and_tie(&odds.wins, &odds.tie);
     outcomes.push(
         Outcome::new("Never ends", "the game never ends", Ink::Text)
@@ -49,11 +49,11 @@ pub(super) fn outcomes(odds: &Odds) -> Vec<Outcome> {
     outcomes
 }
 
-pub(super) fn pace(odds: &Odds) -> Pace {
+pub(super) fn pace(odds: &RaceOdds) -> Pace {
     odds.length.finite().map_or(Pace::MayNeverEnd, |length| Pace::Flips(approximate(length)))
 }
 
-fn alone(race: &Race, odds: &Odds) -> Verdict {
+fn alone(race: &Race, odds: &RaceOdds) -> Verdict {
     let wait = Answer::quantity(&odds.length);
     let sentence = match odds.length {
         Extended::Infinite => text!("{pattern} never appears", pattern = pattern(race, 0)),
@@ -79,7 +79,7 @@ fn alone(race: &Race, odds: &Odds) -> Verdict {
     }
 }
 
-fn contest(race: &Race, odds: &Odds, waits: &[Extended]) -> Verdict {
+fn contest(race: &Race, odds: &RaceOdds, waits: &[Extended]) -> Verdict {
     let best = odds.wins.iter().max().cloned().unwrap_or_default();
     let leaders: Vec<usize> =
         (0..race.players()).filter(|&player| odds.wins[player] == best).collect();
@@ -121,7 +121,7 @@ fn contest(race: &Race, odds: &Odds, waits: &[Extended]) -> Verdict {
 }
 
 /// Stakes are returned when nobody wins, so only the wins count.
-fn fair_odds(odds: &Odds, leader: usize) -> Text {
+fn fair_odds(odds: &RaceOdds, leader: usize) -> Text {
     let rivals = odds.wins.iter().enumerate().filter(|&(player, _)| player != leader);
     let (above, below) =
         rivals.fold((0.into(), 1.into()), |(above, below): (BigInt, BigInt), (_, win)| {
@@ -140,7 +140,7 @@ fn fair_odds(odds: &Odds, leader: usize) -> Text {
 }
 
 /// Two players, of whom the one who waits longer alone is the likelier to finish first.
-fn paradox(race: &Race, odds: &Odds, waits: &[Extended]) -> Option<Text> {
+fn paradox(race: &Race, odds: &RaceOdds, waits: &[Extended]) -> Option<Text> {
     // A difference that the page rounds away would be no paradox to a reader.
     let shown = |player: usize| Answer::quantity(&waits[player]).shown();
     // Nor is it one if the quicker pattern is only being spoilt by a third.

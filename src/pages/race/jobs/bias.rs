@@ -45,7 +45,6 @@ impl Bias {
 }
 
 impl Job for Bias {
-    const NAME: &'static str = "race-bias";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {

@@ -16,7 +16,6 @@ pub enum Why {
 }
 
 impl Job for Why {
-    const NAME: &'static str = "race-why";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {
@@ -37,7 +36,6 @@ pub enum Length {
 }
 
 impl Job for Length {
-    const NAME: &'static str = "race-length";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {
@@ -56,7 +54,6 @@ pub struct BestReplies {
 }
 
 impl Job for BestReplies {
-    const NAME: &'static str = "race-replies";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {

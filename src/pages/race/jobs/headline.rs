@@ -14,7 +14,6 @@ pub(super) fn is_quick(race: &Race) -> bool {
 pub struct RaceVerdict(pub Race);
 
 impl Job for RaceVerdict {
-    const NAME: &'static str = "race-verdict";
     type Output = Verdict;
 
     fn is_cheap(&self) -> bool {
@@ -31,14 +30,13 @@ impl Job for RaceVerdict {
 pub struct OtherCoins(Race);
 
 impl OtherCoins {
-    pub fn than(race: Race) -> Option<Self> {
+    pub fn for_patterns_of(race: Race) -> Option<Self> {
         let coins = if race.coins == Coins::Shared { Coins::Own } else { Coins::Shared };
         (race.players() > 1).then(|| Self(Race { coins, ties: coins.usual_ties(), ..race }))
     }
 }
 
 impl Job for OtherCoins {
-    const NAME: &'static str = "race-other-coins";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {

@@ -19,7 +19,6 @@ impl HouseReplies {
 }
 
 impl Job for HouseReplies {
-    const NAME: &'static str = "race-house-replies";
     type Output = Result<Vec<Pattern>, String>;
 
     fn run(&self) -> Self::Output {
@@ -31,7 +30,6 @@ impl Job for HouseReplies {
 pub struct HouseTrick(pub Race, pub Picks);
 
 impl Job for HouseTrick {
-    const NAME: &'static str = "race-house-trick";
     type Output = Verdict;
 
     fn run(&self) -> Verdict {

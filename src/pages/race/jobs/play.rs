@@ -22,7 +22,6 @@ impl Watch {
 }
 
 impl Job for Watch {
-    const NAME: &'static str = "race-watch";
     type Output = Game;
 
     fn is_cheap(&self) -> bool {
@@ -50,7 +49,6 @@ pub struct LiveChances {
 }
 
 impl Job for LiveChances {
-    const NAME: &'static str = "race-live-chances";
     type Output = Vec<Answer>;
 
     fn is_cheap(&self) -> bool {

@@ -4,24 +4,22 @@ use leptos::prelude::*;
 
 use super::lanes::lanes;
 use super::play::Play;
-use crate::games::race::Tosses;
+use crate::link::values::Choice;
 use crate::pages::race::explain::play::{needs, score_line, status};
 use crate::pages::race::jobs::LiveChances;
-use crate::pages::race::link::{PI, PI_SWAPPED, RaceSettings, TOSSES};
+use crate::pages::race::link::{RaceSettings, TOSSES};
+use crate::pages::race::session::{Action, Feed};
 use crate::present::document::{Span, Text, Verdict, text};
 use crate::present::words::{Vocabulary, capitalised};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Field, Select, WorkerFailure, options, render_text, token};
 
-const RANDOM: &str = "random";
-const TYPED: &str = "typed";
-
 /// More symbols than this are typed, and not tapped.
 const MOST_KEYS: usize = 11;
 
 #[component]
-pub fn RaceTable(
+pub fn RaceFelt(
     play: Play,
     verdict: Task<Verdict>,
     name: Callback<usize, Span>,
@@ -72,36 +70,24 @@ pub fn RaceTable(
                 {chances.progress()}
                 <p class="score" aria-live="polite">{score}</p>
             </div>
-            {move || play.has_failed().then(|| view! { <WorkerFailure retry=Callback::new(move |()| play.play_hundred()) /> }.into_any())}
+            {move || play.has_failed.get().then(|| view! { <WorkerFailure retry=Callback::new(move |()| play.play_hundred()) /> }.into_any())}
         </section>
     }
 }
 
 #[component]
 fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl IntoView {
-    let site = use_site();
-    let picked = Binding::local(RANDOM);
-    let feed = Binding::new(
-        move || match site.tidy_text(TOSSES) {
-            Some(pi) if play.uses_pi() => pi,
-            None if site.is_wrong(TOSSES) => TYPED.to_owned(),
-            _ => picked.get(),
-        },
-        move |feed| {
-            let is_pi = [PI, PI_SWAPPED].contains(&feed.as_str());
-            site.edit_as_new_game(|draft| draft.set(TOSSES, if is_pi { &feed } else { "" }));
-            play.show_digits(0);
-            picked.set(if is_pi { RANDOM.to_owned() } else { feed });
-        },
-    );
-    let is_typed = Memo::new(move |_| feed.is(TYPED));
+    let choose =
+        move |word: String| _ = Feed::read(&word).map(|feed| play.act(Action::ChooseFeed(feed)));
+    let feed = Binding::new(move || play.feed().word().to_owned(), choose);
+    let is_typed = Memo::new(move |_| play.feed() == Feed::Typed);
     let can_use_pi = Memo::new(move |_| play.race().is_some_and(|race| race.can_use_pi()));
     let feeds = move || {
         let feeds = [
-            (RANDOM, "Random luck"),
-            (TYPED, "Enter my own"),
-            (PI, "Digits of π"),
-            (PI_SWAPPED, "π, sides swapped"),
+            (Feed::Random.word(), "Random luck"),
+            (Feed::Typed.word(), "Enter my own"),
+            (Feed::Pi.word(), "Digits of π"),
+            (Feed::PiSwapped.word(), "π, sides swapped"),
         ];
         let options = options(&feeds[..if can_use_pi.get() { 4 } else { 2 }]);
         view! { <Select label="Where the luck comes from" options binding=feed /> }.into_any()
@@ -112,27 +98,19 @@ fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl 
         _ if play.is_over() || is_typed.get() => "New game".to_owned(),
         race => capitalised(race.map_or("flip", |race| Vocabulary::of(&race.source).flip.one)),
     };
-    let flip =
-        move |_| if play.is_over() || is_typed.get() { play.new_game() } else { play.flip(1) };
-    let finish = move |_| {
-        if play.is_over() {
-            play.new_game();
-        }
-        play.flip(Tosses::MOST_FLIPS);
-    };
     let refusal = move || verdict.output().and_then(|verdict| verdict.pace.refusal());
     let is_blank =
         move || play.score().games() == 0 && play.game().is_none_or(|(_, game)| game.played == 0);
     view! {
         <div class="controls">
-            <button type="button" class="button primary" disabled=is_idle on:click=flip>{flip_label}</button>
-            <button type="button" class="button" hidden=is_typed disabled=is_idle on:click=finish>
+            <button type="button" class="button primary" disabled=is_idle on:click=move |_| play.act(Action::Flip)>{flip_label}</button>
+            <button type="button" class="button" hidden=is_typed disabled=is_idle on:click=move |_| play.act(Action::Finish)>
                 {move || if play.is_over() { "Play again" } else { "Finish game" }}
             </button>
             <button
                 type="button"
                 class="button"
-                hidden=move || !feed.is(RANDOM)
+                hidden=move || play.feed() != Feed::Random
                 disabled=move || is_idle() || verdict.output().is_none() || refusal().is_some()
                 title=refusal
                 on:click=move |_| play.play_hundred()
@@ -141,29 +119,24 @@ fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl 
             </button>
             {feeds}
             <button type="button" class="tool" hidden=is_blank on:click=move |_| play.reset()>"Reset"</button>
-            {move || is_typed.get().then(|| own_flips(play, picked))}
+            {move || is_typed.get().then(|| own_flips(play))}
         </div>
     }
 }
 
 /// For a real coin: a key for each symbol, and the field that they fill.
-fn own_flips(play: Play, feed: Binding) -> AnyView {
+fn own_flips(play: Play) -> AnyView {
     let site = use_site();
     let keys = move || {
         let race = play.race().filter(|race| race.source.size() <= MOST_KEYS)?;
         let key = |symbol| {
             let label = format!("It came up {}", race.source.name(symbol));
-            view! { <button type="button" class="token-button" aria-label=label on:click=move |_| play.enter(symbol)>{token(&race.source, symbol)}</button> }
+            view! { <button type="button" class="token-button" aria-label=label on:click=move |_| play.act(Action::Enter(symbol))>{token(&race.source, symbol)}</button> }
         };
         Some(race.source.symbols().map(key).collect_view().into_any())
     };
-    let binding = Binding::new(
-        move || site.text(TOSSES),
-        move |text| {
-            feed.set(TYPED.to_owned());
-            site.set(TOSSES, &text);
-        },
-    );
+    let binding =
+        Binding::new(move || site.text(TOSSES), move |text| play.act(Action::TypeFlips(text)));
     let help = move || match site.error().filter(|error| error.key == Some(TOSSES)) {
         Some(error) => error.mistake.0,
         None if play.race().is_some_and(|race| race.lanes() > 1) => {

@@ -2,18 +2,15 @@
 
 use leptos::prelude::*;
 
-use super::felt::RaceTable;
+use super::felt::RaceFelt;
 use super::play::Play;
-use super::setup::{clear_table, players_binding};
-use crate::chance::Symbol;
-use crate::link::values::write_patterns;
 use crate::pages::race::explain::house;
 use crate::pages::race::explain::house::standing;
 use crate::pages::race::jobs::{HouseReplies, HouseTrick};
-use crate::pages::race::link::{MODE, Mode, PICKS, PLAYERS, Picks};
+use crate::pages::race::link::{PICKS, PLAYERS, Picks};
+use crate::pages::race::session::{Action, house_move};
 use crate::pattern::Pattern;
 use crate::present::document::{Ink, Span, Verdict};
-use crate::ui::browser::luck::fresh_generator;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{ErrorAlert, PageHeading, PatternRows, VerdictCard, render_text};
@@ -35,23 +32,11 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
     let is_ready = answer_the_visitor(play, replies);
     let refusal = move || Result::as_ref(&*replies.output()?).err().cloned();
 
-    // The opening of the link for which the trick has been shown.
-    let revealed_for = RwSignal::new(0);
     let is_revealed =
-        Memo::new(move |_| revealed_for.get() == site.luck() && !site.hides_answers());
+        Memo::new(move |_| play.session.read().is_trick_revealed && !site.hides_answers());
     let reveal = move |_| {
         site.reveal();
-        revealed_for.set(site.luck());
-    };
-    let swap_turns = move |_| {
-        revealed_for.set(0);
-        start_over(play, if picks() == Picks::First { Picks::Second } else { Picks::First });
-    };
-    let leave = move |_| {
-        site.edit_as_new_game(|draft| {
-            draft.set_choice(MODE, Mode::Explore);
-            draft.remove(PICKS);
-        });
+        play.act(Action::RevealTrick);
     };
 
     let trick =
@@ -89,22 +74,22 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
                     key=PLAYERS
                     source=site.source()
                     fewest=2
-                    binding=players_binding(site, true)
+                    binding=play.patterns()
                     name=Callback::new(name)
                     field_name="Your pattern"
                     is_fixed=Callback::new(move |player| player != turn.get().visitor())
                 />
                 <div class="controls">
-                    <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First on:click=swap_turns>
+                    <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First on:click=move |_| play.act(Action::SwapTurns)>
                         {move || if picks() == Picks::First { "Let me pick second" } else { "Let me pick first" }}
                     </button>
-                    <button type="button" class="button" on:click=leave>"Leave the house"</button>
+                    <button type="button" class="button" on:click=move |_| play.act(Action::LeaveHouse)>"Leave the house"</button>
                     {replies.progress()}
                 </div>
             </section>
             {beside}
         </div>
-        <RaceTable
+        <RaceFelt
             play
             verdict
             name=Callback::new(move |player| Span::Strong(Ink::Player(player), name(player)))
@@ -118,48 +103,12 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
 /// whether play can begin.
 fn answer_the_visitor(play: Play, replies: Task<Result<Vec<Pattern>, String>>) -> Signal<bool> {
     let site = use_site();
-    let has_replied = move || {
-        let (race, best) = (play.race()?, replies.output()?);
-        Some(
-            race.patterns
-                .get(1)
-                .zip(Result::as_ref(&best).ok())
-                .is_some_and(|(reply, best)| best.contains(reply)),
-        )
-    };
+    // `None` until the best replies are known.
+    let next_move = move || Some(house_move(&play.race()?, replies.output()?.as_deref().ok()?));
     // The reply is a move, and goes into the link like the visitor's own.
-    Effect::new(move || {
-        if let (Some(false), Some(race), Some(Ok(best))) =
-            (has_replied(), play.race(), replies.output().as_deref())
-        {
-            site.set(
-                PLAYERS,
-                &write_patterns(&[race.patterns[0].clone(), best[0].clone()], &race.source),
-            );
-        }
-    });
-    let is_ready = move || match site.choice(PICKS) {
+    Effect::new(move || _ = next_move().flatten().map(|reply| play.act(reply)));
+    Signal::derive(move || match site.choice(PICKS) {
         Some(Picks::Second) => play.race().is_some_and(|race| race.players() == 2),
-        _ => has_replied() == Some(true),
-    };
-    Signal::derive(is_ready)
-}
-
-/// Begins again with a random opening as long as the last.
-fn start_over(play: Play, picks: Picks) {
-    let Some(race) = play.race() else {
-        return;
-    };
-    let mut generator = fresh_generator();
-    let opening: Pattern =
-        race.patterns[0].iter().map(|_| race.source.draw(&mut generator)).collect();
-    let reply = opening
-        .iter()
-        .map(|symbol| Symbol::new((symbol.index() + 1) % race.source.size()))
-        .collect();
-    play.site.edit_as_new_game(|draft| {
-        clear_table(draft);
-        draft.set_choice(PICKS, picks);
-        draft.set(PLAYERS, &write_patterns(&[opening, reply], &race.source));
-    });
+        _ => next_move() == Some(None),
+    })
 }

@@ -1,5 +1,3 @@
-//! The coin race.
-
 mod bias;
 pub mod felt;
 mod house;
@@ -12,16 +10,17 @@ mod why;
 use leptos::prelude::*;
 
 use self::bias::BiasCard;
-use self::felt::RaceTable;
+use self::felt::RaceFelt;
 use self::house::House;
 use self::play::Play;
-use self::setup::{Setup, challenge_the_house};
+use self::setup::Setup;
 use self::why::{LengthCard, RepliesCard, WhyCard};
 use super::explain::spot::spot_name;
 use super::jobs::{Length, OtherCoins, RaceVerdict};
 use super::link::{MODE, Mode, RaceSettings};
+use super::session::Action;
 use crate::games::race::{Flip, Race};
-use crate::jobs::Experiment;
+use crate::jobs::wire::Simulation;
 use crate::present::document::{Span, Verdict};
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::{Task, use_job};
@@ -29,8 +28,7 @@ use crate::ui::site::use_site;
 use crate::ui::widgets::{LitSpot, PageHeading, SimulationCard, Spoiler, VerdictCard};
 pub use rules::{CoinsChoice, TieRule};
 
-#[component]
-pub fn RacePage() -> impl IntoView {
+pub fn page() -> impl IntoView {
     let site = use_site();
     let settings = site.settings::<RaceSettings>();
     let play = Play::new(settings);
@@ -53,21 +51,21 @@ fn Explore(race: Memo<Option<Race>>, play: Play, verdict: Task<Verdict>) -> impl
         play.game().map(|(_, game)| game.ending.map_or(Flip::Continues(game.position), Flip::Ends))
     };
     provide_context(LitSpot(Signal::derive(move || standing().map(spot_name).unwrap_or_default())));
-    let other_coins = use_job(move || OtherCoins::than(race.get()?));
+    let other_coins = use_job(move || OtherCoins::for_patterns_of(race.get()?));
     let played_mean = use_job(move || {
         Some(Length::PlayedMean(race.get().filter(|_| !site.hides_answers())?, site.run()?))
     });
-    let experiment = Signal::derive(move || race.get().map(Experiment::Race));
+    let simulation = Signal::derive(move || race.read().as_ref().map(Simulation::of));
     view! {
         <PageHeading>
             "Each player picks a pattern. The first pattern to appear wins. "
-            <button type="button" class="link" on:click=move |_| challenge_the_house(site)>"Play the house"</button>
+            <button type="button" class="link" on:click=move |_| play.act(Action::ChallengeHouse)>"Play the house"</button>
         </PageHeading>
         <div class="columns">
-            <Setup race />
+            <Setup race play />
             <VerdictCard verdict>{other_coins.document()}</VerdictCard>
         </div>
-        <RaceTable
+        <RaceFelt
             play
             verdict
             name=Callback::new(Span::player)
@@ -78,7 +76,7 @@ fn Explore(race: Memo<Option<Race>>, play: Play, verdict: Task<Verdict>) -> impl
             <Spoiler>
                 {deferred!(When::Later, extras(race: Memo<Option<Race>>) => view! { <WhyCard race /> })}
             </Spoiler>
-            <SimulationCard experiment verdict remarks=played_mean />
+            <SimulationCard simulation verdict remarks=played_mean />
         </div>
         <Spoiler>
             {deferred!(When::Later, extras(race: Memo<Option<Race>>) => view! {

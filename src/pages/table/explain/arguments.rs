@@ -2,10 +2,10 @@
 
 use super::Solved;
 use crate::games::race::Coins;
-use crate::games::table::Table;
+use crate::games::table::Matchups;
 use crate::present::document::{Answer, Block, Span, Text, text};
 
-pub fn has_arguments(table: &Table) -> bool {
+pub fn has_arguments(table: &Matchups) -> bool {
     (table.length, table.against, table.coins) == (3, 3, Coins::Shared)
         && table.source.is_fair_coin()
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Solved;
-use crate::games::table::Table;
+use crate::games::table::Matchups;
 use crate::pattern::Pattern;
 use crate::present::chart::Path;
 use crate::present::document::Answer;
@@ -16,7 +16,7 @@ pub type Shade = i8;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HeatMap {
-    pub table: Table,
+    pub table: Matchups,
     /// By row and then column.
     pub shades: Vec<Vec<Shade>>,
     /// Where the read-out starts.
@@ -47,7 +47,7 @@ pub struct Cell {
 }
 
 /// Whether a table is small enough to have figures, and so to be simulated.
-pub fn has_figures(table: &Table) -> bool {
+pub fn has_figures(table: &Matchups) -> bool {
     const MOST_PATTERNS: u32 = 16;
     Pattern::count(&table.source, table.length.max(table.against))
         .is_some_and(|count| count <= MOST_PATTERNS)
@@ -157,7 +157,7 @@ fn picture(solved: &Solved) -> Detail {
             best_replies = best_replies.then('M', &start).then('h', &[(run.len() - 1) as f64]);
         }
     }
-    let Table { length, against, .. } = *solved.table;
+    let Matchups { length, against, .. } = *solved.table;
     Detail::Picture {
         row_parts: parts(solved.table, length),
         column_parts: parts(solved.table, against),
@@ -166,7 +166,7 @@ fn picture(solved: &Solved) -> Detail {
 }
 
 /// The first symbols that cut an axis into a few parts, or nothing if even one makes too many.
-pub(super) fn parts(table: &Table, length: usize) -> Vec<String> {
+pub(super) fn parts(table: &Matchups, length: usize) -> Vec<String> {
     const ROOMY: u32 = 6;
     let source = &table.source;
     if source.size() > if source.needs_separator() { 12 } else { 26 } {

@@ -1,5 +1,5 @@
 use crate::games::race::{Coins, Race};
-use crate::games::table::{Solution, Table};
+use crate::games::table::{Matchups, Solution};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::pattern::Pattern;
@@ -8,7 +8,7 @@ use crate::present::number::grouped;
 
 /// A table with its solution, and the patterns that its rows and columns stand for.
 pub struct Solved<'a> {
-    pub(super) table: &'a Table,
+    pub(super) table: &'a Matchups,
     pub(super) solution: Solution,
     pub(super) openings: Vec<Pattern>,
     pub(super) replies: Vec<Pattern>,
@@ -16,7 +16,7 @@ pub struct Solved<'a> {
 
 impl<'a> Solved<'a> {
     /// `None` past the limits, which no checked link is.
-    pub fn of(table: &'a Table) -> Option<Self> {
+    pub fn of(table: &'a Matchups) -> Option<Self> {
         let solution = table.solve().ok()?;
         Some(Self { table, solution, openings: table.openings(), replies: table.replies() })
     }

@@ -1,13 +1,12 @@
 use super::heat::{Detail, HeatMap, step};
 use super::sample::{Sample, summary};
 use super::*;
-use crate::games::table::Table;
+use crate::games::table::Matchups;
 use crate::link::{Draft, Settings};
-use crate::pages::table::link::TableSettings;
 use crate::present::document::Block;
 
-fn table(query: &str) -> Table {
-    TableSettings::read(&Draft::parse(&format!("#/table?{query}"))).unwrap().0
+fn table(query: &str) -> Matchups {
+    Matchups::read(&Draft::parse(&format!("#/table?{query}"))).unwrap()
 }
 
 fn said(blocks: &[Block]) -> Vec<String> {

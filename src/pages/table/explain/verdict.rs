@@ -6,11 +6,11 @@ use super::solved::{MOST_NAMED, some_of};
 use super::{OPENER, REPLIER, Solved};
 use crate::exact::Fraction;
 use crate::games::race::{Coins, Ties};
-use crate::games::table::{BestOpenings, Table};
+use crate::games::table::{BestOpenings, Matchups};
 use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Text, Verdict, text};
 use crate::present::words::{GAME, how_often};
 
-pub fn verdict(table: &Table) -> Verdict {
+pub fn verdict(table: &Matchups) -> Verdict {
     let mut verdict = Verdict {
         figure: None,
         ink: OPENER,
@@ -82,13 +82,13 @@ fn who_can_be_beaten(solved: &Solved) -> Text {
 }
 
 /// On one stream, different patterns of one length cannot tie; and a replayed tie ends no game.
-fn always_has_winner(table: &Table) -> bool {
+fn always_has_winner(table: &Matchups) -> bool {
     let cannot_tie = table.coins == Coins::Shared && table.length == table.against;
     (cannot_tie || table.ties == Ties::Restart)
         && table.source.symbols().all(|symbol| table.source.weight(symbol) > 0)
 }
 
-fn outcomes(table: &Table, win: &Fraction) -> Vec<Outcome> {
+fn outcomes(table: &Matchups, win: &Fraction) -> Vec<Outcome> {
     let (name, ink) = if always_has_winner(table) {
         ("Replier", REPLIER)
     } else {

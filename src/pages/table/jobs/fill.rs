@@ -1,64 +1,49 @@
 //! Fills in a table by playing the games of each cell.
 
 use rand::Rng;
-use serde::{Deserialize, Serialize};
 
 use crate::chance::{Run, generator};
 use crate::exact::{Extended, approximate};
 use crate::games::race::{Ending, Race};
-use crate::games::table::Table;
-use crate::jobs::{Simulated, Stream};
+use crate::games::table::Matchups;
+use crate::jobs::{Portion, Results, Stream};
 use crate::pages::table::explain::sample::{MOST_FLIPS, Sample};
 
-/// One worker's share of a table: cell number `worker`, and every `workers`th after it.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct FillCells {
-    pub table: Table,
-    /// The games for each cell, and the seed of the whole table.
-    pub run: Run,
-    pub worker: usize,
-    pub workers: usize,
-}
+/// Row by row.
+pub type Samples = Vec<Option<Sample>>;
 
-impl Simulated for Table {
-    type Share = FillCells;
-    /// Row by row.
-    type Results = Vec<Option<Sample>>;
+impl Results for Samples {
+    /// A cell's number, and how it came out.
+    type Piece = (usize, Sample);
 
     fn most_workers(&self, _: Run) -> usize {
-        self.no_results().len()
+        self.len()
     }
 
-    fn share(&self, run: Run, worker: usize, workers: usize) -> FillCells {
-        FillCells { table: self.clone(), run, worker, workers }
+    fn add(&mut self, (cell, sample): (usize, Sample)) {
+        self[cell] = Some(sample);
     }
 
-    fn no_results(&self) -> Self::Results {
+    fn is_complete(&self, _: Run) -> bool {
+        !self.contains(&None)
+    }
+}
+
+/// The run gives the games for each cell, and the seed of the whole table.
+impl Stream for Matchups {
+    type Results = Samples;
+
+    fn no_results(&self) -> Samples {
         vec![None; self.openings().len() * self.replies().len()]
     }
 
-    fn add(samples: &mut Self::Results, (cell, sample): (usize, Sample)) {
-        samples[cell] = Some(sample);
-    }
-
-    fn is_complete(samples: &Self::Results, _: Run) -> bool {
-        !samples.contains(&None)
-    }
-}
-
-impl Stream for FillCells {
-    const NAME: &'static str = "table-fill-cells";
-    /// A cell's number, counted row by row, and how it came out.
-    type Item = (usize, Sample);
-
-    fn run(&self, report: &mut dyn FnMut(Self::Item)) {
-        let (openings, replies) = (self.table.openings(), self.table.replies());
-        for cell in (self.worker..openings.len() * replies.len()).step_by(self.workers) {
-            let race =
-                self.table.race(&openings[cell / replies.len()], &replies[cell % replies.len()]);
+    fn play(&self, portion: Portion, report: &mut dyn FnMut((usize, Sample))) {
+        let (openings, replies) = (self.openings(), self.replies());
+        for cell in portion.of(0..openings.len() * replies.len()) {
+            let race = self.race(&openings[cell / replies.len()], &replies[cell % replies.len()]);
             // A cell's luck depends on its number alone, and so not on who plays it.
-            let seed = generator(self.run.seed, cell as u64).next_u64();
-            report((cell, sample(&race, Run { seed, ..self.run })));
+            let seed = generator(portion.run.seed, cell as u64).next_u64();
+            report((cell, sample(&race, Run { seed, ..portion.run })));
         }
     }
 }
@@ -81,19 +66,12 @@ fn sample(race: &Race, run: Run) -> Sample {
 mod tests {
     use super::*;
     use crate::link::{Draft, Settings};
-    use crate::pages::table::link::TableSettings;
 
     fn fill(query: &str, workers: usize) -> Vec<Option<Sample>> {
-        let table = TableSettings::read(&Draft::parse(&format!("#/table?{query}"))).unwrap().0;
-        let mut samples = vec![None; table.openings().len() * table.replies().len()];
+        let table = Matchups::read(&Draft::parse(&format!("#/table?{query}"))).unwrap();
+        let (mut samples, run) = (table.no_results(), Run { games: 2_000, seed: 7 });
         for worker in 0..workers {
-            let share = FillCells {
-                table: table.clone(),
-                run: Run { games: 2_000, seed: 7 },
-                worker,
-                workers,
-            };
-            share.run(&mut |(cell, sample)| samples[cell] = Some(sample));
+            table.play(Portion { run, worker, workers }, &mut |piece| samples.add(piece));
         }
         samples
     }

@@ -3,25 +3,16 @@
 mod fill;
 mod views;
 
-use super::link::TableSettings;
-use crate::jobs::Job;
-use crate::jobs::answered::Answered;
-use crate::jobs::wire::Handler;
+use crate::games::table::Matchups;
+use crate::jobs::{Answered, Job, serve};
 use crate::present::document::Answer;
-pub use fill::FillCells;
+pub use fill::Samples;
 pub use views::{DrawHeatMap, ExplainTable, Format, MakeFile, ReadCell, TableVerdict};
 
-impl Answered for TableSettings {
-    const HANDLERS: &'static [Handler] = &[
-        Handler::job::<TableVerdict>(),
-        Handler::job::<DrawHeatMap>(),
-        Handler::job::<ReadCell>(),
-        Handler::job::<ExplainTable>(),
-        Handler::job::<MakeFile>(),
-        Handler::stream::<FillCells>(),
-    ];
+serve!(job TableVerdict, job DrawHeatMap, job ReadCell, job ExplainTable, job MakeFile, stream Matchups);
 
+impl Answered for Matchups {
     fn answers(&self) -> Vec<Answer> {
-        TableVerdict(self.0.clone()).run().answers()
+        TableVerdict(self.clone()).run().answers()
     }
 }

@@ -3,17 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::race::Race;
-use crate::games::table::Table;
+use crate::games::table::Matchups;
 use crate::jobs::{INLINE_COST, Job};
 use crate::pages::table::explain::heat::HeatMap;
 use crate::pages::table::explain::{Solved, arguments, files, readout, replies, verdict};
 use crate::present::document::{Block, Verdict};
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct TableVerdict(pub Table);
+pub struct TableVerdict(pub Matchups);
 
 impl Job for TableVerdict {
-    const NAME: &'static str = "table-verdict";
     type Output = Verdict;
 
     fn is_cheap(&self) -> bool {
@@ -26,10 +25,9 @@ impl Job for TableVerdict {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct DrawHeatMap(pub Table);
+pub struct DrawHeatMap(pub Matchups);
 
 impl Job for DrawHeatMap {
-    const NAME: &'static str = "table-heat-map";
     type Output = Option<HeatMap>;
 
     fn run(&self) -> Option<HeatMap> {
@@ -42,7 +40,6 @@ impl Job for DrawHeatMap {
 pub struct ReadCell(pub Race);
 
 impl Job for ReadCell {
-    const NAME: &'static str = "table-read-cell";
     type Output = Vec<Block>;
 
     fn is_cheap(&self) -> bool {
@@ -56,13 +53,12 @@ impl Job for ReadCell {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum ExplainTable {
-    BestReplies(Table),
-    Cycles(Table),
-    Arguments(Table),
+    BestReplies(Matchups),
+    Cycles(Matchups),
+    Arguments(Matchups),
 }
 
 impl Job for ExplainTable {
-    const NAME: &'static str = "table-explain";
     type Output = Vec<Block>;
 
     fn run(&self) -> Vec<Block> {
@@ -82,10 +78,9 @@ pub enum Format {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct MakeFile(pub Table, pub Format);
+pub struct MakeFile(pub Matchups, pub Format);
 
 impl Job for MakeFile {
-    const NAME: &'static str = "table-make-file";
     type Output = String;
 
     fn run(&self) -> String {

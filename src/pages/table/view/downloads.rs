@@ -2,16 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::{Settings, table};
+use crate::games::table::Matchups;
 use crate::pages::table::explain::files::TITLE;
 use crate::pages::table::jobs::{Format, MakeFile};
 use crate::ui::browser::export;
 use crate::ui::job::use_job;
 
 #[component]
-pub fn Downloads(settings: Settings) -> impl IntoView {
+pub fn Downloads(table: Memo<Option<Matchups>>) -> impl IntoView {
     let wanted = RwSignal::new(None);
-    let file = use_job(move || Some(MakeFile(table(settings)?, wanted.get()?)));
+    let file = use_job(move || Some(MakeFile(table.get()?, wanted.get()?)));
     Effect::new(move || {
         let (Some(format), Some(contents)) = (wanted.get(), file.output()) else { return };
         let (extension, media_type) = match format {

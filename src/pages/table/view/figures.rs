@@ -5,8 +5,8 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
+use super::cursor::Cursor;
 use super::fill::Fill;
-use super::map::Cursor;
 use crate::pages::table::explain::heat::{Cell, Place, Shade, step, wash};
 use crate::ui::site::use_site;
 

@@ -2,10 +2,12 @@
 
 use leptos::prelude::*;
 
-use crate::games::table::Table;
+use crate::games::table::Matchups;
+use crate::jobs::wire::Simulation;
 use crate::link::GAMES;
 use crate::pages::table::explain::heat::has_figures;
 use crate::pages::table::explain::sample::summary;
+use crate::pages::table::jobs::Samples;
 use crate::ui::runner::{Runner, State};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{RunFields, WorkerFailure, simulate_button};
@@ -13,12 +15,13 @@ use crate::ui::widgets::{RunFields, WorkerFailure, simulate_button};
 const USUAL_GAMES: &str = "10000";
 
 #[derive(Clone, Copy)]
-pub struct Fill(Runner<Table>);
+pub struct Fill(Runner<Samples>);
 
 impl Fill {
-    pub fn new(shown: Signal<Option<Table>>) -> Self {
-        let table = Memo::new(move |_| shown.get().filter(has_figures));
-        Self(Runner::new(table.into()))
+    pub fn new(shown: Signal<Option<Matchups>>) -> Self {
+        let simulation =
+            Memo::new(move |_| shown.get().filter(has_figures).as_ref().map(Simulation::of));
+        Self(Runner::new(simulation.into()))
     }
 
     /// What the simulation has to show in a cell.

@@ -2,25 +2,25 @@
 
 use leptos::prelude::*;
 
+use super::cursor::Cursor;
 use super::downloads::Downloads;
 use super::figures::render_figures;
 use super::fill::{Fill, FillControls};
 use super::picture::render_picture;
-use super::{Settings, table};
-use crate::games::race::Race;
-use crate::pages::table::explain::heat::{Detail, HeatMap, Place, scale};
+use crate::games::table::Matchups;
+use crate::pages::table::explain::heat::{Detail, HeatMap, scale};
 use crate::pages::table::jobs::{DrawHeatMap, ReadCell};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 
 #[component]
-pub fn MapCard(settings: Settings) -> impl IntoView {
+pub fn MapCard(table: Memo<Option<Matchups>>) -> impl IntoView {
     let site = use_site();
-    let shown = move || table(settings).filter(|_| !site.hides_answers());
+    let shown = move || table.get().filter(|_| !site.hides_answers());
     let map = use_job(move || shown().map(DrawHeatMap));
     let fill = Fill::new(Signal::derive(shown));
     let body = move |map: &Option<HeatMap>| match map {
-        Some(map) => render_map(map, fill, settings),
+        Some(map) => render_map(map, fill, table),
         None => ().into_any(),
     };
     let instead = move || {
@@ -43,43 +43,7 @@ pub fn MapCard(settings: Settings) -> impl IntoView {
     }
 }
 
-/// The cell that the read-out is about.
-#[derive(Clone, Copy)]
-pub struct Cursor {
-    place: RwSignal<Place>,
-    race: Signal<Race>,
-    /// The number of rows and of columns.
-    pub size: Place,
-}
-
-impl Cursor {
-    fn new(map: &HeatMap) -> Self {
-        let place = RwSignal::new(map.start);
-        let (table, openings, replies) =
-            (map.table.clone(), map.table.openings(), map.table.replies());
-        let race = Signal::derive(move || {
-            let (row, column) = place.get();
-            table.race(&openings[row], &replies[column])
-        });
-        Self { place, race, size: map.size() }
-    }
-
-    pub fn place(self) -> Place {
-        self.place.get()
-    }
-
-    pub fn race(self) -> Race {
-        self.race.get()
-    }
-
-    pub fn move_to(self, place: Place) {
-        if self.place.get_untracked() != place {
-            self.place.set(place);
-        }
-    }
-}
-
-fn render_map(map: &HeatMap, fill: Fill, settings: Settings) -> AnyView {
+fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyView {
     let cursor = Cursor::new(map);
     let readout = use_job(move || Some(ReadCell(cursor.race())));
     let (cells, mark) = match &map.detail {
@@ -103,7 +67,7 @@ fn render_map(map: &HeatMap, fill: Fill, settings: Settings) -> AnyView {
                 <span>"Reply wins: never" <span class="heat-scale" style:background-image=scale()></span> "always"</span>
                 <span><span class=mark></span> "Best reply"</span>
             </p>
-            <Downloads settings />
+            <Downloads table />
         </div>
     }
     .into_any()

@@ -1,5 +1,4 @@
-//! The table of every matchup.
-
+mod cursor;
 mod downloads;
 mod figures;
 mod fill;
@@ -11,9 +10,9 @@ use leptos::prelude::*;
 use self::map::MapCard;
 use super::explain::has_arguments;
 use super::jobs::{ExplainTable, TableVerdict};
-use super::link::{AGAINST, LENGTH, TableSettings, shorten_to_fit};
+use super::link::{AGAINST, LENGTH, shorten_to_fit};
 use crate::games::race::Coins;
-use crate::games::table::Table;
+use crate::games::table::Matchups;
 use crate::pages::race::link::{COINS, TIES};
 use crate::pages::race::view::{CoinsChoice, TieRule};
 use crate::ui::deferred::{When, deferred};
@@ -21,23 +20,16 @@ use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Card, PageHeading, Select, SourcePicker, Spoiler, VerdictCard};
 
-type Settings = Memo<Option<TableSettings>>;
-
-fn table(settings: Settings) -> Option<Table> {
-    settings.get().map(|TableSettings(table)| table)
-}
-
-#[component]
-pub fn TablePage() -> impl IntoView {
-    let settings: Settings = use_site().settings();
-    let verdict = use_job(move || table(settings).map(TableVerdict));
+pub fn page() -> impl IntoView {
+    let table: Memo<Option<Matchups>> = use_site().settings();
+    let verdict = use_job(move || table.get().map(TableVerdict));
     view! {
         <PageHeading>"One player opens with a pattern, and the other replies. Here is every race they could run."</PageHeading>
         <div class="columns">
             <Setup />
             <VerdictCard verdict />
         </div>
-        {deferred!(When::Later, extras(settings: Settings) => view! { <Matchups settings /> })}
+        {deferred!(When::Later, extras(table: Memo<Option<Matchups>>) => view! { <Explanations table /> })}
     }
 }
 
@@ -45,7 +37,7 @@ pub fn TablePage() -> impl IntoView {
 fn Setup() -> impl IntoView {
     let site = use_site();
     let lengths = |verb: &'static str| {
-        (1..=Table::MOST_PATTERNS.ilog2())
+        (1..=Matchups::MOST_PATTERNS.ilog2())
             .map(move |length| (length.to_string(), format!("{verb} with a pattern of {length}")))
     };
     let same = (String::new(), "Reply with the same length".to_owned());
@@ -71,16 +63,15 @@ fn Setup() -> impl IntoView {
 }
 
 #[component]
-fn Matchups(settings: Settings) -> impl IntoView {
-    let explanation = move |part: fn(Table) -> ExplainTable| {
-        use_job(move || table(settings).map(part)).document()
-    };
-    let is_penneys = Memo::new(move |_| table(settings).is_some_and(|table| has_arguments(&table)));
+fn Explanations(table: Memo<Option<Matchups>>) -> impl IntoView {
+    let explanation =
+        move |part: fn(Matchups) -> ExplainTable| use_job(move || table.get().map(part)).document();
+    let is_penneys = Memo::new(move |_| table.get().is_some_and(|table| has_arguments(&table)));
     let arguments = move || {
         view! { <Card title="Why, in three short arguments">{explanation(ExplainTable::Arguments)}</Card> }.into_any()
     };
     view! {
-        <MapCard settings />
+        <MapCard table />
         <Spoiler>
             <div class="columns">
                 <Card title="The best reply to each opening">{explanation(ExplainTable::BestReplies)}</Card>

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use super::map::Cursor;
+use super::cursor::Cursor;
 use crate::pages::table::explain::heat::step;
 use crate::pages::table::explain::race_link;
 use crate::present::chart::Path;

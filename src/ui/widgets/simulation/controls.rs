@@ -2,14 +2,14 @@
 
 use leptos::prelude::*;
 
-use crate::jobs::Simulated;
+use crate::jobs::Results;
 use crate::link::{GAMES, SEED};
 use crate::ui::runner::{Runner, State};
 use crate::ui::widgets::Field;
 
 /// Starts a run of as many games as `games` says, or stops it.
-pub fn simulate_button<S: Simulated>(
-    runner: Runner<S>,
+pub fn simulate_button<R: Results>(
+    runner: Runner<R>,
     games: impl Fn() -> String + 'static,
 ) -> AnyView {
     view! {

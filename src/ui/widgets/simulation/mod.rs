@@ -5,10 +5,10 @@ mod own_result;
 
 use leptos::prelude::*;
 
-pub use self::controls::{RunFields, simulate_button};
 use self::own_result::OwnResult;
 use super::{Binding, Select, WorkerFailure, render_blocks};
-use crate::jobs::Experiment;
+use crate::jobs::Progress;
+use crate::jobs::wire::Simulation;
 use crate::link::{GAMES, SEED};
 use crate::present::document::{Block, Verdict};
 use crate::present::number::roughly;
@@ -17,22 +17,23 @@ use crate::ui::deferred::{When, deferred};
 use crate::ui::job::Task;
 use crate::ui::runner::{Live, Runner, State};
 use crate::ui::site::use_site;
+pub use controls::{RunFields, simulate_button};
 
 #[component]
 pub fn SimulationCard(
-    experiment: Signal<Option<Experiment>>,
+    simulation: Signal<Option<Simulation<Progress>>>,
     verdict: Task<Verdict>,
     /// More to say of a run, beneath its results.
     #[prop(optional)]
     remarks: Option<Remarks>,
 ) -> impl IntoView {
-    deferred!(When::Later, extras(experiment: Signal<Option<Experiment>>, verdict: Task<Verdict>, remarks: Option<Remarks>) => card(experiment, verdict, remarks))
+    deferred!(When::Later, extras(simulation: Signal<Option<Simulation<Progress>>>, verdict: Task<Verdict>, remarks: Option<Remarks>) => card(simulation, verdict, remarks))
 }
 
 type Remarks = Task<Vec<Block>>;
 
 fn card(
-    experiment: Signal<Option<Experiment>>,
+    simulation: Signal<Option<Simulation<Progress>>>,
     verdict: Task<Verdict>,
     remarks: Option<Remarks>,
 ) -> impl IntoView {
@@ -40,7 +41,7 @@ fn card(
     let refusal = move || verdict.output()?.pace.refusal();
     let is_ready =
         move || verdict.output().is_some() && refusal().is_none() && !site.hides_answers();
-    let runner = Runner::new(Signal::derive(move || experiment.get().filter(|_| is_ready())));
+    let runner = Runner::new(Signal::derive(move || simulation.get().filter(|_| is_ready())));
 
     let picked = Binding::local("1000000");
     let count = Binding::new(
@@ -106,7 +107,7 @@ fn note(text: String) -> AnyView {
     view! { <p class="note placeholder">{text}</p> }.into_any()
 }
 
-fn render_live(live: &Live<Experiment>, verdict: &Verdict, runner: Runner<Experiment>) -> AnyView {
+fn render_live(live: &Live<Progress>, verdict: &Verdict, runner: Runner<Progress>) -> AnyView {
     if live.state == State::Failed {
         return view! { <WorkerFailure retry=Callback::new(move |()| runner.retry()) /> }
             .into_any();

@@ -1,12 +1,10 @@
-//! Links from the bet to the games that it is about.
+//! Links that lead to a game from elsewhere.
 
+use super::{DICE, HEAPS, NimSettings, STAKE, write_bet, write_heaps, write_rules};
 use crate::games::dice_nim::Bet;
 use crate::games::nim::Rules;
 use crate::link::values::{Stake, write_stake};
 use crate::link::{Draft, Key, Settings, in_tidy_order};
-use crate::pages::nim::link::{
-    DICE, HEAPS, NimSettings, STAKE, write_bet, write_heaps, write_rules,
-};
 
 /// The game with these heaps.
 pub fn game(heaps: &[u32], rules: &Rules) -> String {

@@ -1,0 +1,84 @@
+//! Speaks the worker's protocol for the benchmarks. A message is a line of bytes in decimal.
+//!
+//! - `translate request LINK` prints the request for the link's simulation, if it has `games`, or
+//!   else for its headline.
+//! - `translate replies LINK` reads the worker's replies to that, and prints what they say.
+//! - `translate answers LINK` prints the link's answers, as worked out natively.
+
+use std::error::Error;
+use std::{env, io};
+
+use crate::chance::Run;
+use crate::jobs::wire::Simulation;
+use crate::jobs::{Portion, Progress, Results, wire};
+use crate::link::{Common, Draft, Settings};
+use crate::pages::dice_nim::DiceNimSettings;
+use crate::pages::dice_nim::jobs::BetVerdict;
+use crate::pages::race::jobs::RaceVerdict;
+use crate::pages::race::link::RaceSettings;
+use crate::present::document::Verdict;
+use serde::de::DeserializeOwned;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+pub fn main() -> Result<()> {
+    let [_, command, link] = &env::args().collect::<Vec<_>>()[..] else {
+        return Err("expected a command and a link".into());
+    };
+    let draft = Draft::parse(link);
+    let Common { games, seed, .. } = Common::read(&draft)?;
+    let run = games.map(|games| Run { games, seed: seed.unwrap_or(0) });
+    match command.as_str() {
+        "request" => {
+            let bytes: Vec<_> = request(&draft, run)?.iter().map(u8::to_string).collect();
+            println!("{}", bytes.join(" "));
+        }
+        "replies" if run.is_some() => print_counts()?,
+        "replies" => print_verdict()?,
+        "answers" => {
+            for (name, value) in crate::answers(link)? {
+                println!("{name} {value}");
+            }
+        }
+        _ => return Err(format!("there is no command {command}").into()),
+    }
+    Ok(())
+}
+
+fn request(draft: &Draft, run: Option<Run>) -> Result<Vec<u8>> {
+    let (headline, simulation) = if draft.path() == DiceNimSettings::PATH {
+        let DiceNimSettings { bet, stake, .. } = DiceNimSettings::read(draft)?;
+        (wire::request(&BetVerdict(bet.clone(), stake)), Simulation::of(&bet))
+    } else {
+        let race = RaceSettings::read(draft)?.race;
+        (wire::request(&RaceVerdict(race.clone())), Simulation::of(&race))
+    };
+    Ok(run.map_or(headline, |run| simulation.request(Portion::whole(run))))
+}
+
+fn print_counts() -> Result<()> {
+    let mut progress = Progress::default();
+    for batch in replies() {
+        progress.add(batch?);
+    }
+    let total = progress.history().last().ok_or("no games were played")?;
+    println!("games {}\nwins {}", total.games(), total.count(0));
+    Ok(())
+}
+
+fn print_verdict() -> Result<()> {
+    let verdict: Verdict = replies().next().ok_or("there was no reply")??;
+    for answer in verdict.answers() {
+        if let Some(name) = answer.name {
+            println!("{name} {}", answer.value);
+        }
+    }
+    Ok(())
+}
+
+fn replies<T: DeserializeOwned>() -> impl Iterator<Item = Result<T>> {
+    io::stdin().lines().map(|line| {
+        let bytes: Vec<u8> = line?.split(' ').map(|b| Ok(b.parse()?)).collect::<Result<_>>()?;
+        Ok(wire::decode(&bytes).ok_or("a reply was not understood")?)
+    })
+}

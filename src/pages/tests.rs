@@ -1,0 +1,194 @@
+//! What holds for every page in the list.
+
+use std::cell::Cell;
+use std::fmt::Debug;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::string::string_regex;
+use proptest::test_runner::TestRunner;
+
+use super::fixed_length::jobs::{Headline, Why};
+use super::home::puzzles::{FEATURES, GALLERY};
+use super::{TESTED, answers, cards, handlers, score, serve, streak};
+use crate::exact::fraction;
+use crate::jobs::{Job, JudgeResult, wire};
+use crate::link::{Common, Draft, Key, Page, Settings};
+use crate::testing::seeded;
+
+pub struct Tested {
+    page: Page,
+    /// Each line is a link, and whether it is a `showcase` or a `mistake`.
+    examples: &'static str,
+    check_links: fn(&Self),
+}
+
+impl Tested {
+    pub const fn of<S: Settings + Debug>(examples: &'static str) -> Self {
+        Self { page: Page::of::<S>(), examples, check_links: check_links::<S> }
+    }
+
+    fn examples(&self, kind: &str) -> Vec<&'static str> {
+        let rows = self.examples.lines().filter_map(|line| line.split_once('\t'));
+        rows.filter(|&(_, found)| found == kind).map(|(link, _)| link).collect()
+    }
+
+    /// Drafts with text of these forms, or else text from the page's own examples.
+    fn drafts(
+        &self,
+        keys: &[Key],
+        form: fn(&str) -> String,
+    ) -> impl Strategy<Value = Draft> + use<> {
+        let (path, keys) = (self.page.path, [keys, &Common::KEYS].concat());
+        let text = |&key: &Key| {
+            let examples = self.examples("showcase").into_iter();
+            let shown: Vec<_> =
+                examples.map(|link| Draft::parse(link).text(key).to_owned()).collect();
+            let text = prop_oneof![4 => string_regex(&form(key.name)).unwrap(), 1 => select(shown)];
+            prop::option::weighted(0.3, text)
+        };
+        keys.iter().map(text).collect::<Vec<_>>().prop_map(move |texts| {
+            let mut draft = Draft::new(path);
+            for (&key, text) in keys.iter().zip(texts) {
+                if let Some(text) = text {
+                    draft.set(key, &text);
+                }
+            }
+            draft
+        })
+    }
+}
+
+/// Text that is often right for a key, and often nearly right.
+fn likely_text(key: &str) -> &'static str {
+    match key {
+        "players" | "patterns" | "tosses" => {
+            "[HTht]{1,4}[,;] ?[HT]{1,4},?|[RB]{1,3},[RB]{1,3}|([1-6][- ]?){1,3},[1-6]|[AB]{1,3}|pi(-swapped)?"
+        }
+        "source" => {
+            "coin(:[01][.,][0-9]|:[0-3]/[1-4]|:[0-9]{1,2}%)?|[12]?d[2-6]([+-]d?[1-3])?|letters|[Aa]:[0-3],B:[0-3]"
+        }
+        "heaps" | "dice" => "[0-9]{1,2}([,; -][0-9]){0,3}|([1-3][x×])?[12]?d[1-6](\\+[0-2])?(,d4)?",
+        "moves" | "rolled" => "[1-3]-[12](,[1-3]-1){0,2}",
+        "take" => "any|[1-3](-[1-5])?(,[4-9]){0,2}",
+        "stake" => "[$€£]?[0-9]([.,][0-9]{1,2})?|[0-9]{1,2}¢|1/3",
+        "deck" => "[0-9]{1,2}[,; ][0-9]{1,2}",
+        "coins" => "shared|OWN",
+        "ties" => "draw|restart|continue",
+        "last" => "wins|loses",
+        "opponent" => "perfect|medium|easy|human|link",
+        "first" => "you|opponent",
+        "mode" => "explore|house|play|practice",
+        "picks" => "first|second",
+        "hints" | "spoilers" | "embed" => "on|off",
+        _ => "[0-9]|[0-9]{1,3}",
+    }
+}
+
+const ANY_TEXT: &str = "\\PC{0,12}|[-+0-9dxHT%:/.,; ]{0,30}|[0-9]{9,24}([-,dx/][0-9]{9,24})?";
+
+fn check_links<S: Settings + Debug>(tested: &Tested) {
+    let (page, sound) = (tested.page, Cell::new(0));
+    let check = |draft: Draft| {
+        let checked = match page.check(&draft) {
+            Ok(checked) => checked,
+            Err(refusal) => {
+                prop_assert_eq!(refusal.mends.is_empty(), refusal.error.key.is_none());
+                return Ok(());
+            }
+        };
+        sound.set(sound.get() + 1);
+        let reread = Draft::parse(&checked.tidy.link());
+        prop_assert_eq!(S::read(&reread), S::read(&draft));
+        prop_assert_eq!(page.check(&reread), Ok(checked.clone()));
+        prop_assert!(page.check(&checked.fresh).is_ok());
+        Ok(())
+    };
+    let likely: fn(&str) -> String = |key| likely_text(key).to_owned();
+    let any: fn(&str) -> String = |key| format!("{}|{ANY_TEXT}", likely_text(key));
+    for form in [likely, any] {
+        TestRunner::new(seeded(1_000)).run(&tested.drafts(S::KEYS, form), check).unwrap();
+    }
+    assert!(sound.get() > 300, "only {} links to {} were sound", sound.get(), S::PATH);
+}
+
+fn page_of(draft: &Draft) -> Page {
+    TESTED.iter().find(|tested| tested.page.path == draft.path()).unwrap().page
+}
+
+#[test]
+fn no_text_panics_and_writing_then_reading_a_link_is_the_identity() {
+    for tested in TESTED {
+        (tested.check_links)(tested);
+    }
+}
+
+/// The browser tests take their pages from these.
+#[test]
+fn every_page_has_a_showcase_and_a_mistake() {
+    for tested in TESTED {
+        let (showcases, mistakes) = (tested.examples("showcase"), tested.examples("mistake"));
+        assert!(!showcases.is_empty() && !mistakes.is_empty(), "#/{}", tested.page.path);
+        for link in showcases {
+            assert_eq!((Draft::parse(link).path(), answers(link).err()), (tested.page.path, None));
+        }
+        for link in mistakes {
+            assert!(answers(link).is_err(), "{link}");
+        }
+    }
+}
+
+#[test]
+fn a_wrong_field_can_be_reset_and_the_others_kept() {
+    let draft = Draft::parse("#/race?players=HXH&coins=own");
+    let mends = page_of(&draft).check(&draft).unwrap_err().mends;
+    let offered: Vec<_> =
+        mends.iter().map(|mend| (mend.label.as_str(), mend.draft.link())).collect();
+    assert_eq!(offered, [("Reset patterns", "#/race?coins=own".to_owned())]);
+}
+
+#[test]
+fn every_link_of_the_home_page_is_sound_and_tidy() {
+    let featured = FEATURES.iter().flat_map(|feature| [feature.puzzle.link, feature.game.1]);
+    for link in featured.chain(GALLERY.iter().map(|puzzle| puzzle.link)) {
+        assert_eq!(answers(link).err(), None, "{link}");
+        let draft = Draft::parse(link);
+        assert_eq!(page_of(&draft).check(&draft).unwrap().tidy.link(), link);
+    }
+}
+
+#[test]
+fn no_two_jobs_share_a_name() {
+    for handler in handlers() {
+        assert_eq!(
+            handlers().filter(|other| other.name == handler.name).count(),
+            1,
+            "{}",
+            handler.name
+        );
+    }
+}
+
+#[test]
+fn a_job_gives_the_same_output_over_the_wire() {
+    let job = JudgeResult { wins: 60, games: 100, chance: fraction(1, 2) };
+    let mut replies = Vec::new();
+    serve(&wire::request(&job), &mut |reply| replies.push(wire::decode(&reply))).unwrap();
+    assert_eq!(replies, [Some(job.run())]);
+    assert_eq!(serve(&postcard::to_allocvec(&("no such job", &job)).unwrap(), &mut drop), None);
+}
+
+#[test]
+fn a_game_of_fixed_length_needs_a_worker_only_to_say_why() {
+    fn is_cheap<G: Settings>() -> [bool; 2]
+    where
+        Headline<G>: Job,
+        Why<G>: Job,
+    {
+        let game = G::read(&Draft::new(G::PATH)).unwrap();
+        [Headline(game.clone()).is_cheap(), Why(game).is_cheap()]
+    }
+    assert_eq!(is_cheap::<streak::Streak>(), [true, false]);
+    assert_eq!(is_cheap::<score::Score>(), [true, false]);
+    assert_eq!(is_cheap::<cards::Cards>(), [true, false]);
+}
