@@ -8,16 +8,16 @@
 use std::error::Error;
 use std::{env, io};
 
+use serde::de::DeserializeOwned;
+
 use crate::chance::Run;
-use crate::jobs::wire::Simulation;
-use crate::jobs::{Portion, Progress, Results, wire};
+use crate::jobs::{Portion, Progress, Results, decode};
 use crate::link::{Common, Draft, Settings};
+use crate::pages::dice_nim;
 use crate::pages::dice_nim::DiceNimSettings;
-use crate::pages::dice_nim::jobs::BetVerdict;
-use crate::pages::race::jobs::RaceVerdict;
+use crate::pages::race::jobs;
 use crate::pages::race::link::RaceSettings;
 use crate::present::document::Verdict;
-use serde::de::DeserializeOwned;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -48,12 +48,12 @@ pub fn main() -> Result<()> {
 fn request(draft: &Draft, run: Option<Run>) -> Result<Vec<u8>> {
     let (headline, simulation) = if draft.path() == DiceNimSettings::PATH {
         let DiceNimSettings { bet, stake, .. } = DiceNimSettings::read(draft)?;
-        (wire::request(&BetVerdict(bet.clone(), stake)), Simulation::of(&bet))
+        (dice_nim::VERDICT.of((bet.clone(), stake)), dice_nim::SIMULATION.of(&bet))
     } else {
         let race = RaceSettings::read(draft)?.race;
-        (wire::request(&RaceVerdict(race.clone())), Simulation::of(&race))
+        (jobs::VERDICT.of(race.clone()), jobs::SIMULATION.of(&race))
     };
-    Ok(run.map_or(headline, |run| simulation.request(Portion::whole(run))))
+    Ok(run.map_or(headline.bytes, |run| simulation.request(Portion::whole(run))))
 }
 
 fn print_counts() -> Result<()> {
@@ -79,6 +79,6 @@ fn print_verdict() -> Result<()> {
 fn replies<T: DeserializeOwned>() -> impl Iterator<Item = Result<T>> {
     io::stdin().lines().map(|line| {
         let bytes: Vec<u8> = line?.split(' ').map(|b| Ok(b.parse()?)).collect::<Result<_>>()?;
-        Ok(wire::decode(&bytes).ok_or("a reply was not understood")?)
+        Ok(decode(&bytes).ok_or("a reply was not understood")?)
     })
 }

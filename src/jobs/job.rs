@@ -1,75 +1,92 @@
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+//! A job, and the bytes that carry it. The page and its worker come from one build, so those need
+//! no version: a request is a job's name followed by its input, and a reply is its output.
 
-use crate::chance::Run;
-use crate::link::Settings;
-use crate::present::document::Answer;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 /// The most that a job may cost, in roughly microseconds, and still run on the page's own thread.
 pub const INLINE_COST: f64 = 12_000.0;
 
-/// Ties a page's settings to its jobs.
-pub trait Answered: Settings {
-    /// Runs the jobs that hold named answers, here and now, and collects what they would show.
-    fn answers(&self) -> Vec<Answer>;
-}
+/// Declares jobs and streams, and lists them as the module's `HANDLERS`. Nothing else should make
+/// one, and then the worker cannot lack any.
+///
+/// A job runs in the page `if` a test finds its input cheap. Without that clause its code stays
+/// out of the page's wasm.
+macro_rules! jobs {
+    ($($(#[$doc:meta])* $name:ident: $kind:ident<$input:ty, $output:ty> = $run:expr $(, if $is_cheap:expr)?;)*) => {
+        $($(#[$doc])* pub const $name: $crate::jobs::$kind<$input, $output> =
+            $crate::jobs::$kind::declare(concat!(module_path!(), stringify!($name)))
+                $(.inline($is_cheap, $run))?;)*
 
-/// Work that the worker knows. Only `serve!` implements this, so none can be left out of it.
-pub trait Served: Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// Tells the worker what it has been sent.
-    const NAME: &'static str;
+        pub const HANDLERS: &[$crate::jobs::Handler] = &[$($crate::jobs::Handler {
+            name: $name.name,
+            serve: |body, reply| $crate::jobs::$kind::<$input, $output>::serve($run, body, reply),
+        }),*];
+    };
 }
+pub(crate) use jobs;
 
 /// A question with one answer.
-pub trait Job: Served {
-    type Output: Serialize + DeserializeOwned + Send + Sync + 'static;
+pub struct Job<I, O> {
+    pub name: &'static str,
+    is_cheap: fn(&I) -> bool,
+    run_inline: Option<fn(&I) -> O>,
+}
 
-    /// Whether the page should run it at once instead of waiting for a worker. A job that keeps
-    /// this default is never run by the page, so its code stays out of the page's wasm.
-    fn is_cheap(&self) -> bool {
-        false
+/// A job with its input.
+pub struct Request<O> {
+    pub bytes: Vec<u8>,
+    /// The work itself, if the page should do it at once instead of waiting for a worker.
+    pub inline: Option<Box<dyn Fn() -> O + Send + Sync>>,
+}
+
+impl<I: Serialize + DeserializeOwned + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
+    pub const fn declare(name: &'static str) -> Self {
+        Self { name, is_cheap: |_| false, run_inline: None }
     }
 
-    fn run(&self) -> Self::Output;
-}
-
-/// A simulation, which workers share out and report on piece by piece. The results must not depend
-/// on how many workers there are.
-pub trait Stream: Served {
-    type Results: Results;
-
-    fn no_results(&self) -> Self::Results;
-
-    fn play(&self, portion: Portion, report: &mut dyn FnMut(<Self::Results as Results>::Piece));
-}
-
-/// The pieces of a [`Stream`], put together again.
-pub trait Results: Clone + PartialEq + Send + Sync + 'static {
-    type Piece: Serialize + DeserializeOwned;
-
-    /// More workers than this would have nothing worth starting for.
-    fn most_workers(&self, run: Run) -> usize;
-
-    fn add(&mut self, piece: Self::Piece);
-
-    fn is_complete(&self, run: Run) -> bool;
-}
-
-/// One worker's part of a run.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Portion {
-    pub run: Run,
-    pub worker: usize,
-    pub workers: usize,
-}
-
-impl Portion {
-    pub fn whole(run: Run) -> Self {
-        Self { run, worker: 0, workers: 1 }
+    pub const fn inline(self, is_cheap: fn(&I) -> bool, run: fn(&I) -> O) -> Self {
+        Self { is_cheap, run_inline: Some(run), ..self }
     }
 
-    /// Piece number `worker`, and every `workers`th after it.
-    pub fn of<I: Iterator>(self, pieces: I) -> impl Iterator<Item = I::Item> {
-        pieces.skip(self.worker).step_by(self.workers)
+    pub fn of(&self, input: I) -> Request<O> {
+        let bytes = encode(&(self.name, &input));
+        let run = self.run_inline.filter(|_| (self.is_cheap)(&input));
+        Request { bytes, inline: run.map(|run| Box::new(move || run(&input)) as _) }
     }
+
+    pub fn serve(run: fn(&I) -> O, body: &[u8], reply: Reply) -> Option<()> {
+        decode(body).map(|input| reply(encode(&run(&input))))
+    }
+}
+
+/// Sends the bytes of one reply.
+pub type Reply<'a> = &'a mut dyn FnMut(Vec<u8>);
+
+/// How a worker serves one kind of request.
+#[derive(Clone, Copy)]
+pub struct Handler {
+    pub name: &'static str,
+    pub serve: fn(&[u8], Reply) -> Option<()>,
+}
+
+impl Handler {
+    /// Serves the request with whichever of the handlers it names.
+    pub fn dispatch(
+        mut handlers: impl Iterator<Item = Self>,
+        request: &[u8],
+        reply: Reply,
+    ) -> Option<()> {
+        let (name, body) = postcard::take_from_bytes::<&str>(request).ok()?;
+        (handlers.find(|handler| handler.name == name)?.serve)(body, reply)
+    }
+}
+
+pub(super) fn encode(value: &impl Serialize) -> Vec<u8> {
+    // Only sequences of unknown length fail to encode. No bytes would then fail to decode.
+    postcard::to_allocvec(value).unwrap_or_default()
+}
+
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    postcard::from_bytes(bytes).ok()
 }

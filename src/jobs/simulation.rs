@@ -1,23 +1,86 @@
-//! The one job that simulates any game.
+//! A simulation, shared out among workers and put together again.
 
-use super::{Portion, Results, Served, Stream};
+use std::marker::PhantomData;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::job::{Reply, decode, encode};
 use crate::chance::{Run, Simulator, Tally};
 
-pub trait Simulable: Served {
-    fn simulator(&self) -> Box<dyn Simulator + '_>;
+/// Long work on a game, which workers report on piece by piece. The results must not depend on how
+/// many workers there are.
+pub struct Stream<G, R> {
+    pub name: &'static str,
+    types: PhantomData<fn(G) -> R>,
 }
 
-impl<G: Simulable> Stream for G {
-    type Results = Progress;
+/// Takes the pieces of some results as they are played.
+type Report<'a, R> = &'a mut dyn FnMut(<R as Results>::Piece);
 
-    fn no_results(&self) -> Progress {
-        Progress::default()
+impl<G: Serialize + DeserializeOwned, R: Results> Stream<G, R> {
+    pub const fn declare(name: &'static str) -> Self {
+        Self { name, types: PhantomData }
     }
 
-    fn play(&self, portion: Portion, report: &mut dyn FnMut((u32, Tally))) {
-        let simulator = self.simulator();
-        for batch in portion.of(portion.run.batches()) {
-            report((batch.number, batch.play(&*simulator)));
+    pub fn of(&self, game: &G) -> Simulation<R> {
+        Simulation { game: encode(&(self.name, game)), no_results: R::default() }
+    }
+
+    pub fn serve(play: fn(&G, Portion, Report<R>), body: &[u8], reply: Reply) -> Option<()> {
+        decode(body).map(|(game, portion)| play(&game, portion, &mut |piece| reply(encode(&piece))))
+    }
+}
+
+/// A stream with its game, whose type is forgotten so that one copy of a view serves every game.
+#[derive(Clone, PartialEq)]
+pub struct Simulation<R> {
+    game: Vec<u8>,
+    pub no_results: R,
+}
+
+impl<R> Simulation<R> {
+    pub fn starting_from(self, no_results: R) -> Self {
+        Self { no_results, ..self }
+    }
+
+    pub fn request(&self, portion: Portion) -> Vec<u8> {
+        [&self.game[..], &encode(&portion)].concat()
+    }
+}
+
+pub trait Results: Clone + Default + PartialEq + Send + Sync + 'static {
+    type Piece: Serialize + DeserializeOwned;
+
+    /// More workers than this would have nothing worth starting for.
+    fn most_workers(&self, run: Run) -> usize;
+
+    fn add(&mut self, piece: Self::Piece);
+
+    fn is_complete(&self, run: Run) -> bool;
+}
+
+/// One worker's part of a run: piece number `worker`, and every `workers`th after it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Portion {
+    pub run: Run,
+    pub worker: usize,
+    pub workers: usize,
+}
+
+impl Portion {
+    pub fn whole(run: Run) -> Self {
+        Self { run, worker: 0, workers: 1 }
+    }
+
+    pub fn of<I: Iterator>(self, pieces: I) -> impl Iterator<Item = I::Item> {
+        pieces.skip(self.worker).step_by(self.workers)
+    }
+
+    /// Simulates any game.
+    pub fn play(self, simulator: &dyn Simulator, report: Report<Progress>) {
+        for batch in self.of(self.run.batches()) {
+            report((batch.number, batch.play(simulator)));
         }
     }
 }

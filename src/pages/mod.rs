@@ -7,8 +7,8 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use crate::jobs::wire::{Handler, Reply};
-use crate::jobs::{self, Answered};
+use crate::jobs;
+use crate::jobs::{Answered, Handler, Reply};
 use crate::link::{Draft, InputError, Page, find_page};
 use crate::present::document::Answer;
 

@@ -8,12 +8,12 @@ use proptest::sample::select;
 use proptest::string::string_regex;
 use proptest::test_runner::TestRunner;
 
-use super::fixed_length::jobs::{Headline, Why};
-use super::home::puzzles::{FEATURES, GALLERY};
-use super::{TESTED, answers, cards, handlers, score, serve, streak};
 use crate::exact::fraction;
-use crate::jobs::{Job, JudgeResult, wire};
+use crate::jobs::{JUDGE_RESULT, Job, decode};
 use crate::link::{Common, Draft, Key, Page, Settings};
+use crate::pages::home::puzzles::{FEATURES, GALLERY};
+use crate::pages::{TESTED, answers, cards, handlers, score, serve, streak};
+use crate::present::plausibility::judge;
 use crate::testing::seeded;
 
 pub struct Tested {
@@ -171,24 +171,19 @@ fn no_two_jobs_share_a_name() {
 
 #[test]
 fn a_job_gives_the_same_output_over_the_wire() {
-    let job = JudgeResult { wins: 60, games: 100, chance: fraction(1, 2) };
-    let mut replies = Vec::new();
-    serve(&wire::request(&job), &mut |reply| replies.push(wire::decode(&reply))).unwrap();
-    assert_eq!(replies, [Some(job.run())]);
-    assert_eq!(serve(&postcard::to_allocvec(&("no such job", &job)).unwrap(), &mut drop), None);
+    let (half, mut replies) = (fraction(1, 2), Vec::new());
+    let request = JUDGE_RESULT.of((60, 100, half.clone()));
+    serve(&request.bytes, &mut |reply| replies.push(decode(&reply))).unwrap();
+    assert_eq!(replies, [Some(judge(60, 100, &half))]);
+    assert_eq!(serve(&Job::<(), ()>::declare("no such job").of(()).bytes, &mut drop), None);
 }
 
 #[test]
-fn a_game_of_fixed_length_needs_a_worker_only_to_say_why() {
-    fn is_cheap<G: Settings>() -> [bool; 2]
-    where
-        Headline<G>: Job,
-        Why<G>: Job,
-    {
-        let game = G::read(&Draft::new(G::PATH)).unwrap();
-        [Headline(game.clone()).is_cheap(), Why(game).is_cheap()]
+fn the_first_answer_needs_no_worker() {
+    fn usual<G: Settings>() -> G {
+        G::read(&Draft::new(G::PATH)).unwrap()
     }
-    assert_eq!(is_cheap::<streak::Streak>(), [true, false]);
-    assert_eq!(is_cheap::<score::Score>(), [true, false]);
-    assert_eq!(is_cheap::<cards::Cards>(), [true, false]);
+    assert!(streak::VERDICT.of(usual()).inline.is_some());
+    assert!(score::VERDICT.of(usual()).inline.is_some());
+    assert!(cards::VERDICT.of(usual()).inline.is_some());
 }

@@ -30,10 +30,6 @@ impl Process for Waiting<'_> {
         StateId::START
     }
 
-    fn outcomes(&self) -> usize {
-        1
-    }
-
     fn urn(&self, _: &StateId) -> Urn<'_> {
         self.source.urn()
     }

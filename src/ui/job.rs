@@ -6,11 +6,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use serde::de::DeserializeOwned;
 
 use super::browser::pool;
 use super::browser::pool::{Event, Ticket};
-use crate::jobs::wire::Simulation;
-use crate::jobs::{Job, Portion, Results, wire};
+use crate::jobs::{Portion, Request, Results, Simulation, decode};
 
 /// Outputs lose their types in here, so that one copy of this machinery serves every job.
 type Output = Arc<dyn Any + Send + Sync>;
@@ -48,18 +48,11 @@ impl<T: Send + Sync + 'static> Task<T> {
     }
 }
 
-/// Runs the job that `job` returns, and again whenever that changes. New input cancels the old.
-pub fn use_job<J: Job>(job: impl Fn() -> Option<J> + Send + Sync + 'static) -> Task<J::Output> {
-    let order = move || {
-        let job = job()?;
-        let request = wire::request(&job);
-        let venue = if job.is_cheap() {
-            Venue::Inline(Arc::new(move || Arc::new(job.run())))
-        } else {
-            Venue::Worker(|reply| Some(Arc::new(wire::decode::<J::Output>(reply)?)))
-        };
-        Some(Order { request, venue })
-    };
+/// Runs the job that `request` returns, and again whenever that changes. New input cancels the old.
+pub fn use_job<O: DeserializeOwned + Send + Sync + 'static>(
+    request: impl Fn() -> Option<Request<O>> + Send + Sync + 'static,
+) -> Task<O> {
+    let order = move || request().map(Order::new);
     Task { untyped: UntypedTask::new(Box::new(order)), output: PhantomData }
 }
 
@@ -71,7 +64,7 @@ pub fn start_simulation<R: Results>(
     on_failure: impl Fn() + 'static,
 ) -> Ticket {
     let listener = move |event: Event| match event {
-        Event::Reply(bytes) => wire::decode(bytes).map_or_else(&on_failure, &on_piece),
+        Event::Reply(bytes) => decode(bytes).map_or_else(&on_failure, &on_piece),
         Event::Failed => on_failure(),
     };
     pool::submit(simulation.request(portion), Rc::new(listener))
@@ -84,9 +77,19 @@ struct Order {
 
 /// Where a job runs.
 enum Venue {
-    Inline(Arc<dyn Fn() -> Output + Send + Sync>),
+    Inline(Box<dyn Fn() -> Output + Send + Sync>),
     /// With the way to read the worker's reply.
     Worker(fn(&[u8]) -> Option<Output>),
+}
+
+impl Order {
+    fn new<O: DeserializeOwned + Send + Sync + 'static>(request: Request<O>) -> Self {
+        let venue = match request.inline {
+            Some(run) => Venue::Inline(Box::new(move || Arc::new(run()))),
+            None => Venue::Worker(|reply| Some(Arc::new(decode::<O>(reply)?))),
+        };
+        Self { request: request.bytes, venue }
+    }
 }
 
 impl PartialEq for Order {

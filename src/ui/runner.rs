@@ -12,8 +12,7 @@ use super::browser::time::{Timer, now};
 use super::job::start_simulation;
 use super::site::{Site, use_site};
 use crate::chance::Run;
-use crate::jobs::wire::Simulation;
-use crate::jobs::{Portion, Results};
+use crate::jobs::{Portion, Results, Simulation};
 use crate::link::{GAMES, SEED};
 
 /// Milliseconds between redraws, which cost far more than taking in a result.

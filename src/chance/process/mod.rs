@@ -21,9 +21,11 @@ pub trait Process {
     fn start(&self) -> Self::State;
 
     /// How many ways there are for a step to end the game.
-    fn outcomes(&self) -> usize;
+    fn outcomes(&self) -> usize {
+        1
+    }
 
-    /// What a step draws from. Some symbol in it must have a weight.
+    /// What a step draws from. Where nothing is left in it, no step may be played.
     fn urn<'a>(&'a self, state: &'a Self::State) -> Urn<'a>;
 
     /// How many symbols a step draws, each put back before the next.

@@ -16,10 +16,6 @@ impl Process for FirstAce {
         self.0
     }
 
-    fn outcomes(&self) -> usize {
-        1
-    }
-
     fn urn<'a>(&self, left: &'a [u32; 2]) -> Urn<'a> {
         Urn::of(left)
     }

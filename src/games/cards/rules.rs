@@ -80,10 +80,6 @@ impl Process for Dealer {
         (self.deck, StateId::START)
     }
 
-    fn outcomes(&self) -> usize {
-        0
-    }
-
     fn urn<'a>(&self, (left, _): &'a Self::State) -> Urn<'a> {
         Urn::of(left)
     }

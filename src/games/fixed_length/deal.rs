@@ -71,10 +71,6 @@ impl Process for Scorer<'_> {
         StateId::START
     }
 
-    fn outcomes(&self) -> usize {
-        0
-    }
-
     fn urn(&self, _: &StateId) -> Urn<'_> {
         self.source.urn()
     }

@@ -54,8 +54,24 @@ impl Game {
         game
     }
 
+    /// The game that these flips make.
+    pub fn of(race: &Race, tosses: &Tosses) -> Self {
+        match (Self::soon_over_on_pi(race, tosses), tosses) {
+            (Some(game), _) => game,
+            (None, &Tosses::Pi { odd }) => Self::on_pi(race, odd, Tosses::MOST_FLIPS),
+            (None, Tosses::Lanes(lanes)) => Self::new(race, lanes.clone()),
+        }
+    }
+
+    /// The game on π, if it ends within as many digits as can be found in an instant.
+    pub fn soon_over_on_pi(race: &Race, tosses: &Tosses) -> Option<Self> {
+        const QUICK_DIGITS: usize = 400;
+        let &Tosses::Pi { odd } = tosses else { return None };
+        Some(Self::on_pi(race, odd, QUICK_DIGITS)).filter(|game| game.ending.is_some())
+    }
+
     /// The game on the first `flips` digits of π, less those that it does not need.
-    pub fn on_pi(race: &Race, odd: Symbol, flips: usize) -> Self {
+    fn on_pi(race: &Race, odd: Symbol, flips: usize) -> Self {
         let mut digits = pi_digits(flips);
         let side = |digit: &u8| if digit % 2 == 1 { odd } else { Symbol::new(1 - odd.index()) };
         let mut game = Self::new(race, vec![digits.iter().map(side).collect()]);

@@ -5,22 +5,18 @@ pub mod link;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use crate::chance::Simulator;
 pub use crate::games::cards::Cards;
-use crate::jobs::{Simulable, serve};
-use crate::pages::fixed_length::jobs::{FixedLength, Headline, Why};
-use crate::present::document::{Block, Verdict};
+use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
+use crate::present::document::{Answer, Block, Verdict};
 
-serve!(job Headline<Cards>, job Why<Cards>, stream Cards);
-
-impl FixedLength for Cards {
-    const COST: fn(&Self) -> f64 = Self::cost;
-    const VERDICT: fn(&Self) -> Verdict = explain::verdict;
-    const WHY: fn(&Self) -> Vec<Block> = explain::why;
+jobs! {
+    VERDICT: Job<Cards, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
+    WHY: Job<Cards, Vec<Block>> = explain::why;
+    SIMULATION: Stream<Cards, Progress> = |game, portion, report| portion.play(&game.simulator(), report);
 }
 
-impl Simulable for Cards {
-    fn simulator(&self) -> Box<dyn Simulator + '_> {
-        Box::new(self.simulator())
+impl Answered for Cards {
+    fn answers(&self) -> Vec<Answer> {
+        explain::verdict(self).answers()
     }
 }

@@ -2,6 +2,7 @@ use leptos::prelude::*;
 
 use super::explain::CONTEST;
 use super::link::{DECK, PLAYERS};
+use super::{SIMULATION, VERDICT, WHY};
 use crate::games::cards::Cards;
 use crate::pages::fixed_length::view::page_of;
 use crate::ui::site::use_site;
@@ -23,5 +24,5 @@ pub fn page() -> impl IntoView {
         <PatternRows key=PLAYERS source fewest=2 name />
         <div class="controls"><Field key=DECK /><p class="note">{reading}</p></div>
     };
-    page_of::<Cards>(RULES, setup.into_any())
+    page_of(RULES, setup.into_any(), (VERDICT, WHY, SIMULATION))
 }

@@ -1,10 +1,51 @@
 //! The bet on Nim with heaps set by dice.
 
 mod explain;
-pub mod jobs;
 mod link;
 #[cfg(feature = "ui")]
 pub mod view;
 
-pub use jobs::HANDLERS;
+use self::explain::{gain, verdict, why};
+use crate::exact::Fraction;
+use crate::games::dice_nim::{Bet, FastSimulator, cost};
+use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
+use crate::link::values::Stake;
+use crate::present::document::{Answer, Block, Verdict};
 pub use link::DiceNimSettings;
+
+jobs! {
+    VERDICT: Job<(Bet, Stake), Verdict> = |(bet, stake)| verdict::verdict(bet, stake),
+        if |(bet, _)| cost(bet) < INLINE_COST;
+    /// The mean gain when the first player puts up some other stake.
+    GAIN: Job<(Bet, Stake, Option<Fraction>), Vec<Block>> =
+        |(bet, stake, offer)| gain::gain(bet, stake, offer.as_ref());
+    LOSING_ROLLS: Job<Bet, Vec<Block>> = |bet| [why::losing(bet), why::losing_map(bet)].concat();
+    NIM_SUMS: Job<Bet, Vec<Block>> = why::nim_sum;
+    SIMULATION: Stream<Bet, Progress> = |bet, portion, report| portion.play(&FastSimulator::new(bet), report);
+}
+
+impl Answered for DiceNimSettings {
+    fn answers(&self) -> Vec<Answer> {
+        verdict::verdict(&self.bet, &self.stake).answers()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::{Draft, Settings};
+
+    #[test]
+    fn everyday_bets_are_answered_at_once_and_the_largest_cost_far_more() {
+        let cost_of = |heaps| {
+            cost(
+                &DiceNimSettings::read(&Draft::parse(&format!("#/dice-nim?heaps={heaps}")))
+                    .unwrap()
+                    .bet,
+            )
+        };
+        assert!(cost_of("3xd6") < cost_of("20x10d20"));
+        assert!(cost_of("20x10d20") < INLINE_COST);
+        assert!(cost_of("100x10d1000") > 100_000.0);
+    }
+}

@@ -4,7 +4,7 @@ pub mod puzzles;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use crate::jobs::{Answered, serve};
+use crate::jobs::{Answered, jobs};
 use crate::link::{Draft, InputError, Key, Settings};
 use crate::present::document::Answer;
 
@@ -29,7 +29,7 @@ impl Settings for Home {
     }
 }
 
-serve!();
+jobs! {}
 
 impl Answered for Home {
     fn answers(&self) -> Vec<Answer> {

@@ -5,22 +5,18 @@ pub mod link;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use crate::chance::Simulator;
 pub use crate::games::score::Score;
-use crate::jobs::{Simulable, serve};
-use crate::pages::fixed_length::jobs::{FixedLength, Headline, Why};
-use crate::present::document::{Block, Verdict};
+use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
+use crate::present::document::{Answer, Block, Verdict};
 
-serve!(job Headline<Score>, job Why<Score>, stream Score);
-
-impl FixedLength for Score {
-    const COST: fn(&Self) -> f64 = Self::cost;
-    const VERDICT: fn(&Self) -> Verdict = explain::verdict;
-    const WHY: fn(&Self) -> Vec<Block> = explain::why;
+jobs! {
+    VERDICT: Job<Score, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
+    WHY: Job<Score, Vec<Block>> = explain::why;
+    SIMULATION: Stream<Score, Progress> = |game, portion, report| portion.play(&game.simulator(), report);
 }
 
-impl Simulable for Score {
-    fn simulator(&self) -> Box<dyn Simulator + '_> {
-        Box::new(self.simulator())
+impl Answered for Score {
+    fn answers(&self) -> Vec<Answer> {
+        explain::verdict(self).answers()
     }
 }

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::link::PLAYERS;
-use crate::games::score::Score;
+use super::{SIMULATION, VERDICT, WHY};
 use crate::pages::fixed_length::link::FLIPS;
 use crate::pages::fixed_length::view::page_of;
 use crate::ui::site::use_site;
@@ -18,5 +18,5 @@ pub fn page() -> impl IntoView {
             <SourcePicker patterns=PLAYERS />
         </div>
     };
-    page_of::<Score>(RULES, setup.into_any())
+    page_of(RULES, setup.into_any(), (VERDICT, WHY, SIMULATION))
 }

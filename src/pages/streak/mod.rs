@@ -5,22 +5,18 @@ pub mod link;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use crate::chance::Simulator;
 pub use crate::games::streak::Streak;
-use crate::jobs::{Simulable, serve};
-use crate::pages::fixed_length::jobs::{FixedLength, Headline, Why};
-use crate::present::document::{Block, Verdict};
+use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
+use crate::present::document::{Answer, Block, Verdict};
 
-serve!(job Headline<Streak>, job Why<Streak>, stream Streak);
-
-impl FixedLength for Streak {
-    const COST: fn(&Self) -> f64 = Self::cost;
-    const VERDICT: fn(&Self) -> Verdict = explain::verdict;
-    const WHY: fn(&Self) -> Vec<Block> = explain::why;
+jobs! {
+    VERDICT: Job<Streak, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
+    WHY: Job<Streak, Vec<Block>> = explain::why;
+    SIMULATION: Stream<Streak, Progress> = |game, portion, report| portion.play(&game.simulator(), report);
 }
 
-impl Simulable for Streak {
-    fn simulator(&self) -> Box<dyn Simulator + '_> {
-        Box::new(self.simulator())
+impl Answered for Streak {
+    fn answers(&self) -> Vec<Answer> {
+        explain::verdict(self).answers()
     }
 }

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::link::PATTERNS;
-use crate::games::streak::Streak;
+use super::{SIMULATION, VERDICT, WHY};
 use crate::link::values::items;
 use crate::pages::fixed_length::link::FLIPS;
 use crate::pages::fixed_length::view::page_of;
@@ -27,8 +27,9 @@ pub fn page() -> impl IntoView {
             <button type="button" class="button" disabled=is_full on:click=add>"Add pattern"</button>
         </div>
     };
-    page_of::<Streak>(
+    page_of(
         "Flip a set number of times. Does any of your patterns turn up?",
         setup.into_any(),
+        (VERDICT, WHY, SIMULATION),
     )
 }

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::jobs::MakeQr;
+use crate::jobs::MAKE_QR;
 use crate::link::values::Switch;
 use crate::link::{Draft, EMBED};
 use crate::present::qr::Qr;
@@ -94,7 +94,7 @@ fn iframe(mut draft: Draft) -> String {
 }
 
 fn qr_code(link: Signal<String>, is_fresh: Signal<bool>) -> AnyView {
-    use_job(move || Some(MakeQr(link.get()))).view(move |qr| match qr {
+    use_job(move || Some(MAKE_QR.of(link.get()))).view(move |qr| match qr {
         Some(Qr { size, path }) => view! {
             <div class="qr" role="img" aria-label="QR code of this link">
                 <svg viewBox=format!("0 0 {size} {size}")><path d=path.clone() /></svg>

@@ -6,10 +6,11 @@ use leptos::prelude::*;
 use self::setup::Setup;
 use self::tray::Tray;
 use super::explain::gain::unit;
-use super::jobs::{BetVerdict, ExplainBet, Gain};
 use super::link::{DiceNimSettings, OFFER};
+use super::{GAIN, LOSING_ROLLS, NIM_SUMS, SIMULATION, VERDICT};
 use crate::games::dice_nim::Bet;
-use crate::jobs::wire::Simulation;
+use crate::jobs::Job;
+use crate::present::document::Block;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
@@ -21,8 +22,8 @@ type Settings = Memo<Option<DiceNimSettings>>;
 
 pub fn page() -> impl IntoView {
     let settings: Settings = use_site().settings();
-    let verdict = use_job(move || settings.get().map(|it| BetVerdict(it.bet, it.stake)));
-    let simulation = Signal::derive(move || Some(Simulation::of(&settings.get()?.bet)));
+    let verdict = use_job(move || settings.get().map(|it| VERDICT.of((it.bet, it.stake))));
+    let simulation = Signal::derive(move || Some(SIMULATION.of(&settings.get()?.bet)));
     view! {
         <PageHeading>
             "Dice set the heaps, and both sides play Nim perfectly. What should the first player stake?"
@@ -42,11 +43,11 @@ fn Working(settings: Settings) -> impl IntoView {
     view! {
         <div class="columns">
             <Spoiler>
-                <Card title="Why: the losing rolls">{explanation(settings, ExplainBet::LosingRolls)}</Card>
+                <Card title="Why: the losing rolls">{explanation(settings, LOSING_ROLLS)}</Card>
             </Spoiler>
             <div class="bet-cards">
                 <Spoiler>
-                    <Card title="How the nim-sum falls">{explanation(settings, ExplainBet::NimSums)}</Card>
+                    <Card title="How the nim-sum falls">{explanation(settings, NIM_SUMS)}</Card>
                 </Spoiler>
                 <OtherStake settings />
             </div>
@@ -54,8 +55,8 @@ fn Working(settings: Settings) -> impl IntoView {
     }
 }
 
-fn explanation(settings: Settings, part: fn(Bet) -> ExplainBet) -> AnyView {
-    use_job(move || Some(part(settings.get()?.bet))).document()
+fn explanation(settings: Settings, job: Job<Bet, Vec<Block>>) -> AnyView {
+    use_job(move || Some(job.of(settings.get()?.bet))).document()
 }
 
 #[component]
@@ -63,7 +64,7 @@ fn OtherStake(settings: Settings) -> impl IntoView {
     let site = use_site();
     let gain = use_job(move || {
         let DiceNimSettings { bet, stake, offer } = settings.get()?;
-        (!site.hides_answers()).then_some(Gain { bet, stake, offer: offer.ok()? })
+        (!site.hides_answers()).then_some(GAIN.of((bet, stake, offer.ok()?)))
     });
     let error = move || Some(settings.get()?.offer.err()?.error);
     let alert = move || error().map(|error| input_alert(error, ().into_any()));

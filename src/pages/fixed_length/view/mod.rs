@@ -3,28 +3,32 @@
 mod felt;
 
 use leptos::prelude::*;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use self::felt::felt;
 use super::explain::Playable;
-use super::jobs::{FixedLength, Headline, Why};
-use crate::jobs::wire::Simulation;
-use crate::jobs::{Progress, Served};
+use crate::jobs::{Job, Progress, Simulation, Stream};
+use crate::link::Settings;
 use crate::present::document::{Block, Verdict};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Card, PageHeading, SimulationCard, Spoiler, VerdictCard};
 
-pub fn page_of<G: FixedLength>(rules: &'static str, setup: AnyView) -> AnyView
-where
-    Headline<G>: Served,
-    Why<G>: Served,
-{
+/// The answer, the reason for it, and the simulation.
+type Jobs<G> = (Job<G, Verdict>, Job<G, Vec<Block>>, Stream<G, Progress>);
+
+pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
+    rules: &'static str,
+    setup: AnyView,
+    (verdict, why, simulation): Jobs<G>,
+) -> AnyView {
     let site = use_site();
     let game = site.settings::<G>();
     let parts = Parts {
-        verdict: use_job(move || game.get().map(Headline)),
-        why: use_job(move || game.get().filter(|_| !site.hides_answers()).map(Why)),
-        simulation: Signal::derive(move || game.read().as_ref().map(Simulation::of)),
+        verdict: use_job(move || Some(verdict.of(game.get()?))),
+        why: use_job(move || Some(why.of(game.get().filter(|_| !site.hides_answers())?))),
+        simulation: Signal::derive(move || Some(simulation.of(&game.get()?))),
         playable: Box::new(move || Some(Box::new(game.get()?))),
     };
     layout(rules, setup, parts)

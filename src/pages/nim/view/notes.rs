@@ -7,9 +7,9 @@ use crate::games::nim::Mark;
 use crate::pages::nim::explain::hint::HintSheet;
 use crate::pages::nim::explain::review::{Line, MoveList, describe_mark, is_judged};
 use crate::pages::nim::explain::words::Player;
-use crate::pages::nim::jobs::Lesson;
 use crate::pages::nim::link::{Mode, NimSettings};
 use crate::pages::nim::session::{Action, NimSession};
+use crate::pages::nim::{LESSON, PURSE};
 use crate::present::document::Block;
 use crate::ui::job::use_job;
 use crate::ui::widgets::{Spoiler, render_blocks, render_text};
@@ -32,10 +32,10 @@ pub fn Notes(play: Play) -> impl IntoView {
     };
     let purse = use_job(move || {
         let settings = settings.get().filter(|settings| settings.mode == Mode::Play)?;
-        session.read().scores.purse(&settings).filter(|_| !site.hides_answers())
+        Some(PURSE.of(session.read().scores.purse(&settings).filter(|_| !site.hides_answers())?))
     });
     let is_curious = RwSignal::new(false);
-    let lesson = use_job(move || is_curious.get().then_some(Lesson(settings.get()?.rules)));
+    let lesson = use_job(move || is_curious.get().then_some(LESSON.of(settings.get()?.rules)));
     view! {
         {part(cover)}
         {hint}

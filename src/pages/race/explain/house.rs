@@ -9,6 +9,7 @@ use crate::chance::Tally;
 use crate::exact::fraction;
 use crate::games::race::{Coins, NoReplies, Race, RaceOdds, Replies};
 use crate::pages::race::link::Picks;
+use crate::pattern::Pattern;
 use crate::present::document::{Answer, Block, Ink, Span, Text, Verdict, text};
 use crate::present::words::{GAME, Noun, describe_source, how_often};
 
@@ -153,15 +154,17 @@ fn trick(race: &Race, replies: &Replies) -> Vec<Block> {
     blocks
 }
 
-pub fn no_reply(reason: NoReplies) -> &'static str {
-    match reason {
+/// The house's best replies to the race's first pattern, or why it has none.
+pub fn best_replies(race: &Race) -> Result<Vec<Pattern>, String> {
+    let why_not = |reason| match reason {
         NoReplies::OneSymbol => {
             "With only one symbol there is no other pattern for the house to pick."
         }
         NoReplies::TooMany { .. } | NoReplies::TooLarge(_) => {
             "There are too many replies for the house to weigh. Pick a shorter pattern."
         }
-    }
+    };
+    race.replies().map(|replies| replies.best).map_err(|reason| why_not(reason).to_owned())
 }
 
 #[cfg(test)]

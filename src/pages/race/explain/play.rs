@@ -2,7 +2,7 @@
 
 use crate::chance::Tally;
 use crate::exact::fraction;
-use crate::games::race::{Ending, Game, Race, Ties};
+use crate::games::race::{Ending, Game, Position, Race, Ties};
 use crate::present::document::{Answer, Span, Text, Value, text};
 use crate::present::number::grouped;
 use crate::present::words::{Noun, Vocabulary, capitalised};
@@ -74,4 +74,11 @@ pub fn needs(race: &Race, game: &Game, player: usize) -> Text {
         count if count > MOST_SHOWN => text!("{count} to go"),
         _ => text!("{missing} to go", missing = Span::pattern(missing, &race.source)),
     }
+}
+
+/// Each player's chance from a position, or none if the race is too large to solve.
+pub fn live_chances(race: &Race, position: Position) -> Vec<Answer> {
+    race.odds_from(position)
+        .map(|odds| odds.wins.iter().map(Answer::chance).collect())
+        .unwrap_or_default()
 }

@@ -263,7 +263,9 @@ fn explain(race: &Race, oddity: Oddity) -> Text {
 }
 
 /// What the same patterns would give on the other kind of coin, under its usual tie rule.
-pub fn on_other_coins(other: &Race) -> Vec<Block> {
+pub fn on_other_coins(race: &Race) -> Vec<Block> {
+    let coins = if race.coins == Coins::Shared { Coins::Own } else { Coins::Shared };
+    let other = Race { coins, ties: coins.usual_ties(), ..race.clone() };
     let Ok(odds) = other.odds() else {
         return Vec::new();
     };

@@ -4,8 +4,6 @@ use proptest::sample::select;
 
 use super::*;
 use crate::chance::generator;
-use crate::jobs::Job;
-use crate::pages::race::jobs::Watch;
 use crate::testing::seeded;
 
 /// A visitor, with the page's link and session.
@@ -31,7 +29,7 @@ impl Visit {
 
     fn whole(&self) -> Option<Game> {
         let RaceSettings { race, tosses, .. } = RaceSettings::read(&self.draft).ok()?;
-        Some(Watch { race, tosses }.run())
+        Some(Game::of(&race, &tosses))
     }
 
     fn game(&self) -> Game {

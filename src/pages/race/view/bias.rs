@@ -2,40 +2,59 @@
 
 use leptos::prelude::*;
 
-use crate::chance::Symbol;
-use crate::games::race::Race;
+use crate::chance::{Source, SourceKind, Symbol};
+use crate::games::race::{Coins, Race};
+use crate::jobs::INLINE_COST;
 use crate::pages::race::explain::spot::bias_spot_name;
-use crate::pages::race::jobs::Bias;
+use crate::pages::race::jobs;
 use crate::ui::job::use_job;
 use crate::ui::widgets::{Binding, Card, LitSpot, render_blocks};
 
+const LOWEST_PERCENT: u8 = 1;
+const HIGHEST_PERCENT: u8 = 99;
+
+fn applies_to(race: &Race) -> bool {
+    race.coins == Coins::Shared && *race.source.kind() == SourceKind::Coin && race.players() > 1
+}
+
 #[component]
 pub fn BiasCard(race: Memo<Option<Race>>) -> impl IntoView {
-    let applies = Memo::new(move |_| race.read().as_ref().is_some_and(Bias::applies_to));
+    let applies = Memo::new(move |_| race.read().as_ref().is_some_and(applies_to));
     move || applies.get().then(|| card(race))
 }
 
 /// The whole percentage nearest to the race's own chance of heads.
 fn own_percent(race: &Race) -> u8 {
     let heads = f64::from(race.source.weight(Symbol::HEADS)) / f64::from(race.source.total());
-    ((100.0 * heads).round() as u8).clamp(Bias::LOWEST_PERCENT, Bias::HIGHEST_PERCENT)
+    ((100.0 * heads).round() as u8).clamp(LOWEST_PERCENT, HIGHEST_PERCENT)
 }
 
 fn card(race: Memo<Option<Race>>) -> AnyView {
     let slider = Binding::local("");
     let percent = move || {
         let own = || race.read().as_ref().map(own_percent);
-        slider.get().parse().ok().or_else(own).unwrap_or(Bias::LOWEST_PERCENT)
+        slider.get().parse().ok().or_else(own).unwrap_or(LOWEST_PERCENT)
     };
     provide_context(LitSpot(Signal::derive(move || bias_spot_name(percent()))));
 
-    let unbiased = move || race.get().filter(Bias::applies_to).map(Bias::unbiased);
-    let curves = use_job(move || unbiased().map(Bias::Curves));
-    let readings = use_job(move || Some(Bias::readings(unbiased()?, percent())));
-    let formula = use_job(move || unbiased().map(Bias::Formula));
+    // These jobs do not depend on the race's own bias, so a change in it need not run them again.
+    let unbiased =
+        move || Some(Race { source: Source::fair_coin(), ..race.get().filter(applies_to)? });
+    let curves = use_job(move || Some(jobs::BIAS_CURVES.of(unbiased()?)));
+    let formula = use_job(move || Some(jobs::BIAS_FORMULA.of(unbiased()?)));
+    // Every reading at once, so that the slider never waits; for a large race, only the one wanted.
+    let readings = use_job(move || {
+        let race = unbiased()?;
+        let wanted = if race.cost() < INLINE_COST / 10.0 {
+            [LOWEST_PERCENT, HIGHEST_PERCENT]
+        } else {
+            [percent(); 2]
+        };
+        Some(jobs::BIAS_READINGS.of((race, wanted)))
+    });
     let reading = readings.view(move |readings| {
-        let readings = readings.clone();
-        (move || render_blocks(Bias::pick(&readings, percent()))).into_any()
+        let (readings, index) = (readings.clone(), move || usize::from(percent() - LOWEST_PERCENT));
+        (move || render_blocks(readings.get(index()..=index()).unwrap_or(&readings))).into_any()
     });
     let is_on_slider = move || {
         race.read()
@@ -52,8 +71,8 @@ fn card(race: Memo<Option<Race>>) -> AnyView {
                         "Chance of heads"
                         <input
                             type="range"
-                            min=Bias::LOWEST_PERCENT.to_string()
-                            max=Bias::HIGHEST_PERCENT.to_string()
+                            min=LOWEST_PERCENT.to_string()
+                            max=HIGHEST_PERCENT.to_string()
                             prop:value=move || percent().to_string()
                             aria-valuetext=shown
                             on:input=move |event| slider.set(event_target_value(&event))

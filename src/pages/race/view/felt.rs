@@ -6,7 +6,7 @@ use super::lanes::lanes;
 use super::play::Play;
 use crate::link::values::Choice;
 use crate::pages::race::explain::play::{needs, score_line, status};
-use crate::pages::race::jobs::LiveChances;
+use crate::pages::race::jobs;
 use crate::pages::race::link::{RaceSettings, TOSSES};
 use crate::pages::race::session::{Action, Feed};
 use crate::present::document::{Span, Text, Verdict, text};
@@ -30,7 +30,7 @@ pub fn RaceFelt(
     let chances = use_job(move || {
         let (race, game) =
             play.game().filter(|(_, game)| shows_chances.get() && game.ending.is_none())?;
-        (race.players() > 1).then_some(LiveChances { race, position: game.position })
+        (race.players() > 1).then(|| jobs::LIVE_CHANCES.of((race, game.position)))
     });
     let commentary = move || {
         let (race, game) = play.game()?;

@@ -6,7 +6,7 @@ use super::felt::RaceFelt;
 use super::play::Play;
 use crate::pages::race::explain::house;
 use crate::pages::race::explain::house::standing;
-use crate::pages::race::jobs::{HouseReplies, HouseTrick};
+use crate::pages::race::jobs;
 use crate::pages::race::link::{PICKS, PLAYERS, Picks};
 use crate::pages::race::session::{Action, house_move};
 use crate::pattern::Pattern;
@@ -25,9 +25,10 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
     let turn = Memo::new(move |_| picks());
     let name = move |player| house::name(player, turn.get()).to_owned();
     let replies = use_job(move || {
-        play.race()
-            .filter(|_| site.choice(PICKS) == Some(Picks::First))
-            .map(HouseReplies::to_opener)
+        let mut race = play.race().filter(|_| site.choice(PICKS) == Some(Picks::First))?;
+        // The house's own move must not make it think again.
+        race.patterns.truncate(1);
+        Some(jobs::HOUSE_REPLIES.of(race))
     });
     let is_ready = answer_the_visitor(play, replies);
     let refusal = move || Result::as_ref(&*replies.output()?).err().cloned();
@@ -39,8 +40,9 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
         play.act(Action::RevealTrick);
     };
 
-    let trick =
-        use_job(move || Some(HouseTrick(play.race().filter(|_| is_revealed.get())?, picks())));
+    let trick = use_job(move || {
+        Some(jobs::HOUSE_TRICK.of((play.race().filter(|_| is_revealed.get())?, picks())))
+    });
     let offer = move || {
         let is_due = play.score().games() >= GAMES_BEFORE_THE_REVEAL;
         let (patter, action) = match picks() {

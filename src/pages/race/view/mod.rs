@@ -16,11 +16,10 @@ use self::play::Play;
 use self::setup::Setup;
 use self::why::{LengthCard, RepliesCard, WhyCard};
 use super::explain::spot::spot_name;
-use super::jobs::{Length, OtherCoins, RaceVerdict};
+use super::jobs;
 use super::link::{MODE, Mode, RaceSettings};
 use super::session::Action;
 use crate::games::race::{Flip, Race};
-use crate::jobs::wire::Simulation;
 use crate::present::document::{Span, Verdict};
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::{Task, use_job};
@@ -33,7 +32,7 @@ pub fn page() -> impl IntoView {
     let settings = site.settings::<RaceSettings>();
     let play = Play::new(settings);
     let race: Memo<Option<Race>> = Memo::new(move |_| play.race());
-    let verdict = use_job(move || race.get().map(RaceVerdict));
+    let verdict = use_job(move || Some(jobs::VERDICT.of(race.get()?)));
     let is_house = Memo::new(move |_| site.choice(MODE) == Some(Mode::House));
     move || {
         if is_house.get() {
@@ -51,11 +50,13 @@ fn Explore(race: Memo<Option<Race>>, play: Play, verdict: Task<Verdict>) -> impl
         play.game().map(|(_, game)| game.ending.map_or(Flip::Continues(game.position), Flip::Ends))
     };
     provide_context(LitSpot(Signal::derive(move || standing().map(spot_name).unwrap_or_default())));
-    let other_coins = use_job(move || OtherCoins::for_patterns_of(race.get()?));
-    let played_mean = use_job(move || {
-        Some(Length::PlayedMean(race.get().filter(|_| !site.hides_answers())?, site.run()?))
+    let other_coins = use_job(move || {
+        Some(jobs::ON_OTHER_COINS.of(race.get().filter(|race| race.players() > 1)?))
     });
-    let simulation = Signal::derive(move || race.read().as_ref().map(Simulation::of));
+    let played_mean = use_job(move || {
+        Some(jobs::PLAYED_MEAN.of((race.get().filter(|_| !site.hides_answers())?, site.run()?)))
+    });
+    let simulation = Signal::derive(move || Some(jobs::SIMULATION.of(&race.get()?)));
     view! {
         <PageHeading>
             "Each player picks a pattern. The first pattern to appear wins. "

@@ -5,9 +5,8 @@ use leptos::prelude::*;
 use crate::chance::{Run, Tally};
 use crate::games::race::{Game, Race};
 use crate::jobs::Portion;
-use crate::jobs::wire::Simulation;
 use crate::link::Settings;
-use crate::pages::race::jobs::Watch;
+use crate::pages::race::jobs;
 use crate::pages::race::link::{PLAYERS, RaceSettings, TOSSES};
 use crate::pages::race::session::{Action, Feed, RaceSession, is_over};
 use crate::ui::browser::luck::{fresh_generator, fresh_seed};
@@ -29,7 +28,7 @@ pub struct Play {
 impl Play {
     pub fn new(settings: Memo<Option<RaceSettings>>) -> Self {
         let watch = use_job(move || {
-            settings.get().map(|RaceSettings { race, tosses, .. }| Watch { race, tosses })
+            settings.get().map(|RaceSettings { race, tosses, .. }| jobs::WATCH.of((race, tosses)))
         });
         let (site, session) = (use_site(), RwSignal::new(RaceSession::default()));
         Effect::watch(move || site.track_openings(), move |(), _, _| session.write().open(), false);
@@ -89,7 +88,7 @@ impl Play {
         self.act(Action::MakeRoom);
         self.has_failed.set(false);
         let hundred = Portion::whole(Run { games: 100, seed: fresh_seed() });
-        let simulation = Simulation::of(&race);
+        let simulation = jobs::SIMULATION.of(&race);
         let count = move |(_, games)| self.act(Action::Count(race.clone(), games));
         let ticket =
             start_simulation(&simulation, hundred, count, move || self.has_failed.set(true));

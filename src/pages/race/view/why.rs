@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use crate::games::race::Race;
-use crate::pages::race::jobs::{BestReplies, Length, Why};
+use crate::pages::race::jobs;
 use crate::present::document::player_name;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
@@ -17,12 +17,12 @@ const CONWAY: &str = "Conway’s method";
 pub fn WhyCard(race: Memo<Option<Race>>) -> impl IntoView {
     let tab = Binding::local(STATES);
     let working = use_job(move || {
-        let race = race.get()?;
-        Some(match tab.get().as_str() {
-            STATES => Why::States(race),
-            EQUATIONS => Why::Equations(race),
-            _ => Why::Conway(race),
-        })
+        let job = match tab.get().as_str() {
+            STATES => jobs::STATES,
+            EQUATIONS => jobs::EQUATIONS,
+            _ => jobs::CONWAY,
+        };
+        Some(job.of(race.get()?))
     });
     view! {
         <Card title="Why">
@@ -36,8 +36,8 @@ pub fn WhyCard(race: Memo<Option<Race>>) -> impl IntoView {
 #[component]
 pub fn LengthCard(race: Memo<Option<Race>>) -> impl IntoView {
     let site = use_site();
-    let spread = use_job(move || race.get().map(Length::Spread));
-    let endings = use_job(move || Some(Length::Endings(race.get()?, site.run())));
+    let spread = use_job(move || Some(jobs::SPREAD.of(race.get()?)));
+    let endings = use_job(move || Some(jobs::ENDINGS.of((race.get()?, site.run()))));
     view! { <Card title="How long it lasts">{spread.document()} {endings.document()}</Card> }
 }
 
@@ -47,7 +47,7 @@ pub fn RepliesCard(race: Memo<Option<Race>>) -> impl IntoView {
     let chosen = Binding::local("");
     let player =
         move || (0..players.get()).find(|&player| chosen.is(player_name(player))).unwrap_or(0);
-    let replies = use_job(move || Some(BestReplies { race: race.get()?, player: player() }));
+    let replies = use_job(move || Some(jobs::REPLIES.of((race.get()?, player()))));
     let binding =
         Binding::new(move || player_name(player()).to_owned(), move |name| chosen.set(name));
     let choice = move || {

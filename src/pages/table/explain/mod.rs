@@ -6,7 +6,6 @@ mod graph;
 pub mod heat;
 pub mod readout;
 pub mod replies;
-pub mod sample;
 mod solved;
 #[cfg(test)]
 mod tests;

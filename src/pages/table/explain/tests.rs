@@ -1,8 +1,8 @@
 use super::heat::{Detail, HeatMap, step};
-use super::sample::{Sample, summary};
 use super::*;
 use crate::games::table::Matchups;
 use crate::link::{Draft, Settings};
+use crate::pages::table::fill::{Sample, summary};
 use crate::present::document::Block;
 
 fn table(query: &str) -> Matchups {

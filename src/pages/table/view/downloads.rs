@@ -1,17 +1,24 @@
-//! The heat map's files. A large one takes a while, so a worker writes it on request.
-
 use leptos::prelude::*;
 
 use crate::games::table::Matchups;
 use crate::pages::table::explain::files::TITLE;
-use crate::pages::table::jobs::{Format, MakeFile};
+use crate::pages::table::{CSV, SVG};
 use crate::ui::browser::export;
 use crate::ui::job::use_job;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Csv,
+    Svg,
+}
+
+/// A large file takes a while, so a worker writes it on request.
 #[component]
 pub fn Downloads(table: Memo<Option<Matchups>>) -> impl IntoView {
     let wanted = RwSignal::new(None);
-    let file = use_job(move || Some(MakeFile(table.get()?, wanted.get()?)));
+    let file = use_job(move || {
+        Some(if wanted.get()? == Format::Csv { CSV } else { SVG }.of(table.get()?))
+    });
     Effect::new(move || {
         let (Some(format), Some(contents)) = (wanted.get(), file.output()) else { return };
         let (extension, media_type) = match format {

@@ -3,11 +3,10 @@
 use leptos::prelude::*;
 
 use crate::games::table::Matchups;
-use crate::jobs::wire::Simulation;
 use crate::link::GAMES;
+use crate::pages::table::FILL;
 use crate::pages::table::explain::heat::has_figures;
-use crate::pages::table::explain::sample::summary;
-use crate::pages::table::jobs::Samples;
+use crate::pages::table::fill::{Samples, no_samples, summary};
 use crate::ui::runner::{Runner, State};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{RunFields, WorkerFailure, simulate_button};
@@ -19,8 +18,10 @@ pub struct Fill(Runner<Samples>);
 
 impl Fill {
     pub fn new(shown: Signal<Option<Matchups>>) -> Self {
-        let simulation =
-            Memo::new(move |_| shown.get().filter(has_figures).as_ref().map(Simulation::of));
+        let simulation = Memo::new(move |_| {
+            let table = shown.get().filter(has_figures)?;
+            Some(FILL.of(&table).starting_from(no_samples(&table)))
+        });
         Self(Runner::new(simulation.into()))
     }
 

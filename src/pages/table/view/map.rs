@@ -9,7 +9,7 @@ use super::fill::{Fill, FillControls};
 use super::picture::render_picture;
 use crate::games::table::Matchups;
 use crate::pages::table::explain::heat::{Detail, HeatMap, scale};
-use crate::pages::table::jobs::{DrawHeatMap, ReadCell};
+use crate::pages::table::{HEAT_MAP, READ_CELL};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 
@@ -17,7 +17,7 @@ use crate::ui::site::use_site;
 pub fn MapCard(table: Memo<Option<Matchups>>) -> impl IntoView {
     let site = use_site();
     let shown = move || table.get().filter(|_| !site.hides_answers());
-    let map = use_job(move || shown().map(DrawHeatMap));
+    let map = use_job(move || Some(HEAT_MAP.of(shown()?)));
     let fill = Fill::new(Signal::derive(shown));
     let body = move |map: &Option<HeatMap>| match map {
         Some(map) => render_map(map, fill, table),
@@ -45,7 +45,7 @@ pub fn MapCard(table: Memo<Option<Matchups>>) -> impl IntoView {
 
 fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyView {
     let cursor = Cursor::new(map);
-    let readout = use_job(move || Some(ReadCell(cursor.race())));
+    let readout = use_job(move || Some(READ_CELL.of(cursor.race())));
     let (cells, mark) = match &map.detail {
         Detail::Figures { openings, replies, cells } => {
             (render_figures(openings, replies, cells, &map.shades, cursor, fill), "heat-best")

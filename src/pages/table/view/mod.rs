@@ -9,12 +9,14 @@ use leptos::prelude::*;
 
 use self::map::MapCard;
 use super::explain::has_arguments;
-use super::jobs::{ExplainTable, TableVerdict};
 use super::link::{AGAINST, LENGTH, shorten_to_fit};
+use super::{ARGUMENTS, BEST_REPLIES, CYCLES, VERDICT};
 use crate::games::race::Coins;
 use crate::games::table::Matchups;
+use crate::jobs::Job;
 use crate::pages::race::link::{COINS, TIES};
 use crate::pages::race::view::{CoinsChoice, TieRule};
+use crate::present::document::Block;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
@@ -22,7 +24,7 @@ use crate::ui::widgets::{Binding, Card, PageHeading, Select, SourcePicker, Spoil
 
 pub fn page() -> impl IntoView {
     let table: Memo<Option<Matchups>> = use_site().settings();
-    let verdict = use_job(move || table.get().map(TableVerdict));
+    let verdict = use_job(move || Some(VERDICT.of(table.get()?)));
     view! {
         <PageHeading>"One player opens with a pattern, and the other replies. Here is every race they could run."</PageHeading>
         <div class="columns">
@@ -64,18 +66,20 @@ fn Setup() -> impl IntoView {
 
 #[component]
 fn Explanations(table: Memo<Option<Matchups>>) -> impl IntoView {
-    let explanation =
-        move |part: fn(Matchups) -> ExplainTable| use_job(move || table.get().map(part)).document();
+    let explanation = move |job: Job<Matchups, Vec<Block>>| {
+        use_job(move || Some(job.of(table.get()?))).document()
+    };
     let is_penneys = Memo::new(move |_| table.get().is_some_and(|table| has_arguments(&table)));
     let arguments = move || {
-        view! { <Card title="Why, in three short arguments">{explanation(ExplainTable::Arguments)}</Card> }.into_any()
+        view! { <Card title="Why, in three short arguments">{explanation(ARGUMENTS)}</Card> }
+            .into_any()
     };
     view! {
         <MapCard table />
         <Spoiler>
             <div class="columns">
-                <Card title="The best reply to each opening">{explanation(ExplainTable::BestReplies)}</Card>
-                <Card title="Round in circles">{explanation(ExplainTable::Cycles)}</Card>
+                <Card title="The best reply to each opening">{explanation(BEST_REPLIES)}</Card>
+                <Card title="Round in circles">{explanation(CYCLES)}</Card>
             </div>
             {move || is_penneys.get().then(arguments)}
         </Spoiler>

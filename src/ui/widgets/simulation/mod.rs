@@ -7,8 +7,7 @@ use leptos::prelude::*;
 
 use self::own_result::OwnResult;
 use super::{Binding, Select, WorkerFailure, render_blocks};
-use crate::jobs::Progress;
-use crate::jobs::wire::Simulation;
+use crate::jobs::{Progress, Simulation};
 use crate::link::{GAMES, SEED};
 use crate::present::document::{Block, Verdict};
 use crate::present::number::roughly;

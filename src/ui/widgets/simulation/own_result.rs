@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use crate::jobs::JudgeResult;
+use crate::jobs::JUDGE_RESULT;
 use crate::link::values::read_result;
 use crate::present::document::Verdict;
 use crate::ui::job::{Task, use_job};
@@ -27,11 +27,8 @@ pub fn OwnResult(verdict: Task<Verdict>) -> impl IntoView {
     };
     let judgement = use_job(move || {
         let (wins, games) = result().ok()??;
-        Some(JudgeResult {
-            wins,
-            games,
-            chance: outcomes()?.get(chosen())?.chance.as_ref()?.figure()?.clone(),
-        })
+        let chance = outcomes()?.get(chosen())?.chance.as_ref()?.figure()?.clone();
+        Some(JUDGE_RESULT.of((wins, games, chance)))
     });
     let choice = Binding::new(move || chosen().to_string(), move |index| outcome.set(index));
     let select = move || {

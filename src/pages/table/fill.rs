@@ -1,0 +1,162 @@
+//! Fills in a table by playing the games of each cell.
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::chance::{Run, generator};
+use crate::exact::{Extended, approximate};
+use crate::games::race::{Ending, Race};
+use crate::games::table::Matchups;
+use crate::jobs::{Portion, Results};
+use crate::present::number::{fixed, grouped};
+use crate::present::words::GAME;
+
+/// Row by row.
+pub type Samples = Vec<Option<Sample>>;
+
+impl Results for Samples {
+    /// A cell's number, and how it came out.
+    type Piece = (usize, Sample);
+
+    fn most_workers(&self, _: Run) -> usize {
+        self.len()
+    }
+
+    fn add(&mut self, (cell, sample): (usize, Sample)) {
+        self[cell] = Some(sample);
+    }
+
+    fn is_complete(&self, _: Run) -> bool {
+        !self.contains(&None)
+    }
+}
+
+/// The run gives the games for each cell, and the seed of the whole table.
+pub fn fill(table: &Matchups, portion: Portion, report: &mut dyn FnMut((usize, Sample))) {
+    let (openings, replies) = (table.openings(), table.replies());
+    for cell in portion.of(0..openings.len() * replies.len()) {
+        let race = table.race(&openings[cell / replies.len()], &replies[cell % replies.len()]);
+        // A cell's luck depends on its number alone, and so not on who plays it.
+        let seed = generator(portion.run.seed, cell as u64).next_u64();
+        report((cell, sample(&race, Run { seed, ..portion.run })));
+    }
+}
+
+pub fn no_samples(table: &Matchups) -> Samples {
+    vec![None; table.openings().len() * table.replies().len()]
+}
+
+fn sample(race: &Race, run: Run) -> Sample {
+    const REPLIER_WINS: Ending = Ending::Win(1);
+    let Ok(odds) = race.odds() else { return Sample::TooLong };
+    match &odds.length {
+        Extended::Infinite => Sample::MayNeverEnd,
+        Extended::Finite(flips) if approximate(flips) > MOST_FLIPS.into() => Sample::TooLong,
+        Extended::Finite(_) => Sample::Played {
+            wins: run.play(&*race.simulator()).count(race.outcome(REPLIER_WINS)),
+            games: run.games,
+            chance: approximate(odds.chance(REPLIER_WINS)),
+        },
+    }
+}
+
+/// A cell whose games are longer than this on average is not played.
+pub const MOST_FLIPS: u32 = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Sample {
+    /// How often the reply won, beside its exact chance.
+    Played {
+        wins: u64,
+        games: u64,
+        chance: f64,
+    },
+    MayNeverEnd,
+    TooLong,
+}
+
+impl Sample {
+    /// What the cell shows.
+    pub fn label(self) -> String {
+        match self {
+            Self::Played { wins, games, .. } => {
+                let percent = 100.0 * wins as f64 / games as f64;
+                // Only all or none of the games may be shown as such.
+                match fixed(percent, 1).as_str() {
+                    "0.0" if wins > 0 => "<0.1%".to_owned(),
+                    "100.0" if wins < games => ">99.9%".to_owned(),
+                    digits => format!("{digits}%"),
+                }
+            }
+            Self::MayNeverEnd => "may not end".to_owned(),
+            Self::TooLong => "too long".to_owned(),
+        }
+    }
+
+    /// Whether the count is within its 95% band, if it was left to luck at all.
+    fn is_in_band(self) -> Option<bool> {
+        let Self::Played { wins, games, chance } = self else { return None };
+        let (mean, variance) = (games as f64 * chance, games as f64 * chance * (1.0 - chance));
+        (variance > 0.0).then(|| (wins as f64 - mean).abs() <= 1.96 * variance.sqrt())
+    }
+}
+
+/// How the cells filled in so far compare with the exact ones.
+pub fn summary(samples: &[Option<Sample>], games: u64) -> String {
+    let count = |is_counted: &dyn Fn(Sample) -> bool| {
+        samples.iter().flatten().filter(|&&sample| is_counted(sample)).count()
+    };
+    let (done, random) = (count(&|_| true), count(&|sample| sample.is_in_band().is_some()));
+    let mut summary = if done < samples.len() {
+        format!("{done} of {} cells filled in, at {} a cell.", samples.len(), GAME.counted(games))
+    } else {
+        format!("Under each exact chance is how often the reply won in {}.", GAME.counted(games))
+    };
+    if random > 0 {
+        let inside = count(&|sample| sample.is_in_band() == Some(true));
+        summary = format!(
+            "{summary} Of the cells left to luck, {inside} in {random} are within their 95% band."
+        );
+    }
+    if samples.contains(&Some(Sample::MayNeverEnd)) {
+        summary += " Games that may never end are not played.";
+    }
+    if samples.contains(&Some(Sample::TooLong)) {
+        summary = format!(
+            "{summary} Games of over {} flips on average are too long to play.",
+            grouped(MOST_FLIPS)
+        );
+    }
+    summary
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::{Draft, Settings};
+
+    fn fill(query: &str, workers: usize) -> Vec<Option<Sample>> {
+        let table = Matchups::read(&Draft::parse(&format!("#/table?{query}"))).unwrap();
+        let (mut samples, run) = (no_samples(&table), Run { games: 2_000, seed: 7 });
+        for worker in 0..workers {
+            super::fill(&table, Portion { run, worker, workers }, &mut |piece| samples.add(piece));
+        }
+        samples
+    }
+
+    #[test]
+    fn counts_match_the_chances_with_any_number_of_workers() {
+        let samples = fill("length=2", 1);
+        assert_eq!(fill("length=2", 3), samples);
+        for sample in samples {
+            let Some(Sample::Played { wins, games, chance }) = sample else { panic!() };
+            assert!((wins as f64 / games as f64 - chance).abs() < 0.05);
+        }
+    }
+
+    #[test]
+    fn endless_and_overlong_games_are_not_played() {
+        assert_eq!(fill("length=1&source=coin:1", 1)[3], Some(Sample::MayNeverEnd));
+        assert_eq!(fill("length=1&source=coin:0.99999", 1)[3], Some(Sample::TooLong));
+    }
+}
