@@ -1,6 +1,6 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
-
-use super::{Generator, Tally, generator};
 
 /// Something that really plays games, with random flips, and counts how they end.
 pub trait Simulator {
@@ -51,6 +51,60 @@ impl Batch {
     pub fn play(self, simulator: &dyn Simulator) -> Tally {
         simulator.play(self.games, &mut generator(self.seed, self.number.into()))
     }
+}
+
+/// How many games ended in each way. Each game numbers its own outcomes from 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    counts: Vec<u64>,
+}
+
+impl Tally {
+    pub fn record(&mut self, outcome: usize, games: u64) {
+        // Equal tallies must compare equal, however they were counted.
+        if games == 0 {
+            return;
+        }
+        if self.counts.len() <= outcome {
+            self.counts.resize(outcome + 1, 0);
+        }
+        self.counts[outcome] += games;
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        for (outcome, &games) in other.counts.iter().enumerate() {
+            self.record(outcome, games);
+        }
+    }
+
+    pub fn count(&self, outcome: usize) -> u64 {
+        self.counts.get(outcome).copied().unwrap_or(0)
+    }
+
+    pub fn games(&self) -> u64 {
+        self.counts.iter().sum()
+    }
+}
+
+impl FromIterator<usize> for Tally {
+    fn from_iter<I: IntoIterator<Item = usize>>(outcomes: I) -> Self {
+        let mut tally = Self::default();
+        for outcome in outcomes {
+            tally.record(outcome, 1);
+        }
+        tally
+    }
+}
+
+/// The one random generator. It is named, unlike `StdRng` and `SmallRng`, so that a seed gives the
+/// same games natively and in wasm. For the same reason, never draw a `usize` from it.
+pub type Generator = Xoshiro256PlusPlus;
+
+/// The generator for one of the many unrelated streams that belong to `seed`.
+pub fn generator(seed: u64, stream: u64) -> Generator {
+    // Hashing the seed first keeps the streams of neighbouring seeds apart.
+    let hashed_seed = Generator::seed_from_u64(seed).next_u64();
+    Generator::seed_from_u64(hashed_seed ^ stream)
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@ mod common;
 mod draft;
 mod error;
 mod fragment;
-mod notices;
 mod page;
 pub(crate) mod values;
 

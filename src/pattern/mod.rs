@@ -1,11 +1,60 @@
 //! Patterns of symbols, and the automaton that spots them in a stream. Nothing here knows a game.
 
 mod automaton;
-mod matches;
-mod sequence;
 mod waiting;
 
-pub use automaton::{Automaton, StateId, Step};
-pub use matches::Matches;
-pub use sequence::Pattern;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+use crate::chance::{Source, Symbol};
+pub use automaton::{Automaton, Matches, StateId, Step};
 pub use waiting::Waiting;
+
+/// The symbols that a player waits to see in a row.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Pattern(Vec<Symbol>);
+
+impl Pattern {
+    pub const LONGEST: usize = 100;
+
+    /// How many patterns of this length there are, if a `u32` can count them.
+    pub fn count(source: &Source, length: usize) -> Option<u32> {
+        (source.size() as u32).checked_pow(length as u32)
+    }
+
+    /// Every pattern of this length, in the source's order. Check [`Self::count`] first.
+    pub fn all(source: &Source, length: usize) -> impl Iterator<Item = Self> + use<> {
+        let size = source.size();
+        (0..size.pow(length as u32)).map(move |number| {
+            (0..length as u32)
+                .rev()
+                .map(|place| Symbol::new(number / size.pow(place) % size))
+                .collect()
+        })
+    }
+
+    /// Whether `other` stands somewhere inside this pattern, or is this pattern.
+    pub fn includes(&self, other: &Self) -> bool {
+        self.windows(other.len()).any(|window| window == &other[..])
+    }
+
+    /// Whether `source` can ever show this pattern.
+    pub fn is_possible(&self, source: &Source) -> bool {
+        self.iter().all(|&symbol| source.weight(symbol) > 0)
+    }
+}
+
+impl Deref for Pattern {
+    type Target = [Symbol];
+
+    fn deref(&self) -> &[Symbol] {
+        &self.0
+    }
+}
+
+impl FromIterator<Symbol> for Pattern {
+    fn from_iter<I: IntoIterator<Item = Symbol>>(symbols: I) -> Self {
+        Self(symbols.into_iter().collect())
+    }
+}

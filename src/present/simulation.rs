@@ -1,7 +1,7 @@
 //! A simulation's results beside the exact answer.
 
-use super::chart::{Anchor, Chart, Paint, Plot, Scale, Units};
-use super::document::{Answer, Block, Ink, Outcome, Table, Text, text};
+use super::chart::{Anchor, Paint, Plot, Scale, Units};
+use super::document::{Answer, Block, Chart, Ink, Outcome, Table, Text, text};
 use super::number::{fixed, grouped, percent, roughly};
 use super::words::{GAME, Noun, duration};
 use crate::chance::Tally;

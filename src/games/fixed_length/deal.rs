@@ -1,6 +1,6 @@
 use super::gain;
 use crate::chance::{Advance, Generator, Process, Source, Symbol, Urn};
-use crate::exact::Target;
+use crate::exact::{Fraction, Target, fraction};
 use crate::pattern::{Automaton, Matches, Pattern, StateId, Step};
 
 /// A whole game, to be revealed one symbol at a time.
@@ -79,4 +79,10 @@ impl Process for Scorer<'_> {
         let step = self.score(state, drawn[0]);
         Advance { target: Target::State(step.next), reward: gain(step.matches) }
     }
+}
+
+/// How often a pattern occurs on average: the places where it fits, times its chance at each.
+pub fn mean_matches(pattern: &Pattern, source: &Source, flips: usize) -> Fraction {
+    let places = fraction((flips + 1).saturating_sub(pattern.len()), 1);
+    pattern.iter().fold(places, |mean, &symbol| mean * source.chance(symbol))
 }

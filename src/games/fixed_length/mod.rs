@@ -3,13 +3,11 @@
 mod deal;
 mod lead;
 mod limits;
-mod mean;
 #[cfg(test)]
 pub(super) mod testing;
 
-pub use deal::{Deal, Scorer};
+pub use deal::{Deal, Scorer, mean_matches};
 pub(super) use lead::gain;
 pub use lead::{LeadOdds, Leads, TIE, outcome};
 pub use limits::{Limit, LimitError};
 pub(super) use limits::{check_flips, check_lengths, most_flips};
-pub use mean::mean_matches;

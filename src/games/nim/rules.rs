@@ -3,8 +3,6 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::Position;
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
     pub last: Last,
@@ -113,5 +111,106 @@ impl Take {
             Self::Any | Self::UpTo(_) => rank + 1,
             Self::Only(amounts) => amounts.0[rank as usize],
         }
+    }
+}
+
+/// The sizes of the heaps. An emptied heap keeps its place.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    heaps: Vec<u32>,
+}
+
+/// Taking `amount` counters from one heap. Heaps are counted from 0, here and in the errors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Move {
+    pub heap: usize,
+    pub amount: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub(crate) enum HeapsError {
+    #[error("there are no heaps")]
+    Empty,
+    #[error("{asked} heaps are past the limit of {limit}")]
+    TooMany { limit: usize, asked: usize },
+    #[error("a heap of {asked} is past the limit of {limit}")]
+    TooLarge { heap: usize, limit: u32, asked: u64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum MoveError {
+    #[error("the game is over")]
+    GameOver,
+    #[error("there are only {heaps} heaps")]
+    NoSuchHeap { heaps: usize },
+    #[error("a move must take something")]
+    TakesNothing,
+    #[error("the heap holds only {holds}")]
+    MoreThanHeap { holds: u32 },
+    #[error("the rules do not allow that amount")]
+    AmountNotAllowed,
+}
+
+impl Position {
+    pub const MOST_HEAPS: usize = 100;
+    pub const LARGEST_HEAP: u32 = 1_000_000_000;
+
+    /// Checks the heaps against the limits that hold under `take`.
+    pub(super) fn new(heaps: &[u64], take: &Take) -> Result<Self, HeapsError> {
+        Self::check_count(heaps.len())?;
+        let limit = take.largest_heap();
+        match heaps.iter().position(|&size| size > limit.into()) {
+            Some(heap) => Err(HeapsError::TooLarge { heap, limit, asked: heaps[heap] }),
+            None => Ok(Self { heaps: heaps.iter().map(|&size| size as u32).collect() }),
+        }
+    }
+
+    /// Whether a game may have this many heaps.
+    pub fn check_count(heaps: usize) -> Result<(), HeapsError> {
+        match heaps {
+            0 => Err(HeapsError::Empty),
+            1..=Self::MOST_HEAPS => Ok(()),
+            asked => Err(HeapsError::TooMany { limit: Self::MOST_HEAPS, asked }),
+        }
+    }
+
+    pub fn heaps(&self) -> &[u32] {
+        &self.heaps
+    }
+
+    pub fn largest(&self) -> u32 {
+        self.heaps.iter().copied().max().unwrap_or(0)
+    }
+
+    pub fn counters(&self) -> u64 {
+        self.heaps.iter().copied().map(u64::from).sum()
+    }
+
+    pub fn has_move(&self, take: &Take) -> bool {
+        take.choices(self.largest()) > 0
+    }
+
+    /// The position that a move leaves.
+    pub fn after(&self, step: Move, take: &Take) -> Result<Self, MoveError> {
+        if !self.has_move(take) {
+            return Err(MoveError::GameOver);
+        }
+        match self.heaps.get(step.heap) {
+            None => Err(MoveError::NoSuchHeap { heaps: self.heaps.len() }),
+            Some(_) if step.amount == 0 => Err(MoveError::TakesNothing),
+            Some(&holds) if step.amount > holds => Err(MoveError::MoreThanHeap { holds }),
+            Some(_) if !take.allows(step.amount) => Err(MoveError::AmountNotAllowed),
+            Some(_) => Ok(self.after_legal(step)),
+        }
+    }
+
+    pub(super) fn after_legal(&self, step: Move) -> Self {
+        let mut next = self.clone();
+        next.heaps[step.heap] -= step.amount;
+        next
+    }
+
+    pub(super) fn put_back(&mut self, step: Move) {
+        self.heaps[step.heap] += step.amount;
     }
 }

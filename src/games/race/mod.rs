@@ -15,18 +15,15 @@ mod simulation;
 mod size;
 #[cfg(test)]
 pub(super) mod tests;
-mod timeline;
-mod wait;
 
 pub(super) use bets::Bets;
+pub use bets::{first_finishes, mean_wait};
 pub use conway::{Conway, LeadingNumber, NotConway};
 pub(super) use duel::{Duel, Matchup};
 pub use game::{Game, Tosses};
 pub use oddity::Oddity;
-pub use odds::{RaceOdds, Working};
+pub use odds::{RaceOdds, Timeline, Working};
 pub use referee::{Flip, Position, Referee};
 pub use reply::{NoReplies, Replies, Searched};
 pub use rules::{Coins, Ending, Race, Ties};
 pub use size::RaceTooLarge;
-pub use timeline::Timeline;
-pub use wait::{first_finishes, mean_wait};

@@ -1,8 +1,97 @@
 //! Two players score a point for each occurrence of their patterns, overlaps included.
 
-mod odds;
-mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use rules::Score;
+use serde::{Deserialize, Serialize};
+
+use super::fixed_length::{
+    Deal, LeadOdds, Leads, LimitError, Scorer, check_flips, check_lengths, mean_matches, outcome,
+};
+use crate::chance::{Explored, Generator, PlainSimulator, Simulator, Source};
+use crate::exact::{Chain, Count, Counter, Fraction, Spread, Weight};
+use crate::pattern::Pattern;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    patterns: [Pattern; 2],
+    source: Source,
+    flips: usize,
+}
+
+impl Score {
+    pub const MOST_FLIPS: usize = 1_000;
+    pub const LONGEST_PATTERN: usize = 10;
+    const MOST_BITS: u32 = 10_000;
+
+    /// Neither pattern may be empty.
+    pub fn new(patterns: [Pattern; 2], source: Source, flips: u64) -> Result<Self, LimitError> {
+        check_lengths(&patterns, Self::LONGEST_PATTERN)?;
+        let flips = check_flips(flips, &source, Self::MOST_FLIPS, Self::MOST_BITS)?;
+        Ok(Self { patterns, source, flips })
+    }
+
+    pub fn patterns(&self) -> &[Pattern; 2] {
+        &self.patterns
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn flips(&self) -> usize {
+        self.flips
+    }
+
+    /// A game to watch.
+    pub fn deal(&self, generator: &mut Generator) -> Deal {
+        self.process().toss(self.flips, generator)
+    }
+
+    pub fn simulator(&self) -> impl Simulator {
+        PlainSimulator::stopping_after(self.process(), self.flips, outcome)
+    }
+
+    pub fn process(&self) -> Scorer<'_> {
+        Scorer::overlapping(&self.patterns, &self.source)
+    }
+}
+
+impl Score {
+    pub fn odds(&self) -> LeadOdds {
+        let mut counter = self.counter::<Count>();
+        for remaining in (0..self.flips() as u16).rev() {
+            counter.step();
+            // A lead that the remaining flips cannot undo is as good as any greater one.
+            counter.pool_beyond(i64::from(remaining) + 1);
+        }
+        LeadOdds::of(&counter.under_way(), |count| counter.value(count))
+    }
+
+    /// Roughly how many microseconds [`Self::odds`] takes in a browser, at most.
+    pub fn cost(&self) -> f64 {
+        // After `n` flips there are about `2n` leads to carry along each step, and pooling halves that.
+        let additions = self.chain().each_transition().count() * self.flips().pow(2) / 2;
+        additions as f64 * (0.08 + self.flips() as f64 * self.source().bits() / 30_000.0)
+    }
+
+    pub fn leads(&self) -> Leads {
+        let mut counter = self.counter::<f64>();
+        (0..self.flips()).for_each(|_| counter.step());
+        Leads::of(&counter.under_way(), |&chance| chance)
+    }
+
+    /// Each player's mean points.
+    pub fn expected_points(&self) -> [Fraction; 2] {
+        self.patterns().each_ref().map(|pattern| mean_matches(pattern, self.source(), self.flips()))
+    }
+
+    fn chain(&self) -> Chain {
+        let explored = Explored::new(&self.process(), 2 * Self::LONGEST_PATTERN);
+        explored.expect("each state begins a pattern").chain
+    }
+
+    fn counter<W: Weight>(&self) -> Counter<Spread<W>> {
+        Counter::new(&self.chain()).expect("a source's weights fit")
+    }
+}

@@ -1,16 +1,8 @@
 //! Conway's formula in machine words, for equally likely symbols on a shared stream.
 
-use super::Matchups;
 use crate::exact::Proportion;
-use crate::games::race::{Coins, Matchup};
+use crate::games::race::Matchup;
 use crate::pattern::Pattern;
-
-/// Roughly the microseconds that a cell takes in a browser.
-pub const CELL_COST: f64 = 0.2;
-
-pub fn applies(table: &Matchups) -> bool {
-    table.coins == Coins::Shared && table.source.is_uniform()
-}
 
 /// A pattern's first and last 1, 2, … symbols read as numbers, so that one comparison tests an
 /// overlap. A side of a table is short enough for them all to be small.

@@ -2,10 +2,85 @@
 
 mod cycles;
 mod even;
-mod rules;
 mod solution;
 #[cfg(test)]
 mod tests;
 
-pub use rules::{Matchups, TableTooLarge};
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::race::{Coins, Duel, Race, RaceTooLarge, Ties};
+use crate::chance::Source;
+use crate::pattern::Pattern;
 pub use solution::{BestOpenings, Row, Solution};
+
+/// Which matchups to compare. Both lengths are from 1 to [`Pattern::LONGEST`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Matchups {
+    /// The length of the opener's patterns, in the rows.
+    pub length: usize,
+    /// The length of the replier's patterns, in the columns.
+    pub against: usize,
+    pub source: Source,
+    pub coins: Coins,
+    pub ties: Ties,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum TableTooLarge {
+    #[error("{symbols}^{length} patterns a side are more than {limit}")]
+    Side { symbols: usize, length: usize, limit: u32 },
+    #[error(transparent)]
+    Race(#[from] RaceTooLarge),
+}
+
+impl Matchups {
+    pub const MOST_PATTERNS: u32 = 256;
+    pub const MOST_PATTERNS_ON_OWN_COINS: u32 = 32;
+
+    /// Checks the limits, and gives roughly the microseconds that solving takes in a browser.
+    pub fn cost(&self) -> Result<f64, TableTooLarge> {
+        const EVEN_CELL_COST: f64 = 0.2;
+        let (rows, columns) = (self.side(self.length)?, self.side(self.against)?);
+        let each = self.duel().cost([self.length, self.against])?;
+        let each = if self.is_even() { EVEN_CELL_COST } else { each };
+        // Where one pattern is inside the other, the chain is needed.
+        let contained = rows.max(columns) * self.length.abs_diff(self.against) as f64;
+        Ok(rows * columns * each + contained * 50.0)
+    }
+
+    /// The patterns of the rows, in the source's order. Check [`Self::cost`] first.
+    pub fn openings(&self) -> Vec<Pattern> {
+        Pattern::all(&self.source, self.length).collect()
+    }
+
+    /// The patterns of the columns, likewise.
+    pub fn replies(&self) -> Vec<Pattern> {
+        Pattern::all(&self.source, self.against).collect()
+    }
+
+    /// The race that a cell stands for.
+    pub fn race(&self, opening: &Pattern, reply: &Pattern) -> Race {
+        let patterns = vec![opening.clone(), reply.clone()];
+        Race { patterns, source: self.source.clone(), coins: self.coins, ties: self.ties }
+    }
+
+    /// Whether the formula in machine words applies.
+    fn is_even(&self) -> bool {
+        self.coins == Coins::Shared && self.source.is_uniform()
+    }
+
+    fn duel(&self) -> Duel<'_> {
+        Duel { source: &self.source, coins: self.coins, ties: self.ties }
+    }
+
+    fn side(&self, length: usize) -> Result<f64, TableTooLarge> {
+        let limit = match self.coins {
+            Coins::Shared => Self::MOST_PATTERNS,
+            Coins::Own => Self::MOST_PATTERNS_ON_OWN_COINS,
+        };
+        let count = Pattern::count(&self.source, length).filter(|&count| count <= limit);
+        let symbols = self.source.size();
+        count.map(f64::from).ok_or(TableTooLarge::Side { symbols, length, limit })
+    }
+}

@@ -1,5 +1,5 @@
 use super::cycles::shortest_cycles;
-use super::even::{self, Ends};
+use super::even::Ends;
 use super::{Matchups, TableTooLarge};
 use crate::exact::{Fraction, Proportion};
 use crate::games::race::{Bets, Matchup};
@@ -101,7 +101,7 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn new(pattern: &'a Pattern, table: &Matchups) -> Self {
-        let ends = even::applies(table).then(|| Ends::new(pattern, table.source.total()));
+        let ends = table.is_even().then(|| Ends::new(pattern, table.source.total()));
         Self { bets: Bets::new(pattern, &table.source), ends }
     }
 }

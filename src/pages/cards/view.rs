@@ -1,8 +1,7 @@
 use leptos::prelude::*;
 
 use super::explain::CONTEST;
-use super::link::{DECK, PLAYERS};
-use super::{SIMULATION, VERDICT, WHY};
+use super::{DECK, PLAYERS, SIMULATION, VERDICT, WHY};
 use crate::games::cards::Cards;
 use crate::pages::fixed_length::view::page_of;
 use crate::ui::site::use_site;

@@ -14,11 +14,11 @@ use crate::present::document::{Answer, Block, Verdict};
 pub use link::DiceNimSettings;
 
 jobs! {
-    VERDICT: Job<(Bet, Stake), Verdict> = |(bet, stake)| verdict::verdict(bet, stake),
+    VERDICT: Job<(Bet, Stake), Verdict> = |(bet, stake)| verdict(bet, stake),
         if |(bet, _)| cost(bet) < INLINE_COST;
     /// The mean gain when the first player puts up some other stake.
     GAIN: Job<(Bet, Stake, Option<Fraction>), Vec<Block>> =
-        |(bet, stake, offer)| gain::gain(bet, stake, offer.as_ref());
+        |(bet, stake, offer)| gain(bet, stake, offer.as_ref());
     LOSING_ROLLS: Job<Bet, Vec<Block>> = |bet| [why::losing(bet), why::losing_map(bet)].concat();
     NIM_SUMS: Job<Bet, Vec<Block>> = why::nim_sum;
     SIMULATION: Stream<Bet, Progress> = |bet, portion, report| portion.play(&FastSimulator::new(bet), report);
@@ -26,7 +26,7 @@ jobs! {
 
 impl Answered for DiceNimSettings {
     fn answers(&self) -> Vec<Answer> {
-        verdict::verdict(&self.bet, &self.stake).answers()
+        verdict(&self.bet, &self.stake).answers()
     }
 }
 

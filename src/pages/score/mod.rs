@@ -1,12 +1,16 @@
 //! Most points: two patterns score for each of their occurrences.
 
 mod explain;
-pub mod link;
 #[cfg(feature = "ui")]
 pub mod view;
 
 pub use crate::games::score::Score;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
+use crate::link::values::{SOURCE, read_source, write_patterns};
+use crate::link::{Draft, InputError, Key, Settings};
+use crate::pages::fixed_length::link::{
+    FLIPS, extent, joined, past_limit, read_flip_count, read_pair, write_flips,
+};
 use crate::present::document::{Answer, Block, Verdict};
 
 jobs! {
@@ -18,5 +22,30 @@ jobs! {
 impl Answered for Score {
     fn answers(&self) -> Vec<Answer> {
         explain::verdict(self).answers()
+    }
+}
+
+pub const PLAYERS: Key = Key::new("players", "Patterns", "HH,HT");
+
+impl Settings for Score {
+    const PATH: &'static str = "score";
+    const NAME: &'static str = "Most points";
+    const KEYS: &'static [Key] = &[PLAYERS, FLIPS, SOURCE];
+
+    fn read(draft: &Draft) -> Result<Self, InputError> {
+        let source = draft.read(SOURCE, read_source)?;
+        let pair = draft.read(PLAYERS, |text| read_pair(text, &source, Self::LONGEST_PATTERN))?;
+        Self::new(pair, source, read_flip_count(draft, Self::MOST_FLIPS)?)
+            .map_err(|error| past_limit(error, PLAYERS, FLIPS))
+    }
+
+    fn write(&self, draft: &mut Draft) {
+        draft.set(PLAYERS, &write_patterns(self.patterns(), self.source()));
+        write_flips(draft, self.flips(), self.source());
+    }
+
+    fn subject(&self) -> String {
+        let players = joined(self.patterns(), self.source(), " vs ");
+        format!("{players} over {}", extent(self.flips(), self.source()))
     }
 }

@@ -1,7 +1,6 @@
 use leptos::prelude::*;
 
-use super::link::PLAYERS;
-use super::{SIMULATION, VERDICT, WHY};
+use super::{PLAYERS, SIMULATION, VERDICT, WHY};
 use crate::pages::fixed_length::link::FLIPS;
 use crate::pages::fixed_length::view::page_of;
 use crate::ui::site::use_site;

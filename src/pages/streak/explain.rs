@@ -8,9 +8,9 @@ use crate::games::fixed_length::{Deal, mean_matches};
 use crate::games::streak::Streak;
 use crate::pages::fixed_length::explain::{Goal, Playable, Terms};
 use crate::pattern::Pattern;
-use crate::present::chart::{Anchor, Chart, Paint, Plot, Scale, Units};
+use crate::present::chart::{Anchor, Paint, Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Block, Ink, Outcome, Pace, Span, Table, Text, Verdict, text,
+    Answer, Block, Chart, Ink, Outcome, Pace, Span, Table, Text, Verdict, text,
 };
 use crate::present::number::{fixed, grouped};
 use crate::present::words;

@@ -1,7 +1,6 @@
 use leptos::prelude::*;
 
-use super::link::PATTERNS;
-use super::{SIMULATION, VERDICT, WHY};
+use super::{PATTERNS, SIMULATION, VERDICT, WHY};
 use crate::link::values::items;
 use crate::pages::fixed_length::link::FLIPS;
 use crate::pages::fixed_length::view::page_of;

@@ -6,8 +6,8 @@ mod link;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::explain::heat::HeatMap;
-use self::explain::{Solved, arguments, files, readout, replies, verdict};
+use self::explain::heat::{HeatMap, readout};
+use self::explain::{Solved, arguments, files, replies, verdict};
 use self::fill::Samples;
 use crate::games::race::Race;
 pub use crate::games::table::Matchups;
@@ -19,7 +19,7 @@ jobs! {
         if |table| table.cost().is_ok_and(|cost| cost < INLINE_COST);
     HEAT_MAP: Job<Matchups, Option<HeatMap>> = |table| Solved::of(table).as_ref().map(HeatMap::of);
     /// The cell under the pointer.
-    READ_CELL: Job<Race, Vec<Block>> = readout::readout, if |race| race.cost() < INLINE_COST;
+    READ_CELL: Job<Race, Vec<Block>> = readout, if |race| race.cost() < INLINE_COST;
     BEST_REPLIES: Job<Matchups, Vec<Block>> = |table| solved(table, replies::list);
     CYCLES: Job<Matchups, Vec<Block>> = |table| solved(table, replies::cycles);
     ARGUMENTS: Job<Matchups, Vec<Block>> = |table| solved(table, arguments);

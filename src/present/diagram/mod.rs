@@ -8,6 +8,7 @@ use self::geometry::{Point, Rectangle, point};
 use self::route::{Course, route};
 use super::chart::{Anchor, Drawing, Paint, Path};
 use super::document::Ink;
+pub use route::Arrow;
 
 /// The page stretches a drawing to fit, so a narrow one is padded to keep its letters in scale.
 const NARROWEST: f64 = 400.0;
@@ -26,13 +27,6 @@ pub struct Node {
     pub look: Look,
     pub layer: usize,
     pub row: f64,
-}
-
-#[derive(Debug)]
-pub struct Arrow {
-    pub from: usize,
-    pub to: usize,
-    pub label: String,
 }
 
 /// There must be at least one node.

@@ -3,7 +3,6 @@
 //! Each arrow tries a few dozen curves and takes the one with the least in its way. Then each in
 //! turn is lifted off the sheet and tries again, now that it can see all the others.
 
-use super::Arrow;
 use super::geometry::{Curve, Point, Rectangle, point};
 use crate::present::chart::Drawing;
 
@@ -13,6 +12,13 @@ const BENDS: [f64; 9] = [14.0, 28.0, 45.0, 62.0, 80.0, 100.0, 125.0, 155.0, 190.
 const LABEL_PLACES: [f64; 7] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.12];
 /// What it costs to touch a box, where crossing another arrow costs about 10.
 const COLLISION: f64 = 200.0;
+
+#[derive(Debug)]
+pub struct Arrow {
+    pub from: usize,
+    pub to: usize,
+    pub label: String,
+}
 
 pub struct Course {
     pub curve: Curve,

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Math, Text};
-use crate::present::chart::Chart;
+use crate::present::chart::Drawing;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Block {
@@ -19,6 +19,15 @@ pub enum Block {
         summary: String,
         blocks: Vec<Self>,
     },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    pub drawing: Drawing,
+    /// What the chart shows, in a sentence beneath it.
+    pub caption: Text,
+    /// The same facts as a table: the text equivalent and the CSV. Its title is the chart's.
+    pub data: Table,
 }
 
 /// Rows of cells. The first cell of a row is its heading.

@@ -1,13 +1,14 @@
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::NAME;
 use super::share::Share;
 use crate::link::SPOILERS;
 use crate::link::values::Switch;
 use crate::ui::Menu;
 use crate::ui::browser::focus::focus_page;
 use crate::ui::site::use_site;
+
+pub const NAME: &str = "Penney Arcade";
 
 #[component]
 pub fn Header() -> impl IntoView {

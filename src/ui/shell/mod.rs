@@ -1,23 +1,19 @@
 //! What surrounds every page: the header, the notices and the footer.
 
 mod header;
-pub mod not_found;
 mod share;
 
 use leptos::prelude::*;
 
-use self::header::Header;
-use self::not_found::NotFound;
+use self::header::{Header, NAME};
 use super::Route;
 use super::browser::address;
 use super::browser::focus::{catch_lost_focus, focus_page};
 use super::browser::keys::{after_key, watch_keys};
 use super::site::{Site, use_site};
-use super::widgets::AnswerInspector;
+use super::widgets::{AnswerInspector, ErrorAlert};
 use crate::link::EMBED;
 use crate::link::values::Switch;
-
-const NAME: &str = "Penney Arcade";
 
 pub fn shell(routes: &'static [Route]) -> impl IntoView {
     let site = Site::provide(routes);
@@ -74,5 +70,20 @@ fn Footer() -> impl IntoView {
             <p>"Every figure is exact unless it is marked ≈. Tap one to see all of it. Nothing leaves your browser."</p>
             <p class="print-only">{move || address::absolute(&site.link())}</p>
         </footer>
+    }
+}
+
+#[component]
+fn NotFound() -> impl IntoView {
+    let site = use_site();
+    let link = |&Route { path, name, .. }: &Route| {
+        view! { <a class="button" href=move || site.href(&format!("#/{path}"))>{name}</a> }
+    };
+    view! {
+        <div class="page-heading"><h1>"No such page"</h1></div>
+        <div class="card flow">
+            <ErrorAlert />
+            <div class="controls">{site.routes.iter().map(link).collect_view()}</div>
+        </div>
     }
 }

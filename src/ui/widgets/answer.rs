@@ -2,7 +2,6 @@
 
 use leptos::prelude::*;
 
-use super::awaited::Outdated;
 use super::{CopyButton, Dialog};
 use crate::present::document::Answer;
 use crate::ui::deferred::{When, deferred};
@@ -11,6 +10,10 @@ use crate::ui::site::use_site;
 /// The answer that is open in full.
 #[derive(Clone, Copy)]
 struct Inspected(RwSignal<Option<Answer>>);
+
+/// Context that says whether the output on the page has been outdated by new input.
+#[derive(Clone, Copy)]
+pub(super) struct Outdated(pub Memo<bool>);
 
 /// Shows `face`. Pressing a number opens all of it.
 pub fn render_answer(answer: &Answer, face: AnyView) -> AnyView {

@@ -4,7 +4,8 @@ use std::any::Any;
 
 use leptos::prelude::*;
 
-use super::render_blocks;
+use super::answer::Outdated;
+use super::{WorkerFailure, render_blocks};
 use crate::present::document::Block;
 use crate::ui::job::{Status, Task, UntypedTask};
 
@@ -26,10 +27,6 @@ impl Task<Vec<Block>> {
         self.view(|blocks| render_blocks(blocks))
     }
 }
-
-/// Context that says whether the output on the page has been outdated by new input.
-#[derive(Clone, Copy)]
-pub(super) struct Outdated(pub Memo<bool>);
 
 /// An outdated output is hidden at once, but stays in place until the next one arrives. Taking it
 /// out would make the page jump, and would cost a keystroke more than its frame.
@@ -59,20 +56,4 @@ fn awaited(task: UntypedTask, render: Render) -> AnyView {
         </div>
     }
     .into_any()
-}
-
-#[component]
-pub fn WorkerFailure(retry: Callback<()>) -> impl IntoView {
-    view! { <Failure what="The background worker failed." retry /> }
-}
-
-/// A reload helps where a retry cannot: when a new release has replaced the files.
-#[component]
-pub fn Failure(what: &'static str, retry: Callback<()>) -> impl IntoView {
-    view! {
-        <div class="alert" role="alert">
-            <p>{what} " Try again; if it keeps failing, reload the page."</p>
-            <button type="button" class="button" on:click=move |_| retry.run(())>"Try again"</button>
-        </div>
-    }
 }

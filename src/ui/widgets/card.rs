@@ -50,3 +50,27 @@ pub fn input_alert(error: InputError, mends: AnyView) -> impl IntoView {
         </div>
     }
 }
+
+/// Leaves its children out of the page while answers are hidden or the input has an error.
+#[component]
+pub fn Spoiler(children: ChildrenFn) -> impl IntoView {
+    let site = use_site();
+    let is_shown = Memo::new(move |_| !site.hides_answers() && site.error().is_none());
+    move || is_shown.get().then(|| children())
+}
+
+#[component]
+pub fn WorkerFailure(retry: Callback<()>) -> impl IntoView {
+    view! { <Failure what="The background worker failed." retry /> }
+}
+
+/// A reload helps where a retry cannot: when a new release has replaced the files.
+#[component]
+pub fn Failure(what: &'static str, retry: Callback<()>) -> impl IntoView {
+    view! {
+        <div class="alert" role="alert">
+            <p>{what} " Try again; if it keeps failing, reload the page."</p>
+            <button type="button" class="button" on:click=move |_| retry.run(())>"Try again"</button>
+        </div>
+    }
+}

@@ -4,14 +4,10 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::answer::render_answer;
-use super::figure::render_figure;
-use super::math::render_math;
-use super::table::render_table;
-use crate::present::chart::Chart;
-use crate::present::document::{Block, Math, Span, Table, Text};
+use super::figure::{render_figure, render_table};
+use super::text::{formula, render_text};
+use crate::present::document::{Block, Chart, Table};
 use crate::ui::deferred::{When, deferred};
-use crate::ui::site::use_site;
 
 pub fn render_blocks(blocks: &[Block]) -> AnyView {
     blocks.iter().map(render_block).collect_view().into_any()
@@ -45,30 +41,4 @@ fn render_block(block: &Block) -> AnyView {
         }
         .into_any(),
     }
-}
-
-pub fn render_text(text: &Text) -> AnyView {
-    text.0.iter().map(render_span).collect_view().into_any()
-}
-
-fn render_span(span: &Span) -> AnyView {
-    match span {
-        Span::Plain(text) => text.clone().into_any(),
-        Span::Strong(ink, text) => {
-            view! { <strong class=ink.class()>{text.clone()}</strong> }.into_any()
-        }
-        Span::Pattern(pattern) => {
-            view! { <span class="pattern">{pattern.clone()}</span> }.into_any()
-        }
-        Span::Answer(answer) => render_answer(answer, answer.shown().into_any()),
-        Span::Math(math) => formula(math.clone(), false),
-        Span::Link { label, link } => {
-            let (site, link) = (use_site(), link.clone());
-            view! { <a href=move || site.href(&link)>{label.clone()}</a> }.into_any()
-        }
-    }
-}
-
-fn formula(math: Math, is_block: bool) -> AnyView {
-    deferred!(When::Later, extras(math: Math, is_block: bool) => render_math(&math, is_block))
 }

@@ -2,8 +2,8 @@
 
 use super::SECOND;
 use crate::games::dice_nim::LosingMap;
-use crate::present::chart::{Anchor, Chart, Drawing, Paint, Path};
-use crate::present::document::{Ink, Table, Text};
+use crate::present::chart::{Anchor, Drawing, Paint, Path};
+use crate::present::document::{Chart, Ink, Table, Text};
 
 const ROW: f64 = 28.0;
 const TOP: f64 = 46.0;

@@ -1,15 +1,141 @@
 //! What the dice bet's page says.
 
 pub mod dice;
-pub mod gain;
 mod map;
-mod nim_sums;
 #[cfg(test)]
 mod tests;
-pub mod verdict;
 pub mod why;
 
-use crate::present::document::Ink;
+use std::cmp::Ordering;
+
+use num_traits::{Signed, Zero};
+
+use crate::chance::Dice;
+use crate::exact::{Extended, Fraction, fraction};
+use crate::games::dice_nim::{Bet, BetOdds};
+use crate::games::nim::Last;
+use crate::link::values::{Choice, Stake};
+use crate::present::document::{
+    Answer, Block, Ink, Outcome, Pace, Span, Table, Text, Value, Verdict, text,
+};
+use crate::present::money::money;
+use crate::present::words;
+use crate::present::words::{GAME, how_often};
 
 const FIRST: Ink = Ink::Player(0);
 const SECOND: Ink = Ink::Player(1);
+
+/// The headline: the fair stake, and the chances behind it.
+pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
+    let (odds, last) = (BetOdds::of(bet), bet.rules().last);
+    let (first, second) = (odds.first_wins(last), odds.second_wins(last));
+    let fair = fair_stake(&odds, last, stake);
+    let against = money(&stake.amount, stake.currency);
+    let (sentence, remark) = if second.is_zero() {
+        (
+            text!("No stake makes this fair"),
+            "With perfect play the first player wins on every roll.".to_owned(),
+        )
+    } else if first.is_zero() {
+        (
+            text!("The first player should not bet"),
+            "With perfect play the second player wins on every roll.".to_owned(),
+        )
+    } else {
+        let ratio = fraction(odds.rolls() - odds.losing(last), odds.losing(last).clone());
+        (
+            text!(
+                "The {player} should stake {stake} against {against}",
+                player = Span::Strong(FIRST, "first player".to_owned()),
+                stake = fair.shown()
+            ),
+            format!(
+                "With perfect play the first player wins {}, so the fair odds are {}.",
+                how_often(&first, GAME),
+                words::odds(&ratio)
+            ),
+        )
+    };
+    Verdict {
+        // As words, so that it is shown as money and not as a stacked fraction.
+        figure: Some(Answer::phrase(fair.value.clone(), fair.shown()).named("stake")),
+        ink: if first.is_zero() { SECOND } else { FIRST },
+        sentence,
+        remark: remark.into(),
+        outcomes: vec![
+            Outcome::new("First player", "the first player wins", FIRST)
+                .with_chance("win-1", &first),
+            Outcome::new("Second player", "the second player wins", SECOND)
+                .with_chance("win-2", &second),
+        ],
+        details: vec![both_conventions(&odds, stake)],
+        pace: Pace::Flips(bet.heaps().iter().map(Dice::count).sum::<usize>() as f64),
+    }
+}
+
+fn fair_stake(odds: &BetOdds, last: Last, stake: &Stake) -> Answer {
+    match odds.fair_stake(last, &stake.amount) {
+        Extended::Finite(amount) => Answer::custom(&amount, money(&amount, stake.currency)),
+        Extended::Infinite => Answer::phrase(Value::Infinite, "∞".to_owned()),
+    }
+}
+
+fn both_conventions(odds: &BetOdds, stake: &Stake) -> Block {
+    let row = |&last: &Last| -> Vec<Text> {
+        vec![
+            format!("Last counter {}", last.word()).into(),
+            Answer::chance(&odds.first_wins(last)).into(),
+            fair_stake(odds, last, stake).into(),
+        ]
+    };
+    let rows = Last::ALL.iter().map(row).collect();
+    let columns = ["Rule", "First player wins", "Fair stake"];
+    Block::Table(Table::new("The bet under both rules", &columns, rows).without_download())
+}
+
+/// How a stake without a sign is read.
+pub fn unit(currency: char) -> String {
+    format!("A plain number is in {currency}, so 0.25 is {}.", money(&fraction(1, 4), currency))
+}
+
+/// Who gains, and how much, at a stake that is not the fair one. With no offer,
+/// the players stake the same.
+pub fn gain(bet: &Bet, stake: &Stake, offer: Option<&Fraction>) -> Vec<Block> {
+    let (odds, last) = (BetOdds::of(bet), bet.rules().last);
+    let cash = |amount: &Fraction| Answer::custom(amount, money(amount, stake.currency));
+    let gain_at = |offer: &Fraction| odds.expected_gain(last, offer, &stake.amount);
+
+    let offer = offer.unwrap_or(&stake.amount);
+    let gain = gain_at(offer);
+    let (first, second) = (cash(offer).shown(), cash(&stake.amount).shown());
+    let favours = |ink, player: &str| {
+        let (player, gain) = (Span::Strong(ink, player.to_owned()), cash(&gain.abs()));
+        text!(
+            "At {first} against {second}, the {player} gains {gain} a game on average.",
+            player,
+            gain
+        )
+    };
+    let mut blocks = vec![Block::Paragraph(match gain.cmp(&Fraction::zero()) {
+        Ordering::Greater => favours(FIRST, "first player"),
+        Ordering::Less => favours(SECOND, "second player"),
+        Ordering::Equal => text!(
+            "At {first} against {second}, the bet is {fair}: neither player gains on average.",
+            fair = Span::strong("fair")
+        ),
+    })];
+
+    if let Some(fair) = odds.fair_stake(last, &stake.amount).finite().filter(|fair| !fair.is_zero())
+    {
+        let row = |(name, halves): (&str, u32)| -> Vec<Text> {
+            let offer = fair * fraction(halves, 2);
+            vec![name.into(), cash(&offer).into(), cash(&gain_at(&offer)).into()]
+        };
+        let rows = [("Half the fair stake", 1), ("The fair stake", 2), ("Twice the fair stake", 4)];
+        let columns = ["First player puts up", "Stake", "Mean gain"];
+        let table =
+            Table::new("The first player’s mean gain a game", &columns, rows.map(row).into());
+        blocks.push(Block::Table(table.without_download()));
+    }
+    blocks
+}

@@ -26,7 +26,7 @@ fn lines(table: &Table) -> Vec<String> {
 #[test]
 fn the_headline_has_both_conventions() {
     let DiceNimSettings { bet, stake, .. } = settings("");
-    let verdict = verdict::verdict(&bet, &stake);
+    let verdict = verdict(&bet, &stake);
     assert_eq!(verdict.sentence.to_string(), "The first player should stake 40¢ against 5¢");
     assert_eq!(
         lines(table_in(&verdict.details)),
@@ -42,7 +42,7 @@ fn the_gain_goes_to_whoever_stakes_too_little() {
         ("1.30", "At $1.30 against 5¢, the second player gains 10¢ a game on average."),
     ] {
         let DiceNimSettings { bet, stake, offer } = settings(&format!("offer={offer}"));
-        let Block::Paragraph(text) = &gain::gain(&bet, &stake, offer.unwrap().as_ref())[0] else {
+        let Block::Paragraph(text) = &gain(&bet, &stake, offer.unwrap().as_ref())[0] else {
             panic!()
         };
         assert_eq!(text.to_string(), said);

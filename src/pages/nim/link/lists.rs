@@ -1,10 +1,19 @@
 //! The lists in a Nim link: heaps, faces and moves.
 
-use super::{Throw, heap_items, write_take};
+use super::{heap_items, write_take};
 use crate::games::dice_nim::{Bet, Roll, RollError};
 use crate::games::nim::{Game, Move, MoveError, Position, Take};
-use crate::link::values::{grouped, items, read_whole};
+use crate::link::values::{Stake, grouped, items, read_whole};
 use crate::link::{Mistake, quoted, refuse};
+
+/// The dice that set the heaps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Throw {
+    pub bet: Bet,
+    pub roll: Option<Roll>,
+    /// What the second player puts up.
+    pub stake: Option<Stake>,
+}
 
 pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Mistake> {
     let read_heap = |item: &str| {

@@ -8,12 +8,11 @@ pub mod rules;
 mod tests;
 
 use self::lists::{check_heaps_fit, play_moves, read_heaps, read_roll, write_roll};
-use crate::games::dice_nim::{Bet, Roll};
 use crate::games::nim::{Game, Last, Rules, Side, Skill, Take};
-use crate::link::values::{Stake, Switch, choices, read_stake, write_stake};
+use crate::link::values::{Switch, choices, read_stake, write_stake};
 use crate::link::{Draft, InputError, Key, LONGEST_LINK, Mistake, Settings};
 pub use heaps::{heap_items, read_bet, write_bet};
-pub use lists::{write_heaps, write_moves};
+pub use lists::{Throw, write_heaps, write_moves};
 pub use rules::{LAST, TAKE, read_rules, write_rules, write_take};
 
 pub const HEAPS: Key = Key::new("heaps", "Heaps", "3,4,5");
@@ -55,15 +54,6 @@ pub enum First {
 pub enum Mode {
     Play,
     Practice,
-}
-
-/// The dice that set the heaps.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Throw {
-    pub bet: Bet,
-    pub roll: Option<Roll>,
-    /// What the second player puts up.
-    pub stake: Option<Stake>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

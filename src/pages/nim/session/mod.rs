@@ -1,19 +1,18 @@
 //! What a visit to the page holds besides its link, and what each action does to both.
 
-mod action;
 mod scores;
 mod setup;
 #[cfg(test)]
 mod tests;
 mod turn;
 
+use super::explain::pick::Nudge;
 use super::explain::practice::Practice;
 use super::link::{MODE, Mode, NimSettings, Opponent};
 use crate::chance::Generator;
 use crate::games::dice_nim::Roll;
 use crate::games::nim::{Game, Move, Side, Skill};
-use crate::link::{Draft, History, Settings};
-pub use action::Action;
+use crate::link::{Draft, History, Key, Settings};
 pub use scores::Scores;
 
 #[derive(Clone, Debug, Default)]
@@ -155,4 +154,46 @@ impl NimSession {
 fn last_own_move(settings: &NimSettings) -> Option<usize> {
     let moves = settings.game.as_ref()?.moves().len();
     (0..moves).rfind(|&index| Some(Side::after(index)) != settings.computer())
+}
+
+/// Anything that the visitor or the computer can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Picks the nearest legal move, or makes it if it is picked already.
+    Touch(Move),
+    Nudge(Nudge),
+    /// An amount typed for the picked heap.
+    Type(String),
+    Unpick,
+    Confirm,
+    /// The computer shows the move that it is about to make.
+    PreviewReply(Move),
+    /// The computer makes it.
+    Reply(Move),
+    /// Rolls dice that have no heaps yet, as every other action does too.
+    Roll,
+    Undo,
+    ToggleHints,
+    /// Shows the position before the move with this index, or leaves the review.
+    Review(Option<usize>),
+    PlayOn,
+    NextPuzzle,
+    Rematch,
+    SwapSides,
+    /// Rolls the dice if there are any, and otherwise deals heaps that you can win.
+    NewHeaps,
+    Set(Key, String),
+    /// Starts the game in this link.
+    Preset(&'static str),
+}
+
+impl Action {
+    /// Whether it begins a game that counts anew in the record.
+    pub fn starts_afresh(&self) -> bool {
+        matches!(self, Self::Rematch | Self::SwapSides | Self::NewHeaps)
+    }
+
+    pub fn clears_a_result(&self) -> bool {
+        self.starts_afresh() || *self == Self::NextPuzzle
+    }
 }

@@ -2,7 +2,6 @@ mod board;
 mod felt;
 mod notes;
 mod play;
-pub mod rules;
 mod setup;
 
 use leptos::prelude::*;
@@ -16,7 +15,7 @@ use super::link::{MODE, Mode, read_rules};
 use crate::link::values::Choice;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::widgets::{PageHeading, Segmented, options};
-pub use rules::{LastChoice, TakeRule};
+pub use setup::{LastChoice, TakeRule};
 
 pub fn page() -> impl IntoView {
     let play = Play::start();

@@ -5,15 +5,17 @@ use std::iter;
 use num_traits::{One, Signed, Zero};
 
 use super::endings::rough_percent;
-use super::spot::bias_spot_name;
+use super::play::bias_spot_name;
 use crate::chance::Source;
 use crate::exact::{Polynomial, Root, fraction};
 use crate::games::race::Race;
 use crate::games::race::formula::{CoinRace, CurvePoint, Even, FormulaError, Ratio};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
-use crate::present::chart::{Chart, Paint, Plot, Scale, Units};
-use crate::present::document::{Answer, Block, Ink, Math, Span, Table, Text, player_name, text};
+use crate::present::chart::{Paint, Plot, Scale, Units};
+use crate::present::document::{
+    Answer, Block, Chart, Ink, Math, Span, Table, Text, player_name, text,
+};
 use crate::present::number::{Decimal, fixed};
 
 pub fn curves(race: &Race) -> Option<Block> {

@@ -5,8 +5,8 @@ use std::iter;
 use super::length::PlayedLengths;
 use crate::chance::Run;
 use crate::games::race::{Race, Timeline};
-use crate::present::chart::{Chart, Paint, Plot, Scale, Units};
-use crate::present::document::{Block, Ink, Outcome, Table, Text, text};
+use crate::present::chart::{Paint, Plot, Scale, Units};
+use crate::present::document::{Block, Chart, Ink, Outcome, Table, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped};
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised};
 

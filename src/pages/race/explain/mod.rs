@@ -6,7 +6,6 @@ pub mod house;
 pub mod length;
 pub mod play;
 pub mod replies;
-pub mod spot;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]

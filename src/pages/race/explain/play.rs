@@ -2,7 +2,8 @@
 
 use crate::chance::Tally;
 use crate::exact::fraction;
-use crate::games::race::{Ending, Game, Position, Race, Ties};
+use crate::games::race::{Ending, Flip, Game, Position, Race, Ties};
+use crate::pattern::Matches;
 use crate::present::document::{Answer, Span, Text, Value, text};
 use crate::present::number::grouped;
 use crate::present::words::{Noun, Vocabulary, capitalised};
@@ -81,4 +82,21 @@ pub fn live_chances(race: &Race, position: Position) -> Vec<Answer> {
     race.odds_from(position)
         .map(|odds| odds.wins.iter().map(Answer::chance).collect())
         .unwrap_or_default()
+}
+
+/// The name under which the state diagram lights up a position or an ending.
+pub fn spot_name(flip: Flip) -> String {
+    match flip {
+        Flip::Continues(position) => {
+            let lanes = (0..Matches::CAPACITY).map(|lane| position.lane(lane).index().to_string());
+            lanes.collect::<Vec<_>>().join("-")
+        }
+        Flip::Ends(Ending::Win(player)) => format!("win-{player}"),
+        Flip::Ends(Ending::Tie) => "tie".to_owned(),
+    }
+}
+
+/// The name under which the chart of bias marks a chance of heads.
+pub fn bias_spot_name(percent: u8) -> String {
+    format!("heads-{percent}")
 }

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use crate::chance::{Source, SourceKind, Symbol};
 use crate::games::race::{Coins, Race};
 use crate::jobs::INLINE_COST;
-use crate::pages::race::explain::spot::bias_spot_name;
+use crate::pages::race::explain::play::bias_spot_name;
 use crate::pages::race::jobs;
 use crate::ui::job::use_job;
 use crate::ui::widgets::{Binding, Card, LitSpot, render_blocks};

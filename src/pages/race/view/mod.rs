@@ -3,7 +3,6 @@ pub mod felt;
 mod house;
 mod lanes;
 mod play;
-pub mod rules;
 mod setup;
 mod why;
 
@@ -15,7 +14,7 @@ use self::house::House;
 use self::play::Play;
 use self::setup::Setup;
 use self::why::{LengthCard, RepliesCard, WhyCard};
-use super::explain::spot::spot_name;
+use super::explain::play::spot_name;
 use super::jobs;
 use super::link::{MODE, Mode, RaceSettings};
 use super::session::Action;
@@ -25,7 +24,7 @@ use crate::ui::deferred::{When, deferred};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{LitSpot, PageHeading, SimulationCard, Spoiler, VerdictCard};
-pub use rules::{CoinsChoice, TieRule};
+pub use setup::{CoinsChoice, TieRule};
 
 pub fn page() -> impl IntoView {
     let site = use_site();

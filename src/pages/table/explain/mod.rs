@@ -4,16 +4,73 @@ mod arguments;
 pub mod files;
 mod graph;
 pub mod heat;
-pub mod readout;
 pub mod replies;
-mod solved;
 #[cfg(test)]
 mod tests;
 pub mod verdict;
 
-use crate::present::document::Ink;
+use crate::games::race::{Coins, Race};
+use crate::games::table::{Matchups, Solution};
+use crate::link::Settings;
+use crate::pages::race::link::RaceSettings;
+use crate::pattern::Pattern;
+use crate::present::document::{Ink, Span, Text};
+use crate::present::number::grouped;
 pub use arguments::{arguments, has_arguments};
-pub use solved::{Solved, race_link};
 
 const OPENER: Ink = Ink::Player(0);
 const REPLIER: Ink = Ink::Player(1);
+
+/// A table with its solution, and the patterns that its rows and columns stand for.
+pub struct Solved<'a> {
+    pub(super) table: &'a Matchups,
+    pub(super) solution: Solution,
+    pub(super) openings: Vec<Pattern>,
+    pub(super) replies: Vec<Pattern>,
+}
+
+impl<'a> Solved<'a> {
+    /// `None` past the limits, which no checked link is.
+    pub fn of(table: &'a Matchups) -> Option<Self> {
+        let solution = table.solve().ok()?;
+        Some(Self { table, solution, openings: table.openings(), replies: table.replies() })
+    }
+
+    pub(super) fn opening(&self, row: usize) -> String {
+        self.table.source.spell(&self.openings[row])
+    }
+
+    pub(super) fn reply(&self, column: usize) -> String {
+        self.table.source.spell(&self.replies[column])
+    }
+
+    pub(super) fn link(&self, row: usize, column: usize) -> String {
+        race_link(self.table.race(&self.openings[row], &self.replies[column]))
+    }
+
+    pub(super) fn is_square(&self) -> bool {
+        self.table.length == self.table.against
+    }
+
+    /// Whether a cell is a pattern against itself on one stream, which is no contest.
+    pub(super) fn is_mirror(&self, row: usize, column: usize) -> bool {
+        self.is_square() && row == column && self.table.coins == Coins::Shared
+    }
+}
+
+pub fn race_link(race: Race) -> String {
+    RaceSettings::of(race).link()
+}
+
+pub(super) const MOST_NAMED: usize = 4;
+
+/// `HH, HT or TH`, with all but the first few only counted.
+pub(super) fn some_of(patterns: &[String], last_joint: &str) -> Text {
+    let named = if patterns.len() > MOST_NAMED { MOST_NAMED - 1 } else { patterns.len() };
+    let mut items: Vec<Text> =
+        patterns[..named].iter().map(|name| Span::Pattern(name.clone()).into()).collect();
+    if named < patterns.len() {
+        items.push(format!("{} others", grouped(patterns.len() - named)).into());
+    }
+    Text::list(items, last_joint)
+}

@@ -2,11 +2,9 @@
 
 use num_traits::Zero;
 
-use super::solved::some_of;
-use super::{Solved, graph};
+use super::{Solved, graph, some_of};
 use crate::games::table::Row;
-use crate::present::chart::Chart;
-use crate::present::document::{Answer, Block, Span, Table, Text};
+use crate::present::document::{Answer, Block, Chart, Span, Table, Text};
 use crate::present::words;
 use crate::present::words::Noun;
 

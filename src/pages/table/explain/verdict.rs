@@ -2,8 +2,7 @@
 
 use num_traits::Zero;
 
-use super::solved::{MOST_NAMED, some_of};
-use super::{OPENER, REPLIER, Solved};
+use super::{MOST_NAMED, OPENER, REPLIER, Solved, some_of};
 use crate::exact::Fraction;
 use crate::games::race::{Coins, Ties};
 use crate::games::table::{BestOpenings, Matchups};

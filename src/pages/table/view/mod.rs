@@ -1,9 +1,6 @@
-mod cursor;
-mod downloads;
-mod figures;
+pub mod cells;
 mod fill;
 mod map;
-mod picture;
 
 use leptos::prelude::*;
 

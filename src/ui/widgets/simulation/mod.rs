@@ -1,13 +1,12 @@
 //! The card that plays many games in workers and sets the result beside the exact answer.
 
-mod controls;
 mod own_result;
 
 use leptos::prelude::*;
 
 use self::own_result::OwnResult;
-use super::{Binding, Select, WorkerFailure, render_blocks};
-use crate::jobs::{Progress, Simulation};
+use super::{Binding, Field, Select, WorkerFailure, render_blocks};
+use crate::jobs::{Progress, Results, Simulation};
 use crate::link::{GAMES, SEED};
 use crate::present::document::{Block, Verdict};
 use crate::present::number::roughly;
@@ -16,7 +15,6 @@ use crate::ui::deferred::{When, deferred};
 use crate::ui::job::Task;
 use crate::ui::runner::{Live, Runner, State};
 use crate::ui::site::use_site;
-pub use controls::{RunFields, simulate_button};
 
 #[component]
 pub fn SimulationCard(
@@ -119,4 +117,31 @@ fn render_live(live: &Live<Progress>, verdict: &Verdict, runner: Runner<Progress
         {render_blocks(&results(&verdict.outcomes, live.results.history(), planned))}
     }
     .into_any()
+}
+
+/// Starts a run of as many games as `games` says, or stops it.
+pub fn simulate_button<R: Results>(
+    runner: Runner<R>,
+    games: impl Fn() -> String + 'static,
+) -> AnyView {
+    view! {
+        <button type="button" class="button primary" disabled=move || !runner.is_ready() on:click=move |_| runner.start_or_stop(&games())>
+            {move || if runner.state() == Some(State::Running) { "Stop" } else { "Simulate" }}
+        </button>
+        <span class="visually-hidden" role="status">
+            {move || (runner.state() == Some(State::Done)).then_some("The simulation is done.")}
+        </span>
+    }
+    .into_any()
+}
+
+#[component]
+pub fn RunFields(summary: &'static str) -> impl IntoView {
+    view! {
+        <details>
+            <summary>{summary}</summary>
+            <div class="controls"><Field key=GAMES numeric=true /><Field key=SEED numeric=true /></div>
+            <p class="note">"The same seed gives the same counts on every device."</p>
+        </details>
+    }
 }

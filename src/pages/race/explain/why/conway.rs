@@ -6,8 +6,7 @@ use crate::exact::Fraction;
 use crate::games::race::{Coins, Conway, NotConway, Race, mean_wait};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
-use crate::present::chart::Chart;
-use crate::present::document::{Answer, Block, Math, Span, Table, Text, text};
+use crate::present::document::{Answer, Block, Chart, Math, Span, Table, Text, text};
 use crate::present::number::is_short;
 use crate::present::words::{Vocabulary, odds};
 

@@ -3,7 +3,7 @@
 use super::solved::Solved;
 use crate::chance::{Source, Symbol};
 use crate::games::race::{Ending, Flip, Position, Race, Referee};
-use crate::pages::race::explain::spot::spot_name;
+use crate::pages::race::explain::play::spot_name;
 use crate::pattern::{Automaton, StateId, Step};
 use crate::present::diagram::{Arrow, Diagram, Look, Node};
 use crate::present::document::{Ink, player_name};

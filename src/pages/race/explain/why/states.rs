@@ -3,9 +3,8 @@
 use super::graphs;
 use super::solved::{Solved, what_a_state_is};
 use crate::games::race::{Position, Race, Ties};
-use crate::present::chart::Chart;
 use crate::present::diagram::Diagram;
-use crate::present::document::{Block, Span, Table, Text, player_name, text};
+use crate::present::document::{Block, Chart, Span, Table, Text, player_name, text};
 use crate::present::words::Vocabulary;
 
 const MOST_BOXES: usize = 24;

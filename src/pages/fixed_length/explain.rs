@@ -1,0 +1,190 @@
+//! What the pages of streaks, scores and cards say alike.
+
+use std::cmp::Ordering;
+
+use num_traits::{One, Zero};
+
+use crate::chance::{Generator, Source};
+use crate::exact::{Fraction, fraction};
+use crate::games::fixed_length::{Deal, LeadOdds, Leads, TIE, outcome};
+use crate::pattern::Pattern;
+use crate::present::chart::{Paint, Plot, Scale, Units};
+use crate::present::document::{
+    Answer, Chart, Ink, Outcome, Pace, Span, Table, Text, Verdict, text,
+};
+use crate::present::number::fixed;
+use crate::present::words;
+use crate::present::words::{Noun, Vocabulary, how_often};
+
+/// The words for a game in which the higher of two scores wins.
+#[derive(Clone, Copy, Debug)]
+pub struct Contest {
+    pub names: [&'static str; 2],
+    /// What a match earns.
+    pub point: Noun,
+    pub game: Noun,
+}
+
+impl Contest {
+    pub fn player(self, player: usize) -> Span {
+        Span::Strong(Ink::Player(player), self.names[player].to_owned())
+    }
+
+    /// `length` is the number of symbols in a game.
+    pub fn verdict(self, odds: &LeadOdds, length: usize) -> Verdict {
+        let favourite = match odds.wins[0].cmp(&odds.wins[1]) {
+            Ordering::Greater => Some(0),
+            Ordering::Less => Some(1),
+            Ordering::Equal => None,
+        };
+        let best = &odds.wins[favourite.unwrap_or(0)];
+        let often = how_often(best, self.game);
+        let (sentence, remark) = match favourite {
+            Some(player) => (
+                text!("{winner} wins {often}", winner = self.player(player)),
+                self.advice(odds, player),
+            ),
+            None if odds.tie.is_one() => (
+                text!("Every {game} is a tie", game = self.game.one),
+                text!("Neither can finish ahead."),
+            ),
+            None => (text!("A fair game: each wins {often}"), text!("Neither has an edge.")),
+        };
+        let mut outcomes = Outcome::wins_and_tie(&odds.wins, &odds.tie);
+        for (outcome, name) in outcomes.iter_mut().zip(self.names) {
+            (outcome.name, outcome.event) = (name.to_owned(), format!("{name} wins"));
+        }
+        Verdict {
+            figure: (!best.is_zero()).then(|| Answer::chance(best)),
+            ink: favourite.map_or(Ink::Text, Ink::Player),
+            sentence,
+            remark,
+            outcomes,
+            details: Vec::new(),
+            pace: Pace::Flips(length as f64),
+        }
+    }
+
+    fn advice(self, odds: &LeadOdds, favourite: usize) -> Text {
+        let (win, loss) = (&odds.wins[favourite], &odds.wins[1 - favourite]);
+        let (other, favourite) = (self.player(1 - favourite), self.player(favourite));
+        if loss.is_zero() {
+            return text!("Bet on {favourite}: {other} cannot win.", favourite, other);
+        }
+        let ratio = fraction(win.numer() * loss.denom(), win.denom() * loss.numer());
+        words::advise_bet(favourite, &words::odds(&ratio), !odds.tie.is_zero())
+    }
+
+    /// Each player's mean score, in a sentence.
+    pub fn means(self, means: &[Fraction; 2]) -> Text {
+        let [first_mean, second_mean] = means.each_ref().map(|mean| {
+            text!(
+                "{mean} {points}",
+                mean = Answer::quantity(mean),
+                points = self.point.agreeing(mean.is_one())
+            )
+        });
+        if means[0] == means[1] {
+            return text!("On average both get the same: {first_mean}.", first_mean);
+        }
+        let [first, second] = [0, 1].map(|player| self.player(player));
+        text!(
+            "On average {first} gets {first_mean} and {second} gets {second_mean}.",
+            first,
+            first_mean,
+            second,
+            second_mean
+        )
+    }
+}
+
+/// A bar lower than this share of the tallest would not be seen.
+const VISIBLE: f64 = 1e-3;
+
+impl Contest {
+    /// The chart of the final lead.
+    ///
+    /// `mirrored` adds the outline with the sides swapped, which shows a slight lopsidedness.
+    pub fn lead_chart(self, leads: &Leads, mirrored: bool) -> Chart {
+        let tallest = leads.chances.iter().copied().fold(0.0, f64::max);
+        let visible: Vec<(i64, f64)> =
+            leads.each().filter(|&(_, chance)| chance >= tallest * VISIBLE).collect();
+        let (mut low, mut high) =
+            visible.iter().fold((-1, 1), |(low, high), &(lead, _)| (lead.min(low), lead.max(high)));
+        if mirrored {
+            (low, high) = (low.min(-high), high.max(-low));
+        }
+
+        let [first, second] = self.names;
+        let title = format!("{first}’s lead over {second}, in {}", self.point.many);
+        let x = Scale::new(low as f64 - 0.5, high as f64 + 0.5, Units::Count);
+        let mut plot =
+            Plot::new(x, &title, Scale::new(0.0, (tallest * 1.1).min(1.0), Units::Percent));
+        for side in [1, TIE, 0] {
+            let (key, ink) = match self.names.get(side) {
+                Some(name) => (format!("{name} wins"), Ink::Player(side)),
+                None => ("Tie".to_owned(), Ink::Muted),
+            };
+            let bars = visible.iter().filter(|&&(lead, _)| outcome(lead) == side);
+            let bars: Vec<_> = bars.map(|&(lead, chance)| (lead as f64, 0.0, chance)).collect();
+            plot.bars(&bars, 1.0, ink, Paint::Fill);
+            plot.key(&key, ink);
+        }
+
+        let mut caption = text!(
+            "The chance of each final lead. {second} wins to the left of 0, and {first} to the \
+             right.",
+            first = self.player(0),
+            second = self.player(1)
+        );
+        if mirrored {
+            let outline = visible.iter().map(|&(lead, chance)| (-lead as f64, chance));
+            plot.trace(&outline.collect::<Vec<_>>(), Ink::Text, Paint::Dashes);
+            caption =
+                Text::sentences([caption, text!("The dashed line is the same shape in a mirror.")]);
+        }
+
+        let rows = leads
+            .each()
+            .map(|(lead, chance)| vec![Text::from(lead.to_string()), Text::from(fixed(chance, 6))]);
+        let data = Table::new(&title, &["Lead", "Chance, to six places"], rows.collect());
+        Chart { drawing: plot.finish(), caption, data }
+    }
+}
+
+/// A game that can be put on the felt.
+pub trait Playable: Send + Sync {
+    fn terms(&self) -> Terms;
+    fn fresh_deal(&self, generator: &mut Generator) -> Deal;
+}
+
+/// What the felt must know of a game's rules.
+pub struct Terms {
+    pub source: Source,
+    pub patterns: Vec<Pattern>,
+    pub goal: Goal,
+    /// One symbol, and the act of showing it: a `card`, and `deal`.
+    pub noun: Noun,
+    pub verb: &'static str,
+}
+
+impl Terms {
+    /// For a game that draws each symbol afresh from its source.
+    pub fn flipped(source: &Source, patterns: &[Pattern], goal: Goal) -> Self {
+        let flip = Vocabulary::of(source).flip;
+        Self {
+            source: source.clone(),
+            patterns: patterns.to_vec(),
+            goal,
+            noun: flip,
+            verb: flip.one,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Goal {
+    /// The first match of any pattern ends the game.
+    AnyMatch,
+    MostMatches(Contest),
+}

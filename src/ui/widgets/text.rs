@@ -1,0 +1,58 @@
+//! Shows sentences and formulas.
+
+use leptos::prelude::*;
+
+use super::answer::render_answer;
+use crate::present::document::{Math, Span, Text};
+use crate::ui::deferred::{When, deferred};
+use crate::ui::site::use_site;
+
+pub fn render_text(text: &Text) -> AnyView {
+    text.0.iter().map(render_span).collect_view().into_any()
+}
+
+fn render_span(span: &Span) -> AnyView {
+    match span {
+        Span::Plain(text) => text.clone().into_any(),
+        Span::Strong(ink, text) => {
+            view! { <strong class=ink.class()>{text.clone()}</strong> }.into_any()
+        }
+        Span::Pattern(pattern) => {
+            view! { <span class="pattern">{pattern.clone()}</span> }.into_any()
+        }
+        Span::Answer(answer) => render_answer(answer, answer.shown().into_any()),
+        Span::Math(math) => formula(math.clone(), false),
+        Span::Link { label, link } => {
+            let (site, link) = (use_site(), link.clone());
+            view! { <a href=move || site.href(&link)>{label.clone()}</a> }.into_any()
+        }
+    }
+}
+
+pub fn formula(math: Math, is_block: bool) -> AnyView {
+    deferred!(When::Later, extras(math: Math, is_block: bool) => render_math(&math, is_block))
+}
+
+/// Native MathML, on a line of its own or within a sentence.
+fn render_math(math: &Math, is_block: bool) -> AnyView {
+    let math =
+        view! { <math display=is_block.then_some("block")>{element(math)}</math> }.into_any();
+    if is_block {
+        view! { <div class="formula" tabindex="0">{math}</div> }.into_any()
+    } else {
+        math
+    }
+}
+
+fn element(math: &Math) -> AnyView {
+    let all = |parts: &[Math]| parts.iter().map(element).collect_view();
+    match math {
+        Math::Number(number) => view! { <mn>{number.clone()}</mn> }.into_any(),
+        Math::Name(name) => view! { <mi>{name.clone()}</mi> }.into_any(),
+        Math::Operator(operator) => view! { <mo>{operator.to_string()}</mo> }.into_any(),
+        Math::Row(parts) => view! { <mrow>{all(parts)}</mrow> }.into_any(),
+        Math::Over(pair) => view! { <mfrac>{all(&**pair)}</mfrac> }.into_any(),
+        Math::Power(pair) => view! { <msup>{all(&**pair)}</msup> }.into_any(),
+        Math::Subscript(pair) => view! { <msub>{all(&**pair)}</msub> }.into_any(),
+    }
+}
