@@ -1,4 +1,4 @@
-//! Where luck comes from: weighted sources, dice, processes, the seeded generator, and runs of games.
+//! Where luck comes from: weighted sources, dice, processes, and seeded runs of games.
 
 mod dice;
 mod process;

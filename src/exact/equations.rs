@@ -9,14 +9,13 @@
 //! diagonal, which tells in advance how many digits are enough. And no pivot is zero, in any order
 //! of elimination, unless the prime happens to divide it.
 
-use std::borrow::Cow;
 use std::{iter, mem};
 
 use num_bigint::{BigInt, BigUint, Sign};
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::modular::{Factors, MOST_TERMS, Row, primes};
+use super::modular::{Factors, MOST_TERMS, Matrix, primes, wrapping_inverse};
 
 /// One matrix with several right-hand sides, each of which may use the unknowns of those before it.
 pub struct Equations<'a> {
@@ -112,9 +111,9 @@ impl Equations<'_> {
         Shares { numerators, denominator: scale * diagonal }
     }
 
-    /// Enough bits for the numerator of any wanted sum, and for their common denominator. Each stage
-    /// multiplies the one by at most a cofactor and the sum of all factors, and the other by the
-    /// determinant.
+    /// Enough bits for the numerator of any wanted sum, and for their common denominator. Each
+    /// stage multiplies the one by at most a cofactor and the sum of all factors, and the other by
+    /// the determinant.
     fn bits(&self) -> (u64, u64) {
         let determinant = self.lefts.iter().map(|left| &left.diagonal).product::<BigUint>().bits();
         let sides = self.rights.iter().flatten();
@@ -130,7 +129,7 @@ impl Equations<'_> {
 struct System {
     prime: u32,
     /// The matrix in base p, lowest place first, so that a weight may be of any size.
-    places: Vec<Vec<Row<i32>>>,
+    places: Vec<Matrix<i32>>,
     factors: Factors,
 }
 
@@ -141,7 +140,7 @@ impl System {
             let places = split(equations, prime);
             // A row of the matrix and a row of its factors are added up in the same word.
             let fits = |row: usize| {
-                let entries = places.iter().flat_map(|place| &place[row]);
+                let entries = places.iter().flat_map(|place| place.row(row));
                 let sum: u64 = entries.map(|(_, entry)| u64::from(entry.unsigned_abs())).sum();
                 sum <= spare_terms * u64::from(prime)
             };
@@ -180,8 +179,8 @@ impl System {
     }
 
     fn lift(&self, right: &Expansion<i32>, rounds: usize) -> Expansion {
-        let prime = i64::from(self.prime);
-        let mut residual = vec![0; self.places[0].len()];
+        let over_prime = wrapping_inverse(self.prime.into());
+        let mut residual = vec![0; right[0].len()];
         let mut solution: Expansion = Vec::with_capacity(rounds);
         for round in 0..rounds {
             for (left, &digit) in residual.iter_mut().zip(right.get(round).into_iter().flatten()) {
@@ -194,7 +193,7 @@ impl System {
             let digits = self.factors.solve(&residual);
             subtract_product(&mut residual, &self.places[0], &digits);
             for left in &mut residual {
-                *left /= prime;
+                *left = left.wrapping_mul(over_prime);
             }
             solution.push(digits);
         }
@@ -215,16 +214,20 @@ impl System {
     }
 }
 
-/// Digits in base `prime`, lowest first.
+/// Digits in base `prime`, lowest first. Nearly every value is a single one.
 fn digits(value: &BigUint, prime: u32) -> impl Iterator<Item = i32> {
-    let mut rest = Some(Cow::Borrowed(value));
-    iter::from_fn(move || {
-        let value = rest.take()?;
-        value.to_i32().filter(|&last| last < prime.cast_signed()).or_else(|| {
-            rest = Some(Cow::Owned(&*value / prime));
-            (&*value % prime).to_i32()
-        })
-    })
+    let single = value.to_i32().filter(|&digit| digit < prime.cast_signed());
+    let several = if single.is_some() { Vec::new() } else { long_digits(value.clone(), prime) };
+    single.into_iter().chain(several)
+}
+
+fn long_digits(mut rest: BigUint, prime: u32) -> Vec<i32> {
+    let mut digits = Vec::new();
+    while !rest.is_zero() {
+        digits.extend((&rest % prime).to_i32());
+        rest /= prime;
+    }
+    digits
 }
 
 fn signed_digits(value: &BigInt, prime: u32) -> impl Iterator<Item = i32> {
@@ -232,25 +235,29 @@ fn signed_digits(value: &BigInt, prime: u32) -> impl Iterator<Item = i32> {
     digits(value.magnitude(), prime).map(move |digit| sign * digit)
 }
 
-fn split(equations: &[Equation], prime: u32) -> Vec<Vec<Row<i32>>> {
+fn split(equations: &[Equation], prime: u32) -> Vec<Matrix<i32>> {
     let mut places = Vec::new();
     for (row, equation) in equations.iter().enumerate() {
         let others = equation.others.iter().map(|&(column, weight)| (column, weight, -1));
         for (column, weight, sign) in iter::once((row, &equation.diagonal, 1)).chain(others) {
             for (place, digit) in digits(weight, prime).enumerate() {
                 if place == places.len() {
-                    places.push(vec![Row::new(); equations.len()]);
+                    places.push(Matrix::default());
+                    places[place].end_rows(row);
                 }
-                places[place][row].push((column as u32, sign * digit));
+                places[place].push(column, sign * digit);
             }
+        }
+        for place in &mut places {
+            place.end_rows(row + 1);
         }
     }
     places
 }
 
-fn subtract_product(residual: &mut [i64], matrix: &[Row<i32>], digits: &[u32]) {
-    for (left, row) in residual.iter_mut().zip(matrix) {
-        for &(column, entry) in row {
+fn subtract_product(residual: &mut [i64], matrix: &Matrix<i32>, digits: &[u32]) {
+    for (row, left) in residual.iter_mut().enumerate() {
+        for &(column, entry) in matrix.row(row) {
             *left -= i64::from(entry) * i64::from(digits[column as usize]);
         }
     }

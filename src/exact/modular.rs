@@ -1,36 +1,60 @@
 //! Sparse LU factors modulo a prime.
 
-/// A sparse row: columns and what stands in them.
-pub type Row<T> = Vec<(u32, T)>;
+use std::ops::Range;
+
+/// A sparse matrix, filled row by row.
+#[derive(Default)]
+pub struct Matrix<T> {
+    /// Columns, and what stands in them.
+    entries: Vec<(u32, T)>,
+    rows: Vec<Range<usize>>,
+}
+
+impl<T> Matrix<T> {
+    pub fn push(&mut self, column: usize, entry: T) {
+        self.entries.push((column as u32, entry));
+    }
+
+    /// Ends the row that is being filled, and adds empty ones until there are so many.
+    pub fn end_rows(&mut self, count: usize) {
+        while self.rows.len() < count {
+            self.rows.push(self.rows.last().map_or(0, |row| row.end)..self.entries.len());
+        }
+    }
+
+    pub fn row(&self, index: usize) -> &[(u32, T)] {
+        &self.entries[self.rows[index].clone()]
+    }
+}
 
 /// The most products of two residues that a signed word can sum, so that no inner loop reduces.
 pub const MOST_TERMS: usize = 2047;
 
-/// The primes below 2^26, from the largest down. The second is hardly ever asked for.
+/// The odd primes below 2^26, from the largest down. The second is hardly ever asked for.
 pub fn primes() -> impl Iterator<Item = u32> {
     const LARGEST: u32 = (1 << 26) - 5;
     let is_prime = |&n: &u32| n == LARGEST || (2..=n.isqrt()).all(|factor| n % factor != 0);
-    (2..=LARGEST).rev().filter(is_prime)
+    (3..=LARGEST).rev().filter(is_prime)
 }
 
-/// A matrix as `L·U`, where `U` has ones on its diagonal. Entries off the diagonal are stored
-/// negated, so that elimination only ever adds.
+/// A matrix as `L·D·U`, where `D` holds the pivots and the others have ones on their diagonals.
+/// Entries off the diagonal are stored negated, so that elimination only ever adds.
+#[derive(Default)]
 pub struct Factors {
     prime: u64,
-    lower: Vec<Row<u32>>,
+    lower: Matrix<u32>,
     inverse_pivots: Vec<u64>,
-    upper: Vec<Row<u32>>,
+    upper: Matrix<u32>,
 }
 
 impl Factors {
     /// Eliminates the unknowns in the order given. `None` if the prime divides a pivot.
-    pub fn new(matrix: &[Row<i32>], prime: u32) -> Option<Self> {
+    pub fn new(matrix: &Matrix<i32>, prime: u32) -> Option<Self> {
         let prime = u64::from(prime);
-        let mut factors =
-            Self { prime, lower: Vec::new(), inverse_pivots: Vec::new(), upper: Vec::new() };
-        let mut dense = vec![0; matrix.len()];
-        for (index, row) in matrix.iter().enumerate() {
-            for &(column, entry) in row {
+        let mut factors = Self { prime, ..Self::default() };
+        let mut dense = vec![0; matrix.rows.len()];
+        for index in 0..dense.len() {
+            for &(column, entry) in matrix.row(index) {
                 dense[column as usize] += prime.wrapping_add_signed(entry.into());
             }
             factors.eliminate(index, &mut dense)?;
@@ -42,27 +66,26 @@ impl Factors {
     /// Adds one row to each factor.
     fn eliminate(&mut self, index: usize, dense: &mut [u64]) -> Option<()> {
         let prime = self.prime;
-        let mut lower = Row::new();
         for column in 0..index {
             if dense[column] != 0 {
                 let multiple = dense[column] % prime;
-                lower.push((column as u32, (prime - multiple) as u32));
-                for &(later, entry) in &self.upper[column] {
+                let scaled = (prime - multiple) * self.inverse_pivots[column] % prime;
+                self.lower.push(column, scaled as u32);
+                for &(later, entry) in self.upper.row(column) {
                     dense[later as usize] += multiple * u64::from(entry);
                 }
             }
         }
         let inverse_pivot = inverse(dense[index] % prime, prime)?;
-        let mut upper = Row::new();
         for (column, &entry) in dense.iter().enumerate().skip(index + 1) {
             if entry != 0 {
                 let scaled = (prime - entry % prime) * inverse_pivot % prime;
-                upper.push((column as u32, scaled as u32));
+                self.upper.push(column, scaled as u32);
             }
         }
-        self.lower.push(lower);
+        self.lower.end_rows(index + 1);
         self.inverse_pivots.push(inverse_pivot);
-        self.upper.push(upper);
+        self.upper.end_rows(index + 1);
         Some(())
     }
 
@@ -70,16 +93,22 @@ impl Factors {
     pub fn solve(&self, right: &[i64]) -> Vec<u32> {
         let prime = self.prime;
         let mut unknowns = vec![0; right.len()];
-        for (index, row) in self.lower.iter().enumerate() {
-            let sum = right[index] + dot(row, &unknowns).cast_signed();
-            let residue = sum.rem_euclid(prime.cast_signed()) as u64;
-            unknowns[index] = (residue * self.inverse_pivots[index] % prime) as u32;
+        for (index, right) in right.iter().enumerate() {
+            let sum = right + dot(self.lower.row(index), &unknowns).cast_signed();
+            unknowns[index] = sum.rem_euclid(prime.cast_signed()) as u32;
         }
-        for (index, row) in self.upper.iter().enumerate().rev() {
-            unknowns[index] = ((u64::from(unknowns[index]) + dot(row, &unknowns)) % prime) as u32;
+        for (index, inverse_pivot) in self.inverse_pivots.iter().enumerate().rev() {
+            let scaled = u64::from(unknowns[index]) * inverse_pivot;
+            unknowns[index] = ((scaled + dot(self.upper.row(index), &unknowns)) % prime) as u32;
         }
         unknowns
     }
+}
+
+/// Multiplying by this, with wrapping, divides any multiple of an odd number by it, and far faster
+/// than a division does. Each of Newton's steps doubles the right bits, from 3.
+pub fn wrapping_inverse(odd: i64) -> i64 {
+    (0..5).fold(odd, |near, _| near.wrapping_mul(2i64.wrapping_sub(odd.wrapping_mul(near))))
 }
 
 fn dot(row: &[(u32, u32)], values: &[u32]) -> u64 {

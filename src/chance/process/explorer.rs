@@ -3,6 +3,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 use super::{Advance, Process};
+use crate::chance::Symbol;
 use crate::exact::{Chain, ChainTooLarge, Target, Transition};
 
 /// A process as a chain, with its states numbered breadth first.
@@ -24,32 +25,39 @@ impl<P: Process> Explored<P> {
             Chain { transitions: Vec::new(), totals: Vec::new(), outcomes: process.outcomes() };
         let mut explored = Self { chain, states: IndexSet::default() };
         explored.states.insert(start);
+        let (mut choices, mut drawn) = (Vec::new(), Vec::new());
         while let Some(state) = explored.states.get_index(explored.chain.states()).cloned() {
             if explored.states.len() > limit {
                 return Err(ChainTooLarge::States { limit });
             }
-            let transitions = explored.leave(process, &state);
+            choices.splice(.., (0..process.draws()).map(|draw| process.choices(&state, draw)));
+            let transitions = explored.leave(process, &state, &choices, &mut drawn);
             explored.chain.totals.push(transitions.iter().map(|way| &way.weight).sum());
             explored.chain.transitions.push(transitions);
         }
         Ok(explored)
     }
 
-    fn leave(&mut self, process: &P, state: &P::State) -> Vec<Transition> {
-        let choices: Vec<_> =
-            (0..process.draws()).map(|draw| process.choices(state, draw)).collect();
-        let (mut transitions, mut drawn) = (Vec::<Transition>::new(), Vec::new());
+    /// `drawn` is room for the symbols of one step.
+    fn leave(
+        &mut self,
+        process: &P,
+        state: &P::State,
+        choices: &[Vec<(Symbol, u32)>],
+        drawn: &mut Vec<Symbol>,
+    ) -> Vec<Transition> {
+        let mut transitions = Vec::<Transition>::new();
         // The digits of each number pick a choice for each draw.
         for mut combination in 0..choices.iter().map(Vec::len).product() {
             let mut weight = BigUint::from(1u32);
             drawn.clear();
-            for choices in &choices {
+            for choices in choices {
                 let (symbol, symbol_weight) = choices[combination % choices.len()];
                 combination /= choices.len();
                 drawn.push(symbol);
                 weight *= symbol_weight;
             }
-            let Advance { target, reward } = process.step(state, &drawn);
+            let Advance { target, reward } = process.step(state, drawn);
             let target = match target {
                 Target::State(next) => Target::State(self.states.insert_full(next).0),
                 Target::Outcome(outcome) => Target::Outcome(outcome),

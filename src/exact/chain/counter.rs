@@ -11,8 +11,10 @@ use crate::exact::weight::{Count, Factor, Radix, Spread, Weight};
 /// A float weighs a walk by its chance. A whole number weighs it by the product of its weights,
 /// which draws from a source, or from a bag, put over one denominator for each number of steps.
 pub struct Counter<W> {
-    /// For each state, the places that it leads to.
+    /// For each state, the places that it leads to, and last one that nothing else leads to.
     moves: Vec<Vec<(usize, Factor)>>,
+    /// For each place, the sum of the weights that lead to it; for floats, 0.
+    growths: Vec<u64>,
     /// The walks in each state, and then those that have just met each outcome.
     now: Vec<W>,
     /// The step before, whose memory is used again.
@@ -37,21 +39,30 @@ impl<W: Weight> Counter<W> {
         let mut now = before.clone();
         now[0] = W::one();
         // Two weights must also have room to be added.
-        let radix = Radix::with_room_for(growths.into_iter().fold(2, u64::max));
-        Ok(Self { moves, now, before, radix })
+        let radix = Radix::with_room_for(growths.iter().copied().fold(2, u64::max));
+        for moves in &mut moves {
+            if let Some(alone) = moves.iter().position(|&(place, _)| growths[place] == 1) {
+                moves[alone..].rotate_left(1);
+            }
+        }
+        Ok(Self { moves, growths, now, before, radix })
     }
 
     pub fn step(&mut self) {
         mem::swap(&mut self.now, &mut self.before);
         self.now.iter_mut().for_each(W::clear);
-        for (walks, moves) in
-            self.before.iter().zip(&self.moves).filter(|(walks, _)| !walks.is_empty())
-        {
-            for &(place, factor) in moves {
-                self.now[place].add(walks, factor);
+        for (walks, moves) in self.before.iter_mut().zip(&self.moves) {
+            for (index, &(place, factor)) in moves.iter().enumerate() {
+                // Along a long pattern most walks only move, which needs no copy and no carry.
+                if index + 1 == moves.len() && self.growths[place] == 1 && factor.reward == 0 {
+                    mem::swap(&mut self.now[place], walks);
+                } else if !walks.is_empty() {
+                    self.now[place].add(walks, factor);
+                }
             }
         }
-        for walks in &mut self.now {
+        for (walks, _) in self.now.iter_mut().zip(&self.growths).filter(|&(_, &growth)| growth > 1)
+        {
             walks.carry(self.radix);
         }
     }

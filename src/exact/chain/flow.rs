@@ -4,7 +4,7 @@
 //! moments of the reward flow along with the chance: that of order `k` is the sum over walks of
 //! chance × rewardᵏ, and a step with reward `r` passes on `(reward + r)ᵏ` by the binomial theorem.
 
-use std::mem;
+use std::{iter, mem};
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::{Integer, binomial};
@@ -115,10 +115,10 @@ impl Pending {
 
 /// The strongly connected parts, grouped so that each is entered only from earlier groups.
 ///
-/// A part lists its states in the order of elimination. The factors stay sparse if those with the
-/// fewest ways in go first, and of those the deepest.
+/// A part lists its states in the order of elimination. The factors stay sparse if those with one
+/// way in go first, from the start outwards, and then the others from the deepest back.
 fn levels(chain: &Chain) -> Vec<Vec<Vec<usize>>> {
-    let mut graph = DiGraph::<(), ()>::default();
+    let mut graph = DiGraph::<(), ()>::with_capacity(chain.states(), 4 * chain.states());
     let nodes: Vec<NodeIndex> = (0..chain.states()).map(|_| graph.add_node(())).collect();
     let mut ways_in = vec![0; chain.states()];
     for (state, transition) in chain.each_transition() {
@@ -134,7 +134,9 @@ fn levels(chain: &Chain) -> Vec<Vec<Vec<usize>>> {
             depths[next.index()] = depths[next.index()].max(depth + 1);
         }
         let mut states: Vec<usize> = part.into_iter().map(NodeIndex::index).collect();
-        states.sort_unstable_by_key(|&state| (ways_in[state], usize::MAX - state));
+        states.sort_unstable_by_key(
+            |&state| if ways_in[state] > 1 { usize::MAX - state } else { state },
+        );
         levels.resize(levels.len().max(depth + 1), Vec::new());
         levels[depth].push(states);
     }
@@ -208,6 +210,7 @@ fn drain(
 
 /// How much of a `lower` moment a transition passes on to the moment of this `order`.
 fn factor(transition: &Transition, order: usize, lower: usize) -> BigInt {
-    let factor = BigInt::from(transition.weight.clone()) * binomial(order, lower);
-    (lower..order).fold(factor, |factor, _| factor * transition.reward)
+    let factors = iter::repeat_n(transition.reward, order - lower);
+    let factors = factors.chain([binomial(order, lower) as i64]).filter(|&factor| factor != 1);
+    factors.fold(transition.weight.clone().into(), |product, factor| product * factor)
 }

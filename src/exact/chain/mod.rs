@@ -1,4 +1,4 @@
-//! Markov chains with whole-number weights and rewards: solved to their end, or counted step by step.
+//! Markov chains with whole-number weights and rewards: solved to the end, or counted by steps.
 
 mod counter;
 mod flow;
