@@ -55,9 +55,7 @@ impl Score {
     pub fn process(&self) -> Scorer<'_> {
         Scorer::overlapping(&self.patterns, &self.source)
     }
-}
 
-impl Score {
     pub fn odds(&self) -> LeadOdds {
         let mut counter = self.counter::<Count>();
         for remaining in (0..self.flips() as u16).rev() {
@@ -70,7 +68,7 @@ impl Score {
 
     /// Roughly how many microseconds [`Self::odds`] takes in a browser, at most.
     pub fn cost(&self) -> f64 {
-        // After `n` flips there are about `2n` leads to carry along each step, and pooling halves that.
+        // After `n` flips each step carries about `2n` leads, and pooling halves that.
         let additions = self.chain().each_transition().count() * self.flips().pow(2) / 2;
         additions as f64 * (0.08 + self.flips() as f64 * self.source().bits() / 30_000.0)
     }

@@ -14,7 +14,8 @@ use crate::present::document::{Answer, Block, Verdict};
 jobs! {
     VERDICT: Job<Cards, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
     WHY: Job<Cards, Vec<Block>> = explain::why;
-    SIMULATION: Stream<Cards, Progress> = |game, portion, report| portion.play(&game.simulator(), report);
+    SIMULATION: Stream<Cards, Progress> =
+        |game, portion, report| portion.play(&game.simulator(), report);
 }
 
 impl Answered for Cards {

@@ -21,7 +21,8 @@ jobs! {
         |(bet, stake, offer)| gain(bet, stake, offer.as_ref());
     LOSING_ROLLS: Job<Bet, Vec<Block>> = |bet| [why::losing(bet), why::losing_map(bet)].concat();
     NIM_SUMS: Job<Bet, Vec<Block>> = why::nim_sum;
-    SIMULATION: Stream<Bet, Progress> = |bet, portion, report| portion.play(&FastSimulator::new(bet), report);
+    SIMULATION: Stream<Bet, Progress> =
+        |bet, portion, report| portion.play(&FastSimulator::new(bet), report);
 }
 
 impl Answered for DiceNimSettings {

@@ -7,12 +7,12 @@ use serde::de::DeserializeOwned;
 use super::explain::Playable;
 use super::session::{Action, Cell, DealSession, Mark};
 use crate::chance::Source;
-use crate::jobs::{Job, Progress, Simulation, Stream};
+use crate::jobs::{Job, Progress, Stream};
 use crate::link::Settings;
 use crate::present::document::{Block, Verdict};
 use crate::present::words::capitalised;
 use crate::ui::browser::luck::fresh_generator;
-use crate::ui::job::{Task, use_job};
+use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Card, PageHeading, SimulationCard, Spoiler, VerdictCard, render_text, token,
@@ -28,32 +28,16 @@ pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
 ) -> AnyView {
     let site = use_site();
     let game = site.settings::<G>();
-    let parts = Parts {
-        verdict: use_job(move || Some(verdict.of(game.get()?))),
-        why: use_job(move || Some(why.of(game.get().filter(|_| !site.hides_answers())?))),
-        simulation: Signal::derive(move || Some(simulation.of(&game.get()?))),
-        playable: Box::new(move || Some(Box::new(game.get()?))),
-    };
-    layout(rules, setup, parts)
-}
-
-/// A game with its type forgotten, so that one copy of the layout serves all three.
-struct Parts {
-    verdict: Task<Verdict>,
-    why: Task<Vec<Block>>,
-    simulation: Signal<Option<Simulation<Progress>>>,
-    playable: Box<dyn Fn() -> Option<Box<dyn Playable>> + Send + Sync>,
-}
-
-fn layout(rules: &'static str, setup: AnyView, parts: Parts) -> AnyView {
-    let Parts { verdict, why, simulation, playable } = parts;
+    let verdict = use_job(move || Some(verdict.of(game.get()?)));
+    let why = use_job(move || Some(why.of(game.get().filter(|_| !site.hides_answers())?)));
+    let simulation = Signal::derive(move || Some(simulation.of(&game.get()?)));
     view! {
         <PageHeading>{rules}</PageHeading>
         <div class="columns">
             <section class="card flow" aria-label="Set-up">{setup}</section>
             <VerdictCard verdict />
         </div>
-        {move || playable().map(felt)}
+        {move || game.get().map(|game| felt(Box::new(game)))}
         <div class="columns">
             <Spoiler><Card title="Why">{why.document()}</Card></Spoiler>
             <SimulationCard simulation verdict />

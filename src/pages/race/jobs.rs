@@ -13,10 +13,13 @@ jobs! {
     ON_OTHER_COINS: Job<Race, Vec<Block>> = verdict::on_other_coins;
     /// Plays the flips that a link gives.
     WATCH: Job<(Race, Tosses), Game> = |(race, tosses)| Game::of(race, tosses),
-        if |(race, tosses)| matches!(tosses, Tosses::Lanes(_)) || Game::soon_over_on_pi(race, tosses).is_some();
+        if |(race, tosses)| {
+            matches!(tosses, Tosses::Lanes(_)) || Game::soon_over_on_pi(race, tosses).is_some()
+        };
     LIVE_CHANCES: Job<(Race, Position), Vec<Answer>> =
         |(race, position)| play::live_chances(race, *position), if |(race, _)| is_quick(race);
-    SIMULATION: Stream<Race, Progress> = |race, portion, report| portion.play(&*race.simulator(), report);
+    SIMULATION: Stream<Race, Progress> =
+        |race, portion, report| portion.play(&*race.simulator(), report);
 
     HOUSE_REPLIES: Job<Race, Result<Vec<Pattern>, String>> = house::best_replies;
     HOUSE_TRICK: Job<(Race, Picks), Verdict> = |(race, picks)| house::reveal(race, *picks);

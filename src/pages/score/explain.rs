@@ -41,7 +41,7 @@ fn lopsided(score: &Score, leads: &Leads) -> Option<Text> {
                 .map(|player| Span::pattern(&patterns[player], score.source()));
             text!(
                 "{bunched} can overlap itself and {spaced} cannot, so {underdog}’s points come in \
-             bursts.",
+                 bursts.",
                 bunched,
                 spaced,
                 underdog = CONTEST.player(underdog)

@@ -16,7 +16,8 @@ use crate::present::document::{Answer, Block, Verdict};
 jobs! {
     VERDICT: Job<Score, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
     WHY: Job<Score, Vec<Block>> = explain::why;
-    SIMULATION: Stream<Score, Progress> = |game, portion, report| portion.play(&game.simulator(), report);
+    SIMULATION: Stream<Score, Progress> =
+        |game, portion, report| portion.play(&game.simulator(), report);
 }
 
 impl Answered for Score {

@@ -17,7 +17,8 @@ use crate::present::document::{Answer, Block, Verdict};
 jobs! {
     VERDICT: Job<Streak, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
     WHY: Job<Streak, Vec<Block>> = explain::why;
-    SIMULATION: Stream<Streak, Progress> = |game, portion, report| portion.play(&game.simulator(), report);
+    SIMULATION: Stream<Streak, Progress> =
+        |game, portion, report| portion.play(&game.simulator(), report);
 }
 
 impl Answered for Streak {

@@ -40,8 +40,9 @@ pub fn lesson(rules: &Rules) -> Vec<Block> {
              columns would leave no {row} above 1, leave an odd number of ones instead."
         ).into());
     }
-    let credit = "If the position is already lost, take little and hope for a slip. Charles Bouton solved \
-         Nim in 1901; Sprague and Grundy carried his idea to other rules in the 1930s.";
+    let credit = "If the position is already lost, take little and hope for a slip. Charles \
+         Bouton solved Nim in 1901; Sprague and Grundy carried his idea to other rules in the \
+         1930s.";
     vec![Block::List(steps), Block::Note(credit.into())]
 }
 

@@ -31,8 +31,11 @@ pub fn replies(race: &Race, player: usize) -> Vec<Block> {
     let mut blocks = vec![Block::Paragraph(lead), Block::Table(table(&opening, &replies))];
     blocks.extend(rule_of_thumb(&opening, &replies).map(Block::Note));
     if replies.searched == Searched::Shifts {
-        blocks.push(Block::Note(text!("With equally likely symbols, a best reply is always one symbol followed by the pattern less its last \
-             (Guibas and Odlyzko). Only those were tried, so there may be better runners-up.")));
+        blocks.push(Block::Note(text!(
+            "With equally likely symbols, a best reply is always one symbol followed by the \
+             pattern less its last (Guibas and Odlyzko). Only those were tried, so there may be \
+             better runners-up."
+        )));
     }
     blocks
 }

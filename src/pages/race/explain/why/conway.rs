@@ -148,8 +148,8 @@ fn why_it_works(race: &Race, conway: &Conway) -> Vec<Block> {
             wait
         )),
         Block::Paragraph(text!(
-            "To wait for A is to wait out the game, of mean length L, and then to wait on if B won. The same goes for B. \
-             So if A and B win with chances a and b:"
+            "To wait for A is to wait out the game, of mean length L, and then to wait on if B \
+             won. The same goes for B. So if A and B win with chances a and b:"
         )),
         balance("AA", "b", "BA"),
         balance("BB", "a", "AB"),

@@ -19,13 +19,12 @@ pub fn equations(race: &Race) -> Vec<Block> {
     let mut blocks = match Solved::new(race) {
         Ok(solved) => system(&solved),
         Err(why_not) => {
-            let why_not = Block::Note(why_not);
-            let method = "Each state’s figure is the average of those that can come next, which gives one \
-                 equation for each.";
-            vec![
-                Block::Paragraph(text!("{state} {method}", state = what_a_state_is(race))),
-                why_not,
-            ]
+            let method = text!(
+                "Each state’s figure is the average of those that can come next, which gives one \
+                 equation for each."
+            );
+            let method = Text::sentences([what_a_state_is(race).into(), method]);
+            vec![Block::Paragraph(method), Block::Note(why_not)]
         }
     };
     if race.lanes() == race.players() {
