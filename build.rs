@@ -5,10 +5,8 @@ use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(chunked)");
     let is = |variable: &str, value: &str| env::var(variable).is_ok_and(|found| found == value);
     if is("PROFILE", "release") && is("CARGO_CFG_TARGET_ARCH", "wasm32") {
-        println!("cargo::rustc-cfg=chunked");
         println!("cargo::rustc-link-arg-bin=app=--emit-relocs");
     }
 }

@@ -2,15 +2,17 @@
 // It fails if two sides disagree on an answer. A missed target is only reported.
 import { createRequire } from "node:module";
 import os from "node:os";
-import browserTests from "../tests/browser/playwright.config.js";
+import { findOnPath } from "../tests/browser/playwright.config.js";
 import { Site, readBuild } from "../tests/browser/support/site.js";
 import { keystroke, memory, table, workers } from "./page.js";
+import { paths } from "./paths.js";
 import { dice, race, simulation } from "./worker.js";
 
 const { chromium } = createRequire(new URL("../tests/browser/", import.meta.url))("playwright-core");
-const { launchOptions } = browserTests.projects.find(({ name }) => name === "chromium").use;
+// The whole browser, as visitors have it, where the tests use its headless shell.
+const launchOptions = { executablePath: findOnPath("chromium") };
 
-const GROUPS = { simulation, workers, race, dice, table, keystroke, memory };
+const GROUPS = { simulation, workers, race, dice, table, keystroke, memory, paths };
 const HEADINGS = ["Work", "Penney Arcade", "Against", "Ratio", "Target", "Result"];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);

@@ -15,21 +15,24 @@ jobs:
     permissions:
       contents: read
       pages: read
+    env:
+      # Warnings are denied, so a new release of Rust must not bring new ones unasked.
+      RUSTUP_TOOLCHAIN: 1.95.0
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
+      - uses: actions/checkout@v6
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default --no-self-update
       - uses: Swatinem/rust-cache@v2
         with:
           cache-directories: ~/.cache/penney-arcade
       - id: pages
         if: github.event_name != 'pull_request'
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       # The tests build dist/, so what is published is exactly what passed.
       - run: .ci/run
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - if: github.event_name != 'pull_request'
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -46,4 +49,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

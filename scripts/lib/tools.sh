@@ -8,6 +8,7 @@ CONDA_RUST=$CACHE/toolchain
 WASM_TARGET=wasm32-unknown-unknown
 RUST_VERSION=1.96.0
 TRUNK_VERSION=0.21.14
+# Trunk.toml asks for the same.
 BINARYEN_VERSION=121
 WASM_SPLIT_VERSION=0.2.4
 NODE_VERSION=20
@@ -24,10 +25,12 @@ die() {
 
 has() { command -v "$1" >/dev/null; }
 
+version_of() { "$1" --version 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)*' | head -n 1; }
+
 # at_least VERSION COMMAND: is the command installed, in that version or a later one?
 at_least() {
   local found
-  found=$("$2" --version 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)*' | head -n 1) || return 1
+  found=$(version_of "$2") || return 1
   printf '%s\n' "$1" "$found" | sort -C -V
 }
 
@@ -48,8 +51,8 @@ apt_install() {
   local apt=(apt-get)
   has apt-get || return 1
   ((EUID == 0)) || apt=(sudo apt-get)
-  say "Installing $1 with apt"
-  "${apt[@]}" update -qq && DEBIAN_FRONTEND=noninteractive "${apt[@]}" install -qq --yes "$1"
+  say "Installing $* with apt"
+  "${apt[@]}" update -qq && DEBIAN_FRONTEND=noninteractive "${apt[@]}" install -qq --yes --no-install-recommends "$@"
 }
 
 minimum_rust() { sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml; }
@@ -71,59 +74,123 @@ need_rust() {
   conda_install "$CONDA_RUST" rust=$RUST_VERSION rust-std-$WASM_TARGET=$RUST_VERSION
 }
 
+# Where Cargo builds, which its settings may have moved.
+target_dir() {
+  cargo metadata --format-version 1 --no-deps | sed 's/.*"target_directory":"\([^"]*\)".*/\1/'
+}
+
+# cargo_install FOLDER ARGUMENT…: builds a tool as quickly as it can be built, and only with the
+# time that the site's own build leaves over.
+cargo_install() {
+  local root=$1
+  shift
+  CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false CARGO_PROFILE_DEV_PANIC=abort \
+    CARGO_PROFILE_DEV_INCREMENTAL=false nice cargo install --quiet --debug --root "$root" "$@"
+}
+
+# Some networks reach only package registries.
+can_download() { curl --head --fail --location --max-time 5 --silent --output /dev/null "$1"; }
+
+download_trunk() {
+  local host
+  host=$(rustc --print host-tuple)
+  local archive=https://github.com/trunk-rs/trunk/releases/download/v$TRUNK_VERSION/trunk-$host.tar.gz
+  can_download "$archive" && mkdir -p "$1" || return 1
+  say "Downloading Trunk $TRUNK_VERSION"
+  curl --fail --location --silent --show-error "$archive" | tar -xz -C "$1" || return 1
+  # It may have been built for a newer C library than this system's.
+  at_least $TRUNK_VERSION "$1/trunk" || { rm "$1/trunk" && false; }
+}
+
 need_trunk() {
-  local root=$CACHE/trunk-$TRUNK_VERSION
+  local root=$CACHE/trunk-$TRUNK_VERSION version=$TRUNK_VERSION
   PATH=$root/bin:$PATH
   at_least $TRUNK_VERSION trunk && return
   if has micromamba; then
     conda_install "$root" trunk=$TRUNK_VERSION
-  else
-    say "Installing Trunk (a few minutes, once)"
-    cargo install trunk --version $TRUNK_VERSION --locked --root "$root"
+  elif ! download_trunk "$root/bin"; then
+    # GCC 16 cannot build the older Trunk, and an older Rust cannot build the newer.
+    at_least 1.96.1 rustc && version=0.22.1
+    say "Building Trunk $version (a few minutes, once)"
+    cargo_install "$root" trunk --version $version --locked
   fi
 }
 
-need_splitter() {
-  local root=$CACHE/wasm-split-$WASM_SPLIT_VERSION
-  PATH=$root/bin:$PATH
-  [[ -x $root/bin/wasm-split-cli ]] && return
-  say "Installing wasm-split-cli (a minute or two, once)"
-  cargo install wasm_split_cli_support --version $WASM_SPLIT_VERSION --features build-binary \
-    --debug --root "$root"
-}
-
-# Puts first on PATH the wasm-bindgen and wasm-opt that Trunk or these scripts have fetched.
+# Puts first on PATH the tools that Trunk or these scripts have fetched, where any has.
 find_wasm_tools() {
   local cache folder
-  for cache in "${XDG_CACHE_HOME:-$HOME/.cache}/trunk" "$HOME/Library/Caches/dev.trunkrs.trunk" "$CACHE"; do
-    for folder in "$cache/wasm-bindgen-$(bindgen_version)"{,/bin} "$cache"/wasm-opt-*/bin; do
-      [[ ! -d $folder ]] || PATH=$folder:$PATH
+  for cache in "${XDG_CACHE_HOME:-$HOME/.cache}/trunk" "$HOME/Library/Caches/dev.trunkrs.trunk" \
+    "${LOCALAPPDATA:-$HOME/AppData/Local}/trunkrs/trunk/cache" "$CACHE"; do
+    for folder in "$cache/wasm-bindgen-$(bindgen_version)"{,/bin} "$cache"/wasm-opt-{,version_}$BINARYEN_VERSION/bin \
+      "$cache/wasm-split-$WASM_SPLIT_VERSION/bin"; do
+      # On Windows, this rids the path of the colon after its drive.
+      [[ ! -d $folder ]] || PATH=$(cd "$folder" && pwd):$PATH
     done
   done
 }
 
-# Trunk can download these for itself, but not on a network that only reaches package registries.
-need_wasm_tools() {
-  local bindgen
-  find_wasm_tools
-  has micromamba || return 0
-  at_least $BINARYEN_VERSION wasm-opt ||
-    conda_install "$CACHE/wasm-opt-$BINARYEN_VERSION" binaryen=$BINARYEN_VERSION
+# Trunk downloads its two helpers for itself in seconds, if it can.
+trunk_can_download() {
+  can_download "https://github.com/WebAssembly/binaryen/releases/tag/version_$BINARYEN_VERSION"
+}
 
-  # The command must match the library exactly.
-  bindgen=$(bindgen_version)
-  [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen"* ]] && return
-  say "Installing wasm-bindgen $bindgen (a few minutes, once)"
-  CARGO_PROFILE_DEV_OPT_LEVEL=1 cargo install wasm-bindgen-cli --version "$bindgen" \
-    --bin wasm-bindgen --debug --root "$CACHE/wasm-bindgen-$bindgen"
+need_wasm_opt() {
+  if at_least $BINARYEN_VERSION wasm-opt; then
+    TRUNK_TOOLS_WASM_OPT=version_$(version_of wasm-opt)
+    export TRUNK_TOOLS_WASM_OPT
+  elif ! trunk_can_download; then
+    conda_install "$CACHE/wasm-opt-$BINARYEN_VERSION" binaryen=$BINARYEN_VERSION
+  fi
+}
+
+# The command must match the library exactly.
+lacks_bindgen() { [[ $(version_of wasm-bindgen) != "$(bindgen_version)" ]] && ! trunk_can_download; }
+
+install_bindgen() {
+  say "Building wasm-bindgen $(bindgen_version) (a minute or two, once)"
+  # Its default features bring a TLS library, which this one command never uses.
+  cargo_install "$CACHE/wasm-bindgen-$(bindgen_version)" wasm-bindgen-cli \
+    --version "$(bindgen_version)" --bin wasm-bindgen --no-default-features
+}
+
+has_splitter() { [[ -x $CACHE/wasm-split-$WASM_SPLIT_VERSION/bin/wasm-split-cli ]]; }
+
+need_splitter() {
+  has_splitter && return
+  say "Building wasm-split-cli (a minute, once)"
+  cargo_install "$CACHE/wasm-split-$WASM_SPLIT_VERSION" wasm_split_cli_support \
+    --version $WASM_SPLIT_VERSION --features build-binary
+}
+
+# All that a development build needs.
+need_dev_tools() {
+  need_rust
+  need_trunk
+  find_wasm_tools
+  ! lacks_bindgen || install_bindgen
   find_wasm_tools
 }
 
-need_build_tools() {
+# A release ends in a long link on one core, so the first one is begun while the tools are installed.
+begin_first_build() {
   need_rust
-  need_trunk
-  need_wasm_tools
+  has_splitter || [[ -n $(jobs -p) ]] && return
+  say "Building the site while the tools that finish it are installed"
+  cargo fetch --locked --quiet --target $WASM_TARGET
+  trap 'kill $(jobs -p) 2>/dev/null' EXIT
+  cargo build --quiet --target $WASM_TARGET --bin app --features ui --release &
+  nice cargo build --quiet --target $WASM_TARGET --bin worker --features browser --profile worker &
+}
+
+need_build_tools() {
+  begin_first_build
+  need_dev_tools
+  need_wasm_opt
   need_splitter
+  find_wasm_tools
+  # Trunk runs the same builds again, and reports any failure.
+  wait
+  trap - EXIT
 }
 
 need_linters() {
@@ -153,11 +220,12 @@ need_browser() {
 }
 
 need_test_tools() {
-  need_build_tools
+  begin_first_build
   need_linters
   need_node_packages
-  need_browser chromium chromium
+  need_browser chromium-headless-shell chromium-headless-shell
   need_browser firefox-esr firefox
+  need_build_tools
 }
 
 # The Python packages that scripts/bench measures the site against.

@@ -37,13 +37,13 @@ macro_rules! deferred {
             static FETCHED: std::cell::Cell<Option<View>> = const { std::cell::Cell::new(None) };
         }
 
-        #[cfg(chunked)]
+        #[cfg(not(debug_assertions))]
         #[wasm_split_helpers::wasm_split($chunk, fallible)]
         fn $chunk() -> Result<View, SplitLoaderError> {
             Ok(|$($input),*| $view.into_any())
         }
 
-        #[cfg(not(chunked))]
+        #[cfg(debug_assertions)]
         fn $chunk() -> std::future::Ready<Result<View, SplitLoaderError>> {
             std::future::ready(Ok(|$($input),*| $view.into_any()))
         }

@@ -2,13 +2,14 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import { defineConfig } from "@playwright/test";
 
-function findOnPath(command) {
+export function findOnPath(command) {
   const folders = process.env.PATH.split(path.delimiter);
   return folders.map((folder) => path.join(folder, command)).find(existsSync);
 }
 
-// An installed browser if there is one, or else Playwright's own build.
-const chromium = findOnPath("chromium");
+// An installed browser if there is one, or else Playwright's own build. The headless shell
+// opens a page in a fraction of the whole browser's time.
+const chromium = findOnPath("chromium-headless-shell") ?? findOnPath("chromium");
 const firefox = findOnPath("firefox-esr");
 
 export default defineConfig({
