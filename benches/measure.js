@@ -2,7 +2,8 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 
-const TRANSLATE = path.join(process.env.CARGO_TARGET_DIR ?? "target", "debug/examples/translate");
+export const TARGET = process.env.CARGO_TARGET_DIR ?? "target";
+const TRANSLATE = path.join(TARGET, "debug/examples/translate");
 
 const translate = (command, link, input) => execFileSync(TRANSLATE, [command, link], { input, encoding: "utf8" }).trim();
 const byName = (lines) => Object.fromEntries(lines.split("\n").map((line) => line.split(" ")));
