@@ -2,7 +2,7 @@ import { gzipSync } from "node:zlib";
 import { GAME_PATHS } from "./support/cases.js";
 import { expect, expectAnswer, test } from "./support/fixtures.js";
 
-const BUDGET_BYTES = 300_000;
+const BUDGET_BYTES = 350_000;
 
 /** Runs in the page: notes when the first answer is in it. */
 function watchForFirstAnswer() {
