@@ -115,7 +115,7 @@ impl RaceSession {
                 draft.set(TOSSES, &text);
             }
             (Action::TypePatterns(text), _) => {
-                // New patterns race on the flips that are on the table, if they can and it is no bet.
+                // New patterns race on the flips that are on the table, if they can, outside a bet.
                 if draft.choice(MODE) == Ok(Mode::House)
                     || items(&text).len() != items(draft.text(PLAYERS)).len()
                 {
@@ -140,10 +140,12 @@ impl RaceSession {
                     &write_patterns(&[race.patterns[0].clone(), reply], &race.source),
                 );
             }
-            (Action::SwapTurns, Some(settings)) => {
+            (Action::SwapTurns, _) => {
                 self.is_trick_revealed = false;
-                swap_turns(draft, settings, generator);
-                return History::NewGame;
+                if let Some(settings) = &settings {
+                    swap_turns(draft, settings, generator);
+                    return History::NewGame;
+                }
             }
             (Action::Count(race, games), Some(settings)) if race == settings.race => {
                 self.count(settings, &games);

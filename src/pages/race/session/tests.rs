@@ -105,6 +105,15 @@ fn the_house_replies_once_and_covers_its_trick_when_the_turns_are_swapped() {
     assert_eq!((visit.settings().mode, visit.settings().picks), (Mode::Explore, Picks::First));
 }
 
+#[test]
+fn the_trick_is_covered_even_if_a_mistyped_pattern_stops_the_swap() {
+    let (mut session, mut draft) = (RaceSession::default(), Draft::parse("#/race?players=HX"));
+    for action in [Action::RevealTrick, Action::SwapTurns] {
+        session.act(action, &mut draft, None, &mut generator(1, 0));
+    }
+    assert_eq!((session.is_trick_revealed, draft.link().as_str()), (false, "#/race?players=HX"));
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
 
