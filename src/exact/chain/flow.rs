@@ -210,7 +210,8 @@ fn drain(
 
 /// How much of a `lower` moment a transition passes on to the moment of this `order`.
 fn factor(transition: &Transition, order: usize, lower: usize) -> BigInt {
-    let factors = iter::repeat_n(transition.reward, order - lower);
-    let factors = factors.chain([binomial(order, lower) as i64]).filter(|&factor| factor != 1);
+    let ways = i64::from(binomial(order as u32, lower as u32));
+    let rewards = iter::repeat_n(transition.reward, order - lower);
+    let factors = rewards.chain([ways]).filter(|&factor| factor != 1);
     factors.fold(transition.weight.clone().into(), |product, factor| product * factor)
 }
