@@ -144,13 +144,16 @@ need_wasm_opt() {
 }
 
 # The command must match the library exactly.
-lacks_bindgen() { [[ $(version_of wasm-bindgen) != "$(bindgen_version)" ]] && ! trunk_can_download; }
+has_bindgen() { [[ $(version_of wasm-bindgen) == "$(bindgen_version)" ]]; }
 
-install_bindgen() {
+need_bindgen() {
+  find_wasm_tools
+  has_bindgen && return
   say "Building wasm-bindgen $(bindgen_version) (a minute or two, once)"
   # Its default features bring a TLS library, which this one command never uses.
   cargo_install "$CACHE/wasm-bindgen-$(bindgen_version)" wasm-bindgen-cli \
     --version "$(bindgen_version)" --bin wasm-bindgen --no-default-features
+  find_wasm_tools
 }
 
 has_splitter() { [[ -x $CACHE/wasm-split-$WASM_SPLIT_VERSION/bin/wasm-split-cli ]]; }
@@ -167,8 +170,7 @@ need_dev_tools() {
   need_rust
   need_trunk
   find_wasm_tools
-  ! lacks_bindgen || install_bindgen
-  find_wasm_tools
+  has_bindgen || trunk_can_download || need_bindgen
 }
 
 # A release ends in a long link on one core, so the first one is begun while the tools are installed.
