@@ -1,13 +1,14 @@
 //! What surrounds every page: the header, the notices and the footer.
 
+mod footer;
 mod header;
 mod share;
 
 use leptos::prelude::*;
 
+use self::footer::Footer;
 use self::header::{Header, NAME};
 use super::Route;
-use super::browser::address;
 use super::browser::focus::{catch_lost_focus, focus_page};
 use super::browser::keys::{after_key, watch_keys};
 use super::site::{Site, use_site};
@@ -60,17 +61,6 @@ fn Notices() -> impl IntoView {
     let site = use_site();
     let notice = |text: String| view! { <p class="notice" role="status">{text}</p> };
     move || Some(site.page()?.notices(&site.draft()).into_iter().map(notice).collect_view())
-}
-
-#[component]
-fn Footer() -> impl IntoView {
-    let site = use_site();
-    view! {
-        <footer>
-            <p>"Every figure is exact unless it is marked ≈. Tap one to see all of it. Nothing leaves your browser."</p>
-            <p class="print-only">{move || address::absolute(&site.link())}</p>
-        </footer>
-    }
 }
 
 #[component]

@@ -1,0 +1,15 @@
+use leptos::prelude::*;
+
+use crate::ui::browser::address;
+use crate::ui::site::use_site;
+
+#[component]
+pub fn Footer() -> impl IntoView {
+    let site = use_site();
+    view! {
+        <footer>
+            <p>"Every figure is exact unless it is marked ≈. Tap one to see all of it. Nothing leaves your browser."</p>
+            <p class="print-only">{move || address::absolute(&site.link())}</p>
+        </footer>
+    }
+}
