@@ -24,6 +24,7 @@ mod pattern;
 mod jobs;
 pub mod link;
 mod present;
+mod session;
 #[cfg(feature = "ui")]
 mod ui;
 

@@ -1,5 +1,5 @@
 use super::values::{Switch, read_whole};
-use super::{Draft, InputError, Key};
+use super::{Draft, Key, Refusal};
 use crate::chance::Run;
 
 pub const GAMES: Key = Key::new("games", "Games", "");
@@ -19,7 +19,7 @@ pub struct Common {
 impl Common {
     pub const KEYS: [Key; 4] = [GAMES, SEED, SPOILERS, EMBED];
 
-    pub fn read(draft: &Draft) -> Result<Self, InputError> {
+    pub fn read(draft: &Draft) -> Result<Self, Refusal> {
         Ok(Self {
             games: draft.read_optional(GAMES, |text| read_whole(text, 1..=Run::MOST_GAMES))?,
             seed: draft.read_optional(SEED, |text| read_whole(text, 0..=u64::MAX))?,

@@ -1,5 +1,5 @@
-use super::values::{Choice, normalise};
-use super::{InputError, Key, Mistake};
+use super::values::{Choice, Switch, normalise};
+use super::{EMBED, Key, Misreading, Refusal, SPOILERS};
 
 /// A link taken apart but not checked: the page's path, and raw text by key.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,6 +34,33 @@ impl Draft {
             .insert(place.unwrap_or(self.pairs.len()), (key.name.to_owned(), text.to_owned()));
     }
 
+    pub fn with(&self, key: Key, text: &str) -> Self {
+        let mut draft = self.clone();
+        draft.set(key, text);
+        draft
+    }
+
+    /// Takes on another draft's text for these keys, or its lack of any.
+    pub fn copy_from(&mut self, other: &Self, keys: &[Key]) {
+        for &key in keys {
+            match other.given(key) {
+                Some(text) => self.set(key, text),
+                None => self.remove(key),
+            }
+        }
+    }
+
+    /// The page as it first opens, but viewed in the same way.
+    pub(super) fn blank(&self) -> Self {
+        let mut blank = Self::new(&self.path);
+        for key in [SPOILERS, EMBED] {
+            if let Ok(choice) = self.choice::<Switch>(key) {
+                blank.set_choice(key, choice);
+            }
+        }
+        blank
+    }
+
     pub fn set_choice(&mut self, key: Key, choice: impl Choice) {
         self.set(key, choice.word());
     }
@@ -46,30 +73,21 @@ impl Draft {
     pub fn read<T>(
         &self,
         key: Key,
-        reader: impl FnOnce(&str) -> Result<T, Mistake>,
-    ) -> Result<T, InputError> {
-        reader(&normalise(self.text(key))).map_err(|mistake| mistake.in_field(key))
+        reader: impl FnOnce(&str) -> Result<T, Misreading>,
+    ) -> Result<T, Refusal> {
+        reader(&normalise(self.text(key))).map_err(|misreading| misreading.in_field(key, self))
     }
 
     /// Like [`Self::read`], for a key that may be missing or blank.
     pub fn read_optional<T>(
         &self,
         key: Key,
-        reader: impl FnOnce(&str) -> Result<T, Mistake>,
-    ) -> Result<Option<T>, InputError> {
+        reader: impl FnOnce(&str) -> Result<T, Misreading>,
+    ) -> Result<Option<T>, Refusal> {
         self.read(key, |text| if text.is_empty() { Ok(None) } else { reader(text).map(Some) })
     }
 
-    pub fn choice<T: Choice>(&self, key: Key) -> Result<T, InputError> {
+    pub fn choice<T: Choice>(&self, key: Key) -> Result<T, Refusal> {
         self.read(key, T::read)
     }
-}
-
-/// What a changed draft does to the browser's history.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum History {
-    /// It replaces the current entry.
-    SameGame,
-    /// It adds an entry, so that Back returns to the game before.
-    NewGame,
 }

@@ -26,14 +26,6 @@ impl Key {
 #[error("{0}")]
 pub struct Mistake(pub String);
 
-/// Returns a [`Mistake`] with this formatted message.
-macro_rules! refuse {
-    ($($message:tt)*) => {
-        return Err($crate::link::Mistake(format!($($message)*)))
-    };
-}
-pub(crate) use refuse;
-
 impl Mistake {
     /// Blames the mistake on a field.
     pub fn in_field(self, key: Key) -> InputError {
@@ -68,9 +60,12 @@ impl fmt::Display for InputError {
 
 /// The visitor's text in quotation marks, cut short if it would swamp a message.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 32;
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("“{}…”", &text[..end]),
-        None => format!("“{text}”"),
+    format!("“{}”", shortened(text, 32))
+}
+
+pub fn shortened(text: &str, longest: usize) -> String {
+    match text.char_indices().nth(longest) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
     }
 }

@@ -5,12 +5,14 @@ mod common;
 mod draft;
 mod error;
 mod fragment;
+mod mend;
 mod page;
 pub(crate) mod values;
 
 pub(crate) use common::{Common, EMBED, GAMES, SEED, SPOILERS};
-pub(crate) use draft::{Draft, History};
+pub(crate) use draft::Draft;
 pub use error::{InputError, Key, Mistake};
-pub(crate) use error::{quoted, refuse};
+pub(crate) use error::{quoted, shortened};
 pub(crate) use fragment::LONGEST_LINK;
-pub(crate) use page::{Checked, Mend, Page, Refusal, Settings, find_page, in_tidy_order};
+pub(crate) use mend::{Mend, Misreading, Refusal, misread, read_each, refuse};
+pub(crate) use page::{Checked, Page, Settings, find_page, in_tidy_order};

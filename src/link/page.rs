@@ -1,9 +1,10 @@
 //! What a page makes of a draft: its settings, its refusal, and the keys that it skips.
 
-use thiserror::Error;
-
 use super::values::{either, grouped};
-use super::{Common, Draft, GAMES, InputError, Key, LONGEST_LINK, Mistake, quoted, refuse};
+use super::{
+    Common, Draft, GAMES, InputError, Key, LONGEST_LINK, Misreading, Mistake, Refusal, misread,
+    quoted,
+};
 
 /// What a sound link to one page means.
 pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
@@ -15,7 +16,7 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     /// Whether the `games` key has anything to act on.
     const SIMULATES: bool = true;
 
-    fn read(draft: &Draft) -> Result<Self, InputError>;
+    fn read(draft: &Draft) -> Result<Self, Refusal>;
 
     /// Sets each key in its tidy form. Defaults may be set too; the link leaves them out.
     fn write(&self, draft: &mut Draft);
@@ -26,6 +27,16 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     /// The same set-up without the flips, rolls or moves of a particular game.
     fn with_fresh_luck(&self) -> Self {
         self.clone()
+    }
+
+    /// The same text for as long as the same thing is asked. Playing does not change it.
+    fn question(&self) -> String {
+        self.with_fresh_luck().link()
+    }
+
+    /// Something that is allowed but was hardly meant, given the tidy draft of these settings.
+    fn doubt(&self, _: &Draft) -> Option<Refusal> {
+        None
     }
 
     /// The tidy link to these settings.
@@ -40,7 +51,7 @@ pub struct Page {
     pub path: &'static str,
     pub(super) keys: &'static [Key],
     pub(super) simulates: bool,
-    check: fn(&Draft, Common) -> Result<Checked, InputError>,
+    check: fn(&Draft, Common) -> Result<Checked, Refusal>,
 }
 
 /// What every page can say of a sound draft.
@@ -48,37 +59,12 @@ pub struct Page {
 pub struct Checked {
     pub common: Common,
     pub subject: String,
+    pub question: String,
+    pub doubt: Option<Refusal>,
     /// This exact game, in the one tidy form.
     pub tidy: Draft,
     /// This set-up, with fresh luck.
     pub fresh: Draft,
-}
-
-/// An error in a draft, with the ways out of it.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[error("{error}")]
-pub struct Refusal {
-    pub error: InputError,
-    pub mends: Vec<Mend>,
-}
-
-/// A way out of an error, which a page offers as a button.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mend {
-    pub label: String,
-    pub draft: Draft,
-}
-
-impl Refusal {
-    pub fn new(error: InputError, draft: &Draft) -> Self {
-        // A value from a link may have no field on the page, so there is always this way out.
-        let reset = |key: Key| {
-            let mut draft = draft.clone();
-            draft.remove(key);
-            Mend { label: format!("Reset {}", key.label.to_ascii_lowercase()), draft }
-        };
-        Self { mends: error.key.map(reset).into_iter().collect(), error }
-    }
 }
 
 /// The place of the page with this path.
@@ -99,13 +85,18 @@ impl Page {
     }
 
     pub fn check(&self, draft: &Draft) -> Result<Checked, Refusal> {
-        self.read(draft).map_err(|error| Refusal::new(error, draft))
+        let judge = |draft: &Draft| Some(self.read(draft).err()?.error);
+        let mut checked = self.read(draft).map_err(|refusal| refusal.vetted(draft, &judge))?;
+        if let Some(doubt) = &mut checked.doubt {
+            doubt.mends.retain(|mend| judge(&mend.draft).is_none());
+        }
+        Ok(checked)
     }
 
-    fn read(&self, draft: &Draft) -> Result<Checked, InputError> {
-        check_length(draft).map_err(Mistake::in_link)?;
+    fn read(&self, draft: &Draft) -> Result<Checked, Refusal> {
+        check_length(draft)?;
         for key in self.all_keys() {
-            check_given_once(draft, key).map_err(|mistake| mistake.in_field(key))?;
+            check_given_once(draft, key).map_err(|misreading| misreading.in_field(key, draft))?;
         }
         (self.check)(draft, Common::read(draft)?)
     }
@@ -115,13 +106,17 @@ impl Page {
     }
 }
 
-fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, InputError> {
+fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal> {
     let settings = S::read(draft)?;
+    let exact = tidy(&settings, Some(common));
+    let unplayed = Common { games: None, seed: None, ..common };
     Ok(Checked {
         common,
         subject: settings.subject(),
-        tidy: tidy(&settings, Some(common)),
-        fresh: tidy(&settings.with_fresh_luck(), Some(Common { seed: None, ..common })),
+        question: settings.question(),
+        doubt: settings.doubt(&exact),
+        tidy: exact,
+        fresh: tidy(&settings.with_fresh_luck(), Some(unplayed)),
     })
 }
 
@@ -146,20 +141,21 @@ pub fn in_tidy_order(mut written: Draft, keys: &[Key], common: Option<Common>) -
     tidy
 }
 
-fn check_length(draft: &Draft) -> Result<(), Mistake> {
+fn check_length(draft: &Draft) -> Result<(), InputError> {
     let length = draft.link().len();
     if length > LONGEST_LINK {
         let (length, limit) = (grouped(length as u64), grouped(LONGEST_LINK as u64));
-        refuse!("The link has {length} characters, and the limit is {limit}. Shorten it.");
+        let cause = format!("The link has {length} characters, and the limit is {limit}.");
+        return Err(Mistake(format!("{cause} Shorten it.")).in_link());
     }
     Ok(())
 }
 
-fn check_given_once(draft: &Draft, key: Key) -> Result<(), Mistake> {
-    if draft.pairs.iter().filter(|(name, _)| name == key.name).count() > 1 {
-        refuse!("The link gives “{}” twice. Keep just one of them.", key.name);
-    }
-    Ok(())
+fn check_given_once(draft: &Draft, key: Key) -> Result<(), Misreading> {
+    let mut texts = draft.pairs.iter().filter(|(name, _)| name == key.name).map(|(_, text)| text);
+    let (Some(first), Some(last)) = (texts.next(), texts.next_back()) else { return Ok(()) };
+    let twice = misread!("The link gives “{}” twice. Keep just one of them.", key.name);
+    Err(twice.suggest(first).suggest(last))
 }
 
 const MOST_NOTICES: usize = 5;
@@ -192,7 +188,7 @@ impl Page {
     /// The draft to show for a link just opened: tidied if it is sound, but still with the
     /// unknown keys that call for a notice.
     pub fn opened(&self, draft: Draft) -> Draft {
-        let Ok(checked) = self.check(&draft) else {
+        let Ok(checked) = self.read(&draft) else {
             return draft;
         };
         let mut tidy = checked.tidy;

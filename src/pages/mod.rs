@@ -50,7 +50,7 @@ type Answers = fn(&Draft) -> Result<Vec<Answer>, InputError>;
 
 fn answers_of<S: Answered>(draft: &Draft) -> Result<Vec<Answer>, InputError> {
     Page::of::<S>().check(draft).map_err(|refusal| refusal.error)?;
-    Ok(S::read(draft)?.answers())
+    Ok(S::read(draft).map_err(|refusal| refusal.error)?.answers())
 }
 
 /// The answers that a link's page shows, by their `data-answer` names, or the error that takes

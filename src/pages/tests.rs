@@ -87,13 +87,22 @@ fn likely_text(key: &str) -> &'static str {
 
 const ANY_TEXT: &str = "\\PC{0,12}|[-+0-9dxHT%:/.,; ]{0,30}|[0-9]{9,24}([-,dx/][0-9]{9,24})?";
 
+const SPOKEN_TEXT: &str = "((H|TH|heads|six|sixes|two|a|0|1|7|60|000|vs|or|and|then|to|in a row|or more|\
+    up to|x|dice|sided|d6|coin|tails|million|red|é|[-^²%/=:,.()\\[\\]{}\"]) ?){1,6}";
+
 fn check_links<S: Settings + Debug>(tested: &Tested) {
     let (page, sound) = (tested.page, Cell::new(0));
     let check = |draft: Draft| {
-        let checked = match page.check(&draft) {
+        let checked = page.check(&draft);
+        let trouble = checked.as_ref().map_or_else(Some, |checked| checked.doubt.as_ref());
+        for mend in trouble.iter().flat_map(|trouble| &trouble.mends) {
+            let link = mend.draft.link();
+            prop_assert_eq!(page.check(&Draft::parse(&link)).err(), None, "{}", link);
+        }
+        let checked = match checked {
             Ok(checked) => checked,
             Err(refusal) => {
-                prop_assert_eq!(refusal.mends.is_empty(), refusal.error.key.is_none());
+                prop_assert!(!refusal.mends.is_empty());
                 return Ok(());
             }
         };
@@ -106,7 +115,8 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
     };
     let likely: fn(&str) -> String = |key| likely_text(key).to_owned();
     let any: fn(&str) -> String = |key| format!("{}|{ANY_TEXT}", likely_text(key));
-    for form in [likely, any] {
+    let spoken: fn(&str) -> String = |key| format!("{}|{SPOKEN_TEXT}", likely_text(key));
+    for form in [likely, any, spoken] {
         TestRunner::new(seeded(1_000)).run(&tested.drafts(S::KEYS, form), check).unwrap();
     }
     assert!(sound.get() > 300, "only {} links to {} were sound", sound.get(), S::PATH);
@@ -117,7 +127,7 @@ fn page_of(draft: &Draft) -> Page {
 }
 
 #[test]
-fn no_text_panics_and_writing_then_reading_a_link_is_the_identity() {
+fn no_text_panics_every_mend_is_accepted_and_a_link_reads_back_the_same() {
     for tested in TESTED {
         (tested.check_links)(tested);
     }
@@ -138,13 +148,53 @@ fn every_page_has_a_showcase_and_a_mistake() {
     }
 }
 
+fn mends_for(link: &str) -> Vec<(String, String)> {
+    let draft = Draft::parse(link);
+    let trouble = page_of(&draft).check(&draft).map_or_else(Some, |checked| checked.doubt);
+    trouble.unwrap().mends.into_iter().map(|mend| (mend.label, mend.draft.link())).collect()
+}
+
 #[test]
-fn a_wrong_field_can_be_reset_and_the_others_kept() {
-    let draft = Draft::parse("#/race?players=HXH&coins=own");
-    let mends = page_of(&draft).check(&draft).unwrap_err().mends;
-    let offered: Vec<_> =
-        mends.iter().map(|mend| (mend.label.as_str(), mend.draft.link())).collect();
-    assert_eq!(offered, [("Reset patterns", "#/race?coins=own".to_owned())]);
+fn a_mend_says_what_it_does_and_keeps_the_rest() {
+    for (link, label, mended) in [
+        ("race?source=cube&coins=own", "Reset source", "race?coins=own"),
+        ("race?players=10 heads", "10 heads in a row", "race?players=HHHHHHHHHH"),
+        ("race?source=coin:60&ties=x", "Use 60%, and reset ties", "race?source=coin:60%25"),
+        ("race?coins=own&coins=shared", "Use shared", "race?coins=shared"),
+        (
+            "race?players=HHT,H&mode=house&picks=second",
+            "Use HHH",
+            "race?players=HHT,HHH&mode=house&picks=second",
+        ),
+        (
+            "streak?patterns=7-11&flips=1&source=2d6",
+            "7 or 11",
+            "streak?patterns=7,11&flips=1&source=2d6",
+        ),
+        (
+            "streak?patterns=2-9&flips=1&source=2d6",
+            "2 to 9",
+            "streak?patterns=2,3,4,5,6,7,8,9&flips=1&source=2d6",
+        ),
+        ("streak?flips=1 million", "Use 10,000", "streak?flips=10000"),
+        ("nim?heaps=3,1,000", "Use 3,1000", "nim?heaps=3,1000"),
+        ("nim?heaps=3,1,000", "Use 3,1,0", "nim?heaps=3,1,0"),
+        ("nim?heaps=3xd6", "Roll 3xd6 for the heaps", "nim?dice=3xd6"),
+        ("nim?moves=1-2,1-2", "Play on from the move before", "nim?moves=1-2"),
+        ("dice-nim?heaps=2 d6", "A heap from each die: 2xd6", "dice-nim?heaps=2xd6"),
+        ("dice-nim?stake=$1,000", "Use 1000", "dice-nim?stake=$1000"),
+        ("cards?deck=52 cards", "26 red and 26 black", "cards?deck=26,26"),
+    ] {
+        let mends = mends_for(&format!("#/{link}"));
+        assert!(mends.contains(&(label.to_owned(), format!("#/{mended}"))), "{link}: {mends:?}");
+    }
+}
+
+#[test]
+fn what_cannot_be_seen_stays_out_of_titles_and_files() {
+    let draft = Draft::parse("#/race?players=A\u{FFFF}&source=A\u{FFFF}:1,\u{202E}B\u{9F}:1");
+    let checked = page_of(&draft).check(&draft).unwrap();
+    assert_eq!(checked.subject, "A on A:1,B:1");
 }
 
 #[test]

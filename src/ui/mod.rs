@@ -4,6 +4,7 @@ pub mod browser;
 pub mod deferred;
 mod executor;
 pub mod job;
+pub mod keeper;
 mod route;
 pub mod runner;
 mod shell;

@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 
-use super::browser::luck::fresh_seed;
 use super::browser::pool;
 use super::browser::pool::Ticket;
 use super::browser::time::{Timer, now};
@@ -87,18 +86,19 @@ impl<R: Results> Runner<R> {
         self.read(|live| live.state)
     }
 
-    /// Stops the run that is under way, or else asks the link for one of this many games.
-    pub fn start_or_stop(self, games: &str) {
-        if self.state() == Some(State::Running) {
-            return self.site.edit(|draft| draft.remove(GAMES));
+    /// Puts a run in the link, or plays it again if it is there already.
+    pub fn ask_for(self, run: Run) {
+        if untrack(|| self.site.run()) == Some(run) {
+            return self.retry();
         }
-        // A seed that came with the link is used once. After that, each run has fresh luck.
-        let unused_seed =
-            self.site.common().and_then(|common| common.seed).filter(|_| self.state().is_none());
         self.site.edit(|draft| {
-            draft.set(GAMES, games);
-            draft.set(SEED, &unused_seed.unwrap_or_else(fresh_seed).to_string());
+            draft.set(GAMES, &run.games.to_string());
+            draft.set(SEED, &run.seed.to_string());
         });
+    }
+
+    pub fn stop(self) {
+        self.site.edit(|draft| draft.remove(GAMES));
     }
 
     pub fn retry(self) {

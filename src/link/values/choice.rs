@@ -1,31 +1,36 @@
 use super::either;
-use crate::link::{Mistake, quoted, refuse};
+use super::spoken::unwrapped;
+use crate::link::{Misreading, misread, quoted};
 
 /// A setting that is one of a few words.
 pub trait Choice: Copy + 'static {
     const ALL: &'static [Self];
-    const WORDS: &'static [&'static str];
+    /// For each choice, the word that a link writes, and then any others that mean the same.
+    const WORDS: &'static [&'static [&'static str]];
 
     fn word(self) -> &'static str;
 
-    fn read(text: &str) -> Result<Self, Mistake> {
+    fn read(text: &str) -> Result<Self, Misreading> {
         find_word(text, Self::WORDS).map(|index| Self::ALL[index])
     }
 }
 
-fn find_word(text: &str, words: &[&str]) -> Result<usize, Mistake> {
-    match words.iter().position(|word| word.eq_ignore_ascii_case(text)) {
-        Some(index) => Ok(index),
-        None => refuse!("{} is not one of the choices. Use {}.", quoted(text), either(words)),
-    }
+fn find_word(text: &str, choices: &[&[&str]]) -> Result<usize, Misreading> {
+    let is_typed = |word: &&str| word.eq_ignore_ascii_case(unwrapped(text));
+    choices.iter().position(|words| words.iter().any(is_typed)).ok_or_else(|| {
+        let words: Vec<&str> = choices.iter().map(|words| words[0]).collect();
+        let unknown =
+            misread!("{} is not one of the choices. Use {}.", quoted(text), either(&words));
+        words.into_iter().fold(unknown, Misreading::suggest)
+    })
 }
 
-/// Implements [`Choice`] for an enum, given the word for each variant.
+/// Implements [`Choice`] for an enum, given the words for each variant.
 macro_rules! choices {
-    ($name:ident { $($variant:ident => $word:literal),+ $(,)? }) => {
+    ($name:ident { $($variant:ident => $word:literal $(| $synonym:literal)*),+ $(,)? }) => {
         impl $crate::link::values::Choice for $name {
             const ALL: &'static [Self] = &[$(Self::$variant),+];
-            const WORDS: &'static [&'static str] = &[$($word),+];
+            const WORDS: &'static [&'static [&'static str]] = &[$(&[$word $(, $synonym)*]),+];
 
             fn word(self) -> &'static str {
                 match self {
@@ -43,4 +48,4 @@ pub enum Switch {
     On,
 }
 
-choices!(Switch { Off => "off", On => "on" });
+choices!(Switch { Off => "off" | "no" | "false" | "0", On => "on" | "yes" | "true" | "1" });

@@ -1,15 +1,51 @@
 use super::grouped;
 use super::number::is_digits;
+use super::spoken::{plainly, reworded};
 use crate::chance::{Dice, DiceGroup, Sign};
-use crate::link::{Mistake, quoted, refuse};
+use crate::link::{Misreading, misread, quoted, refuse};
 
 pub const MOST_DICE: u64 = 1_000;
 pub const HIGHEST_TOTAL: i64 = 10_000;
 
+const DICE_WORDS: [(&str, &str); 16] = [
+    ("the", ""),
+    ("roll", ""),
+    ("a", ""),
+    ("an", ""),
+    ("fair", ""),
+    ("standard", ""),
+    ("ordinary", ""),
+    ("single", ""),
+    ("pair of", "2"),
+    ("sum of", ""),
+    ("total of", ""),
+    ("dice", "die"),
+    ("plus", "+"),
+    ("minus", "-"),
+    ("heaps of", "x"),
+    ("piles of", "x"),
+];
+
+/// Dice that are named in words, in their usual notation: `two six-sided dice` is `2 d6`.
+pub fn in_dice_notation(text: &str) -> String {
+    let text = plainly(text).replace("-sided", " sided").replace(',', " , ");
+    let text = reworded(&text, &DICE_WORDS);
+    let mut words: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match (word, words.last_mut()) {
+            ("sided", Some(sides)) => sides.insert(0, 'd'),
+            ("die", Some(named)) if named.contains('d') => {}
+            ("die", _) => words.push("d6".to_owned()),
+            _ => words.push(word.to_owned()),
+        }
+    }
+    words.join(" ").replace(" ,", ",")
+}
+
 /// A sum or difference of whole numbers and dice, such as `2d6+1`. Its totals may be negative.
-pub fn read_dice(text: &str) -> Result<Dice, Mistake> {
+pub fn read_dice(text: &str) -> Result<Dice, Misreading> {
     let mut dice = Dice { groups: Vec::new(), constant: 0 };
-    for (sign, term) in terms(text) {
+    for (sign, term) in terms(text).ok_or_else(|| not_a_sum(text))? {
         match term.split_once(['d', 'D']) {
             Some((count, sides)) => {
                 let count = if count.is_empty() { 1 } else { number(count.trim(), text)? };
@@ -36,27 +72,47 @@ pub fn read_dice(text: &str) -> Result<Dice, Mistake> {
     Ok(dice)
 }
 
-pub fn check_dice_count(count: u64) -> Result<(), Mistake> {
+pub fn check_dice_count(count: u64) -> Result<(), Misreading> {
     if count > MOST_DICE {
         refuse!("That is {} dice, and the limit is {} in all.", grouped(count), grouped(MOST_DICE));
     }
     Ok(())
 }
 
-fn terms(text: &str) -> Vec<(Sign, &str)> {
-    let text = text.trim();
-    let signs =
-        text.matches(['+', '-']).map(|sign| if sign == "+" { Sign::Plus } else { Sign::Minus });
-    let terms = [Sign::Plus].into_iter().chain(signs).zip(text.split(['+', '-']).map(str::trim));
-    terms.skip(usize::from(text.starts_with(['+', '-']))).collect()
+/// Each term with its sign, once the signs of its brackets are taken in. The last bracket may be
+/// left open, since a link sheds the punctuation at its end.
+fn terms(text: &str) -> Option<Vec<(Sign, &str)>> {
+    const MARKS: [char; 4] = ['+', '-', '(', ')'];
+    let (mut terms, mut brackets) = (Vec::new(), Vec::new());
+    // Whether the next term is subtracted, or `None` where no term may come.
+    let mut is_minus = Some(false);
+    for piece in text.split_inclusive(MARKS) {
+        let term = piece.trim_end_matches(MARKS).trim();
+        if !term.is_empty() {
+            terms.push((if is_minus.take()? { Sign::Minus } else { Sign::Plus }, term));
+        }
+        let so_far = is_minus.or(brackets.last().copied()).unwrap_or(false);
+        match piece.chars().last()? {
+            '+' => is_minus = Some(so_far),
+            '-' => is_minus = Some(!so_far),
+            '(' => brackets.push(is_minus?),
+            ')' => _ = brackets.pop().filter(|_| is_minus.is_none())?,
+            _ => {}
+        }
+    }
+    is_minus.is_none().then_some(terms)
 }
 
-fn number(digits: &str, expression: &str) -> Result<u32, Mistake> {
+fn not_a_sum(text: &str) -> Misreading {
+    misread!(
+        "{} is not a sum of dice and whole numbers. Write one such as d6 or 2d6+1.",
+        quoted(text)
+    )
+}
+
+fn number(digits: &str, expression: &str) -> Result<u32, Misreading> {
     if !is_digits(digits) {
-        refuse!(
-            "{} is not a sum of dice and whole numbers. Write one such as d6 or 2d6+1.",
-            quoted(expression)
-        );
+        return Err(not_a_sum(expression));
     }
     let Ok(number) = digits.parse() else {
         let (dice, total) = (grouped(MOST_DICE), grouped(HIGHEST_TOTAL));
@@ -79,6 +135,9 @@ mod tests {
             ("-d6+10", "10-d6"),
             ("d6+2-d4-2", "d6-d4"),
             ("7", "7"),
+            ("1d6 + -1", "d6-1"),
+            ("(1d4 - 1", "d4-1"),
+            ("d8-(d4-(d2+1))+3", "d8-d4+d2+4"),
             ("1000d10", "1000d10"),
         ] {
             assert_eq!(read_dice(typed).unwrap().to_string(), tidy);
@@ -87,7 +146,10 @@ mod tests {
 
     #[test]
     fn refuses_what_is_not_a_sum_within_the_limits() {
-        for typed in ["", "d", "d0", "0d6", "d6+", "d6--1", "4d6kh3", "1001d2", "d10001", "1 2d6"] {
+        for typed in [
+            "", "d", "d0", "0d6", "d6+", "2(d6)", "(d6)2", "d6)", "()", "4d6kh3", "1001d2",
+            "d10001", "1 2d6",
+        ] {
             assert!(read_dice(typed).is_err(), "{typed}");
         }
     }

@@ -5,14 +5,18 @@ mod dice;
 mod number;
 mod pattern;
 mod source;
+mod spoken;
 mod stake;
 mod text;
 
 pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
-pub use dice::{check_dice_count, read_dice};
+pub use dice::{check_dice_count, in_dice_notation, read_dice};
 pub use number::{is_digits, read_exact, read_result, read_whole};
-pub use pattern::{read_flips, read_patterns, refit_patterns, write_patterns};
+pub use pattern::{
+    Listing, PatternList, Respelling, RowEdit, read_flips, read_row, unused_pattern, write_patterns,
+};
 pub use source::{SOURCE, read_source, write_source};
+pub use spoken::{as_list, plainly, reworded, unwrapped};
 pub use stake::{Stake, read_money, read_stake, write_amount, write_stake};
 pub use text::{capitals, either, grouped, items, join_items, normalise};

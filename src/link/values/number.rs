@@ -2,46 +2,89 @@ use std::ops::RangeInclusive;
 
 use num_traits::Zero;
 
+use super::spoken::{plainly, without_noun};
 use super::{grouped, normalise};
 use crate::exact::{Fraction, fraction};
-use crate::link::{Mistake, quoted, refuse};
+use crate::link::{Misreading, misread, quoted, refuse};
 
 const MOST_DIGITS: usize = 20;
+const GROUP_MARKS: [char; 5] = [',', ' ', '_', '\'', '’'];
+
+/// Each word that multiplies a number, and the power of ten that it stands for.
+const SCALES: [(&str, u32); 7] = [
+    ("hundred", 2),
+    ("thousand", 3),
+    ("million", 6),
+    ("billion", 9),
+    ("k", 3),
+    ("m", 6),
+    ("bn", 9),
+];
+
+const VULGAR_FRACTIONS: [(&str, &str); 5] =
+    [("½", "1/2"), ("⅓", "1/3"), ("⅔", "2/3"), ("¼", "1/4"), ("¾", "3/4")];
 
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A whole number that stands alone, so that `1,000` and `1 000` can only be a thousand.
-pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Mistake> {
+/// A whole number that stands alone, so that `1,000` and `1 000` can only be a thousand. So are
+/// `1e3`, `10^3`, `1k`, `a thousand` and `n = 1000 flips`.
+pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
     let (least, most) = (grouped(allowed.start()), grouped(allowed.end()));
-    let digits = without_grouping(text.trim());
-    if digits.is_empty() {
+    let (shown, plain) = (quoted(text), plainly(text));
+    let plain = without_noun(plain.trim_start_matches("n=").trim_start_matches("n = "));
+    let bound = |misreading: Misreading, bound: &u64| {
+        misreading.offer(&format!("Use {}", grouped(bound)), &bound.to_string())
+    };
+    if plain.is_empty() {
         refuse!("A number is missing. Type one from {least} to {most}.");
     }
-    if digits.strip_prefix('-').is_some_and(is_digits) {
-        refuse!("{} is negative. Use a whole number from {least} to {most}.", quoted(text));
+    if let Some(size) = plain.strip_prefix('-').filter(|size| is_digits(size)) {
+        let negative = misread!("{shown} is negative. Use a whole number from {least} to {most}.");
+        return Err(negative.suggest(size));
     }
-    if !is_digits(&digits) {
-        refuse!("{} is not a whole number. Use one from {least} to {most}.", quoted(text));
+    if plain.contains('.') && is_grouped(&plain.replace('.', ",")) {
+        let digits = plain.replace('.', "");
+        return Err(misread!("{shown} reads two ways. Write it without a point.")
+            .suggest(&digits)
+            .suggest(plain.trim_end_matches(".000")));
     }
-    match digits.parse() {
-        Ok(number) if allowed.contains(&number) => Ok(number),
-        Ok(number) if number < *allowed.start() => {
-            refuse!("{number} is too few. The least is {least}.")
+    match evaluate(plain).map(u64::try_from) {
+        None => refuse!("{shown} is not a whole number. Use one from {least} to {most}."),
+        Some(Ok(number)) if allowed.contains(&number) => Ok(number),
+        Some(Ok(number)) if number < *allowed.start() => {
+            Err(bound(misread!("{number} is too few. The least is {least}."), allowed.start()))
         }
-        _ => refuse!("{} is past the limit of {most}.", quoted(text)),
+        Some(_) => Err(bound(misread!("{shown} is past the limit of {most}."), allowed.end())),
     }
 }
 
+/// The whole number that plain text stands for. One too large to hold comes out as the largest.
+fn evaluate(text: &str) -> Option<u128> {
+    let whole = |digits: &str| is_digits(digits).then(|| digits.parse().unwrap_or(u128::MAX));
+    let power = |digits: &str| whole(digits.trim()).map(|power| power.min(200) as u32);
+    if let Some((base, exponent)) = text.split_once('^') {
+        return Some(whole(base.trim())?.saturating_pow(power(exponent)?));
+    }
+    let scaled = SCALES.iter().find_map(|&(word, zeros)| Some((text.strip_suffix(word)?, zeros)));
+    let scientific = || text.split_once('e').and_then(|(lead, zeros)| Some((lead, power(zeros)?)));
+    let (lead, zeros) = scaled.or_else(scientific).unwrap_or((text, 0));
+    let lead = if lead == "a " { "1".to_owned() } else { without_grouping(lead.trim()) };
+    let (units, places) = lead.split_once('.').unwrap_or((&lead, ""));
+    let places = places.trim_end_matches('0');
+    let zeros = zeros.checked_sub(places.len() as u32)?;
+    Some(whole(&[units, places].concat())?.saturating_mul(10u128.saturating_pow(zeros)))
+}
+
 /// A visitor's own wins and games, once both have been typed.
-pub fn read_result(wins: &str, games: &str) -> Result<Option<(u64, u64)>, Mistake> {
+pub fn read_result(wins: &str, games: &str) -> Result<Option<(u64, u64)>, Misreading> {
     const MOST_GAMES: u64 = 10_000_000_000;
     let (wins, games) = (normalise(wins), normalise(games));
     if wins.is_empty() || games.is_empty() {
         return Ok(None);
     }
-    let named = |field: &str, mistake: Mistake| Mistake(format!("{field}: {mistake}"));
+    let named = |field: &str, mistake: Misreading| misread!("{field}: {mistake}");
     let wins = read_whole(&wins, 0..=MOST_GAMES).map_err(|mistake| named("Wins", mistake))?;
     let games = read_whole(&games, 1..=MOST_GAMES).map_err(|mistake| named("Games", mistake))?;
     if wins > games {
@@ -51,11 +94,11 @@ pub fn read_result(wins: &str, games: &str) -> Result<Option<(u64, u64)>, Mistak
 }
 
 fn without_grouping(text: &str) -> String {
-    if is_grouped(text) { text.replace([',', ' ', '_'], "") } else { text.to_owned() }
+    if is_grouped(text) { text.replace(GROUP_MARKS, "") } else { text.to_owned() }
 }
 
 fn is_grouped(text: &str) -> bool {
-    let mut groups = text.split([',', ' ', '_']);
+    let mut groups = text.split(GROUP_MARKS);
     let leads = groups
         .next()
         .is_some_and(|first| is_digits(first) && first.len() <= 3 && !first.starts_with('0'));
@@ -63,8 +106,9 @@ fn is_grouped(text: &str) -> bool {
 }
 
 /// A number that is not negative, read exactly: `2`, `1/3`, `0.7`, `0,7` or `70%`.
-pub fn read_exact(text: &str) -> Result<Fraction, Mistake> {
+pub fn read_exact(text: &str) -> Result<Fraction, Misreading> {
     let text = text.trim();
+    let text = VULGAR_FRACTIONS.iter().find(|(sign, _)| *sign == text).map_or(text, |pair| pair.1);
     let (number, per) = text.strip_suffix('%').map_or((text, 1u32), |number| (number, 100));
     let (above, below) = number.split_once('/').unwrap_or((number, "1"));
     let (above, below) = (read_decimal(above.trim(), text)?, read_decimal(below.trim(), text)?);
@@ -74,7 +118,7 @@ pub fn read_exact(text: &str) -> Result<Fraction, Mistake> {
     Ok(fraction(above.numer() * below.denom(), above.denom() * below.numer() * per))
 }
 
-fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Mistake> {
+fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Misreading> {
     let shown = quoted(whole_text);
     let (units, places) = decimal.split_once(['.', ',']).unwrap_or((decimal, ""));
     let digits = [units, places].concat();
@@ -85,10 +129,10 @@ fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Mistake> {
         refuse!("{shown} is negative. Use 0 or more.");
     }
     if decimal.contains(',') && is_grouped(decimal) {
-        refuse!(
-            "{shown} reads two ways. Write {} or use a decimal point.",
-            without_grouping(decimal)
-        );
+        let thousands = without_grouping(decimal);
+        return Err(misread!("{shown} reads two ways. Write {thousands} or use a decimal point.")
+            .suggest(&whole_text.replace(decimal, &thousands))
+            .suggest(&whole_text.replace(',', ".")));
     }
     if !is_digits(&digits) {
         refuse!("{shown} is not a number. Write one such as 0.7 or 1/3.");
@@ -107,11 +151,38 @@ mod tests {
     use super::*;
 
     #[test]
-    fn reads_whole_numbers_with_or_without_grouping() {
-        for text in ["1000000", "1,000,000", "1 000 000"] {
+    fn reads_whole_numbers_however_they_are_written() {
+        for text in [
+            "1000000",
+            "1,000,000",
+            "1 000 000",
+            "1'000'000",
+            "1e6",
+            "10^6",
+            "10⁶",
+            "1M",
+            "1000k",
+            "a million",
+            "One million games",
+            "0.001 billion",
+            "n = 1000000.0",
+        ] {
             assert_eq!(read_whole(text, 0..=1_000_000), Ok(1_000_000));
         }
-        for text in ["", "1000001", "1,00", "1.000", "-1", "+", "99999999999999999999999"] {
+        for text in [
+            "",
+            "1000001",
+            "1,00",
+            "1.000",
+            "-1",
+            "+",
+            "99999999999999999999999",
+            "1.5",
+            "9^999",
+            "million",
+            "1.2345k",
+            "1e",
+        ] {
             assert!(read_whole(text, 0..=1_000_000).is_err(), "{text}");
         }
     }

@@ -4,8 +4,9 @@ use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
 use super::read_exact;
+use super::spoken::{plainly, reworded};
 use crate::exact::{Fraction, fraction};
-use crate::link::{Mistake, quoted, refuse};
+use crate::link::{Misreading, quoted, refuse};
 
 /// An exact amount of money.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,8 +38,28 @@ const SIGNS: [(char, char, u32); 15] = [
     ('₪', '₪', 1),
 ];
 
+const MONEY_WORDS: [(&str, &str); 17] = [
+    ("a", "1"),
+    ("1 nickel", "5c"),
+    ("1 dime", "10c"),
+    ("1 quarter", "25c"),
+    ("nickel", "5c"),
+    ("cent", "c"),
+    ("cents", "c"),
+    ("dollar", "$"),
+    ("dollars", "$"),
+    ("usd", "$"),
+    ("euro", "€"),
+    ("euros", "€"),
+    ("eur", "€"),
+    ("pound", "£"),
+    ("pounds", "£"),
+    ("gbp", "£"),
+    ("pence", "p"),
+];
+
 /// An amount above 0, in dollars unless a sign says otherwise: `0.05`, `5¢` or `0,05 €`.
-pub fn read_stake(text: &str) -> Result<Stake, Mistake> {
+pub fn read_stake(text: &str) -> Result<Stake, Misreading> {
     let stake = read_money(text, Stake::DOLLAR)?;
     if stake.amount.is_zero() {
         refuse!("With nothing staked there is no bet. Use more than 0, such as 0.05.");
@@ -47,8 +68,8 @@ pub fn read_stake(text: &str) -> Result<Stake, Mistake> {
 }
 
 /// An amount that may be 0, in the `usual` currency unless a sign says otherwise.
-pub fn read_money(text: &str, usual: char) -> Result<Stake, Mistake> {
-    let lowered = text.to_ascii_lowercase();
+pub fn read_money(text: &str, usual: char) -> Result<Stake, Misreading> {
+    let lowered = reworded(&plainly(text), &MONEY_WORDS);
     let signed = SIGNS.into_iter().find_map(|(sign, currency, per)| {
         Some((lowered.strip_suffix(sign).or(lowered.strip_prefix(sign))?, currency, per))
     });
@@ -60,7 +81,8 @@ pub fn read_money(text: &str, usual: char) -> Result<Stake, Mistake> {
     if !number.chars().all(is_numeric) {
         refuse!("{} is not an amount of money. Write one such as 0.05, 5¢ or €2.", quoted(text));
     }
-    let number = read_exact(number)?;
+    let signed = |digits: &str| lowered.replace(number.trim(), digits);
+    let number = read_exact(number).map_err(|misreading| misreading.within(&signed))?;
     let amount = fraction(number.numer().clone(), number.denom() * per);
     // A quotient of two numbers may have more digits than a link can hold.
     read_exact(&write_amount(&amount))?;
@@ -100,6 +122,10 @@ mod tests {
             ("50P", "£0.5"),
             ("¥100", "¥100"),
             ("1/3", "1/3"),
+            ("five cents", "0.05"),
+            ("a nickel", "0.05"),
+            ("EUR 2", "€2"),
+            ("a pound", "£1"),
             ("99999999999999999999", "99999999999999999999"),
         ] {
             let stake = read_stake(typed).unwrap();

@@ -9,33 +9,41 @@ pub fn normalise(text: &str) -> String {
     let folded: String = text
         .chars()
         .filter_map(|character| match character {
-            '\u{AD}'
-            | '\u{200B}'..='\u{200F}'
-            | '\u{202A}'..='\u{202E}'
-            | '\u{2060}'..='\u{2069}'
-            | '\u{FE0F}'
-            | '\u{FEFF}' => None,
             '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET),
             '‐'..='―' | '−' => Some('-'),
             '×' | '✕' => Some('x'),
             '、' | '،' => Some(','),
             '⁄' | '∕' => Some('/'),
             _ if character.is_whitespace() => Some(' '),
+            _ if is_invisible(character) => None,
             _ => Some(character),
         })
         .collect();
     folded.trim().to_owned()
 }
 
-/// Capitals for the Latin, Greek and Cyrillic alphabets. `str::to_uppercase` would add Unicode's
-/// whole table to the page's download.
+/// What cannot be seen, turns text around, or is no character at all.
+fn is_invisible(character: char) -> bool {
+    let is_noncharacter =
+        u32::from(character) & 0xFFFE == 0xFFFE || ('\u{FDD0}'..='\u{FDEF}').contains(&character);
+    let is_formatting = matches!(
+        character,
+        '\u{AD}'
+            | '\u{61C}'
+            | '\u{200B}'..='\u{200F}'
+            | '\u{202A}'..='\u{202E}'
+            | '\u{2060}'..='\u{206F}'
+            | '\u{FE0F}'
+            | '\u{FEFF}'
+    );
+    is_noncharacter || is_formatting || character.is_control()
+}
+
+/// Capitals, letter for letter: `ß` stays one symbol, and does not become `SS`.
 pub fn capitals(text: &str) -> String {
-    const CASE_OFFSET: u32 = 'a' as u32 - 'A' as u32;
-    let capital = |letter: char| match letter {
-        'a'..='z' | 'à'..='ö' | 'ø'..='þ' | 'α'..='ρ' | 'σ'..='ω' | 'а'..='я' => {
-            char::from_u32(letter as u32 - CASE_OFFSET).unwrap_or(letter)
-        }
-        _ => letter,
+    let capital = |letter: char| {
+        let mut upper = letter.to_uppercase();
+        if upper.len() == 1 { upper.next().unwrap_or(letter) } else { letter }
     };
     text.chars().map(capital).collect()
 }
@@ -98,11 +106,8 @@ mod tests {
     }
 
     #[test]
-    fn capitals_agree_with_unicode() {
-        assert_eq!(capitals("ht-éøαωоя÷7"), "HT-ÉØΑΩОЯ÷7");
-        for text in ('\0'..='\u{500}').map(String::from) {
-            assert!([text.clone(), text.to_uppercase()].contains(&capitals(&text)), "{text}");
-        }
+    fn capitals_keep_the_number_of_letters() {
+        assert_eq!(capitals("ht-éłčάяß÷7"), "HT-ÉŁČΆЯß÷7");
     }
 
     #[test]

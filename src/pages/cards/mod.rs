@@ -6,8 +6,8 @@ pub mod view;
 
 pub use crate::games::cards::Cards;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
-use crate::link::values::{items, read_whole, write_patterns};
-use crate::link::{Draft, InputError, Key, Mistake, Settings, quoted, refuse};
+use crate::link::values::{as_list, items, read_whole, write_patterns};
+use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted};
 use crate::pages::fixed_length::link::{joined, past_limit, read_pair};
 use crate::present::document::{Answer, Block, Verdict};
 
@@ -32,11 +32,10 @@ impl Settings for Cards {
     const NAME: &'static str = "Card tricks";
     const KEYS: &'static [Key] = &[PLAYERS, DECK];
 
-    fn read(draft: &Draft) -> Result<Self, InputError> {
-        let pair =
-            draft.read(PLAYERS, |text| read_pair(text, Self::source(), Self::LONGEST_PATTERN))?;
+    fn read(draft: &Draft) -> Result<Self, Refusal> {
+        let pair = read_pair(draft, PLAYERS, Self::source(), Self::LONGEST_PATTERN)?;
         let (red, black) = draft.read(DECK, read_deck)?;
-        Self::new(pair, red, black).map_err(|error| past_limit(error, PLAYERS, DECK))
+        Self::new(pair, red, black).map_err(|error| past_limit(error, draft, PLAYERS, DECK))
     }
 
     fn write(&self, draft: &mut Draft) {
@@ -50,18 +49,39 @@ impl Settings for Cards {
     }
 }
 
-/// The numbers of red and of black cards: `26,26`, `26 26` or `26-26`.
-fn read_deck(text: &str) -> Result<(u64, u64), Mistake> {
-    let pair = match items(text)[..] {
+/// The numbers of red and of black cards: `26,26`, `26-26`, or `20 black and 26 red`.
+fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
+    let list = as_list(text).replace(['+', ':'], ",");
+    let pair = match items(&list)[..] {
+        [both]
+            if let Some(end) =
+                both.find("red ").map(|at| at + 3).or(both.find("black ").map(|at| at + 5)) =>
+        {
+            Some(both.split_at(end))
+        }
         [both] => both.split_once('-').or_else(|| both.split_once(' ')),
         // `1,000` is more likely a thousand than one red card and no black.
-        [_, black] if black.len() == 3 && black.starts_with('0') => None,
+        [_, black] if black.trim().len() == 3 && black.trim().starts_with('0') => None,
         [red, black] => Some((red, black)),
         _ => None,
     };
-    let Some((red, black)) = pair else {
-        refuse!("{} is not two counts. Give red cards, then black, as in 26,26.", quoted(text));
+    let Some((first, second)) = pair else {
+        let unclear = misread!(
+            "{} is not two counts. Give red cards, then black, as in 26,26.",
+            quoted(text)
+        );
+        let Ok(cards) = read_whole(text, 0..=Cards::MOST_CARDS as u64) else { return Err(unclear) };
+        let (red, black) = (cards / 2, cards.div_ceil(2));
+        return Err(
+            unclear.offer(&format!("{red} red and {black} black"), &format!("{red},{black}"))
+        );
     };
-    let count = |text| read_whole(text, 0..=Cards::MOST_CARDS as u64);
-    Ok((count(red)?, count(black)?))
+    let is_reversed = first.contains("black") || second.contains("red");
+    let (red, black) = if is_reversed { (second, first) } else { (first, second) };
+    let count = |text: &str, colour: &str| {
+        let number = text.replace(&format!("{colour}s"), "").replace(colour, "");
+        read_whole(number.trim(), 0..=Cards::MOST_CARDS as u64)
+            .map_err(|misreading| Misreading::new(misreading.mistake.0))
+    };
+    Ok((count(red, "red")?, count(black, "black")?))
 }

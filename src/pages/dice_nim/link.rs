@@ -2,7 +2,7 @@ use crate::exact::Fraction;
 use crate::games::dice_nim::Bet;
 use crate::games::nim::{Last, Take};
 use crate::link::values::{Stake, read_money, read_stake, write_amount, write_stake};
-use crate::link::{Draft, InputError, Key, Mistake, Settings, refuse};
+use crate::link::{Draft, InputError, Key, Misreading, Refusal, Settings, refuse};
 use crate::pages::nim::link::{
     LAST, TAKE, read_bet, read_rules, write_bet, write_rules, write_take,
 };
@@ -32,13 +32,13 @@ impl Settings for DiceNimSettings {
     const NAME: &'static str = "Dice Nim";
     const KEYS: &'static [Key] = &[HEAPS, LAST, TAKE, STAKE, OFFER];
 
-    fn read(draft: &Draft) -> Result<Self, InputError> {
+    fn read(draft: &Draft) -> Result<Self, Refusal> {
         let rules = read_rules(draft)?;
         let bet = draft.read(HEAPS, |text| read_bet(text, rules))?;
         let stake = draft.read(STAKE, read_stake)?;
-        let offer = draft
-            .read_optional(OFFER, |text| read_offer(text, stake.currency))
-            .map_err(|error| BadOffer { typed: draft.text(OFFER).to_owned(), error });
+        let offer = draft.read_optional(OFFER, |text| read_offer(text, stake.currency)).map_err(
+            |refusal| BadOffer { typed: draft.text(OFFER).to_owned(), error: refusal.error },
+        );
         Ok(Self { bet, stake, offer })
     }
 
@@ -63,9 +63,13 @@ impl Settings for DiceNimSettings {
         }
         subject
     }
+
+    fn question(&self) -> String {
+        Self { offer: Ok(None), ..self.clone() }.link()
+    }
 }
 
-fn read_offer(text: &str, currency: char) -> Result<Fraction, Mistake> {
+fn read_offer(text: &str, currency: char) -> Result<Fraction, Misreading> {
     let offer = read_money(text, currency)?;
     if offer.currency != currency {
         refuse!(
@@ -80,7 +84,7 @@ fn read_offer(text: &str, currency: char) -> Result<Fraction, Mistake> {
 mod tests {
     use super::*;
 
-    fn read(query: &str) -> Result<DiceNimSettings, InputError> {
+    fn read(query: &str) -> Result<DiceNimSettings, Refusal> {
         DiceNimSettings::read(&Draft::parse(&format!("#/dice-nim?{query}")))
     }
 
@@ -116,7 +120,7 @@ mod tests {
             (STAKE, "99999999999999999999", "100000000000000000000"),
         ] {
             assert!(read(&format!("{}={inside}", key.name)).is_ok(), "{inside}");
-            assert_eq!(read(&format!("{}={outside}", key.name)).unwrap_err().key, Some(key));
+            assert_eq!(read(&format!("{}={outside}", key.name)).unwrap_err().error.key, Some(key));
         }
     }
 }

@@ -11,12 +11,11 @@ use crate::pages::nim::link::links::roll_and_play;
 use crate::pages::nim::link::{LAST, TAKE};
 use crate::pages::nim::view::{LastChoice, TakeRule};
 use crate::present::document::Block;
+use crate::session::History;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{
-    Binding, Card, Field, PageHeading, SimulationCard, Spoiler, VerdictCard, input_alert,
-};
+use crate::ui::widgets::{Binding, Card, Field, PageHeading, SimulationCard, Spoiler, VerdictCard};
 
 type Settings = Memo<Option<DiceNimSettings>>;
 
@@ -66,15 +65,13 @@ fn OtherStake(settings: Settings) -> impl IntoView {
         let DiceNimSettings { bet, stake, offer } = settings.get()?;
         (!site.hides_answers()).then_some(GAIN.of((bet, stake, offer.ok()?)))
     });
-    let error = move || Some(settings.get()?.offer.err()?.error);
-    let alert = move || error().map(|error| input_alert(error, ().into_any()));
+    let error = Signal::derive(move || Some(settings.get()?.offer.err()?.error));
     let unit =
         move || settings.read().as_ref().map(|it| unit(it.stake.currency)).unwrap_or_default();
     view! {
         <Card title="At any other stake">
-            <div class="bet-fields"><Field key=OFFER placeholder="the same" is_wrong=Signal::derive(move || error().is_some()) /></div>
+            <div class="bet-fields"><Field key=OFFER placeholder="the same" error /></div>
             <p class="note">{unit}</p>
-            {alert}
             <p class="note" hidden=move || !site.hides_answers()>"Who gains is hidden until you show the answer."</p>
             <div aria-live="polite">{gain.document()}</div>
         </Card>
@@ -98,7 +95,7 @@ fn Setup(settings: Settings) -> impl IntoView {
         }
     };
     let preset = move |(name, heaps): (&'static str, &'static str)| {
-        let pick = move |_| site.edit_as_new_game(|draft| draft.set(HEAPS, heaps));
+        let pick = move |_| site.edit_with(History::Push, |draft| draft.set(HEAPS, heaps));
         let is_picked = move || (site.text(HEAPS) == heaps).to_string();
         view! { <button type="button" class="button" aria-pressed=is_picked on:click=pick>{name}</button> }
     };

@@ -3,20 +3,26 @@
 use crate::chance::Source;
 use crate::games::fixed_length::{Limit, LimitError};
 use crate::link::values::{
-    SOURCE, grouped, read_patterns, read_whole, write_patterns, write_source,
+    Listing, PatternList, SOURCE, grouped, read_whole, write_patterns, write_source,
 };
-use crate::link::{Draft, InputError, Key, Mistake};
+use crate::link::{Draft, Key, Refusal, misread};
 use crate::pattern::Pattern;
 use crate::present::words::Vocabulary;
 
 pub const FLIPS: Key = Key::new("flips", "Flips", "100");
 
-pub fn read_flip_count(draft: &Draft, most: usize) -> Result<u64, InputError> {
+pub fn read_flip_count(draft: &Draft, most: usize) -> Result<u64, Refusal> {
     draft.read(FLIPS, |text| read_whole(text, 0..=most as u64))
 }
 
-pub fn read_pair(text: &str, source: &Source, longest: usize) -> Result<[Pattern; 2], Mistake> {
-    let patterns = read_patterns(text, source, 2..=2, longest)?;
+pub fn read_pair(
+    draft: &Draft,
+    key: Key,
+    source: &Source,
+    longest: usize,
+) -> Result<[Pattern; 2], Refusal> {
+    let list = PatternList { key, listing: Listing::Rivals, how_many: 2..=2, longest };
+    let patterns = list.read(draft, source)?;
     Ok([0, 1].map(|player| patterns[player].clone()))
 }
 
@@ -37,7 +43,7 @@ pub fn extent(flips: usize, source: &Source) -> String {
 }
 
 /// Blames a broken limit on the field of the patterns, or on that of the game's length.
-pub fn past_limit(error: LimitError, patterns: Key, length: Key) -> InputError {
+pub fn past_limit(error: LimitError, draft: &Draft, patterns: Key, length: Key) -> Refusal {
     let (key, what, reason) = match error.of {
         Limit::Patterns => (patterns, "patterns", ""),
         Limit::PatternLength => (patterns, "symbols in one pattern", ""),
@@ -47,8 +53,8 @@ pub fn past_limit(error: LimitError, patterns: Key, length: Key) -> InputError {
         Limit::Cards => (length, "cards", ""),
     };
     let (asked, limit) = (grouped(error.asked), grouped(error.limit));
-    Mistake(format!("That is {asked} {what}, and the limit is {limit}{reason}. Use fewer."))
-        .in_field(key)
+    let past = misread!("That is {asked} {what}, and the limit is {limit}{reason}. Use fewer.");
+    if key == FLIPS { past.suggest(&limit) } else { past }.in_field(key, draft)
 }
 
 #[cfg(test)]
@@ -90,7 +96,16 @@ mod tests {
             "#/streak?patterns=7-7,12&flips=1000&source=2d6"
         );
         assert_eq!(tidy::<Score>("players=h h,t&flips=100"), "#/score?players=HH,T");
-        for deck in ["5,7", "5 7", "5-7", "5; 7,"] {
+        for deck in [
+            "5,7",
+            "5 7",
+            "5-7",
+            "5; 7,",
+            "[5, 7]",
+            "5/7",
+            "5 red 7 black",
+            "seven black and five red cards",
+        ] {
             assert_eq!(
                 tidy::<Cards>(&format!("players=red black,b&deck={deck}")),
                 "#/cards?players=RB,B&deck=5,7"

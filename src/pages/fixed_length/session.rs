@@ -2,13 +2,16 @@
 
 use std::iter;
 
+use serde::{Deserialize, Serialize};
+
 use super::explain::{Goal, Playable, Terms};
-use crate::chance::{Generator, Symbol, Tally};
+use crate::chance::{Symbol, Tally, generator};
 use crate::games::fixed_length::{Deal, TIE, outcome};
 use crate::pattern::Waiting;
 use crate::present::document::{Span, Text, text};
 use crate::present::number::grouped;
 use crate::present::words::{GAME, capitalised};
+use crate::session::{Recent, Store, Stored};
 
 /// A symbol on the felt, with a mark for each side that can score.
 pub struct Cell {
@@ -32,38 +35,62 @@ pub enum Action {
     Play(u32),
 }
 
-pub struct DealSession {
-    game: Box<dyn Playable>,
-    terms: Terms,
-    generator: Generator,
-    deal: Deal,
+/// The place that a tab has reached in each game that it has watched, by the game's link.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Places(Recent<String, Place>);
+
+impl Stored for Places {
+    const KEY: &'static str = "penney-arcade.deals.v1";
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Place {
+    seed: u64,
+    /// The number of the deal on the felt, among those of the seed.
+    round: u64,
     shown: usize,
     tally: Tally,
+}
+
+pub struct DealSession {
+    game: Box<dyn Playable>,
+    link: String,
+    terms: Terms,
+    place: Place,
+    deal: Deal,
 }
 
 impl DealSession {
     /// A double deck fits. Of a longer game, only the end stays on the felt.
     const MOST_CELLS: usize = 104;
 
-    pub fn new(game: Box<dyn Playable>, mut generator: Generator) -> Self {
-        let deal = game.fresh_deal(&mut generator);
-        Self { terms: game.terms(), game, generator, deal, shown: 0, tally: Tally::default() }
+    /// Goes on from where the tab left this game, or else deals from the seed.
+    pub fn resume(game: Box<dyn Playable>, link: String, store: &dyn Store, seed: u64) -> Self {
+        let left = Places::load(store).0.remove(&link);
+        let place = left.unwrap_or(Place { seed, ..Place::default() });
+        let deal = game.fresh_deal(&mut generator(place.seed, place.round));
+        let mut session = Self { terms: game.terms(), game, link, place, deal };
+        session.place.shown = session.place.shown.min(session.end());
+        session
     }
 
     pub fn terms(&self) -> &Terms {
         &self.terms
     }
 
-    pub fn act(&mut self, action: Action) {
+    pub fn act(&mut self, action: Action, store: &dyn Store) {
         match action {
             Action::Step if self.is_over() => self.start_over(),
             Action::Step => self.advance(1),
             Action::Play(games) => (0..games).for_each(|_| self.advance(usize::MAX)),
         }
+        let (link, place) = (self.link.clone(), self.place.clone());
+        Places::load(store).update(store, |places| _ = places.0.insert(link, place));
     }
 
     fn start_over(&mut self) {
-        (self.deal, self.shown) = (self.game.fresh_deal(&mut self.generator), 0);
+        (self.place.round, self.place.shown) = (self.place.round.wrapping_add(1), 0);
+        self.deal = self.game.fresh_deal(&mut generator(self.place.seed, self.place.round));
     }
 
     /// Shows up to this many more symbols, of a new game if the last is over.
@@ -71,14 +98,14 @@ impl DealSession {
         if self.is_over() {
             self.start_over();
         }
-        self.shown = self.shown.saturating_add(symbols).min(self.end());
+        self.place.shown = self.place.shown.saturating_add(symbols).min(self.end());
         if self.is_over() {
-            self.tally.record(self.outcome(), 1);
+            self.place.tally.record(self.outcome(), 1);
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.shown == self.end()
+        self.place.shown == self.end()
     }
 
     fn first_match(&self) -> Option<usize> {
@@ -93,7 +120,7 @@ impl DealSession {
     }
 
     fn points(&self) -> [usize; 2] {
-        [0, 1].map(|player| self.deal.points(player, self.shown))
+        [0, 1].map(|player| self.deal.points(player, self.place.shown))
     }
 
     /// How the finished game is tallied.
@@ -107,12 +134,12 @@ impl DealSession {
     /// The latest symbols.
     pub fn cells(&self) -> Vec<Cell> {
         let sides = if matches!(self.terms.goal, Goal::AnyMatch) { 1 } else { 2 };
-        let first = self.shown.saturating_sub(Self::MOST_CELLS);
+        let first = self.place.shown.saturating_sub(Self::MOST_CELLS);
         let unmarked = |&symbol| Cell { symbol, marks: vec![Mark::None; sides] };
         let mut cells: Vec<Cell> =
-            self.deal.symbols[first..self.shown].iter().map(unmarked).collect();
+            self.deal.symbols[first..self.place.shown].iter().map(unmarked).collect();
         // Backwards, so that the end of a match is not hidden by a later one that overlaps it.
-        for (last, matches) in self.deal.scored[first..self.shown].iter().enumerate().rev() {
+        for (last, matches) in self.deal.scored[first..self.place.shown].iter().enumerate().rev() {
             for pattern in matches.patterns() {
                 let start = (last + 1).saturating_sub(self.terms.patterns[pattern].len());
                 for cell in &mut cells[start..last] {
@@ -126,7 +153,7 @@ impl DealSession {
 
     /// Says so if the start of the game has left the felt.
     pub fn left_out(&self) -> Option<String> {
-        let count = self.shown.checked_sub(Self::MOST_CELLS).filter(|&count| count > 0)?;
+        let count = self.place.shown.checked_sub(Self::MOST_CELLS).filter(|&count| count > 0)?;
         Some(format!("After {} earlier {}:", grouped(count), self.terms.noun.agreeing(count == 1)))
     }
 
@@ -156,13 +183,13 @@ impl DealSession {
         if self.is_over() {
             return self.result();
         }
-        let Some(latest) = self.shown.checked_sub(1) else {
+        let Some(latest) = self.place.shown.checked_sub(1) else {
             return text!("Ready for the first {noun}.");
         };
         let shown = text!(
             "{noun} {number} of {all}: {symbol}.",
             noun = capitalised(noun.one),
-            number = grouped(self.shown),
+            number = grouped(self.place.shown),
             all = grouped(self.deal.symbols.len()),
             symbol = source.name(self.deal.symbols[latest]),
         );
@@ -178,12 +205,12 @@ impl DealSession {
         let Goal::MostMatches(contest) = self.terms.goal else {
             let found = self.first_match().and_then(|at| self.deal.scored[at].patterns().next());
             let Some(index) = found else {
-                return text!("No match in {all}.", all = noun.counted(self.shown as u64));
+                return text!("No match in {all}.", all = noun.counted(self.place.shown as u64));
             };
             return text!(
                 "{pattern} appeared on {noun} {number}.",
                 pattern = self.pattern(index),
-                number = grouped(self.shown)
+                number = grouped(self.place.shown)
             );
         };
         let points = self.points();
@@ -203,10 +230,10 @@ impl DealSession {
 
     /// The results of all finished games.
     pub fn running_score(&self) -> Text {
-        let count = |outcome| grouped(self.tally.count(outcome));
-        let games = GAME.counted(self.tally.games());
+        let count = |outcome| grouped(self.place.tally.count(outcome));
+        let games = GAME.counted(self.place.tally.games());
         match self.terms.goal {
-            _ if self.tally.games() == 0 => Text::default(),
+            _ if self.place.tally.games() == 0 => Text::default(),
             Goal::AnyMatch => {
                 text!(
                     "A match in {matches} of {games}.",
@@ -230,16 +257,22 @@ impl DealSession {
 
 #[cfg(test)]
 mod tests {
+    use rand::Rng;
+
     use super::*;
-    use crate::chance::generator;
     use crate::games::cards::Cards;
     use crate::games::score::Score;
     use crate::games::streak::Streak;
     use crate::link::{Draft, Settings};
+    use crate::session::testing::Memory;
 
     fn session<G: Settings + Playable>(query: &str) -> DealSession {
+        resumed::<G>(query, &Memory::default(), 1)
+    }
+
+    fn resumed<G: Settings + Playable>(query: &str, store: &Memory, seed: u64) -> DealSession {
         let game = G::read(&Draft::parse(&format!("#/{}?{query}", G::PATH))).unwrap();
-        DealSession::new(Box::new(game), generator(1, 0))
+        DealSession::resume(Box::new(game.clone()), game.link(), store, seed)
     }
 
     fn marks(session: &DealSession, side: usize) -> Vec<Mark> {
@@ -255,7 +288,7 @@ mod tests {
         assert_eq!(marks(&session, 1), [Mark::None; 3]);
         session.advance(1);
         assert_eq!(session.status().to_string(), "Red won by 3 points to 0.");
-        session.act(Action::Play(100));
+        session.act(Action::Play(100), &Memory::default());
         assert_eq!(
             session.running_score().to_string(),
             "After 101 games: Red 101, Blue 0, tied 0."
@@ -265,27 +298,55 @@ mod tests {
     #[test]
     fn a_streak_stops_at_its_first_match() {
         let mut session = session::<Streak>("patterns=T,HHH&source=coin:1");
-        session.act(Action::Play(1));
+        session.act(Action::Play(1), &Memory::default());
         assert_eq!(session.status().to_string(), "HHH appeared on flip 3.");
         assert_eq!(marks(&session, 0), [Mark::Part, Mark::Part, Mark::Scores]);
-        session.act(Action::Step);
+        session.act(Action::Step, &Memory::default());
         assert_eq!(session.status().to_string(), "Ready for the first flip.");
     }
 
     #[test]
     fn a_long_game_shows_only_its_end() {
         let mut session = session::<Streak>("patterns=T&flips=10000&source=coin:1");
-        session.act(Action::Play(1));
+        session.act(Action::Play(1), &Memory::default());
         assert_eq!(session.cells().len(), 104);
         assert_eq!(session.left_out().unwrap(), "After 9,896 earlier flips:");
         assert_eq!(session.running_score().to_string(), "A match in 0 of 1 game.");
     }
 
     #[test]
+    fn reloads_and_other_games_in_between_change_nothing() {
+        let (store, mut steady) = (Memory::default(), session::<Score>("flips=5"));
+        let mut choices = generator(2, 0);
+        for visit in 1..200 {
+            let action = [Action::Step, Action::Step, Action::Play(1), Action::Play(3)]
+                [choices.next_u32() as usize % 4];
+            steady.act(action, &Memory::default());
+            let mut reloaded = resumed::<Score>("flips=5", &store, visit);
+            reloaded.act(action, &store);
+            resumed::<Cards>("", &store, visit).act(action, &store);
+            assert_eq!(
+                (reloaded.status(), reloaded.running_score()),
+                (steady.status(), steady.running_score())
+            );
+        }
+    }
+
+    #[test]
+    fn the_stored_format_and_its_deal_stay_as_they_are() {
+        let text = "%01%1D%23%2Fscore%3Fplayers%3DHH%2CHT%26flips%3D9%07%03%08%02%01%02";
+        let session =
+            resumed::<Score>("flips=9", &Memory::holding("penney-arcade.deals.v1", text), 0);
+        let symbols: Vec<Symbol> = session.cells().iter().map(|cell| cell.symbol).collect();
+        assert_eq!(session.terms.source.spell(&symbols), "THHTTHTH");
+        assert_eq!(session.running_score().to_string(), "After 3 games: Red 1, Blue 2, tied 0.");
+    }
+
+    #[test]
     fn an_empty_deck_is_a_tie() {
         let mut session = session::<Cards>("deck=0,0");
-        session.act(Action::Play(100));
+        session.act(Action::Play(100), &Memory::default());
         assert_eq!(session.status().to_string(), "A tie, with 0 tricks each.");
-        assert_eq!(session.tally.count(TIE), 100);
+        assert_eq!(session.place.tally.count(TIE), 100);
     }
 }

@@ -11,7 +11,8 @@ use crate::jobs::{Job, Progress, Stream};
 use crate::link::Settings;
 use crate::present::document::{Block, Verdict};
 use crate::present::words::capitalised;
-use crate::ui::browser::luck::fresh_generator;
+use crate::ui::browser::luck::fresh_seed;
+use crate::ui::browser::storage::Storage;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
@@ -37,7 +38,7 @@ pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
             <section class="card flow" aria-label="Set-up">{setup}</section>
             <VerdictCard verdict />
         </div>
-        {move || game.get().map(|game| felt(Box::new(game)))}
+        {move || game.get().map(|game| felt(game.link(), Box::new(game)))}
         <div class="columns">
             <Spoiler><Card title="Why">{why.document()}</Card></Spoiler>
             <SimulationCard simulation verdict />
@@ -47,12 +48,13 @@ pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
 }
 
 /// A game to watch.
-fn felt(game: Box<dyn Playable>) -> AnyView {
-    let session = DealSession::new(game, fresh_generator());
+fn felt(link: String, game: Box<dyn Playable>) -> AnyView {
+    let session = DealSession::resume(game, link, &Storage, fresh_seed());
     let session = RwSignal::new(session);
     // No button is ever disabled, which would lose the focus: after the end, each starts anew.
     let button = move |class: &'static str, label: AnyView, action: Action| {
-        view! { <button type="button" class=class on:click=move |_| session.write().act(action)>{label}</button> }.into_any()
+        let repeats = move || (action == Action::Step && !session.read().is_over()).then_some("");
+        view! { <button type="button" class=class data-repeats=repeats on:click=move |_| session.write().act(action, &Storage)>{label}</button> }.into_any()
     };
     let show = move |render: fn(&DealSession) -> AnyView| (move || session.with(render)).into_any();
     let next = show(|session| {

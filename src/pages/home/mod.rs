@@ -5,7 +5,7 @@ pub mod puzzles;
 pub mod view;
 
 use crate::jobs::{Answered, jobs};
-use crate::link::{Draft, InputError, Key, Settings};
+use crate::link::{Draft, Key, Refusal, Settings};
 use crate::present::document::Answer;
 
 /// The home page has no settings of its own.
@@ -18,7 +18,7 @@ impl Settings for Home {
     const KEYS: &'static [Key] = &[];
     const SIMULATES: bool = false;
 
-    fn read(_: &Draft) -> Result<Self, InputError> {
+    fn read(_: &Draft) -> Result<Self, Refusal> {
         Ok(Self)
     }
 

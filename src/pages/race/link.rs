@@ -3,10 +3,12 @@ use serde::{Deserialize, Serialize};
 use crate::chance::Symbol;
 use crate::games::race::{Coins, Race, Ties, Tosses};
 use crate::link::values::{
-    Choice, SOURCE, choices, grouped, items, read_flips, read_patterns, read_source,
-    write_patterns, write_source,
+    Choice, Listing, PatternList, SOURCE, choices, grouped, items, read_flips, read_source,
+    unwrapped, write_patterns, write_source,
 };
-use crate::link::{Draft, InputError, Key, LONGEST_LINK, Mistake, Settings, refuse};
+use crate::link::{
+    Draft, Key, LONGEST_LINK, Misreading, Refusal, Settings, misread, read_each, refuse,
+};
 use crate::pattern::{Matches, Pattern};
 
 pub const PLAYERS: Key = Key::new("players", "Patterns", "HTH,HHT");
@@ -19,8 +21,8 @@ pub const PICKS: Key = Key::new("picks", "Picks", "first");
 const PI: &str = "pi";
 const PI_SWAPPED: &str = "pi-swapped";
 
-choices!(Coins { Shared => "shared", Own => "own" });
-choices!(Ties { Draw => "draw", Restart => "restart", Continue => "continue" });
+choices!(Coins { Shared => "shared" | "same" | "one", Own => "own" | "separate" | "each" });
+choices!(Ties { Draw => "draw", Restart => "restart" | "replay", Continue => "continue" });
 choices!(Mode { Explore => "explore", House => "house" });
 choices!(Picks { First => "first", Second => "second" });
 
@@ -58,6 +60,13 @@ impl RaceSettings {
         Self { tosses: Tosses::none(&race), race, mode: Mode::Explore, picks: Picks::First }
     }
 
+    /// Whether the house is asked to bet against a pattern of another length than its own.
+    pub fn is_uneven_bet(&self) -> bool {
+        let is_uneven =
+            matches!(&self.race.patterns[..], [first, second] if first.len() != second.len());
+        is_uneven && self.mode == Mode::House && self.picks == Picks::Second
+    }
+
     /// The most flips that a watched game can have and still fit in its link.
     pub fn most_flips(race: &Race) -> usize {
         /// Room for the keys that are not counted here.
@@ -77,19 +86,17 @@ impl Settings for RaceSettings {
     const NAME: &'static str = "Coin race";
     const KEYS: &'static [Key] = &[PLAYERS, SOURCE, COINS, TIES, MODE, PICKS, TOSSES];
 
-    fn read(draft: &Draft) -> Result<Self, InputError> {
+    fn read(draft: &Draft) -> Result<Self, Refusal> {
         let source = draft.read(SOURCE, read_source)?;
         let mode = draft.choice(MODE)?;
-        let patterns = draft.read(PLAYERS, |text| {
-            read_patterns(text, &source, 1..=Matches::CAPACITY, Pattern::LONGEST)
-        })?;
-        if mode == Mode::House && patterns.len() > 2 {
-            let cause = format!(
-                "A game against the house has two patterns, not {}. Remove some.",
-                patterns.len()
-            );
-            return Err(Mistake(cause).in_field(PLAYERS));
-        }
+        let most = if mode == Mode::House { 2 } else { Matches::CAPACITY };
+        let list = PatternList {
+            key: PLAYERS,
+            listing: Listing::Rivals,
+            how_many: 1..=most,
+            longest: Pattern::LONGEST,
+        };
+        let patterns = list.read(draft, &source)?;
         let race = Race { patterns, source, coins: draft.choice(COINS)?, ties: read_ties(draft)? };
         let tosses = draft.read(TOSSES, |text| read_tosses(text, &race))?;
         Ok(Self { race, tosses, mode, picks: draft.choice(PICKS)? })
@@ -121,17 +128,28 @@ impl Settings for RaceSettings {
     }
 
     fn with_fresh_luck(&self) -> Self {
-        Self { tosses: Tosses::none(&self.race), ..self.clone() }
+        match self.tosses {
+            // There is no luck in π: it is part of the question.
+            Tosses::Pi { .. } => self.clone(),
+            Tosses::Lanes(_) => Self { tosses: Tosses::none(&self.race), ..self.clone() },
+        }
+    }
+
+    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+        let (Race { patterns, source, .. }, true) = (&self.race, self.is_uneven_bet()) else {
+            return None;
+        };
+        let (opening, length) = (&patterns[0], patterns[0].len());
+        let reply: Pattern = patterns[1].iter().chain(&opening[..]).copied().take(length).collect();
+        let pair = write_patterns(&[opening.clone(), reply.clone()], source);
+        let uneven =
+            misread!("The house plays only against a pattern as long as its own: {length}.");
+        Some(uneven.offer(&format!("Use {}", source.spell(&reply)), &pair).in_field(PLAYERS, draft))
     }
 }
 
-/// Flips of one source or number of lanes mean nothing for another.
-pub fn clear_table(draft: &mut Draft) {
-    draft.remove(TOSSES);
-}
-
 /// The tie rule, whose default depends on the coins.
-pub fn read_ties(draft: &Draft) -> Result<Ties, InputError> {
+pub fn read_ties(draft: &Draft) -> Result<Ties, Refusal> {
     let coins: Coins = draft.choice(COINS)?;
     Ok(draft.read_optional(TIES, Ties::read)?.unwrap_or(coins.usual_ties()))
 }
@@ -143,8 +161,8 @@ pub fn write_coins_and_ties(draft: &mut Draft, coins: Coins, ties: Ties) {
     }
 }
 
-fn read_tosses(text: &str, race: &Race) -> Result<Tosses, Mistake> {
-    let source = &race.source;
+fn read_tosses(text: &str, race: &Race) -> Result<Tosses, Misreading> {
+    let (source, text) = (&race.source, unwrapped(text));
     let swapped = text.eq_ignore_ascii_case(PI_SWAPPED);
     let asks_for_pi = swapped || text.eq_ignore_ascii_case(PI) || text == "π";
     if asks_for_pi && race.can_use_pi() {
@@ -158,10 +176,7 @@ fn read_tosses(text: &str, race: &Race) -> Result<Tosses, Mistake> {
     }
     let mut lanes = match race.coins {
         Coins::Shared => vec![read_flips(&items(text).join(" "), source)?],
-        Coins::Own => items(text)
-            .into_iter()
-            .map(|lane| read_flips(lane, source))
-            .collect::<Result<_, _>>()?,
+        Coins::Own => read_each(&items(text), |lane| read_flips(lane, source))?,
     };
     if lanes.len() > race.lanes() {
         refuse!(

@@ -7,7 +7,7 @@ pub mod view;
 pub use crate::games::score::Score;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
 use crate::link::values::{SOURCE, read_source, write_patterns};
-use crate::link::{Draft, InputError, Key, Settings};
+use crate::link::{Draft, Key, Refusal, Settings};
 use crate::pages::fixed_length::link::{
     FLIPS, extent, joined, past_limit, read_flip_count, read_pair, write_flips,
 };
@@ -33,11 +33,11 @@ impl Settings for Score {
     const NAME: &'static str = "Most points";
     const KEYS: &'static [Key] = &[PLAYERS, FLIPS, SOURCE];
 
-    fn read(draft: &Draft) -> Result<Self, InputError> {
+    fn read(draft: &Draft) -> Result<Self, Refusal> {
         let source = draft.read(SOURCE, read_source)?;
-        let pair = draft.read(PLAYERS, |text| read_pair(text, &source, Self::LONGEST_PATTERN))?;
+        let pair = read_pair(draft, PLAYERS, &source, Self::LONGEST_PATTERN)?;
         Self::new(pair, source, read_flip_count(draft, Self::MOST_FLIPS)?)
-            .map_err(|error| past_limit(error, PLAYERS, FLIPS))
+            .map_err(|error| past_limit(error, draft, PLAYERS, FLIPS))
     }
 
     fn write(&self, draft: &mut Draft) {

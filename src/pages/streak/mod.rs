@@ -6,13 +6,14 @@ pub mod view;
 
 pub use crate::games::streak::Streak;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
-use crate::link::values::{SOURCE, read_patterns, read_source, write_patterns};
-use crate::link::{Draft, InputError, Key, Settings};
+use crate::link::values::{Listing, PatternList, SOURCE, items, read_source, write_patterns};
+use crate::link::{Draft, Key, Refusal, Settings, misread, quoted};
 use crate::pages::fixed_length::link::{
     FLIPS, extent, joined, past_limit, read_flip_count, write_flips,
 };
 use crate::pattern::{Matches, Pattern};
 use crate::present::document::{Answer, Block, Verdict};
+use crate::present::words::Vocabulary;
 
 jobs! {
     VERDICT: Job<Streak, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
@@ -29,18 +30,23 @@ impl Answered for Streak {
 
 pub const PATTERNS: Key = Key::new("patterns", "Patterns", "HHHHH");
 
+const LIST: PatternList = PatternList {
+    key: PATTERNS,
+    listing: Listing::Alternatives,
+    how_many: 1..=Matches::CAPACITY,
+    longest: Pattern::LONGEST,
+};
+
 impl Settings for Streak {
     const PATH: &'static str = "streak";
     const NAME: &'static str = "Streaks";
     const KEYS: &'static [Key] = &[PATTERNS, FLIPS, SOURCE];
 
-    fn read(draft: &Draft) -> Result<Self, InputError> {
+    fn read(draft: &Draft) -> Result<Self, Refusal> {
         let source = draft.read(SOURCE, read_source)?;
-        let patterns = draft.read(PATTERNS, |text| {
-            read_patterns(text, &source, 1..=Matches::CAPACITY, Pattern::LONGEST)
-        })?;
+        let patterns = LIST.read(draft, &source)?;
         Self::new(patterns, source, read_flip_count(draft, Self::MOST_FLIPS)?)
-            .map_err(|error| past_limit(error, PATTERNS, FLIPS))
+            .map_err(|error| past_limit(error, draft, PATTERNS, FLIPS))
     }
 
     fn write(&self, draft: &mut Draft) {
@@ -51,5 +57,32 @@ impl Settings for Streak {
     fn subject(&self) -> String {
         let patterns = joined(self.patterns(), self.source(), " or ");
         format!("{patterns} in {}", extent(self.flips(), self.source()))
+    }
+
+    /// `7-11` in one roll was meant as 7 or 11, and `2-9` as 2 to 9.
+    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+        let source = self.source();
+        let index = self.patterns().iter().position(|pattern| pattern.len() > self.flips())?;
+        let (pattern, flip) = (&self.patterns()[index], Vocabulary::of(source).flip);
+        let mut doubt = misread!(
+            "{} is longer than the game: it takes {} in a row, and there {} only {}.",
+            quoted(&source.spell(pattern)),
+            flip.counted(pattern.len() as u64),
+            if self.flips() == 1 { "is" } else { "are" },
+            self.flips()
+        );
+        let names: Vec<&str> = pattern.iter().map(|&symbol| source.name(symbol)).collect();
+        let are_distinct = (1..names.len()).all(|at| !names[..at].contains(&names[at]));
+        let is_range = matches!(pattern[..], [low, high] if low.index() + 1 < high.index());
+        for (joint, is_apt) in [(" or ", are_distinct && names.len() > 1), (" to ", is_range)] {
+            let (mut rows, meant) = (items(draft.text(PATTERNS)), names.join(joint));
+            rows[index] = &meant;
+            if let (true, Ok(list)) =
+                (is_apt, LIST.read(&draft.with(PATTERNS, &rows.join(",")), source))
+            {
+                doubt = doubt.offer(&meant, &write_patterns(&list, source));
+            }
+        }
+        Some(doubt.in_field(PATTERNS, draft))
     }
 }

@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use super::{PATTERNS, SIMULATION, VERDICT, WHY};
-use crate::link::values::items;
+use crate::link::values::{Listing, items};
 use crate::pages::fixed_length::link::FLIPS;
 use crate::pages::fixed_length::view::page_of;
 use crate::pattern::Matches;
@@ -13,13 +13,9 @@ pub fn page() -> impl IntoView {
     let source = site.source();
     let name = Callback::new(|index: usize| format!("No. {}", index + 1));
     let is_full = move || items(&site.text(PATTERNS)).len() >= Matches::CAPACITY;
-    let add = move |_| {
-        if let Some(source) = source.get() {
-            site.set(PATTERNS, &add_pattern(site, PATTERNS, &source));
-        }
-    };
+    let add = move |_| add_pattern(site, PATTERNS);
     let setup = view! {
-        <PatternRows key=PATTERNS source fewest=1 name />
+        <PatternRows key=PATTERNS source fewest=1 name listing=Listing::Alternatives />
         <div class="controls">
             <Field key=FLIPS numeric=true />
             <SourcePicker patterns=PATTERNS />

@@ -1,7 +1,7 @@
 use crate::games::race::{Coins, RaceTooLarge};
 use crate::games::table::{Matchups, TableTooLarge};
 use crate::link::values::{SOURCE, grouped, read_source, read_whole, write_source};
-use crate::link::{Draft, InputError, Key, Mistake, Settings};
+use crate::link::{Draft, InputError, Key, Mistake, Refusal, Settings};
 use crate::pages::race::link::{COINS, TIES, read_ties, write_coins_and_ties};
 use crate::pattern::Pattern;
 
@@ -13,7 +13,7 @@ impl Settings for Matchups {
     const NAME: &'static str = "Matchup table";
     const KEYS: &'static [Key] = &[LENGTH, AGAINST, SOURCE, COINS, TIES];
 
-    fn read(draft: &Draft) -> Result<Self, InputError> {
+    fn read(draft: &Draft) -> Result<Self, Refusal> {
         let table = read_unchecked(draft)?;
         table.cost().map_err(|too_large| explain(too_large, &table))?;
         Ok(table)
@@ -54,7 +54,7 @@ pub fn shorten_to_fit(draft: &mut Draft) {
     }
 }
 
-fn read_unchecked(draft: &Draft) -> Result<Matchups, InputError> {
+fn read_unchecked(draft: &Draft) -> Result<Matchups, Refusal> {
     let read_length = |text: &str| Ok(read_whole(text, 1..=Pattern::LONGEST as u64)? as usize);
     let length = draft.read(LENGTH, read_length)?;
     Ok(Matchups {
@@ -129,7 +129,7 @@ mod tests {
             (LENGTH, "source=d1&coins=own&length=36", "source=d1&coins=own&length=37"),
         ] {
             assert!(Matchups::read(&draft(inside)).is_ok(), "{inside}");
-            assert_eq!(Matchups::read(&draft(outside)).unwrap_err().key, Some(key));
+            assert_eq!(Matchups::read(&draft(outside)).unwrap_err().error.key, Some(key));
         }
     }
 

@@ -2,12 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 
+use js_sys::Array;
 use leptos::ev;
 use leptos::prelude::{document, event_target, window, window_event_listener};
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
+use super::luck::fresh_generator;
 use super::time::{Timer, now};
-use crate::link::History;
+use crate::session::{GameId, History};
 
 // Safari throws past 100 writes in 30 seconds. A burst of 40 and then one every 600 ms stays under
 // that, and leaves ordinary typing undelayed.
@@ -17,31 +20,51 @@ const INTERVAL: f64 = 600.0;
 thread_local! {
     /// When the writes so far would have ended at one an interval.
     static BUSY_UNTIL: Cell<f64> = const { Cell::new(0.0) };
-    static DELAYED_WRITE: RefCell<Option<Timer>> = const { RefCell::new(None) };
+    /// The link that the address should have by now, and the timer that will write it.
+    static DELAYED: RefCell<Option<(String, Timer)>> = const { RefCell::new(None) };
+    static SHOWN: RefCell<String> = const { RefCell::new(String::new()) };
+    static GAME: Cell<GameId> = const { Cell::new(GameId(0)) };
 }
 
-/// Calls `open` with the link in the address bar, now and whenever the visitor changes it.
-pub fn follow(open: impl Fn(&str) + 'static) {
+/// Calls `open` with the link in the address bar and its game, now and whenever the visitor
+/// changes it.
+pub fn follow(open: impl Fn(&str, GameId) + 'static) {
     let arrive = move || {
-        DELAYED_WRITE.take();
-        let link = window().location().hash().unwrap_or_default();
-        match window().history().ok().and_then(|history| history.state().ok()?.as_f64()) {
-            Some(0.0) => scroll_to(None),
-            Some(left_at) => scroll_to(Some(left_at)),
-            None => {
-                scroll_to(Some(0.0));
-                write_now(None, History::SameGame, 0.0);
-            }
+        DELAYED.take();
+        if let Some((left_at, game)) = read_state() {
+            GAME.set(game);
+            scroll_to(Some(left_at).filter(|&top| top > 0.0));
+        } else {
+            GAME.set(GameId::fresh(&mut fresh_generator()));
+            scroll_to(Some(0.0));
+            write_now(None, History::Replace, 0.0);
         }
-        open(&link);
+        let link = window().location().hash().unwrap_or_default();
+        SHOWN.set(link.clone());
+        open(&link, GAME.get());
     };
     arrive();
     window_event_listener(ev::hashchange, move |_| arrive());
-    window_event_listener(ev::click, |event| {
-        if event_target::<Element>(&event).closest("a").is_ok_and(|link| link.is_some()) {
-            write_now(None, History::SameGame, window().scroll_y().unwrap_or(0.0));
+    // A link to the very same address wipes the entry's state, and is no change of hash.
+    let shown =
+        || window().location().hash().is_ok_and(|link| SHOWN.with_borrow(|shown| *shown == link));
+    window_event_listener(ev::popstate, move |_| {
+        if shown() {
+            write_now(None, History::Replace, 0.0);
         }
     });
+    window_event_listener(ev::click, |event| {
+        if event_target::<Element>(&event).closest("a").is_ok_and(|link| link.is_some()) {
+            let delayed = DELAYED.take().map(|(link, _)| link);
+            write_now(delayed.as_deref(), History::Replace, window().scroll_y().unwrap_or(0.0));
+        }
+    });
+}
+
+/// An entry that has been seen has a state: how far down a link left it or else 0, and its game.
+fn read_state() -> Option<(f64, GameId)> {
+    let state: Array = window().history().ok()?.state().ok()?.dyn_into().ok()?;
+    Some((state.get(0).as_f64()?, GameId(state.get(1).as_f64()? as u32)))
 }
 
 /// Makes room first, because most of a page arrives too late for the browser's own restoring.
@@ -55,28 +78,37 @@ fn scroll_to(top: Option<f64>) {
     }
 }
 
-pub fn write(link: String, entry: History) {
-    DELAYED_WRITE.take();
-    if window().location().hash().is_ok_and(|current| current == link) {
-        return;
+pub fn write(link: String, game: GameId, history: History) {
+    let is_shown = |link: &str| window().location().hash().is_ok_and(|shown| shown == link);
+    let delayed = DELAYED.take().map(|(link, _)| link);
+    if history != History::Replace && delayed.is_some() {
+        write_now(delayed.as_deref(), History::Replace, 0.0);
     }
+    let is_same_game = GAME.replace(game) == game;
     let wait = BUSY_UNTIL.get() - now() - BURST * INTERVAL;
-    if wait > 0.0 && entry == History::SameGame {
-        DELAYED_WRITE
-            .set(Some(Timer::after(wait as u32, move || write_now(Some(&link), entry, 0.0))));
-    } else {
-        write_now(Some(&link), entry, 0.0);
+    match (is_shown(&link), history) {
+        (true, _) if is_same_game && delayed.is_none() => {}
+        (true, _) => write_now(None, History::Replace, 0.0),
+        (false, History::Replace) if wait > 0.0 => {
+            let catch_up = || {
+                write_now(DELAYED.take().map(|(link, _)| link).as_deref(), History::Replace, 0.0)
+            };
+            DELAYED.set(Some((link, Timer::after(wait as u32, catch_up))));
+        }
+        (false, _) => write_now(Some(&link), history, 0.0),
     }
 }
 
-/// An entry that has been seen has a state: how far down a link left it, or else 0.
-fn write_now(link: Option<&str>, entry: History, left_at: f64) {
-    BUSY_UNTIL.set(BUSY_UNTIL.get().max(now()) + INTERVAL);
+fn write_now(link: Option<&str>, history: History, left_at: f64) {
+    // New entries cannot wait their turn, and must not run up a debt that typing would pay.
+    BUSY_UNTIL.set(BUSY_UNTIL.get().min(now() + BURST * INTERVAL).max(now()) + INTERVAL);
+    let state = Array::of2(&left_at.into(), &GAME.get().0.into());
     // A sandboxed frame may refuse, and the page works on without its address.
-    _ = window().history().and_then(|history| match entry {
-        History::SameGame => history.replace_state_with_url(&left_at.into(), "", link),
-        History::NewGame => history.push_state_with_url(&left_at.into(), "", link),
+    _ = window().history().and_then(|entries| match history {
+        History::Replace => entries.replace_state_with_url(&state, "", link),
+        History::Push | History::Discard(_) => entries.push_state_with_url(&state, "", link),
     });
+    SHOWN.set(window().location().hash().unwrap_or_default());
 }
 
 /// The whole address for a link that starts with `#`.

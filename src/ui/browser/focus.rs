@@ -22,7 +22,7 @@ fn focus(element: &Element) {
     _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
 }
 
-/// When pressing a button removes, hides or disables it, the focus moves to the card that held
+/// When pressing a button or a link removes, hides or disables it, the focus moves to the card that held
 /// it, instead of falling back to the top of the page.
 pub fn catch_lost_focus() {
     let check = RefCell::new(None);
@@ -34,7 +34,7 @@ pub fn catch_lost_focus() {
             let is_lost = document()
                 .active_element()
                 .is_none_or(|active| is(&active, "body, [hidden], :disabled"));
-            if is_lost && path.iter().any(|element| is(element, "button")) {
+            if is_lost && path.iter().any(|element| is(element, "button, a")) {
                 path.iter()
                     .find(|element| element.is_connected() && is(element, "section, main"))
                     .inspect(|card| focus(card));

@@ -1,26 +1,33 @@
-//! The browser's storage, which may be missing, full or forbidden. Nothing depends on it.
+//! The browser's storage, which may be missing, full or forbidden.
+
+use std::cell::RefCell;
 
 use leptos::prelude::window;
-use web_sys::Storage;
 
-/// How long a text is kept.
-#[derive(Clone, Copy)]
-pub enum Kept {
-    ForGood,
-    ForTheTab,
+use crate::session::{Kept, Recent, Store};
+
+thread_local! {
+    /// What the browser would not take, which is then kept until the page is reloaded.
+    static REFUSED: RefCell<Recent<String, String>> = RefCell::default();
 }
 
-pub fn load(kept: Kept, key: &str) -> Option<String> {
-    storage(kept)?.get_item(key).ok()?
-}
+pub struct Storage;
 
-pub fn save(kept: Kept, key: &str, text: &str) {
-    if let Some(storage) = storage(kept) {
-        _ = storage.set_item(key, text);
+impl Store for Storage {
+    fn load(&self, kept: Kept, key: &str) -> Option<String> {
+        let refused = REFUSED.with_borrow(|refused| refused.get(&key.to_owned()).cloned());
+        refused.or_else(|| area(kept)?.get_item(key).ok()?)
+    }
+
+    fn save(&self, kept: Kept, key: &str, text: &str) {
+        REFUSED.with_borrow_mut(|refused| match area(kept).map(|area| area.set_item(key, text)) {
+            Some(Ok(())) => _ = refused.remove(&key.to_owned()),
+            _ => _ = refused.insert(key.to_owned(), text.to_owned()),
+        });
     }
 }
 
-fn storage(kept: Kept) -> Option<Storage> {
+fn area(kept: Kept) -> Option<web_sys::Storage> {
     match kept {
         Kept::ForGood => window().local_storage().ok()?,
         Kept::ForTheTab => window().session_storage().ok()?,

@@ -2,8 +2,6 @@ use leptos::ev;
 use leptos::prelude::*;
 
 use super::share::Share;
-use crate::link::SPOILERS;
-use crate::link::values::Switch;
 use crate::ui::Menu;
 use crate::ui::browser::focus::focus_page;
 use crate::ui::site::use_site;
@@ -18,6 +16,10 @@ pub fn Header() -> impl IntoView {
         menu_is_open.set(false);
         more_is_open.set(false);
     };
+    Effect::new(move || {
+        site.track_openings();
+        close_menus();
+    });
     let listeners = [
         window_event_listener(ev::click, move |event| {
             if event_target::<web_sys::Element>(&event)
@@ -35,7 +37,6 @@ pub fn Header() -> impl IntoView {
     ];
     on_cleanup(move || listeners.into_iter().for_each(WindowListenerHandle::remove));
 
-    let hides = move || site.choice(SPOILERS) == Some(Switch::Off);
     let is_in_more = move || site.route().is_some_and(|route| route.menu == Menu::More);
     view! {
         <header>
@@ -51,8 +52,8 @@ pub fn Header() -> impl IntoView {
                     type="button"
                     class="switch"
                     role="switch"
-                    aria-checked=move || hides().to_string()
-                    on:click=move |_| site.set_spoilers(if hides() { Switch::On } else { Switch::Off })
+                    aria-checked=move || site.hides_answers().to_string()
+                    on:click=move |_| site.toggle_hiding()
                 >
                     "Hide answers"
                 </button>

@@ -3,20 +3,26 @@
 mod footer;
 mod header;
 mod share;
+mod taps;
+mod undo;
 
 use leptos::prelude::*;
 
 use self::footer::Footer;
 use self::header::{Header, NAME};
+use self::taps::ignore_second_taps;
+use self::undo::UndoNotice;
 use super::Route;
+use super::browser::address;
 use super::browser::focus::{catch_lost_focus, focus_page};
 use super::browser::keys::{after_key, watch_keys};
 use super::site::{Site, use_site};
 use super::widgets::{AnswerInspector, ErrorAlert};
-use crate::link::EMBED;
 use crate::link::values::Switch;
+use crate::link::{Draft, EMBED};
 
 pub fn shell(routes: &'static [Route]) -> impl IntoView {
+    ignore_second_taps();
     let site = Site::provide(routes);
     let path = Memo::new(move |_| site.route().map(|route| route.path));
     let is_framed = Memo::new(move |_| site.choice(EMBED) != Some(Switch::On));
@@ -41,6 +47,8 @@ pub fn shell(routes: &'static [Route]) -> impl IntoView {
             <main aria-label=move || site.route().map(|route| route.name)>
                 <Notices />
                 {page}
+                {move || (!is_framed.get()).then(|| full_site(site))}
+                <UndoNotice />
             </main>
             {move || is_framed.get().then(Footer)}
         </AnswerInspector>
@@ -54,6 +62,17 @@ fn title(site: Site) -> String {
         Some(checked) => format!("{} · {page} · {NAME}", checked.subject),
         None => format!("{page} · {NAME}"),
     }
+}
+
+/// The way out of an embedded page.
+fn full_site(site: Site) -> AnyView {
+    let address = move || {
+        let mut draft = Draft::parse(&site.link());
+        draft.remove(EMBED);
+        address::absolute(&draft.link())
+    };
+    view! { <p class="full-site"><a href=address target="_blank">"Open in " {NAME}</a></p> }
+        .into_any()
 }
 
 #[component]

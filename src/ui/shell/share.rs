@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 
 use crate::jobs::MAKE_QR;
-use crate::link::values::Switch;
-use crate::link::{Draft, EMBED};
+use crate::link::values::{Choice, Switch};
+use crate::link::{Draft, EMBED, SPOILERS};
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
 use crate::ui::deferred::{When, deferred};
@@ -16,33 +16,59 @@ const LINK: &str = "Link";
 const QR: &str = "QR code";
 const WAYS: [&str; 3] = [LINK, QR, "Embed"];
 
+/// Whether the link was copied, once that is known.
+type Copied = RwSignal<Option<bool>>;
+
 #[component]
 pub fn Share() -> impl IntoView {
-    let is_open = RwSignal::new(false);
+    let site = use_site();
+    let (is_open, copied): (_, Copied) = (RwSignal::new(false), RwSignal::new(None));
+    // Safari lets a page copy only within the click, which is over before the dialog's code is here.
+    let open = move |_| {
+        copied.set(None);
+        if site.error().is_none() {
+            export::copy(&address::absolute(&site.link()), move |worked| {
+                _ = copied.try_set(Some(worked))
+            });
+        }
+        is_open.set(true);
+    };
     let dialog = move || {
-        view! { <Dialog title="Share" on_close=Callback::new(move |()| is_open.set(false))>{deferred!(When::Now, extras() => Ways())}</Dialog> }
+        view! {
+            <Dialog title="Share" on_close=Callback::new(move |()| is_open.set(false))>
+                {deferred!(When::Now, extras(copied: Copied) => view! { <Ways copied /> })}
+            </Dialog>
+        }
     };
     view! {
-        <button type="button" class="button" on:click=move |_| is_open.set(true)>"Share"</button>
+        <button type="button" class="button" on:click=open>"Share"</button>
         {move || is_open.get().then(dialog)}
     }
 }
 
 #[component]
-fn Ways() -> impl IntoView {
+fn Ways(copied: Copied) -> impl IntoView {
     let site = use_site();
     // The page is out of reach while the dialog is open, so the links are those of its opening.
     let (exact, fresh) = untrack(|| {
         site.checked()
             .map_or_else(|| (site.draft(), site.draft()), |checked| (checked.tidy, checked.fresh))
     });
+    let spoilers = Binding::local(exact.choice(SPOILERS).unwrap_or(Switch::On).word());
     let has_luck = exact != fresh;
     let way = Binding::local(LINK);
     // A link is for a friend, who should see this game. A QR code is for a class, each to their own.
     let (link_luck, qr_luck) = (Binding::local(EXACT), Binding::local(FRESH));
     let current_luck = move || if way.is(QR) { qr_luck } else { link_luck };
     let luck = Binding::new(move || current_luck().get(), move |luck| current_luck().set(luck));
-    let chosen = move || if luck.is(EXACT) { exact.clone() } else { fresh.clone() };
+    let chosen = move || {
+        let mut draft = if luck.is(EXACT) { &exact } else { &fresh }.clone();
+        draft.remove(SPOILERS);
+        if spoilers.is(Switch::Off.word()) {
+            draft.set_choice(SPOILERS, Switch::Off);
+        }
+        draft
+    };
     let link = Signal::derive({
         let chosen = chosen.clone();
         move || address::absolute(&chosen().link())
@@ -52,11 +78,24 @@ fn Ways() -> impl IntoView {
         let options = options(&[(EXACT, "This exact game"), (FRESH, "This setup, fresh luck")]);
         has_luck.then(|| view! { <Segmented label="What to share" options binding=luck /> })
     };
-    let is_first_look = StoredValue::new(true);
+    let answers =
+        options(&[(Switch::On.word(), "Shows answers"), (Switch::Off.word(), "Hides answers")]);
+    let what_it_does = move || {
+        let answers = if spoilers.is(Switch::On.word()) {
+            "Whoever opens it can see the answers."
+        } else {
+            "Whoever opens it gets the question, with the answers hidden."
+        };
+        if luck.is(FRESH) {
+            format!("{answers} Each has luck of their own.")
+        } else {
+            answers.to_owned()
+        }
+    };
     let panel = move || {
         match way.get().as_str() {
-        LINK => link_row(link, is_first_look.try_update_value(std::mem::take).unwrap_or(false)),
-        QR => qr_code(link, Signal::derive(move || luck.is(FRESH))),
+        LINK => link_row(link, copied),
+        QR => qr_code(link),
         _ => view! { <div class="copy-row"><code tabindex="0">{snippet}</code><CopyButton label="Copy HTML" text=snippet /></div> }.into_any(),
     }
     };
@@ -68,18 +107,30 @@ fn Ways() -> impl IntoView {
             </p>
         }
     });
+    let mistake = untrack(|| site.error()).map(|error| {
+        let warning = format!("This link has a mistake, and would open on its error. {error}");
+        view! { <p class="alert">{warning}</p> }.into_any()
+    });
     view! {
+        {mistake}
         {warning}
-        <Tabs label="Ways to share" names=&WAYS binding=way>{luck_choice()} {panel}</Tabs>
+        <Tabs label="Ways to share" names=&WAYS binding=way>
+            <div class="controls">
+                {luck_choice()}
+                <Segmented label="Answers in what you share" options=answers binding=spoilers />
+            </div>
+            {panel}
+            <p class="note" aria-live="polite">{what_it_does}</p>
+        </Tabs>
     }
 }
 
-fn link_row(link: Signal<String>, at_once: bool) -> AnyView {
+fn link_row(link: Signal<String>, copied: Copied) -> AnyView {
     let sheet = export::has_share_sheet().then(|| {
         view! { <button type="button" class="button" on:click=move |_| export::open_share_sheet(&link.get())>"Send with an app…"</button> }
     });
     view! {
-        <div class="copy-row"><code tabindex="0">{link}</code><CopyButton label="Copy link" text=link at_once /></div>
+        <div class="copy-row"><code tabindex="0">{link}</code><CopyButton label="Copy link" text=link copied /></div>
         {sheet}
     }
     .into_any()
@@ -89,17 +140,16 @@ fn iframe(mut draft: Draft) -> String {
     draft.set_choice(EMBED, Switch::On);
     let source = address::absolute(&draft.link()).replace('&', "&amp;");
     format!(
-        r#"<iframe src="{source}" title="Penney Arcade" width="100%" height="720" loading="lazy"></iframe>"#
+        r#"<iframe src="{source}" title="Penney Arcade" width="100%" height="720" loading="lazy" allow="clipboard-write"></iframe>"#
     )
 }
 
-fn qr_code(link: Signal<String>, is_fresh: Signal<bool>) -> AnyView {
+fn qr_code(link: Signal<String>) -> AnyView {
     use_job(move || Some(MAKE_QR.of(link.get()))).view(move |qr| match qr {
         Some(Qr { size, path }) => view! {
             <div class="qr" role="img" aria-label="QR code of this link">
                 <svg viewBox=format!("0 0 {size} {size}")><path d=path.clone() /></svg>
             </div>
-            <p class="note" hidden=move || !is_fresh.get()>"Each phone gets this setup, with luck of its own."</p>
         }
         .into_any(),
         None => {

@@ -1,6 +1,5 @@
 use leptos::prelude::*;
 
-use crate::link::{InputError, Mend};
 use crate::ui::site::use_site;
 
 /// The page's name, and its rules in a line.
@@ -22,32 +21,6 @@ pub fn Card(title: &'static str, children: Children) -> impl IntoView {
             <h2>{title}</h2>
             {children()}
         </section>
-    }
-}
-
-/// What is wrong with the input. A page shows it once, where its answer would be.
-#[component]
-pub fn ErrorAlert() -> impl IntoView {
-    let site = use_site();
-    let button = move |Mend { label, draft }| {
-        let mend = move |_| site.edit_as_new_game(|old| old.clone_from(&draft));
-        view! { <button type="button" class="button" on:click=mend>{label}</button> }
-    };
-    move || {
-        Some(input_alert(
-            site.error()?,
-            site.mends().into_iter().map(button).collect_view().into_any(),
-        ))
-    }
-}
-
-/// The message that describes a wrong field.
-pub fn input_alert(error: InputError, mends: AnyView) -> impl IntoView {
-    view! {
-        <div class="alert">
-            <p role="alert" id="input-error"><strong>{error.field()} ": "</strong> {error.mistake.0}</p>
-            {mends}
-        </div>
     }
 }
 

@@ -68,7 +68,7 @@ pub fn Segmented(label: &'static str, options: Options, binding: Binding) -> imp
     let button = move |(word, label): (String, String)| {
         let chosen = word.clone();
         let pressed = move || binding.is(&word).to_string();
-        view! { <button type="button" aria-pressed=pressed on:click=move |_| binding.set(chosen.clone())>{label}</button> }
+        view! { <button type="button" data-repeats aria-pressed=pressed on:click=move |_| binding.set(chosen.clone())>{label}</button> }
     };
     view! { <div class="segmented" role="group" aria-label=label>{options.into_iter().map(button).collect_view()}</div> }
 }

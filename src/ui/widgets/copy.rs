@@ -8,19 +8,17 @@ use crate::ui::browser::time::Timer;
 pub fn CopyButton(
     label: &'static str,
     text: Signal<String>,
-    /// Copies as soon as it appears, for a dialog that was opened to do just that.
+    /// Whether copying worked, for text that something else may have copied already.
     #[prop(optional)]
-    at_once: bool,
+    copied: RwSignal<Option<bool>>,
     /// Whether copying is the obvious thing to do next.
     #[prop(optional)]
     leads: bool,
 ) -> impl IntoView {
-    let copied = RwSignal::new(None::<bool>);
     let copy =
         move || export::copy(&text.get_untracked(), move |worked| _ = copied.try_set(Some(worked)));
-    if at_once {
-        copy();
-    }
+    let text = Memo::new(move |_| text.get());
+    Effect::watch(move || text.get(), move |_, _, _| copied.set(None), false);
     Effect::new(move |_: Option<Option<Timer>>| {
         copied.get().filter(|&worked| worked).map(|_| Timer::after(4_000, move || copied.set(None)))
     });

@@ -1,39 +1,47 @@
 //! Text fields. They keep the raw text while it is typed, or the caret would jump.
 
+use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::Binding;
-use crate::link::Key;
+use super::trouble::{field_message, message_id, own_error};
+use crate::link::{InputError, Key};
 use crate::ui::browser::time::pause_background;
 use crate::ui::site::use_site;
 
 /// Workers wait this many milliseconds for another key, which would only outdate their work.
 const BETWEEN_KEYS: f64 = 140.0;
 
+/// The key's code. Its name is missing from the events that a browser's autofill sends.
+const ENTER: u32 = 13;
+
 #[component]
 pub fn TextInput(
     #[prop(into)] label: String,
     binding: Binding,
-    /// Whether the page's error is about this input.
+    /// The key that it is for, and whether that key's error is about this input.
     #[prop(optional)]
-    is_wrong: Option<Signal<bool>>,
-    /// The tidy form of the text, which replaces it when the visitor leaves the input.
+    fault: Option<(Key, Signal<bool>)>,
+    /// Tidies the text when the visitor leaves the input, or presses Enter.
     #[prop(optional)]
-    tidy: Option<Callback<(), Option<String>>>,
+    tidy: Option<Callback<()>>,
     #[prop(optional)] placeholder: &'static str,
     #[prop(optional)] numeric: bool,
 ) -> impl IntoView {
-    let is_wrong = move || is_wrong.is_some_and(|is_wrong| is_wrong.get());
+    let site = use_site();
+    let wrong_key = move || fault.filter(|(_, is_wrong)| is_wrong.get()).map(|(key, _)| key);
     let enter = move |event| {
         pause_background(BETWEEN_KEYS);
-        binding.set(event_target_value(&event));
+        site.typing(|| binding.set(event_target_value(&event)));
     };
-    let leave = move |_| {
+    let finish = move || {
         // Removing a focused input blurs it too, by which time its page may be gone.
-        if let Some(tidy) =
-            tidy.and_then(|tidy| tidy.try_run(())?).filter(|tidy| *tidy != binding.get())
-        {
-            binding.set(tidy);
+        tidy.and_then(|tidy| tidy.try_run(()));
+        site.settle();
+    };
+    let press = move |event: KeyboardEvent| {
+        if event.key_code() == ENTER {
+            finish();
         }
     };
     view! {
@@ -45,11 +53,12 @@ pub fn TextInput(
             autocomplete="off"
             autocapitalize="off"
             spellcheck="false"
-            aria-invalid=move || is_wrong().then_some("true")
-            aria-describedby=move || is_wrong().then_some("input-error")
+            aria-invalid=move || wrong_key().map(|_| "true")
+            aria-describedby=move || wrong_key().map(message_id)
             prop:value=move || binding.get()
             on:input=enter
-            on:blur=leave
+            on:blur=move |_| finish()
+            on:keydown=press
         />
     }
 }
@@ -58,23 +67,64 @@ pub fn TextInput(
 #[component]
 pub fn Field(
     key: Key,
-    /// For a field whose changes do more than set its key.
+    /// For text that is kept somewhere else than under its key.
     #[prop(optional)]
     binding: Option<Binding>,
     /// For a field whose mistakes do not spoil the whole link.
     #[prop(optional)]
-    is_wrong: Option<Signal<bool>>,
+    error: Option<Signal<Option<InputError>>>,
     #[prop(optional)] placeholder: &'static str,
     #[prop(optional)] numeric: bool,
 ) -> impl IntoView {
     let site = use_site();
     let binding = binding.unwrap_or_else(|| Binding::key(site, key));
-    let tidy = Callback::new(move |()| site.tidy_text(key));
-    let is_wrong = is_wrong.unwrap_or_else(|| Signal::derive(move || site.is_wrong(key)));
+    let tidy = Callback::new(move |()| {
+        let is_in_link = binding.get() == site.text(key);
+        if let Some(tidy) = site.tidy_text(key).filter(|tidy| is_in_link && *tidy != binding.get())
+        {
+            binding.set(tidy);
+        }
+    });
+    let is_wrong = Signal::derive(move || match error {
+        Some(error) => error.read().is_some(),
+        None => site.is_wrong(key),
+    });
+    let message = match error {
+        Some(error) => (move || error.get().map(own_error)).into_any(),
+        None => field_message(key),
+    };
     view! {
         <label class="field" class:numeric=numeric>
             <span>{key.label}</span>
-            <TextInput label=key.label binding is_wrong tidy placeholder numeric />
+            <TextInput label=key.label binding fault=(key, is_wrong) tidy placeholder numeric />
         </label>
+        {message}
+    }
+}
+
+/// Tells text that was typed from text that was picked. A field that appears for unusual values
+/// must not vanish under the caret when `1-30` passes through `1-3`.
+#[derive(Clone, Copy)]
+pub struct Typed {
+    pub binding: Binding,
+    last: RwSignal<Option<String>>,
+}
+
+impl Typed {
+    pub fn new(inner: Binding) -> Self {
+        let last = RwSignal::new(None);
+        let set = move |text: String| {
+            last.set(Some(text.clone()));
+            inner.set(text);
+        };
+        Self { binding: Binding::new(move || inner.get(), set), last }
+    }
+
+    pub fn is_current(self) -> bool {
+        self.last.get() == Some(self.binding.get())
+    }
+
+    pub fn forget(self) {
+        self.last.set(None);
     }
 }

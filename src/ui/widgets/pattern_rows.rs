@@ -2,12 +2,16 @@
 
 use leptos::prelude::*;
 
+use super::trouble::field_message;
 use super::{Binding, TextInput, token};
 use crate::chance::{Source, Symbol};
 use crate::link::Key;
-use crate::link::values::{items, join_items, normalise, read_flips, read_patterns};
+use crate::link::values::{
+    Listing, RowEdit, SOURCE, items, join_items, read_row, read_source, unused_pattern,
+};
 use crate::pattern::Pattern;
 use crate::present::document::{Ink, player_name};
+use crate::session::History;
 use crate::ui::site::{Site, use_site};
 
 /// A longer pattern is only typed.
@@ -18,15 +22,12 @@ fn rows(site: Site, key: Key) -> Vec<String> {
 }
 
 /// Adds a pattern as long as the last, and unlike the others if it can.
-pub fn add_pattern(site: Site, key: Key, source: &Source) -> String {
+pub fn add_pattern(site: Site, key: Key) {
+    let Some(source) = site.draft().read(SOURCE, read_source).ok() else { return };
     let mut rows = rows(site, key);
-    let taken: Vec<Vec<Symbol>> =
-        rows.iter().filter_map(|row| read_flips(&normalise(row), source).ok()).collect();
-    let length = taken.last().map_or(3, Vec::len).clamp(1, 4);
-    let mut candidates = (length..=4).flat_map(|length| Pattern::all(source, length));
-    let fresh = candidates.find(|pattern| !taken.iter().any(|known| known[..] == pattern[..]));
-    rows.push(source.spell(fresh.as_deref().unwrap_or(&[Symbol::new(0)])));
-    join_items(&rows)
+    let taken = rows.iter().filter_map(|row| read_row(row, &source, Listing::Rivals));
+    rows.push(source.spell(&unused_pattern(&taken.flatten().collect::<Vec<_>>(), &source)));
+    site.set(key, &join_items(&rows));
 }
 
 #[component]
@@ -36,9 +37,7 @@ pub fn PatternRows(
     source: Signal<Option<Source>>,
     /// The fewest patterns that the game takes. Beyond that, each has a button to remove it.
     fewest: usize,
-    /// For a list whose changes do more than set its key.
-    #[prop(optional)]
-    binding: Option<Binding>,
+    #[prop(default = Listing::Rivals)] listing: Listing,
     /// Each row's name, if not its player's colour.
     #[prop(optional)]
     name: Option<Callback<usize, String>>,
@@ -52,13 +51,7 @@ pub fn PatternRows(
     /// A link with far too many patterns gets its error, and not a row for each.
     const MOST_ROWS: usize = 12;
     let site = use_site();
-    let list = List {
-        site,
-        key,
-        source,
-        fewest,
-        binding: binding.unwrap_or_else(|| Binding::key(site, key)),
-    };
+    let list = List { site, key, source, fewest, listing, edit: RwSignal::new(None) };
     let count = Memo::new(move |_| rows(site, key).len().clamp(fewest, MOST_ROWS));
     let row = move |index: usize| {
         let name = name.map_or_else(|| player_name(index).to_owned(), |name| name.run(index));
@@ -67,17 +60,21 @@ pub fn PatternRows(
             let remove = move |_| list.remove(index);
             view! { <button type="button" class="icon-button" aria-label=format!("Remove {name}") on:click=remove>"×"</button> }
         });
-        let (owner, text) = (name.clone(), list.row(index));
+        let owner = name.clone();
+        let text = Binding::new(move || list.text(index), move |text| list.set(index, &text));
         view! {
             <div class="pattern-row" role="group" aria-label=name.clone()>
                 <strong class=Ink::Player(index).class()>{name.clone()}</strong>
                 <div class="tokens">{move || list.tokens(index, text, &owner, is_fixed)}</div>
-                {(!is_fixed).then(|| list.input(text, field_name.map_or_else(|| format!("{name}’s pattern"), str::to_owned)))}
+                {(!is_fixed).then(|| list.input(index, text, field_name.map_or_else(|| format!("{name}’s pattern"), str::to_owned)))}
                 {remove}
             </div>
         }
     };
-    view! { <div class="pattern-rows">{move || (0..count.get()).map(row).collect_view()}</div> }
+    view! {
+        <div class="pattern-rows">{move || (0..count.get()).map(row).collect_view()}</div>
+        {field_message(key)}
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -86,56 +83,75 @@ struct List {
     key: Key,
     source: Signal<Option<Source>>,
     fewest: usize,
-    binding: Binding,
+    listing: Listing,
+    edit: RwSignal<Option<RowEdit>>,
 }
 
 impl List {
-    fn row(self, index: usize) -> Binding {
-        let text = move || rows(self.site, self.key).get(index).cloned().unwrap_or_default();
-        Binding::new(text, move |text| self.set(index, &text))
+    /// The typing in this row, unless something else has changed the list since.
+    fn edit_of(self, index: usize) -> Option<RowEdit> {
+        self.edit.get().filter(|edit| edit.index == index && edit.list == self.site.text(self.key))
     }
 
-    fn change(self, change: impl FnOnce(&mut Vec<String>)) {
+    fn text(self, index: usize) -> String {
+        rows(self.site, self.key).get(index).cloned().unwrap_or_default()
+    }
+
+    fn type_in(self, index: usize, typed: &str) {
+        let begin = || RowEdit::begin(&self.site.text(self.key), index);
+        let mut edit = self.edit_of(index).unwrap_or_else(begin);
+        let had_replaced = edit.replaces_all;
+        edit.enter(typed, self.source.get().as_ref(), self.listing);
+        let history = if edit.replaces_all && !had_replaced {
+            History::Discard("The other patterns were replaced.")
+        } else {
+            History::Replace
+        };
+        self.site.edit_with(history, |draft| draft.set(self.key, &edit.list));
+        self.edit.set(Some(edit));
+    }
+
+    fn change(self, history: History, change: impl FnOnce(&mut Vec<String>)) {
         let mut rows = rows(self.site, self.key);
         change(&mut rows);
-        self.binding.set(join_items(&rows));
+        self.site.edit_with(history, |draft| draft.set(self.key, &join_items(&rows)));
     }
 
     fn remove(self, index: usize) {
-        self.change(|rows| _ = (index < rows.len()).then(|| rows.remove(index)));
+        let history = History::Discard("The pattern was removed.");
+        self.change(history, |rows| _ = (index < rows.len()).then(|| rows.remove(index)));
     }
 
     fn set(self, index: usize, text: &str) {
-        // A whole list that is pasted into one row is meant for all of them.
-        if matches!(&items(text)[..], list @ [_, _, ..] if list.iter().all(|item| item.trim().len() > 1))
-        {
-            return self.binding.set(text.to_owned());
-        }
-        self.change(|rows| {
+        self.change(History::Replace, |rows| {
             rows.resize(rows.len().max(index + 1), String::new());
-            // In a row of its own a comma parts symbols, as in `H, T, H`, and never patterns.
-            rows[index] = items(&format!("{text},")).join(" ");
+            text.clone_into(&mut rows[index]);
         });
     }
 
-    fn pattern(self, row: Binding) -> Option<(Pattern, Source)> {
+    fn pattern(self, text: &str) -> Option<(Pattern, Source)> {
         let source = self.source.get()?;
-        let mut patterns =
-            read_patterns(&normalise(&row.get()), &source, 1..=1, Pattern::LONGEST).ok()?;
-        Some((patterns.pop()?, source))
+        let [pattern] = read_row(text, &source, self.listing)?.try_into().ok()?;
+        Some((pattern, source))
     }
 
-    fn input(self, row: Binding, label: String) -> AnyView {
+    fn input(self, index: usize, row: Binding, label: String) -> AnyView {
+        let typed = move || self.edit_of(index).map_or_else(|| row.get(), |edit| edit.typed);
+        let binding = Binding::new(typed, move |text| self.type_in(index, &text));
         let tidy = Callback::new(move |()| {
-            self.pattern(row).map(|(pattern, source)| source.spell(&pattern))
+            if let Some((pattern, source)) = self.pattern(&row.get()) {
+                self.edit.set(None);
+                row.set(source.spell(&pattern));
+            }
         });
-        let is_wrong =
-            Signal::derive(move || self.pattern(row).is_none() && self.site.is_wrong(self.key));
-        view! { <TextInput label binding=row is_wrong tidy /> }.into_any()
+        let is_wrong = Signal::derive(move || {
+            self.site.is_wrong(self.key) && self.pattern(&row.get()).is_none()
+        });
+        view! { <TextInput label binding fault=(self.key, is_wrong) tidy /> }.into_any()
     }
 
     fn tokens(self, index: usize, row: Binding, name: &str, is_fixed: bool) -> Option<AnyView> {
-        let (pattern, source) = match self.pattern(row) {
+        let (pattern, source) = match self.pattern(&row.get()) {
             Some(read) => read,
             None => {
                 (Pattern::from_iter([]), self.source.get().filter(|_| row.get().trim().is_empty())?)
@@ -152,7 +168,7 @@ impl List {
         let button = |class: &'static str, label: String, face: AnyView, result: &[Symbol]| {
             let (text, is_disabled) = (source.spell(result), result.is_empty());
             let press = move |_| row.set(text.clone());
-            view! { <button type="button" class=class aria-label=label disabled=is_disabled on:click=press>{face}</button> }.into_any()
+            view! { <button type="button" data-repeats class=class aria-label=label disabled=is_disabled on:click=press>{face}</button> }.into_any()
         };
         let turn = |(place, &symbol): (usize, &Symbol)| {
             let mut turned = pattern.to_vec();

@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 
-use super::{Binding, Field, Select, options};
+use super::{Binding, Field, Select, Typed, options};
 use crate::chance::{Source, SourceKind};
-use crate::link::values::{SOURCE, refit_patterns};
+use crate::link::values::{Respelling, SOURCE};
 use crate::link::{Draft, Key};
 use crate::present::words::describe_source;
 use crate::ui::site::use_site;
@@ -34,45 +34,38 @@ pub fn SourcePicker(
     /// The key of the page's patterns, which are respelled to suit a source that is picked.
     #[prop(optional)]
     patterns: Option<Key>,
-    /// Whatever else must give way when the source changes.
+    /// Whatever else must give way to a source that is picked.
     #[prop(optional)]
-    on_change: Option<fn(&mut Draft)>,
+    on_pick: Option<fn(&mut Draft)>,
 ) -> impl IntoView {
     let site = use_site();
     let source = site.source();
-    // The field must not vanish under the caret when `coin:1/25` passes through `coin:1/2`.
-    let has_typed = RwSignal::new(false);
-    let change = move |text: &str, refit: Option<Key>| {
-        site.edit(|draft| {
-            if let Some(patterns) = refit {
-                refit_patterns(draft, patterns, text);
-            }
-            draft.set(SOURCE, text);
-            if let Some(on_change) = on_change {
-                on_change(draft);
-            }
-        });
-    };
+    let respelling = StoredValue::new(Respelling::default());
+    let typed = Typed::new(Binding::key(site, SOURCE));
     let picked = Binding::new(
         move || source.get().map_or("Other", |source| KINDS[kind_of(&source)].0).to_owned(),
         move |text| {
-            has_typed.set(false);
-            change(&text, patterns);
-        },
-    );
-    let typed = Binding::new(
-        move || site.text(SOURCE),
-        move |text| {
-            has_typed.set(true);
-            change(&text, None);
+            typed.forget();
+            site.edit(|draft| {
+                if let Some(patterns) = patterns {
+                    respelling.write_value().pick(&text, draft, patterns);
+                }
+                draft.set(SOURCE, &text);
+                on_pick.inspect(|on_pick| on_pick(draft));
+            });
         },
     );
     let has_field = Memo::new(move |_| {
-        has_typed.get() || source.get().is_none_or(|source| matches!(kind_of(&source), 1 | 3 | 6))
+        typed.is_current()
+            || source.get().is_none_or(|source| matches!(kind_of(&source), 1 | 3 | 6))
     });
-    let reading =
-        move || source.get().map(|source| format!("Read as {}.", describe_source(&source)));
-    let field = move || view! { <div class="controls own-line"><Field key=SOURCE binding=typed /><p class="note">{reading}</p></div> };
+    let reading = move || {
+        source
+            .get()
+            .filter(|_| !site.is_wrong(SOURCE))
+            .map(|source| format!("Read as {}.", describe_source(&source)))
+    };
+    let field = move || view! { <div class="controls own-line"><Field key=SOURCE binding=typed.binding /><p class="note">{reading}</p></div> };
     view! {
         <Select label="What is flipped" options=options(&KINDS) binding=picked />
         {move || has_field.get().then(field)}

@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 
 use super::answer::render_answer;
-use super::{ErrorAlert, render_blocks, render_text};
+use super::{Binding, ErrorAlert, TextInput, render_blocks, render_text};
+use crate::link::shortened;
 use crate::present::document::{Answer, Outcome, Verdict};
 use crate::ui::job::Task;
 use crate::ui::site::use_site;
@@ -11,26 +12,23 @@ use crate::ui::site::use_site;
 #[component]
 pub fn VerdictCard(
     verdict: Task<Verdict>,
+    /// What to ask while it is covered, where that is not the chance of its first outcome.
+    #[prop(optional)]
+    figure_question: Option<Signal<Option<String>>>,
     /// More to say beneath it, which is covered along with it.
     #[prop(optional)]
     children: Option<ChildrenFn>,
 ) -> impl IntoView {
     let site = use_site();
-    // A guess in percent, with the verdict that it was a guess at.
-    let guess = RwSignal::new(None::<(u32, Outcome)>);
+    // A guess in words, with the question that it was a guess at.
+    let guess: Guess = RwSignal::new(None);
     let body = move |verdict: &Verdict| {
-        let Some(asked) = verdict.outcomes.first() else {
-            return render_verdict(verdict);
-        };
         if site.hides_answers() {
-            return cover(asked, guess);
+            let wording = figure_question.and_then(|question| question.get());
+            return cover(verdict.outcomes.first().filter(|_| wording.is_none()), wording, guess);
         }
-        let guessed = guess.get().filter(|(_, outcome)| outcome == asked);
-        let comparison = guessed.and_then(|(percent, Outcome { event, chance, .. })| {
-            let sentence =
-                format!("You guessed {percent}% that {event}. The chance is {}.", chance?.shown());
-            Some(view! { <p class="notice">{sentence}</p> })
-        });
+        let guessed = guess.get().filter(|(question, _)| *question == untrack(|| site.question()));
+        let comparison = guessed.map(|(_, sentence)| view! { <p class="notice">{sentence}</p> });
         view! { {comparison} {render_verdict(verdict)} }.into_any()
     };
     let spoken = move || {
@@ -49,22 +47,43 @@ pub fn VerdictCard(
     }
 }
 
-fn cover(asked: &Outcome, guess: RwSignal<Option<(u32, Outcome)>>) -> AnyView {
-    let (site, outcome) = (use_site(), asked.clone());
-    let percent = move || guess.read().as_ref().map_or(50, |&(percent, _)| percent);
-    let slide = move |event| {
-        guess
-            .set(event_target_value(&event).parse().ok().map(|percent| (percent, outcome.clone())));
+type Guess = RwSignal<Option<(Option<String>, String)>>;
+
+/// Asks for the chance of an outcome, or else for a number.
+fn cover(outcome: Option<&Outcome>, wording: Option<String>, guess: Guess) -> AnyView {
+    let (site, outcome) = (use_site(), outcome.cloned());
+    let entered = Binding::local(if outcome.is_some() { "50" } else { "" });
+    let (question, input) = if let Some(Outcome { event, .. }) = &outcome {
+        let slide = move |event| entered.set(event_target_value(&event));
+        let slider = view! {
+            <label class="slider">
+                "Your guess"
+                <input type="range" min="0" max="100" prop:value=move || entered.get() on:input=slide />
+                <output>{move || format!("{}%", entered.get())}</output>
+            </label>
+        };
+        (format!("What is the chance that {event}?"), slider.into_any())
+    } else {
+        let field = view! { <label class="field numeric">"Your guess" <TextInput label="Your guess" binding=entered /></label> };
+        (wording.unwrap_or_else(|| "What is the answer?".to_owned()), field.into_any())
+    };
+    let reveal = move |_| {
+        let entered = shortened(entered.get().trim(), 40);
+        let sentence = match &outcome {
+            Some(Outcome { event, chance: Some(chance), .. }) => {
+                format!("You guessed {entered}% that {event}. The chance is {}.", chance.shown())
+            }
+            Some(Outcome { event, .. }) => format!("You guessed {entered}% that {event}."),
+            None => format!("You guessed {entered}."),
+        };
+        guess.set((!entered.is_empty()).then(|| (site.question(), sentence)));
+        site.reveal();
     };
     view! {
-        <h2>"What is the chance that " {asked.event.clone()} "?"</h2>
+        <h2>{question}</h2>
         <p class="note">"The answer is hidden until you ask. Make a guess first."</p>
-        <label class="slider">
-            "Your guess"
-            <input type="range" min="0" max="100" prop:value=move || percent().to_string() on:input=slide />
-            <output>{move || format!("{}%", percent())}</output>
-        </label>
-        <p><button type="button" class="button primary" on:click=move |_| site.reveal()>"Show the answer"</button></p>
+        {input}
+        <p><button type="button" class="button primary" on:click=reveal>"Show the answer"</button></p>
     }
     .into_any()
 }

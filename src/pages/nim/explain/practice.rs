@@ -1,10 +1,12 @@
 //! A run of "find the winning move" positions.
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::nim::{Game, Hint, Move, Rules, puzzle};
 use crate::pages::nim::link::links;
 use crate::present::document::{Span, Text};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Practice {
     seed: u64,
     level: u32,
@@ -14,7 +16,7 @@ pub struct Practice {
     pub attempt: Option<Attempt>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attempt {
     pub tried: Move,
     /// The move that was tried, if it wins, and otherwise one that does.
@@ -55,11 +57,7 @@ impl Practice {
         if self.attempt.is_some_and(Attempt::is_right) {
             Self { level: self.level + 1, streak: self.streak, ..Self::new(self.seed) }
         } else {
-            self.restarted()
+            Self::new(self.seed.wrapping_add(1))
         }
-    }
-
-    pub fn restarted(self) -> Self {
-        Self::new(self.seed.wrapping_add(1))
     }
 }

@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::exact::{Extended, Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds};
-use crate::games::nim::Side;
 use crate::link::values::Stake;
 use crate::pages::nim::link::NimSettings;
 use crate::present::document::{Answer, Block, text};
@@ -18,38 +17,23 @@ pub struct Purse {
     /// What the second player puts up.
     stake: Stake,
     is_yours: bool,
-    /// Games won and lost as the first player, and then as the second.
-    games: [[u32; 2]; 2],
+    results: Results,
     /// Rolls that were given up for another before they were played out.
     abandoned: u32,
 }
 
+/// Games won and lost as the first player, and then as the second.
+pub type Results = [[u32; 2]; 2];
+
 impl Purse {
-    /// An empty purse, if the settings name a bet.
-    pub fn of(settings: &NimSettings) -> Option<Self> {
+    /// `None` unless the settings name a bet.
+    pub fn new(settings: &NimSettings, results: Results, abandoned: u32) -> Option<Self> {
         let throw = settings.throw.as_ref()?;
         let (bet, stake) = (throw.bet.clone(), throw.stake.clone()?);
-        Some(Self {
-            bet,
-            stake,
-            is_yours: settings.computer().is_some(),
-            games: [[0; 2]; 2],
-            abandoned: 0,
-        })
+        Some(Self { bet, stake, is_yours: settings.computer().is_some(), results, abandoned })
     }
 
-    pub fn has_terms_of(&self, other: &Self) -> bool {
-        (&self.bet, &self.stake, self.is_yours) == (&other.bet, &other.stake, other.is_yours)
-    }
-
-    pub fn add_game(&mut self, holder: Side, winner: Side) {
-        self.games[holder as usize][usize::from(holder != winner)] += 1;
-    }
-
-    pub fn abandon_roll(&mut self) {
-        self.abandoned += 1;
-    }
-
+    /// How it stands, and then its terms.
     pub fn report(&self) -> Vec<Block> {
         let (last, second) = (self.bet.rules().last, &self.stake.amount);
         let Extended::Finite(first) = BetOdds::of(&self.bet).fair_stake(last, second) else {
@@ -58,23 +42,20 @@ impl Purse {
             return vec![Block::Paragraph(why.into())];
         };
         let cash = |amount: &Fraction| Answer::custom(amount, money(amount, self.stake.currency));
-        let [[won_first, lost_first], [won_second, lost_second]] = self.games;
+        let [[won_first, lost_first], [won_second, lost_second]] = self.results;
         // The winner takes what the other side put up.
         let net = |won: u32, lost: u32| fraction(i64::from(won) - i64::from(lost), 1);
         let balance = second * net(won_first, lost_second) + &first * net(won_second, lost_first);
-        let played = won_first + lost_first + won_second + lost_second;
+        let played = self.results.as_flattened().iter().copied().map(u64::from).sum();
         let (owner, balance) = (if self.is_yours { "Your" } else { "Player 1’s" }, cash(&balance));
-        let (games, rolls) = (
-            GAME.counted(played.into()),
-            Noun::new("roll", "rolls").counted(self.abandoned.into()),
-        );
+        let (games, rolls) =
+            (GAME.counted(played), Noun::new("roll", "rolls").counted(self.abandoned.into()));
         vec![
             Block::Paragraph(if self.abandoned == 0 {
-                text!("{owner} purse: {balance} after {games} on this visit.", balance)
+                text!("{owner} purse: {balance} after {games}.", balance)
             } else {
                 text!(
-                    "{owner} purse: {balance} after {games} on this visit, not counting {rolls} \
-                     left unfinished.",
+                    "{owner} purse: {balance} after {games}, not counting {rolls} left unfinished.",
                     balance
                 )
             }),

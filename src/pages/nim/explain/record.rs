@@ -1,6 +1,7 @@
 //! What a visitor's browser remembers between visits.
 
 use crate::games::nim::Skill;
+use crate::session::{Kept, Store};
 
 /// Games won and lost against each opponent, and the best streak in practice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,10 +12,22 @@ pub struct Record {
 
 impl Record {
     /// A new format takes a new key, so that an older release never meets it.
-    pub const STORAGE_KEY: &str = "penney-arcade.nim.v1";
+    const STORAGE_KEY: &str = "penney-arcade.nim.v1";
+
+    pub fn load(store: &dyn Store) -> Self {
+        let text = store.load(Kept::ForGood, Self::STORAGE_KEY);
+        text.and_then(|text| Self::read(&text)).unwrap_or_default()
+    }
+
+    /// Leaves the store alone until there is something new to keep.
+    pub fn save(self, store: &dyn Store) {
+        if self != Self::load(store) {
+            store.save(Kept::ForGood, Self::STORAGE_KEY, &self.write());
+        }
+    }
 
     /// `None` for any text that [`Self::write`] did not make.
-    pub fn read(text: &str) -> Option<Self> {
+    fn read(text: &str) -> Option<Self> {
         let numbers: Vec<u32> =
             text.split(',').map(|number| number.parse().ok()).collect::<Option<_>>()?;
         match numbers.as_chunks() {

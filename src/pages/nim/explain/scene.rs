@@ -58,8 +58,9 @@ impl Scene {
         let (mut preview, mut throw) = (session.pick.filter(is_legal), settings.throw.as_ref());
         match (settings.mode, session.review) {
             (Mode::Practice, _) => {
-                scene.practise(session, &game);
-                preview = preview.or(session.practice.attempt.map(|attempt| attempt.winning));
+                let attempt = session.practice(settings).attempt;
+                scene.practise(attempt, session.pick, &game);
+                preview = preview.or(attempt.map(|attempt| attempt.winning));
                 throw = None;
             }
             (Mode::Play, Some(index)) => preview = scene.review(settings, index, hides_answers),
@@ -103,14 +104,28 @@ impl Scene {
             Some(&step) => format!("{last_mover} took {}.", taking(step)),
             None => mover.agreeing("You start.".to_owned(), format!("{} starts.", mover.subject())),
         };
-        self.sends_link = session.has_moved;
+        self.sends_link = session.has_moved(settings);
+        if session.is_unsettled && !self.can_move {
+            "A new game".clone_into(&mut self.title);
+            return "Press Enter to start it.".clone_into(&mut self.story);
+        }
         let new_heaps = button(if has_dice { "Roll again" } else { "New heaps" }, Action::NewHeaps);
         if let Some(ending) = game.ending() {
             let winner = Player::on(ending.winner, settings);
             self.title =
                 winner.agreeing("You win".to_owned(), format!("{} wins", winner.subject()));
             self.story = describe_ending(ending, settings);
-            self.choices = vec![button("Rematch", Action::Rematch)];
+            if self.sends_link {
+                self.story = format!(
+                    "{} Send this last link, so that {} sees it.",
+                    self.story,
+                    mover.name()
+                );
+            }
+            // A link cannot tell that its roll has paid already.
+            let may_replay = settings.opponent != Opponent::Link || !settings.has_stake();
+            self.choices =
+                may_replay.then(|| button("Rematch", Action::Rematch)).into_iter().collect();
             self.choices
                 .extend(settings.computer().map(|_| button("Swap sides", Action::SwapSides)));
             self.choices.insert(if has_dice { 0 } else { self.choices.len() }, new_heaps);
@@ -124,7 +139,7 @@ impl Scene {
         self.title = match mover {
             Player::You => "Your move".to_owned(),
             Player::Computer => "The computer’s move".to_owned(),
-            _ if session.has_moved => format!("Send the link to {}", mover.name()),
+            _ if self.sends_link => format!("Send the link to {}", mover.name()),
             _ if settings.opponent == Opponent::Link => format!("Your move, {}", mover.name()),
             Player::Person(_) => format!("{} to move", mover.name()),
         };
@@ -158,12 +173,12 @@ impl Scene {
         };
     }
 
-    fn practise(&mut self, session: &NimSession, game: &Game) {
+    fn practise(&mut self, attempt: Option<Attempt>, pick: Option<Move>, game: &Game) {
         self.tools.remove(0);
-        let Some(attempt @ Attempt { tried, winning }) = session.practice.attempt else {
+        let Some(attempt @ Attempt { tried, winning }) = attempt else {
             "Find the winning move".clone_into(&mut self.title);
             "Leave the other player a lost position.".clone_into(&mut self.story);
-            return self.offer(session.pick, game);
+            return self.offer(pick, game);
         };
         let (title, next, miss) = if attempt.is_right() {
             ("Right", "Next position", String::new())
@@ -182,12 +197,19 @@ impl Scene {
         let go = |index: Option<usize>| index.map(|index| Action::Review(Some(index)));
         self.title = format!("Move {} of {}", grouped(index + 1), grouped(moves.len()));
         self.story = describe_move(settings, index, hides)?;
+        let end = button("End review", Action::Review(None));
+        // By link, playing on would rewrite the other player's moves.
+        let lead = if settings.opponent == Opponent::Link {
+            end
+        } else {
+            self.tools.push(end);
+            button("Play on from here", Action::PlayOn)
+        };
         self.choices = vec![
-            button("Play on from here", Action::PlayOn),
+            lead,
             button("Previous", go(index.checked_sub(1))),
             button("Next", go(Some(index + 1).filter(|&next| next < moves.len()))),
         ];
-        self.tools.push(button("End review", Action::Review(None)));
         Some(step)
     }
 }

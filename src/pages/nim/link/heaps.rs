@@ -5,17 +5,26 @@ use crate::chance::Dice;
 use crate::games::dice_nim::{Bet, BetError};
 use crate::games::nim::{HeapsError, Position, Rules};
 use crate::link::values::is_digits;
-use crate::link::values::{check_dice_count, grouped, items, read_dice};
-use crate::link::{Mistake, quoted, refuse};
+use crate::link::values::{as_list, check_dice_count, grouped, in_dice_notation, items, read_dice};
+use crate::link::{Misreading, misread, quoted, read_each, refuse};
+
+/// A list of heaps, however it is written, in digits and dice with commas between.
+pub fn as_heap_list(text: &str) -> String {
+    in_dice_notation(&as_list(text))
+}
 
 /// The items of `3,4,5`, `3 4 5`, `3-4-5` or `d6 2d6`, none of them blank.
-pub fn heap_items(text: &str) -> Result<Vec<&str>, Mistake> {
+pub fn heap_items(text: &str) -> Result<Vec<&str>, Misreading> {
     let mut heaps = Vec::new();
     for item in items(text).into_iter().map(str::trim) {
         let words: Vec<&str> = item.split_whitespace().collect();
         let terms: Vec<&str> = item.split('-').map(str::trim).collect();
         if item.is_empty() {
-            refuse!("A heap is missing. Part the heaps with single commas, as in 3,4,5.");
+            let given: Vec<&str> =
+                items(text).into_iter().map(str::trim).filter(|item| !item.is_empty()).collect();
+            let missing =
+                misread!("A heap is missing. Part the heaps with single commas, as in 3,4,5.");
+            return Err(missing.suggest(&given.join(",")));
         } else if terms.len() > 1 && terms.iter().all(|term| is_digits(term)) {
             heaps.extend(terms);
         } else if words.iter().all(|word| is_digits(word)) || words.iter().all(|word| is_roll(word))
@@ -25,7 +34,7 @@ pub fn heap_items(text: &str) -> Result<Vec<&str>, Mistake> {
             heaps.push(item);
         }
     }
-    heaps.iter().try_for_each(|item| check_not_thousands(item))?;
+    check_not_thousands(&heaps)?;
     Ok(heaps)
 }
 
@@ -37,8 +46,9 @@ fn is_roll(word: &str) -> bool {
 }
 
 /// Dice for each heap: `d6,2d6,d20`, or `3x2d6` for three heaps alike.
-pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Mistake> {
-    items(text).into_iter().try_for_each(|item| check_one_reading(item.trim()))?;
+pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Misreading> {
+    let text = &as_heap_list(text);
+    read_each(&items(text), |item| check_one_reading(item.trim()))?;
     let mut heaps: Vec<Dice> = Vec::new();
     let mut dice_count = 0;
     for item in heap_items(text)? {
@@ -54,8 +64,8 @@ pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Mistake> {
     }
     Bet::new(heaps, rules).map_err(|error| match error {
         BetError::Heaps(error) => error.into(),
-        BetError::TooManyDice { .. } => Mistake(error.to_string()),
-        BetError::Negative { heap, lowest } => Mistake(format!(
+        BetError::TooManyDice { .. } => Misreading::new(error.to_string()),
+        BetError::Negative { heap, lowest } => Misreading::new(format!(
             "Heap {} can come out as {lowest}, and a heap cannot be negative. Add {} or more to it.",
             heap + 1,
             -lowest
@@ -63,28 +73,38 @@ pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Mistake> {
     })
 }
 
-fn check_one_reading(item: &str) -> Result<(), Mistake> {
+fn check_one_reading(item: &str) -> Result<(), Misreading> {
     let shown = quoted(item);
     if let Some((left, right)) = item.split_once('-').map(|(a, b)| (a.trim(), b.trim()))
         && is_digits(left)
         && is_digits(right)
     {
-        refuse!(
-            "{shown} reads two ways: two heaps, or a difference. Write {left},{right} or one number."
-        );
+        let unclear = misread!("{shown} reads two ways: two heaps, or a difference.");
+        let unclear =
+            unclear.offer(&format!("Two heaps: {left} and {right}"), &format!("{left},{right}"));
+        return Err(match read_dice(item) {
+            Ok(difference) => {
+                unclear.offer(&format!("One heap of {difference}"), &difference.to_string())
+            }
+            Err(_) => unclear,
+        });
     }
     if let Some((count, sides)) = item.split_once(['d', 'D'])
-        && let Some(count) = count.strip_suffix(' ').map(str::trim).filter(|count| is_digits(count))
+        && let Some(count) =
+            count.strip_suffix(' ').map(str::trim).filter(|count| is_digits(count) && *count != "1")
     {
-        let sides = sides.split([' ', '+', '-']).find(|word| !word.is_empty()).unwrap_or("6");
-        refuse!(
-            "{shown} reads two ways. Write {count}d{sides} for one heap, or {count}xd{sides} for a heap from each die."
+        let (sum, each) = (format!("{count}d{sides}"), format!("{count}xd{sides}"));
+        let unclear = misread!(
+            "{shown} reads two ways. Write {sum} for one heap, or {each} for a heap from each die."
         );
+        return Err(unclear
+            .offer(&format!("One heap: {sum}"), &sum)
+            .offer(&format!("A heap from each die: {each}"), &each));
     }
     Ok(())
 }
 
-fn split_copies(item: &str) -> Result<(usize, &str), Mistake> {
+pub(super) fn split_copies(item: &str) -> Result<(usize, &str), Misreading> {
     let parts = item.split_once(['x', 'X']).map(|(copies, dice)| (copies.trim(), dice.trim()));
     let Some((copies, dice)) = parts.filter(|(copies, _)| is_digits(copies)) else {
         return Ok((1, item));
@@ -107,9 +127,9 @@ pub fn write_bet(bet: &Bet) -> String {
     bet.heaps().chunk_by(Dice::eq).map(write_run).collect::<Vec<_>>().join(",")
 }
 
-impl From<HeapsError> for Mistake {
+impl From<HeapsError> for Misreading {
     fn from(error: HeapsError) -> Self {
-        Self(match error {
+        Self::new(match error {
             HeapsError::Empty => "There are no heaps. Give at least one.".to_owned(),
             HeapsError::TooMany { limit, asked } => {
                 format!("That is {} heaps, and the limit is {limit}.", grouped(asked))
@@ -126,7 +146,7 @@ impl From<HeapsError> for Mistake {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Bet, Mistake> {
+    fn read(text: &str) -> Result<Bet, Misreading> {
         read_bet(text, Rules::default())
     }
 
@@ -140,6 +160,9 @@ mod tests {
             ("d6 +d4", "d6+d4"),
             ("3xd4-1", "3xd4-1"),
             ("3d6", "3d6"),
+            ("three heaps of two dice", "3x2d6"),
+            ("[d6, a 20-sided die and (d4 + 1)]", "d6,d20,d4+1"),
+            ("2x(d6+1)", "2xd6+1"),
             ("3 4 5", "3,4,5"),
             ("3-4-5", "3,4,5"),
             ("2x4,0", "4,4,0"),
@@ -157,6 +180,7 @@ mod tests {
         for (typed, cause) in [
             ("5-3", "two ways"),
             ("2 d6", "two ways"),
+            ("three dice", "two ways"),
             ("1,000", "two ways"),
             ("1 000", "two ways"),
             ("", "missing"),
@@ -170,7 +194,7 @@ mod tests {
             ("d10001", "limit is 10,000"),
             ("999999x999999d999999", "limit is 1,000"),
         ] {
-            let Mistake(message) = read(typed).unwrap_err();
+            let message = read(typed).unwrap_err().to_string();
             assert!(message.contains(cause), "{typed}: {message}");
         }
     }

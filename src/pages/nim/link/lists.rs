@@ -1,10 +1,11 @@
 //! The lists in a Nim link: heaps, faces and moves.
 
-use super::{heap_items, write_take};
+use super::heaps::{as_heap_list, heap_items, split_copies};
+use super::write_take;
 use crate::games::dice_nim::{Bet, Roll, RollError};
 use crate::games::nim::{Game, Move, MoveError, Position, Take};
 use crate::link::values::{Stake, grouped, items, read_whole};
-use crate::link::{Mistake, quoted, refuse};
+use crate::link::{Misreading, misread, quoted, read_each, refuse};
 
 /// The dice that set the heaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,14 +16,8 @@ pub struct Throw {
     pub stake: Option<Stake>,
 }
 
-pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Mistake> {
+pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Misreading> {
     let read_heap = |item: &str| {
-        if item.contains(['d', 'D']) && item.contains(|digit: char| digit.is_ascii_digit()) {
-            refuse!(
-                "{} is not a whole number. To let dice set the heaps, choose “Roll the dice”.",
-                quoted(item)
-            );
-        }
         let size = read_whole(item, 0..=Position::LARGEST_HEAP.into())?;
         if size > take.largest_heap().into() {
             let (size, limit) = (grouped(size), grouped(take.largest_heap()));
@@ -32,7 +27,16 @@ pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Mistake> {
         }
         Ok(size)
     };
-    heap_items(text)?.into_iter().map(read_heap).collect()
+    // One heap too many is enough to be refused.
+    let most = Position::MOST_HEAPS + 1;
+    let read_item = |item: &str| -> Result<Vec<u64>, Misreading> {
+        if let Some((low, high)) = item.split_once(" to ") {
+            return Ok((read_heap(low)?..=read_heap(high)?).take(most).collect());
+        }
+        let (copies, size) = split_copies(item)?;
+        Ok(vec![read_heap(size)?; copies.min(most)])
+    };
+    Ok(read_each(&heap_items(&as_heap_list(text))?, read_item)?.concat())
 }
 
 pub fn write_heaps(heaps: &[u32]) -> String {
@@ -50,7 +54,7 @@ fn dashed(item: &str) -> Option<Vec<u32>> {
 }
 
 /// The faces for each heap that has dice: `3-4,1-1,6-2`.
-pub(super) fn read_roll(text: &str, bet: &Bet) -> Result<Roll, Mistake> {
+pub(super) fn read_roll(text: &str, bet: &Bet) -> Result<Roll, Misreading> {
     let mut faces = Vec::new();
     for item in items(text).into_iter().map(str::trim) {
         match dashed(item) {
@@ -75,7 +79,7 @@ pub(super) fn read_roll(text: &str, bet: &Bet) -> Result<Roll, Mistake> {
                 format!("In heap {}, a d{sides} cannot show {face}", heap + 1)
             }
         };
-        Mistake(format!("{cause}. Give one face for each die, or leave the faces out."))
+        misread!("{cause}. Give one face for each die, or leave the faces out.")
     })
 }
 
@@ -84,7 +88,17 @@ pub(super) fn write_roll(roll: &Roll) -> String {
     heaps.join(",").trim_end_matches(',').to_owned()
 }
 
-pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Mistake> {
+pub(super) const MOST_ROLLS: u32 = 1_000_000;
+
+pub(super) fn read_purse(text: &str) -> Result<[u32; 3], Misreading> {
+    let counts =
+        read_each(&items(text), |count| Ok(read_whole(count, 0..=MOST_ROLLS.into())? as u32))?;
+    counts
+        .try_into()
+        .map_err(|_| misread!("Give the rolls won, lost and left unfinished, as in 2,1,0."))
+}
+
+pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Misreading> {
     if let Some(roll) = throw.roll.as_ref().filter(|roll| roll.heaps() != heaps) {
         let rolled = quoted(&write_heaps(roll.heaps()));
         refuse!("The faces rolled make heaps of {rolled}. Use those, or leave the heaps out.");
@@ -99,17 +113,20 @@ pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Mistak
     Ok(())
 }
 
-pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Mistake> {
+pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Misreading> {
     let words = items(text).into_iter().flat_map(|item| match item.matches('-').count() {
         0 | 1 => vec![item.trim()],
         _ => item.split_whitespace().collect(),
     });
     for (number, word) in (1u32..).zip(words) {
         let Some(&[heap @ 1..=u32::MAX, amount]) = dashed(word).as_deref() else {
-            refuse!(
-                "Move {number}, {}, is not a heap and an amount. Write 1-2 to take 2 from heap 1.",
-                quoted(word)
-            );
+            return Err(cut_short(
+                misread!(
+                    "Move {number}, {}, is not a heap and an amount. Write 1-2 to take 2 from heap 1.",
+                    quoted(word)
+                ),
+                game,
+            ));
         };
         let Err(error) = game.play(Move { heap: heap as usize - 1, amount }) else { continue };
         let amount = grouped(amount);
@@ -126,9 +143,13 @@ pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Mistake> {
                 format!("takes {amount}, but the rules allow {}", write_take(&game.rules().take))
             }
         };
-        refuse!("Move {number} {cause}. Change it, or end the list before it.");
+        return Err(cut_short(misread!("Move {number} {cause}."), game));
     }
     Ok(())
+}
+
+fn cut_short(misreading: Misreading, game: &Game) -> Misreading {
+    misreading.offer("Play on from the move before", &write_moves(game.moves()))
 }
 
 /// Each as heap-amount, with heaps counted from 1.

@@ -7,11 +7,13 @@ pub mod rules;
 #[cfg(test)]
 mod tests;
 
-use self::lists::{check_heaps_fit, play_moves, read_heaps, read_roll, write_roll};
+use self::lists::{
+    MOST_ROLLS, check_heaps_fit, play_moves, read_heaps, read_purse, read_roll, write_roll,
+};
 use crate::games::nim::{Game, Last, Rules, Side, Skill, Take};
 use crate::link::values::{Switch, choices, read_stake, write_stake};
-use crate::link::{Draft, InputError, Key, LONGEST_LINK, Mistake, Settings};
-pub use heaps::{heap_items, read_bet, write_bet};
+use crate::link::{Draft, Key, LONGEST_LINK, Mend, Misreading, Refusal, Settings, misread, quoted};
+pub use heaps::{read_bet, write_bet};
 pub use lists::{Throw, write_heaps, write_moves};
 pub use rules::{LAST, TAKE, read_rules, write_rules, write_take};
 
@@ -20,6 +22,7 @@ pub const DICE: Key = Key::new("dice", "Dice", "");
 pub const ROLLED: Key = Key::new("rolled", "Faces rolled", "");
 /// There is no bet unless the link names one.
 pub const STAKE: Key = Key::new("stake", "Stake", "");
+pub const PURSE: Key = Key::new("purse", "Purse", "0,0,0");
 pub const OPPONENT: Key = Key::new("opponent", "Opponent", "perfect");
 pub const FIRST: Key = Key::new("first", "First move", "you");
 pub const HINTS: Key = Key::new("hints", "Hints", "off");
@@ -62,6 +65,8 @@ pub struct NimSettings {
     /// `None` until the dice have been rolled.
     pub game: Option<Game>,
     pub throw: Option<Throw>,
+    /// The earlier rolls of a bet by link that Player 1 won, lost and left unfinished.
+    pub purse: [u32; 3],
     pub opponent: Opponent,
     pub first: First,
     pub hints: Switch,
@@ -95,6 +100,24 @@ impl NimSettings {
         self.hints == Switch::On && self.allows_hints()
     }
 
+    pub fn has_stake(&self) -> bool {
+        self.throw.as_ref().is_some_and(|throw| throw.stake.is_some())
+    }
+
+    /// The purse of a bet by link, with this game in it if it is over or `is_left` unfinished.
+    pub fn purse_by_link(&self, is_left: bool) -> [u32; 3] {
+        let mut purse = self.purse;
+        let place = match self.game.as_ref().and_then(Game::ending) {
+            _ if self.opponent != Opponent::Link || !self.has_stake() => None,
+            Some(ending) => Some(ending.winner as usize),
+            None => is_left.then_some(2),
+        };
+        if let Some(place) = place {
+            purse[place] = MOST_ROLLS.min(purse[place] + 1);
+        }
+        purse
+    }
+
     /// The same heaps, back at the start.
     pub fn restarted(&self) -> Self {
         Self { game: self.game.as_ref().map(|game| game.rewound(0)), ..self.clone() }
@@ -106,12 +129,8 @@ impl NimSettings {
         /// Leaves room for the keys that every page takes.
         const LONGEST: usize = LONGEST_LINK - 100;
         let (old, new) = (before.written(), self.written());
-        for &key in Self::KEYS.iter().filter(|&&key| old.given(key) != new.given(key)) {
-            match new.given(key) {
-                Some(text) => draft.set(key, text),
-                None => draft.remove(key),
-            }
-        }
+        let differs = |&&key: &&Key| old.given(key) != new.given(key);
+        draft.copy_from(&new, &Self::KEYS.iter().filter(differs).copied().collect::<Vec<_>>());
         if draft.link().len() > LONGEST
             && let Some(shorter) = self.game.as_ref().and_then(Game::without_first_round)
         {
@@ -133,10 +152,10 @@ impl Settings for NimSettings {
     const PATH: &'static str = "nim";
     const NAME: &'static str = "Nim";
     const KEYS: &'static [Key] =
-        &[HEAPS, DICE, ROLLED, STAKE, LAST, TAKE, OPPONENT, FIRST, HINTS, MODE, MOVES];
+        &[HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, OPPONENT, FIRST, HINTS, MODE, MOVES];
     const SIMULATES: bool = false;
 
-    fn read(draft: &Draft) -> Result<Self, InputError> {
+    fn read(draft: &Draft) -> Result<Self, Refusal> {
         let rules = read_rules(draft)?;
         let throw = read_throw(draft, &rules)?;
         let mut game = read_start(draft, &rules, throw.as_ref())?;
@@ -148,6 +167,7 @@ impl Settings for NimSettings {
             rules,
             game,
             throw,
+            purse: draft.read(PURSE, read_purse)?,
             opponent: draft.choice(OPPONENT)?,
             first: draft.choice(FIRST)?,
             hints: draft.choice(HINTS)?,
@@ -165,6 +185,7 @@ impl Settings for NimSettings {
             draft.set(ROLLED, &roll.as_ref().map(write_roll).unwrap_or_default());
             draft.set(STAKE, &stake.as_ref().map(write_stake).unwrap_or_default());
         }
+        draft.set(PURSE, &write_heaps(&self.purse));
         write_rules(draft, &self.rules);
         draft.set_choice(OPPONENT, self.opponent);
         draft.set_choice(FIRST, self.first);
@@ -189,22 +210,33 @@ impl Settings for NimSettings {
         subject
     }
 
+    /// The start and the rules. Hints are a way to ask for its answer, and no part of it.
+    fn question(&self) -> String {
+        Self { hints: Switch::Off, ..self.restarted() }.link()
+    }
+
     fn with_fresh_luck(&self) -> Self {
         match self.throw.clone() {
             Some(throw) => {
-                Self { game: None, throw: Some(Throw { roll: None, ..throw }), ..self.clone() }
+                let throw = Some(Throw { roll: None, ..throw });
+                Self { game: None, throw, purse: [0; 3], ..self.clone() }
             }
             None => self.restarted(),
         }
     }
 }
 
-fn needs(cause: &str, key: Key) -> Mistake {
-    Mistake(format!("{cause}. Add “{}” to the link, or leave this out.", key.name))
+fn needs(cause: &str, key: Key) -> Misreading {
+    misread!("{cause}. Add “{}” to the link, or leave this out.", key.name)
 }
 
-fn read_throw(draft: &Draft, rules: &Rules) -> Result<Option<Throw>, InputError> {
+fn read_throw(draft: &Draft, rules: &Rules) -> Result<Option<Throw>, Refusal> {
     let Some(bet) = draft.read_optional(DICE, |text| read_bet(text, rules.clone()))? else {
+        if draft.given(DICE).is_some() && !draft.text(STAKE).trim().is_empty() {
+            let missing =
+                misread!("A stake is a bet on heaps that dice set. Type the dice, such as 3xd6.");
+            return Err(missing.suggest("3xd6").in_field(DICE, draft));
+        }
         let refusal = |key, cause| draft.read_optional(key, |_| Err::<(), _>(needs(cause, DICE)));
         refusal(ROLLED, "Faces need the dice that showed them")?;
         refusal(STAKE, "A stake is a bet on heaps that dice set")?;
@@ -218,13 +250,28 @@ fn read_start(
     draft: &Draft,
     rules: &Rules,
     throw: Option<&Throw>,
-) -> Result<Option<Game>, InputError> {
+) -> Result<Option<Game>, Refusal> {
     if let (Some(Throw { roll, .. }), None) = (throw, draft.given(HEAPS)) {
         return Ok(roll.as_ref().and_then(|roll| Game::new(rules.clone(), roll.heaps()).ok()));
     }
-    draft.read(HEAPS, |text| {
+    let game = draft.read(HEAPS, |text| {
         let game = Game::new(rules.clone(), &read_heaps(text, &rules.take)?)?;
         throw.map_or(Ok(()), |throw| check_heaps_fit(game.start().heaps(), throw))?;
         Ok(Some(game))
-    })
+    });
+    game.map_err(|refusal| dice_for_heaps(draft, rules).unwrap_or(refusal))
+}
+
+/// Dice that were typed where the heaps belong.
+fn dice_for_heaps(draft: &Draft, rules: &Rules) -> Option<Refusal> {
+    let bet = draft.read(HEAPS, |text| read_bet(text, rules.clone())).ok()?;
+    bet.heaps().iter().find(|dice| dice.count() > 0)?;
+    let dice = write_bet(&bet);
+    let mut refusal =
+        misread!("{} is dice, and not the sizes of heaps.", quoted(draft.text(HEAPS)))
+            .in_field(HEAPS, draft);
+    let mut rolled = draft.with(DICE, &dice);
+    rolled.copy_from(&Draft::default(), &[HEAPS, ROLLED, MOVES]);
+    refusal.mends.push(Mend { label: format!("Roll {dice} for the heaps"), draft: rolled });
+    Some(refusal)
 }

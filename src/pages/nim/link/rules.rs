@@ -4,15 +4,15 @@ use std::ops::RangeInclusive;
 
 use crate::games::nim::{Amounts, Last, Position, Rules, Take, TakeError};
 use crate::link::values::is_digits;
-use crate::link::values::{choices, grouped, items, join_items};
-use crate::link::{Draft, InputError, Key, Mistake, quoted, refuse};
+use crate::link::values::{as_list, choices, grouped, items, join_items, plainly, reworded};
+use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
 
 pub const LAST: Key = Key::new("last", "Last counter", "wins");
 pub const TAKE: Key = Key::new("take", "Amounts to take", "any");
 
-choices!(Last { Wins => "wins", Loses => "loses" });
+choices!(Last { Wins => "wins" | "win" | "normal", Loses => "loses" | "lose" | "misere" | "misère" });
 
-pub fn read_rules(draft: &Draft) -> Result<Rules, InputError> {
+pub fn read_rules(draft: &Draft) -> Result<Rules, Refusal> {
     Ok(Rules { last: draft.choice(LAST)?, take: draft.read(TAKE, read_take)? })
 }
 
@@ -21,23 +21,37 @@ pub fn write_rules(draft: &mut Draft, rules: &Rules) {
     draft.set(TAKE, &write_take(&rules.take));
 }
 
-/// `any`, or amounts and ranges of them: `1-3`, `1,3,4`.
-pub fn read_take(text: &str) -> Result<Take, Mistake> {
-    if text.eq_ignore_ascii_case(TAKE.default) {
+const RANGE_WORDS: [(&str, &str); 11] = [
+    ("any number", "any"),
+    ("any amount", "any"),
+    ("unlimited", "any"),
+    ("take", ""),
+    ("from", ""),
+    ("up to", "to"),
+    ("at most", "to"),
+    ("max", "to"),
+    ("through", "to"),
+    ("≤", "to"),
+    ("to", "-"),
+];
+
+/// `any`, or amounts and ranges of them: `1-3`, `1,3,4`, `2, 3 or 5`, `up to 3`.
+pub fn read_take(text: &str) -> Result<Take, Misreading> {
+    let plain = plainly(text).replace("...", "-").replace("..", "-").replace('≤', " ≤ ");
+    let plain =
+        plain.strip_prefix("between ").map_or(plain.clone(), |ends| ends.replacen("and", "-", 1));
+    let list = reworded(&as_list(&plain), &RANGE_WORDS);
+    if list == TAKE.default {
         return Ok(Take::Any);
     }
-    let mut ranges = Vec::new();
-    for item in items(text) {
-        if item.contains('-') {
-            ranges.push(read_range(item.trim())?);
-        } else {
-            for amount in item.split_whitespace() {
-                ranges.push(read_range(amount)?);
-            }
-        }
-    }
+    let list =
+        if list.starts_with("- ") && !plain.starts_with('-') { format!("1{list}") } else { list };
+    let list = list.replace(" -", "-").replace("- ", "-");
+    let amounts: Vec<&str> = items(&list).into_iter().flat_map(str::split_whitespace).collect();
+    check_not_thousands(&amounts)?;
+    let ranges = read_each(&amounts, read_range)?;
     Take::from_ranges(&ranges).map_err(|error| {
-        Mistake(match error {
+        Misreading::new(match error {
             TakeError::Empty => "No amount is allowed. Type some, such as 1-3 or 1,3,4.".to_owned(),
             TakeError::Zero => "A move must take at least one counter. Leave out 0.".to_owned(),
             TakeError::TooLarge { limit, asked } => {
@@ -49,20 +63,22 @@ pub fn read_take(text: &str) -> Result<Take, Mistake> {
     })
 }
 
-fn read_range(item: &str) -> Result<RangeInclusive<u64>, Mistake> {
+fn read_range(item: &str) -> Result<RangeInclusive<u64>, Misreading> {
     let (least, most) = item.split_once('-').unwrap_or((item, item));
     let (least, most) = (read_amount(least.trim(), item)?, read_amount(most.trim(), item)?);
     if least > most {
-        refuse!("{} runs backwards. Write {most}-{least}.", quoted(item));
+        let forwards = format!("{most}-{least}");
+        return Err(
+            misread!("{} runs backwards. Write {forwards}.", quoted(item)).suggest(&forwards)
+        );
     }
     Ok(least..=most)
 }
 
-fn read_amount(digits: &str, item: &str) -> Result<u64, Mistake> {
+fn read_amount(digits: &str, item: &str) -> Result<u64, Misreading> {
     if !is_digits(digits) {
         refuse!("{} is not an amount or a range. Use any, 1-3 or 1,3,4.", quoted(item));
     }
-    check_not_thousands(digits)?;
     let Ok(amount) = digits.parse() else {
         refuse!("{} is past the limit of {}.", quoted(digits), grouped(Position::LARGEST_HEAP));
     };
@@ -70,14 +86,20 @@ fn read_amount(digits: &str, item: &str) -> Result<u64, Mistake> {
 }
 
 /// In a list, `000` is more likely the end of `1,000` than a number of its own.
-pub(super) fn check_not_thousands(item: &str) -> Result<(), Mistake> {
-    if item.len() == 3 && item.starts_with('0') && is_digits(item) {
-        refuse!(
-            "{} reads two ways: a number of its own, or the end of the one before. Write 1000, not 1,000.",
-            quoted(item)
-        );
+pub(super) fn check_not_thousands(items: &[&str]) -> Result<(), Misreading> {
+    let is_end = |item: &&str| item.len() == 3 && item.starts_with('0') && is_digits(item);
+    let Some(end) = items.iter().find(|item| is_end(item)) else { return Ok(()) };
+    let (mut joined, mut apart) = (String::new(), String::new());
+    for item in items {
+        let short = item.parse::<u32>().ok().filter(|_| is_end(item));
+        joined = format!("{joined}{}{item}", if short.is_some() { "" } else { "," });
+        apart = format!("{apart},{}", short.map_or((*item).to_owned(), |short| short.to_string()));
     }
-    Ok(())
+    let unclear = misread!(
+        "{} reads two ways: a number of its own, or the end of the one before. Write 1000, not 1,000.",
+        quoted(end)
+    );
+    Err(unclear.suggest(joined.trim_start_matches(',')).suggest(&apart[1..]))
 }
 
 pub fn write_take(take: &Take) -> String {
@@ -110,6 +132,13 @@ mod tests {
             ("4 1 3", "1,3,4"),
             ("9;2-4,5", "2-5,9"),
             ("1", "1"),
+            ("any number", "any"),
+            ("one, two, or three stones", "1-3"),
+            ("up to 3", "1-3"),
+            ("between 2 and 5", "2-5"),
+            ("1..3 or 7", "1-3,7"),
+            ("1-3 7", "1-3,7"),
+            ("{2,3", "2,3"),
             ("2,1000", "2,1000"),
             ("1-1000000000", "1-1000000000"),
         ] {

@@ -4,11 +4,11 @@ use proptest::prelude::*;
 use super::*;
 use crate::chance::generator;
 use crate::games::nim::Move;
-use crate::link::Page;
+use crate::link::{InputError, Page};
 use crate::testing::seeded;
 
 fn read(query: &str) -> Result<NimSettings, InputError> {
-    NimSettings::read(&Draft::parse(&format!("#/nim?{query}")))
+    NimSettings::read(&Draft::parse(&format!("#/nim?{query}"))).map_err(|refusal| refusal.error)
 }
 
 #[test]
@@ -16,6 +16,11 @@ fn writes_one_tidy_form() {
     for (typed, tidy) in [
         ("", "heaps=3,4,5"),
         ("moves=1 - 2; 3-1 2-4&heaps=3-4-5&first=YOU", "heaps=3,4,5&moves=1-2,3-1,2-4"),
+        ("heaps=(three, four, and five stones)", "heaps=3,4,5"),
+        ("heaps=1 to 4", "heaps=1,2,3,4"),
+        ("heaps=3 heaps of 7", "heaps=7,7,7"),
+        ("heaps=3/4/5&last=misère", "heaps=3,4,5&last=loses"),
+        ("heaps=10^6, 2 million", "heaps=1000000,2000000"),
         ("stake=5¢&dice=3×d6", "dice=3xd6&stake=0.05"),
         ("dice=2x2d6&rolled=3-4,1-1", "heaps=7,2&dice=2x2d6&rolled=3-4,1-1"),
         ("dice=4,d6,2,3&rolled=,5,,", "heaps=4,5,2,3&dice=4,d6,2,3&rolled=,5"),
@@ -48,7 +53,7 @@ fn names_the_field_and_the_cause() {
     for (query, key, cause) in [
         ("heaps=3,-4", HEAPS, "negative"),
         ("heaps=1,000", HEAPS, "two ways"),
-        ("heaps=3xd6", HEAPS, "Roll the dice"),
+        ("heaps=3xd6", HEAPS, "is dice"),
         ("moves=1-2,1-2", MOVES, "Move 2 takes 2, more than heap 1 holds"),
         ("moves=0-1", MOVES, "not a heap and an amount"),
         ("moves=4-1", MOVES, "the last is heap 3"),
@@ -57,6 +62,7 @@ fn names_the_field_and_the_cause() {
         ("dice=d6&moves=1-1", MOVES, "need the heaps"),
         ("rolled=1,2,3", ROLLED, "need the dice"),
         ("stake=1", STAKE, "dice"),
+        ("stake=1&dice=", DICE, "Type the dice"),
         ("dice=d6&rolled=7", ROLLED, "cannot show 7"),
         ("dice=2d6&rolled=3", ROLLED, "is 1, not 2"),
         ("dice=d6&rolled=3&heaps=4", HEAPS, "make heaps of “3”"),

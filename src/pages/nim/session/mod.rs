@@ -1,4 +1,4 @@
-//! What a visit to the page holds besides its link, and what each action does to both.
+//! What a tab holds of its games of Nim besides their links.
 
 mod scores;
 mod setup;
@@ -6,64 +6,146 @@ mod setup;
 mod tests;
 mod turn;
 
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use self::scores::Scores;
+use self::setup::PutAside;
 use super::explain::pick::Nudge;
 use super::explain::practice::Practice;
-use super::link::{MODE, Mode, NimSettings, Opponent};
+use super::explain::purse::Purse;
+use super::explain::record::Record;
+use super::link::{DICE, Mode, NimSettings, Opponent, links};
 use crate::chance::Generator;
 use crate::games::dice_nim::Roll;
 use crate::games::nim::{Game, Move, Side, Skill};
-use crate::link::{Draft, History, Key, Settings};
-pub use scores::Scores;
+use crate::link::{Common, Draft, Settings};
+use crate::session::{Entry, GameId, History, Kept, Recent, Session, Store, Stored};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct NimSession {
-    /// The move being previewed. One that was typed may be illegal.
-    pub pick: Option<Move>,
-    pub typed: Option<String>,
-    pub review: Option<usize>,
-    /// In a game by link, whether the one move of this visit has been made.
-    pub has_moved: bool,
-    pub practice: Practice,
-    pub scores: Scores,
+    /// The game on the table.
+    game: GameId,
+    scores: Scores,
+    /// In a game by link, how many moves it had when it became the other player's turn.
+    sent: Recent<GameId, usize>,
     /// The games that a new game or a changed setting put aside, oldest first.
     put_aside: Vec<PutAside>,
+    /// The practice run for each set of rules.
+    runs: Recent<String, Practice>,
+    /// The seed of a practice run whose link has none.
+    luck: Option<u64>,
+
+    #[serde(skip)]
+    seed: Option<u64>,
+    /// The link that the latest move by link made. Opened anew, it is still the other player's.
+    #[serde(skip)]
+    last_sent: String,
+    /// Whether the set-up is still being typed, so that its game is only a preview.
+    #[serde(skip)]
+    pub is_unsettled: bool,
+    /// The move being previewed. One that was typed may be illegal.
+    #[serde(skip)]
+    pub pick: Option<Move>,
+    #[serde(skip)]
+    pub typed: Option<String>,
+    #[serde(skip)]
+    pub review: Option<usize>,
 }
 
-#[derive(Clone, Debug)]
-struct PutAside {
-    draft: Draft,
-    /// How many of its moves the next game took over. Undo returns here before it touches them.
-    shared_moves: usize,
+const SENT_KEY: &str = "penney-arcade.nim-sent.v1";
+
+impl Stored for NimSession {
+    const KEY: &'static str = "penney-arcade.nim-play.v1";
+
+    fn read_other_keys(&mut self, store: &dyn Store) {
+        self.scores.record = Record::load(store);
+        self.last_sent = store.load(Kept::ForTheTab, SENT_KEY).unwrap_or_default();
+    }
+
+    fn write_other_keys(&self, store: &dyn Store) {
+        self.scores.record.save(store);
+        store.save(Kept::ForTheTab, SENT_KEY, &self.last_sent);
+    }
+}
+
+impl Session for NimSession {
+    fn open(&mut self, entry: &mut Entry, generator: &mut Generator) {
+        if self.game != entry.game {
+            self.put_aside.clear();
+        }
+        self.clear_table();
+        self.luck.get_or_insert_with(|| generator.next_u64());
+        self.seed = Common::read(&entry.draft).ok().and_then(|common| common.seed);
+        if let Ok(settings) = NimSettings::read(&entry.draft)
+            && !self.scores.knows(entry.game)
+            && settings.link() == self.last_sent
+        {
+            self.note_sent(entry);
+        }
+        roll_if_due(&mut entry.draft, generator);
+        self.settle(entry);
+    }
+
+    fn revise(&mut self, edited: Draft, entry: &mut Entry, generator: &mut Generator) -> History {
+        let history = self.edit(edited, entry, generator);
+        roll_if_due(&mut entry.draft, generator);
+        self.game = entry.game;
+        history
+    }
+
+    fn settle(&mut self, entry: &Entry) {
+        (self.game, self.is_unsettled) = (entry.game, false);
+        if let Ok(settings @ NimSettings { mode: Mode::Play, .. }) = NimSettings::read(&entry.draft)
+        {
+            self.scores.update(entry.game, &settings);
+        }
+    }
 }
 
 impl NimSession {
-    /// Where a tab keeps [`Self::sent_link`].
-    pub const SENT_KEY: &str = "penney-arcade.nim-sent.v1";
-
-    pub fn with_scores(scores: Scores) -> Self {
-        Self { scores, ..Self::default() }
+    pub fn record(&self) -> Record {
+        self.scores.record
     }
 
-    /// Meets a link that was opened, reloaded or gone back to. The scores run on, and the link
-    /// that this tab `sent` is still the other player's to answer.
-    pub fn open(&mut self, draft: &Draft, seed: u64, sent: &str) {
-        let scores = std::mem::take(&mut self.scores);
-        *self = Self { practice: Practice::new(seed), scores, ..Self::default() };
-        if let Ok(settings) = NimSettings::read(draft) {
-            self.scores.mark_as_counted(&settings);
-            self.has_moved = settings.link() == sent;
+    pub fn purse(&self, settings: &NimSettings) -> Option<Purse> {
+        self.scores.purse(self.game, settings).filter(|_| settings.mode == Mode::Play)
+    }
+
+    pub fn practice(&self, settings: &NimSettings) -> Practice {
+        let fresh = Practice::new(self.seed.or(self.luck).unwrap_or_default());
+        self.runs.get(&self.run_name(settings)).copied().unwrap_or(fresh)
+    }
+
+    fn practice_mut(&mut self, settings: &NimSettings) -> &mut Practice {
+        let practice = self.practice(settings);
+        self.runs.insert(self.run_name(settings), practice)
+    }
+
+    fn run_name(&self, settings: &NimSettings) -> String {
+        let seed = self.seed.map(|seed| format!("&seed={seed}")).unwrap_or_default();
+        links::game(&[], &settings.rules) + &seed
+    }
+
+    /// In a game by link, whether it is the other player's turn.
+    pub fn has_moved(&self, settings: &NimSettings) -> bool {
+        let moves = settings.game.as_ref().map(|game| game.moves().len());
+        settings.opponent == Opponent::Link && self.sent.get(&self.game).copied() == moves
+    }
+
+    fn note_sent(&mut self, entry: &Entry) {
+        if let Ok(settings) = NimSettings::read(&entry.draft)
+            && let Some(game) = &settings.game
+        {
+            self.sent.insert(entry.game, game.moves().len());
+            self.last_sent = settings.link();
         }
-    }
-
-    /// In a game by link, the link that awaits the other player's move.
-    pub fn sent_link(&self, draft: &Draft) -> Option<String> {
-        Some(NimSettings::read(draft).ok().filter(|_| self.has_moved)?.link())
     }
 
     /// The game on the table: a puzzle, a moment under review, or the game in the link.
     pub fn game(&self, settings: &NimSettings) -> Option<Game> {
         match settings.mode {
-            Mode::Practice => Some(self.practice.position(&settings.rules)),
+            Mode::Practice => Some(self.practice(settings).position(&settings.rules)),
             Mode::Play => Some(settings.game.as_ref()?.rewound(self.review.unwrap_or(usize::MAX))),
         }
     }
@@ -71,10 +153,10 @@ impl NimSession {
     /// Whether someone at this screen may pick a move now.
     pub fn can_move(&self, settings: &NimSettings) -> bool {
         match settings.mode {
-            Mode::Practice => self.practice.attempt.is_none(),
+            Mode::Practice => self.practice(settings).attempt.is_none(),
             Mode::Play => {
                 let side = self.side_to_move(settings);
-                side.is_some() && side != settings.computer() && !self.has_moved
+                side.is_some() && side != settings.computer() && !self.has_moved(settings)
             }
         }
     }
@@ -82,7 +164,7 @@ impl NimSession {
     /// The computer's skill, while it is the computer's turn.
     pub fn computer_to_move(&self, settings: &NimSettings) -> Option<Skill> {
         let is_its_turn = self.side_to_move(settings)? == settings.computer()?;
-        settings.opponent.skill().filter(|_| is_its_turn)
+        settings.opponent.skill().filter(|_| is_its_turn && !self.is_unsettled)
     }
 
     fn side_to_move(&self, settings: &NimSettings) -> Option<Side> {
@@ -99,55 +181,81 @@ impl NimSession {
     /// By link, only the move just made can be taken back.
     fn undoable_move(&self, settings: &NimSettings) -> Option<usize> {
         let earliest = self.put_aside.last().map_or(0, |game| game.shared_moves);
-        let may_undo = settings.opponent != Opponent::Link || self.has_moved;
+        let may_undo = settings.opponent != Opponent::Link || self.has_moved(settings);
         last_own_move(settings).filter(|&index| may_undo && index >= earliest)
     }
 
-    /// Carries out an action on the session and on the link's draft.
-    pub fn act(&mut self, action: Action, draft: &mut Draft, generator: &mut Generator) -> History {
-        let before = draft.clone();
-        let settings = NimSettings::read(draft).ok();
-        let is_new = action.starts_afresh();
-        let fork = self.review.filter(|_| matches!(action, Action::PlayOn));
-        let history = match (action, &settings) {
-            (Action::Set(key, text), _) => self.set(key, &text, draft, settings.as_ref()),
-            (Action::Preset(link), _) => self.start_preset(link, draft),
-            (Action::Undo, _) => {
-                self.undo(draft, settings.as_ref());
-                History::SameGame
-            }
-            (action, Some(settings)) => {
-                if let Some(next) = self.advance(action, settings, generator) {
-                    next.amend(settings, draft);
-                }
-                if is_new {
-                    self.begin(draft);
-                }
-                if is_new || fork.is_some() { History::NewGame } else { History::SameGame }
-            }
-            (_, None) => History::SameGame,
-        };
-        self.roll_if_due(draft, generator);
-        if history == History::NewGame && before.text(MODE) == draft.text(MODE) && before != *draft
-        {
-            self.put_aside.push(PutAside { draft: before, shared_moves: fork.unwrap_or(0) });
+    pub fn act(&mut self, action: Action, entry: &mut Entry, generator: &mut Generator) -> History {
+        // A reply that was on its way must not begin a game that is still being typed.
+        if self.is_unsettled && matches!(action, Action::PreviewReply(_) | Action::Reply(_)) {
+            return History::Replace;
         }
-        history
+        self.settle(entry);
+        let (before, settings) = (entry.clone(), NimSettings::read(&entry.draft).ok());
+        let has_dice = settings.as_ref().is_some_and(|settings| settings.throw.is_some());
+        let action = match action {
+            Action::Preset(link) if has_dice && Draft::parse(link).given(DICE).is_some() => {
+                Action::NewHeaps
+            }
+            action => action,
+        };
+        let (is_new, is_same_roll) = (action.starts_afresh(), action.replays());
+        let fork = self.review.filter(|_| action == Action::PlayOn);
+        let mut passes_turn = false;
+        match (action, &settings) {
+            (Action::Preset(link), _) => Self::start_preset(link, &mut entry.draft),
+            (Action::Undo, _) => self.undo(entry, settings.as_ref()),
+            (action, Some(settings)) => {
+                let may_pass = self.passes_turn(&action, settings);
+                if let Some(next) = self.advance(action, settings, generator) {
+                    next.amend(settings, &mut entry.draft);
+                    passes_turn = may_pass;
+                }
+            }
+            (_, None) => {}
+        }
+        roll_if_due(&mut entry.draft, generator);
+        if is_new {
+            self.begin(entry, is_same_roll, generator);
+        }
+        if passes_turn {
+            self.note_sent(entry);
+        }
+        self.settle(entry);
+        if (is_new || fork.is_some()) && before.draft != entry.draft {
+            self.shelve(&before, fork.unwrap_or(0), false);
+            return History::Push;
+        }
+        History::Replace
     }
 
-    fn roll_if_due(&mut self, draft: &mut Draft, generator: &mut Generator) {
-        let Ok(unrolled @ NimSettings { game: None, .. }) = NimSettings::read(draft) else {
-            return;
-        };
-        let mut rolled = unrolled.clone();
-        if let Some(throw) = &mut rolled.throw {
-            let roll = Roll::random(&throw.bet, generator);
-            rolled.game = Game::new(rolled.rules.clone(), roll.heaps()).ok();
-            throw.roll = Some(roll);
+    /// Whether an action that changes a game by link leaves the next move to the other player.
+    fn passes_turn(&self, action: &Action, settings: &NimSettings) -> bool {
+        let is_first_to_move =
+            settings.game.as_ref().is_some_and(|game| game.to_move() == Side::First);
+        match action {
+            _ if settings.opponent != Opponent::Link => false,
+            Action::Touch(_) | Action::Confirm => true,
+            // The purse is Player 1's, so the players keep their sides from roll to roll.
+            Action::NewHeaps if settings.has_stake() => {
+                is_first_to_move == self.has_moved(settings)
+            }
+            _ => false,
         }
-        self.scores.begin_roll(&rolled);
-        rolled.amend(&unrolled, draft);
     }
+}
+
+fn roll_if_due(draft: &mut Draft, generator: &mut Generator) {
+    let Ok(unrolled @ NimSettings { game: None, .. }) = NimSettings::read(draft) else {
+        return;
+    };
+    let mut rolled = unrolled.clone();
+    if let Some(throw) = &mut rolled.throw {
+        let roll = Roll::random(&throw.bet, generator);
+        rolled.game = Game::new(rolled.rules.clone(), roll.heaps()).ok();
+        throw.roll = Some(roll);
+    }
+    rolled.amend(&unrolled, draft);
 }
 
 /// The index of the last move that a person made.
@@ -170,8 +278,6 @@ pub enum Action {
     PreviewReply(Move),
     /// The computer makes it.
     Reply(Move),
-    /// Rolls dice that have no heaps yet, as every other action does too.
-    Roll,
     Undo,
     ToggleHints,
     /// Shows the position before the move with this index, or leaves the review.
@@ -182,7 +288,6 @@ pub enum Action {
     SwapSides,
     /// Rolls the dice if there are any, and otherwise deals heaps that you can win.
     NewHeaps,
-    Set(Key, String),
     /// Starts the game in this link.
     Preset(&'static str),
 }
@@ -190,10 +295,10 @@ pub enum Action {
 impl Action {
     /// Whether it begins a game that counts anew in the record.
     pub fn starts_afresh(&self) -> bool {
-        matches!(self, Self::Rematch | Self::SwapSides | Self::NewHeaps)
+        self.replays() || matches!(self, Self::NewHeaps | Self::Preset(_))
     }
 
-    pub fn clears_a_result(&self) -> bool {
-        self.starts_afresh() || *self == Self::NextPuzzle
+    fn replays(&self) -> bool {
+        matches!(self, Self::Rematch | Self::SwapSides)
     }
 }

@@ -1,90 +1,93 @@
-use crate::games::nim::{Game, Side};
-use crate::link::Settings;
-use crate::link::values::Switch;
-use crate::pages::nim::explain::purse::Purse;
-use crate::pages::nim::explain::record::Record;
-use crate::pages::nim::link::NimSettings;
+use serde::{Deserialize, Serialize};
 
-/// The record and the purses. A game counts once, on its first result, however it is replayed.
-#[derive(Clone, Debug, Default)]
+use crate::games::nim::Side;
+use crate::pages::nim::explain::purse::{Purse, Results};
+use crate::pages::nim::explain::record::Record;
+use crate::pages::nim::link::{NimSettings, Opponent, links};
+use crate::session::{GameId, Recent};
+
+/// The record and the purses. A game counts once, on its first result, and a roll pays once,
+/// however many games are played on it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Scores {
+    #[serde(skip)]
     pub record: Record,
-    purses: Vec<Purse>,
-    /// The games that are in the record, each named by the link to its start.
-    recorded: Vec<String>,
-    /// A rematch is a new game, but not a new bet.
-    paid: Vec<Wager>,
+    games: Recent<GameId, Standing>,
+    /// The rolls that have yet to pay, each with its terms.
+    open_rolls: Vec<(GameId, Option<String>)>,
+    /// The results on each set of terms.
+    purses: Recent<String, Results>,
 }
 
-/// The terms of a bet, as an empty purse, and the heaps that it was played on.
-type Wager = (Option<Purse>, Vec<u32>);
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Standing {
+    is_counted: bool,
+    /// A roll is named after the first game on it.
+    roll: GameId,
+}
 
 impl Scores {
     /// The purse for the bet in these settings, if they name one.
-    pub fn purse(&self, settings: &NimSettings) -> Option<Purse> {
-        let empty = Purse::of(settings)?;
-        Some(self.purses.iter().find(|purse| purse.has_terms_of(&empty)).cloned().unwrap_or(empty))
+    pub fn purse(&self, game: GameId, settings: &NimSettings) -> Option<Purse> {
+        if settings.opponent == Opponent::Link {
+            let [won, lost, unfinished] = settings.purse_by_link(false);
+            return Purse::new(settings, [[won, lost], [0, 0]], unfinished);
+        }
+        let (terms, on_table) = (terms(settings), self.games.get(&game).map(|game| game.roll));
+        let results = self.purses.get(terms.as_ref()?).copied().unwrap_or_default();
+        // Walking away from bad rolls would win any bet, so the purse keeps count.
+        let left =
+            self.open_rolls.iter().filter(|(roll, on)| Some(*roll) != on_table && *on == terms);
+        Purse::new(settings, results, left.count() as u32)
     }
 
-    pub(super) fn begin_game(&mut self, settings: &NimSettings) {
-        let name = name(settings);
-        self.recorded.retain(|recorded| *recorded != name);
+    pub(super) fn knows(&self, game: GameId) -> bool {
+        self.games.get(&game).is_some()
     }
 
-    /// Dice may repeat an earlier roll, and may roll a game that is over before it starts.
-    pub(super) fn begin_roll(&mut self, settings: &NimSettings) {
-        let wager = wager(settings);
-        self.paid.retain(|paid| *paid != wager);
-        self.begin_game(settings);
-        self.settle(settings);
-    }
-
-    /// Makes sure that a game which arrives finished is not counted if it is replayed.
-    pub(super) fn mark_as_counted(&mut self, settings: &NimSettings) {
-        if winner(settings).is_some() {
-            self.recorded.push(name(settings));
-            self.paid.push(wager(settings));
+    /// Begins a game on the same roll as another.
+    pub(super) fn replay(&mut self, old: GameId, new: GameId) {
+        if let Some(&Standing { roll, .. }) = self.games.get(&old) {
+            self.games.insert(new, Standing { is_counted: false, roll });
         }
     }
 
-    /// Counts the game if it has just ended for the first time.
-    pub(super) fn settle(&mut self, settings: &NimSettings) {
-        let Some(winner) = winner(settings) else { return };
+    /// Takes note of how a game stands, and counts it if it has just ended for the first time.
+    pub(super) fn update(&mut self, id: GameId, settings: &NimSettings) {
+        let Some(game) = &settings.game else { return };
+        let (winner, was_played) = (game.ending().map(|end| end.winner), !game.moves().is_empty());
+        let mut standing = self.games.get(&id).copied().unwrap_or_else(|| {
+            // A game that arrives finished was played by someone else.
+            let is_counted = winner.is_some() && was_played;
+            if settings.throw.is_some() && !is_counted {
+                self.open_rolls.push((id, None));
+            }
+            Standing { is_counted, roll: id }
+        });
         let holder = settings.computer().map_or(Side::First, Side::other);
-        if let Some(skill) = settings.opponent.skill()
-            && !self.recorded.contains(&name(settings))
-        {
-            self.record.add_game(skill, winner == holder);
+        if let Some(place) = self.open_rolls.iter().position(|&(roll, _)| roll == standing.roll) {
+            self.open_rolls[place].1 = terms(settings);
+            if let Some(winner) = winner
+                && let (_, Some(terms)) = self.open_rolls.remove(place)
+            {
+                let count =
+                    &mut self.purses.entry(terms)[holder as usize][usize::from(holder != winner)];
+                *count = count.saturating_add(1);
+            }
         }
-        self.charge_if_unpaid(settings, |purse| purse.add_game(holder, winner));
-        self.mark_as_counted(settings);
-    }
-
-    /// Walking away from bad rolls would win any bet, so the purse keeps count.
-    pub(super) fn leave_roll(&mut self, settings: &NimSettings) {
-        self.charge_if_unpaid(settings, Purse::abandon_roll);
-    }
-
-    fn charge_if_unpaid(&mut self, settings: &NimSettings, charge: impl FnOnce(&mut Purse)) {
-        if let Some(mut purse) = self.purse(settings)
-            && !self.paid.contains(&wager(settings))
-        {
-            charge(&mut purse);
-            self.purses.retain(|other| !other.has_terms_of(&purse));
-            self.purses.push(purse);
+        if let Some(winner) = winner.filter(|_| was_played && !standing.is_counted) {
+            standing.is_counted = true;
+            if let Some(skill) = settings.opponent.skill() {
+                self.record.add_game(skill, winner == holder);
+            }
         }
+        self.games.insert(id, standing);
     }
 }
 
-fn winner(settings: &NimSettings) -> Option<Side> {
-    settings.game.as_ref().and_then(Game::ending).map(|ending| ending.winner)
-}
-
-fn name(settings: &NimSettings) -> String {
-    NimSettings { hints: Switch::Off, ..settings.restarted() }.link()
-}
-
-fn wager(settings: &NimSettings) -> Wager {
-    let heaps = settings.game.as_ref().map(|game| game.start().heaps().to_vec());
-    (Purse::of(settings), heaps.unwrap_or_default())
+/// Names the purse that a bet is paid into. One that is played by link travels in the link.
+fn terms(settings: &NimSettings) -> Option<String> {
+    let throw = settings.throw.as_ref().filter(|_| settings.opponent != Opponent::Link)?;
+    let link = links::roll_and_play(&throw.bet, throw.stake.as_ref()?);
+    Some(if settings.computer().is_some() { link } else { format!("{link}&opponent=human") })
 }

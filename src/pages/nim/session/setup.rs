@@ -1,77 +1,152 @@
 //! Changing the set-up, and undoing a change. These work on a draft that has an error, too.
 
-use super::{NimSession, PutAside, last_own_move};
-use crate::link::{Draft, History, Key, Settings};
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use super::{NimSession, last_own_move};
+use crate::chance::Generator;
+use crate::link::{Draft, Key, Settings};
 use crate::pages::nim::link::{
-    DICE, HEAPS, HINTS, LAST, MODE, MOVES, NimSettings, ROLLED, STAKE, TAKE,
+    DICE, FIRST, HEAPS, LAST, MODE, MOVES, NimSettings, OPPONENT, PURSE, ROLLED, STAKE, TAKE,
 };
+use crate::session::{Entry, GameId, History};
+
+/// The keys that make up a game, as against the way it is viewed.
+const GAME_KEYS: [Key; 10] =
+    [HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, OPPONENT, FIRST, MOVES];
+
+/// Each setting, and what a change to it outdates.
+const OUTDATES: [(Key, &[Key]); 7] = [
+    (HEAPS, &[MOVES, DICE, ROLLED, STAKE, PURSE]),
+    (DICE, &[MOVES, HEAPS, ROLLED, PURSE]),
+    (LAST, &[MOVES, PURSE]),
+    (TAKE, &[MOVES, PURSE]),
+    (OPPONENT, &[MOVES, PURSE]),
+    (FIRST, &[MOVES]),
+    (STAKE, &[PURSE]),
+];
+
+/// A game that gave way to another.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct PutAside {
+    link: String,
+    game: GameId,
+    /// How many of its moves the next game took over. Undo returns here before it touches them.
+    pub shared_moves: usize,
+    /// Whether a changed setting displaced it, so that changing it back brings it back.
+    may_resume: bool,
+}
 
 impl NimSession {
-    pub(super) fn start_preset(&mut self, link: &str, draft: &mut Draft) -> History {
-        copy_keys(&Draft::parse(link), draft, &[HEAPS, DICE, ROLLED, STAKE, LAST, TAKE, MOVES]);
-        self.begin(draft);
-        History::NewGame
+    pub(super) fn edit(
+        &mut self,
+        edited: Draft,
+        entry: &mut Entry,
+        generator: &mut Generator,
+    ) -> History {
+        let before = Entry { draft: mem::replace(&mut entry.draft, edited), ..*entry };
+        let (old, new) =
+            (NimSettings::read(&before.draft).ok(), NimSettings::read(&entry.draft).ok());
+        let is_edited = |key| before.draft.text(key) != entry.draft.text(key);
+        if old.is_some() && old == new {
+            return History::Replace;
+        }
+        if is_edited(MODE) {
+            self.clear_table();
+            return History::Push;
+        }
+        let Some((key, outdated)) = OUTDATES.into_iter().find(|&(key, _)| is_edited(key)) else {
+            return History::Replace;
+        };
+        // The moves of a link that had an error belong with the text that mends it.
+        if old.is_some() || new.is_none() {
+            entry.draft.copy_from(&Draft::default(), outdated);
+        }
+
+        let has_lost = |key| before.draft.text(key) != entry.draft.text(key);
+        let had_played = old.as_ref().is_none_or(|old| last_own_move(old).is_some());
+        let has_lost_moves = has_lost(MOVES);
+        let is_put_aside = !self.is_unsettled
+            && (has_lost_moves && had_played || has_lost(ROLLED) || has_lost(PURSE));
+        if is_put_aside {
+            self.shelve(&before, 0, true);
+        } else if self.resume(entry) {
+            return History::Replace;
+        } else if has_lost_moves && self.put_aside.last().is_none_or(|aside| !aside.may_resume) {
+            // The computer's opening is worth no step of the history, but a typo must not change it.
+            self.shelve(&before, 0, true);
+        }
+        if key != STAKE {
+            if !self.is_unsettled {
+                let is_same_roll = entry.draft.given(DICE).is_some() && key != DICE;
+                self.begin(entry, is_same_roll, generator);
+            }
+            self.is_unsettled = true;
+        }
+        if is_put_aside { History::Push } else { History::Replace }
     }
 
-    pub(super) fn undo(&mut self, draft: &mut Draft, settings: Option<&NimSettings>) {
+    /// Goes on with the game that an edit put aside, if the settings are once more its own.
+    fn resume(&mut self, entry: &mut Entry) -> bool {
+        let start: &[Key] =
+            if entry.draft.given(DICE).is_some() { &[DICE, STAKE] } else { &[HEAPS] };
+        let Some(aside) = self.put_aside.last().filter(|aside| aside.may_resume) else {
+            return false;
+        };
+        let (original, game) = (Draft::parse(&aside.link), aside.game);
+        let mut retyped = original.clone();
+        retyped.copy_from(&entry.draft, &[start, &[LAST, TAKE, OPPONENT, FIRST]].concat());
+        let is_same =
+            NimSettings::read(&retyped).is_ok_and(|it| Ok(it) == NimSettings::read(&original));
+        if is_same {
+            entry.draft.copy_from(&retyped, &GAME_KEYS);
+            (entry.game, self.is_unsettled) = (game, false);
+            self.put_aside.pop();
+        }
+        is_same
+    }
+
+    pub(super) fn start_preset(link: &str, draft: &mut Draft) {
+        draft.copy_from(
+            &Draft::parse(link),
+            &[HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, MOVES],
+        );
+    }
+
+    pub(super) fn undo(&mut self, entry: &mut Entry, settings: Option<&NimSettings>) {
         if let Some(settings) = settings
             && let Some(index) = self.undoable_move(settings)
         {
             let game = settings.game.as_ref().map(|game| game.rewound(index));
-            NimSettings { game, ..settings.clone() }.amend(settings, draft);
-        } else if let Some(PutAside { draft: mut earlier, .. }) = self.put_aside.pop() {
-            copy_keys(draft, &mut earlier, &[HINTS]);
-            copy_keys(&earlier, draft, NimSettings::KEYS);
-            if let Ok(settings) = NimSettings::read(draft) {
-                self.scores.mark_as_counted(&settings);
-            }
+            NimSettings { game, ..settings.clone() }.amend(settings, &mut entry.draft);
+            self.last_sent.clear();
+        } else if let Some(earlier) = self.put_aside.pop() {
+            entry.draft.copy_from(&Draft::parse(&earlier.link), &GAME_KEYS);
+            entry.game = earlier.game;
         }
         self.clear_table();
     }
 
-    /// A changed setting starts the game afresh, and puts aside one that had anything to lose.
-    pub(super) fn set(
+    pub(super) fn shelve(&mut self, entry: &Entry, shared_moves: usize, may_resume: bool) {
+        /// Undo reaches this many games back, and the browser's Back button further.
+        const MOST_GAMES: usize = 20;
+        self.put_aside.drain(..self.put_aside.len().saturating_sub(MOST_GAMES - 1));
+        let (link, game) = (entry.draft.link(), entry.game);
+        self.put_aside.push(PutAside { link, game, shared_moves, may_resume });
+    }
+
+    /// Makes the entry a game of its own, which counts anew in the record.
+    pub(super) fn begin(
         &mut self,
-        key: Key,
-        text: &str,
-        draft: &mut Draft,
-        old: Option<&NimSettings>,
-    ) -> History {
-        draft.set(key, text);
-        if key == STAKE || old.is_some() && NimSettings::read(draft).ok().as_ref() == old {
-            return History::SameGame;
+        entry: &mut Entry,
+        is_same_roll: bool,
+        generator: &mut Generator,
+    ) {
+        let old = mem::replace(&mut entry.game, GameId::fresh(generator));
+        if is_same_roll {
+            self.scores.replay(old, entry.game);
         }
-        if key == MODE {
-            self.choose(None);
-            self.review = None;
-            return History::NewGame;
-        }
-        let outdated: &[Key] = match key {
-            HEAPS => &[MOVES, DICE, ROLLED, STAKE],
-            DICE => &[MOVES, HEAPS, ROLLED],
-            _ => &[MOVES],
-        };
-        copy_keys(&Draft::default(), draft, outdated);
-        self.practice = self.practice.restarted();
-        self.begin(draft);
-        let had_stakes =
-            |old: &NimSettings| last_own_move(old).is_some() || key == HEAPS && old.throw.is_some();
-        if old.is_some_and(had_stakes) { History::NewGame } else { History::SameGame }
-    }
-
-    pub(super) fn begin(&mut self, draft: &Draft) {
         self.clear_table();
-        if let Ok(settings) = NimSettings::read(draft) {
-            self.scores.begin_game(&settings);
-        }
-    }
-}
-
-fn copy_keys(from: &Draft, to: &mut Draft, keys: &[Key]) {
-    for &key in keys {
-        match from.given(key) {
-            Some(text) => to.set(key, text),
-            None => to.remove(key),
-        }
     }
 }

@@ -2,33 +2,25 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::chance::generator;
 use crate::games::nim::Hint;
-use crate::link::Key;
 use crate::pages::nim::explain::review::MoveList;
 use crate::pages::nim::explain::scene::Scene;
-use crate::pages::nim::link::HEAPS;
-use crate::present::document::{Span, answers_in};
+use crate::pages::nim::link::{HEAPS, LAST, MODE, STAKE, TAKE};
+use crate::present::document::{Block, Span, answers_in};
+use crate::session::testing::{Memory, Tab};
 use crate::testing::seeded;
 
-/// A visitor, with the page's link and session.
-struct Visit {
-    session: NimSession,
-    draft: Draft,
-    generator: Generator,
-}
+type Visit = Tab<NimSession>;
+
+const RECORD: &str = "penney-arcade.nim.v1";
 
 impl Visit {
     fn to(query: &str) -> Self {
-        let draft = Draft::parse(&format!("#/nim?{query}"));
-        let mut visit = Self { session: NimSession::default(), draft, generator: generator(1, 0) };
-        visit.session.open(&visit.draft, 7, "");
-        visit.act(Action::Roll);
-        visit
+        Self::at(&format!("#/nim?{query}"))
     }
 
     fn settings(&self) -> NimSettings {
-        NimSettings::read(&self.draft).unwrap()
+        NimSettings::read(&self.entry.draft).unwrap()
     }
 
     fn query(&self) -> String {
@@ -40,15 +32,11 @@ impl Visit {
     }
 
     fn scene(&self) -> Scene {
-        Scene::of(&self.session, NimSettings::read(&self.draft).ok().as_ref(), false)
+        Scene::of(&self.session, NimSettings::read(&self.entry.draft).ok().as_ref(), false)
     }
 
     fn act(&mut self, action: Action) -> History {
-        self.session.act(action, &mut self.draft, &mut self.generator)
-    }
-
-    fn set(&mut self, key: Key, text: &str) -> History {
-        self.act(Action::Set(key, text.to_owned()))
+        self.change(|session, entry, generator| session.act(action, entry, generator))
     }
 
     /// Makes a move, with heaps counted from 1, and lets the computer reply.
@@ -65,10 +53,27 @@ impl Visit {
         }
     }
 
+    fn solve(&mut self) {
+        let step = Hint::of(&self.game()).winning_moves[0];
+        self.take(step.heap + 1, step.amount);
+        self.act(Action::NextPuzzle);
+    }
+
+    fn streak(&self) -> u32 {
+        self.session.practice(&self.settings()).streak
+    }
+
+    fn report(&self) -> Vec<Block> {
+        self.session.purse(&self.settings()).unwrap().report()
+    }
+
+    fn purse(&self) -> String {
+        let Block::Paragraph(standing) = &self.report()[0] else { panic!() };
+        standing.to_string()
+    }
+
     fn balance(&self) -> String {
-        answers_in(&self.session.scores.purse(&self.settings()).unwrap().report())[0]
-            .value
-            .to_string()
+        answers_in(&self.report())[0].value.to_string()
     }
 }
 
@@ -78,7 +83,7 @@ fn a_move_is_previewed_before_it_is_made() {
     visit.act(Action::Touch(step));
     assert_eq!(visit.query(), "heaps=3,4,5");
     assert_eq!(visit.scene().preview, "Take 2 from heap 1, leaving 1?");
-    assert_eq!(visit.act(Action::Touch(step)), History::SameGame);
+    assert_eq!(visit.act(Action::Touch(step)), History::Replace);
     assert_eq!(visit.query(), "heaps=3,4,5&moves=1-2");
     assert!(!visit.scene().can_move);
 }
@@ -109,9 +114,9 @@ fn undo_returns_to_your_own_turn() {
 #[test]
 fn a_setting_changed_in_mid_game_can_be_undone_even_from_an_error() {
     let mut visit = Visit::to("moves=1-2,3-1");
-    assert_eq!(visit.set(HEAPS, "3 4 5"), History::SameGame);
-    assert_eq!(visit.set(HEAPS, "3 4 5 -"), History::NewGame);
-    assert_eq!(visit.set(HEAPS, "3 4 5 --"), History::SameGame);
+    assert_eq!(visit.set(HEAPS, "3 4 5"), History::Replace);
+    assert_eq!(visit.set(HEAPS, "3 4 5 -"), History::Push);
+    assert_eq!(visit.set(HEAPS, "3 4 5 --"), History::Replace);
     visit.act(Action::Undo);
     assert_eq!(visit.query(), "heaps=3,4,5&moves=1-2,3-1");
 }
@@ -137,7 +142,7 @@ fn the_review_finds_the_first_mistake_and_plays_on_from_it() {
     assert_eq!(MoveList::of(&visit.settings(), None, true).unwrap().summary, None);
     visit.act(Action::Review(list.first_mistake));
     assert_eq!(visit.scene().story, "You took 2 from heap 2: threw away the win.");
-    assert_eq!(visit.act(Action::PlayOn), History::NewGame);
+    assert_eq!(visit.act(Action::PlayOn), History::Push);
     assert_eq!(visit.query(), "heaps=2,3&moves=2-1,1-1");
     visit.take(2, 1);
     visit.act(Action::Undo);
@@ -156,26 +161,95 @@ fn the_record_counts_a_game_once_and_a_rematch_anew() {
     visit.take(1, 1);
     visit.act(Action::Undo);
     visit.take(1, 2);
-    assert_eq!(visit.session.scores.record.write(), "0,1,0,0,0,0,0");
-    assert_eq!(visit.act(Action::Rematch), History::NewGame);
+    assert_eq!(visit.session.record().write(), "0,1,0,0,0,0,0");
+    assert_eq!(visit.act(Action::Rematch), History::Push);
     visit.take(1, 2);
-    assert_eq!(visit.session.scores.record.write(), "1,1,0,0,0,0,0");
+    assert_eq!(visit.session.record().write(), "1,1,0,0,0,0,0");
 }
 
 #[test]
-fn the_purse_counts_a_roll_that_is_left_unfinished() {
-    let says_unfinished = |visit: &Visit| {
-        let report = visit.session.scores.purse(&visit.settings()).unwrap().report();
-        format!("{report:?}").contains("not counting 1 roll left unfinished")
-    };
-    for (taken, is_counted) in [(2, false), (0, true)] {
-        let mut visit = Visit::to("dice=d4&rolled=3&stake=1&take=1,2,3,4&last=loses");
-        if taken > 0 {
-            visit.take(1, taken);
-        }
-        visit.act(Action::NewHeaps);
-        assert_eq!(says_unfinished(&visit), is_counted);
+fn the_same_link_is_a_new_game_when_followed_and_the_old_one_when_reloaded() {
+    let mut visit = Visit::to("heaps=2");
+    visit.take(1, 1);
+    visit.follow("#/nim?heaps=2");
+    visit.take(1, 2);
+    visit.act(Action::Undo);
+    visit.reload();
+    visit.take(1, 2);
+    assert_eq!(visit.store.text(RECORD), "1,1,0,0,0,0,0");
+}
+
+#[test]
+fn a_game_that_arrives_finished_is_never_counted() {
+    let mut visit = Visit::to("heaps=2&moves=1-2");
+    visit.act(Action::Undo);
+    visit.take(1, 2);
+    assert_eq!(visit.session.record(), Record::default());
+}
+
+#[test]
+fn half_typed_dice_begin_no_game_and_end_none() {
+    let mut visit = Visit::to("dice=3xd6&rolled=2,3,6&take=2,3&stake=0.05&first=opponent");
+    for typed in ["3xd", "3xd1", "3xd12"] {
+        visit.type_in(DICE, typed);
+        assert!(!visit.scene().title.contains("win"), "{typed}");
     }
+    assert_eq!(visit.session.computer_to_move(&visit.settings()), None);
+    visit.set(DICE, "3xd6");
+    assert!(visit.query().contains("rolled=2,3,6"));
+    assert_eq!(
+        (visit.session.record(), visit.purse().as_str()),
+        (Record::default(), "Your purse: $0 after 0 games.")
+    );
+}
+
+#[test]
+fn the_moves_come_back_with_their_setting() {
+    let mut visit = Visit::to("moves=1-2,3-1");
+    for (key, text) in [
+        (MODE, "practice"),
+        (LAST, "loses"),
+        (LAST, "wins"),
+        (MODE, "play"),
+        (HEAPS, "3,4,56"),
+        (HEAPS, "3,4,5"),
+    ] {
+        visit.set(key, text);
+        visit.reload();
+    }
+    assert_eq!(visit.query(), "heaps=3,4,5&moves=1-2,3-1");
+}
+
+#[test]
+fn the_purse_counts_just_the_rolls_that_were_left_unfinished() {
+    let mut visit = Visit::to("dice=d4+2&rolled=1&stake=2&take=1,2");
+    visit.take(1, 1);
+    visit.set(STAKE, "1");
+    visit.act(Action::Preset("#/nim?dice=3xd6"));
+    assert_eq!(visit.purse(), "Your purse: $0 after 0 games.");
+    let left = visit.query();
+    visit.follow("#/nim?dice=d4+2&stake=1&take=1,2");
+    assert!(visit.purse().ends_with("not counting 1 roll left unfinished."));
+
+    visit.back();
+    assert_eq!(visit.query(), left);
+    while visit.game().ending().is_none() {
+        visit.take(1, 1);
+    }
+    assert!(visit.purse().ends_with("after 1 game, not counting 1 roll left unfinished."));
+}
+
+#[test]
+fn a_bet_by_link_shows_one_purse_on_both_screens() {
+    let mut mine = Visit::to("dice=d4-1&rolled=3&stake=1&opponent=link");
+    mine.take(1, 2);
+    assert!(mine.scene().story.contains("Send this last link"));
+    let mut theirs = Visit::to(&mine.query());
+    assert_eq!([mine.purse(), theirs.purse()], ["Player 1’s purse: $1 after 1 game."; 2]);
+
+    theirs.act(Action::NewHeaps);
+    assert!(theirs.query().contains("purse=1,0,0") && theirs.scene().sends_link);
+    assert_eq!(Visit::to(&theirs.query()).purse(), theirs.purse());
 }
 
 #[test]
@@ -207,16 +281,14 @@ fn a_streak_grows_with_unaided_answers_and_ends_with_a_miss() {
             visit.act(Action::ToggleHints);
             visit.act(Action::ToggleHints);
         }
-        let step = Hint::of(&visit.game()).winning_moves[0];
-        visit.take(step.heap + 1, step.amount);
-        visit.act(Action::NextPuzzle);
-        visit.session.practice.streak
+        visit.solve();
+        visit.streak()
     };
     assert_eq!([false, true, false].map(&mut solve), [1, 1, 2]);
     let winning = Hint::of(&visit.game()).winning_moves;
     let heap = (0..3).find(|&heap| !winning.contains(&Move { heap, amount: 1 })).unwrap();
     visit.take(heap + 1, 1);
-    assert_eq!((visit.session.practice.streak, visit.session.scores.record.best_streak), (0, 2));
+    assert_eq!((visit.streak(), visit.session.record().best_streak), (0, 2));
 }
 
 #[test]
@@ -229,53 +301,130 @@ fn enter_leaves_a_result_standing() {
 }
 
 #[test]
-fn a_game_without_a_bet_does_not_use_up_a_roll_of_the_same_heaps() {
-    let mut visit = Visit::to("heaps=2&moves=1-2");
-    visit.draft = Draft::parse("#/nim?dice=d4-1&rolled=3&stake=1");
-    visit.session.open(&visit.draft, 7, "");
-    visit.take(1, 1);
-    assert_eq!(visit.balance(), "-3");
+fn a_run_goes_on_through_a_reload_another_game_and_another_rule() {
+    let mut visit = Visit::to("mode=practice");
+    visit.solve();
+    let position = visit.game();
+    visit.follow("#/nim?heaps=1,2");
+    visit.back();
+    visit.reload();
+    visit.set(TAKE, "1-3");
+    assert_eq!(visit.streak(), 0);
+    visit.set(TAKE, "any");
+    assert_eq!((visit.streak(), visit.game()), (1, position));
 }
 
 #[test]
 fn the_link_that_you_sent_is_not_yours_to_answer() {
-    let mut visit = Visit::to("opponent=link");
-    assert_eq!(visit.session.sent_link(&visit.draft), None);
-    visit.take(1, 1);
-    let sent = visit.session.sent_link(&visit.draft).unwrap();
-    visit.session.open(&visit.draft, 7, &sent);
+    let detours: [fn(&mut Visit); 5] = [
+        Visit::reload,
+        |visit| visit.follow(&visit.entry.draft.link()),
+        |visit| _ = [Action::NewHeaps, Action::Undo].map(|action| visit.act(action)),
+        |visit| {
+            _ = [Action::Review(Some(0)), Action::PlayOn, Action::Review(None)]
+                .map(|action| visit.act(action))
+        },
+        |visit| {
+            visit.act(Action::Preset("#/nim?heaps=1,3,5,7"));
+            visit.back();
+        },
+    ];
+    for detour in detours {
+        let mut visit = Visit::to("opponent=link");
+        visit.take(1, 1);
+        detour(&mut visit);
+        assert_eq!(visit.scene().title, "Send the link to Player 2");
+        visit.follow("#/nim?opponent=link&moves=1-1,2-1");
+        assert!(visit.scene().can_move);
+    }
+}
+
+#[test]
+fn what_the_first_release_stored_opens_whole() {
+    let sent = "#/nim?heaps=3,4,5&opponent=link&moves=1-1";
+    let visit = Visit::with_store(sent, Memory::holding("penney-arcade.nim-sent.v1", sent));
     assert_eq!(visit.scene().title, "Send the link to Player 2");
-    visit.session.open(&Draft::parse("#/nim?opponent=link&moves=1-1,2-1"), 7, &sent);
-    assert!(!visit.session.has_moved);
+
+    let mut visit = Visit::with_store("#/nim?heaps=1", Memory::holding(RECORD, "1,2,3,4,5,6,7"));
+    visit.take(1, 1);
+    assert_eq!(visit.store.text(RECORD), "2,2,3,4,5,6,7");
+}
+
+#[test]
+fn the_stored_format_stays_as_it_is() {
+    const STORED: &str = "\
+        %AC%AF%A6%A8%08%03%F0%E5%EB%AF%02%00%F0%E5%EB%AF%02%9B%C8%80%D3%0E%01%9B%C8%80%D3%0E%AC\
+        %AF%A6%A8%08%00%AC%AF%A6%A8%08%01%AC%AF%A6%A8%08%01%17%23%2Fnim%3Fdice%3Dd4%2D1%26sta\
+        ke%3D1%01%17%23%2Fnim%3Fdice%3Dd4%2D1%26stake%3D1%01%00%00%00%01%F0%E5%EB%AF%02%01%01\
+        %2A%23%2Fnim%3Fdice%3Dd4%2D1%26rolled%3D3%26stake%3D1%26moves%3D1%2D2%9B%C8%80%D3%0E%00\
+        %00%01%0C%23%2Fnim%3Fheaps%3D%CE%F7%A2%BC%D2%87%AC%EC%16%01%00%00%01%00%01%01%06%01%CE\
+        %F7%A2%BC%D2%87%AC%EC%16";
+    let store = Memory::holding("penney-arcade.nim-play.v1", STORED);
+    NimSession::load(&store).update(&store, |_| ());
+    assert_eq!(store.text("penney-arcade.nim-play.v1"), STORED);
+    let visit = Visit::with_store("#/nim?dice=d4-1&rolled=3&stake=1", store);
+    assert_eq!(visit.purse(), "Your purse: $1 after 1 game, not counting 1 roll left unfinished.");
 }
 
 #[test]
 fn a_puzzle_links_to_its_own_heaps_and_rules() {
     let visit = Visit::to("mode=practice&last=loses");
-    let offer = visit.session.practice.link(&visit.settings().rules);
+    let offer = visit.session.practice(&visit.settings()).link(&visit.settings().rules);
     let Span::Link { link, .. } = &offer.0[0] else { panic!() };
     assert_eq!(NimSettings::read(&Draft::parse(link)).unwrap().game, Some(visit.game()));
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(60))]
 
     #[test]
-    fn whatever_is_pressed_the_link_stays_sound(
-        query in "(heaps=[0-3],[0-9]{1,2}|dice=2xd3&stake=1)(&last=loses)?(&take=2,3)?(&opponent=(human|link))?",
-        presses in vec(0..12usize, 30),
+    fn each_game_is_counted_once_and_nothing_is_lost(
+        query in "(heaps=[0-3],[0-4]|dice=2xd3&stake=1)(&last=loses)?(&take=2,3)?(&opponent=(easy|human|link))?",
+        steps in vec(0..20usize, 50),
     ) {
-        let mut visit = Visit::to(&query);
-        for press in presses {
-            let Scene { choices, tools, .. } = visit.scene();
-            let button = choices.into_iter().chain(tools).nth(press).and_then(|button| button.action);
-            visit.act(button.unwrap_or(match press {
-                10 => Action::Set(MODE, "practice".to_owned()),
-                11 => Action::Set(MODE, "play".to_owned()),
-                _ => Action::Confirm,
-            }));
+        let (mut visit, mut ended) = (Visit::to(&query), Vec::new());
+        for step in steps {
+            let (before, Scene { choices, tools, .. }) = (visit.settings(), visit.scene());
+            let state = |visit: &Visit| (visit.query(), visit.session.purse(&visit.settings()), visit.session.has_moved(&visit.settings()));
+            let (was, take) = (state(&visit), visit.entry.draft.text(TAKE).to_owned());
+            match step {
+                ..6 if let Some(action) = choices.into_iter().chain(tools).nth(step).and_then(|button| button.action) => _ = visit.act(action),
+                ..14 => _ = visit.act(Action::Confirm),
+                14 => _ = visit.set(MODE, if before.mode == Mode::Play { "practice" } else { "play" }),
+                15 => visit.back(),
+                16 => visit.follow(&format!("#/nim?{query}")),
+                17 => visit.reload(),
+                _ => {
+                    for typed in ["x", "9", &take] {
+                        visit.type_in(TAKE, typed);
+                    }
+                    visit.leave_field();
+                }
+            }
+            if step > 16 {
+                prop_assert_eq!(state(&visit), was);
+            }
             visit.wait();
-            prop_assert!(!visit.scene().title.is_empty(), "{}", visit.draft.link());
+            prop_assert!(!visit.scene().title.is_empty(), "{}", visit.query());
+
+            let NimSettings { game, opponent, .. } = visit.settings();
+            let is_over = game.is_some_and(|game| game.ending().is_some() && !game.moves().is_empty());
+            if is_over && opponent.skill().is_some() && !ended.contains(&visit.entry.game) {
+                ended.push(visit.entry.game);
+            }
+            let counts = visit.session.record().write();
+            let counted: usize = counts.split(',').take(6).map(|count| count.parse::<usize>().unwrap()).sum();
+            prop_assert_eq!(counted, ended.len());
         }
+    }
+
+    #[test]
+    fn corrupt_storage_never_stops_play(
+        key in "penney-arcade\\.nim(-play|-sent)?\\.v1",
+        text in "(%0[0-3]|%[0-9A-F]{2}|[a-z,]){0,40}",
+    ) {
+        let mut visit = Visit::with_store("#/nim?heaps=2", Memory::holding(&key, &text));
+        visit.take(1, 2);
+        prop_assert_eq!(visit.scene().title, "You win");
     }
 }

@@ -43,8 +43,9 @@ impl NimSession {
                 return self.play(step, game, settings);
             }
             Action::ToggleHints => {
-                self.practice.is_helped |=
-                    settings.mode == Mode::Practice && self.practice.attempt.is_none();
+                if settings.mode == Mode::Practice && can_move {
+                    self.practice_mut(settings).is_helped = true;
+                }
                 let hints = if settings.hints == Switch::On { Switch::Off } else { Switch::On };
                 return Some(NimSettings { hints, ..settings.clone() });
             }
@@ -52,8 +53,9 @@ impl NimSession {
                 self.choose(None);
                 self.review = index;
             }
-            Action::NextPuzzle => self.practice = self.practice.next(),
-            Action::PlayOn => {
+            Action::NextPuzzle => *self.practice_mut(settings) = self.practice(settings).next(),
+            // By link, it would rewrite the other player's moves.
+            Action::PlayOn if settings.opponent != Opponent::Link => {
                 self.clear_table();
                 return Some(NimSettings { game: Some(game), ..settings.clone() });
             }
@@ -63,8 +65,8 @@ impl NimSession {
                 return Some(NimSettings { first, ..settings.restarted() });
             }
             Action::NewHeaps if settings.throw.is_some() => {
-                self.scores.leave_roll(settings);
-                return Some(settings.with_fresh_luck());
+                let purse = settings.purse_by_link(true);
+                return Some(NimSettings { purse, ..settings.with_fresh_luck() });
             }
             Action::NewHeaps => {
                 return Some(NimSettings { game: deal(settings, generator), ..settings.clone() });
@@ -80,23 +82,20 @@ impl NimSession {
 
     pub(super) fn clear_table(&mut self) {
         self.choose(None);
-        (self.review, self.has_moved) = (None, false);
+        self.review = None;
     }
 
     fn play(&mut self, step: Move, mut game: Game, settings: &NimSettings) -> Option<NimSettings> {
         game.play(step).ok()?;
         self.choose(None);
         if settings.mode == Mode::Practice {
-            self.practice.is_helped |= settings.shows_hints();
-            self.practice.answer(&settings.rules, step);
-            let best = &mut self.scores.record.best_streak;
-            *best = self.practice.streak.max(*best);
+            let practice = self.practice_mut(settings);
+            practice.is_helped |= settings.shows_hints();
+            practice.answer(&settings.rules, step);
+            self.scores.record.best_streak = practice.streak.max(self.scores.record.best_streak);
             return None;
         }
-        self.has_moved = settings.opponent == Opponent::Link;
-        let next = NimSettings { game: Some(game), ..settings.clone() };
-        self.scores.settle(&next);
-        Some(next)
+        Some(NimSettings { game: Some(game), ..settings.clone() })
     }
 }
 

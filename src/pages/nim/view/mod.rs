@@ -14,7 +14,7 @@ use super::explain::words::describe_rules;
 use super::link::{MODE, Mode, read_rules};
 use crate::link::values::Choice;
 use crate::ui::deferred::{When, deferred};
-use crate::ui::widgets::{PageHeading, Segmented, options};
+use crate::ui::widgets::{Binding, PageHeading, Segmented, options};
 pub use setup::{LastChoice, TakeRule};
 
 pub fn page() -> impl IntoView {
@@ -24,7 +24,7 @@ pub fn page() -> impl IntoView {
     view! {
         <div class="nim-heading">
             <PageHeading>{rules}</PageHeading>
-            <Segmented label=MODE.label options=modes binding=play.binding(MODE) />
+            <Segmented label=MODE.label options=modes binding=Binding::key(play.site, MODE) />
         </div>
         <div class="nim">
             <Felt play />

@@ -4,12 +4,12 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use crate::games::nim::Mark;
+use crate::pages::nim::LESSON;
 use crate::pages::nim::explain::hint::HintSheet;
 use crate::pages::nim::explain::review::{Line, MoveList, describe_mark, is_judged};
 use crate::pages::nim::explain::words::Player;
 use crate::pages::nim::link::{Mode, NimSettings};
 use crate::pages::nim::session::{Action, NimSession};
-use crate::pages::nim::{LESSON, PURSE};
 use crate::present::document::Block;
 use crate::ui::job::use_job;
 use crate::ui::widgets::{Spoiler, render_blocks, render_text};
@@ -30,10 +30,6 @@ pub fn Notes(play: Play) -> impl IntoView {
         let (mover, game) = hinted.get().filter(|_| !site.hides_answers())?;
         Some(hint_sheet(&HintSheet::of(&game, mover)))
     };
-    let purse = use_job(move || {
-        let settings = settings.get().filter(|settings| settings.mode == Mode::Play)?;
-        Some(PURSE.of(session.read().scores.purse(&settings).filter(|_| !site.hides_answers())?))
-    });
     let is_curious = RwSignal::new(false);
     let lesson = use_job(move || is_curious.get().then_some(LESSON.of(settings.get()?.rules)));
     view! {
@@ -41,7 +37,7 @@ pub fn Notes(play: Play) -> impl IntoView {
         {hint}
         {part(streak)}
         {part(moves)}
-        {purse.document()}
+        {move || play.purse.output().map(|purse| render_blocks(&purse[1..]))}
         {part(record)}
         <Spoiler>
             <details on:toggle=move |_| is_curious.set(true)>
@@ -55,7 +51,7 @@ pub fn Notes(play: Play) -> impl IntoView {
 fn wants_hint(session: &NimSession, settings: &NimSettings) -> bool {
     settings.shows_hints()
         || match settings.mode {
-            Mode::Practice => session.practice.attempt.is_some(),
+            Mode::Practice => session.practice(settings).attempt.is_some(),
             Mode::Play => session.review.is_some() && is_judged(settings),
         }
 }
@@ -105,12 +101,13 @@ fn hint_sheet(sheet: &HintSheet) -> AnyView {
 fn streak(play: Play, settings: &NimSettings) -> Option<AnyView> {
     let session = play.session.read();
     let note = format!(
-        "Your best is {}. A streak counts from when this page was opened. The positions get harder as you go, and one solved with hints adds nothing.",
-        session.scores.record.best_streak
+        "Your best is {}. The positions get harder as a streak goes on, and one solved with hints adds nothing.",
+        session.record().best_streak
     );
     (settings.mode == Mode::Practice).then(|| {
-        let link = render_blocks(&[Block::Paragraph(session.practice.link(&settings.rules))]);
-        vec![titled(format!("Streak: {}", session.practice.streak), note), link].into_any()
+        let link = session.practice(settings).link(&settings.rules);
+        vec![titled("Practice".to_owned(), note), render_blocks(&[Block::Paragraph(link)])]
+            .into_any()
     })
 }
 
@@ -120,7 +117,7 @@ fn titled(title: String, note: String) -> AnyView {
 
 fn record(play: Play, settings: &NimSettings) -> Option<AnyView> {
     let skill = settings.opponent.skill().filter(|_| settings.mode == Mode::Play)?;
-    let record = play.session.read().scores.record.describe(skill)?;
+    let record = play.session.read().record().describe(skill)?;
     Some(view! { <p class="note">{record}</p> }.into_any())
 }
 

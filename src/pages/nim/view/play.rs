@@ -1,83 +1,74 @@
-//! Ties a session to the link, the clock and the browser's storage.
-
-use std::cell::Cell;
+//! Ties a session to the page, and gives the computer its turns.
 
 use leptos::html::Div;
 use leptos::prelude::*;
 
-use crate::link::{Draft, History, Key, Settings};
-use crate::pages::nim::explain::record::Record;
+use crate::games::nim::{Game, Skill};
+use crate::link::Settings;
+use crate::pages::nim::PURSE;
 use crate::pages::nim::explain::scene::Scene;
 use crate::pages::nim::link::NimSettings;
-use crate::pages::nim::session::{Action, NimSession, Scores};
+use crate::pages::nim::session::{Action, NimSession};
+use crate::present::document::Block;
 use crate::ui::browser::luck::fresh_generator;
-use crate::ui::browser::storage;
-use crate::ui::browser::storage::Kept;
 use crate::ui::browser::time::Timer;
+use crate::ui::job::{Task, use_job};
+use crate::ui::keeper::Keeper;
 use crate::ui::site::{Site, use_site};
-use crate::ui::widgets::Binding;
 
 /// Milliseconds from the start of the computer's turn until it shows its move, and until it makes it.
 const PREVIEWS_AFTER: u32 = 450;
 const REPLIES_AFTER: u32 = 1_250;
 
-thread_local! {
-    /// Keeps the purses while the visitor is on another page, such as the one that rolls the dice.
-    static SCORES: Cell<Scores> = Cell::default();
-}
-
 #[derive(Clone, Copy)]
 pub struct Play {
     pub site: Site,
     pub settings: Memo<Option<NimSettings>>,
-    pub session: RwSignal<NimSession>,
+    keeper: Keeper<NimSession>,
+    pub session: ReadSignal<NimSession>,
     /// The index of the move under review.
     pub review: Memo<Option<usize>>,
     pub scene: Memo<Scene>,
+    /// How the purse stands, and then its terms.
+    pub purse: Task<Vec<Block>>,
     pub board: NodeRef<Div>,
 }
 
 impl Play {
     pub fn start() -> Self {
-        let site = use_site();
-        let (settings, session) =
-            (site.settings(), RwSignal::new(NimSession::with_scores(SCORES.take())));
-        on_cleanup(move || SCORES.set(session.read_untracked().scores.clone()));
+        let (site, keeper) = (use_site(), Keeper::<NimSession>::start(NimSettings::PATH));
+        let (settings, session) = (site.settings(), keeper.session.read_only());
         let scene = move |_: Option<&Scene>| {
             Scene::of(&session.read(), settings.read().as_ref(), site.hides_answers())
         };
+        let purse = use_job(move || {
+            let purse = session.read().purse(settings.read().as_ref()?)?;
+            (!site.hides_answers()).then(|| PURSE.of(purse))
+        });
         let play = Self {
             site,
             settings,
+            keeper,
             session,
             review: Memo::new(move |_| session.read().review),
             scene: Memo::new(scene),
+            purse,
             board: NodeRef::new(),
         };
-        Effect::new(move || {
-            site.track_openings();
-            play.open();
-        });
-        // An effect must not change what it follows, so the roll is left to a timer.
-        Effect::new(move |_: Option<Option<Timer>>| {
-            let is_due = settings.get().is_some_and(|settings| settings.game.is_none());
-            is_due.then(|| Timer::after(0, move || play.act(Action::Roll)))
+        let turn = Memo::new(move |_| {
+            let settings = settings.get()?;
+            session.read().computer_to_move(&settings).zip(settings.game)
         });
         // The effect keeps the timers, so any change to the game calls the reply off.
-        Effect::new(move |_: Option<Option<[Timer; 2]>>| play.schedule_reply());
+        Effect::new(move |_: Option<Option<[Timer; 2]>>| play.schedule_reply(turn.get()?));
         play
     }
 
     pub fn act(self, action: Action) {
-        self.change(|session, draft| {
-            let had_moved = session.has_moved;
-            let history = session.act(action, draft, &mut fresh_generator());
-            if session.has_moved != had_moved {
-                let sent = session.sent_link(draft).unwrap_or_default();
-                storage::save(Kept::ForTheTab, NimSession::SENT_KEY, &sent);
-            }
-            history
-        });
+        if action == Action::NextPuzzle {
+            self.site.cover();
+        }
+        self.keeper.act(|session, entry, generator| session.act(action, entry, generator));
     }
 
     /// To ask for hints is to ask for the answers that a challenge hides.
@@ -101,44 +92,11 @@ impl Play {
         }
     }
 
-    pub fn binding(self, key: Key) -> Binding {
-        Binding::new(move || self.site.text(key), move |text| self.act(Action::Set(key, text)))
-    }
-
-    fn open(self) {
-        let seed = untrack(|| self.site.seed());
-        let sent = storage::load(Kept::ForTheTab, NimSession::SENT_KEY).unwrap_or_default();
-        self.change(|session, draft| {
-            session.open(draft, seed, &sent);
-            History::SameGame
-        });
-    }
-
-    fn schedule_reply(self) -> Option<[Timer; 2]> {
-        self.review.track();
-        let settings = self.settings.get()?;
-        let skill = self.session.read_untracked().computer_to_move(&settings)?;
-        let step = skill.choose(settings.game.as_ref()?, &mut fresh_generator())?;
+    fn schedule_reply(self, (skill, game): (Skill, Game)) -> Option<[Timer; 2]> {
+        let step = skill.choose(&game, &mut fresh_generator())?;
         Some([
             Timer::after(PREVIEWS_AFTER, move || self.act(Action::PreviewReply(step))),
             Timer::after(REPLIES_AFTER, move || self.act(Action::Reply(step))),
         ])
-    }
-
-    fn change(self, change: impl FnOnce(&mut NimSession, &mut Draft) -> History) {
-        self.site.play(NimSettings::PATH, |draft| {
-            let mut session = self.session.get_untracked();
-            // Another tab may have added to the record.
-            let stored = storage::load(Kept::ForGood, Record::STORAGE_KEY)
-                .and_then(|text| Record::read(&text));
-            let record = stored.unwrap_or(session.scores.record);
-            session.scores.record = record;
-            let history = change(&mut session, draft);
-            if session.scores.record != record {
-                storage::save(Kept::ForGood, Record::STORAGE_KEY, &session.scores.record.write());
-            }
-            self.session.set(session);
-            history
-        });
     }
 }

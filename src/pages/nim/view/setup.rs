@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use crate::games::nim::Last;
+use crate::link::Key;
 use crate::link::values::Choice;
 use crate::pages::nim::explain::words::describe_heap_dice;
 use crate::pages::nim::link::{
@@ -11,7 +12,7 @@ use crate::pages::nim::link::{
 };
 use crate::pages::nim::session::Action;
 use crate::present::words::capitalised;
-use crate::ui::widgets::{Binding, Field, Segmented, Select, options};
+use crate::ui::widgets::{Binding, Field, Segmented, Select, Typed, options};
 
 const PRESETS: [(&str, &str); 4] = [
     ("3, 4, 5", "#/nim?heaps=3,4,5"),
@@ -24,25 +25,29 @@ const PRESETS: [(&str, &str); 4] = [
 pub fn Setup(play: Play) -> impl IntoView {
     let site = play.site;
     // A part is built once and stays while it is wanted, so that its fields keep the focus.
-    let when = move |is_wanted: fn(Play) -> bool, part: fn(Play) -> AnyView| {
-        let is_wanted =
-            Memo::new(move |_| is_wanted(play) && site.choice(MODE) != Some(Mode::Practice));
-        move || is_wanted.get().then(|| part(play))
-    };
+    // Practice uses none of them, but a field that is wrong must be there to be mended.
+    let when =
+        move |keys: &'static [Key], is_wanted: fn(Play) -> bool, part: fn(Play) -> AnyView| {
+            let is_wanted = Memo::new(move |_| {
+                let is_in_use = is_wanted(play) && site.choice(MODE) != Some(Mode::Practice);
+                is_in_use || keys.iter().any(|&key| site.is_wrong(key))
+            });
+            move || is_wanted.get().then(|| part(play))
+        };
     let has_computer = |play: Play| {
         play.site.choice(OPPONENT).is_none_or(|opponent: Opponent| opponent.skill().is_some())
     };
     view! {
         <section class="card flow nim-setup" aria-label="Set-up">
             <div class="controls">
-                {when(|_| true, |play| view! { <Field key=HEAPS binding=play.binding(HEAPS) /> }.into_any())}
-                <LastChoice binding=play.binding(LAST) />
-                <TakeRule binding=play.binding(TAKE) />
-                {when(|_| true, opponent)}
-                {when(has_computer, first)}
+                {when(&[HEAPS], |_| true, |_| view! { <Field key=HEAPS /> }.into_any())}
+                <LastChoice binding=Binding::key(play.site, LAST) />
+                <TakeRule binding=Binding::key(play.site, TAKE) />
+                {when(&[], |_| true, opponent)}
+                {when(&[], has_computer, first)}
             </div>
-            {when(|play| play.site.draft().given(DICE).is_some(), dice)}
-            {when(|_| true, presets)}
+            {when(&[DICE, STAKE], |play| play.site.draft().given(DICE).is_some(), dice)}
+            {when(&[], |_| true, presets)}
         </section>
     }
 }
@@ -55,13 +60,14 @@ fn opponent(play: Play) -> AnyView {
         (Opponent::Human.word(), "Two at this screen"),
         (Opponent::Link.word(), "A friend, by link"),
     ]);
-    view! { <Select label=OPPONENT.label options binding=play.binding(OPPONENT) /> }.into_any()
+    view! { <Select label=OPPONENT.label options binding=Binding::key(play.site, OPPONENT) /> }
+        .into_any()
 }
 
 fn first(play: Play) -> AnyView {
     let options =
         options(&[(First::You.word(), "You start"), (First::Opponent.word(), "Computer starts")]);
-    view! { <Select label=FIRST.label options binding=play.binding(FIRST) /> }.into_any()
+    view! { <Select label=FIRST.label options binding=Binding::key(play.site, FIRST) /> }.into_any()
 }
 
 fn dice(play: Play) -> AnyView {
@@ -73,8 +79,8 @@ fn dice(play: Play) -> AnyView {
     };
     view! {
         <div class="controls">
-            <Field key=DICE binding=play.binding(DICE) placeholder="3xd6" />
-            <Field key=STAKE binding=play.binding(STAKE) placeholder="none" />
+            <Field key=DICE placeholder="3xd6" />
+            <Field key=STAKE placeholder="none" />
             <p class="note">{reading}</p>
         </div>
     }
@@ -114,22 +120,14 @@ pub fn LastChoice(binding: Binding) -> impl IntoView {
 pub fn TakeRule(binding: Binding) -> impl IntoView {
     const UP_TO_THREE: &str = "1-3";
     const OWN_SET: &str = "1,3,4";
-    // The field must not vanish under the caret when `1-30` passes through `1-3`.
-    let has_typed = RwSignal::new(false);
+    let typed = Typed::new(binding);
     let has_field = Memo::new(move |_| {
-        has_typed.get() || !(binding.is(TAKE.default) || binding.is(UP_TO_THREE))
+        typed.is_current() || !(binding.is(TAKE.default) || binding.is(UP_TO_THREE))
     });
     let picked = Binding::new(
         move || if has_field.get() { OWN_SET.to_owned() } else { binding.get() },
         move |text| {
-            has_typed.set(false);
-            binding.set(text);
-        },
-    );
-    let typed = Binding::new(
-        move || binding.get(),
-        move |text| {
-            has_typed.set(true);
+            typed.forget();
             binding.set(text);
         },
     );
@@ -138,7 +136,8 @@ pub fn TakeRule(binding: Binding) -> impl IntoView {
         (UP_TO_THREE, "Take 1 to 3"),
         (OWN_SET, "Take only…"),
     ]);
-    let field = move || view! { <Field key=TAKE binding=typed placeholder=OWN_SET /> }.into_any();
+    let field =
+        move || view! { <Field key=TAKE binding=typed.binding placeholder=OWN_SET /> }.into_any();
     view! {
         <Select label="What a move may take" options binding=picked />
         {move || has_field.get().then(field)}

@@ -5,7 +5,7 @@ use num_traits::{One, Zero};
 
 use crate::exact::{Extended, Fraction, approximate, fraction};
 use crate::games::race::{Coins, Oddity, Race, RaceOdds, RaceTooLarge, Ties, mean_wait};
-use crate::link::Settings;
+use crate::link::{Settings, shortened};
 use crate::pages::race::link::RaceSettings;
 use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Span, Text, Verdict, text};
 use crate::present::number::grouped;
@@ -51,6 +51,14 @@ pub(super) fn outcomes(odds: &RaceOdds) -> Vec<Outcome> {
 
 pub(super) fn pace(odds: &RaceOdds) -> Pace {
     odds.length.finite().map_or(Pace::MayNeverEnd, |length| Pace::Flips(approximate(length)))
+}
+
+/// What a lone pattern asks.
+pub fn wait_question(race: &Race) -> Option<String> {
+    let [only] = &race.patterns[..] else { return None };
+    let flips = Vocabulary::of(&race.source).flip.many;
+    let pattern = shortened(&race.source.spell(only), 20);
+    Some(format!("How long does {pattern} take to appear, in {flips}, on average?"))
 }
 
 fn alone(race: &Race, odds: &RaceOdds) -> Verdict {

@@ -1,17 +1,21 @@
-//! What a visit to the race holds besides its link, and what each action does to both. The flips of
-//! the game on the table live in the link.
+//! What a tab holds of its races besides their links. The flips of a game live in the link.
 
+mod score;
+mod setup;
+mod table;
 #[cfg(test)]
 mod tests;
 
-use super::link::{
-    MODE, Mode, PICKS, PLAYERS, Picks, RaceSettings, TOSSES, clear_table, write_tosses,
-};
+use serde::{Deserialize, Serialize};
+
+use self::score::{Score, contest};
+use super::link::RaceSettings;
 use crate::chance::{Generator, Symbol, Tally};
 use crate::games::race::{Game, Race, Tosses};
-use crate::link::values::{Choice, choices, items, write_patterns};
-use crate::link::{Draft, History, Settings};
-use crate::pattern::Pattern;
+use crate::link::values::choices;
+use crate::link::{Draft, Settings};
+use crate::session::{Entry, GameId, History, Recent, Session, Stored};
+pub use setup::house_reply;
 
 /// Where the next flip comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +28,7 @@ pub enum Feed {
 
 choices!(Feed { Random => "random", Typed => "typed", Pi => "pi", PiSwapped => "pi-swapped" });
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Plays one more flip, or clears the table where there is none to play.
     Flip,
@@ -32,225 +36,156 @@ pub enum Action {
     Finish,
     /// Clears a finished game away, before others are played out of sight.
     MakeRoom,
-    /// Scores games of this race that were played out of sight.
-    Count(Race, Tally),
     Reset,
     ChooseFeed(Feed),
     /// Adds a flip of a real coin to the first lane that lacks one.
     Enter(Symbol),
-    TypeFlips(String),
-    TypePatterns(String),
     /// Takes the first pattern to the house, which will choose the second.
     ChallengeHouse,
-    HouseReplies(Pattern),
     RevealTrick,
     /// Lets the other side pick first, from a random opening as long as the last.
     SwapTurns,
     LeaveHouse,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RaceSession {
-    /// The match that the score belongs to.
-    contest: Option<(Race, Picks)>,
-    score: Tally,
-    /// How many digits of π have been turned up, if not all that the game needs.
-    digits_shown: Option<usize>,
+    /// The game on the table.
+    game: GameId,
+    views: Recent<GameId, View>,
+    scores: Recent<String, Score>,
+    /// The result of flips that are still being typed, which the next key may take back.
+    unsettled: Option<Ended>,
+    /// The game that was on the table at the last Reset, its contest and its score.
+    before_reset: Option<(GameId, String, Score)>,
+    /// The game that a change of the set-up took off the table, and its link.
+    put_aside: Option<(GameId, String)>,
+    /// What the link meant when it last had no error.
+    #[serde(skip)]
+    last_sound: Option<RaceSettings>,
+}
+
+/// How one game is being watched.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct View {
     is_typed: bool,
-    pub is_trick_revealed: bool,
+    is_trick_revealed: bool,
+    /// How many digits of π the visitor has turned up, once they have begun to.
+    digits_shown: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Ended {
+    contest: String,
+    game: GameId,
+    outcome: u8,
+}
+
+impl Stored for RaceSession {
+    const KEY: &'static str = "penney-arcade.race.v1";
+}
+
+impl Session for RaceSession {
+    fn open(&mut self, entry: &mut Entry, _: &mut Generator) {
+        self.settle(entry);
+        if let Some((_, contest, mut score)) =
+            self.before_reset.take_if(|(game, ..)| *game == entry.game)
+        {
+            score.tally.merge(&self.scores.entry(contest.clone()).tally);
+            self.scores.insert(contest, score);
+        }
+        if self.game != entry.game {
+            self.put_aside = None;
+        }
+        (self.game, self.last_sound) = (entry.game, RaceSettings::read(&entry.draft).ok());
+    }
+
+    fn revise(&mut self, edited: Draft, entry: &mut Entry, generator: &mut Generator) -> History {
+        let history = self.edit(edited, entry, generator);
+        self.follow(entry);
+        history
+    }
+
+    fn settle(&mut self, _: &Entry) {
+        if let Some(Ended { contest, game, outcome }) = self.unsettled.take() {
+            self.scores.entry(contest).count(game, outcome);
+        }
+    }
 }
 
 impl RaceSession {
-    /// Meets a link that was opened or gone back to. The score runs on.
-    pub fn open(&mut self) {
-        (self.digits_shown, self.is_trick_revealed) = (None, false);
+    /// Carries out an action. `game` is the one on the table, which on π may be a worker's to find.
+    pub fn act(
+        &mut self,
+        action: Action,
+        entry: &mut Entry,
+        game: Option<Game>,
+        generator: &mut Generator,
+    ) -> History {
+        self.settle(entry);
+        self.put_aside = None;
+        let settings = RaceSettings::read(&entry.draft).ok();
+        let history = match (self.arrange(action, entry, settings.as_ref(), generator), settings) {
+            (Some(history), _) => history,
+            (None, Some(settings)) if let Some(game) = game => {
+                self.play(action, entry, &settings, game, generator)
+            }
+            _ => History::Replace,
+        };
+        self.follow(entry);
+        history
     }
 
-    /// The game on the table, given the `whole` game that the link's flips make.
-    pub fn game(&self, settings: &RaceSettings, whole: &Game) -> Game {
-        match (self.digits_shown, &settings.tosses) {
+    /// Scores games that were played out of sight.
+    pub fn count_unwatched(&mut self, settings: &RaceSettings, games: &Tally) {
+        self.scores.entry(contest(settings)).tally.merge(games);
+    }
+
+    /// The game on the table, given the `whole` game that the link's flips make. Who wins on π is
+    /// an answer, so while answers are hidden its digits wait to be turned up.
+    pub fn game(&self, settings: &RaceSettings, whole: &Game, hides_answers: bool) -> Game {
+        match (self.view().digits_shown.or(hides_answers.then_some(0)), &settings.tosses) {
             (Some(shown), Tosses::Pi { .. }) => whole.rewound(&settings.race, shown),
             _ => whole.clone(),
         }
     }
 
     pub fn score(&self, settings: &RaceSettings) -> Tally {
-        if self.contest == Some(contest(settings)) { self.score.clone() } else { Tally::default() }
+        let contest = contest(settings);
+        let mut score = self.scores.get(&contest).cloned().unwrap_or_default();
+        if let Some(ended) = self.unsettled.as_ref().filter(|ended| ended.contest == contest) {
+            score.count(ended.game, ended.outcome);
+        }
+        score.tally
     }
 
     pub fn feed(&self, settings: Option<&RaceSettings>) -> Feed {
         match settings.map(|settings| &settings.tosses) {
             Some(Tosses::Pi { odd: Symbol::HEADS }) => Feed::Pi,
             Some(Tosses::Pi { .. }) => Feed::PiSwapped,
-            _ if self.is_typed => Feed::Typed,
+            _ if self.view().is_typed => Feed::Typed,
             _ => Feed::Random,
         }
     }
 
-    /// Carries out an action on the session and on the link's draft. `whole` is the game that the
-    /// link's flips make, once it is known: one on π may be a worker's to find.
-    pub fn act(
-        &mut self,
-        action: Action,
-        draft: &mut Draft,
-        whole: Option<&Game>,
-        generator: &mut Generator,
-    ) -> History {
-        let settings = RaceSettings::read(draft).ok();
-        match (action, &settings) {
-            (Action::Reset, _) => {
-                self.score = Tally::default();
-                return self.new_game(draft, settings.as_ref());
-            }
-            (Action::ChooseFeed(feed), _) => {
-                (self.is_typed, self.digits_shown) = (feed == Feed::Typed, Some(0));
-                draft.set(
-                    TOSSES,
-                    if matches!(feed, Feed::Pi | Feed::PiSwapped) { feed.word() } else { "" },
-                );
-                return History::NewGame;
-            }
-            (Action::TypeFlips(text), _) => {
-                self.is_typed = true;
-                draft.set(TOSSES, &text);
-            }
-            (Action::TypePatterns(text), _) => {
-                // New patterns race on the flips that are on the table, if they can, outside a bet.
-                if draft.choice(MODE) == Ok(Mode::House)
-                    || items(&text).len() != items(draft.text(PLAYERS)).len()
-                {
-                    clear_table(draft);
-                }
-                draft.set(PLAYERS, &text);
-            }
-            (Action::ChallengeHouse, _) => {
-                let opening = items(draft.text(PLAYERS))[0].to_owned();
-                clear_table(draft);
-                draft.set(PLAYERS, &opening);
-                return self.change_mode(draft, Mode::House);
-            }
-            (Action::LeaveHouse, _) => {
-                draft.remove(PICKS);
-                return self.change_mode(draft, Mode::Explore);
-            }
-            (Action::RevealTrick, _) => self.is_trick_revealed = true,
-            (Action::HouseReplies(reply), Some(RaceSettings { race, .. })) => {
-                draft.set(
-                    PLAYERS,
-                    &write_patterns(&[race.patterns[0].clone(), reply], &race.source),
-                );
-            }
-            (Action::SwapTurns, _) => {
-                self.is_trick_revealed = false;
-                if let Some(settings) = &settings {
-                    swap_turns(draft, settings, generator);
-                    return History::NewGame;
-                }
-            }
-            (Action::Count(race, games), Some(settings)) if race == settings.race => {
-                self.count(settings, &games);
-            }
-            (action, Some(settings)) if let Some(whole) = whole => {
-                return self.play(&action, draft, settings, self.game(settings, whole), generator);
-            }
-            _ => {}
-        }
-        History::SameGame
+    pub fn is_trick_revealed(&self) -> bool {
+        self.view().is_trick_revealed
     }
 
-    /// The actions that are taken at the table.
-    fn play(
-        &mut self,
-        action: &Action,
-        draft: &mut Draft,
-        settings: &RaceSettings,
-        mut game: Game,
-        generator: &mut Generator,
-    ) -> History {
-        let (race, was_over) = (&settings.race, is_over(&settings.race, &game));
-        let mut history = History::SameGame;
-        let flips = match *action {
-            Action::Flip if self.feed(Some(settings)) == Feed::Typed => {
-                return self.new_game(draft, Some(settings));
-            }
-            Action::Flip | Action::MakeRoom if was_over => {
-                return self.new_game(draft, Some(settings));
-            }
-            Action::Flip => game.played + 1,
-            Action::Finish if was_over => {
-                history = self.new_game(draft, Some(settings));
-                game = game.rewound(race, 0);
-                Tosses::MOST_FLIPS
-            }
-            Action::Finish => Tosses::MOST_FLIPS,
-            Action::Enter(symbol) if !was_over => {
-                if let Some(lane) = game.lanes.iter_mut().min_by_key(|lane| lane.len()) {
-                    lane.push(symbol);
-                }
-                game = Game::new(race, game.lanes);
-                game.played
-            }
-            _ => return history,
-        };
-        let flips = flips.min(RaceSettings::most_flips(race));
-        if let Tosses::Pi { .. } = settings.tosses {
-            self.digits_shown = Some(flips);
-            return history;
-        }
-        game.play_on(race, flips, generator);
-        self.count(settings, &game.ending.map(|ending| race.outcome(ending)).into_iter().collect());
-        draft.set(TOSSES, &write_tosses(&Tosses::Lanes(game.lanes), race));
-        history
+    fn view(&self) -> View {
+        self.views.get(&self.game).copied().unwrap_or_default()
     }
 
-    fn new_game(&mut self, draft: &mut Draft, settings: Option<&RaceSettings>) -> History {
-        match settings.map(|settings| &settings.tosses) {
-            Some(Tosses::Pi { .. }) => self.digits_shown = Some(0),
-            _ => clear_table(draft),
-        }
-        History::NewGame
+    fn view_mut(&mut self) -> &mut View {
+        self.views.entry(self.game)
     }
 
-    fn change_mode(&mut self, draft: &mut Draft, mode: Mode) -> History {
-        (self.is_typed, self.is_trick_revealed) = (false, false);
-        draft.set_choice(MODE, mode);
-        History::NewGame
-    }
-
-    fn count(&mut self, settings: &RaceSettings, games: &Tally) {
-        self.score = self.score(settings);
-        self.score.merge(games);
-        self.contest = Some(contest(settings));
+    fn follow(&mut self, entry: &Entry) {
+        self.game = entry.game;
+        self.last_sound = RaceSettings::read(&entry.draft).ok().or(self.last_sound.take());
     }
 }
 
 pub fn is_over(race: &Race, game: &Game) -> bool {
     game.ending.is_some() || game.played >= RaceSettings::most_flips(race)
-}
-
-/// The move that the house has still to make, given the best replies to the race's first pattern.
-pub fn house_move(race: &Race, best: &[Pattern]) -> Option<Action> {
-    let has_replied = race.patterns.get(1).is_some_and(|reply| best.contains(reply));
-    best.first().filter(|_| !has_replied).cloned().map(Action::HouseReplies)
-}
-
-/// A score lasts until the race changes. Against the house, a new pattern carries it on.
-fn contest(RaceSettings { race, mode, picks, .. }: &RaceSettings) -> (Race, Picks) {
-    let patterns = if *mode == Mode::House { Vec::new() } else { race.patterns.clone() };
-    (Race { patterns, ..race.clone() }, *picks)
-}
-
-fn swap_turns(
-    draft: &mut Draft,
-    RaceSettings { race, picks, .. }: &RaceSettings,
-    generator: &mut Generator,
-) {
-    let opening: Pattern = race.patterns[0].iter().map(|_| race.source.draw(generator)).collect();
-    let reply = opening
-        .iter()
-        .map(|symbol| Symbol::new((symbol.index() + 1) % race.source.size()))
-        .collect();
-    clear_table(draft);
-    draft.set_choice(PICKS, if *picks == Picks::First { Picks::Second } else { Picks::First });
-    draft.set(PLAYERS, &write_patterns(&[opening, reply], &race.source));
 }

@@ -1,48 +1,53 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
 
 use super::*;
-use crate::chance::generator;
+use crate::link::values::SOURCE;
+use crate::pages::race::link::{COINS, Mode, PLAYERS, Picks, TOSSES};
+use crate::session::testing::{Memory, Tab};
 use crate::testing::seeded;
 
-/// A visitor, with the page's link and session.
-struct Visit {
-    session: RaceSession,
-    draft: Draft,
-    generator: Generator,
-}
+type Visit = Tab<RaceSession>;
 
 impl Visit {
     fn to(query: &str) -> Self {
-        let draft = Draft::parse(&format!("#/race?{query}"));
-        Self { session: RaceSession::default(), draft, generator: generator(1, 0) }
+        Self::at(&format!("#/race?{query}"))
     }
 
     fn settings(&self) -> RaceSettings {
-        RaceSettings::read(&self.draft).unwrap()
+        RaceSettings::read(&self.entry.draft).unwrap()
     }
 
     fn query(&self) -> String {
         self.settings().link().replace("#/race?", "")
     }
 
-    fn whole(&self) -> Option<Game> {
-        let RaceSettings { race, tosses, .. } = RaceSettings::read(&self.draft).ok()?;
-        Some(Game::of(&race, &tosses))
+    fn table(&self, hides_answers: bool) -> Option<Game> {
+        let settings = RaceSettings::read(&self.entry.draft).ok()?;
+        Some(self.session.game(
+            &settings,
+            &Game::of(&settings.race, &settings.tosses),
+            hides_answers,
+        ))
     }
 
     fn game(&self) -> Game {
-        self.session.game(&self.settings(), &self.whole().unwrap())
+        self.table(false).unwrap()
     }
 
-    fn games_scored(&self) -> u64 {
-        self.session.score(&self.settings()).games()
+    fn wins(&self) -> [u64; 2] {
+        [0, 1].map(|player| self.session.score(&self.settings()).count(player))
     }
 
     fn act(&mut self, action: Action) -> History {
-        let whole = self.whole();
-        self.session.act(action, &mut self.draft, whole.as_ref(), &mut self.generator)
+        let game = self.table(false);
+        self.change(move |session, entry, generator| session.act(action, entry, game, generator))
+    }
+
+    fn tap(&mut self, flips: &str) {
+        for side in flips.chars() {
+            self.act(Action::Enter(Symbol::new(usize::from(side == 'T'))));
+        }
     }
 }
 
@@ -50,85 +55,209 @@ impl Visit {
 fn real_flips_fill_the_lanes_in_turn_until_the_game_ends() {
     let mut visit = Visit::to("players=HT,HH&coins=own");
     visit.act(Action::ChooseFeed(Feed::Typed));
-    for side in [0, 0, 1, 1, 0] {
-        visit.act(Action::Enter(Symbol::new(side)));
-    }
-    assert_eq!(visit.query(), "players=HT,HH&coins=own&tosses=HT,HT");
-    assert_eq!(visit.session.score(&visit.settings()), [0].into_iter().collect());
-    assert_eq!(visit.act(Action::Flip), History::NewGame);
+    visit.tap("HHTTH");
+    assert_eq!(
+        (visit.query().as_str(), visit.wins()),
+        ("players=HT,HH&coins=own&tosses=HT,HT", [1, 0])
+    );
+    assert_eq!(visit.act(Action::Flip), History::Push);
     assert_eq!(visit.query(), "players=HT,HH&coins=own");
 }
 
 #[test]
-fn the_digits_of_pi_are_turned_up_one_by_one_and_never_scored() {
-    let mut visit = Visit::to("players=HHH,THH");
-    visit.act(Action::ChooseFeed(Feed::Pi));
-    visit.act(Action::Flip);
-    assert_eq!(visit.game().digits, [3]);
-    visit.act(Action::Finish);
-    assert_eq!((visit.game().digits, visit.games_scored()), (vec![3, 1, 4, 1, 5], 0));
-    visit.act(Action::Flip);
-    assert_eq!((visit.game().played, visit.query().as_str()), (0, "players=HHH,THH&tosses=pi"));
-    visit.session.open();
-    assert_eq!(visit.game().played, 5);
+fn real_flips_and_their_keys_survive_a_reload() {
+    let mut visit = Visit::to("players=TTT,HHH&tosses=H");
+    visit.act(Action::ChooseFeed(Feed::Typed));
+    visit.tap("HTH");
+    visit.reload();
+    assert_eq!((visit.game().played, visit.session.feed(None)), (4, Feed::Typed));
+    visit.follow("#/race");
+    assert_eq!(visit.session.feed(None), Feed::Random);
 }
 
 #[test]
-fn a_score_lasts_until_the_race_changes_unless_it_is_against_the_house() {
-    for (mode, kept, query) in
-        [("explore", 0, "players=TTT,HHT&tosses=HHT"), ("house", 2, "players=TTT,HHT&mode=house")]
-    {
-        let mut visit = Visit::to(&format!("mode={mode}&tosses=HH"));
-        let race = visit.settings().race;
-        visit.act(Action::Enter(Symbol::TAILS));
-        visit.act(Action::Count(race.clone(), [0].into_iter().collect()));
-        visit.act(Action::TypePatterns("TTT,HHT".to_owned()));
-        visit.act(Action::Count(race, [0].into_iter().collect()));
-        assert_eq!((visit.games_scored(), visit.query().as_str()), (kept, query));
+fn a_corrected_game_counts_once_for_its_true_winner() {
+    let mut visit = Visit::to("players=HT,HH");
+    visit.tap("HT");
+    for (last, wins) in [("T", [1, 0]), ("H", [0, 1])] {
+        visit.set(TOSSES, "H");
+        visit.tap(last);
+        assert_eq!(visit.wins(), wins);
     }
 }
 
 #[test]
+fn each_typed_game_counts_once_and_half_typed_flips_not_at_all() {
+    let mut visit = Visit::to("players=1,12&source=d12");
+    for (typed, wins) in [
+        ("1", [1, 0]),
+        ("12", [0, 1]),
+        ("11", [0, 0]),
+        ("11 12", [0, 1]),
+        ("", [0, 1]),
+        ("3 1", [1, 1]),
+    ] {
+        visit.type_in(TOSSES, typed);
+        assert_eq!(visit.wins(), wins, "{typed}");
+    }
+    visit.reload();
+    assert_eq!(visit.wins(), [1, 1]);
+}
+
+#[test]
+fn the_digits_of_pi_are_turned_up_one_by_one_and_never_scored() {
+    let mut visit = Visit::to("players=HHH,THH&tosses=pi");
+    assert_eq!([false, true].map(|hides| visit.table(hides).unwrap().played), [5, 0]);
+    visit.act(Action::Flip);
+    visit.act(Action::Flip);
+    visit.reload();
+    assert_eq!(visit.game().digits, [3]);
+    visit.act(Action::Finish);
+    assert_eq!((visit.game().digits, visit.wins()), (vec![3, 1, 4, 1, 5], [0, 0]));
+    assert_eq!(visit.settings().with_fresh_luck(), visit.settings());
+}
+
+#[test]
+fn flips_stay_through_a_change_that_can_use_them() {
+    for (key, text) in [(COINS, "shared"), (PLAYERS, "HTH,HHT,HHH"), (SOURCE, "60%")] {
+        let mut visit = Visit::to("tosses=TTH");
+        assert_eq!((visit.set(key, text), visit.game().played), (History::Replace, 3));
+    }
+}
+
+#[test]
+fn flips_that_a_change_cannot_use_come_back_in_three_ways() {
+    let ways: [fn(&mut Visit); 3] = [Visit::back, Visit::undo_discard, |visit| {
+        visit.reload();
+        visit.set(COINS, "shared");
+    }];
+    for way in ways {
+        let mut visit = Visit::to("tosses=TTH");
+        assert!(matches!(visit.set(COINS, "own"), History::Discard(_)));
+        assert_eq!(visit.query(), "players=HTH,HHT&coins=own");
+        way(&mut visit);
+        assert_eq!(visit.query(), "players=HTH,HHT&tosses=TTH");
+    }
+}
+
+#[test]
+fn a_score_waits_for_its_race_and_a_reset_can_be_undone() {
+    let mut visit = Visit::to("");
+    visit.tap("HHT");
+    visit.set(PLAYERS, "TTT,HHT");
+    assert_eq!(visit.wins(), [0, 0]);
+    visit.set(PLAYERS, "HTH,HHT");
+    visit.act(Action::Reset);
+    assert_eq!((visit.wins(), visit.game().played), ([0, 0], 0));
+    visit.undo_discard();
+    assert_eq!((visit.wins(), visit.game().played), ([0, 1], 3));
+}
+
+#[test]
+fn against_the_house_a_new_pattern_keeps_the_score_but_not_the_flips() {
+    let mut visit = Visit::to("mode=house&tosses=HH");
+    visit.tap("T");
+    visit.set(PLAYERS, "TTT,HHT");
+    assert_eq!((visit.wins(), visit.game().played), ([0, 1], 0));
+}
+
+#[test]
+fn the_house_takes_no_bet_on_a_reply_of_another_length() {
+    let mut visit = Visit::to("players=HHT,H&mode=house&picks=second");
+    visit.act(Action::Finish);
+    visit.set(TOSSES, "H");
+    assert_eq!(visit.wins(), [0, 0]);
+}
+
+#[test]
 fn the_house_replies_once_and_covers_its_trick_when_the_turns_are_swapped() {
-    let mut visit = Visit::to("players=HHH,TTT&tosses=HT");
-    assert_eq!(visit.act(Action::ChallengeHouse), History::NewGame);
+    let mut visit = Visit::to("players=HHH,TTT");
+    assert_eq!(visit.act(Action::ChallengeHouse), History::Push);
     let best = visit.settings().race.replies().unwrap().best;
-    visit.act(house_move(&visit.settings().race, &best).unwrap());
+    visit.set(PLAYERS, &house_reply(&visit.settings().race, &best).unwrap());
     assert_eq!(visit.query(), "players=HHH,THH&mode=house");
-    assert_eq!(house_move(&visit.settings().race, &best), None);
+    assert_eq!(house_reply(&visit.settings().race, &best), None);
 
     visit.act(Action::RevealTrick);
-    assert!(visit.session.is_trick_revealed);
+    assert!(visit.session.is_trick_revealed());
     visit.act(Action::SwapTurns);
-    assert_eq!((visit.session.is_trick_revealed, visit.settings().picks), (false, Picks::Second));
+    assert_eq!((visit.session.is_trick_revealed(), visit.settings().picks), (false, Picks::Second));
     visit.act(Action::LeaveHouse);
     assert_eq!((visit.settings().mode, visit.settings().picks), (Mode::Explore, Picks::First));
 }
 
 #[test]
-fn the_trick_is_covered_even_if_a_mistyped_pattern_stops_the_swap() {
-    let (mut session, mut draft) = (RaceSession::default(), Draft::parse("#/race?players=HX"));
-    for action in [Action::RevealTrick, Action::SwapTurns] {
-        session.act(action, &mut draft, None, &mut generator(1, 0));
-    }
-    assert_eq!((session.is_trick_revealed, draft.link().as_str()), (false, "#/race?players=HX"));
+fn the_stored_format_stays_as_it_is() {
+    const STORED: &str = "\
+        %FD%90%8B%81%0E%03%F0%E5%EB%AF%02%01%00%00%BD%E0%E2%B6%01%01%00%01%00%FD%90%8B%81%0E%01\
+        %00%01%00%01%16%23%2Frace%3Fplayers%3DHTH%2CHHT%02%00%01%01%BD%E0%E2%B6%01%01%01%20%23\
+        %2Frace%3Fplayers%3DHTH%2CHHT%26coins%3Down%FD%90%8B%81%0E%00%01%F0%E5%EB%AF%02%16%23\
+        %2Frace%3Fplayers%3DHTH%2CHHT%01%01%01%F0%E5%EB%AF%02%00%01%BD%E0%E2%B6%01%21%23%2Fra\
+        ce%3Fplayers%3DHTH%2CHHT%26tosses%3DHHT";
+    let store = Memory::holding("penney-arcade.race.v1", STORED);
+    RaceSession::load(&store).update(&store, |_| ());
+    assert_eq!(store.text("penney-arcade.race.v1"), STORED);
+    // This tab's first game is the one at which a win for Red was reset, so that comes back.
+    let mut visit = Visit::with_store("#/race", store);
+    assert_eq!(visit.wins(), [1, 1]);
+    visit.follow("#/race?coins=own");
+    assert_eq!(visit.wins(), [1, 0]);
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(100))]
 
     #[test]
-    fn each_game_that_is_played_to_its_end_is_scored_once(
-        query in "players=[HT]{1,3},[HT]{1,3}&ties=draw(&coins=own)?",
-        actions in vec(select(vec![Action::Flip, Action::Finish, Action::MakeRoom, Action::Enter(Symbol::HEADS), Action::Reset]), 30),
+    fn each_game_is_counted_once_and_nothing_is_lost(
+        query in "players=[HT]{2,3},[HT]{2,3}&ties=draw(&coins=own)?(&mode=house)?",
+        steps in vec(0..10, 40),
     ) {
-        let (mut visit, mut ended) = (Visit::to(&query), 0);
-        for action in actions {
-            let was_over = visit.game().ending.is_some();
-            let history = visit.act(action.clone());
-            ended += u64::from(visit.game().ending.is_some() && (!was_over || history == History::NewGame));
-            ended *= u64::from(action != Action::Reset);
-            prop_assert_eq!(visit.games_scored(), ended);
+        let (mut visit, mut ended) = (Visit::to(&query), Vec::new());
+        for step in steps {
+            let before = (visit.query(), visit.entry.game, visit.session.feed(None));
+            let (players, tosses) = (visit.entry.draft.text(PLAYERS).to_owned(), visit.entry.draft.text(TOSSES).to_owned());
+            match step {
+                0 => _ = visit.act(Action::Flip),
+                1 => _ = visit.act(Action::Finish),
+                2 => _ = visit.act(Action::MakeRoom),
+                3 => visit.tap("H"),
+                4 => {
+                    visit.back();
+                    let typo = visit.entry.draft.text(PLAYERS).to_owned();
+                    visit.set(PLAYERS, typo.trim_start_matches('x'));
+                }
+                5 => visit.follow(&format!("#/race?{query}")),
+                6 if tosses.len() > 2 => {
+                    visit.set(TOSSES, &tosses[..tosses.len() - 1]);
+                    visit.set(TOSSES, &tosses);
+                    prop_assert_eq!(visit.entry.game, before.1);
+                }
+                6 | 7 => visit.reload(),
+                8 => for text in [format!("x{players}"), format!("H{players}"), players] {
+                    visit.type_in(PLAYERS, &text);
+                },
+                _ => if let History::Discard(_) = visit.act(Action::Reset) {
+                    visit.undo_discard();
+                } else {
+                    visit.entry.game = before.1;
+                    visit.entry.draft.set(TOSSES, &tosses);
+                    visit.reload();
+                },
+            }
+            if step > 6 {
+                prop_assert_eq!((visit.query(), visit.entry.game, visit.session.feed(None)), before);
+            }
+            if visit.game().ending.is_some() && !ended.contains(&visit.entry.game) {
+                ended.push(visit.entry.game);
+            }
+            prop_assert_eq!(visit.session.score(&visit.settings()).games(), ended.len() as u64);
         }
+    }
+
+    #[test]
+    fn corrupt_storage_never_stops_play(text in "(%0[0-3]|%[0-9A-F]{2}|[a-z]){0,40}") {
+        let mut visit = Visit::with_store("#/race", Memory::holding(RaceSession::KEY, &text));
+        visit.act(Action::Finish);
+        prop_assert!(visit.game().ending.is_some());
     }
 }

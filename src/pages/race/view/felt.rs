@@ -4,10 +4,11 @@ use leptos::prelude::*;
 
 use super::lanes::lanes;
 use super::play::Play;
+use crate::games::race::Coins;
 use crate::link::values::Choice;
 use crate::pages::race::explain::play::{needs, score_line, status};
 use crate::pages::race::jobs;
-use crate::pages::race::link::{RaceSettings, TOSSES};
+use crate::pages::race::link::{COINS, RaceSettings, TOSSES};
 use crate::pages::race::session::{Action, Feed};
 use crate::present::document::{Span, Text, Verdict, text};
 use crate::present::words::{Vocabulary, capitalised};
@@ -56,8 +57,11 @@ pub fn RaceFelt(
     let score = move || {
         Some(render_text(&score_line(&play.race()?, &play.score(), &|player| name.run(player))))
     };
+    // The keys come first, so that nothing which changes with a flip can move them.
+    let is_typed = Memo::new(move |_| play.feed() == Feed::Typed);
     view! {
         <section class="felt flow race-table" aria-label="Play">
+            {move || is_typed.get().then(|| own_flips(play, is_ready))}
             <div class="race-play">
                 <div class="flow">
                     {play.watch.view(move |_| lanes(play, name))}
@@ -98,12 +102,14 @@ fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl 
         _ if play.is_over() || is_typed.get() => "New game".to_owned(),
         race => capitalised(race.map_or("flip", |race| Vocabulary::of(&race.source).flip.one)),
     };
+    let repeats = move || (!play.is_over() && !is_typed.get()).then_some("");
+    let site = use_site();
     let refusal = move || verdict.output().and_then(|verdict| verdict.pace.refusal());
     let is_blank =
         move || play.score().games() == 0 && play.game().is_none_or(|(_, game)| game.played == 0);
     view! {
         <div class="controls">
-            <button type="button" class="button primary" disabled=is_idle on:click=move |_| play.act(Action::Flip)>{flip_label}</button>
+            <button type="button" class="button primary" data-repeats=repeats disabled=is_idle on:click=move |_| play.act(Action::Flip)>{flip_label}</button>
             <button type="button" class="button" hidden=is_typed disabled=is_idle on:click=move |_| play.act(Action::Finish)>
                 {move || if play.is_over() { "Play again" } else { "Finish game" }}
             </button>
@@ -112,37 +118,35 @@ fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl 
                 class="button"
                 hidden=move || play.feed() != Feed::Random
                 disabled=move || is_idle() || verdict.output().is_none() || refusal().is_some()
-                title=refusal
+                title=move || refusal().filter(|_| !site.hides_answers())
                 on:click=move |_| play.play_hundred()
             >
                 "Play 100"
             </button>
             {feeds}
             <button type="button" class="tool" hidden=is_blank on:click=move |_| play.reset()>"Reset"</button>
-            {move || is_typed.get().then(|| own_flips(play))}
         </div>
     }
 }
 
 /// For a real coin: a key for each symbol, and the field that they fill.
-fn own_flips(play: Play) -> AnyView {
+fn own_flips(play: Play, is_ready: Signal<bool>) -> AnyView {
     let site = use_site();
+    let source = site.source();
     let keys = move || {
-        let race = play.race().filter(|race| race.source.size() <= MOST_KEYS)?;
+        let source = source.get().filter(|source| source.size() <= MOST_KEYS)?;
         let key = |symbol| {
-            let label = format!("It came up {}", race.source.name(symbol));
-            view! { <button type="button" class="token-button" aria-label=label on:click=move |_| play.act(Action::Enter(symbol))>{token(&race.source, symbol)}</button> }
+            let label = format!("It came up {}", source.name(symbol));
+            view! { <button type="button" data-repeats class="token-button" disabled=move || !is_ready.get() aria-label=label on:click=move |_| play.act(Action::Enter(symbol))>{token(&source, symbol)}</button> }
         };
-        Some(race.source.symbols().map(key).collect_view().into_any())
+        Some(source.symbols().map(key).collect_view().into_any())
     };
-    let binding =
-        Binding::new(move || site.text(TOSSES), move |text| play.act(Action::TypeFlips(text)));
-    let help = move || match site.error().filter(|error| error.key == Some(TOSSES)) {
-        Some(error) => error.mistake.0,
-        None if play.race().is_some_and(|race| race.lanes() > 1) => {
-            "Tap each player’s result in turn, or type a lane each with commas between.".to_owned()
+    let help = move || match site.choice(COINS) {
+        Some(Coins::Own) => {
+            "Tap each player’s result in turn, or type a lane each with commas between."
         }
-        None => "Tap or type each result as it comes.".to_owned(),
+        _ => "Tap or type each result as it comes.",
     };
-    view! { <div class="controls own-line">{keys} <Field key=TOSSES binding /> <p class="note">{help}</p></div> }.into_any()
+    view! { <div class="controls">{keys} <Field key=TOSSES /> <p class="note">{help}</p></div> }
+        .into_any()
 }

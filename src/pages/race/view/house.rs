@@ -8,7 +8,7 @@ use crate::pages::race::explain::house;
 use crate::pages::race::explain::house::standing;
 use crate::pages::race::jobs;
 use crate::pages::race::link::{PICKS, PLAYERS, Picks};
-use crate::pages::race::session::{Action, house_move};
+use crate::pages::race::session::{Action, house_reply};
 use crate::pattern::Pattern;
 use crate::present::document::{Ink, Span, Verdict};
 use crate::ui::job::{Task, use_job};
@@ -33,8 +33,9 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
     let is_ready = answer_the_visitor(play, replies);
     let refusal = move || Result::as_ref(&*replies.output()?).err().cloned();
 
-    let is_revealed =
-        Memo::new(move |_| play.session.read().is_trick_revealed && !site.hides_answers());
+    let is_revealed = Memo::new(move |_| {
+        play.is_trick_revealed() && !site.hides_answers() && refusal().is_none()
+    });
     let reveal = move |_| {
         site.reveal();
         play.act(Action::RevealTrick);
@@ -60,7 +61,7 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
                 <ErrorAlert />
                 <h2>{render_text(&standing(&play.score(), picks()))}</h2>
                 <p>{refusal().unwrap_or_else(|| patter.to_owned())}</p>
-                <p><button type="button" class="button" class:primary=is_due disabled={picks() == Picks::Second && !is_ready.get()} on:click=reveal>{action}</button></p>
+                <p><button type="button" class="button" class:primary=is_due disabled=move || !is_ready.get() on:click=reveal>{action}</button></p>
             </section>
         }
         .into_any()
@@ -76,13 +77,12 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
                     key=PLAYERS
                     source=site.source()
                     fewest=2
-                    binding=play.patterns()
                     name=Callback::new(name)
                     field_name="Your pattern"
                     is_fixed=Callback::new(move |player| player != turn.get().visitor())
                 />
                 <div class="controls">
-                    <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First on:click=move |_| play.act(Action::SwapTurns)>
+                    <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First disabled=move || site.error().is_some() on:click=move |_| play.act(Action::SwapTurns)>
                         {move || if picks() == Picks::First { "Let me pick second" } else { "Let me pick first" }}
                     </button>
                     <button type="button" class="button" on:click=move |_| play.act(Action::LeaveHouse)>"Leave the house"</button>
@@ -106,11 +106,15 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
 fn answer_the_visitor(play: Play, replies: Task<Result<Vec<Pattern>, String>>) -> Signal<bool> {
     let site = use_site();
     // `None` until the best replies are known.
-    let next_move = move || Some(house_move(&play.race()?, replies.output()?.as_deref().ok()?));
+    let next_move = move || Some(house_reply(&play.race()?, replies.output()?.as_deref().ok()?));
     // The reply is a move, and goes into the link like the visitor's own.
-    Effect::new(move || _ = next_move().flatten().map(|reply| play.act(reply)));
+    Effect::new(move || _ = next_move().flatten().map(|reply| site.set(PLAYERS, &reply)));
     Signal::derive(move || match site.choice(PICKS) {
-        Some(Picks::Second) => play.race().is_some_and(|race| race.players() == 2),
+        Some(Picks::Second) => play
+            .settings
+            .read()
+            .as_ref()
+            .is_some_and(|it| it.race.players() == 2 && !it.is_uneven_bet()),
         _ => next_move() == Some(None),
     })
 }

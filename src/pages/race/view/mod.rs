@@ -15,6 +15,7 @@ use self::play::Play;
 use self::setup::Setup;
 use self::why::{LengthCard, RepliesCard, WhyCard};
 use super::explain::play::spot_name;
+use super::explain::verdict::wait_question;
 use super::jobs;
 use super::link::{MODE, Mode, RaceSettings};
 use super::session::Action;
@@ -55,6 +56,7 @@ fn Explore(race: Memo<Option<Race>>, play: Play, verdict: Task<Verdict>) -> impl
     let played_mean = use_job(move || {
         Some(jobs::PLAYED_MEAN.of((race.get().filter(|_| !site.hides_answers())?, site.run()?)))
     });
+    let figure_question = Signal::derive(move || wait_question(&race.get()?));
     let simulation = Signal::derive(move || Some(jobs::SIMULATION.of(&race.get()?)));
     view! {
         <PageHeading>
@@ -62,8 +64,8 @@ fn Explore(race: Memo<Option<Race>>, play: Play, verdict: Task<Verdict>) -> impl
             <button type="button" class="link" on:click=move |_| play.act(Action::ChallengeHouse)>"Play the house"</button>
         </PageHeading>
         <div class="columns">
-            <Setup race play />
-            <VerdictCard verdict>{other_coins.document()}</VerdictCard>
+            <Setup race />
+            <VerdictCard verdict figure_question>{other_coins.document()}</VerdictCard>
         </div>
         <RaceFelt
             play

@@ -7,20 +7,20 @@ use crate::games::race::{Game, Race};
 use crate::jobs::Portion;
 use crate::link::Settings;
 use crate::pages::race::jobs;
-use crate::pages::race::link::{PLAYERS, RaceSettings, TOSSES};
+use crate::pages::race::link::{RaceSettings, TOSSES};
 use crate::pages::race::session::{Action, Feed, RaceSession, is_over};
-use crate::ui::browser::luck::{fresh_generator, fresh_seed};
+use crate::ui::browser::luck::fresh_seed;
 use crate::ui::browser::pool::Ticket;
 use crate::ui::job::{Task, start_simulation, use_job};
+use crate::ui::keeper::Keeper;
 use crate::ui::site::{Site, use_site};
-use crate::ui::widgets::Binding;
 
 #[derive(Clone, Copy)]
 pub struct Play {
     site: Site,
-    settings: Memo<Option<RaceSettings>>,
+    pub settings: Memo<Option<RaceSettings>>,
     pub watch: Task<Game>,
-    pub session: RwSignal<RaceSession>,
+    keeper: Keeper<RaceSession>,
     hundreds: StoredValue<Vec<Ticket>, LocalStorage>,
     pub has_failed: RwSignal<bool>,
 }
@@ -30,17 +30,18 @@ impl Play {
         let watch = use_job(move || {
             settings.get().map(|RaceSettings { race, tosses, .. }| jobs::WATCH.of((race, tosses)))
         });
-        let (site, session) = (use_site(), RwSignal::new(RaceSession::default()));
-        Effect::watch(move || site.track_openings(), move |(), _, _| session.write().open(), false);
+        let (site, keeper) = (use_site(), Keeper::start(RaceSettings::PATH));
         let (hundreds, has_failed) = (StoredValue::new_local(Vec::new()), RwSignal::new(false));
-        Self { site, settings, watch, session, hundreds, has_failed }
+        Self { site, settings, watch, keeper, hundreds, has_failed }
     }
 
     pub fn act(self, action: Action) {
-        let whole = untrack(|| self.watch.output());
-        self.site.play(RaceSettings::PATH, |draft| {
-            self.session.write().act(action, draft, whole.as_deref(), &mut fresh_generator())
-        });
+        let game = untrack(|| self.game()).map(|(_, game)| game);
+        self.keeper.act(|session, entry, generator| session.act(action, entry, game, generator));
+    }
+
+    pub fn is_trick_revealed(self) -> bool {
+        self.keeper.session.read().is_trick_revealed()
     }
 
     pub fn race(self) -> Option<Race> {
@@ -49,7 +50,7 @@ impl Play {
 
     pub fn game(self) -> Option<(Race, Game)> {
         let (settings, whole) = (self.settings.get()?, self.watch.output()?);
-        let game = self.session.read().game(&settings, &whole);
+        let game = self.keeper.session.read().game(&settings, &whole, self.site.hides_answers());
         Some((settings.race, game))
     }
 
@@ -58,20 +59,16 @@ impl Play {
     }
 
     pub fn score(self) -> Tally {
-        self.settings.get().map(|settings| self.session.read().score(&settings)).unwrap_or_default()
+        self.settings
+            .get()
+            .map(|settings| self.keeper.session.read().score(&settings))
+            .unwrap_or_default()
     }
 
     /// Flips that cannot be read are shown as typed, so that they can be mended.
     pub fn feed(self) -> Feed {
-        let chosen = self.session.read().feed(self.settings.read().as_ref());
+        let chosen = self.keeper.session.read().feed(self.settings.read().as_ref());
         if self.site.is_wrong(TOSSES) { Feed::Typed } else { chosen }
-    }
-
-    pub fn patterns(self) -> Binding {
-        Binding::new(
-            move || self.site.text(PLAYERS),
-            move |text| self.act(Action::TypePatterns(text)),
-        )
     }
 
     pub fn reset(self) {
@@ -82,14 +79,16 @@ impl Play {
 
     /// Plays a hundred games out of sight.
     pub fn play_hundred(self) {
-        let Some(race) = self.race() else {
+        let Some(settings) = self.settings.get() else {
             return;
         };
         self.act(Action::MakeRoom);
         self.has_failed.set(false);
         let hundred = Portion::whole(Run { games: 100, seed: fresh_seed() });
-        let simulation = jobs::SIMULATION.of(&race);
-        let count = move |(_, games)| self.act(Action::Count(race.clone(), games));
+        let simulation = jobs::SIMULATION.of(&settings.race);
+        let count = move |(_, games)| {
+            _ = self.keeper.change(|session| session.count_unwatched(&settings, &games))
+        };
         let ticket =
             start_simulation(&simulation, hundred, count, move || self.has_failed.set(true));
         self.hundreds.write_value().push(ticket);

@@ -2,11 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
 use crate::games::race::{Coins, Race, Ties};
 use crate::link::Draft;
 use crate::link::values::{Choice, items};
-use crate::pages::race::link::{COINS, PLAYERS, TIES, clear_table, read_ties};
+use crate::pages::race::link::{COINS, PLAYERS, TIES, read_ties};
 use crate::pattern::Matches;
 use crate::present::words::{Vocabulary, capitalised};
 use crate::ui::site::use_site;
@@ -15,23 +14,21 @@ use crate::ui::widgets::{
 };
 
 #[component]
-pub fn Setup(race: Memo<Option<Race>>, play: Play) -> impl IntoView {
+pub fn Setup(race: Memo<Option<Race>>) -> impl IntoView {
     let site = use_site();
     let source = site.source();
-    let players = play.patterns();
     let count = move || items(&site.text(PLAYERS)).len();
-    let add =
-        move |_| _ = source.get().map(|source| players.set(add_pattern(site, PLAYERS, &source)));
+    let add = move |_| add_pattern(site, PLAYERS);
     // While the input has an error, the rule stays as it was, so that the controls keep still.
     let can_tie = Memo::new(move |before: Option<&bool>| {
         race.read().as_ref().map_or(before == Some(&true) || site.is_wrong(TIES), Race::can_tie)
     });
     view! {
         <section class="card flow" aria-label="Set-up">
-            <PatternRows key=PLAYERS source fewest=1 binding=players />
+            <PatternRows key=PLAYERS source fewest=1 />
             <div class="controls">
-                <CoinsChoice on_change=clear_table />
-                <SourcePicker patterns=PLAYERS on_change=clear_table />
+                <CoinsChoice />
+                <SourcePicker patterns=PLAYERS />
                 <button type="button" class="button" disabled=move || { count() >= Matches::CAPACITY } on:click=add>"Add player"</button>
                 {move || can_tie.get().then(TieRule)}
             </div>

@@ -3,15 +3,14 @@
 use leptos::prelude::*;
 
 use crate::games::table::Matchups;
-use crate::link::GAMES;
 use crate::pages::table::FILL;
 use crate::pages::table::explain::heat::has_figures;
 use crate::pages::table::fill::{Samples, no_samples, summary};
+use crate::present::words::GAME;
 use crate::ui::runner::{Runner, State};
-use crate::ui::site::use_site;
-use crate::ui::widgets::{RunFields, WorkerFailure, simulate_button};
+use crate::ui::widgets::{RunForm, WorkerFailure};
 
-const USUAL_GAMES: &str = "10000";
+const USUAL_GAMES: u64 = 10_000;
 
 #[derive(Clone, Copy)]
 pub struct Fill(Runner<Samples>);
@@ -36,17 +35,15 @@ impl Fill {
 
 #[component]
 pub fn FillControls(fill: Fill) -> impl IntoView {
-    let (site, Fill(runner)) = (use_site(), fill);
-    let games = move || {
-        Some(site.text(GAMES))
-            .filter(|games| !games.trim().is_empty())
-            .unwrap_or_else(|| USUAL_GAMES.to_owned())
-    };
+    let (form, Fill(runner)) = (RunForm::new(USUAL_GAMES), fill);
     let note = move || match runner.read(|live| summary(&live.results, live.run.games)) {
         Some(progress) if runner.state() == Some(State::Stopped) => format!("Stopped. {progress}"),
         Some(progress) => progress,
         None if runner.is_ready() => {
-            "Don’t take it on trust: play 10,000 games in every cell, and count.".to_owned()
+            format!(
+                "Don’t take it on trust: play {} in every cell, and count.",
+                GAME.counted(form.planned_games())
+            )
         }
         None => {
             "A table of up to 16 patterns a side can also be filled in by simulation.".to_owned()
@@ -64,10 +61,10 @@ pub fn FillControls(fill: Fill) -> impl IntoView {
     };
     view! {
         <div class="heat-fill">
-            {simulate_button(runner, games)}
+            {form.button(runner)}
             <p class="note">{note}</p>
         </div>
         {sign}
-        <RunFields summary="Any number of games a cell, or a seed" />
+        {form.fields("Any number of games a cell, or a seed", runner)}
     }
 }

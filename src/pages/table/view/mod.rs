@@ -54,7 +54,7 @@ fn Setup() -> impl IntoView {
             </div>
             <div class="controls">
                 <CoinsChoice on_change=shorten_to_fit />
-                <SourcePicker on_change=shorten_to_fit />
+                <SourcePicker on_pick=shorten_to_fit />
                 {move || can_tie.get().then(TieRule)}
             </div>
         </section>

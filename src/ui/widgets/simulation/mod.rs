@@ -1,13 +1,13 @@
 //! The card that plays many games in workers and sets the result beside the exact answer.
 
+mod form;
 mod own_result;
 
 use leptos::prelude::*;
 
 use self::own_result::OwnResult;
-use super::{Binding, Field, Select, WorkerFailure, render_blocks};
-use crate::jobs::{Progress, Results, Simulation};
-use crate::link::{GAMES, SEED};
+use super::{Select, WorkerFailure, render_blocks};
+use crate::jobs::{Progress, Simulation};
 use crate::present::document::{Block, Verdict};
 use crate::present::number::roughly;
 use crate::present::simulation::{progress_line, results};
@@ -15,6 +15,7 @@ use crate::ui::deferred::{When, deferred};
 use crate::ui::job::Task;
 use crate::ui::runner::{Live, Runner, State};
 use crate::ui::site::use_site;
+pub use form::RunForm;
 
 #[component]
 pub fn SimulationCard(
@@ -40,32 +41,15 @@ fn card(
         move || verdict.output().is_some() && refusal().is_none() && !site.hides_answers();
     let runner = Runner::new(Signal::derive(move || simulation.get().filter(|_| is_ready())));
 
-    let picked = Binding::local("1000000");
-    let count = Binding::new(
-        move || site.draft().given(GAMES).map_or_else(|| picked.get(), str::to_owned),
-        move |games| {
-            picked.set(games);
-            site.edit(|draft| draft.remove(GAMES));
-        },
-    );
-    // Stopping takes the count out of the link, and the drop-down should not forget it.
-    let games = move || {
-        picked.set(count.get());
-        picked.get()
-    };
+    let form = RunForm::new(1_000_000);
     let counts = (2..=9)
         .map(|power| 10u64.pow(power))
         .map(|games| (games.to_string(), format!("{} games", roughly(games as f64))));
     let counts: Vec<(String, String)> = counts.collect();
 
     let body = move || {
-        if let Some(error) = site.error() {
-            let is_here = [Some(GAMES), Some(SEED)].contains(&error.key);
-            return note(if is_here {
-                error.to_string()
-            } else {
-                "Mend the input above to simulate.".to_owned()
-            });
+        if site.error().is_some() {
+            return note("Mend the input above to simulate.".to_owned());
         }
         if site.hides_answers() {
             return note(
@@ -88,13 +72,13 @@ fn card(
             <div class="card-head">
                 <h2>"Simulation"</h2>
                 <div class="controls">
-                    <Select label="How many games" options=counts binding=count />
-                    {simulate_button(runner, games)}
+                    <Select label="How many games" options=counts binding=form.games />
+                    {form.button(runner)}
                 </div>
             </div>
             {body}
             {remarks.map(Task::document)}
-            <RunFields summary="Any number of games, or a seed" />
+            {form.fields("Any number of games, or a seed", runner)}
             <OwnResult verdict />
         </section>
     }
@@ -117,31 +101,4 @@ fn render_live(live: &Live<Progress>, verdict: &Verdict, runner: Runner<Progress
         {render_blocks(&results(&verdict.outcomes, live.results.history(), planned))}
     }
     .into_any()
-}
-
-/// Starts a run of as many games as `games` says, or stops it.
-pub fn simulate_button<R: Results>(
-    runner: Runner<R>,
-    games: impl Fn() -> String + 'static,
-) -> AnyView {
-    view! {
-        <button type="button" class="button primary" disabled=move || !runner.is_ready() on:click=move |_| runner.start_or_stop(&games())>
-            {move || if runner.state() == Some(State::Running) { "Stop" } else { "Simulate" }}
-        </button>
-        <span class="visually-hidden" role="status">
-            {move || (runner.state() == Some(State::Done)).then_some("The simulation is done.")}
-        </span>
-    }
-    .into_any()
-}
-
-#[component]
-pub fn RunFields(summary: &'static str) -> impl IntoView {
-    view! {
-        <details>
-            <summary>{summary}</summary>
-            <div class="controls"><Field key=GAMES numeric=true /><Field key=SEED numeric=true /></div>
-            <p class="note">"The same seed gives the same counts on every device."</p>
-        </details>
-    }
 }

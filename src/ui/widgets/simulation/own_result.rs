@@ -50,7 +50,7 @@ pub fn OwnResult(verdict: Task<Verdict>) -> impl IntoView {
                     <label class="field numeric">"Wins" <TextInput label="Wins" binding=wins numeric=true /></label>
                     <label class="field numeric">"out of" <TextInput label="out of how many games" binding=games numeric=true /></label>
                 </div>
-                {move || result().err().map(|mistake| view! { <div class="alert"><p role="alert">{mistake.0}</p></div> })}
+                {move || result().err().map(|mistake| view! { <div class="alert"><p role="alert">{mistake.to_string()}</p></div> })}
                 <div aria-live="polite">{judgement.document()}</div>
             </div>
         </details>

@@ -1,20 +1,23 @@
 //! Ties every page's settings to the address bar.
 
+mod editing;
+mod hiding;
+
+use std::sync::Arc;
+
 use leptos::prelude::*;
 
 use super::Route;
 use super::browser::address;
-use super::browser::keys::after_key;
 use super::browser::luck::fresh_seed;
-use super::browser::time::pause_background;
+use super::browser::storage::Storage;
 use crate::chance::{Run, Source};
 use crate::link::values::{Choice, SOURCE, Switch, read_source};
 use crate::link::{
-    Checked, Common, Draft, EMBED, History, InputError, Key, Mend, Page, Refusal, SPOILERS,
-    Settings, find_page,
+    Checked, Common, Draft, EMBED, InputError, Key, Page, Refusal, SPOILERS, Settings, find_page,
 };
-
-const ONE_FRAME: f64 = 17.0;
+use crate::session::{Entry, GameId, Hiding, History, Stored};
+pub use editing::{Discarded, Owner};
 
 /// The one draft that the address, the fields and the answers all follow.
 #[derive(Clone, Copy)]
@@ -24,8 +27,14 @@ pub struct Site {
     /// The page whose code was last put on show. Until it is the draft's, nothing can be checked.
     page: RwSignal<Option<Page>>,
     checked: Memo<Option<Result<Checked, Refusal>>>,
-    /// The subject of the question whose hidden answer the visitor has asked to see.
-    revealed: RwSignal<Option<String>>,
+    game: StoredValue<GameId>,
+    /// The session that edits go through, on a page that has one.
+    owner: StoredValue<Option<Arc<dyn Owner>>>,
+    is_typing: StoredValue<bool>,
+    discarded: RwSignal<Option<Discarded>>,
+    /// The keys whose fields are on show.
+    fields: RwSignal<Vec<Key>>,
+    hiding: RwSignal<Hiding>,
     hides_answers: Memo<bool>,
     /// The ways of viewing that follow the visitor from page to page.
     carried: Memo<Vec<(Key, Switch)>>,
@@ -46,24 +55,30 @@ fn route_of(routes: &'static [Route], draft: &Draft) -> Result<&'static Route, I
 impl Site {
     /// Opens the link in the address bar, and each one that follows it there.
     pub fn provide(routes: &'static [Route]) -> Self {
-        let (draft, revealed) = (RwSignal::new(Draft::default()), RwSignal::new(None));
+        let (draft, hiding) =
+            (RwSignal::new(Draft::default()), RwSignal::new(Hiding::load(&Storage)));
         let page = RwSignal::new(None::<Page>);
         let check = move |draft: &Draft| match route_of(routes, draft) {
             Ok(route) => Some(page.get().filter(|page| page.path == route.path)?.check(draft)),
-            Err(no_such_page) => Some(Err(Refusal::new(no_such_page, draft))),
+            Err(no_such_page) => Some(Err(no_such_page.into())),
         };
         let checked = Memo::new(move |_| check(&draft.read()));
-        let is_revealed = move || match (&*checked.read(), &*revealed.read()) {
-            (Some(Ok(Checked { subject, .. })), Some(revealed)) => subject == revealed,
-            _ => false,
+        let hides = move || {
+            let checked = checked.read();
+            let sound = checked.as_ref().and_then(|checked| checked.as_ref().ok());
+            hiding.read().covers(&draft.read(), sound.map(|checked| checked.question.as_str()))
         };
-        let hides = move || draft.read().choice(SPOILERS) == Ok(Switch::Off) && !is_revealed();
         let site = Self {
             routes,
             draft,
             page,
             checked,
-            revealed,
+            game: StoredValue::new(GameId::default()),
+            owner: StoredValue::new(None),
+            is_typing: StoredValue::new(false),
+            discarded: RwSignal::new(None),
+            fields: RwSignal::new(Vec::new()),
+            hiding,
             hides_answers: Memo::new(move |_| hides()),
             carried: Memo::new(move |_| {
                 let unusual = [(SPOILERS, Switch::Off), (EMBED, Switch::On)].into_iter();
@@ -72,17 +87,24 @@ impl Site {
             openings: RwSignal::new(0),
             spare_seed: StoredValue::new(0),
         };
-        address::follow(move |link| site.open(Draft::parse(link)));
+        address::follow(move |link, game| site.open(Entry { draft: Draft::parse(link), game }));
         provide_context(site);
         site
     }
 
-    fn open(self, draft: Draft) {
-        self.revealed.set(None);
+    fn open(self, Entry { mut draft, game }: Entry) {
+        let as_given = draft.clone();
+        self.hiding.write().open(&mut draft);
+        let is_changed = draft != as_given;
+        self.dismiss_discarded();
+        self.game.set_value(game);
         self.spare_seed.set_value(fresh_seed());
         self.openings.update(|openings| *openings += 1);
         self.draft.set(draft);
         self.tidy_up();
+        if is_changed {
+            self.write_address(History::Replace);
+        }
     }
 
     /// Shows a page whose code has arrived, and takes on its keys.
@@ -131,8 +153,26 @@ impl Site {
         Some(self.checked.read().as_ref()?.as_ref().err()?.error.clone())
     }
 
-    pub fn mends(self) -> Vec<Mend> {
-        self.checked.get().and_then(Result::err).map(|refusal| refusal.mends).unwrap_or_default()
+    /// The draft's error, or failing that its doubt.
+    pub fn trouble(self) -> Option<Refusal> {
+        self.checked.get()?.map_or_else(Some, |checked| checked.doubt)
+    }
+
+    pub fn question(self) -> Option<String> {
+        Some(self.checked()?.question)
+    }
+
+    /// Says that a key's errors are shown at its field, for as long as the caller is in the page.
+    pub fn claim_errors(self, key: Key) {
+        self.fields.write().push(key);
+        on_cleanup(move || {
+            self.fields
+                .try_update(|keys| Some(keys.remove(keys.iter().position(|it| *it == key)?)));
+        });
+    }
+
+    pub fn has_field(self, key: Key) -> bool {
+        self.fields.read().contains(&key)
     }
 
     pub fn is_wrong(self, key: Key) -> bool {
@@ -171,47 +211,6 @@ impl Site {
         Memo::new(move |_| self.draft.read().read(SOURCE, read_source).ok()).into()
     }
 
-    pub fn set(self, key: Key, text: &str) {
-        self.edit(|draft| draft.set(key, text));
-    }
-
-    /// Changes the draft, and with it the current history entry.
-    pub fn edit(self, change: impl FnOnce(&mut Draft)) {
-        let mut draft = self.draft.get_untracked();
-        change(&mut draft);
-        self.commit(draft, History::SameGame);
-    }
-
-    /// Changes the draft in a new history entry, so that Back returns to the game before.
-    pub fn edit_as_new_game(self, change: impl FnOnce(&mut Draft)) {
-        let mut draft = self.draft.get_untracked();
-        change(&mut draft);
-        self.commit(draft, History::NewGame);
-    }
-
-    /// Lets a session act on the draft of the page with this path, and say what that does to the history.
-    pub fn play(self, path: &str, act: impl FnOnce(&mut Draft) -> History) {
-        let before = self.draft.get_untracked();
-        // A page outlives its link by a moment when the visitor leaves.
-        if before.path() == path {
-            let mut draft = before.clone();
-            let history = act(&mut draft);
-            if draft != before {
-                self.commit(draft, history);
-            }
-        }
-    }
-
-    fn commit(self, mut draft: Draft, entry: History) {
-        if let Some(page) = untrack(|| self.page()) {
-            page.forget_unknown_keys(&mut draft);
-        }
-        pause_background(ONE_FRAME);
-        self.draft.set(draft);
-        let link = untrack(|| self.link());
-        after_key(move || address::write(link, entry));
-    }
-
     /// The link to the page as it stands: tidy if it is sound, and as typed if not.
     pub fn link(self) -> String {
         self.checked().map_or_else(|| self.draft(), |checked| checked.tidy).link()
@@ -220,28 +219,5 @@ impl Site {
     /// A field's text in the form that a link writes it, while the whole draft is sound.
     pub fn tidy_text(self, key: Key) -> Option<String> {
         Some(self.checked()?.tidy.text(key).to_owned())
-    }
-
-    /// A link to another page, with the visitor's way of viewing carried over.
-    pub fn href(self, link: &str) -> String {
-        let mut target = Draft::parse(link);
-        for (key, choice) in self.carried.get() {
-            target.set_choice(key, choice);
-        }
-        target.link()
-    }
-
-    pub fn hides_answers(self) -> bool {
-        self.hides_answers.get()
-    }
-
-    /// Shows the answers until the question changes or a link is opened. The link itself stays a challenge.
-    pub fn reveal(self) {
-        self.revealed.set(untrack(|| self.checked()).map(|checked| checked.subject));
-    }
-
-    pub fn set_spoilers(self, spoilers: Switch) {
-        self.revealed.set(None);
-        self.set(SPOILERS, spoilers.word());
     }
 }

@@ -1,0 +1,160 @@
+//! Ways out of a wrong list of patterns, each of which keeps the rows that are right.
+
+use super::rows::{read_row, respelled, unused_pattern};
+use super::symbols::{choice_of_symbols, find_symbol};
+use super::{Listing, PatternList, write_patterns};
+use crate::chance::Source;
+use crate::link::values::source::unclear_split;
+use crate::link::values::{SOURCE, items, normalise, read_source};
+use crate::link::{Draft, Mend, Mistake, Refusal, quoted, shortened};
+use crate::pattern::Pattern;
+
+/// What a pattern in other symbols may have been written for, the likeliest first.
+const OTHER_SOURCES: [(&str, &str); 8] = [
+    ("coin", "Flip a coin"),
+    ("1:1,0:1", "Flip 1s and 0s"),
+    ("W:1,L:1", "Flip wins and losses"),
+    ("R:1,B:1", "Flip red and black"),
+    ("d6", "Roll a die"),
+    ("2d6", "Roll two dice"),
+    ("digits", "Pick digits"),
+    ("letters", "Pick letters"),
+];
+
+/// A row as it was typed, and its patterns if it reads.
+type Row<'a> = (&'a str, Option<Vec<Pattern>>);
+
+impl PatternList {
+    pub(super) fn with_mends(
+        &self,
+        mut refusal: Refusal,
+        draft: &Draft,
+        source: &Source,
+    ) -> Refusal {
+        // `60:40` is a source with one symbol, named 60, but is hardly meant as one.
+        if let Some(split) = unclear_split(&normalise(draft.text(SOURCE))) {
+            return split.in_field(SOURCE, draft);
+        }
+        let text = normalise(draft.text(self.key));
+        let read = |row| {
+            let patterns = read_row(row, source, self.listing)?;
+            patterns.iter().all(|pattern| pattern.len() <= self.longest).then_some(patterns)
+        };
+        let rows: Vec<Row> = items(&text).into_iter().map(|row| (row.trim(), read(row))).collect();
+        let wrong = rows.iter().find(|(_, patterns)| patterns.is_none()).map(|&(row, _)| row);
+
+        let mut offers = Vec::new();
+        if let Some(row) = wrong.filter(|row| row.contains(' ') && rows.len() > 1)
+            && let Ok(pasted) =
+                self.read_text(&row.split_whitespace().collect::<Vec<_>>().join(","), source)
+        {
+            offers.push(self.mend("Only", &pasted, draft, source));
+        }
+        refusal.mends.retain(|mend| self.read_text(mend.draft.text(self.key), source).is_ok());
+        if refusal.mends.is_empty() {
+            match wrong.filter(|row| is_foreign(row, source)) {
+                Some(row) => self.offer_other_sources(&mut refusal, row, &rows, draft, source),
+                None => offers.extend(self.without_typos(&rows, draft, source)),
+            }
+            offers.push(self.salvage(&rows, wrong, draft, source));
+        }
+        refusal.mends.extend(offers);
+        refusal
+    }
+
+    fn mend(&self, verb: &str, patterns: &[Pattern], draft: &Draft, source: &Source) -> Mend {
+        let list = write_patterns(patterns, source);
+        let label = format!("{verb} {}", shortened(&self.listing.in_words(&list), 32));
+        Mend { label, draft: draft.with(self.key, &list) }
+    }
+
+    fn offer_other_sources(
+        &self,
+        refusal: &mut Refusal,
+        wrong: &str,
+        rows: &[Row],
+        draft: &Draft,
+        source: &Source,
+    ) {
+        let suits = |&(text, label): &(&'static str, &'static str)| {
+            let other = read_source(text).ok()?;
+            read_row(wrong, &other, self.listing).map(|_| (text, label, other))
+        };
+        for (rank, (text, label, other)) in
+            OTHER_SOURCES.iter().filter_map(suits).take(2).enumerate()
+        {
+            let theirs = |(row, own): &Row| {
+                read_row(row, &other, self.listing)
+                    .or_else(|| Some(respelled(own.as_ref()?, &other)))
+            };
+            let Some(patterns) = rows.iter().map(theirs).collect::<Option<Vec<_>>>() else {
+                continue;
+            };
+            let list = write_patterns(&patterns.concat(), &other);
+            let moved = draft.with(SOURCE, text).with(self.key, &list);
+            refusal.mends.push(Mend { label: label.to_owned(), draft: moved });
+            if rank > 0 {
+                continue;
+            }
+            refusal.error.mistake = Mistake(format!(
+                "{} is written in other symbols than {}. Change what is flipped, or the pattern.",
+                quoted(wrong),
+                choice_of_symbols(source)
+            ));
+            if other.size() <= source.size() {
+                let ours = rows
+                    .iter()
+                    .zip(patterns)
+                    .map(|((_, own), theirs)| own.clone().unwrap_or(theirs));
+                refusal.mends.push(self.mend(
+                    "Use",
+                    &ours.flatten().collect::<Vec<_>>(),
+                    draft,
+                    source,
+                ));
+            }
+        }
+    }
+
+    /// Each wrong row less the characters that are no symbols.
+    fn without_typos(&self, rows: &[Row], draft: &Draft, source: &Source) -> Option<Mend> {
+        let corrected = |(row, patterns): &Row| {
+            patterns.clone().or_else(|| {
+                let symbols = row.chars().filter_map(|mark| find_symbol(&mark.to_string(), source));
+                let pattern: Pattern = symbols.take(self.longest).collect();
+                (!pattern.is_empty() && !row.contains(' ')).then(|| vec![pattern])
+            })
+        };
+        let patterns = rows.iter().map(corrected).collect::<Option<Vec<_>>>()?.concat();
+        let is_apt = self.how_many.contains(&patterns.len()) && !source.needs_separator();
+        is_apt.then(|| self.mend("Use", &patterns, draft, source))
+    }
+
+    /// The rows that read, with examples for as many others as the game needs.
+    fn salvage(&self, rows: &[Row], wrong: Option<&str>, draft: &Draft, source: &Source) -> Mend {
+        let a_race = if self.listing == Listing::Rivals { rows.len().min(2) } else { 1 };
+        let fewest = a_race.max(*self.how_many.start());
+        let mut patterns: Vec<Pattern> =
+            rows.iter().flat_map(|(_, own)| own).flatten().cloned().collect();
+        let are_enough = patterns.len() >= fewest;
+        let mut gaps = (0..).filter(|&at| rows.get(at).is_none_or(|(_, own)| own.is_none()));
+        while patterns.len() < fewest {
+            let place = gaps.next().unwrap_or(0).min(patterns.len());
+            patterns.insert(place, unused_pattern(&patterns, source));
+        }
+        patterns.truncate(*self.how_many.end());
+        let mend =
+            self.mend(if are_enough { "Keep" } else { "Reset to" }, &patterns, draft, source);
+        match wrong {
+            Some("") if are_enough => Mend { label: "Remove the empty pattern".to_owned(), ..mend },
+            _ => mend,
+        }
+    }
+}
+
+/// Whether most of a row is in symbols that the source lacks.
+fn is_foreign(row: &str, source: &Source) -> bool {
+    let marks = || row.chars().filter(|mark| mark.is_alphanumeric());
+    let known = marks().filter(|mark| find_symbol(&mark.to_string(), source).is_some());
+    2 * known.count() < marks().count()
+}

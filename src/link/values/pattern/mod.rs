@@ -1,0 +1,108 @@
+//! Lists of patterns. Text is first read as a link spells it, and only failing that as words, so
+//! that no word can take over a symbol's name.
+
+mod mends;
+mod notation;
+mod phrase;
+mod rows;
+mod symbols;
+#[cfg(test)]
+mod tests;
+
+use std::ops::RangeInclusive;
+
+use self::notation::without_notation;
+use self::phrase::read_phrase;
+use self::symbols::read_spelled;
+use super::{grouped, items};
+use crate::chance::Source;
+use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
+use crate::pattern::Pattern;
+pub use rows::{Respelling, RowEdit, read_row, unused_pattern};
+pub use symbols::read_flips;
+
+/// What a page takes in its list of patterns.
+#[derive(Clone, Debug)]
+pub struct PatternList {
+    pub key: Key,
+    pub listing: Listing,
+    pub how_many: RangeInclusive<usize>,
+    pub longest: usize,
+}
+
+/// How the patterns of a list stand to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listing {
+    Rivals,
+    Alternatives,
+}
+
+impl Listing {
+    /// `HH,TH` as `HH vs TH`.
+    pub fn in_words(self, list: &str) -> String {
+        list.replace(',', if self == Self::Rivals { " vs " } else { " or " })
+    }
+}
+
+impl PatternList {
+    pub fn read(&self, draft: &Draft, source: &Source) -> Result<Vec<Pattern>, Refusal> {
+        let patterns = draft.read(self.key, |text| self.read_text(text, source));
+        patterns.map_err(|refusal| self.with_mends(refusal, draft, source))
+    }
+
+    fn read_text(&self, text: &str, source: &Source) -> Result<Vec<Pattern>, Misreading> {
+        let patterns = read_any_number(text, source, self.listing)?;
+        for (index, pattern) in patterns.iter().enumerate() {
+            if pattern.is_empty() {
+                let example = source.spell(&unused_pattern(&patterns, source));
+                refuse!("Pattern {} is empty. Type one such as {example}.", index + 1);
+            }
+            if pattern.len() > self.longest {
+                return Err(too_long(
+                    &source.spell(pattern),
+                    &grouped(pattern.len()),
+                    self.longest,
+                ));
+            }
+        }
+        match (patterns.len(), self.how_many.clone().into_inner()) {
+            (given, (least, most)) if least == most && given != most => {
+                refuse!("This game takes {most} patterns, not {given}.")
+            }
+            (given, (_, most)) if given > most => {
+                refuse!("That is {} patterns, and the limit is {most}.", grouped(given))
+            }
+            _ => Ok(patterns),
+        }
+    }
+}
+
+fn read_any_number(
+    text: &str,
+    source: &Source,
+    listing: Listing,
+) -> Result<Vec<Pattern>, Misreading> {
+    let spelled = items(text).into_iter().map(|item| read_spelled(item, source));
+    if let Ok(patterns) = spelled.collect() {
+        return Ok(patterns);
+    }
+    let read_item = |item: &str| {
+        let item = item.trim();
+        read_spelled(item, source).map(|pattern| vec![pattern]).or_else(|misspelled| {
+            let phrase = read_phrase(item, source, listing);
+            // One word that is no phrase is best described as misspelled.
+            phrase.map_err(|error| {
+                if error.offers.is_empty() && !item.contains(' ') { misspelled } else { error }
+            })
+        })
+    };
+    Ok(read_each(&items(&without_notation(text, source)?), read_item)?.concat())
+}
+
+fn too_long(text: &str, symbols: &str, longest: usize) -> Misreading {
+    misread!("{} has {symbols} symbols, and the limit is {longest}.", quoted(text))
+}
+
+pub fn write_patterns(patterns: &[Pattern], source: &Source) -> String {
+    patterns.iter().map(|pattern| source.spell(pattern)).collect::<Vec<_>>().join(",")
+}

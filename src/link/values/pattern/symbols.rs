@@ -1,0 +1,112 @@
+//! A pattern that is spelled out symbol by symbol, as a link writes it.
+
+use crate::chance::{Source, SourceKind, Symbol};
+use crate::link::values::{capitals, either};
+use crate::link::{Misreading, misread, quoted};
+use crate::pattern::Pattern;
+
+/// A stream of flips, which may be empty and may be grouped in any way.
+pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
+    Ok(read_groups(text, source)?.concat())
+}
+
+pub fn read_spelled(text: &str, source: &Source) -> Result<Pattern, Misreading> {
+    let groups = read_groups(text, source)?;
+    if groups.len() > 1 && groups.iter().any(|group| group.len() > 1) {
+        return Err(one_or_several(text, &groups, source));
+    }
+    Ok(groups.into_iter().flatten().collect())
+}
+
+pub fn one_or_several(text: &str, groups: &[Vec<Symbol>], source: &Source) -> Misreading {
+    let apart = groups.iter().map(|group| source.spell(group)).collect::<Vec<_>>().join(",");
+    let together = source.spell(&groups.concat());
+    misread!(
+        "Is {} one pattern, {}, or several, {}?",
+        quoted(text),
+        quoted(&together),
+        quoted(&apart)
+    )
+    .offer(&format!("One: {together}"), &together)
+    .offer(&format!("Several: {}", apart.replace(',', ", ")), &apart)
+}
+
+/// The symbol with this name in either case.
+pub fn find_symbol(name: &str, source: &Source) -> Option<Symbol> {
+    source.find(name).or_else(|| source.find(&capitals(name)))
+}
+
+/// The runs of symbols between spaces and dashes.
+fn read_groups(text: &str, source: &Source) -> Result<Vec<Vec<Symbol>>, Misreading> {
+    let mut upper = text.to_ascii_uppercase();
+    for (word, name) in words_for_symbols(source) {
+        upper = upper.replace(word, name);
+    }
+    let find = |name: &str| find_symbol(name, source).ok_or_else(|| unknown(name, text, source));
+    let read_group = |group: &str| {
+        if source.needs_separator() {
+            return Ok(vec![find(group)?]);
+        }
+        group.chars().map(|name| find(&name.to_string())).collect()
+    };
+    split_groups(&upper, source).iter().map(|group| read_group(group)).collect()
+}
+
+/// Longer words come first, so that `HEADS` leaves no `S` behind.
+fn words_for_symbols(source: &Source) -> &'static [(&'static str, &'static str)] {
+    match source.spell(&source.symbols().collect::<Vec<_>>()).as_str() {
+        "HT" => &[("HEADS", "H"), ("HEAD", "H"), ("TAILS", "T"), ("TAIL", "T")],
+        "RB" => &[("RED", "R"), ("BLACK", "B")],
+        "WL" => &[("WIN", "W"), ("LOSS", "L")],
+        _ => &[],
+    }
+}
+
+/// Where dice can total less than zero, a dash that starts a group is a minus: `1--1` is 1, −1.
+fn split_groups(text: &str, source: &Source) -> Vec<String> {
+    let has_negatives = source.name(Symbol::new(0)).starts_with('-');
+    let mut groups = vec![String::new()];
+    for character in text.chars() {
+        match (character, groups.last_mut()) {
+            ('-', Some(group)) if has_negatives && group.is_empty() => group.push('-'),
+            (' ' | '-', _) | (_, None) => groups.push(String::new()),
+            (_, Some(group)) => group.push(character),
+        }
+    }
+    groups.retain(|group| !group.is_empty() && group != "-");
+    groups
+}
+
+fn unknown(name: &str, pattern: &str, source: &Source) -> Misreading {
+    let what = match source.kind() {
+        SourceKind::Coin => "side of a coin".to_owned(),
+        SourceKind::Dice(dice) => format!("total of {dice}"),
+        SourceKind::Letters => "letter".to_owned(),
+        SourceKind::Digits => "digit".to_owned(),
+        SourceKind::Custom => "symbol of this game".to_owned(),
+    };
+    let place = if name.eq_ignore_ascii_case(pattern) {
+        String::new()
+    } else {
+        format!("In {}, ", quoted(pattern))
+    };
+    let cause = format!("{place}{} is no {what}.", quoted(name));
+    let one_by_one: Option<Vec<Symbol>> =
+        name.chars().map(|part| find_symbol(&part.to_string(), source)).collect();
+    let Some(apart) = one_by_one.map(|symbols| source.spell(&symbols)) else {
+        return misread!("{cause} Use {}.", choice_of_symbols(source));
+    };
+    misread!("{cause} For one after another, write {}.", quoted(&apart))
+        .suggest(&pattern.to_ascii_uppercase().replace(name, &apart))
+}
+
+/// `H or T`, or `1 to 6`.
+pub fn choice_of_symbols(source: &Source) -> String {
+    let names: Vec<&str> = source.symbols().map(|symbol| source.name(symbol)).collect();
+    match names[..] {
+        [first, _, .., last] if *source.kind() != SourceKind::Custom => {
+            format!("{first} to {last}")
+        }
+        _ => either(&names),
+    }
+}

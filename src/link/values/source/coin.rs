@@ -1,0 +1,121 @@
+//! A coin's chance of heads.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+
+use super::explain;
+use crate::chance::{Source, SourceError};
+use crate::exact::{Fraction, fraction};
+use crate::link::values::spoken::reworded;
+use crate::link::values::{is_digits, read_exact};
+use crate::link::{Misreading, misread, quoted};
+
+const COIN_WORDS: [(&str, &str); 26] = [
+    ("out of", "/"),
+    ("in", "/"),
+    ("per cent", "%"),
+    ("percent", "%"),
+    ("half", "1/2"),
+    ("thirds", "/ 3"),
+    ("third", "/ 3"),
+    ("a", ""),
+    ("an", ""),
+    ("coin", ""),
+    ("biased", ""),
+    ("weighted", ""),
+    ("unfair", ""),
+    ("loaded", ""),
+    ("with", ""),
+    ("bias", ""),
+    ("chance", ""),
+    ("probability", ""),
+    ("of", ""),
+    ("p", ""),
+    ("pr", ""),
+    ("h", ""),
+    ("head", ""),
+    ("heads", ""),
+    ("t", "tails"),
+    ("tail", "tails"),
+];
+
+/// The number in `60%`, `p = 0.6` or `2 in 5 tails`, and whether it is the chance of tails.
+fn chance_in(plain: &str) -> Option<(String, bool)> {
+    let words = plain.replace(['(', ')', '=', ':'], " ").replace(", ", " ");
+    let words = reworded(&words, &COIN_WORDS);
+    let number = reworded(&words, &[("tails", "")]);
+    let is_numeric = |mark: char| mark.is_numeric() || " .,/%-".contains(mark);
+    let is_tails = number != words;
+    (number.contains(char::is_numeric) && number.chars().all(is_numeric))
+        .then_some((number, is_tails))
+}
+
+/// A coin that is given by little more than its chance, if the text is such.
+pub fn read_bare_coin(plain: &str) -> Option<Result<Source, Misreading>> {
+    if let Some(split) = unclear_split(plain) {
+        return Some(Err(split));
+    }
+    if is_digits(plain) {
+        let unclear = misread!("{} could be a coin or a die. Say which.", quoted(plain));
+        let coin = unclear.offer(&format!("A coin with {plain}% heads"), &format!("coin:{plain}%"));
+        return Some(Err(coin.offer(&format!("A die with {plain} sides"), &format!("d{plain}"))));
+    }
+    let (number, is_tails) = chance_in(plain)?;
+    Some(read_coin(&number, is_tails))
+}
+
+/// The coin after `coin:`.
+pub fn read_named_coin(plain: &str) -> Result<Source, Misreading> {
+    let (number, is_tails) = chance_in(plain).unwrap_or_else(|| (plain.to_owned(), false));
+    read_coin(&number, is_tails)
+}
+
+/// `60:40`, `60-40` and `60/40` part heads from tails, but `40/60` is also a fraction.
+pub fn unclear_split(plain: &str) -> Option<Misreading> {
+    let (left, right) = plain.split_once([':', '/', '-'])?;
+    let [heads, tails] = [left, right].map(|side| side.trim().parse::<u32>().map(u64::from));
+    let (heads, tails) = (heads.ok()?, tails.ok()?);
+    let total = heads + tails;
+    if total == 0 || total != 100 && !plain.contains(':') {
+        return None;
+    }
+    let unclear =
+        misread!("{} reads as odds or as a fraction. Give the chance of heads.", quoted(plain));
+    let chance = if total == 100 { format!("{heads}%") } else { format!("{heads}/{total}") };
+    let as_odds = offer_coin(unclear, &chance);
+    Some(if heads < tails { offer_coin(as_odds, &format!("{heads}/{tails}")) } else { as_odds })
+}
+
+fn offer_coin(misreading: Misreading, chance: &str) -> Misreading {
+    misreading.offer(&format!("A coin with {chance} heads"), &format!("coin:{chance}"))
+}
+
+fn read_coin(number: &str, is_tails: bool) -> Result<Source, Misreading> {
+    let side = if is_tails { " tails" } else { "" };
+    let as_coin = |chance: &str| format!("coin:{chance}{side}");
+    let given = read_exact(number).map_err(|misreading| misreading.within(&as_coin))?;
+    let heads = if is_tails { Fraction::one() - &given } else { given.clone() };
+    Source::coin(&heads).map_err(|error| match (&error, unclear_split(number)) {
+        (SourceError::NotAChance, Some(split)) => split,
+        (SourceError::NotAChance, None) => {
+            explain(&error).suggest(&format!("{number}%")).within(&as_coin)
+        }
+        _ => explain(&error).suggest(&rounded(&given).to_string()).within(&as_coin),
+    })
+}
+
+/// The first convergent of the number's continued fraction that is within a hundred-millionth.
+fn rounded(number: &Fraction) -> Fraction {
+    let (mut above, mut below) = (number.numer().clone(), number.denom().clone());
+    let (mut last, mut before) = ((BigInt::one(), BigInt::zero()), (BigInt::zero(), BigInt::one()));
+    loop {
+        let (whole, remainder) = above.div_rem(&below);
+        let next = (&whole * &last.0 + before.0, &whole * &last.1 + before.1);
+        let convergent = fraction(next.0.clone(), next.1.clone());
+        if (&convergent - number).abs() < fraction(1, 100_000_000) {
+            return convergent;
+        }
+        (above, below, before, last) = (below, remainder, last, next);
+    }
+}

@@ -1,0 +1,255 @@
+//! What is flipped: a coin, dice, an alphabet, or symbols with weights.
+
+mod coin;
+
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::One;
+
+use self::coin::{read_bare_coin, read_named_coin};
+use super::spoken::{plainly, reworded, unwrapped};
+use super::{capitals, grouped, in_dice_notation, items, read_dice, read_exact};
+use crate::chance::{Source, SourceError, SourceKind, Symbol};
+use crate::exact::Fraction;
+use crate::link::{Key, Misreading, misread, quoted, refuse};
+pub use coin::unclear_split;
+
+pub const SOURCE: Key = Key::new("source", "Source", "coin");
+
+const LONGEST_NAME: usize = 20;
+
+pub fn read_source(text: &str) -> Result<Source, Misreading> {
+    let plain = plainly(text);
+    match plain.split_once(':').map(|(name, rest)| (name.trim(), rest.trim())) {
+        Some(("coin", odds))
+            if let Some(split) = unclear_split(odds).filter(|_| odds.contains(':')) =>
+        {
+            Err(split)
+        }
+        Some(("coin", heads)) if !heads.contains(':') => read_named_coin(heads),
+        Some(_) => read_weights(text).or_else(|error| read_weights(unwrapped(text)).or(Err(error))),
+        None => read_described(text, &plain),
+    }
+}
+
+/// A source that is not given by weights after colons.
+fn read_described(text: &str, plain: &str) -> Result<Source, Misreading> {
+    let fillers = ["a", "the", "1", "fair", "unbiased", "random"].map(|word| (word, ""));
+    let dice = in_dice_notation(&range_as_die(plain).unwrap_or_else(|| plain.to_owned()));
+    match (plain, reworded(plain, &fillers).as_str()) {
+        ("fair" | "h/t" | "heads or tails", _)
+        | (_, "coin" | "coins" | "coin flip" | "coin toss") => {
+            return Ok(Source::fair_coin());
+        }
+        ("a-z" | "a to z", _) | (_, "letters" | "letter" | "alphabet") => {
+            return Ok(Source::letters());
+        }
+        ("0-9" | "0 to 9", _) | (_, "digits" | "digit") => return Ok(Source::digits()),
+        (_, "dice") => {
+            let unclear = misread!("How many dice?");
+            return Err(unclear.offer("One die", "d6").offer("The sum of two dice", "2d6"));
+        }
+        _ if looks_like_dice(&dice) => {
+            return Source::dice(read_dice(&dice)?).map_err(|error| explain(&error));
+        }
+        _ => {}
+    }
+    let entries = items(unwrapped(text));
+    let is_list = entries.len() > 2 || entries.len() == 2 && !text.contains(char::is_numeric);
+    if entries.len() > 1 && entries.iter().all(|entry| entry.contains('=')) {
+        return read_weights(&unwrapped(text).replace('=', ":"));
+    }
+    match read_bare_coin(plain) {
+        Some(coin) if !is_list => coin,
+        _ if is_list => read_weights(&(entries.join(":1,") + ":1")),
+        _ => refuse!(
+            "{} is not something to flip. Use coin, a chance of heads such as 70%, dice such as \
+             2d6, letters, digits, or weights such as A:2,B:1.",
+            quoted(text)
+        ),
+    }
+}
+
+/// `1 to 6` as `d6`.
+fn range_as_die(plain: &str) -> Option<String> {
+    let (_, highest) = plain
+        .split_once(" to ")
+        .or_else(|| plain.split_once('-'))
+        .filter(|(low, _)| *low == "1")?;
+    highest.parse::<u32>().ok().map(|sides| format!("d{sides}"))
+}
+
+pub fn write_source(source: &Source) -> String {
+    match source.kind() {
+        SourceKind::Coin if source.is_uniform() => "coin".to_owned(),
+        SourceKind::Coin => format!("coin:{}", source.chance(Symbol::HEADS)),
+        SourceKind::Dice(dice) => dice.to_string(),
+        SourceKind::Letters => "letters".to_owned(),
+        SourceKind::Digits => "digits".to_owned(),
+        SourceKind::Custom => {
+            let weighted = |symbol| format!("{}:{}", source.name(symbol), source.weight(symbol));
+            source.symbols().map(weighted).collect::<Vec<_>>().join(",")
+        }
+    }
+}
+
+fn looks_like_dice(word: &str) -> bool {
+    word.split('d')
+        .skip(1)
+        .any(|after| after.trim().starts_with(|next: char| next.is_ascii_digit() || next == '%'))
+}
+
+/// `A:2,B:1`. Weights may be fractions or decimals, and are scaled to whole numbers.
+fn read_weights(text: &str) -> Result<Source, Misreading> {
+    // Between semicolons, a comma is a decimal comma.
+    let entries = if text.contains(';') {
+        text.trim_end_matches(';').split(';').collect()
+    } else {
+        items(text)
+    };
+    if entries.len() > Source::MOST_SYMBOLS {
+        return Err(explain(&SourceError::TooManySymbols {
+            asked: entries.len(),
+            limit: Source::MOST_SYMBOLS,
+        }));
+    }
+    let mut weights: Vec<(String, Fraction)> = Vec::new();
+    for entry in entries {
+        let Some((name, weight)) = entry.split_once(':') else {
+            refuse!("{} has no weight. Give each symbol one, as in A:2,B:1.", quoted(entry.trim()));
+        };
+        let name = read_name(name.trim())?;
+        if weights.iter().any(|(known, _)| *known == name) {
+            refuse!("{} has two weights. Give each symbol just one.", quoted(&name));
+        }
+        weights.push((name, read_exact(weight).map_err(|error| Misreading::new(error.mistake.0))?));
+    }
+    let common =
+        weights.iter().fold(BigInt::one(), |common, (_, weight)| common.lcm(weight.denom()));
+    let scaled = |weight: &Fraction| (weight.numer() * &common / weight.denom()).into_parts().1;
+    // Turkish ı and i have one capital, and stay two symbols.
+    let is_unique =
+        |upper: &str| weights.iter().filter(|(name, _)| capitals(name) == upper).count() == 1;
+    let shown = |name: &String| {
+        Some(capitals(name)).filter(|upper| is_unique(upper)).unwrap_or_else(|| name.clone())
+    };
+    let symbols: Vec<(String, BigUint)> =
+        weights.iter().map(|(name, weight)| (shown(name), scaled(weight))).collect();
+    Source::custom(symbols).map_err(|error| explain(&error))
+}
+
+fn read_name(typed: &str) -> Result<String, Misreading> {
+    let name = typed.to_ascii_uppercase();
+    let is_syntax = |character: char| character.is_ascii() && !character.is_ascii_alphanumeric();
+    if name.is_empty() || name.contains(is_syntax) || name.chars().count() > LONGEST_NAME {
+        refuse!(
+            "{} cannot name a symbol. Use 1 to {LONGEST_NAME} letters or digits.",
+            quoted(typed)
+        );
+    }
+    // Written first and alone, this name would read as a biased coin.
+    if name == "COIN" {
+        refuse!("“coin” cannot name a symbol. Choose another name.");
+    }
+    Ok(name)
+}
+
+fn explain(error: &SourceError) -> Misreading {
+    Misreading::new(match error {
+        SourceError::NotAChance => {
+            "A chance is at most 1. Write one such as 0.7, 1/3 or 70%.".to_owned()
+        }
+        SourceError::NoWeight => "Every weight is 0. Give some symbol more.".to_owned(),
+        SourceError::TooManySymbols { asked, limit } => {
+            format!("That is {} symbols, and the limit is {limit}.", grouped(asked))
+        }
+        SourceError::TooHeavy { asked, limit } => format!(
+            "In lowest terms the weights total {}, and the limit is {}. Use rounder numbers or \
+             fewer dice.",
+            quoted(&grouped(asked)),
+            grouped(limit)
+        ),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writes_each_source_in_one_form() {
+        for (typed, tidy) in [
+            ("Coin", "coin"),
+            ("coin:50%", "coin"),
+            ("coin : 0,7", "coin:7/10"),
+            ("coin:1", "coin:1"),
+            ("1+2D6", "2d6+1"),
+            ("DIGITS", "digits"),
+            ("a:4, b:2, c:2,", "A:2,B:1,C:1"),
+            ("sun:0,75; rain:0,25", "SUN:3,RAIN:1"),
+            ("one:1,two:1", "ONE:1,TWO:1"),
+            ("a fair coin", "coin"),
+            ("60%", "coin:3/5"),
+            ("0,6", "coin:3/5"),
+            ("3/5", "coin:3/5"),
+            ("P(H) = .6", "coin:3/5"),
+            ("a biased coin with 60 percent heads", "coin:3/5"),
+            ("coin(0.6)", "coin:3/5"),
+            ("coin, p=0.6", "coin:3/5"),
+            ("40% tails", "coin:3/5"),
+            ("coin:40/60", "coin:2/3"),
+            ("two thirds", "coin:2/3"),
+            ("1 in 3", "coin:1/3"),
+            ("⅓", "coin:1/3"),
+            ("a fair six-sided die", "d6"),
+            ("1 to 20", "d20"),
+            ("the sum of a pair of dice", "2d6"),
+            ("three 4-sided dice plus one", "3d4+1"),
+            ("A-Z", "letters"),
+            ("{A: 2, B: 1}", "A:2,B:1"),
+            ("A=2, B=1", "A:2,B:1"),
+            ("rock, paper, scissors", "ROCK:1,PAPER:1,SCISSORS:1"),
+        ] {
+            assert_eq!(write_source(&read_source(typed).unwrap()), tidy);
+        }
+    }
+
+    #[test]
+    fn offers_what_may_have_been_meant() {
+        for (typed, readings) in [
+            ("coin:60", &["coin:60%"][..]),
+            ("60/40", &["coin:60%"]),
+            ("coin:60:40", &["coin:60%"]),
+            ("40/60", &["coin:40%", "coin:40/60"]),
+            ("20", &["coin:20%", "d20"]),
+            ("dice", &["d6", "2d6"]),
+            ("coin:0.3333333333333333", &["coin:1/3"]),
+            ("0.4864864864864865", &["coin:18/37"]),
+        ] {
+            let offers = read_source(typed).unwrap_err().offers;
+            assert_eq!(
+                offers.iter().map(|offer| &offer.text).collect::<Vec<_>>(),
+                readings,
+                "{typed}"
+            );
+        }
+    }
+
+    #[test]
+    fn refuses_what_is_no_source() {
+        for typed in [
+            "",
+            "cube",
+            "coin:",
+            "coin:1.5",
+            "coin:0.1234567890123",
+            "d101",
+            "19d6",
+            "A:0",
+            "A:1,a:2",
+            "A-B:1",
+        ] {
+            assert!(read_source(typed).is_err(), "{typed}");
+        }
+    }
+}

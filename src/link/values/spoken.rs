@@ -1,0 +1,179 @@
+//! What people write around a value, and in place of its digits.
+
+const UNITS: [&str; 20] = [
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+];
+const TENS: [&str; 8] =
+    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+
+/// The things that a number may count.
+const NOUNS: [&str; 20] = [
+    "flip",
+    "toss",
+    "roll",
+    "throw",
+    "time",
+    "game",
+    "trial",
+    "counter",
+    "stone",
+    "match",
+    "matchstick",
+    "stick",
+    "coin",
+    "token",
+    "object",
+    "chip",
+    "pebble",
+    "item",
+    "piece",
+    "card",
+];
+
+pub const QUOTES: [char; 10] = ['"', '\'', '`', '“', '”', '„', '‘', '’', '«', '»'];
+pub const OPENERS: [char; 3] = ['(', '[', '{'];
+pub const CLOSERS: [char; 3] = [')', ']', '}'];
+
+/// `six` or `Twenty`, as a number.
+pub fn number_word(word: &str) -> Option<usize> {
+    let place = |words: &[&str]| words.iter().position(|known| known.eq_ignore_ascii_case(word));
+    place(&UNITS).or_else(|| Some(20 + 10 * place(&TENS)?))
+}
+
+/// What a word would be without each ending that a plural can have, after the word itself.
+pub fn singulars(word: &str) -> impl Iterator<Item = &str> {
+    ["", "s", "es", "'s", "’s"].into_iter().filter_map(|ending| {
+        let (stem, end) = word.split_at_checked(word.len().checked_sub(ending.len())?)?;
+        end.eq_ignore_ascii_case(ending).then_some(stem)
+    })
+}
+
+/// The text without the quotation marks and brackets that enclose all of it. The closing ones may
+/// be missing, since a link sheds the punctuation at its end.
+pub fn unwrapped(text: &str) -> &str {
+    let text = text.trim().trim_matches(QUOTES).trim();
+    let Some(inside) = text.strip_prefix(OPENERS) else { return text };
+    match closer_of(inside) {
+        None => inside.trim(),
+        Some(end) if end + 1 == inside.len() => inside[..end].trim(),
+        Some(_) => text,
+    }
+}
+
+/// Where the bracket that was opened just before this text is closed.
+pub fn closer_of(text: &str) -> Option<usize> {
+    let mut depth = 1;
+    text.find(|mark| {
+        depth += i32::from(OPENERS.contains(&mark)) - i32::from(CLOSERS.contains(&mark));
+        depth == 0
+    })
+}
+
+/// `10⁶` as `10^6`.
+pub fn with_carets(text: &str) -> String {
+    let (mut written, mut was_raised) = (String::new(), false);
+    for mark in text.chars() {
+        let digit = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..).find(|&(raised, _)| raised == mark);
+        if digit.is_some() && !was_raised {
+            written.push('^');
+        }
+        written.push(digit.map_or(mark, |(_, digit)| digit));
+        was_raised = digit.is_some();
+    }
+    written
+}
+
+/// Unwrapped and in lower case, with single spaces, and with numbers up to ninety-nine in digits.
+pub fn plainly(text: &str) -> String {
+    let text = single_spaced(&with_carets(unwrapped(text))).to_ascii_lowercase();
+    let (mut written, mut rest) = (String::new(), text.as_str());
+    while let Some(start) = rest.find(|mark: char| mark.is_ascii_alphabetic()) {
+        written += &rest[..start];
+        let (word, after) = first_word(&rest[start..]);
+        rest = after;
+        let Some(mut number) = number_word(word) else {
+            written += word;
+            continue;
+        };
+        if let Some((unit, after)) = rest.strip_prefix([' ', '-']).map(first_word)
+            && let (20.., Some(unit @ 1..=9)) = (number, number_word(unit))
+        {
+            (number, rest) = (number + unit, after);
+        }
+        written += &number.to_string();
+    }
+    written + rest
+}
+
+fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.find(|mark: char| !mark.is_ascii_alphabetic()).unwrap_or(text.len()))
+}
+
+/// The text with single spaces, and with each of these phrases replaced, wherever it stands as whole words.
+pub fn reworded(text: &str, phrases: &[(&str, &str)]) -> String {
+    let mut padded = format!(" {} ", single_spaced(text));
+    for (phrase, replacement) in phrases {
+        let replacement = format!(" {replacement} ").replace("  ", " ");
+        padded = padded.replace(&format!(" {phrase} "), &replacement);
+    }
+    padded.trim().to_owned()
+}
+
+/// `100 flips` as `100`.
+pub fn without_noun(text: &str) -> &str {
+    let is_noun = |word| singulars(word).any(|word| NOUNS.contains(&word));
+    text.rsplit_once(' ').filter(|(_, last)| is_noun(last)).map_or(text, |(number, _)| number)
+}
+
+/// A list of numbers [`plainly`], with commas for `and`, `or` and their signs.
+pub fn as_list(text: &str) -> String {
+    // In “a hundred and five”, the word parts nothing.
+    let text =
+        plainly(text).replace("hundred and", "hundred+").replace("thousand and", "thousand+");
+    let text = reworded(&text.replace(',', ", "), &[("and", "&"), ("or", "&")]);
+    let text = text.replace(", &", ",").replace(['&', '/', '|'], ",");
+    without_noun(text.trim()).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_brackets_around_the_whole_are_dropped() {
+        for (typed, inside) in
+            [("[9, 7]", "9, 7"), ("“(d4-1", "d4-1"), ("(a),(b)", "(a),(b)"), ("d{6,6}", "d{6,6}")]
+        {
+            assert_eq!(unwrapped(typed), inside);
+        }
+    }
+
+    #[test]
+    fn number_words_become_digits() {
+        assert_eq!(plainly("Twenty-one,  two six-sided, tone"), "21, 2 6-sided, tone");
+        assert_eq!(plainly("three four forty"), "3 4 40");
+    }
+}

@@ -1,0 +1,159 @@
+//! Changing the race, or who plays it, without losing the game on the table.
+
+use std::mem;
+
+use super::{Action, Feed, RaceSession, View, contest};
+use crate::chance::{Generator, Symbol};
+use crate::games::race::{Race, Tosses};
+use crate::link::values::{Choice, items, write_patterns};
+use crate::link::{Draft, Settings};
+use crate::pages::race::link::{MODE, Mode, PICKS, PLAYERS, Picks, RaceSettings, TOSSES};
+use crate::pattern::Pattern;
+use crate::session::{Entry, History, Session};
+
+impl RaceSession {
+    /// Flips that a new set-up cannot use are put aside, and come back with the old one.
+    pub(super) fn edit(
+        &mut self,
+        edited: Draft,
+        entry: &mut Entry,
+        generator: &mut Generator,
+    ) -> History {
+        let before = mem::replace(&mut entry.draft, edited);
+        let tosses = entry.draft.text(TOSSES).to_owned();
+        if tosses != before.text(TOSSES) {
+            self.type_flips(entry, generator);
+            return History::Replace;
+        }
+        self.settle(entry);
+        let Ok(unplayed) = RaceSettings::read(&entry.draft.with(TOSSES, "")) else {
+            return History::Replace;
+        };
+        if tosses.is_empty() {
+            self.resume(entry, &unplayed);
+            return History::Replace;
+        }
+        let Some(old) = self.last_sound.as_ref().filter(|old| !keeps_flips(old, &entry.draft))
+        else {
+            return History::Replace;
+        };
+        self.put_aside = Some((entry.game, old.link()));
+        self.clear_table(entry, generator)
+    }
+
+    fn resume(&mut self, entry: &mut Entry, unplayed: &RaceSettings) {
+        let is_its_race = |(_, link): &mut (_, String)| {
+            RaceSettings::read(&Draft::parse(link).with(TOSSES, "")).as_ref() == Ok(unplayed)
+        };
+        if let Some((game, link)) = self.put_aside.take_if(is_its_race) {
+            entry.draft.copy_from(&Draft::parse(&link), &[TOSSES]);
+            entry.game = game;
+        }
+    }
+
+    /// Carries out an action, unless it is one that is taken at the table.
+    pub(super) fn arrange(
+        &mut self,
+        action: Action,
+        entry: &mut Entry,
+        settings: Option<&RaceSettings>,
+        generator: &mut Generator,
+    ) -> Option<History> {
+        Some(match action {
+            Action::Reset => {
+                let contest = settings.map(contest).unwrap_or_default();
+                let score = self.scores.remove(&contest);
+                self.before_reset = score.map(|score| (entry.game, contest, score));
+                let history = self.new_game(entry, generator);
+                self.before_reset
+                    .as_ref()
+                    .map_or(history, |_| History::Discard("The score was reset."))
+            }
+            Action::ChooseFeed(feed) => self.choose_feed(feed, entry, settings, generator),
+            Action::ChallengeHouse => {
+                let opening = match settings {
+                    Some(RaceSettings { race, .. }) => race.source.spell(&race.patterns[0]),
+                    None => items(entry.draft.text(PLAYERS))[0].to_owned(),
+                };
+                entry.draft.set(PLAYERS, &opening);
+                entry.draft.set_choice(MODE, Mode::House);
+                let history = self.clear_table(entry, generator);
+                *self.view_mut() = View::default();
+                history
+            }
+            Action::LeaveHouse => {
+                entry.draft.remove(PICKS);
+                entry.draft.set_choice(MODE, Mode::Explore);
+                History::Push
+            }
+            Action::RevealTrick => {
+                self.view_mut().is_trick_revealed = true;
+                History::Replace
+            }
+            Action::SwapTurns => {
+                swap_turns(&mut entry.draft, settings?, generator);
+                let history = self.clear_table(entry, generator);
+                self.view_mut().is_trick_revealed = false;
+                history
+            }
+            Action::Flip | Action::Finish | Action::MakeRoom | Action::Enter(_) => return None,
+        })
+    }
+
+    /// Random flips and real ones can follow each other in one game. The digits of π cannot.
+    fn choose_feed(
+        &mut self,
+        feed: Feed,
+        entry: &mut Entry,
+        settings: Option<&RaceSettings>,
+        generator: &mut Generator,
+    ) -> History {
+        let wants_pi = matches!(feed, Feed::Pi | Feed::PiSwapped);
+        let keeps = !wants_pi && settings.is_some_and(|it| matches!(it.tosses, Tosses::Lanes(_)));
+        let history = if keeps { History::Replace } else { self.clear_table(entry, generator) };
+        if wants_pi {
+            entry.draft.set(TOSSES, feed.word());
+        }
+        self.view_mut().is_typed = feed == Feed::Typed;
+        history
+    }
+
+    fn clear_table(&mut self, entry: &mut Entry, generator: &mut Generator) -> History {
+        let history = self.new_game(entry, generator);
+        entry.draft.remove(TOSSES);
+        history
+    }
+}
+
+/// New patterns race on the flips that are on the table, unless the visitor has bet on them.
+fn keeps_flips(old: &RaceSettings, draft: &Draft) -> bool {
+    let bet = |it: &RaceSettings| {
+        it.race.patterns.get(it.picks.visitor()).filter(|_| it.mode == Mode::House).cloned()
+    };
+    RaceSettings::read(draft).is_ok_and(|new| {
+        let keeps_lanes = new.race.coins == old.race.coins && new.race.lanes() >= old.race.lanes();
+        keeps_lanes && bet(&new) == bet(old)
+    })
+}
+
+/// The patterns with the house's move in them, if it has still to make it. `best` are the best
+/// replies to the race's first pattern.
+pub fn house_reply(race: &Race, best: &[Pattern]) -> Option<String> {
+    let has_replied = race.patterns.get(1).is_some_and(|reply| best.contains(reply));
+    let reply = best.first().filter(|_| !has_replied)?;
+    Some(write_patterns(&[race.patterns[0].clone(), reply.clone()], &race.source))
+}
+
+fn swap_turns(
+    draft: &mut Draft,
+    RaceSettings { race, picks, .. }: &RaceSettings,
+    generator: &mut Generator,
+) {
+    let opening: Pattern = race.patterns[0].iter().map(|_| race.source.draw(generator)).collect();
+    let reply = opening
+        .iter()
+        .map(|symbol| Symbol::new((symbol.index() + 1) % race.source.size()))
+        .collect();
+    draft.set_choice(PICKS, if *picks == Picks::First { Picks::Second } else { Picks::First });
+    draft.set(PLAYERS, &write_patterns(&[opening, reply], &race.source));
+}

@@ -1,0 +1,121 @@
+//! Flipping, and typing the flips of a real coin.
+
+use std::iter;
+
+use super::{Action, Ended, Feed, RaceSession, View, contest, is_over};
+use crate::chance::{Generator, Symbol};
+use crate::games::race::{Game, Tosses};
+use crate::link::Settings;
+use crate::pages::race::link::{RaceSettings, TOSSES, write_tosses};
+use crate::session::{Entry, GameId, History, Session};
+
+impl RaceSession {
+    pub(super) fn play(
+        &mut self,
+        action: Action,
+        entry: &mut Entry,
+        settings: &RaceSettings,
+        mut game: Game,
+        generator: &mut Generator,
+    ) -> History {
+        let (race, was_over) = (&settings.race, is_over(&settings.race, &game));
+        let is_typed = self.feed(Some(settings)) == Feed::Typed;
+        let mut history = History::Replace;
+        let flips = match action {
+            _ if settings.is_uneven_bet() => return history,
+            Action::Flip if is_typed => return self.new_game(entry, generator),
+            Action::Flip | Action::MakeRoom if was_over => return self.new_game(entry, generator),
+            Action::Flip => game.played + 1,
+            Action::Finish if was_over => {
+                history = self.new_game(entry, generator);
+                game = game.rewound(race, 0);
+                Tosses::MOST_FLIPS
+            }
+            Action::Finish => Tosses::MOST_FLIPS,
+            Action::Enter(symbol) if !was_over => {
+                if let Some(lane) = game.lanes.iter_mut().min_by_key(|lane| lane.len()) {
+                    lane.push(symbol);
+                }
+                game = Game::new(race, game.lanes);
+                game.played
+            }
+            _ => return history,
+        };
+        let flips = flips.min(RaceSettings::most_flips(race));
+        if let Tosses::Pi { .. } = settings.tosses {
+            self.view_mut().digits_shown = Some(flips);
+            return history;
+        }
+        game.play_on(race, flips, generator);
+        self.note_result(settings, &game);
+        self.settle(entry);
+        entry.draft.set(TOSSES, &write_tosses(&Tosses::Lanes(game.lanes), race));
+        history
+    }
+
+    /// Takes on the text of the flips, which is already in the entry.
+    pub(super) fn type_flips(&mut self, entry: &mut Entry, generator: &mut Generator) {
+        self.view_mut().is_typed = true;
+        let Ok(settings) = RaceSettings::read(&entry.draft) else { return };
+        let flips = |it: &RaceSettings| match &it.tosses {
+            Tosses::Lanes(lanes) => lanes.concat(),
+            Tosses::Pi { .. } => Vec::new(),
+        };
+        let before = self.last_sound.as_ref().map(flips).unwrap_or_default();
+        if is_another_game(&before, &flips(&settings)) {
+            self.settle(entry);
+            self.rename_game(entry, generator);
+        }
+        match &settings.tosses {
+            Tosses::Lanes(lanes) if !settings.is_uneven_bet() => {
+                self.note_result(&settings, &Game::new(&settings.race, lanes.clone()));
+            }
+            _ => self.unsettled = None,
+        }
+    }
+
+    fn note_result(&mut self, settings: &RaceSettings, game: &Game) {
+        self.unsettled = game.ending.map(|ending| Ended {
+            contest: contest(settings),
+            game: self.game,
+            outcome: settings.race.outcome(ending) as u8,
+        });
+    }
+
+    /// Clears the table, or on π goes back to the first digit.
+    pub(super) fn new_game(&mut self, entry: &mut Entry, generator: &mut Generator) -> History {
+        let old = self.last_sound.as_ref();
+        let is_on_pi = old.is_some_and(|old| matches!(old.tosses, Tosses::Pi { .. }));
+        let history = match old.map(|old| (&old.race, &old.tosses)) {
+            _ if entry.draft.text(TOSSES).is_empty() => History::Push,
+            Some((race, Tosses::Lanes(lanes)))
+                if !is_over(race, &Game::new(race, lanes.clone())) =>
+            {
+                History::Discard("The flips were cleared.")
+            }
+            _ => History::Push,
+        };
+        if !is_on_pi {
+            entry.draft.remove(TOSSES);
+        }
+        self.rename_game(entry, generator);
+        history
+    }
+
+    /// What is on the table from now on is another game, which is watched in the same way.
+    fn rename_game(&mut self, entry: &mut Entry, generator: &mut Generator) {
+        let view = View { digits_shown: Some(0), ..self.view() };
+        entry.game = GameId::fresh(generator);
+        self.game = entry.game;
+        *self.view_mut() = view;
+    }
+}
+
+/// Whether new text has taken the place of the old flips, and is no mere correction of them.
+fn is_another_game(old: &[Symbol], new: &[Symbol]) -> bool {
+    let start = iter::zip(old, new).take_while(|(old, new)| old == new).count();
+    let ends = iter::zip(old[start..].iter().rev(), new[start..].iter().rev());
+    let kept = start + ends.take_while(|(old, new)| old == new).count();
+    let (removed, added) = (old.len() - kept, new.len() - kept);
+    removed > 0 && new.is_empty() || removed > 1 && (added > 0 || new.len() == 1)
+}

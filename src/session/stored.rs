@@ -1,0 +1,50 @@
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// How long a text is kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kept {
+    ForGood,
+    ForTheTab,
+}
+
+/// The browser's storage, or a stand-in for it.
+pub trait Store {
+    fn load(&self, kept: Kept, key: &str) -> Option<String>;
+    fn save(&self, kept: Kept, key: &str, text: &str);
+}
+
+/// A value that a tab keeps through reloads, as percent-encoded [postcard].
+///
+/// Its fields and their order are the format. A change to them takes a new version in the key,
+/// and a migration from the old.
+pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
+    const KEY: &'static str;
+
+    /// Whatever is missing or unreadable starts afresh.
+    fn load(store: &dyn Store) -> Self {
+        let text = store.load(Kept::ForTheTab, Self::KEY).unwrap_or_default();
+        let bytes: Vec<u8> = percent_decode_str(&text).collect();
+        let mut value: Self = postcard::from_bytes(&bytes).unwrap_or_default();
+        value.read_other_keys(store);
+        value
+    }
+
+    /// Makes a change, and keeps its result.
+    fn update<T>(&mut self, store: &dyn Store, change: impl FnOnce(&mut Self) -> T) -> T {
+        self.read_other_keys(store);
+        let result = change(self);
+        if let Ok(bytes) = postcard::to_allocvec(self) {
+            let text = percent_encode(&bytes, NON_ALPHANUMERIC).to_string();
+            store.save(Kept::ForTheTab, Self::KEY, &text);
+        }
+        self.write_other_keys(store);
+        result
+    }
+
+    /// Reads the parts that have keys of their own, which another tab may have changed.
+    fn read_other_keys(&mut self, _: &dyn Store) {}
+
+    fn write_other_keys(&self, _: &dyn Store) {}
+}

@@ -1,0 +1,121 @@
+//! A browser's tab, for testing a session natively.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use super::{Entry, GameId, History, Kept, Session, Store};
+use crate::chance::{Generator, generator};
+use crate::link::{Draft, Key};
+
+#[derive(Default)]
+pub struct Memory(RefCell<BTreeMap<String, String>>);
+
+impl Memory {
+    pub fn holding(key: &str, text: &str) -> Self {
+        Self(RefCell::new([(key.to_owned(), text.to_owned())].into()))
+    }
+
+    pub fn text(&self, key: &str) -> String {
+        self.0.borrow()[key].clone()
+    }
+}
+
+impl Store for Memory {
+    fn load(&self, _: Kept, key: &str) -> Option<String> {
+        self.0.borrow().get(key).cloned()
+    }
+
+    fn save(&self, _: Kept, key: &str, text: &str) {
+        self.0.borrow_mut().insert(key.to_owned(), text.to_owned());
+    }
+}
+
+pub struct Tab<S> {
+    pub session: S,
+    pub entry: Entry,
+    pub store: Memory,
+    pub generator: Generator,
+    earlier: Vec<Entry>,
+    /// Where the button of the latest notice leads.
+    undo: Option<Entry>,
+}
+
+impl<S: Session> Tab<S> {
+    pub fn at(link: &str) -> Self {
+        Self::with_store(link, Memory::default())
+    }
+
+    pub fn with_store(link: &str, store: Memory) -> Self {
+        let (session, entry) = (S::load(&store), Entry::default());
+        let generator = generator(1, 0);
+        let mut tab = Self { session, entry, store, generator, earlier: Vec::new(), undo: None };
+        tab.follow(link);
+        tab.earlier.clear();
+        tab
+    }
+
+    pub fn change(
+        &mut self,
+        change: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> History,
+    ) -> History {
+        let before = self.entry.clone();
+        let Self { session, entry, store, generator, .. } = self;
+        let history = session.update(store, |session| change(session, entry, generator));
+        if let History::Discard(_) = history {
+            self.undo = Some(before.clone());
+        }
+        if history != History::Replace && before.draft != self.entry.draft {
+            self.earlier.push(before);
+        }
+        history
+    }
+
+    fn open(&mut self, entry: Entry) {
+        self.entry = entry;
+        self.change(|session, entry, generator| {
+            session.open(entry, generator);
+            History::Replace
+        });
+    }
+
+    pub fn follow(&mut self, link: &str) {
+        self.earlier.push(self.entry.clone());
+        let game = GameId::fresh(&mut self.generator);
+        self.open(Entry { draft: Draft::parse(link), game });
+    }
+
+    pub fn reload(&mut self) {
+        self.session = S::load(&self.store);
+        self.open(Entry { draft: Draft::parse(&self.entry.draft.link()), ..self.entry });
+    }
+
+    pub fn back(&mut self) {
+        if let Some(entry) = self.earlier.pop() {
+            self.open(entry);
+        }
+    }
+
+    pub fn undo_discard(&mut self) {
+        let entry = self.undo.take().expect("something was discarded");
+        self.open(entry);
+    }
+
+    /// Changes a field's text, and stays in the field.
+    pub fn type_in(&mut self, key: Key, text: &str) -> History {
+        let edited = self.entry.draft.with(key, text);
+        self.change(|session, entry, generator| session.revise(edited, entry, generator))
+    }
+
+    pub fn leave_field(&mut self) {
+        self.change(|session, entry, _| {
+            session.settle(entry);
+            History::Replace
+        });
+    }
+
+    pub fn set(&mut self, key: Key, text: &str) -> History {
+        let history = self.type_in(key, text);
+        self.leave_field();
+        history
+    }
+}

@@ -1,0 +1,64 @@
+//! Ties a page's session to the link and to the tab's storage.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::browser::luck::fresh_generator;
+use super::browser::storage::Storage;
+use super::site::{Owner, Site, use_site};
+use crate::chance::Generator;
+use crate::link::Draft;
+use crate::session::{Entry, History, Session};
+
+#[derive(Clone)]
+pub struct Keeper<S> {
+    site: Site,
+    path: &'static str,
+    pub session: RwSignal<S>,
+}
+
+impl<S: Clone> Copy for Keeper<S> {}
+
+impl<S: Session> Keeper<S> {
+    /// Takes up the stored session of the page with this path.
+    pub fn start(path: &'static str) -> Self {
+        let keeper = Self { site: use_site(), path, session: RwSignal::new(S::load(&Storage)) };
+        keeper.site.hand_over_to(Arc::new(keeper));
+        Effect::new(move || {
+            keeper.site.track_openings();
+            keeper.act(|session, entry, generator| {
+                session.open(entry, generator);
+                History::Replace
+            });
+        });
+        keeper
+    }
+
+    pub fn act(self, act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> History) {
+        self.site.play(self.path, |entry| {
+            let history = self.change(|session| act(session, entry, &mut fresh_generator()));
+            history.unwrap_or(History::Replace)
+        });
+    }
+
+    /// Changes the session and stores it, unless its page has gone.
+    pub fn change<T>(self, change: impl FnOnce(&mut S) -> T) -> Option<T> {
+        self.session.try_update(|session| session.update(&Storage, change))
+    }
+}
+
+impl<S: Session> Owner for Keeper<S> {
+    fn path(&self) -> &'static str {
+        self.path
+    }
+
+    fn revise(&self, edited: Draft, entry: &mut Entry) -> History {
+        let history = self.change(|session| session.revise(edited, entry, &mut fresh_generator()));
+        history.unwrap_or(History::Replace)
+    }
+
+    fn settle(&self, entry: &Entry) {
+        self.change(|session| session.settle(entry));
+    }
+}

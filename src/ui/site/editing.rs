@@ -1,0 +1,143 @@
+//! Every change to the link, on its way through the page's session to the address bar.
+
+use std::sync::Arc;
+
+use leptos::prelude::*;
+
+use super::Site;
+use crate::link::{Draft, GAMES, Key};
+use crate::session::{Entry, History};
+use crate::ui::browser::address;
+use crate::ui::browser::keys::after_key;
+use crate::ui::browser::time::pause_background;
+
+const ONE_FRAME: f64 = 17.0;
+
+/// A page's session, with its type forgotten.
+pub trait Owner: Send + Sync {
+    fn path(&self) -> &'static str;
+    fn revise(&self, edited: Draft, entry: &mut Entry) -> History;
+    fn settle(&self, entry: &Entry);
+}
+
+/// What the latest change gave up, and the entry that still has it.
+#[derive(Clone)]
+pub struct Discarded {
+    pub notice: &'static str,
+    entry: Entry,
+}
+
+impl Site {
+    pub fn set(self, key: Key, text: &str) {
+        self.edit(|draft| draft.set(key, text));
+    }
+
+    pub fn edit(self, change: impl FnOnce(&mut Draft)) {
+        self.edit_with(History::Replace, change);
+    }
+
+    /// Edits the draft, and does this to the history unless the page's session asks for more.
+    pub fn edit_with(self, history: History, change: impl FnOnce(&mut Draft)) {
+        let mut edited = self.draft.get_untracked();
+        change(&mut edited);
+        self.revise(edited, history);
+    }
+
+    fn revise(self, edited: Draft, least: History) {
+        let mut entry = self.entry();
+        if edited == entry.draft {
+            return;
+        }
+        let history = if let Some(owner) = self.owner() {
+            owner.revise(edited, &mut entry)
+        } else {
+            entry.draft = edited;
+            History::Replace
+        };
+        self.commit(entry, if history == History::Replace { least } else { history });
+        if !self.is_typing.get_value() {
+            self.settle();
+        }
+    }
+
+    /// Edits that are made within `type_in` stay unsettled.
+    pub fn typing(self, type_in: impl FnOnce()) {
+        self.is_typing.set_value(true);
+        type_in();
+        self.is_typing.set_value(false);
+    }
+
+    pub fn settle(self) {
+        if let Some(owner) = self.owner() {
+            owner.settle(&self.entry());
+        }
+    }
+
+    pub fn hand_over_to(self, owner: Arc<dyn Owner>) {
+        self.owner.set_value(Some(owner));
+    }
+
+    fn owner(self) -> Option<Arc<dyn Owner>> {
+        self.owner.get_value().filter(|owner| owner.path() == self.draft.read_untracked().path())
+    }
+
+    /// Lets the session of the page with this path act on its entry.
+    pub fn play(self, path: &str, act: impl FnOnce(&mut Entry) -> History) {
+        let before = self.entry();
+        // A page outlives its link by a moment when the visitor leaves.
+        if before.draft.path() == path {
+            let mut entry = before.clone();
+            let history = act(&mut entry);
+            if entry != before {
+                self.dismiss_discarded();
+                self.commit(entry, history);
+            }
+        }
+    }
+
+    fn entry(self) -> Entry {
+        Entry { draft: self.draft.get_untracked(), game: self.game.get_value() }
+    }
+
+    fn commit(self, Entry { mut draft, game }: Entry, history: History) {
+        let before = self.entry();
+        if let Some(page) = untrack(|| self.page()) {
+            page.forget_unknown_keys(&mut draft);
+            // A run belongs to its question. Kept, it would start anew with every key.
+            if draft.given(GAMES).is_some_and(|games| before.draft.given(GAMES) == Some(games))
+                && page.check(&draft).ok().map(|it| it.question) != untrack(|| self.question())
+            {
+                draft.remove(GAMES);
+            }
+        }
+        let is_back = |gone: &Discarded| gone.entry.game == game && game != before.game;
+        if let History::Discard(notice) = history {
+            self.discarded.set(Some(Discarded { notice, entry: before }));
+        } else if self.discarded.read_untracked().as_ref().is_some_and(is_back) {
+            self.dismiss_discarded();
+        }
+        pause_background(ONE_FRAME);
+        self.game.set_value(game);
+        self.draft.set(draft);
+        self.write_address(history);
+    }
+
+    pub(super) fn write_address(self, history: History) {
+        let (link, game) = (untrack(|| self.link()), self.game.get_value());
+        after_key(move || address::write(link, game, history));
+    }
+
+    pub fn discarded(self) -> Option<Discarded> {
+        self.discarded.get()
+    }
+
+    pub fn dismiss_discarded(self) {
+        self.discarded.maybe_update(|discarded| discarded.take().is_some());
+    }
+
+    /// Brings back what was discarded. Back returns to whatever has been done since.
+    pub fn undo(self, discarded: Discarded) {
+        self.open(discarded.entry);
+        self.write_address(History::Push);
+    }
+}
