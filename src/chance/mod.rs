@@ -4,8 +4,12 @@ mod dice;
 mod process;
 mod run;
 mod source;
+mod symbol;
+mod urn;
 
 pub use dice::{Dice, DiceGroup, Sign};
 pub use process::{Advance, Explored, PlainSimulator, Process};
 pub use run::{Generator, Run, Simulator, Tally, generator};
-pub use source::{Source, SourceError, SourceKind, Symbol, Urn};
+pub use source::{Source, SourceError, SourceKind};
+pub use symbol::Symbol;
+pub use urn::Urn;

@@ -1,31 +1,11 @@
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Dice, Generator};
+use super::{Dice, Generator, Symbol, Urn};
 use crate::exact::{Fraction, fraction};
-
-/// One of the things that a [`Source`] can show, by its place in the source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Symbol(u8);
-
-impl Symbol {
-    pub const HEADS: Self = Self(0);
-    pub const TAILS: Self = Self(1);
-    pub const RED: Self = Self(0);
-    pub const BLACK: Self = Self(1);
-
-    pub const fn new(index: usize) -> Self {
-        Self(index as u8)
-    }
-
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// What a source is, for describing and drawing it. The mathematics needs only its weights.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,8 +22,8 @@ pub enum SourceKind {
 pub struct Source {
     kind: SourceKind,
     names: Vec<String>,
-    weights: Vec<u32>,
-    total: u32,
+    weights: Vec<u64>,
+    total: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -55,12 +35,12 @@ pub enum SourceError {
     #[error("{asked} symbols are more than {limit}")]
     TooManySymbols { asked: usize, limit: usize },
     #[error("a total weight of {asked} is more than {limit}")]
-    TooHeavy { asked: BigUint, limit: u32 },
+    TooHeavy { asked: BigUint, limit: u64 },
 }
 
 impl Source {
     pub const MOST_SYMBOLS: usize = 100;
-    pub const HEAVIEST: u32 = 1_000_000_000;
+    pub const HEAVIEST: u64 = 1_000_000_000_000;
 
     pub fn fair_coin() -> Self {
         Self::uniform(SourceKind::Coin, "HT".chars())
@@ -109,7 +89,7 @@ impl Source {
     /// Equally likely symbols with these one-character names.
     fn uniform(kind: SourceKind, names: impl Iterator<Item = char>) -> Self {
         let names: Vec<String> = names.map(String::from).collect();
-        Self { kind, weights: vec![1; names.len()], total: names.len() as u32, names }
+        Self { kind, weights: vec![1; names.len()], total: names.len() as u64, names }
     }
 
     fn check_size(asked: usize) -> Result<(), SourceError> {
@@ -129,10 +109,10 @@ impl Source {
             return Err(SourceError::NoWeight);
         }
         let asked = weights.iter().sum::<BigUint>() / &common;
-        let Some(total) = asked.to_u32().filter(|&total| total <= Self::HEAVIEST) else {
+        let Some(total) = asked.to_u64().filter(|&total| total <= Self::HEAVIEST) else {
             return Err(SourceError::TooHeavy { asked, limit: Self::HEAVIEST });
         };
-        let weights = weights.iter().filter_map(|weight| (weight / &common).to_u32()).collect();
+        let weights = weights.iter().filter_map(|weight| (weight / &common).to_u64()).collect();
         Ok(Self { kind, names, weights, total })
     }
 
@@ -157,11 +137,11 @@ impl Source {
         self.names.iter().position(|known| known == name).map(Symbol::new)
     }
 
-    pub fn weight(&self, symbol: Symbol) -> u32 {
+    pub fn weight(&self, symbol: Symbol) -> u64 {
         self.weights[symbol.index()]
     }
 
-    pub fn total(&self) -> u32 {
+    pub fn total(&self) -> u64 {
         self.total
     }
 
@@ -171,7 +151,7 @@ impl Source {
 
     /// How much each flip adds to the length of an exact denominator: 1 for a fair coin.
     pub fn bits(&self) -> f64 {
-        f64::from(self.total).log2()
+        (self.total as f64).log2()
     }
 
     pub fn is_uniform(&self) -> bool {
@@ -194,39 +174,11 @@ impl Source {
     }
 
     pub fn urn(&self) -> Urn<'_> {
-        Urn { weights: &self.weights, total: self.total }
+        Urn::with_total(&self.weights, self.total)
     }
 
     /// One random flip.
     pub fn draw(&self, generator: &mut Generator) -> Symbol {
         self.urn().draw(generator)
-    }
-}
-
-/// What one draw chooses among: a weight for each symbol.
-#[derive(Clone, Copy)]
-pub struct Urn<'a> {
-    weights: &'a [u32],
-    total: u32,
-}
-
-impl<'a> Urn<'a> {
-    pub fn of(weights: &'a [u32]) -> Self {
-        Self { weights, total: weights.iter().sum() }
-    }
-
-    /// The symbols that can come up, with their weights.
-    pub fn possible(self) -> impl Iterator<Item = (Symbol, u32)> {
-        (0..).map(Symbol::new).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight > 0)
-    }
-
-    pub fn draw(self, generator: &mut Generator) -> Symbol {
-        let mut ticket = generator.random_range(0..self.total);
-        let mut index = 0;
-        while ticket >= self.weights[index] {
-            ticket -= self.weights[index];
-            index += 1;
-        }
-        Symbol::new(index)
     }
 }

@@ -93,8 +93,8 @@ impl Automaton {
 
     /// A symbol for each different step that can follow `state`, with the weight of all the symbols
     /// that take it. A die of many sides thus costs no more than a coin.
-    pub fn distinct_symbols(&self, state: StateId, urn: Urn) -> Vec<(Symbol, u32)> {
-        let mut distinct: Vec<(Symbol, u32)> = Vec::new();
+    pub fn distinct_symbols(&self, state: StateId, urn: Urn) -> Vec<(Symbol, u64)> {
+        let mut distinct: Vec<(Symbol, u64)> = Vec::new();
         for (symbol, weight) in urn.possible() {
             let step = self.step(state, symbol);
             match distinct.iter_mut().find(|(known, _)| self.step(state, *known) == step) {

@@ -43,7 +43,7 @@ impl<P: Process> Explored<P> {
         &mut self,
         process: &P,
         state: &P::State,
-        choices: &[Vec<(Symbol, u32)>],
+        choices: &[Vec<(Symbol, u64)>],
         drawn: &mut Vec<Symbol>,
     ) -> Vec<Transition> {
         let mut transitions = Vec::<Transition>::new();

@@ -34,7 +34,7 @@ pub trait Process {
 
     /// What one of a step's draws can show, with the weights. One symbol may stand for all those
     /// that act like it, which spares the explorer from trying them in every combination.
-    fn choices(&self, state: &Self::State, _draw: usize) -> Vec<(Symbol, u32)> {
+    fn choices(&self, state: &Self::State, _draw: usize) -> Vec<(Symbol, u64)> {
         self.urn(state).possible().collect()
     }
 }

@@ -7,20 +7,20 @@ use crate::chance::Run;
 use crate::exact::{ChainTooLarge, Counter, Fraction, Spread, fraction};
 
 /// Draws from a bag without putting back, until the first of its symbols comes out.
-struct FirstAce([u32; 2]);
+struct FirstAce([u64; 2]);
 
 impl Process for FirstAce {
-    type State = [u32; 2];
+    type State = [u64; 2];
 
-    fn start(&self) -> [u32; 2] {
+    fn start(&self) -> [u64; 2] {
         self.0
     }
 
-    fn urn<'a>(&self, left: &'a [u32; 2]) -> Urn<'a> {
+    fn urn<'a>(&self, left: &'a [u64; 2]) -> Urn<'a> {
         Urn::of(left)
     }
 
-    fn step(&self, &[aces, others]: &[u32; 2], drawn: &[Symbol]) -> Advance<[u32; 2]> {
+    fn step(&self, &[aces, others]: &[u64; 2], drawn: &[Symbol]) -> Advance<[u64; 2]> {
         let is_ace = drawn[0].index() == 0;
         let target = if is_ace { Target::Outcome(0) } else { Target::State([aces, others - 1]) };
         Advance { target, reward: 1 }
@@ -28,7 +28,7 @@ impl Process for FirstAce {
 }
 
 /// A gambler wins or loses 1 at these odds, until the purse reaches either end of a range.
-struct Gambler([u32; 2], [i64; 2]);
+struct Gambler([u64; 2], [i64; 2]);
 
 impl Process for Gambler {
     type State = i64;

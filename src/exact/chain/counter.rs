@@ -31,15 +31,16 @@ impl<W: Weight> Counter<W> {
             let (place, weight) = (chain.place(transition.target), &transition.weight);
             let chance = float(weight) / float(&chain.totals[state]);
             let weight =
-                if W::IS_WHOLE { weight.to_u32().ok_or(ChainTooLarge::Weights)? } else { 0 };
+                if W::IS_WHOLE { weight.to_u64().ok_or(ChainTooLarge::Weights)? } else { 0 };
             moves[state].push((place, Factor { weight, chance, reward: transition.reward }));
-            growths[place] += u64::from(weight);
+            growths[place] = weight.saturating_add(growths[place]);
         }
         let before = vec![W::default(); growths.len()];
         let mut now = before.clone();
         now[0] = W::one();
         // Two weights must also have room to be added.
-        let radix = Radix::with_room_for(growths.iter().copied().fold(2, u64::max));
+        let growth = growths.iter().copied().fold(2, u64::max);
+        let radix = Radix::with_room_for(growth).ok_or(ChainTooLarge::Weights)?;
         for moves in &mut moves {
             if let Some(alone) = moves.iter().position(|&(place, _)| growths[place] == 1) {
                 moves[alone..].rotate_left(1);

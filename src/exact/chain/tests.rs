@@ -178,7 +178,10 @@ proptest! {
     #[test]
     fn the_counter_weighs_every_walk(mut chain in rewarding_chain(), steps in 0..5usize) {
         chain.transitions.iter_mut().flatten().for_each(|way| way.reward %= 4);
-        let is_heavy = chain.each_transition().any(|(_, way)| way.weight.bits() > 32);
+        let weight_into = |target| -> BigUint {
+            chain.each_transition().filter(|(_, way)| way.target == target).map(|(_, way)| &way.weight).sum()
+        };
+        let is_heavy = chain.each_transition().any(|(_, way)| weight_into(way.target).bits() > 61);
         let counter = Counter::<Spread<Count>>::new(&chain);
         prop_assert_eq!(counter.as_ref().err(), is_heavy.then_some(&ChainTooLarge::Weights));
         if let Ok(mut counter) = counter {

@@ -12,9 +12,9 @@ use super::{Factor, Weight};
 pub struct Radix(u32);
 
 impl Radix {
-    /// The widest that lets digits grow by this factor between carries.
-    pub fn with_room_for(growth: u64) -> Self {
-        Self(i64::BITS - 3 - growth.ilog2())
+    /// The widest that lets digits grow by this factor between carries, if any does.
+    pub fn with_room_for(growth: u64) -> Option<Self> {
+        (i64::BITS - 3).checked_sub(growth.ilog2()).filter(|&bits| bits > 0).map(Self)
     }
 }
 
@@ -38,7 +38,7 @@ impl Weight for Count {
     }
 
     fn add(&mut self, other: &Self, factor: Factor) {
-        let factor = i64::from(factor.weight);
+        let factor = factor.weight.cast_signed();
         let (shared, higher) = other.0.split_at(self.0.len().min(other.0.len()));
         for (sum, digit) in self.0.iter_mut().zip(shared) {
             *sum += digit * factor;
@@ -79,7 +79,7 @@ mod tests {
 
         #[test]
         fn agrees_with_a_big_integer(rounds in vec((1..=Source::HEAVIEST, 0..=Source::HEAVIEST), 0..30)) {
-            let radix = Radix::with_room_for(2 * u64::from(Source::HEAVIEST));
+            let radix = Radix::with_room_for(2 * Source::HEAVIEST).unwrap();
             let (mut count, mut expected) = (Count::one(), BigInt::from(1));
             for (weight, other_weight) in rounds {
                 let before = std::mem::take(&mut count);

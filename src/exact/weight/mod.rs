@@ -9,7 +9,7 @@ pub use spread::Spread;
 /// What one step does to the walks that take it.
 #[derive(Clone, Copy)]
 pub struct Factor {
-    pub weight: u32,
+    pub weight: u64,
     pub chance: f64,
     pub reward: i64,
 }

@@ -68,7 +68,7 @@ impl Cards {
     }
 
     pub fn process(&self) -> Dealer {
-        Dealer { scorer: self.scorer(), deck: [self.red as u32, self.black as u32] }
+        Dealer { scorer: self.scorer(), deck: [self.red as u64, self.black as u64] }
     }
 
     fn scorer(&self) -> Scorer<'static> {
@@ -79,12 +79,12 @@ impl Cards {
 /// Draws each card at random from those that are left. Its reward is the first player's lead.
 pub struct Dealer {
     scorer: Scorer<'static>,
-    deck: [u32; 2],
+    deck: [u64; 2],
 }
 
 impl Process for Dealer {
     /// The cards left of each colour, and what lies on the table.
-    type State = ([u32; 2], StateId);
+    type State = ([u64; 2], StateId);
 
     fn start(&self) -> Self::State {
         (self.deck, StateId::START)

@@ -19,7 +19,8 @@ impl Grundy {
     /// The values of heaps of up to `largest` counters.
     pub fn new(take: &Take, largest: u32) -> Self {
         match take {
-            Take::Any => Self::Size,
+            // No heap holds more, so that bound never binds.
+            Take::Any | Take::UpTo(u32::MAX) => Self::Size,
             Take::UpTo(most) => Self::Modulo(most + 1),
             Take::Only(amounts) => Self::Table {
                 values: sieve(amounts.within(largest), largest as usize + 1),

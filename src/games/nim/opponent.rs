@@ -87,5 +87,6 @@ fn small_moves(position: &Position, take: &Take) -> impl Iterator<Item = Move> {
         let able = (0..heaps.len()).filter(move |&heap| rank < take.choices(heaps[heap]));
         able.map(move |heap| Move { heap, amount: take.amount(rank) })
     };
-    (0..AMOUNTS_PER_HEAP).flat_map(of_rank).take(REPLIES_IN_ALL / (heaps.len() * replies_per_heap))
+    let affordable = REPLIES_IN_ALL / (heaps.len() * replies_per_heap);
+    (0..AMOUNTS_PER_HEAP).flat_map(of_rank).take(affordable.max(1))
 }

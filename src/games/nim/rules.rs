@@ -24,7 +24,7 @@ pub enum Last {
 pub enum Take {
     #[default]
     Any,
-    /// From 1 to this many, which is at least 1 and at most [`Position::LARGEST_HEAP`].
+    /// From 1 to this many, which is at least 1.
     UpTo(u32),
     Only(Amounts),
 }
@@ -44,7 +44,7 @@ pub enum TakeError {
 }
 
 impl Amounts {
-    pub const LARGEST: u32 = 1_000;
+    pub const LARGEST: u32 = 10_000;
     /// The largest heap under a set of amounts, whose Grundy values need a table.
     pub const LARGEST_HEAP: u32 = 100_000;
 
@@ -61,22 +61,20 @@ impl Amounts {
 impl Take {
     /// The rule that allows every amount in these ranges, in whatever order and overlap they come.
     pub fn from_ranges(ranges: &[RangeInclusive<u64>]) -> Result<Self, TakeError> {
-        let allows = |amount: u64| ranges.iter().any(|range| range.contains(&amount));
-        let ends = || ranges.iter().filter(|range| !range.is_empty()).map(|range| *range.end());
-        let largest = ends().max().ok_or(TakeError::Empty)?;
-        if allows(0) {
+        let runs = merged(ranges);
+        let largest = *runs.last().ok_or(TakeError::Empty)?.end();
+        if runs[0].contains(&0) {
             return Err(TakeError::Zero);
         }
-        let gapless = allows(1) && ends().all(|end| end == largest || allows(end + 1));
+        let gapless = runs[0] == (1..=largest);
         let limit = if gapless { Position::LARGEST_HEAP } else { Amounts::LARGEST };
         if largest > limit.into() {
             return Err(TakeError::TooLarge { limit, asked: largest });
         }
-        let largest = largest as u32;
         Ok(if gapless {
-            Self::UpTo(largest)
+            Self::UpTo(largest as u32)
         } else {
-            Self::Only(Amounts((1..=largest).filter(|&amount| allows(amount.into())).collect()))
+            Self::Only(Amounts(runs.into_iter().flatten().map(|amount| amount as u32).collect()))
         })
     }
 
@@ -112,6 +110,20 @@ impl Take {
             Self::Only(amounts) => amounts.0[rank as usize],
         }
     }
+}
+
+/// The same numbers as runs in increasing order, with a gap between each and the next.
+fn merged(ranges: &[RangeInclusive<u64>]) -> Vec<RangeInclusive<u64>> {
+    let mut runs: Vec<_> = ranges.iter().filter(|range| !range.is_empty()).cloned().collect();
+    runs.sort_unstable_by_key(|run| *run.start());
+    runs.dedup_by(|next, run| {
+        let touches = *next.start() <= run.end().saturating_add(1);
+        if touches {
+            *run = *run.start()..=*run.end().max(next.end());
+        }
+        touches
+    });
+    runs
 }
 
 /// The sizes of the heaps. An emptied heap keeps its place.
@@ -153,7 +165,7 @@ pub enum MoveError {
 
 impl Position {
     pub const MOST_HEAPS: usize = 100;
-    pub const LARGEST_HEAP: u32 = 1_000_000_000;
+    pub const LARGEST_HEAP: u32 = u32::MAX;
 
     /// Checks the heaps against the limits that hold under `take`.
     pub(super) fn new(heaps: &[u64], take: &Take) -> Result<Self, HeapsError> {

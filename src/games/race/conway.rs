@@ -36,7 +36,7 @@ pub struct Conway {
     pub bb: LeadingNumber,
     /// `scale · AA` is A's mean wait. It is the number of symbols if they are equally likely, so
     /// that on a fair coin an overlap of k counts the customary 2^(k−1), and otherwise 1.
-    pub scale: u32,
+    pub scale: u64,
 }
 
 /// Why Conway's method does not apply. Players count from 0.
@@ -55,7 +55,7 @@ pub enum NotConway {
 }
 
 impl LeadingNumber {
-    fn new(upper: &Pattern, lower: &Pattern, source: &Source, scale: u32) -> Self {
+    fn new(upper: &Pattern, lower: &Pattern, source: &Source, scale: u64) -> Self {
         let bets = Bets::new(lower, source);
         let overlap = |length: usize| Overlap {
             shift: upper.len() - length,

@@ -105,7 +105,7 @@ impl Process for Referee<'_> {
         Advance { target, reward: 1 }
     }
 
-    fn choices(&self, position: &Position, lane: usize) -> Vec<(Symbol, u32)> {
+    fn choices(&self, position: &Position, lane: usize) -> Vec<(Symbol, u64)> {
         self.lanes[lane].distinct_symbols(position.lane(lane), self.race.source.urn())
     }
 }

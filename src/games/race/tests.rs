@@ -79,7 +79,7 @@ proptest! {
     #[test]
     fn the_chain_ends_as_played_out_games_do(race in any_race()) {
         let timeline = race.timeline().unwrap();
-        let per_flip = f64::from(race.source.total().pow(race.lanes() as u32));
+        let per_flip = race.source.total().pow(race.lanes() as u32) as f64;
         let mut total = 1.0;
         for (flip, ended) in play_out(&race, timeline.flips().min(7)).iter().enumerate() {
             total *= per_flip;
@@ -99,7 +99,7 @@ proptest! {
     fn swapping_players_and_sides_permutes_the_odds(race in any_race()) {
         let mirror = |symbol: &Symbol| Symbol::new(race.source.size() - 1 - symbol.index());
         let weights: Vec<u64> =
-            race.source.symbols().map(|symbol| race.source.weight(mirror(&symbol)).into()).collect();
+            race.source.symbols().map(|symbol| race.source.weight(mirror(&symbol))).collect();
         let patterns = race.patterns.iter().rev().map(|p| p.iter().map(mirror).collect()).collect();
         let mut swapped = Race { patterns, source: weighted(&weights), ..race }.odds().unwrap();
         swapped.wins.reverse();

@@ -62,7 +62,7 @@ fn gives_the_known_odds() {
 
 #[test]
 fn the_heaviest_weights_carry_rightly() {
-    let source = weighted(&[499_999_999, 400_000_000, 100_000_001]);
+    let source = weighted(&[499_999_999_999, 400_000_000_000, 100_000_000_001]);
     let score = checked(&source, ["AAA", "BB"], 40).unwrap();
     let (tie, leads) = (score.odds().tie, score.leads());
     assert!((approximate(&tie) - leads.chances[-leads.lowest as usize]).abs() < 1e-12);

@@ -22,7 +22,7 @@ pub struct Streak {
 impl Streak {
     pub const MOST_FLIPS: usize = 10_000;
     pub const MOST_SYMBOLS: usize = 200;
-    const MOST_BITS: u32 = 50_000;
+    const MOST_BITS: u32 = 100_000;
 
     /// No pattern may be empty.
     pub fn new(patterns: Vec<Pattern>, source: Source, flips: u64) -> Result<Self, LimitError> {

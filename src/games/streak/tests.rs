@@ -1,3 +1,4 @@
+use num_bigint::BigInt;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -67,10 +68,22 @@ fn gives_the_known_chances() {
 }
 
 #[test]
+fn the_longest_game_on_an_ordinary_coin_agrees_with_a_closed_form() {
+    // To avoid AB is to show some Bs and then only As, and those games sum as a geometric series.
+    let power = |weight: u32| BigInt::from(weight).pow(10_001);
+    let (misses, all): (BigInt, BigInt) = ((power(51) - power(49)) / 2, power(100) / 100);
+    let appears = checked(&weighted(&[51, 49]), "AB", 10_000).unwrap().appears();
+    assert_eq!(appears.numer() * &all, appears.denom() * (all - misses));
+}
+
+#[test]
 fn the_heaviest_weights_carry_rightly() {
-    let streak =
-        checked(&weighted(&[499_999_999, 400_000_000, 100_000_001]), "AAAAAA,ABCAB,BBCA", 60)
-            .unwrap();
+    let streak = checked(
+        &weighted(&[499_999_999_999, 400_000_000_000, 100_000_000_001]),
+        "AAAAAA,ABCAB,BBCA",
+        60,
+    )
+    .unwrap();
     assert!((approximate(&streak.appears()) - streak.curve(60)[60]).abs() < 1e-12);
 }
 
@@ -94,8 +107,9 @@ fn refuses_what_is_past_a_limit() {
     let coin = Source::fair_coin();
     assert_eq!(refusal(&coin, "H", 10_000), None);
     assert_eq!(refusal(&coin, "H", 10_001), Some((Limit::Flips, 10_001, 10_000)));
+    assert_eq!(refusal(&weighted(&[1, 1023]), "A", 10_000), None);
     assert_eq!(
-        refusal(&weighted(&[1, 1023]), "A", 5_001),
+        refusal(&weighted(&[1, (1 << 20) - 1]), "A", 5_001),
         Some((Limit::FlipsOfSource, 5_001, 5_000))
     );
     assert_eq!(refusal(&coin, &["H"; 9].join(","), 1), Some((Limit::Patterns, 9, 8)));

@@ -36,7 +36,8 @@ pub enum TableTooLarge {
 
 impl Matchups {
     pub const MOST_PATTERNS: u32 = 256;
-    pub const MOST_PATTERNS_ON_OWN_COINS: u32 = 32;
+    /// Enough for the single symbols of any source.
+    pub const MOST_PATTERNS_ON_OWN_COINS: u32 = 100;
 
     /// Checks the limits, and gives roughly the microseconds that solving takes in a browser.
     pub fn cost(&self) -> Result<f64, TableTooLarge> {

@@ -101,7 +101,7 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn new(pattern: &'a Pattern, table: &Matchups) -> Self {
-        let ends = table.is_even().then(|| Ends::new(pattern, table.source.total()));
+        let ends = table.is_even().then(|| Ends::new(pattern, table.source.size() as u32));
         Self { bets: Bets::new(pattern, &table.source), ends }
     }
 }

@@ -77,13 +77,10 @@ fn explain(too_large: TableTooLarge, table: &Matchups) -> InputError {
                 .checked_pow(length as u32)
                 .map_or_else(|| format!("{symbols}^{length}"), grouped);
             let place = if table.coins == Coins::Own { " on own coins" } else { "" };
-            let (key, mend) = match limit.ilog(symbols as u32) {
-                0 => (SOURCE, "Use fewer symbols, or share one stream.".to_owned()),
-                longest => (key_with(length, table), format!("Use a length of at most {longest}.")),
-            };
+            let mend = format!("Use a length of at most {}.", limit.ilog(symbols as u32));
             let cause = format!("A length of {length} makes {count} patterns");
             Mistake(format!("{cause}, and the limit{place} is {limit} patterns a side. {mend}"))
-                .in_field(key)
+                .in_field(key_with(length, table))
         }
         TableTooLarge::Race(race) => {
             let (asked, limit, measure) = match race {
@@ -123,8 +120,9 @@ mod tests {
             (LENGTH, "length=1", "length=0"),
             (LENGTH, "length=8", "length=9"),
             (AGAINST, "against=8", "against=9"),
-            (LENGTH, "coins=own&length=5", "coins=own&length=6"),
-            (SOURCE, "coins=own&length=1&source=d32", "coins=own&length=1&source=d33"),
+            (LENGTH, "coins=own&length=6", "coins=own&length=7"),
+            (LENGTH, "coins=own&length=2&source=d10", "coins=own&length=2&source=d11"),
+            (LENGTH, "coins=own&length=1&source=d100", "coins=own&length=2&source=d100"),
             (LENGTH, "source=d1&length=100", "source=d1&length=101"),
             (LENGTH, "source=d1&coins=own&length=36", "source=d1&coins=own&length=37"),
         ] {

@@ -26,8 +26,35 @@ fn amounts_are_tidied_and_checked() {
     assert_eq!(Take::from_ranges(&[]), Err(TakeError::Empty));
     assert_eq!(Take::from_ranges(&[0..=3]), Err(TakeError::Zero));
     let too_large = |limit, asked| Err(TakeError::TooLarge { limit, asked });
-    assert_eq!(Take::from_ranges(&[2..=1_001]), too_large(1_000, 1_001));
-    assert_eq!(Take::from_ranges(&[1..=u64::MAX]), too_large(1_000_000_000, u64::MAX));
+    assert_eq!(Take::from_ranges(&[2..=10_001]), too_large(10_000, 10_001));
+    assert_eq!(Take::from_ranges(&[1..=u64::MAX]), too_large(u32::MAX, u64::MAX));
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn ranges_allow_just_what_they_hold(ends in vec((1..12u64, 1..12u64), 1..6)) {
+        let ranges: Vec<_> = ends.into_iter().map(|(least, most)| least..=most).collect();
+        let held = (1..12).filter(|amount| ranges.iter().any(|range| range.contains(amount)));
+        let held: Vec<u32> = held.map(|amount| amount as u32).collect();
+        match Take::from_ranges(&ranges) {
+            Ok(Take::UpTo(most)) => prop_assert!((1..=most).eq(held)),
+            Ok(Take::Only(amounts)) => {
+                prop_assert_eq!(amounts.as_slice(), &held);
+                prop_assert_ne!(held.last(), Some(&(held.len() as u32)));
+            }
+            other => prop_assert!(other == Err(TakeError::Empty) && held.is_empty()),
+        }
+    }
+}
+
+#[test]
+fn practice_keeps_within_the_limits_under_the_largest_amounts() {
+    for take in [only(&[9_999, 10_000]), Take::UpTo(u32::MAX)] {
+        let game = puzzle(&Rules { last: Last::Wins, take }, 1, u32::MAX);
+        assert!(!Hint::of(&game).winning_moves.is_empty());
+    }
 }
 
 #[test]
@@ -36,7 +63,7 @@ fn heaps_past_a_limit_are_refused() {
     let too_large = |limit, asked| Some(HeapsError::TooLarge { heap: 1, limit, asked });
     assert_eq!(error(Take::Any, &[]), Some(HeapsError::Empty));
     assert_eq!(error(Take::Any, &[1; 101]), Some(HeapsError::TooMany { limit: 100, asked: 101 }));
-    assert_eq!(error(Take::Any, &[1, 1_000_000_001]), too_large(1_000_000_000, 1_000_000_001));
+    assert_eq!(error(Take::Any, &[1, 1 << 32]), too_large(u32::MAX, 1 << 32));
     assert_eq!(error(only(&[2]), &[1, 100_001]), too_large(100_000, 100_001));
 }
 

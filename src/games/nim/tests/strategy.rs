@@ -74,8 +74,8 @@ fn a_hint_shows_its_columns_and_the_twist() {
 
 #[test]
 fn the_largest_games_are_played_without_listing_their_moves() {
-    let dense = Take::from_ranges(&[2..=1_000]).unwrap();
-    for take in [Take::Any, Take::UpTo(1_000_000_000), Take::UpTo(6), dense] {
+    let dense = Take::from_ranges(&[2..=10_000]).unwrap();
+    for take in [Take::Any, Take::UpTo(u32::MAX), Take::UpTo(u32::MAX - 1), Take::UpTo(6), dense] {
         let heaps = [take.largest_heap(); 100];
         let mut game = game(Last::Wins, take, &heaps);
         for outcome in [Outcome::Win, Outcome::Loss] {

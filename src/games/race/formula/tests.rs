@@ -68,8 +68,8 @@ proptest! {
                 match root {
                     Root::Rational(p) => prop_assert!(favourite(&p).is_eq()),
                     Root::Irrational { low, .. } => {
-                        let billionths = (low * fraction(Source::HEAVIEST, 1)).to_integer();
-                        let [below, above] = [0, 1].map(|step| fraction(&billionths + step, Source::HEAVIEST));
+                        let billionths = (low * fraction(1_000_000_000, 1)).to_integer();
+                        let [below, above] = [0, 1].map(|step| fraction(&billionths + step, 1_000_000_000));
                         prop_assert_ne!(favourite(&below), favourite(&above));
                     }
                 }

@@ -32,12 +32,12 @@ impl Sampler {
     const SPARE_LEVELS: u32 = 2;
 
     pub fn new(race: &Race) -> Self {
-        let total = u64::from(race.source.total());
+        let total = race.source.total();
         let levels = total.next_power_of_two().ilog2() + Self::SPARE_LEVELS;
         let tickets = 1 << levels;
         let mut shares: Vec<(Branch, u64)> = distinct_symbols(race)
             .into_iter()
-            .map(|(symbol, weight)| (Branch::Shows(symbol), tickets / total * u64::from(weight)))
+            .map(|(symbol, weight)| (Branch::Shows(symbol), tickets / total * weight))
             .chain([(Branch::Undecided(Node::ROOT), tickets % total)])
             .collect();
 
@@ -65,7 +65,7 @@ impl Sampler {
 }
 
 /// The symbols and their weights. Those in nobody's pattern all act alike, so one stands for them.
-fn distinct_symbols(race: &Race) -> Vec<(Symbol, u32)> {
+fn distinct_symbols(race: &Race) -> Vec<(Symbol, u64)> {
     let (mut wanted, unwanted): (Vec<_>, Vec<_>) = (race.source.symbols())
         .map(|symbol| (symbol, race.source.weight(symbol)))
         .partition(|(symbol, _)| race.patterns.iter().any(|pattern| pattern.contains(symbol)));
@@ -79,6 +79,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::chance::Source;
     use crate::games::race::{Coins, Ties};
     use crate::testing::{any_pattern, seeded, weighted};
 
@@ -106,7 +107,7 @@ mod tests {
     }
 
     fn lone_player() -> impl Strategy<Value = Race> {
-        vec(prop_oneof![0..4u64, 0..100_000_000u64], 1..=10)
+        vec(prop_oneof![0..4u64, 0..100_000_000u64, 0..=Source::HEAVIEST / 10], 1..=10)
             .prop_filter("something must come up", |weights| weights.iter().any(|&w| w > 0))
             .prop_map(|weights| weighted(&weights))
             .prop_flat_map(|source| (any_pattern(&source, 8), Just(source)))

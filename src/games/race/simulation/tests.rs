@@ -71,7 +71,7 @@ proptest! {
 
 #[test]
 fn heavy_and_wide_sources_fit_the_exact_odds() {
-    let heavy = Source::coin(&fraction(618_033_989, Source::HEAVIEST)).unwrap();
+    let heavy = Source::coin(&fraction(618_033_988_749_u64, Source::HEAVIEST)).unwrap();
     let die = Source::dice(dice(1, 6, 0)).unwrap();
     for race in [
         race(heavy.clone(), "HHH,THH", Coins::Shared, Ties::Draw),

@@ -130,7 +130,9 @@ fn one_heap_system(most: u32, last: Last) -> String {
 fn values(take: &Take) -> Option<String> {
     let meaning = match take {
         Take::Any => return None,
-        Take::UpTo(most) => format!("its remainder on dividing by {}", grouped(most + 1)),
+        &Take::UpTo(most) => {
+            format!("its remainder on dividing by {}", grouped(u64::from(most) + 1))
+        }
         Take::Only(_) => {
             "the least number that is not the value of a heap it can become".to_owned()
         }
@@ -201,6 +203,13 @@ mod tests {
         assert!(says("heaps=21&take=1-3&last=loses", "leave 1, 5, 9 and so on"));
         assert!(says("heaps=100&take=1-10", "leave 0, 11, 22 and so on"));
         assert!(says("heaps=21,4&take=1-3", "its remainder on dividing by 4"));
+    }
+
+    #[test]
+    fn the_largest_heaps_overflow_nothing() {
+        assert!(says("heaps=4294967295,1&take=1-4294967295", "dividing by 4,294,967,296"));
+        assert!(says("heaps=4294967295&take=1-4294967295", "leave 0, 4,294,967,296, 8,589"));
+        assert_eq!(sheet("heaps=4294967295,2147483647").rows[0][2..], ["2,147,483,648"]);
     }
 
     #[test]

@@ -25,7 +25,7 @@ pub fn BiasCard(race: Memo<Option<Race>>) -> impl IntoView {
 
 /// The whole percentage nearest to the race's own chance of heads.
 fn own_percent(race: &Race) -> u8 {
-    let heads = f64::from(race.source.weight(Symbol::HEADS)) / f64::from(race.source.total());
+    let heads = race.source.weight(Symbol::HEADS) as f64 / race.source.total() as f64;
     ((100.0 * heads).round() as u8).clamp(LOWEST_PERCENT, HIGHEST_PERCENT)
 }
 

@@ -58,7 +58,7 @@ fn worked(race: &Race, conway: &Conway) -> Vec<Block> {
 }
 
 fn scoring(race: &Race, conway: &Conway) -> Text {
-    let rule = match u64::from(conway.scale) {
+    let rule = match conway.scale {
         1 => text!(
             "The symbols are not equally likely, so a match scores 1 divided by the chance of \
              its symbols."

@@ -51,7 +51,7 @@ pub fn first_finish(race: &Race) -> Vec<Block> {
 }
 
 /// Small chances are not reduced, so that the run of their numerators shows.
-fn out_of_all(chance: &Fraction, total: u32, flips: usize) -> Answer {
+fn out_of_all(chance: &Fraction, total: u64, flips: usize) -> Answer {
     match total.checked_pow(flips as u32) {
         Some(all @ 2..100_000) => {
             Answer::custom(chance, format!("{}/{all}", chance * BigInt::from(all)))
