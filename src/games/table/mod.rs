@@ -30,6 +30,9 @@ pub struct Matchups {
 pub enum TableTooLarge {
     #[error("{symbols}^{length} patterns a side are more than {limit}")]
     Side { symbols: usize, length: usize, limit: u32 },
+    /// Cells × joint states × bits, rounded up, on own coins.
+    #[error("a table of {asked} bits is larger than {limit}")]
+    Bits { asked: u64, limit: u64 },
     #[error(transparent)]
     Race(#[from] RaceTooLarge),
 }
@@ -38,12 +41,15 @@ impl Matchups {
     pub const MOST_PATTERNS: u32 = 256;
     /// Enough for the single symbols of any source.
     pub const MOST_PATTERNS_ON_OWN_COINS: u32 = 100;
+    /// Enough for patterns of 6 on any coin that is given to three places.
+    const MOST_BITS_ON_OWN_COINS: u64 = 1_500_000;
 
     /// Checks the limits, and gives roughly the microseconds that solving takes in a browser.
     pub fn cost(&self) -> Result<f64, TableTooLarge> {
         const EVEN_CELL_COST: f64 = 0.2;
         let (rows, columns) = (self.side(self.length)?, self.side(self.against)?);
         let each = self.duel().cost([self.length, self.against])?;
+        self.check_bits(rows * columns)?;
         let each = if self.is_even() { EVEN_CELL_COST } else { each };
         // Where one pattern is inside the other, the chain is needed.
         let contained = rows.max(columns) * self.length.abs_diff(self.against) as f64;
@@ -73,6 +79,16 @@ impl Matchups {
 
     fn duel(&self) -> Duel<'_> {
         Duel { source: &self.source, coins: self.coins, ties: self.ties }
+    }
+
+    fn check_bits(&self, cells: f64) -> Result<(), TableTooLarge> {
+        let states = (self.length * self.against) as f64;
+        let asked = (cells * states * self.source.bits()).ceil() as u64;
+        let limit = Self::MOST_BITS_ON_OWN_COINS;
+        if self.coins == Coins::Own && asked > limit {
+            return Err(TableTooLarge::Bits { asked, limit });
+        }
+        Ok(())
     }
 
     fn side(&self, length: usize) -> Result<f64, TableTooLarge> {

@@ -47,9 +47,12 @@ impl Settings for Matchups {
 
 /// Shortens the patterns to suit a source or coins that have just been picked.
 pub fn shorten_to_fit(draft: &mut Draft) {
-    while let Ok(table) = read_unchecked(draft)
-        && let Err(TableTooLarge::Side { length: length @ 2.., .. }) = table.cost()
-    {
+    while let Ok(table) = read_unchecked(draft) {
+        let length = match table.cost() {
+            Err(TableTooLarge::Side { length: length @ 2.., .. }) => length,
+            Err(TableTooLarge::Bits { .. }) => table.length.max(table.against),
+            _ => return,
+        };
         draft.set(key_with(length, &table), &(length - 1).to_string());
     }
 }
@@ -81,6 +84,14 @@ fn explain(too_large: TableTooLarge, table: &Matchups) -> InputError {
             let cause = format!("A length of {length} makes {count} patterns");
             Mistake(format!("{cause}, and the limit{place} is {limit} patterns a side. {mend}"))
                 .in_field(key_with(length, table))
+        }
+        TableTooLarge::Bits { asked, limit } => {
+            let (asked, limit) = (grouped(asked), grouped(limit));
+            Mistake(format!(
+                "The table has {asked} cells × states × bits, and the limit on own coins is \
+                 {limit}. Use shorter patterns or rounder chances."
+            ))
+            .in_field(key_with(table.length.max(table.against), table))
         }
         TableTooLarge::Race(race) => {
             let (asked, limit, measure) = match race {
@@ -123,6 +134,11 @@ mod tests {
             (LENGTH, "coins=own&length=6", "coins=own&length=7"),
             (LENGTH, "coins=own&length=2&source=d10", "coins=own&length=2&source=d11"),
             (LENGTH, "coins=own&length=1&source=d100", "coins=own&length=2&source=d100"),
+            (
+                LENGTH,
+                "coins=own&length=6&source=coin:1/1154",
+                "coins=own&length=6&source=coin:1/1155",
+            ),
             (LENGTH, "source=d1&length=100", "source=d1&length=101"),
             (LENGTH, "source=d1&coins=own&length=36", "source=d1&coins=own&length=37"),
         ] {
@@ -136,5 +152,12 @@ mod tests {
         let mut draft = draft("length=4&against=8&source=d6");
         shorten_to_fit(&mut draft);
         assert_eq!([draft.text(LENGTH), draft.text(AGAINST)], ["3", "3"]);
+    }
+
+    #[test]
+    fn a_finer_coin_gets_shorter_patterns_on_own_coins() {
+        let mut draft = draft("length=8&coins=own&source=coin:1/1000000000000");
+        shorten_to_fit(&mut draft);
+        assert_eq!(draft.text(LENGTH), "5");
     }
 }
