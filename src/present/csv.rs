@@ -47,10 +47,7 @@ fn fields(cell: &Text, split: bool) -> String {
         let field = plain_number(&shown).filter(|_| !is_pattern).unwrap_or_else(|| as_text(&shown));
         return if split { field + ",," } else { field };
     };
-    let whole = |number: &BigInt| match number.to_string() {
-        digits if digits.len() > Decimal::SPREADSHEET_DIGITS as usize => as_text(&digits),
-        digits => digits,
-    };
+    let whole = |number: &BigInt| as_text(&number.to_string());
     if !split {
         return whole(figure.numer());
     }
@@ -58,21 +55,19 @@ fn fields(cell: &Text, split: bool) -> String {
     format!("{},{},{}", decimal.plain(), whole(figure.numer()), whole(figure.denom()))
 }
 
-/// `−1,024` as `-1024`, if the text is just a number or a percentage.
+/// `−1,024` as `-1024`, if the text is just a number or a percentage that a spreadsheet keeps.
 fn plain_number(shown: &str) -> Option<String> {
     let plain = shown.trim_start_matches(['≈', '+', '\u{A0}']).replace('−', "-").replace(',', "");
-    let unsigned = plain.strip_prefix('-').unwrap_or(&plain).trim_end_matches('%');
-    let (mantissa, exponent) = unsigned.split_once('e').unwrap_or((unsigned, "0"));
-    let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    (is_digits(&mantissa.replacen('.', "", 1)) && is_digits(exponent.trim_start_matches('-')))
-        .then_some(plain)
+    let number = plain.trim_end_matches('%');
+    let (mantissa, exponent) = number.split_once('e').unwrap_or((number, "0"));
+    let (whole, places) = mantissa.split_once('.').unwrap_or((mantissa, "0"));
+    (is_kept_whole(whole) && is_digits(places) && is_kept_whole(exponent)).then_some(plain)
 }
 
-/// A leading apostrophe is how spreadsheets are told that a cell is text.
+/// A leading apostrophe is how spreadsheets are told that a cell is text. Some then show it, so it
+/// goes only where it is needed.
 fn as_text(text: &str) -> String {
-    let is_risky =
-        text.starts_with(|first: char| first.is_ascii_digit() || "=+-@\t\r".contains(first));
-    let guarded = if is_risky { format!("'{text}") } else { text.to_owned() };
+    let guarded = if is_misread(text) { format!("'{text}") } else { text.to_owned() };
     if guarded.contains([',', ';', '"', '\n', '\r']) {
         format!("\"{}\"", guarded.replace('"', "\"\""))
     } else {
@@ -80,11 +75,75 @@ fn as_text(text: &str) -> String {
     }
 }
 
+/// Whether a spreadsheet might show something else: a formula, a date, a time or another number.
+fn is_misread(text: &str) -> bool {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_truth = ["true", "false"].iter().any(|truth| text.eq_ignore_ascii_case(truth));
+    let is_value = match text.split(|letter: char| !letter.is_alphabetic()).next() {
+        Some(word) if !word.is_empty() => is_month(word),
+        _ => text.starts_with(|first: char| first.is_ascii()),
+    };
+    let has_digit = text.contains(|digit: char| digit.is_ascii_digit());
+    !is_kept_whole(text) && (is_formula || is_truth || (is_value && has_digit && !is_prose(text)))
+}
+
+/// Whether a word, such as the `to` of `15 to 1`, keeps the numbers round it from making a date.
+/// Symbols are named in capitals, and might be months in any language, so they never count.
+fn is_prose(text: &str) -> bool {
+    let is_word = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    text.split(' ').any(|word| is_word(word) && !is_month(word) && !matches!(word, "am" | "pm"))
+}
+
+fn is_month(word: &str) -> bool {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let word = word.to_ascii_lowercase();
+    word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&word))
+}
+
+/// Whether this is a whole number that keeps all its digits, which leading zeros would not.
+fn is_kept_whole(text: &str) -> bool {
+    let digits = text.strip_prefix('-').unwrap_or(text);
+    is_digits(digits)
+        && digits.len() <= Decimal::SPREADSHEET_DIGITS as usize
+        && (digits == "0" || !digits.starts_with('0'))
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::exact::fraction;
     use crate::present::document::Answer;
+
+    /// The text's field, which must be the same as a pattern and as plain text.
+    fn field(text: &str) -> String {
+        let field = fields(&Span::Pattern(text.into()).into(), false);
+        assert_eq!(field, fields(&text.into(), false));
+        field
+    }
+
+    #[test]
+    fn what_a_spreadsheet_keeps_is_not_guarded() {
+        let numbers = ["11", "0", "-1", "123456789012345"];
+        let words = ["15 to 1", "≈\u{A0}1.5 to 1", "7-7 or 7-8", "HTH", "MAY", "S1-S2", "Heap 1"];
+        for text in numbers.into_iter().chain(words) {
+            assert_eq!(field(text), text);
+        }
+    }
+
+    #[test]
+    fn what_a_spreadsheet_would_change_is_guarded() {
+        let numbers = ["007", "1234567890123456", "1E5", "(5)", "TRUE"];
+        let dates = ["7/8", "7-7", "1-2-3", "1:2", "1-MAR", "SEPT-2", "DEC1", "1 may", "5 pm"];
+        let formulas = ["=A", "+A", "@A", "\t=A", "-1-2", "-1 or 2"];
+        for text in numbers.into_iter().chain(dates).chain(formulas) {
+            assert_eq!(field(text), format!("'{text}"));
+        }
+    }
 
     #[test]
     fn no_cell_becomes_a_date_or_a_formula() {

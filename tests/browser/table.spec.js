@@ -55,6 +55,15 @@ test("one length against another downloads as CSV and SVG", async ({ page }) => 
   }
 });
 
+test("a table of dice downloads with its patterns and odds unguarded", async ({ page }) => {
+  await page.goto("#/table?length=2&source=d6&coins=own");
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Download CSV: Best replies" }).click();
+  const csv = await readFile(await (await download).path(), "utf8");
+  expect(csv).toMatch(/^11,.*,41,76,41 to 35\r$/m);
+  expect(csv).not.toContain("'");
+});
+
 test("a larger source shortens the patterns, and too long a length is refused", async ({ page }) => {
   await page.goto("#/table");
   await page.getByLabel("What is flipped").selectOption("letters");
