@@ -1,6 +1,6 @@
 //! A simulation's results beside the exact answer.
 
-use super::chart::{Anchor, Paint, Plot, Scale, Units};
+use super::chart::{Paint, Plot, Scale, Units};
 use super::document::{Answer, Block, Chart, Ink, Outcome, Table, Text, text};
 use super::number::{fixed, grouped, percent, roughly};
 use super::words::{GAME, Noun, duration};
@@ -97,7 +97,8 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
         plot.trace(&[(first, centre), (last, centre)], Ink::Text, Paint::Dashes);
         let exact =
             if chance.short_parts().is_some() { chance.value.to_string() } else { chance.shown() };
-        plot.label((last, centre), &format!("exact: {exact}"), Ink::Text, Anchor::End);
+        // The line may wander anywhere in the plot, so the figure stays out of it.
+        plot.dashed_key(&format!("exact: {exact}"), Ink::Text);
     }
     plot.trace(&points, outcome.ink, Paint::ThickLine);
 

@@ -66,6 +66,11 @@ pub enum Paint {
     Line,
     ThickLine,
     Dashes,
+    /// Every so many stretches of a thick line, which several inks then share.
+    Stripes {
+        turn: u8,
+        of: u8,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -165,7 +170,7 @@ impl Shape {
         };
         match self {
             Self::Path { path, paint } => {
-                let opacity;
+                let (opacity, dashes);
                 let look: &[(&str, &str)] = match paint {
                     Paint::Fill => &[("fill", CURRENT)],
                     Paint::Tint => &[("fill", CURRENT), ("fill-opacity", "0.16")],
@@ -180,6 +185,17 @@ impl Shape {
                         ("stroke-width", "2"),
                         ("stroke-linejoin", "round"),
                     ],
+                    Paint::Stripes { turn, of } => {
+                        const STRIPE: u8 = 10;
+                        let (before, after) = (turn * STRIPE, (of - turn - 1) * STRIPE);
+                        dashes = format!("0 {before} {STRIPE} {after}");
+                        &[
+                            ("fill", "none"),
+                            ("stroke", CURRENT),
+                            ("stroke-width", "3"),
+                            ("stroke-dasharray", &dashes),
+                        ]
+                    }
                     Paint::Dashes => {
                         &[("fill", "none"), ("stroke", CURRENT), ("stroke-dasharray", "4 3")]
                     }
@@ -209,8 +225,16 @@ impl Shape {
     }
 }
 
+/// XML forbids a few characters even as escapes, and one of them would spoil the whole file.
 fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    let is_forbidden = |character| {
+        matches!(character, '\0'..='\u{1F}' | '\u{FFFE}' | '\u{FFFF}')
+            && !matches!(character, '\t' | '\n' | '\r')
+    };
+    text.replace(is_forbidden, "\u{FFFD}")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }
 
 #[cfg(test)]
@@ -225,5 +249,10 @@ mod tests {
         let svg = drawing.svg("A < B");
         assert!(svg.contains(r##"<path d="M0.0 0.0 L5.0 2.5 " fill="none" stroke="#b93a26">"##));
         assert!(svg.contains("<title>A &lt; B</title>") && svg.contains(">&lt;b&gt;&amp;</text>"));
+    }
+
+    #[test]
+    fn a_file_has_no_character_that_xml_forbids() {
+        assert_eq!(escaped("A\0\u{B}\u{1F}\u{FFFE}\u{FFFF}\tł🎲"), "A�����\tł🎲");
     }
 }

@@ -63,6 +63,26 @@ impl Plot {
         self.drawing.path(Path::through(&points), ink, paint);
     }
 
+    /// Curves through the same `x` values. Those that would hide each other share a striped line.
+    pub fn curves(&mut self, curves: &[(Ink, Vec<(f64, f64)>)]) {
+        const LINE_WIDTH: f64 = 2.0;
+        let mut lines: Vec<(&Vec<_>, Vec<Ink>)> = Vec::new();
+        for (ink, points) in curves {
+            let is_near = |(&a, &b)| (self.point(a).1 - self.point(b).1).abs() < LINE_WIDTH / 2.0;
+            match lines.iter_mut().find(|(line, _)| line.iter().zip(points).all(is_near)) {
+                Some((_, inks)) => inks.push(*ink),
+                None => lines.push((points, vec![*ink])),
+            }
+        }
+        for (points, inks) in lines {
+            let of = inks.len() as u8;
+            for (turn, ink) in (0..).zip(inks) {
+                let paint = if of == 1 { Paint::ThickLine } else { Paint::Stripes { turn, of } };
+                self.trace(points, ink, paint);
+            }
+        }
+    }
+
     /// Bars given as `(middle, bottom, top)`, each `width` wide less a small gap.
     pub fn bars(&mut self, bars: &[(f64, f64, f64)], width: f64, ink: Ink, paint: Paint) {
         let add_bar = |path: Path, &(middle, bottom, top): &(f64, f64, f64)| {
@@ -103,22 +123,56 @@ impl Plot {
 
     /// Adds an entry to the legend beneath the plot.
     pub fn key(&mut self, name: &str, ink: Ink) {
-        let width = Drawing::text_width(name) + 30.0;
+        const SIDE: f64 = 10.0;
+        let (x, y) = self.name_in_legend(name, SIDE);
+        let swatch = Path::default().rounded((x, y - SIDE / 2.0), (SIDE, SIDE), 2.0);
+        self.drawing.path(swatch, ink, Paint::Fill);
+    }
+
+    /// Adds an entry for a dashed line.
+    pub fn dashed_key(&mut self, name: &str, ink: Ink) {
+        const LENGTH: f64 = 18.0;
+        let (x, y) = self.name_in_legend(name, LENGTH);
+        self.drawing.path(Path::through(&[(x, y), (x + LENGTH, y)]), ink, Paint::Dashes);
+    }
+
+    /// Leaves `room` before the name for a sample, and gives the place where that starts.
+    fn name_in_legend(&mut self, name: &str, room: f64) -> (f64, f64) {
+        let width = room + Drawing::text_width(name) + 20.0;
         if self.legend.0 + width > WIDTH {
             self.legend = (self.left, self.legend.1 + LINE);
             self.drawing.height += LINE as u32;
         }
         let (x, y) = self.legend;
-        self.drawing.path(
-            Path::default().rounded((x, y - 5.0), (10.0, 10.0), 2.0),
-            ink,
-            Paint::Fill,
-        );
-        self.drawing.label((x + 15.0, y), name, Ink::Text, Anchor::Start);
+        self.drawing.label((x + room + 5.0, y), name, Ink::Text, Anchor::Start);
         self.legend.0 += width;
+        (x, y)
     }
 
     pub fn finish(self) -> Drawing {
         self.drawing
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::present::chart::Units;
+
+    #[test]
+    fn equal_curves_take_turns_along_their_line() {
+        let axis = Scale::new(0.0, 1.0, Units::Percent);
+        let mut plot = Plot::new(axis, "p", axis);
+        let rising_to = |player, top| (Ink::Player(player), vec![(0.0, 0.0), (1.0, top)]);
+        plot.curves(&[rising_to(0, 0.5), rising_to(1, 0.9), rising_to(2, 0.501)]);
+        let drawing = plot.finish();
+        let dashes = |player| {
+            let curve = drawing.elements().find(|element| element.ink == Ink::Player(player))?;
+            Some(curve.attributes.into_iter().find(|(name, _)| *name == "stroke-dasharray")?.1)
+        };
+        assert_eq!(
+            [0, 1, 2].map(dashes),
+            [Some("0 0 10 10".into()), None, Some("0 10 10 0".into())]
+        );
     }
 }

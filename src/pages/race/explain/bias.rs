@@ -12,7 +12,7 @@ use crate::games::race::Race;
 use crate::games::race::formula::{CoinRace, CurvePoint, Even, FormulaError, Ratio};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
-use crate::present::chart::{Paint, Plot, Scale, Units};
+use crate::present::chart::{Plot, Scale, Units};
 use crate::present::document::{
     Answer, Block, Chart, Ink, Math, Span, Table, Text, player_name, text,
 };
@@ -22,10 +22,11 @@ pub fn curves(race: &Race) -> Option<Block> {
     let curve = CoinRace::new(race)?.curve();
     let axis = Scale::new(0.0, 1.0, Units::Percent);
     let mut plot = Plot::new(axis, "Chance p of heads", axis);
+    let wins = |player| {
+        (Ink::Player(player), curve.iter().map(|point| (point.p, point.wins[player])).collect())
+    };
+    plot.curves(&(0..race.players()).map(wins).collect::<Vec<_>>());
     for player in 0..race.players() {
-        let points: Vec<(f64, f64)> =
-            curve.iter().map(|point| (point.p, point.wins[player])).collect();
-        plot.trace(&points, Ink::Player(player), Paint::ThickLine);
         plot.key(player_name(player), Ink::Player(player));
     }
     let nearest_percent = |point: &CurvePoint| (100.0 * point.p).round() as u8;
