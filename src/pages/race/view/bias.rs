@@ -31,6 +31,14 @@ fn own_percent(race: &Race) -> u8 {
 
 fn card(race: Memo<Option<Race>>) -> AnyView {
     let slider = Binding::local("");
+    // A new coin takes the slider with it. New patterns leave it where it was put.
+    Effect::new(move |before: Option<Option<Source>>| {
+        let coin = race.read().as_ref().map(|race| race.source.clone());
+        if before.is_some_and(|before| before != coin) {
+            slider.set(String::new());
+        }
+        coin
+    });
     let percent = move || {
         let own = || race.read().as_ref().map(own_percent);
         slider.get().parse().ok().or_else(own).unwrap_or(LOWEST_PERCENT)
