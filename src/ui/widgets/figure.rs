@@ -75,6 +75,8 @@ fn render_element(Element { ink, attributes, text }: Element) -> AnyView {
 
 /// More rows than this would slow the page, and nobody reads them there.
 const MOST_ROWS: usize = 300;
+/// A longer table scrolls, so that it does not bury what follows it.
+const MOST_ROWS_IN_VIEW: usize = 36;
 
 pub fn render_table(table: &Table) -> AnyView {
     let tools = table
@@ -99,8 +101,9 @@ fn bare_table(table: &Table) -> AnyView {
         );
         view! { <p class="note">{note}</p> }
     });
+    let class = if table.rows.len() > MOST_ROWS_IN_VIEW { "scroller long" } else { "scroller" };
     view! {
-        <div class="scroller" tabindex="0" role="group" aria-label=table.title.clone()>
+        <div class=class tabindex="0" role="group" aria-label=table.title.clone()>
             <table>
                 <thead><tr>{table.columns.iter().map(heading).collect_view()}</tr></thead>
                 <tbody>{table.rows.iter().take(MOST_ROWS).map(row).collect_view()}</tbody>

@@ -1,5 +1,6 @@
 //! Shows sentences and formulas.
 
+use leptos::math::{msub, msup};
 use leptos::prelude::*;
 
 use super::answer::render_answer;
@@ -52,7 +53,12 @@ fn element(math: &Math) -> AnyView {
         Math::Operator(operator) => view! { <mo>{operator.to_string()}</mo> }.into_any(),
         Math::Row(parts) => view! { <mrow>{all(parts)}</mrow> }.into_any(),
         Math::Over(pair) => view! { <mfrac>{all(&**pair)}</mfrac> }.into_any(),
-        Math::Power(pair) => view! { <msup>{all(&**pair)}</msup> }.into_any(),
-        Math::Subscript(pair) => view! { <msub>{all(&**pair)}</msub> }.into_any(),
+        // In some text fonts WebKit leaves scripts on the baseline, unless it is given a least shift.
+        Math::Power(pair) => {
+            msup().attr("superscriptshift", "0.4em").child(all(&**pair)).into_any()
+        }
+        Math::Subscript(pair) => {
+            msub().attr("subscriptshift", "0.2em").child(all(&**pair)).into_any()
+        }
     }
 }

@@ -13,6 +13,9 @@ use crate::pages::nim::explain::words::taking;
 use crate::pages::nim::session::Action;
 use crate::present::number::grouped;
 
+/// Counters shrink so that a heap of this many keeps to one line. More would be too small to tap.
+const MOST_UNBROKEN: usize = 7;
+
 #[component]
 pub fn Board(play: Play) -> impl IntoView {
     let press = move |event: KeyboardEvent| {
@@ -33,26 +36,33 @@ pub fn Board(play: Play) -> impl IntoView {
         let heaps = scene.heaps.iter().enumerate();
         heaps.map(|(index, heap)| row(play, index, heap, scene.can_move)).collect_view().into_any()
     };
+    let per_line = move || longest(&play.scene.read().heaps).clamp(1, MOST_UNBROKEN).to_string();
     let class = move || {
         let scene = play.scene.read();
-        let is_long = |heap: &Heap| heap.places.as_ref().is_some_and(|places| places.len() > 9);
+        let longest = longest(&scene.heaps);
         let layout = match scene.heaps.len() {
             count if count > MOST_ROWS => "tiled",
-            count if count > 5 || scene.heaps.iter().any(is_long) => "crowded",
+            count if count > 5 || longest > 9 => "crowded",
             _ => "",
         };
-        format!("heaps {layout} {}", if scene.can_move { "open" } else { "" })
+        let ruled = if longest > MOST_UNBROKEN { "ruled" } else { "" };
+        format!("heaps {layout} {ruled} {}", if scene.can_move { "open" } else { "" })
     };
     Effect::new(move || {
         play.scene.track();
         request_animation_frame(move || _ = scroll_to_pick(play));
     });
     view! {
-        <div class=class node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press>
+        <div class=class style:--per-line=per_line node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press>
             {heaps}
         </div>
         <p id="nim-keys" class="note">"Up and down arrows choose a heap, left takes more, right takes fewer, and Enter moves."</p>
     }
+}
+
+/// The most places that any heap has.
+fn longest(heaps: &[Heap]) -> usize {
+    heaps.iter().filter_map(|heap| heap.places.as_ref()).map(Vec::len).max().unwrap_or(0)
 }
 
 fn picking(key: &str) -> Option<Action> {

@@ -100,10 +100,9 @@ pub fn wash(shade: Shade) -> String {
     format!("rgb({red} {green} {blue} / {}%)", opacity(shade))
 }
 
-/// A CSS gradient through every shade, for the legend.
-pub fn scale() -> String {
-    let stops: Vec<String> = (-100..=100).step_by(10).map(wash).collect();
-    format!("linear-gradient(to right, {})", stops.join(", "))
+/// The legend's colours. Plain steps print wherever the cells do, which a gradient need not.
+pub fn scale() -> impl Iterator<Item = String> {
+    (-100..=100).step_by(25).map(wash)
 }
 
 /// Where a key leads from `place`, in a map of this size.
@@ -153,11 +152,14 @@ fn figures(solved: &Solved) -> Detail {
 }
 
 fn picture(solved: &Solved) -> Detail {
+    // WebKit scales the stroke of a path of no length, which would blow a dot up into a blob.
+    const SHORTEST: f64 = 0.1;
     let mut best_replies = Path::default();
     for (index, row) in solved.solution.rows.iter().enumerate() {
         for run in row.best_replies.chunk_by(|&column, &next| next == column + 1) {
             let start = [run[0] as f64 + 0.5, index as f64 + 0.5];
-            best_replies = best_replies.then('M', &start).then('h', &[(run.len() - 1) as f64]);
+            let length = ((run.len() - 1) as f64).max(SHORTEST);
+            best_replies = best_replies.then('M', &start).then('h', &[length]);
         }
     }
     let Matchups { length, against, .. } = *solved.table;

@@ -165,7 +165,7 @@ pub fn render_picture(
         view! { <div class=class aria-hidden="true">{parts}</div> }
     };
     view! {
-        <div class="heat-picture" class:fine={rows.max(columns) > 64}>
+        <div class="heat-picture" style:--side=rows.max(columns).to_string()>
             {axis("heat-columns", column_parts)}
             {axis("heat-rows", row_parts)}
             <a

@@ -54,6 +54,8 @@ fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyVi
             "heat-dot",
         ),
     };
+    let steps =
+        scale().map(|wash| view! { <span style:background-color=wash></span> }).collect_view();
     view! {
         <p class="note">
             "Find the " <strong class="ink-red">"opening"</strong> " down the side and the "
@@ -63,7 +65,7 @@ fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyVi
         <div class="heat-readout" aria-live="polite">{readout.document()}</div>
         <div class="card-head">
             <p class="note heat-legend">
-                <span>"Reply wins: never" <span class="heat-scale" style:background-image=scale()></span> "always"</span>
+                <span>"Reply wins: never" <span class="heat-scale">{steps}</span> "always"</span>
                 <span><span class=mark></span> "Best reply"</span>
             </p>
             <Downloads table />

@@ -1,0 +1,138 @@
+import { readFileSync, readdirSync } from "node:fs";
+import { expect, expectSettled, test } from "./support/fixtures.js";
+
+async function open(page, link, width) {
+  await page.setViewportSize({ width, height: 800 });
+  await page.goto(link);
+  await expectSettled(page);
+}
+
+/** How many pixels of an element's content lie beyond its edges, across and down. */
+const overflow = (locator) =>
+  locator.evaluate((box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]);
+
+const card = (page, name) => page.locator("section.card", { has: page.getByRole("heading", { name }) });
+
+for (const width of [320, 360, 375]) {
+  test(`a heap of seven keeps to one line at ${width} px`, async ({ page }) => {
+    await open(page, "#/nim?heaps=6,7", width);
+    const lines = (counters) => new Set(counters.map((counter) => counter.offsetTop)).size;
+    await expect(page.locator(".counter")).toHaveCount(13);
+    expect(await page.locator(".counter").evaluateAll(lines)).toBe(2);
+  });
+}
+
+test("small heaps keep their full size, and long ones are ruled apart", async ({ page }) => {
+  await open(page, "#/nim?heaps=3,4,5", 320);
+  expect((await page.locator(".counter").first().boundingBox()).height).toBeGreaterThan(43.9);
+  await open(page, "#/nim?heaps=8,12", 320);
+  await expect(page.locator(".heap").last()).toHaveCSS("border-top-width", "1px");
+});
+
+for (const [link, width] of [
+  ["#/table", 320],
+  ["#/table", 390],
+  ["#/table?games=1000&seed=1", 390],
+  ["#/table?length=4&source=coin:2/3", 1280],
+]) {
+  test(`${link} shows every column at ${width} px`, async ({ page }) => {
+    await open(page, link, width);
+    expect(await overflow(page.locator(".heat-table"))).toEqual([0, 0]);
+  });
+}
+
+test("a wider table shows arrows until its last column is in view", async ({ page }) => {
+  await open(page, "#/table?length=4", 390);
+  const table = page.locator(".heat-table");
+  await table.scrollIntoViewIfNeeded();
+  const { x, y, width } = await table.boundingBox();
+  const strip = (left) => page.screenshot({ clip: { x: left, y: Math.max(y, 0) + 10, width: 10, height: 200 } });
+  const blank = await strip(x - 13);
+  expect((await strip(x + width - 12)).equals(blank)).toBe(false);
+  await table.evaluate((box) => box.scrollTo(box.scrollWidth, 0));
+  expect((await strip(x + width - 12)).equals(blank)).toBe(true);
+});
+
+test("the best replies are all in view, in a card of their own height", async ({ page }) => {
+  for (const length of [3, 4]) {
+    await open(page, `#/table?length=${length}`, 1280);
+    const replies = card(page, "The best reply to each opening");
+    await expect(replies.locator("tbody tr")).toHaveCount(2 ** length);
+    expect(await overflow(replies.locator(".scroller"))).toEqual([0, 0]);
+    const [outer, last] = [await replies.boundingBox(), await replies.locator(".note").last().boundingBox()];
+    expect(outer.y + outer.height - (last.y + last.height)).toBeLessThan(30);
+  }
+});
+
+test("the colour key prints in plain colours", async ({ page }) => {
+  await open(page, "#/table", 720);
+  await page.emulateMedia({ media: "print" });
+  const step = page.locator(".heat-scale > span").first();
+  await expect(step).toBeVisible();
+  await expect(step).toHaveCSS("background-color", /^rgba\(214, 84, 60/);
+  await expect(step).toHaveCSS("print-color-adjust", "exact");
+});
+
+test("every dot on a large table has some length, as WebKit needs", async ({ page }) => {
+  await open(page, "#/table?length=5", 1280);
+  await expect(page.locator(".heat-dots")).toHaveAttribute("d", /^(M[\d. ]+h0\.1 ){32}$/);
+});
+
+test("the bias slider follows a new coin, but not new patterns", async ({ page }) => {
+  await open(page, "#/race?players=HHH,THH&source=coin:1/3", 1280);
+  const slider = page.getByRole("slider", { name: "Chance of heads" });
+  await slider.fill("80");
+  await page.getByRole("textbox", { name: "Red’s pattern" }).fill("HHT");
+  await expectSettled(page);
+  await expect(slider).toHaveValue("80");
+  await page.getByRole("textbox", { name: "Source" }).fill("coin:1/4");
+  await expect(slider).toHaveValue("25");
+});
+
+test("equal curves both show", async ({ page }) => {
+  await open(page, "#/race?players=HHT,HHT,TTH", 1280);
+  const curves = card(page, "With a biased coin").locator("path[stroke-dasharray]");
+  await expect(curves).toHaveCount(2);
+});
+
+test("the exact chance is written clear of the simulation's line", async ({ page }) => {
+  await open(page, "#/race?players=HHH,THH&games=100&seed=1", 1280);
+  const chart = page.locator("svg", { hasText: "exact: 7/8" });
+  const label = await chart.getByText("exact: 7/8").boundingBox();
+  const line = await chart.locator('path[stroke-width="2"]').boundingBox();
+  expect(label.y).toBeGreaterThan(line.y + line.height);
+});
+
+test("the cards' patterns fit their fields on a phone", async ({ page }) => {
+  for (const width of [320, 375, 387, 390, 412]) {
+    await open(page, "#/cards", width);
+    for (const field of await page.locator(".pattern-row input").all()) {
+      expect((await overflow(field))[0], `at ${width} px`).toBe(0);
+    }
+  }
+});
+
+test("a printed pattern that is cut short ends in an ellipsis", async ({ page }) => {
+  await open(page, `#/race?players=${"HTHHT".repeat(13)},THH`, 720);
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByRole("textbox", { name: "Red’s pattern" })).toHaveCSS("text-overflow", "ellipsis");
+});
+
+test("scripts are told how far to leave the baseline, as WebKit needs", async ({ page }) => {
+  await open(page, "#/race?players=HHH,THH", 1280);
+  await expect(page.locator("msup").first()).toHaveAttribute("superscriptshift", /em$/);
+  await page.getByRole("tab", { name: "Equations" }).click();
+  await expect(page.locator("msub").first()).toHaveAttribute("subscriptshift", /em$/);
+});
+
+test("the style sheets are written as older Safari reads them", () => {
+  const folder = new URL("../../style/", import.meta.url);
+  for (const name of readdirSync(folder, { recursive: true }).filter((file) => /(?<!boot)\.css$/.test(file))) {
+    const sheet = readFileSync(new URL(name, folder), "utf8");
+    const count = (text) => sheet.split(text).length - 1;
+    expect(count("text-decoration:"), `the shorthand in ${name}`).toBe(0);
+    for (const property of ["user-select", "text-size-adjust", "print-color-adjust"]) {
+      expect(count(`-webkit-${property}:`), `${property} in ${name}`).toBe(count(` ${property}:`));
+    }
+  }
+});
