@@ -25,12 +25,20 @@ pub fn BiasCard(race: Memo<Option<Race>>) -> impl IntoView {
 
 /// The whole percentage nearest to the race's own chance of heads.
 fn own_percent(race: &Race) -> u8 {
-    let heads = f64::from(race.source.weight(Symbol::HEADS)) / f64::from(race.source.total());
+    let heads = race.source.weight(Symbol::HEADS) as f64 / race.source.total() as f64;
     ((100.0 * heads).round() as u8).clamp(LOWEST_PERCENT, HIGHEST_PERCENT)
 }
 
 fn card(race: Memo<Option<Race>>) -> AnyView {
     let slider = Binding::local("");
+    // A new coin takes the slider with it. New patterns leave it where it was put.
+    Effect::new(move |before: Option<Option<Source>>| {
+        let coin = race.read().as_ref().map(|race| race.source.clone());
+        if before.is_some_and(|before| before != coin) {
+            slider.set(String::new());
+        }
+        coin
+    });
     let percent = move || {
         let own = || race.read().as_ref().map(own_percent);
         slider.get().parse().ok().or_else(own).unwrap_or(LOWEST_PERCENT)
