@@ -47,7 +47,7 @@ pub fn any_pattern(source: &Source, longest: usize) -> impl Strategy<Value = Pat
 pub fn every_sequence(source: &Source, flips: usize) -> Vec<(Vec<Symbol>, u64)> {
     Pattern::all(source, flips)
         .map(|sequence| {
-            let weight = sequence.iter().map(|&s| u64::from(source.weight(s))).product();
+            let weight = sequence.iter().map(|&s| source.weight(s)).product();
             (sequence.to_vec(), weight)
         })
         .collect()

@@ -74,6 +74,21 @@ test("the address keeps up with a flood of changes without passing Safari's limi
   expect(await page.evaluate(() => window.writes)).toBeLessThan(100);
 });
 
+test("the address follows typing after hundreds of quick navigations", async ({ page }) => {
+  await page.goto("#/race");
+  await expectSettled(page);
+  await page.evaluate(() => {
+    // The browser has a limit of its own, which is not the page's to mend.
+    const replace = history.replaceState;
+    history.replaceState = () => {};
+    replace.call(history, null, "");
+    for (let visit = 0; visit < 450; visit += 1) dispatchEvent(new HashChangeEvent("hashchange"));
+    history.replaceState = replace;
+  });
+  await page.getByRole("textbox", { name: "Red’s pattern" }).fill("TT");
+  await expectLink(page, "#/race?players=TT,HHT");
+});
+
 test("an unknown key gets a notice, and a tracker none", async ({ page }) => {
   await page.goto("#/race?players=HT,HH&coin=own&utm_source=mail");
   await expect(page.locator(".notice")).toHaveText(/“coin”.*Did you mean “coins”\?/);
@@ -98,10 +113,11 @@ test("hidden answers stay hidden from page to page until they are asked for", as
   await expect(answer(page, "win-2")).toBeVisible();
 });
 
-test("an embedded page has no header or footer", async ({ page }) => {
+test("an embedded page has no header or footer, but a link to the whole site", async ({ page, site }) => {
   await page.goto("#/race?players=HHH,THH&embed=on");
   await expect(answer(page, "win-2")).toHaveAttribute("value", "7/8");
   await expect(page.locator("header, footer")).toHaveCount(0);
+  await expect(page.getByRole("link", { name: "Open in Penney Arcade" })).toHaveAttribute("href", `${site.url}#/race?players=HHH,THH`);
 });
 
 test("a typed key reaches the address and the title, whether it is let go or held", async ({ page }) => {

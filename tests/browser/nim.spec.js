@@ -1,6 +1,5 @@
-import { answer, expect, expectAccessible, expectSettled, test } from "./support/fixtures.js";
+import { answer, button, expect, expectAccessible, expectSettled, test } from "./support/fixtures.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const heading = (page, name) => page.getByRole("heading", { name, exact: true });
 const board = (page) => page.getByRole("group", { name: "Board" });
 const expectHeaps = (page, heaps) => expect(answer(page, "heaps")).toHaveAttribute("value", heaps);
@@ -176,5 +175,5 @@ test("the purse lasts through a visit to the bet", async ({ page }) => {
   await button(page, "Roll again").click();
   await page.getByRole("navigation").getByRole("link", { name: "Dice Nim" }).click();
   await page.getByRole("link", { name: "Roll and play" }).click();
-  await expect(page.getByText("Your purse")).toContainText("1 roll left unfinished");
+  await expect(page.getByText("Your purse")).toContainText("2 rolls left unfinished");
 });

@@ -1,6 +1,4 @@
-import { answer, expect, expectLink, test } from "./support/fixtures.js";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
+import { answer, button, expect, expectLink, test } from "./support/fixtures.js";
 
 test("the answer follows taps, typing and the rules", { tag: "@firefox" }, async ({ page }) => {
   await page.goto("#/race");

@@ -25,6 +25,7 @@ test("Share copies this exact game, or this setup with fresh luck", async ({ pag
   await page.getByRole("tab", { name: "Embed" }).click();
   await page.getByRole("button", { name: "Copy HTML" }).click();
   await expect.poll(() => clipboard(page)).toContain(`src="${site.url}#/race?players=HTH,HHT&amp;embed=on"`);
+  expect(await clipboard(page)).toContain('allow="clipboard-write"');
 
   await page.getByRole("tab", { name: "QR code" }).click();
   expect((await page.getByRole("img", { name: "QR code" }).boundingBox()).height).toBeGreaterThan(400);
@@ -38,6 +39,21 @@ test("Share copies this exact game, or this setup with fresh luck", async ({ pag
   const friend = await context.newPage();
   await friend.goto(link);
   await expect(answer(friend, "game-length")).toHaveAttribute("value", "7");
+});
+
+test("Share copies within the click, before the dialog's code has come", async ({ page }) => {
+  await page.route("**/split_extras.wasm", () => {});
+  await page.goto("#/");
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  await expect.poll(() => clipboard(page)).toBe(page.url());
+});
+
+test("Share warns of an error, and copies nothing", async ({ page }) => {
+  await page.goto("#/race?players=HXH");
+  await expect(page.getByRole("alert")).toBeVisible();
+  await page.getByRole("button", { name: "Share", exact: true }).click();
+  await expect(page.getByRole("dialog")).toContainText("This link has a mistake");
+  await expect(page.getByText("Copied")).toHaveCount(0);
 });
 
 test("without a clipboard, the link is there to select", async ({ page }) => {

@@ -31,3 +31,12 @@ test("the menu on a phone leads to every page", async ({ page }) => {
     await page.getByRole("button", { name: "Menu" }).click();
   }
 });
+
+test("the menu on a phone closes on Back", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto("#/");
+  await page.getByRole("link", { name: "Run the race" }).click();
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.goBack();
+  await expect(page.getByRole("button", { name: "Menu" })).toHaveAttribute("aria-expanded", "false");
+});

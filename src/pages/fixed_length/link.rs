@@ -121,7 +121,7 @@ mod tests {
         assert_limit::<Streak>(&patterns("L"), &patterns("LH"), ["101", "100"]);
         assert_limit::<Streak>(&patterns("L,L"), &patterns("L,L,H"), ["201", "200"]);
         assert_limit::<Streak>(&patterns(&"H,".repeat(8)), &patterns(&"H,".repeat(9)), ["9", "8"]);
-        let fine = |flips| format!("source=coin:1/1024&flips={flips}");
+        let fine = |flips| format!("source=coin:1/1048576&flips={flips}");
         assert_limit::<Streak>(&fine(5_000), &fine(5_001), ["5,001", "5,000"]);
     }
 

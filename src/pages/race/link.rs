@@ -225,7 +225,7 @@ mod tests {
             (8, &|count| format!("players={}", vec!["H"; count].join(","))),
             (100, &|length| format!("players={}", "H".repeat(length))),
             (100, &|count| format!("players=S0&source={}", symbols(count))),
-            (1_000_000_000, &|total| format!("source=coin:1/{total}")),
+            (1_000_000_000_000, &|total| format!("source=coin:1/{total}")),
             (1_000, &|dice| format!("players=1000&source={dice}d1")),
             (10_000, &|total| format!("players=10000&source=d2+{}", total - 2)),
             (10_000, &|flips| format!("tosses={}", "T".repeat(flips))),

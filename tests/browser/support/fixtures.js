@@ -76,3 +76,13 @@ export async function expectSettled(page) {
 export function expectLink(page, link) {
   return expect.poll(() => page.evaluate(() => location.hash)).toBe(link);
 }
+
+/** The button with exactly this name. */
+export function button(scope, name) {
+  return scope.getByRole("button", { name, exact: true });
+}
+
+/** The text field with exactly this label. */
+export function field(page, name) {
+  return page.getByRole("textbox", { name, exact: true });
+}

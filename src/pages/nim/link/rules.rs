@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn refuses_amounts_that_make_no_rule() {
         for typed in
-            ["", "0", "0-3", "3-1", "-1", "1-2-3", "2,1001", "1-1000000001", "1-2,050", "x"]
+            ["", "0", "0-3", "3-1", "-1", "1-2-3", "2,10001", "1-4294967296", "1-2,050", "x"]
         {
             assert!(read_take(typed).is_err(), "{typed}");
         }

@@ -34,12 +34,12 @@ fn writes_one_tidy_form() {
 
 #[test]
 fn each_limit_holds_just_inside_and_just_outside() {
-    let heaps = |count| format!("heaps={}", vec!["1000000000"; count].join(","));
+    let heaps = |count| format!("heaps={}", vec!["4294967295"; count].join(","));
     for (inside, outside) in [
         (heaps(100).as_str(), heaps(101).as_str()),
-        ("heaps=1000000000&take=1-3", "heaps=1000000001"),
+        ("heaps=4294967295&take=1-3", "heaps=4294967296"),
         ("heaps=100000&take=2,1000", "heaps=100001&take=2,1000"),
-        ("take=2,1000", "take=2,1001"),
+        ("take=2,10000", "take=2,10001"),
         ("dice=100x10d6", "dice=1001d6"),
         ("dice=d10000", "dice=d10001"),
     ] {

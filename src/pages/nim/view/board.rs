@@ -53,7 +53,7 @@ pub fn Board(play: Play) -> impl IntoView {
         request_animation_frame(move || _ = scroll_to_pick(play));
     });
     view! {
-        <div class=class style:--per-line=per_line node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press>
+        <div class=class style:--per-line=per_line data-repeats node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press>
             {heaps}
         </div>
         <p id="nim-keys" class="note">"Up and down arrows choose a heap, left takes more, right takes fewer, and Enter moves."</p>

@@ -31,7 +31,7 @@ pub fn Felt(play: Play) -> impl IntoView {
                 <h2>{words(|scene| scene.title.clone())}</h2>
                 <p class="note">{words(|scene| scene.story.clone())}</p>
             </div>
-            <Board play attr:data-repeats="" />
+            <Board play />
             <p class="note standing">{part(|_, scene| render_text(&scene.standing))}</p>
             <div class="nim-buttons">
                 <div class="nim-score" aria-live="polite">{streak} {play.purse.view(|purse| render_blocks(&purse[..1]))}</div>
