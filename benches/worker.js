@@ -28,7 +28,7 @@ async function startWorker({ browser, site }, script) {
   const page = await browser.newPage();
   await page.goto(`${site.url}blank.html`);
   const worker = await page.evaluateHandle(async (url) => {
-    const worker = new Worker(url);
+    const worker = url.endsWith("spawn.js") ? (await import(`./${url}`)).spawnWorker() : new Worker(url);
     await new Promise((onmessage, onerror) => Object.assign(worker, { onmessage, onerror }));
     return worker;
   }, script);
@@ -52,7 +52,7 @@ async function startWorker({ browser, site }, script) {
 }
 
 async function startSiteWorker(bench) {
-  const send = await startWorker(bench, bench.site.find("worker_loader.js"));
+  const send = await startWorker(bench, bench.site.find("spawn.js"));
   return async (link, copies) => {
     const { time, replies } = await send(encodeRequest(link), copies);
     return { time, ...decodeReplies(link, replies) };

@@ -1,29 +1,56 @@
 // Starts the app, and speaks for it when it cannot load or has crashed.
-// A classic script, so that it still runs where modules do not, as when opened from a disk.
+// A classic script in old syntax, so that it still runs where the app does not: in an old browser,
+// or when opened from a disk.
 "use strict";
 
 /** Long enough that saving the site for offline use never competes with the first answer. */
-const OFFLINE_DELAY_MS = 3000;
+const OFFLINE_DELAY_MS = 2000;
+
+/** A module that declares one function type, whose parameter is an `externref`. */
+const WASM_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0];
+
+/** The features that set the oldest browsers in docs/hosting.md. */
+function isSupported() {
+  try {
+    // This also throws where the policy's 'wasm-unsafe-eval' is unknown, as in Safari 15.
+    new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array(WASM_PROBE)));
+  } catch {
+    return false;
+  }
+  return "MathMLElement" in window && "HTMLDialogElement" in window;
+}
+
+/**
+ * A full address, since in a sandboxed frame this script may not import a relative one.
+ * @param {string} name
+ */
+function asset(name) {
+  return new URL(name, /** @type {HTMLLinkElement} */ (document.getElementById("app-script")).href);
+}
+
+function goHome() {
+  // A new history entry, so that Back still leads to the visitor's link.
+  history.pushState(null, "", "#/");
+  location.reload();
+}
 
 /**
  * Replaces the page with one of the templates in index.html. Only the first failure is shown.
- * @param {"load-failed" | "crashed"} name
+ * @param {"unsupported" | "load-failed" | "crashed"} name
  */
 function showFailure(name) {
   const template = document.getElementById(name);
   if (!(template instanceof HTMLTemplateElement)) return;
   template.remove();
+  document.body.textContent = "";
+  document.body.append(template.content);
 
-  const screen = template.content;
-  screen.querySelector("[data-link]")?.append(location.href);
-  screen.querySelector("[data-reload]")?.addEventListener("click", () => location.reload());
-  screen.querySelector("[data-home]")?.addEventListener("click", () => {
-    // A new history entry, so that Back still leads to the visitor's link.
-    history.pushState(null, "", "#/");
-    location.reload();
-  });
-  document.body.replaceChildren(screen);
-  document.querySelector("h1")?.focus();
+  /** @param {string} selector */
+  const all = (selector) => document.querySelectorAll(selector);
+  for (const link of all("[data-link]")) link.append(location.href);
+  for (const button of all("[data-reload]")) button.addEventListener("click", () => location.reload());
+  for (const button of all("[data-home]")) button.addEventListener("click", goHome);
+  document.getElementsByTagName("h1")[0].focus();
 }
 
 /**
@@ -31,38 +58,47 @@ function showFailure(name) {
  * @param {unknown} error
  */
 function isPanic(error) {
-  return typeof WebAssembly === "object" && error instanceof WebAssembly.RuntimeError;
+  return error instanceof WebAssembly.RuntimeError;
 }
 
-async function saveForOffline() {
-  const script = document.querySelector("meta[name=service-worker]")?.getAttribute("content");
+async function keepOfflineCopy() {
+  const script = document.querySelector("meta[name=service-worker]");
   // Someone who only scrolls past an embedded game has not asked to keep the site.
-  if (!script || window.top !== window) return;
+  if (!(script instanceof HTMLMetaElement) || window.top !== window) return;
   try {
-    await navigator.serviceWorker.register(script);
+    const { saveForOffline } = await import("./offline.js");
+    await saveForOffline(script.content);
   } catch {
     // Plain HTTP and some private windows have no service workers, and the site needs none.
   }
 }
 
 async function start() {
-  const script = /** @type {HTMLLinkElement} */ (document.getElementById("app-script"));
+  addEventListener("error", ({ error }) => {
+    if (isPanic(error)) showFailure("crashed");
+  });
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (isPanic(reason)) showFailure("crashed");
+  });
+
   try {
-    const app = await import(script.href);
-    await app.default();
+    /** @type {Promise<typeof import("./download.js")>} */
+    const downloader = import(asset("download.js").href);
+    const [app, { fetchModule }] = await Promise.all([import(asset("app.js").href), downloader]);
+    await app.default({ module_or_path: await fetchModule(asset("app_bg.wasm")) });
   } catch (error) {
     console.error(error);
     showFailure(isPanic(error) ? "crashed" : "load-failed");
     return;
   }
-  const whenIdle = window.requestIdleCallback ?? setTimeout;
-  setTimeout(() => whenIdle(saveForOffline), OFFLINE_DELAY_MS);
+  setTimeout(() => {
+    keepOfflineCopy();
+    addEventListener("online", keepOfflineCopy);
+  }, OFFLINE_DELAY_MS);
 }
 
-addEventListener("error", ({ error }) => {
-  if (isPanic(error)) showFailure("crashed");
-});
-addEventListener("unhandledrejection", ({ reason }) => {
-  if (isPanic(reason)) showFailure("crashed");
-});
-start();
+if (isSupported()) {
+  start();
+} else {
+  showFailure("unsupported");
+}

@@ -20,16 +20,30 @@ async function cachesNewestFirst() {
   return names.filter((name) => name.startsWith(CACHE_PREFIX)).reverse();
 }
 
-/** Saves the page last, so that a cache which has the page has all that the page needs. */
+/** @param {string} file */
+async function download(file) {
+  const response = await fetch(file, { cache: "no-cache", priority: "low" });
+  if (!response.ok) throw new Error(`The host answered ${response.status} for ${file}.`);
+  // A saved copy would keep a wrong type after the host was mended.
+  const type = file.endsWith(".wasm") ? "application/wasm" : response.headers.get("content-type");
+  // A fresh response: some hosts redirect index.html, and a browser will not open a redirected one.
+  return new Response(await response.arrayBuffer(), { headers: type ? { "content-type": type } : {} });
+}
+
+/** Saves the page after its files, so that a cache which has the page has all that the page needs. */
 async function saveRelease() {
-  const page = await fetch("index.html", { cache: "no-cache" });
-  const html = await page.text();
-  if (!html.includes(ASSETS)) throw new Error("The host is between two releases.");
+  const page = await download("index.html");
+  if (!(await page.clone().text()).includes(ASSETS)) throw new Error("The host is between two releases.");
+
+  // One at a time, or on a slow line they would take every connection from the page.
+  const files = [];
+  for (const file of FILES) files.push({ file, response: await download(file) });
 
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
-  // A fresh response: some hosts redirect index.html, and a browser will not open a redirected one.
-  await cache.put(scope, new Response(html, { headers: { "content-type": "text/html" } }));
+  await Promise.all(files.map(({ file, response }) => cache.put(file, response)));
+  await cache.put(scope, page);
+  // The receipt that offline.js looks for.
+  await cache.put(`${ASSETS}/saved`, new Response());
 }
 
 /** Runs once no tab uses the previous service worker, and so none needs an older release. */

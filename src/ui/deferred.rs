@@ -82,7 +82,10 @@ pub fn defer(
         Status::Done(()) => untrack(&render).into_any(),
         Status::Idle | Status::Pending => view! { <p class="pending">"Loading…"</p> }.into_any(),
         Status::Failed => {
-            let retry = Callback::new(move |()| retry.notify());
+            let retry = Callback::new(move |()| {
+                status.set(Status::Pending);
+                retry.notify();
+            });
             view! { <Failure what="This part of the page could not be fetched." retry /> }
                 .into_any()
         }

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 
 use super::browser::pool;
 use super::browser::pool::{Event, Ticket};
+use super::browser::retry::on_retry;
 use crate::jobs::{Portion, Request, Results, Simulation, decode};
 
 /// Outputs lose their types in here, so that one copy of this machinery serves every job.
@@ -135,15 +136,21 @@ impl UntypedTask {
             Some(pool::submit(request.clone(), Rc::new(listener)))
         });
 
-        Self { status: Memo::new_with_compare(status, |_, _| true), retry, reply }
+        let task = Self { status: Memo::new_with_compare(status, |_, _| true), retry, reply };
+        // A job can fail with no alert of its own on show.
+        on_retry(Callback::new(move |()| task.retry()));
+        task
     }
 
     pub(super) fn status(self) -> Status<Output> {
         self.status.get()
     }
 
+    /// Does nothing unless the job has failed.
     pub(super) fn retry(self) {
-        self.reply.set((Vec::new(), Status::Idle));
-        self.retry.notify();
+        if matches!(self.status.get_untracked(), Status::Failed) {
+            self.reply.set((Vec::new(), Status::Idle));
+            self.retry.notify();
+        }
     }
 }

@@ -22,6 +22,13 @@ test("the app takes over from the loading screen", { tag: "@firefox" }, async ({
   await expect(page.locator("#boot")).toHaveCount(0);
 });
 
+test("the app starts in a sandboxed frame", async ({ page, site, allowErrors }) => {
+  allowErrors(/sandbox|manifest/i);
+  site.files.set("blog.html", `<link rel="icon" href="icon.svg"><iframe sandbox="allow-scripts" src="./${LINK}"></iframe>`);
+  await page.goto("blog.html");
+  await expectAnswer(page.frameLocator("iframe"));
+});
+
 test("the loading screen says what the site is", async ({ page }) => {
   await page.route("**/app_bg.wasm", () => {});
   await page.goto(LINK, { waitUntil: "domcontentloaded" });
@@ -49,14 +56,25 @@ test.describe("without JavaScript", () => {
   });
 });
 
-test("a browser without WebAssembly is told what it lacks", async ({ page, allowErrors }) => {
-  allowErrors(/WebAssembly is not defined/);
-  await page.addInitScript(() => delete window.WebAssembly);
-  await page.goto(LINK);
-  await expect(page.getByRole("alert")).toContainText("WebAssembly");
-});
+const OLD_BROWSERS = {
+  "has no WebAssembly": (page) => page.addInitScript(() => delete window.WebAssembly),
+  "has no MathML, like Chrome 108": (page) => page.addInitScript(() => delete window.MathMLElement),
+  "has no dialogs, like Firefox 97": (page) => page.addInitScript(() => delete window.HTMLDialogElement),
+  "does not know 'wasm-unsafe-eval', like iOS 15": (page, site) =>
+    site.files.set("index.html", String(site.files.get("index.html")).replace("'wasm-unsafe-eval'", "")),
+};
 
-for (const name of ["app.js", "app_bg.wasm"]) {
+for (const [lack, age] of Object.entries(OLD_BROWSERS)) {
+  test(`a browser that ${lack} is told what the games need`, async ({ page, site }) => {
+    await age(page, site);
+    await page.goto(LINK);
+    await expect(page.getByRole("alert")).toContainText(/too old.*iOS\s16/);
+    await expect(page.getByRole("alert")).toContainText(site.url + LINK);
+    await expectAccessible(page);
+  });
+}
+
+for (const name of ["app.js", "download.js", "app_bg.wasm"]) {
   test(`a missing ${name} gets a message, and Reload recovers`, async ({ page, site, allowErrors }) => {
     allowErrors(/404/, /TypeError/);
     const published = new Map(site.files);

@@ -7,8 +7,19 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   {
+    files: ["public/*.js"],
+    ignores: ["public/service-worker.js", "public/worker_loader.js"],
+    languageOptions: { ecmaVersion: 2022, globals: globals.browser },
+  },
+  {
+    // It must parse in the browsers that it turns away. Of 2020's syntax, they have only `import()`.
     files: ["public/boot.js"],
-    languageOptions: { sourceType: "script", globals: globals.browser },
+    languageOptions: { ecmaVersion: 2020, sourceType: "script" },
+    rules: { "no-restricted-syntax": ["error", "ChainExpression", "LogicalExpression[operator='??']", "Literal[bigint]"] },
+  },
+  {
+    files: ["public/worker_loader.js"],
+    languageOptions: { sourceType: "script", globals: globals.worker },
   },
   {
     files: ["public/service-worker.js"],

@@ -1,11 +1,13 @@
-import { expect, expectAnswer, test } from "./support/fixtures.js";
+import { expect, expectAnswer, expectSettled, test } from "./support/fixtures.js";
 
 const NEXT_RELEASE = "assets-000000000000";
 
+const offlineNote = (page) => page.getByRole("contentinfo").getByText("ready to work offline");
+
 /** The folder that holds the code of the release which a tab runs. */
 async function releaseOf(page) {
-  const worker = await page.locator("meta[name=worker]").getAttribute("content");
-  return worker.split("/")[0];
+  const script = await page.locator("#app-script").getAttribute("href");
+  return script.split("/")[0];
 }
 
 /** Replaces the host's files with a release that has none of the old one's code. */
@@ -26,6 +28,7 @@ async function openRace(page) {
 
 async function visitUntilSaved(page) {
   await openRace(page);
+  await expect(offlineNote(page)).toBeVisible();
   await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe("activated");
 }
 
@@ -44,8 +47,9 @@ function update(page) {
 
 /** Starts the worker of the tab's release, which speaks first once its wasm is running. */
 async function expectWorkerStarts(page) {
-  const started = await page.evaluate(() => {
-    const worker = new Worker(document.querySelector("meta[name=worker]").content);
+  const started = await page.evaluate(async () => {
+    const { spawnWorker } = await import(new URL("spawn.js", document.getElementById("app-script").href));
+    const worker = spawnWorker();
     return new Promise((resolve) => {
       worker.onmessage = () => resolve(true);
       worker.onerror = () => resolve(false);
@@ -66,6 +70,33 @@ test("the site and its worker run offline after one visit", { tag: "@firefox" },
   await page.goto("index.html?from=lesson#/race");
   await expectAnswer(page);
   await expectWorkerStarts(page);
+  await expect(offlineNote(page)).toBeVisible();
+});
+
+test("a browser that is never idle still saves the site", async ({ page }) => {
+  await page.addInitScript(() => (window.requestIdleCallback = () => 0));
+  await visitUntilSaved(page);
+});
+
+test("the footer promises nothing until the copy is whole, which a returning line completes", async ({ page, site }) => {
+  const published = new Map(site.files);
+  const missing = site.find("split_nim.wasm");
+  site.files.delete(missing);
+  await openRace(page);
+  await expect.poll(() => site.requested.map(({ name }) => name)).toContain(missing);
+  await expect.poll(() => page.evaluate(async () => (await navigator.serviceWorker.getRegistration())?.installing)).toBeFalsy();
+  await expect(offlineNote(page)).toBeHidden();
+
+  site.files = published;
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await expect(offlineNote(page)).toBeVisible();
+});
+
+test("the saved copy does not keep a host's wrong type for .wasm", async ({ page, site }) => {
+  site.contentTypes[".wasm"] = "text/plain";
+  await visitUntilSaved(page);
+  const savedType = async (file) => (await caches.match(file)).headers.get("content-type");
+  expect(await page.evaluate(savedType, site.find("worker_bg.wasm"))).toBe("application/wasm");
 });
 
 test("the saved copy stands in for a host that does not answer", async ({ page, site }) => {
@@ -99,7 +130,7 @@ test("a new release replaces the old without mixing their files", async ({ page:
   const newTab = await test.step("a new tab gets the new release at once", async () => {
     const tab = await openRace(await context.newPage());
     expect(await releaseOf(tab)).toBe(NEXT_RELEASE);
-    expect(await update(tab)).toBe("installed");
+    await expect(offlineNote(tab)).toBeVisible();
     return tab;
   });
 
@@ -147,8 +178,10 @@ test("a browser without service workers sees no error", async ({ page }) => {
   await page.clock.install();
   await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
   await openRace(page);
+  await expectSettled(page);
   await page.clock.runFor(60_000);
   await expectAnswer(page);
+  await expect(offlineNote(page)).toBeHidden();
 });
 
 test("an embedded game installs nothing", async ({ page, site }) => {
@@ -158,7 +191,7 @@ test("an embedded game installs nothing", async ({ page, site }) => {
     navigator.serviceWorker.register = async () => (window.top.registered = true);
   });
   await page.goto("blog.html");
-  await expectAnswer(page.frameLocator("iframe"));
+  await expectSettled(page.frameLocator("iframe"));
   await page.clock.runFor(60_000);
   expect(await page.evaluate(() => "registered" in window)).toBe(false);
 });

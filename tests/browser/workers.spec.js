@@ -21,20 +21,6 @@ test("new input takes an old answer away at once, and cancels a costly job", asy
   await expect(answer(page, "win-1")).toHaveAttribute("value", "5/8");
 });
 
-for (const file of ["worker_loader.js", "worker_bg.wasm", "split_race.wasm"]) {
-  test(`a missing ${file} is reported, and a retry recovers`, async ({ page, site, allowErrors }) => {
-    allowErrors(/404|fetch|WebAssembly|wasm/i);
-    const name = site.find(file);
-    const contents = site.files.get(name);
-    site.files.delete(name);
-    await page.goto(COSTLY);
-    await expect(page.getByRole("alert").first()).toContainText("Try again", { timeout: 45_000 });
-    site.files.set(name, contents);
-    await page.getByRole("button", { name: "Try again" }).first().click();
-    await expect(answer(page, "win-1")).toBeAttached();
-  });
-}
-
 test("the house says so when its worker fails, and picks after a retry", async ({ page, site, allowErrors }) => {
   allowErrors(/404/);
   const files = new Map(site.files);

@@ -6,6 +6,7 @@ pub mod focus;
 pub mod keys;
 pub mod luck;
 pub mod pool;
+pub mod retry;
 pub mod storage;
 pub mod time;
 mod worker;

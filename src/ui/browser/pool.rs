@@ -9,9 +9,6 @@ use leptos::prelude::window;
 use super::time::{Timer, pause_left};
 use super::worker::{Message, Worker};
 
-/// A worker whose wasm is missing never reports an error.
-const START_TIME_OUT: u32 = 15_000;
-
 /// Most cancelled jobs finish sooner than a new worker could start, so they get this long to.
 const GRACE: u32 = 100;
 
@@ -56,7 +53,7 @@ struct Request {
 }
 
 enum State {
-    Starting { _time_out: Timer },
+    Starting,
     Idle,
     Busy(Request),
     Cancelled { _grace: Timer },
@@ -139,8 +136,7 @@ impl Pool {
                 slot.state = State::Busy(request);
             }
         }
-        let is_starting =
-            self.slots.iter().any(|slot| matches!(slot.state, State::Starting { .. }));
+        let is_starting = self.slots.iter().any(|slot| matches!(slot.state, State::Starting));
         if !self.waiting.is_empty() && !is_starting && self.slots.len() < cores() + SPARE_WORKERS {
             self.spawn();
         }
@@ -149,10 +145,7 @@ impl Pool {
     fn spawn(&mut self) {
         let id = self.next_id();
         match Worker::spawn(move |message| hear(id, message)) {
-            Some(worker) => {
-                let state = State::Starting { _time_out: removal_after(START_TIME_OUT, id) };
-                self.slots.push(Slot { id, worker, state });
-            }
+            Some(worker) => self.slots.push(Slot { id, worker, state: State::Starting }),
             None => self.failed.append(&mut self.waiting),
         }
     }
@@ -161,7 +154,9 @@ impl Pool {
         self.waiting.retain(|request| request.ticket != ticket);
         for slot in &mut self.slots {
             if matches!(&slot.state, State::Busy(request) if request.ticket == ticket) {
-                slot.state = State::Cancelled { _grace: removal_after(GRACE, slot.id) };
+                let id = slot.id;
+                let remove = move || with_pool(|pool| pool.remove(id));
+                slot.state = State::Cancelled { _grace: Timer::after(GRACE, remove) };
             }
         }
     }
@@ -172,13 +167,9 @@ impl Pool {
             return;
         };
         match self.slots.remove(index).state {
-            State::Starting { .. } => self.failed.append(&mut self.waiting),
+            State::Starting => self.failed.append(&mut self.waiting),
             State::Busy(request) => self.failed.push(request),
             State::Idle | State::Cancelled { .. } => {}
         }
     }
-}
-
-fn removal_after(milliseconds: u32, id: u32) -> Timer {
-    Timer::after(milliseconds, move || with_pool(|pool| pool.remove(id)))
 }

@@ -1,14 +1,20 @@
 //! One Web Worker, which lives as long as its handle.
 
 use js_sys::{Array, Uint8Array};
-use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
+
+#[wasm_bindgen(raw_module = "./spawn.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = spawnWorker)]
+    fn spawn_worker() -> Result<web_sys::Worker, JsValue>;
+}
 
 pub enum Message {
     /// It has started, or finished a request.
     Idle,
     Replies(Vec<Vec<u8>>),
+    /// It has panicked, or its download has failed or stalled.
     Crashed,
 }
 
@@ -19,9 +25,7 @@ pub struct Worker {
 
 impl Worker {
     pub fn spawn(on_message: impl Fn(Message) + 'static) -> Option<Self> {
-        let script =
-            document().query_selector("meta[name=worker]").ok()??.get_attribute("content")?;
-        let inner = web_sys::Worker::new(&script).ok()?;
+        let inner = spawn_worker().ok()?;
         let listener = Closure::<dyn Fn(web_sys::Event)>::new(move |event: web_sys::Event| {
             // Left alone, a worker's panic would go on to the window and pass for the page's own.
             event.prevent_default();

@@ -2,10 +2,13 @@ import { once } from "node:events";
 import { readFileSync, readdirSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 /** Not the top of the host, so that any absolute address in the build fails the tests. */
 const FOLDER = "/some/folder/";
+
+const PACKET_BYTES = 4096;
 
 const CONTENT_TYPES = {
   ".css": "text/css",
@@ -25,14 +28,20 @@ export function readBuild() {
   return new Map(files.map((name) => [name, readFileSync(path.join(root, name))]));
 }
 
-/** A static host on loopback, whose files a test may change and whose network it may cut. */
+/** A static host on loopback, whose files a test may change and whose network it may slow or cut. */
 export class Site {
   /** @type {Map<string, Buffer | string>} */
   files;
   /** @type {"up" | "down" | "stalled"} */
   network = "up";
+  /** Files that stop halfway, and leave their connections open. */
+  stalledFiles = [];
+  /** The speed of the one line that all downloads share. */
+  bytesPerSecond = Infinity;
+  contentTypes = { ...CONTENT_TYPES };
   /** The name of each file asked for, and when. */
   requested = [];
+  #lineIsFree = Promise.resolve();
   #server = createServer((request, response) => this.#respond(request, response));
 
   static async serve(files) {
@@ -70,7 +79,24 @@ export class Site {
       return;
     }
     // Uncached, so that whatever works offline is the service worker's doing.
-    const headers = { "content-type": CONTENT_TYPES[path.extname(name)], "cache-control": "no-store" };
-    response.writeHead(200, headers).end(this.files.get(name));
+    response.setHeader("cache-control", "no-store");
+    // As on GitHub Pages. A sandboxed frame needs it.
+    response.setHeader("access-control-allow-origin", "*");
+    response.writeHead(200, { "content-type": this.contentTypes[path.extname(name)] });
+
+    const body = Buffer.from(this.files.get(name));
+    if (this.stalledFiles.includes(name)) response.write(body.subarray(0, body.length / 2));
+    else if (this.bytesPerSecond === Infinity) response.end(body);
+    else this.#trickle(body, response);
+  }
+
+  async #trickle(body, response) {
+    for (let sent = 0; sent < body.length && !response.destroyed; sent += PACKET_BYTES) {
+      const packet = body.subarray(sent, sent + PACKET_BYTES);
+      this.#lineIsFree = this.#lineIsFree.then(() => sleep((1000 * packet.length) / this.bytesPerSecond));
+      await this.#lineIsFree;
+      response.write(packet);
+    }
+    response.end();
   }
 }
