@@ -13,6 +13,7 @@ BINARYEN_VERSION=121
 WASM_SPLIT_VERSION=0.2.4
 NODE_VERSION=20
 PYTHON_VERSION=3.11
+WEBKIT_PACKAGES=(webkit2gtk-driver xvfb xauth dbus-x11 fonts-dejavu-core)
 
 PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 
@@ -45,6 +46,8 @@ conda_install() {
   fi
   PATH=$folder/bin:$PATH
 }
+
+is_debian() { grep -qsx ID=debian /etc/os-release; }
 
 # Fails where apt is missing, lacks the package, or would need a password that nobody can type.
 apt_install() {
@@ -217,8 +220,18 @@ need_node_packages() {
 # snaps), or else Playwright's own build. playwright.config.js chooses in the same order.
 need_browser() {
   has "$1" && return
-  grep -qsx ID=debian /etc/os-release && apt_install "$1" && return
+  is_debian && apt_install "$1" && return
   playwright install ${CI:+--with-deps} "$2"
+}
+
+# WebKit is large, so only CI installs it unasked. playwright.config.js looks for the same commands.
+want_webkit() {
+  has WebKitWebDriver && has Xvfb && return
+  if [[ -n ${CI:-} ]] && is_debian; then
+    apt_install "${WEBKIT_PACKAGES[@]}"
+  else
+    say "Skipping the journeys in WebKit. On Debian they need: ${WEBKIT_PACKAGES[*]}"
+  fi
 }
 
 need_test_tools() {
@@ -227,6 +240,7 @@ need_test_tools() {
   need_node_packages
   need_browser chromium-headless-shell chromium-headless-shell
   need_browser firefox-esr firefox
+  want_webkit
   need_build_tools
 }
 

@@ -11,6 +11,7 @@ export function findOnPath(command) {
 // opens a page in a fraction of the whole browser's time.
 const chromium = findOnPath("chromium-headless-shell") ?? findOnPath("chromium");
 const firefox = findOnPath("firefox-esr");
+const hasWebKit = findOnPath("WebKitWebDriver") && findOnPath("Xvfb");
 
 export default defineConfig({
   testMatch: "*.spec.js",
@@ -37,5 +38,6 @@ export default defineConfig({
         launchOptions: { executablePath: firefox },
       },
     },
+    ...(hasWebKit ? [{ name: "webkit", testMatch: "*.webkit.js" }] : []),
   ],
 });
