@@ -101,6 +101,10 @@ impl Page {
         (self.check)(draft, Common::read(draft)?)
     }
 
+    pub fn has_keys(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
     pub(super) fn all_keys(&self) -> impl Iterator<Item = Key> + use<> {
         self.keys.iter().copied().chain(Common::KEYS)
     }

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use crate::jobs;
 use crate::jobs::{Answered, Handler, Reply};
+use crate::link::values::install_lenient_readers;
 use crate::link::{Draft, InputError, Page, find_page};
 use crate::present::document::Answer;
 
@@ -61,6 +62,7 @@ fn answers_of<S: Answered>(draft: &Draft) -> Result<Vec<Answer>, InputError> {
 /// assert_eq!(answers["win-2"], "7/8");
 /// ```
 pub fn answers(link: &str) -> Result<BTreeMap<String, String>, InputError> {
+    install_lenient_readers();
     let draft = Draft::parse(link);
     let (_, answers) = PAGES[find_page(PAGES.iter().map(|&(path, _)| path), draft.path())?];
     let named = |answer: Answer| Some((answer.name?, answer.value.to_string()));

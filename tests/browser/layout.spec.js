@@ -127,7 +127,7 @@ test("scripts are told how far to leave the baseline, as WebKit needs", async ({
 
 test("the style sheets are written as older Safari reads them", () => {
   const folder = new URL("../../style/", import.meta.url);
-  for (const name of readdirSync(folder, { recursive: true }).filter((file) => /(?<!boot)\.css$/.test(file))) {
+  for (const name of readdirSync(folder, { recursive: true }).filter((file) => file.endsWith(".css"))) {
     const sheet = readFileSync(new URL(name, folder), "utf8");
     const count = (text) => sheet.split(text).length - 1;
     expect(count("text-decoration:"), `the shorthand in ${name}`).toBe(0);

@@ -2,6 +2,7 @@
 
 mod choice;
 mod dice;
+mod lenient;
 mod number;
 mod pattern;
 mod source;
@@ -12,6 +13,7 @@ mod text;
 pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
 pub use dice::{check_dice_count, in_dice_notation, read_dice};
+pub use lenient::install_lenient_readers;
 pub use number::{is_digits, read_exact, read_result, read_whole};
 pub use pattern::{
     Listing, PatternList, Respelling, RowEdit, read_flips, read_row, unused_pattern, write_patterns,

@@ -2,6 +2,7 @@ use std::ops::RangeInclusive;
 
 use num_traits::Zero;
 
+use super::lenient::lenient;
 use super::spoken::{plainly, without_noun};
 use super::{grouped, normalise};
 use crate::exact::{Fraction, fraction};
@@ -31,6 +32,13 @@ pub fn is_digits(text: &str) -> bool {
 /// A whole number that stands alone, so that `1,000` and `1 000` can only be a thousand. So are
 /// `1e3`, `10^3`, `1k`, `a thousand` and `n = 1000 flips`.
 pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
+    match text.parse() {
+        Ok(number) if is_digits(text) && allowed.contains(&number) => Ok(number),
+        _ => (lenient()?.whole)(text, allowed),
+    }
+}
+
+pub(super) fn read_any_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
     let (least, most) = (grouped(allowed.start()), grouped(allowed.end()));
     let (shown, plain) = (quoted(text), plainly(text));
     let plain = without_noun(plain.trim_start_matches("n=").trim_start_matches("n = "));

@@ -1,6 +1,6 @@
 //! Games watched one symbol at a time, with their commentary and running score.
 
-use std::iter;
+use std::{iter, mem};
 
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +11,7 @@ use crate::pattern::Waiting;
 use crate::present::document::{Span, Text, text};
 use crate::present::number::grouped;
 use crate::present::words::{GAME, capitalised};
-use crate::session::{Recent, Store, Stored};
+use crate::session::{GameId, Recent, Store, Stored};
 
 /// A symbol on the felt, with a mark for each side that can score.
 pub struct Cell {
@@ -49,6 +49,8 @@ struct Place {
     /// The number of the deal on the felt, among those of the seed.
     round: u64,
     shown: usize,
+    /// The entry in the browser's history that it was last watched in.
+    entry: GameId,
     tally: Tally,
 }
 
@@ -64,13 +66,23 @@ impl DealSession {
     /// A double deck fits. Of a longer game, only the end stays on the felt.
     const MOST_CELLS: usize = 104;
 
-    /// Goes on from where the tab left this game, or else deals from the seed.
-    pub fn resume(game: Box<dyn Playable>, link: String, store: &dyn Store, seed: u64) -> Self {
+    /// Goes on from where the tab left this game, or else deals from the seed. A game that
+    /// ended in another entry is cleared away, and only its score stays.
+    pub fn resume(
+        game: Box<dyn Playable>,
+        link: String,
+        entry: GameId,
+        store: &dyn Store,
+        seed: u64,
+    ) -> Self {
         let left = Places::load(store).0.remove(&link);
         let place = left.unwrap_or(Place { seed, ..Place::default() });
         let deal = game.fresh_deal(&mut generator(place.seed, place.round));
         let mut session = Self { terms: game.terms(), game, link, place, deal };
         session.place.shown = session.place.shown.min(session.end());
+        if mem::replace(&mut session.place.entry, entry) != entry && session.is_over() {
+            session.start_over();
+        }
         session
     }
 
@@ -272,7 +284,7 @@ mod tests {
 
     fn resumed<G: Settings + Playable>(query: &str, store: &Memory, seed: u64) -> DealSession {
         let game = G::read(&Draft::parse(&format!("#/{}?{query}", G::PATH))).unwrap();
-        DealSession::resume(Box::new(game.clone()), game.link(), store, seed)
+        DealSession::resume(Box::new(game.clone()), game.link(), GameId(0), store, seed)
     }
 
     fn marks(session: &DealSession, side: usize) -> Vec<Mark> {
@@ -334,7 +346,7 @@ mod tests {
 
     #[test]
     fn the_stored_format_and_its_deal_stay_as_they_are() {
-        let text = "%01%1D%23%2Fscore%3Fplayers%3DHH%2CHT%26flips%3D9%07%03%08%02%01%02";
+        let text = "%01%1D%23%2Fscore%3Fplayers%3DHH%2CHT%26flips%3D9%07%03%08%00%02%01%02";
         let session =
             resumed::<Score>("flips=9", &Memory::holding("penney-arcade.deals.v1", text), 0);
         let symbols: Vec<Symbol> = session.cells().iter().map(|cell| cell.symbol).collect();

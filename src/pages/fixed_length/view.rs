@@ -49,7 +49,7 @@ pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
 
 /// A game to watch.
 fn felt(link: String, game: Box<dyn Playable>) -> AnyView {
-    let session = DealSession::resume(game, link, &Storage, fresh_seed());
+    let session = DealSession::resume(game, link, use_site().game(), &Storage, fresh_seed());
     let session = RwSignal::new(session);
     // No button is ever disabled, which would lose the focus: after the end, each starts anew.
     let button = move |class: &'static str, label: AnyView, action: Action| {

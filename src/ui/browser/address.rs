@@ -91,7 +91,7 @@ pub fn write(link: String, game: GameId, history: History) {
         (true, _) => write_now(None, History::Replace, 0.0),
         (false, History::Replace) if wait > 0.0 => {
             let catch_up = || {
-                write_now(DELAYED.take().map(|(link, _)| link).as_deref(), History::Replace, 0.0)
+                write_now(DELAYED.take().map(|(link, _)| link).as_deref(), History::Replace, 0.0);
             };
             DELAYED.set(Some((link, Timer::after(wait as u32, catch_up))));
         }

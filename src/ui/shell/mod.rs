@@ -16,7 +16,7 @@ use super::Route;
 use super::browser::address;
 use super::browser::focus::{catch_lost_focus, focus_page};
 use super::browser::keys::{after_key, watch_keys};
-use super::site::{Site, use_site};
+use super::site::{LenientReaders, Site, use_site};
 use super::widgets::{AnswerInspector, ErrorAlert};
 use crate::link::values::Switch;
 use crate::link::{Draft, EMBED};
@@ -46,6 +46,7 @@ pub fn shell(routes: &'static [Route]) -> impl IntoView {
             {move || is_framed.get().then(Header)}
             <main aria-label=move || site.route().map(|route| route.name)>
                 <Notices />
+                <LenientReaders />
                 {page}
                 {move || (!is_framed.get()).then(|| full_site(site))}
                 <UndoNotice />

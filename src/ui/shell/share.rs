@@ -28,7 +28,7 @@ pub fn Share() -> impl IntoView {
         copied.set(None);
         if site.error().is_none() {
             export::copy(&address::absolute(&site.link()), move |worked| {
-                _ = copied.try_set(Some(worked))
+                _ = copied.try_set(Some(worked));
             });
         }
         is_open.set(true);

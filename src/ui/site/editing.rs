@@ -95,7 +95,7 @@ impl Site {
         }
     }
 
-    fn entry(self) -> Entry {
+    pub(super) fn entry(self) -> Entry {
         Entry { draft: self.draft.get_untracked(), game: self.game.get_value() }
     }
 
@@ -117,6 +117,7 @@ impl Site {
             self.dismiss_discarded();
         }
         pause_background(ONE_FRAME);
+        self.is_edited.set_value(true);
         self.game.set_value(game);
         self.draft.set(draft);
         self.write_address(history);

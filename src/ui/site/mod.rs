@@ -2,7 +2,9 @@
 
 mod editing;
 mod hiding;
+mod readers;
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use leptos::prelude::*;
@@ -18,16 +20,31 @@ use crate::link::{
 };
 use crate::session::{Entry, GameId, Hiding, History, Stored};
 pub use editing::{Discarded, Owner};
+pub use readers::LenientReaders;
 
 /// The one draft that the address, the fields and the answers all follow.
+/// It lasts as long as the page, and is a mere pointer because so many closures hold it.
 #[derive(Clone, Copy)]
-pub struct Site {
+pub struct Site(&'static Signals);
+
+impl Deref for Site {
+    type Target = Signals;
+
+    fn deref(&self) -> &Signals {
+        self.0
+    }
+}
+
+pub struct Signals {
     pub routes: &'static [Route],
     draft: RwSignal<Draft>,
     /// The page whose code was last put on show. Until it is the draft's, nothing can be checked.
     page: RwSignal<Option<Page>>,
     checked: Memo<Option<Result<Checked, Refusal>>>,
+    /// Whether untidy text can be read yet. Until then it is neither sound nor wrong.
+    has_readers: RwSignal<bool>,
     game: StoredValue<GameId>,
+    is_edited: StoredValue<bool>,
     /// The session that edits go through, on a page that has one.
     owner: StoredValue<Option<Arc<dyn Owner>>>,
     is_typing: StoredValue<bool>,
@@ -57,9 +74,12 @@ impl Site {
     pub fn provide(routes: &'static [Route]) -> Self {
         let (draft, hiding) =
             (RwSignal::new(Draft::default()), RwSignal::new(Hiding::load(&Storage)));
-        let page = RwSignal::new(None::<Page>);
+        let (page, has_readers) = (RwSignal::new(None::<Page>), RwSignal::new(false));
         let check = move |draft: &Draft| match route_of(routes, draft) {
-            Ok(route) => Some(page.get().filter(|page| page.path == route.path)?.check(draft)),
+            Ok(route) => {
+                let checked = page.get().filter(|page| page.path == route.path)?.check(draft);
+                (has_readers.get() || checked.is_ok()).then_some(checked)
+            }
             Err(no_such_page) => Some(Err(no_such_page.into())),
         };
         let checked = Memo::new(move |_| check(&draft.read()));
@@ -68,11 +88,13 @@ impl Site {
             let sound = checked.as_ref().and_then(|checked| checked.as_ref().ok());
             hiding.read().covers(&draft.read(), sound.map(|checked| checked.question.as_str()))
         };
-        let site = Self {
+        let site = Self(Box::leak(Box::new(Signals {
             routes,
             draft,
             page,
             checked,
+            has_readers,
+            is_edited: StoredValue::new(false),
             game: StoredValue::new(GameId::default()),
             owner: StoredValue::new(None),
             is_typing: StoredValue::new(false),
@@ -86,7 +108,7 @@ impl Site {
             }),
             openings: RwSignal::new(0),
             spare_seed: StoredValue::new(0),
-        };
+        })));
         address::follow(move |link, game| site.open(Entry { draft: Draft::parse(link), game }));
         provide_context(site);
         site
@@ -97,6 +119,7 @@ impl Site {
         self.hiding.write().open(&mut draft);
         let is_changed = draft != as_given;
         self.dismiss_discarded();
+        self.is_edited.set_value(false);
         self.game.set_value(game);
         self.spare_seed.set_value(fresh_seed());
         self.openings.update(|openings| *openings += 1);
@@ -139,6 +162,10 @@ impl Site {
 
     pub fn route(self) -> Option<&'static Route> {
         route_of(self.routes, &self.draft.read()).ok()
+    }
+
+    pub fn game(self) -> GameId {
+        self.game.get_value()
     }
 
     pub fn draft(self) -> Draft {
@@ -208,7 +235,11 @@ impl Site {
 
     /// The page's source, even while some other field is wrong.
     pub fn source(self) -> Signal<Option<Source>> {
-        Memo::new(move |_| self.draft.read().read(SOURCE, read_source).ok()).into()
+        let read = move |_: Option<&_>| {
+            self.has_readers.track();
+            self.draft.read().read(SOURCE, read_source).ok()
+        };
+        Memo::new(read).into()
     }
 
     /// The link to the page as it stands: tidy if it is sound, and as typed if not.

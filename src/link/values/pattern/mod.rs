@@ -14,12 +14,13 @@ use std::ops::RangeInclusive;
 use self::notation::without_notation;
 use self::phrase::read_phrase;
 use self::symbols::read_spelled;
+use super::lenient::lenient;
 use super::{grouped, items};
-use crate::chance::Source;
+use crate::chance::{Source, Symbol};
 use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
 use crate::pattern::Pattern;
 pub use rows::{Respelling, RowEdit, read_row, unused_pattern};
-pub use symbols::read_flips;
+pub(super) use {phrase::names_rivals, symbols::read_any_flips};
 
 /// What a page takes in its list of patterns.
 #[derive(Clone, Debug)]
@@ -46,6 +47,18 @@ impl Listing {
 
 impl PatternList {
     pub fn read(&self, draft: &Draft, source: &Source) -> Result<Vec<Pattern>, Refusal> {
+        let fits = |patterns: &Vec<Pattern>| {
+            let is_short = |pattern: &Pattern| pattern.len() <= self.longest;
+            self.how_many.contains(&patterns.len()) && patterns.iter().all(is_short)
+        };
+        if let Some(patterns) = read_tidy_list(draft.text(self.key), source).filter(fits) {
+            return Ok(patterns);
+        }
+        let readers = lenient().map_err(|waiting| waiting.in_field(self.key, draft))?;
+        (readers.patterns)(self, draft, source)
+    }
+
+    pub(super) fn read_any(&self, draft: &Draft, source: &Source) -> Result<Vec<Pattern>, Refusal> {
         let patterns = draft.read(self.key, |text| self.read_text(text, source));
         patterns.map_err(|refusal| self.with_mends(refusal, draft, source))
     }
@@ -77,7 +90,7 @@ impl PatternList {
     }
 }
 
-fn read_any_number(
+pub(super) fn read_any_number(
     text: &str,
     source: &Source,
     listing: Listing,
@@ -97,6 +110,24 @@ fn read_any_number(
         })
     };
     Ok(read_each(&items(&without_notation(text, source)?), read_item)?.concat())
+}
+
+/// A stream of flips, which may be empty and may be grouped in any way.
+pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
+    read_tidy_flips(text, source).map_or_else(|| (lenient()?.flips)(text, source), Ok)
+}
+
+fn read_tidy_flips(text: &str, source: &Source) -> Option<Vec<Symbol>> {
+    let text = text.to_ascii_uppercase();
+    if source.needs_separator() {
+        return text.split_terminator('-').map(|name| source.find(name)).collect();
+    }
+    text.chars().map(|name| source.find(&name.to_string())).collect()
+}
+
+fn read_tidy_list(text: &str, source: &Source) -> Option<Vec<Pattern>> {
+    let read = |item| read_tidy_flips(item, source).filter(|symbols| !symbols.is_empty());
+    text.split(',').map(|item| read(item).map(Pattern::from_iter)).collect()
 }
 
 fn too_long(text: &str, symbols: &str, longest: usize) -> Misreading {

@@ -1,6 +1,6 @@
 //! The brackets, powers and quotation marks of a list of patterns that was copied from a book.
 
-use super::symbols::{one_or_several, read_flips};
+use super::symbols::{one_or_several, read_any_flips};
 use super::too_long;
 use crate::chance::{Source, Symbol};
 use crate::link::values::items;
@@ -23,7 +23,7 @@ fn join_tuples(text: &str, source: &Source) -> Result<String, Misreading> {
         let end = closer_of(inside).unwrap_or(inside.len());
         let members: Option<Vec<Vec<Symbol>>> = items(&inside[..end])
             .into_iter()
-            .map(|member| read_flips(member, source).ok().filter(|symbols| symbols.len() == 1))
+            .map(|member| read_any_flips(member, source).ok().filter(|symbols| symbols.len() == 1))
             .collect();
         let Some(members) = members.filter(|members| members.len() > 1) else {
             rest = inside;
@@ -69,7 +69,8 @@ fn start_of_base(text: &str, source: &Source) -> Option<usize> {
         return text.rfind('(');
     }
     let word = text.trim_end_matches(char::is_alphanumeric).len();
-    let is_one_symbol = read_flips(&text[word..], source).is_ok_and(|symbols| symbols.len() == 1);
+    let is_one_symbol =
+        read_any_flips(&text[word..], source).is_ok_and(|symbols| symbols.len() == 1);
     let (last, _) = text.char_indices().last().filter(|_| word < text.len())?;
     Some(if is_one_symbol || source.needs_separator() { word } else { last })
 }

@@ -1,6 +1,6 @@
 //! Patterns in words: `HH vs TH`, `four heads in a row`, `a five then a six`, `10 or more`.
 
-use super::symbols::{find_symbol, one_or_several, read_flips, read_spelled};
+use super::symbols::{find_symbol, one_or_several, read_any_flips, read_spelled};
 use super::{Listing, too_long, write_patterns};
 use crate::chance::{Source, Symbol};
 use crate::link::values::is_digits;
@@ -193,8 +193,7 @@ fn runs_in(phrase: &str, source: &Source) -> (Vec<(usize, Symbol)>, bool) {
         return (products, true);
     }
     let run = match phrase.split(' ').collect::<Vec<_>>()[..] {
-        [count, name] => run(count, name),
-        [name, count, "TIMES"] => run(count, name),
+        [count, name] | [name, count, "TIMES"] => run(count, name),
         [glued] => glued.find(|mark: char| !mark.is_ascii_digit()).and_then(|digits| {
             let (count, name) = glued.split_at(digits);
             run(count, name)
@@ -211,7 +210,7 @@ fn count_of(word: &str) -> Option<usize> {
 
 /// `H`, `HEADS` or `SIX`.
 fn symbol_named(word: &str, source: &Source) -> Option<Symbol> {
-    let spelled = || <[Symbol; 1]>::try_from(read_flips(word, source).ok()?).ok();
+    let spelled = || <[Symbol; 1]>::try_from(read_any_flips(word, source).ok()?).ok();
     find_symbol(word, source)
         .or_else(|| source.find(&number_word(word)?.to_string()))
         .or_else(|| spelled().map(|[symbol]| symbol))

@@ -1,15 +1,16 @@
 //! A list of patterns as a page shows it, with a box for each.
 
-use super::phrase::names_rivals;
-use super::{Listing, read_any_number, write_patterns};
+use super::{Listing, read_tidy_list, write_patterns};
 use crate::chance::{Source, Symbol};
+use crate::link::values::lenient::lenient;
 use crate::link::values::{SOURCE, items, join_items, normalise, read_source};
 use crate::link::{Draft, Key};
 use crate::pattern::Pattern;
 
 /// The patterns in one row, if it reads. It has at least one, and none is empty.
 pub fn read_row(text: &str, source: &Source, listing: Listing) -> Option<Vec<Pattern>> {
-    let patterns = read_any_number(&normalise(text), source, listing).ok()?;
+    let in_words = || (lenient().ok()?.row)(&normalise(text), source, listing).ok();
+    let patterns = read_tidy_list(text, source).or_else(in_words)?;
     patterns.iter().all(|pattern| !pattern.is_empty()).then_some(patterns)
 }
 
@@ -54,7 +55,10 @@ impl RowEdit {
         let row = items(&format!("{typed},")).join(" ");
         let several = source.and_then(|source| {
             let patterns = read_row(&row, source, listing).filter(|patterns| patterns.len() > 1)?;
-            Some((write_patterns(&patterns, source), names_rivals(&normalise(&row), source)))
+            Some((
+                write_patterns(&patterns, source),
+                (lenient().ok()?.names_rivals)(&normalise(&row), source),
+            ))
         });
         let (row, replaces_all) = several.unwrap_or((row, false));
         let mut rows = self.rows.clone();

@@ -5,8 +5,7 @@ use crate::link::values::{capitals, either};
 use crate::link::{Misreading, misread, quoted};
 use crate::pattern::Pattern;
 
-/// A stream of flips, which may be empty and may be grouped in any way.
-pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
+pub fn read_any_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
     Ok(read_groups(text, source)?.concat())
 }
 

@@ -7,6 +7,7 @@ use num_integer::Integer;
 use num_traits::One;
 
 use self::coin::{read_bare_coin, read_named_coin};
+use super::lenient::lenient;
 use super::spoken::{plainly, reworded, unwrapped};
 use super::{capitals, grouped, in_dice_notation, items, read_dice, read_exact};
 use crate::chance::{Source, SourceError, SourceKind, Symbol};
@@ -19,6 +20,20 @@ pub const SOURCE: Key = Key::new("source", "Source", "coin");
 const LONGEST_NAME: usize = 20;
 
 pub fn read_source(text: &str) -> Result<Source, Misreading> {
+    read_tidy_source(text).map_or_else(|| (lenient()?.source)(text), Ok)
+}
+
+fn read_tidy_source(text: &str) -> Option<Source> {
+    match (text, text.strip_prefix("coin:")) {
+        ("coin", _) => Some(Source::fair_coin()),
+        ("letters", _) => Some(Source::letters()),
+        ("digits", _) => Some(Source::digits()),
+        (_, Some(heads)) => Source::coin(&read_exact(heads).ok()?).ok(),
+        _ => Source::dice(read_dice(text).ok().filter(|dice| dice.count() > 0)?).ok(),
+    }
+}
+
+pub(super) fn read_any_source(text: &str) -> Result<Source, Misreading> {
     let plain = plainly(text);
     match plain.split_once(':').map(|(name, rest)| (name.trim(), rest.trim())) {
         Some(("coin", odds))
@@ -174,7 +189,10 @@ fn explain(error: &SourceError) -> Misreading {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::testing::seeded;
 
     #[test]
     fn writes_each_source_in_one_form() {
@@ -211,6 +229,17 @@ mod tests {
             ("rock, paper, scissors", "ROCK:1,PAPER:1,SCISSORS:1"),
         ] {
             assert_eq!(write_source(&read_source(typed).unwrap()), tidy);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn a_tidy_source_reads_as_any_other(text in "coin(:[0-9]{0,2}[.,/]?[0-9]{0,2}%?)?|[-+(]?[0-3]?d[0-9%]([-+ ]{1,2}d?[1-4])?") {
+            if let Some(source) = read_tidy_source(&text) {
+                prop_assert_eq!(read_any_source(&text), Ok(source));
+            }
         }
     }
 

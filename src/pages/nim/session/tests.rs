@@ -322,7 +322,7 @@ fn the_link_that_you_sent_is_not_yours_to_answer() {
         |visit| _ = [Action::NewHeaps, Action::Undo].map(|action| visit.act(action)),
         |visit| {
             _ = [Action::Review(Some(0)), Action::PlayOn, Action::Review(None)]
-                .map(|action| visit.act(action))
+                .map(|action| visit.act(action));
         },
         |visit| {
             visit.act(Action::Preset("#/nim?heaps=1,3,5,7"));

@@ -87,7 +87,7 @@ impl Play {
         let hundred = Portion::whole(Run { games: 100, seed: fresh_seed() });
         let simulation = jobs::SIMULATION.of(&settings.race);
         let count = move |(_, games)| {
-            _ = self.keeper.change(|session| session.count_unwatched(&settings, &games))
+            _ = self.keeper.change(|session| session.count_unwatched(&settings, &games));
         };
         let ticket =
             start_simulation(&simulation, hundred, count, move || self.has_failed.set(true));

@@ -1,0 +1,48 @@
+//! The readers of text that is not written as a link writes it, with their errors and mends.
+//!
+//! They are a tenth of the page's code, and a tidy link needs none of them. So each public reader
+//! tries the tidy form and only then comes here, and the page fetches these after its first answer.
+
+use std::ops::RangeInclusive;
+use std::sync::OnceLock;
+
+use super::pattern::{self, Listing, PatternList};
+use super::{number, source};
+use crate::chance::{Source, Symbol};
+use crate::link::{Draft, Misreading, Refusal, misread};
+use crate::pattern::Pattern;
+
+type Read<T> = Result<T, Misreading>;
+type Patterns = Vec<Pattern>;
+
+pub(super) struct Readers {
+    pub whole: fn(&str, RangeInclusive<u64>) -> Read<u64>,
+    pub source: fn(&str) -> Read<Source>,
+    pub flips: fn(&str, &Source) -> Read<Vec<Symbol>>,
+    pub patterns: fn(&PatternList, &Draft, &Source) -> Result<Patterns, Refusal>,
+    pub row: fn(&str, &Source, Listing) -> Read<Patterns>,
+    pub names_rivals: fn(&str, &Source) -> bool,
+}
+
+const READERS: Readers = Readers {
+    whole: number::read_any_whole,
+    source: source::read_any_source,
+    flips: pattern::read_any_flips,
+    patterns: PatternList::read_any,
+    row: pattern::read_any_number,
+    names_rivals: pattern::names_rivals,
+};
+
+static INSTALLED: OnceLock<Readers> = OnceLock::new();
+
+/// In the page, this is the only mention of the readers, so they go into its caller's chunk.
+pub fn install_lenient_readers() {
+    INSTALLED.get_or_init(|| READERS);
+}
+
+pub(super) fn lenient() -> Read<&'static Readers> {
+    if !cfg!(all(feature = "ui", target_family = "wasm")) {
+        install_lenient_readers();
+    }
+    INSTALLED.get().ok_or_else(|| misread!("This will be read once the page has loaded."))
+}
