@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::{Site, use_site};
 use crate::link::values::install_lenient_readers;
+use crate::session::History;
 use crate::ui::deferred::{When, deferred};
 
 #[component]
@@ -31,8 +32,10 @@ impl Site {
         let was_unread = self.checked.read_untracked().is_none();
         self.has_readers.set(true);
         // Text that is being typed must not be tidied under the caret.
-        if was_unread && !self.is_edited.get_value() {
-            self.open(self.entry());
+        match (was_unread, self.is_edited.get_value()) {
+            (true, true) => self.write_address(History::Replace),
+            (true, false) => self.open(self.entry()),
+            (false, _) => {}
         }
     }
 }
