@@ -160,6 +160,7 @@ fn a_mend_says_what_it_does_and_keeps_the_rest() {
         ("race?source=cube&coins=own", "Reset source", "race?coins=own"),
         ("race?players=10 heads", "10 heads in a row", "race?players=HHHHHHHHHH"),
         ("race?source=coin:60&ties=x", "Use 60%, and reset ties", "race?source=coin:60%25"),
+        ("race?tosses=TTxH", "Keep the other flips", "race?tosses=TTH"),
         ("race?coins=own&coins=shared", "Use shared", "race?coins=shared"),
         (
             "race?players=HHT,H&mode=house&picks=second",

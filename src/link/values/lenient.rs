@@ -27,7 +27,7 @@ pub(super) struct Readers {
 const READERS: Readers = Readers {
     whole: number::read_any_whole,
     source: source::read_any_source,
-    flips: pattern::read_any_flips,
+    flips: pattern::read_flips_or_offer,
     patterns: PatternList::read_any,
     row: pattern::read_any_number,
     names_rivals: pattern::names_rivals,

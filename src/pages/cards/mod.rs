@@ -52,6 +52,9 @@ impl Settings for Cards {
 /// The numbers of red and of black cards: `26,26`, `26-26`, or `20 black and 26 red`.
 fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
     let list = as_list(text).replace(['+', ':'], ",");
+    // `1,000` is more likely a thousand than one red card and no black.
+    let is_thousands =
+        matches!(items(text)[..], [_, end] if end.len() == 3 && end.starts_with('0'));
     let pair = match items(&list)[..] {
         [both]
             if let Some(end) =
@@ -60,9 +63,7 @@ fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
             Some(both.split_at(end))
         }
         [both] => both.split_once('-').or_else(|| both.split_once(' ')),
-        // `1,000` is more likely a thousand than one red card and no black.
-        [_, black] if black.trim().len() == 3 && black.trim().starts_with('0') => None,
-        [red, black] => Some((red, black)),
+        [red, black] if !is_thousands => Some((red, black)),
         _ => None,
     };
     let Some((first, second)) = pair else {

@@ -13,14 +13,14 @@ use std::ops::RangeInclusive;
 
 use self::notation::without_notation;
 use self::phrase::read_phrase;
-use self::symbols::read_spelled;
+use self::symbols::{read_any_flips, read_spelled};
 use super::lenient::lenient;
 use super::{grouped, items};
 use crate::chance::{Source, Symbol};
 use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
 use crate::pattern::Pattern;
+pub(super) use phrase::names_rivals;
 pub use rows::{Respelling, RowEdit, read_row, unused_pattern};
-pub(super) use {phrase::names_rivals, symbols::read_any_flips};
 
 /// What a page takes in its list of patterns.
 #[derive(Clone, Debug)]
@@ -115,6 +115,23 @@ pub(super) fn read_any_number(
 /// A stream of flips, which may be empty and may be grouped in any way.
 pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
     read_tidy_flips(text, source).map_or_else(|| (lenient()?.flips)(text, source), Ok)
+}
+
+/// A slip of the finger should not cost the flips around it.
+pub(super) fn read_flips_or_offer(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
+    read_any_flips(text, source).map_err(|misreading| {
+        let is_sound = |part: &&str| read_any_flips(part, source).is_ok();
+        let kept = if source.needs_separator() {
+            text.split([' ', '-']).filter(is_sound).collect::<Vec<_>>().join(" ")
+        } else {
+            text.matches(|_| true).filter(is_sound).collect()
+        };
+        if kept.trim().is_empty() {
+            misreading
+        } else {
+            misreading.offer("Keep the other flips", &kept)
+        }
+    })
 }
 
 fn read_tidy_flips(text: &str, source: &Source) -> Option<Vec<Symbol>> {

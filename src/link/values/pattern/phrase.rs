@@ -196,7 +196,7 @@ fn runs_in(phrase: &str, source: &Source) -> (Vec<(usize, Symbol)>, bool) {
         [count, name] | [name, count, "TIMES"] => run(count, name),
         [glued] => glued.find(|mark: char| !mark.is_ascii_digit()).and_then(|digits| {
             let (count, name) = glued.split_at(digits);
-            run(count, name)
+            run(count, name).filter(|&(count, _)| count > 1)
         }),
         _ => None,
     };
