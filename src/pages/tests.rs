@@ -88,7 +88,7 @@ fn likely_text(key: &str) -> &'static str {
 const ANY_TEXT: &str = "\\PC{0,12}|[-+0-9dxHT%:/.,; ]{0,30}|[0-9]{9,24}([-,dx/][0-9]{9,24})?";
 
 const SPOKEN_TEXT: &str = "((H|TH|heads|six|sixes|two|a|0|1|7|60|000|vs|or|and|then|to|in a row|or more|\
-    up to|x|dice|sided|d6|coin|tails|million|red|é|[-^²%/=:,.()\\[\\]{}\"]) ?){1,6}";
+    times|alike|under|hundred|up to|x|dice|sided|d6|coin|tails|million|red|é|[-^²%/=:,.()\\[\\]{}\"]) ?){1,6}";
 
 fn check_links<S: Settings + Debug>(tested: &Tested) {
     let (page, sound) = (tested.page, Cell::new(0));
@@ -180,6 +180,8 @@ fn a_mend_says_what_it_does_and_keeps_the_rest() {
         ("streak?flips=1 million", "Use 10,000", "streak?flips=10000"),
         ("nim?heaps=3,1,000", "Use 3,1000", "nim?heaps=3,1000"),
         ("nim?heaps=3,1,000", "Use 3,1,0", "nim?heaps=3,1,0"),
+        ("nim?heaps=2,147,483,647", "One heap of 2,147,483,647", "nim?heaps=2147483647"),
+        ("race?players=heads, heads, tails", "One pattern: HHT", "race?players=HHT"),
         ("nim?heaps=3xd6", "Roll 3xd6 for the heaps", "nim?dice=3xd6"),
         ("nim?moves=1-2,1-2", "Play on from the move before", "nim?moves=1-2"),
         ("dice-nim?heaps=2 d6", "A heap from each die: 2xd6", "dice-nim?heaps=2xd6"),

@@ -2,6 +2,8 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::link::values::Respelling;
+
 /// How long a text is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kept {
@@ -47,4 +49,23 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
     fn read_other_keys(&mut self, _: &dyn Store) {}
 
     fn write_other_keys(&self, _: &dyn Store) {}
+}
+
+impl Stored for Respelling {
+    const KEY: &'static str = "penney-arcade.respelling.v1";
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::{Draft, Key};
+    use crate::session::testing::Memory;
+
+    #[test]
+    fn a_stored_respelling_stays_as_it_is() {
+        let store = Memory::holding("penney-arcade.respelling.v1", "%01%02%05%05%01%02TT");
+        let mut draft = Draft::parse("#/race?players=TT");
+        Respelling::load(&store).pick("d6", &mut draft, Key::new("players", "", ""));
+        assert_eq!(draft.link(), "#/race?players=66&source=d6");
+    }
 }

@@ -22,6 +22,7 @@ test("Share copies this exact game, or this setup with fresh luck", async ({ pag
   await expectAccessible(page);
 
   await page.getByRole("button", { name: "This setup, fresh luck" }).click();
+  await expect.poll(() => clipboard(page)).toBe(`${site.url}#/race?players=HTH,HHT`);
   await page.getByRole("tab", { name: "Embed" }).click();
   await page.getByRole("button", { name: "Copy HTML" }).click();
   await expect.poll(() => clipboard(page)).toContain(`src="${site.url}#/race?players=HTH,HHT&amp;embed=on"`);
@@ -52,7 +53,7 @@ test("Share warns of an error, and copies nothing", async ({ page }) => {
   await page.goto("#/race?players=HXH");
   await expect(page.getByRole("alert")).toBeVisible();
   await page.getByRole("button", { name: "Share", exact: true }).click();
-  await expect(page.getByRole("dialog")).toContainText("This link has a mistake");
+  await expect(page.getByRole("dialog")).toContainText("Check this link before you share it");
   await expect(page.getByText("Copied")).toHaveCount(0);
 });
 

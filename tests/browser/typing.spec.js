@@ -74,6 +74,18 @@ test("Nim blames a field that is on show", async ({ page }) => {
   await expect(field(page, "Heaps")).toHaveAccessibleDescription(/not a whole number/);
 });
 
+test("a field stays put while the board above it grows", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.goto("#/nim");
+  const heaps = field(page, "Heaps");
+  await heaps.click();
+  await heaps.press("End");
+  const top = async () => (await heaps.boundingBox()).y;
+  const before = await top();
+  await page.keyboard.type(",12,15,20,30", { delay: 60 });
+  await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThan(20);
+});
+
 test("a typed rule gives way to a classic game's", async ({ page }) => {
   await page.goto("#/nim?take=1,3,4");
   await field(page, "Amounts to take").fill("2 or 3");
@@ -95,6 +107,8 @@ test("games and a seed wait for Simulate, and hold for every press", async ({ pa
   }
   await field(page, "Red’s pattern").fill("H");
   await expectLink(page, "#/race?players=H,HHT&seed=42");
+  await field(page, "Red’s pattern").fill("HTH");
+  await expectLink(page, "#/race?players=HTH,HHT&games=5000&seed=42");
 });
 
 test("a table's games outlast Stop, and a double tap starts just one run", async ({ page }) => {

@@ -21,7 +21,6 @@ pub(super) struct Readers {
     pub flips: fn(&str, &Source) -> Read<Vec<Symbol>>,
     pub patterns: fn(&PatternList, &Draft, &Source) -> Result<Patterns, Refusal>,
     pub row: fn(&str, &Source, Listing) -> Read<Patterns>,
-    pub names_rivals: fn(&str, &Source) -> bool,
 }
 
 const READERS: Readers = Readers {
@@ -30,7 +29,6 @@ const READERS: Readers = Readers {
     flips: pattern::read_flips_or_offer,
     patterns: PatternList::read_any,
     row: pattern::read_any_number,
-    names_rivals: pattern::names_rivals,
 };
 
 static INSTALLED: OnceLock<Readers> = OnceLock::new();

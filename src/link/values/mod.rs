@@ -16,7 +16,8 @@ pub use dice::{check_dice_count, in_dice_notation, read_dice};
 pub use lenient::install_lenient_readers;
 pub use number::{is_digits, read_exact, read_result, read_whole};
 pub use pattern::{
-    Listing, PatternList, Respelling, RowEdit, read_flips, read_row, unused_pattern, write_patterns,
+    Listing, PatternList, Respelling, RowEdit, has_twins, read_flips, read_row, unused_pattern,
+    write_patterns,
 };
 pub use source::{SOURCE, read_source, write_source};
 pub use spoken::{as_list, plainly, reworded, unwrapped};

@@ -128,7 +128,13 @@ pub fn read_exact(text: &str) -> Result<Fraction, Misreading> {
 
 fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Misreading> {
     let shown = quoted(whole_text);
-    let (units, places) = decimal.split_once(['.', ',']).unwrap_or((decimal, ""));
+    let (units, places) = match decimal.split_once('.') {
+        Some((units, places)) => (without_grouping(units), places),
+        None => decimal
+            .split_once(',')
+            .map_or((decimal.to_owned(), ""), |(units, places)| (units.to_owned(), places)),
+    };
+    let units = units.as_str();
     let digits = [units, places].concat();
     if whole_text.is_empty() {
         refuse!("A number is missing. Type one such as 0.7 or 1/3.");
@@ -140,7 +146,7 @@ fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Misreading>
         let thousands = without_grouping(decimal);
         return Err(misread!("{shown} reads two ways. Write {thousands} or use a decimal point.")
             .suggest(&whole_text.replace(decimal, &thousands))
-            .suggest(&whole_text.replace(',', ".")));
+            .suggest(&whole_text.replace(",000", "").replace(',', ".")));
     }
     if !is_digits(&digits) {
         refuse!("{shown} is not a number. Write one such as 0.7 or 1/3.");

@@ -102,26 +102,43 @@ pub fn with_carets(text: &str) -> String {
     written
 }
 
-/// Unwrapped and in lower case, with single spaces, and with numbers up to ninety-nine in digits.
+/// Unwrapped and in lower case, with single spaces, and with numbers under a thousand in digits.
 pub fn plainly(text: &str) -> String {
     let text = single_spaced(&with_carets(unwrapped(text))).to_ascii_lowercase();
     let (mut written, mut rest) = (String::new(), text.as_str());
     while let Some(start) = rest.find(|mark: char| mark.is_ascii_alphabetic()) {
         written += &rest[..start];
         let (word, after) = first_word(&rest[start..]);
-        rest = after;
-        let Some(mut number) = number_word(word) else {
-            written += word;
-            continue;
-        };
-        if let Some((unit, after)) = rest.strip_prefix([' ', '-']).map(first_word)
-            && let (20.., Some(unit @ 1..=9)) = (number, number_word(unit))
-        {
-            (number, rest) = (number + unit, after);
-        }
-        written += &number.to_string();
+        let number = leading_number(&rest[start..]);
+        written += &number.map_or_else(|| word.to_owned(), |(number, _)| number.to_string());
+        rest = number.map_or(after, |(_, after)| after);
     }
     written + rest
+}
+
+/// The number in words that the text begins with, if it is under a thousand, and what follows.
+fn leading_number(text: &str) -> Option<(usize, &str)> {
+    let (word, rest) = first_word(text);
+    if let (Some(hundreds @ 1..=9), Some(rest)) =
+        (number_word(word).or((word == "a").then_some(1)), rest.strip_prefix(" hundred"))
+    {
+        let small = rest.strip_prefix(" and ").or(rest.strip_prefix(' ')).and_then(under_a_hundred);
+        let (small, rest) =
+            small.filter(|(_, rest)| !rest.starts_with(" hundred")).unwrap_or((0, rest));
+        return Some((100 * hundreds + small, rest));
+    }
+    under_a_hundred(text)
+}
+
+fn under_a_hundred(text: &str) -> Option<(usize, &str)> {
+    let (word, rest) = first_word(text);
+    let number = number_word(word)?;
+    match rest.strip_prefix([' ', '-']).map(first_word) {
+        Some((unit, after)) if let (20.., Some(unit @ 1..=9)) = (number, number_word(unit)) => {
+            Some((number + unit, after))
+        }
+        _ => Some((number, rest)),
+    }
 }
 
 fn single_spaced(text: &str) -> String {
@@ -150,9 +167,8 @@ pub fn without_noun(text: &str) -> &str {
 
 /// A list of numbers [`plainly`], with commas for `and`, `or` and their signs.
 pub fn as_list(text: &str) -> String {
-    // In “a hundred and five”, the word parts nothing.
-    let text =
-        plainly(text).replace("hundred and", "hundred+").replace("thousand and", "thousand+");
+    // In “a thousand and five”, the word parts nothing.
+    let text = plainly(text).replace("thousand and", "thousand-and");
     let text = reworded(&text.replace(',', ", "), &[("and", "&"), ("or", "&")]);
     let text = text.replace(", &", ",").replace(['&', '/', '|'], ",");
     without_noun(text.trim()).to_owned()
@@ -175,5 +191,6 @@ mod tests {
     fn number_words_become_digits() {
         assert_eq!(plainly("Twenty-one,  two six-sided, tone"), "21, 2 6-sided, tone");
         assert_eq!(plainly("three four forty"), "3 4 40");
+        assert_eq!(plainly("a hundred and fifty, one hundred and two hundred"), "150, 100 and 200");
     }
 }

@@ -51,7 +51,11 @@ impl Settings for Cards {
 
 /// The numbers of red and of black cards: `26,26`, `26-26`, or `20 black and 26 red`.
 fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
-    let list = as_list(text).replace(['+', ':'], ",");
+    let list = match as_list(text).as_str() {
+        "standard" => DECK.default.to_owned(),
+        list if let Some(count) = list.strip_suffix(" each") => format!("{count},{count}"),
+        list => list.replace(['+', ':'], ","),
+    };
     // `1,000` is more likely a thousand than one red card and no black.
     let is_thousands =
         matches!(items(text)[..], [_, end] if end.len() == 3 && end.starts_with('0'));

@@ -64,6 +64,10 @@ impl Settings for DiceNimSettings {
         subject
     }
 
+    fn doubt(&self, _: &Draft) -> Option<Refusal> {
+        Some(self.offer.as_ref().err()?.error.clone().into())
+    }
+
     fn question(&self) -> String {
         Self { offer: Ok(None), ..self.clone() }.link()
     }

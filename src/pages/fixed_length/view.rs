@@ -53,7 +53,10 @@ fn felt(link: String, game: Box<dyn Playable>) -> AnyView {
     let session = RwSignal::new(session);
     // No button is ever disabled, which would lose the focus: after the end, each starts anew.
     let button = move |class: &'static str, label: AnyView, action: Action| {
-        let repeats = move || (action == Action::Step && !session.read().is_over()).then_some("");
+        let repeats = move || {
+            (action == Action::Play(100) || action == Action::Step && !session.read().is_over())
+                .then_some("")
+        };
         view! { <button type="button" class=class data-repeats=repeats on:click=move |_| session.write().act(action, &Storage)>{label}</button> }.into_any()
     };
     let show = move |render: fn(&DealSession) -> AnyView| (move || session.with(render)).into_any();

@@ -3,8 +3,8 @@ use serde::{Deserialize, Serialize};
 use crate::chance::Symbol;
 use crate::games::race::{Coins, Race, Ties, Tosses};
 use crate::link::values::{
-    Choice, Listing, PatternList, SOURCE, choices, grouped, items, read_flips, read_source,
-    unwrapped, write_patterns, write_source,
+    Choice, Listing, PatternList, SOURCE, choices, grouped, has_twins, items, read_flips,
+    read_source, unwrapped, write_patterns, write_source,
 };
 use crate::link::{
     Draft, Key, LONGEST_LINK, Misreading, Refusal, Settings, misread, read_each, refuse,
@@ -136,9 +136,18 @@ impl Settings for RaceSettings {
     }
 
     fn doubt(&self, draft: &Draft) -> Option<Refusal> {
-        let (Race { patterns, source, .. }, true) = (&self.race, self.is_uneven_bet()) else {
+        let Race { patterns, source, .. } = &self.race;
+        let symbols: Vec<Symbol> = patterns.iter().flat_map(|pattern| pattern.to_vec()).collect();
+        if self.mode == Mode::Explore && symbols.len() == patterns.len() && has_twins(&symbols) {
+            let doubt = misread!("Each symbol was read as a player of its own.");
+            let one = source.spell(&symbols);
+            return Some(
+                doubt.offer(&format!("One pattern: {one}"), &one).in_field(PLAYERS, draft),
+            );
+        }
+        if !self.is_uneven_bet() {
             return None;
-        };
+        }
         let (opening, length) = (&patterns[0], patterns[0].len());
         let reply: Pattern = patterns[1].iter().chain(&opening[..]).copied().take(length).collect();
         let pair = write_patterns(&[opening.clone(), reply.clone()], source);

@@ -6,7 +6,9 @@ pub mod view;
 
 pub use crate::games::streak::Streak;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
-use crate::link::values::{Listing, PatternList, SOURCE, items, read_source, write_patterns};
+use crate::link::values::{
+    Listing, PatternList, SOURCE, has_twins, items, read_source, write_patterns,
+};
 use crate::link::{Draft, Key, Refusal, Settings, misread, quoted};
 use crate::pages::fixed_length::link::{
     FLIPS, extent, joined, past_limit, read_flip_count, write_flips,
@@ -72,9 +74,9 @@ impl Settings for Streak {
             self.flips()
         );
         let names: Vec<&str> = pattern.iter().map(|&symbol| source.name(symbol)).collect();
-        let are_distinct = (1..names.len()).all(|at| !names[..at].contains(&names[at]));
         let is_range = matches!(pattern[..], [low, high] if low.index() + 1 < high.index());
-        for (joint, is_apt) in [(" or ", are_distinct && names.len() > 1), (" to ", is_range)] {
+        for (joint, is_apt) in [(" or ", !has_twins(&names) && names.len() > 1), (" to ", is_range)]
+        {
             let (mut rows, meant) = (items(draft.text(PATTERNS)), names.join(joint));
             rows[index] = &meant;
             if let (true, Ok(list)) =

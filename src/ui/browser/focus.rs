@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use leptos::ev;
-use leptos::prelude::{document, window_event_listener};
+use leptos::prelude::{document, request_animation_frame, window, window_event_listener};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, FocusOptions, HtmlElement};
 
@@ -20,6 +20,16 @@ fn focus(element: &Element) {
     options.set_prevent_scroll(true);
     _ = element.set_attribute("tabindex", "-1");
     _ = element.unchecked_ref::<HtmlElement>().focus_with_options(&options);
+}
+
+/// Scrolls so that the next frame has the element where it is now, whatever grows above it.
+pub fn hold_in_place(element: Element) {
+    let top = element.get_bounding_client_rect().top();
+    request_animation_frame(move || {
+        if element.is_connected() {
+            window().scroll_by_with_x_and_y(0.0, element.get_bounding_client_rect().top() - top);
+        }
+    });
 }
 
 /// When pressing a button or a link removes, hides or disables it, the focus moves to the card that held

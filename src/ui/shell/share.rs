@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use crate::jobs::MAKE_QR;
 use crate::link::values::{Choice, Switch};
-use crate::link::{Draft, EMBED, SPOILERS};
+use crate::link::{Draft, EMBED, Refusal, SPOILERS};
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
 use crate::ui::deferred::{When, deferred};
@@ -26,7 +26,7 @@ pub fn Share() -> impl IntoView {
     // Safari lets a page copy only within the click, which is over before the dialog's code is here.
     let open = move |_| {
         copied.set(None);
-        if site.error().is_none() {
+        if site.trouble().is_none() {
             export::copy(&address::absolute(&site.link()), move |worked| {
                 _ = copied.try_set(Some(worked));
             });
@@ -86,7 +86,7 @@ fn Ways(copied: Copied) -> impl IntoView {
         } else {
             "Whoever opens it gets the question, with the answers hidden."
         };
-        if luck.is(FRESH) {
+        if has_luck && luck.is(FRESH) {
             format!("{answers} Each has luck of their own.")
         } else {
             answers.to_owned()
@@ -107,8 +107,8 @@ fn Ways(copied: Copied) -> impl IntoView {
             </p>
         }
     });
-    let mistake = untrack(|| site.error()).map(|error| {
-        let warning = format!("This link has a mistake, and would open on its error. {error}");
+    let mistake = untrack(|| site.trouble()).map(|Refusal { error, .. }| {
+        let warning = format!("Check this link before you share it. {error}");
         view! { <p class="alert">{warning}</p> }.into_any()
     });
     view! {

@@ -11,11 +11,32 @@ const FINGER: i32 = 24;
 /// What is meant to be pressed again and again, such as Flip, and what a double click selects in.
 const REPEATS: &str = "[data-repeats], input, select, label";
 
-#[derive(Clone, Copy)]
 struct Tap {
     time: f64,
     place: (i32, i32),
+    target: Option<Element>,
     repeats: bool,
+}
+
+impl Tap {
+    fn of(event: &MouseEvent) -> Self {
+        let closest = |selector| event_target::<Element>(event).closest(selector).ok().flatten();
+        Self {
+            time: event.time_stamp(),
+            place: (event.client_x(), event.client_y()),
+            target: closest("button"),
+            repeats: closest(REPEATS).is_some(),
+        }
+    }
+
+    fn is_hard_on(&self, last: &Self) -> bool {
+        let distance = (self.place.0 - last.place.0).abs().max((self.place.1 - last.place.1).abs());
+        distance < FINGER && self.time - last.time < DOUBLE_TAP
+    }
+
+    fn may_follow(&self, last: &Self) -> bool {
+        self.repeats && (last.repeats || self.target == last.target)
+    }
 }
 
 pub fn ignore_second_taps() {
@@ -25,32 +46,23 @@ pub fn ignore_second_taps() {
             is_finger = event.unchecked_ref::<PointerEvent>().pointer_type() != "mouse";
             return;
         }
-        // A key's click has no count.
-        if event.detail() == 0 {
-            return;
-        }
-        let tap = Tap {
-            time: event.time_stamp(),
-            place: (event.client_x(), event.client_y()),
-            repeats: event_target::<Element>(&event).closest(REPEATS).is_ok_and(|it| it.is_some()),
+        let tap = Tap::of(&event);
+        // A key's click has no count, and Safari counts every tap of a finger as a first click.
+        let is_second = |last: &Tap| match (event.detail(), is_finger) {
+            (0, _) | (1, false) => false,
+            (2, false) => true,
+            _ => tap.is_hard_on(last),
         };
-        let follows = |last: Tap| {
-            let is_near =
-                (tap.place.0 - last.place.0).abs().max((tap.place.1 - last.place.1).abs()) < FINGER;
-            let is_soon = is_near && tap.time - last.time < DOUBLE_TAP;
-            // Safari counts every tap of a finger as a first click.
-            let is_second = if is_finger {
-                is_soon
-            } else {
-                event.detail() == 2 || event.detail() > 2 && is_soon
-            };
-            is_second && !(tap.repeats && last.repeats)
-        };
-        if last.is_some_and(follows) {
-            event.prevent_default();
-            event.stop_immediate_propagation();
-        } else {
-            last = Some(tap);
+        match &mut last {
+            Some(last) if is_second(last) && !tap.may_follow(last) => {
+                event.prevent_default();
+                event.stop_immediate_propagation();
+                // Someone who is tapping Flip steadily must pause before New game takes a tap.
+                if last.repeats {
+                    last.time = tap.time;
+                }
+            }
+            _ => last = Some(tap),
         }
     })
     .into_js_value();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::Site;
-use crate::link::{Draft, GAMES, Key};
+use crate::link::{Draft, GAMES, Key, Page};
 use crate::session::{Entry, History};
 use crate::ui::browser::address;
 use crate::ui::browser::keys::after_key;
@@ -103,12 +103,7 @@ impl Site {
         let before = self.entry();
         if let Some(page) = untrack(|| self.page()) {
             page.forget_unknown_keys(&mut draft);
-            // A run belongs to its question. Kept, it would start anew with every key.
-            if draft.given(GAMES).is_some_and(|games| before.draft.given(GAMES) == Some(games))
-                && page.check(&draft).ok().map(|it| it.question) != untrack(|| self.question())
-            {
-                draft.remove(GAMES);
-            }
+            self.keep_run_with_its_question(page, &before.draft, &mut draft);
         }
         let is_back = |gone: &Discarded| gone.entry.game == game && game != before.game;
         if let History::Discard(notice) = history {
@@ -121,6 +116,24 @@ impl Site {
         self.game.set_value(game);
         self.draft.set(draft);
         self.write_address(history);
+    }
+
+    /// Left in the link, a run would start anew with every key. It waits until its question is back.
+    fn keep_run_with_its_question(self, page: Page, before: &Draft, draft: &mut Draft) {
+        let question = |draft: &Draft| page.check(draft).ok().map(|checked| checked.question);
+        match (before.given(GAMES), self.waiting_run.get_value()) {
+            (games, _) if games != draft.given(GAMES) => self.waiting_run.set_value(None),
+            (Some(games), _) if question(draft) != question(before) => {
+                self.waiting_run.set_value(question(before).zip(Some(games.to_owned())));
+                draft.remove(GAMES);
+            }
+            (None, Some((its_question, games)))
+                if question(draft).as_ref() == Some(&its_question) =>
+            {
+                draft.set(GAMES, &games);
+            }
+            _ => {}
+        }
     }
 
     pub(super) fn write_address(self, history: History) {

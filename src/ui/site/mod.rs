@@ -48,6 +48,8 @@ pub struct Signals {
     /// The session that edits go through, on a page that has one.
     owner: StoredValue<Option<Arc<dyn Owner>>>,
     is_typing: StoredValue<bool>,
+    /// A question that has been edited away, and how many games were asked of it.
+    waiting_run: StoredValue<Option<(String, String)>>,
     discarded: RwSignal<Option<Discarded>>,
     /// The keys whose fields are on show.
     fields: RwSignal<Vec<Key>>,
@@ -98,6 +100,7 @@ impl Site {
             game: StoredValue::new(GameId::default()),
             owner: StoredValue::new(None),
             is_typing: StoredValue::new(false),
+            waiting_run: StoredValue::new(None),
             discarded: RwSignal::new(None),
             fields: RwSignal::new(Vec::new()),
             hiding,
@@ -120,6 +123,7 @@ impl Site {
         let is_changed = draft != as_given;
         self.dismiss_discarded();
         self.is_edited.set_value(false);
+        self.waiting_run.set_value(None);
         self.game.set_value(game);
         self.spare_seed.set_value(fresh_seed());
         self.openings.update(|openings| *openings += 1);

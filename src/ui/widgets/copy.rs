@@ -18,9 +18,21 @@ pub fn CopyButton(
     let copy =
         move || export::copy(&text.get_untracked(), move |worked| _ = copied.try_set(Some(worked)));
     let text = Memo::new(move |_| text.get());
-    Effect::watch(move || text.get(), move |_, _, _| copied.set(None), false);
+    // Text that changes is copied again, or the clipboard would hold what is no longer on show.
+    let was_copied = StoredValue::new(false);
+    Effect::watch(
+        move || text.get(),
+        move |_, _, _| {
+            if was_copied.get_value() {
+                copy();
+            }
+        },
+        false,
+    );
     Effect::new(move |_: Option<Option<Timer>>| {
-        copied.get().filter(|&worked| worked).map(|_| Timer::after(4_000, move || copied.set(None)))
+        copied.get().filter(|&worked| worked)?;
+        was_copied.set_value(true);
+        Some(Timer::after(4_000, move || copied.set(None)))
     });
     let status = move || {
         copied.get().map(|worked| if worked { "Copied ✓" } else { "Select the text to copy it." })

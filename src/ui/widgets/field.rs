@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::Binding;
 use super::trouble::{field_message, message_id, own_error};
 use crate::link::{InputError, Key};
+use crate::ui::browser::focus::hold_in_place;
 use crate::ui::browser::time::pause_background;
 use crate::ui::site::use_site;
 
@@ -32,6 +33,7 @@ pub fn TextInput(
     let wrong_key = move || fault.filter(|(_, is_wrong)| is_wrong.get()).map(|(key, _)| key);
     let enter = move |event| {
         pause_background(BETWEEN_KEYS);
+        hold_in_place(event_target(&event));
         site.typing(|| binding.set(event_target_value(&event)));
     };
     let finish = move || {

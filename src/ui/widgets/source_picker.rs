@@ -5,6 +5,8 @@ use crate::chance::{Source, SourceKind};
 use crate::link::values::{Respelling, SOURCE};
 use crate::link::{Draft, Key};
 use crate::present::words::describe_source;
+use crate::session::Stored;
+use crate::ui::browser::storage::Storage;
 use crate::ui::site::use_site;
 
 /// Each kind of source, by the text that it starts with.
@@ -40,7 +42,6 @@ pub fn SourcePicker(
 ) -> impl IntoView {
     let site = use_site();
     let source = site.source();
-    let respelling = StoredValue::new(Respelling::default());
     let typed = Typed::new(Binding::key(site, SOURCE));
     let picked = Binding::new(
         move || source.get().map_or("Other", |source| KINDS[kind_of(&source)].0).to_owned(),
@@ -48,7 +49,8 @@ pub fn SourcePicker(
             typed.forget();
             site.edit(|draft| {
                 if let Some(patterns) = patterns {
-                    respelling.write_value().pick(&text, draft, patterns);
+                    Respelling::load(&Storage)
+                        .update(&Storage, |it| it.pick(&text, draft, patterns));
                 }
                 draft.set(SOURCE, &text);
                 on_pick.inspect(|on_pick| on_pick(draft));

@@ -52,7 +52,8 @@ impl PatternList {
         }
         refusal.mends.retain(|mend| self.read_text(mend.draft.text(self.key), source).is_ok());
         if refusal.mends.is_empty() {
-            match wrong.filter(|row| is_foreign(row, source)) {
+            let has_counts = |row| read_row(&as_powers(row), source, self.listing).is_some();
+            match wrong.filter(|row| is_foreign(row, source) && !has_counts(row)) {
                 Some(row) => self.offer_other_sources(&mut refusal, row, &rows, draft, source),
                 None => offers.extend(self.without_typos(&rows, draft, source)),
             }
@@ -101,7 +102,7 @@ impl PatternList {
                 quoted(wrong),
                 choice_of_symbols(source)
             ));
-            if other.size() <= source.size() {
+            if other.size() == source.size() {
                 let ours = rows
                     .iter()
                     .zip(patterns)
@@ -116,10 +117,13 @@ impl PatternList {
         }
     }
 
-    /// Each wrong row less the characters that are no symbols.
+    /// Each wrong row with its digits as counts, or less the characters that are no symbols.
     fn without_typos(&self, rows: &[Row], draft: &Draft, source: &Source) -> Option<Mend> {
         let corrected = |(row, patterns): &Row| {
             patterns.clone().or_else(|| {
+                if row.contains(|mark: char| mark.is_ascii_digit()) && source.find("1").is_none() {
+                    return read_row(&as_powers(row), source, self.listing);
+                }
                 let symbols = row.chars().filter_map(|mark| find_symbol(&mark.to_string(), source));
                 let pattern: Pattern = symbols.take(self.longest).collect();
                 (!pattern.is_empty() && !row.contains(' ')).then(|| vec![pattern])
@@ -150,6 +154,21 @@ impl PatternList {
             _ => mend,
         }
     }
+}
+
+/// `3H2T` or `H3T2` as `H^3T^2`.
+fn as_powers(row: &str) -> String {
+    let is_digit = |mark: char| mark.is_ascii_digit();
+    let counts_lead = row.starts_with(is_digit);
+    let (mut written, mut rest) = (String::new(), row);
+    while let Some(start) = rest.find(is_digit) {
+        let after = rest[start..].trim_start_matches(is_digit);
+        let count = &rest[start..rest.len() - after.len()];
+        let next = after.chars().next().filter(|_| counts_lead).map_or(0, char::len_utf8);
+        written = format!("{written}{}{}^{count}", &rest[..start], &after[..next]);
+        rest = &after[next..];
+    }
+    written + rest
 }
 
 /// Whether most of a row is in symbols that the source lacks.

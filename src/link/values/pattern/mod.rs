@@ -5,9 +5,11 @@ mod mends;
 mod notation;
 mod phrase;
 mod rows;
+mod runs;
 mod symbols;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::ops::RangeInclusive;
 
@@ -19,7 +21,6 @@ use super::{grouped, items};
 use crate::chance::{Source, Symbol};
 use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
 use crate::pattern::Pattern;
-pub(super) use phrase::names_rivals;
 pub use rows::{Respelling, RowEdit, read_row, unused_pattern};
 
 /// What a page takes in its list of patterns.
@@ -109,7 +110,20 @@ pub(super) fn read_any_number(
             })
         })
     };
-    Ok(read_each(&items(&without_notation(text, source)?), read_item)?.concat())
+    let text = without_notation(text, source)?;
+    let (items, spaced) = (items(&text), items(&text).join(" "));
+    let listed = read_each(&items, read_item).map(|patterns| patterns.concat());
+    // In `H, H, T vs T, H, H` and `HH, then T`, the commas part symbols.
+    match (listed, read_item(&spaced)) {
+        (Ok(listed), Ok(joined)) if joined.len() > 1 && has_twins(&listed) => Ok(joined),
+        (Err(_), Ok(joined))
+            if items.iter().all(|item| !item.trim().is_empty())
+                && spaced.to_ascii_lowercase().contains(" then ") =>
+        {
+            Ok(joined)
+        }
+        (listed, _) => listed,
+    }
 }
 
 /// A stream of flips, which may be empty and may be grouped in any way.
@@ -145,6 +159,11 @@ fn read_tidy_flips(text: &str, source: &Source) -> Option<Vec<Symbol>> {
 fn read_tidy_list(text: &str, source: &Source) -> Option<Vec<Pattern>> {
     let read = |item| read_tidy_flips(item, source).filter(|symbols| !symbols.is_empty());
     text.split(',').map(|item| read(item).map(Pattern::from_iter)).collect()
+}
+
+/// Whether two items are the same, which in a list of patterns is hardly meant.
+pub fn has_twins<T: PartialEq>(items: &[T]) -> bool {
+    (1..items.len()).any(|at| items[..at].contains(&items[at]))
 }
 
 fn too_long(text: &str, symbols: &str, longest: usize) -> Misreading {

@@ -1,7 +1,7 @@
 //! The brackets, powers and quotation marks of a list of patterns that was copied from a book.
 
 use super::symbols::{one_or_several, read_any_flips};
-use super::too_long;
+use super::{has_twins, too_long};
 use crate::chance::{Source, Symbol};
 use crate::link::values::items;
 use crate::link::values::spoken::{CLOSERS, OPENERS, QUOTES, closer_of, with_carets};
@@ -29,8 +29,7 @@ fn join_tuples(text: &str, source: &Source) -> Result<String, Misreading> {
             rest = inside;
             continue;
         };
-        let repeats = (1..members.len()).any(|at| members[..at].contains(&members[at]));
-        if !repeats && end + 2 >= text.len() {
+        if !has_twins(&members) && end + 2 >= text.len() {
             return Err(one_or_several(text, &members, source));
         }
         joined += &source.spell(&members.concat());

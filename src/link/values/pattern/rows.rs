@@ -1,5 +1,7 @@
 //! A list of patterns as a page shows it, with a box for each.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Listing, read_tidy_list, write_patterns};
 use crate::chance::{Source, Symbol};
 use crate::link::values::lenient::lenient;
@@ -51,16 +53,18 @@ impl RowEdit {
     }
 
     pub fn enter(&mut self, typed: &str, source: Option<&Source>, listing: Listing) {
-        // In a box of its own a comma parts symbols, as in `H, T, H`, and never patterns.
-        let row = items(&format!("{typed},")).join(" ");
+        // In a box of its own a comma parts symbols, as in `H, T, H`, unless words make a list.
+        let spaced = items(&format!("{typed},")).join(" ");
         let several = source.and_then(|source| {
-            let patterns = read_row(&row, source, listing).filter(|patterns| patterns.len() > 1)?;
-            Some((
-                write_patterns(&patterns, source),
-                (lenient().ok()?.names_rivals)(&normalise(&row), source),
-            ))
+            let patterns = read_row(typed, source, listing)?;
+            let is_list = match read_row(&spaced, source, listing) {
+                Some(joined) => joined.len() > 1,
+                None => patterns.len() > items(typed).len(),
+            };
+            is_list.then(|| write_patterns(&patterns, source))
         });
-        let (row, replaces_all) = several.unwrap_or((row, false));
+        let replaces_all = several.is_some() && listing == Listing::Rivals;
+        let row = several.unwrap_or(spaced);
         let mut rows = self.rows.clone();
         rows[self.index].clone_from(&row);
         self.list = if replaces_all { row } else { join_items(&rows) };
@@ -70,7 +74,7 @@ impl RowEdit {
 
 /// Respells patterns as one source after another is picked. It works from the patterns that the
 /// visitor last wrote, so going back to their source brings them back.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Respelling {
     written: Vec<Pattern>,
     respelled: Option<String>,

@@ -54,6 +54,17 @@ fn reads_patterns_as_people_write_them() {
         ("12^2 vs two sevens in a row", "2d6", "12-12,7-7"),
         ("10 or more", "2d6", "10,11,12"),
         ("2 to 4", "2d6", "2,3,4"),
+        ("under 4, >=11", "2d6", "2,3,11,12"),
+        ("between 2 and 3", "2d6", "2,3"),
+        ("snake eyes before boxcars", "2d6", "2,12"),
+        ("even", "d6", "2,4,6"),
+        ("1, 2 or 3", "d6", "1,2,3"),
+        ("H, H, T vs T, H, H", "coin", "HHT,THH"),
+        ("HH, then T", "coin", "HHT"),
+        ("Alice: HHT, B = THH", "coin", "HHT,THH"),
+        ("HHT > THH", "coin", "HHT,THH"),
+        ("HT twice in a row", "coin", "HTHT"),
+        ("3 of a kind in a row", "coin", "HHH,TTT"),
         ("three losses in a row", "W:1,L:2", "LLL"),
         ("łč,ŁČ", "ł:1,Č:1", "ŁČ,ŁČ"),
     ] {
@@ -87,6 +98,13 @@ fn what_reads_two_ways_offers_each() {
         ("3 heads vs 2T", "coin", &["HHH,TT"]),
         ("two sixes", "d6", &["66"]),
         ("77", "2d6", &["7-7"]),
+        ("double six", "d6", &["66"]),
+        ("3 in a row", "d3", &["111", "111,222,333"]),
+        ("5 or 6 twice in a row", "d6", &["55,66", "5,66"]),
+        ("2 heads and 1 tail in a row", "coin", &["HHT", "HH,T"]),
+        ("2 to 3 vs 7", "2d6", &["2,3,7"]),
+        ("3H2T", "coin", &["HHHTT", "HHH"]),
+        ("HT2", "coin", &["HTT", "HHH"]),
         ("HH or TT vs HT", "coin", &["HH,TT,HT"]),
     ] {
         assert_eq!(mended(typed, source, Listing::Rivals), readings, "{typed}");
@@ -131,13 +149,20 @@ fn typing_in_one_box_leaves_the_others_alone() {
     for (typed, list) in [
         ("TTT,TTT", "HHHHHH,TTT TTT,HT"),
         ("heads, tails, heads", "HHHHHH,heads  tails  heads,HT"),
-        ("TT or TH", "HHHHHH,TT,TH,HT"),
-        ("TT vs TH", "TT,TH"),
+        ("TT, HH or TH", "TT,HH,TH"),
+        ("T, T vs T, H", "TT,TH"),
         ("TT", "HHHHHH,TT,HT"),
     ] {
         edit.enter(typed, Some(&coin), Listing::Rivals);
         assert_eq!((edit.typed.as_str(), edit.list.as_str()), (typed, list));
     }
+}
+
+#[test]
+fn alternatives_that_are_typed_in_one_box_join_the_others() {
+    let mut edit = RowEdit::begin("6,55", 0);
+    edit.enter("1, 2 or 3", read_source("d6").ok().as_ref(), Listing::Alternatives);
+    assert_eq!(edit.list, "1,2,3,55");
 }
 
 #[test]

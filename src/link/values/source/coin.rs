@@ -42,7 +42,8 @@ const COIN_WORDS: [(&str, &str); 26] = [
 
 /// The number in `60%`, `p = 0.6` or `2 in 5 tails`, and whether it is the chance of tails.
 fn chance_in(plain: &str) -> Option<(String, bool)> {
-    let words = plain.replace(['(', ')', '=', ':'], " ").replace(", ", " ");
+    let words =
+        plain.replace(['(', ')', '=', ':'], " ").replace(", ", " ").replace("-third", " third");
     let words = reworded(&words, &COIN_WORDS);
     let number = reworded(&words, &[("tails", "")]);
     let is_numeric = |mark: char| mark.is_numeric() || " .,/%-".contains(mark);
@@ -53,11 +54,14 @@ fn chance_in(plain: &str) -> Option<(String, bool)> {
 
 /// A coin that is given by little more than its chance, if the text is such.
 pub fn read_bare_coin(plain: &str) -> Option<Result<Source, Misreading>> {
-    if let Some(split) = unclear_split(plain) {
+    if let Some(split) = unclear_split(&plain.replace(" to ", ":")) {
         return Some(Err(split));
     }
     if is_digits(plain) {
-        let unclear = misread!("{} could be a coin or a die. Say which.", quoted(plain));
+        let unclear = misread!(
+            "{} needs a sign: % for a coin’s chance of heads, or d for a die.",
+            quoted(plain)
+        );
         let coin = unclear.offer(&format!("A coin with {plain}% heads"), &format!("coin:{plain}%"));
         return Some(Err(coin.offer(&format!("A die with {plain} sides"), &format!("d{plain}"))));
     }

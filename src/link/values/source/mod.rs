@@ -1,6 +1,8 @@
 //! What is flipped: a coin, dice, an alphabet, or symbols with weights.
 
 mod coin;
+#[cfg(test)]
+mod tests;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -60,6 +62,9 @@ fn read_described(text: &str, plain: &str) -> Result<Source, Misreading> {
             return Ok(Source::letters());
         }
         ("0-9" | "0 to 9", _) | (_, "digits" | "digit") => return Ok(Source::digits()),
+        (_, "biased coin") => {
+            return Err(misread!("How biased? Give its chance of heads.").suggest("60%"));
+        }
         (_, "dice") => {
             let unclear = misread!("How many dice?");
             return Err(unclear.offer("One die", "d6").offer("The sum of two dice", "2d6"));
@@ -72,7 +77,18 @@ fn read_described(text: &str, plain: &str) -> Result<Source, Misreading> {
     let entries = items(unwrapped(text));
     let is_list = entries.len() > 2 || entries.len() == 2 && !text.contains(char::is_numeric);
     if entries.len() > 1 && entries.iter().all(|entry| entry.contains('=')) {
+        if text.contains('%') && !entries.iter().all(|entry| entry.contains('%')) {
+            refuse!("Only some of the weights are percentages. Give all of them a %, or none.");
+        }
         return read_weights(&unwrapped(text).replace('=', ":"));
+    }
+    // `60% heads, 40% tails` says one thing twice.
+    if let Some((first, second)) = plain.split_once(", ")
+        && let (Some(Ok(coin)), Some(Ok(again))) = (read_bare_coin(first), read_bare_coin(second))
+        && coin == again
+        && plain.contains('t')
+    {
+        return Ok(coin);
     }
     match read_bare_coin(plain) {
         Some(coin) if !is_list => coin,
@@ -89,7 +105,8 @@ fn read_described(text: &str, plain: &str) -> Result<Source, Misreading> {
 fn range_as_die(plain: &str) -> Option<String> {
     let (_, highest) = plain
         .split_once(" to ")
-        .or_else(|| plain.split_once('-'))
+        .or(plain.split_once(".."))
+        .or(plain.split_once('-'))
         .filter(|(low, _)| *low == "1")?;
     highest.parse::<u32>().ok().map(|sides| format!("d{sides}"))
 }
@@ -185,100 +202,4 @@ fn explain(error: &SourceError) -> Misreading {
             grouped(limit)
         ),
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::seeded;
-
-    #[test]
-    fn writes_each_source_in_one_form() {
-        for (typed, tidy) in [
-            ("Coin", "coin"),
-            ("coin:50%", "coin"),
-            ("coin : 0,7", "coin:7/10"),
-            ("coin:1", "coin:1"),
-            ("1+2D6", "2d6+1"),
-            ("DIGITS", "digits"),
-            ("a:4, b:2, c:2,", "A:2,B:1,C:1"),
-            ("sun:0,75; rain:0,25", "SUN:3,RAIN:1"),
-            ("one:1,two:1", "ONE:1,TWO:1"),
-            ("a fair coin", "coin"),
-            ("60%", "coin:3/5"),
-            ("0,6", "coin:3/5"),
-            ("3/5", "coin:3/5"),
-            ("P(H) = .6", "coin:3/5"),
-            ("a biased coin with 60 percent heads", "coin:3/5"),
-            ("coin(0.6)", "coin:3/5"),
-            ("coin, p=0.6", "coin:3/5"),
-            ("40% tails", "coin:3/5"),
-            ("coin:40/60", "coin:2/3"),
-            ("two thirds", "coin:2/3"),
-            ("1 in 3", "coin:1/3"),
-            ("⅓", "coin:1/3"),
-            ("a fair six-sided die", "d6"),
-            ("1 to 20", "d20"),
-            ("the sum of a pair of dice", "2d6"),
-            ("three 4-sided dice plus one", "3d4+1"),
-            ("A-Z", "letters"),
-            ("{A: 2, B: 1}", "A:2,B:1"),
-            ("A=2, B=1", "A:2,B:1"),
-            ("rock, paper, scissors", "ROCK:1,PAPER:1,SCISSORS:1"),
-        ] {
-            assert_eq!(write_source(&read_source(typed).unwrap()), tidy);
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn a_tidy_source_reads_as_any_other(text in "coin(:[0-9]{0,2}[.,/]?[0-9]{0,2}%?)?|[-+(]?[0-3]?d[0-9%]([-+ ]{1,2}d?[1-4])?") {
-            if let Some(source) = read_tidy_source(&text) {
-                prop_assert_eq!(read_any_source(&text), Ok(source));
-            }
-        }
-    }
-
-    #[test]
-    fn offers_what_may_have_been_meant() {
-        for (typed, readings) in [
-            ("coin:60", &["coin:60%"][..]),
-            ("60/40", &["coin:60%"]),
-            ("coin:60:40", &["coin:60%"]),
-            ("40/60", &["coin:40%", "coin:40/60"]),
-            ("20", &["coin:20%", "d20"]),
-            ("dice", &["d6", "2d6"]),
-            ("coin:0.3333333333333333", &["coin:1/3"]),
-            ("0.4864864864864865", &["coin:18/37"]),
-        ] {
-            let offers = read_source(typed).unwrap_err().offers;
-            assert_eq!(
-                offers.iter().map(|offer| &offer.text).collect::<Vec<_>>(),
-                readings,
-                "{typed}"
-            );
-        }
-    }
-
-    #[test]
-    fn refuses_what_is_no_source() {
-        for typed in [
-            "",
-            "cube",
-            "coin:",
-            "coin:1.5",
-            "coin:0.1234567890123",
-            "d101",
-            "19d6",
-            "A:0",
-            "A:1,a:2",
-            "A-B:1",
-        ] {
-            assert!(read_source(typed).is_err(), "{typed}");
-        }
-    }
 }

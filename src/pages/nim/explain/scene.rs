@@ -106,8 +106,10 @@ impl Scene {
         };
         self.sends_link = session.has_moved(settings);
         if session.is_unsettled && !self.can_move {
+            self.story.clear();
             "A new game".clone_into(&mut self.title);
-            return "Press Enter to start it.".clone_into(&mut self.story);
+            self.choices = vec![button("Start", Action::Start)];
+            return;
         }
         let new_heaps = button(if has_dice { "Roll again" } else { "New heaps" }, Action::NewHeaps);
         if let Some(ending) = game.ending() {

@@ -210,6 +210,20 @@ impl Settings for NimSettings {
         subject
     }
 
+    /// `2,147,483,647` is four heaps, but looks like one.
+    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+        let game =
+            self.game.as_ref().filter(|game| game.moves().is_empty() && self.throw.is_none())?;
+        let (1..100, rest @ [_, ..]) = game.start().heaps().split_first()? else { return None };
+        rest.iter().all(|size| (100..1_000).contains(size)).then(|| {
+            let text = draft.text(HEAPS);
+            let doubt = misread!("{} was read as {} heaps.", quoted(text), rest.len() + 1);
+            doubt
+                .offer(&format!("One heap of {text}"), &text.replace(',', ""))
+                .in_field(HEAPS, draft)
+        })
+    }
+
     /// The start and the rules. Hints are a way to ask for its answer, and no part of it.
     fn question(&self) -> String {
         Self { hints: Switch::Off, ..self.restarted() }.link()

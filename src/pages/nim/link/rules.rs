@@ -21,7 +21,7 @@ pub fn write_rules(draft: &mut Draft, rules: &Rules) {
     draft.set(TAKE, &write_take(&rules.take));
 }
 
-const RANGE_WORDS: [(&str, &str); 11] = [
+const RANGE_WORDS: [(&str, &str); 12] = [
     ("any number", "any"),
     ("any amount", "any"),
     ("unlimited", "any"),
@@ -29,6 +29,7 @@ const RANGE_WORDS: [(&str, &str); 11] = [
     ("from", ""),
     ("up to", "to"),
     ("at most", "to"),
+    ("no more than", "to"),
     ("max", "to"),
     ("through", "to"),
     ("≤", "to"),
@@ -46,6 +47,12 @@ pub fn read_take(text: &str) -> Result<Take, Misreading> {
     }
     let list =
         if list.starts_with("- ") && !plain.starts_with('-') { format!("1{list}") } else { list };
+    if list.contains(char::is_alphabetic) || list.contains(", -") || text.contains('…') {
+        refuse!(
+            "{} is not a list of amounts. Use any, 1 to 3, or each one, as in 1, 3, 4.",
+            quoted(text)
+        );
+    }
     let list = list.replace(" -", "-").replace("- ", "-");
     let amounts: Vec<&str> = items(&list).into_iter().flat_map(str::split_whitespace).collect();
     check_not_thousands(&amounts)?;
@@ -96,8 +103,9 @@ pub(super) fn check_not_thousands(items: &[&str]) -> Result<(), Misreading> {
         apart = format!("{apart},{}", short.map_or((*item).to_owned(), |short| short.to_string()));
     }
     let unclear = misread!(
-        "{} reads two ways: a number of its own, or the end of the one before. Write 1000, not 1,000.",
-        quoted(end)
+        "{} reads two ways: a number of its own, or the end of the one before. Write {} if it is one number.",
+        quoted(end),
+        joined.split(',').find(|number| number.ends_with(end)).unwrap_or_default()
     );
     Err(unclear.suggest(joined.trim_start_matches(',')).suggest(&apart[1..]))
 }

@@ -17,6 +17,7 @@ fn writes_one_tidy_form() {
         ("", "heaps=3,4,5"),
         ("moves=1 - 2; 3-1 2-4&heaps=3-4-5&first=YOU", "heaps=3,4,5&moves=1-2,3-1,2-4"),
         ("heaps=(three, four, and five stones)", "heaps=3,4,5"),
+        ("heaps=piles of 3, 4 and 5", "heaps=3,4,5"),
         ("heaps=1 to 4", "heaps=1,2,3,4"),
         ("heaps=3 heaps of 7", "heaps=7,7,7"),
         ("heaps=3/4/5&last=misère", "heaps=3,4,5&last=loses"),

@@ -1,5 +1,6 @@
 //! What a tab holds of its games of Nim besides their links.
 
+mod action;
 mod scores;
 mod setup;
 #[cfg(test)]
@@ -11,16 +12,16 @@ use serde::{Deserialize, Serialize};
 
 use self::scores::Scores;
 use self::setup::PutAside;
-use super::explain::pick::Nudge;
 use super::explain::practice::Practice;
 use super::explain::purse::Purse;
 use super::explain::record::Record;
-use super::link::{DICE, Mode, NimSettings, Opponent, links};
+use super::link::{DICE, Mode, NimSettings, Opponent, Throw, links};
 use crate::chance::Generator;
 use crate::games::dice_nim::Roll;
 use crate::games::nim::{Game, Move, Side, Skill};
 use crate::link::{Common, Draft, Settings};
 use crate::session::{Entry, GameId, History, Kept, Recent, Session, Store, Stored};
+pub use action::Action;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct NimSession {
@@ -35,15 +36,16 @@ pub struct NimSession {
     runs: Recent<String, Practice>,
     /// The seed of a practice run whose link has none.
     luck: Option<u64>,
+    /// The link that rolls for the latest stake.
+    last_bet: Option<String>,
+    /// Whether the set-up is still being typed, so that its game is only a preview.
+    pub is_unsettled: bool,
 
     #[serde(skip)]
     seed: Option<u64>,
     /// The link that the latest move by link made. Opened anew, it is still the other player's.
     #[serde(skip)]
     last_sent: String,
-    /// Whether the set-up is still being typed, so that its game is only a preview.
-    #[serde(skip)]
-    pub is_unsettled: bool,
     /// The move being previewed. One that was typed may be illegal.
     #[serde(skip)]
     pub pick: Option<Move>,
@@ -84,7 +86,9 @@ impl Session for NimSession {
             self.note_sent(entry);
         }
         roll_if_due(&mut entry.draft, generator);
-        self.settle(entry);
+        if !self.is_unsettled || self.game != entry.game {
+            self.settle(entry);
+        }
     }
 
     fn revise(&mut self, edited: Draft, entry: &mut Entry, generator: &mut Generator) -> History {
@@ -99,6 +103,9 @@ impl Session for NimSession {
         if let Ok(settings @ NimSettings { mode: Mode::Play, .. }) = NimSettings::read(&entry.draft)
         {
             self.scores.update(entry.game, &settings);
+            if let Some(Throw { bet, stake: Some(stake), .. }) = &settings.throw {
+                self.last_bet = Some(links::roll_and_play(bet, stake));
+            }
         }
     }
 }
@@ -203,7 +210,7 @@ impl NimSession {
         let fork = self.review.filter(|_| action == Action::PlayOn);
         let mut passes_turn = false;
         match (action, &settings) {
-            (Action::Preset(link), _) => Self::start_preset(link, &mut entry.draft),
+            (Action::Preset(link), _) => self.start_preset(link, &mut entry.draft),
             (Action::Undo, _) => self.undo(entry, settings.as_ref()),
             (action, Some(settings)) => {
                 let may_pass = self.passes_turn(&action, settings);
@@ -262,43 +269,4 @@ fn roll_if_due(draft: &mut Draft, generator: &mut Generator) {
 fn last_own_move(settings: &NimSettings) -> Option<usize> {
     let moves = settings.game.as_ref()?.moves().len();
     (0..moves).rfind(|&index| Some(Side::after(index)) != settings.computer())
-}
-
-/// Anything that the visitor or the computer can do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Picks the nearest legal move, or makes it if it is picked already.
-    Touch(Move),
-    Nudge(Nudge),
-    /// An amount typed for the picked heap.
-    Type(String),
-    Unpick,
-    Confirm,
-    /// The computer shows the move that it is about to make.
-    PreviewReply(Move),
-    /// The computer makes it.
-    Reply(Move),
-    Undo,
-    ToggleHints,
-    /// Shows the position before the move with this index, or leaves the review.
-    Review(Option<usize>),
-    PlayOn,
-    NextPuzzle,
-    Rematch,
-    SwapSides,
-    /// Rolls the dice if there are any, and otherwise deals heaps that you can win.
-    NewHeaps,
-    /// Starts the game in this link.
-    Preset(&'static str),
-}
-
-impl Action {
-    /// Whether it begins a game that counts anew in the record.
-    pub fn starts_afresh(&self) -> bool {
-        self.replays() || matches!(self, Self::NewHeaps | Self::Preset(_))
-    }
-
-    fn replays(&self) -> bool {
-        matches!(self, Self::Rematch | Self::SwapSides)
-    }
 }

@@ -1,12 +1,13 @@
 use serde::{Deserialize, Serialize};
 
+use super::last_own_move;
 use crate::games::nim::Side;
 use crate::pages::nim::explain::purse::{Purse, Results};
 use crate::pages::nim::explain::record::Record;
 use crate::pages::nim::link::{NimSettings, Opponent, links};
 use crate::session::{GameId, Recent};
 
-/// The record and the purses. A game counts once, on its first result, and a roll pays once,
+/// The record and the purses. A game that you moved in counts once, on its first result, and a roll pays once,
 /// however many games are played on it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Scores {
@@ -75,7 +76,9 @@ impl Scores {
                 *count = count.saturating_add(1);
             }
         }
-        if let Some(winner) = winner.filter(|_| was_played && !standing.is_counted) {
+        if let Some(winner) =
+            winner.filter(|_| last_own_move(settings).is_some() && !standing.is_counted)
+        {
             standing.is_counted = true;
             if let Some(skill) = settings.opponent.skill() {
                 self.record.add_game(skill, winner == holder);

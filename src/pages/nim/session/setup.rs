@@ -107,11 +107,11 @@ impl NimSession {
         is_same
     }
 
-    pub(super) fn start_preset(link: &str, draft: &mut Draft) {
-        draft.copy_from(
-            &Draft::parse(link),
-            &[HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, MOVES],
-        );
+    /// The dice take up the latest bet, and so its purse.
+    pub(super) fn start_preset(&self, link: &str, draft: &mut Draft) {
+        let bet = self.last_bet.as_deref().filter(|_| Draft::parse(link).given(DICE).is_some());
+        let keys = [HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, MOVES];
+        draft.copy_from(&Draft::parse(bet.unwrap_or(link)), &keys);
     }
 
     pub(super) fn undo(&mut self, entry: &mut Entry, settings: Option<&NimSettings>) {

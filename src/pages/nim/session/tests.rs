@@ -194,6 +194,9 @@ fn half_typed_dice_begin_no_game_and_end_none() {
         visit.type_in(DICE, typed);
         assert!(!visit.scene().title.contains("win"), "{typed}");
     }
+    visit.type_in(DICE, "3xd1");
+    visit.reload();
+    assert_eq!(visit.scene().title, "A new game");
     assert_eq!(visit.session.computer_to_move(&visit.settings()), None);
     visit.set(DICE, "3xd6");
     assert!(visit.query().contains("rolled=2,3,6"));
@@ -237,6 +240,14 @@ fn the_purse_counts_just_the_rolls_that_were_left_unfinished() {
         visit.take(1, 1);
     }
     assert!(visit.purse().ends_with("after 1 game, not counting 1 roll left unfinished."));
+}
+
+#[test]
+fn the_dice_take_up_their_bet_again_after_another_game() {
+    let mut visit = Visit::to("dice=d4&rolled=3&stake=1");
+    visit.act(Action::Preset("#/nim?heaps=21&take=1-3"));
+    visit.act(Action::Preset("#/nim?dice=3xd6"));
+    assert!(visit.query().contains("dice=d4") && visit.query().ends_with("stake=1"));
 }
 
 #[test]
@@ -358,7 +369,7 @@ fn the_stored_format_stays_as_it_is() {
         ke%3D1%01%17%23%2Fnim%3Fdice%3Dd4%2D1%26stake%3D1%01%00%00%00%01%F0%E5%EB%AF%02%01%01\
         %2A%23%2Fnim%3Fdice%3Dd4%2D1%26rolled%3D3%26stake%3D1%26moves%3D1%2D2%9B%C8%80%D3%0E%00\
         %00%01%0C%23%2Fnim%3Fheaps%3D%CE%F7%A2%BC%D2%87%AC%EC%16%01%00%00%01%00%01%01%06%01%CE\
-        %F7%A2%BC%D2%87%AC%EC%16";
+        %F7%A2%BC%D2%87%AC%EC%16%00%00";
     let store = Memory::holding("penney-arcade.nim-play.v1", STORED);
     NimSession::load(&store).update(&store, |_| ());
     assert_eq!(store.text("penney-arcade.nim-play.v1"), STORED);
@@ -407,8 +418,9 @@ proptest! {
             visit.wait();
             prop_assert!(!visit.scene().title.is_empty(), "{}", visit.query());
 
+            let was_played = last_own_move(&visit.settings()).is_some();
             let NimSettings { game, opponent, .. } = visit.settings();
-            let is_over = game.is_some_and(|game| game.ending().is_some() && !game.moves().is_empty());
+            let is_over = was_played && game.is_some_and(|game| game.ending().is_some());
             if is_over && opponent.skill().is_some() && !ended.contains(&visit.entry.game) {
                 ended.push(visit.entry.game);
             }

@@ -63,6 +63,9 @@ pub struct RaceSession {
     /// What the link meant when it last had no error.
     #[serde(skip)]
     last_sound: Option<RaceSettings>,
+    /// The game whose flips were last deleted from their field, in case they are pasted back.
+    #[serde(skip)]
+    deleted: Option<(GameId, Vec<Symbol>)>,
 }
 
 /// How one game is being watched.
@@ -123,7 +126,7 @@ impl RaceSession {
         generator: &mut Generator,
     ) -> History {
         self.settle(entry);
-        self.put_aside = None;
+        (self.put_aside, self.deleted) = (None, None);
         let settings = RaceSettings::read(&entry.draft).ok();
         let history = match (self.arrange(action, entry, settings.as_ref(), generator), settings) {
             (Some(history), _) => history,

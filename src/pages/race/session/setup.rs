@@ -29,6 +29,12 @@ impl RaceSession {
         let Ok(unplayed) = RaceSettings::read(&entry.draft.with(TOSSES, "")) else {
             return History::Replace;
         };
+        // On π, another race is another question, whose winner may be hidden.
+        if self.view().digits_shown.is_some()
+            && self.last_sound.as_ref().is_some_and(|old| old.race != unplayed.race)
+        {
+            self.view_mut().digits_shown = None;
+        }
         if tosses.is_empty() {
             self.resume(entry, &unplayed);
             return History::Replace;

@@ -62,9 +62,17 @@ impl RaceSession {
             Tosses::Pi { .. } => Vec::new(),
         };
         let before = self.last_sound.as_ref().map(flips).unwrap_or_default();
-        if is_another_game(&before, &flips(&settings)) {
-            self.settle(entry);
-            self.rename_game(entry, generator);
+        let typed = flips(&settings);
+        match self.deleted.take() {
+            Some((game, flips)) if before.is_empty() && flips == typed && typed.len() > 1 => {
+                (entry.game, self.game) = (game, game);
+            }
+            _ if is_another_game(&before, &typed) => {
+                self.settle(entry);
+                self.deleted = Some((entry.game, before));
+                self.rename_game(entry, generator);
+            }
+            _ => {}
         }
         match &settings.tosses {
             Tosses::Lanes(lanes) if !settings.is_uneven_bet() => {

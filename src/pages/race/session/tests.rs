@@ -87,6 +87,15 @@ fn a_corrected_game_counts_once_for_its_true_winner() {
 }
 
 #[test]
+fn flips_that_are_cut_and_pasted_back_are_the_same_game() {
+    let mut visit = Visit::to("players=HHH,TTT");
+    visit.tap("HHH");
+    visit.set(TOSSES, "");
+    visit.set(TOSSES, "HHH");
+    assert_eq!(visit.wins(), [1, 0]);
+}
+
+#[test]
 fn each_typed_game_counts_once_and_half_typed_flips_not_at_all() {
     let mut visit = Visit::to("players=1,12&source=d12");
     for (typed, wins) in [
@@ -115,6 +124,8 @@ fn the_digits_of_pi_are_turned_up_one_by_one_and_never_scored() {
     visit.act(Action::Finish);
     assert_eq!((visit.game().digits, visit.wins()), (vec![3, 1, 4, 1, 5], [0, 0]));
     assert_eq!(visit.settings().with_fresh_luck(), visit.settings());
+    visit.set(PLAYERS, "HHH,TTT");
+    assert_eq!(visit.table(true).unwrap().played, 0);
 }
 
 #[test]

@@ -118,6 +118,7 @@ fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl 
                 class="button"
                 hidden=move || play.feed() != Feed::Random
                 disabled=move || is_idle() || verdict.output().is_none() || refusal().is_some()
+                data-repeats
                 title=move || refusal().filter(|_| !site.hides_answers())
                 on:click=move |_| play.play_hundred()
             >

@@ -1,0 +1,91 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::seeded;
+
+#[test]
+fn writes_each_source_in_one_form() {
+    for (typed, tidy) in [
+        ("Coin", "coin"),
+        ("coin:50%", "coin"),
+        ("coin : 0,7", "coin:7/10"),
+        ("coin:1", "coin:1"),
+        ("1+2D6", "2d6+1"),
+        ("DIGITS", "digits"),
+        ("a:4, b:2, c:2,", "A:2,B:1,C:1"),
+        ("sun:0,75; rain:0,25", "SUN:3,RAIN:1"),
+        ("one:1,two:1", "ONE:1,TWO:1"),
+        ("a fair coin", "coin"),
+        ("60%", "coin:3/5"),
+        ("0,6", "coin:3/5"),
+        ("3/5", "coin:3/5"),
+        ("P(H) = .6", "coin:3/5"),
+        ("a biased coin with 60 percent heads", "coin:3/5"),
+        ("coin(0.6)", "coin:3/5"),
+        ("coin, p=0.6", "coin:3/5"),
+        ("40% tails", "coin:3/5"),
+        ("coin:40/60", "coin:2/3"),
+        ("two thirds", "coin:2/3"),
+        ("two-thirds heads", "coin:2/3"),
+        ("60% heads, 40% tails", "coin:3/5"),
+        ("1 in 3", "coin:1/3"),
+        ("⅓", "coin:1/3"),
+        ("a fair six-sided die", "d6"),
+        ("1 to 20", "d20"),
+        ("the sum of a pair of dice", "2d6"),
+        ("three 4-sided dice plus one", "3d4+1"),
+        ("A-Z", "letters"),
+        ("{A: 2, B: 1}", "A:2,B:1"),
+        ("A=2, B=1", "A:2,B:1"),
+        ("rock, paper, scissors", "ROCK:1,PAPER:1,SCISSORS:1"),
+    ] {
+        assert_eq!(write_source(&read_source(typed).unwrap()), tidy);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_tidy_source_reads_as_any_other(text in "coin(:[0-9]{0,2}[.,/]?[0-9]{0,2}%?)?|[-+(]?[0-3]?d[0-9%]([-+ ]{1,2}d?[1-4])?") {
+        if let Some(source) = read_tidy_source(&text) {
+            prop_assert_eq!(read_any_source(&text), Ok(source));
+        }
+    }
+}
+
+#[test]
+fn offers_what_may_have_been_meant() {
+    for (typed, readings) in [
+        ("coin:60", &["coin:60%"][..]),
+        ("60/40", &["coin:60%"]),
+        ("coin:60:40", &["coin:60%"]),
+        ("40/60", &["coin:40%", "coin:40/60"]),
+        ("20", &["coin:20%", "d20"]),
+        ("2 to 1", &["coin:2/3"]),
+        ("dice", &["d6", "2d6"]),
+        ("coin:0.3333333333333333", &["coin:1/3"]),
+        ("0.4864864864864865", &["coin:18/37"]),
+    ] {
+        let offers = read_source(typed).unwrap_err().offers;
+        assert_eq!(offers.iter().map(|offer| &offer.text).collect::<Vec<_>>(), readings, "{typed}");
+    }
+}
+
+#[test]
+fn refuses_what_is_no_source() {
+    for typed in [
+        "",
+        "cube",
+        "coin:",
+        "coin:1.5",
+        "coin:0.1234567890123",
+        "d101",
+        "19d6",
+        "A:0",
+        "A:1,a:2",
+        "A-B:1",
+    ] {
+        assert!(read_source(typed).is_err(), "{typed}");
+    }
+}

@@ -1,0 +1,44 @@
+use crate::games::nim::Move;
+use crate::pages::nim::explain::pick::Nudge;
+
+/// Anything that the visitor or the computer can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Picks the nearest legal move, or makes it if it is picked already.
+    Touch(Move),
+    Nudge(Nudge),
+    /// An amount typed for the picked heap.
+    Type(String),
+    Unpick,
+    Confirm,
+    /// The computer shows the move that it is about to make.
+    PreviewReply(Move),
+    /// The computer makes it.
+    Reply(Move),
+    /// Begins a game that was only a preview, as every other action does too.
+    Start,
+    Undo,
+    ToggleHints,
+    /// Shows the position before the move with this index, or leaves the review.
+    Review(Option<usize>),
+    PlayOn,
+    NextPuzzle,
+    Rematch,
+    SwapSides,
+    /// Rolls the dice if there are any, and otherwise deals heaps that you can win.
+    NewHeaps,
+    /// Starts the game in this link.
+    Preset(&'static str),
+}
+
+impl Action {
+    /// Whether it begins a game that counts anew in the record.
+    pub fn starts_afresh(&self) -> bool {
+        self.replays() || matches!(self, Self::NewHeaps | Self::Preset(_))
+    }
+
+    /// Whether that game is on the same heaps.
+    pub(super) fn replays(&self) -> bool {
+        matches!(self, Self::Rematch | Self::SwapSides)
+    }
+}
