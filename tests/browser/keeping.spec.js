@@ -52,6 +52,7 @@ test("a watched game and its score outlast a typo, a reload and another page", a
   for (const text of ["100x", "10", "100"]) await field(page, "Flips").fill(text);
   await page.reload();
   await menu(page, "Nim");
+  await expect(heading(page, "Your move")).toBeVisible();
   await page.goBack();
   await expect(felt).toHaveText(before, { useInnerText: true });
 });
@@ -64,6 +65,7 @@ test("a game of Nim counts once, and the same link from the menu is another", as
   await take(page, 5, 3);
   await expect(page.getByText("1 won, 0 lost")).toBeVisible();
   await menu(page, "Dice Nim");
+  await expect(heading(page, "Dice Nim")).toBeVisible();
   await page.goto("#/nim?heaps=3,4,5&moves=1-3,2-4");
   await take(page, 4, 3);
   await expect(page.getByText("1 won, 1 lost")).toBeVisible();
@@ -90,7 +92,9 @@ test("a practice run goes on after playing its position", async ({ page }) => {
   await take(page, Math.abs(first - second), first - second > 0 ? 1 : 2);
   await expect(heading(page, "Streak: 1")).toBeInViewport();
   await page.getByRole("link", { name: "Play this position" }).click();
+  await expect(heading(page, "Your move")).toBeVisible();
   await page.goBack();
+  await expect(heading(page, "Streak: 1")).toBeVisible();
   await page.reload();
   await expect(heading(page, "Streak: 1")).toBeVisible();
 });

@@ -127,9 +127,10 @@ test("words that are typed before their readers have come are read when they do"
   await page.route("**/split_extras.wasm", (route) => held.push(route));
   await page.goto("#/race");
   await field(page, "Red’s pattern").fill("HH vs TH");
+  await field(page, "Red’s pattern").blur();
   await expect.poll(() => held.length).toBe(1);
   await expect(page.getByRole("alert")).toHaveCount(0);
   await held[0].continue();
   await expectLink(page, "#/race?players=HH,TH");
-  await expect(field(page, "Red’s pattern")).toHaveValue("HH vs TH");
+  await expect(field(page, "Red’s pattern")).toHaveValue("HH");
 });

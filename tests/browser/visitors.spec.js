@@ -36,6 +36,7 @@ test("the menu on a phone closes on Back", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto("#/");
   await page.getByRole("link", { name: "Run the race" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Coin race");
   await page.getByRole("button", { name: "Menu" }).click();
   await page.goBack();
   await expect(page.getByRole("button", { name: "Menu" })).toHaveAttribute("aria-expanded", "false");

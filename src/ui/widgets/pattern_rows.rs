@@ -52,12 +52,6 @@ pub fn PatternRows(
     const MOST_ROWS: usize = 12;
     let site = use_site();
     let list = List { site, key, source, fewest, listing, edit: RwSignal::new(None) };
-    // What was typed before its words could be read may turn out to be several rows.
-    Effect::new(move || {
-        if let (true, Some(edit)) = (site.has_readers(), list.edit.get_untracked()) {
-            untrack(|| list.edit_of(edit.index).map(|_| list.type_in(edit.index, &edit.typed)));
-        }
-    });
     let count = Memo::new(move |_| rows(site, key).len().clamp(fewest, MOST_ROWS));
     let row = move |index: usize| {
         let name = name.map_or_else(|| player_name(index).to_owned(), |name| name.run(index));

@@ -1,7 +1,7 @@
 //! Patterns in words: `HH vs TH`, `a five then a six`, `10 or more`.
 
 use super::runs::{read_any_run, read_part};
-use super::symbols::one_or_several;
+use super::symbols::{one_or_several, read_any_flips};
 use super::words::{AND, DOWNWARDS, OR, RUN, THEN, UPWARDS, VERSUS, standard_words};
 use super::{Listing, write_patterns};
 use crate::chance::{Source, Symbol};
@@ -22,7 +22,7 @@ pub fn read_phrase(
     let has = |word| words.contains(&word);
     let is_joint = |word: &&str| [VERSUS, OR, AND].contains(word);
     let pieces: Vec<String> = words.split(is_joint).map(|piece| piece.join(" ")).collect();
-    let pieces: Vec<&str> = pieces.iter().map(|piece| without_name(piece)).collect();
+    let pieces: Vec<&str> = pieces.iter().map(|piece| without_name(piece, source)).collect();
     if pieces.contains(&"") {
         refuse!("In {}, a pattern is missing.", quoted(text));
     }
@@ -59,8 +59,11 @@ pub fn read_phrase(
 }
 
 /// `Alice: HHT` or `A = HHT`, less the player's name.
-fn without_name(piece: &str) -> &str {
-    let is_name = |name: &str| name.starts_with(char::is_alphabetic);
+fn without_name<'a>(piece: &'a str, source: &Source) -> &'a str {
+    let is_name = |name: &str| {
+        let is_word = name.trim().chars().all(char::is_alphabetic) || name.starts_with("PLAYER ");
+        is_word && read_any_flips(name, source).is_err()
+    };
     piece
         .split_once([':', '='])
         .filter(|(name, _)| is_name(name))

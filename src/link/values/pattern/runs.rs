@@ -5,7 +5,7 @@ use super::too_long;
 use super::words::{RUN, UPWARDS, count_of, symbol_named};
 use crate::chance::{Source, Symbol};
 use crate::link::values::spoken::{number_word, singulars};
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Misreading, misread, quoted, refuse};
 use crate::pattern::Pattern;
 
 /// A count alone may be a total, unless the part is known to be `in_order`.
@@ -24,6 +24,9 @@ pub fn read_part(words: &[&str], source: &Source, in_order: bool) -> Result<Patt
         .map(|&(count, symbol)| repeat(&[symbol], count, &phrase))
         .collect::<Result<_, _>>()?;
     match (&readings[..], read_in_order(&rest, source)) {
+        ([], Ok(spelled)) if is_marked && spelled.len() == 1 => {
+            refuse!("Say how many, as in “3 {shown} in a row”.")
+        }
         ([], spelled) => return spelled,
         (_, Ok(spelled)) if !is_marked && rest[0] != "ONE" => return Ok(spelled),
         (_, Ok(spelled)) => readings.push(spelled),

@@ -113,6 +113,13 @@ fn what_reads_two_ways_offers_each() {
 }
 
 #[test]
+fn nothing_that_was_written_is_passed_over() {
+    for typed in ["HHT: THH", "HH = TT", "heads in a row", "two heads first = T"] {
+        assert!(read(typed, "coin", Listing::Rivals).is_err(), "{typed}");
+    }
+}
+
+#[test]
 fn a_pattern_for_another_source_leads_to_it() {
     for (typed, source, first) in [
         ("66,HHT", "coin", "66,112 on d6"),

@@ -10,8 +10,8 @@ use crate::link::{Misreading, misread, quoted, read_each, refuse};
 
 /// A list of heaps, however it is written, in digits and dice with commas between.
 pub fn as_heap_list(text: &str) -> String {
-    // `Heaps of 3, 4 and 5` has no count before its first word.
-    in_dice_notation(&as_list(text)).trim_start_matches("x ").to_owned()
+    let list = as_list(text);
+    in_dice_notation(list.trim_start_matches("heaps of ").trim_start_matches("piles of "))
 }
 
 /// The items of `3,4,5`, `3 4 5`, `3-4-5` or `d6 2d6`, none of them blank.
