@@ -23,6 +23,7 @@ fn focus(element: &Element) {
 }
 
 /// Scrolls so that the next frame has the element where it is now, whatever grows above it.
+/// Call it before anything has changed, when measuring costs no layout.
 pub fn hold_in_place(element: Element) {
     let top = element.get_bounding_client_rect().top();
     request_animation_frame(move || {

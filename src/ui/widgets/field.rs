@@ -36,7 +36,6 @@ pub fn TextInput(
     let enter = move |event| {
         is_finished.set_value(Some(false));
         pause_background(BETWEEN_KEYS);
-        hold_in_place(event_target(&event));
         site.typing(|| binding.set(event_target_value(&event)));
     };
     let finish = move || {
@@ -71,6 +70,7 @@ pub fn TextInput(
             aria-invalid=move || wrong_key().map(|_| "true")
             aria-describedby=move || wrong_key().map(message_id)
             prop:value=move || binding.get()
+            on:beforeinput=|event| hold_in_place(event_target(&event))
             on:input=enter
             on:blur=move |_| finish()
             on:keydown=press
