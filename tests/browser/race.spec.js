@@ -71,6 +71,9 @@ test("the house answers with the best reply, and then gives its trick away", asy
 
   await button(page, "Reveal the trick").click();
   await expect(answer(page, "win-2")).toHaveAttribute("value", "7/8");
+  await page.getByRole("textbox", { name: "Your pattern" }).fill("HHX");
+  await expect(button(page, "Let me pick second")).toBeDisabled();
+  await page.getByRole("textbox", { name: "Your pattern" }).fill("HHH");
   await button(page, "Let me pick second").click();
   await expect(page.getByText("the house has picked first")).toBeVisible();
   await expect(answer(page, "win-2")).toHaveCount(0);

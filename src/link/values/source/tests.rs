@@ -73,19 +73,16 @@ fn offers_what_may_have_been_meant() {
 }
 
 #[test]
+fn takes_dice_up_to_the_limit_on_weight() {
+    assert!(read_source("15d6").is_ok());
+    assert!(read_source("16d6").unwrap_err().to_string().contains("the weights total"));
+}
+
+#[test]
 fn refuses_what_is_no_source() {
-    for typed in [
-        "",
-        "cube",
-        "coin:",
-        "coin:1.5",
-        "coin:0.1234567890123",
-        "d101",
-        "19d6",
-        "A:0",
-        "A:1,a:2",
-        "A-B:1",
-    ] {
+    for typed in
+        ["", "cube", "coin:", "coin:1.5", "coin:0.1234567890123", "d101", "A:0", "A:1,a:2", "A-B:1"]
+    {
         assert!(read_source(typed).is_err(), "{typed}");
     }
 }

@@ -285,6 +285,14 @@ fn the_purse_pays_once_for_each_roll() {
 }
 
 #[test]
+fn a_game_without_a_bet_does_not_use_up_a_roll_of_the_same_heaps() {
+    let mut visit = Visit::to("heaps=2&moves=1-2");
+    visit.follow("#/nim?dice=d4-1&rolled=3&stake=1");
+    visit.take(1, 1);
+    assert_eq!(visit.balance(), "-3");
+}
+
+#[test]
 fn a_streak_grows_with_unaided_answers_and_ends_with_a_miss() {
     let mut visit = Visit::to("mode=practice");
     let mut solve = |peeks: bool| {
