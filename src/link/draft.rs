@@ -69,6 +69,12 @@ impl Draft {
         self.pairs.retain(|(name, _)| name != key.name);
     }
 
+    pub fn remove_all(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.remove(key);
+        }
+    }
+
     /// Reads the normalised text for `key`, or its default, and blames any mistake on that field.
     pub fn read<T>(
         &self,

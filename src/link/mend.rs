@@ -65,6 +65,11 @@ impl Misreading {
         self.offer(&format!("Use {text}"), text)
     }
 
+    /// For a part of a value, where text that mends the part alone would replace the whole.
+    pub fn without_offers(self) -> Self {
+        Self { offers: Vec::new(), ..self }
+    }
+
     /// For a value that is part of a larger one, which `whole` rebuilds around it.
     pub fn within(mut self, whole: &dyn Fn(&str) -> String) -> Self {
         for offer in &mut self.offers {

@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use super::document::{Span, Table, Text};
 use super::number::Decimal;
 use crate::exact::Fraction;
+use crate::link::values::is_digits;
 
 /// Tells Excel that the file is UTF-8.
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
@@ -107,10 +108,6 @@ fn is_kept_whole(text: &str) -> bool {
     is_digits(digits)
         && digits.len() <= Decimal::SPREADSHEET_DIGITS as usize
         && (digits == "0" || !digits.starts_with('0'))
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 #[cfg(test)]

@@ -36,10 +36,16 @@ impl<S: Session> Keeper<S> {
     }
 
     pub fn act(self, act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> History) {
-        self.site.play(self.path, |entry| {
-            let history = self.change(|session| act(session, entry, &mut fresh_generator()));
-            history.unwrap_or(History::Replace)
-        });
+        self.site.play(self.path, |entry| self.act_on(entry, act));
+    }
+
+    fn act_on(
+        self,
+        entry: &mut Entry,
+        act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> History,
+    ) -> History {
+        let history = self.change(|session| act(session, entry, &mut fresh_generator()));
+        history.unwrap_or(History::Replace)
     }
 
     /// Changes the session and stores it, unless its page has gone.
@@ -54,8 +60,7 @@ impl<S: Session> Owner for Keeper<S> {
     }
 
     fn revise(&self, edited: Draft, entry: &mut Entry) -> History {
-        let history = self.change(|session| session.revise(edited, entry, &mut fresh_generator()));
-        history.unwrap_or(History::Replace)
+        self.act_on(entry, |session, entry, generator| session.revise(edited, entry, generator))
     }
 
     fn settle(&self, entry: &Entry) {

@@ -1,7 +1,6 @@
 // The sessions' rules are tested natively. These show that the browser's history and storage carry them.
-import { answer, button, expect, expectLink, expectSettled, field, test } from "./support/fixtures.js";
+import { answer, button, expect, expectLink, expectSettled, field, heading, test } from "./support/fixtures.js";
 
-const heading = (page, name) => page.getByRole("heading", { name, exact: true });
 const menu = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
 
 async function take(page, amount, heap) {

@@ -1,6 +1,5 @@
-import { answer, button, expect, expectAccessible, expectSettled, test } from "./support/fixtures.js";
+import { answer, button, expect, expectAccessible, expectSettled, heading, test } from "./support/fixtures.js";
 
-const heading = (page, name) => page.getByRole("heading", { name, exact: true });
 const board = (page) => page.getByRole("group", { name: "Board" });
 const expectHeaps = (page, heaps) => expect(answer(page, "heaps")).toHaveAttribute("value", heaps);
 

@@ -6,9 +6,9 @@ pub mod view;
 
 pub use crate::games::cards::Cards;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
-use crate::link::values::{as_list, items, read_whole, write_patterns};
+use crate::link::values::{Listing, as_list, items, read_whole, write_patterns};
 use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted};
-use crate::pages::fixed_length::link::{joined, past_limit, read_pair};
+use crate::pages::fixed_length::link::{past_limit, read_pair};
 use crate::present::document::{Answer, Block, Verdict};
 
 jobs! {
@@ -44,7 +44,7 @@ impl Settings for Cards {
     }
 
     fn subject(&self) -> String {
-        let players = joined(self.patterns(), Self::source(), " vs ");
+        let players = Listing::Rivals.in_words(&write_patterns(self.patterns(), Self::source()));
         format!("{players} with {} red and {} black", self.red(), self.black())
     }
 }
@@ -85,8 +85,7 @@ fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
     let (red, black) = if is_reversed { (second, first) } else { (first, second) };
     let count = |text: &str, colour: &str| {
         let number = text.replace(&format!("{colour}s"), "").replace(colour, "");
-        read_whole(number.trim(), 0..=Cards::MOST_CARDS as u64)
-            .map_err(|misreading| Misreading::new(misreading.mistake.0))
+        read_whole(number.trim(), 0..=Cards::MOST_CARDS as u64).map_err(Misreading::without_offers)
     };
     Ok((count(red, "red")?, count(black, "black")?))
 }

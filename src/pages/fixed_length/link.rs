@@ -2,9 +2,7 @@
 
 use crate::chance::Source;
 use crate::games::fixed_length::{Limit, LimitError};
-use crate::link::values::{
-    Listing, PatternList, SOURCE, grouped, read_whole, write_patterns, write_source,
-};
+use crate::link::values::{Listing, PatternList, SOURCE, grouped, read_whole, write_source};
 use crate::link::{Draft, Key, Refusal, misread};
 use crate::pattern::Pattern;
 use crate::present::words::Vocabulary;
@@ -29,11 +27,6 @@ pub fn read_pair(
 pub fn write_flips(draft: &mut Draft, flips: usize, source: &Source) {
     draft.set(FLIPS, &flips.to_string());
     draft.set(SOURCE, &write_source(source));
-}
-
-/// `HH vs HT`, with the joint of the caller's choice.
-pub fn joined(patterns: &[Pattern], source: &Source, joint: &str) -> String {
-    write_patterns(patterns, source).replace(',', joint)
 }
 
 /// `100 flips`, or `24 rolls of d6`.

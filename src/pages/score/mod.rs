@@ -6,10 +6,10 @@ pub mod view;
 
 pub use crate::games::score::Score;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
-use crate::link::values::{SOURCE, read_source, write_patterns};
+use crate::link::values::{Listing, SOURCE, read_source, write_patterns};
 use crate::link::{Draft, Key, Refusal, Settings};
 use crate::pages::fixed_length::link::{
-    FLIPS, extent, joined, past_limit, read_flip_count, read_pair, write_flips,
+    FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
 use crate::present::document::{Answer, Block, Verdict};
 
@@ -46,7 +46,7 @@ impl Settings for Score {
     }
 
     fn subject(&self) -> String {
-        let players = joined(self.patterns(), self.source(), " vs ");
+        let players = Listing::Rivals.in_words(&write_patterns(self.patterns(), self.source()));
         format!("{players} over {}", extent(self.flips(), self.source()))
     }
 }

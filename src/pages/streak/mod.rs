@@ -10,9 +10,7 @@ use crate::link::values::{
     Listing, PatternList, SOURCE, has_twins, items, read_source, write_patterns,
 };
 use crate::link::{Draft, Key, Refusal, Settings, misread, quoted};
-use crate::pages::fixed_length::link::{
-    FLIPS, extent, joined, past_limit, read_flip_count, write_flips,
-};
+use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
 use crate::pattern::{Matches, Pattern};
 use crate::present::document::{Answer, Block, Verdict};
 use crate::present::words::Vocabulary;
@@ -57,7 +55,8 @@ impl Settings for Streak {
     }
 
     fn subject(&self) -> String {
-        let patterns = joined(self.patterns(), self.source(), " or ");
+        let patterns =
+            Listing::Alternatives.in_words(&write_patterns(self.patterns(), self.source()));
         format!("{patterns} in {}", extent(self.flips(), self.source()))
     }
 

@@ -39,26 +39,27 @@ pub fn follow(open: impl Fn(&str, GameId) + 'static) {
             scroll_to(Some(0.0));
             write_now(None, History::Replace, 0.0);
         }
-        let link = window().location().hash().unwrap_or_default();
+        let link = current_link();
         SHOWN.set(link.clone());
         open(&link, GAME.get());
     };
     arrive();
     window_event_listener(ev::hashchange, move |_| arrive());
     // A link to the very same address wipes the entry's state, and is no change of hash.
-    let shown =
-        || window().location().hash().is_ok_and(|link| SHOWN.with_borrow(|shown| *shown == link));
     window_event_listener(ev::popstate, move |_| {
-        if shown() {
+        if SHOWN.with_borrow(|shown| *shown == current_link()) {
             write_now(None, History::Replace, 0.0);
         }
     });
     window_event_listener(ev::click, |event| {
         if event_target::<Element>(&event).closest("a").is_ok_and(|link| link.is_some()) {
-            let delayed = DELAYED.take().map(|(link, _)| link);
-            write_now(delayed.as_deref(), History::Replace, window().scroll_y().unwrap_or(0.0));
+            catch_up(window().scroll_y().unwrap_or(0.0));
         }
     });
+}
+
+fn current_link() -> String {
+    window().location().hash().unwrap_or_default()
 }
 
 /// An entry that has been seen has a state: how far down a link left it or else 0, and its game.
@@ -79,24 +80,25 @@ fn scroll_to(top: Option<f64>) {
 }
 
 pub fn write(link: String, game: GameId, history: History) {
-    let is_shown = |link: &str| window().location().hash().is_ok_and(|shown| shown == link);
     let delayed = DELAYED.take().map(|(link, _)| link);
     if history != History::Replace && delayed.is_some() {
         write_now(delayed.as_deref(), History::Replace, 0.0);
     }
     let is_same_game = GAME.replace(game) == game;
     let wait = BUSY_UNTIL.get() - now() - BURST * INTERVAL;
-    match (is_shown(&link), history) {
+    match (current_link() == link, history) {
         (true, _) if is_same_game && delayed.is_none() => {}
         (true, _) => write_now(None, History::Replace, 0.0),
         (false, History::Replace) if wait > 0.0 => {
-            let catch_up = || {
-                write_now(DELAYED.take().map(|(link, _)| link).as_deref(), History::Replace, 0.0);
-            };
-            DELAYED.set(Some((link, Timer::after(wait as u32, catch_up))));
+            DELAYED.set(Some((link, Timer::after(wait as u32, || catch_up(0.0)))));
         }
         (false, _) => write_now(Some(&link), history, 0.0),
     }
+}
+
+/// Writes the link that is waiting its turn, if there is one, and the entry's state.
+fn catch_up(left_at: f64) {
+    write_now(DELAYED.take().map(|(link, _)| link).as_deref(), History::Replace, left_at);
 }
 
 fn write_now(link: Option<&str>, history: History, left_at: f64) {
@@ -108,7 +110,7 @@ fn write_now(link: Option<&str>, history: History, left_at: f64) {
         History::Replace => entries.replace_state_with_url(&state, "", link),
         History::Push | History::Discard(_) => entries.push_state_with_url(&state, "", link),
     });
-    SHOWN.set(window().location().hash().unwrap_or_default());
+    SHOWN.set(current_link());
 }
 
 /// The whole address for a link that starts with `#`.

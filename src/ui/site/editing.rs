@@ -123,8 +123,11 @@ impl Site {
         let question = |draft: &Draft| page.check(draft).ok().map(|checked| checked.question);
         match (before.given(GAMES), self.waiting_run.get_value()) {
             (games, _) if games != draft.given(GAMES) => self.waiting_run.set_value(None),
-            (Some(games), _) if question(draft) != question(before) => {
-                self.waiting_run.set_value(question(before).zip(Some(games.to_owned())));
+            (Some(games), _)
+                if let asked = question(before)
+                    && asked != question(draft) =>
+            {
+                self.waiting_run.set_value(asked.zip(Some(games.to_owned())));
                 draft.remove(GAMES);
             }
             (None, Some((its_question, games)))

@@ -190,7 +190,7 @@ impl Site {
     }
 
     pub fn question(self) -> Option<String> {
-        Some(self.checked()?.question)
+        Some(self.checked.read().as_ref()?.as_ref().ok()?.question.clone())
     }
 
     /// Says that a key's errors are shown at its field, for as long as the caller is in the page.

@@ -51,8 +51,9 @@ pub fn SourcePicker(
                 if let Some(patterns) = patterns {
                     Respelling::load(&Storage)
                         .update(&Storage, |it| it.pick(&text, draft, patterns));
+                } else {
+                    draft.set(SOURCE, &text);
                 }
-                draft.set(SOURCE, &text);
                 on_pick.inspect(|on_pick| on_pick(draft));
             });
         },

@@ -82,6 +82,11 @@ export function button(scope, name) {
   return scope.getByRole("button", { name, exact: true });
 }
 
+/** The heading with exactly this text. */
+export function heading(page, name) {
+  return page.getByRole("heading", { name, exact: true });
+}
+
 /** The text field with exactly this label. */
 export function field(page, name) {
   return page.getByRole("textbox", { name, exact: true });

@@ -84,8 +84,7 @@ fn read_piece(piece: &str, source: &Source, in_order: bool) -> Result<Vec<Patter
         if part.is_empty() {
             refuse!("In {}, a symbol is missing.", quoted(piece));
         }
-        let part =
-            read_part(part, source, true).map_err(|error| Misreading::new(error.mistake.0))?;
+        let part = read_part(part, source, true).map_err(Misreading::without_offers)?;
         symbols.extend_from_slice(&part);
     }
     Ok(vec![symbols.into_iter().collect()])

@@ -62,7 +62,7 @@ pub fn read_bare_coin(plain: &str) -> Option<Result<Source, Misreading>> {
             "{} needs a sign: % for a coin’s chance of heads, or d for a die.",
             quoted(plain)
         );
-        let coin = unclear.offer(&format!("A coin with {plain}% heads"), &format!("coin:{plain}%"));
+        let coin = offer_coin(unclear, &format!("{plain}%"));
         return Some(Err(coin.offer(&format!("A die with {plain} sides"), &format!("d{plain}"))));
     }
     let (number, is_tails) = chance_in(plain)?;

@@ -154,7 +154,7 @@ fn read_weights(text: &str) -> Result<Source, Misreading> {
         if weights.iter().any(|(known, _)| *known == name) {
             refuse!("{} has two weights. Give each symbol just one.", quoted(&name));
         }
-        weights.push((name, read_exact(weight).map_err(|error| Misreading::new(error.mistake.0))?));
+        weights.push((name, read_exact(weight).map_err(Misreading::without_offers)?));
     }
     let common =
         weights.iter().fold(BigInt::one(), |common, (_, weight)| common.lcm(weight.denom()));

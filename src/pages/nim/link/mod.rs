@@ -285,7 +285,7 @@ fn dice_for_heaps(draft: &Draft, rules: &Rules) -> Option<Refusal> {
         misread!("{} is dice, and not the sizes of heaps.", quoted(draft.text(HEAPS)))
             .in_field(HEAPS, draft);
     let mut rolled = draft.with(DICE, &dice);
-    rolled.copy_from(&Draft::default(), &[HEAPS, ROLLED, MOVES]);
+    rolled.remove_all(&[HEAPS, ROLLED, MOVES]);
     refusal.mends.push(Mend { label: format!("Roll {dice} for the heaps"), draft: rolled });
     Some(refusal)
 }

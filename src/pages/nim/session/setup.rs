@@ -61,7 +61,7 @@ impl NimSession {
         };
         // The moves of a link that had an error belong with the text that mends it.
         if old.is_some() || new.is_none() {
-            entry.draft.copy_from(&Draft::default(), outdated);
+            entry.draft.remove_all(outdated);
         }
 
         let has_lost = |key| before.draft.text(key) != entry.draft.text(key);

@@ -70,7 +70,7 @@ pub fn RaceFelt(
                 <ul class="standings">{standings}</ul>
             </div>
             <div class="card-head">
-                <Controls play verdict is_ready />
+                <Controls play verdict is_ready is_typed />
                 {chances.progress()}
                 <p class="score" aria-live="polite">{score}</p>
             </div>
@@ -80,11 +80,15 @@ pub fn RaceFelt(
 }
 
 #[component]
-fn Controls(play: Play, verdict: Task<Verdict>, is_ready: Signal<bool>) -> impl IntoView {
+fn Controls(
+    play: Play,
+    verdict: Task<Verdict>,
+    is_ready: Signal<bool>,
+    is_typed: Memo<bool>,
+) -> impl IntoView {
     let choose =
         move |word: String| _ = Feed::read(&word).map(|feed| play.act(Action::ChooseFeed(feed)));
     let feed = Binding::new(move || play.feed().word().to_owned(), choose);
-    let is_typed = Memo::new(move |_| play.feed() == Feed::Typed);
     let can_use_pi = Memo::new(move |_| play.race().is_some_and(|race| race.can_use_pi()));
     let feeds = move || {
         let feeds = [
