@@ -60,6 +60,15 @@ test("the flips can come from π, or from a real coin", async ({ page }) => {
   await expect(page.locator(".commentary")).toHaveText("Blue won on flip 3. 1 flip went unused.");
 });
 
+test("Back from the house returns to every player, and to their flips", async ({ page }) => {
+  await page.goto("#/race?players=HHHH,TTTT,HTHT&tosses=HH");
+  await button(page, "Play the house").click();
+  await expectLink(page, "#/race?players=HHHH,THHH&mode=house");
+  await page.goBack();
+  await expect(page.getByRole("textbox", { name: "Green’s pattern" })).toHaveValue("HTHT");
+  await expectLink(page, "#/race?players=HHHH,TTTT,HTHT&tosses=HH");
+});
+
 test("the house answers with the best reply, and then gives its trick away", async ({ page }) => {
   await page.goto("#/race");
   await button(page, "Play the house").click();

@@ -7,7 +7,7 @@ use super::play::Play;
 use crate::pages::race::explain::house;
 use crate::pages::race::explain::house::standing;
 use crate::pages::race::jobs;
-use crate::pages::race::link::{PICKS, PLAYERS, Picks};
+use crate::pages::race::link::{Mode, PICKS, PLAYERS, Picks, RaceSettings};
 use crate::pages::race::session::{Action, house_reply};
 use crate::pattern::Pattern;
 use crate::present::document::{Ink, Span, Verdict};
@@ -106,7 +106,11 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
 fn answer_the_visitor(play: Play, replies: Task<Result<Vec<Pattern>, String>>) -> Signal<bool> {
     let site = use_site();
     // `None` until the best replies are known.
-    let next_move = move || Some(house_reply(&play.race()?, replies.output()?.as_deref().ok()?));
+    let next_move = move || {
+        // This view outlives its link by a moment, and the race that Back returns to is not its own.
+        let RaceSettings { race, .. } = play.settings.get().filter(|it| it.mode == Mode::House)?;
+        Some(house_reply(&race, replies.output()?.as_deref().ok()?))
+    };
     // The reply is a move, and goes into the link like the visitor's own.
     Effect::new(move || _ = next_move().flatten().map(|reply| site.set(PLAYERS, &reply)));
     Signal::derive(move || match site.choice(PICKS) {
