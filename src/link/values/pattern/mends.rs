@@ -1,5 +1,6 @@
 //! Ways out of a wrong list of patterns, each of which keeps the rows that are right.
 
+use super::phrase::is_range;
 use super::rows::{read_row, respelled, unused_pattern};
 use super::symbols::{choice_of_symbols, find_symbol};
 use super::{Listing, PatternList, write_patterns};
@@ -53,7 +54,8 @@ impl PatternList {
         refusal.mends.retain(|mend| self.read_text(mend.draft.text(self.key), source).is_ok());
         if refusal.mends.is_empty() {
             let has_counts = |row| read_row(&as_powers(row), source, self.listing).is_some();
-            match wrong.filter(|row| is_foreign(row, source) && !has_counts(row)) {
+            let is_ours = |row| has_counts(row) || is_range(row, source);
+            match wrong.filter(|row| is_foreign(row, source) && !is_ours(row)) {
                 Some(row) => self.offer_other_sources(&mut refusal, row, &rows, draft, source),
                 None => offers.extend(self.without_typos(&rows, draft, source)),
             }

@@ -1,9 +1,9 @@
 //! Patterns in words: `HH vs TH`, `a five then a six`, `10 or more`.
 
 use super::runs::{read_any_run, read_part};
-use super::symbols::{one_or_several, read_any_flips};
+use super::symbols::{choice_of_symbols, one_or_several, read_any_flips};
 use super::words::{AND, DOWNWARDS, OR, RUN, THEN, UPWARDS, VERSUS, standard_words};
-use super::{Listing, write_patterns};
+use super::{Listing, has_twins, write_patterns};
 use crate::chance::{Source, Symbol};
 use crate::link::values::spoken::number_word;
 use crate::link::{Misreading, misread, quoted, read_each, refuse};
@@ -26,8 +26,20 @@ pub fn read_phrase(
     if pieces.contains(&"") {
         refuse!("In {}, a pattern is missing.", quoted(text));
     }
-    let patterns =
-        read_each(&pieces, |piece| read_piece(piece, source, has(AND) && has(RUN)))?.concat();
+    let read = |in_order| read_each(&pieces, |piece| read_piece(piece, source, in_order));
+    let together_or_apart = |patterns: &[Pattern]| {
+        let groups: Vec<Vec<Symbol>> = patterns.iter().map(|pattern| pattern.to_vec()).collect();
+        one_or_several(text, &groups, source)
+    };
+    let patterns = match read(has(AND) && has(RUN)) {
+        Err(_)
+            if has(AND)
+                && let Ok(runs) = read(true) =>
+        {
+            return Err(together_or_apart(&runs.concat()));
+        }
+        patterns => patterns?.concat(),
+    };
 
     let offer = |doubt: Misreading, patterns: &[Pattern]| {
         let list = write_patterns(patterns, source);
@@ -36,10 +48,10 @@ pub fn read_phrase(
     let has_single = patterns.iter().any(|pattern| pattern.len() == 1);
     let longest = patterns.iter().map(|pattern| pattern.len()).max().unwrap_or(0);
     match listing {
-        _ if has(AND) && has_single => {
-            let groups: Vec<Vec<Symbol>> =
-                patterns.iter().map(|pattern| pattern.to_vec()).collect();
-            Err(one_or_several(text, &groups, source))
+        _ if has(AND) && has_single => Err(together_or_apart(&patterns)),
+        // In `H/T/H`, the strokes hardly mean “or”.
+        _ if longest == 1 && pieces.len() > 2 && has_twins(&pieces) => {
+            Err(together_or_apart(&patterns))
         }
         _ if has(OR) && has(RUN) && has_single && longest > 1 => {
             let run = |pattern: &Pattern| pattern.iter().copied().cycle().take(longest).collect();
@@ -73,6 +85,9 @@ fn without_name<'a>(piece: &'a str, source: &Source) -> &'a str {
 fn read_piece(piece: &str, source: &Source, in_order: bool) -> Result<Vec<Pattern>, Misreading> {
     let words: Vec<&str> = piece.split(' ').collect();
     if let Some(symbols) = range_of(&words, source) {
+        if symbols.is_empty() {
+            refuse!("Nothing in that range can come up. Use {}.", choice_of_symbols(source));
+        }
         return Ok(symbols.into_iter().map(|symbol| Pattern::from_iter([symbol])).collect());
     }
     if !words.contains(&THEN) {
@@ -88,6 +103,10 @@ fn read_piece(piece: &str, source: &Source, in_order: bool) -> Result<Vec<Patter
         symbols.extend_from_slice(&part);
     }
     Ok(vec![symbols.into_iter().collect()])
+}
+
+pub fn is_range(text: &str, source: &Source) -> bool {
+    range_of(&standard_words(text, source).split(' ').collect::<Vec<_>>(), source).is_some()
 }
 
 /// `2 to 9`, `under 7` or `even`, for symbols that are numbers.
@@ -111,5 +130,6 @@ fn range_of(words: &[&str], source: &Source) -> Option<Vec<Symbol>> {
         .symbols()
         .filter(|&symbol| source.name(symbol).parse().is_ok_and(is_inside))
         .collect();
-    (!symbols.is_empty()).then_some(symbols)
+    let has_numbers = source.name(Symbol::new(0)).parse::<i64>().is_ok();
+    (has_numbers || !symbols.is_empty()).then_some(symbols)
 }

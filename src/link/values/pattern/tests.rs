@@ -102,6 +102,9 @@ fn what_reads_two_ways_offers_each() {
         ("3 in a row", "d3", &["111", "111,222,333"]),
         ("5 or 6 twice in a row", "d6", &["55,66", "5,66"]),
         ("2 heads and 1 tail in a row", "coin", &["HHT", "HH,T"]),
+        ("2 heads and 1 tail", "coin", &["HHT", "HH,T"]),
+        ("2 heads and 2 tails", "coin", &["HHTT", "HH,TT"]),
+        ("H/T/H", "coin", &["HTH", "H,T,H"]),
         ("2 to 3 vs 7", "2d6", &["2,3,7"]),
         ("3H2T", "coin", &["HHHTT", "HHH"]),
         ("HT2", "coin", &["HTT", "HHH"]),
@@ -116,6 +119,14 @@ fn what_reads_two_ways_offers_each() {
 fn nothing_that_was_written_is_passed_over() {
     for typed in ["HHT: THH", "HH = TT", "heads in a row", "two heads first = T"] {
         assert!(read(typed, "coin", Listing::Rivals).is_err(), "{typed}");
+    }
+}
+
+#[test]
+fn a_range_that_the_dice_miss_is_not_taken_for_other_symbols() {
+    for typed in ["under 2", "less than 2", "13 or more"] {
+        let refusal = read(typed, "2d6", Listing::Alternatives).unwrap_err();
+        assert!(refusal.to_string().ends_with("can come up. Use 2 to 12."), "{typed}: {refusal}");
     }
 }
 
