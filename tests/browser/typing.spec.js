@@ -30,6 +30,33 @@ test("words are typed key by key, and a whole race takes both boxes", async ({ p
   await expect(field(page, "No. 1’s pattern")).toHaveValue("7 or 11");
 });
 
+test("Undo and Back lead to what there was before the typing began", async ({ page }) => {
+  for (const goBack of [() => button(page, "Undo that").click(), () => page.goBack()]) {
+    await page.goto("#/race?players=HTHH,HHTT,TTTT&tosses=TH");
+    await field(page, "Red’s pattern").clear();
+    await page.keyboard.type("heads or tails");
+    await expectLink(page, "#/race?players=H,T&tosses=TH");
+    await page.keyboard.press("Enter");
+    await goBack();
+    await expectLink(page, "#/race?players=HTHH,HHTT,TTTT&tosses=TH");
+    await expect(field(page, "Red’s pattern")).toHaveValue("HTHH");
+  }
+});
+
+test("in a long list, an error stands under its own row", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.goto("#/streak?patterns=2,3,4,5,6,7,8,9&source=2d6&flips=1");
+  await field(page, "No. 1’s pattern").fill("22");
+  await expect(page.getByRole("alert")).toBeInViewport();
+  await expect(page.getByRole("alert")).toHaveText(/no total of 2d6/);
+});
+
+test("a double tap on + adds one symbol, and does not turn it over", async ({ page }) => {
+  await page.goto("#/streak?patterns=HH");
+  await button(page, "Lengthen No. 1").dblclick({ delay: 60 });
+  await expectLink(page, "#/streak?patterns=HHH");
+});
+
 test("an error stands at its field, and each reading is a button", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto("#/streak?patterns=HHHHHH,TTXT");

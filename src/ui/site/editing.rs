@@ -27,6 +27,15 @@ pub struct Discarded {
     entry: Entry,
 }
 
+/// Where Back and Undo lead from a change. All the keys of one spell of typing share one, so that
+/// neither leads to half-typed text.
+#[derive(Clone)]
+pub(super) struct Checkpoint {
+    entry: Entry,
+    link: String,
+    is_in_history: bool,
+}
+
 impl Site {
     pub fn set(self, key: Key, text: &str) {
         self.edit(|draft| draft.set(key, text));
@@ -68,6 +77,7 @@ impl Site {
     }
 
     pub fn settle(self) {
+        self.before_typing.set_value(None);
         if let Some(owner) = self.owner() {
             owner.settle(&self.entry());
         }
@@ -105,9 +115,10 @@ impl Site {
             page.forget_unknown_keys(&mut draft);
             self.keep_run_with_its_question(page, &before.draft, &mut draft);
         }
+        let mut checkpoint = self.checkpoint();
         let is_back = |gone: &Discarded| gone.entry.game == game && game != before.game;
         if let History::Discard(notice) = history {
-            self.discarded.set(Some(Discarded { notice, entry: before }));
+            self.discarded.set(Some(Discarded { notice, entry: checkpoint.entry.clone() }));
         } else if self.discarded.read_untracked().as_ref().is_some_and(is_back) {
             self.dismiss_discarded();
         }
@@ -115,7 +126,21 @@ impl Site {
         self.is_edited.set_value(true);
         self.game.set_value(game);
         self.draft.set(draft);
-        self.write_address(history);
+        if history == History::Replace || checkpoint.is_in_history {
+            self.write_address(History::Replace);
+        } else {
+            let (link, game) = (checkpoint.link.clone(), checkpoint.entry.game);
+            after_key(move || address::write(link, game, History::Replace));
+            self.write_address(history);
+            checkpoint.is_in_history = true;
+        }
+        self.before_typing.set_value(self.is_typing.get_value().then_some(checkpoint));
+    }
+
+    fn checkpoint(self) -> Checkpoint {
+        self.before_typing.get_value().filter(|_| self.is_typing.get_value()).unwrap_or_else(|| {
+            Checkpoint { entry: self.entry(), link: untrack(|| self.link()), is_in_history: false }
+        })
     }
 
     /// Left in the link, a run would start anew with every key. It waits until its question is back.

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
+use self::editing::Checkpoint;
 use super::Route;
 use super::browser::address;
 use super::browser::luck::fresh_seed;
@@ -48,6 +49,7 @@ pub struct Signals {
     /// The session that edits go through, on a page that has one.
     owner: StoredValue<Option<Arc<dyn Owner>>>,
     is_typing: StoredValue<bool>,
+    before_typing: StoredValue<Option<Checkpoint>>,
     /// A question that has been edited away, and how many games were asked of it.
     waiting_run: StoredValue<Option<(String, String)>>,
     discarded: RwSignal<Option<Discarded>>,
@@ -100,6 +102,7 @@ impl Site {
             game: StoredValue::new(GameId::default()),
             owner: StoredValue::new(None),
             is_typing: StoredValue::new(false),
+            before_typing: StoredValue::new(None),
             waiting_run: StoredValue::new(None),
             discarded: RwSignal::new(None),
             fields: RwSignal::new(Vec::new()),
@@ -123,6 +126,7 @@ impl Site {
         let is_changed = draft != as_given;
         self.dismiss_discarded();
         self.is_edited.set_value(false);
+        self.before_typing.set_value(None);
         self.waiting_run.set_value(None);
         self.game.set_value(game);
         self.spare_seed.set_value(fresh_seed());

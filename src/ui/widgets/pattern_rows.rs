@@ -53,6 +53,10 @@ pub fn PatternRows(
     let site = use_site();
     let list = List { site, key, source, fewest, listing, edit: RwSignal::new(None) };
     let count = Memo::new(move |_| rows(site, key).len().clamp(fewest, MOST_ROWS));
+    // A message stands under the first row that is wrong, or else under them all.
+    let blamed = Memo::new(move |_| {
+        (0..count.get()).find(|&index| list.is_wrong(index)).unwrap_or(count.get() - 1)
+    });
     let row = move |index: usize| {
         let name = name.map_or_else(|| player_name(index).to_owned(), |name| name.run(index));
         let is_fixed = is_fixed.is_some_and(|is_fixed| is_fixed.run(index));
@@ -69,12 +73,10 @@ pub fn PatternRows(
                 {(!is_fixed).then(|| list.input(index, text, field_name.map_or_else(|| format!("{name}’s pattern"), str::to_owned)))}
                 {remove}
             </div>
+            {move || (blamed.get() == index).then(|| field_message(key))}
         }
     };
-    view! {
-        <div class="pattern-rows">{move || (0..count.get()).map(row).collect_view()}</div>
-        {field_message(key)}
-    }
+    view! { <div class="pattern-rows">{move || (0..count.get()).map(row).collect_view()}</div> }
 }
 
 #[derive(Clone, Copy)]
@@ -137,6 +139,10 @@ impl List {
         Some((pattern, source))
     }
 
+    fn is_wrong(self, index: usize) -> bool {
+        self.site.is_wrong(self.key) && self.pattern(&self.text(index)).is_none()
+    }
+
     fn input(self, index: usize, row: Binding, label: String) -> AnyView {
         let typed = move || self.edit_of(index).map_or_else(|| row.get(), |edit| edit.typed);
         let binding = Binding::new(typed, move |text| self.type_in(index, &text));
@@ -146,9 +152,7 @@ impl List {
                 row.set(source.spell(&pattern));
             }
         });
-        let is_wrong = Signal::derive(move || {
-            self.site.is_wrong(self.key) && self.pattern(&row.get()).is_none()
-        });
+        let is_wrong = Signal::derive(move || self.is_wrong(index));
         view! { <TextInput label binding fault=(self.key, is_wrong) tidy /> }.into_any()
     }
 
@@ -167,17 +171,20 @@ impl List {
         if pattern.len() > MOST_TOKENS {
             return None;
         }
-        let button = |class: &'static str, label: String, face: AnyView, result: &[Symbol]| {
+        let button = |is_slot: bool, label: String, face: AnyView, result: &[Symbol]| {
             let (text, is_disabled) = (source.spell(result), result.is_empty());
             let press = move |_| row.set(text.clone());
-            view! { <button type="button" data-repeats class=class aria-label=label disabled=is_disabled on:click=press>{face}</button> }.into_any()
+            // + and − move when they are pressed, so a second tap would land on something else.
+            let (class, repeats) =
+                if is_slot { ("token-button slot", None) } else { ("token-button", Some("")) };
+            view! { <button type="button" data-repeats=repeats class=class aria-label=label disabled=is_disabled on:click=press>{face}</button> }.into_any()
         };
         let turn = |(place, &symbol): (usize, &Symbol)| {
             let mut turned = pattern.to_vec();
             turned[place] = Symbol::new((symbol.index() + 1) % source.size());
             let label =
                 format!("{}, place {} of {name}: turn over", source.name(symbol), place + 1);
-            button("token-button", label, token(&source, symbol), &turned)
+            button(false, label, token(&source, symbol), &turned)
         };
         let longer = [&pattern[..], &[Symbol::new(0)]].concat();
         let shorter = &pattern[..pattern.len().saturating_sub(1)];
@@ -185,13 +192,13 @@ impl List {
             let remove = move |_| self.remove(index);
             view! { <button type="button" class="token-button slot" aria-label=format!("Shorten {name} to nothing") on:click=remove>"×"</button> }.into_any()
         } else {
-            button("token-button slot", format!("Shorten {name}"), "−".into_any(), shorter)
+            button(true, format!("Shorten {name}"), "−".into_any(), shorter)
         };
         Some(
             view! {
                 {pattern.iter().enumerate().map(turn).collect_view()}
                 <span class="resize">
-                    {button("token-button slot", format!("Lengthen {name}"), "+".into_any(), &longer)}
+                    {button(true, format!("Lengthen {name}"), "+".into_any(), &longer)}
                     {cut}
                 </span>
             }
