@@ -117,7 +117,7 @@ impl Settings for RaceSettings {
             return "Against the house".to_owned();
         }
         let Race { patterns, source, coins, .. } = &self.race;
-        let mut subject = write_patterns(patterns, source).replace(',', " vs ");
+        let mut subject = Listing::Rivals.in_words(&write_patterns(patterns, source));
         if !source.is_fair_coin() {
             subject = format!("{subject} on {}", write_source(source));
         }

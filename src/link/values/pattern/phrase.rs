@@ -31,9 +31,11 @@ pub fn read_phrase(
         let groups: Vec<Vec<Symbol>> = patterns.iter().map(|pattern| pattern.to_vec()).collect();
         one_or_several(text, &groups, source)
     };
-    let patterns = match read(has(AND) && has(RUN)) {
+    let in_order = has(AND) && has(RUN);
+    let patterns = match read(in_order) {
         Err(_)
             if has(AND)
+                && !in_order
                 && let Ok(runs) = read(true) =>
         {
             return Err(together_or_apart(&runs.concat()));
@@ -47,12 +49,10 @@ pub fn read_phrase(
     };
     let has_single = patterns.iter().any(|pattern| pattern.len() == 1);
     let longest = patterns.iter().map(|pattern| pattern.len()).max().unwrap_or(0);
+    // In `H/T/H`, the strokes hardly mean “or”.
+    let repeats_a_symbol = longest == 1 && pieces.len() > 2 && has_twins(&pieces);
     match listing {
-        _ if has(AND) && has_single => Err(together_or_apart(&patterns)),
-        // In `H/T/H`, the strokes hardly mean “or”.
-        _ if longest == 1 && pieces.len() > 2 && has_twins(&pieces) => {
-            Err(together_or_apart(&patterns))
-        }
+        _ if (has(AND) && has_single) || repeats_a_symbol => Err(together_or_apart(&patterns)),
         _ if has(OR) && has(RUN) && has_single && longest > 1 => {
             let run = |pattern: &Pattern| pattern.iter().copied().cycle().take(longest).collect();
             let unclear = misread!("In {}, is each of them in a row?", quoted(text));
