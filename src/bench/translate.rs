@@ -53,7 +53,7 @@ fn request(draft: &Draft, run: Option<Run>) -> Result<Vec<u8>> {
         let race = RaceSettings::read(draft)?.race;
         (jobs::VERDICT.of(race.clone()), jobs::SIMULATION.of(&race))
     };
-    Ok(run.map_or(headline.bytes, |run| simulation.request(Portion::whole(run))))
+    Ok(run.map_or(headline.bytes, |run| simulation.request(Portion { run, worker: 0, workers: 1 })))
 }
 
 fn print_counts() -> Result<()> {

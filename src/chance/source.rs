@@ -129,6 +129,11 @@ impl Source {
         (0..self.size()).map(Symbol::new)
     }
 
+    /// The symbols that can come up.
+    pub fn possible(&self) -> impl Iterator<Item = Symbol> {
+        self.symbols().filter(|&symbol| self.weight(symbol) > 0)
+    }
+
     pub fn name(&self, symbol: Symbol) -> &str {
         &self.names[symbol.index()]
     }
@@ -147,6 +152,12 @@ impl Source {
 
     pub fn chance(&self, symbol: Symbol) -> Fraction {
         fraction(self.weight(symbol), self.total)
+    }
+
+    /// The chance that the next few symbols are these.
+    pub fn chance_of_run(&self, run: &[Symbol]) -> Fraction {
+        let weight: BigUint = run.iter().map(|&symbol| self.weight(symbol)).product();
+        fraction(weight, BigUint::from(self.total).pow(run.len() as u32))
     }
 
     /// How much each flip adds to the length of an exact denominator: 1 for a fair coin.

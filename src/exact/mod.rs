@@ -7,6 +7,7 @@ mod modular;
 mod polynomial;
 mod proportion;
 mod roots;
+mod substitution;
 mod weight;
 
 pub use chain::{Chain, ChainTooLarge, Counter, Moments, Target, Transition};
@@ -14,4 +15,5 @@ pub use fraction::{Extended, Fraction, approximate, fraction};
 pub(crate) use polynomial::Polynomial;
 pub use proportion::Proportion;
 pub use roots::Root;
+pub use substitution::{Equation, Rewrite, substitute};
 pub use weight::{Count, Factor, Spread, Weight};

@@ -69,10 +69,6 @@ pub struct Portion {
 }
 
 impl Portion {
-    pub fn whole(run: Run) -> Self {
-        Self { run, worker: 0, workers: 1 }
-    }
-
     pub fn of<I: Iterator>(self, pieces: I) -> impl Iterator<Item = I::Item> {
         pieces.skip(self.worker).step_by(self.workers)
     }

@@ -1,5 +1,5 @@
 use super::values::{Choice, Switch, normalise};
-use super::{EMBED, Key, Misreading, Refusal, SPOILERS};
+use super::{EMBED, Embed, Key, Misreading, Refusal, SPOILERS};
 
 /// A link taken apart but not checked: the page's path, and raw text by key.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,14 +51,20 @@ impl Draft {
     }
 
     /// The page as it first opens, but viewed in the same way.
-    pub(super) fn blank(&self) -> Self {
+    pub fn blank(&self) -> Self {
         let mut blank = Self::new(&self.path);
-        for key in [SPOILERS, EMBED] {
-            if let Ok(choice) = self.choice::<Switch>(key) {
-                blank.set_choice(key, choice);
-            }
-        }
+        blank.view_like(self);
         blank
+    }
+
+    /// Takes on the unusual ways of viewing, which follow a visitor from page to page.
+    pub fn view_like(&mut self, other: &Self) {
+        if other.choice(SPOILERS) == Ok(Switch::Off) {
+            self.set_choice(SPOILERS, Switch::Off);
+        }
+        if let Ok(embed @ (Embed::On | Embed::Puzzle)) = other.choice(EMBED) {
+            self.set_choice(EMBED, embed);
+        }
     }
 
     pub fn set_choice(&mut self, key: Key, choice: impl Choice) {

@@ -2,8 +2,8 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
-use super::Draft;
 use super::values::normalise;
+use super::{Draft, QUESTION};
 
 pub const LONGEST_LINK: usize = 16_000;
 
@@ -70,6 +70,11 @@ fn decode(text: &str) -> String {
 }
 
 fn without_trailing_punctuation(mut text: &str) -> &str {
+    // A puzzle's question is a sentence itself, so its punctuation is its own.
+    let last = text.rsplit_once('&').or(text.split_once('?')).map_or("", |(_, last)| last);
+    if last.split_once('=').is_some_and(|(name, _)| name.eq_ignore_ascii_case(QUESTION.name)) {
+        return text;
+    }
     let escapes =
         TRAILING_ESCAPED.map(|mark| utf8_percent_encode(&mark.to_string(), ESCAPED).to_string());
     loop {
@@ -100,6 +105,13 @@ mod tests {
             "#%2Frace%3Fplayers%3DHHH%2CTHH%26coins%3Down",
         ] {
             assert_eq!(Draft::parse(link).link(), "#/race?players=HHH,THH&coins=own", "{link}");
+        }
+    }
+
+    #[test]
+    fn a_question_keeps_its_own_punctuation() {
+        for link in ["#/race?question=Who%20wins?", "#/race?embed=puzzle&question=Who wins?"] {
+            assert_eq!(Draft::parse(link).text(QUESTION), "Who wins?");
         }
     }
 

@@ -9,7 +9,9 @@ mod mend;
 mod page;
 pub(crate) mod values;
 
-pub(crate) use common::{Common, EMBED, GAMES, SEED, SPOILERS};
+pub(crate) use common::{
+    Common, EMBED, Embed, GAMES, QUESTION, SECTION, SEED, SPOILERS, read_question,
+};
 pub(crate) use draft::Draft;
 pub use error::{InputError, Key, Mistake};
 pub(crate) use error::{quoted, shortened};

@@ -112,26 +112,26 @@ impl Page {
 
 fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal> {
     let settings = S::read(draft)?;
-    let exact = tidy(&settings, Some(common));
-    let unplayed = Common { games: None, seed: None, ..common };
+    let exact = tidy(&settings, Some(&common));
+    let unplayed = Common { games: None, seed: None, ..common.clone() };
     Ok(Checked {
         common,
         subject: settings.subject(),
         question: settings.question(),
         doubt: settings.doubt(&exact),
         tidy: exact,
-        fresh: tidy(&settings.with_fresh_luck(), Some(unplayed)),
+        fresh: tidy(&settings.with_fresh_luck(), Some(&unplayed)),
     })
 }
 
-fn tidy<S: Settings>(settings: &S, common: Option<Common>) -> Draft {
+fn tidy<S: Settings>(settings: &S, common: Option<&Common>) -> Draft {
     let mut written = Draft::new(S::PATH);
     settings.write(&mut written);
     in_tidy_order(written, S::KEYS, common)
 }
 
 /// The page's first key always, then whatever differs from its default.
-pub fn in_tidy_order(mut written: Draft, keys: &[Key], common: Option<Common>) -> Draft {
+pub fn in_tidy_order(mut written: Draft, keys: &[Key], common: Option<&Common>) -> Draft {
     if let Some(common) = common {
         common.write(&mut written);
     }

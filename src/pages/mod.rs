@@ -45,6 +45,7 @@ pages! {
     streak::Streak, More, more;
     score::Score, More, more;
     cards::Cards, More, more;
+    manual::Manual, None, extras;
 }
 
 type Answers = fn(&Draft) -> Result<Vec<Answer>, InputError>;

@@ -11,7 +11,7 @@ use proptest::test_runner::TestRunner;
 use crate::exact::fraction;
 use crate::jobs::{JUDGE_RESULT, Job, decode};
 use crate::link::{Common, Draft, Key, Page, Settings};
-use crate::pages::home::puzzles::{FEATURES, GALLERY};
+use crate::pages::home::puzzles::{FEATURES, GALLERY, PICKS, against_the_house};
 use crate::pages::{TESTED, answers, cards, handlers, score, serve, streak};
 use crate::present::plausibility::judge;
 use crate::testing::seeded;
@@ -80,7 +80,9 @@ fn likely_text(key: &str) -> &'static str {
         "first" => "you|opponent",
         "mode" => "explore|house|play|practice",
         "picks" => "first|second",
-        "hints" | "spoilers" | "embed" => "on|off",
+        "hints" | "spoilers" => "on|off",
+        "embed" => "on|off|puzzle",
+        "tally" => "[0-9]{1,2}[-,;\t ][0-9]([,\n][0-9]-[0-9]){0,2}",
         _ => "[0-9]|[0-9]{1,3}",
     }
 }
@@ -203,7 +205,10 @@ fn what_cannot_be_seen_stays_out_of_titles_and_files() {
 #[test]
 fn every_link_of_the_home_page_is_sound_and_tidy() {
     let featured = FEATURES.iter().flat_map(|feature| [feature.puzzle.link, feature.game.1]);
-    for link in featured.chain(GALLERY.iter().map(|puzzle| puzzle.link)) {
+    let picks = PICKS.map(against_the_house);
+    let gallery = GALLERY.iter().map(|puzzle| puzzle.link);
+    for link in gallery.chain(featured).map(str::to_owned).chain(picks) {
+        let link = link.as_str();
         assert_eq!(answers(link).err(), None, "{link}");
         let draft = Draft::parse(link);
         assert_eq!(page_of(&draft).check(&draft).unwrap().tidy.link(), link);

@@ -39,10 +39,27 @@ impl Pattern {
         self.windows(other.len()).any(|window| window == &other[..])
     }
 
+    /// How many of the latest symbols `seen`, up to `most`, are the beginning of this pattern.
+    pub fn progress(&self, seen: &[Symbol], most: usize) -> usize {
+        (1..=most).rev().find(|&length| seen.ends_with(&self[..length])).unwrap_or(0)
+    }
+
+    /// The lengths of the ends that also begin it, from the whole pattern down.
+    pub fn overlaps(&self) -> impl Iterator<Item = usize> {
+        (1..=self.len()).rev().filter(|&length| self.ends_with(&self[..length]))
+    }
+
     /// Whether `source` can ever show this pattern.
     pub fn is_possible(&self, source: &Source) -> bool {
         self.iter().all(|&symbol| source.weight(symbol) > 0)
     }
+}
+
+/// How much of a pattern is in place, and how much was before the latest symbol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Headway {
+    pub held: usize,
+    pub before: usize,
 }
 
 impl Deref for Pattern {

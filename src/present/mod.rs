@@ -4,9 +4,12 @@
 //! can read them, and one small renderer shows them all.
 
 pub mod chart;
+pub mod chips;
 mod csv;
 pub mod diagram;
 pub mod document;
+pub mod guess;
+pub mod markup;
 pub mod money;
 pub mod number;
 pub mod plausibility;

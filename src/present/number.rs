@@ -124,10 +124,12 @@ fn magnitude(value: &Fraction) -> i32 {
     (i32::MIN..=overestimate).rev().find(reaches).unwrap_or(0)
 }
 
+pub const SUPERSCRIPTS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+
 pub fn superscript(number: i32) -> String {
-    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    let raise =
-        |character: char| character.to_digit(10).map_or('⁻', |digit| DIGITS[digit as usize]);
+    let raise = |character: char| {
+        character.to_digit(10).map_or('⁻', |digit| SUPERSCRIPTS[digit as usize])
+    };
     number.to_string().chars().map(raise).collect()
 }
 

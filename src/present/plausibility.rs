@@ -1,5 +1,7 @@
 //! "Is my own result plausible?": a two-sided binomial test, in words.
 
+use std::ops::RangeInclusive;
+
 use num_traits::{One, Zero};
 
 use super::document::{Block, Span, Text, text};
@@ -48,6 +50,25 @@ pub fn judge(wins: u64, games: u64, chance: &Fraction) -> Vec<Block> {
     vec![Block::Paragraph(Text::sentences([Span::strong(ruling).into(), reason, advice.into()]))]
 }
 
+/// The counts that luck allows: at most 2.5% of runs fall below them, and as few above.
+pub fn usual_counts(games: u64, chance: &Fraction) -> RangeInclusive<u64> {
+    const TAIL: f64 = 0.025;
+    let most = |chance: f64| {
+        let (mut low, mut high) = ((games as f64 * chance) as u64, games);
+        while low < high {
+            let middle = low.midpoint(high);
+            if upper_tail(middle + 1, games, chance) > TAIL {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        low
+    };
+    let chance = approximate(chance);
+    games - most(1.0 - chance)..=most(chance)
+}
+
 /// The chance of a count at least as far from the mean as `wins`, on either side.
 fn at_least_as_far(wins: u64, games: u64, chance: f64) -> f64 {
     // Keeps a count that mirrors `wins` exactly from being lost to rounding.
@@ -86,6 +107,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::exact::fraction;
     use crate::testing::seeded;
 
     proptest! {
@@ -101,6 +123,19 @@ mod tests {
                 .map(|count| chance.powf(count as f64) * (1.0 - chance).powf((games - count) as f64))
                 .sum();
             prop_assert!((at_least_as_far(wins, games, chance) - listed).abs() < 1e-9);
+        }
+
+        #[test]
+        fn the_usual_counts_are_the_fewest_that_leave_out_thin_tails(games in 0..60u64, sevenths in 0..=7u8) {
+            let chance = fraction(sevenths, 7);
+            let of_count = |count: u64| {
+                let (lost, miss) = ((games - count) as i32, Fraction::one() - &chance);
+                fraction(num_integer::binomial(games, count), 1) * chance.pow(count as i32) * miss.pow(lost)
+            };
+            let is_thin = |counts: std::ops::Range<u64>| counts.map(of_count).sum::<Fraction>() <= fraction(1, 40);
+            let (least, most) = usual_counts(games, &chance).into_inner();
+            prop_assert!(is_thin(0..least) && !is_thin(0..least + 1));
+            prop_assert!(is_thin(most + 1..games + 1) && !is_thin(most..games + 1));
         }
     }
 

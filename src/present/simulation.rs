@@ -35,7 +35,9 @@ pub fn progress_line(played: u64, planned: u64, seconds: f64, is_stopped: bool) 
 
 /// `history` holds running totals, the latest last; `planned` is where the run will end.
 pub fn results(outcomes: &[Outcome], history: &[Tally], planned: u64) -> Vec<Block> {
-    let Some(total) = history.last() else {
+    // Where a game can end in only one way, counting its endings says nothing.
+    let has_choice = outcomes.iter().filter(|outcome| outcome.is_shown()).count() > 1;
+    let Some(total) = history.last().filter(|_| has_choice) else {
         return Vec::new();
     };
     let chance = |outcome: &Outcome| outcome.chance.as_ref().map_or(0.0, Answer::float);

@@ -9,6 +9,7 @@ use super::document::{Span, Text, text};
 use super::number::{grouped, percent, quantity};
 use crate::chance::{Dice, DiceGroup, Sign, Source, SourceKind, Symbol};
 use crate::exact::Fraction;
+use crate::link::values::write_source;
 
 /// `three`, or `1,024`.
 pub fn spelled(number: u64) -> String {
@@ -122,6 +123,8 @@ pub fn duration(seconds: f64) -> String {
 pub struct Vocabulary {
     pub flip: Noun,
     pub coin: &'static str,
+    /// One symbol, as it lies on the felt.
+    pub piece: &'static str,
 }
 
 impl Vocabulary {
@@ -135,7 +138,20 @@ impl Vocabulary {
                 (Noun::new("pick", "picks"), "stream")
             }
         };
-        Self { flip, coin }
+        Self { flip, coin, piece: if matches!(coin, "coin" | "die") { coin } else { "tile" } }
+    }
+}
+
+/// A source in a word or two, for a line of settings: `one fair coin`, `2d6`.
+pub fn name_source(source: &Source) -> String {
+    match source.kind() {
+        SourceKind::Coin if source.is_uniform() => "one fair coin".to_owned(),
+        SourceKind::Coin => format!("heads at {}", source.chance(Symbol::HEADS)),
+        SourceKind::Dice(dice) if dice.count() == 1 => format!("one {dice}"),
+        SourceKind::Dice(dice) => format!("the total of {dice}"),
+        SourceKind::Letters => "random letters".to_owned(),
+        SourceKind::Digits => "random digits".to_owned(),
+        SourceKind::Custom => format!("weights {}", write_source(source)),
     }
 }
 

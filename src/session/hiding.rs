@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Stored;
 use crate::link::values::Switch;
-use crate::link::{Draft, SPOILERS};
+use crate::link::{Draft, EMBED, Embed, SPOILERS};
 
 /// Decides whether answers are covered. A link can ask for that, and so can the visitor, whose
 /// wish then holds for every link that the tab opens.
@@ -29,7 +29,8 @@ impl Hiding {
     /// A draft with an error has no question.
     pub fn covers(&self, draft: &Draft, question: Option<&str>) -> bool {
         let is_revealed = question.is_some() && question == self.revealed.as_deref();
-        draft.choice(SPOILERS) == Ok(Switch::Off) && !is_revealed
+        let is_puzzle = draft.choice(EMBED) == Ok(Embed::Puzzle);
+        (is_puzzle || draft.choice(SPOILERS) == Ok(Switch::Off)) && !is_revealed
     }
 
     /// Shows one question's answers. The link stays a challenge.

@@ -5,6 +5,8 @@ mod recent;
 mod stored;
 #[cfg(test)]
 pub mod testing;
+mod trails;
+mod unfolded;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
@@ -14,6 +16,8 @@ use crate::link::Draft;
 pub use hiding::Hiding;
 pub use recent::Recent;
 pub use stored::{Kept, Store, Stored};
+pub use trails::Trails;
+pub use unfolded::Unfolded;
 
 /// Tells a game from any other with the same link. It is kept in the browser's history, so a
 /// reload and Back meet the same game, and a link that is followed begins a new one.

@@ -37,12 +37,16 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
     fn update<T>(&mut self, store: &dyn Store, change: impl FnOnce(&mut Self) -> T) -> T {
         self.read_other_keys(store);
         let result = change(self);
+        self.save(store);
+        result
+    }
+
+    fn save(&self, store: &dyn Store) {
         if let Ok(bytes) = postcard::to_allocvec(self) {
             let text = percent_encode(&bytes, NON_ALPHANUMERIC).to_string();
             store.save(Kept::ForTheTab, Self::KEY, &text);
         }
         self.write_other_keys(store);
-        result
     }
 
     /// Reads the parts that have keys of their own, which another tab may have changed.

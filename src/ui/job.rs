@@ -57,6 +57,15 @@ pub fn use_job<O: DeserializeOwned + Send + Sync + 'static>(
     Task { untyped: UntypedTask::new(Box::new(order)), output: PhantomData }
 }
 
+/// Sends a job to a worker once, for an action and not for a view. Dropping the ticket stops it.
+pub fn start_job<O: DeserializeOwned>(
+    request: Request<O>,
+    on_output: impl Fn(O) + 'static,
+    on_failure: impl Fn() + 'static,
+) -> Ticket {
+    submit(request.bytes, on_output, on_failure)
+}
+
 /// Sends part of a simulation to a worker. Dropping the ticket stops it.
 pub fn start_simulation<R: Results>(
     simulation: &Simulation<R>,
@@ -64,11 +73,19 @@ pub fn start_simulation<R: Results>(
     on_piece: impl Fn(R::Piece) + 'static,
     on_failure: impl Fn() + 'static,
 ) -> Ticket {
+    submit(simulation.request(portion), on_piece, on_failure)
+}
+
+fn submit<T: DeserializeOwned>(
+    request: Vec<u8>,
+    on_reply: impl Fn(T) + 'static,
+    on_failure: impl Fn() + 'static,
+) -> Ticket {
     let listener = move |event: Event| match event {
-        Event::Reply(bytes) => decode(bytes).map_or_else(&on_failure, &on_piece),
+        Event::Reply(bytes) => decode(bytes).map_or_else(&on_failure, &on_reply),
         Event::Failed => on_failure(),
     };
-    pool::submit(simulation.request(portion), Rc::new(listener))
+    pool::submit(request, Rc::new(listener))
 }
 
 struct Order {

@@ -70,19 +70,25 @@ impl Chain {
 
     /// For each state, whether the walk can still stop from there.
     pub fn can_end(&self) -> Vec<bool> {
+        self.can_reach(&|target| matches!(target, Target::Outcome(_)))
+    }
+
+    /// For each state, whether some later step can lead to a goal.
+    pub fn can_reach(&self, is_goal: &dyn Fn(Target) -> bool) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.states()];
         let mut pending = Vec::new();
         for (state, transition) in self.each_transition() {
             match transition.target {
+                target if is_goal(target) => pending.push(state),
                 Target::State(next) => sources[next].push(state),
-                Target::Outcome(_) => pending.push(state),
+                Target::Outcome(_) => {}
             }
         }
-        let mut can_end = vec![false; self.states()];
+        let mut can_reach = vec![false; self.states()];
         while let Some(state) = pending.pop() {
-            can_end[state] = true;
+            can_reach[state] = true;
             pending.append(&mut sources[state]);
         }
-        can_end
+        can_reach
     }
 }

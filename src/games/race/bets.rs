@@ -5,6 +5,7 @@ use std::slice;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
+use super::Race;
 use crate::chance::Source;
 use crate::exact::{Count, Extended, Fraction, fraction};
 use crate::pattern::{Pattern, Waiting};
@@ -53,6 +54,13 @@ pub fn mean_wait(pattern: &Pattern, source: &Source) -> Extended {
         return Extended::Infinite;
     }
     fraction(bets.held_at_end, bets.weight).into()
+}
+
+impl Race {
+    /// Each pattern's [`mean_wait`].
+    pub fn mean_waits(&self) -> Vec<Extended> {
+        self.patterns.iter().map(|pattern| mean_wait(pattern, &self.source)).collect()
+    }
 }
 
 /// The chance that `pattern` first appears on flip 1, 2, … `flips`.

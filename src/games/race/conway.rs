@@ -1,7 +1,5 @@
 //! Conway's method, step by step, for showing.
 
-use thiserror::Error;
-
 use super::{Bets, Coins, Race};
 use crate::chance::Source;
 use crate::exact::{Fraction, fraction};
@@ -39,21 +37,6 @@ pub struct Conway {
     pub scale: u64,
 }
 
-/// Why Conway's method does not apply. Players count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-pub enum NotConway {
-    #[error("it is for two players")]
-    NotTwoPlayers,
-    #[error("it is for a shared stream")]
-    OwnCoins,
-    #[error("a pattern can never appear")]
-    Impossible { player: usize },
-    #[error("the patterns are the same")]
-    Equal,
-    #[error("one pattern is inside the other")]
-    Contained { inner: usize },
-}
-
 impl LeadingNumber {
     fn new(upper: &Pattern, lower: &Pattern, source: &Source, scale: u64) -> Self {
         let bets = Bets::new(lower, source);
@@ -83,24 +66,16 @@ impl Conway {
 }
 
 impl Race {
-    pub fn conway(&self) -> Result<Conway, NotConway> {
-        let [a, b] = &self.patterns[..] else { return Err(NotConway::NotTwoPlayers) };
+    /// It is for two patterns on one stream that can both appear, and neither inside the other.
+    pub fn conway(&self) -> Option<Conway> {
+        let [a, b] = &self.patterns[..] else { return None };
         let source = &self.source;
-        if self.coins == Coins::Own {
-            return Err(NotConway::OwnCoins);
-        }
-        if let Some(player) = self.patterns.iter().position(|p| !p.is_possible(source)) {
-            return Err(NotConway::Impossible { player });
-        }
-        match (a.includes(b), b.includes(a)) {
-            (true, true) => return Err(NotConway::Equal),
-            (true, false) => return Err(NotConway::Contained { inner: 1 }),
-            (false, true) => return Err(NotConway::Contained { inner: 0 }),
-            (false, false) => {}
+        if self.coins == Coins::Own || !self.oddities().is_empty() {
+            return None;
         }
         let scale = if source.is_uniform() { source.total() } else { 1 };
         let lead = |upper, lower| LeadingNumber::new(upper, lower, source, scale);
-        Ok(Conway { aa: lead(a, a), ab: lead(a, b), ba: lead(b, a), bb: lead(b, b), scale })
+        Some(Conway { aa: lead(a, a), ab: lead(a, b), ba: lead(b, a), bb: lead(b, b), scale })
     }
 }
 
@@ -130,7 +105,7 @@ mod tests {
 
         #[test]
         fn agrees_with_the_chain_wherever_it_applies(race in any_pair()) {
-            if let Ok(conway) = race.conway() {
+            if let Some(conway) = race.conway() {
                 prop_assert_eq!(&conway.chance_of_b(), &race.odds().unwrap().wins[1]);
                 for number in [conway.aa, conway.ab, conway.ba, conway.bb] {
                     let counted = number.overlaps.iter().filter(|overlap| overlap.matches);
@@ -148,18 +123,16 @@ mod tests {
     }
 
     #[test]
-    fn says_why_it_does_not_apply() {
-        for (players, coins, reason) in [
-            ("AB", Coins::Shared, NotConway::NotTwoPlayers),
-            ("AB,BA", Coins::Own, NotConway::OwnCoins),
-            ("AB,BC", Coins::Shared, NotConway::Impossible { player: 1 }),
-            ("AB,AB", Coins::Shared, NotConway::Equal),
-            ("AB,BABB", Coins::Shared, NotConway::Contained { inner: 0 }),
+    fn it_does_not_apply_everywhere() {
+        for (players, coins) in [
+            ("AB", Coins::Shared),
+            ("AB,BA", Coins::Own),
+            ("AB,BC", Coins::Shared),
+            ("AB,AB", Coins::Shared),
+            ("AB,BABB", Coins::Shared),
+            ("BAB,AB", Coins::Shared),
         ] {
-            assert_eq!(
-                race(&weighted(&[1, 2, 0]), players, coins, Ties::Draw).conway(),
-                Err(reason)
-            );
+            assert_eq!(race(&weighted(&[1, 2, 0]), players, coins, Ties::Draw).conway(), None);
         }
     }
 }

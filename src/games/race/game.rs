@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::pi::pi_digits;
 use super::{Coins, Ending, Flip, Position, Race, Referee, Ties};
 use crate::chance::{Generator, Symbol};
-use crate::pattern::Pattern;
+use crate::pattern::{Headway, Pattern};
 
 /// Where the flips of a game come from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,10 +127,18 @@ impl Game {
     pub fn progress(&self, race: &Race, player: usize) -> usize {
         let pattern: &Pattern = &race.patterns[player];
         let most = pattern.len() - usize::from(self.ending.is_none());
-        (1..=most)
-            .rev()
-            .find(|&length| self.round(race, player).ends_with(&pattern[..length]))
-            .unwrap_or(0)
+        pattern.progress(self.round(race, player), most)
+    }
+
+    /// What the latest flip did for each player. It is empty before the first.
+    pub fn headway(&self, race: &Race) -> Vec<Headway> {
+        let Some(flips) = self.played.checked_sub(1) else { return Vec::new() };
+        let earlier = self.rewound(race, flips);
+        let of = |player| Headway {
+            held: self.progress(race, player),
+            before: earlier.progress(race, player),
+        };
+        (0..race.players()).map(of).collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod choice;
 mod dice;
+mod guess;
 mod lenient;
 mod number;
 mod pattern;
@@ -13,6 +14,7 @@ mod text;
 pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
 pub use dice::{check_dice_count, in_dice_notation, read_dice};
+pub use guess::{Guess, read_guess};
 pub use lenient::install_lenient_readers;
 pub use number::{is_digits, read_exact, read_result, read_whole};
 pub use pattern::{

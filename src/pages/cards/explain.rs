@@ -3,7 +3,7 @@
 use crate::chance::Generator;
 use crate::games::cards::Cards;
 use crate::games::fixed_length::Deal;
-use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
+use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
 use crate::present::document::{Block, Span, Text, Verdict, text};
 use crate::present::words::Noun;
 
@@ -20,18 +20,17 @@ pub fn verdict(cards: &Cards) -> Verdict {
     verdict
 }
 
-pub fn why(cards: &Cards) -> Vec<Block> {
-    let mut blocks = vec![
-        Block::Paragraph(CONTEST.means(&cards.expected_tricks())),
-        Block::Chart(CONTEST.lead_chart(&cards.leads(), false)),
-    ];
-    blocks.extend((0..2).filter_map(|player| ambush(cards, player)).map(Block::Paragraph));
-    blocks.push(Block::Paragraph(text!(
-        "Each trick is a small race. A deal holds one race after another, so an edge in one has \
-         many chances to tell. The odds count every order of the deck: a card that is dealt does \
-         not come back."
-    )));
-    blocks
+pub fn why(cards: &Cards) -> Why {
+    let ambushes = (0..2).filter_map(|player| ambush(cards, player));
+    let moral = text!(
+        "Each trick is a small race, and a deal holds one after another, so an edge in one has \
+         many chances to tell."
+    );
+    let means = Text::sentences([moral, CONTEST.means(&cards.expected_tricks())]);
+    let mut why = CONTEST.why(ambushes.chain([means]).collect(), &cards.leads(), false);
+    let method = text!("Every order of the deck is counted: a dealt card does not come back.");
+    why.chart.caption = Text::sentences([why.chart.caption, method]);
+    why
 }
 
 fn pattern(cards: &Cards, player: usize) -> Span {
@@ -80,6 +79,7 @@ impl Playable for Cards {
             source: Self::source().clone(),
             patterns: self.patterns().to_vec(),
             goal: Goal::MostMatches(CONTEST),
+            clears: true,
             noun: Noun::new("card", "cards"),
             verb: "deal",
         }

@@ -8,12 +8,13 @@ pub use crate::games::cards::Cards;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
 use crate::link::values::{Listing, as_list, items, read_whole, write_patterns};
 use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted};
+use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{past_limit, read_pair};
-use crate::present::document::{Answer, Block, Verdict};
+use crate::present::document::{Answer, Verdict};
 
 jobs! {
     VERDICT: Job<Cards, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
-    WHY: Job<Cards, Vec<Block>> = explain::why;
+    WHY: Job<Cards, Why> = explain::why;
     SIMULATION: Stream<Cards, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
 }

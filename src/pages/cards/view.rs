@@ -1,27 +1,28 @@
 use leptos::prelude::*;
 
 use super::explain::CONTEST;
-use super::{DECK, PLAYERS, SIMULATION, VERDICT, WHY};
-use crate::games::cards::Cards;
-use crate::pages::fixed_length::view::page_of;
+use super::{Cards, DECK, PLAYERS, SIMULATION, VERDICT, WHY};
+use crate::link::values::Listing;
+use crate::pages::fixed_length::view::{Lanes, page_of};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Field, PatternRows};
+use crate::ui::widgets::{Field, SettingsLine};
 
-const RULES: &str = "Deal a shuffled deck, red (R) and black (B). Your pattern takes a trick and \
-                     clears the table. Most tricks wins.";
+const RULES: &str = "Your pattern of red and black takes a trick and clears the table. Most \
+                     tricks in the deck wins.";
 
 pub fn page() -> impl IntoView {
     let cards = use_site().settings::<Cards>();
-    let source = Signal::derive(|| Some(Cards::source().clone()));
-    let name =
-        Callback::new(|row: usize| CONTEST.names.get(row).copied().unwrap_or("Extra").to_owned());
-    let reading = move || match &*cards.read() {
-        Some(cards) => format!("Read as {} red and {} black.", cards.red(), cards.black()),
-        None => "Red cards, then black.".to_owned(),
+    let summary = move || cards.get().map(|it| format!("{} red, {} black", it.red(), it.black()));
+    let panel = || {
+        view! { <div class="controls"><Field key=DECK /><p class="note">"Red cards, then black."</p></div> }
+            .into_any()
     };
-    let setup = view! {
-        <PatternRows key=PLAYERS source fewest=2 name />
-        <div class="controls"><Field key=DECK /><p class="note">{reading}</p></div>
+    let settings = SettingsLine { summary: Signal::derive(summary), keys: &[DECK], panel };
+    let lanes = Lanes {
+        key: PLAYERS,
+        source: Signal::derive(|| Some(Cards::source().clone())),
+        listing: Listing::Rivals,
+        name: |row| CONTEST.names.get(row).copied().unwrap_or("Extra").to_owned(),
     };
-    page_of(RULES, setup.into_any(), (VERDICT, WHY, SIMULATION))
+    page_of(RULES, cards, settings, lanes, (VERDICT, WHY, SIMULATION))
 }

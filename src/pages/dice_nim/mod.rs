@@ -5,12 +5,12 @@ mod link;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::explain::{gain, verdict, why};
+use self::explain::{both_conventions, gain, verdict, why};
 use crate::exact::Fraction;
 use crate::games::dice_nim::{Bet, FastSimulator, cost};
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
 use crate::link::values::Stake;
-use crate::present::document::{Answer, Block, Verdict};
+use crate::present::document::{Answer, Block, Section, Verdict};
 pub use link::DiceNimSettings;
 
 jobs! {
@@ -19,7 +19,9 @@ jobs! {
     /// The mean gain when the first player puts up some other stake.
     GAIN: Job<(Bet, Stake, Option<Fraction>), Vec<Block>> =
         |(bet, stake, offer)| gain(bet, stake, offer.as_ref());
-    LOSING_ROLLS: Job<Bet, Vec<Block>> = |bet| [why::losing(bet), why::losing_map(bet)].concat();
+    BOTH_RULES: Job<(Bet, Stake), Section> = |(bet, stake)| both_conventions(bet, stake);
+    WHY: Job<Bet, Vec<Block>> = why::losing;
+    LOSING_ROLLS: Job<Bet, Vec<Block>> = |bet| [why::losing_list(bet), why::losing_map(bet)].concat();
     NIM_SUMS: Job<Bet, Vec<Block>> = why::nim_sum;
     SIMULATION: Stream<Bet, Progress> =
         |bet, portion, report| portion.play(&FastSimulator::new(bet), report);

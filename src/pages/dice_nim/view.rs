@@ -3,79 +3,92 @@ use leptos::prelude::*;
 use super::explain::dice::{Piece, pieces};
 use super::explain::unit;
 use super::link::{DiceNimSettings, HEAPS, OFFER, STAKE};
-use super::{GAIN, LOSING_ROLLS, NIM_SUMS, SIMULATION, VERDICT};
+use super::{BOTH_RULES, GAIN, LOSING_ROLLS, NIM_SUMS, SIMULATION, VERDICT, WHY};
 use crate::games::dice_nim::Bet;
 use crate::jobs::Job;
-use crate::pages::nim::explain::words::describe_heap_dice;
+use crate::pages::nim::explain::words::{describe_heap_dice, describe_rules};
 use crate::pages::nim::link::links::roll_and_play;
-use crate::pages::nim::link::{LAST, TAKE};
+use crate::pages::nim::link::{LAST, TAKE, read_rules, write_bet};
 use crate::pages::nim::view::{LastChoice, TakeRule};
-use crate::present::document::Block;
+use crate::present::document::{Block, Verdict};
+use crate::present::money::money;
 use crate::session::History;
 use crate::ui::deferred::{When, deferred};
-use crate::ui::job::use_job;
+use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, Card, Field, PageHeading, SimulationCard, Spoiler, VerdictCard};
+use crate::ui::widgets::{
+    Binding, Field, Fold, PageHeading, SettingsLine, Spoiler, VerdictCard, simulation_fold,
+};
 
 type Settings = Memo<Option<DiceNimSettings>>;
 
 pub fn page() -> impl IntoView {
-    let settings: Settings = use_site().settings();
+    let site = use_site();
+    let settings: Settings = site.settings();
     let verdict = use_job(move || settings.get().map(|it| VERDICT.of((it.bet, it.stake))));
+    let line = SettingsLine {
+        summary: Signal::derive(move || settings.read().as_ref().map(summary)),
+        keys: &[HEAPS, STAKE, LAST, TAKE],
+        panel: || deferred!(When::Now, extras() => panel()),
+    };
+    let rules = move || describe_rules(&read_rules(&site.draft()).unwrap_or_default());
+    view! {
+        <PageHeading settings=line>"Dice set the heaps for perfect players. " {rules}</PageHeading>
+        <div class="stage">
+            <Tray settings />
+            <div class="side">
+                <VerdictCard verdict>{deferred!(When::Later, extras(settings: Settings) => why(settings))}</VerdictCard>
+            </div>
+            <div class="folds">{deferred!(When::Later, extras(settings: Settings, verdict: Task<Verdict>) => folds(settings, verdict))}</div>
+        </div>
+    }
+}
+
+fn summary(DiceNimSettings { bet, stake, .. }: &DiceNimSettings) -> String {
+    format!("{} against {}", write_bet(bet), money(&stake.amount, stake.currency))
+}
+
+fn why(settings: Settings) -> AnyView {
+    Fold::new("why").unfolded("Why", use_job(move || Some(WHY.of(settings.get()?.bet))).document())
+}
+
+fn folds(settings: Settings, verdict: Task<Verdict>) -> AnyView {
+    let explanation = move |fold: Fold, title, gist, job: Job<Bet, Vec<Block>>| {
+        let blocks = use_job(move || Some(job.of(settings.get().filter(|_| fold.is_open())?.bet)));
+        fold.described(title, gist, blocks.document())
+    };
+    let both_rules = move || {
+        let both = use_job(move || settings.get().map(|it| BOTH_RULES.of((it.bet, it.stake))));
+        Fold::new("rules").view("The other rule", both.gist(), both.body())
+    };
     let simulation = Signal::derive(move || Some(SIMULATION.of(&settings.get()?.bet)));
     view! {
-        <PageHeading>
-            "Dice set the heaps, and both sides play Nim perfectly. What should the first player stake?"
-        </PageHeading>
-        <div class="columns">
-            <Setup settings />
-            <VerdictCard verdict />
-        </div>
-        <Tray settings />
-        {deferred!(When::Later, extras(settings: Settings) => view! { <Working settings /> })}
-        <SimulationCard simulation verdict />
+        <Spoiler>
+            {explanation(Fold::beside("rolls"), "The losing rolls", "each one a game to play", LOSING_ROLLS)}
+            {explanation(Fold::new("sums"), "How the nim-sum falls", "the chance of each", NIM_SUMS)}
+            {both_rules()}
+            {other_stake(settings)}
+        </Spoiler>
+        {simulation_fold(simulation, verdict, None)}
     }
+    .into_any()
 }
 
-#[component]
-fn Working(settings: Settings) -> impl IntoView {
-    view! {
-        <div class="columns">
-            <Spoiler>
-                <Card title="Why: the losing rolls">{explanation(settings, LOSING_ROLLS)}</Card>
-            </Spoiler>
-            <div class="bet-cards">
-                <Spoiler>
-                    <Card title="How the nim-sum falls">{explanation(settings, NIM_SUMS)}</Card>
-                </Spoiler>
-                <OtherStake settings />
-            </div>
-        </div>
-    }
-}
-
-fn explanation(settings: Settings, job: Job<Bet, Vec<Block>>) -> AnyView {
-    use_job(move || Some(job.of(settings.get()?.bet))).document()
-}
-
-#[component]
-fn OtherStake(settings: Settings) -> impl IntoView {
-    let site = use_site();
+fn other_stake(settings: Settings) -> AnyView {
     let gain = use_job(move || {
         let DiceNimSettings { bet, stake, offer } = settings.get()?;
-        (!site.hides_answers()).then_some(GAIN.of((bet, stake, offer.ok()?)))
+        Some(GAIN.of((bet, stake, offer.ok()?)))
     });
     let error = Signal::derive(move || Some(settings.get()?.offer.err()?.error));
     let unit =
         move || settings.read().as_ref().map(|it| unit(it.stake.currency)).unwrap_or_default();
-    view! {
-        <Card title="At any other stake">
-            <div class="bet-fields"><Field key=OFFER placeholder="the same" error /></div>
-            <p class="note">{unit}</p>
-            <p class="note" hidden=move || !site.hides_answers()>"Who gains is hidden until you show the answer."</p>
-            <div aria-live="polite">{gain.document()}</div>
-        </Card>
-    }
+    let body = view! {
+        <div class="bet-fields"><Field key=OFFER placeholder="the same" error /></div>
+        <p class="note">{unit}</p>
+        <div aria-live="polite">{gain.document()}</div>
+    };
+    let fold = Fold::new("stakes").opened_by(OFFER);
+    fold.described("At any other stake", "who gains, and how much", body.into_any())
 }
 
 const PRESETS: [(&str, &str); 4] = [
@@ -85,33 +98,25 @@ const PRESETS: [(&str, &str); 4] = [
     ("A mixed bag", "d6,2d6,d20"),
 ];
 
-#[component]
-fn Setup(settings: Settings) -> impl IntoView {
+fn panel() -> impl IntoView {
     let site = use_site();
+    let settings: Settings = site.settings();
     let reading = move || match &*settings.read() {
         Some(settings) => format!("Read as {}.", describe_heap_dice(settings.bet.heaps())),
         None => {
             "Give dice for each heap, as in d6,2d6,d20. 3x2d6 is three heaps of 2d6.".to_owned()
         }
     };
-    let preset = move |(name, heaps): (&'static str, &'static str)| {
-        let pick = move |_| site.edit_with(History::Push, |draft| draft.set(HEAPS, heaps));
-        let is_picked = move || (site.text(HEAPS) == heaps).to_string();
-        view! { <button type="button" class="button" aria-pressed=is_picked on:click=pick>{name}</button> }
-    };
     view! {
-        <section class="card flow" aria-label="Set-up">
-            <div class="controls bet-presets" role="group" aria-label="Some dice to try">{PRESETS.map(preset)}</div>
-            <div class="bet-fields">
-                <Field key=HEAPS placeholder="3x2d6" />
-                <Field key=STAKE placeholder="5¢" />
-            </div>
-            <p class="note">{reading}</p>
-            <div class="controls">
-                <LastChoice binding=Binding::key(site, LAST) />
-                <TakeRule binding=Binding::key(site, TAKE) />
-            </div>
-        </section>
+        <div class="bet-fields">
+            <Field key=HEAPS placeholder="3x2d6" />
+            <Field key=STAKE placeholder="5¢" />
+        </div>
+        <p class="note">{reading}</p>
+        <div class="controls">
+            <LastChoice binding=Binding::key(site, LAST) />
+            <TakeRule binding=Binding::key(site, TAKE) />
+        </div>
     }
 }
 
@@ -119,18 +124,27 @@ fn Setup(settings: Settings) -> impl IntoView {
 #[component]
 fn Tray(settings: Settings) -> impl IntoView {
     let site = use_site();
+    let preset = move |(name, heaps): (&'static str, &'static str)| {
+        let pick = move |_| site.edit_with(History::Push, |draft| draft.set(HEAPS, heaps));
+        let is_picked = move || (site.text(HEAPS) == heaps).to_string();
+        view! { <button type="button" class="button" aria-pressed=is_picked on:click=pick>{name}</button> }
+    };
     let heap = |pieces: Vec<Piece>| {
         view! { <div>{pieces.into_iter().map(render_piece).collect_view()}</div> }.into_any()
     };
-    move || {
+    let game = move || {
         let DiceNimSettings { bet, stake, .. } = settings.get()?;
-        let tray = view! {
-            <section class="felt bet-tray" aria-label="Play">
-                <div class="bet-dice" aria-hidden="true">{pieces(&bet).into_iter().map(heap).collect_view()}</div>
-                <a class="button primary" href=site.href(&roll_and_play(&bet, &stake))>"Roll and play"</a>
-            </section>
-        };
-        Some(tray.into_any())
+        let label = describe_heap_dice(bet.heaps());
+        Some(view! {
+            <div class="bet-dice" role="img" aria-label=label>{pieces(&bet).into_iter().map(heap).collect_view()}</div>
+            <a class="button primary" href=site.href(&roll_and_play(&bet, &stake))>"Roll and play"</a>
+        })
+    };
+    view! {
+        <section class="felt flow bet-tray" aria-label="Play">
+            <div class="bet-presets" role="group" aria-label="Some dice to try" hidden=move || site.is_puzzle()>{PRESETS.map(preset)}</div>
+            {game}
+        </section>
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use num_traits::{One, Zero};
+use serde::{Deserialize, Serialize};
 
 use crate::chance::{Generator, Source};
 use crate::exact::{Fraction, fraction};
@@ -102,10 +103,16 @@ impl Contest {
 const VISIBLE: f64 = 1e-3;
 
 impl Contest {
+    /// The words of a game's explanation, with the chart of its final lead.
+    pub fn why(self, paragraphs: Vec<Text>, leads: &Leads, mirrored: bool) -> Why {
+        let gist = text!("the chance of each margin, in {points}", points = self.point.many);
+        Why { paragraphs, chart: self.lead_chart(leads, mirrored), gist }
+    }
+
     /// The chart of the final lead.
     ///
     /// `mirrored` adds the outline with the sides swapped, which shows a slight lopsidedness.
-    pub fn lead_chart(self, leads: &Leads, mirrored: bool) -> Chart {
+    fn lead_chart(self, leads: &Leads, mirrored: bool) -> Chart {
         let tallest = leads.chances.iter().copied().fold(0.0, f64::max);
         let visible: Vec<(i64, f64)> =
             leads.each().filter(|&(_, chance)| chance >= tallest * VISIBLE).collect();
@@ -152,6 +159,15 @@ impl Contest {
     }
 }
 
+/// The reason for an answer: words first, and then a picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Why {
+    pub paragraphs: Vec<Text>,
+    pub chart: Chart,
+    /// What the chart shows, in a line.
+    pub gist: Text,
+}
+
 /// A game that can be put on the felt.
 pub trait Playable: Send + Sync {
     fn terms(&self) -> Terms;
@@ -163,6 +179,8 @@ pub struct Terms {
     pub source: Source,
     pub patterns: Vec<Pattern>,
     pub goal: Goal,
+    /// Whether a match uses up every symbol so far.
+    pub clears: bool,
     /// One symbol, and the act of showing it: a `card`, and `deal`.
     pub noun: Noun,
     pub verb: &'static str,
@@ -176,6 +194,7 @@ impl Terms {
             source: source.clone(),
             patterns: patterns.to_vec(),
             goal,
+            clears: false,
             noun: flip,
             verb: flip.one,
         }

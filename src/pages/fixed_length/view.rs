@@ -4,96 +4,159 @@ use leptos::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::explain::Playable;
+use super::explain::{Playable, Why};
+use super::link::FLIPS;
 use super::session::{Action, Cell, DealSession, Mark};
 use crate::chance::Source;
-use crate::jobs::{Job, Progress, Stream};
-use crate::link::Settings;
-use crate::present::document::{Block, Verdict};
-use crate::present::words::capitalised;
+use crate::jobs::{Job, Progress, Simulation, Stream};
+use crate::link::values::{Listing, SOURCE};
+use crate::link::{Key, Settings};
+use crate::present::document::{Block, Text, Verdict};
+use crate::present::words::{Vocabulary, capitalised, name_source};
 use crate::ui::browser::luck::fresh_seed;
 use crate::ui::browser::storage::Storage;
-use crate::ui::job::use_job;
+use crate::ui::deferred::{When, deferred};
+use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Card, PageHeading, SimulationCard, Spoiler, VerdictCard, render_text, token,
+    AddPattern, Field, Fold, PageHeading, PatternRows, SettingsLine, SourcePicker, Spoiler,
+    VerdictCard, chips, render_blocks, render_text, simulation_fold, token,
 };
 
 /// The answer, the reason for it, and the simulation.
-type Jobs<G> = (Job<G, Verdict>, Job<G, Vec<Block>>, Stream<G, Progress>);
+type Jobs<G> = (Job<G, Verdict>, Job<G, Why>, Stream<G, Progress>);
+type Simulated = Signal<Option<Simulation<Progress>>>;
+/// `None` while the link has an error.
+type Watched = RwSignal<Option<DealSession>>;
+
+/// What a page lays on the felt.
+pub struct Lanes {
+    pub key: Key,
+    pub source: Signal<Option<Source>>,
+    pub listing: Listing,
+    pub name: fn(usize) -> String,
+}
 
 pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
     rules: &'static str,
-    setup: AnyView,
+    game: Memo<Option<G>>,
+    settings: SettingsLine,
+    lanes: Lanes,
     (verdict, why, simulation): Jobs<G>,
 ) -> AnyView {
     let site = use_site();
-    let game = site.settings::<G>();
+    let resume = move |game: G| {
+        DealSession::resume(
+            Box::new(game.clone()),
+            game.link(),
+            site.game(),
+            &Storage,
+            fresh_seed(),
+        )
+    };
+    let session = RwSignal::new(None);
+    Effect::new(move || session.set(game.get().map(resume)));
     let verdict = use_job(move || Some(verdict.of(game.get()?)));
     let why = use_job(move || Some(why.of(game.get().filter(|_| !site.hides_answers())?)));
     let simulation = Signal::derive(move || Some(simulation.of(&game.get()?)));
+    let heading = view! { <PageHeading settings>{rules}</PageHeading> };
+    (heading, stage(felt(lanes, session), verdict, why, simulation)).into_any()
+}
+
+/// The settings of a game of so many flips of any source.
+pub fn flips_line(
+    summary: Signal<Option<(usize, Source)>>,
+    panel: fn() -> AnyView,
+) -> SettingsLine {
+    let summary = move || {
+        let (flips, source) = summary.get()?;
+        let flips = Vocabulary::of(&source).flip.counted(flips as u64);
+        Some(if source.is_fair_coin() {
+            flips
+        } else {
+            format!("{flips}, {}", name_source(&source))
+        })
+    };
+    SettingsLine { summary: Signal::derive(summary), keys: &[FLIPS, SOURCE], panel }
+}
+
+pub fn flips_panel(patterns: Key) -> AnyView {
+    deferred!(When::Now, extras(patterns: Key) => view! {
+        <div class="controls"><Field key=FLIPS numeric=true /><SourcePicker patterns /></div>
+    })
+}
+
+fn stage(felt: AnyView, verdict: Task<Verdict>, why: Task<Why>, simulation: Simulated) -> AnyView {
     view! {
-        <PageHeading>{rules}</PageHeading>
-        <div class="columns">
-            <section class="card flow" aria-label="Set-up">{setup}</section>
-            <VerdictCard verdict />
-        </div>
-        {move || game.get().map(|game| felt(game.link(), Box::new(game)))}
-        <div class="columns">
-            <Spoiler><Card title="Why">{why.document()}</Card></Spoiler>
-            <SimulationCard simulation verdict />
+        <div class="stage">
+            {felt}
+            <div class="side">
+                <VerdictCard verdict>{deferred!(When::Later, extras(why: Task<Why>) => words(why))}</VerdictCard>
+                <Spoiler>{deferred!(When::Later, extras(why: Task<Why>) => chart(why))}</Spoiler>
+            </div>
+            <div class="folds">
+                {deferred!(When::Later, extras(simulation: Simulated, verdict: Task<Verdict>) => simulation_fold(simulation, verdict, None))}
+            </div>
         </div>
     }
     .into_any()
+}
+
+fn words(why: Task<Why>) -> AnyView {
+    let paragraph = |text: &Text| view! { <p>{render_text(text)}</p> }.into_any();
+    let paragraphs =
+        why.view(move |why| why.paragraphs.iter().map(paragraph).collect_view().into_any());
+    Fold::new("why").unfolded("Why", paragraphs)
+}
+
+fn chart(why: Task<Why>) -> AnyView {
+    let gist = move || Some(why.output().map(|why| why.gist.to_string()).unwrap_or_default());
+    let chart = why.view(|why| render_blocks(&[Block::Chart(why.chart.clone())]));
+    Fold::beside("chart").view("The chart", Signal::derive(gist), chart)
 }
 
 /// A game to watch.
-fn felt(link: String, game: Box<dyn Playable>) -> AnyView {
-    let session = DealSession::resume(game, link, use_site().game(), &Storage, fresh_seed());
-    let session = RwSignal::new(session);
-    // No button is ever disabled, which would lose the focus: after the end, each starts anew.
+fn felt(Lanes { key, source, listing, name }: Lanes, watched: Watched) -> AnyView {
+    let show = move |render: fn(&DealSession) -> AnyView| {
+        (move || watched.read().as_ref().map(render)).into_any()
+    };
+    let is_over = move || watched.read().as_ref().is_some_and(DealSession::is_over);
+    // After the end each button starts anew, since disabling one would lose the focus.
     let button = move |class: &'static str, label: AnyView, action: Action| {
         let repeats = move || {
-            (action == Action::Play(100) || action == Action::Step && !session.read().is_over())
-                .then_some("")
+            (action == Action::Play(100) || action == Action::Step && !is_over()).then_some("")
         };
-        view! { <button type="button" class=class data-repeats=repeats on:click=move |_| session.write().act(action, &Storage)>{label}</button> }.into_any()
+        let act = move |_| _ = watched.write().as_mut().map(|it| it.act(action, &Storage));
+        view! { <button type="button" class=class data-repeats=repeats disabled=move || watched.read().is_none() on:click=act>{label}</button> }.into_any()
     };
-    let show = move |render: fn(&DealSession) -> AnyView| (move || session.with(render)).into_any();
-    let next = show(|session| {
-        capitalised(if session.is_over() { "new game" } else { session.terms().verb }).into_any()
+    let next = move || match &*watched.read() {
+        Some(session) if !session.is_over() => capitalised(session.terms().verb),
+        _ => "New game".to_owned(),
+    };
+    let finish = move || if is_over() { "Play again" } else { "Finish" };
+    let headway =
+        Memo::new(move |_| watched.read().as_ref().map(DealSession::headway).unwrap_or_default());
+    let are_rivals = listing == Listing::Rivals;
+    let points = Callback::new(move |player: usize| {
+        let points = watched.read().as_ref().and_then(|it| it.points().get(player).copied());
+        view! { {points.map(|it| it.to_string())} <span class="lane scores"></span> }.into_any()
     });
-    let finish =
-        show(|session| if session.is_over() { "Play again" } else { "Finish game" }.into_any());
-
     view! {
-        <section class="felt flow dealt" aria-label="Watch a game">
-            <div class="card-head">
-                <div class="controls">
-                    {button("button primary", next, Action::Step)}
-                    {button("button", finish, Action::Play(1))}
-                    {button("button", "Play 100".into_any(), Action::Play(100))}
-                </div>
-                {show(standings)}
+        <section class="felt flow dealt" aria-label="Play">
+            <PatternRows key source listing headway fewest=1 + usize::from(are_rivals) name=Callback::new(name) aside=are_rivals.then_some(points) />
+            {(!are_rivals).then(|| view! { <AddPattern key label="Add pattern" class="tool add" /> })}
+            <div class="watching">
+                {show(symbols)}
+                <div class="said"><p class="commentary" role="status">{show(|session| render_text(&session.status()))}</p></div>
             </div>
-            <div class="card-head reports" role="status">{show(commentary)}</div>
-            {show(symbols)}
+            <div class="play-controls">
+                {button("button primary", next.into_any(), Action::Step)}
+                {button("button", finish.into_any(), Action::Play(1))}
+                {button("button", "Play 100".into_any(), Action::Play(100))}
+            </div>
+            <p class="score" aria-live="polite">{show(|session| render_text(&session.running_score()))}</p>
+            {chips(Memo::new(move |_| watched.read().as_ref().map(|it| it.ledger(&Storage))))}
         </section>
-    }
-    .into_any()
-}
-
-fn standings(session: &DealSession) -> AnyView {
-    let line =
-        |text| view! { <p><span class="lane scores"></span>{render_text(text)}</p> }.into_any();
-    view! { <div class="scoreboard">{session.standings().iter().map(line).collect_view()}</div> }
-        .into_any()
-}
-
-fn commentary(session: &DealSession) -> AnyView {
-    view! {
-        <p class="commentary">{render_text(&session.status())}</p>
-        <p class="note">{render_text(&session.running_score())}</p>
     }
     .into_any()
 }
@@ -103,10 +166,12 @@ fn symbols(session: &DealSession) -> AnyView {
     let names: Vec<&str> = cells.iter().map(|cell| source.name(cell.symbol)).collect();
     let label = if names.is_empty() { "An empty table".to_owned() } else { names.join(" ") };
     view! {
-        {session.left_out().map(|note| view! { <p class="note">{note}</p> })}
-        <div class="cells" role="img" aria-label=label>
-            {cells.iter().map(|each| cell(each, source)).collect_view()}
-            {(!session.is_over()).then(|| view! { <span class="token unseen">"?"</span> })}
+        <div class="flips" tabindex="0" role="img" aria-label=label>
+            <div class="cells">
+                <span class="note">{session.left_out()}</span>
+                {cells.iter().map(|each| cell(each, source)).collect_view()}
+                {(!session.is_over()).then(|| view! { <span class="token unknown">"?"</span> })}
+            </div>
         </div>
     }
     .into_any()

@@ -26,6 +26,13 @@ pub struct Puzzle {
     pub link: &'static str,
 }
 
+/// The patterns that the house invites a newcomer to pick from.
+pub const PICKS: [&str; 8] = ["HHH", "HHT", "HTH", "HTT", "THH", "THT", "TTH", "TTT"];
+
+pub fn against_the_house(pick: &str) -> String {
+    format!("#/race?players={pick}&mode=house")
+}
+
 pub const FEATURES: [Feature; 3] = [
     Feature {
         scene: Scene::Coins(["HHH", "THH"], "one coin"),
@@ -37,7 +44,7 @@ pub const FEATURES: [Feature; 3] = [
             link: "#/race?players=HHH,THH",
         },
         invitation: "Run the race",
-        game: ("Play the house", "#/race?players=HTH&mode=house"),
+        game: ("Guess first", "#/race?players=HHH,THH&spoilers=off"),
     },
     Feature {
         scene: Scene::Coins(["HT", "HH"], "a coin each"),
@@ -79,10 +86,10 @@ pub const GALLERY: [Puzzle; 12] = [
         link: "#/race?players=THTH,HTHH",
     },
     Puzzle {
-        title: "Beat the house",
-        question: "The house kindly lets you choose your pattern first. Can you come out ahead?",
-        credit: "After Walter Penney, 1969",
-        link: "#/race?players=HTH&mode=house",
+        title: "Four against three",
+        question: "You need only HHH, and I need all of TTHH. Surely the shorter pattern wins?",
+        credit: "Penney’s game with unequal lengths",
+        link: "#/race?players=HHH,TTHH",
     },
     Puzzle {
         title: "A race through π",

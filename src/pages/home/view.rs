@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::puzzles::{FEATURES, Feature, GALLERY, Puzzle, Scene};
+use super::puzzles::{FEATURES, Feature, GALLERY, PICKS, Puzzle, Scene, against_the_house};
 use crate::chance::{Source, Symbol};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{ErrorAlert, token};
@@ -10,8 +10,15 @@ pub fn page() -> impl IntoView {
         <ErrorAlert />
         <div class="welcome">
             <h1 tabindex="-1">"Bets that look fair and are not"</h1>
-            <p>"Set up a game of coins, dice or cards, see its exact odds and why, and then play it."</p>
+            <p>"Play them, and see their exact odds and why."</p>
         </div>
+        <section class="felt house">
+            <div class="flow">
+                <h2>"Play the house"</h2>
+                <p>"Pick three flips. The house picks three too, and whichever comes up first wins a chip. You even get first choice."</p>
+            </div>
+            <div class="picks">{PICKS.map(pick)}</div>
+        </section>
         <div class="features">{FEATURES.iter().map(feature).collect_view()}</div>
         <section class="gallery">
             <h2>"A dozen more to puzzle over"</h2>
@@ -23,6 +30,12 @@ pub fn page() -> impl IntoView {
 fn link(class: &'static str, label: &'static str, target: &'static str) -> AnyView {
     let site = use_site();
     view! { <a class=class href=move || site.href(target)>{label}</a> }.into_any()
+}
+
+fn pick(pattern: &'static str) -> AnyView {
+    let (site, label) = (use_site(), format!("Play the house with {pattern}"));
+    view! { <a class="button" aria-label=label href=move || site.href(&against_the_house(pattern))>{coins(pattern)}</a> }
+        .into_any()
 }
 
 fn feature(feature: &Feature) -> AnyView {

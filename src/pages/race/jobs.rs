@@ -1,12 +1,16 @@
 //! The headline is apart from the rest, so that it never waits for them.
 
-use super::explain::{bias, endings, house, length, play, replies, verdict, why};
+use super::explain::endings::{Lengths, lengths};
+use super::explain::why::Method;
+use super::explain::{bias, class, house, length, play, replies, verdict, why};
 use super::link::{Picks, RaceSettings};
-use crate::chance::Run;
+use super::tally::ClassTally;
+use crate::chance::{Run, generator};
 use crate::games::race::{Game, Position, Race, Tosses};
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, Span, Verdict, answers_in};
+use crate::present::document::{Answer, Block, Section, Span, Verdict, answers_in};
+use crate::present::markup::Markup;
 
 jobs! {
     VERDICT: Job<Race, Verdict> = verdict::verdict, if is_quick;
@@ -20,22 +24,30 @@ jobs! {
         |(race, position)| play::live_chances(race, *position), if |(race, _)| is_quick(race);
     SIMULATION: Stream<Race, Progress> =
         |race, portion, report| portion.play(&*race.simulator(), report);
+    /// How each of a hundred games ends, in order, from a seed.
+    HUNDRED: Job<(Race, u64), Vec<u8>> = |(race, seed)| hundred(race, *seed);
 
     HOUSE_REPLIES: Job<Race, Result<Vec<Pattern>, String>> = house::best_replies;
     HOUSE_TRICK: Job<(Race, Picks), Verdict> = |(race, picks)| house::reveal(race, *picks);
 
+    WHY: Job<Race, Vec<Block>> = why::why, if |race| race.cost() < INLINE_COST / 20.0;
     STATES: Job<Race, Vec<Block>> = why::states;
-    EQUATIONS: Job<Race, Vec<Block>> = why::equations;
-    CONWAY: Job<Race, Vec<Block>> = why::conway;
-    REPLIES: Job<(Race, usize), Vec<Block>> = |(race, player)| replies::replies(race, *player);
+    WORKING: Job<(Race, Method), Vec<Block>> = |(race, method)| method.working(race);
+    WORKING_AS_TEXT: Job<(Race, Markup), String> =
+        |(race, markup)| markup.write(&why::whole_working(race));
+    REPLIES: Job<(Race, usize), Section> = |(race, player)| replies::replies(race, *player);
 
-    SPREAD: Job<Race, Vec<Block>> = length::spread;
-    /// With a run, some of its games are played and drawn over the chart.
-    ENDINGS: Job<(Race, Option<Run>), Vec<Block>> = |(race, run)| endings::endings(race, *run);
-    PLAYED_MEAN: Job<(Race, Run), Vec<Block>> = |(race, run)| length::played_mean(race, *run);
+    WAITS: Job<Race, Vec<Block>> = length::waits;
+    SPREAD: Job<Race, Section> = length::spread;
+    LENGTHS: Job<(Race, Option<Run>), Lengths> = |(race, run)| lengths(race, *run);
+
+    /// A class's results, and whether answers are hidden.
+    POOLED: Job<(Race, ClassTally, bool), Vec<Block>> =
+        |(race, tally, hides_answers)| class::pooled(race, tally, *hides_answers);
+    ANSWER_KEY: Job<Race, Vec<Block>> = class::answer_key;
 
     BIAS_CURVES: Job<Race, Vec<Block>> = |race| bias::curves(race).into_iter().collect();
-    BIAS_FORMULA: Job<Race, Vec<Block>> = bias::formula;
+    BIAS_FORMULA: Job<Race, Section> = bias::formula;
     /// A block for each whole percentage of heads from the first to the last.
     BIAS_READINGS: Job<(Race, [u8; 2]), Vec<Block>> = |&(ref race, [first, last])| {
         (first..=last).filter_map(|percent| bias::reading(race, percent)).collect()
@@ -47,6 +59,15 @@ fn is_quick(race: &Race) -> bool {
     race.check_size().is_err() || race.cost() < INLINE_COST
 }
 
+fn hundred(race: &Race, seed: u64) -> Vec<u8> {
+    let (simulator, mut generator) = (race.simulator(), generator(seed, 0));
+    let mut game = || {
+        let tally = simulator.play(1, &mut generator);
+        (0..=race.players() as u8).find(|&outcome| tally.count(outcome.into()) > 0)
+    };
+    (0..100).filter_map(|_| game()).collect()
+}
+
 impl Answered for RaceSettings {
     fn answers(&self) -> Vec<Answer> {
         let (race, game) = (&self.race, Game::of(&self.race, &self.tosses));
@@ -54,9 +75,9 @@ impl Answered for RaceSettings {
         answers.extend(
             play::status(race, &game, Tosses::MOST_FLIPS, &Span::player).answers().cloned(),
         );
-        answers.extend(answers_in(&length::spread(race)));
+        answers.extend(answers_in(&[length::waits(race), length::spread(race).blocks].concat()));
         if race.players() == 1 {
-            answers.extend(answers_in(&replies::replies(race, 0)));
+            answers.extend(answers_in(&replies::replies(race, 0).blocks));
         }
         answers
     }
@@ -83,6 +104,15 @@ mod tests {
         let alone = shared_among(1);
         assert_eq!(alone.history().last(), Some(&run.play(&*race.simulator())));
         assert_eq!(shared_among(3), alone);
+    }
+
+    #[test]
+    fn games_that_are_played_one_by_one_follow_the_odds() {
+        let race = RaceSettings::read(&Draft::default()).unwrap().race;
+        let outcomes: Vec<u8> = (0..40).flat_map(|seed| hundred(&race, seed)).collect();
+        let wins: u64 = outcomes.iter().copied().map(u64::from).sum();
+        // Two thirds of them, give or take four standard deviations.
+        assert!(outcomes.len() == 4_000 && wins.abs_diff(2_667) < 120, "{wins}");
     }
 
     /// `tests/browser/workers.spec.js` finds the same counts in wasm.

@@ -17,9 +17,10 @@ pub const TIES: Key = Key::new("ties", "Ties", "");
 pub const TOSSES: Key = Key::new("tosses", "Flips", "");
 pub const MODE: Key = Key::new("mode", "Mode", "explore");
 pub const PICKS: Key = Key::new("picks", "Picks", "first");
+pub const TALLY: Key = Key::new("tally", "Results", "");
 
-const PI: &str = "pi";
-const PI_SWAPPED: &str = "pi-swapped";
+pub const PI: &str = "pi";
+pub const PI_SWAPPED: &str = "pi-swapped";
 
 choices!(Coins { Shared => "shared" | "same" | "one", Own => "own" | "separate" | "each" });
 choices!(Ties { Draw => "draw", Restart => "restart" | "replay", Continue => "continue" });
@@ -52,12 +53,15 @@ pub struct RaceSettings {
     pub tosses: Tosses,
     pub mode: Mode,
     pub picks: Picks,
+    /// A class's results. Their section reads them, so a mistake in them spoils nothing else.
+    pub tally: String,
 }
 
 impl RaceSettings {
     /// The race with an empty table.
     pub fn of(race: Race) -> Self {
-        Self { tosses: Tosses::none(&race), race, mode: Mode::Explore, picks: Picks::First }
+        let (tosses, tally) = (Tosses::none(&race), String::new());
+        Self { race, tosses, mode: Mode::Explore, picks: Picks::First, tally }
     }
 
     /// Whether the house is asked to bet against a pattern of another length than its own.
@@ -84,7 +88,7 @@ impl RaceSettings {
 impl Settings for RaceSettings {
     const PATH: &'static str = "race";
     const NAME: &'static str = "Coin race";
-    const KEYS: &'static [Key] = &[PLAYERS, SOURCE, COINS, TIES, MODE, PICKS, TOSSES];
+    const KEYS: &'static [Key] = &[PLAYERS, SOURCE, COINS, TIES, MODE, PICKS, TOSSES, TALLY];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let source = draft.read(SOURCE, read_source)?;
@@ -99,7 +103,8 @@ impl Settings for RaceSettings {
         let patterns = list.read(draft, &source)?;
         let race = Race { patterns, source, coins: draft.choice(COINS)?, ties: read_ties(draft)? };
         let tosses = draft.read(TOSSES, |text| read_tosses(text, &race))?;
-        Ok(Self { race, tosses, mode, picks: draft.choice(PICKS)? })
+        let tally = draft.text(TALLY).to_owned();
+        Ok(Self { race, tosses, mode, picks: draft.choice(PICKS)?, tally })
     }
 
     fn write(&self, draft: &mut Draft) {
@@ -110,6 +115,7 @@ impl Settings for RaceSettings {
         draft.set_choice(MODE, self.mode);
         draft.set_choice(PICKS, self.picks);
         draft.set(TOSSES, &write_tosses(&self.tosses, &self.race));
+        draft.set(TALLY, &self.tally);
     }
 
     fn subject(&self) -> String {
@@ -128,11 +134,12 @@ impl Settings for RaceSettings {
     }
 
     fn with_fresh_luck(&self) -> Self {
-        match self.tosses {
+        let tosses = match self.tosses {
             // There is no luck in π: it is part of the question.
-            Tosses::Pi { .. } => self.clone(),
-            Tosses::Lanes(_) => Self { tosses: Tosses::none(&self.race), ..self.clone() },
-        }
+            Tosses::Pi { .. } => self.tosses.clone(),
+            Tosses::Lanes(_) => Tosses::none(&self.race),
+        };
+        Self { tosses, tally: String::new(), ..self.clone() }
     }
 
     fn doubt(&self, draft: &Draft) -> Option<Refusal> {

@@ -4,6 +4,7 @@ mod explain;
 pub mod jobs;
 pub mod link;
 mod session;
+mod tally;
 #[cfg(feature = "ui")]
 pub mod view;
 

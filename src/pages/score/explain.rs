@@ -3,9 +3,9 @@
 use crate::chance::Generator;
 use crate::games::fixed_length::{Deal, Leads};
 use crate::games::score::Score;
-use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
+use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
 use crate::pattern::Pattern;
-use crate::present::document::{Block, Span, Text, Verdict, text};
+use crate::present::document::{Span, Text, Verdict, text};
 use crate::present::number::fixed;
 use crate::present::words::{GAME, Noun};
 
@@ -16,13 +16,11 @@ pub fn verdict(score: &Score) -> Verdict {
     CONTEST.verdict(&score.odds(), score.flips())
 }
 
-pub fn why(score: &Score) -> Vec<Block> {
+pub fn why(score: &Score) -> Why {
     let (means, leads) = (score.expected_points(), score.leads());
     let paradox = (means[0] == means[1]).then(|| lopsided(score, &leads)).flatten();
-    let chart = CONTEST.lead_chart(&leads, paradox.is_some());
-    let mut blocks = vec![Block::Paragraph(CONTEST.means(&means)), Block::Chart(chart)];
-    blocks.extend(paradox.map(Block::Paragraph));
-    blocks
+    let is_lopsided = paradox.is_some();
+    CONTEST.why([CONTEST.means(&means)].into_iter().chain(paradox).collect(), &leads, is_lopsided)
 }
 
 /// With a mean lead of 0, chance times margin is the same for both: rarer wins are bigger ones.
@@ -59,7 +57,7 @@ fn lopsided(score: &Score, leads: &Leads) -> Option<Text> {
 }
 
 fn overlaps_itself(pattern: &Pattern) -> bool {
-    (1..pattern.len()).any(|shift| pattern.starts_with(&pattern[shift..]))
+    pattern.overlaps().count() > 1
 }
 
 impl Playable for Score {
@@ -84,12 +82,11 @@ mod tests {
     #[test]
     fn only_a_lopsided_game_is_explained_as_one() {
         // In three flips Red wins by 2 and by 1, and Blue three times by 1.
-        let blocks = why(&score("flips=3"));
-        let Block::Paragraph(text) = &blocks[2] else { panic!() };
+        let text = &why(&score("flips=3")).paragraphs[1];
         assert!(text.to_string().starts_with("HH can overlap itself and HT cannot"));
         assert!(text.to_string().contains("Red is by about 1.50 points"));
         for plain in ["players=HH,TT", "players=H,HT", "players=H,H", "flips=0"] {
-            assert_eq!(why(&score(plain)).len(), 2, "{plain}");
+            assert_eq!(why(&score(plain)).paragraphs.len(), 1, "{plain}");
         }
     }
 

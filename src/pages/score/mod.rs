@@ -8,14 +8,15 @@ pub use crate::games::score::Score;
 use crate::jobs::{Answered, INLINE_COST, Progress, jobs};
 use crate::link::values::{Listing, SOURCE, read_source, write_patterns};
 use crate::link::{Draft, Key, Refusal, Settings};
+use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{
     FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
-use crate::present::document::{Answer, Block, Verdict};
+use crate::present::document::{Answer, Verdict};
 
 jobs! {
     VERDICT: Job<Score, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
-    WHY: Job<Score, Vec<Block>> = explain::why;
+    WHY: Job<Score, Why> = explain::why;
     SIMULATION: Stream<Score, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
 }

@@ -1,21 +1,19 @@
 use leptos::prelude::*;
 
-use super::{PLAYERS, SIMULATION, VERDICT, WHY};
-use crate::pages::fixed_length::link::FLIPS;
-use crate::pages::fixed_length::view::page_of;
+use super::{PLAYERS, SIMULATION, Score, VERDICT, WHY};
+use crate::link::values::Listing;
+use crate::pages::fixed_length::view::{Lanes, flips_line, flips_panel, page_of};
+use crate::present::document::player_name;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Field, PatternRows, SourcePicker};
 
-const RULES: &str =
-    "Score a point each time your pattern appears, overlaps included. Most points wins.";
+const RULES: &str = "A point each time your pattern appears, overlaps included. Most points wins.";
 
 pub fn page() -> impl IntoView {
-    let setup = view! {
-        <PatternRows key=PLAYERS source=use_site().source() fewest=2 />
-        <div class="controls">
-            <Field key=FLIPS numeric=true />
-            <SourcePicker patterns=PLAYERS />
-        </div>
-    };
-    page_of(RULES, setup.into_any(), (VERDICT, WHY, SIMULATION))
+    let site = use_site();
+    let score = site.settings::<Score>();
+    let extent = Signal::derive(move || score.get().map(|it| (it.flips(), it.source().clone())));
+    let name = |row| player_name(row).to_owned();
+    let lanes = Lanes { key: PLAYERS, source: site.source(), listing: Listing::Rivals, name };
+    let settings = flips_line(extent, || flips_panel(PLAYERS));
+    page_of(RULES, score, settings, lanes, (VERDICT, WHY, SIMULATION))
 }

@@ -6,11 +6,11 @@ use crate::chance::Generator;
 use crate::exact::Fraction;
 use crate::games::fixed_length::{Deal, mean_matches};
 use crate::games::streak::Streak;
-use crate::pages::fixed_length::explain::{Goal, Playable, Terms};
+use crate::pages::fixed_length::explain::{Goal, Playable, Terms, Why};
 use crate::pattern::Pattern;
 use crate::present::chart::{Anchor, Paint, Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Block, Chart, Ink, Outcome, Pace, Span, Table, Text, Verdict, text,
+    Answer, Chart, Ink, Outcome, Pace, Span, Table, Text, Verdict, text,
 };
 use crate::present::number::{fixed, grouped};
 use crate::present::words;
@@ -75,7 +75,7 @@ pub fn verdict(streak: &Streak) -> Verdict {
     }
 }
 
-pub fn why(streak: &Streak) -> Vec<Block> {
+pub fn why(streak: &Streak) -> Why {
     let (flip, half) = (flip(streak), streak.passes_half());
     let turning_point = if let Some(half) = half {
         let flips = Span::strong(&flip.counted(half as u64));
@@ -95,11 +95,12 @@ pub fn why(streak: &Streak) -> Vec<Block> {
         flips = flip.counted(streak.flips() as u64),
         mean = Answer::quantity(&mean)
     );
-    let tries = (!mean.is_zero()).then_some(Block::Paragraph(tries));
-    [Block::Paragraph(turning_point), Block::Chart(curve(streak, half))]
-        .into_iter()
-        .chain(tries)
-        .collect()
+    let tries = (!mean.is_zero()).then_some(tries);
+    Why {
+        paragraphs: tries.into_iter().chain([turning_point]).collect(),
+        chart: curve(streak, half),
+        gist: text!("the chance for any number of {flips}", flips = flip.many),
+    }
 }
 
 /// The curve, drawn far enough to show both the visitor's game and the turning point.
@@ -177,7 +178,7 @@ mod tests {
 
     #[test]
     fn the_turning_point_is_found_beyond_the_flips_asked_for() {
-        let Block::Paragraph(text) = &why(&streak("patterns=HH&flips=0"))[0] else { panic!() };
+        let text = &why(&streak("patterns=HH&flips=0")).paragraphs[0];
         assert_eq!(text.to_string(), "A match is more likely than not from 5 flips on.");
     }
 }

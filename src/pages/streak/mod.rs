@@ -10,14 +10,15 @@ use crate::link::values::{
     Listing, PatternList, SOURCE, has_twins, items, read_source, write_patterns,
 };
 use crate::link::{Draft, Key, Refusal, Settings, misread, quoted};
+use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
 use crate::pattern::{Matches, Pattern};
-use crate::present::document::{Answer, Block, Verdict};
+use crate::present::document::{Answer, Verdict};
 use crate::present::words::Vocabulary;
 
 jobs! {
     VERDICT: Job<Streak, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
-    WHY: Job<Streak, Vec<Block>> = explain::why;
+    WHY: Job<Streak, Why> = explain::why;
     SIMULATION: Stream<Streak, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
 }

@@ -21,6 +21,13 @@ pub enum Block {
     },
 }
 
+/// Blocks that a page folds into one line, which gives their result.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Section {
+    pub gist: String,
+    pub blocks: Vec<Block>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
     pub drawing: Drawing,

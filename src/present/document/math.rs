@@ -31,6 +31,19 @@ impl Math {
         if value.denom().is_one() { above } else { above.over(Self::number(value.denom())) }
     }
 
+    /// The terms with a plus between each and the next, or 0 if there are none.
+    pub fn sum(terms: impl IntoIterator<Item = Self>) -> Self {
+        let mut terms = terms.into_iter();
+        let first = terms.next().unwrap_or_else(|| Self::number(0));
+        let rest = terms.flat_map(|term| [Self::Operator('+'), term]);
+        Self::Row([first].into_iter().chain(rest).collect())
+    }
+
+    /// Each side equal to the next.
+    pub fn equation(sides: impl IntoIterator<Item = Self>) -> Self {
+        Self::Row(sides.into_iter().flat_map(|side| [Self::Operator('='), side]).skip(1).collect())
+    }
+
     pub fn over(self, below: Self) -> Self {
         Self::Over(Box::new([self, below]))
     }

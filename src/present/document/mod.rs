@@ -8,7 +8,7 @@ mod text;
 mod verdict;
 
 pub use answer::{Answer, Value};
-pub use block::{Block, Chart, Table, answers_in};
+pub use block::{Block, Chart, Section, Table, answers_in};
 pub use ink::{Ink, player_name};
 pub use math::Math;
 pub use text::{Span, Text};

@@ -11,6 +11,10 @@ use web_sys::Element;
 
 use super::time::Timer;
 
+/// The codes of keys. Their names are missing from the events that a browser's autofill sends.
+pub const ENTER: u32 = 13;
+pub const ESCAPE: u32 = 27;
+
 /// Chores wait no longer than this for a key that is held down, or let go in another window.
 const LONGEST_PRESS: u32 = 100;
 
@@ -26,7 +30,7 @@ thread_local! {
 pub fn watch_keys() {
     window_event_listener(ev::keydown, |event| {
         release();
-        if event_target::<Element>(&event).tag_name() == "INPUT" {
+        if matches!(event_target::<Element>(&event).tag_name().as_str(), "INPUT" | "TEXTAREA") {
             let time_limit = Timer::after(LONGEST_PRESS, release);
             PRESS.set(Some(Press { chores: Vec::new(), _time_limit: time_limit }));
         }

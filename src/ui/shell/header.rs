@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use super::share::Share;
 use crate::ui::Menu;
 use crate::ui::browser::focus::focus_page;
+use crate::ui::browser::keys::ESCAPE;
 use crate::ui::site::use_site;
 
 pub const NAME: &str = "Penney Arcade";
@@ -63,9 +64,6 @@ pub fn Header() -> impl IntoView {
         </header>
     }
 }
-
-/// The key's code. Its name is missing from the events that a browser's autofill sends.
-const ESCAPE: u32 = 27;
 
 fn toggle(label: &'static str, class: &'static str, is_open: RwSignal<bool>) -> AnyView {
     let expanded = move || is_open.get().to_string();

@@ -17,18 +17,19 @@ use super::browser::address;
 use super::browser::focus::{catch_lost_focus, focus_page};
 use super::browser::keys::{after_key, watch_keys};
 use super::site::{LenientReaders, Site, use_site};
-use super::widgets::{AnswerInspector, ErrorAlert};
+use super::widgets::{AnswerInspector, ErrorAlert, watch_menus};
 use crate::link::values::Switch;
-use crate::link::{Draft, EMBED};
+use crate::link::{Draft, EMBED, Embed, QUESTION, SPOILERS};
 
 pub fn shell(routes: &'static [Route]) -> impl IntoView {
     ignore_second_taps();
     let site = Site::provide(routes);
     let path = Memo::new(move |_| site.route().map(|route| route.path));
-    let is_framed = Memo::new(move |_| site.choice(EMBED) != Some(Switch::On));
+    let is_framed = Memo::new(move |_| site.embed() == Embed::Off);
 
     catch_lost_focus();
     watch_keys();
+    watch_menus();
     Effect::new(move || {
         let title = title(site);
         after_key(move || document().set_title(&title));
@@ -44,7 +45,7 @@ pub fn shell(routes: &'static [Route]) -> impl IntoView {
     view! {
         <AnswerInspector>
             {move || is_framed.get().then(Header)}
-            <main aria-label=move || site.route().map(|route| route.name)>
+            <main class=move || site.is_puzzle().then_some("puzzle") aria-label=move || site.route().map(|route| route.name)>
                 <Notices />
                 <LenientReaders />
                 {page}
@@ -69,7 +70,10 @@ fn title(site: Site) -> String {
 fn full_site(site: Site) -> AnyView {
     let address = move || {
         let mut draft = Draft::parse(&site.link());
-        draft.remove(EMBED);
+        draft.remove_all(&[EMBED, QUESTION]);
+        if site.hides_answers() {
+            draft.set_choice(SPOILERS, Switch::Off);
+        }
         address::absolute(&draft.link())
     };
     view! { <p class="full-site"><a href=address target="_blank">"Open in " {NAME}</a></p> }

@@ -2,19 +2,20 @@ use leptos::prelude::*;
 
 use crate::jobs::MAKE_QR;
 use crate::link::values::{Choice, Switch};
-use crate::link::{Draft, EMBED, Refusal, SPOILERS};
+use crate::link::{Draft, EMBED, Embed, QUESTION, Refusal, SPOILERS, read_question};
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, CopyButton, Dialog, Segmented, Tabs, options};
+use crate::ui::widgets::{Binding, CopyButton, Dialog, Field, Segmented, Tabs, options};
 
 const EXACT: &str = "exact";
 const FRESH: &str = "fresh";
 const LINK: &str = "Link";
 const QR: &str = "QR code";
-const WAYS: [&str; 3] = [LINK, QR, "Embed"];
+const EMBEDDED: &str = "Embed";
+const WAYS: [&str; 3] = [LINK, QR, EMBEDDED];
 
 /// Whether the link was copied, once that is known.
 type Copied = RwSignal<Option<bool>>;
@@ -69,11 +70,10 @@ fn Ways(copied: Copied) -> impl IntoView {
         }
         draft
     };
-    let link = Signal::derive({
-        let chosen = chosen.clone();
-        move || address::absolute(&chosen().link())
-    });
-    let snippet = Signal::derive(move || iframe(chosen()));
+    let chosen = Signal::derive(chosen);
+    let link = Signal::derive(move || address::absolute(&chosen.get().link()));
+    let (frame, question) = (Binding::local(Embed::On.word()), Binding::local(""));
+    let is_puzzle = move || way.is(EMBEDDED) && frame.is(Embed::Puzzle.word());
     let luck_choice = move || {
         let options = options(&[(EXACT, "This exact game"), (FRESH, "This setup, fresh luck")]);
         has_luck.then(|| view! { <Segmented label="What to share" options binding=luck /> })
@@ -81,7 +81,7 @@ fn Ways(copied: Copied) -> impl IntoView {
     let answers =
         options(&[(Switch::On.word(), "Shows answers"), (Switch::Off.word(), "Hides answers")]);
     let what_it_does = move || {
-        let answers = if spoilers.is(Switch::On.word()) {
+        let answers = if spoilers.is(Switch::On.word()) && !is_puzzle() {
             "Whoever opens it can see the answers."
         } else {
             "Whoever opens it gets the question, with the answers hidden."
@@ -92,12 +92,10 @@ fn Ways(copied: Copied) -> impl IntoView {
             answers.to_owned()
         }
     };
-    let panel = move || {
-        match way.get().as_str() {
+    let panel = move || match way.get().as_str() {
         LINK => link_row(link, copied),
         QR => qr_code(link),
-        _ => view! { <div class="copy-row"><code tabindex="0">{snippet}</code><CopyButton label="Copy HTML" text=snippet /></div> }.into_any(),
-    }
+        _ => embedding(chosen, frame, question),
     };
     let warning = address::is_local().then(|| {
         view! {
@@ -117,7 +115,7 @@ fn Ways(copied: Copied) -> impl IntoView {
         <Tabs label="Ways to share" names=&WAYS binding=way>
             <div class="controls">
                 {luck_choice()}
-                <Segmented label="Answers in what you share" options=answers binding=spoilers />
+                <div hidden=is_puzzle><Segmented label="Answers in what you share" options=answers binding=spoilers /></div>
             </div>
             {panel}
             <p class="note" aria-live="polite">{what_it_does}</p>
@@ -136,11 +134,41 @@ fn link_row(link: Signal<String>, copied: Copied) -> AnyView {
     .into_any()
 }
 
-fn iframe(mut draft: Draft) -> String {
-    draft.set_choice(EMBED, Switch::On);
+fn embedding(chosen: Signal<Draft>, frame: Binding, question: Binding) -> AnyView {
+    let frames =
+        options(&[(Embed::On.word(), "The whole page"), (Embed::Puzzle.word(), "A puzzle")]);
+    let is_puzzle = move || frame.is(Embed::Puzzle.word());
+    let error = Signal::derive(move || {
+        Some(read_question(&question.get()).err()?.mistake.in_field(QUESTION))
+    });
+    let snippet = Signal::derive(move || {
+        let mut draft = chosen.get().with(EMBED, &frame.get());
+        if !is_puzzle() {
+            return iframe(&draft, "100%", 720);
+        }
+        draft.remove_all(&[SPOILERS, QUESTION]);
+        if let Some(question) = read_question(&question.get()).ok().filter(|it| !it.is_empty()) {
+            draft.set(QUESTION, &question);
+        }
+        iframe(&draft, "360", 480)
+    });
+    view! {
+        <Segmented label="What to embed" options=frames binding=frame />
+        <div class="controls own-question" hidden=move || !is_puzzle()>
+            <Field key=QUESTION binding=question error placeholder="in your own words, if you like" />
+        </div>
+        <div class="copy-row" hidden=move || is_puzzle() && error.read().is_some()>
+            <code tabindex="0">{snippet}</code>
+            <CopyButton label="Copy HTML" text=snippet />
+        </div>
+    }
+    .into_any()
+}
+
+fn iframe(draft: &Draft, width: &str, height: u32) -> String {
     let source = address::absolute(&draft.link()).replace('&', "&amp;");
     format!(
-        r#"<iframe src="{source}" title="Penney Arcade" width="100%" height="720" loading="lazy" allow="clipboard-write"></iframe>"#
+        r#"<iframe src="{source}" title="Penney Arcade" width="{width}" height="{height}" loading="lazy" allow="clipboard-write"></iframe>"#
     )
 }
 

@@ -9,7 +9,7 @@ const DOUBLE_TAP: f64 = 300.0;
 const FINGER: i32 = 24;
 
 /// What is meant to be pressed again and again, such as Flip, and what a double click selects in.
-const REPEATS: &str = "[data-repeats], input, select, label";
+const REPEATS: &str = "[data-repeats], input, select, textarea, label";
 
 struct Tap {
     time: f64,

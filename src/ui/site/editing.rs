@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::Site;
-use crate::link::{Draft, GAMES, Key, Page};
+use crate::link::{Draft, GAMES, Key, Page, SECTION};
 use crate::session::{Entry, History};
 use crate::ui::browser::address;
 use crate::ui::browser::keys::after_key;
@@ -114,6 +114,10 @@ impl Site {
         if let Some(page) = untrack(|| self.page()) {
             page.forget_unknown_keys(&mut draft);
             self.keep_run_with_its_question(page, &before.draft, &mut draft);
+        }
+        // A link to a section has done its work once the visitor does something else.
+        if draft.given(SECTION) == before.draft.given(SECTION) {
+            draft.remove(SECTION);
         }
         let mut checkpoint = self.checkpoint();
         let is_back = |gone: &Discarded| gone.entry.game == game && game != before.game;

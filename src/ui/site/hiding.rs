@@ -1,9 +1,9 @@
-//! Whether answers are covered, as every part of a page asks it.
+//! Whether answers are covered and the page is embedded, as every part of a page asks it.
 
 use leptos::prelude::*;
 
 use super::Site;
-use crate::link::Draft;
+use crate::link::{Draft, EMBED, Embed};
 use crate::session::Stored;
 use crate::ui::browser::storage::Storage;
 
@@ -35,9 +35,15 @@ impl Site {
     /// A link to another page, with the visitor's way of viewing carried over.
     pub fn href(self, link: &str) -> String {
         let mut target = Draft::parse(link);
-        for (key, choice) in self.carried.get() {
-            target.set_choice(key, choice);
-        }
+        target.view_like(&self.viewing.read());
         target.link()
+    }
+
+    pub fn embed(self) -> Embed {
+        self.viewing.read().choice(EMBED).unwrap_or(Embed::Off)
+    }
+
+    pub fn is_puzzle(self) -> bool {
+        self.embed() == Embed::Puzzle
     }
 }

@@ -15,10 +15,8 @@ use super::browser::address;
 use super::browser::luck::fresh_seed;
 use super::browser::storage::Storage;
 use crate::chance::{Run, Source};
-use crate::link::values::{Choice, SOURCE, Switch, read_source};
-use crate::link::{
-    Checked, Common, Draft, EMBED, InputError, Key, Page, Refusal, SPOILERS, Settings, find_page,
-};
+use crate::link::values::{Choice, SOURCE, read_source};
+use crate::link::{Checked, Common, Draft, InputError, Key, Page, Refusal, Settings, find_page};
 use crate::session::{Entry, GameId, Hiding, History, Stored};
 pub use editing::{Discarded, Owner};
 pub use readers::LenientReaders;
@@ -58,7 +56,7 @@ pub struct Signals {
     hiding: RwSignal<Hiding>,
     hides_answers: Memo<bool>,
     /// The ways of viewing that follow the visitor from page to page.
-    carried: Memo<Vec<(Key, Switch)>>,
+    viewing: Memo<Draft>,
     /// How many links have been opened. The page's edits of its own link do not count.
     openings: RwSignal<u32>,
     /// What stands in for a seed that the link lacks, until another link is opened.
@@ -108,10 +106,7 @@ impl Site {
             fields: RwSignal::new(Vec::new()),
             hiding,
             hides_answers: Memo::new(move |_| hides()),
-            carried: Memo::new(move |_| {
-                let unusual = [(SPOILERS, Switch::Off), (EMBED, Switch::On)].into_iter();
-                unusual.filter(|&(key, choice)| draft.read().choice(key) == Ok(choice)).collect()
-            }),
+            viewing: Memo::new(move |_| draft.read().blank()),
             openings: RwSignal::new(0),
             spare_seed: StoredValue::new(0),
         })));
@@ -220,7 +215,7 @@ impl Site {
     }
 
     pub fn common(self) -> Option<Common> {
-        self.checked.read().as_ref()?.as_ref().ok().map(|checked| checked.common)
+        self.checked.read().as_ref()?.as_ref().ok().map(|checked| checked.common.clone())
     }
 
     /// The page's settings, or `None` while there is an error to show in place of its answers.

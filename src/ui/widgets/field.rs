@@ -7,14 +7,12 @@ use super::Binding;
 use super::trouble::{field_message, message_id, own_error};
 use crate::link::{InputError, Key};
 use crate::ui::browser::focus::hold_in_place;
+use crate::ui::browser::keys::ENTER;
 use crate::ui::browser::time::pause_background;
 use crate::ui::site::use_site;
 
 /// Workers wait this many milliseconds for another key, which would only outdate their work.
 const BETWEEN_KEYS: f64 = 140.0;
-
-/// The key's code. Its name is missing from the events that a browser's autofill sends.
-const ENTER: u32 = 13;
 
 #[component]
 pub fn TextInput(

@@ -1,33 +1,40 @@
-//! A row for each pattern: tokens to tap, and a field to type in.
+//! A row for each pattern, in which it is both edited and raced.
 
+use leptos::ev;
 use leptos::prelude::*;
+use web_sys::Element;
 
+use super::lane::{Lane, MOST_TOKENS};
 use super::trouble::field_message;
-use super::{Binding, TextInput, token};
+use super::{Binding, TextInput};
 use crate::chance::{Source, Symbol};
 use crate::link::Key;
 use crate::link::values::{
     Listing, RowEdit, SOURCE, items, join_items, read_row, read_source, unused_pattern,
 };
-use crate::pattern::Pattern;
+use crate::pattern::{Headway, Matches, Pattern};
 use crate::present::document::{Ink, player_name};
 use crate::session::History;
+use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
-
-/// A longer pattern is only typed.
-const MOST_TOKENS: usize = 12;
 
 fn rows(site: Site, key: Key) -> Vec<String> {
     items(&site.text(key)).into_iter().map(str::to_owned).collect()
 }
 
 /// Adds a pattern as long as the last, and unlike the others if it can.
-pub fn add_pattern(site: Site, key: Key) {
-    let Some(source) = site.draft().read(SOURCE, read_source).ok() else { return };
-    let mut rows = rows(site, key);
-    let taken = rows.iter().filter_map(|row| read_row(row, &source, Listing::Rivals));
-    rows.push(source.spell(&unused_pattern(&taken.flatten().collect::<Vec<_>>(), &source)));
-    site.set(key, &join_items(&rows));
+#[component]
+pub fn AddPattern(key: Key, label: &'static str, class: &'static str) -> impl IntoView {
+    let site = use_site();
+    let add = move |_| {
+        let Some(source) = site.draft().read(SOURCE, read_source).ok() else { return };
+        let mut rows = rows(site, key);
+        let taken = rows.iter().filter_map(|row| read_row(row, &source, Listing::Rivals));
+        rows.push(source.spell(&unused_pattern(&taken.flatten().collect::<Vec<_>>(), &source)));
+        site.set(key, &join_items(&rows));
+    };
+    let is_barred = move || rows(site, key).len() >= Matches::CAPACITY || site.is_puzzle();
+    view! { <button type="button" class=class hidden=is_barred on:click=add>{label}</button> }
 }
 
 #[component]
@@ -41,42 +48,77 @@ pub fn PatternRows(
     /// Each row's name, if not its player's colour.
     #[prop(optional)]
     name: Option<Callback<usize, String>>,
-    /// What a row's field is called, if not after its name.
+    /// The one row that is the visitor's to choose, if the others are not.
     #[prop(optional)]
-    field_name: Option<&'static str>,
-    /// Whether a row is someone else's to choose.
-    #[prop(optional)]
-    is_fixed: Option<Callback<usize, bool>>,
+    own_row: Option<Signal<Option<usize>>>,
+    /// Each pattern's progress in the game on the felt.
+    headway: Memo<Vec<Headway>>,
+    /// What stands at the end of a row.
+    #[prop(optional_no_strip)]
+    aside: Option<Callback<usize, AnyView>>,
 ) -> impl IntoView {
     /// A link with far too many patterns gets its error, and not a row for each.
     const MOST_ROWS: usize = 12;
     let site = use_site();
-    let list = List { site, key, source, fewest, listing, edit: RwSignal::new(None) };
+    let (edit, open) = (RwSignal::new(None), RwSignal::new(None));
+    let list = List { site, key, source, listing, edit, open };
     let count = Memo::new(move |_| rows(site, key).len().clamp(fewest, MOST_ROWS));
     // A message stands under the first row that is wrong, or else under them all.
     let blamed = Memo::new(move |_| {
         (0..count.get()).find(|&index| list.is_wrong(index)).unwrap_or(count.get() - 1)
     });
+    // Closing on blur would move the page between a press and its release.
+    let closing = window_event_listener(ev::click, move |event| {
+        let is_typing =
+            document().query_selector(".pattern-rows input:focus").is_ok_and(|it| it.is_some());
+        if !is_typing && event_target::<Element>(&event).closest(".pattern-rows") == Ok(None) {
+            list.open(None);
+        }
+    });
+    on_cleanup(move || closing.remove());
+
     let row = move |index: usize| {
         let name = name.map_or_else(|| player_name(index).to_owned(), |name| name.run(index));
-        let is_fixed = is_fixed.is_some_and(|is_fixed| is_fixed.run(index));
-        let remove = (count.get() > fewest).then(|| {
-            let remove = move |_| list.remove(index);
-            view! { <button type="button" class="icon-button" aria-label=format!("Remove {name}") on:click=remove>"×"</button> }
-        });
-        let owner = name.clone();
+        let own_row = own_row.and_then(|row| row.get());
+        let is_editable = own_row.map_or_else(|| !site.is_puzzle(), |own| own == index);
         let text = Binding::new(move || list.text(index), move |text| list.set(index, &text));
+        let headway = Signal::derive(move || headway.read().get(index).copied());
+        let owner = name.clone();
+        let lane = move || {
+            let (pattern, source) = list.pattern(&text.get())?;
+            Some(Lane { pattern, source, headway }.view(is_editable.then_some((&owner, text))))
+        };
+        let label =
+            own_row.map_or_else(|| format!("{name}’s pattern"), |_| "Your pattern".to_owned());
+        let editor =
+            is_editable.then(|| list.editor(index, text, &name, label, count.get() > fewest));
+        let class = move || {
+            let is_open = list.open.get() == Some(index) || list.pattern(&text.get()).is_none();
+            format!(
+                "pattern-row {} {}",
+                Ink::Player(index).class(),
+                if is_open { "open" } else { "" }
+            )
+        };
         view! {
-            <div class="pattern-row" role="group" aria-label=name.clone()>
-                <strong class=Ink::Player(index).class()>{name.clone()}</strong>
-                <div class="tokens">{move || list.tokens(index, text, &owner, is_fixed)}</div>
-                {(!is_fixed).then(|| list.input(index, text, field_name.map_or_else(|| format!("{name}’s pattern"), str::to_owned)))}
-                {remove}
+            <div class=class role="group" aria-label=name.clone()>
+                <strong>{name.clone()}</strong>
+                <div class="tokens">{lane}</div>
+                {editor}
+                {aside.map(|aside| view! { <span class="aside">{move || aside.run(index)}</span> })}
             </div>
             {move || (blamed.get() == index).then(|| field_message(key))}
         }
     };
-    view! { <div class="pattern-rows">{move || (0..count.get()).map(row).collect_view()}</div> }
+    // The longest row decides the size of every token, so that the rows line up.
+    let places = Memo::new(move |_| {
+        let length =
+            |row: String| Some(list.pattern(&row)?.0.len()).filter(|&it| it <= MOST_TOKENS);
+        rows(site, key).into_iter().filter_map(length).max().unwrap_or(1)
+    });
+    let is_long = move || places.get() + usize::from(aside.is_some()) > 6;
+    let class = move || if is_long() { "pattern-rows long" } else { "pattern-rows" };
+    view! { <div class=class style:--places=move || places.get().to_string()>{move || (0..count.get()).map(row).collect_view()}</div> }
 }
 
 #[derive(Clone, Copy)]
@@ -84,12 +126,17 @@ struct List {
     site: Site,
     key: Key,
     source: Signal<Option<Source>>,
-    fewest: usize,
     listing: Listing,
     edit: RwSignal<Option<RowEdit>>,
+    /// The row whose field is on show. The others' are folded into their pencils.
+    open: RwSignal<Option<usize>>,
 }
 
 impl List {
+    fn open(self, row: Option<usize>) {
+        self.open.maybe_update(|open| std::mem::replace(open, row) != row);
+    }
+
     /// The typing in this row, unless something else has changed the list since.
     fn edit_of(self, index: usize) -> Option<RowEdit> {
         self.edit.get().filter(|edit| edit.index == index && edit.list == self.site.text(self.key))
@@ -111,6 +158,7 @@ impl List {
         };
         self.site.edit_with(history, |draft| draft.set(self.key, &edit.list));
         self.edit.set(Some(edit));
+        self.open(Some(index));
     }
 
     fn change(self, history: History, change: impl FnOnce(&mut Vec<String>)) {
@@ -121,6 +169,7 @@ impl List {
 
     fn remove(self, index: usize) {
         let history = History::Discard("The pattern was removed.");
+        self.open(None);
         self.change(history, |rows| _ = (index < rows.len()).then(|| rows.remove(index)));
     }
 
@@ -156,53 +205,47 @@ impl List {
         view! { <TextInput label binding fault=(self.key, is_wrong) tidy /> }.into_any()
     }
 
-    fn tokens(self, index: usize, row: Binding, name: &str, is_fixed: bool) -> Option<AnyView> {
-        let (pattern, source) = match self.pattern(&row.get()) {
-            Some(read) => read,
-            None => {
-                (Pattern::from_iter([]), self.source.get().filter(|_| row.get().trim().is_empty())?)
+    fn editor(
+        self,
+        index: usize,
+        row: Binding,
+        name: &str,
+        label: String,
+        may_go: bool,
+    ) -> AnyView {
+        let button = |class: &'static str,
+                      face: &'static str,
+                      label: String,
+                      press: Callback<()>| {
+            view! { <button type="button" class=class aria-label=label on:click=move |_| press.run(())>{face}</button> }.into_any()
+        };
+        let resize = |change: fn(&mut Vec<Symbol>)| {
+            Callback::new(move |()| {
+                let blank = || self.source.get().filter(|_| row.get().trim().is_empty());
+                let read = self.pattern(&row.get()).map(|(it, source)| (it.to_vec(), source));
+                if let Some((mut symbols, source)) = read.or_else(|| Some((Vec::new(), blank()?))) {
+                    change(&mut symbols);
+                    row.set(source.spell(&symbols));
+                }
+            })
+        };
+        let lengthen = resize(|symbols| symbols.push(Symbol::new(0)));
+        let shorten = resize(|symbols| symbols.truncate(symbols.len().max(2) - 1));
+        let remove = Callback::new(move |()| self.remove(index));
+        let close = move |event: ev::KeyboardEvent| {
+            if matches!(event.key_code(), ENTER | ESCAPE) {
+                self.open(None);
             }
         };
-        if is_fixed {
-            return Some(
-                pattern.iter().map(|&symbol| token(&source, symbol)).collect_view().into_any(),
-            );
+        view! {
+            <div class="editor">
+                <span class="typing" on:focusin=move |_| self.open(Some(index)) on:keydown=close>{self.input(index, row, label)}</span>
+                {button("slot", "+", format!("Lengthen {name}"), lengthen)}
+                {button("slot", "−", format!("Shorten {name}"), shorten)}
+                {may_go.then(|| button("slot rare", "×", format!("Remove {name}"), remove))}
+                {button("slot rare", "✓", format!("Done with {name}"), Callback::new(move |()| self.open(None)))}
+            </div>
         }
-        if pattern.len() > MOST_TOKENS {
-            return None;
-        }
-        let button = |is_slot: bool, label: String, face: AnyView, result: &[Symbol]| {
-            let (text, is_disabled) = (source.spell(result), result.is_empty());
-            let press = move |_| row.set(text.clone());
-            // + and − move when they are pressed, so a second tap would land on something else.
-            let (class, repeats) =
-                if is_slot { ("token-button slot", None) } else { ("token-button", Some("")) };
-            view! { <button type="button" data-repeats=repeats class=class aria-label=label disabled=is_disabled on:click=press>{face}</button> }.into_any()
-        };
-        let turn = |(place, &symbol): (usize, &Symbol)| {
-            let mut turned = pattern.to_vec();
-            turned[place] = Symbol::new((symbol.index() + 1) % source.size());
-            let label =
-                format!("{}, place {} of {name}: turn over", source.name(symbol), place + 1);
-            button(false, label, token(&source, symbol), &turned)
-        };
-        let longer = [&pattern[..], &[Symbol::new(0)]].concat();
-        let shorter = &pattern[..pattern.len().saturating_sub(1)];
-        let cut = if shorter.is_empty() && rows(self.site, self.key).len() > self.fewest {
-            let remove = move |_| self.remove(index);
-            view! { <button type="button" class="token-button slot" aria-label=format!("Shorten {name} to nothing") on:click=remove>"×"</button> }.into_any()
-        } else {
-            button(true, format!("Shorten {name}"), "−".into_any(), shorter)
-        };
-        Some(
-            view! {
-                {pattern.iter().enumerate().map(turn).collect_view()}
-                <span class="resize">
-                    {button(true, format!("Lengthen {name}"), "+".into_any(), &longer)}
-                    {cut}
-                </span>
-            }
-            .into_any(),
-        )
+        .into_any()
     }
 }

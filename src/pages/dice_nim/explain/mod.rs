@@ -16,7 +16,7 @@ use crate::games::dice_nim::{Bet, BetOdds};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
 use crate::present::document::{
-    Answer, Block, Ink, Outcome, Pace, Span, Table, Text, Value, Verdict, text,
+    Answer, Block, Ink, Outcome, Pace, Section, Span, Table, Text, Value, Verdict, text,
 };
 use crate::present::money::money;
 use crate::present::words;
@@ -68,7 +68,7 @@ pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
             Outcome::new("Second player", "the second player wins", SECOND)
                 .with_chance("win-2", &second),
         ],
-        details: vec![both_conventions(&odds, stake)],
+        details: Vec::new(),
         pace: Pace::Flips(bet.heaps().iter().map(Dice::count).sum::<usize>() as f64),
     }
 }
@@ -80,7 +80,9 @@ fn fair_stake(odds: &BetOdds, last: Last, stake: &Stake) -> Answer {
     }
 }
 
-fn both_conventions(odds: &BetOdds, stake: &Stake) -> Block {
+/// The bet when the last counter wins, and when it loses.
+pub fn both_conventions(bet: &Bet, stake: &Stake) -> Section {
+    let odds = &BetOdds::of(bet);
     let row = |&last: &Last| -> Vec<Text> {
         vec![
             format!("Last counter {}", last.word()).into(),
@@ -90,7 +92,13 @@ fn both_conventions(odds: &BetOdds, stake: &Stake) -> Block {
     };
     let rows = Last::ALL.iter().map(row).collect();
     let columns = ["Rule", "First player wins", "Fair stake"];
-    Block::Table(Table::new("The bet under both rules", &columns, rows).without_download())
+    let table = Table::new("The bet under both rules", &columns, rows).without_download();
+    let other = if bet.rules().last == Last::Wins { Last::Loses } else { Last::Wins };
+    let fair = fair_stake(odds, other, stake).shown();
+    Section {
+        gist: format!("{fair} is fair if the last counter {}", other.word()),
+        blocks: vec![Block::Table(table)],
+    }
 }
 
 /// How a stake without a sign is read.

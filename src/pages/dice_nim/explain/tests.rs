@@ -29,7 +29,7 @@ fn the_headline_has_both_conventions() {
     let verdict = verdict(&bet, &stake);
     assert_eq!(verdict.sentence.to_string(), "The first player should stake 40¢ against 5¢");
     assert_eq!(
-        lines(table_in(&verdict.details)),
+        lines(table_in(&both_conventions(&bet, &stake).blocks)),
         ["Last counter wins | 8/9 | 40¢", "Last counter loses | 191/216 | 38.2¢"]
     );
 }
@@ -51,7 +51,7 @@ fn the_gain_goes_to_whoever_stakes_too_little() {
 
 #[test]
 fn losing_rolls_link_to_their_games() {
-    let blocks = why::losing(&settings("last=loses").bet);
+    let blocks = why::losing_list(&settings("last=loses").bet);
     let table = table_in(&blocks);
     assert_eq!(lines(table)[..2], ["{1, 1, 1} | 1", "{1, 2, 3} | 6"]);
     let Span::Link { link, .. } = &table.rows[0][0].0[0] else { panic!() };

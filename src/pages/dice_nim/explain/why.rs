@@ -28,18 +28,19 @@ pub fn losing(bet: &Bet) -> Vec<Block> {
             all = count(odds.rolls().clone())
         )
     }));
-    match losing_rolls(bet) {
-        Some(rolls) => blocks.extend([
-            Block::Table(listed(&rolls, rules)),
-            Block::Note(
-                "The heaps may come up in any order. Pick a roll to play that game.".into(),
-            ),
-        ]),
-        None => blocks.push(Block::Note(
-            "These dice make too many different heaps to list the losing ones.".into(),
-        )),
-    }
     blocks
+}
+
+pub fn losing_list(bet: &Bet) -> Vec<Block> {
+    let note = |words: &str| Block::Note(words.into());
+    match losing_rolls(bet) {
+        Some(rolls) if rolls.is_empty() => vec![note("There are none.")],
+        Some(rolls) => vec![
+            Block::Table(listed(&rolls, bet.rules())),
+            note("The heaps may come up in any order. Pick a roll to play that game."),
+        ],
+        None => vec![note("These dice make too many different heaps to list the losing ones.")],
+    }
 }
 
 pub fn nim_sum(bet: &Bet) -> Vec<Block> {

@@ -10,11 +10,12 @@ use serde::{Deserialize, Serialize};
 use super::explain::{Goal, Playable, Terms};
 use crate::chance::{Symbol, Tally, generator};
 use crate::games::fixed_length::{Deal, TIE, outcome};
-use crate::pattern::Waiting;
+use crate::pattern::{Headway, Pattern, Waiting};
+use crate::present::chips::Ledger;
 use crate::present::document::{Span, Text, text};
 use crate::present::number::grouped;
 use crate::present::words::{GAME, capitalised};
-use crate::session::{GameId, Recent, Store, Stored};
+use crate::session::{GameId, Recent, Store, Stored, Trails};
 
 /// A symbol on the felt, with a mark for each side that can score.
 pub struct Cell {
@@ -94,11 +95,15 @@ impl DealSession {
     }
 
     pub fn act(&mut self, action: Action, store: &dyn Store) {
-        match action {
-            Action::Step if self.is_over() => self.start_over(),
-            Action::Step => self.advance(1),
-            Action::Play(games) => (0..games).for_each(|_| self.advance(usize::MAX)),
-        }
+        let ended: Vec<u8> = match action {
+            Action::Step if self.is_over() => {
+                self.start_over();
+                Vec::new()
+            }
+            Action::Step => self.advance(1).into_iter().collect(),
+            Action::Play(games) => (0..games).filter_map(|_| self.advance(usize::MAX)).collect(),
+        };
+        Trails::load(store).update(store, |trails| trails.extend(self.link.clone(), &ended));
         let (link, place) = (self.link.clone(), self.place.clone());
         Places::load(store).update(store, |places| _ = places.0.insert(link, place));
     }
@@ -108,15 +113,39 @@ impl DealSession {
         self.deal = self.game.fresh_deal(&mut generator(self.place.seed, self.place.round));
     }
 
-    /// Shows up to this many more symbols, of a new game if the last is over.
-    fn advance(&mut self, symbols: usize) {
+    /// Shows up to this many more symbols, of a new game if the last is over. Returns the outcome,
+    /// if the game has now ended.
+    fn advance(&mut self, symbols: usize) -> Option<u8> {
         if self.is_over() {
             self.start_over();
         }
         self.place.shown = self.place.shown.saturating_add(symbols).min(self.end());
-        if self.is_over() {
-            self.place.tally.record(self.outcome(), 1);
-        }
+        let outcome = self.is_over().then(|| self.outcome())?;
+        self.place.tally.record(outcome, 1);
+        Some(outcome as u8)
+    }
+
+    /// A chip a game: on each player, or else on a match.
+    pub fn ledger(&self, store: &dyn Store) -> Ledger {
+        let followed = match self.terms.goal {
+            Goal::AnyMatch => vec![(Waiting::APPEARS, "A match".to_owned())],
+            Goal::MostMatches(contest) => (0..).zip(contest.names.map(str::to_owned)).collect(),
+        };
+        let (tally, trail) = (self.place.tally.clone(), Trails::load(store).of(&self.link));
+        Ledger { sides: 2, followed, tally, trail }
+    }
+
+    /// What the latest symbol did for each pattern. It is empty before the first.
+    pub fn headway(&self) -> Vec<Headway> {
+        let Some(earlier) = self.place.shown.checked_sub(1) else { return Vec::new() };
+        let held = |pattern: &Pattern, shown: usize| {
+            let mut before = self.deal.scored[..shown.saturating_sub(1)].iter();
+            let cleared = before.rposition(|matches| self.terms.clears && !matches.is_empty());
+            let seen = &self.deal.symbols[cleared.map_or(0, |last| last + 1)..shown];
+            pattern.progress(seen, pattern.len())
+        };
+        let of = |it| Headway { held: held(it, self.place.shown), before: held(it, earlier) };
+        self.terms.patterns.iter().map(of).collect()
     }
 
     pub fn is_over(&self) -> bool {
@@ -134,7 +163,7 @@ impl DealSession {
         }
     }
 
-    fn points(&self) -> [usize; 2] {
+    pub fn points(&self) -> [usize; 2] {
         [0, 1].map(|player| self.deal.points(player, self.place.shown))
     }
 
@@ -174,22 +203,6 @@ impl DealSession {
 
     fn pattern(&self, index: usize) -> Span {
         Span::pattern(&self.terms.patterns[index], &self.terms.source)
-    }
-
-    /// Each player's pattern and points so far, which is also the key to the marks.
-    pub fn standings(&self) -> Vec<Text> {
-        let Goal::MostMatches(contest) = self.terms.goal else {
-            return Vec::new();
-        };
-        let line = |(player, points): (usize, usize)| {
-            let points = contest.point.counted(points as u64);
-            text!(
-                "{name} {pattern}: {points}",
-                name = contest.player(player),
-                pattern = self.pattern(player)
-            )
-        };
-        self.points().into_iter().enumerate().map(line).collect()
     }
 
     /// What has just happened.

@@ -86,3 +86,21 @@ fn an_empty_deck_is_a_tie() {
     assert_eq!(session.status().to_string(), "A tie, with 0 tricks each.");
     assert_eq!(session.place.tally.count(TIE), 100);
 }
+
+#[test]
+fn a_trick_clears_the_lanes_and_a_point_does_not() {
+    let mut cards = session::<Cards>("players=RR,BB&deck=4,0");
+    let mut score = session::<Score>("players=HH,TT&source=coin:1");
+    for (session, held) in [(&mut cards, 1), (&mut score, 2)] {
+        session.advance(3);
+        assert_eq!(session.headway()[0], Headway { held, before: 2 });
+    }
+}
+
+#[test]
+fn the_chips_follow_every_game_through_a_reload() {
+    let store = Memory::default();
+    resumed::<Score>("flips=5", &store, 1).act(Action::Play(100), &store);
+    let Ledger { tally, trail, .. } = resumed::<Score>("flips=5", &store, 2).ledger(&store);
+    assert_eq!((tally.games(), trail.into_iter().map(usize::from).collect()), (100, tally));
+}

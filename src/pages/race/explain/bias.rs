@@ -14,7 +14,7 @@ use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::chart::{Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Block, Chart, Ink, Math, Span, Table, Text, player_name, text,
+    Answer, Block, Chart, Ink, Math, Section, Span, Table, Text, player_name, text,
 };
 use crate::present::number::{Decimal, fixed};
 
@@ -67,20 +67,17 @@ pub fn reading(race: &Race, percent: u8) -> Option<Block> {
     Some(Block::Paragraph(text!("{shares}. {link}", shares = Text::joined(shares, ", "), link)))
 }
 
-pub fn formula(race: &Race) -> Vec<Block> {
+pub fn formula(race: &Race) -> Section {
+    let without = |blocks| Section { gist: "the chances at every bias".to_owned(), blocks };
     let formula = match CoinRace::new(race).map(|race| race.formula()) {
         Some(Ok(formula)) => formula,
         Some(Err(FormulaError::TooLong { asked, limit })) => {
-            return vec![Block::Note(text!(
+            return without(vec![Block::Note(text!(
                 "The formula in p is left out: a pattern has {asked} symbols, and the limit is \
                  {limit}."
-            ))];
+            ))]);
         }
-        Some(Err(FormulaError::NotTwoPlayers { .. })) | None => {
-            return vec![Block::Note(text!(
-                "With two players, the chances are also given as a formula in p."
-            ))];
-        }
+        Some(Err(FormulaError::NotTwoPlayers { .. })) | None => return without(Vec::new()),
     };
     let mut blocks = vec![Block::Paragraph(text!(
         "For any {p} between 0 and 1, in lowest terms:",
@@ -88,14 +85,10 @@ pub fn formula(race: &Race) -> Vec<Block> {
     ))];
     let tie = (!formula.tie.numerator.is_zero()).then_some(("Tie", &formula.tie));
     for (name, chance) in (0..).map(player_name).zip(&formula.wins).chain(tie) {
-        blocks.push(Block::Formula(Math::Row(vec![
-            Math::name(name),
-            Math::Operator('='),
-            ratio(chance),
-        ])));
+        blocks.push(Block::Formula(Math::equation([Math::name(name), ratio(chance)])));
     }
-    blocks.push(Block::Paragraph(match &formula.even {
-        Even::Everywhere => text!("The game is even whatever the coin."),
+    let gist = match &formula.even {
+        Even::Everywhere => text!("the game is even whatever the bias"),
         Even::At(roots) if roots.is_empty() => {
             let half = fraction(1, 2);
             let [first, second] = formula
@@ -103,16 +96,17 @@ pub fn formula(race: &Race) -> Vec<Block> {
                 .each_ref()
                 .map(|win| win.numerator.at(&half) / win.denominator.at(&half));
             text!(
-                "The game is never even: {leader} is ahead whatever the bias.",
+                "{leader} is ahead whatever the bias",
                 leader = Span::player(usize::from(second > first))
             )
         }
         Even::At(roots) => text!(
-            "The game is even at {roots}.",
+            "the game is even at {roots}",
             roots = Text::list(roots.iter().map(root).collect(), " and ")
         ),
-    }));
-    blocks
+    };
+    blocks.push(Block::Paragraph(text!("So {finding}.", finding = gist.clone())));
+    Section { gist: gist.to_string(), blocks }
 }
 
 fn root(root: &Root) -> Text {

@@ -2,7 +2,9 @@
 
 use std::iter;
 
-use super::length::PlayedLengths;
+use serde::{Deserialize, Serialize};
+
+use super::length::{PlayedLengths, played_mean};
 use crate::chance::Run;
 use crate::games::race::{Race, Timeline};
 use crate::present::chart::{Paint, Plot, Scale, Units};
@@ -12,7 +14,22 @@ use crate::present::words::{GAME, Noun, Vocabulary, capitalised};
 
 const MOST_BARS: usize = 60;
 
-pub fn endings(race: &Race, run: Option<Run>) -> Vec<Block> {
+/// The exact lengths of games, beside those of one set of games that were really played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lengths {
+    pub played_mean: Vec<Block>,
+    pub chart: Vec<Block>,
+}
+
+pub fn lengths(race: &Race, run: Option<Run>) -> Lengths {
+    let played = run.and_then(|run| PlayedLengths::of(race, run));
+    Lengths {
+        played_mean: played.iter().map(|played| played_mean(race, played)).collect(),
+        chart: endings(race, played.as_ref()),
+    }
+}
+
+fn endings(race: &Race, played: Option<&PlayedLengths>) -> Vec<Block> {
     let Ok(timeline) = race.timeline() else {
         return Vec::new();
     };
@@ -28,7 +45,7 @@ pub fn endings(race: &Race, run: Option<Run>) -> Vec<Block> {
         ))];
     }
     let bars = Bars::new(race, &timeline);
-    let sample = run.and_then(|run| bars.sample(race, run));
+    let sample = played.map(|played| bars.sample(&played.lengths));
     let meaning = match bars.width {
         1 => text!("Each bar is the chance that the game ends on that {flip}."),
         width => text!(
@@ -89,14 +106,13 @@ impl Bars {
         self.flips.div_ceil(self.width)
     }
 
-    fn sample(&self, race: &Race, run: Run) -> Option<Sample> {
-        let lengths = PlayedLengths::of(race, run)?.lengths;
+    fn sample(&self, lengths: &[u64]) -> Sample {
         let games = lengths.len() as u64;
         let mut shares = vec![0.0; self.count()];
-        for length in lengths.into_iter().filter(|&length| length <= self.flips as u64) {
+        for &length in lengths.iter().filter(|&&length| length <= self.flips as u64) {
             shares[(length as usize - 1) / self.width] += 1.0 / games as f64;
         }
-        Some(Sample { games, shares })
+        Sample { games, shares }
     }
 
     fn plot(&self, flip: Noun, sample: Option<&Sample>) -> Plot {

@@ -10,8 +10,9 @@ use crate::exact::fraction;
 use crate::games::race::{Coins, NoReplies, Race, RaceOdds, Replies};
 use crate::pages::race::link::Picks;
 use crate::pattern::Pattern;
+use crate::present::chips::CHIP;
 use crate::present::document::{Answer, Block, Ink, Span, Text, Verdict, text};
-use crate::present::words::{GAME, Noun, describe_source, how_often};
+use crate::present::words::{GAME, describe_source, how_often};
 
 pub fn name(player: usize, picks: Picks) -> &'static str {
     if player == picks.visitor() { "You" } else { "House" }
@@ -20,11 +21,9 @@ pub fn name(player: usize, picks: Picks) -> &'static str {
 /// The rules in a line. They name the coin, since the house has no control that shows it.
 pub fn rules(race: Option<&Race>) -> String {
     let contest = match race.map(|race| (describe_source(&race.source), race.coins)) {
-        None => "You against the house.".to_owned(),
-        Some((coin, Coins::Shared)) => format!("You against the house, with {coin}."),
-        Some((coin, Coins::Own)) => {
-            format!("You against the house, with {coin} (each has their own).")
-        }
+        None => "You play the house.".to_owned(),
+        Some((coin, Coins::Shared)) => format!("You play the house, with {coin}."),
+        Some((coin, Coins::Own)) => format!("You play the house, each with {coin}."),
     };
     format!("{contest} The first pattern to appear wins.")
 }
@@ -32,8 +31,7 @@ pub fn rules(race: Option<&Race>) -> String {
 /// How the visitor stands after these games, at even money.
 pub fn standing(score: &Tally, picks: Picks) -> Text {
     let (yours, theirs) = (score.count(picks.visitor()), score.count(1 - picks.visitor()));
-    let (games, gap) =
-        (GAME.counted(score.games()), Noun::new("chip", "chips").counted(yours.abs_diff(theirs)));
+    let (games, gap) = (GAME.counted(score.games()), CHIP.counted(yours.abs_diff(theirs)));
     match yours.cmp(&theirs) {
         _ if score.games() == 0 => text!("A chip a game, at even money"),
         Ordering::Less => text!("You are {gap} down after {games}"),

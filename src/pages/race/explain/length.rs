@@ -2,18 +2,37 @@
 
 use num_bigint::BigInt;
 
+use super::pattern;
+use super::why::as_sum;
 use crate::chance::{Run, generator};
 use crate::exact::{Extended, Fraction, approximate, fraction};
 use crate::games::race::Race;
-use crate::present::document::{Answer, Block, Span, Text, text};
+use crate::present::document::{Answer, Block, Section, Span, Text, text};
 use crate::present::number::{Decimal, quantity};
 use crate::present::words::{GAME, Vocabulary};
 
-pub fn spread(race: &Race) -> Vec<Block> {
+/// Each pattern's mean wait alone. A lone pattern has it for its headline.
+pub fn waits(race: &Race) -> Vec<Block> {
+    if race.players() == 1 {
+        return Vec::new();
+    }
+    let line = |(player, wait): (usize, &Extended)| {
+        let wait = Answer::quantity(wait).named(&format!("wait-{}", player + 1));
+        let (name, own) = (Span::player(player), pattern(race, player));
+        text!("{name}’s {own}: {sum}", name, own, sum = as_sum(race, player, wait))
+    };
+    let lead = text!(
+        "Alone, a pattern waits one over its chance, and more for each end that also begins it. \
+         In {flips}, on average:",
+        flips = Vocabulary::of(&race.source).flip.many
+    );
+    let lines = race.mean_waits().iter().enumerate().map(line).collect();
+    vec![Block::Paragraph(lead), Block::List(lines)]
+}
+
+pub fn spread(race: &Race) -> Section {
     let (Ok(odds), Ok(moments)) = (race.odds(), race.moments()) else {
-        return vec![Block::Note(text!(
-            "This race is too large to solve exactly, so its length is left out."
-        ))];
+        return Section { gist: "each pattern’s wait alone".to_owned(), blocks: Vec::new() };
     };
     let flip = Vocabulary::of(&race.source).flip;
     let variance = Answer::quantity(&moments.variance).named("length-variance");
@@ -48,23 +67,28 @@ pub fn spread(race: &Race) -> Vec<Block> {
             means = Text::list(means, " and ")
         )));
     }
-    blocks
+    let gist = match &moments.variance {
+        Extended::Infinite => "a game can go on for ever".to_owned(),
+        Extended::Finite(value) => {
+            let mean = Answer::quantity(&odds.length);
+            let (flips, mean) = (flip.agreeing(mean.is_one()), mean.shown());
+            format!("{mean} {flips}, give or take {}", square_root(value))
+        }
+    };
+    Section { gist, blocks }
 }
 
 /// The mean length of some of a run's games, beside the exact mean.
-pub fn played_mean(race: &Race, run: Run) -> Vec<Block> {
-    let Some(played) = PlayedLengths::of(race, run) else {
-        return Vec::new();
-    };
+pub(super) fn played_mean(race: &Race, played: &PlayedLengths) -> Block {
     let sampled = format!("≈\u{A0}{}", Decimal::significant(&played.mean(), 4).unmarked());
-    vec![Block::Paragraph(text!(
+    Block::Paragraph(text!(
         "In a sample of {games}, the mean number of {flips} was {sampled}. The exact mean is \
          {exact}.",
         games = GAME.counted(played.lengths.len() as u64),
         flips = Vocabulary::of(&race.source).flip.many,
         sampled = Span::strong(&sampled),
         exact = Answer::quantity(&played.exact_mean),
-    ))]
+    ))
 }
 
 /// As many of a run's games as are quick to play.

@@ -1,14 +1,22 @@
 //! What the coin race has to say.
 
 pub mod bias;
+pub mod class;
 pub mod endings;
 pub mod house;
 pub mod length;
 pub mod play;
 pub mod replies;
 #[cfg(test)]
-mod testing;
+pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod verdict;
 pub mod why;
+
+use crate::games::race::Race;
+use crate::present::document::Span;
+
+fn pattern(race: &Race, player: usize) -> Span {
+    Span::pattern(&race.patterns[player], &race.source)
+}

@@ -3,7 +3,7 @@
 use crate::chance::Tally;
 use crate::exact::fraction;
 use crate::games::race::{Ending, Flip, Game, Position, Race, Ties};
-use crate::pattern::Matches;
+use crate::pattern::{Headway, Matches};
 use crate::present::document::{Answer, Span, Text, Value, text};
 use crate::present::number::grouped;
 use crate::present::words::{Noun, Vocabulary, capitalised};
@@ -49,9 +49,30 @@ pub fn status(race: &Race, game: &Game, most_flips: usize, name: &dyn Fn(usize) 
             });
             let (flip, number, latest) =
                 (capitalised(flip.one), grouped(game.played), latest.join(", "));
-            Text::sentences([text!("{flip} {number}: {latest}."), tie.into()])
+            let news = tie.map_or_else(|| falls(race, game, name), Text::from);
+            Text::sentences([text!("{flip} {number}: {latest}."), news])
         }
     }
+}
+
+/// What a miss has just cost. Of many players, it tells of the first two.
+fn falls(race: &Race, game: &Game, name: &dyn Fn(usize) -> Span) -> Text {
+    const MOST_TOLD: usize = 2;
+    const LONGEST_SPELLED: usize = 6;
+    let fall = |(player, Headway { held, before }): (usize, Headway)| {
+        let kept = match held {
+            ..=LONGEST_SPELLED => Span::pattern(&race.patterns[player][..held], &race.source),
+            _ => Span::strong(&grouped(held)),
+        };
+        let name = name(player);
+        match held {
+            _ if before == 0 || held > before => None,
+            0 => Some(text!("{name}: back to the start.", name)),
+            _ if held == before => Some(text!("{name}: still on {kept}.", name, kept)),
+            _ => Some(text!("{name}: back to {kept}.", name, kept)),
+        }
+    };
+    Text::sentences(game.headway(race).into_iter().enumerate().filter_map(fall).take(MOST_TOLD))
 }
 
 /// `Red 4 · Blue 9`, once there is a score.
@@ -63,18 +84,6 @@ pub fn score_line(race: &Race, score: &Tally, name: &dyn Fn(usize) -> Span) -> T
     let ties = (ties > 0).then(|| Noun::new("tie", "ties").counted(ties));
     let players = (0..race.players()).filter(|_| score.games() > 0);
     Text::joined(players.map(wins).chain([ties.into()]), " · ")
-}
-
-/// How far a player is from home, as in `TH to go`.
-pub fn needs(race: &Race, game: &Game, player: usize) -> Text {
-    const MOST_SHOWN: usize = 10;
-    let missing = &race.patterns[player][game.progress(race, player)..];
-    match missing.len() {
-        0 => text!("finished"),
-        count if game.ending.is_some() => text!("{count} short"),
-        count if count > MOST_SHOWN => text!("{count} to go"),
-        _ => text!("{missing} to go", missing = Span::pattern(missing, &race.source)),
-    }
 }
 
 /// Each player's chance from a position, or none if the race is too large to solve.

@@ -7,29 +7,41 @@ use crate::games::race::{Coins, NoReplies, Race, Replies, Searched};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, Span, Table, Text, text};
+use crate::present::document::{Answer, Block, Section, Span, Table, Text, text};
 use crate::present::number::{grouped, superscript};
 use crate::present::words::Vocabulary;
 
 const MOST_LISTED: usize = 4;
 
 /// The best replies to this player's pattern, one against one.
-pub fn replies(race: &Race, player: usize) -> Vec<Block> {
+pub fn replies(race: &Race, player: usize) -> Section {
     let opening = Race { patterns: vec![race.patterns[player].clone()], ..race.clone() };
-    let replies = match opening.replies() {
-        Ok(replies) => replies,
-        Err(reason) => return vec![Block::Note(Text::from(left_out(reason)))],
-    };
-    let lead = headline(&opening, &replies, race.players() == 1);
-    if replies.win.is_zero() {
-        return vec![Block::Paragraph(Text::sentences([
-            lead,
-            text!("In other words, no reply can win."),
-        ]))];
+    let pattern = race.source.spell(&race.patterns[player]);
+    match opening.replies() {
+        Ok(replies) => Section {
+            gist: if replies.win.is_zero() {
+                format!("nothing as long can beat {pattern}")
+            } else {
+                format!("against {pattern}, pick {}", best_in_words(&opening, &replies).1)
+            },
+            blocks: found(race, player, &opening, &replies),
+        },
+        Err(reason) => Section {
+            gist: "left out".to_owned(),
+            blocks: vec![Block::Note(Text::from(left_out(reason)))],
+        },
     }
-    let lead = Text::sentences([lead, rivals(race, player, &replies)]);
-    let mut blocks = vec![Block::Paragraph(lead), Block::Table(table(&opening, &replies))];
-    blocks.extend(rule_of_thumb(&opening, &replies).map(Block::Note));
+}
+
+fn found(race: &Race, player: usize, opening: &Race, replies: &Replies) -> Vec<Block> {
+    let lead = headline(opening, replies, race.players() == 1);
+    if replies.win.is_zero() {
+        let moral = text!("In other words, no reply can win.");
+        return vec![Block::Paragraph(Text::sentences([lead, moral]))];
+    }
+    let lead = Text::sentences([lead, rivals(race, player, replies)]);
+    let mut blocks = vec![Block::Paragraph(lead), Block::Table(table(opening, replies))];
+    blocks.extend(rule_of_thumb(opening, replies).map(Block::Note));
     if replies.searched == Searched::Shifts {
         blocks.push(Block::Note(text!(
             "With equally likely symbols, a best reply is always one symbol followed by the \
@@ -40,7 +52,8 @@ pub fn replies(race: &Race, player: usize) -> Vec<Block> {
     blocks
 }
 
-fn headline(opening: &Race, replies: &Replies, is_named: bool) -> Text {
+/// The best replies in alphabetical order, and as a sentence has them.
+fn best_in_words(opening: &Race, replies: &Replies) -> (Vec<String>, String) {
     let mut spelled: Vec<String> =
         replies.best.iter().map(|best| opening.source.spell(best)).collect();
     spelled.sort();
@@ -48,6 +61,11 @@ fn headline(opening: &Race, replies: &Replies, is_named: bool) -> Text {
         count if count > MOST_LISTED => format!("any of {} patterns", grouped(count)),
         _ => spelled.join(" or "),
     };
+    (spelled, shown)
+}
+
+fn headline(opening: &Race, replies: &Replies, is_named: bool) -> Text {
+    let (spelled, shown) = best_in_words(opening, replies);
     let win = Answer::chance(&replies.win);
     let (best, win) = if is_named {
         (
@@ -118,16 +136,12 @@ fn link(opening: &Race, reply: &Pattern) -> Span {
 }
 
 fn table(opening: &Race, replies: &Replies) -> Table {
-    let row = |pattern: &Pattern, standing: &str, win: &Fraction| {
-        vec![
-            Text::from(link(opening, pattern)),
-            Text::from(standing),
-            Text::from(Answer::chance_and_percent(win)),
-        ]
+    let row = |pattern: &Pattern, win: &Fraction| {
+        vec![link(opening, pattern).into(), Answer::chance_and_percent(win).into()]
     };
-    let best = replies.best.iter().take(MOST_LISTED).map(|best| row(best, "best", &replies.win));
-    let rest = replies.runners_up.iter().map(|reply| row(&reply.pattern, "runner-up", &reply.win));
-    Table::new("Best replies", &["Reply", "Rank", "Chance to win"], best.chain(rest).collect())
+    let best = replies.best.iter().take(MOST_LISTED).map(|best| row(best, &replies.win));
+    let rest = replies.runners_up.iter().map(|reply| row(&reply.pattern, &reply.win));
+    Table::new("Best replies", &["Reply", "Chance to win"], best.chain(rest).collect())
         .without_download()
 }
 

@@ -2,12 +2,13 @@ use proptest::prelude::*;
 
 use super::testing::{any_race, race, words};
 use super::verdict::verdict;
-use super::{bias, endings, length, replies};
+use super::{bias, endings, length, play, replies};
 use crate::chance::Run;
 use crate::exact::{approximate, fraction};
-use crate::present::document::{Block, answers_in};
+use crate::games::race::Game;
+use crate::present::document::{Block, Span, answers_in};
 use crate::present::number::Decimal;
-use crate::testing::seeded;
+use crate::testing::{pattern, seeded};
 
 #[track_caller]
 fn assert_says(blocks: &[Block], fact: &str) {
@@ -17,10 +18,10 @@ fn assert_says(blocks: &[Block], fact: &str) {
 
 #[test]
 fn the_spread_has_its_deviation_and_variance() {
-    assert_says(&length::spread(&race("HH")), "deviation of ≈ 4.690 and a variance of 22");
-    assert_says(&length::spread(&race("HT")), "deviation of 2 and a variance of 4");
-    assert_says(&length::spread(&race("H,TT")), "when Red wins and 2 when Blue wins");
-    assert_says(&length::spread(&race("H,H&ties=restart")), "its length is infinite");
+    assert_says(&length::spread(&race("HH")).blocks, "deviation of ≈ 4.690 and a variance of 22");
+    assert_says(&length::spread(&race("HT")).blocks, "deviation of 2 and a variance of 4");
+    assert_says(&length::spread(&race("H,TT")).blocks, "when Red wins and 2 when Blue wins");
+    assert_says(&length::spread(&race("H,H&ties=restart")).blocks, "its length is infinite");
 }
 
 #[test]
@@ -29,7 +30,8 @@ fn a_played_mean_stands_beside_the_exact_one() {
     let played = length::PlayedLengths::of(&race, run).unwrap();
     assert_eq!(played.exact_mean, fraction(10, 1));
     assert!((approximate(&played.mean()) - 10.0).abs() < 0.4, "{}", played.mean());
-    let blocks = length::played_mean(&race, run);
+    let endings::Lengths { played_mean: blocks, chart } = endings::lengths(&race, Some(run));
+    assert_says(&chart, "10,000 games really played");
     assert_says(&blocks, &format!("was ≈ {}.", Decimal::significant(&played.mean(), 4).unmarked()));
     assert_says(&blocks, "The exact mean is 10.");
 }
@@ -42,15 +44,8 @@ fn odds_among_several_say_which_way_they_run() {
 }
 
 #[test]
-fn a_pattern_spoilt_by_a_third_is_no_paradox() {
-    let is_paradox = |link| words(&verdict(&race(link)).details).contains("A paradox");
-    assert!(is_paradox("THTH,HTHH") && is_paradox("THTH,HTHH,TTTTTTTT"));
-    assert!(!is_paradox("HH,TH,T&ties=continue"));
-}
-
-#[test]
 fn played_games_follow_the_chart() {
-    let blocks = endings::endings(&race("H"), Some(Run { games: 4_000, seed: 1 }));
+    let blocks = endings::lengths(&race("H"), Some(Run { games: 4_000, seed: 1 })).chart;
     let [Block::Chart(chart)] = &blocks[..] else { panic!("no chart") };
     let percent = |column: usize| {
         let cell = chart.data.rows[1][column].to_string();
@@ -61,26 +56,26 @@ fn played_games_follow_the_chart() {
 
 #[test]
 fn long_games_are_binned_or_left_out() {
-    assert_says(&endings::endings(&race("66&source=d6"), None), "a stretch of 5 rolls");
-    assert_says(&endings::endings(&race("ZEBRA&source=letters"), None), "too long to chart");
+    assert_says(&endings::lengths(&race("66&source=d6"), None).chart, "a stretch of 5 rolls");
+    assert_says(&endings::lengths(&race("ZEBRA&source=letters"), None).chart, "too long to chart");
 }
 
 #[test]
 fn replies_judge_the_rival_and_the_rule_of_thumb() {
-    assert_says(&replies::replies(&race("HTH,HHT"), 0), "Blue has picked a best reply");
+    assert_says(&replies::replies(&race("HTH,HHT"), 0).blocks, "Blue has picked a best reply");
     assert_says(
-        &replies::replies(&race("HTH,HHT"), 1),
+        &replies::replies(&race("HTH,HHT"), 1).blocks,
         "HTH is not a best reply: it wins with chance 1/3",
     );
-    assert_says(&replies::replies(&race("HTTHH"), 0), "HHTTH, which here is not the best");
-    assert_says(&replies::replies(&race("HHHHHHHHH&coins=own"), 0), "2⁹ patterns");
+    assert_says(&replies::replies(&race("HTTHH"), 0).blocks, "HHTTH, which here is not the best");
+    assert_says(&replies::replies(&race("HHHHHHHHH&coins=own"), 0).blocks, "2⁹ patterns");
 }
 
 #[test]
 fn bias_has_a_formula_and_exact_readings() {
-    assert_says(&bias::formula(&race("HHH,HTH")), "Red=p/(1+p−p^2)");
-    assert_says(&bias::formula(&race("HHH,HTH")), "even at p ≈ 0.618034");
-    assert_says(&bias::formula(&race("HT,TH")), "even at p = 1/2");
+    assert_says(&bias::formula(&race("HHH,HTH")).blocks, "Red=p/(1+p−p^2)");
+    assert_says(&bias::formula(&race("HHH,HTH")).blocks, "even at p ≈ 0.618034");
+    assert_says(&bias::formula(&race("HT,TH")).blocks, "even at p = 1/2");
     let reading = bias::reading(&race("HHH,HTH"), 20).unwrap();
     assert_eq!(answers_in(&[reading])[0].value.to_string(), "5/29");
 }
@@ -91,9 +86,23 @@ proptest! {
     #[test]
     fn each_answer_is_named_once(race in any_race()) {
         let run = Some(Run { games: 10, seed: 1 });
-        let blocks = [length::spread(&race), endings::endings(&race, run), replies::replies(&race, 0)];
+        let blocks = [length::spread(&race).blocks, endings::lengths(&race, run).chart, replies::replies(&race, 0).blocks];
         let names = answers_in(&blocks.concat()).into_iter().filter_map(|answer| answer.name);
         let expected = ["length-variance", "reply", "reply-win"];
         prop_assert_eq!(names.collect::<Vec<_>>(), &expected[..if race.players() == 1 { 3 } else { 1 }]);
+    }
+}
+
+#[test]
+fn the_commentary_tells_of_every_fall() {
+    for (flips, said) in [
+        ("HT", "Flip 2: T. Blue: back to the start."),
+        ("HH", "Flip 2: H. Red: still on H."),
+        ("HHHH", "Flip 4: H. Red: still on H. Blue: still on HH."),
+        ("TH", "Flip 2: H."),
+    ] {
+        let race = race("HTH,HHT");
+        let game = Game::new(&race, vec![pattern(&race.source, flips).to_vec()]);
+        assert_eq!(play::status(&race, &game, 100, &Span::player).to_string(), said);
     }
 }

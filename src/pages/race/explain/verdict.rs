@@ -1,10 +1,11 @@
-//! Whom to back, and what is odd about the race.
+//! Whom to back.
 
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
+use super::pattern;
 use crate::exact::{Extended, Fraction, approximate, fraction};
-use crate::games::race::{Coins, Oddity, Race, RaceOdds, RaceTooLarge, Ties, mean_wait};
+use crate::games::race::{Coins, Race, RaceOdds, RaceTooLarge, Ties};
 use crate::link::{Settings, shortened};
 use crate::pages::race::link::RaceSettings;
 use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Span, Text, Verdict, text};
@@ -13,27 +14,11 @@ use crate::present::words;
 use crate::present::words::{GAME, Vocabulary, how_often};
 
 pub fn verdict(race: &Race) -> Verdict {
-    let waits: Vec<Extended> =
-        race.patterns.iter().map(|pattern| mean_wait(pattern, &race.source)).collect();
-    let mut verdict = match race.odds() {
+    match race.odds() {
         Ok(odds) if race.players() == 1 => alone(race, &odds),
-        Ok(odds) => contest(race, &odds, &waits),
-        Err(too_large) => unsolved(race, too_large, &waits),
-    };
-    if race.players() > 1 {
-        verdict.details.push(Block::Note(own_waits(race, &waits)));
+        Ok(odds) => contest(race, &odds),
+        Err(too_large) => unsolved(race, too_large),
     }
-    let mut oddities: Vec<Text> =
-        race.oddities().into_iter().take(4).map(|oddity| explain(race, oddity)).collect();
-    if !oddities.is_empty() && race.ties == Ties::Continue && race.can_tie() {
-        oddities.push(text!("Those who finish together do not win, and play goes on."));
-    }
-    verdict.details.splice(..0, oddities.into_iter().map(Block::Paragraph));
-    verdict
-}
-
-fn pattern(race: &Race, player: usize) -> Span {
-    Span::pattern(&race.patterns[player], &race.source)
 }
 
 fn flips(race: &Race, count: &Answer) -> &'static str {
@@ -53,6 +38,17 @@ pub(super) fn pace(odds: &RaceOdds) -> Pace {
     odds.length.finite().map_or(Pace::MayNeverEnd, |length| Pace::Flips(approximate(length)))
 }
 
+/// The rules in a line.
+pub fn goal(race: &Race) -> &'static str {
+    match race.ties {
+        _ if race.players() == 1 => "The game lasts until the pattern appears.",
+        _ if !race.can_tie() => "The first pattern to appear wins.",
+        Ties::Draw => "The first pattern to appear wins, and a tie is a draw.",
+        Ties::Restart => "The first pattern to appear wins, and a tie starts over.",
+        Ties::Continue => "The first pattern to appear wins, and a tie plays on.",
+    }
+}
+
 /// What a lone pattern asks.
 pub fn wait_question(race: &Race) -> Option<String> {
     let [only] = &race.patterns[..] else { return None };
@@ -62,9 +58,15 @@ pub fn wait_question(race: &Race) -> Option<String> {
 }
 
 fn alone(race: &Race, odds: &RaceOdds) -> Verdict {
+    const LONGEST_REPEATED: usize = 6;
     let wait = Answer::quantity(&odds.length);
     let sentence = match odds.length {
         Extended::Infinite => text!("{pattern} never appears", pattern = pattern(race, 0)),
+        Extended::Finite(_) if wait.shown().chars().count() > LONGEST_REPEATED => text!(
+            "That is how many {flips} {pattern} takes on average",
+            flips = flips(race, &wait),
+            pattern = pattern(race, 0)
+        ),
         Extended::Finite(_) => text!(
             "{pattern} takes {wait} {flips} on average",
             pattern = pattern(race, 0),
@@ -73,13 +75,12 @@ fn alone(race: &Race, odds: &RaceOdds) -> Verdict {
         ),
     };
     Verdict {
-        figure: Some(wait.clone().named("wait-1")),
+        figure: Some(wait.named("wait-1")),
         ink: Ink::Player(0),
         sentence,
         remark: text!(
-            "With no rival, the mean length of a game is just that wait: {wait}. Add a player to \
-             make it a race.",
-            wait = wait.named("length")
+            "With no rival, {wait} is the length of a game.",
+            wait = Answer::phrase(&odds.length, "that wait".to_owned()).named("length")
         ),
         outcomes: outcomes(odds),
         details: Vec::new(),
@@ -87,7 +88,7 @@ fn alone(race: &Race, odds: &RaceOdds) -> Verdict {
     }
 }
 
-fn contest(race: &Race, odds: &RaceOdds, waits: &[Extended]) -> Verdict {
+fn contest(race: &Race, odds: &RaceOdds) -> Verdict {
     let best = odds.wins.iter().max().cloned().unwrap_or_default();
     let leaders: Vec<usize> =
         (0..race.players()).filter(|&player| odds.wins[player] == best).collect();
@@ -123,7 +124,7 @@ fn contest(race: &Race, odds: &RaceOdds, waits: &[Extended]) -> Verdict {
         sentence,
         remark: Text::sentences([advice, lasts]),
         outcomes: outcomes(odds),
-        details: paradox(race, odds, waits).into_iter().map(Block::Paragraph).collect(),
+        details: Vec::new(),
         pace: pace(odds),
     }
 }
@@ -147,47 +148,8 @@ fn fair_odds(odds: &RaceOdds, leader: usize) -> Text {
     words::advise_bet(Span::player(leader), &fair, !odds.tie.is_zero())
 }
 
-/// Two players, of whom the one who waits longer alone is the likelier to finish first.
-fn paradox(race: &Race, odds: &RaceOdds, waits: &[Extended]) -> Option<Text> {
-    // A difference that the page rounds away would be no paradox to a reader.
-    let shown = |player: usize| Answer::quantity(&waits[player]).shown();
-    // Nor is it one if the quicker pattern is only being spoilt by a third.
-    let wins_alone = |slow: usize, quick: usize| {
-        let patterns = vec![race.patterns[slow].clone(), race.patterns[quick].clone()];
-        Race { patterns, ..race.clone() }.odds().is_ok_and(|duel| duel.wins[0] > duel.wins[1])
-    };
-    let pairs =
-        (0..race.players()).flat_map(|slow| (0..race.players()).map(move |quick| (slow, quick)));
-    let (slow, quick) = pairs.into_iter().find(|&(slow, quick)| {
-        waits[slow] > waits[quick]
-            && odds.wins[slow] > odds.wins[quick]
-            && shown(slow) != shown(quick)
-            && (race.players() == 2 || wins_alone(slow, quick))
-    })?;
-    Some(text!(
-        "{lead} {slow} takes longer to appear than {quick} on average, yet it wins more often.",
-        lead = Span::strong("A paradox:"),
-        slow = pattern(race, slow),
-        quick = pattern(race, quick)
-    ))
-}
-
-fn own_waits(race: &Race, waits: &[Extended]) -> Text {
-    let wait = |(player, wait): (usize, &Extended)| {
-        text!(
-            "{wait} for {player}",
-            wait = Answer::quantity(wait).named(&format!("wait-{}", player + 1)),
-            player = Span::player(player)
-        )
-    };
-    let flips = Vocabulary::of(&race.source).flip.many;
-    text!(
-        "Alone, the mean wait in {flips} is {waits}.",
-        waits = Text::list(waits.iter().enumerate().map(wait).collect(), " and ")
-    )
-}
-
-fn unsolved(race: &Race, too_large: RaceTooLarge, waits: &[Extended]) -> Verdict {
+fn unsolved(race: &Race, too_large: RaceTooLarge) -> Verdict {
+    let waits = race.mean_waits();
     let reason = match too_large {
         RaceTooLarge::States { asked, limit } => {
             format!(
@@ -228,45 +190,6 @@ fn unsolved(race: &Race, too_large: RaceTooLarge, waits: &[Extended]) -> Verdict
             .collect(),
         details: Vec::new(),
         pace: expected,
-    }
-}
-
-fn explain(race: &Race, oddity: Oddity) -> Text {
-    let name = Span::player;
-    match oddity {
-        Oddity::Impossible { player } => {
-            text!("{player}’s pattern has a symbol that never comes up.", player = name(player))
-        }
-        Oddity::Equal { first, second } => {
-            let (first, second) = (name(first), name(second));
-            match race.coins {
-                Coins::Shared => text!(
-                    "{first} and {second} have the same pattern, so they can only finish together.",
-                    first,
-                    second
-                ),
-                Coins::Own => text!(
-                    "{first} and {second} have the same pattern, so neither has an edge over the \
-                     other.",
-                    first,
-                    second
-                ),
-            }
-        }
-        Oddity::Suffix { inner, outer } => text!(
-            "{long} ends with {short}, so {outer} never finishes without {inner}.",
-            long = pattern(race, outer),
-            short = pattern(race, inner),
-            outer = name(outer),
-            inner = name(inner)
-        ),
-        Oddity::Inside { inner, outer } => text!(
-            "{short} sits inside {long}, so {inner} always gets there before {outer}.",
-            short = pattern(race, inner),
-            long = pattern(race, outer),
-            inner = name(inner),
-            outer = name(outer)
-        ),
     }
 }
 

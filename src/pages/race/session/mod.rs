@@ -12,9 +12,9 @@ use self::score::{Score, contest};
 use super::link::RaceSettings;
 use crate::chance::{Generator, Symbol, Tally};
 use crate::games::race::{Game, Race, Tosses};
-use crate::link::values::choices;
 use crate::link::{Draft, Settings};
-use crate::session::{Entry, GameId, History, Recent, Session, Stored};
+use crate::present::chips::Ledger;
+use crate::session::{Entry, GameId, History, Recent, Session, Store, Stored, Trails};
 pub use setup::house_reply;
 
 /// Where the next flip comes from.
@@ -25,8 +25,6 @@ pub enum Feed {
     Pi,
     PiSwapped,
 }
-
-choices!(Feed { Random => "random", Typed => "typed", Pi => "pi", PiSwapped => "pi-swapped" });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -66,6 +64,8 @@ pub struct RaceSession {
     /// The game whose flips were last deleted from their field, in case they are pasted back.
     #[serde(skip)]
     deleted: Option<(GameId, Vec<Symbol>)>,
+    #[serde(skip)]
+    trails: Trails,
 }
 
 /// How one game is being watched.
@@ -86,6 +86,14 @@ struct Ended {
 
 impl Stored for RaceSession {
     const KEY: &'static str = "penney-arcade.race.v1";
+
+    fn read_other_keys(&mut self, store: &dyn Store) {
+        self.trails = Trails::load(store);
+    }
+
+    fn write_other_keys(&self, store: &dyn Store) {
+        self.trails.save(store);
+    }
 }
 
 impl Session for RaceSession {
@@ -110,8 +118,8 @@ impl Session for RaceSession {
     }
 
     fn settle(&mut self, _: &Entry) {
-        if let Some(Ended { contest, game, outcome }) = self.unsettled.take() {
-            self.scores.entry(contest).count(game, outcome);
+        if let Some(ended) = self.unsettled.take() {
+            self.count(ended);
         }
     }
 }
@@ -140,8 +148,24 @@ impl RaceSession {
     }
 
     /// Scores games that were played out of sight.
-    pub fn count_unwatched(&mut self, settings: &RaceSettings, games: &Tally) {
-        self.scores.entry(contest(settings)).tally.merge(games);
+    pub fn count_unwatched(&mut self, settings: &RaceSettings, outcomes: &[u8]) {
+        let games: Tally = outcomes.iter().copied().map(usize::from).collect();
+        self.scores.entry(contest(settings)).tally.merge(&games);
+        self.trails.extend(contest(settings), outcomes);
+    }
+
+    fn count(&mut self, Ended { contest, game, outcome }: Ended) {
+        match self.scores.entry(contest.clone()).count(game, outcome) {
+            Some(earlier) => self.trails.correct(contest, earlier, outcome),
+            None => self.trails.extend(contest, &[outcome]),
+        }
+    }
+
+    /// The settled games, for drawing the chips of the `followed` players.
+    pub fn ledger(&self, settings: &RaceSettings, followed: Vec<(usize, String)>) -> Ledger {
+        let contest = contest(settings);
+        let tally = self.scores.get(&contest).map(|score| score.tally.clone()).unwrap_or_default();
+        Ledger { sides: settings.race.players(), followed, tally, trail: self.trails.of(&contest) }
     }
 
     /// The game on the table, given the `whole` game that the link's flips make. Who wins on π is

@@ -17,15 +17,18 @@ pub struct Score {
 
 impl Score {
     /// A game that ends again, after its flips were corrected, keeps only its new result.
-    pub fn count(&mut self, game: GameId, outcome: u8) {
-        let earlier = self.outcomes.remove(&game).map(usize::from);
+    /// This returns the old one.
+    pub fn count(&mut self, game: GameId, outcome: u8) -> Option<u8> {
+        let earlier = self.outcomes.remove(&game);
         let mut tally = Tally::default();
         for index in 0..=Matches::CAPACITY {
-            let games = self.tally.count(index).saturating_sub((earlier == Some(index)).into());
+            let games =
+                self.tally.count(index).saturating_sub((earlier == Some(index as u8)).into());
             tally.record(index, games.saturating_add((index == usize::from(outcome)).into()));
         }
         self.tally = tally;
         self.outcomes.insert(game, outcome);
+        earlier
     }
 }
 

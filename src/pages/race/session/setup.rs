@@ -5,9 +5,11 @@ use std::mem;
 use super::{Action, Feed, RaceSession, View, contest};
 use crate::chance::{Generator, Symbol};
 use crate::games::race::{Race, Tosses};
-use crate::link::values::{Choice, items, write_patterns};
+use crate::link::values::{items, write_patterns};
 use crate::link::{Draft, Settings};
-use crate::pages::race::link::{MODE, Mode, PICKS, PLAYERS, Picks, RaceSettings, TOSSES};
+use crate::pages::race::link::{
+    MODE, Mode, PI, PI_SWAPPED, PICKS, PLAYERS, Picks, RaceSettings, TOSSES,
+};
 use crate::pattern::Pattern;
 use crate::session::{Entry, History, Session};
 
@@ -118,7 +120,7 @@ impl RaceSession {
         let keeps = !wants_pi && settings.is_some_and(|it| matches!(it.tosses, Tosses::Lanes(_)));
         let history = if keeps { History::Replace } else { self.clear_table(entry, generator) };
         if wants_pi {
-            entry.draft.set(TOSSES, feed.word());
+            entry.draft.set(TOSSES, if feed == Feed::Pi { PI } else { PI_SWAPPED });
         }
         self.view_mut().is_typed = feed == Feed::Typed;
         history

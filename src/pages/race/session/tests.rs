@@ -262,6 +262,8 @@ proptest! {
                 ended.push(visit.entry.game);
             }
             prop_assert_eq!(visit.session.score(&visit.settings()).games(), ended.len() as u64);
+            let Ledger { tally, trail, .. } = visit.session.ledger(&visit.settings(), Vec::new());
+            prop_assert_eq!(trail.into_iter().map(usize::from).collect::<Tally>(), tally);
         }
     }
 

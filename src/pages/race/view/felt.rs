@@ -2,19 +2,22 @@
 
 use leptos::prelude::*;
 
-use super::lanes::lanes;
 use super::play::Play;
-use crate::games::race::Coins;
-use crate::link::values::Choice;
-use crate::pages::race::explain::play::{needs, score_line, status};
+use super::tape::tape;
+use crate::games::race::{Coins, Ending};
+use crate::link::values::items;
+use crate::pages::race::explain::play::{score_line, status};
 use crate::pages::race::jobs;
-use crate::pages::race::link::{COINS, RaceSettings, TOSSES};
+use crate::pages::race::link::{COINS, PLAYERS, Picks, RaceSettings, TOSSES};
 use crate::pages::race::session::{Action, Feed};
-use crate::present::document::{Span, Text, Verdict, text};
+use crate::present::document::Verdict;
 use crate::present::words::{Vocabulary, capitalised};
+use crate::ui::deferred::{When, deferred};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, Field, Select, WorkerFailure, options, render_text, token};
+use crate::ui::widgets::{
+    AddPattern, Field, Menu, PatternRows, WorkerFailure, chips, render_text, token,
+};
 
 /// More symbols than this are typed, and not tapped.
 const MOST_KEYS: usize = 11;
@@ -23,57 +26,64 @@ const MOST_KEYS: usize = 11;
 pub fn RaceFelt(
     play: Play,
     verdict: Task<Verdict>,
-    name: Callback<usize, Span>,
     shows_chances: Signal<bool>,
     /// Whether the patterns are settled, so that play can begin.
     is_ready: Signal<bool>,
 ) -> impl IntoView {
+    let site = use_site();
+    // Before the first flip, the chances are those of the answer beside the felt.
     let chances = use_job(move || {
-        let (race, game) =
-            play.game().filter(|(_, game)| shows_chances.get() && game.ending.is_none())?;
-        (race.players() > 1).then(|| jobs::LIVE_CHANCES.of((race, game.position)))
+        let (race, game) = play.game().filter(|_| shows_chances.get())?;
+        let is_under_way = race.players() > 1 && game.played > 0 && game.ending.is_none();
+        is_under_way.then(|| jobs::LIVE_CHANCES.of((race, game.position)))
     });
+    let aside = move |player: usize| {
+        if let Some(chance) = chances.output().and_then(|it| it.get(player).cloned()) {
+            return view! { {render_text(&chance.into())} " " <small>"from here"</small> }
+                .into_any();
+        }
+        let has_won = play.game().is_some_and(|(_, it)| it.ending == Some(Ending::Win(player)));
+        has_won.then(|| view! { <span class="star" aria-hidden="true">"★"</span> }).into_any()
+    };
+    let headway =
+        Memo::new(move |_| play.game().map(|(race, game)| game.headway(&race)).unwrap_or_default());
     let commentary = move || {
         let (race, game) = play.game()?;
-        Some(render_text(&status(&race, &game, RaceSettings::most_flips(&race), &|player| {
-            name.run(player)
-        })))
+        let most_flips = RaceSettings::most_flips(&race);
+        Some(render_text(&status(&race, &game, most_flips, &|player| play.name(player))))
     };
-    let standings = move || {
-        let (race, game) = play.game()?;
-        let line = |player: usize| {
-            let chance = chances.output().and_then(|chances| chances.get(player).cloned());
-            let needs = text!(
-                "{name}: {needs}",
-                name = name.run(player),
-                needs = needs(&race, &game, player)
-            );
-            let chance = chance.map(|chance| text!("chance from here {chance}", chance));
-            let line = Text::joined([needs, chance.into()], " · ");
-            view! { <li>{render_text(&line)}</li> }.into_any()
-        };
-        Some((0..race.players()).map(line).collect_view().into_any())
+    let hint = move || {
+        let (race, _) = play.game().filter(|(_, game)| game.played == 0)?;
+        Some(format!("Tap a {} to change it.", Vocabulary::of(&race.source).piece))
     };
     let score = move || {
-        Some(render_text(&score_line(&play.race()?, &play.score(), &|player| name.run(player))))
+        let race = play.race().filter(|race| race.players() > 1)?;
+        Some(render_text(&score_line(&race, &play.score(), &|player| play.name(player))))
     };
-    // The keys come first, so that nothing which changes with a flip can move them.
+    let is_house = untrack(|| play.picks.get()).is_some();
+    let is_alone = Memo::new(move |_| !is_house && items(&site.text(PLAYERS)).len() == 1);
     let is_typed = Memo::new(move |_| play.feed() == Feed::Typed);
+    let keys = move || deferred!(When::Now, extras(play: Play, is_ready: Signal<bool>) => own_flips(play, is_ready));
     view! {
         <section class="felt flow race-table" aria-label="Play">
-            {move || is_typed.get().then(|| own_flips(play, is_ready))}
-            <div class="race-play">
-                <div class="flow">
-                    {play.watch.view(move |_| lanes(play, name))}
-                    <p class="commentary" role="status">{commentary}</p>
-                </div>
-                <ul class="standings">{standings}</ul>
+            <PatternRows
+                key=PLAYERS
+                source=site.source()
+                fewest=if is_house { 2 } else { 1 }
+                name=Callback::new(move |player| play.plain_name(player))
+                own_row=Signal::derive(move || play.picks.get().map(Picks::visitor))
+                headway
+                aside=Some(Callback::new(aside))
+            />
+            {move || is_alone.get().then(|| view! { <AddPattern key=PLAYERS label="Add player" class="tool add" /> })}
+            <div class="watching">
+                {play.watch.view(move |_| tape(play))}
+                <div class="said"><p class="commentary" role="status">{commentary}</p><p class="note hint">{hint}</p></div>
             </div>
-            <div class="card-head">
-                <Controls play verdict is_ready is_typed />
-                {chances.progress()}
-                <p class="score" aria-live="polite">{score}</p>
-            </div>
+            {move || is_typed.get().then(keys)}
+            <Controls play verdict is_ready is_typed is_alone />
+            <p class="score" aria-live="polite">{score}</p>
+            {chips(Memo::new(move |_| play.ledger()))}
             {move || play.has_failed.get().then(|| view! { <WorkerFailure retry=Callback::new(move |()| play.play_hundred()) /> }.into_any())}
         </section>
     }
@@ -85,42 +95,26 @@ fn Controls(
     verdict: Task<Verdict>,
     is_ready: Signal<bool>,
     is_typed: Memo<bool>,
+    is_alone: Memo<bool>,
 ) -> impl IntoView {
-    let choose =
-        move |word: String| _ = Feed::read(&word).map(|feed| play.act(Action::ChooseFeed(feed)));
-    let feed = Binding::new(move || play.feed().word().to_owned(), choose);
-    let can_use_pi = Memo::new(move |_| play.race().is_some_and(|race| race.can_use_pi()));
-    let feeds = move || {
-        let feeds = [
-            (Feed::Random.word(), "Random luck"),
-            (Feed::Typed.word(), "Enter my own"),
-            (Feed::Pi.word(), "Digits of π"),
-            (Feed::PiSwapped.word(), "π, sides swapped"),
-        ];
-        let options = options(&feeds[..if can_use_pi.get() { 4 } else { 2 }]);
-        view! { <Select label="Where the luck comes from" options binding=feed /> }.into_any()
-    };
-
+    let site = use_site();
     let is_idle = move || !is_ready.get() || play.watch.output().is_none();
     let flip_label = move || match play.race() {
         _ if play.is_over() || is_typed.get() => "New game".to_owned(),
         race => capitalised(race.map_or("flip", |race| Vocabulary::of(&race.source).flip.one)),
     };
     let repeats = move || (!play.is_over() && !is_typed.get()).then_some("");
-    let site = use_site();
     let refusal = move || verdict.output().and_then(|verdict| verdict.pace.refusal());
-    let is_blank =
-        move || play.score().games() == 0 && play.game().is_none_or(|(_, game)| game.played == 0);
     view! {
-        <div class="controls">
+        <div class="play-controls">
             <button type="button" class="button primary" data-repeats=repeats disabled=is_idle on:click=move |_| play.act(Action::Flip)>{flip_label}</button>
             <button type="button" class="button" hidden=is_typed disabled=is_idle on:click=move |_| play.act(Action::Finish)>
-                {move || if play.is_over() { "Play again" } else { "Finish game" }}
+                {move || if play.is_over() { "Play again" } else { "Finish" }}
             </button>
             <button
                 type="button"
                 class="button"
-                hidden=move || play.feed() != Feed::Random
+                hidden=move || play.feed() != Feed::Random || is_alone.get()
                 disabled=move || is_idle() || verdict.output().is_none() || refusal().is_some()
                 data-repeats
                 title=move || refusal().filter(|_| !site.hides_answers())
@@ -128,10 +122,35 @@ fn Controls(
             >
                 "Play 100"
             </button>
-            {feeds}
-            <button type="button" class="tool" hidden=is_blank on:click=move |_| play.reset()>"Reset"</button>
+            <Menu face="⋯" label="More ways to play" class="button">
+                {deferred!(When::Later, extras(play: Play, is_alone: Memo<bool>) => more(play, is_alone))}
+            </Menu>
         </div>
     }
+}
+
+fn more(play: Play, is_alone: Memo<bool>) -> AnyView {
+    let feed = move |(feed, label): (Feed, &'static str)| {
+        let is_pi = matches!(feed, Feed::Pi | Feed::PiSwapped);
+        let is_barred = move || is_pi && !play.race().is_some_and(|race| race.can_use_pi());
+        let is_chosen = move || (play.feed() == feed).to_string();
+        view! { <button type="button" hidden=is_barred aria-pressed=is_chosen on:click=move |_| play.act(Action::ChooseFeed(feed))>{label}</button> }
+    };
+    let feeds = [
+        (Feed::Random, "Random luck"),
+        (Feed::Typed, "Enter my own"),
+        (Feed::Pi, "Digits of π"),
+        (Feed::PiSwapped, "π, sides swapped"),
+    ];
+    let may_add = move || play.picks.get().is_none() && !is_alone.get();
+    let is_blank =
+        move || play.score().games() == 0 && play.game().is_none_or(|(_, game)| game.played == 0);
+    view! {
+        {move || may_add().then(|| view! { <AddPattern key=PLAYERS label="Add player" class="" /> })}
+        <button type="button" hidden=is_blank on:click=move |_| play.reset()>"Reset"</button>
+        <div role="group" aria-label="Where the luck comes from">{feeds.map(feed)}</div>
+    }
+    .into_any()
 }
 
 /// For a real coin: a key for each symbol, and the field that they fill.
@@ -152,6 +171,6 @@ fn own_flips(play: Play, is_ready: Signal<bool>) -> AnyView {
         }
         _ => "Tap or type each result as it comes.",
     };
-    view! { <div class="controls">{keys} <Field key=TOSSES /> <p class="note">{help}</p></div> }
+    view! { <div class="controls own-flips">{keys} <Field key=TOSSES /> <p class="note">{help}</p></div> }
         .into_any()
 }

@@ -10,10 +10,10 @@ use crate::pages::race::jobs;
 use crate::pages::race::link::{Mode, PICKS, PLAYERS, Picks, RaceSettings};
 use crate::pages::race::session::{Action, house_reply};
 use crate::pattern::Pattern;
-use crate::present::document::{Ink, Span, Verdict};
+use crate::present::document::Verdict;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{ErrorAlert, PageHeading, PatternRows, VerdictCard, render_text};
+use crate::ui::widgets::{ErrorAlert, PageHeading, VerdictCard, render_text};
 
 /// By this many games the score has begun to tell, and the reveal is offered more loudly.
 const GAMES_BEFORE_THE_REVEAL: u64 = 5;
@@ -21,9 +21,7 @@ const GAMES_BEFORE_THE_REVEAL: u64 = 5;
 #[component]
 pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
     let site = use_site();
-    let picks = move || site.choice(PICKS).unwrap_or(Picks::First);
-    let turn = Memo::new(move |_| picks());
-    let name = move |player| house::name(player, turn.get()).to_owned();
+    let picks = move || play.picks.get().unwrap_or(Picks::First);
     let replies = use_job(move || {
         let mut race = play.race().filter(|_| site.choice(PICKS) == Some(Picks::First))?;
         // The house's own move must not make it think again.
@@ -47,6 +45,10 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
     let offer = move || {
         let is_due = play.score().games() >= GAMES_BEFORE_THE_REVEAL;
         let (patter, action) = match picks() {
+            Picks::First if is_due => (
+                "Is it only luck? Try another pattern, or see how the house picks.",
+                "Reveal the trick",
+            ),
             Picks::First => (
                 "Pick any pattern you like. You even get first choice, so what could be fairer?",
                 "Reveal the trick",
@@ -57,9 +59,9 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
             ),
         };
         view! {
-            <section class="card flow">
+            <section class="card flow" aria-label="The house">
                 <ErrorAlert />
-                <h2>{render_text(&standing(&play.score(), picks()))}</h2>
+                <h2 aria-live="polite">{render_text(&standing(&play.score(), picks()))}</h2>
                 <p>{refusal().unwrap_or_else(|| patter.to_owned())}</p>
                 <p><button type="button" class="button" class:primary=is_due disabled=move || !is_ready.get() on:click=reveal>{action}</button></p>
             </section>
@@ -71,33 +73,19 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
     };
     view! {
         <PageHeading>{move || house::rules(play.race().as_ref())}</PageHeading>
-        <div class="columns">
-            <section class="card flow" aria-label="Set-up">
-                <PatternRows
-                    key=PLAYERS
-                    source=site.source()
-                    fewest=2
-                    name=Callback::new(name)
-                    field_name="Your pattern"
-                    is_fixed=Callback::new(move |player| player != turn.get().visitor())
-                />
-                <div class="controls">
+        <div class="stage">
+            <RaceFelt play verdict shows_chances=is_revealed.into() is_ready />
+            <div class="side">
+                {beside}
+                <div class="controls" hidden=move || site.is_puzzle()>
                     <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First disabled=move || site.error().is_some() on:click=move |_| play.act(Action::SwapTurns)>
                         {move || if picks() == Picks::First { "Let me pick second" } else { "Let me pick first" }}
                     </button>
                     <button type="button" class="button" on:click=move |_| play.act(Action::LeaveHouse)>"Leave the house"</button>
-                    {replies.progress()}
                 </div>
-            </section>
-            {beside}
+                {replies.progress()}
+            </div>
         </div>
-        <RaceFelt
-            play
-            verdict
-            name=Callback::new(move |player| Span::Strong(Ink::Player(player), name(player)))
-            shows_chances=is_revealed.into()
-            is_ready
-        />
     }
 }
 

@@ -1,39 +1,40 @@
 mod bias;
-pub mod felt;
+mod class;
+mod felt;
+mod folds;
 mod house;
-mod lanes;
 mod play;
 mod setup;
-mod why;
+mod tape;
 
 use leptos::prelude::*;
 
-use self::bias::BiasCard;
+use self::class::worksheet;
 use self::felt::RaceFelt;
+use self::folds::{folds, why};
 use self::house::House;
 use self::play::Play;
-use self::setup::Setup;
-use self::why::{LengthCard, RepliesCard, WhyCard};
-use super::explain::play::spot_name;
-use super::explain::verdict::wait_question;
+use self::setup::settings_line;
+use super::explain::verdict::{goal, wait_question};
 use super::jobs;
-use super::link::{MODE, Mode, RaceSettings};
+use super::link::RaceSettings;
 use super::session::Action;
-use crate::games::race::{Flip, Race};
-use crate::present::document::{Span, Verdict};
+use crate::games::race::Race;
+use crate::present::document::Verdict;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{LitSpot, PageHeading, SimulationCard, Spoiler, VerdictCard};
-pub use setup::{CoinsChoice, TieRule};
+use crate::ui::widgets::{PageHeading, Spoiler, VerdictCard};
+pub use setup::{CoinsChoice, TieRule, name_coins};
+
+/// `None` while the link has an error.
+type Raced = Memo<Option<Race>>;
 
 pub fn page() -> impl IntoView {
-    let site = use_site();
-    let settings = site.settings::<RaceSettings>();
-    let play = Play::new(settings);
-    let race: Memo<Option<Race>> = Memo::new(move |_| play.race());
+    let play = Play::new(use_site().settings::<RaceSettings>());
+    let race: Raced = Memo::new(move |_| play.race());
     let verdict = use_job(move || Some(jobs::VERDICT.of(race.get()?)));
-    let is_house = Memo::new(move |_| site.choice(MODE) == Some(Mode::House));
+    let is_house = Memo::new(move |_| play.picks.get().is_some());
     move || {
         if is_house.get() {
             deferred!(When::Now, extras(play: Play, verdict: Task<Verdict>) => view! { <House play verdict /> })
@@ -44,50 +45,25 @@ pub fn page() -> impl IntoView {
 }
 
 #[component]
-fn Explore(race: Memo<Option<Race>>, play: Play, verdict: Task<Verdict>) -> impl IntoView {
+fn Explore(race: Raced, play: Play, verdict: Task<Verdict>) -> impl IntoView {
     let site = use_site();
-    let standing = move || {
-        play.game().map(|(_, game)| game.ending.map_or(Flip::Continues(game.position), Flip::Ends))
-    };
-    provide_context(LitSpot(Signal::derive(move || standing().map(spot_name).unwrap_or_default())));
-    let other_coins = use_job(move || {
-        Some(jobs::ON_OTHER_COINS.of(race.get().filter(|race| race.players() > 1)?))
-    });
-    let played_mean = use_job(move || {
-        Some(jobs::PLAYED_MEAN.of((race.get().filter(|_| !site.hides_answers())?, site.run()?)))
-    });
     let figure_question = Signal::derive(move || wait_question(&race.get()?));
-    let simulation = Signal::derive(move || Some(jobs::SIMULATION.of(&race.get()?)));
+    // A typo must not change the height of what is above its field.
+    let goal = Memo::new(move |before: Option<&&'static str>| {
+        race.read().as_ref().map_or(before.copied().unwrap_or_default(), goal)
+    });
     view! {
-        <PageHeading>
-            "Each player picks a pattern. The first pattern to appear wins. "
-            <button type="button" class="link" on:click=move |_| play.act(Action::ChallengeHouse)>"Play the house"</button>
+        <div class="worksheet print-only">{deferred!(When::Later, extras(race: Raced) => worksheet(race))}</div>
+        <PageHeading settings=settings_line(race)>
+            {move || goal.get()} " "
+            <button type="button" class="link" hidden=move || site.is_puzzle() on:click=move |_| play.act(Action::ChallengeHouse)>"Play the house"</button>
         </PageHeading>
-        <div class="columns">
-            <Setup race />
-            <VerdictCard verdict figure_question>{other_coins.document()}</VerdictCard>
+        <div class="stage">
+            <RaceFelt play verdict shows_chances=Signal::derive(move || !site.hides_answers()) is_ready=Signal::stored(true) />
+            <div class="side">
+                <VerdictCard verdict figure_question>{deferred!(When::Later, extras(race: Raced) => why(race))}</VerdictCard>
+            </div>
+            <div class="folds">{deferred!(When::Later, extras(race: Raced, play: Play, verdict: Task<Verdict>) => folds(race, play, verdict))}</div>
         </div>
-        <RaceFelt
-            play
-            verdict
-            name=Callback::new(Span::player)
-            shows_chances=Signal::derive(move || !site.hides_answers())
-            is_ready=Signal::stored(true)
-        />
-        <div class="columns">
-            <Spoiler>
-                {deferred!(When::Later, extras(race: Memo<Option<Race>>) => view! { <WhyCard race /> })}
-            </Spoiler>
-            <SimulationCard simulation verdict remarks=played_mean />
-        </div>
-        <Spoiler>
-            {deferred!(When::Later, extras(race: Memo<Option<Race>>) => view! {
-                <div class="columns">
-                    <LengthCard race />
-                    <RepliesCard race />
-                </div>
-                <BiasCard race />
-            })}
-        </Spoiler>
     }
 }

@@ -2,16 +2,18 @@
 
 use leptos::prelude::*;
 
-use crate::chance::{Run, Tally};
+use crate::chance::Tally;
 use crate::games::race::{Game, Race};
-use crate::jobs::Portion;
 use crate::link::Settings;
+use crate::pages::race::explain::house;
 use crate::pages::race::jobs;
-use crate::pages::race::link::{RaceSettings, TOSSES};
+use crate::pages::race::link::{MODE, Mode, PICKS, Picks, RaceSettings, TOSSES};
 use crate::pages::race::session::{Action, Feed, RaceSession, is_over};
+use crate::present::chips::Ledger;
+use crate::present::document::{Ink, Span, player_name};
 use crate::ui::browser::luck::fresh_seed;
 use crate::ui::browser::pool::Ticket;
-use crate::ui::job::{Task, start_simulation, use_job};
+use crate::ui::job::{Task, start_job, use_job};
 use crate::ui::keeper::Keeper;
 use crate::ui::site::{Site, use_site};
 
@@ -19,6 +21,8 @@ use crate::ui::site::{Site, use_site};
 pub struct Play {
     site: Site,
     pub settings: Memo<Option<RaceSettings>>,
+    /// When the visitor picks, if they are playing the house.
+    pub picks: Memo<Option<Picks>>,
     pub watch: Task<Game>,
     keeper: Keeper<RaceSession>,
     hundreds: StoredValue<Vec<Ticket>, LocalStorage>,
@@ -32,12 +36,33 @@ impl Play {
         });
         let (site, keeper) = (use_site(), Keeper::start(RaceSettings::PATH));
         let (hundreds, has_failed) = (StoredValue::new_local(Vec::new()), RwSignal::new(false));
-        Self { site, settings, watch, keeper, hundreds, has_failed }
+        let picks = Memo::new(move |_| {
+            let is_house = site.choice(MODE) == Some(Mode::House);
+            is_house.then(|| site.choice(PICKS).unwrap_or(Picks::First))
+        });
+        Self { site, settings, picks, watch, keeper, hundreds, has_failed }
     }
 
     pub fn act(self, action: Action) {
         let game = untrack(|| self.game()).map(|(_, game)| game);
         self.keeper.act(|session, entry, generator| session.act(action, entry, game, generator));
+    }
+
+    pub fn plain_name(self, player: usize) -> String {
+        self.picks.get().map_or(player_name(player), |picks| house::name(player, picks)).to_owned()
+    }
+
+    pub fn name(self, player: usize) -> Span {
+        Span::Strong(Ink::Player(player), self.plain_name(player))
+    }
+
+    /// Against the house, only the visitor's chips are followed.
+    pub fn ledger(self) -> Option<Ledger> {
+        let (settings, picks) = (self.settings.get()?, self.picks.get());
+        let players = (0..settings.race.players())
+            .filter(|&player| picks.is_none_or(|picks| picks.visitor() == player));
+        let followed = players.map(|player| (player, self.plain_name(player))).collect();
+        Some(self.keeper.session.read().ledger(&settings, followed))
     }
 
     pub fn is_trick_revealed(self) -> bool {
@@ -84,13 +109,11 @@ impl Play {
         };
         self.act(Action::MakeRoom);
         self.has_failed.set(false);
-        let hundred = Portion::whole(Run { games: 100, seed: fresh_seed() });
-        let simulation = jobs::SIMULATION.of(&settings.race);
-        let count = move |(_, games)| {
-            _ = self.keeper.change(|session| session.count_unwatched(&settings, &games));
+        let hundred = jobs::HUNDRED.of((settings.race.clone(), fresh_seed()));
+        let count = move |outcomes: Vec<u8>| {
+            _ = self.keeper.change(|session| session.count_unwatched(&settings, &outcomes));
         };
-        let ticket =
-            start_simulation(&simulation, hundred, count, move || self.has_failed.set(true));
+        let ticket = start_job(hundred, count, move || self.has_failed.set(true));
         self.hundreds.write_value().push(ticket);
     }
 }

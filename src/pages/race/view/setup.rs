@@ -1,38 +1,57 @@
-//! The patterns and the rules. The table of matchups uses the controls for the rules too.
+//! What is flipped, and the rule for a tie. The table of matchups uses these controls too.
 
 use leptos::prelude::*;
 
+use crate::chance::Source;
 use crate::games::race::{Coins, Race, Ties};
 use crate::link::Draft;
-use crate::link::values::{Choice, items};
-use crate::pages::race::link::{COINS, PLAYERS, TIES, read_ties};
-use crate::pattern::Matches;
-use crate::present::words::{Vocabulary, capitalised};
+use crate::link::values::{Choice, SOURCE};
+use crate::pages::race::jobs;
+use crate::pages::race::link::{COINS, PLAYERS, RaceSettings, TIES, read_ties};
+use crate::present::words::{Vocabulary, capitalised, name_source};
+use crate::ui::deferred::{When, deferred};
+use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{
-    Binding, PatternRows, Segmented, Select, SourcePicker, add_pattern, options,
-};
+use crate::ui::widgets::{Binding, Segmented, Select, SettingsLine, SourcePicker, options};
 
-#[component]
-pub fn Setup(race: Memo<Option<Race>>) -> impl IntoView {
+pub fn settings_line(race: Memo<Option<Race>>) -> SettingsLine {
+    let summary = move || race.get().map(|it| capitalised(&name_coins(&it.source, it.coins)));
+    SettingsLine {
+        summary: Signal::derive(summary),
+        keys: &[SOURCE, COINS, TIES],
+        panel: || deferred!(When::Now, extras() => panel()),
+    }
+}
+
+/// `one fair coin`, `a fair coin each`, `random letters, a stream each`.
+pub fn name_coins(source: &Source, coins: Coins) -> String {
+    let name = name_source(source);
+    match (name.strip_prefix("one "), coins) {
+        (_, Coins::Shared) => name,
+        (Some(thing), Coins::Own) => format!("a {thing} each"),
+        (None, Coins::Own) => format!("{name}, a {} each", Vocabulary::of(source).coin),
+    }
+}
+
+fn panel() -> impl IntoView {
     let site = use_site();
-    let source = site.source();
-    let count = move || items(&site.text(PLAYERS)).len();
-    let add = move |_| add_pattern(site, PLAYERS);
+    let settings = site.settings::<RaceSettings>();
+    let race = move || Some(settings.get()?.race);
     // While the input has an error, the rule stays as it was, so that the controls keep still.
     let can_tie = Memo::new(move |before: Option<&bool>| {
-        race.read().as_ref().map_or(before == Some(&true) || site.is_wrong(TIES), Race::can_tie)
+        race().map_or(before == Some(&true) || site.is_wrong(TIES), |race| race.can_tie())
+    });
+    let other_coins = use_job(move || {
+        let race = race().filter(|race| race.players() > 1 && !site.hides_answers())?;
+        Some(jobs::ON_OTHER_COINS.of(race))
     });
     view! {
-        <section class="card flow" aria-label="Set-up">
-            <PatternRows key=PLAYERS source fewest=1 />
-            <div class="controls">
-                <CoinsChoice />
-                <SourcePicker patterns=PLAYERS />
-                <button type="button" class="button" disabled=move || { count() >= Matches::CAPACITY } on:click=add>"Add player"</button>
-                {move || can_tie.get().then(TieRule)}
-            </div>
-        </section>
+        <div class="controls">
+            <CoinsChoice />
+            <SourcePicker patterns=PLAYERS />
+            {move || can_tie.get().then(TieRule)}
+        </div>
+        {other_coins.document()}
     }
 }
 

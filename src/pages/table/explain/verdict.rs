@@ -44,7 +44,7 @@ pub fn verdict(table: &Matchups) -> Verdict {
         if !always_has_winner(table) {
             verdict.details.push(Block::Note(text!(
                 "A game with no winner counts against the opener. So the toughest reply may be \
-                 one that only spoils games, and not the best reply listed below."
+                 one that only spoils games, and not the best reply in the table."
             )));
         }
         verdict.outcomes = outcomes(table, win);

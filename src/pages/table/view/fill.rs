@@ -39,15 +39,10 @@ pub fn FillControls(fill: Fill) -> impl IntoView {
     let note = move || match runner.read(|live| summary(&live.results, live.run.games)) {
         Some(progress) if runner.state() == Some(State::Stopped) => format!("Stopped. {progress}"),
         Some(progress) => progress,
-        None if runner.is_ready() => {
-            format!(
-                "Don’t take it on trust: play {} in every cell, and count.",
-                GAME.counted(form.planned_games())
-            )
-        }
-        None => {
-            "A table of up to 16 patterns a side can also be filled in by simulation.".to_owned()
-        }
+        None => format!(
+            "Don’t take it on trust: play {} in every cell, and count.",
+            GAME.counted(form.planned_games())
+        ),
     };
     let sign = move || {
         runner.read(|live| match live.state {

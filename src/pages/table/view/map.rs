@@ -5,41 +5,26 @@ use leptos::prelude::*;
 use super::cells::{Cursor, render_figures, render_picture};
 use super::fill::{Fill, FillControls};
 use crate::games::table::Matchups;
+use crate::link::GAMES;
 use crate::pages::table::explain::files::TITLE;
-use crate::pages::table::explain::heat::{Detail, HeatMap, scale};
+use crate::pages::table::explain::heat::{Detail, HeatMap, has_figures, scale};
 use crate::pages::table::{CSV, HEAT_MAP, READ_CELL, SVG};
 use crate::ui::browser::export;
 use crate::ui::job::use_job;
-use crate::ui::site::use_site;
+use crate::ui::widgets::{Fold, Menu, download_button};
 
 #[component]
-pub fn MapCard(table: Memo<Option<Matchups>>) -> impl IntoView {
-    let site = use_site();
-    let shown = move || table.get().filter(|_| !site.hides_answers());
-    let map = use_job(move || Some(HEAT_MAP.of(shown()?)));
-    let fill = Fill::new(Signal::derive(shown));
+pub fn Map(table: Memo<Option<Matchups>>) -> impl IntoView {
+    let map = use_job(move || Some(HEAT_MAP.of(table.get()?)));
+    let fill = Fill::new(table.into());
     let body = move |map: &Option<HeatMap>| match map {
         Some(map) => render_map(map, fill, table),
         None => ().into_any(),
     };
-    let instead = move || {
-        let note = match site.error() {
-            Some(_) => "Mend the input to see the table.",
-            None if site.hides_answers() => {
-                "The table would give the answer away, so it waits until you show it."
-            }
-            None => return None,
-        };
-        Some(view! { <p class="note placeholder">{note}</p> }.into_any())
-    };
-    view! {
-        <section class="card flow">
-            <h2>"The reply’s chance in every matchup"</h2>
-            {instead}
-            {map.view(body)}
-            {move || (!site.hides_answers()).then(|| view! { <FillControls fill /> })}
-        </section>
-    }
+    let gist = move || table.get().filter(has_figures).map(|_| "in every cell".to_owned());
+    let controls = view! { <FillControls fill /> }.into_any();
+    let fold = Fold::new("simulation").opened_by(GAMES);
+    view! { {map.view(body)} {fold.view("Check by simulation", Signal::derive(gist), controls)} }
 }
 
 fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyView {
@@ -58,8 +43,8 @@ fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyVi
         scale().map(|wash| view! { <span style:background-color=wash></span> }).collect_view();
     view! {
         <p class="note">
-            "Find the " <strong class="ink-red">"opening"</strong> " down the side and the "
-            <strong class="ink-blue">"reply"</strong> " along the top. Each cell leads to its race."
+            "The chance that the " <strong class="ink-blue">"reply"</strong> " along the top beats the "
+            <strong class="ink-red">"opening"</strong> " down the side."
         </p>
         {cells}
         <div class="heat-readout" aria-live="polite">{readout.document()}</div>
@@ -96,15 +81,16 @@ fn Downloads(table: Memo<Option<Matchups>>) -> impl IntoView {
         export::download(TITLE, extension, media_type, &contents);
         wanted.set(None);
     });
-    let button = |name: &'static str, format: Format| {
-        let label = format!("Download {name}: {TITLE}");
-        view! { <button type="button" class="tool" aria-label=label on:click=move |_| wanted.set(Some(format))>{name}</button> }
+    let button = move |name, format| {
+        download_button(name, TITLE, Box::new(move || wanted.set(Some(format))))
     };
     view! {
         <div class="tools heat-tools">
             {file.progress()}
-            {button("CSV", Format::Csv)}
-            {button("SVG", Format::Svg)}
+            <Menu face="Data" label=format!("Data: {TITLE}") class="tool">
+                {button("CSV", Format::Csv)}
+                {button("SVG", Format::Svg)}
+            </Menu>
         </div>
     }
 }

@@ -4,36 +4,63 @@ mod map;
 
 use leptos::prelude::*;
 
-use self::map::MapCard;
+use self::map::Map;
 use super::explain::has_arguments;
 use super::link::{AGAINST, LENGTH, shorten_to_fit};
 use super::{ARGUMENTS, BEST_REPLIES, CYCLES, VERDICT};
 use crate::games::race::Coins;
 use crate::games::table::Matchups;
 use crate::jobs::Job;
+use crate::link::values::SOURCE;
 use crate::pages::race::link::{COINS, TIES};
-use crate::pages::race::view::{CoinsChoice, TieRule};
+use crate::pages::race::view::{CoinsChoice, TieRule, name_coins};
 use crate::present::document::Block;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, Card, PageHeading, Select, SourcePicker, Spoiler, VerdictCard};
+use crate::ui::widgets::{
+    Binding, Fold, PageHeading, Select, SettingsLine, SourcePicker, Spoiler, VerdictCard,
+};
+
+type Table = Memo<Option<Matchups>>;
 
 pub fn page() -> impl IntoView {
-    let table: Memo<Option<Matchups>> = use_site().settings();
+    let table: Table = use_site().settings();
     let verdict = use_job(move || Some(VERDICT.of(table.get()?)));
+    let settings = SettingsLine {
+        summary: Signal::derive(move || table.read().as_ref().map(summary)),
+        keys: &[LENGTH, AGAINST, SOURCE, COINS, TIES],
+        panel: || deferred!(When::Now, extras() => panel()),
+    };
     view! {
-        <PageHeading>"One player opens with a pattern, and the other replies. Here is every race they could run."</PageHeading>
-        <div class="columns">
-            <Setup />
-            <VerdictCard verdict />
+        <PageHeading settings>"Every opening against every reply."</PageHeading>
+        <div class="stage matchups">
+            <Spoiler>
+                <section class="card flow heat" aria-label="The table">
+                    {deferred!(When::Later, extras(table: Table) => view! { <Map table /> })}
+                </section>
+            </Spoiler>
+            <div class="side">
+                <VerdictCard verdict />
+                <div class="folds"><Spoiler>{deferred!(When::Later, extras(table: Table) => folds(table))}</Spoiler></div>
+            </div>
         </div>
-        {deferred!(When::Later, extras(table: Memo<Option<Matchups>>) => view! { <Explanations table /> })}
     }
 }
 
-#[component]
-fn Setup() -> impl IntoView {
+fn summary(Matchups { length, against, source, coins, .. }: &Matchups) -> String {
+    let lengths = if length == against {
+        format!("Length {length}")
+    } else {
+        format!("{length} against {against}")
+    };
+    if source.is_fair_coin() && *coins == Coins::Shared {
+        return lengths;
+    }
+    format!("{lengths}, {}", name_coins(source, *coins))
+}
+
+fn panel() -> impl IntoView {
     let site = use_site();
     let lengths = |verb: &'static str| {
         (1..=Matchups::MOST_PATTERNS.ilog2())
@@ -47,38 +74,44 @@ fn Setup() -> impl IntoView {
             || !(site.text(AGAINST) + &site.text(TIES)).is_empty()
     });
     view! {
-        <section class="card flow" aria-label="Set-up">
-            <div class="controls">
-                <Select label=LENGTH.label options=lengths("Open").collect() binding=Binding::key(site, LENGTH) />
-                <Select label=AGAINST.label options=replies binding=Binding::key(site, AGAINST) />
-            </div>
-            <div class="controls">
-                <CoinsChoice on_change=shorten_to_fit />
-                <SourcePicker on_pick=shorten_to_fit />
-                {move || can_tie.get().then(TieRule)}
-            </div>
-        </section>
+        <div class="controls">
+            <Select label=LENGTH.label options=lengths("Open").collect() binding=Binding::key(site, LENGTH) />
+            <Select label=AGAINST.label options=replies binding=Binding::key(site, AGAINST) />
+            <CoinsChoice on_change=shorten_to_fit />
+            <SourcePicker on_pick=shorten_to_fit />
+            {move || can_tie.get().then(TieRule)}
+        </div>
     }
 }
 
-#[component]
-fn Explanations(table: Memo<Option<Matchups>>) -> impl IntoView {
-    let explanation = move |job: Job<Matchups, Vec<Block>>| {
-        use_job(move || Some(job.of(table.get()?))).document()
+fn folds(table: Table) -> AnyView {
+    let explanation = move |name,
+                            title,
+                            gist: &'static str,
+                            job: Job<_, Vec<Block>>,
+                            applies: fn(&Matchups) -> bool| {
+        let fold = Fold::new(name);
+        let blocks = use_job(move || Some(job.of(table.get().filter(|_| fold.is_open())?)));
+        let gist = move || table.get().filter(applies).map(|_| gist.to_owned());
+        fold.view(title, Signal::derive(gist), blocks.document())
     };
-    let is_penneys = Memo::new(move |_| table.get().is_some_and(|table| has_arguments(&table)));
-    let arguments = move || {
-        view! { <Card title="Why, in three short arguments">{explanation(ARGUMENTS)}</Card> }
-            .into_any()
-    };
-    view! {
-        <MapCard table />
-        <Spoiler>
-            <div class="columns">
-                <Card title="The best reply to each opening">{explanation(BEST_REPLIES)}</Card>
-                <Card title="Round in circles">{explanation(CYCLES)}</Card>
-            </div>
-            {move || is_penneys.get().then(arguments)}
-        </Spoiler>
-    }
+    let is_square = |table: &Matchups| table.length == table.against;
+    [
+        explanation(
+            "why",
+            "Why",
+            "three short arguments cover all eight",
+            ARGUMENTS,
+            has_arguments,
+        ),
+        explanation(
+            "replies",
+            "Best replies",
+            "to each opening, with the odds",
+            BEST_REPLIES,
+            |_| true,
+        ),
+        explanation("circles", "Round in circles", "where best replies lead", CYCLES, is_square),
+    ]
+    .into_any()
 }

@@ -1,4 +1,4 @@
-//! The card that plays many games in workers and sets the result beside the exact answer.
+//! The section that plays many games in workers and sets the result beside the exact answer.
 
 mod form;
 mod own_result;
@@ -6,35 +6,23 @@ mod own_result;
 use leptos::prelude::*;
 
 use self::own_result::OwnResult;
-use super::{Select, WorkerFailure, render_blocks};
+use super::{Fold, Select, WorkerFailure, render_blocks};
 use crate::jobs::{Progress, Simulation};
-use crate::present::document::{Block, Verdict};
+use crate::link::GAMES;
+use crate::present::document::Verdict;
 use crate::present::number::roughly;
 use crate::present::simulation::{progress_line, results};
-use crate::ui::deferred::{When, deferred};
 use crate::ui::job::Task;
 use crate::ui::runner::{Live, Runner, State};
 use crate::ui::site::use_site;
 pub use form::RunForm;
 
-#[component]
-pub fn SimulationCard(
+/// `remarks` say more of a run, beneath its results.
+pub fn simulation_fold(
     simulation: Signal<Option<Simulation<Progress>>>,
     verdict: Task<Verdict>,
-    /// More to say of a run, beneath its results.
-    #[prop(optional)]
-    remarks: Option<Remarks>,
-) -> impl IntoView {
-    deferred!(When::Later, extras(simulation: Signal<Option<Simulation<Progress>>>, verdict: Task<Verdict>, remarks: Option<Remarks>) => card(simulation, verdict, remarks))
-}
-
-type Remarks = Task<Vec<Block>>;
-
-fn card(
-    simulation: Signal<Option<Simulation<Progress>>>,
-    verdict: Task<Verdict>,
-    remarks: Option<Remarks>,
-) -> impl IntoView {
+    remarks: Option<AnyView>,
+) -> AnyView {
     let site = use_site();
     let refusal = move || verdict.output()?.pace.refusal();
     let is_ready =
@@ -47,45 +35,37 @@ fn card(
         .map(|games| (games.to_string(), format!("{} games", roughly(games as f64))));
     let counts: Vec<(String, String)> = counts.collect();
 
-    let body = move || {
-        if site.error().is_some() {
-            return note("Mend the input above to simulate.".to_owned());
-        }
-        if site.hides_answers() {
-            return note(
-                "A simulation would give the answer away, so it waits until you show it."
-                    .to_owned(),
-            );
-        }
-        let shown = verdict
-            .output()
-            .and_then(|verdict| runner.read(|live| render_live(live, &verdict, runner)));
-        shown.unwrap_or_else(|| {
-            note(refusal().unwrap_or_else(|| {
-                "Don’t take the mathematics on trust: play it out, with random luck, and count."
-                    .to_owned()
-            }))
+    let results = move || {
+        let shown = runner.read(|live| Some(render_live(live, &*verdict.output()?, runner)));
+        shown.flatten().unwrap_or_else(|| {
+            let invitation = "Don’t take the mathematics on trust: play it out, and count.";
+            note(refusal().unwrap_or_else(|| invitation.to_owned()))
         })
     };
-    view! {
-        <section class="card flow simulation">
-            <div class="card-head">
-                <h2>"Simulation"</h2>
-                <div class="controls">
-                    <Select label="How many games" options=counts binding=form.games />
-                    {form.button(runner)}
-                </div>
-            </div>
-            {body}
-            {remarks.map(Task::document)}
-            {form.fields("Any number of games, or a seed", runner)}
-            <OwnResult verdict />
-        </section>
-    }
+    let body = view! {
+        <div class="controls">
+            <Select label="How many games" options=counts binding=form.games />
+            {form.button(runner)}
+        </div>
+        {results}
+        {remarks}
+        {form.fields("Any number of games, or a seed", runner)}
+        <OwnResult verdict />
+    };
+    let gist = move || match refusal() {
+        _ if site.hides_answers() || site.error().is_some() => None,
+        Some(_) => site.run().map(|_| "not possible for this game".to_owned()),
+        None => Some("up to a billion games".to_owned()),
+    };
+    Fold::new("simulation").opened_by(GAMES).view(
+        "Check by simulation",
+        Signal::derive(gist),
+        body.into_any(),
+    )
 }
 
 fn note(text: String) -> AnyView {
-    view! { <p class="note placeholder">{text}</p> }.into_any()
+    view! { <p class="note">{text}</p> }.into_any()
 }
 
 fn render_live(live: &Live<Progress>, verdict: &Verdict, runner: Runner<Progress>) -> AnyView {

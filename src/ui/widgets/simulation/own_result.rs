@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use crate::jobs::JUDGE_RESULT;
 use crate::link::values::read_result;
-use crate::present::document::Verdict;
+use crate::present::document::{Outcome, Verdict};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Select, TextInput};
@@ -39,10 +39,10 @@ pub fn OwnResult(verdict: Task<Verdict>) -> impl IntoView {
         let options = shown.map(|(index, outcome)| (index.to_string(), outcome.name)).collect();
         Some(view! { <Select label="Which outcome you counted" options binding=choice /> })
     };
-    let is_solved =
-        move || outcomes().is_some_and(|all| all.iter().all(|outcome| outcome.chance.is_some()));
+    let is_known = |outcome: &&Outcome| outcome.is_shown() && outcome.chance.is_some();
+    let applies = move || outcomes().is_some_and(|all| all.iter().filter(is_known).count() > 1);
     view! {
-        <details hidden=move || !is_solved()>
+        <details hidden=move || !applies()>
             <summary>"Is my own result plausible?"</summary>
             <div class="flow">
                 <div class="controls">

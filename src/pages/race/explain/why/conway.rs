@@ -3,22 +3,14 @@
 use super::slides;
 use super::slides::Slide;
 use crate::exact::Fraction;
-use crate::games::race::{Coins, Conway, NotConway, Race, mean_wait};
-use crate::link::Settings;
-use crate::pages::race::link::RaceSettings;
+use crate::games::race::{Conway, Race, mean_wait};
+use crate::pages::race::explain::pattern;
 use crate::present::document::{Answer, Block, Chart, Math, Span, Table, Text, text};
 use crate::present::number::is_short;
 use crate::present::words::{Vocabulary, odds};
 
 pub fn conway(race: &Race) -> Vec<Block> {
-    match race.conway() {
-        Ok(conway) => worked(race, &conway),
-        Err(reason) => vec![Block::Paragraph(does_not_apply(race, reason))],
-    }
-}
-
-fn pattern(race: &Race, player: usize) -> Span {
-    Span::pattern(&race.patterns[player], &race.source)
+    race.conway().map(|conway| worked(race, &conway)).unwrap_or_default()
 }
 
 fn worked(race: &Race, conway: &Conway) -> Vec<Block> {
@@ -158,45 +150,4 @@ fn why_it_works(race: &Race, conway: &Conway) -> Vec<Block> {
              BA), which gives the odds."
         )),
     ]
-}
-
-fn does_not_apply(race: &Race, reason: NotConway) -> Text {
-    let coin = Vocabulary::of(&race.source).coin;
-    let link = |label: String, patterns: &[_]| {
-        let coins = Coins::Shared;
-        let race = Race {
-            patterns: patterns.to_vec(),
-            source: race.source.clone(),
-            coins,
-            ties: coins.usual_ties(),
-        };
-        Span::Link { label, link: RaceSettings::of(race).link() }
-    };
-    let why = match reason {
-        NotConway::NotTwoPlayers if race.players() == 1 => {
-            text!("it compares two patterns. Add a player to see it.")
-        }
-        NotConway::NotTwoPlayers => text!(
-            "it compares just two patterns, and the others change their chances. {link}.",
-            link = link("See it for the first two alone".to_owned(), &race.patterns[..2])
-        ),
-        NotConway::OwnCoins => text!(
-            "it measures the head start that one pattern gives the other, and with a {coin} each \
-             there is none. {link}.",
-            link = link(format!("See it on one shared {coin}"), &race.patterns)
-        ),
-        NotConway::Impossible { player } => {
-            text!(
-                "{pattern} can never appear, so it has no mean wait to compare.",
-                pattern = pattern(race, player)
-            )
-        }
-        NotConway::Equal => text!("the patterns are the same, so they always finish together."),
-        NotConway::Contained { inner } => text!(
-            "{inner} sits inside {outer}, so the longer can never finish first.",
-            inner = pattern(race, inner),
-            outer = pattern(race, 1 - inner)
-        ),
-    };
-    text!("Conway’s method does not apply here: {why}", why)
 }

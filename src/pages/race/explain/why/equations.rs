@@ -1,10 +1,11 @@
 //! One equation for each state, and their solution.
 
-use num_traits::One;
+use num_traits::{One, Zero};
 
-use super::first_finish::first_finish;
 use super::solved::{Solved, what_a_state_is};
-use crate::exact::{Extended, Target, Transition, fraction};
+use crate::exact::{
+    Equation, Extended, Fraction, Rewrite, Target, Transition, fraction, substitute,
+};
 use crate::games::race::Race;
 use crate::present::document::{Answer, Block, Math, Text, player_name, text};
 use crate::present::number::is_short;
@@ -14,31 +15,14 @@ const MOST_EQUATIONS: usize = 12;
 const MOST_TERMS: usize = 9;
 /// How many stand for the rest when there are more.
 const SAMPLE: usize = 4;
+/// Up to this many are solved by hand.
+const MOST_BY_HAND: usize = 5;
 
 pub fn equations(race: &Race) -> Vec<Block> {
-    let mut blocks = match Solved::new(race) {
-        Ok(solved) => system(&solved),
-        Err(why_not) => {
-            let method = text!(
-                "Each state’s figure is the average of those that can come next, which gives one \
-                 equation for each."
-            );
-            let method = Text::sentences([what_a_state_is(race).into(), method]);
-            vec![Block::Paragraph(method), Block::Note(why_not)]
-        }
-    };
-    if race.lanes() == race.players() {
-        blocks.extend(first_finish(race));
-    }
-    blocks
+    Solved::new(race).as_ref().map(system).unwrap_or_default()
 }
 
 fn system(solved: &Solved) -> Vec<Block> {
-    if solved.values[0] == Extended::Infinite {
-        return vec![Block::Paragraph(text!(
-            "The pattern has a symbol that never comes up, so the wait is endless from every state."
-        ))];
-    }
     let (count, flip) = (solved.count(), Vocabulary::of(&solved.race.source).flip);
     let rule = match solved.favourite.map(player_name) {
         Some(name) => format!(
@@ -57,9 +41,9 @@ fn system(solved: &Solved) -> Vec<Block> {
     let mut states = solved.in_order();
     states.truncate(if count > MOST_EQUATIONS { SAMPLE } else { count });
     let (shown, can_end) = (states.len(), solved.working.chain.can_end());
-    blocks.extend(
-        states.iter().map(|&state| Block::Formula(equation(solved, state, can_end[state]))),
-    );
+    let given: Vec<Equation> =
+        states.iter().map(|&state| equation(solved, state, can_end[state])).collect();
+    blocks.extend(given.iter().map(|equation| formula(solved, equation)));
     if states.iter().any(|&state| !can_end[state]) {
         blocks.push(Block::Note(text!(
             "Where the game can no longer end, nobody wins, so the chance is 0."
@@ -71,7 +55,12 @@ fn system(solved: &Solved) -> Vec<Block> {
             count = (count - shown).to_string()
         )));
     }
-    blocks.push(Block::Paragraph(text!("Solved together, they give:")));
+    if (2..=MOST_BY_HAND).contains(&count) {
+        blocks.extend(substitute(given).iter().flat_map(|step| by_hand(solved, step)));
+        blocks.push(Block::Paragraph(text!("Working back from there gives every state:")));
+    } else {
+        blocks.push(Block::Paragraph(text!("The solution is:")));
+    }
     blocks.push(Block::List(states.iter().map(|&state| value(solved, state)).collect()));
     if shown < count {
         blocks.push(Block::Details {
@@ -99,38 +88,47 @@ fn value(solved: &Solved, state: usize) -> Text {
     text!("{unknown}{joint}{answer}", unknown = unknown(solved, state), answer)
 }
 
-fn equation(solved: &Solved, state: usize, can_end: bool) -> Math {
+pub(super) fn equation(solved: &Solved, state: usize, can_end: bool) -> Equation {
     let chain = &solved.working.chain;
-    let term = |Transition { target, weight, .. }: &Transition| {
+    let this_flip = fraction(u8::from(solved.favourite.is_none()), 1);
+    let factors = vec![Fraction::zero(); solved.count()];
+    let mut equation = Equation { unknown: state, factors, constant: this_flip };
+    for Transition { target, weight, .. } in chain.transitions[state].iter().filter(|_| can_end) {
         let chance = fraction(weight.clone(), chain.totals[state].clone());
         match *target {
-            Target::State(next) if chance.is_one() => Some(unknown(solved, next)),
-            Target::State(next) => {
-                Some(Math::Row(vec![Math::fraction(&chance), unknown(solved, next)]))
-            }
-            Target::Outcome(outcome) => {
-                (solved.favourite == Some(outcome)).then(|| Math::fraction(&chance))
-            }
+            Target::State(next) => equation.factors[next] += chance,
+            Target::Outcome(won) if solved.favourite == Some(won) => equation.constant += chance,
+            Target::Outcome(_) => {}
         }
+    }
+    equation
+}
+
+fn formula(solved: &Solved, Equation { unknown: own, factors, constant }: &Equation) -> Block {
+    let term = |state: usize| match &factors[state] {
+        factor if factor.is_zero() => None,
+        factor if factor.is_one() => Some(unknown(solved, state)),
+        factor => Some(Math::Row(vec![Math::fraction(factor), unknown(solved, state)])),
     };
-    let this_flip = solved.favourite.is_none().then(|| Math::number(1));
-    let mut transitions: Vec<&Transition> =
-        chain.transitions[state].iter().filter(|_| can_end).collect();
-    transitions.sort_by_key(|transition| match transition.target {
-        Target::State(next) => (false, solved.progress(next)),
-        Target::Outcome(_) => (true, Vec::new()),
-    });
+    let constant = (!constant.is_zero()).then(|| Math::fraction(constant));
     let mut terms: Vec<Math> =
-        this_flip.into_iter().chain(transitions.into_iter().filter_map(term)).collect();
+        constant.into_iter().chain(solved.in_order().into_iter().filter_map(term)).collect();
     if terms.len() > MOST_TERMS {
         terms.splice(SAMPLE..terms.len() - 1, [Math::Operator('⋯')]);
     }
-    let mut terms = terms.into_iter();
-    let mut row = vec![
-        unknown(solved, state),
-        Math::Operator('='),
-        terms.next().unwrap_or_else(|| Math::number(0)),
-    ];
-    row.extend(terms.flat_map(|term| [Math::Operator('+'), term]));
-    Math::Row(row)
+    Block::Formula(Math::equation([unknown(solved, *own), Math::sum(terms)]))
+}
+
+fn by_hand(solved: &Solved, step: &Rewrite) -> [Block; 2] {
+    let (action, result) = match step {
+        Rewrite::Gathered(result) => {
+            let own = unknown(solved, result.unknown);
+            (text!("{own} stands on both sides. Gather it on the left, and divide:", own), result)
+        }
+        Rewrite::Replaced(known, result) => {
+            let (known, own) = (unknown(solved, *known), unknown(solved, result.unknown));
+            (text!("Put {known} into the equation for {own}:", known, own), result)
+        }
+    };
+    [Block::Paragraph(action), formula(solved, result)]
 }

@@ -26,8 +26,7 @@ pub fn first_finish(race: &Race) -> Vec<Block> {
          does.",
         n = Math::name("n")
     );
-    let mut blocks =
-        vec![Block::Heading(format!("First finishing on {flip} n")), Block::Paragraph(lead)];
+    let mut blocks = vec![Block::Paragraph(lead)];
     for (player, (pattern, chances)) in patterns.iter().zip(&chances).enumerate() {
         if !patterns[..player].contains(pattern) {
             blocks.extend(closed_form(Span::pattern(pattern, source), chances));

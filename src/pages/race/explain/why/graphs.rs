@@ -157,9 +157,9 @@ fn exits(solved: &Solved, state: usize) -> Vec<(Flip, String)> {
 
 /// The steps that can follow a state of one lane, each with its symbols.
 fn steps(lane: &Automaton, state: StateId, source: &Source) -> Vec<(Step, String)> {
-    let possible = source.symbols().filter(|&symbol| source.weight(symbol) > 0);
-    let groups =
-        grouped_by_key(possible.map(|symbol| (lane.step(state, symbol), symbol)).collect());
+    let groups = grouped_by_key(
+        source.possible().map(|symbol| (lane.step(state, symbol), symbol)).collect(),
+    );
     // Only symbols that no pattern is waiting for can share a step, so "else" is never ambiguous.
     let rest = if groups.len() == 1 { "any" } else { "else" };
     let label = |(step, symbols): (Step, Vec<Symbol>)| match symbols[..] {

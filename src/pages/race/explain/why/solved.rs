@@ -18,7 +18,7 @@ pub struct Solved<'a> {
 }
 
 impl<'a> Solved<'a> {
-    const MOST_STATES: u64 = 64;
+    pub const MOST_STATES: u64 = 64;
 
     /// The error says why the states are not listed.
     pub fn new(race: &'a Race) -> Result<Self, Text> {

@@ -13,6 +13,11 @@ const MOST_ARROWS: usize = 40;
 const MOST_JOINT_ARROWS: usize = 16;
 const WIDEST_GRID: usize = 6;
 
+pub fn has_diagram(race: &Race) -> bool {
+    let boxes: usize = race.patterns.iter().map(|pattern| pattern.len() + 1).sum();
+    race.most_states() <= Solved::MOST_STATES || (race.lanes() > 1 && boxes <= MOST_BOXES)
+}
+
 pub fn states(race: &Race) -> Vec<Block> {
     let solved = match Solved::new(race) {
         Ok(solved) => solved,

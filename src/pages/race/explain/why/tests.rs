@@ -1,10 +1,14 @@
 use proptest::prelude::*;
 
-use super::solved::Solved;
+use super::conway::conway;
+use super::equations::{equation, equations};
+use super::second_route::{fibonacci_sums, terms};
 use super::*;
-use crate::games::race::Race;
+use crate::exact::{Extended, Fraction, Rewrite, fraction, substitute};
+use crate::games::race::Ties;
 use crate::pages::race::explain::testing::{any_race, race, words};
-use crate::present::document::{Block, answers_in};
+use crate::present::document::answers_in;
+use crate::present::markup::Markup;
 use crate::testing::seeded;
 
 #[test]
@@ -28,7 +32,7 @@ fn small_diagrams_have_no_collisions() {
 
 #[test]
 fn own_coins_have_the_known_solution_and_formulas() {
-    let said = words(&equations(&race("HT,HH&coins=own")));
+    let said = words(&whole_working(&race("HT,HH&coins=own")));
     for fact in [
         "x_0,0 = 5/8",
         "x_0,1 = 3/8",
@@ -36,10 +40,12 @@ fn own_coins_have_the_known_solution_and_formulas() {
         "x_1,1 = 5/8",
         "HT it is\n(n−1)/2^n",
         "it is\nF_(n−1)/2^n",
+        "come to 65/121 for Red. The like sum for Blue is 39/121, and a tie has the 17/121",
+        "65/121/(65/121+39/121)=5/8",
     ] {
         assert!(said.contains(fact), "{fact} in {said}");
     }
-    assert!(!words(&equations(&race("HT,HH&coins=own&source=coin:1/3"))).contains("2^n"));
+    assert!(!words(&whole_working(&race("HT,HH&coins=own&source=coin:1/3"))).contains("2^n"));
 }
 
 #[test]
@@ -49,13 +55,96 @@ fn a_pattern_alone_has_equations_for_its_wait() {
 }
 
 #[test]
-fn conway_gives_the_odds_or_says_why_not() {
+fn conway_gives_the_odds() {
     let said = words(&conway(&race("HHH,THH")));
     assert!(
         said.contains("(7−0)/(4−3)") && said.contains("7 to 1, and the chance is 7/8"),
         "{said}"
     );
-    assert!(words(&conway(&race("HTH,HT"))).contains("HT sits inside HTH"));
+}
+
+#[test]
+fn the_classic_races_are_explained_in_their_own_terms() {
+    for (link, facts) in [
+        (
+            "HTH,HHT",
+            &[
+                "Once HH comes up, Blue cannot lose",
+                "Red is never safe",
+                "1/2 of their 3/4, which is 2/3",
+            ][..],
+        ),
+        (
+            "HHH,THH",
+            &["only if the game opens with HHH", "1/2 × 1/2 × 1/2 = 1/8, which leaves 7/8"],
+        ),
+        ("HHT,THH", &["only if the game opens with HH.", "1/2 × 1/2 = 1/4, which leaves 3/4"]),
+        (
+            "HT,HH&coins=own",
+            &["Red still holds H.", "makes Blue start again", "4 for HT and 6 for HH"],
+        ),
+        ("HTH,HT", &["HT sits inside HTH"]),
+        ("HHT,TTH", &["Swap H and T"]),
+        ("HHH", &["8 + 4 + 2 = 14"]),
+        ("ABRACADABRA&source=letters", &["26¹¹ + 26⁴ + 26 = 3,670,344,487,444,778"]),
+        ("HH&source=coin:2/3", &["9/4 + 3/2 = 3.75"]),
+    ] {
+        let said = words(&why(&race(link)));
+        assert!(facts.iter().all(|fact| said.contains(fact)), "{said}");
+    }
+}
+
+#[test]
+fn a_pattern_spoilt_by_a_third_is_no_paradox() {
+    let is_paradox = |link| words(&why(&race(link))).contains("A paradox");
+    assert!(is_paradox("THTH,HTHH") && is_paradox("THTH,HTHH,TTTTTTTT"));
+    assert!(!is_paradox("HH,TH,T&ties=continue"));
+}
+
+#[test]
+fn the_sums_by_hand_are_the_solvers_and_those_of_the_series() {
+    let round = race("HT,HH&coins=own&ties=draw").odds().unwrap();
+    let [plain, weighted, tie, loss] = fibonacci_sums();
+    assert_eq!([&tie, &loss], [&round.tie, &round.wins[1]]);
+    let fibonacci = std::iter::successors(Some((0u64, 1)), |&(a, b)| Some((b, a + b)));
+    let series = (0..30).zip(fibonacci).map(|(n, (f, _))| (n, fraction(f, 4u64.pow(n))));
+    let is_near = |sum: Fraction, whole| sum < whole && whole - sum < fraction(1, 1 << 30);
+    assert!(is_near(series.clone().map(|(_, term)| term).sum(), plain));
+    assert!(is_near(series.map(|(n, term)| term * fraction(n, 1)).sum(), weighted));
+}
+
+#[test]
+fn the_copied_working_has_the_answer_and_every_step() {
+    let working = whole_working(&race("HTH,HHT"));
+    for markup in [Markup::Markdown, Markup::Latex] {
+        let written = markup.write(&working);
+        for part in [r"\textrm{Blue} = \frac{2}{3}", r"x_{\textrm{HH}} = 1", "Conway’s method"] {
+            assert!(written.contains(part), "{part} in {written}");
+        }
+    }
+}
+
+/// Every equation on the way must hold for the solver's values, and the last must be the answer.
+fn check_substitution(solved: &Solved) {
+    let values: Vec<&Fraction> = solved.values.iter().filter_map(Extended::finite).collect();
+    let can_end = solved.working.chain.can_end();
+    let states = solved.in_order().into_iter();
+    let given: Vec<_> = states.map(|state| equation(solved, state, can_end[state])).collect();
+    let mut start = given[0].clone();
+    for Rewrite::Gathered(step) | Rewrite::Replaced(_, step) in substitute(given) {
+        let terms = step.factors.iter().zip(&values).map(|(factor, &value)| factor * value);
+        assert_eq!(terms.sum::<Fraction>() + &step.constant, *values[step.unknown]);
+        start = if step.unknown == 0 { step } else { start };
+    }
+    assert_eq!(start.constant, *values[0]);
+}
+
+/// The terms so far fall short of the answer by no more than the chance that both still wait.
+fn check_second_route(race: &Race) {
+    let win = Race { ties: Ties::Draw, ..race.clone() }.odds().unwrap().wins.swap_remove(0);
+    let (own, rival) = (terms(race, 0, 40), terms(race, 1, 40));
+    let sum: Fraction = own.iter().map(|[finishes, waiting]| finishes * waiting).sum();
+    assert!(sum <= win && win - sum <= &own[39][1] * &rival[39][1]);
 }
 
 fn shows(blocks: &[Block], exact: &str) -> bool {
@@ -65,19 +154,43 @@ fn shows(blocks: &[Block], exact: &str) -> bool {
 fn check(race: &Race) {
     let odds = race.odds().unwrap();
     assert!(!states(race).is_empty());
-    let equations = equations(race);
-    if race.players() > 1 {
-        assert!(shows(&equations, &odds.wins.iter().max().unwrap().to_string()));
+    let equations = Method::Equations.working(race);
+    let best = odds.wins.iter().max().unwrap().to_string();
+    assert!(race.players() == 1 || equations.is_empty() || shows(&equations, &best));
+    if Method::Equations.applies(race) {
+        check_substitution(&Solved::new(race).unwrap());
+    }
+    if Method::SecondRoute.applies(race) {
+        assert!(shows(&Method::SecondRoute.working(race), &best));
+        check_second_route(race);
     }
     let conway = conway(race);
-    assert!(race.conway().is_err() || shows(&conway, &odds.wins[1].to_string()));
+    assert!(race.conway().is_none() || shows(&conway, &odds.wins[1].to_string()));
 }
 
 proptest! {
-    #![proptest_config(seeded(24))]
+    #![proptest_config(seeded(96))]
 
     #[test]
     fn the_working_arrives_at_the_answer(race in any_race()) {
         check(&race);
+    }
+
+    #[test]
+    fn any_race_gets_two_or_three_sentences_and_only_methods_with_something_to_say(race in any_race()) {
+        prop_assert!((2..=3).contains(&plain::sentences(&race).len()));
+        for method in Method::ALL {
+            prop_assert_eq!(method.applies(&race), !method.working(&race).is_empty());
+        }
+    }
+
+    #[test]
+    fn the_overlaps_add_up_to_the_solvers_wait(race in any_race()) {
+        let alone = Race { patterns: race.patterns[..1].to_vec(), ..race };
+        let (own, source) = (&alone.patterns[0], &alone.source);
+        if own.is_possible(source) {
+            let worths = own.overlaps().map(|length| source.chance_of_run(&own[..length]).recip());
+            prop_assert_eq!(Extended::from(worths.sum::<Fraction>()), alone.odds().unwrap().length);
+        }
     }
 }

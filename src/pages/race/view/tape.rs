@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use crate::games::race::{Game, Race};
-use crate::present::document::{Ink, Span};
+use crate::present::document::Ink;
 use crate::present::number::grouped;
 use crate::ui::widgets::{render_text, token};
 
@@ -12,7 +12,7 @@ use crate::ui::widgets::{render_text, token};
 const MOST_PLAYED: usize = 120;
 const MOST_UNUSED: usize = 4;
 
-pub fn lanes(play: Play, name: Callback<usize, Span>) -> AnyView {
+pub fn tape(play: Play) -> AnyView {
     let Some((race, game)) = play.game() else {
         return ().into_any();
     };
@@ -23,11 +23,11 @@ pub fn lanes(play: Play, name: Callback<usize, Span>) -> AnyView {
     let end = if game.ending.is_some() { given } else { given.max(game.played + 1) };
     let columns = (first..end.min(game.played + MOST_UNUSED))
         .map(|flip| column(&race, &game, &progress, flip));
-    let label = |lane| view! { <span>{render_text(&name.run(lane).into())}</span> }.into_any();
+    let label = |lane| view! { <span>{render_text(&play.name(lane).into())}</span> }.into_any();
     let labels = (0..race.lanes()).filter(|_| race.lanes() > 1).map(label);
     let earlier = (first > 0).then(|| format!("{} earlier …", grouped(first)));
     view! {
-        <div class="lanes">
+        <div class="tape">
             <div class="lane-names">{labels.collect_view()}</div>
             <div class="flips" tabindex="0" role="group" aria-label="The flips so far">
                 <div><span class="note">{earlier}</span> {columns.collect_view()}</div>

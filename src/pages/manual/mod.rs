@@ -1,0 +1,36 @@
+//! The manual, which `build.rs` makes from `docs/`.
+
+#[cfg(feature = "ui")]
+pub mod view;
+
+use crate::jobs::{Answered, jobs};
+use crate::link::{Draft, Key, Refusal, Settings};
+use crate::present::document::Answer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Manual;
+
+impl Settings for Manual {
+    const PATH: &'static str = "manual";
+    const NAME: &'static str = "Manual";
+    const KEYS: &'static [Key] = &[];
+    const SIMULATES: bool = false;
+
+    fn read(_: &Draft) -> Result<Self, Refusal> {
+        Ok(Self)
+    }
+
+    fn write(&self, _: &mut Draft) {}
+
+    fn subject(&self) -> String {
+        "How to use it".to_owned()
+    }
+}
+
+jobs! {}
+
+impl Answered for Manual {
+    fn answers(&self) -> Vec<Answer> {
+        Vec::new()
+    }
+}

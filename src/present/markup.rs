@@ -1,0 +1,191 @@
+//! A document as text to paste into a forum, a notebook or a paper.
+
+use serde::{Deserialize, Serialize};
+
+use super::document::{Block, Math, Span, Table, Text};
+use super::number::SUPERSCRIPTS;
+use crate::link::values::choices;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Markup {
+    /// With formulas between dollar signs, and tables as GitHub has them.
+    Markdown,
+    /// A part of a document, which needs no package.
+    Latex,
+}
+
+choices!(Markup { Markdown => "Markdown", Latex => "LaTeX" });
+
+impl Markup {
+    pub fn write(self, blocks: &[Block]) -> String {
+        blocks.iter().map(|block| self.block(block)).collect::<Vec<_>>().join("\n\n")
+    }
+
+    fn block(self, block: &Block) -> String {
+        match (block, self) {
+            (Block::Heading(heading), Self::Markdown) => format!("## {}", self.plain(heading)),
+            (Block::Heading(heading), Self::Latex) => {
+                format!(r"\subsection*{{{}}}", self.plain(heading))
+            }
+            (Block::Paragraph(text) | Block::Note(text), _) => self.text(text),
+            (Block::List(items), Self::Markdown) => {
+                lines(items, |it| format!("- {}", self.text(it)))
+            }
+            (Block::List(items), Self::Latex) => {
+                let items = lines(items, |item| format!(r"\item {}", self.text(item)));
+                format!("\\begin{{itemize}}\n{items}\n\\end{{itemize}}")
+            }
+            (Block::Formula(math), Self::Markdown) => format!("$${}$$", formula(math)),
+            (Block::Formula(math), Self::Latex) => format!(r"\[ {} \]", formula(math)),
+            (Block::Table(table), _) => self.table(table),
+            (Block::Chart(chart), _) => self.table(&chart.data),
+            (Block::Details { summary, blocks }, _) => {
+                format!("{}\n\n{}", self.strong(&format!("{summary}.")), self.write(blocks))
+            }
+        }
+    }
+
+    fn table(self, table: &Table) -> String {
+        let row = |cells: Vec<String>| match self {
+            Self::Markdown => format!("| {} |", cells.join(" | ")),
+            Self::Latex => format!(r"{} \\", cells.join(" & ")),
+        };
+        let head = row(table.columns.iter().map(|column| self.plain(column)).collect());
+        let body = lines(&table.rows, |cells| row(cells.iter().map(|it| self.text(it)).collect()));
+        let figures = table.columns.len().saturating_sub(1);
+        match self {
+            Self::Markdown => format!("{head}\n| --- |{}\n{body}", " ---: |".repeat(figures)),
+            Self::Latex => format!(
+                "\\begin{{tabular}}{{l{}}}\n{head} \\hline\n{body}\n\\end{{tabular}}",
+                "r".repeat(figures)
+            ),
+        }
+    }
+
+    fn text(self, text: &Text) -> String {
+        let span = |span: &Span| match span {
+            Span::Plain(words) | Span::Pattern(words) | Span::Link { label: words, .. } => {
+                self.plain(words)
+            }
+            Span::Strong(_, words) => self.strong(words),
+            Span::Answer(answer) => self.plain(&answer.shown()),
+            Span::Math(math) => format!("${}$", formula(math)),
+        };
+        text.0.iter().map(span).collect()
+    }
+
+    fn strong(self, words: &str) -> String {
+        match self {
+            Self::Markdown => format!("**{}**", self.plain(words)),
+            Self::Latex => format!(r"\textbf{{{}}}", self.plain(words)),
+        }
+    }
+
+    fn plain(self, words: &str) -> String {
+        let escape = |mark: char| match (self, mark) {
+            (Self::Markdown, '\\' | '*' | '_' | '[' | ']' | '<' | '|' | '`' | '$')
+            | (Self::Latex, '{' | '}' | '$' | '&' | '#' | '_' | '%') => format!(r"\{mark}"),
+            (Self::Markdown, '\u{A0}') => " ".to_owned(),
+            (Self::Latex, '\u{A0}') => "~".to_owned(),
+            (Self::Latex, '\\' | '^' | '~') => format!(r"\symbol{{{}}}", u32::from(mark)),
+            (Self::Latex, '⁻') => r"\textsuperscript{-}".to_owned(),
+            (Self::Latex, _)
+                if let Some(digit) = SUPERSCRIPTS.iter().position(|&it| it == mark) =>
+            {
+                format!(r"\textsuperscript{{{digit}}}")
+            }
+            (Self::Latex, _) if let Some(command) = command(mark) => format!("${command}$"),
+            _ => mark.to_string(),
+        };
+        words.chars().map(escape).collect()
+    }
+}
+
+fn lines<T>(items: &[T], line: impl Fn(&T) -> String) -> String {
+    items.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// LaTeX for a sign that is not on a keyboard.
+fn command(sign: char) -> Option<&'static str> {
+    Some(match sign {
+        '−' => "-",
+        '≈' => r"\approx",
+        '×' => r"\times",
+        '÷' => r"\div",
+        '⋯' => r"\cdots",
+        '∑' => r"\sum",
+        '∞' => r"\infty",
+        _ => return None,
+    })
+}
+
+fn formula(math: &Math) -> String {
+    let both = |pair: &[Math; 2]| pair.each_ref().map(formula);
+    match math {
+        Math::Name(name) if name.len() == 1 => name.clone(),
+        Math::Number(digits) if digits.bytes().all(|it| it.is_ascii_digit()) => digits.clone(),
+        Math::Name(words) | Math::Number(words) => {
+            format!(r"\textrm{{{}}}", Markup::Latex.plain(words))
+        }
+        Math::Operator(sign) => command(*sign).map_or_else(|| sign.to_string(), str::to_owned),
+        Math::Row(parts) => parts.iter().map(formula).collect::<Vec<_>>().join(" "),
+        Math::Over(pair) => format!(r"\frac{{{}}}", both(pair).join("}{")),
+        Math::Power(pair) => format!("{{{}}}", both(pair).join("}^{")),
+        Math::Subscript(pair) => format!("{}}}", both(pair).join("_{")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::fraction;
+    use crate::present::document::{Answer, text};
+
+    fn sample() -> Vec<Block> {
+        let unknown = Math::name("x").subscript(Math::number("HT"));
+        let share = Answer::percent(&fraction(2, 3));
+        vec![
+            Block::Heading("A_B & 26¹⁰".to_owned()),
+            Block::List(vec![text!("{player} has {share}.", player = Span::player(0), share)]),
+            Block::Formula(Math::equation([
+                unknown,
+                Math::sum([
+                    Math::fraction(&fraction(1, 2)),
+                    Math::number(2).power(Math::name("n")),
+                ]),
+            ])),
+            Block::Table(Table::new("Sample", &["A", "B"], vec![vec!["|".into(), "5%".into()]])),
+        ]
+    }
+
+    #[test]
+    fn markdown_keeps_formulas_and_tables_and_escapes_the_rest() {
+        let expected = r"## A\_B & 26¹⁰
+
+- **Red** has ≈ 66.67%.
+
+$$x_{\textrm{HT}} = \frac{1}{2} + {2}^{n}$$
+
+| A | B |
+| --- | ---: |
+| \| | 5% |";
+        assert_eq!(Markup::Markdown.write(&sample()), expected);
+    }
+
+    #[test]
+    fn latex_has_commands_for_what_is_not_on_a_keyboard() {
+        let expected = r"\subsection*{A\_B \& 26\textsuperscript{1}\textsuperscript{0}}
+
+\begin{itemize}
+\item \textbf{Red} has $\approx$~66.67\%.
+\end{itemize}
+
+\[ x_{\textrm{HT}} = \frac{1}{2} + {2}^{n} \]
+
+\begin{tabular}{lr}
+A & B \\ \hline
+| & 5\% \\
+\end{tabular}";
+        assert_eq!(Markup::Latex.write(&sample()), expected);
+    }
+}

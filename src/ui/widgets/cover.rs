@@ -1,0 +1,70 @@
+//! What stands in for a hidden answer: the question, a guess at it, and the reveal.
+
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+use super::{Binding, TextInput, own_error};
+use crate::link::values::read_guess;
+use crate::link::{Key, shortened};
+use crate::present::document::Outcome;
+use crate::present::guess::{comparison, reading};
+use crate::ui::browser::keys::ENTER;
+use crate::ui::site::use_site;
+
+/// A guess is in no link, but its field has a name and errors like any other.
+const GUESS: Key = Key::new("guess", "Your guess", "");
+
+/// What is said of a guess, with the question that it was a guess at.
+pub type Guessed = RwSignal<Option<(Option<String>, String)>>;
+
+#[derive(Clone)]
+pub enum Asked {
+    Chance(Box<Outcome>),
+    /// With the question for it, if there is one.
+    Number(Option<String>),
+}
+
+pub fn cover(asked: Asked, guessed: Guessed) -> AnyView {
+    let (site, entered) = (use_site(), Binding::local(""));
+    let (question, outcome) = match asked {
+        Asked::Chance(it) => (format!("What is the chance that {}?", it.event), Some(*it)),
+        Asked::Number(it) => (it.unwrap_or_else(|| "What is the answer?".to_owned()), None),
+    };
+    let is_chance = outcome.is_some();
+    let typed = move || Some(entered.get().trim().to_owned()).filter(|typed| !typed.is_empty());
+    let guess = move || typed().filter(|_| is_chance).map(|typed| read_guess(&typed));
+    // A guess is half typed until the answer is asked for.
+    let refused = RwSignal::new(None);
+    let mistake = move || Some(guess().filter(|_| refused.get() == typed())?.err()?.mistake);
+    let reveal = Callback::new(move |()| {
+        let said = typed().map(|typed| shortened(&typed, 40));
+        let said = match (guess(), said.as_ref().zip(outcome.as_ref())) {
+            (Some(Err(_)), _) => return refused.set(typed()),
+            (Some(Ok(guess)), Some((said, outcome))) => Some(comparison(said, &guess, outcome)),
+            _ => said.map(|said| format!("You guessed {said}.")),
+        };
+        guessed.set(said.map(|said| (site.question(), said)));
+        site.reveal();
+    });
+    let enter = move |event: KeyboardEvent| {
+        if event.key_code() == ENTER {
+            reveal.run(());
+        }
+    };
+    let help = move || match guess() {
+        Some(Ok(guess)) => reading(&guess),
+        _ if is_chance => "Guess first: a fraction, a percentage or odds.".to_owned(),
+        _ => "Make a guess first.".to_owned(),
+    };
+    let fault = (GUESS, Signal::derive(move || mistake().is_some()));
+    view! {
+        <h2>{question}</h2>
+        <div class="guess">
+            <span on:keydown=enter><TextInput label=GUESS.label placeholder=GUESS.label binding=entered fault /></span>
+            <button type="button" class="button primary" on:click=move |_| reveal.run(())>"Show the answer"</button>
+        </div>
+        <p class="note" aria-live="polite" hidden=move || mistake().is_some()>{help}</p>
+        {move || mistake().map(|mistake| own_error(mistake.in_field(GUESS)))}
+    }
+    .into_any()
+}
