@@ -57,7 +57,7 @@ async function open({ browser, site }, link, cores = 2) {
 /** Follows a link to a simulation. Gives its milliseconds, and the counts that the page shows. */
 async function simulate(page, games, seed) {
   const time = await page.evaluate(async (link) => {
-    const isRunning = () => document.querySelector(".simulation progress") !== null;
+    const isRunning = () => document.querySelector('progress[aria-label="Games played"]') !== null;
     const start = performance.now();
     location.hash = link;
     await window.probes.until(isRunning);

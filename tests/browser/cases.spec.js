@@ -1,5 +1,5 @@
 import { ANSWERED, parseAnswers, readCases } from "./support/cases.js";
-import { answer, expect, test } from "./support/fixtures.js";
+import { answer, expect, openSettings, test } from "./support/fixtures.js";
 
 /** Leaves the page first, so that an answer from the link before cannot pass for this one's. */
 async function open(page, link) {
@@ -40,6 +40,7 @@ test("the fields read what links read", async ({ page }) => {
   ];
   for (const [link, label, texts, name, value] of fields) {
     await open(page, link);
+    if (["Source", "Dice for the heaps"].includes(label)) await openSettings(page);
     const field = page.getByRole("textbox", { name: label });
     for (const text of texts) {
       await field.fill("?");

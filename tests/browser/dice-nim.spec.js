@@ -1,9 +1,10 @@
-import { answer, expect, expectAccessible, test } from "./support/fixtures.js";
+import { answer, expect, expectAccessible, openSettings, test, unfold } from "./support/fixtures.js";
 
 test("the fair stake follows the dice and the rules", { tag: "@firefox" }, async ({ page }) => {
   await page.goto("#/dice-nim");
   await expect(answer(page, "stake")).toHaveText("40¢");
 
+  await openSettings(page);
   await page.getByRole("button", { name: "Last counter loses" }).click();
   await expect(answer(page, "stake")).toHaveText("38.2¢");
   await expect(page.getByRole("link", { name: "{1, 1, 1}" })).toHaveAttribute("href", "#/nim?heaps=1,1,1&last=loses");
@@ -19,7 +20,9 @@ test("the fair stake follows the dice and the rules", { tag: "@firefox" }, async
 
 test("another stake shows who gains, and survives a reload", async ({ page }) => {
   await page.goto("#/dice-nim");
+  await openSettings(page);
   await page.getByLabel("Second player’s stake").fill("0,50 €");
+  await unfold(page, "At any other stake");
   await page.getByLabel("First player’s stake").fill("13");
   await expect(page).toHaveURL(/offer=13/);
   await page.reload();
@@ -30,6 +33,7 @@ test("another stake shows who gains, and survives a reload", async ({ page }) =>
 
 test("dice that read two ways are refused, and kept as typed", async ({ page }) => {
   await page.goto("#/dice-nim");
+  await openSettings(page);
   await page.getByLabel("Dice for the heaps").fill("2 d6");
   await expect(page.getByRole("alert")).toContainText("Write 2d6 for one heap, or 2xd6");
   await expect(page.getByLabel("Dice for the heaps")).toHaveValue("2 d6");
@@ -39,7 +43,7 @@ test("dice that read two ways are refused, and kept as typed", async ({ page }) 
 
 test("a challenge hides the working until it is revealed", async ({ page }) => {
   await page.goto("#/dice-nim?spoilers=off");
-  await expect(page.getByText("Who gains is hidden")).toBeVisible();
+  await expect(page.getByRole("heading", { name: /^What is the chance/ })).toBeVisible();
   await expect(page.getByRole("main")).not.toContainText(/40¢|8\/9|losing rolls/);
   await page.getByRole("button", { name: "Show the answer" }).click();
   await expect(page.getByRole("link", { name: "{1, 2, 3}" })).toBeVisible();
@@ -56,6 +60,7 @@ test("a new question is covered again", async ({ page }) => {
 
 test("a mistake in the other stake replaces only the gain", async ({ page }) => {
   await page.goto("#/dice-nim");
+  await unfold(page, "At any other stake");
   await page.getByLabel("First player’s stake").fill("€3");
   await expect(page.getByRole("alert")).toContainText("Use one currency");
   await expect(page.getByText("a game on average")).toHaveCount(0);

@@ -1,16 +1,17 @@
-import { answer, expect, expectAccessible, test } from "./support/fixtures.js";
+import { answer, button, expect, expectAccessible, openSettings, region, test, unfold } from "./support/fixtures.js";
 
-const felt = (page) => page.getByRole("region", { name: "Watch a game" });
+const felt = (page) => region(page, "Play");
 const press = (page, name) => felt(page).getByRole("button", { name, exact: true }).click();
 
 test("a streak follows its flips, and says where it passes one half @firefox", async ({ page }) => {
   await page.goto("#/streak");
+  await openSettings(page);
   await page.getByLabel("Flips", { exact: true }).fill("20");
   await expect(answer(page, "appears")).toHaveAttribute("value", "32751/131072");
   await expect(page.getByText("more likely than not from 44 flips on")).toBeVisible();
   await expect(page).toHaveURL(/#\/streak\?patterns=HHHHH&flips=20$/);
   await press(page, "Play 100");
-  await expect(felt(page).getByRole("status")).toContainText(/A match in \d+ of 100 games/);
+  await expect(felt(page)).toContainText(/A match in \d+ of 100 games/);
   await expectAccessible(page);
 });
 
@@ -19,7 +20,7 @@ test("too many flips are refused with the limit, and the longest game plays", as
   await expect(page.getByRole("alert")).toContainText("“10001” is past the limit of 10,000");
   await expect(page.locator("[data-answer]")).toHaveCount(0);
   await page.getByLabel("Flips", { exact: true }).fill("10000");
-  await press(page, "Finish game");
+  await press(page, "Finish");
   await expect(felt(page).getByRole("status")).toContainText("No match in 10,000 flips.");
 });
 
@@ -36,7 +37,7 @@ test("a game for points is watched by keyboard", async ({ page }) => {
 
 test("the reason that HT wins waits until the answer is shown", async ({ page }) => {
   await page.goto("#/score?players=HH,HT&flips=10&spoilers=off");
-  await press(page, "Finish game");
+  await press(page, "Finish");
   await expect(page.getByRole("heading", { name: "Why" })).toHaveCount(0);
   await page.getByRole("button", { name: "Show the answer" }).click();
   await expect(answer(page, "win-2")).toHaveAttribute("value", "29/64");
@@ -48,10 +49,10 @@ test("cards are turned over, dealt and simulated", async ({ page }) => {
   await page.goto("#/cards?players=BRB,BBB&deck=5,7");
   await page.getByRole("button", { name: "B, place 3 of Second: turn over" }).click();
   await expect(answer(page, "win-2")).toHaveAttribute("value", "235/396");
-  await press(page, "Finish game");
+  await press(page, "Finish");
   await expect(felt(page).locator(".playing-card")).toHaveCount(12);
   await expect(felt(page).locator(".playing-card.red")).toHaveCount(5);
-  await page.getByRole("button", { name: "Simulate" }).click();
+  await button(await unfold(page, "Check by simulation"), "Simulate").click();
   await expect(page.getByText("Played 1,000,000 games")).toBeVisible();
   await expectAccessible(page);
 });
@@ -65,6 +66,6 @@ test("each of the three pages follows another", async ({ page }) => {
   ]) {
     await page.goto(link);
     await expect(answer(page, name)).toBeVisible();
-    await press(page, "Finish game");
+    await press(page, "Finish");
   }
 });

@@ -1,4 +1,4 @@
-import { answer, button, expect, expectLink, expectSettled, field, test } from "./support/fixtures.js";
+import { answer, button, expect, expectLink, expectSettled, field, openSettings, test } from "./support/fixtures.js";
 
 const hide = (page) => page.getByRole("switch", { name: "Hide answers" });
 
@@ -29,6 +29,7 @@ test("the switch holds through Back and a reload, until it is switched off @fire
 
 test("the switch covers an answer that was shown, and Share says what it gives away", async ({ page }) => {
   await page.goto("#/race?spoilers=off");
+  await field(page, "Your guess").fill("50%");
   await button(page, "Show the answer").click();
   await expect(page.getByText("You guessed 50%")).toBeVisible();
   await hide(page).click();
@@ -45,10 +46,12 @@ test("the switch covers an answer that was shown, and Share says what it gives a
 test("a new tie rule or stake is a new question", async ({ page }) => {
   await page.goto("#/race?players=HT,HH&coins=own&spoilers=off");
   await button(page, "Show the answer").click();
+  await openSettings(page);
   await page.getByRole("combobox", { name: "Ties" }).selectOption("draw");
   await expectCovered(page);
   await page.goto("#/dice-nim?spoilers=off");
   await button(page, "Show the answer").click();
+  await openSettings(page);
   await field(page, "Second player’s stake").fill("1");
   await expectCovered(page);
 });

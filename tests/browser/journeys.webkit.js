@@ -60,7 +60,7 @@ test("a game is flipped and finished", async ({ driver, site }) => {
   await open(driver, `${site.url}#/race?players=HTH,HHT`);
   await press(driver, "Flip");
   await expectText(driver, /Flip 1: [HT]/);
-  await press(driver, "Finish game");
+  await press(driver, "Finish");
   await expectText(driver, /(Red|Blue) won on flip \d+/);
 });
 

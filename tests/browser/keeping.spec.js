@@ -1,5 +1,17 @@
 // The sessions' rules are tested natively. These show that the browser's history and storage carry them.
-import { answer, button, expect, expectLink, expectSettled, field, heading, test } from "./support/fixtures.js";
+import {
+  answer,
+  button,
+  expect,
+  expectLink,
+  expectSettled,
+  field,
+  heading,
+  openSettings,
+  pickFromMenu,
+  region,
+  test,
+} from "./support/fixtures.js";
 
 const menu = (page, name) => page.getByRole("navigation").getByRole("link", { name, exact: true }).click();
 
@@ -11,7 +23,7 @@ async function take(page, amount, heap) {
 test("real flips keep their keys in place, survive a reload, and count once @firefox", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto("#/race?players=HHTHH,TTT");
-  await page.getByRole("combobox", { name: "Where the luck comes from" }).selectOption("typed");
+  await pickFromMenu(page, "Enter my own");
   const heads = button(page, "It came up H");
   const place = () => heads.evaluate((key) => [key.offsetLeft, key.offsetTop]);
   const first = await place();
@@ -31,8 +43,9 @@ test("real flips keep their keys in place, survive a reload, and count once @fir
 
 test("flips stay through a change that can use them, and any other can be undone", async ({ page }) => {
   await page.goto("#/race?players=HTH,HHT&tosses=TTH");
+  await openSettings(page);
   await button(page, "One shared coin").click();
-  await button(page, "Add player").click();
+  await pickFromMenu(page, "Add player");
   await expectLink(page, "#/race?players=HTH,HHT,HHH&tosses=TTH");
   for (const undo of [() => button(page, "Undo that").click(), () => page.goBack()]) {
     await button(page, "A coin each").click();
@@ -44,10 +57,11 @@ test("flips stay through a change that can use them, and any other can be undone
 
 test("a watched game and its score outlast a typo, a reload and another page", async ({ page }) => {
   await page.goto("#/score");
-  const felt = page.getByRole("region", { name: "Watch a game" });
+  const felt = region(page, "Play");
   await button(felt, "Play 100").click();
   await expect(felt).toContainText("After 100 games");
   const before = await felt.innerText();
+  await openSettings(page);
   for (const text of ["100x", "10", "100"]) await field(page, "Flips").fill(text);
   await page.reload();
   await menu(page, "Nim");
@@ -114,7 +128,7 @@ test("a double click is one action, except on what is meant to repeat", async ({
   await page.goto("#/race?players=HHHHH,TTTTT");
   await button(page, "Flip").dblclick();
   await expect(page.locator(".commentary")).toContainText("Flip 2");
-  await button(page, "Finish game").dblclick();
+  await button(page, "Finish").dblclick();
   await expect(page.locator(".score")).toHaveText(/Red\s(1 · Blue\s0|0 · Blue\s1)/);
   await page.goto("#/nim?heaps=1&moves=1-1");
   await button(page, "Review").dblclick();
@@ -123,7 +137,7 @@ test("a double click is one action, except on what is meant to repeat", async ({
 
 test("two quick taps of a finger are one action, though each counts as a first click", async ({ page }) => {
   await page.goto("#/score");
-  await button(page, "Finish game").evaluate((finish) => {
+  await button(page, "Finish").evaluate((finish) => {
     for (let tap = 0; tap < 2; tap += 1) {
       finish.dispatchEvent(new PointerEvent("pointerdown", { pointerType: "touch" }));
       finish.dispatchEvent(new MouseEvent("click", { detail: 1 }));
@@ -157,7 +171,7 @@ for (const [fault, spoil] of Object.entries({
     for (const link of ["#/race", "#/cards"]) {
       await page.goto(link);
       await expectSettled(page);
-      await button(page, "Finish game").click();
+      await button(page, "Finish").click();
       await expect(button(page, "Play again")).toBeVisible();
     }
   });

@@ -1,8 +1,8 @@
 import { readFileSync, readdirSync } from "node:fs";
-import { expect, expectSettled, test } from "./support/fixtures.js";
+import { expect, expectSettled, openSettings, region, test, unfold } from "./support/fixtures.js";
 
 async function open(page, link, width) {
-  await page.setViewportSize({ width, height: 800 });
+  await page.setViewportSize({ width, height: 720 });
   await page.goto(link);
   await expectSettled(page);
 }
@@ -11,7 +11,33 @@ async function open(page, link, width) {
 const overflow = (locator) =>
   locator.evaluate((box) => [box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight]);
 
-const card = (page, name) => page.locator("section.card", { has: page.getByRole("heading", { name }) });
+for (const [link, action] of [
+  ["#/race", "Flip"],
+  ["#/race?players=HT,HH&coins=own", "Flip"],
+  ["#/streak", "Flip"],
+  ["#/score", "Flip"],
+  ["#/cards", "Deal"],
+  ["#/dice-nim", "Roll and play"],
+]) {
+  test(`a phone's first screen of ${link} holds the play and the answer`, async ({ page }) => {
+    await open(page, link, 390);
+    await expect(region(page, "Play")).toBeInViewport({ ratio: 1 });
+    await expect(region(page, "Play").locator(".primary")).toHaveText(action);
+    await expect(page.locator(".headline")).toBeInViewport({ ratio: 1 });
+  });
+}
+
+test("the default race gives its reason on a phone's first screen, and is short", async ({ page }) => {
+  await open(page, "#/race", 390);
+  await expect(region(page, "Why").locator("p:not(.section-link)").first()).toBeInViewport({ ratio: 1 });
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(1_800);
+});
+
+test("a phone's first screen holds the whole table, with its best replies marked", async ({ page }) => {
+  await open(page, "#/table", 390);
+  await expect(page.locator(".heat-table")).toBeInViewport({ ratio: 1 });
+  await expect(page.locator(".heat-table").getByRole("link", { name: "best reply" })).toHaveCount(8);
+});
 
 for (const width of [320, 360, 375]) {
   test(`a heap of seven keeps to one line at ${width} px`, async ({ page }) => {
@@ -53,14 +79,12 @@ test("a wider table shows arrows until its last column is in view", async ({ pag
   expect((await strip(x + width - 12)).equals(blank)).toBe(true);
 });
 
-test("the best replies are all in view, in a card of their own height", async ({ page }) => {
+test("the best replies are all in view", async ({ page }) => {
   for (const length of [3, 4]) {
     await open(page, `#/table?length=${length}`, 1280);
-    const replies = card(page, "The best reply to each opening");
+    const replies = await unfold(page, "Best replies");
     await expect(replies.locator("tbody tr")).toHaveCount(2 ** length);
     expect(await overflow(replies.locator(".scroller"))).toEqual([0, 0]);
-    const [outer, last] = [await replies.boundingBox(), await replies.locator(".note").last().boundingBox()];
-    expect(outer.y + outer.height - (last.y + last.height)).toBeLessThan(30);
   }
 });
 
@@ -80,6 +104,8 @@ test("every dot on a large table has some length, as WebKit needs", async ({ pag
 
 test("the bias slider follows a new coin, but not new patterns", async ({ page }) => {
   await open(page, "#/race?players=HHH,THH&source=coin:1/3", 1280);
+  await openSettings(page);
+  await unfold(page, "With a biased coin");
   const slider = page.getByRole("slider", { name: "Chance of heads" });
   await slider.fill("80");
   await page.getByRole("textbox", { name: "Red’s pattern" }).fill("HHT");
@@ -91,7 +117,7 @@ test("the bias slider follows a new coin, but not new patterns", async ({ page }
 
 test("equal curves both show", async ({ page }) => {
   await open(page, "#/race?players=HHT,HHT,TTH", 1280);
-  const curves = card(page, "With a biased coin").locator("path[stroke-dasharray]");
+  const curves = (await unfold(page, "With a biased coin")).locator("path[stroke-dasharray]");
   await expect(curves).toHaveCount(2);
 });
 
@@ -103,25 +129,26 @@ test("the exact chance is written clear of the simulation's line", async ({ page
   expect(label.y).toBeGreaterThan(line.y + line.height);
 });
 
-test("the cards' patterns fit their fields on a phone", async ({ page }) => {
+test("the cards' patterns keep to one line on a phone", async ({ page }) => {
   for (const width of [320, 375, 387, 390, 412]) {
     await open(page, "#/cards", width);
-    for (const field of await page.locator(".pattern-row input").all()) {
-      expect((await overflow(field))[0], `at ${width} px`).toBe(0);
-    }
+    const lines = (cards) => new Set(cards.map((card) => card.getBoundingClientRect().top)).size;
+    expect(await page.locator(".tokens .token-button").evaluateAll(lines), `at ${width} px`).toBe(2);
   }
 });
 
-test("a printed pattern that is cut short ends in an ellipsis", async ({ page }) => {
-  await open(page, `#/race?players=${"HTHHT".repeat(13)},THH`, 720);
+test("a long pattern prints whole", async ({ page }) => {
+  const pattern = "HTHHT".repeat(13);
+  await open(page, `#/race?players=${pattern},THH`, 720);
   await page.emulateMedia({ media: "print" });
-  await expect(page.getByRole("textbox", { name: "Red’s pattern" })).toHaveCSS("text-overflow", "ellipsis");
+  await expect(page.locator(".spelled")).toHaveText(pattern);
+  expect(await overflow(page.locator(".tokens").first())).toEqual([0, 0]);
 });
 
 test("scripts are told how far to leave the baseline, as WebKit needs", async ({ page }) => {
   await open(page, "#/race?players=HHH,THH", 1280);
   await expect(page.locator("msup").first()).toHaveAttribute("superscriptshift", /em$/);
-  await page.getByRole("tab", { name: "Equations" }).click();
+  await unfold(page, "The equations");
   await expect(page.locator("msub").first()).toHaveAttribute("subscriptshift", /em$/);
 });
 

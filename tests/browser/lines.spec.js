@@ -1,5 +1,5 @@
 // Hosts that are set up wrongly, and lines that are slow, stall or fail.
-import { answer, expect, expectAccessible, expectAnswer, expectSettled, test } from "./support/fixtures.js";
+import { answer, expect, expectAccessible, expectAnswer, expectSettled, region, test } from "./support/fixtures.js";
 
 /** Its heat map needs the app, two chunks and the worker. */
 const TABLE = "#/table?length=7";
@@ -93,7 +93,7 @@ test("one press recovers all the views that wait for one chunk", async ({ page, 
   await expectAccessible(page);
   mend();
   await tryAgain(page).first().click();
-  await expect(page.getByRole("button", { name: "Simulate", exact: true })).toBeVisible();
+  await expect(region(page, "Check by simulation")).toBeVisible();
   await expect(page.getByRole("alert")).toHaveCount(0);
 });
 

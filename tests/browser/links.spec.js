@@ -1,5 +1,5 @@
 import { SHOWCASE } from "./support/cases.js";
-import { answer, expect, expectLink, expectSettled, test } from "./support/fixtures.js";
+import { answer, expect, expectLink, expectSettled, field, test, unfold } from "./support/fixtures.js";
 
 test("typing replaces the history entry, and a new page adds one", { tag: "@firefox" }, async ({ page }) => {
   await page.goto("#/");
@@ -38,6 +38,7 @@ test("leaving a page in the same instant as editing it raises no error", async (
 test("Back returns to the place in the page that a link was followed from", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 700 });
   await page.goto("#/table?length=3");
+  await unfold(page, "Round in circles");
   const link = page.getByRole("link", { name: "HTT beats TTT" });
   await link.click();
   await expect(answer(page, "win-2")).toBeInViewport();
@@ -106,7 +107,7 @@ test("hidden answers stay hidden from page to page until they are asked for", as
     await expect(page.getByRole("button", { name: "Show the answer" })).toBeVisible();
     await expect(page.locator("[data-answer], data, figure"), name).toHaveCount(0);
   }
-  await page.getByRole("slider", { name: "Your guess" }).fill("40");
+  await field(page, "Your guess").fill("40%");
   await page.getByRole("button", { name: "Show the answer" }).click();
   await expect(page.getByText("You guessed 40%")).toBeVisible();
   await expect(page.getByRole("region", { name: "Answer" })).toBeFocused();

@@ -1,26 +1,62 @@
-import { answer, expect, expectAccessible, expectLink, test } from "./support/fixtures.js";
+import {
+  answer,
+  button,
+  clipboard,
+  expect,
+  expectAccessible,
+  expectLink,
+  heading,
+  region,
+  test,
+  unfold,
+} from "./support/fixtures.js";
 
-const card = (page, name) => page.locator("section.card", { has: page.getByRole("heading", { name, exact: true }) });
+test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 
-test("the working is shown three ways", { tag: "@firefox" }, async ({ page }) => {
+test("the reason comes in words, and the working in sections", async ({ page }) => {
   await page.goto("#/race?players=HHH,THH");
-  const why = card(page, "Why");
-  await expect(why).toContainText("From T or TH, Blue cannot lose.");
+  await expect(region(page, "Why")).toContainText("only if the game opens");
+  await expect(region(page, "The states")).toContainText("From T or TH, Blue cannot lose.");
+  await expect(region(page, "A second route")).toHaveCount(0);
 
-  await why.getByRole("tab", { name: "States" }).press("ArrowRight");
-  await expect(why.locator("math[display=block]")).toHaveCount(5);
-  await expect(why.getByRole("listitem").first()).toContainText("7/8");
+  await expect(await unfold(page, "The equations")).toContainText("7/8");
+  const conway = await unfold(page, "Conway’s method");
+  await expect(conway.getByRole("img")).toContainText("AA = 7");
+  await conway.getByText("Why it works").click();
+  await expect(conway.getByText("The scores are mean waits")).toBeVisible();
+  await expectAccessible(page);
+});
 
-  await page.keyboard.press("ArrowRight");
-  await expect(why.getByRole("img")).toContainText("AA = 7");
-  await why.getByText("Why it works").click();
-  await expect(why.getByText("The scores are mean waits")).toBeVisible();
+test("a section's link opens the page there", async ({ page, context, site }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.goto("#/race?players=HT,HH&coins=own");
+  await button(await unfold(page, "A second route"), "Copy link: A second route").click();
+  await expect.poll(() => clipboard(page)).toBe(`${site.url}#/race?players=HT,HH&coins=own&section=sum`);
+
+  const reader = await context.newPage();
+  await reader.setViewportSize({ width: 390, height: 720 });
+  await reader.goto(await clipboard(page));
+  await expect(region(reader, "A second route")).toContainText("65/121");
+  await expect(heading(reader, "A second route")).toBeInViewport();
+});
+
+test("the working copies as Markdown or as LaTeX", async ({ page }) => {
+  await page.goto("#/race?players=HHH&section=overlaps");
+  await button(region(page, "The overlaps"), "Copy working").click();
+  const dialog = page.getByRole("dialog");
+  for (const [markup, start] of [["Markdown", /^# /], ["LaTeX", /^\\/]]) {
+    await button(dialog, markup).click();
+    await expect(dialog.locator("code")).toHaveText(start);
+    await dialog.getByRole("button", { name: /^Cop/ }).click();
+    await expect.poll(() => clipboard(page)).toMatch(start);
+    expect(await clipboard(page)).toMatch(/8 ?\+ ?4 ?\+ ?2/);
+  }
   await expectAccessible(page);
 });
 
 test("the diagram lights the state of the game", async ({ page }) => {
   await page.goto("#/race?players=HTH,HHT&tosses=THT");
-  const why = card(page, "Why");
+  const why = region(page, "The states");
   const lit = await why.locator(".lit").boundingBox();
   const name = await why.locator("text", { hasText: /^HT$/ }).boundingBox();
   expect(Math.abs(lit.x + lit.width / 2 - name.x - name.width / 2)).toBeLessThan(2);
@@ -31,11 +67,11 @@ test("the diagram lights the state of the game", async ({ page }) => {
 test("a pattern alone has a variance and a best reply, which leads to that race", async ({ page }) => {
   await page.goto("#/race?players=HTHH&games=1000&seed=1");
   await expect(answer(page, "length-variance")).toHaveAttribute("value", "210");
-  await expect(card(page, "How long it lasts")).toContainText("1,000 games really played");
+  await expect(await unfold(page, "How long it lasts")).toContainText("1,000 games really played");
   await expect(answer(page, "reply-win")).toHaveAttribute("value", "9/14");
-  await expect(card(page, "With a biased coin")).toHaveCount(0);
+  await expect(region(page, "With a biased coin")).toHaveCount(0);
 
-  const replies = card(page, "Best replies");
+  const replies = await unfold(page, "Best replies");
   await replies.getByRole("table").getByRole("link", { name: "THTH" }).click();
   await expectLink(page, "#/race?players=HTHH,THTH");
   await expect(replies).toContainText("Blue has picked a best reply.");
@@ -45,7 +81,7 @@ test("a pattern alone has a variance and a best reply, which leads to that race"
 
 test("the slider gives exact chances at any bias, and leads to that race", async ({ page }) => {
   await page.goto("#/race?players=HHH,HTH");
-  const bias = card(page, "With a biased coin");
+  const bias = await unfold(page, "With a biased coin");
   await expect(bias).toContainText("0.618034");
   const cursor = await bias.locator(".lit").getAttribute("d");
 

@@ -1,8 +1,22 @@
-import { answer, button, expect, expectLink, test } from "./support/fixtures.js";
+import {
+  answer,
+  button,
+  expect,
+  expectAccessible,
+  expectLink,
+  expectSettled,
+  field,
+  openSettings,
+  pickFromMenu,
+  region,
+  test,
+} from "./support/fixtures.js";
 
 test("the answer follows taps, typing and the rules", { tag: "@firefox" }, async ({ page }) => {
   await page.goto("#/race");
   await expect(page.getByRole("heading", { name: "Blue wins two games in three" })).toBeVisible();
+  await openSettings(page);
+  await expect(button(page, "A coin each")).toBeVisible();
   await expect(page.getByRole("combobox", { name: "Ties" })).toHaveCount(0);
 
   await button(page, "Shorten Red").click();
@@ -20,14 +34,14 @@ test("the answer follows taps, typing and the rules", { tag: "@firefox" }, async
   await expectLink(page, "#/race?players=HT,HT&coins=own&ties=draw");
 
   await page.getByRole("combobox", { name: "What is flipped" }).selectOption("d6");
-  await button(page, "Add player").click();
+  await pickFromMenu(page, "Add player");
   await expectLink(page, "#/race?players=12,12,11&source=d6&coins=own&ties=draw");
 });
 
 test("a game is watched flip by flip, and survives a reload", { tag: "@firefox" }, async ({ page }) => {
   await page.goto("#/race?players=HTH,HHT&tosses=TTHT");
-  await expect(page.locator(".standings li").first()).toHaveText("Red: H to go · chance from here 2/3");
-  await button(page, "Finish game").click();
+  await expect(page.locator(".aside").first()).toHaveText("2/3 from here");
+  await button(page, "Finish").click();
   const length = await answer(page, "game-length").getAttribute("value");
   await button(page, "Play 100").click();
   await expect.poll(async () => (await page.locator(".score").innerText()).match(/\d+/g).reduce((a, b) => +a + +b)).toBe(101);
@@ -45,15 +59,14 @@ test("a game is watched flip by flip, and survives a reload", { tag: "@firefox" 
 
 test("the flips can come from π, or from a real coin", async ({ page }) => {
   await page.goto("#/race?players=HHH,THH");
-  const luck = page.getByRole("combobox", { name: "Where the luck comes from" });
-  await luck.selectOption("pi");
+  await pickFromMenu(page, "Digits of π");
   await button(page, "Flip").click();
   await expect(page.locator(".digit")).toHaveText(["3"]);
-  await button(page, "Finish game").click();
+  await button(page, "Finish").click();
   await expect(page.locator(".digit")).toHaveText(["3", "1", "4", "1", "5"]);
   await expect(answer(page, "game-winner")).toHaveAttribute("value", "2");
 
-  await luck.selectOption("typed");
+  await pickFromMenu(page, "Enter my own");
   for (let flip = 0; flip < 3; flip += 1) await button(page, "It came up H").click();
   await expect(answer(page, "game-winner")).toHaveAttribute("value", "1");
   await page.getByRole("textbox", { name: "Flips" }).fill("t h h t");
@@ -86,4 +99,57 @@ test("the house answers with the best reply, and then gives its trick away", asy
   await button(page, "Let me pick second").click();
   await expect(page.getByText("the house has picked first")).toBeVisible();
   await expect(answer(page, "win-2")).toHaveCount(0);
+});
+
+test("progress lights up in each lane, and falls back after a miss", async ({ page }) => {
+  await page.goto("#/race?players=HTH,HHT");
+  await pickFromMenu(page, "Enter my own");
+  const tokens = (name, state) => page.getByRole("group", { name, exact: true }).locator(`.token-button.${state}`);
+  for (const side of "HT") await button(page, `It came up ${side}`).click();
+  await expect(tokens("Red", "lit")).toHaveCount(2);
+  await expect(tokens("Blue", "fallen")).toHaveCount(1);
+
+  await button(page, "It came up T").click();
+  await expect(tokens("Red", "lit")).toHaveCount(0);
+  await expect(tokens("Red", "fallen")).toHaveCount(2);
+  await expect(page.locator(".commentary")).toHaveText("Flip 3: T. Red: back to the start.");
+});
+
+test("Play 100 draws the chips, which outlast a reload and go with Reset", async ({ page }) => {
+  await page.goto("#/race?players=H,T&source=coin:1");
+  await button(page, "Play 100").click();
+  const chips = page.locator(".chips");
+  await expect(chips).toContainText("+100");
+  await page.reload();
+  await expect(chips).toContainText("−100");
+  await expectAccessible(page);
+  await pickFromMenu(page, "Reset");
+  await expect(chips).toHaveCount(0);
+});
+
+test("a race is edited, played and unfolded by keyboard alone", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.goto("#/race");
+  await expectSettled(page);
+  async function tabTo(target) {
+    const isFocused = () => target.evaluate((element) => element === document.activeElement);
+    for (let stop = 0; stop < 40 && !(await isFocused()); stop += 1) await page.keyboard.press("Tab");
+    await expect(target).toBeFocused();
+  }
+  await tabTo(field(page, "Red’s pattern"));
+  await page.keyboard.type("thh\n");
+  await expect(answer(page, "win-1")).toHaveAttribute("value", "3/4");
+  await tabTo(button(page, "Flip"));
+  await page.keyboard.press("Enter");
+  await expect(page.locator(".commentary")).toContainText("Flip 1");
+
+  const menu = page.getByLabel("More ways to play");
+  await tabTo(menu);
+  await page.keyboard.press("Enter");
+  await tabTo(button(page, "Reset"));
+  await page.keyboard.press("Escape");
+  await expect(menu).toBeFocused();
+  await tabTo(region(page, "The equations").locator("summary"));
+  await page.keyboard.press("Enter");
+  await expect(button(page, "Copy working")).toBeVisible();
 });

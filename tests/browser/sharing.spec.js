@@ -1,15 +1,6 @@
-import { readFileSync } from "node:fs";
-import { answer, expect, expectAccessible, expectSettled, test } from "./support/fixtures.js";
+import { answer, clipboard, download, expect, expectAccessible, expectSettled, sheets, test } from "./support/fixtures.js";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
-
-const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
-
-async function download(page, name) {
-  const started = page.waitForEvent("download");
-  await page.getByRole("button", { name }).first().click();
-  return readFileSync(await (await started).path(), "utf8");
-}
 
 test("Share copies this exact game, or this setup with fresh luck", async ({ page, context, site }) => {
   await page.goto("#/race?players=hth,hht&tosses=THTTHTH");
@@ -78,9 +69,9 @@ test("an answer copies as a fraction, a decimal or LaTeX", async ({ page }) => {
 test("a table downloads as CSV, and a chart as SVG", async ({ page }) => {
   await page.goto("#/race?players=HHH,THH&games=1000&seed=1");
   await expect(page.getByText("Played 1,000 games")).toBeVisible();
-  expect(await download(page, "Download CSV: Simulated games")).toMatch(/\r\nBlue,\d+,[\d.]+%,0\.875,7,8\r\n/);
+  expect(await download(page, "CSV", "Simulated games")).toMatch(/\r\nBlue,\d+,[\d.]+%,0\.875,7,8\r\n/);
 
-  const svg = await download(page, /Download SVG: Blue over/);
+  const svg = await download(page, "SVG", "Blue over");
   const labels = await page.evaluate((source) => {
     const drawing = new DOMParser().parseFromString(source, "image/svg+xml");
     return [...drawing.querySelectorAll("svg > text")].map((text) => text.textContent);
@@ -94,12 +85,11 @@ test("a page prints with its answer and its link, and nothing to press", async (
   await page.emulateMedia({ media: "print" });
   await expect(answer(page, "win-2")).toBeVisible();
   await expect(page.locator("footer")).toContainText("#/race?players=HHH,THH");
-  await expect(page.locator(".button:visible")).toHaveCount(0);
+  await expect(page.locator(".button:not(.pill):visible")).toHaveCount(0);
 });
 
 test("the home page prints on two sheets at most", async ({ page }) => {
   await page.goto("#/");
   await expectSettled(page);
-  const pdf = await page.pdf({ format: "Letter" });
-  expect(pdf.toString("latin1").match(/\/Type \/Page\b/g).length).toBeLessThanOrEqual(2);
+  expect(await sheets(page, { format: "Letter" })).toBeLessThanOrEqual(2);
 });

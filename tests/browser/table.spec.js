@@ -1,5 +1,4 @@
-import { readFile } from "node:fs/promises";
-import { answer, expect, expectAccessible, test } from "./support/fixtures.js";
+import { answer, button, download, expect, expectAccessible, openSettings, test, unfold } from "./support/fixtures.js";
 
 const readout = (page) => page.locator(".heat-readout");
 const simulated = (page) => page.locator(".heat-table small");
@@ -27,7 +26,7 @@ test("the largest table reads out exact cells", async ({ page }) => {
 
 test("a simulation fills every cell, and its link repeats it", async ({ page }) => {
   await page.goto("#/table");
-  await page.getByRole("button", { name: "Simulate" }).click();
+  await button(await unfold(page, "Check by simulation"), "Simulate").click();
   await expect(page.getByText("how often the reply won in 10,000 games")).toBeVisible();
   await expect(simulated(page).nth(4)).toHaveText(/^8\d\.\d%$/);
   const counts = await simulated(page).allTextContents();
@@ -44,28 +43,27 @@ test("a long simulation can be stopped", async ({ page }) => {
 
 test("one length against another downloads as CSV and SVG", async ({ page }) => {
   await page.goto("#/table");
+  await openSettings(page);
   await page.getByLabel("Replier’s length").selectOption("4");
   for (const [format, expected] of [
     ["CSV", /HHH,TTHH,0\.58\d+,7,12/],
     ["SVG", />7\/12</],
   ]) {
-    const download = page.waitForEvent("download");
-    await page.getByRole("button", { name: `Download ${format}: Matchup table` }).click();
-    expect(await readFile(await (await download).path(), "utf8")).toMatch(expected);
+    expect(await download(page, format, "Matchup table")).toMatch(expected);
   }
 });
 
 test("a table of dice downloads with its patterns and odds unguarded", async ({ page }) => {
   await page.goto("#/table?length=2&source=d6&coins=own");
-  const download = page.waitForEvent("download");
-  await page.getByRole("button", { name: "Download CSV: Best replies" }).click();
-  const csv = await readFile(await (await download).path(), "utf8");
+  await unfold(page, "Best replies");
+  const csv = await download(page, "CSV", "Best replies");
   expect(csv).toMatch(/^11,.*,41,76,41 to 35\r$/m);
   expect(csv).not.toContain("'");
 });
 
 test("a larger source shortens the patterns, and too long a length is refused", async ({ page }) => {
   await page.goto("#/table");
+  await openSettings(page);
   await page.getByLabel("What is flipped").selectOption("letters");
   await expect(page).toHaveURL(/length=1&source=letters/);
   await expect(page.getByRole("link", { name: "Heat map" })).toBeVisible();

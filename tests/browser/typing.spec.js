@@ -1,4 +1,15 @@
-import { answer, button, expect, expectAccessible, expectLink, field, test } from "./support/fixtures.js";
+import {
+  answer,
+  button,
+  expect,
+  expectAccessible,
+  expectLink,
+  field,
+  openSettings,
+  region,
+  test,
+  unfold,
+} from "./support/fixtures.js";
 
 test("a comma in one box moves neither the caret nor the other rows @firefox", async ({ page }) => {
   await page.goto("#/streak?patterns=HHHHHH,TTTTTT");
@@ -60,17 +71,17 @@ test("a double tap on + adds one symbol, and does not turn it over", async ({ pa
 test("an error stands at its field, and each reading is a button", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto("#/streak?patterns=HHHHHH,TTXT");
-  const setup = page.getByRole("region", { name: "Set-up" });
-  await expect(setup.getByRole("alert")).toBeInViewport();
+  const felt = region(page, "Play");
+  await expect(felt.getByRole("alert")).toBeInViewport();
   await expect(field(page, "No. 2’s pattern")).toHaveAccessibleDescription(/no side of a coin/);
-  await button(setup, "Keep HHHHHH").click();
+  await button(felt, "Keep HHHHHH").click();
   await expectLink(page, "#/streak?patterns=HHHHHH");
   await expectAccessible(page);
   await button(page, "Undo that").click();
   await expect(field(page, "No. 2’s pattern")).toHaveValue("TTXT");
 
   await field(page, "No. 2’s pattern").fill("66");
-  await button(setup, "Roll a die").click();
+  await button(felt, "Roll a die").click();
   await expectLink(page, "#/streak?patterns=111111,66&source=d6");
 });
 
@@ -84,6 +95,7 @@ test("a pattern that is longer than its game offers what was meant", async ({ pa
 
 test("patterns come back with their source, and a biased coin takes a bare chance", async ({ page }) => {
   await page.goto("#/race?players=66&source=d6");
+  await openSettings(page);
   const source = page.getByRole("combobox", { name: "What is flipped" });
   for (const label of ["Fair coin", "A die"]) await source.selectOption({ label });
   await expect(field(page, "Red’s pattern")).toHaveValue("66");
@@ -122,6 +134,7 @@ test("a typed rule gives way to a classic game's", async ({ page }) => {
 
 test("games and a seed wait for Simulate, and hold for every press", async ({ page }) => {
   await page.goto("#/race");
+  await unfold(page, "Check by simulation");
   await page.getByText("Any number of games, or a seed").click();
   await field(page, "Seed").fill("42");
   await field(page, "Games").clear();
@@ -140,6 +153,7 @@ test("games and a seed wait for Simulate, and hold for every press", async ({ pa
 
 test("a table's games outlast Stop, and a double tap starts just one run", async ({ page }) => {
   await page.goto("#/table");
+  await unfold(page, "Check by simulation");
   await page.getByText("Any number of games a cell").click();
   await field(page, "Games").fill("100000000");
   for (let run = 0; run < 2; run += 1) {

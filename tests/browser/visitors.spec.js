@@ -8,7 +8,8 @@ for (const link of [...SHOWCASE, ...MISTAKES]) {
   test(`${link} is accessible and fits every screen`, async ({ page }) => {
     await page.goto(link);
     await expectSettled(page);
-    await page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+    await page.locator("details:not(.menu)").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+    await expectSettled(page);
     await expectAccessible(page);
     for (const width of WIDTHS) {
       await page.setViewportSize({ width, height: 640 });

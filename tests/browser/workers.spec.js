@@ -1,4 +1,4 @@
-import { answer, expect, expectLink, test } from "./support/fixtures.js";
+import { answer, expect, expectLink, test, unfold } from "./support/fixtures.js";
 
 const COSTLY = `#/race?players=${"HTHHTHTT".repeat(4)},${"HHTHHHTT".repeat(4)}&coins=own`;
 
@@ -43,10 +43,11 @@ for (const cores of [1, 4]) {
 
 test("a billion games can be stopped, and the page answers meanwhile", async ({ page }) => {
   await page.goto("#/race?players=HTHHTHTTHH,HHTHHTHTTT");
+  await unfold(page, "Check by simulation");
   await page.getByRole("combobox", { name: "How many games" }).selectOption("1000000000");
   await page.getByRole("button", { name: "Simulate", exact: true }).click();
   await expect(page.getByText(/of 1,000,000,000 games, at .* a second/)).toBeVisible();
-  await page.getByRole("button", { name: "Finish game" }).click();
+  await page.getByRole("button", { name: "Finish" }).click();
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(page.getByText(/^Stopped after/)).toBeVisible();
   await expect(counts(page)).toHaveCount(2);
@@ -70,6 +71,7 @@ test("a race that is too long, or may never end, says so instead of spinning", a
 
 test("a visitor's own result is judged against the exact chance", async ({ page }) => {
   await page.goto("#/race?players=HT,HH");
+  await unfold(page, "Check by simulation");
   await page.getByText("Is my own result plausible?").click();
   await page.getByRole("textbox", { name: "out of" }).fill("100");
   for (const [wins, ruling] of [["60", "about 6% of runs"], ["90", "Not plausible."], ["101", "more than the 100 played"]]) {

@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import { Site, readBuild } from "./site.js";
@@ -90,4 +91,39 @@ export function heading(page, name) {
 /** The text field with exactly this label. */
 export function field(page, name) {
   return page.getByRole("textbox", { name, exact: true });
+}
+
+/** The part of the page with exactly this name, such as "Play", "Answer" or a section's title. */
+export function region(page, name) {
+  return page.getByRole("region", { name, exact: true });
+}
+
+/** Opens a section unless it is open, and returns it. */
+export async function unfold(page, title) {
+  const details = region(page, title).locator("details").first();
+  if ((await details.getAttribute("open")) === null) await details.locator("summary").first().click();
+  return region(page, title);
+}
+
+export const openSettings = (page) => page.getByRole("button", { name: /^Settings:/, expanded: false }).click();
+
+/** Picks an entry from the menu on a race's felt. */
+export async function pickFromMenu(page, name) {
+  await page.getByLabel("More ways to play").click();
+  await button(page, name).click();
+}
+
+/** The text of what a figure's menu downloads. */
+export async function download(page, format, title) {
+  const started = page.waitForEvent("download");
+  await page.getByLabel(`Data: ${title}`).click();
+  await page.getByRole("button", { name: `Download ${format}: ${title}` }).click();
+  return readFile(await (await started).path(), "utf8");
+}
+
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** How many sheets the page prints on. */
+export async function sheets(page, options) {
+  return (await page.pdf(options)).toString("latin1").match(/\/Type \/Page\b/g).length;
 }

@@ -91,9 +91,11 @@ fn hint_sheet(sheet: &HintSheet) -> AnyView {
         .into_any()
     });
     view! {
-        <h2 aria-live="polite" aria-atomic="true">{render_text(&sheet.headline)}</h2>
-        {columns}
-        {render_blocks(&sheet.reasons)}
+        <div class="flow hint-sheet">
+            <h2 aria-live="polite" aria-atomic="true">{render_text(&sheet.headline)}</h2>
+            {columns}
+            {render_blocks(&sheet.reasons)}
+        </div>
     }
     .into_any()
 }

@@ -24,7 +24,7 @@ use crate::present::document::Verdict;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Spoiler, VerdictCard};
+use crate::ui::widgets::{PageHeading, VerdictCard};
 pub use setup::{CoinsChoice, TieRule, name_coins};
 
 /// `None` while the link has an error.

@@ -1,0 +1,102 @@
+// What a teacher or an author does with a race. The tally's reader is tested natively.
+import {
+  answer,
+  button,
+  expect,
+  expectAccessible,
+  expectLink,
+  expectSettled,
+  field,
+  heading,
+  region,
+  sheets,
+  test,
+  unfold,
+} from "./support/fixtures.js";
+
+const results = (page) => region(page, "With a class").getByRole("textbox");
+
+test("a pasted tally is pooled beside the exact chance, and kept in the link @firefox", async ({ page }) => {
+  await page.goto("#/race");
+  const section = await unfold(page, "With a class");
+  await results(page).fill("Period 3\nPair\tHHT\tHTH\nFirst\t14\t6\n\nSecond\t12\t8\n");
+  await expectLink(page, "#/race?players=HTH,HHT&tally=6-14,8-12");
+  await page.reload();
+  await expect(results(page)).toHaveValue("6-14\n8-12");
+  await expect(section.getByRole("row", { name: /^Blue/ })).toContainText(/26.*65(\.0)?%.*2\/3/);
+  await expectAccessible(page);
+});
+
+test("a mistake in a tally names its line, and loses neither the text nor the answer", async ({ page }) => {
+  await page.goto("#/race?section=class");
+  await results(page).fill("6;14\n8;x\n7;13");
+  await expect(page.getByRole("alert")).toContainText("Line 2");
+  await page.reload();
+  await expect(results(page)).toHaveValue("6;14\n8;x\n7;13");
+  await expect(answer(page, "win-2")).toHaveAttribute("value", "2/3");
+});
+
+for (const format of ["A4", "Letter"]) {
+  test(`the worksheet takes one ${format} sheet, and the key follows unless answers are hidden`, async ({ page }) => {
+    await page.goto("#/race?spoilers=off");
+    await expectSettled(page);
+    expect(await sheets(page, { format })).toBe(1);
+
+    await button(page, "Show the answer").click();
+    await expectSettled(page);
+    expect(await sheets(page, { format })).toBeGreaterThan(1);
+    await page.emulateMedia({ media: "print" });
+    await expect(page.locator(".sheet tbody tr")).toHaveCount(20);
+    await expect(page.locator(".sheet")).not.toContainText("2/3");
+    await expect(heading(page, "Answer key")).toBeVisible();
+  });
+}
+
+test.describe("a puzzle", () => {
+  test.use({ viewport: { width: 360, height: 480 } });
+
+  const QUESTION = "Two teams flip <b>coins</b> until their own pattern comes up & then stop. ".repeat(3).slice(0, 199) + "?";
+
+  async function expectToFit(page) {
+    await expectSettled(page);
+    const size = () => [document.documentElement.scrollWidth, document.documentElement.scrollHeight];
+    expect(await page.evaluate(size)).toEqual([360, 480]);
+  }
+
+  for (const link of ["race?players=HTH,HHT", "race?players=HT,HH&coins=own", "streak?flips=100", "score?flips=100", "cards?deck=26,26"]) {
+    test(`of ${link} fits its frame from the longest question to the reveal`, async ({ page }) => {
+      await page.goto(`#/${link}&embed=puzzle&question=${encodeURIComponent(QUESTION)}`);
+      await expect(page.getByText(QUESTION)).toBeVisible();
+      await button(page, "Play 100").click();
+      await expect(page.locator(".score")).not.toBeEmpty();
+      await expect(page.locator("[data-answer^=win], [data-answer=appears]")).toHaveCount(0);
+      await expectToFit(page);
+      await field(page, "Your guess").fill("1 in 3");
+      await button(page, "Show the answer").click();
+      await expect(page.getByText("You guessed 1 in 3")).toBeVisible();
+      await expectToFit(page);
+    });
+  }
+
+  test("takes a guess as a fraction, a percentage or odds, and keeps one that it cannot read", async ({ page }) => {
+    for (const guess of ["1/4", "25%", "3 to 1 against"]) {
+      await page.goto("#/race?players=HHT,THH&embed=puzzle");
+      await page.reload();
+      await field(page, "Your guess").fill("5/4");
+      await page.keyboard.press("Enter");
+      await expect(page.getByRole("alert")).toContainText("5/4");
+      await field(page, "Your guess").fill(guess);
+      await page.keyboard.press("Enter");
+      await expect(page.locator(".guessed")).toContainText(/exactly right/i);
+    }
+  });
+});
+
+test("Share writes a puzzle's frame with its author's question", async ({ page }) => {
+  await page.goto("#/race");
+  await button(page, "Share").click();
+  await page.getByRole("tab", { name: "Embed" }).click();
+  await button(page, "A puzzle").click();
+  await field(page, "Question").fill("Is it fair?");
+  await expect(page.getByRole("dialog").locator("code").last()).toContainText(/embed=puzzle&amp;question=Is%20it%20fair.*width="360" height="480"/);
+});
