@@ -37,7 +37,7 @@ macro_rules! pages {
 
 pages! {
     // The folder and its settings, where the menu lists it, and the chunk that holds its view.
-    home::Home, None, core;
+    home::Home, None, home;
     race::RaceSettings, Main, race;
     table::Matchups, Main, more;
     nim::NimSettings, Main, nim;

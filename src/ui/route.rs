@@ -24,17 +24,14 @@ impl Route {
     }
 }
 
-/// A page's route. The chunk `core` is the part of the wasm that comes first, whatever the page.
+/// A page's route, whose view is fetched with that chunk.
 macro_rules! route {
     ($settings:ty, $menu:ident, $chunk:ident, $view:path) => {
         $crate::ui::Route::new::<$settings>($crate::ui::Menu::$menu, || {
-            $crate::ui::route!(@ $chunk, $crate::ui::site::use_site().show::<$settings, _>($view))
+            use leptos::prelude::IntoAny;
+            use $crate::ui::deferred::{When, deferred};
+            deferred!(When::Now, $chunk() => $crate::ui::site::use_site().show::<$settings, _>($view))
         })
     };
-    (@ core, $view:expr) => { $view };
-    (@ $chunk:ident, $view:expr) => {{
-        use leptos::prelude::IntoAny;
-        $crate::ui::deferred::deferred!($crate::ui::deferred::When::Now, $chunk() => $view)
-    }};
 }
 pub(crate) use route;

@@ -4,6 +4,7 @@ use super::explain::CONTEST;
 use super::{Cards, DECK, PLAYERS, SIMULATION, VERDICT, WHY};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, page_of};
+use crate::ui::deferred::{When, deferred};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Field, SettingsLine};
 
@@ -14,8 +15,9 @@ pub fn page() -> impl IntoView {
     let cards = use_site().settings::<Cards>();
     let summary = move || cards.get().map(|it| format!("{} red, {} black", it.red(), it.black()));
     let panel = || {
-        view! { <div class="controls"><Field key=DECK /><p class="note">"Red cards, then black."</p></div> }
-            .into_any()
+        deferred!(When::Now, extras() => view! {
+            <div class="controls"><Field key=DECK /><p class="note">"Red cards, then black."</p></div>
+        })
     };
     let settings = SettingsLine { summary: Signal::derive(summary), keys: &[DECK], panel };
     let lanes = Lanes {
