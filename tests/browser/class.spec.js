@@ -23,7 +23,7 @@ test("a pasted tally is pooled beside the exact chance, and kept in the link @fi
   await expectLink(page, "#/race?players=HTH,HHT&tally=6-14,8-12");
   await page.reload();
   await expect(results(page)).toHaveValue("6-14\n8-12");
-  await expect(section.getByRole("row", { name: /^Blue/ })).toContainText(/26.*65(\.0)?%.*2\/3/);
+  await expect(section).toContainText(/Blue won 26, or 65%\. The exact chance is 2\/3.*luck allows 21 to 32 wins/);
   await expectAccessible(page);
 });
 

@@ -15,19 +15,20 @@ async function fiddle({ seed, actions, texts }) {
   let acted = 0;
   for (let action = 0; action < actions; action += 1) {
     const scope = document.querySelector("dialog[open]") ?? document.querySelector("main");
-    const controls = [...scope.querySelectorAll("button, input, select, summary, a")].filter(
+    const controls = [...scope.querySelectorAll("button, input, textarea, select, summary, a")].filter(
       (control) => control.checkVisibility() && !control.disabled && !/^Download/.test(control.ariaLabel),
     );
-    // Links are many, and each leaves the page that is being tried.
-    const control = pick(controls.filter(({ tagName }) => tagName !== "A" || below(20) === 0));
+    // Links are many, and each leaves the page that is being tried. None may leave the site.
+    const isWorthTrying = ({ tagName, origin }) => tagName !== "A" || (origin === location.origin && below(20) === 0);
+    const control = pick(controls.filter(isWorthTrying));
     if (control) {
       acted += 1;
       control.focus();
       if (control.tagName === "SELECT") control.selectedIndex = below(control.options.length);
-      else if (control.type === "text") control.value = pick(texts);
+      else if (control.type.startsWith("text")) control.value = pick(texts);
       else if (control.type === "range") control.value = String(below(101));
       else control.click();
-      if (control.matches("select, input")) {
+      if (control.matches("select, input, textarea")) {
         control.dispatchEvent(new Event("input", { bubbles: true }));
         control.dispatchEvent(new Event("change", { bubbles: true }));
       }
@@ -46,6 +47,6 @@ for (const [index, link] of SHOWCASE.entries()) {
     await expectSettled(page);
     const seed = Number(process.env.SEED ?? 1969) + index;
     expect(await page.evaluate(fiddle, { seed, actions: ACTIONS, texts: TEXTS })).toBeGreaterThan(ACTIONS / 2);
-    await expect(page.locator("header")).toBeVisible();
+    await expect(page.locator("header, .full-site")).toBeVisible();
   });
 }

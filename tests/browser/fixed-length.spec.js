@@ -50,8 +50,8 @@ test("cards are turned over, dealt and simulated", async ({ page }) => {
   await page.getByRole("button", { name: "B, place 3 of Second: turn over" }).click();
   await expect(answer(page, "win-2")).toHaveAttribute("value", "235/396");
   await press(page, "Finish");
-  await expect(felt(page).locator(".playing-card")).toHaveCount(12);
-  await expect(felt(page).locator(".playing-card.red")).toHaveCount(5);
+  await expect(felt(page).locator(".flips .playing-card")).toHaveCount(12);
+  await expect(felt(page).locator(".flips .playing-card.red")).toHaveCount(5);
   await button(await unfold(page, "Check by simulation"), "Simulate").click();
   await expect(page.getByText("Played 1,000,000 games")).toBeVisible();
   await expectAccessible(page);

@@ -146,7 +146,7 @@ test("a long pattern prints whole", async ({ page }) => {
 });
 
 test("scripts are told how far to leave the baseline, as WebKit needs", async ({ page }) => {
-  await open(page, "#/race?players=HHH,THH", 1280);
+  await open(page, "#/race?players=HT,HH&coins=own&section=sum", 1280);
   await expect(page.locator("msup").first()).toHaveAttribute("superscriptshift", /em$/);
   await unfold(page, "The equations");
   await expect(page.locator("msub").first()).toHaveAttribute("subscriptshift", /em$/);

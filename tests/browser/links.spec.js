@@ -22,7 +22,7 @@ test("typing replaces the history entry, and a new page adds one", { tag: "@fire
 
 test("leaving a page in the same instant as editing it raises no error", async ({ page }) => {
   test.slow();
-  for (const link of SHOWCASE.slice(1)) {
+  for (const link of SHOWCASE.slice(1).filter((link) => !link.includes("embed="))) {
     await page.goto(link);
     await expectSettled(page);
     await page.evaluate(() => {
@@ -38,8 +38,7 @@ test("leaving a page in the same instant as editing it raises no error", async (
 test("Back returns to the place in the page that a link was followed from", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 700 });
   await page.goto("#/table?length=3");
-  await unfold(page, "Round in circles");
-  const link = page.getByRole("link", { name: "HTT beats TTT" });
+  const link = (await unfold(page, "Why")).getByRole("link", { name: "HTT beats TTT" });
   await link.click();
   await expect(answer(page, "win-2")).toBeInViewport();
   await page.goBack();

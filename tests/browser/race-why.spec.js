@@ -44,7 +44,7 @@ test("the working copies as Markdown or as LaTeX", async ({ page }) => {
   await page.goto("#/race?players=HHH&section=overlaps");
   await button(region(page, "The overlaps"), "Copy working").click();
   const dialog = page.getByRole("dialog");
-  for (const [markup, start] of [["Markdown", /^# /], ["LaTeX", /^\\/]]) {
+  for (const [markup, start] of [["Markdown", /^## HHH/], ["LaTeX", /^\\/]]) {
     await button(dialog, markup).click();
     await expect(dialog.locator("code")).toHaveText(start);
     await dialog.getByRole("button", { name: /^Cop/ }).click();
