@@ -25,7 +25,7 @@ async function fiddle({ seed, actions, texts }) {
       acted += 1;
       control.focus();
       if (control.tagName === "SELECT") control.selectedIndex = below(control.options.length);
-      else if (control.type.startsWith("text")) control.value = pick(texts);
+      else if (["text", "textarea"].includes(control.type)) control.value = pick(texts);
       else if (control.type === "range") control.value = String(below(101));
       else control.click();
       if (control.matches("select, input, textarea")) {

@@ -88,10 +88,14 @@ pub fn why(streak: &Streak) -> Why {
         .into_iter()
         .map(|pattern| mean_matches(pattern, streak.source(), streak.flips()))
         .sum();
+    let caveat = if mean < Fraction::one() {
+        "The chance of at least one is never more than that."
+    } else {
+        "That alone does not make a match certain, since one game can hold several."
+    };
     let tries = text!(
         "Each {flip} starts a new try, so small chances pile up. In {flips} the mean number of \
-         matches is {mean}. The chance of at least one is never more than that, since one game \
-         can hold several.",
+         matches is {mean}. {caveat}",
         flips = flip.counted(streak.flips() as u64),
         mean = Answer::quantity(&mean)
     );
@@ -173,6 +177,17 @@ mod tests {
         ] {
             let verdict = verdict(&streak(&format!("patterns=HH&flips={flips}")));
             assert_eq!(verdict.remark.to_string(), remark);
+        }
+    }
+
+    #[test]
+    fn the_mean_is_offered_as_a_bound_only_while_it_is_under_one() {
+        for (query, ending) in [
+            ("patterns=HH&flips=3", "never more than that."),
+            ("patterns=HH&flips=5", "one game can hold several."),
+        ] {
+            let tries = why(&streak(query)).paragraphs[0].to_string();
+            assert!(tries.ends_with(ending), "{tries}");
         }
     }
 

@@ -9,7 +9,22 @@ use crate::ui::deferred::{When, deferred};
 use crate::ui::site::use_site;
 
 pub fn render_text(text: &Text) -> AnyView {
-    text.0.iter().map(render_span).collect_view().into_any()
+    let mut views = Vec::new();
+    let mut spans = text.0.iter().peekable();
+    while let Some(span) = spans.next() {
+        let view = render_span(span);
+        // A line may break after any button, which would leave a full stop to start the next.
+        if let (Span::Answer(_), Some(Span::Plain(next))) = (span, spans.peek())
+            && let Some((mark @ ("." | "," | ":" | ";" | ")"), rest)) = next.split_at_checked(1)
+        {
+            views.push(view! { <span class="unbroken">{view} {mark.to_owned()}</span> }.into_any());
+            views.push(rest.to_owned().into_any());
+            spans.next();
+        } else {
+            views.push(view);
+        }
+    }
+    views.into_any()
 }
 
 fn render_span(span: &Span) -> AnyView {
