@@ -38,7 +38,7 @@ pub fn rules(race: &Race) -> Text {
         Ties::Restart => "If two finish together, everyone starts again.",
         Ties::Continue => "If two finish together, play goes on.",
     });
-    let goal = text!("The first pattern to appear in a row wins.");
+    let goal = text!("Whoever’s pattern appears first wins.");
     Text::sentences([text!("{picks}.", picks), play, goal, tie.into()])
 }
 
@@ -76,13 +76,13 @@ pub fn pooled(race: &Race, tally: &ClassTally, hides_answers: bool) -> Vec<Block
     );
     let beside = chance.map(|chance| {
         let aside = (counted == race.players() && can_draw(race)).then_some(", ties aside");
-        let band = usual_counts(games, chance);
+        let (least, most) = usual_counts(games, chance).into_inner();
+        let from = if least == most { "just".to_owned() } else { format!("{} to", grouped(least)) };
         text!(
-            "The exact chance is {chance}{aside}, and luck allows {least} to {most} wins.",
+            "The exact chance is {chance}{aside}, and luck allows {from} {most}.",
             chance = Answer::chance_and_percent(chance),
             aside,
-            least = grouped(band.start()),
-            most = grouped(band.end())
+            most = Noun::new("win", "wins").counted(most)
         )
     });
     let mut blocks = vec![Block::Paragraph(Text::sentences([result, beside.into()]))];

@@ -4,6 +4,7 @@ use crate::link::values::{capitals, is_digits, normalise, read_whole};
 use crate::link::{Misreading, misread};
 
 const MOST_GAMES: u64 = 1_000_000;
+pub const SUMMARIES: &[&str] = &["total", "totals", "sum", "average", "mean", "overall"];
 
 pub struct Line {
     pub number: usize,
@@ -45,11 +46,13 @@ fn cells(raw: &str) -> Vec<String> {
     cells.into_iter().map(|cell| normalise(cell).trim_matches(['"', ' ']).to_owned()).collect()
 }
 
-/// Between spaces, `6-4` is two cells, and the `wins` of `Red wins` is none.
+/// Between spaces, `6-4` is two cells, even with a slip in one. The `wins` of `Red wins` is none.
 fn in_word(word: &str) -> Vec<&str> {
     match word {
         _ if matches!(capitals(word).as_str(), "" | "-" | "TO" | "WINS") => Vec::new(),
-        _ if word.split('-').all(is_digits) => word.split('-').collect(),
+        _ if word.split('-').any(is_digits) && !word.split('-').any(str::is_empty) => {
+            word.split('-').collect()
+        }
         _ => vec![word],
     }
 }
@@ -78,6 +81,10 @@ impl Line {
         self.cells.iter().position(|cell| mentions(cell, words))
     }
 
+    pub fn is_blank(&self, cell: usize) -> bool {
+        self.cells.get(cell).is_none_or(String::is_empty)
+    }
+
     pub fn begins_with_words(&self) -> bool {
         self.cells[0].is_empty()
             || self.cells[0].contains(char::is_alphabetic) && self.count(0).is_err()
@@ -86,7 +93,7 @@ impl Line {
     /// A total, or the name of a pair that has yet to report.
     pub fn is_aside(&self) -> bool {
         let is_name = self.cells.len() == 1 || !self.text.contains(char::is_numeric);
-        let summary = self.find(&["total", "totals", "sum", "average", "mean", "overall"]);
-        summary.is_some() || is_name && self.begins_with_words() && self.counts().is_empty()
+        self.find(SUMMARIES).is_some()
+            || is_name && self.begins_with_words() && self.counts().is_empty()
     }
 }

@@ -1,17 +1,19 @@
 //! A class's results, as they are typed, pasted from a spreadsheet or kept in a link.
 
+mod header;
 mod line;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use self::line::{Line, is_tidy, lines, mentions};
+use self::header::{check_columns, check_rows, columns};
+use self::line::{Line, is_tidy, lines};
 use crate::games::race::{Race, Ties};
-use crate::link::values::is_digits;
 use crate::link::{Misreading, quoted, refuse};
 use crate::present::document::player_name;
 use crate::present::words::{Noun, listed};
+pub use header::without_names;
 
 const MOST_ROWS: usize = 200;
 
@@ -38,11 +40,15 @@ impl ClassTally {
             Some((index, _)) => index + 1,
             None => lines.iter().take_while(is_title).count(),
         });
-        let (asides, body): (Vec<&Line>, Vec<&Line>) = body.iter().partition(|it| it.is_aside());
+        let is_absent = |line: &Line| {
+            header.as_ref().is_some_and(|(_, at)| at.iter().all(|&column| line.is_blank(column)))
+        };
+        let (mut asides, body): (Vec<&Line>, Vec<&Line>) =
+            body.iter().partition(|it| it.is_aside() || is_absent(it));
         if body.len() > MOST_ROWS {
             refuse!("That is {} rows, and the limit is {MOST_ROWS}. Pool some.", body.len());
         }
-        let rows = match &header {
+        let mut rows: Vec<Vec<u64>> = match &header {
             Some((index, columns)) => {
                 let row = |line: &&Line| by_columns(line, columns, &lines[*index], race);
                 body.iter().map(row).collect::<Result<_, _>>()?
@@ -51,10 +57,15 @@ impl ClassTally {
                 refuse!("No line ends with a count for each player. {}", expected(race))
             }
             None => {
-                titles.last().map_or(Ok(()), |header| check_header(header, race))?;
+                titles.last().map_or(Ok(()), |header| check_columns(header, race))?;
+                check_rows(&body, race)?;
                 by_order(&body, race, is_tidy)?
             }
         };
+        if !is_tidy && ends_with_sums(&rows) {
+            rows.pop();
+            asides.extend(body.last());
+        }
         let skipped = titles.iter().chain(asides).map(|line| line.text.clone()).collect();
         Ok(Self { rows, skipped })
     }
@@ -89,30 +100,11 @@ pub fn can_draw(race: &Race) -> bool {
     race.ties == Ties::Draw && race.can_tie()
 }
 
-/// Where a header has each player's column, by name or by pattern, and then that of the ties.
-fn columns(line: &Line, race: &Race) -> Option<Vec<usize>> {
-    let patterns: Vec<String> = race.patterns.iter().map(|it| race.source.spell(it)).collect();
-    let column = |player| line.find(&[player_name(player)]).or(line.find(&[&patterns[player]]));
-    let mut columns: Vec<usize> = (0..race.players()).map(column).collect::<Option<_>>()?;
-    columns.extend(line.find(&["tie", "ties", "tied", "draw", "draws"]).filter(|_| can_draw(race)));
-    // A title such as "HTH against HHT" names the players too, and so does "Red 6, Blue 4".
-    let is_title = line.find(&["v", "vs", "versus", "against", "or", "and"]).is_some();
-    let is_count = |word: &str| is_digits(word) && !patterns.iter().any(|it| it == word);
-    let has_counts = line.cells.iter().filter_map(|cell| cell.rsplit(' ').next()).any(is_count);
-    let is_apart = (1..columns.len()).all(|index| !columns[..index].contains(&columns[index]));
-    (is_apart && !is_title && !has_counts).then_some(columns)
-}
-
-/// Two columns of wins and games must not pass for two of wins.
-fn check_header(header: &Line, race: &Race) -> Result<(), Misreading> {
-    let is_wins = |cell: &String| mentions(cell, &["wins", "won"]);
-    let is_games = |cell: &&String| mentions(cell, &["games", "played", "total", "trials", "of"]);
-    match header.cells.iter().filter(|cell| !is_wins(cell)).find(is_games) {
-        Some(cell) if header.cells.iter().any(is_wins) => {
-            refuse!("The column {} is not a player’s wins. {}", quoted(cell), expected(race))
-        }
-        _ => Ok(()),
-    }
+/// A spreadsheet's totals often have no label, or lose it when two columns are copied.
+fn ends_with_sums(rows: &[Vec<u64>]) -> bool {
+    let Some((last, others @ [_, _, ..])) = rows.split_last() else { return false };
+    let sum = |column: usize| others.iter().filter_map(|row| row.get(column)).sum::<u64>();
+    last.iter().copied().eq((0..last.len()).map(sum))
 }
 
 fn by_columns(
@@ -127,8 +119,11 @@ fn by_columns(
         refuse!("Line {} has more cells than the header. Give each column a name.", line.number);
     }
     let count = |(outcome, column): (usize, &usize)| {
-        let is_blank = line.cells.get(column + extra).is_none_or(String::is_empty);
-        if is_blank && outcome == race.players() { Ok(0) } else { line.count(column + extra) }
+        if line.is_blank(column + extra) && outcome == race.players() {
+            Ok(0)
+        } else {
+            line.count(column + extra)
+        }
     };
     columns.iter().enumerate().map(count).collect()
 }

@@ -30,6 +30,10 @@ fn every_way_to_write_a_tally_reads_the_same() {
         "Table 4: 6 14\nTable 9: 7, 13",
         "1\t6\t14\n2\t7\t13",
         "Blue wins Red wins\n14 6\n13 7",
+        "B\tR\n14\t6\n13\t7",
+        "Player 2;Player 1\n14;6\n13;7",
+        "6\t14\n7\t13\n13\t27",
+        "Pair\tRed\tBlue\n1\t6\t14\n2\t\t\n3\t7\t13\n\t13\t27",
     ] {
         assert_eq!(read(text, "HTH,HHT"), "6-14,7-13", "{text:?}");
     }
@@ -43,6 +47,9 @@ fn what_is_unclear_is_refused_with_its_line() {
     for (text, cause) in [
         ("6 14\n7", "Line 2, “7”, ends with one count"),
         ("6 14\n\n7 1o", "Line 3: “1o” is not a whole number"),
+        ("6-14\n7-1o\n8-12", "Line 2: “1o” is not a whole number"),
+        ("6-14\nl7-3", "Line 2, “l7-3”, ends with one count"),
+        ("Red\t6\t7\nBlue\t14\t13", "Each line here is a player’s"),
         ("6,-14", "negative"),
         ("6 14 20\n7 13 20", "ends with three counts"),
         ("Wins,Games\n6,20", "“Games” is not a player’s wins"),
@@ -56,6 +63,19 @@ fn what_is_unclear_is_refused_with_its_line() {
     }
     assert!(read("1 5 2\n2 6 1", "HT,HH&coins=own&ties=draw").contains("may number the pairs"));
     assert!(read(&"1 1000000\n".repeat(200), "HTH,HHT").starts_with("1-1000000,"));
+}
+
+#[test]
+fn a_link_keeps_a_last_row_that_only_looks_like_the_totals() {
+    assert_eq!(read("1-2,1-2,2-4", "HTH,HHT"), "1-2,1-2,2-4");
+}
+
+#[test]
+fn text_with_a_mistake_loses_its_names_and_keeps_the_mistake() {
+    let typed = "Pupil\tBlue\tHTH\nÅsa Lee\t6\t14\nbo12\t7\t1o\nTotal\t13\t24";
+    let kept = without_names(typed, &race("HTH,HHT"));
+    assert_eq!(kept, "name\tBlue\tHTH\nname name\t6\t14\nname\t7\t1o\nTotal\t13\t24");
+    assert_eq!(read(&kept, "HTH,HHT"), read(typed, "HTH,HHT"));
 }
 
 proptest! {

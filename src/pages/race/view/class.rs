@@ -8,7 +8,7 @@ use crate::link::{Draft, SPOILERS, Settings};
 use crate::pages::race::explain::class::{PAIR, WORKSHEET_GAMES, Worksheet};
 use crate::pages::race::jobs;
 use crate::pages::race::link::{RaceSettings, TALLY};
-use crate::pages::race::tally::{ClassTally, expected};
+use crate::pages::race::tally::{ClassTally, expected, without_names};
 use crate::ui::browser::address;
 use crate::ui::browser::time::Timer;
 use crate::ui::job::use_job;
@@ -17,7 +17,7 @@ use crate::ui::widgets::{Fold, Spoiler, message_id, own_error, render_text};
 
 /// For this many milliseconds after a key, a line may be half typed.
 const PATIENCE: u32 = 1_200;
-/// Text with a mistake is kept in the link as it is, if it leaves room there for a game.
+/// Text with a mistake is kept in the link less its names, if it leaves room there for a game.
 const LONGEST_UNREAD: usize = 1_500;
 
 pub fn class(race: Raced) -> AnyView {
@@ -27,7 +27,11 @@ pub fn class(race: Raced) -> AnyView {
         typed.set(ClassTally::for_typing(&untrack(|| site.text(TALLY))));
     });
     let contest = move || race.get().filter(|race| race.players() > 1);
-    let tally = Memo::new(move |_| ClassTally::read_while_typing(&typed.read(), &contest()?).ok());
+    let is_typing = RwSignal::new(false);
+    let tally = Memo::new(move |_| {
+        let read = if is_typing.get() { ClassTally::read_while_typing } else { ClassTally::read };
+        read(&typed.read(), &contest()?).ok()
+    });
     let pooled =
         use_job(move || Some(jobs::POOLED.of((contest()?, tally.get()?, site.hides_answers()))));
     let gist = move || {
@@ -47,10 +51,10 @@ pub fn class(race: Raced) -> AnyView {
     };
     let body = view! {
         <div class="flow" hidden=move || contest().is_none()>
-            <Results race typed />
+            <Results race typed is_typing />
             <div aria-live="polite">{pooled.document()}</div>
         </div>
-        <div class="controls">
+        <div class="controls printing">
             <button type="button" class="button" on:click=|_| _ = window().print()>"Print a worksheet"</button>
             <p class="note">{sheets}</p>
         </div>
@@ -60,15 +64,16 @@ pub fn class(race: Raced) -> AnyView {
 
 /// The text stays as it was typed, names and all. Only the counts go into the link.
 #[component]
-fn Results(race: Raced, typed: RwSignal<String>) -> impl IntoView {
-    let (site, is_typing) = (use_site(), RwSignal::new(false));
-    let patience = StoredValue::new_local(None);
+fn Results(race: Raced, typed: RwSignal<String>, is_typing: RwSignal<bool>) -> impl IntoView {
+    let (site, patience) = (use_site(), StoredValue::new_local(None));
     let read = move || Some(ClassTally::read(&typed.read(), &race.get()?));
     let enter = move |event| {
         typed.set(event_target_value(&event));
         is_typing.set(true);
         patience.set_value(Some(Timer::after(PATIENCE, move || is_typing.set(false))));
-        let unread = || Some(typed.get()).filter(|text| text.len() <= LONGEST_UNREAD);
+        let unread = || {
+            Some(without_names(&typed.read(), &race.get()?)).filter(|it| it.len() <= LONGEST_UNREAD)
+        };
         if let Some(text) = read().and_then(Result::ok).map(|it| it.write()).or_else(unread) {
             site.set(TALLY, &text);
         }
