@@ -27,7 +27,11 @@ pub fn why(cards: &Cards) -> Why {
          many chances to tell."
     );
     let means = Text::sentences([moral, CONTEST.means(&cards.expected_tricks())]);
-    let mut why = CONTEST.why(ambushes.chain([means]).collect(), &cards.leads(), false);
+    let mut why = CONTEST.why(
+        ambushes.chain(scarcity(cards)).chain([means]).collect(),
+        &cards.leads(),
+        false,
+    );
     let method = text!("Every order of the deck is counted: a dealt card does not come back.");
     why.chart.caption = Text::sentences([why.chart.caption, method]);
     why
@@ -50,6 +54,19 @@ fn ambush(cards: &Cards, player: usize) -> Option<Text> {
             opening = Span::pattern(opening, source),
             card = Span::pattern(&own[..1], source),
             player = CONTEST.player(player)
+        )
+    })
+}
+
+/// An uneven deck can outweigh any ambush.
+fn scarcity(cards: &Cards) -> Option<Text> {
+    let (red, black) = (cards.red(), cards.black());
+    let (fewer, colour) = if red < black { (red, "red") } else { (black, "black") };
+    (red != black).then(|| {
+        text!(
+            "The deck is uneven: {colour} has {fewer} of its {all} cards, so whatever needs \
+             that colour comes less often.",
+            all = (red + black).to_string()
         )
     })
 }
@@ -105,6 +122,13 @@ mod tests {
             shared_tricks(&cards("BB,RBB")).unwrap().to_string().starts_with("RBB ends with BB.")
         );
         assert_eq!(shared_tricks(&cards("BBR,RBB")), None);
+    }
+
+    #[test]
+    fn an_uneven_deck_is_named_among_the_reasons() {
+        let said = scarcity(&cards("BBR,RBB&deck=2,20")).unwrap().to_string();
+        assert!(said.contains("red has 2 of its 22 cards"), "{said}");
+        assert_eq!(scarcity(&cards("BBR,RBB")), None);
     }
 
     #[test]

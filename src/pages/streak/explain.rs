@@ -99,7 +99,10 @@ pub fn why(streak: &Streak) -> Why {
         flips = flip.counted(streak.flips() as u64),
         mean = Answer::quantity(&mean)
     );
-    let tries = (!mean.is_zero()).then_some(tries);
+    let is_too_short = streak.patterns().iter().all(|pattern| pattern.len() > streak.flips());
+    let tries = (!mean.is_zero())
+        .then_some(tries)
+        .or_else(|| is_too_short.then(|| text!("The game is too short to hold a match.")));
     Why {
         paragraphs: tries.into_iter().chain([turning_point]).collect(),
         chart: curve(streak, half),
@@ -183,6 +186,7 @@ mod tests {
     #[test]
     fn the_mean_is_offered_as_a_bound_only_while_it_is_under_one() {
         for (query, ending) in [
+            ("patterns=HH&flips=1", "too short to hold a match."),
             ("patterns=HH&flips=3", "never more than that."),
             ("patterns=HH&flips=5", "one game can hold several."),
         ] {
@@ -193,7 +197,7 @@ mod tests {
 
     #[test]
     fn the_turning_point_is_found_beyond_the_flips_asked_for() {
-        let text = &why(&streak("patterns=HH&flips=0")).paragraphs[0];
+        let text = &why(&streak("patterns=HH&flips=0")).paragraphs[1];
         assert_eq!(text.to_string(), "A match is more likely than not from 5 flips on.");
     }
 }

@@ -15,6 +15,8 @@ pub use proof::{Branch, Proof, Sequel};
 pub enum Reason {
     /// Swapping two equally likely symbols turns each of two patterns into the other.
     Mirror(Symbol, Symbol),
+    /// Two patterns on one stream differ only in their last symbols.
+    LastSymbol,
     /// A player can win only if the game opens with these symbols.
     OnlyOpening { player: usize, opening: Vec<Symbol> },
     /// Every pattern begins with this symbol.
@@ -33,6 +35,8 @@ pub enum Reason {
         player: usize,
         miss: Symbol,
         keeps: usize,
+        /// How much of the only rival's pattern that miss leaves in place, on a shared stream.
+        gives: usize,
         /// The player's win is never settled before it comes, though the favourite's can be.
         is_never_safe: bool,
     },
@@ -47,6 +51,10 @@ impl Race {
             reasons.extend(self.setback(underdog, false).filter(|_| underdog != favourite));
             return reasons;
         };
+        if self.differ_only_at_the_end() {
+            reasons.push(Reason::LastSymbol);
+            return reasons;
+        }
         let only_opening = |player| {
             Some(Reason::OnlyOpening { player, opening: map.only_opening(player)?.to_vec() })
         };
@@ -83,6 +91,12 @@ impl Race {
         let is_even = self.source.weight(one) == self.source.weight(other);
         (is_even && first.iter().map(swap).eq(second.iter().copied()))
             .then_some(Reason::Mirror(one, other))
+    }
+
+    fn differ_only_at_the_end(&self) -> bool {
+        let [first, second] = &self.patterns[..] else { return false };
+        let [start, other] = [first, second].map(|pattern| &pattern[..pattern.len() - 1]);
+        first != second && start == other && !start.is_empty()
     }
 
     fn no_return(&self, map: &Map, player: usize) -> Option<Reason> {
@@ -123,10 +137,18 @@ impl Race {
             (!is_over).then(|| (pattern.progress(&seen, start.len()), miss))
         };
         let (keeps, miss) = self.misses(player).filter_map(fall).max()?;
+        let gives = match self.patterns.len() {
+            2 if self.coins == Coins::Shared => {
+                let rival = &self.patterns[1 - player];
+                rival.progress(&[start, &[miss]].concat(), rival.len() - 1)
+            }
+            _ => 0,
+        };
         (!start.is_empty() && pattern.is_possible(&self.source)).then_some(Reason::Setback {
             player,
             miss,
             keeps,
+            gives,
             is_never_safe,
         })
     }

@@ -30,6 +30,10 @@ fn check(race: &Race, reason: &Reason) {
     let wins = race.odds().unwrap().wins;
     match *reason {
         Reason::Mirror(..) => assert_eq!(wins[0], wins[1]),
+        Reason::LastSymbol => {
+            let last = |player: usize| race.source.chance(*race.patterns[player].last().unwrap());
+            assert_eq!(&wins[0] * last(1), &wins[1] * last(0));
+        }
         Reason::OnlyOpening { player, ref opening } => {
             let by_opening =
                 race.source.chance_of_run(opening) * chance_after(race, opening, player);
@@ -49,10 +53,11 @@ fn check(race: &Race, reason: &Reason) {
             assert!(race.patterns[player].ends_with(&race.patterns[victim][..shared]));
             assert!(shared < race.patterns[player].len().min(race.patterns[victim].len()));
         }
-        Reason::Setback { player, miss, keeps, is_never_safe } => {
+        Reason::Setback { player, miss, keeps, gives, is_never_safe } => {
             let pattern = &race.patterns[player];
             let alone = Race { patterns: vec![pattern.clone()], ..race.clone() };
             let seen = [&pattern[..pattern.len() - 1], &[miss]].concat();
+            assert!(gives == 0 || seen.ends_with(&race.patterns[1 - player][..gives]));
             let game = Game::new(&alone, vec![seen]);
             let from_scratch = Game::new(&alone, vec![pattern[..keeps].to_vec()]);
             assert_eq!((game.ending, game.position), (None, from_scratch.position));

@@ -35,7 +35,7 @@ pub fn oddity(race: &Race, oddity: Oddity) -> Text {
             inner = name(inner)
         ),
         Oddity::Inside { inner, outer } => text!(
-            "{short} sits inside {long}, so {inner} always gets there before {outer}.",
+            "{short} sits inside {long}, so {inner}’s pattern always appears before {outer}’s.",
             short = pattern(race, inner),
             long = pattern(race, outer),
             inner = name(inner),

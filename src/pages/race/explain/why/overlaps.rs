@@ -44,6 +44,11 @@ pub fn in_words(race: &Race) -> Vec<Text> {
         let cause = super::oddities::oddity(race, Oddity::Impossible { player: 0 });
         return vec![cause, text!("No number of {flips} will bring it.")];
     };
+    if race.source.total() == 1 {
+        let only = Span::pattern(&own[..1], &race.source);
+        let cause = text!("Nothing but {only} ever comes up.", only);
+        return vec![cause, text!("So there is no miss, and the wait is the pattern’s length.")];
+    }
     let frequency = text!(
         "In the long run, {own} appears once in every {gap} {flips}.",
         own = pattern(race, 0),

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::oddities::{oddity, paradox};
 use super::{overlaps, proof};
 use crate::chance::Symbol;
+use crate::exact::{Fraction, fraction};
 use crate::games::race::{Race, Reason, Ties};
 use crate::pages::race::explain::pattern;
 use crate::present::document::{Answer, Block, Span, Text, text};
@@ -27,18 +28,26 @@ pub(super) fn sentences(race: &Race) -> Vec<Text> {
     // In a race that is too large to solve, the shorter wait is all there is to go by.
     let mut ranked: Vec<usize> = (0..race.players()).collect();
     ranked.sort_by_key(|&it| (Reverse(odds.as_ref().map(|odds| &odds.wins[it])), &waits[it]));
-    let pair = [ranked[0], ranked[1]];
+    let is_behind =
+        |it: &usize| odds.as_ref().is_some_and(|odds| odds.wins[*it] < odds.wins[ranked[0]]);
+    let underdog = ranked.iter().copied().find(is_behind);
+    let pair = [ranked[0], underdog.unwrap_or(ranked[1])];
 
     let mut said: Vec<Text> = race.oddities().into_iter().map(|it| oddity(race, it)).collect();
     let mut closing = odds.and_then(|odds| paradox(race, &odds, &waits));
     if !said.is_empty() && race.ties != Ties::Draw && race.can_tie() {
-        closing = Some(text!("Those who finish together do not win, and the game goes on."));
+        closing = Some(text!("But those who finish together do not win, and the game goes on."));
     }
+    let reasons = race.reasons(pair[0], pair[1]);
     // Between two, an oddity is the whole story.
     if said.is_empty() || race.players() > 2 {
-        said.extend(race.reasons(pair[0], pair[1]).iter().map(|it| reason(race, it)));
+        if underdog.is_some() && frequency(race, pair[0]) > frequency(race, pair[1]) {
+            said.push(rarity(race, pair));
+        }
+        said.extend(reasons.iter().map(|it| reason(race, it)));
     }
-    if said.is_empty() {
+    let turns_on_last_symbol = reasons.contains(&Reason::LastSymbol);
+    if said.is_empty() || said.len() < FEWEST && turns_on_last_symbol {
         said.push(rarity(race, pair));
     }
     if closing.is_none() && (said.len() < FEWEST || race.lanes() > 1) {
@@ -56,9 +65,14 @@ pub(super) fn sentences(race: &Race) -> Vec<Text> {
     said
 }
 
+/// The chance that a player's pattern stands in any one place.
+fn frequency(race: &Race, player: usize) -> Fraction {
+    race.source.chance_of_run(&race.patterns[player])
+}
+
 fn rarity(race: &Race, pair: [usize; 2]) -> Text {
     let [first, second] = pair.map(|player| pattern(race, player));
-    let chances = pair.map(|player| race.source.chance_of_run(&race.patterns[player]));
+    let chances = pair.map(|player| frequency(race, player));
     let [one, other] = chances.each_ref().map(Answer::chance);
     if chances[0] == chances[1] {
         text!("In any one place, {first} and {second} each have chance {one}.", first, second, one)
@@ -82,11 +96,27 @@ fn reason(race: &Race, reason: &Reason) -> Text {
             one = run(&[one]),
             other = run(&[other])
         ),
-        Reason::OnlyOpening { player, ref opening } => text!(
-            "{player} can win only if the game opens with {opening}.",
-            player = Span::player(player),
-            opening = run(opening)
-        ),
+        Reason::LastSymbol => {
+            let [first, second] = [0, 1].map(|player| &race.patterns[player]);
+            let shared = first.len() - 1;
+            text!(
+                "Both need {start} first, so all that matters is whether {one} or {other} follows it.",
+                start = run(&first[..shared]),
+                one = run(&first[shared..]),
+                other = run(&second[shared..])
+            )
+        }
+        Reason::OnlyOpening { player, ref opening } => {
+            let chance = race.source.chance_of_run(opening);
+            let likely = (chance > fraction(1, 2))
+                .then(|| text!(", but that has chance {chance}", chance = Answer::chance(&chance)));
+            text!(
+                "{player} can win only if the game opens with {opening}{likely}.",
+                player = Span::player(player),
+                opening = run(opening),
+                likely
+            )
+        }
         Reason::Gate(gate) => text!("Nothing counts until the first {gate}.", gate = run(&[gate])),
         Reason::NoReturn { player, run: ref safe, kept_by: None } => text!(
             "Once {safe} comes up, {player} cannot lose.",
@@ -111,40 +141,37 @@ fn reason(race: &Race, reason: &Reason) -> Text {
             name = Span::player(player),
             own = pattern(race, player)
         ),
-        Reason::Setback { player, miss, keeps, is_never_safe } => {
-            let own = &race.patterns[player];
-            let (name, start, kept) =
-                (Span::player(player), run(&own[..own.len() - 1]), run(&own[..keeps]));
-            let miss = if race.source.possible().count() > 2 {
-                text!("a miss such as {miss}", miss = run(&[miss]))
-            } else {
-                text!("a miss ({miss})", miss = run(&[miss]))
-            };
-            match (is_never_safe, keeps) {
-                (true, 0) => text!(
-                    "{name} is never safe: even after {start}, {miss} means starting again.",
-                    name,
-                    start,
-                    miss
-                ),
-                (true, _) => text!(
-                    "{name} is never safe: even after {start}, {miss} leaves just {kept}.",
-                    name,
-                    start,
-                    miss,
-                    kept
-                ),
-                (false, 0) => {
-                    text!("After {start}, {miss} makes {name} start again.", start, miss, name)
-                }
-                (false, _) => text!(
-                    "After {start} and {miss}, {name} still holds {kept}.",
-                    start,
-                    miss,
-                    name,
-                    kept
-                ),
-            }
+        Reason::Setback { player, miss, keeps, gives, is_never_safe } => {
+            let fall = setback(race, player, miss, keeps, is_never_safe);
+            let gift = (gives > keeps.max(1)).then(|| {
+                text!(
+                    ", while {rival} already has {held}",
+                    rival = Span::player(1 - player),
+                    held = run(&race.patterns[1 - player][..gives])
+                )
+            });
+            text!("{fall}{gift}.", fall, gift)
         }
+    }
+}
+
+fn setback(race: &Race, player: usize, miss: Symbol, keeps: usize, is_never_safe: bool) -> Text {
+    let run = |symbols: &[Symbol]| Span::pattern(symbols, &race.source);
+    let (own, name) = (&race.patterns[player], Span::player(player));
+    let (start, kept) = (run(&own[..own.len() - 1]), run(&own[..keeps]));
+    // A coin has only one way to miss.
+    let by = Text::from(
+        (race.source.possible().count() > 2).then(|| text!(" with {miss}", miss = run(&[miss]))),
+    );
+    let situation = if is_never_safe {
+        text!("{name} is never safe: even after {start}, a miss{by}", name, start, by)
+    } else {
+        text!("When {name} has {start} and misses{by}, it", name, start, by)
+    };
+    match (is_never_safe, keeps) {
+        (true, 0) => text!("{situation} means starting again", situation),
+        (true, _) => text!("{situation} leaves just {kept}", situation, kept),
+        (false, 0) => text!("{situation} starts again", situation),
+        (false, _) => text!("{situation} still holds {kept}", situation, kept),
     }
 }

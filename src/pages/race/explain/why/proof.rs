@@ -63,8 +63,8 @@ fn by_rounds(race: &Race, lead: Span, gate: Option<Symbol>, branches: &[Branch])
         text!("So {name} wins with chance {chance}.", name, chance)
     } else {
         text!(
-            "A fresh start only repeats the question, so just the other ways count. {name} has {won} of \
-             their {settled}, which is {chance}.",
+            "A fresh start only repeats the question, so just the other ways count. {name} has {won} \
+             out of their {settled}, a share of {chance}.",
             name,
             won = Answer::chance(&won),
             settled = Answer::chance(&settled),

@@ -71,7 +71,7 @@ fn the_classic_races_are_explained_in_their_own_terms() {
             &[
                 "Once HH comes up, Blue cannot lose",
                 "Red is never safe",
-                "1/2 of their 3/4, which is 2/3",
+                "1/2 out of their 3/4, a share of 2/3",
             ][..],
         ),
         (
@@ -81,8 +81,18 @@ fn the_classic_races_are_explained_in_their_own_terms() {
         ("HHT,THH", &["only if the game opens with HH.", "1/2 × 1/2 = 1/4, which leaves 3/4"]),
         (
             "HT,HH&coins=own",
-            &["Red still holds H.", "makes Blue start again", "4 for HT and 6 for HH"],
+            &[
+                "Red has H and misses, it still holds H.",
+                "Blue has H and misses, it starts again",
+                "4 for HT and 6 for HH",
+            ],
         ),
+        ("HHH,HHT", &["Both need HH first", "each have chance 1/8"]),
+        ("HHH,HTH", &["Red has HH and misses, it starts again, while Blue already has HT."]),
+        ("HHT,THH&source=coin:0.8", &["opens with HH, but that has chance 16/25."]),
+        ("HT,HH&coins=own&source=coin:0.9", &["HH has chance 81/100 and HT has 9/100"]),
+        ("123,321,222&source=d6", &["Green"]),
+        ("HHH&source=coin:1", &["Nothing but H ever comes up."]),
         ("HTH,HT", &["HT sits inside HTH"]),
         ("HHT,TTH", &["Swap H and T"]),
         ("HHH", &["8 + 4 + 2 = 14"]),
