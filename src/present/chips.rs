@@ -93,7 +93,7 @@ impl Ledger {
         let games = GAME.counted(self.latest().len() as u64);
         let is_whole = self.latest().len() as u64 == self.tally.games();
         let title = format!("Chips over {}{games}", if is_whole { "" } else { "the last " });
-        let caption = format!("{title}, at one a game");
+        let caption = format!("{title}, staking 1 a game");
         drawing.label((left.midpoint(right), bottom + LINE), &caption, Ink::Muted, Anchor::Middle);
         (drawing, format!("{title}: {}", ends.join(", ")))
     }

@@ -3,7 +3,7 @@
 use num_traits::Signed;
 
 use super::document::{Answer, Outcome};
-use crate::exact::fraction;
+use crate::exact::{Fraction, fraction};
 use crate::link::values::Guess;
 
 /// How a guess was understood.
@@ -16,19 +16,28 @@ pub fn reading(guess: &Guess) -> String {
     }
 }
 
-/// The guess, which is shown as it was `typed`, beside the truth.
-pub fn comparison(typed: &str, guess: &Guess, outcome: &Outcome) -> String {
+/// The guess at one `outcome`, which is shown as it was `typed`, beside the truth.
+pub fn comparison(typed: &str, guess: &Guess, outcome: &Outcome, others: &[Outcome]) -> String {
     let guessed = format!("You guessed {typed} that {}", outcome.event);
-    let Some(truth) = outcome.chance.as_ref().and_then(Answer::figure) else {
+    let Some(truth) = chance_of(outcome) else {
         return format!("{guessed}.");
     };
     let (error, shown) = (&guess.chance - truth, Answer::chance_and_percent(truth).shown());
+    let is_guessed = |other: &&Outcome| other.is_shown() && chance_of(other) == Some(&guess.chance);
     match (error.abs() <= fraction(1, 50), error.is_positive()) {
         _ if guess.chance == *truth => format!("{guessed}. Exactly right!"),
+        // An author's own question may well be about the rival.
+        _ if let Some(other) = others.iter().find(is_guessed) => {
+            format!("You guessed {typed}: exactly the chance that {}.", other.event)
+        }
         (true, _) => format!("{guessed}. Very close: it is {shown}."),
         (false, true) => format!("{guessed}. Too high: it is {shown}."),
         (false, false) => format!("{guessed}. Too low: it is {shown}."),
     }
+}
+
+fn chance_of(outcome: &Outcome) -> Option<&Fraction> {
+    outcome.chance.as_ref()?.figure()
 }
 
 #[cfg(test)]
@@ -45,8 +54,17 @@ mod tests {
             ("1/2", "Too high"),
             ("0", "Too low"),
         ] {
-            let said = comparison(typed, &read_guess(typed).unwrap(), &outcome);
+            let said = comparison(typed, &read_guess(typed).unwrap(), &outcome, &[]);
             assert!(said.starts_with(&format!("You guessed {typed} that Red wins. {ruling}")));
         }
+    }
+
+    #[test]
+    fn the_rivals_exact_chance_is_not_called_wrong() {
+        let outcomes = Outcome::wins_and_tie(&[fraction(1, 3), fraction(2, 3)], &fraction(0, 1));
+        let said =
+            |typed| comparison(typed, &read_guess(typed).unwrap(), &outcomes[0], &outcomes[1..]);
+        assert_eq!(said("2/3"), "You guessed 2/3: exactly the chance that Blue wins.");
+        assert!(said("0").contains("Too low"));
     }
 }

@@ -27,12 +27,13 @@ test("a pasted tally is pooled beside the exact chance, and kept in the link @fi
   await expectAccessible(page);
 });
 
-test("a mistake in a tally names its line, and loses neither the text nor the answer", async ({ page }) => {
+test("a mistake in a tally names its line, and loses neither the counts nor the answer", async ({ page }) => {
   await page.goto("#/race?section=class");
-  await results(page).fill("6;14\n8;x\n7;13");
+  await results(page).fill("Front;6;14\nBack;8;x");
   await expect(page.getByRole("alert")).toContainText("Line 2");
+  await expect(region(page, "With a class")).not.toContainText("played");
   await page.reload();
-  await expect(results(page)).toHaveValue("6;14\n8;x\n7;13");
+  await expect(results(page)).toHaveValue("name;6;14\nname;8;x");
   await expect(answer(page, "win-2")).toHaveAttribute("value", "2/3");
 });
 
@@ -78,6 +79,15 @@ test.describe("a puzzle", () => {
     });
   }
 
+  test("of four players fits its frame", async ({ page }) => {
+    await page.goto("#/race?players=HHH,THH,TTH,HTT&embed=puzzle");
+    await button(page, "Play 100").click();
+    await expect(page.locator(".score")).not.toBeEmpty();
+    await field(page, "Your guess").fill("1 in 5");
+    await button(page, "Show the answer").click();
+    await expectToFit(page);
+  });
+
   test("takes a guess as a fraction, a percentage or odds, and keeps one that it cannot read", async ({ page }) => {
     for (const guess of ["1/4", "25%", "3 to 1 against"]) {
       await page.goto("#/race?players=HHT,THH&embed=puzzle");
@@ -88,6 +98,7 @@ test.describe("a puzzle", () => {
       await field(page, "Your guess").fill(guess);
       await page.keyboard.press("Enter");
       await expect(page.locator(".guessed")).toContainText(/exactly right/i);
+      await expect(region(page, "Answer")).toBeFocused();
     }
   });
 });

@@ -172,7 +172,7 @@ for (const [fault, spoil] of Object.entries({
       await page.goto(link);
       await expectSettled(page);
       await button(page, "Finish").click();
-      await expect(button(page, "Play again")).toBeVisible();
+      await expect(button(page, "Play 1")).toBeVisible();
     }
   });
 }

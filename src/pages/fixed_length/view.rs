@@ -133,7 +133,7 @@ fn felt(Lanes { key, source, listing, name }: Lanes, watched: Watched) -> AnyVie
         Some(session) if !session.is_over() => capitalised(session.terms().verb),
         _ => "New game".to_owned(),
     };
-    let finish = move || if is_over() { "Play again" } else { "Finish" };
+    let finish = move || if is_over() { "Play 1" } else { "Finish" };
     let headway =
         Memo::new(move |_| watched.read().as_ref().map(DealSession::headway).unwrap_or_default());
     let are_rivals = listing == Listing::Rivals;

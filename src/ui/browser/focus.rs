@@ -15,6 +15,13 @@ pub fn focus_page() {
     }
 }
 
+/// For a control that is about to go.
+pub fn focus_card(control: &Element) {
+    if let Ok(Some(card)) = control.closest("section") {
+        focus(&card);
+    }
+}
+
 fn focus(element: &Element) {
     let options = FocusOptions::new();
     options.set_prevent_scroll(true);

@@ -156,6 +156,7 @@ fn embedding(chosen: Signal<Draft>, frame: Binding, question: Binding) -> AnyVie
         <Segmented label="What to embed" options=frames binding=frame />
         <div class="controls own-question" hidden=move || !is_puzzle()>
             <Field key=QUESTION binding=question error placeholder="in your own words, if you like" />
+            <p class="note">"A guess is for the first player or pattern, so ask about that one."</p>
         </div>
         <div class="copy-row" hidden=move || is_puzzle() && error.read().is_some()>
             <code tabindex="0">{snippet}</code>

@@ -8,6 +8,7 @@ use crate::link::values::read_guess;
 use crate::link::{Key, shortened};
 use crate::present::document::Outcome;
 use crate::present::guess::{comparison, reading};
+use crate::ui::browser::focus::focus_card;
 use crate::ui::browser::keys::ENTER;
 use crate::ui::site::use_site;
 
@@ -18,19 +19,19 @@ const GUESS: Key = Key::new("guess", "Your guess", "");
 pub type Guessed = RwSignal<Option<(Option<String>, String)>>;
 
 #[derive(Clone)]
-pub enum Asked {
-    Chance(Box<Outcome>),
-    /// With the question for it, if there is one.
-    Number(Option<String>),
+pub struct Asked {
+    /// The question, if it is not the chance of the first outcome.
+    pub wording: Option<String>,
+    pub outcomes: Vec<Outcome>,
 }
 
-pub fn cover(asked: Asked, guessed: Guessed) -> AnyView {
+pub fn cover(Asked { wording, mut outcomes }: Asked, guessed: Guessed) -> AnyView {
     let (site, entered) = (use_site(), Binding::local(""));
-    let (question, outcome) = match asked {
-        Asked::Chance(it) => (format!("What is the chance that {}?", it.event), Some(*it)),
-        Asked::Number(it) => (it.unwrap_or_else(|| "What is the answer?".to_owned()), None),
-    };
-    let is_chance = outcome.is_some();
+    outcomes.retain(|_| wording.is_none());
+    let question = wording
+        .or_else(|| Some(format!("What is the chance that {}?", outcomes.first()?.event)))
+        .unwrap_or_else(|| "What is the answer?".to_owned());
+    let is_chance = !outcomes.is_empty();
     let typed = move || Some(entered.get().trim().to_owned()).filter(|typed| !typed.is_empty());
     let guess = move || typed().filter(|_| is_chance).map(|typed| read_guess(&typed));
     // A guess is half typed until the answer is asked for.
@@ -38,9 +39,11 @@ pub fn cover(asked: Asked, guessed: Guessed) -> AnyView {
     let mistake = move || Some(guess().filter(|_| refused.get() == typed())?.err()?.mistake);
     let reveal = Callback::new(move |()| {
         let said = typed().map(|typed| shortened(&typed, 40));
-        let said = match (guess(), said.as_ref().zip(outcome.as_ref())) {
+        let said = match (guess(), said.as_ref().zip(outcomes.split_first())) {
             (Some(Err(_)), _) => return refused.set(typed()),
-            (Some(Ok(guess)), Some((said, outcome))) => Some(comparison(said, &guess, outcome)),
+            (Some(Ok(guess)), Some((said, (asked, others)))) => {
+                Some(comparison(said, &guess, asked, others))
+            }
             _ => said.map(|said| format!("You guessed {said}.")),
         };
         guessed.set(said.map(|said| (site.question(), said)));
@@ -49,6 +52,9 @@ pub fn cover(asked: Asked, guessed: Guessed) -> AnyView {
     let enter = move |event: KeyboardEvent| {
         if event.key_code() == ENTER {
             reveal.run(());
+            if mistake().is_none() {
+                focus_card(&event_target(&event));
+            }
         }
     };
     let help = move || match guess() {

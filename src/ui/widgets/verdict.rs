@@ -26,10 +26,7 @@ pub fn VerdictCard(
     let body = move |verdict: &Verdict| {
         if site.hides_answers() {
             let wording = figure_question.and_then(|question| question.get());
-            let asked = match (wording, verdict.outcomes.first()) {
-                (None, Some(outcome)) => Asked::Chance(Box::new(outcome.clone())),
-                (wording, _) => Asked::Number(wording),
-            };
+            let asked = Asked { wording, outcomes: verdict.outcomes.clone() };
             return deferred!(When::Now, extras(asked: Asked, guess: Guessed) => cover(asked, guess));
         }
         let guessed = guess.get().filter(|(question, _)| *question == untrack(|| site.question()));

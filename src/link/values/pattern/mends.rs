@@ -149,8 +149,12 @@ impl PatternList {
             patterns.insert(place, unused_pattern(&patterns, source));
         }
         patterns.truncate(*self.how_many.end());
-        let mend =
-            self.mend(if are_enough { "Keep" } else { "Reset to" }, &patterns, draft, source);
+        let mend = self.mend(
+            if are_enough { "Keep" } else { "Start again with" },
+            &patterns,
+            draft,
+            source,
+        );
         match wrong {
             Some("") if are_enough => Mend { label: "Remove the empty pattern".to_owned(), ..mend },
             _ => mend,

@@ -109,7 +109,7 @@ fn Controls(
         <div class="play-controls">
             <button type="button" class="button primary" data-repeats=repeats disabled=is_idle on:click=move |_| play.act(Action::Flip)>{flip_label}</button>
             <button type="button" class="button" hidden=is_typed disabled=is_idle on:click=move |_| play.act(Action::Finish)>
-                {move || if play.is_over() { "Play again" } else { "Finish" }}
+                {move || if play.is_over() { "Play 1" } else { "Finish" }}
             </button>
             <button
                 type="button"

@@ -44,7 +44,7 @@ fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyVi
     view! {
         <p class="note">
             "The chance that the " <strong class="ink-blue">"reply"</strong> " along the top beats the "
-            <strong class="ink-red">"opening"</strong> " down the side."
+            <strong class="ink-red">"opening"</strong> " down the side. Best replies are marked."
         </p>
         {cells}
         <div class="heat-readout" aria-live="polite">{readout.document()}</div>
