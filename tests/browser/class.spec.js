@@ -39,13 +39,13 @@ test("a mistake in a tally names its line, and loses neither the counts nor the 
 
 for (const format of ["A4", "Letter"]) {
   test(`the worksheet takes one ${format} sheet, and the key follows unless answers are hidden`, async ({ page }) => {
-    await page.goto("#/race?spoilers=off");
+    await page.goto("#/race?spoilers=off&section=class");
     await expectSettled(page);
     expect(await sheets(page, { format })).toBe(1);
 
     await button(page, "Show the answer").click();
     await expectSettled(page);
-    expect(await sheets(page, { format })).toBeGreaterThan(1);
+    expect(await sheets(page, { format })).toBe(2);
     await page.emulateMedia({ media: "print" });
     await expect(page.locator(".sheet tbody tr")).toHaveCount(20);
     await expect(page.locator(".sheet")).not.toContainText("2/3");
