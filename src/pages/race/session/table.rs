@@ -32,7 +32,8 @@ impl RaceSession {
                 Tosses::MOST_FLIPS
             }
             Action::Finish => Tosses::MOST_FLIPS,
-            Action::Enter(symbol) if !was_over => {
+            // A key outlives its source by a moment.
+            Action::Enter(symbol) if !was_over && symbol.index() < race.source.size() => {
                 if let Some(lane) = game.lanes.iter_mut().min_by_key(|lane| lane.len()) {
                     lane.push(symbol);
                 }

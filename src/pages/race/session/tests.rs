@@ -52,6 +52,13 @@ impl Visit {
 }
 
 #[test]
+fn a_key_of_an_earlier_source_enters_nothing() {
+    let mut visit = Visit::to("players=H,HT");
+    visit.act(Action::Enter(Symbol::new(2)));
+    assert_eq!(visit.query(), "players=H,HT");
+}
+
+#[test]
 fn real_flips_fill_the_lanes_in_turn_until_the_game_ends() {
     let mut visit = Visit::to("players=HT,HH&coins=own");
     visit.act(Action::ChooseFeed(Feed::Typed));
