@@ -140,7 +140,13 @@ test("the cards' patterns keep to one line on a phone", async ({ page }) => {
 test("a long pattern prints whole", async ({ page }) => {
   const pattern = "HTHHT".repeat(13);
   await open(page, `#/race?players=${pattern},THH`, 720);
+  // The lanes print only along with their chips.
+  await page.getByRole("button", { name: "Play 100" }).click();
+  await expect(page.locator(".chips")).toBeVisible();
   await page.emulateMedia({ media: "print" });
+  await expect(page.locator(".sheet").getByText(pattern, { exact: true })).toBeVisible();
+  expect(await overflow(page.locator(".sheet"))).toEqual([0, 0]);
+  await expect(page.locator(".spelled")).toBeVisible();
   await expect(page.locator(".spelled")).toHaveText(pattern);
   expect(await overflow(page.locator(".tokens").first())).toEqual([0, 0]);
 });
