@@ -11,6 +11,7 @@ use std::pin::Pin;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::browser::focus::hold_field_in_place;
 use super::browser::time::{Timer, pause_left};
 use super::job::Status;
 use super::widgets::Failure;
@@ -74,7 +75,9 @@ pub fn defer(
             return Some(Timer::after(wait, move || retry.notify()));
         }
         spawn_local(async move {
-            status.try_set(if fetch().await { Status::Done(()) } else { Status::Failed });
+            let outcome = if fetch().await { Status::Done(()) } else { Status::Failed };
+            hold_field_in_place();
+            status.try_set(outcome);
         });
         None
     });

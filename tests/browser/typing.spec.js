@@ -123,6 +123,10 @@ test("a field stays put while the board above it grows", async ({ page }) => {
   const before = await top();
   await page.keyboard.type(",12,15,20,30", { delay: 60 });
   await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThan(20);
+  // With no pause, several keys fall within one frame.
+  await page.keyboard.type(",9,14,21");
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThan(20);
 });
 
 test("a typed rule gives way to a classic game's", async ({ page }) => {

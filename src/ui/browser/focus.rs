@@ -1,6 +1,6 @@
 //! Keeps a keyboard's place in the page.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use leptos::ev;
 use leptos::prelude::{document, request_animation_frame, window, window_event_listener};
@@ -32,12 +32,27 @@ fn focus(element: &Element) {
 /// Scrolls so that the next frame has the element where it is now, whatever grows above it.
 /// Call it before anything has changed, when measuring costs no layout.
 pub fn hold_in_place(element: Element) {
+    thread_local! {
+        static IS_HOLDING: Cell<bool> = const { Cell::new(false) };
+    }
+    // A second key within the frame would find the element moved already, and hold it there.
+    if IS_HOLDING.replace(true) {
+        return;
+    }
     let top = element.get_bounding_client_rect().top();
     request_animation_frame(move || {
+        IS_HOLDING.set(false);
         if element.is_connected() {
             window().scroll_by_with_x_and_y(0.0, element.get_bounding_client_rect().top() - top);
         }
     });
+}
+
+/// For a change that no key has caused, which may still come while the visitor types.
+pub fn hold_field_in_place() {
+    if let Ok(Some(field)) = document().query_selector("input:focus, textarea:focus") {
+        hold_in_place(field);
+    }
 }
 
 /// When pressing a button or a link removes, hides or disables it, the focus moves to the card that held
