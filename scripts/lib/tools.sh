@@ -15,7 +15,15 @@ NODE_VERSION=20
 PYTHON_VERSION=3.11
 WEBKIT_PACKAGES=(webkit2gtk-driver xvfb xauth dbus-x11 fonts-dejavu-core)
 
-PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+CARGO_FOLDER=${CARGO_HOME:-$HOME/.cargo}
+PATH=$PATH:$CARGO_FOLDER/bin
+
+# A panic names its source file, which would publish the builder's own folders. Cargo adds these
+# flags to those in .cargo/config.toml, and splits them at spaces, which no folder here may then have.
+for folder in "$CARGO_FOLDER/registry/src" "${RUSTUP_HOME:-$HOME/.rustup}" "$CONDA_RUST"; do
+  [[ $folder == *[[:space:]]* ]] || remaps+=("--remap-path-prefix=$folder=")
+done
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=${remaps[*]:-}
 
 say() { printf '\n==> %s\n' "$*" >&2; }
 
