@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::{Block, Math, Span, Table, Text};
-use super::number::SUPERSCRIPTS;
+use super::latex;
 use crate::link::values::choices;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -82,41 +82,20 @@ impl Markup {
     }
 
     fn plain(self, words: &str) -> String {
-        let escape = |mark: char| match (self, mark) {
-            (Self::Markdown, '\\' | '*' | '_' | '[' | ']' | '<' | '|' | '`' | '$')
-            | (Self::Latex, '{' | '}' | '$' | '&' | '#' | '_' | '%') => format!(r"\{mark}"),
-            (Self::Markdown, '\u{A0}') => " ".to_owned(),
-            (Self::Latex, '\u{A0}') => "~".to_owned(),
-            (Self::Latex, '\\' | '^' | '~') => format!(r"\symbol{{{}}}", u32::from(mark)),
-            (Self::Latex, '⁻') => r"\textsuperscript{-}".to_owned(),
-            (Self::Latex, _)
-                if let Some(digit) = SUPERSCRIPTS.iter().position(|&it| it == mark) =>
-            {
-                format!(r"\textsuperscript{{{digit}}}")
-            }
-            (Self::Latex, _) if let Some(command) = command(mark) => format!("${command}$"),
+        let escape = |mark: char| match mark {
+            '\\' | '*' | '_' | '[' | ']' | '<' | '|' | '`' | '$' => format!(r"\{mark}"),
+            '\u{A0}' => " ".to_owned(),
             _ => mark.to_string(),
         };
-        words.chars().map(escape).collect()
+        match self {
+            Self::Markdown => words.chars().map(escape).collect(),
+            Self::Latex => latex::escape(words),
+        }
     }
 }
 
 fn lines<T>(items: &[T], line: impl Fn(&T) -> String) -> String {
     items.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// LaTeX for a sign that is not on a keyboard.
-fn command(sign: char) -> Option<&'static str> {
-    Some(match sign {
-        '−' => "-",
-        '≈' => r"\approx",
-        '×' => r"\times",
-        '÷' => r"\div",
-        '⋯' => r"\cdots",
-        '∑' => r"\sum",
-        '∞' => r"\infty",
-        _ => return None,
-    })
 }
 
 fn formula(math: &Math) -> String {
@@ -127,7 +106,9 @@ fn formula(math: &Math) -> String {
         Math::Name(words) | Math::Number(words) => {
             format!(r"\textrm{{{}}}", Markup::Latex.plain(words))
         }
-        Math::Operator(sign) => command(*sign).map_or_else(|| sign.to_string(), str::to_owned),
+        Math::Operator(sign) => {
+            latex::command(*sign).map_or_else(|| sign.to_string(), str::to_owned)
+        }
         Math::Row(parts) => parts.iter().map(formula).collect::<Vec<_>>().join(" "),
         Math::Over(pair) => format!(r"\frac{{{}}}", both(pair).join("}{")),
         Math::Power(pair) => format!("{{{}}}", both(pair).join("}^{")),
@@ -184,7 +165,7 @@ $$x_{\textrm{HT}} = \frac{1}{2} + {2}^{n}$$
 
 \begin{tabular}{lr}
 A & B \\ \hline
-| & 5\% \\
+$|$ & 5\% \\
 \end{tabular}";
         assert_eq!(Markup::Latex.write(&sample()), expected);
     }

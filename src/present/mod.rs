@@ -3,15 +3,17 @@
 //! Explanations are [documents](document) of plain values. A worker can write them, a native test
 //! can read them, and one small renderer shows them all.
 
+pub mod binomial;
 pub mod chart;
 pub mod chips;
 pub mod contest;
-mod csv;
+pub mod csv;
 pub mod diagram;
 pub mod dice;
 pub mod document;
 pub mod estimate;
 pub mod guess;
+mod latex;
 pub mod markup;
 pub mod money;
 pub mod number;

@@ -34,7 +34,11 @@ impl Decimal {
             power @ -6..15 => {
                 Self::round(value, 0, (digits.cast_signed() - 1 - power).max(0) as u32)
             }
-            power => Self::round(value, power, digits - 1),
+            power => match Self::round(value, power, digits - 1) {
+                // Rounding up has carried into another digit.
+                rounded if rounded.units == "10" => Self::round(value, power + 1, digits - 1),
+                rounded => rounded,
+            },
         }
     }
 
@@ -186,6 +190,11 @@ pub fn rough_percent(chance: f64) -> String {
     format!("≈\u{A0}{}%", Decimal::significant(&float_as_fraction(100.0 * chance), 3).unmarked())
 }
 
+/// How many decimal places show this many significant digits of a positive number.
+pub fn places_for(digits: i32, value: f64) -> u32 {
+    (digits - 1 - magnitude(&float_as_fraction(value))).max(0) as u32
+}
+
 /// A large count in three digits and a word: `12,500`, `1.25 million`.
 pub fn roughly(count: f64) -> String {
     let scales = [(1e12, " trillion"), (1e9, " billion"), (1e6, " million")];
@@ -230,6 +239,8 @@ mod tests {
             (90, 7, "≈ 12.86"),
             (-25, 2, "−12.5"),
             (10i128.pow(30) + 1, 1, "≈ 1.000 × 10³⁰"),
+            (99_999 * 10i128.pow(18), 1, "≈ 1.000 × 10²³"),
+            (-99_999, 10i128.pow(14), "≈ −1.000 × 10⁻⁹"),
         ] {
             assert_eq!(spaced(&quantity(&fraction(above, below))), expected);
         }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use num_traits::{One, Zero};
 
+use super::binomial::{self, upper_tail};
 use super::document::{Block, Span, Text, text};
 use super::number::{Decimal, float_as_fraction, grouped, roughly};
 use super::words::GAME;
@@ -52,21 +53,7 @@ pub fn judge(wins: u64, games: u64, chance: &Fraction) -> Vec<Block> {
 
 /// The counts that luck allows: at most 2.5% of runs fall below them, and as few above.
 pub fn usual_counts(games: u64, chance: &Fraction) -> RangeInclusive<u64> {
-    const TAIL: f64 = 0.025;
-    let most = |chance: f64| {
-        let (mut low, mut high) = ((games as f64 * chance) as u64, games);
-        while low < high {
-            let middle = low.midpoint(high);
-            if upper_tail(middle + 1, games, chance) > TAIL {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        low
-    };
-    let chance = approximate(chance);
-    games - most(1.0 - chance)..=most(chance)
+    binomial::usual_counts(games, approximate(chance))
 }
 
 /// The chance of a count at least as far from the mean as `wins`, on either side.
@@ -83,31 +70,11 @@ fn at_least_as_far(wins: u64, games: u64, chance: f64) -> f64 {
     (upper + lower).min(1.0)
 }
 
-/// The chance of `from` or more, where `from` is above the mean, so that the terms only shrink.
-fn upper_tail(from: u64, games: u64, chance: f64) -> f64 {
-    if from > games || chance <= 0.0 {
-        return 0.0;
-    }
-    let (n, k) = (games as f64, from as f64);
-    let log_ways = libm::lgamma(n + 1.0) - libm::lgamma(k + 1.0) - libm::lgamma(n - k + 1.0);
-    let mut term = (log_ways + k * chance.ln() + (n - k) * (-chance).ln_1p()).exp();
-    let mut tail = 0.0;
-    for count in from..=games {
-        tail += term;
-        term *= (n - count as f64) / (count as f64 + 1.0) * chance / (1.0 - chance);
-        if term <= tail * 1e-12 {
-            break;
-        }
-    }
-    tail
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::exact::fraction;
     use crate::testing::seeded;
 
     proptest! {
@@ -123,19 +90,6 @@ mod tests {
                 .map(|count| chance.powf(count as f64) * (1.0 - chance).powf((games - count) as f64))
                 .sum();
             prop_assert!((at_least_as_far(wins, games, chance) - listed).abs() < 1e-9);
-        }
-
-        #[test]
-        fn the_usual_counts_are_the_fewest_that_leave_out_thin_tails(games in 0..60u64, sevenths in 0..=7u8) {
-            let chance = fraction(sevenths, 7);
-            let of_count = |count: u64| {
-                let (lost, miss) = ((games - count) as i32, Fraction::one() - &chance);
-                fraction(num_integer::binomial(games, count), 1) * chance.pow(count as i32) * miss.pow(lost)
-            };
-            let is_thin = |counts: std::ops::Range<u64>| counts.map(of_count).sum::<Fraction>() <= fraction(1, 40);
-            let (least, most) = usual_counts(games, &chance).into_inner();
-            prop_assert!(is_thin(0..least) && !is_thin(0..least + 1));
-            prop_assert!(is_thin(most + 1..games + 1) && !is_thin(most..games + 1));
         }
     }
 

@@ -1,5 +1,6 @@
 //! A simulation's results beside the exact answer.
 
+use super::binomial::usual_counts;
 use super::chart::{Drawing, Paint, Plot, Scale, Units};
 use super::document::{Answer, Block, Chart, Ink, Outcome, Table, Text, text};
 use super::number::{fixed, grouped, percent, roughly};
@@ -77,8 +78,8 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
         planned,
         exact: outcome.chance.as_ref(),
         centre,
-        deviation: (centre * (1.0 - centre)).sqrt(),
-        units: Units::Percent,
+        spread: Spread::Binomial,
+        share_counted: 1.0,
         ink: outcome.ink,
     };
     let caption = Text::sentences([
@@ -103,6 +104,15 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
     Chart { drawing: convergence.draw(), caption, data }
 }
 
+/// How the result of one game varies.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spread {
+    /// It is a win or not.
+    Binomial,
+    /// It is a number, with this exact standard deviation if that is known.
+    Deviation(Option<f64>),
+}
+
 /// A running mean as it settles, within the band that the exact value leads one to expect.
 pub struct Convergence<'a> {
     /// The games so far, and their mean.
@@ -110,34 +120,66 @@ pub struct Convergence<'a> {
     pub planned: u64,
     pub exact: Option<&'a Answer>,
     pub centre: f64,
-    /// Of one game.
-    pub deviation: f64,
-    pub units: Units,
+    pub spread: Spread,
+    /// The share of the games that count towards the mean.
+    pub share_counted: f64,
     pub ink: Ink,
 }
 
 impl Convergence<'_> {
     pub fn band_caption(&self) -> Text {
-        self.exact.map(|_| "At any point, about 95% of runs lie in the band.").into()
+        let caption = match self.spread {
+            Spread::Binomial => Some("At any point, about 95% of runs or more lie in the band."),
+            Spread::Deviation(known) => known.map(|_| "Luck usually keeps it in the band."),
+        };
+        self.exact.and(caption).into()
+    }
+
+    /// The ends of the band after so many games.
+    fn band(&self, games: f64) -> Option<[f64; 2]> {
+        /// From here on the normal curve is as good as the count, and far quicker.
+        const LARGE_VARIANCE: f64 = 1_000.0;
+        let (centre, counted) =
+            (self.exact?.float(), (games * self.share_counted).round().max(1.0));
+        let deviation = match self.spread {
+            Spread::Binomial if counted * centre * (1.0 - centre) < LARGE_VARIANCE => {
+                let (least, most) = usual_counts(counted as u64, centre).into_inner();
+                return Some([least, most].map(|wins| wins as f64 / counted));
+            }
+            Spread::Binomial => (centre * (1.0 - centre)).sqrt(),
+            Spread::Deviation(deviation) => deviation?,
+        };
+        let margin = BAND * deviation / counted.sqrt();
+        Some([centre - margin, centre + margin])
     }
 
     pub fn draw(&self) -> Drawing {
-        let Self { points, centre, units, ink, .. } = *self;
-        let spread = |games: f64| BAND * self.deviation / games.sqrt();
+        let Self { points, centre, ink, .. } = *self;
         let (first, last) = (FEWEST_GAMES_CHARTED as f64, self.planned as f64);
-        let distances = points.iter().map(|(_, mean)| (mean - centre).abs());
-        let reach = distances.fold(spread(first).max(0.01), f64::max);
-        let (floor, roof) = if units == Units::Percent { (0.0, 1.0) } else { (f64::MIN, f64::MAX) };
+        let means = points.iter().map(|&(_, mean)| mean);
+        let (floor, roof, units) = match self.spread {
+            Spread::Binomial => (0.0, 1.0, Units::Percent),
+            // What has never been seen below 0 may be a count, which cannot be.
+            _ if means.clone().all(|mean| mean >= 0.0) && centre >= 0.0 => {
+                (0.0, f64::MAX, Units::Plain)
+            }
+            Spread::Deviation(_) => (f64::MIN, f64::MAX, Units::Plain),
+        };
+        let steps = std::iter::successors(Some(first), |&games| {
+            (games < last).then(|| (games * 1.2).min(last))
+        });
+        let band: Vec<(f64, [f64; 2])> =
+            steps.filter_map(|games| Some((games, self.band(games)?))).collect();
+        let heights = means.chain(band.iter().flat_map(|&(_, ends)| ends));
+        let reach = heights.map(|height| (height - centre).abs()).fold(0.01, f64::max);
         let y = Scale::new((centre - reach).max(floor), (centre + reach).min(roof), units);
         let mut plot = Plot::new(Scale::new(first, last, Units::Logarithmic), "games played", y);
+        if !band.is_empty() {
+            let upper = band.iter().map(|&(games, [_, high])| (games, high));
+            let lower = band.iter().rev().map(|&(games, [low, _])| (games, low.max(floor)));
+            plot.trace(&upper.chain(lower).collect::<Vec<_>>(), ink, Paint::Tint);
+        }
         if let Some(exact) = self.exact {
-            let steps = std::iter::successors(Some(first), |&games| {
-                (games < last).then(|| (games * 1.2).min(last))
-            });
-            let upper: Vec<(f64, f64)> =
-                steps.map(|games| (games, centre + spread(games))).collect();
-            let lower = upper.iter().rev().map(|&(games, _)| (games, centre - spread(games)));
-            plot.trace(&upper.iter().copied().chain(lower).collect::<Vec<_>>(), ink, Paint::Tint);
             plot.trace(&[(first, centre), (last, centre)], Ink::Text, Paint::Dashes);
             let shown =
                 if exact.short_parts().is_some() { exact.value.to_string() } else { exact.shown() };

@@ -8,6 +8,7 @@ use crate::exact::{Extended, approximate};
 use crate::games::race::{Ending, Race};
 use crate::games::table::Matchups;
 use crate::jobs::{Extent, Portion, Results, Simulated};
+use crate::present::binomial::is_usual;
 use crate::present::document::Block;
 use crate::present::number::{fixed, grouped};
 use crate::present::words::GAME;
@@ -112,8 +113,7 @@ impl Sample {
     /// Whether the count is within its 95% band, if it was left to luck at all.
     fn is_in_band(self) -> Option<bool> {
         let Self::Played { wins, games, chance } = self else { return None };
-        let (mean, variance) = (games as f64 * chance, games as f64 * chance * (1.0 - chance));
-        (variance > 0.0).then(|| (wins as f64 - mean).abs() <= 1.96 * variance.sqrt())
+        (0.0 < chance && chance < 1.0).then(|| is_usual(wins, games, chance))
     }
 }
 

@@ -15,6 +15,8 @@ pub struct Sample {
     pub without_value: u64,
     /// Of the values of those that counted.
     pub sum: f64,
+    /// Of those values' distances from their mean. Squares of the values themselves would lose a
+    /// small spread among large values to rounding.
     pub squares: f64,
 }
 
@@ -25,14 +27,24 @@ impl Sample {
         match game {
             Some((Ending::Worth(worth), reward)) => {
                 let value = worth.approximate() + per_reward * reward as f64;
-                self.counted += 1;
-                self.sum += value;
-                self.squares += value * value;
+                self.add_values(1, value, 0.0);
             }
             Some((Ending::Excluded, _)) => {}
             Some((Ending::NoValue, _)) => self.without_value += 1,
             None => self.unended += 1,
         }
+    }
+
+    /// Takes in more values by their count, sum and squares, by Chan’s parallel algorithm.
+    fn add_values(&mut self, counted: u64, sum: f64, squares: f64) {
+        if self.counted > 0 && counted > 0 {
+            let (own, other) = (self.counted as f64, counted as f64);
+            let gap = other * self.sum - own * sum;
+            self.squares += gap * gap / (own * other * (own + other));
+        }
+        self.counted += counted;
+        self.sum += sum;
+        self.squares += squares;
     }
 
     /// The games that ended and did not count.
@@ -46,8 +58,8 @@ impl Sample {
 
     /// The standard deviation of the values.
     pub fn deviation(&self) -> Option<f64> {
-        let variance = (self.squares - self.sum * self.mean()?) / (self.counted as f64 - 1.0);
-        variance.is_finite().then(|| variance.max(0.0).sqrt())
+        let variance = self.squares / (self.counted as f64 - 1.0);
+        (self.counted > 1 && variance.is_finite()).then(|| variance.sqrt())
     }
 }
 
@@ -59,9 +71,25 @@ impl Counts for Sample {
     fn merge(&mut self, other: &Self) {
         self.games += other.games;
         self.unended += other.unended;
-        self.counted += other.counted;
         self.without_value += other.without_value;
-        self.sum += other.sum;
-        self.squares += other.squares;
+        self.add_values(other.counted, other.sum, other.squares);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_spread_among_large_values_is_kept() {
+        let mut total = Sample::default();
+        for _ in 0..100 {
+            let mut batch = Sample::default();
+            for roll in 0..600 {
+                batch.add_values(1, 1e9 + f64::from(roll % 6), 0.0);
+            }
+            total.merge(&batch);
+        }
+        assert!((total.deviation().unwrap() - (35.0f64 / 12.0).sqrt()).abs() < 1e-4);
     }
 }

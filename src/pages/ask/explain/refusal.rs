@@ -1,7 +1,8 @@
 //! A question that has no exact answer: why not, what would have one, and an estimate.
 
+use super::sample::share_and_interval;
+use super::subject;
 use super::verdict::{blank, clause};
-use super::{rounded, subject};
 use crate::chance::generator;
 use crate::exact::ChainTooLarge;
 use crate::games::ask::{
@@ -11,8 +12,7 @@ use crate::link::Settings;
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::Nouns;
 use crate::present::document::{Block, Span, Text, Verdict, text};
-use crate::present::number::{fixed, grouped};
-use crate::present::simulation::BAND;
+use crate::present::number::{Decimal, float_as_fraction, grouped, places_for};
 use crate::present::words::GAME;
 
 pub fn verdict(question: &Question, unsolved: Unsolved) -> Verdict {
@@ -80,7 +80,7 @@ pub fn sample(question: &Question, milliseconds: f64) -> Option<Sample> {
 }
 
 fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdict {
-    /// With fewer games than this an interval would be no more than a guess.
+    /// With fewer games than this an estimate would be no more than a guess.
     const FEWEST_GAMES: u64 = 30;
     let no_figure = |why: Text| Verdict {
         details: vec![Block::Paragraph(why)],
@@ -95,7 +95,8 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdic
         unended = grouped(sample.unended),
         patience = draws.counted(Player::PATIENCE as u64),
     );
-    let (shown, [low, high]) = match (sample.mean(), sample.deviation()) {
+    let counted = GAME.counted(sample.counted);
+    let (shown, basis) = match (sample.mean(), sample.deviation()) {
         _ if sample.unended > 0 && (sample.counted < FEWEST_GAMES || !question.is_chance()) => {
             let doubt = if question.is_chance() {
                 "That leaves too few for an estimate."
@@ -110,25 +111,39 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdic
                 counted = grouped(sample.counted)
             ));
         }
-        (Some(chance), _) if question.is_chance() => {
-            let percent = |share: f64| {
-                format!("{}%", fixed(100.0 * share, if share.fract() == 0.0 { 0 } else { 2 }))
+        _ if question.is_chance() => {
+            let [share, low, high] = share_and_interval(&sample, sample.unended);
+            let share = match sample.sum as u64 {
+                0 => format!("under {high}"),
+                wins if wins == sample.counted => format!("over {low}"),
+                _ => format!("about {share}"),
             };
-            (format!("about {} of games", percent(chance)), chance_interval(&sample).map(percent))
+            let basis =
+                text!("From {counted} simulated, its 95% interval runs from {low} to {high}.");
+            (format!("{share} of games"), basis)
+        }
+        (Some(mean), Some(0.0)) => {
+            return no_figure(text!(
+                "All {counted} that were simulated gave {value}. That is no estimate, since it says nothing of rarer games.",
+                value = Decimal::quantity(&float_as_fraction(mean)).unmarked()
+            ));
         }
         (Some(mean), Some(deviation)) => {
-            let error = BAND * deviation / (sample.counted as f64).sqrt();
-            (format!("about {}", rounded(mean)), [mean - error, mean + error].map(rounded))
+            // The last digit shown is the first that luck can change.
+            let places = places_for(1, deviation / (sample.counted as f64).sqrt());
+            let basis = text!(
+                "It is the mean of {counted} simulated. It has no interval, since a game too rare to be among them could move it any distance."
+            );
+            let mean = float_as_fraction(mean);
+            let shown =
+                if places == 0 { Decimal::significant(&mean, 1) } else { Decimal::to_places(&mean, places) };
+            (format!("about {}", shown.unmarked()), basis)
         }
         _ => return no_figure(text!("Its values are too large to simulate.")),
     };
-    let interval = text!(
-        "From {counted} simulated, its 95% interval runs from {low} to {high}.",
-        counted = GAME.counted(sample.counted)
-    );
     Verdict {
         details: vec![Block::Paragraph(Text::sentences([
-            interval,
+            basis,
             (sample.unended > 0).then_some(unended).into(),
         ]))],
         ..blank(
@@ -136,16 +151,6 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdic
             text!("This is not exact. {reason}"),
         )
     }
-}
-
-/// Wilson's, widened so that it holds however the games that were given up would have ended.
-fn chance_interval(sample: &Sample) -> [f64; 2] {
-    let games = (sample.counted + sample.unended) as f64;
-    let end = |wins: f64, side: f64| {
-        let spread = BAND * (wins * (games - wins) / games + BAND * BAND / 4.0).sqrt();
-        (wins + BAND * BAND / 2.0 + side * spread) / (games + BAND * BAND)
-    };
-    [end(sample.sum, -1.0).max(0.0), end(sample.sum + sample.unended as f64, 1.0).min(1.0)]
 }
 
 /// Shorter games, which may have an exact answer.
@@ -180,4 +185,29 @@ fn mends(question: &Question) -> Vec<Block> {
     let offer =
         (!links.is_empty()).then(|| text!("Try {links}.", links = Text::list(links, " or ")));
     offer.into_iter().map(Block::Paragraph).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::link::Draft;
+
+    fn said(find: &str) -> String {
+        let link = format!("#/ask?source=d1000&flips=3&find={find}");
+        let question = AskSettings::read(&Draft::parse(&link)).unwrap().question;
+        let verdict = estimate(&question, sample(&question, 10.0), "");
+        let [Block::Paragraph(basis)] = &verdict.details[..] else { panic!() };
+        format!("{}. {basis}", verdict.sentence)
+    }
+
+    #[test]
+    fn an_estimate_allows_for_games_too_rare_to_have_been_met() {
+        for (find, expected) in [
+            ("if total=3000 then 1000000000 else 0", "gave 0. That is no estimate"),
+            ("if total=3000 then 1000000000000 else total", "It has no interval"),
+            ("total=3000", "it happens in under 0."),
+        ] {
+            assert!(said(find).contains(expected), "{}", said(find));
+        }
+    }
 }

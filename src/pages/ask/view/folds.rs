@@ -13,6 +13,7 @@ use crate::pages::ask::worked::like;
 use crate::pages::ask::{AskSettings, CHART, SIMULATION, VARIANCE, WHY, WORKING};
 use crate::present::document::{Block, Verdict};
 use crate::ui::job::{Task, use_job};
+use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Fold, LitSpot, Sampling, Spoiler, render_blocks};
 
 /// The question, once it is known to have an exact answer. The jobs that explain it then need not
@@ -82,13 +83,17 @@ pub fn folds(question: Asked, verdict: Task<Verdict>) -> AnyView {
 fn simulation(question: Asked, verdict: Task<Verdict>) -> AnyView {
     let playable =
         move || question.get().filter(|it| can_be_played(it, verdict.output().as_deref()));
+    let site = use_site();
+    let is_simulated = Memo::new(move |_| site.run().is_some());
+    let variance = use_job(move || {
+        let numeric = solved(question, verdict).filter(|it| !it.is_chance());
+        Some(VARIANCE.of(numeric.filter(|_| is_simulated.get())?))
+    });
     let explain = move |verdict: &Verdict, history: &[Sample], planned| {
-        results(
-            question.read_untracked().as_ref().is_some_and(Question::is_chance),
-            verdict,
-            history,
-            planned,
-        )
+        let mut verdict = verdict.clone();
+        verdict.details.extend(variance.output().as_deref().into_iter().flatten().cloned());
+        let is_chance = question.read_untracked().as_ref().is_some_and(Question::is_chance);
+        results(is_chance, &verdict, history, planned)
     };
     let simulation = Signal::derive(move || Some(SIMULATION.of(&playable()?)));
     Sampling { simulation, verdict, usual_games: 100_000, explain }.fold(None)
