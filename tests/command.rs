@@ -116,8 +116,33 @@ fn a_bad_line_is_reported_and_the_rest_go_on_however_the_file_was_saved() {
 #[test]
 fn csv_has_a_row_for_each_answer() {
     let ran = finish(start(&["-", "--csv"], "#/streak?patterns=HH,TT&flips=3"));
-    let row = r##"1,"#/streak?patterns=HH,TT&flips=3",appears,3/4,0.75"##;
+    let row = r##"1,"#/streak?patterns=HH,TT&flips=3",appears,'3/4,0.75"##;
     assert_eq!(ran.output, format!("line,link,name,value,decimal\n{row}\n"));
+}
+
+#[test]
+fn csv_keeps_a_spreadsheet_from_changing_a_value() {
+    for (link, cells) in [
+        ("#/race?players=HHH,THH", ",tie,0,0\n"),
+        ("#/race?players=10&source=1:1,0:1", ",reply,\"'01,11\",\n"),
+        ("#/nim?heaps=1,200", ",heaps,\"'1,200\",\n"),
+        ("#/ask?source=d6&flips=1&find=0-total", ",mean,'-7/2,-3.5\n"),
+    ] {
+        let csv = penney(&[link, "--csv"]).output;
+        assert!(csv.contains(cells), "{csv}");
+    }
+}
+
+#[test]
+fn json_says_how_the_question_was_read() {
+    let object = &penney(&["race", "players=hhh vs thh", "--json"]).objects()[0];
+    assert!(object["reading"].as_str().unwrap().ends_with("Red has HHH and Blue has THH"));
+}
+
+#[test]
+fn a_margin_is_right_however_large_the_values() {
+    let large = ["ask", "source=d6", "flips=1", "find=last+1000000000", "games=100000", "seed=1"];
+    assert!(penney(&large).output.contains("within 0.0106 of it"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::document::{Span, Table, Text};
+use super::document::{Span, Table, Text, Value};
 use super::number::Decimal;
 use crate::exact::Fraction;
 use crate::link::values::is_digits;
@@ -44,8 +44,11 @@ fn figure(cell: &Text) -> Option<&Fraction> {
 fn fields(cell: &Text, split: bool) -> String {
     let Some(figure) = figure(cell) else {
         let shown = cell.to_string();
-        let is_pattern = matches!(cell.0.as_slice(), [Span::Pattern(_) | Span::Link { .. }]);
-        let field = plain_number(&shown).filter(|_| !is_pattern).unwrap_or_else(|| as_text(&shown));
+        let is_text = match cell.0.as_slice() {
+            [Span::Answer(answer)] => matches!(answer.value, Value::Words(_)),
+            spans => matches!(spans, [Span::Pattern(_) | Span::Link { .. }]),
+        };
+        let field = plain_number(&shown).filter(|_| !is_text).unwrap_or_else(|| as_text(&shown));
         return if split { field + ",," } else { field };
     };
     let whole = |number: &BigInt| as_text(&number.to_string());
@@ -58,6 +61,12 @@ fn fields(cell: &Text, split: bool) -> String {
 
 /// `−1,024` as `-1024`, if the text is just a number or a percentage that a spreadsheet keeps.
 fn plain_number(shown: &str) -> Option<String> {
+    let has_stray_comma = shown.split(',').skip(1).any(|group| {
+        group.len() - group.trim_start_matches(|digit: char| digit.is_ascii_digit()).len() != 3
+    });
+    if has_stray_comma {
+        return None;
+    }
     let plain = shown.trim_start_matches(['≈', '+', '\u{A0}']).replace('−', "-").replace(',', "");
     let number = plain.trim_end_matches('%');
     let (mantissa, exponent) = number.split_once('e').unwrap_or((number, "0"));
@@ -67,8 +76,12 @@ fn plain_number(shown: &str) -> Option<String> {
 
 /// A leading apostrophe is how spreadsheets are told that a cell is text. Some then show it, so it
 /// goes only where it is needed.
+pub fn guarded(text: &str) -> String {
+    if is_misread(text) { format!("'{text}") } else { text.to_owned() }
+}
+
 fn as_text(text: &str) -> String {
-    let guarded = if is_misread(text) { format!("'{text}") } else { text.to_owned() };
+    let guarded = guarded(text);
     if guarded.contains([',', ';', '"', '\n', '\r']) {
         format!("\"{}\"", guarded.replace('"', "\"\""))
     } else {
@@ -140,6 +153,13 @@ mod tests {
         for text in numbers.into_iter().chain(dates).chain(formulas) {
             assert_eq!(field(text), format!("'{text}"));
         }
+    }
+
+    #[test]
+    fn a_list_of_numbers_is_not_one_number() {
+        assert_eq!(field("3,4,5"), r#""'3,4,5""#);
+        let heaps = Answer::phrase("1,200".to_owned(), "1,200".to_owned());
+        assert_eq!(fields(&heaps.into(), false), r#""'1,200""#);
     }
 
     #[test]

@@ -14,7 +14,8 @@ use crate::jobs::{Answered, Simulated, Threads};
 use crate::link::{Refusal, SEED};
 use crate::pages;
 use crate::pages::Opened;
-use crate::present::document::{Answer, Block, Text, Verdict};
+pub use crate::present::csv::guarded;
+use crate::present::document::{Answer, Block, Outcome, Text, Verdict};
 
 /// A link's answers, and the simulation that it asks for.
 pub struct Report {
@@ -90,6 +91,18 @@ impl Report {
             }
         }
         Ok(Self { link: tidy.link(), notices, subject: checked.subject, settings, verdict, played })
+    }
+
+    /// The question as it was understood, and on a second line who is who.
+    pub fn reading(&self) -> String {
+        let picks = self.settings.picks();
+        let pick =
+            |(outcome, pick): (&Outcome, &String)| format!("{} has {pick}", outcome.name).into();
+        let picks: Vec<Text> = self.verdict.outcomes.iter().zip(&picks).map(pick).collect();
+        prose::unbroken(&match picks[..] {
+            [_, _, ..] => format!("{}\n{}", self.subject, Text::list(picks, " and ")),
+            _ => self.subject.clone(),
+        })
     }
 
     pub fn sentence(&self) -> String {

@@ -20,25 +20,13 @@ impl Report {
         let remark = self.unsolved().map_or_else(|| self.verdict.remark.clone(), Text::from);
         let headline = Text::joined([self.verdict.sentence.clone(), remark], "\n");
         let mut parts =
-            vec![self.title(), unbroken(&headline), columns(&self.figure_rows(LONGEST_FRACTION))];
+            vec![self.reading(), unbroken(&headline), columns(&self.figure_rows(LONGEST_FRACTION))];
         if let Some((run, simulated)) = &self.played {
             parts.push(format!("{}\n{}", played_line(*run), columns(&count_rows(*run, simulated))));
             parts.extend(paragraphs(&simulated.remarks).map(unbroken));
         }
         parts.retain(|part| !part.is_empty());
         parts.join("\n\n")
-    }
-
-    /// What was asked, and who is who.
-    fn title(&self) -> String {
-        let picks = self.settings.picks();
-        let pick =
-            |(outcome, pick): (&Outcome, &String)| format!("{} has {pick}", outcome.name).into();
-        let picks: Vec<Text> = self.verdict.outcomes.iter().zip(&picks).map(pick).collect();
-        match picks[..] {
-            [_, _, ..] => format!("{}\n{}", self.subject, Text::list(picks, " and ")),
-            _ => self.subject.clone(),
-        }
     }
 
     /// The same, with all the working.

@@ -1,7 +1,7 @@
 //! The ways to print a report.
 
 use indexmap::IndexMap;
-use penney_arcade::report::{Figure, Played, Report};
+use penney_arcade::report::{Figure, Played, Report, guarded};
 use serde::Serialize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +34,7 @@ struct Object<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     link: &'a str,
+    reading: String,
     sentence: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     unsolved: Option<String>,
@@ -46,6 +47,7 @@ fn json(report: &Report, line: Option<usize>) -> String {
     let object = Object {
         line,
         link: &report.link,
+        reading: report.reading(),
         sentence: report.sentence(),
         unsolved: report.unsolved(),
         answers: report.figures().into_iter().map(|it| (it.name, it.value)).collect(),
@@ -59,6 +61,9 @@ fn csv(report: &Report, line: usize) -> String {
     if let Some(reason) = report.unsolved() {
         let value = format!("{}. {reason}", report.sentence());
         figures.insert(0, Figure { name: "unsolved".to_owned(), value, decimal: None });
+    }
+    for figure in &mut figures {
+        figure.value = guarded(&figure.value);
     }
     if let Some(Played { counts, mean, .. }) = report.played() {
         let counts = counts.into_iter().map(|(name, count)| (name, count.to_string()));
