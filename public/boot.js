@@ -115,8 +115,8 @@ async function start() {
   } catch (error) {
     console.error(error);
     showFailure(isPanic(error) ? "crashed" : "load-failed");
-    return;
   }
+  // After a failure too, since a checked copy replaces any damaged file that the browser has kept.
   setTimeout(() => {
     keepOfflineCopy();
     addEventListener("online", keepOfflineCopy);

@@ -1,21 +1,26 @@
-// Has the service worker save this release, and lets the footer say when it has.
+// Has the service worker save this release or repair it, and lets the footer say when it has.
 import { downloadsEnded } from "./download.js";
 
-/** The service worker puts this in its cache after all the files of a release. */
-const RECEIPT = new URL("saved", import.meta.url);
-
-async function isSaved() {
-  return (await caches.match(RECEIPT)) !== undefined;
-}
-
-/** @param {ServiceWorkerRegistration} registration */
-async function install(registration) {
-  // Registering again does not look for a new release.
-  if (!registration.installing) await registration.update();
-  const worker = registration.installing;
+/**
+ * Waits until a service worker has been installed, or has failed to be.
+ * @param {ServiceWorker | null} worker
+ */
+async function installed(worker) {
   while (worker?.state === "installing") {
     await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
   }
+}
+
+/**
+ * Whether the worker, having checked its files, holds the whole of this page's release.
+ * @param {ServiceWorker | null} worker
+ * @returns {Promise<boolean>}
+ */
+async function hasThisRelease(worker) {
+  if (!worker) return false;
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage("check", [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(import.meta.url.includes(`/${data}/`))));
 }
 
 /** @param {string} script The service worker's address. */
@@ -23,8 +28,14 @@ export async function saveForOffline(script) {
   // On a slow line, what the visitor is waiting for comes first.
   await downloadsEnded();
   const registration = await navigator.serviceWorker.register(script);
-  if (!(await isSaved())) await install(registration);
-  if (!(await isSaved())) return;
-  await navigator.serviceWorker.ready;
-  document.documentElement.classList.add("saved-offline");
+  // Registering again does not look for a new release. With no line, the saved one will do.
+  if (!registration.installing) await registration.update().catch(() => {});
+  await installed(registration.installing);
+
+  const isSaved = await hasThisRelease(registration.waiting ?? registration.active);
+  // A tab that no worker serves, as after a forced reload, would still go to the host for its parts.
+  const { serviceWorker } = navigator;
+  const show = () => document.documentElement.classList.toggle("saved-offline", isSaved && !!serviceWorker.controller);
+  serviceWorker.oncontrollerchange = show;
+  show();
 }

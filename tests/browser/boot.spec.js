@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import { expect, expectAccessible, expectAnswer, test } from "./support/fixtures.js";
 
 const LINK = "#/race?players=HHH,THH";
@@ -27,6 +28,11 @@ test("the app starts in a sandboxed frame", async ({ page, site, allowErrors }) 
   site.files.set("blog.html", `<link rel="icon" href="icon.svg"><iframe sandbox="allow-scripts" src="./${LINK}"></iframe>`);
   await page.goto("blog.html");
   await expectAnswer(page.frameLocator("iframe"));
+});
+
+test("the release names no folder of whoever built it", ({ site }) => {
+  const telling = [...site.files].filter(([, contents]) => contents.includes(`${homedir()}/`));
+  expect(telling.map(([name]) => name)).toEqual([]);
 });
 
 test("the loading screen says what the site is", async ({ page }) => {

@@ -58,6 +58,13 @@ async function expectWorkerStarts(page) {
   expect(started, "the worker started").toBe(true);
 }
 
+async function expectReloadGives(page, release) {
+  await page.reload();
+  await expectAnswer(page);
+  expect(await releaseOf(page)).toBe(release);
+  await expectWorkerStarts(page);
+}
+
 async function savedReleases(page) {
   const names = await page.evaluate(() => caches.keys());
   return names.map((name) => name.split(" ").at(-1));
@@ -99,12 +106,13 @@ test("the saved copy does not keep a host's wrong type for .wasm", async ({ page
   expect(await page.evaluate(savedType, site.find("worker_bg.wasm"))).toBe("application/wasm");
 });
 
-test("the saved copy stands in for a host that does not answer", async ({ page, site }) => {
+test("the saved copy stands in for a host that refuses or does not answer", async ({ page, site }) => {
   await visitUntilSaved(page);
-  site.network = "stalled";
-
-  await page.reload();
-  await expectAnswer(page);
+  for (const network of ["overloaded", "stalled"]) {
+    site.network = network;
+    await page.reload();
+    await expectAnswer(page);
+  }
 });
 
 test("the manifest has what installing as an app needs", async ({ page, context, site }) => {
@@ -154,25 +162,63 @@ test("a new release replaces the old without mixing their files", async ({ page:
   });
 });
 
+const cutShort = (site, name) => site.files.set(name, site.files.get(name).slice(0, -200));
+
 for (const [fault, spoil] of Object.entries({
   "lacks a file": (site) => site.files.delete(site.find("worker_bg.wasm")),
+  "has a file cut short": (site) => cutShort(site, site.find("split_nim.wasm")),
+  "has its page cut short": (site) => cutShort(site, "index.html"),
+  "sends its page for a missing file": (site) => site.files.set(site.find("app.js"), site.files.get("index.html")),
   "still has the old page": (site, oldPage) => site.files.set("index.html", oldPage),
 })) {
-  test(`a release that ${fault} leaves the saved one working`, async ({ page, site }) => {
+  test(`a release that ${fault} leaves the saved one working, until it is whole`, async ({ page, site }) => {
     await visitUntilSaved(page);
     const oldRelease = await releaseOf(page);
     const oldPage = site.files.get("index.html");
     publishNextRelease(site);
+    const whole = new Map(site.files);
     spoil(site, oldPage);
     expect(await update(page)).toBe("redundant");
 
-    site.network = "down";
-    await page.reload();
-    await expectAnswer(page);
-    expect(await releaseOf(page)).toBe(oldRelease);
-    await expectWorkerStarts(page);
+    for (const network of ["up", "down"]) {
+      site.network = network;
+      await expectReloadGives(page, oldRelease);
+    }
+    Object.assign(site, { files: whole, network: "up" });
+    await expectReloadGives(page, NEXT_RELEASE);
   });
 }
+
+test("a release that is withdrawn does not stay the offline page", async ({ page, site }) => {
+  await visitUntilSaved(page);
+  const [oldRelease, oldFiles] = [await releaseOf(page), site.files];
+  publishNextRelease(site);
+  await expectReloadGives(page, NEXT_RELEASE);
+  await expect(offlineNote(page)).toBeVisible();
+
+  site.files = oldFiles;
+  await expectReloadGives(page, oldRelease);
+  await expect(offlineNote(page)).toBeVisible();
+  site.network = "down";
+  await expectReloadGives(page, oldRelease);
+});
+
+test("a saved copy that is deleted or damaged is repaired, even after a forced reload", async ({ page, context, site }) => {
+  await visitUntilSaved(page);
+  await page.evaluate(async (damaged) => {
+    const [name] = await caches.keys();
+    await caches.delete(name);
+    await (await caches.open(name)).put(damaged, new Response("damaged"));
+  }, site.find("worker_bg.wasm"));
+  const devtools = await context.newCDPSession(page);
+  await Promise.all([page.waitForEvent("load"), devtools.send("Page.reload", { ignoreCache: true })]);
+  await expect(offlineNote(page)).toBeVisible();
+
+  site.network = "down";
+  await page.goto("#/nim");
+  await expectAnswer(page);
+  await expectReloadGives(page, await releaseOf(page));
+});
 
 test("a browser without service workers sees no error", async ({ page }) => {
   await page.clock.install();

@@ -33,7 +33,7 @@ export function readBuild() {
 export class Site {
   /** @type {Map<string, Buffer | string>} */
   files;
-  /** @type {"up" | "down" | "stalled"} */
+  /** @type {"up" | "down" | "stalled" | "overloaded"} */
   network = "up";
   /** Files that stop halfway, and leave their connections open. */
   stalledFiles = [];
@@ -72,6 +72,10 @@ export class Site {
     if (this.network === "stalled") return;
     if (this.network === "down") {
       response.destroy();
+      return;
+    }
+    if (this.network === "overloaded") {
+      response.writeHead(429).end();
       return;
     }
     const { pathname } = new URL(request.url, this.url);
