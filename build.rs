@@ -34,12 +34,35 @@ fn as_html(markdown: &str) -> String {
     let mut events = Parser::new_ext(markdown, Options::ENABLE_TABLES);
     events.find(|event| *event == Event::End(TagEnd::Heading(HeadingLevel::H1)));
     let markup = |html: &str| Event::Html(html.to_owned().into());
+    // A phone shows each row as a list, in which a cell needs its column's heading beside it.
+    let (mut headings, mut is_head, mut column) = (Vec::<String>::new(), false, 0);
     let events = events.flat_map(|event| match event {
         Event::Start(Tag::Link { dest_url, .. }) => vec![markup(&link_to(&dest_url))],
-        Event::Start(Tag::Table(_)) => {
-            vec![markup(r#"<div class="scroller" tabindex="0">"#), event]
+        Event::Code(ref code)
+            if code.starts_with("#/") && code.contains('=') && !code.contains('…') =>
+        {
+            let address = code.replace('&', "&amp;").replace('"', "&quot;");
+            vec![markup(&format!(r#"<a href="{address}">"#)), event, markup("</a>")]
         }
-        Event::End(TagEnd::Table) => vec![event, markup("</div>")],
+        Event::Start(Tag::TableHead | Tag::TableRow) => {
+            (is_head, column) = (event == Event::Start(Tag::TableHead), 0);
+            vec![event]
+        }
+        Event::Start(Tag::Table(ref columns)) => {
+            headings = vec![String::new(); columns.len()];
+            vec![event]
+        }
+        Event::Text(ref words) | Event::Code(ref words) if is_head => {
+            headings[column] += words;
+            vec![event]
+        }
+        Event::Start(Tag::TableCell) if !is_head && column > 0 && headings.len() > 2 => {
+            vec![markup(&format!(r#"<td data-heading="{}">"#, headings[column]))]
+        }
+        Event::End(TagEnd::TableCell) => {
+            column += 1;
+            vec![event]
+        }
         _ => vec![event],
     });
     let mut written = String::new();
