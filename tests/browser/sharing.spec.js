@@ -17,7 +17,7 @@ test("Share copies this exact game, or this setup with fresh luck", async ({ pag
   await page.getByRole("tab", { name: "Embed" }).click();
   await page.getByRole("button", { name: "Copy HTML" }).click();
   await expect.poll(() => clipboard(page)).toContain(`src="${site.url}#/race?players=HTH,HHT&amp;embed=on"`);
-  expect(await clipboard(page)).toContain('allow="clipboard-write"');
+  expect(await clipboard(page)).toContain('allow="clipboard-write; web-share"');
 
   await page.getByRole("tab", { name: "QR code" }).click();
   expect((await page.getByRole("img", { name: "QR code" }).boundingBox()).height).toBeGreaterThan(400);

@@ -32,6 +32,16 @@ test("the house says so when its worker fails, and picks after a retry", async (
   await expectLink(page, "#/race?players=HTH,HHT&mode=house");
 });
 
+test("a job waits for a busy worker when no other can start", async ({ page, site, allowErrors }) => {
+  allowErrors(/404/);
+  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 4 }));
+  await page.goto("#/race?players=HTH&mode=house");
+  await expectLink(page, "#/race?players=HTH,HHT&mode=house");
+  site.files.delete(site.find("worker_loader.js"));
+  await page.goto("#/race?players=THTH,HTHH&games=2000000&seed=7");
+  await expect(counts(page)).toHaveText(["1,286,466", "713,534"]);
+});
+
 for (const cores of [1, 4]) {
   test(`a seed gives its native counts with ${cores} workers`, { tag: "@firefox" }, async ({ page }) => {
     await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);

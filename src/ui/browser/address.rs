@@ -5,25 +5,49 @@ use std::cell::{Cell, RefCell};
 use js_sys::Array;
 use leptos::ev;
 use leptos::prelude::{document, event_target, window, window_event_listener};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use super::luck::fresh_generator;
+use super::storage::Storage;
 use super::time::{Timer, now};
-use crate::session::{GameId, History};
+use crate::session::{GameId, History, Stored};
 
-// Safari throws past 100 writes in 30 seconds. A burst of 40 and then one every 600 ms stays under
-// that, and leaves ordinary typing undelayed.
-const BURST: f64 = 40.0;
-const INTERVAL: f64 = 600.0;
+// Safari throws past 100 writes in 30 seconds. A burst of 55 and then one every 750 ms stays under
+// that. Edits use only part of the burst, so that the step for Back that follows them need not wait.
+const BURST: f64 = 55.0;
+const BURST_OF_EDITS: f64 = 40.0;
+const INTERVAL: f64 = 750.0;
+
+/// What an entry of the history holds.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Address {
+    link: String,
+    game: GameId,
+}
+
+/// A write that waits its turn. Later ones take its place.
+struct Delayed {
+    address: Address,
+    history: History,
+    _timer: Timer,
+}
+
+/// An outdated entry, and what it should hold. A reload reads the address before any handler can
+/// bring it up to date, and iOS calls none, so a write that waits is also stored.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Unwritten(Option<(Address, Address)>);
+
+impl Stored for Unwritten {
+    const KEY: &'static str = "penney-arcade.unwritten.v1";
+}
 
 thread_local! {
     /// When the writes so far would have ended at one an interval.
     static BUSY_UNTIL: Cell<f64> = const { Cell::new(0.0) };
-    /// The link that the address should have by now, and the timer that will write it.
-    static DELAYED: RefCell<Option<(String, Timer)>> = const { RefCell::new(None) };
-    static SHOWN: RefCell<String> = const { RefCell::new(String::new()) };
-    static GAME: Cell<GameId> = const { Cell::new(GameId(0)) };
+    static DELAYED: RefCell<Option<Delayed>> = const { RefCell::new(None) };
+    static SHOWN: RefCell<Address> = RefCell::default();
 }
 
 /// Calls `open` with the link in the address bar and its game, now and whenever the visitor
@@ -32,35 +56,46 @@ pub fn follow(open: impl Fn(&str, GameId) + 'static) {
     let arrive = move || {
         DELAYED.take();
         if let Some((left_at, game)) = read_state() {
-            GAME.set(game);
+            SHOWN.set(Address { link: current_link(), game });
             scroll_to(Some(left_at).filter(|&top| top > 0.0));
+            if let Unwritten(Some((outdated, address))) = Unwritten::load(&Storage)
+                && outdated == shown()
+            {
+                Unwritten(None).save(&Storage);
+                write_now(&address, History::Replace, left_at);
+            }
         } else {
-            GAME.set(GameId::fresh(&mut fresh_generator()));
             scroll_to(Some(0.0));
-            write_now(None, History::Replace, 0.0);
+            let game = GameId::fresh(&mut fresh_generator());
+            write_now(&Address { link: current_link(), game }, History::Replace, 0.0);
         }
-        let link = current_link();
-        SHOWN.set(link.clone());
-        open(&link, GAME.get());
+        let Address { link, game } = shown();
+        open(&link, game);
     };
     arrive();
     window_event_listener(ev::hashchange, move |_| arrive());
     // A link to the very same address wipes the entry's state, and is no change of hash.
     window_event_listener(ev::popstate, move |_| {
-        if SHOWN.with_borrow(|shown| *shown == current_link()) {
-            write_now(None, History::Replace, 0.0);
+        if shown().link == current_link() {
+            write_now(&shown(), History::Replace, 0.0);
         }
     });
     window_event_listener(ev::click, |event| {
         if event_target::<Element>(&event).closest("a").is_ok_and(|link| link.is_some()) {
+            catch_up();
             keep_place();
         }
     });
     window_event_listener(ev::beforeunload, |_| keep_place());
 }
 
+/// Notes how far down the page is, for when the visitor returns.
 fn keep_place() {
-    catch_up(window().scroll_y().unwrap_or(0.0));
+    write_now(&shown(), History::Replace, window().scroll_y().unwrap_or(0.0));
+}
+
+fn shown() -> Address {
+    SHOWN.with_borrow(Address::clone)
 }
 
 fn current_link() -> String {
@@ -84,38 +119,64 @@ fn scroll_to(top: Option<f64>) {
     }
 }
 
-pub fn write(link: String, game: GameId, history: History) {
-    let delayed = DELAYED.take().map(|(link, _)| link);
-    if history != History::Replace && delayed.is_some() {
-        write_now(delayed.as_deref(), History::Replace, 0.0);
+/// Milliseconds until a write fits within a burst of this size, or else adds nothing to it.
+fn wait_within(burst: f64) -> f64 {
+    (BUSY_UNTIL.get() - now() - burst * INTERVAL).min(INTERVAL)
+}
+
+pub fn write(link: String, game: GameId, mut history: History) {
+    if history != History::Replace && wait_within(BURST) <= 0.0 {
+        catch_up();
     }
-    let is_same_game = GAME.replace(game) == game;
-    let wait = BUSY_UNTIL.get() - now() - BURST * INTERVAL;
-    match (current_link() == link, history) {
-        (true, _) if is_same_game && delayed.is_none() => {}
-        (true, _) => write_now(None, History::Replace, 0.0),
-        (false, History::Replace) if wait > 0.0 => {
-            DELAYED.set(Some((link, Timer::after(wait as u32, || catch_up(0.0)))));
-        }
-        (false, _) => write_now(Some(&link), history, 0.0),
+    if let Some(delayed) = take_delayed()
+        && history == History::Replace
+    {
+        history = delayed.history;
+    }
+    let (address, shown) = (Address { link, game }, shown());
+    if address == shown {
+        return;
+    }
+    if address.link == shown.link {
+        history = History::Replace;
+    }
+    let wait = wait_within(if history == History::Replace { BURST_OF_EDITS } else { BURST });
+    if wait <= 0.0 {
+        return write_now(&address, history, 0.0);
+    }
+    Unwritten(Some((shown, address.clone()))).save(&Storage);
+    DELAYED.set(Some(Delayed { address, history, _timer: Timer::after(wait as u32, catch_up) }));
+}
+
+/// Undoes the latest step for Back, whether or not it has been written yet.
+pub fn take_back() {
+    if take_delayed().is_none_or(|delayed| delayed.history == History::Replace) {
+        _ = window().history().and_then(|entries| entries.back());
     }
 }
 
-/// Writes the link that is waiting its turn, if there is one, and the entry's state.
-fn catch_up(left_at: f64) {
-    write_now(DELAYED.take().map(|(link, _)| link).as_deref(), History::Replace, left_at);
+fn take_delayed() -> Option<Delayed> {
+    DELAYED.take().inspect(|_| Unwritten(None).save(&Storage))
 }
 
-fn write_now(link: Option<&str>, history: History, left_at: f64) {
-    // New entries cannot wait their turn, and must not run up a debt that typing would pay.
+/// Makes the write that is waiting its turn, if there is one.
+fn catch_up() {
+    if let Some(Delayed { address, history, .. }) = take_delayed() {
+        write_now(&address, history, 0.0);
+    }
+}
+
+fn write_now(address: &Address, history: History, left_at: f64) {
+    // Links that are followed cannot wait their turn, and must not run up an endless debt.
     BUSY_UNTIL.set(BUSY_UNTIL.get().min(now() + BURST * INTERVAL).max(now()) + INTERVAL);
-    let state = Array::of2(&left_at.into(), &GAME.get().0.into());
+    let state = Array::of2(&left_at.into(), &address.game.0.into());
+    let link = Some(address.link.as_str()).filter(|&link| link != current_link());
     // A sandboxed frame may refuse, and the page works on without its address.
     _ = window().history().and_then(|entries| match history {
         History::Replace => entries.replace_state_with_url(&state, "", link),
         History::Push | History::Discard(_) => entries.push_state_with_url(&state, "", link),
     });
-    SHOWN.set(current_link());
+    SHOWN.set(Address { link: current_link(), game: address.game });
 }
 
 /// The whole address for a link that starts with `#`.

@@ -52,6 +52,7 @@ pub fn cores() -> usize {
 pub fn submit(request: Vec<u8>, rank: Rank, listener: Listener) -> Ticket {
     with_pool(|pool| {
         let ticket = pool.next_id();
+        pool.has_failed_to_grow = false;
         pool.waiting.push(Request { ticket, bytes: request, rank, listener });
         Ticket(ticket)
     })
@@ -83,6 +84,8 @@ struct Pool {
     waiting: Vec<Request>,
     failed: Vec<Request>,
     wake_up: Option<Timer>,
+    /// A worker could not start, so no more are tried until there is a new request.
+    has_failed_to_grow: bool,
     last_id: u32,
 }
 
@@ -163,7 +166,8 @@ impl Pool {
             }
         }
         let is_starting = self.slots.iter().any(|slot| matches!(slot.state, State::Starting));
-        let has_room = self.slots.len() < cores() + SPARE_WORKERS;
+        let most = if self.has_failed_to_grow { 1 } else { cores() + SPARE_WORKERS };
+        let has_room = self.slots.len() < most;
         if self.waiting.iter().any(may_start) && !is_starting && has_room {
             self.spawn();
         }
@@ -173,7 +177,15 @@ impl Pool {
         let id = self.next_id();
         match Worker::spawn(move |message| hear(id, message)) {
             Some(worker) => self.slots.push(Slot { id, worker, state: State::Starting }),
-            None => self.failed.append(&mut self.waiting),
+            None => self.do_without_another(),
+        }
+    }
+
+    /// After a worker has failed to start, requests wait for those that have, if there are any.
+    fn do_without_another(&mut self) {
+        self.has_failed_to_grow = true;
+        if self.slots.is_empty() {
+            self.failed.append(&mut self.waiting);
         }
     }
 
@@ -194,7 +206,7 @@ impl Pool {
             return;
         };
         match self.slots.remove(index).state {
-            State::Starting => self.failed.append(&mut self.waiting),
+            State::Starting => self.do_without_another(),
             State::Busy(request) => self.failed.push(request),
             State::Idle | State::Cancelled { .. } => {}
         }

@@ -2,7 +2,7 @@ use leptos::prelude::*;
 
 use crate::jobs::MAKE_QR;
 use crate::link::values::{Choice, Switch};
-use crate::link::{Draft, EMBED, Embed, QUESTION, Refusal, SPOILERS, read_question};
+use crate::link::{Draft, EMBED, Embed, QUESTION, Refusal, SECTION, SPOILERS, read_question};
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
 use crate::ui::deferred::{When, deferred};
@@ -65,6 +65,10 @@ fn Ways(copied: Copied) -> impl IntoView {
     let chosen = move || {
         let mut draft = if luck.is(EXACT) { &exact } else { &fresh }.clone();
         draft.remove(SPOILERS);
+        // A class that scans the code should land on the game, and not on the teacher's section.
+        if way.is(QR) {
+            draft.remove(SECTION);
+        }
         if spoilers.is(Switch::Off.word()) {
             draft.set_choice(SPOILERS, Switch::Off);
         }
@@ -169,7 +173,7 @@ fn embedding(chosen: Signal<Draft>, frame: Binding, question: Binding) -> AnyVie
 fn iframe(draft: &Draft, width: &str, height: u32) -> String {
     let source = address::absolute(&draft.link()).replace('&', "&amp;");
     format!(
-        r#"<iframe src="{source}" title="Penney Arcade" width="{width}" height="{height}" loading="lazy" allow="clipboard-write"></iframe>"#
+        r#"<iframe src="{source}" title="Penney Arcade" width="{width}" height="{height}" loading="lazy" allow="clipboard-write; web-share"></iframe>"#
     )
 }
 

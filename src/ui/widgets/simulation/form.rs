@@ -2,14 +2,25 @@
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use crate::chance::Run;
 use crate::jobs::Results;
 use crate::link::{Common, Draft, GAMES, InputError, Key, SEED};
+use crate::session::{GameId, Recent, Stored};
 use crate::ui::browser::luck::fresh_seed;
+use crate::ui::browser::storage::Storage;
 use crate::ui::runner::{Runner, State};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Field};
+
+/// The games and seed as typed, by history entry, since no link holds them until Simulate.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct TypedRuns(Recent<GameId, (String, String)>);
+
+impl Stored for TypedRuns {
+    const KEY: &'static str = "penney-arcade.typed-run.v1";
+}
 
 #[derive(Clone, Copy)]
 pub struct RunForm {
@@ -23,13 +34,30 @@ impl RunForm {
     pub fn new(usual_games: u64) -> Self {
         let site = use_site();
         let (games, seed) = (Binding::local(&usual_games.to_string()), Binding::local(""));
+        // What the link opened with needs no keeping.
+        let untouched = StoredValue::new(None);
         Effect::new(move || {
             site.track_openings();
+            let typed = TypedRuns::load(&Storage).0.remove(&site.game());
             if let Some(common) = untrack(|| site.common()) {
                 common.games.inspect(|number| games.set(number.to_string()));
                 seed.set(common.seed.map(|seed| seed.to_string()).unwrap_or_default());
             }
+            untouched.set_value(typed.is_none().then(|| untrack(|| (games.get(), seed.get()))));
+            if let Some((typed_games, typed_seed)) = typed {
+                games.set(typed_games);
+                seed.set(typed_seed);
+            }
         });
+        // A new game on the table is a new entry in the history, which needs the text too.
+        let keep = move |(_, typed): &(Draft, (String, String)), _: Option<&_>, _| {
+            if untouched.read_value().as_ref() != Some(typed) {
+                untouched.set_value(None);
+                TypedRuns::load(&Storage)
+                    .update(&Storage, |runs| _ = runs.0.insert(site.game(), typed.clone()));
+            }
+        };
+        Effect::watch(move || (site.draft(), (games.get(), seed.get())), keep, false);
         Self { games, seed, usual_games }
     }
 
@@ -78,19 +106,22 @@ impl RunForm {
                 self.start(runner);
             }
         };
-        let last_seed = move || runner.read(|live| live.run.seed);
-        let note = move || match last_seed() {
-            Some(seed) => {
-                format!("This run’s seed was {seed}, which gives the same counts on every device.")
-            }
-            None => "The same seed gives the same counts on every device.".to_owned(),
+        let note = move || {
+            let seed = runner.read(|live| format!("This run’s seed was {}. ", live.run.seed));
+            seed.unwrap_or_default()
+                + "The same seed and number of games give the same counts on every device."
         };
         let repeat = move || {
-            let seed = self.read().ok()?.seed.filter(|&seed| Some(seed) == last_seed())?;
+            // A run that was stopped has other counts than its seed would give.
+            let run = Run { games: self.planned_games(), seed: self.read().ok()?.seed? };
+            let is_repeated = runner.read(|live| live.run == run && live.state == State::Done)?;
+            if !is_repeated {
+                return None;
+            }
             let forget = move |_| self.seed.set(String::new());
             let offer = view! {
                 <p class="note">
-                    {format!("Seed {seed} gives these counts every time. ")}
+                    {format!("Seed {} gives these counts every time. ", run.seed)}
                     <button type="button" class="link" on:click=forget>"Use fresh luck"</button>
                 </p>
             };
