@@ -144,6 +144,19 @@ test("the cards' patterns keep to one line on a phone", async ({ page }) => {
   }
 });
 
+test("large text keeps a lane's name, coins and chance apart", async ({ page }) => {
+  for (const link of ["#/race?tosses=HT", "#/race?players=HHH,THH&mode=house", "#/cards"]) {
+    await open(page, link, 390);
+    await page.evaluate(() => (document.documentElement.style.fontSize = "200%"));
+    const overlaps = (row) => {
+      const boxes = [...row.querySelectorAll("strong, .token-button, .aside, .typing")].map((it) => it.getBoundingClientRect());
+      const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+      return boxes.some((a, index) => boxes.slice(index + 1).some((b) => meet(a, b)));
+    };
+    for (const row of await page.locator(".pattern-row").all()) expect(await row.evaluate(overlaps), link).toBe(false);
+  }
+});
+
 test("a long pattern prints whole", async ({ page }) => {
   const pattern = "HTHHT".repeat(13);
   await open(page, `#/race?players=${pattern},THH`, 720);

@@ -136,7 +136,11 @@ test("a race is edited, played and unfolded by keyboard alone", async ({ page })
     for (let stop = 0; stop < 40 && !(await isFocused()); stop += 1) await page.keyboard.press("Tab");
     await expect(target).toBeFocused();
   }
-  await tabTo(field(page, "Red’s pattern"));
+  await tabTo(page.getByRole("button", { name: "place 1 of Red" }));
+  await page.keyboard.press("ArrowRight");
+  await expect(page.getByRole("button", { name: "place 2 of Red" })).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expect(field(page, "Red’s pattern")).toBeFocused();
   await page.keyboard.type("thh\n");
   await expect(answer(page, "win-1")).toHaveAttribute("value", "3/4");
   await tabTo(button(page, "Flip"));

@@ -1,6 +1,9 @@
 //! A pattern as things on the felt, which light up as it is matched and go dark when it falls back.
 
+use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 
 use super::{Binding, token};
 use crate::chance::{Source, Symbol};
@@ -27,7 +30,8 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// With an owner's name and text, a tap turns a token over.
+    /// With an owner's name and text, a tap turns a token over. The lane is one stop for the Tab
+    /// key, and the arrows move along it.
     pub fn view(self, editable: Option<(&str, Binding)>) -> AnyView {
         let long = move || {
             let (pattern, source) = self.pattern.get().filter(|(it, _)| it.len() > MOST_TOKENS)?;
@@ -54,7 +58,7 @@ impl Lane {
             let label =
                 format!("{}, place {} of {name}: turn over", source.name(symbol), place + 1);
             let turn = move |_| _ = self.turned(place).map(|turned| text.set(turned));
-            Some(view! { <button type="button" data-repeats class=class aria-label=label on:click=turn>{face}</button> }.into_any())
+            Some(view! { <button type="button" data-repeats class=class tabindex=(place > 0).then_some("-1") aria-label=label on:click=turn on:keydown=|event| step(&event)>{face}</button> }.into_any())
         };
         view.into_any()
     }
@@ -65,6 +69,20 @@ impl Lane {
         let symbol = turned.get_mut(place)?;
         *symbol = Symbol::new((symbol.index() + 1) % source.size());
         Some(source.spell(&turned))
+    }
+}
+
+fn step(event: &KeyboardEvent) {
+    let token = event_target::<HtmlElement>(event);
+    let next = match event.key().as_str() {
+        _ if event.alt_key() || event.meta_key() => None,
+        "ArrowRight" => token.next_element_sibling(),
+        "ArrowLeft" => token.previous_element_sibling(),
+        _ => None,
+    };
+    if let Some(next) = next {
+        event.prevent_default();
+        _ = next.unchecked_into::<HtmlElement>().focus();
     }
 }
 

@@ -31,7 +31,7 @@ pub fn tape(play: Play) -> AnyView {
     view! {
         <div class="tape">
             <div class="lane-names">{labels.collect_view()}</div>
-            <div class="flips" tabindex="0" role="group" aria-label="The flips so far">
+            <div class="flips" tabindex=(given > 0).then_some("0") role="group" aria-label="The flips so far">
                 <div><span class="note">{earlier}</span> {columns.collect_view()}</div>
             </div>
         </div>
