@@ -134,8 +134,10 @@ fn trick(race: &Race, replies: &Replies) -> Vec<Block> {
     ))];
     if replies.rule_of_thumb.as_ref().is_some_and(|rule| rule.pattern == *reply) {
         blocks.push(Block::Note(text!(
-            "To do it yourself: turn over the opening’s second symbol, put that in front, and \
-             drop the last."
+            "To do it yourself: write the opposite of the opening’s second symbol, and then \
+             copy the opening without its last. Here that is {first}, and then {start}.",
+            first = pattern(&reply[..1]),
+            start = pattern(start)
         )));
     }
     blocks
@@ -158,7 +160,21 @@ pub fn best_replies(race: &Race) -> Result<Vec<Pattern>, String> {
 mod tests {
     use super::*;
     use crate::link::{Draft, Settings};
+    use crate::pages::race::explain::testing::{race, words};
     use crate::pages::race::link::RaceSettings;
+
+    #[test]
+    fn the_trick_as_it_is_worded_gives_the_best_reply_to_every_pattern_of_three() {
+        for opening in ["HHH", "HHT", "HTH", "HTT", "THH", "THT", "TTH", "TTT"] {
+            let (opposite, start) = (if &opening[1..2] == "H" { "T" } else { "H" }, &opening[..2]);
+            let race = race(&format!("{opening},{opposite}{start}"));
+            assert_eq!(best_replies(&race).unwrap(), race.patterns[1..]);
+            let said = words(&reveal(&race, Picks::First).details);
+            let steps = "the opposite of the opening’s second symbol, and then copy the opening \
+                         without its last.";
+            assert!(said.ends_with(&format!("{steps} Here that is {opposite}, and then {start}.")));
+        }
+    }
 
     #[test]
     fn the_reveal_tells_the_truth_about_the_reply() {

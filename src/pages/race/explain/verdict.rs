@@ -4,7 +4,7 @@ use super::pattern;
 use crate::exact::{Extended, approximate};
 use crate::games::race::{Coins, Race, RaceOdds, RaceTooLarge, Ties};
 use crate::jobs::INLINE_COST;
-use crate::link::{Settings, shortened};
+use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::contest::Contest;
 use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Span, Text, Verdict, text};
@@ -67,7 +67,8 @@ pub fn goal(race: &Race) -> &'static str {
 pub fn wait_question(race: &Race) -> Option<String> {
     let [only] = &race.patterns[..] else { return None };
     let flips = Vocabulary::of(&race.source).flip.many;
-    let pattern = shortened(&race.source.spell(only), 20);
+    let spelled = race.source.spell(only);
+    let pattern = if spelled.chars().count() > 20 { "the pattern" } else { &spelled };
     Some(format!("How long does {pattern} take to appear, in {flips}, on average?"))
 }
 

@@ -46,7 +46,7 @@ pub(super) fn sentences(race: &Race) -> Vec<Text> {
         if underdog.is_some() && frequency(race, pair[0]) > frequency(race, pair[1]) {
             said.push(rarity(race, pair));
         }
-        said.extend(reasons.iter().map(|it| reason(race, it)));
+        said.extend(told(race, &reasons, underdog));
     }
     let turns_on_last_symbol = reasons.contains(&Reason::LastSymbol);
     if said.is_empty() || said.len() < FEWEST && turns_on_last_symbol {
@@ -65,6 +65,23 @@ pub(super) fn sentences(race: &Race) -> Vec<Text> {
     said.truncate(MOST - usize::from(closing.is_some()));
     said.extend(closing);
     said
+}
+
+/// What the favourite loses by a miss explains nothing, except beside what the underdog loses.
+fn told(race: &Race, reasons: &[Reason], underdog: Option<usize>) -> Vec<Text> {
+    let loser =
+        |it: &Reason| if let Reason::Setback { player, .. } = *it { Some(player) } else { None };
+    let is_matched = underdog.is_none() || reasons.iter().any(|it| loser(it) == underdog);
+    let telling =
+        reasons.iter().filter(|it| is_matched || !matches!(it, Reason::Setback { keeps: 0, .. }));
+    if race.lanes() == 1 {
+        return telling.map(|it| reason(race, it)).collect();
+    }
+    // On a coin each the favourite's comes first, so the two are kept or cut together.
+    let (setbacks, others): (Vec<&Reason>, Vec<_>) = telling.partition(|it| loser(it).is_some());
+    let both =
+        (!setbacks.is_empty()).then(|| Text::sentences(setbacks.iter().map(|it| reason(race, it))));
+    others.iter().map(|it| reason(race, it)).chain(both).collect()
 }
 
 /// The chance that a player's pattern stands in any one place.

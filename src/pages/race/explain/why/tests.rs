@@ -92,6 +92,10 @@ fn the_classic_races_are_explained_in_their_own_terms() {
             &["only their turns", "chance 1/3, and by going first also takes the 1/3"],
         ),
         ("H,H,H&coins=turns", &["With chance 4/7 several would finish in the same round"]),
+        (
+            "HHH,TT&coins=own",
+            &["TT has chance 1/4", "Blue has T and misses", "Red has HH and misses", "6 for TT"],
+        ),
         ("HHH,HHT", &["Both need HH first", "each have chance 1/8"]),
         ("HHH,HTH", &["Red has HH and misses, it starts again, while Blue already has HT."]),
         ("HHT,THH&source=coin:0.8", &["opens with HH, but that has chance 16/25."]),
@@ -106,6 +110,26 @@ fn the_classic_races_are_explained_in_their_own_terms() {
     ] {
         let said = words(&why(&race(link)));
         assert!(facts.iter().all(|fact| said.contains(fact)), "{said}");
+    }
+}
+
+#[test]
+fn the_favourites_weakness_is_never_told_without_the_underdogs() {
+    let patterns = ["H", "T", "HH", "HT", "TT", "HHH", "HHT", "HTH", "HTT", "THH", "TTT", "HTHH"];
+    for rules in ["", "&coins=own", "&coins=turns", "&coins=own&source=coin:0.9"] {
+        for (red, blue) in patterns.iter().flat_map(|red| patterns.map(|blue| (red, blue))) {
+            let race = race(&format!("{red},{blue}{rules}"));
+            let (wins, said) = (race.odds().unwrap().wins, words(&why(&race)));
+            let [favourite, underdog] =
+                if wins[0] > wins[1] { ["Red", "Blue"] } else { ["Blue", "Red"] };
+            let falls = |it: &str| {
+                it.starts_with(&format!("When {favourite}")) && it.contains("starts again")
+            };
+            let is_matched = [format!("When {underdog}"), format!("{underdog} is never safe")]
+                .iter()
+                .any(|it| said.contains(it));
+            assert!(wins[0] == wins[1] || is_matched || !said.split(". ").any(falls), "{said}");
+        }
     }
 }
 
