@@ -29,6 +29,14 @@ impl Trails {
             *outcome = right;
         }
     }
+
+    /// Takes back the latest game that was counted with this outcome.
+    pub fn remove(&mut self, contest: String, outcome: u8) {
+        let trail = self.0.entry(contest);
+        if let Some(place) = trail.iter().rposition(|&it| it == outcome) {
+            trail.remove(place);
+        }
+    }
 }
 
 #[cfg(test)]

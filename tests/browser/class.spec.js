@@ -16,26 +16,43 @@ import {
 
 const results = (page) => region(page, "With a class").getByRole("textbox");
 
-test("a pasted tally is pooled beside the exact chance, and kept in the link @firefox", async ({ page }) => {
+test("a pasted tally is pooled beside the exact chance, and stays with its race @firefox", async ({ page }) => {
+  const SHEET = "Period 3\nPair\tHHT wins\tHTH wins\nFirst\t14\t6\n\nSecond\t12\t8\n";
   await page.goto("#/race");
   const section = await unfold(page, "With a class");
-  await results(page).fill("Period 3\nPair\tHHT\tHTH\nFirst\t14\t6\n\nSecond\t12\t8\n");
+  await results(page).fill(SHEET);
   await expectLink(page, "#/race?players=HTH,HHT&tally=6-14,8-12");
+  await field(page, "Red’s pattern").fill("TTT");
+  await expectLink(page, "#/race?players=TTT,HHT");
   await page.reload();
-  await expect(results(page)).toHaveValue("6-14\n8-12");
-  await expect(results(page)).toBeInViewport();
+  await expect(results(page)).toHaveValue("");
+  await section.getByRole("link", { name: "HTH vs HHT" }).click();
+  await expect(results(page)).toHaveValue(SHEET);
   await expect(section).toContainText(/Blue won 26, or 65%\. The exact chance is 2\/3.*luck allows 21 to 32 wins/);
   await expectAccessible(page);
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByText("To have them guess first")).toBeHidden();
 });
 
-test("a mistake in a tally names its line, and loses neither the counts nor the answer", async ({ page }) => {
+test("an unclear sheet gives no result until it is answered, and a tap changes how it is read", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
   await page.goto("#/race?section=class");
-  await results(page).fill("Front;6;14\nBack;8;x");
-  await expect(page.getByRole("alert")).toContainText("Line 2");
-  await expect(region(page, "With a class")).not.toContainText("played");
+  const section = region(page, "With a class");
+  await results(page).fill("Team;Ours;Theirs\nFront;14;6\nBack;12;8\nLate;8;x");
+  await button(page, "Blue, then Red").click();
   await page.reload();
-  await expect(results(page)).toHaveValue("name;6;14\nname;8;x");
-  await expect(results(page)).toBeInViewport();
+  await expect(page.getByRole("alert")).toContainText("“x” is not a whole number");
+  await expect(section).not.toContainText("played");
+  await expectAccessible(page);
+  await button(page, "Leave it out").click();
+  await expect(section).toContainText("2 pairs played 40 games. Blue won 26");
+
+  await section.getByRole("combobox", { name: "Column 1" }).selectOption("Red");
+  await expectLink(page, "#/race?players=HTH,HHT&tally=14-6,12-8");
+  const front = section.getByRole("checkbox", { name: "Count Front" });
+  await front.press("Space");
+  await expect(front).toBeFocused();
+  await expectLink(page, "#/race?players=HTH,HHT&tally=12-8");
   await expect(answer(page, "win-2")).toHaveAttribute("value", "2/3");
 });
 

@@ -5,13 +5,12 @@ use num_traits::Zero;
 use super::pattern;
 use crate::exact::{Fraction, approximate, fraction};
 use crate::games::race::{Coins, Race, Ties};
-use crate::link::quoted;
 use crate::pages::race::tally::{ClassTally, can_draw};
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
 use crate::present::document::{Answer, Block, Chart, Ink, Outcome, Span, Table, Text, text};
 use crate::present::number::{grouped, percent};
 use crate::present::plausibility::{judge, usual_counts};
-use crate::present::words::{GAME, Noun, Vocabulary, capitalised, describe_source, listed};
+use crate::present::words::{GAME, Noun, Vocabulary, capitalised, describe_source};
 
 pub const PAIR: Noun = Noun::new("pair", "pairs");
 pub const WORKSHEET_GAMES: u64 = 20;
@@ -94,18 +93,7 @@ pub fn pooled(race: &Race, tally: &ClassTally, hides_answers: bool) -> Vec<Block
         data: totals_table(race, &totals, chances.as_deref()),
     }));
     blocks.extend(chance.into_iter().flat_map(|chance| judge(wins, games, chance)));
-    blocks.extend(skipped(tally));
     blocks
-}
-
-fn skipped(tally: &ClassTally) -> Option<Block> {
-    const MOST_QUOTED: usize = 3;
-    let mut lines: Vec<String> =
-        tally.skipped.iter().take(MOST_QUOTED).map(|it| quoted(it)).collect();
-    if let more @ 1.. = tally.skipped.len() - lines.len() {
-        lines.push(format!("{more} more"));
-    }
-    (!lines.is_empty()).then(|| Block::Note(text!("Not counted: {lines}.", lines = listed(&lines))))
 }
 
 fn totals_table(race: &Race, totals: &[u64], chances: Option<&[Fraction]>) -> Table {
@@ -227,20 +215,21 @@ pub fn answer_key(race: &Race) -> Vec<Block> {
 mod tests {
     use super::*;
     use crate::pages::race::explain::testing::{race, words};
+    use crate::pages::race::tally::Pad;
 
     fn said(link: &str, tally: &str, hides_answers: bool) -> String {
         let race = race(link);
-        words(&pooled(&race, &ClassTally::read(tally, &race).unwrap(), hides_answers))
+        let tally = Pad::of_link(tally, &race).read(&race).tally.unwrap();
+        words(&pooled(&race, &tally, hides_answers))
     }
 
     #[test]
     fn the_pooled_share_stands_beside_the_exact_chance_and_its_band() {
-        let said = said("HTH,HHT", "Red,Blue\n20,30\n16,34", false);
+        let said = said("HTH,HHT", "20-30,16-34", false);
         for fact in [
             "2 pairs played 100 games. Blue won 64, or 64%.",
             "2/3 ≈ 66.67%, and luck allows 57 to 76 wins.",
             "Quite ordinary.",
-            "Not counted: “Red,Blue”.",
         ] {
             assert!(said.contains(fact), "{fact} in {said}");
         }

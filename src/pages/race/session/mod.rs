@@ -3,12 +3,14 @@
 mod score;
 mod setup;
 mod table;
+mod tallies;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
 use self::score::{Score, contest};
+use self::tallies::Tallies;
 use super::link::RaceSettings;
 use crate::chance::{Generator, Symbol, Tally};
 use crate::games::race::{Game, Race, Tosses};
@@ -66,6 +68,8 @@ pub struct RaceSession {
     deleted: Option<(GameId, Vec<Symbol>)>,
     #[serde(skip)]
     trails: Trails,
+    #[serde(skip)]
+    pub tallies: Tallies,
 }
 
 /// How one game is being watched.
@@ -89,10 +93,12 @@ impl Stored for RaceSession {
 
     fn read_other_keys(&mut self, store: &dyn Store) {
         self.trails = Trails::load(store);
+        self.tallies = Tallies::load(store);
     }
 
     fn write_other_keys(&self, store: &dyn Store) {
         self.trails.save(store);
+        self.tallies.save(store);
     }
 }
 
@@ -111,10 +117,16 @@ impl Session for RaceSession {
         (self.game, self.last_sound) = (entry.game, RaceSettings::read(&entry.draft).ok());
     }
 
-    fn revise(&mut self, edited: Draft, entry: &mut Entry, generator: &mut Generator) -> History {
+    fn revise(
+        &mut self,
+        mut edited: Draft,
+        entry: &mut Entry,
+        generator: &mut Generator,
+    ) -> History {
+        let has_lost_tally = self.tallies.follow(&entry.draft, &mut edited);
         let history = self.edit(edited, entry, generator);
         self.follow(entry);
-        history
+        if has_lost_tally && history == History::Replace { History::Push } else { history }
     }
 
     fn settle(&mut self, _: &Entry) {
@@ -135,7 +147,7 @@ impl RaceSession {
     ) -> History {
         self.settle(entry);
         (self.put_aside, self.deleted) = (None, None);
-        let settings = RaceSettings::read(&entry.draft).ok();
+        let (before, settings) = (entry.draft.clone(), RaceSettings::read(&entry.draft).ok());
         let history = match (self.arrange(action, entry, settings.as_ref(), generator), settings) {
             (Some(history), _) => history,
             (None, Some(settings)) if let Some(game) = game => {
@@ -143,6 +155,7 @@ impl RaceSession {
             }
             _ => History::Replace,
         };
+        self.tallies.follow(&before, &mut entry.draft);
         self.follow(entry);
         history
     }
@@ -158,6 +171,15 @@ impl RaceSession {
         match self.scores.entry(contest.clone()).count(game, outcome) {
             Some(earlier) => self.trails.correct(contest, earlier, outcome),
             None => self.trails.extend(contest, &[outcome]),
+        }
+    }
+
+    /// Takes back the result of the game on the table, whose flips no longer end it.
+    fn uncount(&mut self, contest: String) {
+        if self.scores.get(&contest).is_some()
+            && let Some(outcome) = self.scores.entry(contest.clone()).uncount(self.game)
+        {
+            self.trails.remove(contest, outcome);
         }
     }
 

@@ -19,16 +19,22 @@ impl Score {
     /// A game that ends again, after its flips were corrected, keeps only its new result.
     /// This returns the old one.
     pub fn count(&mut self, game: GameId, outcome: u8) -> Option<u8> {
-        let earlier = self.outcomes.remove(&game);
-        let mut tally = Tally::default();
-        for index in 0..=Matches::CAPACITY {
-            let games =
-                self.tally.count(index).saturating_sub((earlier == Some(index as u8)).into());
-            tally.record(index, games.saturating_add((index == usize::from(outcome)).into()));
-        }
-        self.tally = tally;
+        let earlier = self.uncount(game);
+        self.tally.record(outcome.into(), 1);
         self.outcomes.insert(game, outcome);
         earlier
+    }
+
+    /// Takes a game out of the tally, and returns how it was counted.
+    pub fn uncount(&mut self, game: GameId) -> Option<u8> {
+        let outcome = self.outcomes.remove(&game)?;
+        let mut tally = Tally::default();
+        for index in 0..=Matches::CAPACITY {
+            let games = self.tally.count(index);
+            tally.record(index, games.saturating_sub((index == usize::from(outcome)).into()));
+        }
+        self.tally = tally;
+        Some(outcome)
     }
 }
 

@@ -77,6 +77,9 @@ impl RaceSession {
         match &settings.tosses {
             Tosses::Lanes(lanes) if !settings.is_uneven_bet() => {
                 self.note_result(&settings, &Game::new(&settings.race, lanes.clone()));
+                if self.unsettled.is_none() {
+                    self.uncount(contest(&settings));
+                }
             }
             _ => self.unsettled = None,
         }

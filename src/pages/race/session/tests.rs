@@ -3,7 +3,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::link::values::SOURCE;
-use crate::pages::race::link::{COINS, Mode, PLAYERS, Picks, TOSSES};
+use crate::pages::race::link::{COINS, Mode, PLAYERS, Picks, TALLY, TOSSES};
+use crate::pages::race::tally::Pad;
 use crate::session::testing::{Memory, Tab};
 use crate::testing::seeded;
 
@@ -42,6 +43,17 @@ impl Visit {
     fn act(&mut self, action: Action) -> History {
         let game = self.table(false);
         self.change(move |session, entry, generator| session.act(action, entry, game, generator))
+    }
+
+    fn pad(&self) -> Pad {
+        self.session.tallies.pad(&self.settings().race, self.entry.draft.text(TALLY))
+    }
+
+    fn paste(&mut self, text: &str) {
+        let (race, mut pad) = (self.settings().race, self.pad());
+        pad.type_in(text, &race);
+        self.session.update(&self.store, |session| session.tallies.keep(&race, pad.clone()));
+        self.set(TALLY, &pad.in_link);
     }
 
     fn tap(&mut self, flips: &str) {
@@ -91,6 +103,86 @@ fn a_corrected_game_counts_once_for_its_true_winner() {
         visit.tap(last);
         assert_eq!(visit.wins(), wins);
     }
+}
+
+#[test]
+fn a_win_that_is_corrected_away_leaves_the_score_and_the_chips() {
+    for corrected in ["THH", "THHH", "TTHT"] {
+        let mut visit = Visit::to("");
+        visit.tap("HTH");
+        visit.act(Action::Flip);
+        visit.tap("THHT");
+        assert_eq!(visit.wins(), [1, 1]);
+        visit.type_in(TOSSES, corrected);
+        assert_eq!(visit.wins(), [1, 0], "{corrected}");
+        visit.reload();
+        assert_eq!(visit.session.ledger(&visit.settings(), Vec::new()).trail, [0]);
+        visit.set(TOSSES, "THHT");
+        assert_eq!(visit.wins(), [1, 1]);
+    }
+}
+
+#[test]
+fn a_tally_leaves_with_its_race_and_comes_back_with_it() {
+    const SHEET: &str = "Name,HHT,HTH\nAnn,14,6\nBo,13,7";
+    for (key, other, own) in [
+        (PLAYERS, "HHT,HTH", "HTH,HHT"),
+        (PLAYERS, "HTH,HHT,TTT", "HTH,HHT"),
+        (SOURCE, "60%", "coin"),
+        (COINS, "own", "shared"),
+    ] {
+        let mut visit = Visit::to("tosses=T");
+        visit.paste(SHEET);
+        assert_ne!(visit.set(key, other), History::Replace);
+        visit.reload();
+        assert_eq!((visit.settings().tally, visit.pad()), (String::new(), Pad::default()));
+        let elsewhere = visit.session.tallies.elsewhere(&visit.settings().race).unwrap();
+        assert_eq!(elsewhere.link(), "#/race?players=HTH,HHT&tally=6-14,7-13");
+        visit.set(key, own);
+        assert_eq!(visit.query(), "players=HTH,HHT&tosses=T&tally=6-14,7-13");
+        assert_eq!(visit.pad().text, SHEET);
+    }
+}
+
+#[test]
+fn neither_a_typo_nor_the_house_hands_a_tally_to_another_race() {
+    let mut visit = Visit::to("players=HHH,TTT&tally=9-11");
+    visit.type_in(PLAYERS, "HHx,TTT");
+    visit.reload();
+    visit.set(PLAYERS, "HHT,TTT");
+    assert_eq!(visit.query(), "players=HHT,TTT");
+    visit.set(PLAYERS, "HHH,TTT");
+    for (reply, query) in
+        [("HHH,TTT", "players=HHH,TTT&tally=9-11"), ("HHH,THH", "players=HHH,THH")]
+    {
+        visit.act(Action::ChallengeHouse);
+        visit.set(PLAYERS, reply);
+        visit.act(Action::LeaveHouse);
+        assert_eq!(visit.query(), query);
+    }
+    visit.follow("#/race?players=HHx,THH&tally=1-9");
+    visit.set(PLAYERS, "HHH,THH");
+    assert_eq!(visit.query(), "players=HHH,THH&tally=1-9");
+}
+
+#[test]
+fn a_sheet_in_question_outlasts_a_reload_and_yields_to_a_link_with_other_counts() {
+    let mut visit = Visit::to("");
+    visit.paste("Ours,Theirs\n6,14");
+    visit.reload();
+    assert_eq!([visit.query(), visit.pad().text], ["players=HTH,HHT", "Ours,Theirs\n6,14"]);
+    visit.follow("#/race?tally=1-2,3-4");
+    assert_eq!(visit.pad().text, "1-2\n3-4");
+}
+
+#[test]
+fn the_stored_tallies_stay_as_they_are() {
+    const STORED: &str = "\
+        %01%16%23%2Frace%3Fplayers%3DHTH%2CHHT%046%2D14%01%00%02%02%01%00%01%01%01%01%01%046%2D14\
+        %01%16%23%2Frace%3Fplayers%3DHTH%2CHHT";
+    let mut visit = Visit::to("tally=6-14");
+    visit.set(COINS, "own");
+    assert_eq!(visit.store.text("penney-arcade.tallies.v1"), STORED);
 }
 
 #[test]

@@ -3,44 +3,33 @@
 use leptos::prelude::*;
 
 use super::Raced;
+use super::play::Play;
+use super::results::Results;
 use crate::link::values::Switch;
 use crate::link::{Draft, SPOILERS, Settings};
 use crate::pages::race::explain::class::{PAIR, WORKSHEET_GAMES, Worksheet, rules};
 use crate::pages::race::jobs;
 use crate::pages::race::link::{RaceSettings, TALLY};
-use crate::pages::race::tally::{ClassTally, expected, without_names};
 use crate::ui::browser::address;
-use crate::ui::browser::time::Timer;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Fold, Spoiler, message_id, own_error, render_text};
+use crate::ui::widgets::{Fold, Spoiler, render_text};
 
-/// For this many milliseconds after a key, a line may be half typed.
-const PATIENCE: u32 = 1_200;
-/// Text with a mistake is kept in the link less its names, if it leaves room there for a game.
-const LONGEST_UNREAD: usize = 1_500;
-
-pub fn class(race: Raced) -> AnyView {
-    let (site, typed) = (use_site(), RwSignal::new(String::new()));
-    Effect::new(move || {
-        site.track_openings();
-        typed.set(ClassTally::for_typing(&untrack(|| site.text(TALLY))));
+pub fn class(race: Raced, play: Play) -> AnyView {
+    let (site, fold) = (use_site(), Fold::new("class").opened_by(TALLY));
+    let results = Results::new(play);
+    let is_contest = move || race.read().as_ref().is_some_and(|race| race.players() > 1);
+    let pooled = use_job(move || {
+        let (race, tally) = results.settled()?;
+        Some(jobs::POOLED.of((race, tally, site.hides_answers())))
     });
-    let fold = Fold::new("class").opened_by(TALLY);
-    let contest = move || race.get().filter(|race| race.players() > 1);
-    let is_typing = RwSignal::new(false);
-    let tally = Memo::new(move |_| {
-        let read = if is_typing.get() { ClassTally::read_while_typing } else { ClassTally::read };
-        read(&typed.read(), &contest()?).ok()
-    });
-    let pooled =
-        use_job(move || Some(jobs::POOLED.of((contest()?, tally.get()?, site.hides_answers()))));
     let gist = move || {
         race.read().as_ref()?;
-        Some(match tally.get().map_or(0, |tally| tally.rows.len()) {
-            _ if contest().is_none() => "a worksheet to print".to_owned(),
-            0 => "tally real coins, or print a worksheet".to_owned(),
-            pairs => format!("the results of {}", PAIR.counted(pairs as u64)),
+        Some(match results.settled().map(|(_, tally)| tally.rows.len()) {
+            _ if !is_contest() => "a worksheet to print".to_owned(),
+            None => "results to check".to_owned(),
+            Some(0) => "tally real coins, or print a worksheet".to_owned(),
+            Some(pairs) => format!("the results of {}", PAIR.counted(pairs as u64)),
         })
     };
     let sheets = move || {
@@ -54,12 +43,13 @@ pub fn class(race: Raced) -> AnyView {
     let game = move || Some(render_text(&rules(&race.get().filter(|_| fold.is_open())?)));
     let body = view! {
         <p>{game}</p>
-        <p class="note">
+        <p class="note teaching">
             <span hidden=move || site.hides_answers()>"To have them guess first, " <button type="button" class="link" on:click=move |_| site.toggle_hiding()>"hide the answers"</button> ". "</span>
             <strong>"Share"</strong> ", at the top of the page, has a QR code for their phones."
         </p>
-        <div class="flow" hidden=move || contest().is_none()>
-            <Results race typed is_typing />
+        {results.elsewhere()}
+        <div class="flow" hidden=move || !is_contest()>
+            {results.view()}
             <div aria-live="polite">{pooled.document()}</div>
         </div>
         <div class="controls printing">
@@ -68,45 +58,6 @@ pub fn class(race: Raced) -> AnyView {
         </div>
     };
     fold.view("With a class", Signal::derive(gist), body.into_any())
-}
-
-/// The text stays as it was typed, names and all. Only the counts go into the link.
-#[component]
-fn Results(race: Raced, typed: RwSignal<String>, is_typing: RwSignal<bool>) -> impl IntoView {
-    let (site, patience) = (use_site(), StoredValue::new_local(None));
-    let read = move || Some(ClassTally::read(&typed.read(), &race.get()?));
-    let enter = move |event| {
-        typed.set(event_target_value(&event));
-        is_typing.set(true);
-        patience.set_value(Some(Timer::after(PATIENCE, move || is_typing.set(false))));
-        let unread = || {
-            Some(without_names(&typed.read(), &race.get()?)).filter(|it| it.len() <= LONGEST_UNREAD)
-        };
-        if let Some(text) = read().and_then(Result::ok).map(|it| it.write()).or_else(unread) {
-            site.set(TALLY, &text);
-        }
-    };
-    let error = Memo::new(move |_| {
-        let mistake = read().filter(|_| !is_typing.get())?.err()?.mistake;
-        race.get().filter(|race| race.players() > 1).map(|_| mistake.in_field(TALLY))
-    });
-    let rows = move || (typed.read().lines().count() + 1).clamp(3, 12).to_string();
-    view! {
-        <label class="results">
-            <span>{move || race.read().as_ref().map(expected)} " You can paste from a spreadsheet."</span>
-            <textarea
-                aria-label=TALLY.label
-                rows=rows
-                placeholder="6 14\n8 12"
-                spellcheck="false"
-                aria-invalid=move || error.read().as_ref().map(|_| "true")
-                aria-describedby=move || error.read().as_ref().map(|_| message_id(TALLY))
-                prop:value=typed
-                on:input=enter
-            ></textarea>
-        </label>
-        {move || error.get().map(own_error)}
-    }
 }
 
 /// The first sheet of a print. The page itself follows, as its answer key.

@@ -51,7 +51,7 @@ pub fn folds(race: Raced, play: Play, verdict: Task<Verdict>) -> AnyView {
         <Spoiler>{diagram(race, play)} {Method::ALL.map(|method| working(race, method))}</Spoiler>
         {simulation_fold(simulation, verdict, Some(played_mean))}
         <Spoiler>{length(race, length_fold, lengths)} {replies(race)} {bias(race)}</Spoiler>
-        {class(race)}
+        {class(race, play)}
         {ask_more(Signal::derive(move || {
             let race = race.get().filter(|it| it.coins == Coins::Shared || it.players() == 1)?;
             about_race(&race.patterns, &race.source)

@@ -5,6 +5,7 @@ mod folds;
 mod glance;
 mod house;
 mod play;
+mod results;
 mod setup;
 mod tape;
 

@@ -7,8 +7,9 @@ use crate::games::race::{Game, Race};
 use crate::link::Settings;
 use crate::pages::race::explain::house;
 use crate::pages::race::jobs;
-use crate::pages::race::link::{MODE, Mode, PICKS, Picks, RaceSettings, TOSSES};
+use crate::pages::race::link::{MODE, Mode, PICKS, Picks, RaceSettings, TALLY, TOSSES};
 use crate::pages::race::session::{Action, Feed, RaceSession, is_over};
+use crate::pages::race::tally::Pad;
 use crate::present::chips::Ledger;
 use crate::present::document::{Ink, Span, player_name};
 use crate::ui::browser::luck::fresh_seed;
@@ -94,6 +95,26 @@ impl Play {
     pub fn feed(self) -> Feed {
         let chosen = self.keeper.session.read().feed(self.settings.read().as_ref());
         if self.site.is_wrong(TOSSES) { Feed::Typed } else { chosen }
+    }
+
+    /// The class's results for the race on the page.
+    pub fn pad(self) -> Option<(Race, Pad)> {
+        let RaceSettings { race, tally, .. } = self.settings.get()?;
+        let pad = self.keeper.session.read().tallies.pad(&race, &tally);
+        Some((race, pad))
+    }
+
+    pub fn change_pad(self, change: impl FnOnce(&mut Pad, &Race)) {
+        let Some((race, mut pad)) = untrack(|| self.pad()) else { return };
+        change(&mut pad, &race);
+        let tally = pad.in_link.clone();
+        self.keeper.change(|session| session.tallies.keep(&race, pad));
+        self.site.set(TALLY, &tally);
+    }
+
+    /// The race whose results were put aside for this one.
+    pub fn tallied_elsewhere(self) -> Option<RaceSettings> {
+        self.keeper.session.read().tallies.elsewhere(&self.race()?)
     }
 
     pub fn reset(self) {

@@ -1,0 +1,199 @@
+//! The box for a class's results, and the table of how they were read.
+
+use leptos::prelude::*;
+
+use super::play::Play;
+use crate::games::race::Race;
+use crate::link::{Draft, SECTION, Settings};
+use crate::pages::race::link::TALLY;
+use crate::pages::race::tally::{
+    Choice, ClassTally, Line, Pad, Question, Reading, Role, expected, outcomes,
+};
+use crate::present::document::{Ink, player_name};
+use crate::ui::browser::time::Timer;
+use crate::ui::site::use_site;
+use crate::ui::widgets::message_id;
+
+/// For this many milliseconds after a key, a line may be half typed, and raises no new question.
+const PATIENCE: u32 = 1_200;
+
+#[derive(Clone, Copy)]
+pub struct Results {
+    play: Play,
+    pad: Memo<Option<(Race, Pad)>>,
+    reading: Memo<Reading>,
+    is_typing: RwSignal<bool>,
+}
+
+impl Results {
+    pub fn new(play: Play) -> Self {
+        let pad = Memo::new(move |_| play.pad().filter(|(race, _)| race.players() > 1));
+        let site = use_site();
+        let read = move |_: Option<&Reading>| {
+            // A cell such as `6.0` does not read until the readers are here.
+            _ = site.has_readers();
+            pad.read().as_ref().map(|(race, pad)| pad.read(race)).unwrap_or_default()
+        };
+        Self { play, pad, reading: Memo::new(read), is_typing: RwSignal::new(false) }
+    }
+
+    fn race(self) -> Option<Race> {
+        Some(self.pad.read().as_ref()?.0.clone())
+    }
+
+    fn text(self) -> String {
+        self.pad.read().as_ref().map(|(_, pad)| pad.text.clone()).unwrap_or_default()
+    }
+
+    fn question(self) -> Option<Question> {
+        self.reading.read().question.clone().filter(|_| !self.is_typing.get())
+    }
+
+    /// The tally and its race, once there is nothing to ask.
+    pub fn settled(self) -> Option<(Race, ClassTally)> {
+        let tally = self.reading.read().tally.clone();
+        self.race().zip(tally).filter(|_| self.question().is_none())
+    }
+
+    fn choose(self, choice: Choice) {
+        self.is_typing.set(false);
+        self.play.change_pad(|pad, race| pad.choose(choice, race));
+    }
+
+    /// The way back to results that belong to another race.
+    pub fn elsewhere(self) -> AnyView {
+        let site = use_site();
+        let other = Memo::new(move |_| self.play.tallied_elsewhere());
+        let note = move || {
+            let other = other.get().filter(|_| self.text().trim().is_empty())?;
+            let link = site.href(&Draft::parse(&other.link()).with(SECTION, "class").link());
+            Some(
+                view! { <p class="notice teaching">"Your results are kept with their own race: " <a href=link>{other.subject()}</a> "."</p> },
+            )
+        };
+        note.into_any()
+    }
+
+    pub fn view(self) -> AnyView {
+        let patience = StoredValue::new_local(None);
+        let enter = move |event| {
+            let text = event_target_value(&event);
+            let is_one_key = text.chars().count().abs_diff(self.text().chars().count()) == 1;
+            self.is_typing.set(is_one_key && self.question().is_none());
+            patience.set_value(Some(Timer::after(PATIENCE, move || self.is_typing.set(false))));
+            self.play.change_pad(|pad, race| pad.type_in(&text, race));
+        };
+        let question = Memo::new(move |_| self.question());
+        let is_wrong = move || question.read().as_ref().is_some_and(|it| it.is_mistake);
+        view! {
+            <div class="results flow">
+                <label>
+                    <span>{move || self.race().as_ref().map(expected)} " You can paste from a spreadsheet."</span>
+                    <textarea
+                        aria-label=TALLY.label
+                        rows=move || (self.text().lines().count() + 1).clamp(3, 6).to_string()
+                        placeholder="6 14\n8 12"
+                        spellcheck="false"
+                        wrap="off"
+                        aria-invalid=move || is_wrong().then_some("true")
+                        aria-describedby=move || question.read().as_ref().map(|_| message_id(TALLY))
+                        prop:value=move || self.text()
+                        on:input=enter
+                    ></textarea>
+                </label>
+                {move || question.get().map(|question| self.asking(question))}
+                {move || self.table()}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn asking(self, Question { text, is_mistake, answers }: Question) -> AnyView {
+        let button = move |(label, choice): (String, Choice)| {
+            view! { <button type="button" class="button" on:click=move |_| self.choose(choice.clone())>{label}</button> }
+        };
+        view! {
+            <div class=if is_mistake { "trouble alert" } else { "trouble notice" }>
+                <p role=if is_mistake { "alert" } else { "status" } id=message_id(TALLY)>{text}</p>
+                {answers.into_iter().map(button).collect_view()}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn table(self) -> Option<AnyView> {
+        let (race, Reading { roles, lines, .. }) = (self.race()?, self.reading.get());
+        if roles.is_empty() {
+            return None;
+        }
+        let head = roles.iter().enumerate().map(|(place, &role)| self.role(&race, place, role));
+        let table = view! {
+            <div class="scroller">
+                <table aria-label="How the results were read">
+                    <thead><tr><th scope="col">"Counted"</th>{head.collect_view()}</tr></thead>
+                    <tbody>{lines.into_iter().enumerate().map(|(index, line)| self.line(index, line, &roles)).collect_view()}</tbody>
+                </table>
+            </div>
+        };
+        Some(table.into_any())
+    }
+
+    fn role(self, race: &Race, place: usize, role: Role) -> AnyView {
+        let name = |outcome| if outcome < race.players() { player_name(outcome) } else { "Ties" };
+        let option = |own: Role, value: String, label: &'static str| {
+            view! { <option value=value prop:selected={own == role} disabled={own == Role::Unknown}>{label}</option> }
+        };
+        let options = (role == Role::Unknown)
+            .then(|| option(Role::Unknown, String::new(), "?"))
+            .into_iter()
+            .chain(
+                (0..outcomes(race)).map(|it| option(Role::Outcome(it), it.to_string(), name(it))),
+            )
+            .chain([option(Role::Unused, "skip".to_owned(), "Skip")]);
+        let class = match role {
+            Role::Outcome(player) if player < race.players() => Ink::Player(player).class(),
+            Role::Outcome(_) => Ink::Text.class(),
+            Role::Unused => "unused",
+            Role::Unknown => "unknown",
+        };
+        let change = move |event| {
+            self.choose(Choice::Columns(vec![(place, event_target_value(&event).parse().ok())]));
+        };
+        view! {
+            <th scope="col">
+                <span class=format!("select {class}")>
+                    <select aria-label=format!("Column {} of numbers", place + 1) on:change=change>{options.collect_view()}</select>
+                </span>
+            </th>
+        }
+        .into_any()
+    }
+
+    fn line(self, index: usize, line: Line, roles: &[Role]) -> AnyView {
+        let Line { text, words, cells, is_counted, has_digits } = line;
+        let label = format!("Count {text}");
+        let toggle = move |_| self.choose(Choice::Rows(vec![index], is_counted != Some(true)));
+        let words = view! { <span>{words}</span> };
+        let head = if has_digits {
+            view! {
+                <label>
+                    <input type="checkbox" aria-label=label prop:checked={is_counted == Some(true)} prop:indeterminate=is_counted.is_none() on:change=toggle />
+                    {words}
+                </label>
+            }
+            .into_any()
+        } else {
+            view! { <div class="words">{words}</div> }.into_any()
+        };
+        let cell = |(cell, role): (String, &Role)| {
+            view! { <td class={(*role == Role::Unused).then_some("unused")}>{cell}</td> }
+        };
+        let class = match is_counted {
+            Some(true) => "",
+            Some(false) => "left-out",
+            None => "unsure",
+        };
+        view! { <tr class=class><th scope="row">{head}</th>{cells.into_iter().zip(roles).map(cell).collect_view()}</tr> }
+            .into_any()
+    }
+}
