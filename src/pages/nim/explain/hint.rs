@@ -129,7 +129,7 @@ mod tests {
             [
                 "You can win.",
                 "You can win. Look at heap 1.",
-                "You can win. Split each heap into fours, twos and ones. Here a two has no partner. Leave every group with a partner.",
+                "You can win. Split each heap into fours, twos and ones, largest first. Here a two has no partner. Leave every group with a partner.",
                 "You can win. Here a two has no partner. Take 2 from heap 1.",
             ]
         );
@@ -139,6 +139,7 @@ mod tests {
     fn each_rule_gives_its_own_reason() {
         for (query, words) in [
             ("heaps=22&take=1-3&last=loses", "2 more than a multiple of 4. Leave 1 more than"),
+            ("heaps=5,6,7", "largest first. Three of a size leave one alone. Here a four has no"),
             ("heaps=21,4&take=1-3", "remainder on dividing by 4"),
             ("heaps=100,8&take=powers", "two values are unequal"),
             ("heaps=100,8&take=powers", "remainder on dividing by 3"),

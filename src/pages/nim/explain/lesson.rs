@@ -42,8 +42,9 @@ fn group_steps(rules: &Rules) -> Vec<Text> {
             "Split each {row} into groups of 1, 2, 4, 8 and so on, largest first, so that 7 is 4 + 2 + 1."
         ),
         text!(
-            "Move so that {goal} of its size. Find the largest group that has none, and cut a \
-             {row} that holds such a group down to just the partners that the others lack.",
+            "Move so that {goal} of its size. Groups pair off, so three of a size leave one alone. \
+             Find the largest group that is alone, and cut a {row} that holds such a group. What \
+             is left of it is split afresh, and must be just the partners that the others lack.",
             goal = Span::strong("every group has a partner")
         ),
         text!(

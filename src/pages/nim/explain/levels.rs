@@ -35,17 +35,17 @@ impl Lesson {
             ),
             Level::Groups => (
                 "Fours, twos and ones",
-                "Each heap is split into groups. One group has no partner of its size. Take that many from its heap.",
-                "When every group has a partner, any move leaves one alone. So you can pair them again, until none is left.",
+                "Each heap is split into groups, largest first, so 7 is 4 + 2 + 1. Equal groups pair off, so three of a size leave one alone. Take the lone group.",
+                "Split largest first, and pair the groups: three of a size leave one alone. When every group has a partner, any move leaves one alone. So you can pair them again, until none is left.",
             ),
             Level::SeveralGroups => (
                 "More than one alone",
-                "Find the largest group with no partner. Cut its heap until every group has one.",
-                "The largest lone group can always be broken up into just the partners that are missing.",
+                "Find the largest group with no partner, and cut its heap. What is left of that heap is split afresh, and every group must then have a partner.",
+                "A heap that is cut is split afresh, so the largest lone group can always be broken up into just the partners that are missing.",
             ),
             Level::AnyPosition => (
                 "Any position",
-                "No picture now. Split each heap into eights, fours, twos and ones, and leave every group a partner.",
+                "No picture now. Split each heap into eights, fours, twos and ones, largest first, and leave every group a partner.",
                 "That is the whole secret, for any heaps. If the groups all pair off at the start, let the other player begin.",
             ),
             Level::LastLoses => (

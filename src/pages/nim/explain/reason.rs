@@ -111,13 +111,19 @@ impl Reading {
             }
         };
         let unpaired: Vec<String> = powers_in(nim_sum).map(name_group).collect();
+        let split = |groups: &str| format!("Split each heap into {groups}, largest first.");
         let how = match (take, values.iter().max()) {
-            (Take::Any, Some(..8)) => "Split each heap into fours, twos and ones.".to_owned(),
-            (Take::Any, Some(8..16)) => {
-                "Split each heap into eights, fours, twos and ones.".to_owned()
-            }
-            (Take::Any, _) => "Split each heap into groups of 1, 2, 4, 8 and so on.".to_owned(),
+            (Take::Any, Some(..8)) => split("fours, twos and ones"),
+            (Take::Any, Some(8..16)) => split("eights, fours, twos and ones"),
+            (Take::Any, _) => split("groups of 1, 2, 4, 8 and so on"),
             _ => meaning_of_values(take),
+        };
+        let alike = |size: u32| values.iter().filter(|&value| value & size != 0).count();
+        let how = match powers_in(nim_sum).map(alike).find(|&count| count > 1) {
+            Some(count) => {
+                format!("{how} {} of a size leave one alone.", capitalised(&spelled(count as u64)))
+            }
+            None => how,
         };
         Self {
             pictures: values.iter().enumerate().map(picture).collect(),
