@@ -15,7 +15,7 @@ use crate::chance::Generator;
 use crate::link::Draft;
 pub use hiding::Hiding;
 pub use recent::Recent;
-pub use stored::{Kept, Store, Stored};
+pub use stored::{Kept, Store, Stored, decode};
 pub use trails::Trails;
 pub use unfolded::Unfolded;
 

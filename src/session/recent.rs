@@ -29,6 +29,36 @@ impl<K: PartialEq, V> Recent<K, V> {
         &mut self.0.push_mut((key, value)).1
     }
 
+    /// The value for a key, where it stands. A new key joins as the oldest, and only if there is
+    /// room, so that nothing is forgotten on its account.
+    pub fn entry_if_room(&mut self, key: K) -> Option<&mut V>
+    where
+        V: Default,
+    {
+        let place = self.0.iter().position(|(known, _)| *known == key);
+        if place.is_none() {
+            if self.0.len() >= Self::CAPACITY {
+                return None;
+            }
+            self.0.insert(0, (key, V::default()));
+        }
+        Some(&mut self.0[place.unwrap_or(0)].1)
+    }
+
+    /// The latest first.
+    pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
+        self.0.iter().rev().map(|(key, value)| (key, value))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&K, &mut V)> {
+        self.0.iter_mut().rev().map(|(key, value)| (&*key, value))
+    }
+
+    /// Whether there was anything to forget.
+    pub fn forget_oldest(&mut self) -> bool {
+        self.0.drain(..self.0.len().min(1)).count() > 0
+    }
+
     /// The value for a key, which is the default if it had none.
     pub fn entry(&mut self, key: K) -> &mut V
     where

@@ -27,33 +27,51 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
 
     /// Whatever is missing or unreadable starts afresh.
     fn load(store: &dyn Store) -> Self {
-        let text = store.load(Self::KEPT, Self::KEY).unwrap_or_default();
-        let bytes: Vec<u8> = percent_decode_str(&text).collect();
-        let mut value: Self = postcard::from_bytes(&bytes).unwrap_or_default();
+        Self::migrate(store);
+        let mut value: Self = decode(store, Self::KEPT, Self::KEY).unwrap_or_default();
         value.read_other_keys(store);
         value
     }
 
-    /// Makes a change, and keeps its result.
+    /// Makes a change, and keeps its result. It builds on whatever other tabs have kept.
     fn update<T>(&mut self, store: &dyn Store, change: impl FnOnce(&mut Self) -> T) -> T {
-        self.read_other_keys(store);
+        if Self::KEPT == Kept::ForGood {
+            *self = Self::load(store);
+        } else {
+            self.read_other_keys(store);
+        }
         let result = change(self);
         self.save(store);
         result
     }
 
+    /// What is kept for good is left alone until there is something new to keep.
     fn save(&self, store: &dyn Store) {
-        if let Ok(bytes) = postcard::to_allocvec(self) {
-            let text = percent_encode(&bytes, NON_ALPHANUMERIC).to_string();
+        if let Some(text) = encode(self)
+            && (Self::KEPT == Kept::ForTheTab || encode(&Self::load(store)).as_ref() != Some(&text))
+        {
             store.save(Self::KEPT, Self::KEY, &text);
         }
         self.write_other_keys(store);
     }
 
+    /// Moves whatever an earlier format holds into this one, and empties the earlier key.
+    fn migrate(_: &dyn Store) {}
+
     /// Reads the parts that have keys of their own, which another tab may have changed.
     fn read_other_keys(&mut self, _: &dyn Store) {}
 
     fn write_other_keys(&self, _: &dyn Store) {}
+}
+
+/// The value under a key, unless it is missing or unreadable.
+pub fn decode<T: DeserializeOwned>(store: &dyn Store, kept: Kept, key: &str) -> Option<T> {
+    let bytes: Vec<u8> = percent_decode_str(&store.load(kept, key)?).collect();
+    postcard::from_bytes(&bytes).ok()
+}
+
+fn encode(value: &impl Serialize) -> Option<String> {
+    Some(percent_encode(&postcard::to_allocvec(value).ok()?, NON_ALPHANUMERIC).to_string())
 }
 
 impl Stored for Respelling {

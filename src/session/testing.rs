@@ -2,31 +2,41 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rand::Rng;
 
 use super::{Entry, GameId, History, Kept, Session, Store};
 use crate::chance::{Generator, generator};
 use crate::link::{Draft, Key};
 
+type Texts = RefCell<BTreeMap<String, String>>;
+
 #[derive(Default)]
-pub struct Memory(RefCell<BTreeMap<String, String>>);
+pub struct Memory {
+    own: Texts,
+    /// What was saved for good, which other tabs see too.
+    shared: Rc<Texts>,
+}
 
 impl Memory {
     pub fn holding(key: &str, text: &str) -> Self {
-        Self(RefCell::new([(key.to_owned(), text.to_owned())].into()))
+        Self { own: RefCell::new([(key.to_owned(), text.to_owned())].into()), ..Self::default() }
     }
 
     pub fn text(&self, key: &str) -> String {
-        self.0.borrow()[key].clone()
+        self.load(Kept::ForGood, key).unwrap()
     }
 }
 
 impl Store for Memory {
     fn load(&self, _: Kept, key: &str) -> Option<String> {
-        self.0.borrow().get(key).cloned()
+        self.shared.borrow().get(key).or(self.own.borrow().get(key)).cloned()
     }
 
-    fn save(&self, _: Kept, key: &str, text: &str) {
-        self.0.borrow_mut().insert(key.to_owned(), text.to_owned());
+    fn save(&self, kept: Kept, key: &str, text: &str) {
+        let texts = if kept == Kept::ForGood { &self.shared } else { &self.own };
+        texts.borrow_mut().insert(key.to_owned(), text.to_owned());
     }
 }
 
@@ -46,8 +56,17 @@ impl<S: Session> Tab<S> {
     }
 
     pub fn with_store(link: &str, store: Memory) -> Self {
+        Self::with_luck(link, store, generator(1, 0))
+    }
+
+    /// Another tab of the same browser.
+    pub fn new_tab(&mut self, link: &str) -> Self {
+        let store = Memory { shared: self.store.shared.clone(), ..Memory::default() };
+        Self::with_luck(link, store, generator(self.generator.next_u64(), 0))
+    }
+
+    fn with_luck(link: &str, store: Memory, generator: Generator) -> Self {
         let (session, entry) = (S::load(&store), Entry::default());
-        let generator = generator(1, 0);
         let mut tab = Self { session, entry, store, generator, earlier: Vec::new(), undo: None };
         tab.follow(link);
         tab.earlier.clear();

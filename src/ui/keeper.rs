@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::browser::luck::fresh_generator;
-use super::browser::storage::Storage;
+use super::browser::storage::{Storage, on_storage_change};
 use super::site::{Owner, Site, use_site};
 use crate::chance::Generator;
 use crate::link::Draft;
@@ -33,6 +33,13 @@ impl<S: Session> Keeper<S> {
             });
         });
         keeper
+    }
+
+    /// Keeps up with what other tabs store, for a session that keeps some of itself for good.
+    pub fn follow_other_tabs(self) {
+        on_storage_change(move || {
+            self.session.try_update(|session| session.read_other_keys(&Storage));
+        });
     }
 
     pub fn act(self, act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> History) {

@@ -1,35 +1,80 @@
 //! The browser's storage, which may be missing, full or forbidden.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use leptos::prelude::window;
+use js_sys::Reflect;
+use leptos::prelude::{document, on_cleanup, window, window_event_listener_untyped};
 
+use super::time::on_return;
 use crate::session::{Kept, Recent, Store};
 
+/// A text that the browser would not take. It is kept until the page is reloaded, or until
+/// another tab changes what is stored, which it would otherwise come to overwrite.
+#[derive(Clone)]
+struct Refused {
+    text: String,
+    stored: Option<String>,
+}
+
 thread_local! {
-    /// What the browser would not take, which is then kept until the page is reloaded.
-    static REFUSED: RefCell<Recent<String, String>> = RefCell::default();
+    static REFUSED: RefCell<Recent<String, Refused>> = RefCell::default();
+    static HAS_ASKED_TO_PERSIST: Cell<bool> = const { Cell::new(false) };
 }
 
 pub struct Storage;
 
 impl Store for Storage {
     fn load(&self, kept: Kept, key: &str) -> Option<String> {
-        let refused = REFUSED.with_borrow(|refused| refused.get(&key.to_owned()).cloned());
-        refused.or_else(|| area(kept)?.get_item(key).ok()?)
+        let stored = stored(kept, key);
+        match REFUSED.with_borrow(|refused| refused.get(&key.to_owned()).cloned()) {
+            Some(refused) if refused.stored == stored => Some(refused.text),
+            _ => stored,
+        }
     }
 
     fn save(&self, kept: Kept, key: &str, text: &str) {
-        REFUSED.with_borrow_mut(|refused| match area(kept).map(|area| area.set_item(key, text)) {
-            Some(Ok(())) => _ = refused.remove(&key.to_owned()),
-            _ => _ = refused.insert(key.to_owned(), text.to_owned()),
+        let is_saved = area(kept).is_some_and(|area| area.set_item(key, text).is_ok());
+        REFUSED.with_borrow_mut(|refused| {
+            if is_saved {
+                refused.remove(&key.to_owned());
+            } else {
+                let text = text.to_owned();
+                refused.insert(key.to_owned(), Refused { text, stored: stored(kept, key) });
+            }
         });
     }
+}
+
+fn stored(kept: Kept, key: &str) -> Option<String> {
+    area(kept)?.get_item(key).ok()?
 }
 
 fn area(kept: Kept) -> Option<web_sys::Storage> {
     match kept {
         Kept::ForGood => window().local_storage().ok()?,
         Kept::ForTheTab => window().session_storage().ok()?,
+    }
+}
+
+/// Calls back whenever another tab may have stored something, while the caller is in the page.
+pub fn on_storage_change(callback: impl Fn() + Copy + 'static) {
+    let listener = window_event_listener_untyped("storage", move |_| callback());
+    on_cleanup(move || listener.remove());
+    // A tab that was frozen has missed the events.
+    on_return(callback);
+}
+
+/// Asks the browser, once, not to erase the site's storage of its own accord. Firefox puts the
+/// question to the visitor, so it should wait until they have something to lose, and are looking.
+pub fn ask_to_persist() {
+    let navigator = window().navigator();
+    // Plain HTTP has no storage manager.
+    let may_ask = Reflect::has(&navigator, &"storage".into()).unwrap_or(false);
+    if may_ask
+        && !document().hidden()
+        && !HAS_ASKED_TO_PERSIST.replace(true)
+        && let Ok(answer) = navigator.storage().persist()
+    {
+        leptos::task::spawn_local(async move { _ = answer.await });
     }
 }

@@ -1,11 +1,19 @@
 use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
-use leptos::prelude::window;
+use leptos::prelude::{on_cleanup, window, window_event_listener_untyped};
 
 /// Milliseconds on a clock that never goes back.
 pub fn now() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// Calls back when the tab may have been asleep, while the caller is in the page.
+pub fn on_return(callback: impl Fn() + Copy + 'static) {
+    for event in ["visibilitychange", "pageshow"] {
+        let listener = window_event_listener_untyped(event, move |_| callback());
+        on_cleanup(move || listener.remove());
+    }
 }
 
 /// How long the first answer has the connection to itself.
