@@ -81,6 +81,8 @@ fn likely_text(key: &str) -> &'static str {
         "until" | "find" | "given" => {
             "(flips|most|longest|different)(>=|=| mod 3=)[1-4]( (or|and) (HT|1|a repeat))?|every face|flips odd"
         }
+        "progress" => "1\\.\\.8422232[56]",
+        "day" => "2027-0[1-9]-[0-2][1-9]",
         "stop" => "rule|best",
         "coins" => "shared|OWN|turns",
         "ties" => "draw|restart|continue",

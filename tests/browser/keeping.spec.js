@@ -84,6 +84,26 @@ test("a game of Nim counts once, and the same link from the menu is another", as
   await expect(page.getByText("1 won, 1 lost")).toBeVisible();
 });
 
+test("a win reaches another tab at once, is asked to last, and goes by link to an emptied browser", async ({ page }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => (globalThis.wasAsked = true)));
+  const tab = await page.context().newPage();
+  await tab.goto("#/nim");
+  await page.goto("#/nim?heaps=2");
+  await expect(heading(page, "Your move")).toBeVisible();
+  expect(await page.evaluate(() => globalThis.wasAsked)).toBeUndefined();
+  await take(page, 2, 1);
+  await expect(tab.getByText("1 won, 0 lost")).toBeVisible();
+  await expect.poll(() => page.evaluate(() => globalThis.wasAsked)).toBe(true);
+
+  await heading(page, "Keep your progress").click();
+  const link = await region(page, "Keep your progress").locator("code").innerText();
+  await page.close();
+  await tab.evaluate(() => localStorage.clear());
+  await tab.goto(link);
+  await expect(tab.getByText("This device now has 1 game.")).toBeVisible();
+  await expectLink(tab, "#/nim?heaps=3,4,5");
+});
+
 test("half-typed dice end no game, and the purse stays in sight through a reload", async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 667 });
   await page.goto("#/nim?dice=d6&rolled=3&take=2,3&stake=0.05");

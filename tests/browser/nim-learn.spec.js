@@ -116,6 +116,20 @@ test("the daily puzzle takes today's date, and its result is pasted with its lin
   await expectHeaps(page, "3,4,5");
 });
 
+test("a daily tab moves on overnight, and Daily leads back to today", async ({ page }) => {
+  await openWithClock(page, "#/nim?heaps=7,8&moves=1-1,2-2", "2027-01-04T23:30");
+  await button(page, "Daily").click();
+  await expectLink(page, "#/nim?mode=daily&day=2027-01-04");
+  await page.clock.fastForward("08:00:00");
+  await expectLink(page, "#/nim?mode=daily&day=2027-01-05");
+  await page.goBack();
+  await expect(button(page, "Go to today’s puzzle")).toBeVisible();
+  await button(page, "Daily").click();
+  await expectLink(page, "#/nim?mode=daily&day=2027-01-05");
+  await button(page, "Play").click();
+  await expectHeaps(page, "6,6");
+});
+
 test("a challenge opens at the start of the same game", async ({ page }) => {
   await page.goto("#/nim?heaps=5&take=squares&opponent=easy&moves=1-1,1-4");
   await button(page, "Challenge a friend").click();

@@ -85,9 +85,11 @@ test("a hundred large heaps are played with the stepper", async ({ page }) => {
   await expect(page.locator(".copy-row code")).toContainText("moves=100-1000");
   await page.reload();
   await expect(heading(page, "Send the link to Player 2")).toBeVisible();
-  const friend = await page.context().newPage();
-  await friend.goto(page.url());
-  await expect(heading(friend, "Your move, Player 2")).toBeVisible();
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await expect(heading(tab, "Send the link to Player 2")).toBeVisible();
+  await button(tab, "I am Player 2").click();
+  await expect(heading(tab, "Your move, Player 2")).toBeVisible();
 });
 
 test("asking for hints reveals what a challenge hides", async ({ page }) => {
@@ -145,6 +147,27 @@ test("a short phone shows the stepper, the link to send, and all of Marienbad", 
   await expectUncovered(button(page, "Take more"));
   await button(page, "Take 1 from heap 1").click();
   await expectUncovered(button(page, "Copy link"));
+});
+
+test("a phone shows every heap above the buttons, or names those that it does not", async ({ page }) => {
+  const below = page.locator(".heaps-below");
+  const gap = async () => {
+    const [heap, bar] = await Promise.all([page.locator(".heap").last().boundingBox(), page.locator(".nim-buttons").boundingBox()]);
+    return Math.min(bar.y, page.viewportSize().height) - heap.y - heap.height;
+  };
+  for (const [width, height, heaps] of [[375, 553, 3], [390, 664, 5], [390, 664, 6]]) {
+    await page.setViewportSize({ width, height });
+    await page.goto(`#/nim?dice=${heaps}xd6&stake=0.05`);
+    await expect(page.locator(".heap")).toHaveCount(heaps);
+    await expect(page.getByText("Your purse")).toBeVisible();
+    await expect.poll(gap).toBeGreaterThanOrEqual(0);
+    await expect(below).toBeHidden();
+  }
+  await page.goto("#/nim?heaps=1,2,3,4,5,6,7,8,9");
+  await expect(below).toHaveText(/Heaps \d to 9/);
+  await expect(below).toBeInViewport({ ratio: 1 });
+  await page.locator(".below-bar").scrollIntoViewIfNeeded();
+  await expect(below).toBeHidden();
 });
 
 test("a double tap on the last move leaves the result standing", async ({ page }) => {

@@ -5,7 +5,8 @@ use std::ops::Range;
 use rand::Rng;
 use time::{Date, Weekday};
 
-use super::{Game, Hint, Last, Rules, Series, Take};
+use super::opponent::{Defence, best_moves};
+use super::{Game, Hint, Last, Move, Rules, Series, Take};
 use crate::chance::generator;
 
 pub fn rules(date: Date) -> Rules {
@@ -39,7 +40,7 @@ impl Recipe {
 }
 
 /// The day's number, from which its heaps and its replies are drawn.
-pub fn seed(date: Date) -> u64 {
+fn seed(date: Date) -> u64 {
     date.to_julian_day().unsigned_abs().into()
 }
 
@@ -59,4 +60,13 @@ pub fn puzzle(date: Date) -> Game {
             return game;
         }
     }
+}
+
+/// The computer's move, which is the same for everyone who reaches this position on this date.
+pub fn reply(date: Date, game: &Game) -> Option<Move> {
+    let moves = best_moves(game, Defence::Varied);
+    let generator = &mut generator(seed(date), game.position().counters());
+    // A fraction of the way down the list, again so as not to depend on a library's ranges.
+    let fraction = u128::from(generator.next_u32()) << 32 | u128::from(generator.next_u32());
+    moves.get(((fraction * moves.len() as u128) >> 64) as usize).copied()
 }

@@ -3,8 +3,8 @@
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use super::opponent::pick;
-use super::{Defence, Game, Hint, Last, Move, Outcome, Rules, Side, Take, best_move};
+use super::opponent::{Defence, best_move, pick};
+use super::{Game, Hint, Last, Move, Outcome, Rules, Side, Take};
 use crate::chance::Generator;
 
 /// Links and stored progress name a level by its place here, so a new one goes at the end.

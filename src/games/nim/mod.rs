@@ -20,7 +20,7 @@ pub use game::{Ending, Game, Side};
 pub(super) use grundy::{Balance, Grundy};
 pub use hint::{Hint, Mark, Reason, Review, Twist};
 pub use ladder::Level;
-pub use opponent::{Defence, Skill, best_move};
+pub use opponent::Skill;
 pub(crate) use position::HeapsError;
 pub use position::{Move, MoveError, Position};
 pub use practice::puzzle;

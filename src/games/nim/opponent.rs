@@ -54,7 +54,7 @@ impl Skill {
 
 /// How perfect play chooses among its best tries in a lost position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Defence {
+pub(super) enum Defence {
     /// Takes the least, so that the other side has many chances to slip.
     Slow,
     /// Takes any amount, so that a lesson is short and its positions vary.
@@ -62,10 +62,15 @@ pub enum Defence {
 }
 
 /// A winning move if there is one, and otherwise a best try.
-pub fn best_move(game: &Game, defence: Defence, generator: &mut Generator) -> Option<Move> {
+pub(super) fn best_move(game: &Game, defence: Defence, generator: &mut Generator) -> Option<Move> {
+    pick(&best_moves(game, defence), generator)
+}
+
+/// All the moves that perfect play chooses among.
+pub(super) fn best_moves(game: &Game, defence: Defence) -> Vec<Move> {
     let solver = Solver::new(game.rules(), game.position().largest());
-    pick(&solver.winning_moves(game.position()), generator)
-        .or_else(|| pick(&best_tries(&solver, game, defence), generator))
+    let winning = solver.winning_moves(game.position());
+    if winning.is_empty() { best_tries(&solver, game, defence) } else { winning }
 }
 
 pub(super) fn pick(moves: &[Move], generator: &mut Generator) -> Option<Move> {

@@ -5,12 +5,16 @@ use time::{Date, Month};
 
 use super::{Search, game};
 use crate::chance::generator;
-use crate::games::nim::{Last, Level, Side, Take, daily};
+use crate::games::nim::{Hint, Last, Level, Side, Take, daily};
 
 /// The first day that the site offered, and the ten years and more that follow it.
 fn days() -> impl Iterator<Item = Date> {
     let first = Date::from_calendar_date(2026, Month::December, 28).ok();
     successors(first, |day| day.next_day()).take(4_000)
+}
+
+fn digest(numbers: Vec<u32>) -> u32 {
+    numbers.into_iter().fold(0, |sum, number| sum.wrapping_mul(31).wrapping_add(number))
 }
 
 #[test]
@@ -29,9 +33,23 @@ fn every_daily_puzzle_for_ten_years_can_be_won() {
 fn a_date_keeps_its_puzzle() {
     let heaps: Vec<Vec<u32>> =
         days().map(|day| daily::puzzle(day).start().heaps().to_vec()).collect();
-    let digest =
-        heaps.concat().into_iter().fold(0u32, |sum, size| sum.wrapping_mul(31).wrapping_add(size));
-    assert_eq!((heaps[1].as_slice(), digest), (&[3, 4, 5, 6][..], 1_770_286_447));
+    assert_eq!((heaps[1].as_slice(), digest(heaps.concat())), (&[3, 4, 5, 6][..], 1_770_286_447));
+}
+
+#[test]
+fn a_date_keeps_its_replies() {
+    let mut replies = Vec::new();
+    for day in days().take(1_000) {
+        let start = daily::puzzle(day);
+        for opening in Hint::of(&start).winning_moves {
+            let mut game = start.after(opening).unwrap();
+            while let Some(step) = daily::reply(day, &game) {
+                game.play(step).unwrap();
+                replies.extend([step.heap as u32, step.amount]);
+            }
+        }
+    }
+    assert_eq!((replies.len(), digest(replies)), (33_276, 2_265_527_727));
 }
 
 #[test]

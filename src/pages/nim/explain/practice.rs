@@ -11,7 +11,7 @@ pub struct Practice {
     seed: u64,
     level: u32,
     pub streak: u32,
-    /// Whether hints were shown for this position, so that solving it adds nothing to the streak.
+    /// Whether this position was hinted or played, so that solving it adds nothing to the streak.
     pub is_helped: bool,
     pub attempt: Option<Attempt>,
 }

@@ -6,7 +6,7 @@ use crate::exact::{Extended, Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds};
 use crate::link::values::Stake;
 use crate::pages::nim::link::NimSettings;
-use crate::present::document::{Answer, Block, text};
+use crate::present::document::{Answer, Block, Text, text};
 use crate::present::money::money;
 use crate::present::words::{GAME, Noun};
 
@@ -20,6 +20,8 @@ pub struct Purse {
     results: Results,
     /// Rolls that were given up for another before they were played out.
     abandoned: u32,
+    /// Whether the bet or its players were changed after the roll on the table.
+    pub is_off: bool,
 }
 
 /// Games won and lost as the first player, and then as the second.
@@ -30,7 +32,8 @@ impl Purse {
     pub fn new(settings: &NimSettings, results: Results, abandoned: u32) -> Option<Self> {
         let throw = settings.throw.as_ref()?;
         let (bet, stake) = (throw.bet.clone(), throw.stake.clone()?);
-        Some(Self { bet, stake, is_yours: settings.computer().is_some(), results, abandoned })
+        let is_yours = settings.computer().is_some();
+        Some(Self { bet, stake, is_yours, results, abandoned, is_off: false })
     }
 
     /// How it stands, and then its terms.
@@ -50,18 +53,22 @@ impl Purse {
         let (owner, balance) = (if self.is_yours { "Your" } else { "Player 1’s" }, cash(&balance));
         let (games, rolls) =
             (GAME.counted(played), Noun::new("roll", "rolls").counted(self.abandoned.into()));
+        let standing = if self.abandoned == 0 {
+            text!("{owner} purse: {balance} after {games}.", balance)
+        } else {
+            text!(
+                "{owner} purse: {balance} after {games}, not counting {rolls} left unfinished.",
+                balance
+            )
+        };
+        let off =
+            self.is_off.then_some("This roll was made before your change, so it does not pay.");
         vec![
-            Block::Paragraph(if self.abandoned == 0 {
-                text!("{owner} purse: {balance} after {games}.", balance)
-            } else {
-                text!(
-                    "{owner} purse: {balance} after {games}, not counting {rolls} left unfinished.",
-                    balance
-                )
-            }),
+            Block::Paragraph(Text::sentences([standing, off.into()])),
             Block::Note(text!(
                 "The first player puts up {first} against {second}, which is fair if both play \
-                 perfectly. Each roll pays once, on its first result.",
+                 perfectly. Each roll pays once, on its first result, and only with the stake, \
+                 the rules, the sides and the opponent that it was rolled for.",
                 first = cash(&first),
                 second = cash(second)
             )),

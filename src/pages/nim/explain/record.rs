@@ -1,10 +1,12 @@
 //! What a visitor's browser remembers between visits.
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::nim::Skill;
 use crate::session::{Kept, Store};
 
 /// Games won and lost against each opponent, and the best streak in practice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     games: [[u32; 2]; 3],
     pub best_streak: u32,
@@ -47,6 +49,19 @@ impl Record {
     pub fn add_game(&mut self, skill: Skill, is_won: bool) {
         let count = &mut self.games[skill as usize][usize::from(!is_won)];
         *count = count.saturating_add(1);
+    }
+
+    /// Takes in another record, with its counts of games combined in this way.
+    pub fn merge(&mut self, other: &Self, combine: fn(u32, u32) -> u32) {
+        for (own, &more) in self.games.as_flattened_mut().iter_mut().zip(other.games.as_flattened())
+        {
+            *own = combine(*own, more);
+        }
+        self.best_streak = self.best_streak.max(other.best_streak);
+    }
+
+    pub fn games(self) -> u64 {
+        self.games.as_flattened().iter().copied().map(u64::from).sum()
     }
 
     /// Nothing until a game has been finished.

@@ -3,9 +3,10 @@
 use time::Date;
 
 use super::assignment::write_day;
+use super::progress::write_progress;
 use super::{
-    DAY, DICE, FIRST, HEAPS, MODE, Mode, NimSettings, OPPONENT, Opponent, STAKE, write_bet,
-    write_heaps, write_rules,
+    DAY, DICE, FIRST, HEAPS, MODE, Mode, NimSettings, OPPONENT, Opponent, PROGRESS, STAKE,
+    write_bet, write_heaps, write_rules,
 };
 use crate::games::dice_nim::Bet;
 use crate::games::nim::Rules;
@@ -36,6 +37,11 @@ pub fn challenge(settings: &NimSettings) -> String {
 
 pub fn daily(date: Date) -> String {
     nim_link(&[(MODE, Mode::Daily.word().to_owned()), (DAY, write_day(date))], &Rules::default())
+}
+
+/// The link that brings this progress to the device that opens it.
+pub fn progress(bytes: &[u8]) -> String {
+    nim_link(&[(PROGRESS, write_progress(bytes))], &Rules::default())
 }
 
 fn nim_link(values: &[(Key, String)], rules: &Rules) -> String {

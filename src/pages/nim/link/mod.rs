@@ -1,9 +1,11 @@
 //! A game of Nim: its heaps or the dice for them, its players, and the moves so far.
 
 mod assignment;
+mod digest;
 pub mod heaps;
 pub mod links;
 mod lists;
+mod progress;
 mod reading;
 pub mod rules;
 #[cfg(test)]
@@ -11,13 +13,17 @@ mod tests;
 
 use self::assignment::write_day;
 use self::lists::{MOST_ROLLS, play_moves, read_purse, write_roll};
-use self::reading::{needs, read_mode, read_start, read_throw};
+use self::progress::{read_progress, write_progress};
+use self::reading::{needs, read_start, read_throw};
 use crate::games::nim::{Game, Last, Level, Rules, Side, Skill, Take};
 use crate::link::values::{Switch, choices, write_stake};
 use crate::link::{Draft, Key, LONGEST_LINK, Refusal, Settings, misread, quoted};
 pub use assignment::{Assignment, DAY, LEVEL, calendar_date};
+pub use digest::Digest;
 pub use heaps::{read_bet, write_bet};
 pub use lists::{Throw, write_heaps, write_moves};
+pub use progress::PROGRESS;
+pub use reading::read_mode;
 pub use rules::{LAST, TAKE, read_rules, read_rules_for_dice, write_rules, write_take};
 
 pub const HEAPS: Key = Key::new("heaps", "Heaps", "3,4,5");
@@ -31,6 +37,10 @@ pub const FIRST: Key = Key::new("first", "First move", "you");
 pub const HINTS: Key = Key::new("hints", "Hints", "off");
 pub const MODE: Key = Key::new("mode", "Mode", "play");
 pub const MOVES: Key = Key::new("moves", "Moves", "");
+
+/// The keys that make up a game, as against the way it is viewed.
+pub const GAME_KEYS: [Key; 10] =
+    [HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, OPPONENT, FIRST, MOVES];
 
 /// Fibonacci Nim has one heap, and so cannot start from the default three.
 pub const FIBONACCI_HEAP: &str = "20";
@@ -81,6 +91,8 @@ pub struct NimSettings {
     pub mode: Mode,
     /// The level or the day, in those modes. `None` until the page has chosen one.
     pub assignment: Option<Assignment>,
+    /// Progress from another device, until the page has taken it in.
+    pub progress: Option<Vec<u8>>,
 }
 
 impl Opponent {
@@ -180,7 +192,7 @@ impl Settings for NimSettings {
     const NAME: &'static str = "Nim";
     const KEYS: &'static [Key] = &[
         HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, OPPONENT, FIRST, HINTS, MODE, LEVEL, DAY,
-        MOVES,
+        MOVES, PROGRESS,
     ];
     const SIMULATES: bool = false;
 
@@ -204,6 +216,7 @@ impl Settings for NimSettings {
             hints: draft.choice(HINTS)?,
             mode,
             assignment,
+            progress: draft.read_optional(PROGRESS, read_progress)?,
         })
     }
 
@@ -235,6 +248,7 @@ impl Settings for NimSettings {
         draft.set_choice(FIRST, self.first);
         draft.set_choice(HINTS, self.hints);
         draft.set_choice(MODE, self.mode);
+        draft.set(PROGRESS, &self.progress.as_deref().map(write_progress).unwrap_or_default());
     }
 
     fn subject(&self) -> String {

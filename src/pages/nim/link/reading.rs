@@ -11,7 +11,7 @@ use crate::link::values::read_stake;
 use crate::link::{Draft, Key, Mend, Misreading, Refusal, misread, quoted};
 
 /// A level or a day implies its mode, and is dropped in any other.
-pub(super) fn read_mode(draft: &Draft) -> Result<(Mode, Option<Assignment>), Refusal> {
+pub fn read_mode(draft: &Draft) -> Result<(Mode, Option<Assignment>), Refusal> {
     let (level, day) =
         (draft.read_optional(LEVEL, read_level)?, draft.read_optional(DAY, read_day)?);
     Ok(match (draft.choice(MODE)?, draft.given(MODE)) {

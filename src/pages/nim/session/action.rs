@@ -21,12 +21,16 @@ pub enum Action {
     Undo,
     /// Asks for the next stage of the hint.
     Hint,
+    /// Takes the practice position to another tab, where it could be hinted unseen.
+    Peek,
     /// Whether every position shows its whole hint.
     ToggleHints,
     /// Uncovers hidden answers, which is the site's business and changes nothing here.
     Reveal,
     /// Shows or hides the link to this game's start.
     Challenge,
+    /// In a game by link, takes the other player's turn, for two who share a browser.
+    TakeTurn,
     /// Shows the position before the move with this index, or leaves the review.
     Review(Option<usize>),
     /// Plays again from before the move with this index.

@@ -1,6 +1,7 @@
 //! Games that are set to be won against perfect replies, and the progress that is kept of them.
 
 use serde::{Deserialize, Serialize};
+use time::Date;
 
 use crate::chance::Generator;
 use crate::games::nim::{Game, Hint, Level, Move, Outcome, Rules, Side, daily};
@@ -72,6 +73,18 @@ impl Drill {
         self.tries.iter().filter(|&&it| it == kind).count() as u64
     }
 
+    /// Whether this game has all of an earlier one's slips and hints, and then more moves.
+    fn continues(&self, earlier: &Self) -> bool {
+        match self.tries.strip_prefix(earlier.tries.as_slice()) {
+            Some([next, ..]) => !earlier.is_helped || *next != Try::Unaided,
+            _ => false,
+        }
+    }
+
+    fn is_touched(&self) -> bool {
+        !self.tries.is_empty() || self.is_helped
+    }
+
     /// Whether winning this game is enough. The last win must come without a slip.
     pub fn clears(&self, level: Level) -> bool {
         self.wins >= level.wins_needed() && self.count(Try::Slip) == 0
@@ -108,6 +121,56 @@ impl Progress {
 
     pub fn game(&self, assignment: Assignment) -> Option<Game> {
         self.drill(assignment)?.game(assignment)
+    }
+
+    pub(super) fn is_over(&self, assignment: Assignment) -> bool {
+        self.game(assignment)
+            .is_some_and(|game| game.ending().is_some() && !has_slipped(&game, assignment))
+    }
+
+    pub(super) fn is_under_way(&self, assignment: Assignment) -> bool {
+        self.drill(assignment).is_some_and(Drill::is_touched) && !self.is_over(assignment)
+    }
+
+    pub(super) fn days_solved(&self) -> usize {
+        self.days.iter().filter(|(_, drill)| drill.wins > 0).count()
+    }
+
+    /// What is worth carrying to another device: no level's game, and no day that was only seen.
+    pub(super) fn packed(&self) -> Self {
+        let mut packed = Self::default();
+        packed.merge(self);
+        packed
+    }
+
+    pub(super) fn forget_oldest_day(&mut self) -> bool {
+        self.days.forget_oldest()
+    }
+
+    /// Takes in another device's progress. A day's game gives way only to the same game played on.
+    pub(super) fn merge(&mut self, other: &Self) {
+        for level in Level::ALL {
+            if other.is_cleared(level) && !self.is_cleared(level) {
+                self.cleared.push(level);
+            }
+            if let Some(&Drill { wins: wins @ 1.., .. }) = other.levels.get(&level)
+                && let Some(own) = self.levels.entry_if_room(level)
+            {
+                own.wins = own.wins.max(wins);
+            }
+        }
+        for (&day, drill) in other.days.iter().filter(|(_, drill)| drill.is_touched()) {
+            let is_puzzle = Date::from_julian_day(day).is_ok_and(|date| {
+                daily::puzzle(date).start().heaps() == drill.heaps
+                    && drill.game(Assignment::Day(date)).is_some()
+            });
+            if is_puzzle
+                && let Some(own) = self.days.entry_if_room(day)
+                && (!own.is_touched() || own.wins == 0 && drill.continues(own))
+            {
+                own.clone_from(drill);
+            }
+        }
     }
 
     /// A fresh position on a level, or a day's one puzzle.

@@ -1,28 +1,36 @@
 //! What a tab holds of its games of Nim besides their links.
 
 mod action;
+mod by_link;
 mod drill;
+mod migration;
 mod modes;
+mod purses;
 mod scores;
 mod setup;
 mod table;
 #[cfg(test)]
 mod tests;
+mod transfer;
 mod turn;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
+use time::Date;
 
+use self::by_link::SentLinks;
+use self::purses::Purses;
 use self::scores::Scores;
 use self::setup::PutAside;
+use self::transfer::Devices;
 use super::explain::practice::Practice;
-use super::explain::purse::Purse;
 use super::explain::record::Record;
-use super::link::{DICE, Mode, NimSettings, Opponent, Throw, links};
+use super::link::{DICE, Mode, NimSettings, Throw, links};
 use crate::chance::Generator;
-use crate::games::nim::{Move, Side};
+use crate::games::nim::{Game, Move, Side};
 use crate::link::{Common, Draft, Settings};
-use crate::session::{Entry, GameId, History, Kept, Recent, Session, Store, Stored};
+use crate::present::document::Text;
+use crate::session::{Entry, GameId, History, Recent, Session, Store, Stored};
 pub use action::Action;
 pub use drill::{Drill, Progress, Try, has_slipped};
 pub use table::reply;
@@ -44,12 +52,20 @@ pub struct NimSession {
     last_bet: Option<String>,
     /// Whether the set-up is still being typed, so that its game is only a preview.
     pub is_unsettled: bool,
+    /// The game by link that was opened anew in the browser that made its link.
+    reopened: Option<GameId>,
+    /// The link to each game that waits while another mode is on show.
+    waiting: Recent<GameId, String>,
+    /// The game in which Daily is following the calendar, and the Julian day that it has reached.
+    followed_day: Option<(GameId, i32)>,
 
     #[serde(skip)]
     seed: Option<u64>,
-    /// The link that the latest move by link made. Opened anew, it is still the other player's.
     #[serde(skip)]
-    last_sent: String,
+    pub today: Option<Date>,
+    /// What came of the progress that a link has just brought.
+    #[serde(skip)]
+    pub arrival: Option<Text>,
     /// The move being previewed. One that was typed may be illegal.
     #[serde(skip)]
     pub pick: Option<Move>,
@@ -65,25 +81,36 @@ pub struct NimSession {
     pub is_challenging: bool,
     #[serde(skip)]
     pub progress: Progress,
+    #[serde(skip)]
+    sent_links: SentLinks,
+    #[serde(skip)]
+    devices: Devices,
 }
 
-const SENT_KEY: &str = "penney-arcade.nim-sent.v1";
-
 impl Stored for NimSession {
-    const KEY: &'static str = "penney-arcade.nim-play.v1";
+    const KEY: &'static str = "penney-arcade.nim-play.v2";
+
+    fn migrate(store: &dyn Store) {
+        migration::migrate(store);
+    }
 
     fn read_other_keys(&mut self, store: &dyn Store) {
-        self.scores.record = Record::load(store);
-        self.progress = Progress::load(store);
-        self.last_sent = store.load(Kept::ForTheTab, SENT_KEY).unwrap_or_default();
+        (self.scores.record, self.scores.purses) = (Record::load(store), Purses::load(store));
+        (self.sent_links, self.devices) = (SentLinks::load(store), Devices::load(store));
+        let progress = Progress::load(store);
+        // Another tab may have moved on the board that this one shows.
+        if progress != self.progress {
+            self.choose(None);
+            (self.progress, self.hints_asked) = (progress, 0);
+        }
     }
 
     fn write_other_keys(&self, store: &dyn Store) {
         self.scores.record.save(store);
-        if self.progress != Progress::load(store) {
-            self.progress.save(store);
-        }
-        store.save(Kept::ForTheTab, SENT_KEY, &self.last_sent);
+        self.scores.purses.save(store);
+        self.sent_links.save(store);
+        self.devices.save(store);
+        self.progress.save(store);
     }
 }
 
@@ -97,11 +124,14 @@ impl Session for NimSession {
         self.seed = Common::read(&entry.draft).ok().and_then(|common| common.seed);
         if let Ok(settings) = NimSettings::read(&entry.draft)
             && !self.scores.knows(entry.game)
-            && settings.link() == self.last_sent
         {
-            self.note_sent(entry);
+            self.recognise(entry, &settings);
+            // The link of an unfinished roll, opened in another tab or visit, is still that roll.
+            if settings.game.as_ref().and_then(Game::ending).is_none() {
+                self.scores.replay(self.scores.purses.unfinished(&settings), entry.game);
+            }
         }
-        self.lay_table(&mut entry.draft, generator);
+        self.lay_table(entry, generator);
         if !self.is_unsettled || self.game != entry.game {
             self.settle(entry);
         }
@@ -109,30 +139,50 @@ impl Session for NimSession {
 
     fn revise(&mut self, edited: Draft, entry: &mut Entry, generator: &mut Generator) -> History {
         let history = self.edit(edited, entry, generator);
-        self.lay_table(&mut entry.draft, generator);
+        self.lay_table(entry, generator);
         self.game = entry.game;
         history
     }
 
     fn settle(&mut self, entry: &Entry) {
         (self.game, self.is_unsettled) = (entry.game, false);
-        if let Ok(settings @ NimSettings { mode: Mode::Play, .. }) = NimSettings::read(&entry.draft)
-        {
-            self.scores.update(entry.game, &settings);
-            if let Some(Throw { bet, stake: Some(stake), .. }) = &settings.throw {
-                self.last_bet = Some(links::roll_and_play(bet, stake));
-            }
+        let Ok(settings) = NimSettings::read(&entry.draft) else { return };
+        if settings.mode != Mode::Play {
+            return self.settle_puzzle(&self.in_force(settings));
+        }
+        if !self.scores.knows(entry.game) {
+            self.note_played(&settings);
+        }
+        self.scores.update(entry.game, &settings);
+        self.remember_link(&settings);
+        if let Some(Throw { bet, stake: Some(stake), .. }) = &settings.throw {
+            self.last_bet = Some(links::roll_and_play(bet, stake));
         }
     }
 }
 
 impl NimSession {
-    pub fn record(&self) -> Record {
-        self.scores.record
+    fn settle_puzzle(&mut self, settings: &NimSettings) {
+        // The run is kept from the start, so that Play can tell its position.
+        if settings.mode == Mode::Practice {
+            self.practice_mut(settings);
+        }
+        if settings.shows_hints() && self.can_move(settings) {
+            self.note_hint(settings);
+        }
     }
 
-    pub fn purse(&self, settings: &NimSettings) -> Option<Purse> {
-        self.scores.purse(self.game, settings).filter(|_| settings.mode == Mode::Play)
+    /// To play a practice position, with its hints, replies and working, gives its answer away.
+    fn note_played(&mut self, settings: &NimSettings) {
+        let Some(game) = &settings.game else { return };
+        let rules = links::game(&[], &settings.rules);
+        for (name, run) in self.runs.iter_mut() {
+            if name.split("&seed=").next() == Some(&rules)
+                && run.position(&settings.rules).start() == game.start()
+            {
+                run.is_helped = true;
+            }
+        }
     }
 
     pub fn practice(&self, settings: &NimSettings) -> Practice {
@@ -148,15 +198,6 @@ impl NimSession {
     fn run_name(&self, settings: &NimSettings) -> String {
         let seed = self.seed.map(|seed| format!("&seed={seed}")).unwrap_or_default();
         links::game(&[], &settings.rules) + &seed
-    }
-
-    fn note_sent(&mut self, entry: &Entry) {
-        if let Ok(settings) = NimSettings::read(&entry.draft)
-            && let Some(game) = &settings.game
-        {
-            self.sent.insert(entry.game, game.moves().len());
-            self.last_sent = settings.link();
-        }
     }
 
     pub fn act(&mut self, action: Action, entry: &mut Entry, generator: &mut Generator) -> History {
@@ -175,7 +216,7 @@ impl NimSession {
         };
         let (is_new, is_same_roll) = (action.starts_afresh(), action.replays());
         let fork = if let Action::PlayOn(index) = action { Some(index) } else { None };
-        let mut passes_turn = false;
+        let may_pass = settings.as_ref().is_some_and(|it| self.passes_turn(&action, it));
         match (action, &settings) {
             (Action::Preset(link), _) => self.start_preset(link, &mut entry.draft),
             (Action::Undo, _) => self.undo(entry, settings.as_ref()),
@@ -189,22 +230,21 @@ impl NimSession {
                 if let Some(next) = self.advance_drill(action, settings, generator) {
                     next.amend(settings, &mut entry.draft);
                 }
+                self.settle(entry);
                 return History::Replace;
             }
             (action, Some(settings)) => {
-                let may_pass = self.passes_turn(&action, settings);
                 if let Some(next) = self.advance(action, settings, generator) {
                     next.amend(settings, &mut entry.draft);
-                    passes_turn = may_pass;
                 }
             }
             (_, None) => {}
         }
-        self.lay_table(&mut entry.draft, generator);
+        self.lay_table(entry, generator);
         if is_new {
             self.begin(entry, is_same_roll, generator);
         }
-        if passes_turn {
+        if may_pass && *entry != before {
             self.note_sent(entry);
         }
         self.settle(entry);
@@ -213,21 +253,6 @@ impl NimSession {
             return History::Push;
         }
         History::Replace
-    }
-
-    /// Whether an action that changes a game by link leaves the next move to the other player.
-    fn passes_turn(&self, action: &Action, settings: &NimSettings) -> bool {
-        let is_first_to_move =
-            settings.game.as_ref().is_some_and(|game| game.to_move() == Side::First);
-        match action {
-            _ if settings.opponent != Opponent::Link => false,
-            Action::Touch(_) | Action::Confirm => true,
-            // The purse is Player 1's, so the players keep their sides from roll to roll.
-            Action::NewHeaps if settings.has_stake() => {
-                is_first_to_move == self.has_moved(settings)
-            }
-            _ => false,
-        }
     }
 }
 

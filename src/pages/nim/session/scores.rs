@@ -1,96 +1,96 @@
 use serde::{Deserialize, Serialize};
 
 use super::last_own_move;
-use crate::games::nim::Side;
-use crate::pages::nim::explain::purse::{Purse, Results};
+use super::purses::Purses;
+use crate::games::nim::{Game, Side};
 use crate::pages::nim::explain::record::Record;
-use crate::pages::nim::link::{NimSettings, Opponent, links};
+use crate::pages::nim::link::NimSettings;
 use crate::session::{GameId, Recent};
 
-/// The record and the purses. A game that you moved in counts once, on its first result, and a roll pays once,
-/// however many games are played on it.
+/// This device's record and purses. A game that you moved in counts once, on its first result.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Scores {
+pub(super) struct Scores {
     #[serde(skip)]
     pub record: Record,
+    #[serde(skip)]
+    pub purses: Purses,
     games: Recent<GameId, Standing>,
-    /// The rolls that have yet to pay, each with its terms.
-    open_rolls: Vec<(GameId, Option<String>)>,
-    /// The results on each set of terms.
-    purses: Recent<String, Results>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Standing {
-    is_counted: bool,
+    result: FirstResult,
     /// A roll is named after the first game on it.
     roll: GameId,
 }
 
-impl Scores {
-    /// The purse for the bet in these settings, if they name one.
-    pub fn purse(&self, game: GameId, settings: &NimSettings) -> Option<Purse> {
-        if settings.opponent == Opponent::Link {
-            let [won, lost, unfinished] = settings.purse_by_link(false);
-            return Purse::new(settings, [[won, lost], [0, 0]], unfinished);
-        }
-        let (terms, on_table) = (terms(settings), self.games.get(&game).map(|game| game.roll));
-        let results = self.purses.get(terms.as_ref()?).copied().unwrap_or_default();
-        // Walking away from bad rolls would win any bet, so the purse keeps count.
-        let left =
-            self.open_rolls.iter().filter(|(roll, on)| Some(*roll) != on_table && *on == terms);
-        Purse::new(settings, results, left.count() as u32)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+enum FirstResult {
+    Awaited,
+    /// The first format stored only whether there was one.
+    Unknown,
+    Won,
+    Lost,
+}
 
-    pub(super) fn knows(&self, game: GameId) -> bool {
+impl FirstResult {
+    /// How a game stands for you, or else for Player 1.
+    fn of(settings: &NimSettings) -> Self {
+        let holder = settings.computer().map_or(Side::First, Side::other);
+        match settings.game.as_ref().and_then(Game::ending) {
+            None => Self::Awaited,
+            Some(ending) if ending.winner == holder => Self::Won,
+            Some(_) => Self::Lost,
+        }
+    }
+}
+
+impl Scores {
+    pub fn knows(&self, game: GameId) -> bool {
         self.games.get(&game).is_some()
     }
 
-    /// Begins a game on the same roll as another.
-    pub(super) fn replay(&mut self, old: GameId, new: GameId) {
-        if let Some(&Standing { roll, .. }) = self.games.get(&old) {
-            self.games.insert(new, Standing { is_counted: false, roll });
+    pub fn roll(&self, game: GameId) -> Option<GameId> {
+        Some(self.games.get(&game)?.roll)
+    }
+
+    /// Whether a game has now ended otherwise than it first did.
+    pub fn was_retried(&self, game: GameId, settings: &NimSettings) -> bool {
+        matches!(
+            (self.games.get(&game).map(|game| game.result), FirstResult::of(settings)),
+            (Some(FirstResult::Won), FirstResult::Lost)
+                | (Some(FirstResult::Lost), FirstResult::Won)
+        )
+    }
+
+    /// Begins a game on a roll that has been made already, if there is one.
+    pub fn replay(&mut self, roll: Option<GameId>, game: GameId) {
+        if let Some(roll) = roll {
+            self.games.insert(game, Standing { result: FirstResult::Awaited, roll });
         }
     }
 
     /// Takes note of how a game stands, and counts it if it has just ended for the first time.
-    pub(super) fn update(&mut self, id: GameId, settings: &NimSettings) {
+    pub fn update(&mut self, id: GameId, settings: &NimSettings) {
         let Some(game) = &settings.game else { return };
-        let (winner, was_played) = (game.ending().map(|end| end.winner), !game.moves().is_empty());
+        let result = FirstResult::of(settings);
         let mut standing = self.games.get(&id).copied().unwrap_or_else(|| {
             // A game that arrives finished was played by someone else.
-            let is_counted = winner.is_some() && was_played;
-            if settings.throw.is_some() && !is_counted {
-                self.open_rolls.push((id, None));
+            if result != FirstResult::Awaited && !game.moves().is_empty() {
+                return Standing { result, roll: id };
             }
-            Standing { is_counted, roll: id }
+            self.purses.open(id, settings);
+            Standing { result: FirstResult::Awaited, roll: id }
         });
-        let holder = settings.computer().map_or(Side::First, Side::other);
-        if let Some(place) = self.open_rolls.iter().position(|&(roll, _)| roll == standing.roll) {
-            self.open_rolls[place].1 = terms(settings);
-            if let Some(winner) = winner
-                && let (_, Some(terms)) = self.open_rolls.remove(place)
+        self.purses.follow(standing.roll, settings);
+        if standing.result == FirstResult::Awaited && last_own_move(settings).is_some() {
+            standing.result = result;
+            if let Some(skill) = settings.opponent.skill()
+                && result != FirstResult::Awaited
             {
-                let count =
-                    &mut self.purses.entry(terms)[holder as usize][usize::from(holder != winner)];
-                *count = count.saturating_add(1);
-            }
-        }
-        if let Some(winner) =
-            winner.filter(|_| last_own_move(settings).is_some() && !standing.is_counted)
-        {
-            standing.is_counted = true;
-            if let Some(skill) = settings.opponent.skill() {
-                self.record.add_game(skill, winner == holder);
+                self.record.add_game(skill, result == FirstResult::Won);
             }
         }
         self.games.insert(id, standing);
     }
-}
-
-/// Names the purse that a bet is paid into. One that is played by link travels in the link.
-fn terms(settings: &NimSettings) -> Option<String> {
-    let throw = settings.throw.as_ref().filter(|_| settings.opponent != Opponent::Link)?;
-    let link = links::roll_and_play(&throw.bet, throw.stake.as_ref()?);
-    Some(if settings.computer().is_some() { link } else { format!("{link}&opponent=human") })
 }

@@ -4,19 +4,16 @@ use std::mem;
 
 use serde::{Deserialize, Serialize};
 
+use super::modes::holds_game;
 use super::{NimSession, last_own_move};
 use crate::chance::Generator;
 use crate::games::nim::Take;
 use crate::link::{Draft, Key, Settings};
 use crate::pages::nim::link::{
-    DAY, DICE, FIBONACCI_HEAP, FIRST, HEAPS, HINTS, LAST, LEVEL, MODE, MOVES, Mode, NimSettings,
-    OPPONENT, PURSE, ROLLED, STAKE, TAKE, read_rules,
+    DAY, DICE, FIBONACCI_HEAP, FIRST, GAME_KEYS, HEAPS, HINTS, LAST, LEVEL, MODE, MOVES, Mode,
+    NimSettings, OPPONENT, Opponent, PURSE, ROLLED, STAKE, TAKE, read_rules,
 };
 use crate::session::{Entry, GameId, History};
-
-/// The keys that make up a game, as against the way it is viewed.
-const GAME_KEYS: [Key; 10] =
-    [HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, OPPONENT, FIRST, MOVES];
 
 /// Each setting, and what a change to it outdates.
 const OUTDATES: [(Key, &[Key]); 7] = [
@@ -60,8 +57,12 @@ impl NimSession {
             if matches!(entry.draft.choice(MODE), Ok(Mode::Learn | Mode::Daily)) {
                 entry.draft.remove(HINTS);
             }
-            self.clear_table();
+            self.change_mode(&before.draft, entry);
             return History::Push;
+        }
+        if !holds_game(&entry.draft) {
+            self.clear_table();
+            return History::Replace;
         }
         let Some((key, outdated)) = OUTDATES.into_iter().find(|&(key, _)| is_edited(key)) else {
             return History::Replace;
@@ -69,6 +70,12 @@ impl NimSession {
         // The moves of a link that had an error belong with the text that mends it.
         if old.is_some() || new.is_none() {
             entry.draft.remove_all(outdated);
+        }
+        // A bet by link cannot mark a roll as made on other terms, and so needs a roll of its own.
+        if key == OPPONENT
+            && new.as_ref().is_some_and(|new| new.opponent == Opponent::Link && new.has_stake())
+        {
+            entry.draft.remove_all(&[HEAPS, ROLLED]);
         }
         let is_fibonacci = read_rules(&entry.draft).is_ok_and(|rules| rules.take == Take::Double);
         if key == TAKE && is_fibonacci && NimSettings::read(&entry.draft).is_err() {
@@ -79,6 +86,7 @@ impl NimSession {
         let has_lost = |key| before.draft.text(key) != entry.draft.text(key);
         let had_played = old.as_ref().is_none_or(|old| last_own_move(old).is_some());
         let has_lost_moves = has_lost(MOVES);
+        let is_rerolled = has_lost(ROLLED) || has_lost(HEAPS);
         let is_put_aside = !self.is_unsettled
             && (has_lost_moves && had_played || has_lost(ROLLED) || has_lost(PURSE));
         if is_put_aside {
@@ -91,8 +99,12 @@ impl NimSession {
         }
         if key != STAKE {
             if !self.is_unsettled {
-                let is_same_roll = entry.draft.given(DICE).is_some() && key != DICE;
+                let is_same_roll = entry.draft.given(DICE).is_some() && key != DICE && !is_rerolled;
+                let is_second = self.is_second_by_link(old.as_ref());
                 self.begin(entry, is_same_roll, generator);
+                if is_second {
+                    self.sent.insert(entry.game, 0);
+                }
             }
             self.is_unsettled = true;
         }
@@ -132,7 +144,7 @@ impl NimSession {
         {
             let game = settings.game.as_ref().map(|game| game.rewound(index));
             NimSettings { game, ..settings.clone() }.amend(settings, &mut entry.draft);
-            self.last_sent.clear();
+            self.sent_links.forget(settings);
         } else if let Some(earlier) = self.put_aside.pop() {
             entry.draft.copy_from(&Draft::parse(&earlier.link), &GAME_KEYS);
             entry.game = earlier.game;
@@ -157,7 +169,7 @@ impl NimSession {
     ) {
         let old = mem::replace(&mut entry.game, GameId::fresh(generator));
         if is_same_roll {
-            self.scores.replay(old, entry.game);
+            self.scores.replay(self.scores.roll(old), entry.game);
         }
         self.clear_table();
     }

@@ -2,13 +2,12 @@
 
 use super::drill::has_slipped;
 use super::{NimSession, last_own_move};
-use crate::chance::{Generator, generator};
-use crate::games::nim::{Defence, Game, Move, Side, best_move, daily};
+use crate::chance::Generator;
+use crate::games::nim::{Game, Move, Side, daily};
 use crate::pages::nim::link::{Assignment, First, Mode, NimSettings, Opponent};
 
 impl NimSession {
-    /// The link's settings, or for a level or a day those of the game that it sets. The link's
-    /// own game waits meanwhile.
+    /// The link's settings, or for a level or a day those of the game that it sets.
     pub fn in_force(&self, linked: NimSettings) -> NimSettings {
         if matches!(linked.mode, Mode::Play | Mode::Practice) {
             return linked;
@@ -42,10 +41,9 @@ impl NimSession {
         side.is_some() && side != settings.computer() && !self.has_moved(settings)
     }
 
-    /// In a game by link, whether it is the other player's turn.
-    pub fn has_moved(&self, settings: &NimSettings) -> bool {
-        let moves = settings.game.as_ref().map(|game| game.moves().len());
-        settings.opponent == Opponent::Link && self.sent.get(&self.game).copied() == moves
+    /// Whether a game against the computer has ended otherwise than the record has it.
+    pub fn was_retried(&self, settings: &NimSettings) -> bool {
+        settings.computer().is_some() && self.scores.was_retried(self.game, settings)
     }
 
     pub fn is_computers_turn(&self, settings: &NimSettings) -> bool {
@@ -82,9 +80,6 @@ pub fn reply(settings: &NimSettings, luck: &mut Generator) -> Option<Move> {
     match settings.assignment {
         None => settings.opponent.skill()?.choose(game, luck),
         Some(Assignment::Level(level)) => level.reply(game, luck),
-        Some(Assignment::Day(date)) => {
-            let seed = daily::seed(date);
-            best_move(game, Defence::Varied, &mut generator(seed, game.position().counters()))
-        }
+        Some(Assignment::Day(date)) => daily::reply(date, game),
     }
 }

@@ -46,11 +46,12 @@ impl NimSession {
                 self.note_hint(settings);
                 self.hints_asked += 1;
             }
-            Action::Challenge => self.is_challenging = !self.is_challenging,
+            Action::Challenge if settings.opponent != Opponent::Link => {
+                self.is_challenging = !self.is_challenging;
+            }
+            Action::Peek if can_move => self.note_hint(settings),
+            Action::TakeTurn => self.take_turn(settings),
             Action::ToggleHints => {
-                if can_move {
-                    self.note_hint(settings);
-                }
                 let hints = if settings.hints == Switch::On { Switch::Off } else { Switch::On };
                 return Some(NimSettings { hints, ..settings.clone() });
             }
@@ -71,6 +72,10 @@ impl NimSession {
             Action::Against(skill) => {
                 return Some(NimSettings { opponent: skill.into(), ..settings.restarted() });
             }
+            // By link, the sides are a matter of who moves next.
+            Action::SwapSides if settings.opponent == Opponent::Link => {
+                return Some(settings.restarted());
+            }
             Action::SwapSides => {
                 let first = if settings.first == First::You { First::Opponent } else { First::You };
                 return Some(NimSettings { first, ..settings.restarted() });
@@ -88,7 +93,7 @@ impl NimSession {
     }
 
     /// A move that follows a hint is not counted as found unaided.
-    fn note_hint(&mut self, settings: &NimSettings) {
+    pub(super) fn note_hint(&mut self, settings: &NimSettings) {
         if let Some(assignment) = settings.assignment {
             self.progress.note_hint(assignment);
         } else if settings.mode == Mode::Practice {
@@ -103,13 +108,11 @@ impl NimSession {
     pub(super) fn clear_table(&mut self) {
         self.choose(None);
         (self.review, self.hints_asked, self.is_challenging) = (None, 0, false);
+        self.arrival = None;
     }
 
     fn play(&mut self, step: Move, mut game: Game, settings: &NimSettings) -> Option<NimSettings> {
         game.play(step).ok()?;
-        if settings.shows_hints() && self.can_move(settings) {
-            self.note_hint(settings);
-        }
         self.clear_table();
         if let Some(assignment) = settings.assignment {
             self.progress.follow(assignment, &game);

@@ -14,6 +14,8 @@ use crate::pages::nim::session::Action;
 
 /// Counters shrink so that a heap of this many keeps to one line. More would be too small to tap.
 const MOST_UNBROKEN: usize = 10;
+/// A phone has room for this many on the line of their caption.
+const MOST_BESIDE_CAPTION: usize = 6;
 
 #[component]
 pub fn Board(play: Play) -> impl IntoView {
@@ -49,6 +51,7 @@ pub fn Board(play: Play) -> impl IntoView {
             ("heaps", true),
             ("tiled", scene.heaps.len() > MOST_ROWS),
             ("trays", longest() > MOST_UNBROKEN),
+            ("short", longest() <= MOST_BESIDE_CAPTION && scene.heaps.len() <= MOST_ROWS),
             ("open", scene.can_move),
             ("triumph", scene.phase == Phase::Triumph),
         ])
@@ -58,7 +61,7 @@ pub fn Board(play: Play) -> impl IntoView {
         request_animation_frame(move || _ = scroll_to_pick(play));
     });
     view! {
-        <div class=class style:--longest=move || longest().max(1).to_string() data-repeats node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press>
+        <div class=class style:--longest=move || longest().max(1).to_string() style:--rows=move || play.scene.read().heaps.len().max(1).to_string() data-repeats node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press on:scroll=move |_| play.board_scrolls.notify()>
             {heaps}
         </div>
     }

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::board::Board;
 use super::heap::classes;
+use super::overflow::heaps_below;
 use super::play::Play;
 use crate::link::values::Choice;
 use crate::pages::nim::explain::pick::Nudge;
@@ -45,6 +46,7 @@ pub fn Felt(play: Play) -> impl IntoView {
             <Board play />
             <p class="visually-hidden">{part(|_, scene| render_text(&scene.standing))}</p>
             <div class="nim-buttons">
+                {heaps_below(play)}
                 <div class="talk">
                     <p hidden=move || !scene.read().hint.0.is_empty()>{part(|_, scene| render_text(&scene.story))}</p>
                     <p aria-live="polite" aria-atomic="true">{part(|_, scene| render_text(&scene.hint))}</p>
@@ -145,7 +147,11 @@ fn stepper(play: Play) -> AnyView {
 fn parcel(play: Play) -> AnyView {
     let contents = Memo::new(move |_| {
         // A challenge is copied bare, so that it can be pasted into an address bar as well.
-        let (label, greeting, words, link) = match play.scene.read().parcel.clone()? {
+        let scene = play.scene.read();
+        let (label, greeting, words, link) = match scene.parcel.clone()? {
+            Parcel::Turn if scene.is_over() => {
+                ("Copy link", "The end of our game of Nim.\n", String::new(), play.site.link())
+            }
             Parcel::Turn => ("Copy link", "Your move at Nim.\n", String::new(), play.site.link()),
             Parcel::Challenge(link) => {
                 ("Copy challenge", "Can you win this game of Nim?\n", String::new(), link)

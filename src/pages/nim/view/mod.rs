@@ -3,7 +3,9 @@ mod felt;
 mod heap;
 mod ladder;
 mod notes;
+mod overflow;
 mod play;
+mod progress;
 mod setup;
 
 use leptos::prelude::*;
@@ -40,10 +42,11 @@ pub fn page() -> impl IntoView {
     ]);
     // With an error there is no mode, and the set-up is there to mend it.
     let mode = move || play.settings.read().as_ref().map(|settings| settings.mode.word());
+    let picked = Binding::new(move || play.site.text(MODE), move |word| play.pick_mode(&word));
     view! {
         <div class="nim-heading" data-mode=mode>
             <PageHeading aside=line.view()>{rules}</PageHeading>
-            <Segmented label=MODE.label options=modes binding=Binding::key(play.site, MODE) />
+            <Segmented label=MODE.label options=modes binding=picked />
             <Ladder play />
         </div>
         <div class="stage nim">

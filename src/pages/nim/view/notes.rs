@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::play::{Play, today};
+use super::play::Play;
+use super::progress::progress_fold;
 use crate::games::nim::{Level, Mark};
 use crate::pages::nim::explain::levels::Lesson;
 use crate::pages::nim::explain::review::{Line, MoveList, describe_mark};
@@ -12,7 +13,7 @@ use crate::pages::nim::session::Action;
 use crate::pages::nim::{LESSON, WORKING};
 use crate::present::document::{Block, Span, text};
 use crate::ui::job::use_job;
-use crate::ui::widgets::{Fold, Spoiler, render_blocks};
+use crate::ui::widgets::{Fold, Spoiler, render_blocks, render_text};
 
 #[component]
 pub fn Notes(play: Play) -> impl IntoView {
@@ -22,7 +23,7 @@ pub fn Notes(play: Play) -> impl IntoView {
     let of_mode = |play: Play, settings: &NimSettings| match (settings.mode, settings.assignment) {
         (Mode::Practice, _) => Some(practice(play, settings)),
         (_, Some(Assignment::Level(level))) => Some(known(play, level)),
-        (_, Some(day)) => daily(play, day),
+        (_, Some(Assignment::Day(_))) => Some(daily()),
         (_, None) => moves(play, settings),
     };
     view! {
@@ -32,7 +33,10 @@ pub fn Notes(play: Play) -> impl IntoView {
             {move || play.purse.output().map(|purse| render_blocks(&purse[1..]))}
             {part(record)}
         </section>
-        <Spoiler>{folds(play)}</Spoiler>
+        <div>
+            <Spoiler>{folds(play)}</Spoiler>
+            {progress_fold(play)}
+        </div>
     }
 }
 
@@ -79,11 +83,17 @@ fn titled(title: &str, blocks: &[Block]) -> AnyView {
 fn practice(play: Play, settings: &NimSettings) -> AnyView {
     let session = play.session.read();
     let note = format!(
-        "Your best is {}. The positions get harder as a streak goes on, and one solved with hints adds nothing.",
+        "Your best is {}. The positions get harder as a streak goes on, and one that was hinted or played first adds nothing.",
         session.record().best_streak
     );
     let link = session.practice(settings).link(&settings.rules);
-    titled("Practice", &[Block::Note(note.into()), Block::Paragraph(link)])
+    // These are the ways to open the link in another tab.
+    let peek = move || play.act(Action::Peek);
+    view! {
+        {titled("Practice", &[Block::Note(note.into())])}
+        <p><span on:click=move |_| peek() on:auxclick=move |_| peek() on:contextmenu=move |_| peek()>{render_text(&link)}</span></p>
+    }
+    .into_any()
 }
 
 fn known(play: Play, current: Level) -> AnyView {
@@ -97,14 +107,10 @@ fn known(play: Play, current: Level) -> AnyView {
     titled(if blocks.len() > 1 { "What you know so far" } else { "The rules" }, &blocks)
 }
 
-fn daily(play: Play, day: Assignment) -> Option<AnyView> {
+fn daily() -> AnyView {
     let note = "Everyone gets the same puzzle on a date, and it can always be won. Your result has a \
          mark for each move: 🟩 found unaided, 🟨 found with a hint, ❌ a slip.";
-    let today = Assignment::Day(today()?);
-    let to_today = (day != today).then(|| {
-        view! { <p><button type="button" class="button" on:click=move |_| play.act_on_board(Action::Open(today))>"Go to today’s puzzle"</button></p> }.into_any()
-    });
-    Some(view! { {titled("The daily puzzle", &[Block::Note(note.into())])} {to_today} }.into_any())
+    titled("The daily puzzle", &[Block::Note(note.into())])
 }
 
 fn record(play: Play, settings: &NimSettings) -> Option<AnyView> {

@@ -6,13 +6,15 @@ use time::Date;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::link::Settings;
+use crate::link::values::Choice;
 use crate::pages::nim::PURSE;
 use crate::pages::nim::explain::scene::{Phase, Scene};
-use crate::pages::nim::link::{Assignment, Mode, NimSettings, calendar_date};
+use crate::pages::nim::link::{Assignment, MODE, Mode, NimSettings, calendar_date};
 use crate::pages::nim::session::{Action, NimSession, reply};
 use crate::present::document::Block;
 use crate::ui::browser::luck::fresh_generator;
-use crate::ui::browser::time::Timer;
+use crate::ui::browser::storage::ask_to_persist;
+use crate::ui::browser::time::{Timer, on_return};
 use crate::ui::job::{Task, use_job};
 use crate::ui::keeper::Keeper;
 use crate::ui::site::{Site, use_site};
@@ -34,6 +36,8 @@ pub struct Play {
     /// How the purse stands, and then its terms.
     pub purse: Task<Vec<Block>>,
     pub board: NodeRef<Div>,
+    /// A board of many heaps scrolls by itself.
+    pub board_scrolls: Trigger,
 }
 
 impl Play {
@@ -57,21 +61,50 @@ impl Play {
             scene: Memo::new(scene),
             purse,
             board: NodeRef::new(),
+            board_scrolls: Trigger::new(),
         };
         let turn =
             Memo::new(move |_| settings.get().filter(|it| session.read().is_computers_turn(it)));
         // The effect keeps the timers, so any change to the game calls the reply off.
         Effect::new(move |_: Option<Option<[Timer; 2]>>| play.schedule_reply(&turn.get()?));
-        Effect::new(move || {
-            let has_no_day = linked
-                .read()
-                .as_ref()
-                .is_some_and(|it: &NimSettings| it.mode == Mode::Daily && it.assignment.is_none());
-            if let Some(today) = today().filter(|_| has_no_day) {
-                untrack(|| play.act(Action::Open(Assignment::Day(today))));
-            }
-        });
+        keeper.follow_other_tabs();
+        play.follow_calendar(linked);
+        let earnings = Memo::new(move |_| session.read().earnings());
+        Effect::watch(move || earnings.get(), |_, _, _| ask_to_persist(), false);
         play
+    }
+
+    /// Tells the session today's date whenever Daily opens, and whenever that date changes.
+    fn follow_calendar(self, linked: Memo<Option<NimSettings>>) {
+        // No timer runs while a device sleeps, so one that was set for midnight would be late.
+        const CHECK_EVERY: u32 = 30_000;
+        let checks = Trigger::new();
+        on_return(move || checks.notify());
+        Effect::new(move |_: Option<Option<Timer>>| {
+            checks.track();
+            self.site.track_openings();
+            linked.read().as_ref().filter(|settings| settings.mode == Mode::Daily)?;
+            let today = today()?;
+            untrack(|| {
+                self.keeper.act(|session, entry, luck| session.meet_day(today, entry, luck));
+            });
+            Some(Timer::after(CHECK_EVERY, move || checks.notify()))
+        });
+    }
+
+    /// Picks a mode by its word. In Daily, that is also the way back to today.
+    pub fn pick_mode(self, word: &str) {
+        let is_daily = untrack(|| self.site.choice(MODE)) == Some(Mode::Daily);
+        match today() {
+            Some(today) if is_daily && word == Mode::Daily.word() => {
+                self.act(Action::Open(Assignment::Day(today)));
+            }
+            _ => self.site.set(MODE, word),
+        }
+    }
+
+    pub fn name_device(self) {
+        self.keeper.change(|session| session.name_device(&mut fresh_generator()));
     }
 
     pub fn act(self, action: Action) {
@@ -133,7 +166,7 @@ fn show_whole_table() {
 }
 
 /// By the visitor's own clock, so that the puzzle changes at their midnight.
-pub fn today() -> Option<Date> {
+fn today() -> Option<Date> {
     let now = js_sys::Date::new_0();
     calendar_date(
         now.get_full_year().cast_signed(),

@@ -2,7 +2,7 @@
 
 use time::Date;
 
-use super::{Parcel, Phase, Stagehand, button, challenge_button};
+use super::{Parcel, Phase, Stagehand, button};
 use crate::games::nim::{Hint, Level};
 use crate::pages::nim::explain::levels::Lesson;
 use crate::pages::nim::explain::words::{describe_ending, name_day, taking};
@@ -23,6 +23,12 @@ impl Stagehand<'_> {
             (_, None) => self.turn(),
             (Assignment::Level(level), Some(_)) => self.win_level(level, drill),
             (Assignment::Day(date), Some(_)) => self.win_day(date, drill),
+        }
+        if let (Assignment::Day(date), Some(today)) = (assignment, self.session.today)
+            && date != today
+        {
+            let open = Action::Open(Assignment::Day(today));
+            self.scene.extras.push(button("Go to today’s puzzle", open));
         }
     }
 
@@ -64,7 +70,7 @@ impl Stagehand<'_> {
     }
 
     fn win_level(&mut self, level: Level, drill: &Drill) {
-        if !drill.clears(level) {
+        if !drill.clears(level) || !self.session.progress.is_cleared(level) {
             "You win".clone_into(&mut self.scene.title);
             self.scene.story = if drill.count(Try::Slip) == 0 {
                 "No slips. Win one more, from fresh heaps, to clear this level.".into()
@@ -95,7 +101,7 @@ impl Stagehand<'_> {
             ),
             None => button("Try the daily puzzle", Action::Switch(Mode::Daily)),
         };
-        let challenge = (level >= Level::OneTwoThree).then(challenge_button);
+        let challenge = self.challenge().filter(|_| level >= Level::OneTwoThree);
         self.scene.choices = [onward].into_iter().chain(challenge).collect();
         self.scene.extras = vec![button("Play this level again", Action::NextPuzzle)];
     }

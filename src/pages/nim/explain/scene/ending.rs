@@ -1,6 +1,6 @@
 //! The end of the game in the link: who won, where it turned, and what to do about it.
 
-use super::{Button, Phase, Stagehand, button, challenge_button};
+use super::{Button, Phase, Stagehand, button};
 use crate::games::nim::{Ending, Level, Review, Side, Skill};
 use crate::pages::nim::explain::hint::Stage;
 use crate::pages::nim::explain::levels::Lesson;
@@ -16,7 +16,8 @@ impl Stagehand<'_> {
         let review = (was_played && !self.hides_answers).then(|| Review::of(&self.game));
         let turning = review.as_ref().and_then(|it| it.mistakes(ending.winner.other()).next_back());
         self.scene.title = format!("{} {}", winner.subject(), winner.agreeing("win", "wins"));
-        if winner != Player::Computer && was_played {
+        let is_won_here = self.session.seat(settings).is_none_or(|seat| seat == ending.winner);
+        if winner != Player::Computer && was_played && is_won_here {
             self.scene.phase = Phase::Triumph;
         }
         let account = review.as_ref().map(|review| self.account(review, ending.winner, turning));
@@ -27,18 +28,20 @@ impl Stagehand<'_> {
 
         // A link cannot tell that its roll has paid already.
         let may_replay = settings.opponent != Opponent::Link || !settings.has_stake();
+        let may_swap = may_replay && settings.opponent != Opponent::Human;
+        let first_slip = review.as_ref().and_then(|review| self.first_slip(review));
         let mut others: Vec<Button> = [
             Some(self.new_heaps()),
             may_replay.then(|| button("Rematch", Action::Rematch)),
-            was_played.then(challenge_button),
-            settings.computer().map(|_| button("Swap sides", Action::SwapSides)),
-            was_played.then(|| button("Review", Action::Review(Some(turning.unwrap_or(0))))),
+            self.challenge().filter(|_| was_played),
+            may_swap.then(|| button("Swap sides", Action::SwapSides)),
+            was_played.then(|| button("Review", Action::Review(Some(first_slip.unwrap_or(0))))),
         ]
         .into_iter()
         .flatten()
         .collect();
         let mut choices = match settings.opponent.skill().filter(|_| was_played) {
-            Some(skill) if winner == Player::You => Self::after_win(skill),
+            Some(skill) if winner == Player::You => self.after_win(skill),
             Some(_) if self.hides_answers => {
                 vec![button("Show why", Action::Reveal), button("Rematch", Action::Rematch)]
             }
@@ -54,6 +57,15 @@ impl Stagehand<'_> {
         (self.scene.choices, self.scene.extras) = (choices, others);
     }
 
+    /// The first move with which a person threw away a win.
+    fn first_slip(&self, review: &Review) -> Option<usize> {
+        [Side::First, Side::Second]
+            .into_iter()
+            .filter(|&side| Some(side) != self.settings.computer())
+            .filter_map(|side| review.mistakes(side).next())
+            .min()
+    }
+
     fn result(&self, ending: Ending) -> Text {
         let is_yours = self.scene.phase == Phase::Triumph
             && Player::on(ending.winner, self.settings) == Player::You;
@@ -67,7 +79,11 @@ impl Stagehand<'_> {
         // A plain win over the computer needs no account of who took the last counter.
         let how = (beaten.is_none() || ending.stranded > 0)
             .then(|| describe_ending(ending, self.settings));
-        Text::sentences([beaten.into(), how.into()])
+        let retry = self
+            .session
+            .was_retried(self.settings)
+            .then_some("That was a second try, and your record counts only a game’s first result.");
+        Text::sentences([beaten.into(), how.into(), retry.into()])
     }
 
     /// A link with hints on has its named answers even when there is nothing left to hint at.
@@ -103,15 +119,15 @@ impl Stagehand<'_> {
                 taking(self.game.moves()[index]),
                 name_heaps(self.game.rewound(index).position()),
             )),
-            None => (player(winner) == Player::You)
+            None => (player(winner) == Player::You && !self.session.was_retried(self.settings))
                 .then(|| "Every move of yours was a winning one.".to_owned()),
         };
         Text::sentences([start.into(), turn.into()])
     }
 
-    fn after_win(skill: Skill) -> Vec<Button> {
+    fn after_win(&self, skill: Skill) -> Vec<Button> {
         let harder = skill.harder().map(|skill| against("Try", skill));
-        harder.into_iter().chain([challenge_button()]).collect()
+        harder.into_iter().chain(self.challenge()).collect()
     }
 
     fn after_loss(&self, skill: Skill, turning: Option<usize>) -> Vec<Button> {

@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use super::board::{Heap, Marks, lay_out};
 use super::words::{Player, standing};
 use crate::games::nim::{Game, Hint};
-use crate::pages::nim::link::{Mode, NimSettings, links};
+use crate::pages::nim::link::{Mode, NimSettings, Opponent, links};
 use crate::pages::nim::session::{Action, NimSession};
 use crate::present::document::Text;
 
@@ -19,7 +19,7 @@ pub struct Scene {
     pub title: String,
     /// Beside the title: the streak, the day or the wins on a level.
     pub tally: String,
-    /// What a level asks.
+    /// What a level asks, or what a link with progress has brought.
     pub task: Text,
     /// What just happened.
     pub story: Text,
@@ -73,10 +73,6 @@ pub struct Button {
 
 fn button(label: &str, action: impl Into<Option<Action>>) -> Button {
     Button { label: label.to_owned(), action: action.into() }
-}
-
-fn challenge_button() -> Button {
-    button("Challenge a friend", Action::Challenge)
 }
 
 /// A scene in the making, with all that it is made from.
@@ -157,6 +153,12 @@ impl Stagehand<'_> {
         Player::on(self.game.to_move(), self.settings)
     }
 
+    /// A game by link is with a friend already, and has only its own link to send.
+    fn challenge(&self) -> Option<Button> {
+        (self.settings.opponent != Opponent::Link)
+            .then(|| button("Challenge a friend", Action::Challenge))
+    }
+
     fn finish(self) -> Scene {
         let Self { session, settings, game, mut scene, marks, .. } = self;
         let throw = settings.throw.as_ref().filter(|_| settings.mode == Mode::Play);
@@ -169,6 +171,9 @@ impl Stagehand<'_> {
         }
         if session.is_challenging {
             scene.parcel = Some(Parcel::Challenge(links::challenge(settings)));
+        }
+        if let Some(arrival) = &session.arrival {
+            scene.task.clone_from(arrival);
         }
         scene
     }

@@ -1,6 +1,6 @@
 //! A game under way.
 
-use super::{Parcel, Stagehand, button, challenge_button};
+use super::{Parcel, Stagehand, button};
 use crate::games::nim::{Hint, MoveError, Take};
 use crate::pages::nim::explain::board::is_drawn;
 use crate::pages::nim::explain::hint::{Stage, hint, stages};
@@ -25,7 +25,11 @@ impl Stagehand<'_> {
             self.scene.extras.push(undo);
         } else {
             self.turn();
-            self.scene.extras = vec![self.new_heaps(), challenge_button()];
+            self.scene.extras = [self.new_heaps()].into_iter().chain(self.challenge()).collect();
+            if session.has_reopened(settings) {
+                let label = format!("I am {}", self.mover().name());
+                self.scene.extras.insert(0, button(&label, Action::TakeTurn));
+            }
             // By link, Undo would be alone under the finger that has just made the move.
             let row = if self.scene.parcel.is_some() {
                 &mut self.scene.extras
@@ -50,7 +54,15 @@ impl Stagehand<'_> {
             Some(&step) => format!("{last_mover} took {}.", taking(step)),
             None => format!("{} {}.", mover.subject(), mover.agreeing("start", "starts")),
         };
-        self.scene.story = Text::sentences([news.into(), self.guidance()]);
+        let is_waiting = self.session.has_moved(self.settings);
+        let seat = match self.game.moves() {
+            _ if self.session.has_reopened(self.settings) => {
+                Some(format!("This link was made on this device, by {last_mover}."))
+            }
+            [] if is_waiting => Some(format!("You are {last_mover}.")),
+            _ => None,
+        };
+        self.scene.story = Text::sentences([news.into(), seat.into(), self.guidance()]);
         if mover == Player::Computer {
             let doing = self.session.pick.map(|step| format!("Taking {}…", taking(step)));
             self.scene.choices = vec![button(doing.as_deref().unwrap_or("Thinking…"), None)];

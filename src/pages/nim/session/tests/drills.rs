@@ -128,3 +128,57 @@ fn the_level_of_one_lone_group_never_has_more_and_tapping_that_group_wins() {
         }
     }
 }
+
+#[test]
+fn the_link_to_another_mode_carries_none_of_the_game_that_waits() {
+    const GAME: &str = "heaps=7&dice=d8&rolled=7&stake=1&take=1-3&opponent=human&moves=1-1";
+    for (mode, query) in [
+        ("daily", "mode=daily&day=2027-01-04"),
+        ("learn", "mode=learn&level=1"),
+        ("practice", "heaps=3,4,5&take=1-3&mode=practice"),
+    ] {
+        let mut switched = Visit::to(GAME);
+        switched.set(MODE, "daily");
+        switched.set(MODE, mode);
+        for mut visit in [switched, Visit::to(&format!("{GAME}&mode={mode}"))] {
+            visit.meet(4);
+            assert_eq!(visit.query(), query);
+            visit.reload();
+            visit.set(MODE, "play");
+            assert_eq!(visit.query(), GAME);
+        }
+    }
+}
+
+#[test]
+fn a_daily_tab_moves_on_overnight_and_back_returns() {
+    for is_solved in [false, true] {
+        let mut visit = Visit::to("mode=daily");
+        assert_eq!(visit.meet(4), History::Replace);
+        if is_solved {
+            visit.follow_hints();
+        }
+        visit.reload();
+        assert_eq!(visit.meet(5), History::Push);
+        assert_eq!(visit.query(), "mode=daily&day=2027-01-05");
+        visit.back();
+        visit.meet(5);
+        assert_eq!(visit.query(), "mode=daily&day=2027-01-04");
+    }
+}
+
+#[test]
+fn a_day_that_was_chosen_or_is_under_way_stays_and_offers_today() {
+    let mut begun = Visit::to("mode=daily");
+    begun.meet(4);
+    begun.slip();
+    for mut visit in [begun, Visit::to("day=2027-01-04")] {
+        visit.meet(5);
+        visit.act(Action::TakeBackSlip);
+        visit.follow_hints();
+        visit.meet(5);
+        assert_eq!(visit.scene().tally, "4 January 2027");
+        visit.press("Go to today’s puzzle");
+        assert!(visit.scene().tally == "5 January 2027" && !visit.offers("Go to today’s puzzle"));
+    }
+}

@@ -21,7 +21,7 @@ fn a_loss_says_where_it_turned_and_offers_three_ways_on() {
     );
     for (label, query) in labels(&visit).iter().zip([
         "heaps=2,3&moves=2-1,1-1",
-        "heaps=2,3&mode=learn&level=3&moves=2-1,1-1,2-2,1-1",
+        "mode=learn&level=3",
         "heaps=2,3&opponent=medium",
     ]) {
         visit.press(label);
@@ -66,4 +66,41 @@ fn a_win_is_celebrated_and_its_challenge_holds_only_the_start() {
     visit.press("Challenge a friend");
     let link = "#/nim?heaps=3&take=1-3&opponent=easy".to_owned();
     assert_eq!(visit.scene().parcel, Some(Parcel::Challenge(link)));
+}
+
+#[test]
+fn the_review_opens_on_the_first_slip_by_a_person() {
+    for (query, title) in [
+        ("heaps=5&opponent=easy&moves=1-1,1-1,1-1,1-2", "Move 1 of 4"),
+        ("heaps=5&opponent=easy&first=opponent&moves=1-1,1-1,1-1,1-2", "Move 2 of 4"),
+        ("heaps=5&opponent=human&moves=1-1,1-1,1-1,1-2", "Move 1 of 4"),
+    ] {
+        let mut visit = Visit::to(query);
+        visit.press("Review");
+        assert_eq!(visit.scene().title, title);
+    }
+}
+
+#[test]
+fn a_second_try_says_that_the_record_keeps_the_first() {
+    for (first, second, record) in [(1, 2, "0,1,0,0,0,0,0"), (2, 1, "1,0,0,0,0,0,0")] {
+        let mut visit = Visit::to("heaps=2");
+        visit.take(1, first);
+        assert!(!visit.story().contains("second try"));
+        visit.act(Action::PlayOn(0));
+        visit.take(1, second);
+        visit.reload();
+        let story = visit.story();
+        assert!(story.contains("second try") && !story.contains("Every move"), "{story}");
+        assert_eq!(visit.session.record().write(), record);
+    }
+}
+
+#[test]
+fn the_lesson_after_a_loss_is_a_game_to_play_even_once_it_is_cleared() {
+    let mut visit = Visit::to("level=1");
+    visit.follow_hints();
+    visit.follow("#/nim?heaps=2&moves=1-1,1-1");
+    visit.press("Learn: One heap");
+    assert!(visit.scene().can_move && visit.scene().tally == "Cleared ✓");
 }

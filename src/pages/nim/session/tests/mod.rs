@@ -1,9 +1,12 @@
+mod by_link;
 mod drills;
 mod endings;
 mod play;
 mod practice;
+mod purses;
 mod scores;
 mod storage;
+mod transfer;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -15,7 +18,9 @@ use crate::pages::nim::explain::board::{Counter, Heap, Place};
 use crate::pages::nim::explain::review::MoveList;
 use crate::pages::nim::explain::scene::{Parcel, Phase, Scene};
 use crate::pages::nim::explain::words::taking;
-use crate::pages::nim::link::{Assignment, HEAPS, LAST, MODE, STAKE, TAKE, calendar_date};
+use crate::pages::nim::link::{
+    Assignment, FIRST, HEAPS, HINTS, LAST, MODE, OPPONENT, Opponent, STAKE, TAKE, calendar_date,
+};
 use crate::present::document::{Block, Span, Text, answers_in};
 use crate::session::testing::{Memory, Tab};
 use crate::testing::seeded;
@@ -46,6 +51,21 @@ impl Visit {
         let settings =
             NimSettings::read(&self.entry.draft).ok().map(|it| self.session.in_force(it));
         Scene::of(&self.session, settings.as_ref(), false)
+    }
+
+    fn link(&self) -> String {
+        format!("#/nim?{}", self.query())
+    }
+
+    fn offers(&self, label: &str) -> bool {
+        let Scene { choices, tools, extras, .. } = self.scene();
+        [choices, tools, extras].concat().iter().any(|button| button.label == label)
+    }
+
+    /// The page looks at the calendar, which shows this day of January 2027.
+    fn meet(&mut self, day: u8) -> History {
+        let today = calendar_date(2027, 1, day).unwrap();
+        self.change(|session, entry, generator| session.meet_day(today, entry, generator))
     }
 
     fn story(&self) -> String {

@@ -41,3 +41,28 @@ fn a_puzzle_links_to_its_own_heaps_and_rules() {
     let Span::Link { link, .. } = &offer.0[0] else { panic!() };
     assert_eq!(NimSettings::read(&Draft::parse(link)).unwrap().game, Some(visit.game()));
 }
+
+#[test]
+fn no_way_of_seeing_the_answer_raises_the_streak() {
+    let peeks: [fn(&mut Visit); 4] = [
+        |visit| {
+            visit.follow(&links::game(visit.game().start().heaps(), visit.game().rules()));
+            visit.act(Action::Hint);
+            visit.back();
+        },
+        |visit| _ = ["on", "off"].map(|hints| visit.set(HINTS, hints)),
+        |visit| _ = [(); 2].map(|()| visit.act(Action::ToggleHints)),
+        |visit| _ = visit.act(Action::Peek),
+    ];
+    for query in ["mode=practice", "mode=practice&last=loses&seed=4"] {
+        for peek in peeks {
+            let mut visit = Visit::to(query);
+            for streak in [0, 1] {
+                peek(&mut visit);
+                visit.solve();
+                assert_eq!(visit.streak(), streak);
+                visit.solve();
+            }
+        }
+    }
+}

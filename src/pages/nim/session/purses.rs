@@ -1,0 +1,156 @@
+//! The purses, which last from visit to visit. A roll pays once, and only on the terms that
+//! stood when it was made, since anyone wins who picks them after seeing the dice.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::nim::{Game, Side};
+use crate::link::values::Choice;
+use crate::pages::nim::explain::purse::Results;
+use crate::pages::nim::link::{NimSettings, Opponent, links};
+use crate::session::{GameId, Kept, Recent, Stored};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Purses {
+    /// By the name of their purse.
+    pub takings: Recent<String, Takings>,
+    /// A roll is named after the first game on it.
+    rolls: Recent<GameId, Roll>,
+}
+
+impl Stored for Purses {
+    const KEY: &'static str = "penney-arcade.nim-purses.v1";
+    const KEPT: Kept = Kept::ForGood;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Takings {
+    /// Walking away from bad rolls would win any bet, so every roll is counted.
+    rolls: u32,
+    pub results: Results,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Roll {
+    /// `None` if nothing was staked on it.
+    purse: Option<String>,
+    /// `None` for a roll that was stored without it, until that roll is next on the table.
+    deal: Option<Deal>,
+    is_open: bool,
+}
+
+/// What a roll gave, and to whom.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Deal {
+    heaps: Vec<u32>,
+    players: String,
+}
+
+impl Takings {
+    pub fn of(results: Results) -> Self {
+        let unrolled = Self { rolls: 0, results };
+        Self { rolls: unrolled.played(), results }
+    }
+
+    pub fn played(self) -> u32 {
+        self.results.as_flattened().iter().copied().fold(0, u32::saturating_add)
+    }
+
+    pub fn unfinished(self) -> u32 {
+        self.rolls.saturating_sub(self.played())
+    }
+
+    pub fn merge(&mut self, other: &Self, combine: fn(u32, u32) -> u32) {
+        self.rolls = combine(self.rolls, other.rolls);
+        let counts = self.results.as_flattened_mut().iter_mut();
+        for (own, &more) in counts.zip(other.results.as_flattened()) {
+            *own = combine(*own, more);
+        }
+    }
+}
+
+impl Deal {
+    fn of(settings: &NimSettings) -> Option<Self> {
+        Some(Self {
+            heaps: settings.game.as_ref()?.start().heaps().to_vec(),
+            players: players(settings),
+        })
+    }
+}
+
+impl Roll {
+    fn is_for(&self, settings: &NimSettings) -> bool {
+        self.purse == purse_name(settings)
+            && self.deal.as_ref().is_none_or(|deal| deal.players == players(settings))
+    }
+}
+
+impl Purses {
+    /// Takes note of a roll that has just been made, unless it is known already.
+    pub fn open(&mut self, id: GameId, settings: &NimSettings) {
+        if settings.throw.is_some() {
+            self.open_in(id, purse_name(settings));
+            self.follow(id, settings);
+        }
+    }
+
+    pub fn open_in(&mut self, id: GameId, purse: Option<String>) {
+        if self.rolls.get(&id).is_some() {
+            return;
+        }
+        if let Some(name) = &purse {
+            let takings = self.takings.entry(name.clone());
+            takings.rolls = takings.rolls.saturating_add(1);
+        }
+        self.rolls.insert(id, Roll { purse, deal: None, is_open: true });
+    }
+
+    /// The roll with these heaps and this purse that has yet to pay, if there is one.
+    pub fn unfinished(&self, settings: &NimSettings) -> Option<GameId> {
+        let (purse, heaps) = (Some(purse_name(settings)?), Deal::of(settings)?.heaps);
+        let is_same = |roll: &Roll| {
+            roll.purse == purse && roll.deal.as_ref().is_some_and(|deal| deal.heaps == heaps)
+        };
+        self.rolls.iter().find(|(_, roll)| roll.is_open && is_same(roll)).map(|(&id, _)| id)
+    }
+
+    /// Follows a game on a roll, and pays if it has brought that roll's first result.
+    pub fn follow(&mut self, id: GameId, settings: &NimSettings) {
+        let Some((_, roll)) = self.rolls.iter_mut().find(|&(&known, _)| known == id) else {
+            return;
+        };
+        if !roll.is_open || !roll.is_for(settings) {
+            return;
+        }
+        roll.deal = Deal::of(settings);
+        let ending = settings.game.as_ref().and_then(Game::ending);
+        if let (Some(ending), Some(name)) = (ending, &roll.purse) {
+            let holder = settings.computer().map_or(Side::First, Side::other);
+            let results = &mut self.takings.entry(name.clone()).results[holder as usize];
+            let count = &mut results[usize::from(holder != ending.winner)];
+            (*count, roll.is_open) = (count.saturating_add(1), false);
+        }
+    }
+
+    /// Whether a game with these settings can still win or lose this roll.
+    pub fn is_at_stake(&self, id: GameId, settings: &NimSettings) -> bool {
+        self.rolls.get(&id).is_some_and(|roll| roll.is_open && roll.is_for(settings))
+    }
+
+    /// Whether these settings were chosen after this roll.
+    pub fn is_off(&self, id: GameId, settings: &NimSettings) -> bool {
+        self.rolls.get(&id).is_some_and(|roll| !roll.is_for(settings))
+    }
+}
+
+/// Names the purse that a bet is paid into. One that is played by link travels in the link.
+pub(super) fn purse_name(settings: &NimSettings) -> Option<String> {
+    let throw = settings.throw.as_ref().filter(|_| settings.opponent != Opponent::Link)?;
+    let link = links::roll_and_play(&throw.bet, throw.stake.as_ref()?);
+    Some(if settings.computer().is_some() { link } else { format!("{link}&opponent=human") })
+}
+
+/// The opponent, and against the computer who starts.
+fn players(settings: &NimSettings) -> String {
+    let first = settings.computer().map(|_| settings.first.word());
+    format!("{},{}", settings.opponent.word(), first.unwrap_or_default())
+}
