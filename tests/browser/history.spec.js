@@ -1,5 +1,5 @@
 // Safari limits how often a page may write its address, so writes wait their turn. None may be lost.
-import { answer, button, expect, expectSettled, field, region, test, unfold } from "./support/fixtures.js";
+import { answer, button, expect, expectSettled, field, test, unfold } from "./support/fixtures.js";
 
 test("a reload keeps a change that the address has not caught up with", async ({ page }) => {
   await page.goto("#/race");
@@ -29,7 +29,7 @@ test("holding Enter on Play 1 stays within Safari's limit", async ({ page }) => 
   });
   await page.goto("#/race");
   await expectSettled(page);
-  await button(region(page, "Play"), "Play 1").focus();
+  await button(page, "Finish").focus();
   const started = Date.now();
   for (let press = 0; press < 150; press += 1) await page.keyboard.down("Enter");
   const allowed = 60 + (Date.now() - started) / 750;

@@ -3,11 +3,13 @@
 mod editing;
 mod hiding;
 mod readers;
+mod subscribers;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use leptos::reactive::graph::ToAnySource;
 
 use self::editing::Checkpoint;
 use super::Route;
@@ -30,6 +32,7 @@ impl Deref for Site {
     type Target = Signals;
 
     fn deref(&self) -> &Signals {
+        subscribers::note_current();
         self.0
     }
 }
@@ -115,8 +118,29 @@ impl Site {
             spare_seed: StoredValue::new(0),
         })));
         address::follow(move |link, game| site.open(Entry { draft: Draft::parse(link), game }));
+        site.keep_subscribers_pruned();
         provide_context(site);
         site
+    }
+
+    fn keep_subscribers_pruned(self) {
+        let sources = [
+            self.draft.to_any_source(),
+            self.page.to_any_source(),
+            ArcMemo::from(self.checked).to_any_source(),
+            self.has_readers.to_any_source(),
+            self.has_own_readers.to_any_source(),
+            self.discarded.to_any_source(),
+            self.fields.to_any_source(),
+            self.hiding.to_any_source(),
+            ArcMemo::from(self.hides_answers).to_any_source(),
+            ArcMemo::from(self.viewing).to_any_source(),
+            self.openings.to_any_source(),
+        ];
+        Effect::new(move || {
+            self.draft.track();
+            subscribers::remove_dropped_from(&sources);
+        });
     }
 
     fn open(self, Entry { mut draft, game }: Entry) {
