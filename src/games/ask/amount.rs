@@ -1,7 +1,10 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
-use num_traits::ToPrimitive;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_rational::Ratio;
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Operator;
 use crate::exact::{Fraction, approximate};
@@ -43,8 +46,35 @@ impl Amount {
             },
             _ => None,
         };
-        let in_fractions = || operator.apply(&self.fraction(), &right.fraction()).map(Self::from);
-        in_words.map(Self::Whole).or_else(in_fractions)
+        in_words.map(Self::Whole).or_else(|| self.apply_slowly(operator, right).map(Self::from))
+    }
+
+    /// The library seeks a common divisor after each step, even of whole numbers, at great cost.
+    fn apply_slowly(&self, operator: Operator, right: &Self) -> Option<Fraction> {
+        if let (Some(left), Some(right)) = (self.small(), right.small()) {
+            let (above, below) = operator.apply(&left, &right)?.into_raw();
+            return Some(Fraction::new_raw(above.into(), below.into()));
+        }
+        let (left, right) = (self.fraction(), right.fraction());
+        let wholes =
+            (left.is_integer() && right.is_integer()).then(|| (left.numer(), right.numer()));
+        let whole: BigInt = match (operator, wholes) {
+            (Operator::Add, Some((left, right))) => left + right,
+            (Operator::Subtract, Some((left, right))) => left - right,
+            (Operator::Multiply, Some((left, right))) => left * right,
+            (Operator::Modulo, Some((left, by))) if !by.is_zero() => left.mod_floor(&by.abs()),
+            _ => return operator.apply(&left, &right),
+        };
+        Some(Fraction::from_integer(whole))
+    }
+
+    /// With room for the products of four such parts, which a remainder may take.
+    fn small(&self) -> Option<Ratio<i128>> {
+        let (above, below) = match self {
+            Self::Whole(whole) => (whole.to_i32()?, 1),
+            Self::Other(fraction) => (fraction.numer().to_i32()?, fraction.denom().to_i32()?),
+        };
+        Some(Ratio::new_raw(above.into(), below.into()))
     }
 
     pub fn compare(&self, other: &Self) -> Ordering {
@@ -76,6 +106,43 @@ impl Hash for Amount {
         match self {
             Self::Whole(whole) => whole.hash(hasher),
             Self::Other(fraction) => (fraction.numer(), fraction.denom()).hash(hasher),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::exact::fraction;
+    use crate::testing::seeded;
+
+    fn any_fraction() -> impl Strategy<Value = Fraction> {
+        let edges = vec![i32::MIN.into(), i32::MAX.into(), i64::MIN.into(), i64::MAX.into()];
+        let part = || {
+            prop_oneof![
+                -9..9_i128,
+                any::<i32>().prop_map(i128::from),
+                any::<i128>(),
+                select(edges.clone())
+            ]
+        };
+        (part(), prop_oneof![Just(1), part()])
+            .prop_map(|(above, below)| fraction(above, if below == 0 { 1 } else { below }))
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2_000))]
+
+        #[test]
+        fn every_short_cut_gives_what_fractions_do(left in any_fraction(), right in any_fraction()) {
+            use Operator::{Add, Divide, Max, Min, Modulo, Multiply, Subtract};
+            for operator in [Add, Subtract, Multiply, Divide, Modulo, Min, Max] {
+                let quick = Amount::from(left.clone()).apply(operator, &right.clone().into());
+                prop_assert_eq!(quick, operator.apply(&left, &right).map(Amount::from));
+            }
         }
     }
 }

@@ -117,6 +117,15 @@ impl Induction<'_> {
         Ok(())
     }
 
+    /// Whether drawing for ever among these states cannot pay without limit: no draw adds to what
+    /// is held, or each costs something on average.
+    fn is_bounded(&self, part: &[usize]) -> bool {
+        let earned = |way: &Move| &self.payoffs.per_reward * way.reward * way.weight;
+        let mut rows = part.iter().map(|&state| &self.moves[state]);
+        !rows.clone().flatten().any(|way| earned(way).is_positive())
+            || rows.all(|moves| moves.iter().map(earned).sum::<BigInt>().is_negative())
+    }
+
     /// Each state's worth, over the latest denominator times a further one.
     fn solve_part(
         &mut self,
@@ -125,8 +134,7 @@ impl Induction<'_> {
     ) -> Result<(Vec<BigInt>, BigInt), Unsolved> {
         let rank = |way: &Move| part.binary_search(&way.next?).ok();
         let mut ways = part.iter().flat_map(|&state| &self.moves[state]);
-        let costs = |way: &Move| (&self.payoffs.per_reward * way.reward).is_negative();
-        if ways.clone().all(|way| rank(way).is_some()) && !ways.clone().all(costs) {
+        if ways.clone().all(|way| rank(way).is_some()) && !self.is_bounded(part) {
             return Err(Unsolved::FreeDraws);
         }
         let is_cycle = ways.any(|way| rank(way).is_some());

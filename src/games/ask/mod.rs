@@ -59,7 +59,7 @@ pub enum Unsolved {
     TooLarge(ChainTooLarge),
     /// In some game that counts, what is asked divides by zero or looks before the first draw.
     NoValue,
-    /// The player could draw for ever at no cost.
+    /// The player could draw for ever, and might gain by it without end.
     FreeDraws,
 }
 
@@ -99,10 +99,7 @@ impl Question {
     pub fn measures(&self) -> Vec<&Measure> {
         let mut measures = Vec::new();
         self.until.iter().chain(&self.given).for_each(|it| it.list_measures(&mut measures));
-        match &self.find {
-            Phrase::Number(number) => number.list_measures(&mut measures),
-            Phrase::Condition(condition) => condition.list_measures(&mut measures),
-        }
+        self.find.list_measures(&mut measures);
         measures
     }
 

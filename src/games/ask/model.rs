@@ -33,9 +33,10 @@ impl Effort {
 
     fn bounds(self, rules: &Rules, steps: usize) -> Bounds {
         const BOOKKEEPING: f64 = 400.0;
+        let cost = BOOKKEEPING + rules.draw_cost() + rules.ending_cost();
         Bounds {
             states: Self::MOST_STATES.min(Self::MOST_BYTES_IN_STATES / rules.width().max(1)),
-            draws: (self.exploring * 1e6 / (BOOKKEEPING + rules.draw_cost())) as usize,
+            draws: (self.exploring * 1e6 / cost) as usize,
             steps,
         }
     }

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use num_integer::Integer;
+use num_rational::Ratio;
 use num_traits::{Signed, Zero};
 use serde::{Deserialize, Serialize};
 
@@ -97,8 +99,73 @@ pub enum Parity {
     Odd = 1,
 }
 
+impl Phrase {
+    pub fn into_condition(self) -> Option<Condition> {
+        match self {
+            Self::Condition(condition) => Some(condition),
+            Self::Number(_) => None,
+        }
+    }
+
+    /// Those that it looks at, each once, and not those within tests.
+    pub fn measures(&self) -> Vec<&Measure> {
+        let mut measures = Vec::new();
+        self.list_measures(&mut measures);
+        measures
+    }
+
+    pub(super) fn list_measures<'a>(&'a self, list: &mut Vec<&'a Measure>) {
+        self.visit(&mut |leaf| leaf.list(list));
+    }
+
+    /// Whether it names symbols that are to come up, within a test or not.
+    pub fn has_pattern(&self) -> bool {
+        fn is_pattern(leaf: Leaf) -> bool {
+            let mut has_one = matches!(leaf, Leaf::Pattern);
+            if let Leaf::Measure(
+                Measure::Count(test) | Measure::Run(Some(test)) | Measure::Longest(Some(test)),
+            ) = leaf
+            {
+                test.visit(&mut |leaf| has_one |= is_pattern(leaf));
+            }
+            has_one
+        }
+        let mut has_one = false;
+        self.visit(&mut |leaf| has_one |= is_pattern(leaf));
+        has_one
+    }
+
+    fn visit<'a>(&'a self, see: &mut dyn FnMut(Leaf<'a>)) {
+        match self {
+            Self::Number(number) => number.visit(see),
+            Self::Condition(condition) => condition.visit(see),
+        }
+    }
+}
+
+/// A part of a phrase that looks at the draws.
+#[derive(Clone, Copy)]
+enum Leaf<'a> {
+    Measure(&'a Measure),
+    Pattern,
+}
+
+impl<'a> Leaf<'a> {
+    fn list(self, list: &mut Vec<&'a Measure>) {
+        if let Self::Measure(measure) = self
+            && !list.contains(&measure)
+        {
+            list.push(measure);
+        }
+    }
+}
+
 impl Operator {
-    pub fn apply(self, left: &Fraction, right: &Fraction) -> Option<Fraction> {
+    pub fn apply<T: Clone + Integer + Signed>(
+        self,
+        left: &Ratio<T>,
+        right: &Ratio<T>,
+    ) -> Option<Ratio<T>> {
         Some(match self {
             Self::Divide | Self::Modulo if right.is_zero() => return None,
             Self::Add => left + right,
@@ -143,15 +210,15 @@ impl Number {
         Condition::Compare(relation, Box::new([self, right]))
     }
 
-    pub(super) fn list_measures<'a>(&'a self, list: &mut Vec<&'a Measure>) {
+    fn visit<'a>(&'a self, see: &mut dyn FnMut(Leaf<'a>)) {
         match self {
-            Self::Measure(measure) if !list.contains(&measure) => list.push(measure),
-            Self::Constant(_) | Self::Name(_) | Self::Measure(_) => {}
-            Self::Negative(inner) | Self::Abs(inner) => inner.list_measures(list),
-            Self::Binary(_, sides) => sides.iter().for_each(|side| side.list_measures(list)),
+            Self::Measure(measure) => see(Leaf::Measure(measure)),
+            Self::Constant(_) | Self::Name(_) => {}
+            Self::Negative(inner) | Self::Abs(inner) => inner.visit(see),
+            Self::Binary(_, sides) => sides.iter().for_each(|side| side.visit(see)),
             Self::If(condition, cases) => {
-                condition.list_measures(list);
-                cases.iter().for_each(|case| case.list_measures(list));
+                condition.visit(see);
+                cases.iter().for_each(|case| case.visit(see));
             }
         }
     }
@@ -168,18 +235,18 @@ impl Number {
 
 impl Condition {
     pub(super) fn list_measures<'a>(&'a self, list: &mut Vec<&'a Measure>) {
+        self.visit(&mut |leaf| leaf.list(list));
+    }
+
+    fn visit<'a>(&'a self, see: &mut dyn FnMut(Leaf<'a>)) {
         match self {
-            Self::Compare(_, sides) => sides.iter().for_each(|side| side.list_measures(list)),
+            Self::Compare(_, sides) => sides.iter().for_each(|side| side.visit(see)),
             Self::Parity(number, _) | Self::Between(number, _) | Self::Among(number, _) => {
-                number.list_measures(list);
+                number.visit(see);
             }
-            Self::Pattern(_) => {}
-            Self::Not(inner) => inner.list_measures(list),
-            Self::All(parts) | Self::Any(parts) => {
-                for part in parts {
-                    part.list_measures(list);
-                }
-            }
+            Self::Pattern(_) => see(Leaf::Pattern),
+            Self::Not(inner) => inner.visit(see),
+            Self::All(parts) | Self::Any(parts) => parts.iter().for_each(|part| part.visit(see)),
         }
     }
 }

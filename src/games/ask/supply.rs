@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::chance::{Source, SourceError, Symbol};
+use crate::chance::{Dice, Source, SourceError, SourceKind, Symbol};
 
 /// What is drawn from: a source that never runs out, or a bag.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,6 +28,14 @@ impl Supply {
     /// The symbols, with their chances on the first draw.
     pub fn source(&self) -> &Source {
         &self.source
+    }
+
+    /// The dice, if each symbol is the total of more than one.
+    pub fn several_dice(&self) -> Option<&Dice> {
+        match self.source.kind() {
+            SourceKind::Dice(dice) if dice.count() > 1 => Some(dice),
+            _ => None,
+        }
     }
 
     pub fn bag_size(&self) -> Option<usize> {

@@ -50,9 +50,12 @@ impl Compiler<'_> {
 
     /// A table hides how a condition reads the last draw, so that more symbols are seen to be alike.
     fn tabulated(&self, condition: Formula) -> Formula {
+        /// Compiling is done on the page's own thread.
+        const MOST_NANOSECONDS: f64 = 2e7;
         let is_of_last =
             |it: &&Reading| matches!(it, Reading::Draw(Draw::Last) | Reading::Table(_));
-        if !condition.readings().iter().all(is_of_last) {
+        let cost = || condition.arithmetic(&self.values) * self.values.len() as f64;
+        if !condition.readings().iter().all(is_of_last) || cost() > MOST_NANOSECONDS {
             return condition;
         }
         let holds = |(symbol, &value): (usize, &i64)| {

@@ -1,5 +1,6 @@
 //! A compiled question: what to remember, and what each draw does to that.
 
+mod cost;
 mod formula;
 mod step;
 mod symmetry;
@@ -180,6 +181,21 @@ impl Rules {
     /// About how many nanoseconds it takes to follow a draw.
     pub(super) fn draw_cost(&self) -> f64 {
         let size: usize = self.formulas().map(Formula::size).sum();
+        let each_draw = self.watch.tests.iter().chain(&self.until);
         (20 * size + self.width()) as f64
+            + each_draw.map(|it| it.arithmetic(&self.values)).sum::<f64>()
+    }
+
+    /// The same for what it takes, beyond that, to judge a game.
+    pub(super) fn ending_cost(&self) -> f64 {
+        self.given.iter().chain([&self.find]).map(|it| it.arithmetic(&self.values)).sum()
+    }
+
+    /// A game that is played draw by draw is given up after this many, and sooner if they are costly.
+    pub fn patience(&self) -> usize {
+        const MOST_DRAWS: usize = 100_000;
+        const MOST_NANOSECONDS: f64 = 2e9;
+        let affordable = (MOST_NANOSECONDS / self.draw_cost()) as usize;
+        self.clock.or(self.time_limit).unwrap_or(affordable.min(MOST_DRAWS))
     }
 }

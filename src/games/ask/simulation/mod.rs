@@ -15,19 +15,23 @@ pub struct Player<'a> {
     /// With the ending that each of its outcomes stands for.
     table: Option<(Strides, Vec<Ending>)>,
     per_reward: f64,
+    patience: usize,
 }
 
 impl<'a> Player<'a> {
-    /// A game that is played draw by draw is given up after this many.
-    pub const PATIENCE: usize = 100_000;
-
     /// One who plays draw by draw. It fails only if there is a best way to stop that is not known.
     pub fn new(rules: &'a Rules, stop: Stop) -> Result<Self, Unsolved> {
         let policy = match stop {
             Stop::Rule => None,
             Stop::Best => Some(Policy::new(Model::new(rules, &rules.start(), Effort::FULL)?)?),
         };
-        Ok(Self { rules, policy, table: None, per_reward: approximate(&rules.per_reward) })
+        Ok(Self {
+            rules,
+            policy,
+            table: None,
+            per_reward: approximate(&rules.per_reward),
+            patience: rules.patience(),
+        })
     }
 
     /// Plays whole games from a table, if one can be made.
@@ -62,12 +66,12 @@ impl<'a> Player<'a> {
         if self.table.is_some() {
             return self.play(games, generator);
         }
-        let (mut sample, mut draws) = (Sample::default(), 0);
+        let (mut sample, mut spent) = (Sample::default(), 0.0);
         // Making a draw takes a pass over the weights.
         let cost = self.rules.draw_cost() + self.rules.weights.len() as f64 / 2.0;
-        let most_draws = (milliseconds * 1e6 / cost) as usize;
-        while sample.games < games.into() && draws <= most_draws {
-            draws += self.play_plainly(&mut sample, generator);
+        let ending_cost = self.rules.ending_cost();
+        while sample.games < games.into() && spent <= milliseconds * 1e6 {
+            spent += ending_cost + cost * self.play_plainly(&mut sample, generator) as f64;
         }
         sample
     }
@@ -75,7 +79,7 @@ impl<'a> Player<'a> {
     /// Adds one game, and gives its length.
     fn play_plainly(&self, sample: &mut Sample, generator: &mut Generator) -> usize {
         let mut standing = self.rules.start();
-        while !standing.is_over && standing.draws < Self::PATIENCE {
+        while !standing.is_over && standing.draws < self.patience {
             let symbol = self.rules.urn(&standing.memory).draw(generator);
             self.play_on(&mut standing, symbol);
         }

@@ -23,7 +23,7 @@ pub fn verdict(question: &Question, unsolved: Unsolved) -> Verdict {
         Unsolved::FreeDraws => blank(
             text!("There may be no best time to stop"),
             text!(
-                "This game need not end, and not every {draw} costs something, so waiting longer can always pay. Limit the {draws}, or charge for each.",
+                "This game need not end, and a {draw} can add to what you hold, so waiting longer may always pay. Limit the {draws}, or charge for each.",
                 draws = draw.many
             ),
         ),
@@ -93,7 +93,7 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdic
     let unended = text!(
         "Of {games} simulated, {unended} had not ended after {patience}.",
         unended = grouped(sample.unended),
-        patience = draws.counted(Player::PATIENCE as u64),
+        patience = draws.counted(question.rules().patience() as u64),
     );
     let counted = GAME.counted(sample.counted);
     let (shown, basis) = match (sample.mean(), sample.deviation()) {
@@ -135,8 +135,11 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdic
                 "It is the mean of {counted} simulated. It has no interval, since a game too rare to be among them could move it any distance."
             );
             let mean = float_as_fraction(mean);
-            let shown =
-                if places == 0 { Decimal::significant(&mean, 1) } else { Decimal::to_places(&mean, places) };
+            let shown = if places == 0 {
+                Decimal::significant(&mean, 1)
+            } else {
+                Decimal::to_places(&mean, places)
+            };
             (format!("about {}", shown.unmarked()), basis)
         }
         _ => return no_figure(text!("Its values are too large to simulate.")),
