@@ -27,6 +27,35 @@ test("a first question takes only taps, and Back undoes each @firefox", async ({
   await expectValue(page, "mean", "6");
 });
 
+test("the example's until gives way, and Back has no empty or missing step", async ({ page }) => {
+  await page.goto("#/ask");
+  await part(page, "Source").click();
+  await button(page, "a coin").click();
+  await button(page, "+ so many flips").click();
+  await button(page, "10").click();
+  await part(page, "Find").click();
+  await button(page, "the number of heads").click();
+  await expectValue(page, "mean", "5");
+
+  await page.goto("#/ask?source=d6&flips=2");
+  await part(page, "Find").click();
+  await field(page, "Find").fill("");
+  await page.keyboard.type("the total");
+  await button(page, "Done").click();
+  await part(page, "Find").click();
+  await field(page, "Find").fill("highest");
+  await expectLink(page, "#/ask?source=d6&flips=2&find=highest");
+  await page.keyboard.press("Escape");
+  await expectLink(page, "#/ask?source=d6&flips=2&find=total");
+  await button(page, "Start from a worked question").click();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expectValue(page, "mean", "7");
+  await page.goBack();
+  await expectValue(page, "mean", "2");
+});
+
 test("typed words are completed, read back, and marked where they are wrong", async ({ page }) => {
   await page.goto("#/ask");
   await part(page, "Until").click();
@@ -70,6 +99,8 @@ test("the worked questions are searched, and are on the home page too", async ({
   await expectValue(page, "mean", "100");
   await expect(page.getByRole("dialog")).toHaveCount(0);
   await expect(page.getByText("How long ruin takes. In a fair game")).toBeVisible();
+  await page.goBack();
+  await expectValue(page, "mean", "147/10");
 
   await page.goto("#/");
   await page.getByText(/more worked questions/).click();

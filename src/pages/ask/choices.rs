@@ -1,15 +1,16 @@
 //! The parts of the sentence: what each shows, and the common things to put in it.
 
-use super::bag::write_bag;
-use super::keys::{BAG, FIND, FLIPS, GIVEN, UNTIL};
+use super::bag::{deck, write_bag};
+use super::draws::{Draws, phrase_text, read_supply};
+use super::keys::{BAG, FIND, FLIPS, GIVEN, PHRASE_KEYS, UNTIL};
 use super::language::{English, Nouns, Writer, read_phrase};
-use super::link::read_supply;
 use crate::chance::{SourceKind, Symbol};
 use crate::games::ask::{Condition, Phrase, Supply};
-use crate::link::values::{SOURCE, normalise, write_source};
+use crate::link::values::{SOURCE, write_source};
 use crate::link::{Draft, Key, Offer, shortened};
 
-const EVERY_FACE: &str = "every face";
+/// Said so that it suits any supply.
+const EVERY_FACE: &str = "every result";
 const A_REPEAT: &str = "a repeat";
 
 /// Each with its key and its text.
@@ -23,13 +24,14 @@ pub const SUPPLIES: [(&str, Key, &str); 11] = [
     ("letters", SOURCE, "letters"),
     ("any weights", SOURCE, "A:2,B:1,C:1"),
     ("a bag, not put back", BAG, "RED:3,BLUE:4"),
-    ("a deck, for its aces", BAG, "ACE:4,OTHER:48"),
-    ("a deck, by suit", BAG, "SPADE:13,HEART:13,DIAMOND:13,CLUB:13"),
+    ("a deck of cards", BAG, deck::NAME),
+    ("a deck, by suit", BAG, deck::BY_SUIT),
 ];
 
 pub fn name_supply(supply: &Supply) -> String {
     let (source, written) = (supply.source(), write_source(supply.source()));
     let name = match source.kind() {
+        _ if deck::is_by_rank(supply) => "from a deck of cards".to_owned(),
         _ if supply.is_bag() => format!("from a bag of {}", write_bag(supply)),
         SourceKind::Coin if source.is_uniform() => "a coin".to_owned(),
         SourceKind::Coin if 100 % source.total() == 0 => {
@@ -75,19 +77,22 @@ pub fn choices(key: Key, supply: &Supply) -> Vec<Option<Offer>> {
     let own =
         |label: &str, text: &str| Some(Offer { label: label.to_owned(), text: text.to_owned() });
     let typed = |text: &str| own(text, text);
-    let of_numbers = |text: &str| numbers.as_ref().and_then(|_| typed(text));
-    // The words themselves, where they can be read, show what may be typed.
+    // The words themselves, where they can only be read one way, show what may be typed.
     let or_short =
         |words: &str, short: &str| match (read_phrase(words, supply), read_phrase(short, supply)) {
-            (Ok(said), Ok(meant)) if said == meant => typed(words),
+            (Ok(said), Ok(meant)) if said == meant && supply.several_dice().is_none() => {
+                typed(words)
+            }
             _ => own(words, short),
         };
+    let of_numbers =
+        |words: &str, short: &str| numbers.as_ref().and_then(|_| or_short(words, short));
     let other = Writer::new(supply)
         .pattern(&vec![Some(Symbol::new((notable.index() + 1) % source.size()))]);
     let is_pair = source.size() == 2;
     match key {
         UNTIL => vec![
-            own(&format!("every {face}"), EVERY_FACE),
+            or_short(&format!("every {face}"), EVERY_FACE),
             or_short(&english.pattern(&vec![Some(notable)]), &one),
             or_short(
                 &format!("two {many} in a row"),
@@ -96,15 +101,16 @@ pub fn choices(key: Key, supply: &Supply) -> Vec<Option<Offer>> {
             or_short(&format!("three {many} in all"), &format!("count({one})=3")),
             typed(A_REPEAT),
             typed(if is_pair { "three alike in a row" } else { "two alike in a row" }),
-            of_numbers("the total reaches 20"),
-            typed("one side leads by three").filter(|_| is_pair),
+            of_numbers("the total reaches 20", "total>=20"),
+            or_short("one side leads by three", &format!("abs(count({one})-count({other}))=3"))
+                .filter(|_| is_pair),
         ],
         FIND => vec![
             or_short(&format!("the number of {}", draw.many), "flips"),
             or_short(&format!("the number of {many}"), &format!("count({one})")),
-            of_numbers("the total"),
-            of_numbers("the highest"),
-            of_numbers("the last"),
+            of_numbers("the total", "total"),
+            of_numbers("the highest", "highest"),
+            of_numbers("the last", "last"),
             typed("the longest run"),
             or_short(&format!("the number of different {}", face.many), "different"),
             own(&format!("the chance of two or more {many}"), &format!("count({one})>=2")),
@@ -114,21 +120,30 @@ pub fn choices(key: Key, supply: &Supply) -> Vec<Option<Offer>> {
             or_short(&format!("the first is {one}"), &format!("first={one}")),
             own(&format!("{one} has come up"), &one),
             own(&format!("{other} has not come up"), &format!("not {other}")),
-            of_numbers("the total is even"),
+            of_numbers("the total is even", "total even"),
         ],
         FLIPS => ["2", "3", "5", "10", "20", "100"].map(typed).into(),
         _ => Vec::new(),
     }
 }
 
+fn is_every_face(draft: &Draft, key: Key) -> bool {
+    Draws::of(draft).is_ok_and(|draws| {
+        let every_face = draws.read(key, &format!("different={}", draws.supply.source().size()));
+        draws.phrase(draft, key) == every_face.map(Some)
+    })
+}
+
+/// Whether nothing but every face ends the game, as in the question that the page opens with.
+pub fn waits_for_every_face(draft: &Draft) -> bool {
+    is_every_face(draft, UNTIL) && draft.text(FLIPS).trim().is_empty()
+}
+
 /// Changes what is drawn from, letter by letter. “Every face” stays every face.
 pub fn retype_supply(draft: &mut Draft, key: Key, text: &str) {
-    if let Ok(old) = read_supply(draft) {
-        let every_face = read_phrase(EVERY_FACE, &old);
-        for part in [UNTIL, FIND, GIVEN] {
-            if read_phrase(&normalise(draft.text(part)), &old) == every_face {
-                draft.set(part, EVERY_FACE);
-            }
+    for part in PHRASE_KEYS {
+        if is_every_face(draft, part) {
+            draft.set(part, EVERY_FACE);
         }
     }
     draft.remove(if key == BAG { SOURCE } else { BAG });
@@ -137,21 +152,22 @@ pub fn retype_supply(draft: &mut Draft, key: Key, text: &str) {
 
 /// Picks another thing to draw from, with phrases that suit it. Says whether any had to go.
 pub fn pick_supply(draft: &mut Draft, key: Key, text: &str) -> bool {
-    let old = read_supply(draft).ok();
+    let old = Draws::of(draft).ok();
     retype_supply(draft, key, text);
-    let (Ok(new), mut has_lost) = (read_supply(draft), false) else { return false };
-    for part in [UNTIL, FIND, GIVEN] {
-        let (written, offered) = (normalise(draft.text(part)), choices(part, &new));
-        let place_among = |old: &Supply| {
-            let meant = read_phrase(&written, old).ok()?;
-            let is_meant = |offer: &Offer| read_phrase(&offer.text, old).as_ref() == Ok(&meant);
-            choices(part, old).iter().position(|choice| choice.as_ref().is_some_and(is_meant))
+    let (Ok(supply), mut has_lost) = (read_supply(draft), false) else { return false };
+    for part in PHRASE_KEYS {
+        let (written, offered) = (phrase_text(draft, part), choices(part, &supply));
+        let place_among = |old: &Draws| {
+            let meant = old.read(part, &written).ok()?;
+            let is_meant = |offer: &Offer| old.read(part, &offer.text).as_ref() == Ok(&meant);
+            choices(part, &old.supply).iter().position(|it| it.as_ref().is_some_and(is_meant))
         };
+        let is_unreadable = || Draws::of(draft).is_ok_and(|new| new.phrase(draft, part).is_err());
         if let Some(same) =
             old.as_ref().and_then(place_among).and_then(|place| offered[place].as_ref())
         {
             draft.set(part, &same.text);
-        } else if !written.is_empty() && read_phrase(&written, &new).is_err() {
+        } else if is_unreadable() {
             draft.set(part, if part == UNTIL { EVERY_FACE } else { part.default });
             has_lost = true;
         }

@@ -10,4 +10,5 @@ pub const STOP: Key = Key::new("stop", "Stop", "rule");
 pub const TOSSES: Key = Key::new("tosses", "Tosses", "");
 pub const STOPPED: Key = Key::new("stopped", "Stopped", "off");
 
+pub const PHRASE_KEYS: [Key; 3] = [UNTIL, FIND, GIVEN];
 pub const QUESTION_KEYS: [Key; 7] = [SOURCE, BAG, UNTIL, FLIPS, FIND, GIVEN, STOP];

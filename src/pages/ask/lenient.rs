@@ -3,13 +3,13 @@
 
 use std::sync::OnceLock;
 
-use super::language::{Fault, spoken};
+use super::language::{Context, Fault, spoken};
 use super::mends;
-use crate::games::ask::{Phrase, Question, Supply};
+use crate::games::ask::{Phrase, Question};
 use crate::link::{Draft, Refusal};
 
 pub struct Readers {
-    pub phrase: fn(&str, &Supply, bool) -> Result<Phrase, Fault>,
+    pub phrase: fn(&str, Context) -> Result<Phrase, Fault>,
     pub better_refusal: fn(&Refusal, &Draft) -> Option<Refusal>,
     pub doubt: fn(&Question, &Draft) -> Option<Refusal>,
 }

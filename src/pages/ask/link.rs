@@ -2,18 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bag::{read_bag, write_bag};
+use super::bag::write_bag;
+use super::draws::{Draws, read_limit};
+use super::faces::Faces;
 use super::keys::{BAG, FIND, FLIPS, GIVEN, QUESTION_KEYS, STOP, STOPPED, TOSSES, UNTIL};
-use super::language::{English, Fault, Writer, read_condition, read_phrase};
+use super::language::{English, Writer};
 use super::lenient::lenient;
 use super::mends::one_or_other;
 use crate::chance::Symbol;
-use crate::games::ask::{Question, Stop, Supply};
-use crate::link::values::{
-    SOURCE, Switch, choices, grouped, normalise, read_flips, read_source_within, read_whole,
-    write_source,
-};
-use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted, refuse, shortened};
+use crate::games::ask::{Measure, Phrase, Question, Stop, Supply};
+use crate::link::values::{SOURCE, Switch, choices, grouped, read_flips, write_source};
+use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted, refuse};
 
 /// What a link with no question opens.
 const EXAMPLE: [(Key, &str); 2] = [(SOURCE, "d6"), (UNTIL, "different=6")];
@@ -63,7 +62,7 @@ impl Settings for AskSettings {
     }
 
     fn subject(&self) -> String {
-        shortened(&English::new(&self.question.supply).question(&self.question), 120)
+        English::new(&self.question.supply).question(&self.question)
     }
 
     fn with_fresh_luck(&self) -> Self {
@@ -89,42 +88,21 @@ fn or_example(draft: &Draft) -> Draft {
         .fold(draft.clone(), |draft, &(key, text)| draft.with(key, text))
 }
 
-/// The key that says what is drawn from.
-pub fn supply_key(draft: &Draft) -> Key {
-    let is_bag =
-        draft.given(BAG).is_some_and(|bag| !bag.trim().is_empty() || draft.given(SOURCE).is_none());
-    if is_bag { BAG } else { SOURCE }
-}
-
-pub fn read_supply(draft: &Draft) -> Result<Supply, Refusal> {
-    if supply_key(draft) == SOURCE {
-        return draft
-            .read(SOURCE, |text| read_source_within(text, Supply::MOST_SYMBOLS))
-            .map(Supply::endless);
-    }
-    if draft.given(SOURCE).is_some() {
-        let both = misread!("The link has both a source and a bag. Keep one of them.");
-        return Err(one_or_other(
-            both,
-            draft,
-            [(BAG, "Keep the source"), (SOURCE, "Keep the bag")],
-        ));
-    }
-    draft.read(BAG, read_bag)
+/// Whether it asks what the page first opens with.
+pub fn is_example(draft: &Draft) -> bool {
+    read_question(&or_example(draft)).ok() == read_question(&or_example(&draft.blank())).ok()
 }
 
 fn read_question(draft: &Draft) -> Result<Question, Refusal> {
-    let supply = read_supply(draft)?;
-    let condition = |key| {
-        draft.read_optional(key, |text| read_condition(text, &supply).map_err(|it| it.misreading))
-    };
+    let (typed, draws) = (Draws::as_typed(draft)?, Draws::of(draft)?);
+    read_limit(draft)?;
+    if let Some(faces) = Faces::of(&typed) {
+        faces.check(draft, &draws)?;
+    }
+    let phrase = |key| draws.phrase(draft, key).map_err(|it| it.misreading.in_field(key, draft));
+    let condition = |key| phrase(key).map(|it| it.and_then(Phrase::into_condition));
     let until = condition(UNTIL)?;
-    let most_draws =
-        draft.read_optional(FLIPS, |text| read_whole(text, 1..=Question::MOST_DRAWS as u64))?;
-    let find = draft.read(FIND, |text| {
-        read_phrase(if text.is_empty() { FIND.default } else { text }, &supply)
-            .map_err(|it| it.misreading)
-    })?;
+    let find = phrase(FIND)?.unwrap_or(Phrase::Number(Measure::Flips.into()));
     let (given, stop) = (condition(GIVEN)?, draft.choice(STOP)?);
     if given.is_some() && stop == Stop::Best {
         let both = misread!("A game that you may stop cannot also count only some of its endings.");
@@ -134,14 +112,7 @@ fn read_question(draft: &Draft) -> Result<Question, Refusal> {
             [(GIVEN, "Count every game"), (STOP, "Never stop early")],
         ));
     }
-    Ok(Question {
-        supply,
-        until,
-        most_draws: most_draws.map(|most| most as usize),
-        find,
-        given,
-        stop,
-    })
+    Ok(Question { supply: draws.supply, until, most_draws: draws.limit, find, given, stop })
 }
 
 fn read_tosses(text: &str, supply: &Supply) -> Result<Vec<Symbol>, Misreading> {
@@ -163,15 +134,4 @@ fn read_tosses(text: &str, supply: &Supply) -> Result<Vec<Symbol>, Misreading> {
         .offer("Keep the draws before it", &source.spell(&tosses[..place]))
     })?;
     Ok(tosses)
-}
-
-/// What is wrong with the phrase under a key, and the normalised text that its span is of.
-pub fn fault_in(draft: &Draft, key: Key) -> Option<(String, Fault)> {
-    let (supply, text) = (read_supply(draft).ok()?, normalise(draft.text(key)));
-    let fault = match key {
-        FIND => read_phrase(&text, &supply).err(),
-        UNTIL | GIVEN => read_condition(&text, &supply).err(),
-        _ => None,
-    };
-    Some((text, fault?))
 }

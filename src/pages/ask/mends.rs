@@ -1,19 +1,12 @@
 //! Doubts and mends that reach over more than one key.
 
-use super::bag::{read_bag, write_bag};
-use super::keys::{BAG, FIND, FLIPS, UNTIL};
+use super::bag::{PUT_BACK, deck, read_bag, write_bag};
+use super::draws::{all_phrases, phrase_text};
+use super::keys::{BAG, FIND, FLIPS, GIVEN, UNTIL};
 use super::language::Nouns;
 use crate::games::ask::{Condition, Draw, Measure, Question};
-use crate::link::values::{SOURCE, normalise, write_source};
+use crate::link::values::{SOURCE, is_digits, normalise, plainly};
 use crate::link::{Draft, Key, Mend, Misreading, Refusal, misread};
-
-/// The ways to tell the cards of a deck apart.
-const DECKS: [(&str, &str); 4] = [
-    ("By suit", "SPADE:13,HEART:13,DIAMOND:13,CLUB:13"),
-    ("By colour", "RED:26,BLACK:26"),
-    ("By rank, 1 to 13", "1..13:4"),
-    ("Aces and others", "ACE:4,OTHER:48"),
-];
 
 /// Blames the first of two keys that cannot go together, and offers to leave out each.
 pub fn one_or_other(both: Misreading, draft: &Draft, ways: [(Key, &str); 2]) -> Refusal {
@@ -29,40 +22,54 @@ pub fn one_or_other(both: Misreading, draft: &Draft, ways: [(Key, &str); 2]) -> 
 pub fn better_refusal(refusal: &Refusal, draft: &Draft) -> Option<Refusal> {
     match refusal.error.key? {
         SOURCE if draft.given(BAG).is_none() => as_a_bag(draft),
-        key @ (UNTIL | FIND) => as_a_race(key, draft),
+        key @ (UNTIL | FIND) => as_a_race(key, draft).or_else(|| with_a_deck(refusal, draft)),
+        GIVEN => with_a_deck(refusal, draft),
         _ => None,
     }
 }
 
-/// For a source that describes the contents of a bag, or a deck.
+fn with_bag(draft: &Draft, label: &str, bag: &str) -> Mend {
+    let mut draft = draft.with(BAG, bag);
+    draft.remove(SOURCE);
+    Mend { label: label.to_owned(), draft }
+}
+
+/// For a source that counts out the contents of a bag, or names a deck.
 fn as_a_bag(draft: &Draft) -> Option<Refusal> {
-    let text = normalise(draft.text(SOURCE)).to_ascii_lowercase();
-    let mut sourceless = draft.clone();
-    sourceless.remove(SOURCE);
-    let mend = |label: &str, key: Key, text: &str| Mend {
-        label: label.to_owned(),
-        draft: sourceless.with(key, text),
-    };
-    let (question, mends) = if text.contains("deck") {
-        ("Which cards count as alike?", DECKS.map(|(label, bag)| mend(label, BAG, bag)).into())
-    } else {
-        let bag =
-            read_bag(&text).ok().filter(|bag| bag.source().size() > 1 && !text.contains(':'))?;
-        let ways = [
-            ("No: they stay out", BAG, write_bag(&bag)),
-            ("Yes: put each back", SOURCE, write_source(bag.source())),
+    let text = normalise(draft.text(SOURCE));
+    let supply = read_bag(&text).ok().filter(|it| it.source().size() > 1 && !text.contains(':'))?;
+    let plain = plainly(&text);
+    let words: Vec<&str> = plain.split([' ', ',']).collect();
+    let is_count = |pair: &[&str]| is_digits(pair[0]) && pair[1].starts_with(char::is_alphabetic);
+    let (refusal, mends) = if plain.contains("replacement") {
+        ("This describes a bag.", vec![with_bag(draft, "Draw from that bag", &text)])
+    } else if deck::is_named(&text) || words.windows(2).any(is_count) {
+        let bag = write_bag(&supply);
+        let ways = vec![
+            with_bag(draft, "No: they stay out", &bag),
+            with_bag(draft, "Yes: put each back", &format!("{bag} {PUT_BACK}")),
         ];
-        (
-            "Is each one put back before the next is drawn?",
-            ways.map(|(label, key, text)| mend(label, key, &text)).into(),
-        )
+        ("Is each one put back before the next is drawn?", ways)
+    } else {
+        return None;
     };
-    Some(Refusal { error: misread!("{question}").mistake.in_field(SOURCE), mends })
+    Some(Refusal { error: misread!("{refusal}").mistake.in_field(SOURCE), mends })
+}
+
+/// For words about cards, where something else is drawn.
+fn with_a_deck(refusal: &Refusal, draft: &Draft) -> Option<Refusal> {
+    let is_unknown = refusal.error.mistake.0.contains("neither a word");
+    if !is_unknown || !deck::is_mentioned(&all_phrases(draft)) {
+        return None;
+    }
+    let mut refusal = refusal.clone();
+    refusal.mends.push(with_bag(draft, "Draw from a deck of cards", deck::NAME));
+    Some(refusal)
 }
 
 /// For `HHH before TT`, which says both when to stop and what to find.
 fn as_a_race(key: Key, draft: &Draft) -> Option<Refusal> {
-    let text = normalise(draft.text(key));
+    let text = phrase_text(draft, key);
     let at = text.to_ascii_lowercase().find(" before ")?;
     let (first, second) = (&text[..at], &text[at + " before ".len()..]);
     let draft = draft.with(UNTIL, &format!("({first}) or ({second})")).with(FIND, first);

@@ -2,7 +2,9 @@
 
 mod bag;
 mod choices;
+mod draws;
 mod explain;
+mod faces;
 mod keys;
 mod language;
 mod lenient;
@@ -11,6 +13,8 @@ mod mends;
 pub mod more;
 mod session;
 mod table;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "ui")]
 pub mod view;
 pub mod worked;
@@ -50,6 +54,7 @@ impl Answered for AskSettings {
         let mut verdict = explain::verdict::verdict(&self.question);
         if exact_figure(&verdict).is_some() {
             verdict.details.extend(explain::verdict::variance(&self.question));
+            explain::verdict::name_never(&mut verdict);
         }
         verdict
     }

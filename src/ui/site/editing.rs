@@ -83,6 +83,26 @@ impl Site {
         }
     }
 
+    /// Makes an edit that undoes some typing. If that only returns to where the spell began, the
+    /// spell's step leaves the history.
+    pub fn cancel_typing(self, restore: impl Fn(&mut Draft)) {
+        let is_restored = |checkpoint: &Checkpoint| {
+            let mut draft = checkpoint.entry.draft.clone();
+            restore(&mut draft);
+            draft == checkpoint.entry.draft
+        };
+        let Some(checkpoint) = self.before_typing.get_value().filter(is_restored) else {
+            self.typing(|| self.edit_with(History::Push, &restore));
+            return self.settle();
+        };
+        self.game.set_value(checkpoint.entry.game);
+        self.draft.set(checkpoint.entry.draft);
+        self.settle();
+        if checkpoint.is_in_history {
+            after_key(address::take_back);
+        }
+    }
+
     pub fn hand_over_to(self, owner: Arc<dyn Owner>) {
         self.owner.set_value(Some(owner));
     }
@@ -130,7 +150,9 @@ impl Site {
         self.is_edited.set_value(true);
         self.game.set_value(game);
         self.draft.set(draft);
-        if history == History::Replace || checkpoint.is_in_history {
+        // A key that leaves the link as it was makes no step, so a later one must.
+        let is_unmoved = untrack(|| self.link()) == checkpoint.link;
+        if history == History::Replace || checkpoint.is_in_history || is_unmoved {
             self.write_address(History::Replace);
         } else {
             let (link, game) = (checkpoint.link.clone(), checkpoint.entry.game);

@@ -17,9 +17,7 @@ pub fn in_words(question: &Question, rule: Option<&[Stage]>) -> (Text, Vec<Block
     let stages = match rule {
         None => {
             return (
-                text!(
-                    "Stop as soon as what you hold is as much as going on is worth. The game shows both after each {draw}."
-                ),
+                text!("Stop as soon as what you hold is as much as going on is worth."),
                 Vec::new(),
             );
         }

@@ -56,7 +56,9 @@ fn found_mean(mean: f64, games: u64, exact: Option<Answer>, deviation: Option<f6
         |places| Decimal::to_places(&float_as_fraction(mean), places).unmarked(),
     );
     let exact = exact.map(|exact| match exact.figure().zip(places) {
-        Some((value, places)) => Answer::custom(value, Decimal::to_places(value, places).to_string()),
+        Some((value, places)) => {
+            Answer::custom(value, Decimal::to_places(value, places).to_string())
+        }
         None => exact,
     });
     let games = GAME.counted(games);
@@ -77,8 +79,11 @@ pub fn results(is_chance: bool, verdict: &Verdict, history: &[Sample], planned: 
     let exact = exact_figure(verdict).map(|it| it.unnamed());
     let variance = verdict.answers().into_iter().find(|it| it.name.as_deref() == Some("variance"));
     let deviation = variance.map(|it| it.float().sqrt()).filter(|it| it.is_finite());
-    let (name, spread) =
-        if is_chance { ("share", Spread::Binomial) } else { ("mean", Spread::Deviation(deviation)) };
+    let (name, spread) = if is_chance {
+        ("share", Spread::Binomial)
+    } else {
+        ("mean", Spread::Deviation(deviation))
+    };
     let found = match total.mean() {
         Some(_) if is_chance => found_share(total, exact.clone()),
         Some(mean) => found_mean(mean, total.counted, exact.clone(), deviation),

@@ -34,7 +34,7 @@ fn the_verdict_says_what_its_figures_are_of() {
         ("source=d6&until=different=6", "It takes 14.7 rolls on average."),
         (
             "source=d6&until=total=10",
-            "for ever in ≈ 71.07% of games, and ends in ≈ 28.93%. Over the games that do end, it takes ≈ 3.070 rolls",
+            "Sooner or later the total is 10, in ≈ 28.93% of games. The others go on for ever. Over the games that do end, it takes ≈ 3.070 rolls",
         ),
         ("source=d6&until=6&given=count(odd)=0", "The chance of such a game is 1/4"),
         ("source=d6&until=6&given=not 6", "No game meets what is given"),
@@ -49,6 +49,8 @@ fn the_verdict_says_what_its_figures_are_of() {
             "source=d6&until=1 or total>=100&find=if 1 then 0 else total&stop=best",
             "Stop once the result is 20 or more.",
         ),
+        ("source=d6&find=last&stop=best", "is 6 on average. Stop on 6."),
+        ("find=heads-tails&stop=best", "no best time to stop"),
         ("source=d6&find=total&stop=best", "no best time to stop"),
     ] {
         assert!(said(query).contains(expected), "{query}: {}", said(query));

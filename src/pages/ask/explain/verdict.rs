@@ -6,7 +6,7 @@ use super::{INK, refusal, rule, subject};
 use crate::exact::Fraction;
 use crate::games::ask::{Effort, Model, Odds, Policy, Question, Stop, Unsolved, Wanted};
 use crate::jobs::Preview;
-use crate::pages::ask::language::Nouns;
+use crate::pages::ask::language::{English, Nouns};
 use crate::present::document::{Answer, Block, Ink, Outcome, Span, Text, Verdict, text};
 use crate::present::estimate::{about, share_of_games};
 use crate::present::number::{percent, quantity, square_root};
@@ -108,14 +108,17 @@ fn sentence(question: &Question, mean: &Fraction) -> String {
     }
 }
 
+/// Taking from one keeps a fraction in lowest terms, which spares a long reduction.
+fn complement(chance: &Fraction) -> Fraction {
+    Fraction::new_raw(chance.denom() - chance.numer(), chance.denom().clone())
+}
+
 /// An event and its opposite, to be shown as a bar.
 fn split(chance: &Fraction, [name, event, other_name, other_event]: [&str; 4]) -> Vec<Outcome> {
-    // Taking from one keeps a fraction in lowest terms, which spares a long reduction.
-    let rest = Fraction::new_raw(chance.denom() - chance.numer(), chance.denom().clone());
     vec![
         Outcome { chance: Some(Answer::percent(chance)), ..Outcome::new(name, event, INK) },
         Outcome {
-            chance: Some(Answer::percent(&rest)),
+            chance: Some(Answer::percent(&complement(chance))),
             ..Outcome::new(other_name, other_event, Ink::Muted)
         },
     ]
@@ -144,7 +147,6 @@ fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds) -> Ver
         let given = question.given.as_ref().map(|_| text!("That is among the games that meet what is given. The chance of such a game is {share}.", share));
         return headline(question, mean, &sentence(question, mean), given.into());
     }
-    let named = Answer::phrase(never, how_often(never, GAME)).named("never");
     let asked = mean.as_ref().map(|mean| {
         let shown = if question.is_chance() {
             text!("{chance} of them", chance = figure(question, mean))
@@ -163,17 +165,39 @@ fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds) -> Ver
         (None, _) if never.is_one() => text!("No game can end, so there is nothing to find."),
         (None, _) => text!("No game that ends meets what is given, so there is nothing to find."),
     };
-    let outcomes = split(never, ["Never ends", "the game never ends", "Ends", "the game ends"]);
-    let ends = outcomes[1]
-        .chance
-        .as_ref()
-        .filter(|it| !it.is_zero())
-        .map(|it| format!(", and ends in {}", it.shown()));
-    let sentence = text!("Play goes on for ever in {named}{ends}", named, ends);
+    if never.is_one() {
+        let named = Answer::phrase(never, how_often(never, GAME)).named("never");
+        return blank(text!("Play goes on for ever in {named}", named), remark);
+    }
+    let ends = complement(never);
+    let mut outcomes = split(&ends, ["Ends", "the game ends", "Never ends", "the game never ends"]);
+    outcomes[1].chance = Some(Answer::percent(never).named("never"));
     Verdict {
-        figure: Some(Answer::chance(never)).filter(|_| !never.is_one()),
+        figure: Some(Answer::chance(&ends)),
         outcomes,
-        ..blank(sentence, remark)
+        ..blank(
+            ending(question, &ends),
+            Text::sentences([text!("The others go on for ever."), remark]),
+        )
+    }
+}
+
+/// How often the game ends, which is how often what it waits for ever happens.
+fn ending(question: &Question, chance: &Fraction) -> Text {
+    const LONGEST: usize = 60;
+    let (english, often) = (English::new(&question.supply), how_often(chance, GAME));
+    let until = question.until.as_ref().map(|it| english.condition(it));
+    if let Some(until) = until.filter(|it| it.len() <= LONGEST) {
+        return text!("Sooner or later {until}, in {often}");
+    }
+    text!("Play comes to an end in {often}")
+}
+
+/// Gives a game that is sure to end a `never` of 0, which programs read and the page does not show.
+pub fn name_never(verdict: &mut Verdict) {
+    if verdict.answers().iter().all(|it| it.name.as_deref() != Some("never")) {
+        let never = Outcome::new("Never ends", "the game never ends", Ink::Muted);
+        verdict.outcomes.push(never.with_chance("never", &Fraction::zero()));
     }
 }
 

@@ -31,8 +31,10 @@ fn finished_words(text: &str, supply: &Supply) -> Vec<Offer> {
     let (source, has_numbers) = (supply.source(), supply.numbers().is_some());
     let needs_numbers =
         |word| matches!(word, Word::Total | Word::Highest | Word::Lowest | Word::CountOf(_));
-    let is_useful =
-        |word| !matches!(word, Word::Filler | Word::Noun) && (has_numbers || !needs_numbers(word));
+    let is_useful = |word| {
+        !matches!(word, Word::Filler | Word::Lead(_) | Word::Noun)
+            && (has_numbers || !needs_numbers(word))
+    };
     let plurals = PLURALS.into_iter().filter(|(_, name)| source.find(name).is_some());
     let names = source.symbols().map(|symbol| (None, source.name(symbol))).filter(|_| !has_numbers);
     let words = spellings().filter(|&(word, _)| is_useful(word)).map(|(word, it)| (Some(word), it));

@@ -16,15 +16,19 @@ impl Fault {
         Self { span, misreading, is_certain: false }
     }
 
-    /// Where an offer leads to another fault with as many offers, as in `2 heads or 3 tails`, it
+    /// Where an offer leads to another fault of its kind, as in `2 heads or 3 tails`, it
     /// takes the same way out of that one too.
     pub fn mending_its_like(mut self, fault_in: &dyn Fn(&str) -> Option<Self>) -> Self {
         const MOST_ALIKE: usize = 4;
-        let ways = self.misreading.offers.len();
-        for (rank, offer) in self.misreading.offers.iter_mut().enumerate().filter(|_| ways > 1) {
+        // The visitor's own words come first in a message, in quotation marks.
+        let kind = |Misreading { mistake, offers }: &Misreading| {
+            (mistake.0.rsplit('”').next().map(str::to_owned), offers.len())
+        };
+        let own @ (_, ways) = &kind(&self.misreading);
+        for (rank, offer) in self.misreading.offers.iter_mut().enumerate().filter(|_| *ways > 1) {
             for _ in 0..MOST_ALIKE {
                 let Some(mut next) =
-                    fault_in(&offer.text).filter(|it| it.misreading.offers.len() == ways)
+                    fault_in(&offer.text).filter(|it| kind(&it.misreading) == *own)
                 else {
                     break;
                 };

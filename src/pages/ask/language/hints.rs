@@ -4,7 +4,7 @@ const HINTS: [(&str, &str); 8] = [
     ("product", "A product is even when count(even)>=1. Of two draws it is first*last."),
     (
         "double|doubles|dice",
-        "Two dice give only their sum. For two equal rolls of one die, say “two alike in a row”.",
+        "Two dice give only their sum, or “double six”. Rolled once, they can also show “a pair”.",
     ),
     ("square|squares|prime|primes", "List the numbers, as in “total in {1,4,9,16}”."),
     ("after|further|additional", "Subtract what went before, as in flips-1."),

@@ -13,8 +13,10 @@ mod vocabulary;
 mod write;
 
 use self::parser::Parser;
+use self::tokens::{Kind, tokenise};
 use super::lenient::lenient;
-use crate::games::ask::{Condition, Phrase, Supply};
+use crate::games::ask::{Phrase, Supply};
+use crate::link::values::QUOTES;
 pub use completion::completions;
 pub use english::{English, Nouns};
 pub use fault::Fault;
@@ -23,28 +25,50 @@ pub use write::Writer;
 pub const LONGEST_PHRASE: usize = 500;
 const DEEPEST: usize = 16;
 
-/// The text must be normalised.
-pub fn read_condition(text: &str, supply: &Supply) -> Result<Condition, Fault> {
-    match read(text, supply, true)? {
-        Phrase::Condition(condition) => Ok(condition),
-        Phrase::Number(_) => Err(Fault::unread()),
-    }
+/// The part of the question that a phrase fills. Only `Find` may be a number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Until,
+    Find,
+    Given,
 }
 
-/// A number or a condition.
+/// What the meaning of a saying can depend on. That of a short form depends only on the supply.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub supply: &'a Supply,
+    pub role: Role,
+    /// The number of draws, if it is the same in every game.
+    pub length: Option<usize>,
+}
+
+/// A number or a condition, about games of any length.
 pub fn read_phrase(text: &str, supply: &Supply) -> Result<Phrase, Fault> {
-    read(text, supply, false)
+    read_in(text, Context { supply, role: Role::Find, length: None })
 }
 
-fn read(text: &str, supply: &Supply, must_be_condition: bool) -> Result<Phrase, Fault> {
+/// The text must be normalised.
+pub fn read_in(text: &str, context: Context) -> Result<Phrase, Fault> {
     match lenient() {
-        Some(readers) => (readers.phrase)(text, supply, must_be_condition),
-        None => read_short_form(text, supply, must_be_condition).ok_or_else(Fault::unread),
+        Some(readers) => (readers.phrase)(text, context),
+        None => read_short_form(text, context).ok_or_else(Fault::unread),
     }
 }
 
 /// Any other text might mean something else once the sayings are known, as `2 sixes` does.
-fn read_short_form(text: &str, supply: &Supply, must_be_condition: bool) -> Option<Phrase> {
-    let phrase = Parser::new(text, supply, None).ok()?.read(must_be_condition).ok()?;
-    (Writer::new(supply).phrase(&phrase) == text).then_some(phrase)
+fn read_short_form(text: &str, context: Context) -> Option<Phrase> {
+    let phrase = Parser::new(text, context, None).ok()?.read().ok()?;
+    (Writer::new(context.supply).phrase(&phrase) == text).then_some(phrase)
+}
+
+/// Whether the text is how a link writes this phrase, but for case, spaces and quotation marks.
+pub fn is_short_form(text: &str, phrase: &Phrase, supply: &Supply) -> bool {
+    let bare = |text: &str| text.replace(QUOTES, "").replace(' ', "").to_ascii_lowercase();
+    bare(text) == bare(&Writer::new(supply).phrase(phrase))
+}
+
+/// Whether it has a word such as `sixes` for one of these symbols.
+pub fn has_plural(text: &str, supply: &Supply) -> bool {
+    text.len() <= LONGEST_PHRASE
+        && tokenise(text, supply.source()).iter().any(|it| matches!(it.kind, Kind::Plural(_)))
 }

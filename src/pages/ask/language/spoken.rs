@@ -1,15 +1,17 @@
 //! Reads a phrase however it is put, or says what is wrong with it.
 
 use super::parser::{Fluency, Parser};
-use super::{DEEPEST, Fault, LONGEST_PHRASE, Writer};
-use crate::games::ask::{Condition, Phrase, Supply};
-use crate::link::misread;
-use crate::link::values::{Listing, read_row};
+use super::tokens::{Kind, tokenise};
+use super::vocabulary::Word;
+use super::{Context, DEEPEST, Fault, LONGEST_PHRASE, Role, Writer, is_short_form};
+use crate::games::ask::{Condition, Operator, Phrase, Supply};
+use crate::link::values::{Listing, plainly, read_row};
+use crate::link::{misread, quoted};
 use crate::pattern::{Matches, Pattern};
 
-pub fn read(text: &str, supply: &Supply, must_be_condition: bool) -> Result<Phrase, Fault> {
-    let parse =
-        |text: &str| Parser::new(text, supply, Some(Fluency::FULL))?.read(must_be_condition);
+pub fn read(text: &str, context: Context) -> Result<Phrase, Fault> {
+    let supply = context.supply;
+    let parse = |text: &str| Parser::new(text, context, Some(Fluency::FULL))?.read();
     let phrase = parse(text).or_else(|fault| {
         let patterns = as_on_the_race_page(text, supply).filter(|_| !fault.is_certain);
         match patterns {
@@ -25,7 +27,45 @@ pub fn read(text: &str, supply: &Supply, must_be_condition: bool) -> Result<Phra
         );
         return Err(Fault::new(0..text.len(), too_long));
     }
+    if matches!(phrase, Phrase::Condition(_)) && !is_short_form(text, &phrase, supply) {
+        check_which_total(text, context)?;
+    }
     Ok(phrase)
+}
+
+/// Each roll of several dice has a total of its own, which `a total of 12` may mean.
+fn check_which_total(text: &str, Context { supply, role, length }: Context) -> Result<(), Fault> {
+    let Some(dice) = supply.several_dice().filter(|_| length != Some(1)) else { return Ok(()) };
+    let tokens = tokenise(text, supply.source());
+    let numbers = tokens.iter().filter(|token| token.kind == Kind::Number);
+    let least = numbers
+        .filter_map(|it| plainly(&text[it.span.clone()]).replace(',', "").parse::<i64>().ok())
+        .min();
+    let totals: Vec<_> = (0..tokens.len())
+        .filter(|&at| tokens[at].kind == Kind::Word(Word::Total))
+        .filter(|&at| !tokens[at + 1..].iter().take(2).any(|it| it.kind == Kind::Word(Word::Flips)))
+        .map(|at| tokens[at].span.clone())
+        .filter(|span| !text[span.clone()].contains(' '))
+        .collect();
+    let Some(first) = totals.first().filter(|_| least.is_none_or(|it| it <= dice.highest())) else {
+        return Ok(());
+    };
+    let with = |word: &str| {
+        totals.iter().rfold(text.to_owned(), |mut text, span| {
+            text.replace_range(span.clone(), word);
+            text
+        })
+    };
+    let shown = quoted(&text[first.clone()]);
+    let unclear = misread!("{shown} could be that of one roll, or of all the rolls so far.");
+    let unclear = if role == Role::Until {
+        unclear.offer("Of one roll", &with("roll"))
+    } else {
+        unclear
+            .offer("Of any one roll", &format!("count({})>=1", with("roll")))
+            .offer("Of the last roll", &with("last roll"))
+    };
+    Err(Fault::new(first.clone(), unclear.offer("Of all the rolls", &with("running total"))))
 }
 
 /// What the language cannot read may still be patterns, unless those spell its own words.
@@ -45,10 +85,45 @@ fn as_on_the_race_page(text: &str, supply: &Supply) -> Option<Condition> {
     if text.contains(['=', ':']) || text.len() > LONGEST_PHRASE {
         return None;
     }
+    if !is_well_joined(text, supply) {
+        return None;
+    }
     let patterns = read_row(text, supply.source(), Listing::Alternatives)?;
     let fit = patterns.len() <= 2 * Matches::CAPACITY
         && patterns.iter().all(|pattern| pattern.len() <= Pattern::LONGEST);
     fit.then(|| any_of(&patterns))
+}
+
+/// Whether each bracket is closed and each joint has something on both sides. The race page
+/// passes over those that do not, and here they are more likely half of something else.
+fn is_well_joined(text: &str, supply: &Supply) -> bool {
+    use Word::{And, Between, Close, CloseSet, Comma, Onwards, Open, OpenSet, Or, Then, To};
+    let kinds: Vec<Kind> = tokenise(text, supply.source()).iter().map(|it| it.kind).collect();
+    let count = |word| kinds.iter().filter(|&&kind| kind == Kind::Word(word)).count();
+    let is_gap = |kind| {
+        matches!(kind, Kind::End | Kind::Word(And | Or | Comma | Then | To | Word::Operator(_)))
+    };
+    let is_in_place = |at: usize| {
+        let before = at.checked_sub(1).map_or(Kind::End, |before| kinds[before]);
+        let (Kind::Word(word), after) = (kinds[at], kinds[at + 1]) else { return true };
+        match (word, before, after) {
+            (Comma, _, Kind::Word(Or | Then)) | (And, _, Kind::Word(Then)) => !is_gap(before),
+            (Or | Then, Kind::Word(Comma), _) | (Then, Kind::Word(And), _) => !is_gap(after),
+            (And | Between, ..) => count(And) == count(Between),
+            (Word::Operator(Operator::Add), ..) => before == Kind::Number && is_gap(after),
+            (Word::Operator(Operator::Subtract), _, Kind::Number) if is_gap(before) => {
+                supply.numbers().is_some_and(|numbers| numbers.iter().any(|&it| it < 0))
+            }
+            (Word::Operator(Operator::Multiply), ..) => {
+                [before, after].contains(&Kind::Number) && count(Word::InARow) == 0
+            }
+            (Onwards(_), ..) => before == Kind::Number,
+            _ => !(is_gap(kinds[at]) && (is_gap(before) || is_gap(after))),
+        }
+    };
+    count(Open) == count(Close)
+        && count(OpenSet) == count(CloseSet)
+        && (0..kinds.len() - 1).all(is_in_place)
 }
 
 /// That one of the patterns has come up.

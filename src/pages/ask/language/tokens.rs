@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::vocabulary::{Word, spellings};
-use crate::chance::{Source, Symbol};
+use crate::chance::{Die, Pool, Source, SourceKind, Symbol};
 use crate::games::ask::Template;
 use crate::link::values::{QUOTES, capitals, is_digits, number_word, plainly, singulars};
 
@@ -49,9 +49,15 @@ pub fn tokenise(text: &str, source: &Source) -> Vec<Token> {
             spellings().filter(fits).map(|(word, it)| (Kind::Word(word), it.split(' ').count()));
         let word = lengths.max_by_key(|&(_, length)| length);
         let number = || words_in_number(text, &pieces[next..]).map(|length| (Kind::Number, length));
+        let double = || {
+            let words = &text[pieces[next].start..pieces.get(next + 1)?.end];
+            let symbol = double(words, source)?;
+            Some((if words.ends_with('s') { Kind::Plural(symbol) } else { Kind::Other }, 2))
+        };
         let (kind, length) = word
             .filter(|it| it.1 > 1)
             .or_else(number)
+            .or_else(double)
             .or(word)
             .unwrap_or_else(|| (classify(piece(next), source), 1));
         tokens.push(Token { kind, span: pieces[next].start..pieces[next + length - 1].end });
@@ -59,9 +65,14 @@ pub fn tokenise(text: &str, source: &Source) -> Vec<Token> {
     }
     tokens.push(Token { kind: Kind::End, span: text.len()..text.len() });
     for index in (0..tokens.len() - 1).rev() {
-        let is_symbol = find_symbol(&text[tokens[index].span.clone()], source).is_some();
+        let word = &text[tokens[index].span.clone()];
+        let is_symbol = find_symbol(word, source).is_some();
         match (tokens[index].kind, tokens[index + 1].kind) {
-            (Kind::Word(Word::Filler), following)
+            // Links to this pattern have no quotation marks.
+            (Kind::Word(Word::Both), _) if spell_out(word, source).is_some() => {
+                tokens[index].kind = Kind::Other;
+            }
+            (Kind::Word(Word::Filler | Word::Lead(_)), following)
                 if is_symbol && !follows_an_article(following) =>
             {
                 tokens[index].kind = Kind::Other;
@@ -77,7 +88,9 @@ pub fn tokenise(text: &str, source: &Source) -> Vec<Token> {
 fn words_in_number(text: &str, pieces: &[Range<usize>]) -> Option<usize> {
     const LONGEST: usize = 6;
     let first = &text[pieces[0].clone()];
-    (first == "a" || number_word(first).is_some()).then_some(())?;
+    if first != "a" && number_word(first).is_none() {
+        return None;
+    }
     let is_number =
         |&length: &usize| is_digits(&plainly(&text[pieces[0].start..pieces[length - 1].end]));
     (2..=LONGEST.min(pieces.len()))
@@ -166,6 +179,21 @@ pub fn named_symbol(word: &str, source: &Source) -> Option<Symbol> {
         .or_else(|| find_symbol(&format!("{word}s"), source))
         .or_else(|| source.find(&number_word(word)?.to_string()))
         .or_else(|| source.find(sides.find(|(known, _)| known.eq_ignore_ascii_case(word))?.1))
+}
+
+/// The total of two dice that only `double six` or `double ones` gives.
+pub fn double(words: &str, source: &Source) -> Option<Symbol> {
+    let (_, face) = words.split_once(' ').filter(|it| it.0.eq_ignore_ascii_case("double"))?;
+    let face = singulars(face.trim()).find_map(|it| number_word(it).or(it.parse().ok()))?;
+    let SourceKind::Dice(dice) = source.kind() else { return None };
+    match dice.lone_pool()? {
+        &Pool { count: 2, die: Die::Numbered(sides), keep: None }
+            if face == 1 || face == sides as usize =>
+        {
+            source.find(&(2 * face).to_string())
+        }
+        _ => None,
+    }
 }
 
 /// The symbols of one word of a pattern.

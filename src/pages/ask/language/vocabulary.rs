@@ -55,6 +55,7 @@ pub enum Word {
     Times,
     Repeat,
     All,
+    Both,
     Either,
     LeadsBy,
     MultipleOf,
@@ -66,8 +67,17 @@ pub enum Word {
     OpenSet,
     CloseSet,
     Comma,
+    Lead(Lead),
     /// It adds nothing.
     Filler,
+}
+
+/// It opens a phrase, and says what kind of phrase that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lead {
+    Chance,
+    Mean,
+    Until,
 }
 
 /// Each word with its spellings, parted by `|`. The longest that fits is taken.
@@ -137,12 +147,14 @@ const VOCABULARY: &[(Word, &str)] = &[
     (Word::OfAKind, "of a kind"),
     (
         Word::EveryFace,
-        "every face|every side|every number|every symbol|every kind|every result|every letter|every digit|every suit|every colour|every color|each face|all the faces",
+        "every face|every side|every number|every symbol|every kind|every result|every letter|every digit|every suit|every colour|every color|each face|all the faces|\
+         one of each|one of each colour|one of each color|one of each kind|one of each suit|one of each face",
     ),
     (Word::Twice, "twice"),
     (Word::Times, "times"),
-    (Word::Repeat, "repeat|pair"),
+    (Word::Repeat, "repeat|pair|matching pair|at least a pair|at least one pair"),
     (Word::All, "all"),
+    (Word::Both, "both"),
     (Word::Either, "one side|either side"),
     (Word::LeadsBy, "leads by|lead by|is ahead by"),
     (Word::MultipleOf, "multiple of|divisible by"),
@@ -153,11 +165,14 @@ const VOCABULARY: &[(Word, &str)] = &[
     (Word::OpenSet, "{"),
     (Word::CloseSet, "}"),
     (Word::Comma, ","),
+    (Word::Lead(Lead::Chance), "chance that|chance of|probability that|probability of|whether"),
+    (Word::Lead(Lead::Mean), "expected"),
+    (Word::Lead(Lead::Until), "until"),
     (
         Word::Filler,
-        "a|an|the|until|comes up|come up|has come up|have come up|appears|appear|i get|you get|we get|\
+        "a|an|the|comes up|come up|has come up|have come up|appears|appear|i get|you get|we get|\
          is rolled|are rolled|is drawn|are drawn|is flipped|are flipped|rolled|drawn|flipped|occurs|has occurred|\
-         their|getting|there is|there are|whether|expected|chance that|chance of|probability that|probability of",
+         their|getting|there is|there are",
     ),
 ];
 

@@ -9,7 +9,7 @@ use crate::exact::Fraction;
 use crate::games::ask::{
     Condition, Draw, Measure, Number, Operator, Parity, Phrase, Relation, Supply, Template,
 };
-use crate::link::values::number_word;
+use crate::link::values::{is_digits, number_word};
 use crate::present::number::Decimal;
 
 /// How tightly a part holds together. One that is looser than its place needs brackets.
@@ -57,11 +57,15 @@ impl Grip {
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {
     source: &'a Source,
+    /// The faces of several dice are no symbols, so there `sixes` does not stand for a total.
+    has_several_dice: bool,
+    is_in_test: bool,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(supply: &'a Supply) -> Self {
-        Self { source: supply.source() }
+        let has_several_dice = supply.several_dice().is_some();
+        Self { source: supply.source(), has_several_dice, is_in_test: false }
     }
 
     pub fn phrase(self, phrase: &Phrase) -> String {
@@ -74,9 +78,6 @@ impl<'a> Writer<'a> {
     pub fn condition(self, condition: &Condition) -> String {
         let part = |part: &Condition, needed| {
             Grip::of_condition(part).bracket(self.condition(part), needed)
-        };
-        let joined = |parts: &[Condition], needed, joint| {
-            parts.iter().map(|it| part(it, needed)).collect::<Vec<_>>().join(joint)
         };
         let side = |number: &Number| self.operand(number, Grip::Loose);
         match condition {
@@ -98,8 +99,30 @@ impl<'a> Writer<'a> {
             }
             Condition::Pattern(template) => self.pattern(template),
             Condition::Not(inner) => format!("not {}", part(inner, Grip::Tight)),
-            Condition::All(parts) => joined(parts, Grip::Tight, " and "),
-            Condition::Any(parts) => joined(parts, Grip::Loose, " or "),
+            Condition::All(parts) => {
+                parts.iter().map(|it| part(it, Grip::Tight)).collect::<Vec<_>>().join(" and ")
+            }
+            Condition::Any(parts) => {
+                let write = |(place, it): (usize, &Condition)| {
+                    let is_open =
+                        parts.get(place + 1).is_some_and(|next| self.carries_on(it, next));
+                    part(it, if is_open { Grip::Tightest } else { Grip::Loose })
+                };
+                parts.iter().enumerate().map(write).collect::<Vec<_>>().join(" or ")
+            }
+        }
+    }
+
+    /// Whether `next`, after `or`, could be taken for more of the clause.
+    fn carries_on(self, clause: &Condition, next: &Condition) -> bool {
+        match next {
+            Condition::Pattern(template) => can_carry_on(
+                clause,
+                is_digits(&self.pattern(template)),
+                sole_symbol(next).is_some(),
+            ),
+            Condition::All(parts) => parts.first().is_some_and(|it| self.carries_on(clause, it)),
+            _ => false,
         }
     }
 
@@ -157,7 +180,8 @@ impl<'a> Writer<'a> {
             Measure::Run(test) => ("run", test.as_ref()),
             Measure::Longest(test) => ("longest", test.as_ref()),
         };
-        test.map_or_else(|| name.to_owned(), |test| format!("{name}({})", self.condition(test)))
+        let within = Self { is_in_test: true, ..self };
+        test.map_or_else(|| name.to_owned(), |test| format!("{name}({})", within.condition(test)))
     }
 
     /// `heads` or `sixes`.
@@ -165,7 +189,7 @@ impl<'a> Writer<'a> {
         let is_usual = matches!(
             self.source.kind(),
             SourceKind::Coin | SourceKind::Dice(_) | SourceKind::Digits
-        );
+        ) && !self.has_several_dice;
         Some(PLURALS.iter().find(|(_, name)| is_usual && *name == self.source.name(symbol))?.0)
     }
 
@@ -177,7 +201,32 @@ impl<'a> Writer<'a> {
         let spelled =
             self.names(template).join(if self.source.needs_separator() { "-" } else { "" });
         let is_word = |word: &str| is_reserved(word) || number_word(word).is_some();
-        if spelled.split('-').any(is_word) { format!("\"{spelled}\"") } else { spelled }
+        let is_range = self.is_in_test && looks_like_range(&spelled);
+        if is_range || spelled.split('-').any(is_word) { format!("\"{spelled}\"") } else { spelled }
+    }
+}
+
+/// `1-3`.
+pub fn looks_like_range(text: &str) -> bool {
+    let ends =
+        text.split_once('-').map(|(low, high)| [low, high].map(|it| it.trim().parse::<u64>()));
+    matches!(ends, Some([Ok(low), Ok(high)]) if low < high)
+}
+
+/// Whether a numeral or a symbol after `or` could be a further value in the end of this clause.
+pub fn can_carry_on(clause: &Condition, is_numeral: bool, is_symbol: bool) -> bool {
+    match clause {
+        Condition::Compare(relation, sides) if !relation.orders() => match sides[1] {
+            Number::Constant(_) => is_numeral,
+            Number::Name(_) => is_symbol,
+            _ => false,
+        },
+        Condition::Not(inner) if sole_symbol(inner).is_some() => is_symbol,
+        Condition::Not(inner) => can_carry_on(inner, is_numeral, is_symbol),
+        Condition::All(parts) => {
+            parts.last().is_some_and(|last| can_carry_on(last, is_numeral, is_symbol))
+        }
+        _ => false,
     }
 }
 

@@ -5,12 +5,13 @@ use leptos::prelude::*;
 use web_sys::Element;
 
 use super::focus::{focus, take_text};
-use crate::link::values::{SOURCE, normalise};
-use crate::link::{Key, Offer};
+use crate::link::values::SOURCE;
+use crate::link::{Draft, Key, Offer};
 use crate::pages::ask::choices::{SUPPLIES, choices, pick_supply, retype_supply};
-use crate::pages::ask::keys::{BAG, FIND, FLIPS};
+use crate::pages::ask::draws::{Draws, phrase_text, read_supply, supply_key};
+use crate::pages::ask::keys::{BAG, FIND, FLIPS, PHRASE_KEYS, QUESTION_KEYS, UNTIL};
 use crate::pages::ask::language::completions;
-use crate::pages::ask::link::{fault_in, read_supply, supply_key};
+use crate::pages::ask::lenient;
 use crate::session::History;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
@@ -22,6 +23,8 @@ const FIELD: &str = ".rewording input";
 pub struct Opened {
     pub part: Key,
     pub takes_focus: bool,
+    /// Whether what is put in this part takes the place of `until`.
+    pub replaces_until: bool,
 }
 
 pub type Editing = RwSignal<Option<Opened>>;
@@ -33,33 +36,44 @@ struct Editor {
     part: Key,
     /// That of the part, or for a supply that of its kind.
     key: Key,
+    replaces_until: bool,
 }
 
 pub fn editor(opened: Opened, editing: Editing) -> AnyView {
+    // The choices are sayings, and a quick tap can come before the page has taken those up.
+    lenient::install();
     let (site, part) = (use_site(), opened.part);
     let key = Memo::new(move |_| if part == SOURCE { supply_key(&site.draft()) } else { part });
     (move || {
-        let editor = Editor { site, editing, part, key: key.get() };
+        let editor =
+            Editor { site, editing, part, key: key.get(), replaces_until: opened.replaces_until };
         untrack(|| editor.view(opened.takes_focus))
     })
     .into_any()
 }
 
 impl Editor {
+    fn put(self, draft: &mut Draft, key: Key, text: &str) {
+        draft.set(key, text);
+        if self.replaces_until && !text.is_empty() {
+            draft.remove(UNTIL);
+        }
+    }
+
     fn view(self, takes_focus: bool) -> AnyView {
         let (Self { site, key, part, .. }, has_typed) = (self, RwSignal::new(false));
         let type_in = move |text: String| {
             has_typed.set(true);
             site.edit_with(History::Push, |draft| match part {
                 SOURCE => retype_supply(draft, key, &text),
-                _ => draft.set(key, &text),
+                _ => self.put(draft, key, &text),
             });
         };
-        let (binding, as_opened) = (Binding::new(move || site.text(key), type_in), site.text(key));
+        let (binding, as_opened) = (Binding::new(move || site.text(key), type_in), site.draft());
         Effect::new(move |_: Option<_>| takes_focus.then(|| take_text(FIELD)));
         let press = move |event: KeyboardEvent| match event.key_code() {
             ESCAPE => {
-                site.typing(|| binding.set(as_opened.clone()));
+                site.cancel_typing(|draft| draft.copy_from(&as_opened, &QUESTION_KEYS));
                 self.close();
             }
             ENTER if event_target::<Element>(&event).tag_name() == "INPUT" => {
@@ -72,12 +86,10 @@ impl Editor {
             has_typed.get() && !binding.get().trim().is_empty() && ![SOURCE, FLIPS].contains(&part)
         };
         let completed = Memo::new(move |_| {
-            let (typed, supply) =
-                (binding.get(), read_supply(&site.draft()).ok().filter(|_| is_typing())?);
-            Some(completions(
-                &(normalise(&typed) + if typed.ends_with(' ') { " " } else { "" }),
-                &supply,
-            ))
+            let (typed, draft) = (binding.get(), site.draft());
+            let supply = Draws::of(&draft).ok().filter(|_| is_typing())?.supply;
+            let space = if typed.ends_with(' ') { " " } else { "" };
+            Some(completions(&(phrase_text(&draft, key) + space), &supply))
         });
         // Half a word is no mistake yet.
         let is_mid_word = move || completed.read().as_ref().is_some_and(|it| it.finish_a_word);
@@ -86,7 +98,7 @@ impl Editor {
         });
         let placeholder = match key {
             SOURCE => "coin, 70%, d8, 3d6, A:2,B:1",
-            BAG => "3 red, 4 blue",
+            BAG => "3 red, 4 blue, or deck",
             FLIPS => "how many",
             _ => "type, or pick below",
         };
@@ -111,8 +123,12 @@ impl Editor {
 
     /// The text again, with the words at fault marked.
     fn marked(self) -> Option<AnyView> {
+        let (draft, key) = (self.site.draft(), self.key);
+        if !PHRASE_KEYS.contains(&key) || !self.site.is_wrong(key) {
+            return None;
+        }
         let (text, fault) =
-            fault_in(&self.site.draft(), self.key).filter(|_| self.site.is_wrong(self.key))?;
+            (phrase_text(&draft, key), Draws::of(&draft).ok()?.phrase(&draft, key).err()?);
         let [before, marked, after] =
             [0..fault.span.start, fault.span.clone(), fault.span.end..text.len()]
                 .map(|it| text[it].to_owned());
@@ -130,7 +146,7 @@ impl Editor {
     fn choose(self, key: Key, text: &str) {
         let mut draft = untrack(|| self.site.draft());
         let has_lost = self.part == SOURCE && pick_supply(&mut draft, key, text);
-        draft.set(key, text);
+        self.put(&mut draft, key, text);
         let history = if has_lost {
             History::Discard("Part of the question did not suit that, and was changed.")
         } else {

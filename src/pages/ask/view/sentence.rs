@@ -8,10 +8,11 @@ use super::focus::is_touch;
 use crate::games::ask::{Phrase, Stop};
 use crate::link::values::{Choice, SOURCE, normalise};
 use crate::link::{Draft, Key, shortened};
-use crate::pages::ask::choices::{name_phrase, name_supply};
+use crate::pages::ask::choices::{name_phrase, name_supply, waits_for_every_face};
+use crate::pages::ask::draws::{Draws, read_supply, supply_key};
 use crate::pages::ask::keys::{BAG, FIND, FLIPS, GIVEN, STOP, UNTIL};
-use crate::pages::ask::language::{Nouns, read_phrase};
-use crate::pages::ask::link::{read_supply, supply_key};
+use crate::pages::ask::language::Nouns;
+use crate::pages::ask::link::is_example;
 use crate::present::words::capitalised;
 use crate::session::History;
 use crate::ui::deferred::{When, deferred};
@@ -37,9 +38,8 @@ impl Wording {
         let supply = read_supply(draft).ok();
         let draw = supply.as_ref().map(|supply| Nouns::of(supply).draw);
         let typed = |key: Key| Some(normalise(draft.text(key))).filter(|it| !it.is_empty());
-        let phrase = |key: Key| {
-            read_phrase(&typed(key).unwrap_or(key.default.to_owned()), supply.as_ref()?).ok()
-        };
+        let draws = Draws::of(draft).ok();
+        let phrase = |key: Key| draws.as_ref()?.phrase(draft, key).ok()?;
         let face = |key: Key| {
             let named = match key {
                 SOURCE => supply
@@ -50,8 +50,8 @@ impl Wording {
                 FLIPS => typed(key)
                     .map(|it| format!("{it} {}", if it == "1" { "time" } else { "times" })),
                 _ => phrase(key)
-                    .zip(supply.as_ref())
-                    .map(|(it, supply)| name_phrase(key, &it, supply)),
+                    .zip(draws.as_ref())
+                    .map(|(it, draws)| name_phrase(key, &it, &draws.supply)),
             };
             shortened(&named.or(typed(key)).unwrap_or(key.default.to_owned()), LONGEST_FACE)
         };
@@ -69,6 +69,8 @@ struct Sentence {
     site: Site,
     wording: Memo<Wording>,
     editing: Editing,
+    /// Whether the visitor began from the page's example, and has not opened its `until`.
+    is_until_unchosen: RwSignal<bool>,
 }
 
 pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
@@ -77,17 +79,21 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
         site.has_readers();
         Wording::of(&site.draft())
     });
-    let it = Sentence { site, wording, editing };
+    let it = Sentence { site, wording, editing, is_until_unchosen: RwSignal::new(false) };
     // A part that is wrong opens by itself, and a new link closes any other.
     let wrong = move || {
-        PARTS
-            .into_iter()
-            .find(|&part| it.is_wrong(part))
-            .map(|part| Opened { part, takes_focus: false })
+        PARTS.into_iter().find(|&part| it.is_wrong(part)).map(|part| Opened {
+            part,
+            takes_focus: false,
+            replaces_until: false,
+        })
     };
     Effect::new(move || {
         site.track_openings();
         editing.set(untrack(wrong));
+        if is_example(&untrack(|| site.draft())) {
+            it.is_until_unchosen.set(true);
+        }
     });
     Effect::new(move || {
         if let (Some(wrong), None) = (wrong(), editing.get_untracked()) {
@@ -117,7 +123,7 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
     };
     let find = move || if wording.read().is_chance { "Find the chance that " } else { "Find " };
     let add_limit = move || match wording.read().draws {
-        _ if it.has(UNTIL) => "+ a limit".to_owned(),
+        _ if it.has(UNTIL) && !it.has_leftover_until() => "+ a limit".to_owned(),
         draws => format!("+ so many {draws}"),
     };
     view! {
@@ -158,7 +164,13 @@ impl Sentence {
     }
 
     fn has(self, part: Key) -> bool {
-        self.is_open(part) || !self.face(part).is_empty()
+        let is_leaving = part == UNTIL && self.editing.get().is_some_and(|it| it.replaces_until);
+        self.is_open(part) || !self.face(part).is_empty() && !is_leaving
+    }
+
+    /// The example's “until every face” only stands in, and gives way to a number of draws.
+    fn has_leftover_until(self) -> bool {
+        self.is_until_unchosen.get() && waits_for_every_face(&self.site.draft())
     }
 
     fn is_wrong(self, part: Key) -> bool {
@@ -167,7 +179,15 @@ impl Sentence {
 
     fn toggle(self, part: Key, event: &MouseEvent) {
         let takes_focus = !is_touch(event);
-        self.editing.set((!self.is_open(part)).then_some(Opened { part, takes_focus }));
+        let replaces_until = part == FLIPS && self.has_leftover_until();
+        if part == UNTIL {
+            self.is_until_unchosen.set(false);
+        }
+        self.editing.set((!self.is_open(part)).then_some(Opened {
+            part,
+            takes_focus,
+            replaces_until,
+        }));
     }
 
     /// A part, with the words that lead up to it.

@@ -84,6 +84,9 @@ impl English<'_> {
             [Some(only)] if *self.source().kind() == SourceKind::Coin => {
                 format!("a {}", self.name(only).trim_end_matches('s'))
             }
+            [Some(only)] if self.supply.several_dice().is_some() => {
+                format!("a roll of {}", self.name(only))
+            }
             [Some(only)] if self.supply.numbers().is_some() => {
                 let name = self.name(only);
                 let is_vowel = name.starts_with('8') || ["11", "18"].contains(&&*name);

@@ -6,7 +6,8 @@ mod numbers;
 use super::Writer;
 use crate::chance::{Source, SourceKind, Symbol};
 use crate::games::ask::{Phrase, Question, Stop, Supply};
-use crate::link::values::grouped;
+use crate::link::values::{grouped, is_digits};
+use crate::pages::ask::bag::{deck, runs};
 use crate::present::words::{Noun, Vocabulary, capitalised, describe_source, listed};
 
 /// What the draws of a supply are called.
@@ -86,24 +87,37 @@ impl<'a> English<'a> {
     }
 
     fn supply(self) -> String {
-        const MOST_LISTED: usize = 6;
-        let Some(size) = self.supply.bag_size() else {
-            let from = if self.nouns.draw.one == "pick" { "from " } else { "" };
-            let described = describe_source(self.source());
-            // A count that follows must not run into a chance.
-            let pause = if described.ends_with(|it: char| it.is_ascii_digit()) { "," } else { "" };
-            return format!("{from}{described}{pause}");
+        /// Of more symbols than this, `describe_source` gives only the number.
+        const MOST_CHANCES: usize = 6;
+        let list = |write: &dyn Fn(&str, String) -> String| {
+            let each = runs(self.supply).into_iter();
+            listed(
+                &each
+                    .map(|(names, count)| write(&names.replace("..", " to "), grouped(count)))
+                    .collect::<Vec<_>>(),
+            )
         };
-        let kind = |(symbol, count): (Symbol, u64)| {
-            format!("{} {}", grouped(count), self.source().name(symbol))
+        if deck::is_by_rank(self.supply) {
+            return "from a deck of 52 cards, told apart by rank, putting nothing back,".to_owned();
+        }
+        if self.supply.is_bag() {
+            let contents = list(&|names, count| match names {
+                _ if names.contains(' ') => format!("{count} each of {names}"),
+                _ if is_digits(names) => format!("{count} marked {names}"),
+                _ => format!("{count} {names}"),
+            });
+            return format!("from a bag of {contents}, putting nothing back,");
+        }
+        let from = if self.nouns.draw.one == "pick" { "from " } else { "" };
+        let described = match self.source().kind() {
+            SourceKind::Custom if self.source().size() > MOST_CHANCES => {
+                list(&|names, weight| format!("{names} with weight {weight}"))
+            }
+            _ => describe_source(self.source()),
         };
-        let contents = match self.source().size() {
-            ..=MOST_LISTED => listed(
-                &self.source().symbols().zip(self.supply.weights()).map(kind).collect::<Vec<_>>(),
-            ),
-            kinds => format!("{} things of {} kinds", grouped(size), grouped(kinds)),
-        };
-        format!("from a bag of {contents}, putting nothing back,")
+        // A count that follows must not run into a chance.
+        let pause = if described.ends_with(|it: char| it.is_ascii_digit()) { "," } else { "" };
+        format!("{from}{described}{pause}")
     }
 
     pub fn name(self, symbol: Symbol) -> String {

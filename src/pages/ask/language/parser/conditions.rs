@@ -1,9 +1,9 @@
 use super::{Parsed, Parser, Slip, Term};
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Phrase, Relation};
-use crate::link::misread;
-use crate::pages::ask::language::Fault;
+use crate::link::{misread, quoted};
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
+use crate::pages::ask::language::{Fault, Role};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Parsed<Term> {
@@ -23,8 +23,11 @@ impl Parser<'_> {
         if self.kind() != Kind::Word(joint) {
             return Ok(first);
         }
-        let mut parts = vec![self.condition(first)?];
-        while self.take(joint) {
+        let (mut parts, mut latest) = (vec![self.condition(first)?], start);
+        while self.kind() == Kind::Word(joint) {
+            self.check_not_carried_on(latest, &parts[parts.len() - 1])?;
+            self.next += 1;
+            latest = self.next;
             let next = part(self)?;
             parts.push(self.condition(next)?);
         }
@@ -93,9 +96,13 @@ impl Parser<'_> {
     fn has_predicate(&self) -> bool {
         use Word::{Between, In, Is, MultipleOf, Of, Parity, Relation};
         match self.kind() {
-            // As in `a total of 20`.
+            // As in `a total of 20`, but not in `the number of rolls of 6`.
             Kind::Word(Of) => {
                 matches!(self.kind_at(self.next + 1), Kind::Number | Kind::Word(Relation(_)))
+                    && !matches!(
+                        self.kind_at(self.next - 1),
+                        Kind::Word(Word::Flips) | Kind::Plural(_)
+                    )
             }
             kind => {
                 matches!(kind, Kind::Word(Relation(_) | Is | Parity(_) | In | Between | MultipleOf))
@@ -134,8 +141,10 @@ impl Parser<'_> {
                 return Err(None);
             }
             Kind::Word(Word::Parity(parity)) => {
+                // As in `is an even number`, but not in `the first even number`.
+                let may_have_noun = has_verb || is_denied || self.next == start;
                 self.next += 1;
-                self.take(Word::Noun);
+                _ = may_have_noun && self.take(Word::Noun);
                 Condition::Parity(Box::new(subject), parity)
             }
             Kind::Word(Word::In | Word::Between) => {
@@ -157,6 +166,7 @@ impl Parser<'_> {
         has_verb: bool,
         is_symbol: bool,
     ) -> Result<Condition, Option<Fault>> {
+        let sign = self.next..self.next + 1;
         let relation = self.relation().or(has_verb.then_some(Relation::Equal));
         let relation = relation.filter(|it| !(is_symbol && it.orders())).ok_or(None)?;
         if is_symbol {
@@ -164,6 +174,14 @@ impl Parser<'_> {
             return Ok(subject.is(relation, other));
         }
         let other = self.sum_as_number()?;
+        let word = self.words(sign.clone());
+        let may_divide = self.context.role == Role::Find && !has_verb && !self.is_in_test;
+        if may_divide && word.eq_ignore_ascii_case("over") && other.fixed_value().is_none() {
+            let unclear = misread!("{} could divide, or compare.", quoted(word))
+                .offer("Divided by", "divided by")
+                .offer("More than", "is more than");
+            return Err(Some(self.blame(sign, unclear).for_certain()));
+        }
         let onwards = if relation == Relation::Equal { self.onwards() } else { None };
         Ok(subject.is(onwards.unwrap_or(relation), other))
     }

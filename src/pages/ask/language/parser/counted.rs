@@ -8,9 +8,9 @@ use super::{Parsed, Parser};
 use crate::exact::{Fraction, fraction};
 use crate::games::ask::{Condition, Measure, Number, Relation};
 use crate::link::{misread, quoted};
-use crate::pages::ask::language::Fault;
 use crate::pages::ask::language::tokens::{Kind, named_symbol};
 use crate::pages::ask::language::vocabulary::Word;
+use crate::pages::ask::language::{Fault, Role, Writer};
 use crate::pattern::Pattern;
 
 /// A longer run is shorter to write as a measure than as a pattern.
@@ -58,17 +58,6 @@ impl Parser<'_> {
             self.next = start;
             return Ok(None);
         };
-        let thing = self.next - 1;
-        if let [Kind::Plural(_), Kind::Word(Word::Or), Kind::Plural(_), after] =
-            [0, 1, 2, 3].map(|it| self.kind_at(thing + it))
-            && after.closes()
-        {
-            let (count, other) = (self.words(start..thing), self.words(thing + 2..thing + 3));
-            let each = format!("{} or {count} {other}", self.words(start..self.next));
-            return Err(self
-                .blame(start..thing + 3, misread!("Say how many {other}, too.").suggest(&each))
-                .for_certain());
-        }
         Ok(Some(if is_denied { Condition::Not(Box::new(condition)) } else { condition }))
     }
 
@@ -123,13 +112,27 @@ impl Parser<'_> {
             _ if is_run => Counted::Alike,
             _ => return Ok(None),
         };
-        if !matches!(counted, Counted::Things(_)) {
-            for word in [Word::Different, Word::OfAKind, Word::Alike, Word::Flips, Word::Noun] {
-                self.take(word);
+        let has_own_word = match counted {
+            Counted::Measure(Measure::Flips) => {
+                self.next += 1;
+                false
             }
+            Counted::Measure(_) => self.take(Word::Different),
+            Counted::OfAKind => self.take(Word::OfAKind),
+            Counted::Alike => self.take(Word::Alike),
+            Counted::Things(_) => false,
+        };
+        // As in `3 different faces`, but not in `3 consecutive numbers`.
+        _ = has_own_word && (self.take(Word::Flips) || self.take(Word::Noun));
+        is_run = is_run || self.take(Word::InARow);
+        let is_total = !is_run && self.take(Word::InAll);
+        if is_none && is_run {
+            let vague = misread!(
+                "{} does not say how many in a row. Add a number, as in “no two heads in a row”.",
+                quoted(self.words(start..self.next))
+            );
+            return Err(self.blame(start..self.next, vague).for_certain());
         }
-        is_run |= self.take(Word::InARow);
-        let is_total = self.take(Word::InAll);
         relation = relation.or_else(|| self.onwards());
         let count = if is_none { Fraction::zero() } else { self.constant_at(count_at)? };
         let relation = relation.or((is_total || count.is_zero()).then_some(Relation::Equal));
@@ -185,6 +188,12 @@ impl Parser<'_> {
             Counted::Alike | Counted::OfAKind if is_run => {
                 (Measure::Longest(None), Relation::AtLeast)
             }
+            Counted::Alike | Counted::OfAKind
+                if relation == Some(Relation::Equal) && self.has_room_for_more(&count) =>
+            {
+                self.outside_tests(start)?;
+                return Err(self.commonest_or_any(start, &count));
+            }
             Counted::Alike | Counted::OfAKind => (Measure::Most, Relation::AtLeast),
             Counted::Measure(_) if is_run => {
                 return Err(self.fault(start..self.next, |text| misread!("{text} cannot be asked. A run is of equal draws, or of draws that pass one test.")));
@@ -193,6 +202,24 @@ impl Parser<'_> {
         };
         self.outside_tests(start)?;
         Ok(Number::from(measure).is(relation.unwrap_or(usual), Number::Constant(count)))
+    }
+
+    /// Whether one symbol can have this count in the end while another has more.
+    fn has_room_for_more(&self, count: &Fraction) -> bool {
+        self.context.role != Role::Until
+            && self.context.length.is_none_or(|length| fraction(length, 2) > *count)
+    }
+
+    fn commonest_or_any(&self, start: usize, count: &Fraction) -> Fault {
+        let (writer, face) = (Writer::new(self.context.supply), self.nouns().face);
+        let has =
+            |measure| Number::from(measure).is(Relation::Equal, Number::Constant(count.clone()));
+        let any = Condition::Any(self.source.symbols().map(Measure::count_of).map(has).collect());
+        let words = quoted(self.words(start..self.next));
+        let unclear = misread!("With {words}, may another {face} come up more often?")
+            .offer("No: that is the most", &writer.condition(&has(Measure::Most)))
+            .offer(&format!("Yes: any {face} will do"), &format!("({})", writer.condition(&any)));
+        self.blame(start..self.next, unclear).for_certain()
     }
 
     /// How many times to write out a pattern of this length, if it is to be written out.

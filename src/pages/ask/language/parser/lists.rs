@@ -32,7 +32,8 @@ impl Parser<'_> {
         let is_joint = |kind| matches!(kind, Kind::Word(Word::Comma | Word::Or));
         let (first, mut last) = (self.next, self.next);
         while self.kind_at(last) == Kind::Number && is_joint(self.kind_at(last + 1)) {
-            let next = last + 2 + usize::from(self.kind_at(last + 2) == Kind::Word(Word::Or));
+            let joints = [1, 2].map(|ahead| self.kind_at(last + ahead));
+            let next = last + 2 + usize::from(joints == [Word::Comma, Word::Or].map(Kind::Word));
             let after = self.kind_at(next + 1);
             if self.kind_at(next) != Kind::Number || !(after.closes() || is_joint(after)) {
                 break;
@@ -53,14 +54,15 @@ impl Parser<'_> {
                     && !self.is_about_a_draw(start) =>
             {
                 let listed: Vec<&str> = members.iter().map(|&at| self.words(at..at + 1)).collect();
-                let (subject, all) = (self.words(start..first - 1), self.words(first..last + 1));
+                let (subject, rest) =
+                    (self.words(start..first - 1), self.words(first + 1..last + 1));
                 let unclear = misread!(
                     "In {}, is {} another value for it, or something to come up?",
                     quoted(self.words(start..last + 1)),
                     listed[1]
                 )
                 .offer("Another value", &format!("{subject} in {{{}}}", listed.join(",")))
-                .offer("Something to come up", &format!("{subject}={all}"));
+                .offer("Something to come up", &format!("({subject}={}) {rest}", listed[0]));
                 Err(self.blame(start..last + 1, unclear))
             }
             _ => {

@@ -9,7 +9,7 @@ use crate::link::{misread, quoted};
 use crate::pages::ask::language::Fault;
 use crate::pages::ask::language::hints::hint_for;
 use crate::pages::ask::language::tokens::{Kind, named_symbol, spell_out};
-use crate::pages::ask::language::vocabulary::{PLURALS, Word, spellings};
+use crate::pages::ask::language::vocabulary::{PLURALS, Word, is_reserved, spellings};
 
 /// What other notations write, and this one's word for it.
 const FOREIGN: [(&str, &str); 7] = [
@@ -29,11 +29,26 @@ pub enum Slip<'a> {
     Unclosed(usize, char),
     Unknown(Range<usize>, &'a str),
     CountOrPattern(Range<usize>),
+    RangeOrPattern(Range<usize>),
     NoCondition(Range<usize>),
     NoNumber(Range<usize>),
     SymbolAsNumber(usize),
     NoNumbers(usize),
     UnfinishedIf(usize, &'a str),
+}
+
+/// `2xtotal`, `2total` or `totalx2`, with a sign that multiplies.
+fn as_product(word: &str) -> Option<String> {
+    let is_known = |word: &&str| word.len() > 1 && is_reserved(word);
+    let name = word.trim_matches(|it: char| it.is_ascii_digit());
+    match (word.strip_suffix(name), word.strip_prefix(name)) {
+        (Some(""), _) => None,
+        (Some(number), _) => {
+            let name = Some(name.strip_prefix('x').unwrap_or(name)).filter(is_known)?;
+            Some(format!("{number}*{name}"))
+        }
+        (_, number) => Some(format!("{}*{}", name.strip_suffix('x').filter(is_known)?, number?)),
+    }
 }
 
 impl Parser<'_> {
@@ -48,6 +63,7 @@ impl Parser<'_> {
             Slip::Unclosed(opener, mark) => self.unclosed(opener, mark),
             Slip::Unknown(tokens, word) => self.unknown(tokens, word),
             Slip::CountOrPattern(tokens) => self.count_or_pattern(tokens),
+            Slip::RangeOrPattern(tokens) => self.range_or_pattern(tokens),
             Slip::NoCondition(tokens) => self.no_condition(tokens),
             Slip::NoNumber(tokens) => self.no_number(tokens),
             Slip::SymbolAsNumber(start) => self.symbol_as_number(start),
@@ -112,7 +128,9 @@ impl Parser<'_> {
         let own = tokens.clone().find(|&at| self.words(at..at + 1) == word);
         let (shown, symbols) = (quoted(word), choice_of_symbols(self.source));
         let lower = word.to_ascii_lowercase();
-        let mut unknown = if word.starts_with(|it: char| it.is_ascii_digit() || it == '-')
+        let mut unknown = if let Some(product) = as_product(&lower) {
+            misread!("{shown} runs a number into a word. To multiply, write *.").suggest(&product)
+        } else if word.starts_with(|it: char| it.is_ascii_digit() || it == '-')
             || number_word(word).is_some()
         {
             misread!("{shown} cannot come up. The symbols are {symbols}.")
@@ -134,11 +152,14 @@ impl Parser<'_> {
             unknown = unknown.offer(&format!("Use {}", meant.trim()), meant);
         }
         let names = self.source.symbols().map(|symbol| self.source.name(symbol));
-        let known = spellings().map(|it| it.1).chain(PLURALS.map(|it| it.0)).chain(names);
+        let colours =
+            ["red", "black"].into_iter().filter(|it| named_symbol(it, self.source).is_some());
+        let known =
+            spellings().map(|it| it.1).chain(PLURALS.map(|it| it.0)).chain(names).chain(colours);
+        // A digit is no slip of the finger, and a near word without it would drop a number.
+        let is_word = lower.len() > 2 && !lower.contains(|it: char| it.is_ascii_digit());
         let slips = |known: &str| strsim::osa_distance(&known.to_ascii_lowercase(), &lower);
-        for near in
-            known.filter(|known| lower.len() > 2 && slips(known) <= 1 + lower.len() / 6).take(4)
-        {
+        for near in known.filter(|known| is_word && slips(known) <= 1 + lower.len() / 8).take(4) {
             unknown = unknown.suggest(near);
         }
         self.blame(own.map_or(tokens, |at| at..at + 1), unknown)
@@ -154,7 +175,18 @@ impl Parser<'_> {
         )
         .offer(&format!("At least {count} in all"), &format!("at least {count} {symbol}"))
         .offer(&format!("Exactly {count} in all"), &format!("exactly {count} {symbol}"))
-        .offer(&format!("{count} then {symbol}"), &format!("{count}-{symbol}"));
+        .offer(&format!("{count} then {symbol}"), &format!("\"{count}-{symbol}\""));
+        self.blame(tokens, unclear).for_certain()
+    }
+
+    /// Two numbers with a dash between them, as in `1-3`.
+    fn range_or_pattern(&self, tokens: Range<usize>) -> Fault {
+        let [low, high] = [0, 2].map(|it| self.words(tokens.start + it..tokens.start + it + 1));
+        let range = format!("last in {low}..{high}");
+        let range = if self.is_in_test { range } else { format!("count({range})>=1") };
+        let unclear = misread!("“{low}-{high}” could be a range, or one symbol after another.")
+            .offer(&format!("Any from {low} to {high}"), &range)
+            .offer(&format!("{low} then {high}"), &format!("\"{low}-{high}\""));
         self.blame(tokens, unclear).for_certain()
     }
 

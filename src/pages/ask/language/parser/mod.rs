@@ -1,6 +1,8 @@
 //! Reads a phrase by recursive descent. Whether a part is a number or a condition is settled by
 //! where it stands, since `6` can be either.
 
+mod all;
+mod carried;
 mod conditions;
 mod counted;
 mod lists;
@@ -14,10 +16,10 @@ use std::ops::Range;
 
 use self::mends::Slip;
 use super::tokens::{Kind, Token, tokenise};
-use super::vocabulary::Word;
-use super::{DEEPEST, Fault, LONGEST_PHRASE};
+use super::vocabulary::{Lead, Word};
+use super::{Context, DEEPEST, Fault, LONGEST_PHRASE, Nouns, Role};
 use crate::chance::Source;
-use crate::games::ask::{Condition, Number, Phrase, Supply};
+use crate::games::ask::{Condition, Number, Phrase};
 use crate::link::values::grouped;
 use crate::link::{Misreading, misread, quoted};
 
@@ -28,6 +30,9 @@ pub struct Parser<'a> {
     tokens: Vec<Token>,
     next: usize,
     depth: usize,
+    context: Context<'a>,
+    /// It is no longer among the tokens.
+    lead: Option<Token>,
     source: &'a Source,
     has_numbers: bool,
     is_in_test: bool,
@@ -59,7 +64,7 @@ struct Term {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, supply: &'a Supply, fluency: Option<Fluency>) -> Parsed<Self> {
+    pub fn new(text: &'a str, context: Context<'a>, fluency: Option<Fluency>) -> Parsed<Self> {
         if let Some((excess, _)) = text.char_indices().nth(LONGEST_PHRASE) {
             let length = grouped(text.chars().count());
             let long = misread!(
@@ -67,10 +72,14 @@ impl<'a> Parser<'a> {
             );
             return Err(Fault::new(excess..text.len(), long));
         }
-        let (source, has_numbers) = (supply.source(), supply.numbers().is_some());
+        let (source, has_numbers) = (context.supply.source(), context.supply.numbers().is_some());
+        let mut tokens = tokenise(text, source);
+        let lead = matches!(tokens[0].kind, Kind::Word(Word::Lead(_))).then(|| tokens.remove(0));
         Ok(Self {
             text,
-            tokens: tokenise(text, source),
+            tokens,
+            context,
+            lead,
             next: 0,
             depth: 0,
             source,
@@ -80,8 +89,38 @@ impl<'a> Parser<'a> {
         })
     }
 
-    pub fn read(mut self, must_be_condition: bool) -> Parsed<Phrase> {
-        if must_be_condition {
+    pub fn read(mut self) -> Parsed<Phrase> {
+        let phrase = self.phrase()?;
+        self.check_lead(&phrase).map(|()| phrase)
+    }
+
+    /// `the chance that` must be of a condition, and `expected` of a number.
+    fn check_lead(&self, phrase: &Phrase) -> Parsed<()> {
+        let Some(Token { kind: Kind::Word(Word::Lead(lead)), span }) = &self.lead else {
+            return Ok(());
+        };
+        let (shown, rest) = (quoted(&self.text[span.clone()]), self.text[span.end..].trim());
+        let wrong = match (lead, self.context.role, phrase) {
+            (Lead::Until, Role::Until, _)
+            | (Lead::Chance, Role::Find, Phrase::Condition(_))
+            | (Lead::Mean, Role::Find, Phrase::Number(_)) => return Ok(()),
+            (Lead::Chance, Role::Find, _) => misread!(
+                "{shown} needs a condition, and {} is a number. Compare it with something.",
+                quoted(rest)
+            )
+            .offer("Find its mean instead", rest),
+            (Lead::Mean, Role::Find, _) => {
+                misread!("{shown} needs a number, and {} is true or false.", quoted(rest))
+                    .offer("Find its chance instead", rest)
+            }
+            _ => misread!("{shown} belongs in another part of the question.")
+                .offer(&format!("Leave out {shown}"), rest),
+        };
+        Err(Fault::new(span.clone(), wrong).for_certain())
+    }
+
+    fn phrase(&mut self) -> Parsed<Phrase> {
+        if self.context.role != Role::Find {
             let term = self.whole()?;
             return self.condition(term).map(Phrase::Condition);
         }
@@ -211,6 +250,16 @@ impl<'a> Parser<'a> {
 
     fn words(&self, tokens: Range<usize>) -> &'a str {
         &self.text[self.span(tokens)]
+    }
+
+    /// The words that were skipped just before a token.
+    fn filler_before(&self, token: usize) -> &'a str {
+        let start = token.checked_sub(1).map_or(0, |before| self.tokens[before].span.end);
+        self.text[start..self.tokens[token].span.start].trim_matches([' ', '.'])
+    }
+
+    fn nouns(&self) -> Nouns {
+        Nouns::of(self.context.supply)
     }
 
     /// The offers of `misreading` take the place of these tokens.

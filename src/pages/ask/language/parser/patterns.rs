@@ -6,8 +6,9 @@ use crate::chance::Symbol;
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Template};
 use crate::link::values::{QUOTES, grouped, plainly, singulars};
 use crate::link::{misread, quoted};
-use crate::pages::ask::language::tokens::{Kind, Token, named_symbol, spell_out};
+use crate::pages::ask::language::tokens::{Kind, Token, double, named_symbol, spell_out};
 use crate::pages::ask::language::vocabulary::Word;
+use crate::pages::ask::language::write::looks_like_range;
 use crate::pattern::Pattern;
 
 const DASH: Kind = Kind::Word(Word::Operator(Operator::Subtract));
@@ -23,6 +24,9 @@ impl Parser<'_> {
 
     pub(super) fn pattern(&self, tokens: Range<usize>) -> Parsed<Condition> {
         let words = self.words(tokens.clone()).replace(QUOTES, "");
+        if let Some(total) = double(&words, self.source) {
+            return Ok(Condition::Pattern(vec![Some(total)]));
+        }
         let words = match self.tokens[tokens.clone()] {
             [Token { kind: Kind::Number, .. }] if words.contains([' ', '-']) => plainly(&words),
             [Token { kind: Kind::Number, .. }, Token { kind: Kind::Number, .. }]
@@ -33,12 +37,17 @@ impl Parser<'_> {
             _ => words,
         };
         let has_negatives = self.source.name(Symbol::new(0)).starts_with('-');
-        let (mut groups, mut sign) = (Vec::<Template>::new(), "");
+        let (mut groups, mut sign) = (Vec::<Template>::new(), String::new());
         // Where dice can total less than zero, a dash that parts nothing is a minus.
-        for (place, piece) in words.split_inclusive([' ', '-']).enumerate() {
+        for piece in words.split_inclusive([' ', '-']) {
             let word = piece.trim_end_matches([' ', '-']);
             if word.is_empty() {
-                sign = if piece == "-" && (has_negatives || place == 0) { "-" } else { "" };
+                if !groups.is_empty() {
+                    sign.clear();
+                }
+                if groups.is_empty() || has_negatives {
+                    sign += piece.trim();
+                }
                 continue;
             }
             let word = format!("{}{word}", mem::take(&mut sign));
@@ -54,6 +63,13 @@ impl Parser<'_> {
             return Err(
                 self.blame(tokens, unclear.suggest(&parts.concat()).suggest(&parts.join(" or ")))
             );
+        }
+        // Where patterns are written with dashes, only a test is likely to hold a range.
+        if tokens.len() == 3
+            && looks_like_range(self.words(tokens.clone()))
+            && (self.is_in_test || !self.source.needs_separator())
+        {
+            return Err(self.slip(Slip::RangeOrPattern(tokens)));
         }
         if !(1..=Pattern::LONGEST).contains(&template.len()) {
             let (length, limit) = (grouped(template.len()), Pattern::LONGEST);

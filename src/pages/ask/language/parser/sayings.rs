@@ -15,6 +15,11 @@ impl Parser<'_> {
     /// Reads nothing unless one of these forms begins here.
     pub(super) fn saying(&mut self) -> Parsed<Option<Condition>> {
         let start = self.next;
+        self.lone_saying()?.map(|said| self.with_further_things(start, said)).transpose()
+    }
+
+    fn lone_saying(&mut self) -> Parsed<Option<Condition>> {
+        let start = self.next;
         self.next += 1;
         let condition = match (self.kind_at(start), self.kind()) {
             (Kind::Word(Word::LastTwo(relation)), _) => {
@@ -34,13 +39,22 @@ impl Parser<'_> {
                     unclear.offer("It comes up", symbol).suggest(&format!("first={symbol}")),
                 ));
             }
+            (Kind::Number, Kind::Word(Word::Operator(Operator::Add)))
+                if self.is_plus_a_suffix(start) =>
+            {
+                let (count, words) = (self.words(start..start + 1), self.words(start..start + 2));
+                let unclear = misread!("{} could be that many or more, or a sum.", quoted(words))
+                    .offer(&format!("{count} or more"), &format!("{count} or more"))
+                    .offer("A sum", &format!("{count} +"));
+                return Err(self.blame(start..start + 2, unclear).for_certain());
+            }
             (Kind::Word(Word::Repeat), _) => at_least(Measure::Most, Number::whole(2)),
             (Kind::Word(Word::No), Kind::Word(Word::Repeat)) => {
                 self.next += 1;
                 Number::from(Measure::Most).is(Relation::Equal, Number::whole(1))
             }
             (Kind::Word(Word::EveryFace), _) => self.every_face()?,
-            (Kind::Word(Word::All), _) => self.all()?,
+            (Kind::Word(Word::All | Word::Both), _) => self.all(start)?,
             (Kind::Word(Word::Comparative(relation)), _) => {
                 let one = self.count_of_thing()?;
                 if !self.take(Word::Than) {
@@ -66,22 +80,10 @@ impl Parser<'_> {
         Ok(Number::from(Measure::Different).is(Relation::Equal, Number::whole(self.source.size())))
     }
 
-    /// What follows `all`: `six faces`, `3 reds`, `heads` or `different`.
-    fn all(&mut self) -> Parsed<Condition> {
-        let is_counted = self.kind() == Kind::Number;
-        let count =
-            if is_counted { Number::Constant(self.constant()?) } else { Measure::Flips.into() };
-        let number = if self.take(Word::Different) {
-            Measure::Different.into()
-        } else if self.take(Word::Alike) {
-            Measure::Most.into()
-        } else if self.take(Word::Noun) {
-            let every = if is_counted { count } else { Number::whole(self.source.size()) };
-            return Ok(Number::from(Measure::Different).is(Relation::Equal, every));
-        } else {
-            self.count_of_thing()?
-        };
-        Ok(Number::is(number, Relation::Equal, count))
+    /// `3+ heads`, where the number is at `start`.
+    fn is_plus_a_suffix(&self, start: usize) -> bool {
+        self.text[self.tokens[start].span.end..].starts_with("+ ")
+            && self.kind_at(start + 2) != Kind::Number
     }
 
     /// `heads leads by 3`, or `one leads by 3` for either of two symbols.

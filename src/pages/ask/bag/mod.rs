@@ -1,0 +1,114 @@
+//! A bag's contents: `ACE:4,OTHER:48`, `3 red and 4 blue`, `1 to 10`, or `a deck of cards`.
+
+pub mod deck;
+mod entries;
+#[cfg(test)]
+mod tests;
+
+use self::entries::{Entry, read_entries};
+use crate::games::ask::{Question, Supply};
+use crate::link::values::{check_symbol_count, grouped, unwrapped};
+use crate::link::{Misreading, misread, quoted, refuse};
+
+/// Each name with its count.
+type Contents = Vec<(String, u64)>;
+
+pub const PUT_BACK: &str = "with replacement";
+const KEPT_OUT: &str = "without replacement";
+
+pub fn read_bag(text: &str) -> Result<Supply, Misreading> {
+    read_bag_for(text, "")
+}
+
+/// The `phrases` of the question say how the cards of a deck are told apart. A bag whose draws are
+/// put back never runs out, and so is a source.
+pub fn read_bag_for(text: &str, phrases: &str) -> Result<Supply, Misreading> {
+    let (list, is_put_back) = match [PUT_BACK, KEPT_OUT].map(|it| without(text, it)) {
+        [Some(put_back), Some(kept_out)] => {
+            return Err(misread!("Is each one put back before the next is drawn?")
+                .offer("No: they stay out", &put_back)
+                .offer("Yes: put each back", &kept_out));
+        }
+        [Some(list), None] => (list, true),
+        [None, list] => (list.unwrap_or_else(|| text.to_owned()), false),
+    };
+    let contents = if deck::is_named(&list) {
+        deck::contents_for(phrases)
+    } else {
+        read_entries(unwrapped(&list)).and_then(gather)
+    };
+    let whole = |list: &str| if is_put_back { format!("{list} {PUT_BACK}") } else { list.into() };
+    let contents = contents.map_err(|misreading| misreading.within(&whole))?;
+    let size: u64 = contents.iter().map(|(_, count)| count).sum();
+    if size > Question::MOST_DRAWS as u64 {
+        let limit = grouped(Question::MOST_DRAWS);
+        refuse!("That is {} things, and the limit is {limit}.", grouped(size));
+    }
+    match Supply::bag(contents) {
+        Ok(bag) if is_put_back => Ok(Supply::endless(bag.source().clone())),
+        Ok(bag) => Ok(bag),
+        Err(_) => refuse!("The bag is empty. Put something in it, as in RED:3,BLUE:4."),
+    }
+}
+
+/// The text less these words and the marks that set them off, if it has them.
+fn without(text: &str, words: &str) -> Option<String> {
+    let start = text.to_ascii_lowercase().find(words)?;
+    let (before, after) = (&text[..start], &text[start + words.len()..]);
+    if before.ends_with(char::is_alphanumeric) || after.starts_with(char::is_alphanumeric) {
+        return None;
+    }
+    let before = before.trim_end_matches([' ', '(']);
+    let before = before.strip_suffix(" drawn").unwrap_or(before).trim_end_matches([' ', ',', ';']);
+    let after = after.trim_start_matches([' ', ')', '.']);
+    if before.is_empty() {
+        return Some(after.trim_start_matches([' ', ',', ':']).to_owned());
+    }
+    Some(format!("{before} {after}").trim_end().to_owned())
+}
+
+/// A name may be listed once for each thing, as in `1,1,2`, or just once with its count.
+fn gather(entries: Vec<Entry>) -> Result<Contents, Misreading> {
+    let (mut contents, mut are_counted) = (Contents::new(), Vec::<bool>::new());
+    for Entry { name, count } in entries {
+        match contents.iter().position(|(known, _)| *known == name) {
+            Some(place) if count.is_none() && !are_counted[place] => contents[place].1 += 1,
+            Some(_) => {
+                refuse!("{} is listed twice. Give each name one count, as in RED:3.", quoted(&name))
+            }
+            None => {
+                check_symbol_count(contents.len() + 1, Supply::MOST_SYMBOLS)?;
+                contents.push((name, count.unwrap_or(1)));
+                are_counted.push(count.is_some());
+            }
+        }
+    }
+    Ok(contents)
+}
+
+pub fn write_bag(bag: &Supply) -> String {
+    if deck::is_by_rank(bag) {
+        return deck::NAME.to_owned();
+    }
+    let write = |(names, count)| format!("{names}:{count}");
+    runs(bag).into_iter().map(write).collect::<Vec<_>>().join(",")
+}
+
+/// Each name with its weight. Numbers that follow on, with the same weight, are one range.
+pub fn runs(supply: &Supply) -> Vec<(String, u64)> {
+    let source = supply.source();
+    let entries: Vec<(&str, u64)> =
+        source.symbols().map(|symbol| source.name(symbol)).zip(supply.weights()).collect();
+    let number = |name: &str| name.parse::<u16>().ok().filter(|it| it.to_string() == name);
+    let follows = |one: &(&str, u64), next: &(&str, u64)| {
+        one.1 == next.1
+            && number(one.0)
+                .and_then(|it| it.checked_add(1))
+                .is_some_and(|it| Some(it) == number(next.0))
+    };
+    let join = |run: &[(&str, u64)]| match run {
+        [(first, count), _, .., (last, _)] => vec![(format!("{first}..{last}"), *count)],
+        _ => run.iter().map(|&(name, count)| (name.to_owned(), count)).collect(),
+    };
+    entries.chunk_by(follows).flat_map(join).collect()
+}

@@ -1,0 +1,135 @@
+//! Words about faces, said of several dice whose rolls count only as totals.
+
+use super::draws::{Draws, phrase_text};
+use super::keys::{FLIPS, PHRASE_KEYS};
+use super::language::{Writer, has_plural, is_short_form};
+use crate::chance::{Dice, Pool, Source};
+use crate::games::ask::{Draw, Measure, Phrase, Question, Supply};
+use crate::link::values::{SOURCE, write_source};
+use crate::link::{Draft, Key, Mend, Refusal, misread, quoted};
+
+/// The same dice, seen both ways.
+pub struct Faces<'a> {
+    totals: &'a Draws,
+    /// The die with most sides, rolled as often as all the dice are.
+    singly: Draws,
+    /// Whether the roll only adds like dice, so that rolling them singly gives the same total.
+    is_plain: bool,
+}
+
+impl<'a> Faces<'a> {
+    pub fn of(totals: &'a Draws) -> Option<Self> {
+        let roll = totals.supply.several_dice()?;
+        let die = roll.pools().into_iter().map(|pool| &pool.die).max_by_key(|die| die.sides())?;
+        if die.sides() as usize > Supply::MOST_SYMBOLS || roll.count() > Question::MOST_DRAWS {
+            return None;
+        }
+        let alone = Dice::from(Pool { count: 1, die: die.clone(), keep: None });
+        let singly = Draws {
+            supply: Supply::endless(Source::dice(alone).ok()?),
+            limit: totals.limit.map(|limit| limit * roll.count()),
+            may_end_early: totals.may_end_early,
+        };
+        let is_plain = roll.lone_pool().is_some_and(|pool| pool.keep.is_none());
+        Some(Self { totals, singly, is_plain })
+    }
+
+    fn is_one_throw(&self) -> bool {
+        self.totals.limit == Some(1) && !self.totals.may_end_early
+    }
+
+    /// The dice one at a time, if they are thrown once and a phrase counts or compares them.
+    pub fn if_meant(self, draft: &Draft) -> Option<Draws> {
+        let is_meant = self.is_plain
+            && self.is_one_throw()
+            && PHRASE_KEYS.iter().any(|&key| self.needs_several(draft, key));
+        is_meant.then_some(self.singly)
+    }
+
+    /// Whether the phrase would say nothing of one total.
+    fn needs_several(&self, draft: &Draft, key: Key) -> bool {
+        use Measure::{Different, Fewest, Flips, Highest, Lowest, Most, Total};
+        let has = |phrase: Option<Phrase>, is: fn(&Measure) -> bool| {
+            phrase.is_some_and(|phrase| phrase.measures().into_iter().any(is))
+        };
+        match (self.singly.phrase(draft, key), self.totals.phrase(draft, key)) {
+            (Ok(phrase), _) => has(phrase, |it| !matches!(it, Flips | Total | Measure::Draw(_))),
+            (_, Ok(phrase)) => {
+                has(phrase, |it| matches!(it, Different | Most | Fewest | Highest | Lowest))
+            }
+            _ => has_plural(&phrase_text(draft, key), &self.singly.supply),
+        }
+    }
+
+    /// Asks which is meant, where a phrase could be about faces and would be read of totals, or
+    /// the other way round. `read` is how the draft is read.
+    pub fn check(&self, draft: &Draft, read: &Draws) -> Result<(), Refusal> {
+        let is_singly = read.supply == self.singly.supply;
+        let is_unclear = |&key: &Key| {
+            if is_singly { self.looks_at_last(draft, key) } else { self.may_mean_faces(draft, key) }
+        };
+        let Some(key) = PHRASE_KEYS.into_iter().find(is_unclear) else { return Ok(()) };
+        let text = quoted(&phrase_text(draft, key));
+        let unclear = if is_singly {
+            misread!(
+                "{text} could be about one die, or about them all. For their sum, say “total”."
+            )
+        } else {
+            let dice = write_source(self.totals.supply.source());
+            misread!("{text} may be about faces, but each roll of {dice} counts only as its total.")
+        };
+        let mends = [self.one_at_a_time(draft), self.as_totals(draft).filter(|_| !is_singly)];
+        Err(Refusal {
+            error: unclear.mistake.in_field(key),
+            mends: mends.into_iter().flatten().collect(),
+        })
+    }
+
+    fn looks_at_last(&self, draft: &Draft, key: Key) -> bool {
+        let Ok(Some(phrase)) = self.singly.phrase(draft, key) else { return false };
+        phrase.measures().contains(&&Measure::Draw(Draw::Last))
+    }
+
+    fn may_mean_faces(&self, draft: &Draft, key: Key) -> bool {
+        const WORDS: [&str; 4] = ["pair", "of a kind", "face", "side"];
+        let (text, total) = (phrase_text(draft, key), self.totals.phrase(draft, key));
+        let is_short = |phrase: &Phrase| is_short_form(&text, phrase, &self.totals.supply);
+        if !text.contains(char::is_alphabetic) || matches!(&total, Ok(Some(it)) if is_short(it)) {
+            return false;
+        }
+        let lower = text.to_ascii_lowercase();
+        // Beside a number that no die shows, the others are totals too.
+        let could_all_be_faces =
+            || PHRASE_KEYS.iter().all(|&key| self.singly.phrase(draft, key).is_ok());
+        let names_a_face =
+            matches!(self.singly.phrase(draft, key), Ok(Some(it)) if it.has_pattern());
+        names_a_face && could_all_be_faces()
+            || total.is_ok() && WORDS.iter().any(|word| lower.contains(word))
+            || total.is_ok() && self.is_one_throw() && self.needs_several(draft, key)
+    }
+
+    fn one_at_a_time(&self, draft: &Draft) -> Option<Mend> {
+        if !self.is_plain {
+            return None;
+        }
+        let draft = draft.with(SOURCE, &write_source(self.singly.supply.source()));
+        Some(match self.singly.limit {
+            Some(limit) => Mend {
+                label: format!("Faces: roll one die {limit} times"),
+                draft: draft.with(FLIPS, &limit.to_string()),
+            },
+            None => Mend { label: "Faces: roll one die at a time".to_owned(), draft },
+        })
+    }
+
+    /// A short form is always about the totals.
+    fn as_totals(&self, draft: &Draft) -> Option<Mend> {
+        let mut written = draft.clone();
+        for key in PHRASE_KEYS {
+            if let Some(phrase) = self.totals.phrase(draft, key).ok()? {
+                written.set(key, &Writer::new(&self.totals.supply).phrase(&phrase));
+            }
+        }
+        Some(Mend { label: "It is about the totals".to_owned(), draft: written })
+    }
+}
