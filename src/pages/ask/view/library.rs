@@ -1,30 +1,35 @@
 //! The worked questions, to search and to start from.
 
-use leptos::ev::{KeyboardEvent, MouseEvent};
+use leptos::ev::{self, KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
+use web_sys::Element;
 
 use super::Asked;
 use super::focus::{find, is_touch, take_text};
 use crate::link::{Draft, Settings};
 use crate::pages::ask::AskSettings;
-use crate::ui::browser::keys::ENTER;
-
 use crate::pages::ask::worked::{Worked, search, worked};
+use crate::ui::browser::address;
+use crate::ui::browser::keys::ENTER;
 use crate::ui::deferred::{When, deferred};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Dialog, TextInput};
 
+/// The list has a step of its own in the history, so that Back closes it and does no more.
 pub fn library_button() -> AnyView {
     let (site, is_open) = (use_site(), RwSignal::new(false));
     let was_touched = StoredValue::new(false);
     let open = move |event: MouseEvent| {
         was_touched.set_value(is_touch(&event));
+        _ = window().history().and_then(|entries| entries.push_state(&entries.state()?, ""));
         is_open.set(true);
     };
+    let going_back = window_event_listener(ev::popstate, move |_| is_open.set(false));
+    on_cleanup(move || going_back.remove());
     let dialog = move || {
         let takes_focus = !was_touched.get_value();
         view! {
-            <Dialog title="Worked questions" on_close=Callback::new(move |()| is_open.set(false))>
+            <Dialog title="Worked questions" on_close=Callback::new(move |()| close(is_open))>
                 {deferred!(When::Now, asking(is_open: RwSignal<bool>, takes_focus: bool) => library(is_open, takes_focus))}
             </Dialog>
         }
@@ -35,6 +40,13 @@ pub fn library_button() -> AnyView {
         {move || is_open.get().then(dialog)}
     }
     .into_any()
+}
+
+fn close(is_open: RwSignal<bool>) {
+    if is_open.try_get_untracked() == Some(true) {
+        is_open.set(false);
+        address::take_back();
+    }
 }
 
 /// The title and the words of a worked question, while that is what is asked.
@@ -57,6 +69,23 @@ fn library(is_open: RwSignal<bool>, takes_focus: bool) -> AnyView {
             _ = find(".classics a").map(|first| first.click());
         }
     };
+    // A question takes over the list's step, unless it is the one that is already asked.
+    let site = use_site();
+    let pick = move |event: MouseEvent| {
+        let anchor = event_target::<Element>(&event).closest("a").ok().flatten();
+        let Some(link) = anchor.and_then(|anchor| anchor.get_attribute("href")) else { return };
+        if event.ctrl_key() || event.meta_key() || event.shift_key() {
+            return;
+        }
+        event.prevent_default();
+        if Draft::parse(&link).link() == site.link() {
+            close(is_open);
+        } else {
+            is_open.set(false);
+            // Until the click is over, the page may still write the address that it is leaving.
+            request_animation_frame(move || _ = window().location().replace(&link));
+        }
+    };
     let query = Binding::local("");
     let found = Memo::new(move |_| search(&query.get()));
     let count = move || match found.read().len() {
@@ -69,8 +98,7 @@ fn library(is_open: RwSignal<bool>, takes_focus: bool) -> AnyView {
         <div class="classics flow">
             <div on:keydown=open_first><TextInput label="Search the worked questions" placeholder="coupon, ruin, birthday, reroll…" binding=query /></div>
             <p class="note" role="status">{count}</p>
-            // The question that is already open changes no address, which would leave this standing.
-            <div on:click=move |_| is_open.set(false)>{move || list(found.get())}</div>
+            <div on:click=pick>{move || list(found.get())}</div>
         </div>
     }
     .into_any()
