@@ -42,6 +42,15 @@ pub struct Automaton {
 impl Automaton {
     /// There may be up to [`Matches::CAPACITY`] patterns, none of them empty.
     pub fn new(patterns: &[Pattern], source: &Source) -> Self {
+        Self::reporting(patterns, source, Matches::only)
+    }
+
+    /// Takes any number of patterns, and reports a match of any as one of the first.
+    pub fn any_of(patterns: &[Pattern], source: &Source) -> Self {
+        Self::reporting(patterns, source, |_| Matches::only(0))
+    }
+
+    fn reporting(patterns: &[Pattern], source: &Source, report: fn(usize) -> Matches) -> Self {
         let symbols = source.size();
         let mut automaton = Self { symbols, prefixes: vec![Vec::new()], steps: Vec::new() };
         // A state's fallback is where the stream would stand without the prefix's first symbol.
@@ -61,7 +70,7 @@ impl Automaton {
                 };
                 let step = &mut row[symbol.index()];
                 if rest.is_empty() {
-                    step.matches = step.matches | Matches::only(index);
+                    step.matches = step.matches | report(index);
                 } else if automaton.prefix(step.next).len() <= prefix.len() {
                     fallbacks.push(step.next);
                     step.next = StateId(automaton.prefixes.len() as u16);

@@ -14,7 +14,7 @@ impl<'a> Waiting<'a> {
     pub const ABSENT: usize = 1;
 
     pub fn new(patterns: &[Pattern], source: &'a Source) -> Self {
-        Self { automaton: Automaton::new(patterns, source), source }
+        Self { automaton: Automaton::any_of(patterns, source), source }
     }
 
     pub fn counter<W: Weight>(&self) -> Counter<W> {

@@ -31,6 +31,11 @@ impl<'a> Scorer<'a> {
         Self { automaton: Automaton::new(patterns, source), source, clears: false }
     }
 
+    /// Every occurrence of any pattern scores for the first.
+    pub fn any_of(patterns: &[Pattern], source: &'a Source) -> Self {
+        Self { automaton: Automaton::any_of(patterns, source), source, clears: false }
+    }
+
     /// A match uses up every symbol so far.
     pub fn clearing(patterns: &[Pattern], source: &'a Source) -> Self {
         Self { clears: true, ..Self::overlapping(patterns, source) }

@@ -10,7 +10,7 @@ use super::fixed_length::{
     Deal, Limit, LimitError, Scorer, check_flips, check_lengths, most_flips,
 };
 use crate::chance::{Generator, PlainSimulator, Simulator, Source};
-use crate::pattern::{Matches, Pattern, Waiting};
+use crate::pattern::{Pattern, Waiting};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streak {
@@ -21,12 +21,14 @@ pub struct Streak {
 
 impl Streak {
     pub const MOST_FLIPS: usize = 10_000;
+    /// Enough for any range of a source's symbols, such as “51 or more”.
+    pub const MOST_PATTERNS: usize = 100;
     pub const MOST_SYMBOLS: usize = 200;
     const MOST_BITS: u32 = 100_000;
 
     /// No pattern may be empty.
     pub fn new(patterns: Vec<Pattern>, source: Source, flips: u64) -> Result<Self, LimitError> {
-        Limit::Patterns.check(patterns.len() as u128, Matches::CAPACITY)?;
+        Limit::Patterns.check(patterns.len() as u128, Self::MOST_PATTERNS)?;
         check_lengths(&patterns, Pattern::LONGEST)?;
         let symbols = patterns.iter().map(|pattern| pattern.len() as u128).sum();
         Limit::Symbols.check(symbols, Self::MOST_SYMBOLS)?;
@@ -53,7 +55,7 @@ impl Streak {
 
     /// A game to watch. It runs to the last flip and marks every occurrence.
     pub fn deal(&self, generator: &mut Generator) -> Deal {
-        Scorer::overlapping(&self.patterns, &self.source).toss(self.flips, generator)
+        Scorer::any_of(&self.patterns, &self.source).toss(self.flips, generator)
     }
 
     pub fn simulator(&self) -> impl Simulator {

@@ -114,7 +114,11 @@ mod tests {
         assert_limit::<Streak>("flips=10000", "flips=10001", ["10001", "10,000"]);
         assert_limit::<Streak>(&patterns("L"), &patterns("LH"), ["101", "100"]);
         assert_limit::<Streak>(&patterns("L,L"), &patterns("L,L,H"), ["201", "200"]);
-        assert_limit::<Streak>(&patterns(&"H,".repeat(8)), &patterns(&"H,".repeat(9)), ["9", "8"]);
+        assert_limit::<Streak>(
+            &patterns(&"H,".repeat(100)),
+            &patterns(&"H,".repeat(101)),
+            ["101", "100"],
+        );
         let fine = |flips| format!("source=coin:1/1048576&flips={flips}");
         assert_limit::<Streak>(&fine(5_000), &fine(5_001), ["5,001", "5,000"]);
     }

@@ -12,7 +12,7 @@ use crate::link::values::{
 use crate::link::{Draft, Key, Refusal, Settings, misread, quoted};
 use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
-use crate::pattern::{Matches, Pattern};
+use crate::pattern::Pattern;
 use crate::present::document::{Block, Verdict};
 use crate::present::words::Vocabulary;
 
@@ -43,7 +43,7 @@ pub const PATTERNS: Key = Key::new("patterns", "Patterns", "HHHHH");
 const LIST: PatternList = PatternList {
     key: PATTERNS,
     listing: Listing::Alternatives,
-    how_many: 1..=Matches::CAPACITY,
+    how_many: 1..=Streak::MOST_PATTERNS,
     longest: Pattern::LONGEST,
 };
 

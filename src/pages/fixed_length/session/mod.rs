@@ -156,6 +156,16 @@ impl DealSession {
         self.deal.scored.iter().position(|matches| !matches.is_empty())
     }
 
+    /// The patterns that score on this symbol. Where any match will do, the deal does not say which.
+    fn scorers(&self, place: usize) -> Vec<usize> {
+        let patterns = &self.terms.patterns;
+        let ends_here = |&index: &usize| self.deal.symbols[..=place].ends_with(&patterns[index]);
+        match self.terms.goal {
+            Goal::AnyMatch => (0..patterns.len()).filter(ends_here).collect(),
+            Goal::MostMatches(_) => self.deal.scored[place].patterns().collect(),
+        }
+    }
+
     fn end(&self) -> usize {
         match (self.terms.goal, self.first_match()) {
             (Goal::AnyMatch, Some(place)) => place + 1,
@@ -187,8 +197,8 @@ impl DealSession {
         let mut cells: Vec<Cell> =
             self.deal.symbols[first..self.place.shown].iter().map(unmarked).collect();
         // Backwards, so that the end of a match is not hidden by a later one that overlaps it.
-        for (last, matches) in self.deal.scored[first..self.place.shown].iter().enumerate().rev() {
-            for pattern in matches.patterns() {
+        for last in (0..cells.len()).rev() {
+            for pattern in self.scorers(first + last) {
                 let start = (last + 1).saturating_sub(self.terms.patterns[pattern].len());
                 for cell in &mut cells[start..last] {
                     cell.marks[pattern % sides] = Mark::Part;
@@ -235,7 +245,7 @@ impl DealSession {
     fn result(&self) -> Text {
         let noun = self.terms.noun;
         let Goal::MostMatches(contest) = self.terms.goal else {
-            let found = self.first_match().and_then(|at| self.deal.scored[at].patterns().next());
+            let found = self.first_match().and_then(|at| self.scorers(at).first().copied());
             let Some(index) = found else {
                 return text!("No match in {all}.", all = noun.counted(self.place.shown as u64));
             };
