@@ -6,11 +6,13 @@ use super::{EMBED, Embed, Key, Misreading, Refusal, SPOILERS};
 pub struct Draft {
     pub(super) path: String,
     pub(super) pairs: Vec<(String, String)>,
+    /// The last key of a link, and the punctuation that was taken off the end of its text.
+    pub(super) shed: Option<(String, String)>,
 }
 
 impl Draft {
     pub fn new(path: &str) -> Self {
-        Self { path: path.to_owned(), pairs: Vec::new() }
+        Self { path: path.to_owned(), ..Self::default() }
     }
 
     pub fn path(&self) -> &str {
@@ -73,6 +75,7 @@ impl Draft {
 
     pub fn remove(&mut self, key: Key) {
         self.pairs.retain(|(name, _)| name != key.name);
+        self.shed.take_if(|(name, _)| name == key.name);
     }
 
     pub fn remove_all(&mut self, keys: &[Key]) {

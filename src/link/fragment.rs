@@ -2,7 +2,7 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
-use super::values::normalise;
+use super::values::{dice_items, names_a_die, normalise};
 use super::{Draft, QUESTION};
 
 pub const LONGEST_LINK: usize = 16_000;
@@ -36,8 +36,10 @@ impl Draft {
     /// Takes apart a whole address, or the part from its `#` on. Any text is some draft.
     pub fn parse(link: &str) -> Self {
         let fragment = link.split_once('#').map_or("", |(_, fragment)| fragment);
-        let fragment = fragment.replace("&amp;", "&");
-        let fragment = without_trailing_punctuation(&fragment);
+        let whole = fragment.replace("&amp;", "&");
+        let fragment = without_trailing_punctuation(&whole);
+        let marks = decode(&whole[fragment.len()..]);
+        let ends_in_a_value = !marks.is_empty() && !fragment.ends_with('&');
         // Some mail programs escape the whole fragment, its syntax included.
         let fragment = if fragment.contains('?') { fragment.to_owned() } else { decode(fragment) };
         let (path, query) = fragment.split_once('?').unwrap_or((&fragment, ""));
@@ -45,7 +47,9 @@ impl Draft {
             let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
             (word(name), decode(text))
         });
-        Self { path: word(path).trim_matches('/').to_owned(), pairs: pairs.collect() }
+        let pairs: Vec<(String, String)> = pairs.collect();
+        let shed = pairs.last().filter(|_| ends_in_a_value).map(|(name, _)| (name.clone(), marks));
+        Self { path: word(path).trim_matches('/').to_owned(), pairs, shed }
     }
 
     /// Adds a key as it was typed outside a link, where nothing is escaped, and gives its tidy name.
@@ -80,6 +84,9 @@ fn decode(text: &str) -> String {
 }
 
 fn without_trailing_punctuation(text: &str) -> &str {
+    if !text.ends_with(TRAILING) && !text.ends_with(TRAILING_ESCAPED) && !text.contains('%') {
+        return text;
+    }
     // A puzzle's question is a sentence itself, so its punctuation is its own.
     let last = text.rsplit_once('&').or(text.split_once('?')).map_or("", |(_, last)| last);
     if last.split_once('=').is_some_and(|(name, _)| name.eq_ignore_ascii_case(QUESTION.name)) {
@@ -92,8 +99,10 @@ fn without_trailing_punctuation(text: &str) -> &str {
     while let Some(shorter) = forms.iter().find_map(|(_, form)| bare.strip_suffix(form.as_str())) {
         bare = shorter;
     }
-    // A mark that closes a bracket of the last value belongs to it.
-    let value = decode(bare.rsplit('&').next().unwrap_or_default());
+    let pair = decode(bare.rsplit('&').next().unwrap_or_default());
+    let value = pair.split_once('=').map_or("", |(_, value)| value);
+    let ends_in_dice = dice_items(value).last().is_some_and(|item| names_a_die(item));
+    let ends_in_a_number = value.ends_with(|last: char| last.is_ascii_digit());
     let count = |mark: char| value.matches(mark).count();
     let mut awaited =
         BRACKETS.map(|(opener, closer)| (closer, count(opener).saturating_sub(count(closer))));
@@ -101,10 +110,18 @@ fn without_trailing_punctuation(text: &str) -> &str {
     while let Some((mark, after)) =
         forms.iter().find_map(|(mark, form)| Some((mark, rest.strip_prefix(form.as_str())?)))
     {
+        let is_dots = *mark == '…'
+            || *mark == '.'
+                && (after.starts_with('.') || text[..text.len() - rest.len()].ends_with('.'));
         rest = after;
+        // These belong to the value: the closer of its bracket, the `!` that makes dice explode,
+        // and the dots of `1,3,5…` or `0.333…`.
         if let Some((_, left @ 1..)) = awaited.iter_mut().find(|(closer, _)| closer == mark) {
-            (*left, end) = (*left - 1, text.len() - rest.len());
+            *left -= 1;
+        } else if !(ends_in_dice && matches!(mark, '!' | '！') || ends_in_a_number && is_dots) {
+            continue;
         }
+        end = text.len() - rest.len();
     }
     &text[..end]
 }
@@ -155,6 +172,23 @@ mod tests {
     }
 
     #[test]
+    fn marks_that_change_dice_or_numbers_are_kept() {
+        for (link, kept) in [
+            ("players=3d6!", "3d6!"),
+            ("players=d8,d6!!).", "d8,d6!!"),
+            ("players=4dF%EF%BC%81", "4dF！"),
+            ("players=max(d8,d6)!", "max(d8,d6)!"),
+            ("players=d6,15!", "d6,15"),
+            ("players=1,3,5...", "1,3,5..."),
+            ("players=1,3,%E2%80%A6)", "1,3,…"),
+            ("players=1,3,5.", "1,3,5"),
+            ("players=HH,TT...", "HH,TT"),
+        ] {
+            assert_eq!(Draft::parse(&format!("#/duel?{link}")).pairs[0].1, kept);
+        }
+    }
+
+    #[test]
     fn a_plus_stays_a_plus_and_a_percent_is_never_bare() {
         assert_eq!(Draft::parse("#/dice-nim?heaps=1+d%").link(), "#/dice-nim?heaps=1+d%25");
     }
@@ -164,7 +198,7 @@ mod tests {
 
         #[test]
         fn any_typed_text_survives_the_address_bar(pairs in vec(("[a-z]{1,6}", "[ -~”。é]{0,8}"), 0..4)) {
-            let draft = Draft { path: "race".into(), pairs };
+            let draft = Draft { pairs, ..Draft::new("race") };
             prop_assert_eq!(Draft::parse(&draft.link()), draft);
         }
     }

@@ -95,29 +95,39 @@ impl From<InputError> for Refusal {
 }
 
 /// Reads each item of a list. The first mistake is reported, and its offers mend the others too.
-pub fn read_each<T>(
-    items: &[&str],
-    read: impl Fn(&str) -> Result<T, Misreading>,
+pub fn read_each<'a, T>(
+    items: &[&'a str],
+    read: impl Fn(&'a str) -> Result<T, Misreading>,
 ) -> Result<Vec<T>, Misreading> {
     let values: Result<Vec<T>, Misreading> = items.iter().map(|item| read(item)).collect();
     values.map_err(|first| across_list(first, items, &|item| read(item).err()))
 }
 
-fn across_list(
+fn across_list<'a>(
     mut first: Misreading,
-    items: &[&str],
-    fault_in: &dyn Fn(&str) -> Option<Misreading>,
+    items: &[&'a str],
+    fault_in: &dyn Fn(&'a str) -> Option<Misreading>,
 ) -> Misreading {
+    const MOST_LABELS: usize = 3;
     if first.offers.is_empty() {
         return first;
     }
     let faults: Vec<Option<Misreading>> = items.iter().map(|item| fault_in(item)).collect();
     for (rank, offer) in first.offers.iter_mut().enumerate() {
-        let mended = items.iter().zip(&faults).map(|(&item, fault)| {
-            let offer = fault.as_ref().and_then(|fault| fault.offers.get(rank));
-            offer.map_or(item, |offer| &offer.text)
-        });
-        offer.text = mended.collect::<Vec<_>>().join(",");
+        let (mut labels, mut mended) = (Vec::new(), Vec::new());
+        for (&item, fault) in items.iter().zip(&faults) {
+            let own = fault.as_ref().and_then(|fault| fault.offers.get(rank));
+            labels
+                .extend(own.map(|own| own.label.as_str()).filter(|label| !labels.contains(label)));
+            mended.push(own.map_or(item, |own| &own.text));
+        }
+        offer.text = mended.join(",");
+        // The label owns up to the changes in the other items.
+        offer.label = if labels.len() > MOST_LABELS {
+            format!("{}, and mend the others", labels[0])
+        } else {
+            labels.join("; ")
+        };
     }
     first
 }
@@ -126,8 +136,8 @@ fn across_list(
 type Judge<'a> = &'a dyn Fn(&Draft) -> Option<InputError>;
 
 impl Refusal {
-    /// Keeps the mends that lead to a sound draft. With none left, it offers to reset what is wrong.
-    pub(super) fn vetted(self, draft: &Draft, judge: Judge) -> Self {
+    /// Keeps the mends that lead to a sound draft, if need be by resetting other fields.
+    pub(super) fn with_sound_mends(self, judge: Judge) -> Self {
         let blamed = self.error.key;
         let mut mends: Vec<Mend> = Vec::new();
         for Mend { label, draft } in self.mends {
@@ -138,13 +148,19 @@ impl Refusal {
                 mends.push(Mend { label, draft });
             }
         }
+        Self { error: self.error, mends }
+    }
+
+    /// The same, but with no mend left it offers to reset what is wrong.
+    pub(super) fn vetted(self, draft: &Draft, judge: Judge) -> Self {
+        let Self { error, mut mends } = self.with_sound_mends(judge);
         if mends.is_empty() {
             mends.push(match reset_until_sound(draft.clone(), None, judge) {
                 Some((draft, reset)) => Mend { label: format!("Reset {reset}"), draft },
                 None => Mend { label: "Start afresh".to_owned(), draft: draft.blank() },
             });
         }
-        Self { error: self.error, mends }
+        Self { error, mends }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a page makes of a draft: its settings, its refusal, and the keys that it skips.
 
-use super::values::{either, grouped};
+use super::values::{QUOTES, SOURCE, dice_doubt, either, grouped};
 use super::{
     Common, Draft, GAMES, InputError, Key, LONGEST_LINK, Misreading, Mistake, Refusal, misread,
     quoted,
@@ -37,6 +37,12 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     /// Something that is allowed but was hardly meant, given the tidy draft of these settings.
     fn doubt(&self, _: &Draft) -> Option<Refusal> {
         None
+    }
+
+    /// The same for a spelling, given a sound draft as it was typed. The link keeps that spelling,
+    /// or the warning would go before it was read.
+    fn doubt_as_typed(draft: &Draft) -> Option<Refusal> {
+        dice_doubt(draft, SOURCE).filter(|_| Self::KEYS.contains(&SOURCE))
     }
 
     /// The tidy link to these settings.
@@ -86,10 +92,9 @@ impl Page {
 
     pub fn check(&self, draft: &Draft) -> Result<Checked, Refusal> {
         let judge = |draft: &Draft| Some(self.read(draft).err()?.error);
-        let mut checked = self.read(draft).map_err(|refusal| refusal.vetted(draft, &judge))?;
-        if let Some(doubt) = &mut checked.doubt {
-            doubt.mends.retain(|mend| judge(&mend.draft).is_none());
-        }
+        let vetted = |refusal| without_dots(refusal, draft).vetted(draft, &judge);
+        let mut checked = self.read(draft).map_err(vetted)?;
+        checked.doubt = checked.doubt.map(|doubt| doubt.with_sound_mends(&judge));
         Ok(checked)
     }
 
@@ -98,7 +103,34 @@ impl Page {
         for key in self.all_keys() {
             check_given_once(draft, key).map_err(|misreading| misreading.in_field(key, draft))?;
         }
-        (self.check)(draft, Common::read(draft)?)
+        let checked = (self.check)(draft, Common::read(draft)?);
+        self.check_shed_marks(draft, checked.as_ref().ok())?;
+        checked
+    }
+
+    /// Refuses a link such as `until=H?`, whose last mark could be the value's or a sentence's.
+    fn check_shed_marks(&self, draft: &Draft, bare: Option<&Checked>) -> Result<(), Refusal> {
+        /// Each one costs a reading of the link.
+        const MOST_MARKS: usize = 8;
+        let Some((name, marks)) = &draft.shed else { return Ok(()) };
+        let Some(key) = self.all_keys().find(|key| key.name == name) else { return Ok(()) };
+        let text = draft.text(key);
+        let with = |marks: &str| self.read(&draft.with(key, &format!("{text}{marks}"))).ok();
+        // A key that takes any text at all can be given these marks by no mistake but a sentence's.
+        if with("?!)").is_some() {
+            return Ok(());
+        }
+        let ends =
+            marks.char_indices().take(MOST_MARKS).map(|(at, mark)| &marks[..at + mark.len_utf8()]);
+        let differs = |marks: &&str| {
+            with(marks).is_some_and(|it| bare.is_none_or(|bare| bare.tidy != it.tidy))
+        };
+        let Some(marks) = ends.filter(differs).last() else { return Ok(()) };
+        let unclear = misread!(
+            "The link ends in {}, which could be part of it or of a sentence.",
+            quoted(marks)
+        );
+        Err(unclear.suggest(&format!("{text}{marks}")).suggest(text).in_field(key, draft))
     }
 
     pub fn has_keys(&self) -> bool {
@@ -112,13 +144,19 @@ impl Page {
 
 fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal> {
     let settings = S::read(draft)?;
-    let exact = tidy(&settings, Some(&common));
+    let mut exact = tidy(&settings, Some(&common));
+    if let (None, Some(Refusal { error: InputError { key: Some(key), .. }, .. })) =
+        (S::doubt_as_typed(&exact), S::doubt_as_typed(draft))
+    {
+        exact.set(key, draft.text(key).trim_end_matches([',', ';', ' ']).trim_matches(QUOTES));
+    }
+    let doubt = S::doubt_as_typed(&exact).or_else(|| settings.doubt(&exact));
     let unplayed = Common { games: None, seed: None, ..common.clone() };
     Ok(Checked {
         common,
         subject: settings.subject(),
         question: settings.question(),
-        doubt: settings.doubt(&exact),
+        doubt,
         tidy: exact,
         fresh: tidy(&settings.with_fresh_luck(), Some(&unplayed)),
     })
@@ -143,6 +181,18 @@ pub fn in_tidy_order(mut written: Draft, keys: &[Key], common: Option<&Common>) 
         }
     }
     tidy
+}
+
+/// Blames the dots of `1,3,5…`, which no reader goes on from.
+fn without_dots(refusal: Refusal, draft: &Draft) -> Refusal {
+    let Some(key) = refusal.error.key else { return refusal };
+    let text = draft.text(key).trim();
+    if !text.ends_with('…') && !text.ends_with("...") {
+        return refusal;
+    }
+    misread!("The dots stand for something that was left out. Write it in full.")
+        .offer("Leave out the dots", text.trim_end_matches(['.', '…', ',', ' ']))
+        .in_field(key, draft)
 }
 
 fn check_length(draft: &Draft) -> Result<(), InputError> {

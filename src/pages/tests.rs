@@ -1,5 +1,7 @@
 //! What holds for every page in the list.
 
+mod nothing_dropped;
+
 use std::cell::Cell;
 use std::fmt::Debug;
 
@@ -214,11 +216,75 @@ fn a_mend_says_what_it_does_and_keeps_the_rest() {
             "Begin from the second flip",
             "ask?source=coin&until=flips%3E1%20and%20(last=first)",
         ),
+        ("duel?players=3d6!", "Leave out “!”", "duel?players=3d6"),
+        ("duel?players=4d6 d1", "Keep the highest 3: 4d6kh3", "duel?players=4d6kh3"),
+        ("duel?players=7,4d6 d1", "Separate players: 4d6,d1", "duel?players=7,4d6,d1"),
+        (
+            "duel?players=[highest of 2d6 and 2d8]",
+            "The highest total: max(2d6,2d8)",
+            "duel?players=max(2d6,2d8)",
+        ),
+        (
+            "duel?players=best of 2d6 and 1d12",
+            "Separate players: 2d6kh1,d12",
+            "duel?players=2d6kh1,d12",
+        ),
+        ("duel?players=sum of d6 and d8 vs 7", "Their sum: d6+d8", "duel?players=d6+d8%20vs%207"),
+        (
+            "duel?players=3 coins vs 3 coins",
+            "Count the heads: 3d{0,1}",
+            "duel?players=3d%7B0,1%7D,3d%7B0,1%7D",
+        ),
+        (
+            "duel?players=3 coins vs d6!",
+            "Count the heads: 3d{0,1}; Leave out “!”",
+            "duel?players=3d%7B0,1%7D,d6",
+        ),
+        ("duel?players=5d10>7", "The total is over 7: 5d10 vs 7", "duel?players=5d10,7"),
+        (
+            "duel?players=5d4>3",
+            "Count the dice that show 4 or more",
+            "duel?players=5d%7B0,0,0,1%7D",
+        ),
+        ("duel?players=1d100<=45", "d100 is at most 45: 46 vs d100", "duel?players=46,d100"),
+        ("duel?players=1-6", "1 to 6, all equally likely: d6", "duel?players=d6"),
+        ("duel?players=3-18 vs 7", "The sum of 3 dice: 3d6", "duel?players=3d6,7"),
+        ("duel?players=4d[4,6]", "Every face from 4 to 6", "duel?players=4d%7B4,5,6%7D"),
+        ("duel?players=d1,000", "Use d1000", "duel?players=d1000"),
+        ("dice-nim?heaps=4d6", "A heap from each die: 4xd6", "dice-nim?heaps=4xd6"),
+        (
+            "dice-nim?take=at most half",
+            "Let the last move lose",
+            "dice-nim?heaps=3xd6&take=half&last=loses",
+        ),
+        ("dice-nim?stake=1.000", "Use 1000", "dice-nim?stake=1000"),
+        ("dice-nim?stake=€2.500", "Use €2.5", "dice-nim?stake=%E2%82%AC2.5"),
+        ("dice-nim?stake=1.125", "Use 1125", "dice-nim?heaps=3xd6&stake=1125"),
+        ("nim?take=1,3,5...", "Leave out the dots", "nim?take=1,3,5"),
+        ("ask?until=H?", "Use H?", "ask?until=H?&"),
+        ("ask?until=H?", "Use H", "ask?until=H"),
         ("cards?deck=52 cards", "26 red and 26 black", "cards?deck=26,26"),
     ] {
         let mends = mends_for(&format!("#/{link}"));
         assert!(mends.contains(&(label.to_owned(), format!("#/{mended}"))), "{link}: {mends:?}");
     }
+}
+
+#[test]
+fn a_spelling_that_gets_a_warning_stays_in_the_link() {
+    for link in ["#/duel?players=3-18", "#/duel?players=4d[4,8]&", "#/race?players=1&source=d66"] {
+        let draft = Draft::parse(link);
+        let checked = page_of(&draft).check(&draft).unwrap();
+        assert!(checked.doubt.is_some_and(|doubt| !doubt.mends.is_empty()), "{link}");
+        assert_eq!(checked.tidy, draft);
+    }
+}
+
+#[test]
+fn a_long_question_is_named_in_full() {
+    let players = ["d{1,2,3,4,5,6,7,8,9,10,11,12}"; 8].join(",");
+    let draft = Draft::parse(&format!("#/duel?players={players}"));
+    assert_eq!(page_of(&draft).check(&draft).unwrap().subject.replace(" vs ", ","), players);
 }
 
 #[test]

@@ -41,6 +41,13 @@ test("dice that read two ways are refused, and kept as typed", async ({ page }) 
   await expectAccessible(page);
 });
 
+test("a warning shows while its field is folded away", async ({ page }) => {
+  await page.goto("#/dice-nim?heaps=4d6");
+  await page.getByRole("button", { name: "A heap from each die: 4xd6" }).click();
+  await expect(page).toHaveURL(/heaps=4xd6$/);
+  await expect(page.locator(".trouble")).toHaveCount(0);
+});
+
 test("a challenge hides the working until it is revealed", async ({ page }) => {
   await page.goto("#/dice-nim?spoilers=off");
   await expect(page.getByRole("heading", { name: /^What is the chance/ })).toBeVisible();

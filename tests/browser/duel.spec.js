@@ -60,6 +60,17 @@ test("dice that read several ways get a button for each", async ({ page }) => {
   await expectValue(page, "mean-1", "15869/1296");
 });
 
+test("a mistyped face stays in its own box, and moves no other die", async ({ page }) => {
+  await page.goto("#/duel?players=2d6,3d4");
+  await field(page, "Red’s dice").clear();
+  await page.keyboard.type("1,1,6,6,8,o");
+  await expect(page.getByRole("alert")).toContainText("Face 6 is “o”");
+  await expect(field(page, "Blue’s dice")).toHaveValue("3d4");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("8.");
+  await expectLink(page, "#/duel?players=d%7B1,1,6,6,8,8%7D,3d4");
+});
+
 test("one player is a calculator, whose roll dims the dropped die and outlasts a reload", async ({ page }) => {
   await page.goto("#/duel?players=4d6kh3");
   await button(page, "Roll").click();
@@ -118,7 +129,7 @@ test("dice with too many rolls to list are still simulated", async ({ page }) =>
   await page.goto("#/duel?players=max(d256,d256,d128,d128),200");
   const simulation = await unfold(page, "Check by simulation");
   await button(simulation, "Simulate").click();
-  await expect(simulation).toContainText("Played 1,000,000 games.");
+  await expect(simulation).toContainText("Played 1,000,000 games");
 });
 
 test("a puzzle keeps its answer back, and fits its frame", async ({ page }) => {

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use num_traits::Zero;
 
 use super::lenient::lenient;
-use super::spoken::{plainly, without_noun};
+use super::spoken::{counts_events, plainly, without_noun};
 use super::{grouped, normalise};
 use crate::exact::{Fraction, fraction};
 use crate::link::{Misreading, misread, quoted, refuse};
@@ -29,6 +29,16 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
+/// In a list, `000` or `050` is more likely the end of `1,000` than a number of its own.
+pub fn is_end_of_thousands(item: &str) -> bool {
+    item.len() == 3 && item.starts_with('0') && is_digits(item)
+}
+
+/// Whether the points in `1.000` could part thousands, as they do in much of Europe.
+pub(super) fn is_grouped_by_points(text: &str) -> bool {
+    text.contains('.') && !text.contains(',') && is_grouped(&text.replace('.', ","))
+}
+
 /// A whole number that stands alone, so that `1,000` and `1 000` can only be a thousand. So are
 /// `1e3`, `10^3`, `1k`, `a thousand` and `n = 1000 flips`.
 pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
@@ -36,6 +46,14 @@ pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misre
         Ok(number) if is_digits(text) && allowed.contains(&number) => Ok(number),
         _ => (lenient()?.whole)(text, allowed),
     }
+}
+
+/// The same for a number of things in a list, where `3 times` would be about another item.
+pub fn read_count(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
+    if counts_events(text) {
+        refuse!("{} is not a whole number alone. Write out each of the numbers.", quoted(text));
+    }
+    read_whole(text, allowed)
 }
 
 pub(super) fn read_any_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
@@ -52,7 +70,7 @@ pub(super) fn read_any_whole(text: &str, allowed: RangeInclusive<u64>) -> Result
         let negative = misread!("{shown} is negative. Use a whole number from {least} to {most}.");
         return Err(negative.suggest(size));
     }
-    if plain.contains('.') && is_grouped(&plain.replace('.', ",")) {
+    if is_grouped_by_points(plain) {
         let digits = plain.replace('.', "");
         return Err(misread!("{shown} reads two ways. Write it without a point.")
             .suggest(&digits)

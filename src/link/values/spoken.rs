@@ -25,15 +25,11 @@ const UNITS: [&str; 20] = [
 const TENS: [&str; 8] =
     ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
 
-/// The things that a number may count.
-const NOUNS: [&str; 20] = [
-    "flip",
-    "toss",
-    "roll",
-    "throw",
-    "time",
-    "game",
-    "trial",
+/// What a number that stands alone may count.
+const EVENTS: [&str; 7] = ["flip", "toss", "roll", "throw", "time", "game", "trial"];
+
+/// What any number may count.
+const THINGS: [&str; 13] = [
     "counter",
     "stone",
     "match",
@@ -123,8 +119,9 @@ fn leading_number(text: &str) -> Option<(usize, &str)> {
         (number_word(word).or((word == "a").then_some(1)), rest.strip_prefix(" hundred"))
     {
         let small = rest.strip_prefix(" and ").or(rest.strip_prefix(' ')).and_then(under_a_hundred);
-        let (small, rest) =
-            small.filter(|(_, rest)| !rest.starts_with(" hundred")).unwrap_or((0, rest));
+        let is_part =
+            |(_, rest): &(usize, &str)| !rest.starts_with(" hundred") && !counts_sides(rest);
+        let (small, rest) = small.filter(is_part).unwrap_or((0, rest));
         return Some((100 * hundreds + small, rest));
     }
     under_a_hundred(text)
@@ -134,11 +131,28 @@ fn under_a_hundred(text: &str) -> Option<(usize, &str)> {
     let (word, rest) = first_word(text);
     let number = number_word(word)?;
     match rest.strip_prefix([' ', '-']).map(first_word) {
+        Some((_, after)) if rest.starts_with(' ') && counts_sides(after) => Some((number, rest)),
         Some((unit, after)) if let (20.., Some(unit @ 1..=9)) = (number, number_word(unit)) => {
             Some((number + unit, after))
         }
         _ => Some((number, rest)),
     }
+}
+
+/// In “twenty six-sided dice”, the six is no part of the twenty.
+fn counts_sides(after: &str) -> bool {
+    after.strip_prefix([' ', '-']).is_some_and(|rest| rest.starts_with("sided dice"))
+}
+
+/// The known word that an unknown one is a slip for.
+pub fn meant_word<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let slips = match typed.len() {
+        4..7 => 1,
+        7..20 => 2,
+        _ => return None,
+    };
+    let (distance, nearest) = known.map(|word| (strsim::osa_distance(typed, word), word)).min()?;
+    (1..=slips).contains(&distance).then_some(nearest)
 }
 
 fn single_spaced(text: &str) -> String {
@@ -161,17 +175,31 @@ pub fn reworded(text: &str, phrases: &[(&str, &str)]) -> String {
 
 /// `100 flips` as `100`.
 pub fn without_noun(text: &str) -> &str {
-    let is_noun = |word| singulars(word).any(|word| NOUNS.contains(&word));
+    without_last(without_last(text, &THINGS), &EVENTS)
+}
+
+/// Whether the text ends as `3 times` does.
+pub fn counts_events(text: &str) -> bool {
+    without_last(text, &EVENTS) != text
+}
+
+fn without_last<'a>(text: &'a str, nouns: &[&str]) -> &'a str {
+    let is_noun = |word| singulars(word).any(|word| nouns.contains(&word));
     text.rsplit_once(' ').filter(|(_, last)| is_noun(last)).map_or(text, |(number, _)| number)
 }
 
 /// A list of numbers [`plainly`], with commas for `and`, `or` and their signs.
-pub fn as_list(text: &str) -> String {
+pub fn as_list(typed: &str) -> String {
+    const JOINTS: [char; 3] = ['&', '/', '|'];
     // In “a thousand and five”, the word parts nothing.
-    let text = plainly(text).replace("thousand and", "thousand-and");
+    let text = plainly(typed).replace("thousand and", "thousand-and");
     let text = reworded(&text.replace(',', ", "), &[("and", "&"), ("or", "&")]);
-    let text = text.replace(", &", ",").replace(['&', '/', '|'], ",");
-    without_noun(text.trim()).to_owned()
+    // A joint with nothing on one side is left for the reader to refuse.
+    if text.starts_with(JOINTS) || text.ends_with(JOINTS) {
+        return plainly(typed);
+    }
+    let text = text.replace(", &", ",").replace(JOINTS, ",");
+    without_last(text.trim(), &THINGS).to_owned()
 }
 
 #[cfg(test)]

@@ -3,10 +3,11 @@ use num_integer::Integer;
 use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
-use super::read_exact;
+use super::number::is_grouped_by_points;
 use super::spoken::{plainly, reworded};
+use super::{normalise, read_exact};
 use crate::exact::{Fraction, fraction};
-use crate::link::{Misreading, quoted, refuse};
+use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, refuse};
 
 /// An exact amount of money.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,12 +82,42 @@ pub fn read_money(text: &str, usual: char) -> Result<Stake, Misreading> {
     if !number.chars().all(is_numeric) {
         refuse!("{} is not an amount of money. Write one such as 0.05, 5¢ or €2.", quoted(text));
     }
+    // A link may hold `1.125`, which so gets only a warning. It never holds `1.000` or `2.500`.
+    if let Some(unclear) = point_or_thousands(text)
+        && (number.trim().ends_with('0') || number.matches('.').count() > 1)
+    {
+        return Err(unclear);
+    }
     let signed = |digits: &str| lowered.replace(number.trim(), digits);
     let number = read_exact(number).map_err(|misreading| misreading.within(&signed))?;
     let amount = fraction(number.numer().clone(), number.denom() * per);
     // A quotient of two numbers may have more digits than a link can hold.
     read_exact(&write_amount(&amount))?;
     Ok(Stake { amount, currency })
+}
+
+/// A warning that `1.125` was not read as over a thousand.
+pub fn stake_doubt(draft: &Draft, key: Key) -> Option<Refusal> {
+    Some(point_or_thousands(&normalise(draft.given(key)?))?.in_field(key, draft))
+}
+
+fn point_or_thousands(text: &str) -> Option<Misreading> {
+    let number = text.trim_matches(|mark: char| !mark.is_ascii_digit() && mark != '.');
+    if !is_grouped_by_points(number) {
+        return None;
+    }
+    let (thousands, decimal) =
+        (number.replace('.', ""), number.trim_end_matches('0').trim_end_matches('.'));
+    let unclear = if decimal == number && read_exact(number).is_ok() {
+        misread!("The point in {} was read as a decimal point.", quoted(number))
+    } else {
+        misread!(
+            "The point in {} could part thousands or decimals. Which amount is it?",
+            quoted(number)
+        )
+    };
+    let unclear = unclear.suggest(&text.replace(number, &thousands));
+    Some(if decimal == number { unclear } else { unclear.suggest(&text.replace(number, decimal)) })
 }
 
 pub fn write_stake(stake: &Stake) -> String {

@@ -6,7 +6,9 @@ pub mod view;
 
 pub use crate::games::cards::Cards;
 use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
-use crate::link::values::{Listing, as_list, items, read_whole, write_patterns};
+use crate::link::values::{
+    Listing, as_list, is_end_of_thousands, items, read_count, read_whole, write_patterns,
+};
 use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted};
 use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{past_limit, read_pair};
@@ -67,20 +69,21 @@ fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
     let list = match as_list(text).as_str() {
         "standard" => DECK.default.to_owned(),
         list if let Some(count) = list.strip_suffix(" each") => format!("{count},{count}"),
+        list if list.ends_with(['+', ':']) => list.to_owned(),
         list => list.replace(['+', ':'], ","),
     };
     // `1,000` is more likely a thousand than one red card and no black.
-    let is_thousands =
-        matches!(items(text)[..], [_, end] if end.len() == 3 && end.starts_with('0'));
+    let is_thousands = text.split_once([',', ' ']).is_some_and(|(_, end)| is_end_of_thousands(end));
     let pair = match items(&list)[..] {
+        _ if is_thousands || text.to_ascii_lowercase().contains(" or ") => None,
         [both]
             if let Some(end) =
                 both.find("red ").map(|at| at + 3).or(both.find("black ").map(|at| at + 5)) =>
         {
             Some(both.split_at(end))
         }
-        [both] => both.split_once('-').or_else(|| both.split_once(' ')),
-        [red, black] if !is_thousands => Some((red, black)),
+        [both] => both.split_once(" - ").or(both.split_once(' ')).or(both.split_once('-')),
+        [red, black] => Some((red, black)),
         _ => None,
     };
     let Some((first, second)) = pair else {
@@ -97,8 +100,8 @@ fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
     let is_reversed = first.contains("black") || second.contains("red");
     let (red, black) = if is_reversed { (second, first) } else { (first, second) };
     let count = |text: &str, colour: &str| {
-        let number = text.replace(&format!("{colour}s"), "").replace(colour, "");
-        read_whole(number.trim(), 0..=Cards::MOST_CARDS as u64).map_err(Misreading::without_offers)
+        let number = text.replacen(&format!("{colour}s"), colour, 1).replacen(colour, " ", 1);
+        read_count(number.trim(), 0..=Cards::MOST_CARDS as u64).map_err(Misreading::without_offers)
     };
     Ok((count(red, "red")?, count(black, "black")?))
 }

@@ -1,8 +1,12 @@
 use crate::exact::Fraction;
 use crate::games::dice_nim::Bet;
 use crate::games::nim::{Last, Take};
-use crate::link::values::{Stake, read_money, read_stake, write_amount, write_stake};
+use crate::link::values::{
+    Stake, dice_doubt, read_money, read_stake, stake_doubt, write_amount, write_stake,
+};
 use crate::link::{Draft, InputError, Key, Misreading, Refusal, Settings, refuse};
+use crate::pages::nim::link::heaps::doubt_about_bet;
+use crate::pages::nim::link::rules::doubt_about_rules;
 use crate::pages::nim::link::{
     LAST, TAKE, read_bet, read_rules_for_dice, write_bet, write_rules, write_take,
 };
@@ -64,8 +68,16 @@ impl Settings for DiceNimSettings {
         subject
     }
 
-    fn doubt(&self, _: &Draft) -> Option<Refusal> {
-        Some(self.offer.as_ref().err()?.error.clone().into())
+    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+        if let Err(BadOffer { error, .. }) = &self.offer {
+            return Some(error.clone().into());
+        }
+        let one_heap = doubt_about_bet(&self.bet).map(|doubt| doubt.in_field(HEAPS, draft));
+        one_heap.or_else(|| doubt_about_rules(self.bet.rules(), draft))
+    }
+
+    fn doubt_as_typed(draft: &Draft) -> Option<Refusal> {
+        dice_doubt(draft, HEAPS).or_else(|| stake_doubt(draft, STAKE))
     }
 
     fn question(&self) -> String {

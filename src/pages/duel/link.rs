@@ -1,11 +1,13 @@
+use super::comparison::as_comparison;
 use super::sets::EFRON;
 use crate::chance::{Dice, Die, Pool};
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::{
-    check_any_dice, choices, dice_items, in_dice_notation, is_digits, read_any_dice, read_whole,
+    VERSUS, check_any_dice, check_one_or_several, choices, dice_doubt, dice_items,
+    in_dice_notation, is_end_of_thousands, normalise, offer_range, read_any_dice, read_whole,
     reworded, side_by_side,
 };
-use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, read_each, shortened};
+use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted, read_each};
 
 pub const PLAYERS: Key = Key::new("players", "Dice", "d{0,0,4,4,4,4},d{3,3,3,3,3,3}");
 pub const TIES: Key = Key::new("ties", "Ties", "draw");
@@ -71,7 +73,7 @@ impl Settings for DuelSettings {
 
     fn subject(&self) -> String {
         match self.mode {
-            Mode::Explore => shortened(&written(&self.duel.players).join(" vs "), 80),
+            Mode::Explore => written(&self.duel.players).join(" vs "),
             Mode::House => "Against the house".to_owned(),
         }
     }
@@ -93,19 +95,37 @@ impl Settings for DuelSettings {
         }
         Some(doubt.in_field(PLAYERS, draft))
     }
+
+    fn doubt_as_typed(draft: &Draft) -> Option<Refusal> {
+        dice_doubt(draft, PLAYERS).or_else(|| {
+            let list = as_list(&normalise(draft.text(PLAYERS)));
+            let items: Vec<&str> = dice_items(&list).into_iter().map(str::trim).collect();
+            let doubt = read_each(&items, check_not_a_range).err()?;
+            Some(doubt.in_field(PLAYERS, draft))
+        })
+    }
 }
 
 pub fn written(players: &[Dice]) -> Vec<String> {
     players.iter().map(Dice::to_string).collect()
 }
 
-pub fn read_players(text: &str) -> Result<Vec<Dice>, Misreading> {
-    const JOINTS: [&str; 8] = ["vs", "vs.", "v", "v.", "versus", "against", "beats", "and"];
+/// The players in dice notation, with commas between.
+fn as_list(text: &str) -> String {
     const FILLERS: [&str; 4] = ["/roll", "/r", "dc", "ac"];
     let list = reworded(&in_dice_notation(text), &FILLERS.map(|filler| (filler, "")));
-    let list = reworded(&list, &JOINTS.map(|joint| (joint, ","))).replace(", ,", ",");
-    let mut items: Vec<&str> =
-        dice_items(&list).into_iter().map(str::trim).flat_map(side_by_side).collect();
+    // The second comma leaves a blank player after a joint that ends the list.
+    let dangles =
+        list.rsplit(' ').next().is_some_and(|last| last == "and" || VERSUS.contains(&last));
+    let list = reworded(&reworded(&list, &[("and", ",")]), &VERSUS.map(|joint| (joint, ",")));
+    list.replace(", ,", ",") + if dangles { "," } else { "" }
+}
+
+pub fn read_players(text: &str) -> Result<Vec<Dice>, Misreading> {
+    check_one_or_several(text, "players")?;
+    let list = as_list(text);
+    let listed: Vec<&str> = dice_items(&list).into_iter().map(str::trim).collect();
+    let mut items = read_each(&listed, |item| side_by_side(item, "players"))?.concat();
     if items.contains(&"") {
         items.retain(|item| !item.is_empty());
         let missing = misread!("A roll is missing. Type dice such as 2d6+1, or a number to beat.");
@@ -129,27 +149,41 @@ pub fn read_players(text: &str) -> Result<Vec<Dice>, Misreading> {
     Ok(players)
 }
 
-/// `1,000`, which as two players would lose its zeros.
+/// `1,000` or `d1,000`, which as two players would lose its zeros.
 fn is_thousand(first: &str, second: &str) -> bool {
-    is_digits(first) && is_digits(second) && second.len() == 3 && second.starts_with('0')
+    let digits = second.split(|mark: char| !mark.is_ascii_digit()).next().unwrap_or_default();
+    first.ends_with(|last: char| last.is_ascii_digit()) && is_end_of_thousands(digits)
+}
+
+/// `3-18` is a difference here, and in older games the range of three dice.
+fn check_not_a_range(item: &str) -> Result<(), Misreading> {
+    let ends =
+        item.split_once('-').map(|(low, high)| [low, high].map(|end| end.trim().parse::<i32>()));
+    let Some([Ok(low), Ok(high)]) = ends else { return Ok(()) };
+    if low >= high {
+        return Ok(());
+    }
+    let difference = (i64::from(low) - i64::from(high)).to_string();
+    let doubt = misread!("{} was read as {low} minus {high}, which is {difference}.", quoted(item));
+    Err(offer_range(doubt, low, high).offer(&format!("The number {difference}"), &difference))
 }
 
 fn read_player(item: &str) -> Result<Dice, Misreading> {
-    let is_sign = |mark: char| "<>=≤≥".contains(mark);
-    let Some((roll, target)) = item.split_once(is_sign) else {
-        return read_any_dice(item).map_err(|it| with_a_way_out(it, item));
-    };
-    let pair = format!("{},{}", roll.trim(), target.trim_start_matches(is_sign).trim());
-    Err(misread!("A duel gives every comparison at once. Write the two sides as two players.")
-        .suggest(&pair))
+    read_any_dice(item).map_err(|misreading| {
+        as_comparison(item, &misreading).unwrap_or_else(|| with_a_way_out(misreading, item))
+    })
 }
 
 /// With no offer, the only mend would reset the other players too.
 fn with_a_way_out(misreading: Misreading, item: &str) -> Misreading {
-    match read_any_dice(item.trim_end_matches(|mark: char| !mark.is_ascii_digit())) {
+    let kept = item.trim_end_matches(|mark: char| !mark.is_ascii_digit());
+    match read_any_dice(kept) {
         _ if !misreading.offers.is_empty() => misreading,
-        Ok(dice) => misreading.suggest(&dice.to_string()),
-        Err(_) => misreading.offer("Use d6 in its place", "d6"),
+        Ok(dice) => {
+            let label = format!("Leave out {}", quoted(item[kept.len()..].trim()));
+            misreading.offer(&label, &dice.to_string())
+        }
+        Err(_) => misreading.offer(&format!("Use d6 in place of {}", quoted(item)), "d6"),
     }
 }
 
@@ -191,7 +225,7 @@ mod tests {
     fn offers_what_may_have_been_meant() {
         for (query, meant) in [
             ("players=d6,,d8", "d6,d8"),
-            ("players=d20+5>=15", "d20+5,15"),
+            ("players=d20+5>=15", "d20+5,14"),
             ("players=d6,4d6d1", "d6,4d6kh3"),
             ("players=300d6,1,050", "300d6,1050"),
             ("players=300d6,1,100", "300d6,1100"),

@@ -2,7 +2,9 @@
 
 use super::link::{read_players, written};
 use crate::chance::{Dice, Die, Pool};
-use crate::link::values::{CLOSERS, OPENERS, dice_items, is_digits, normalise};
+use crate::link::values::{
+    CLOSERS, OPENERS, VERSUS, dice_items, in_dice_notation, is_digits, names_a_die, normalise,
+};
 
 /// A die with more faces is typed, and not edited face by face.
 pub const MOST_FACES_SHOWN: usize = 12;
@@ -23,6 +25,9 @@ pub fn read_row(row: &str) -> Option<Dice> {
 pub fn as_row(typed: &str) -> String {
     let typed = normalise(typed);
     let mut row = typed.trim_end_matches([',', ';', ' ']).to_owned();
+    if row.ends_with('.') && !row.ends_with("..") {
+        row.pop();
+    }
     let mut awaited: Vec<char> = Vec::new();
     for mark in typed.chars() {
         match OPENERS.iter().position(|&opener| opener == mark) {
@@ -31,15 +36,36 @@ pub fn as_row(typed: &str) -> String {
         }
     }
     row.extend(awaited.iter().rev());
-    let inside = row.trim_matches(|mark| OPENERS.contains(&mark) || CLOSERS.contains(&mark));
-    let faces: Vec<&str> = inside.split([',', ';', ' ']).filter(|it| !it.is_empty()).collect();
+    if let Some(faces) = as_faces(&row) {
+        return format!("d{{{}}}", faces.join(","));
+    }
+    // In the list, “best of 2d20” could go on into the next row.
+    match read_row(&row) {
+        Some(dice) if row.to_ascii_lowercase().contains(" of ") => dice.to_string(),
+        _ => row,
+    }
+}
+
+/// The items of a list that has numbers and no dice. Any that is no number is a mistyped face.
+fn as_faces(row: &str) -> Option<Vec<String>> {
+    let inside = in_dice_notation(row);
+    let is_number = |face: &&str| face.parse::<i64>().is_ok();
+    let has_commas = inside.contains([',', ';']);
+    let mut faces: Vec<&str> = inside.split([',', ';', ' ']).filter(|it| !it.is_empty()).collect();
+    let is_list =
+        if has_commas { faces.iter().any(is_number) } else { faces.iter().take(2).all(is_number) };
+    let is_roll = |item: &str| read_row(item).is_some_and(|dice| dice.count() > 0);
+    let has_rolls = names_a_die(&inside)
+        || inside.contains(OPENERS)
+        || faces.iter().any(|word| VERSUS.contains(word) || is_roll(word));
     // The list has its own doubts about `1,000`.
     let may_be_one =
         matches!(row.split_once(','), Some((_, last)) if last.len() == 3 && is_digits(last));
-    if faces.len() > 1 && !may_be_one && faces.iter().all(|face| face.parse::<i64>().is_ok()) {
-        return format!("d{{{}}}", faces.join(","));
+    if faces.len() < 2 || !is_list || has_rolls || may_be_one {
+        return None;
     }
-    row
+    faces.retain(|&word| word != "and");
+    Some(faces.into_iter().map(str::to_owned).collect())
 }
 
 /// The faces of dice that are shown as faces: one ordinary die, or a few of a custom one.
@@ -83,6 +109,14 @@ mod tests {
             ("max(d6,d{1,", "max(d6,d{1})"),
             ("2, 2, -4", "d{2,2,-4}"),
             ("(1 6 8)", "d{1,6,8}"),
+            ("1,1,6,6,8,o", "d{1,1,6,6,8,o}"),
+            ("l,1,6", "d{l,1,6}"),
+            ("1 1 6 6 8 8x", "d{1,1,6,6,8,8x}"),
+            ("1,2,a", "d{1,2,a}"),
+            ("1.5, 2, 3", "d{1.5,2,3}"),
+            ("2,2,4,4,9,9.", "d{2,2,4,4,9,9}"),
+            ("two, four and nine", "d{2,4,9}"),
+            ("best of 2d20", "2d20kh1"),
             ("15,", "15"),
             ("2d6 + 1", "2d6 + 1"),
             ("d6)", "d6)"),

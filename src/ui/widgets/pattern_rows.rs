@@ -18,8 +18,14 @@ use crate::session::History;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
 
+/// The list as it was given, or else the default in the symbols of the source.
+fn list_text(site: Site, key: Key) -> String {
+    let given = site.draft().given(key).map(str::to_owned);
+    given.or_else(|| site.tidy_text(key)).unwrap_or_else(|| key.default.to_owned())
+}
+
 fn rows(site: Site, key: Key) -> Vec<String> {
-    items(&site.text(key)).into_iter().map(str::to_owned).collect()
+    items(&list_text(site, key)).into_iter().map(str::to_owned).collect()
 }
 
 /// For closing a row's field. Doing that on blur would move the page between a press and its release.
@@ -70,11 +76,13 @@ pub fn PatternRows(
     aside: Option<Callback<usize, AnyView>>,
 ) -> impl IntoView {
     /// A link with far too many patterns gets its error, and not a row for each.
-    const MOST_ROWS: usize = 12;
+    const MOST_RIVALS: usize = 12;
+    const MOST_ALTERNATIVES: usize = 101;
+    let most = if listing == Listing::Rivals { MOST_RIVALS } else { MOST_ALTERNATIVES };
     let site = use_site();
     let (edit, open) = (RwSignal::new(None), RwSignal::new(None));
     let list = List { site, key, source, listing, edit, open };
-    let count = Memo::new(move |_| rows(site, key).len().clamp(fewest, MOST_ROWS));
+    let count = Memo::new(move |_| rows(site, key).len().clamp(fewest, most));
     // A message stands under the first row that is wrong, or else under them all.
     let blamed = Memo::new(move |_| {
         (0..count.get()).find(|&index| list.is_wrong(index)).unwrap_or(count.get() - 1)
@@ -118,7 +126,11 @@ pub fn PatternRows(
         rows(site, key).into_iter().filter_map(length).max().unwrap_or(1)
     });
     let is_long = move || places.get() + usize::from(aside.is_some()) > 6;
-    let class = move || if is_long() { "pattern-rows long" } else { "pattern-rows" };
+    let class = move || match (is_long(), places.get() == 1 && count.get() > Matches::CAPACITY) {
+        (true, _) => "pattern-rows long",
+        (false, true) => "pattern-rows many",
+        (false, false) => "pattern-rows",
+    };
     view! { <div class=class style:--places=move || places.get().to_string()>{move || (0..count.get()).map(row).collect_view()}</div> }
 }
 
@@ -148,7 +160,7 @@ impl List {
     }
 
     fn type_in(self, index: usize, typed: &str) {
-        let begin = || RowEdit::begin(&self.site.text(self.key), index);
+        let begin = || RowEdit::begin(&list_text(self.site, self.key), index);
         let mut edit = self.edit_of(index).unwrap_or_else(begin);
         let had_replaced = edit.replaces_all;
         edit.enter(typed, self.source.get().as_ref(), self.listing);
@@ -218,7 +230,9 @@ impl List {
                       face: &'static str,
                       label: String,
                       press: Callback<()>| {
-            view! { <button type="button" class=class aria-label=label on:click=move |_| press.run(())>{face}</button> }.into_any()
+            // By keyboard the field does all but remove the row, so the rest are no Tab stops.
+            let stop = (face != "×").then_some("-1");
+            view! { <button type="button" class=class tabindex=stop aria-label=label on:click=move |_| press.run(())>{face}</button> }.into_any()
         };
         let resize = |change: fn(&mut Vec<Symbol>)| {
             Callback::new(move |()| {

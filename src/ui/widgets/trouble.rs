@@ -19,7 +19,13 @@ pub fn field_message(key: Key) -> AnyView {
 pub fn ErrorAlert() -> impl IntoView {
     let site = use_site();
     move || {
-        let error = site.error()?;
+        let Some(error) = site.error() else {
+            // A warning about a field that is folded away is about the answer all the same.
+            let doubt =
+                site.trouble().filter(|doubt| !doubt.mends.is_empty() && !site.is_puzzle())?;
+            let is_at_its_field = doubt.error.key.is_some_and(|key| site.has_field(key));
+            return (!is_at_its_field).then(|| with_mends(doubt, false));
+        };
         if error.key.is_some_and(|key| site.has_field(key)) {
             let note = format!("Mend “{}” to go on.", error.field());
             return Some(view! { <p class="note placeholder">{note}</p> }.into_any());

@@ -1,7 +1,7 @@
 //! What may follow a pool to say which of its dice count: `kh3`, `drop lowest`, `with advantage`.
 
 use super::tokens::Cursor;
-use crate::chance::{Die, End, Keep, Pool};
+use crate::chance::{Dice, Die, End, Keep, Part, Pool, Sign};
 use crate::link::{Misreading, misread, quoted, refuse};
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,13 @@ pub enum Wish {
         keeps: bool,
         count: u32,
     },
+    /// `d1` after a pool, which drops a die in some games and adds one in others.
+    Die(u32),
 }
+
+pub const HIGHEST: [&str; 8] =
+    ["highest", "higher", "high", "best", "better", "top", "largest", "h"];
+pub const LOWEST: [&str; 7] = ["lowest", "lower", "low", "worst", "worse", "smallest", "l"];
 
 const SHORT_FORMS: [(&str, bool, End); 5] = [
     ("kh", true, End::Highest),
@@ -27,11 +33,10 @@ const SHORT_FORMS: [(&str, bool, End); 5] = [
 
 impl Cursor<'_> {
     pub fn end(&mut self) -> Option<End> {
-        if self.eat(&["highest", "higher", "high", "best", "better", "top", "largest", "h"]) {
+        if self.eat(&HIGHEST) {
             return Some(End::Highest);
         }
-        self.eat(&["lowest", "lower", "low", "worst", "worse", "smallest", "l"])
-            .then_some(End::Lowest)
+        self.eat(&LOWEST).then_some(End::Lowest)
     }
 
     pub fn advantage(&mut self) -> Option<End> {
@@ -58,7 +63,7 @@ impl Cursor<'_> {
             return Ok(Some(wish(keeps, end, self.number()?.unwrap_or(1))));
         }
         if self.eat(&["d"]) {
-            return Ok(self.number()?.map(|count| Wish::Unclear { keeps: false, count }));
+            return Ok(self.number()?.map(Wish::Die));
         }
         if self.eat(&["-"]) {
             return Ok(self.end().map(|end| Wish::Drop(end, 1)));
@@ -80,6 +85,25 @@ impl Cursor<'_> {
 }
 
 impl Wish {
+    /// The sum with this wish taken to be about all of its dice, if that leaves just one of them.
+    pub fn over_all(self, dice: &Dice) -> Option<Dice> {
+        let end = match self {
+            Self::Keep(end, 1) => end,
+            Self::Drop(end, dropped) if dropped as usize + 1 == dice.count() => end.opposite(),
+            _ => return None,
+        };
+        let mut rolls = Vec::new();
+        for term in &dice.terms {
+            let (Sign::Plus, Part::Pool(pool @ Pool { keep: None, .. })) = (term.sign, &term.part)
+            else {
+                return None;
+            };
+            let keep = (pool.count > 1).then_some(Keep { end, count: 1 });
+            rolls.push(Pool { keep, ..pool.clone() }.into());
+        }
+        Some(Dice { constant: dice.constant, ..Part::Extreme(end, rolls).into() })
+    }
+
     /// `rewrite` gives the whole text with other words in place of this wish.
     pub fn grant(
         self,
@@ -88,9 +112,21 @@ impl Wish {
     ) -> Result<(), Misreading> {
         let (count, shown) = (pool.count, quoted(&pool.to_string()));
         if pool.keep.is_some() {
-            refuse!("{shown} already says which dice count. Say it once.");
+            refuse!(
+                "{shown} already says which dice count, so say it once. Keeping dice from the middle is not read yet."
+            );
         }
         let (end, kept) = match self {
+            Self::Keep(end, 1) if count == 1 => {
+                let two = Pool { count: 2, keep: Some(Keep { end, count: 1 }), ..pool.clone() };
+                let (one, two, without) = (pool.to_string(), two.to_string(), rewrite(""));
+                let mut lone = misread!("{shown} is one die, so there is none to choose from.");
+                if without.matches(&one).count() == 1 {
+                    let twice = without.replace(&format!("1{one}"), &one).replace(&one, &two);
+                    lone = lone.offer(&format!("Roll it twice: {two}"), &twice);
+                }
+                return Err(lone.offer(&format!("Roll it once: {one}"), &without));
+            }
             Self::Keep(end, kept) => (end, kept),
             Self::Drop(end, dropped) => (end.opposite(), count.saturating_sub(dropped)),
             // “2d20 with advantage” only says the same thing twice.
@@ -101,20 +137,16 @@ impl Wish {
             Self::Twice(end) => return Err(twice_many(pool, end, rewrite)),
             Self::Unclear { keeps, count: some } => {
                 let kept = if keeps { some } else { count.saturating_sub(some) };
-                let unclear = misread!("{shown} is followed by something that reads several ways.");
-                let offer = |unclear: Misreading, (label, words): (String, String)| {
-                    unclear.offer(&format!("{label}: {pool}{words}"), &rewrite(&words))
-                };
-                let keep = |end| Keep { end, count: kept }.to_string();
-                let readings = [
-                    (format!("Keep the highest {kept}"), keep(End::Highest)),
-                    (format!("Keep the lowest {kept}"), keep(End::Lowest)),
-                    ("Add a die".to_owned(), format!("+d{some}")),
-                ];
-                return Err(readings
-                    .into_iter()
-                    .take(if keeps { 2 } else { 3 })
-                    .fold(unclear, offer));
+                let verb = if keeps { "kept" } else { "dropped" };
+                let unclear =
+                    misread!("Which dice of {shown} are {verb}, the highest or the lowest?");
+                return Err(with_either_end(unclear, pool, kept, rewrite));
+            }
+            Self::Die(sides) => {
+                let unclear = misread!("After {shown}, “d{sides}” reads several ways.");
+                let added = format!("+d{sides}");
+                return Err(with_either_end(unclear, pool, count.saturating_sub(sides), rewrite)
+                    .offer(&format!("Add a die: {pool}{added}"), &rewrite(&added)));
             }
         };
         if kept == 0 {
@@ -126,6 +158,19 @@ impl Wish {
         pool.keep = (kept < pool.count).then_some(Keep { end, count: kept });
         Ok(())
     }
+}
+
+fn with_either_end(
+    mut unclear: Misreading,
+    pool: &Pool,
+    count: u32,
+    rewrite: &dyn Fn(&str) -> String,
+) -> Misreading {
+    for (end, name) in [(End::Highest, "highest"), (End::Lowest, "lowest")] {
+        let keep = Keep { end, count }.to_string();
+        unclear = unclear.offer(&format!("Keep the {name} {count}: {pool}{keep}"), &rewrite(&keep));
+    }
+    unclear
 }
 
 fn twice_many(pool: &Pool, end: End, rewrite: &dyn Fn(&str) -> String) -> Misreading {

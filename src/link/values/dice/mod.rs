@@ -1,10 +1,13 @@
 //! Dice: their notation, the words for them, and their limits.
 
+mod doubt;
 mod keeping;
+mod lists;
 mod parser;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod unread;
 mod words;
 
 use std::slice;
@@ -13,7 +16,9 @@ use super::grouped;
 use super::lenient::lenient;
 use crate::chance::Dice;
 use crate::link::{Misreading, refuse};
-pub use words::{dice_items, in_dice_notation, names_a_die, side_by_side};
+pub use doubt::dice_doubt;
+pub use lists::{VERSUS, check_one_or_several, dice_items, side_by_side};
+pub use words::{in_dice_notation, names_a_die};
 
 pub const MOST_DICE: u64 = 1_000;
 pub const HIGHEST_TOTAL: i64 = 10_000;
@@ -42,6 +47,24 @@ pub(super) fn read_tidy_dice(text: &str) -> Option<(u32, u32, i64)> {
         }
         _ => None,
     }
+}
+
+/// One die that shows each number from `low` to `high`, such as `d21-11`.
+pub fn die_from_to(low: i32, high: i32) -> String {
+    let shift = i64::from(low) - 1;
+    let sides = i64::from(high) - shift;
+    if shift == 0 { format!("d{sides}") } else { format!("d{sides}{shift:+}") }
+}
+
+/// Offers the dice that `3-18` may stand for.
+pub fn offer_range(misreading: Misreading, low: i32, high: i32) -> Misreading {
+    let die = die_from_to(low, high);
+    let even = misreading.offer(&format!("{low} to {high}, all equally likely: {die}"), &die);
+    if low < 2 || high % low != 0 {
+        return even;
+    }
+    let sum = format!("{low}d{}", high / low);
+    even.offer(&format!("The sum of {low} dice: {sum}"), &sum)
 }
 
 /// The same as [`read_dice`], for a page that cannot wait for the lenient readers.

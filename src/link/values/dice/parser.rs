@@ -2,9 +2,10 @@
 
 use super::keeping::Wish;
 use super::tokens::Cursor;
+use super::unread::better_cause;
 use super::{HIGHEST_TOTAL, MOST_FACES, check_dice_count};
 use crate::chance::{Dice, Die, End, Keep, Part, Pool, Sign, Term};
-use crate::link::values::grouped;
+use crate::link::values::{grouped, is_end_of_thousands};
 use crate::link::{Misreading, misread, quoted, refuse};
 
 const DEEPEST: usize = 10;
@@ -13,8 +14,12 @@ type Read<T> = Result<T, Misreading>;
 
 pub fn parse(text: &str) -> Read<Dice> {
     let mut cursor = Cursor::new(text);
-    let dice = cursor.sum(0)?;
-    if cursor.peek().is_empty() { Ok(dice) } else { Err(cursor.not_dice()) }
+    let cause = match cursor.sum(0) {
+        Ok(dice) if cursor.peek().is_empty() => return Ok(dice),
+        Ok(_) => cursor.not_dice(),
+        Err(cause) => cause,
+    };
+    Err(better_cause(text).unwrap_or(cause))
 }
 
 fn within_limits(dice: Dice) -> Read<Dice> {
@@ -29,7 +34,7 @@ fn within_limits(dice: Dice) -> Read<Dice> {
 impl Cursor<'_> {
     /// The last brackets may be left open, since a link sheds the punctuation at its end.
     fn sum(&mut self, depth: usize) -> Read<Dice> {
-        let (mut dice, mut count) = (Dice::default(), 0);
+        let (beginning, mut dice, mut count) = (*self, Dice::default(), 0);
         // Whether each open bracket is subtracted.
         let mut brackets: Vec<bool> = Vec::new();
         loop {
@@ -41,14 +46,18 @@ impl Cursor<'_> {
             }
             let sign = if is_minus { Sign::Minus } else { Sign::Plus };
             let term = self.term(depth)?;
+            let is_pool = term.lone_pool().is_some();
             count += term.count() as u64;
             check_dice_count(count)?;
             dice.constant += sign.factor() * term.constant;
             dice.terms.extend(term.terms.into_iter().map(|term| Term { sign, ..term }));
+            if is_pool {
+                self.wish_of_last_pool(beginning, &mut dice)?;
+            }
             while !brackets.is_empty() && self.eat(&[")"]) {
                 brackets.pop();
             }
-            self.late_wish(&mut dice)?;
+            self.late_wish(beginning, &mut dice)?;
             if !matches!(self.peek(), "+" | "-") {
                 return within_limits(dice);
             }
@@ -98,29 +107,56 @@ impl Cursor<'_> {
             }
             (_, None) => {}
         }
-        let (start, mut ahead) = (*self, *self);
-        // Advantage waits for the sum so far, since it may be meant for all of that.
-        if let Some(wish) = ahead.wish()?.filter(|wish| !matches!(wish, Wish::Twice(_))) {
-            *self = ahead;
-            wish.grant(&mut pool, &|words| self.replacing(start, words))?;
-        }
         Ok(pool.into())
     }
 
+    /// What follows a pool, in the sum that starts at `beginning`.
+    fn wish_of_last_pool(&mut self, beginning: Self, dice: &mut Dice) -> Read<()> {
+        let (start, mut ahead, unkept) = (*self, *self, dice.clone());
+        // Advantage waits for the sum so far, since it may be meant for all of that.
+        let Some(wish) = ahead.wish()?.filter(|wish| !matches!(wish, Wish::Twice(_))) else {
+            return Ok(());
+        };
+        let [earlier @ .., Term { part: Part::Pool(pool), .. }] = &mut dice.terms[..] else {
+            return Ok(());
+        };
+        *self = ahead;
+        let granted = wish.grant(pool, &|words| self.replacing(start, words));
+        // Written apart from its pool, or of no effect there, it may be about the earlier dice too.
+        let is_loose = start.is_at_a_space() || pool.keep.is_none();
+        let is_unkept = |term: &Term| matches!(term.part, Part::Pool(Pool { keep: None, .. }));
+        let names_an_end = matches!(wish, Wish::Keep(..) | Wish::Drop(..));
+        if !(is_loose && names_an_end && earlier.iter().any(is_unkept)) {
+            return granted;
+        }
+        let unclear = self.kept_of_several(beginning, wish, &unkept);
+        let (label, keep) = match (granted, pool.keep) {
+            (Ok(()), Some(keep)) => (format!("Only the last dice: {pool}"), keep.to_string()),
+            _ => (format!("Leave out {}", quoted(self.since(start))), String::new()),
+        };
+        Err(unclear.offer(&label, &self.replacing(start, &keep)))
+    }
+
     /// `d20+5 with advantage`, where there is only one pool for the words to be about.
-    fn late_wish(&mut self, dice: &mut Dice) -> Read<()> {
+    fn late_wish(&mut self, beginning: Self, dice: &mut Dice) -> Read<()> {
         let start = *self;
         match (self.wish()?, &mut dice.terms[..]) {
             (None, _) => Ok(()),
-            (Some(Wish::Unclear { .. }), _) => Err(start.not_dice()),
+            (Some(Wish::Unclear { .. } | Wish::Die(_)), _) => Err(start.not_dice()),
             (Some(wish), [Term { part: Part::Pool(pool), .. }]) => {
                 wish.grant(pool, &|words| self.replacing(start, words))
             }
-            (Some(_), _) => refuse!(
-                "In {}, it is not clear which dice are kept. Write that beside them, as in 2d20kh1+d4.",
-                quoted(self.whole)
-            ),
+            (Some(wish), _) => Err(self.kept_of_several(beginning, wish, dice)),
         }
+    }
+
+    fn kept_of_several(self, beginning: Self, wish: Wish, dice: &Dice) -> Misreading {
+        let unclear = misread!(
+            "In {}, it is not clear which dice are kept. Write that beside them, as in 2d20kh1+d4.",
+            quoted(self.whole)
+        );
+        let Some(one) = wish.over_all(dice).map(|one| one.to_string()) else { return unclear };
+        unclear.offer(&format!("One die of them all: {one}"), &self.replacing(beginning, &one))
     }
 
     fn extreme(&mut self, start: Self, end: End, depth: usize) -> Read<Dice> {
@@ -162,17 +198,21 @@ impl Cursor<'_> {
     }
 
     fn faces(&mut self) -> Read<Die> {
-        let unreadable = misread!(
-            "In {}, the faces must be whole numbers with commas between, as in d{{0,0,4,4}}.",
-            quoted(self.whole)
-        );
         let mut faces = Vec::new();
         let mut is_parted = true;
         while !matches!(self.peek(), "}" | "]" | "") || faces.is_empty() {
+            let start = *self;
             // Without a comma, `1-6` is more likely a range than two faces.
             let sign = if is_parted && self.eat(&["-"]) { -1 } else { 1 };
             _ = is_parted && sign > 0 && self.eat(&["+"]);
-            let face = self.number()?.ok_or_else(|| unreadable.clone())?;
+            if !faces.is_empty() && is_end_of_thousands(self.peek()) {
+                refuse!(
+                    "In {}, commas part the faces. Write a face of 1000 without one.",
+                    quoted(self.whole)
+                );
+            }
+            let face = self.number()?.filter(|_| self.is_at_a_space() || self.ends_a_face());
+            let face = face.ok_or_else(|| start.not_a_face(faces.len() + 1))?;
             if i64::from(face) > HIGHEST_TOTAL {
                 refuse!(
                     "A face of {} is past the limit of {}.",
@@ -188,6 +228,25 @@ impl Cursor<'_> {
             refuse!("That die has {} faces, and the limit is {MOST_FACES}.", grouped(faces.len()));
         }
         Ok(Die::Custom(faces))
+    }
+
+    fn ends_a_face(self) -> bool {
+        matches!(self.peek(), "," | ";" | "}" | "]" | "")
+    }
+
+    fn not_a_face(self, number: usize) -> Misreading {
+        let mut end = self;
+        while !end.ends_a_face() {
+            end.skip();
+        }
+        let rule = "Faces are whole numbers with commas between, as in d{0,0,4,4}.";
+        let typed = quoted(end.since(self));
+        if end.since(self).is_empty() {
+            return misread!("Face {number} is missing. {rule}");
+        }
+        end.eat(&[",", ";"]);
+        misread!("Face {number} is {typed}. {rule}")
+            .offer(&format!("Leave out face {number}"), &end.replacing(self, ""))
     }
 
     fn close(&mut self, closers: &[&str]) -> Read<()> {

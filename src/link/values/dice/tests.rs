@@ -26,6 +26,10 @@ fn reads_what_people_write() {
         ("d[1 1 2]", "d{1,1,2}"),
         ("d{3", "d{3}"),
         ("4dF", "4d{-1,0,1}"),
+        ("4dFkh2", "4d{-1,0,1}kh2"),
+        ("twenty six-sided dice", "20d6"),
+        ("a twenty four sided die", "d24"),
+        ("4d6 drop lowest + 4d6 drop lowest", "4d6kh3+4d6kh3"),
         ("4d6k3", "4d6kh3"),
         ("2d20KL + 5", "2d20kl1+5"),
         ("4d6kh4", "4d6"),
@@ -55,7 +59,8 @@ fn reads_what_people_write() {
 #[test]
 fn says_why_it_refuses() {
     let (deep, many) = ("max(1,".repeat(11) + "1", format!("d{{{}}}", "1,".repeat(101)));
-    let unreadable = ["", "d", "d6+", "2(d6)", "(d6)2", "d6)", "()", "1 2d6", "d6!", "max d6"];
+    let unreadable =
+        ["", "d", "d6+", "2(d6)", "(d6)2", "d6)", "()", "1 2d6", "max d6", "d20+2 dice"];
     let others = [
         ("d0", "at least one side"),
         ("0d6", "no dice"),
@@ -64,6 +69,28 @@ fn says_why_it_refuses() {
         ("d10001", "limit is 10,000"),
         ("min(5,1000d1000)", "limit is 10,000"),
         ("d{10001}-9", "limit of 10,000"),
+        ("d6!", "exploding dice are not read yet"),
+        ("3d6!>=5", "exploding"),
+        ("5d10x10", "exploding"),
+        ("4d6e6", "exploding"),
+        ("d6xo", "exploding"),
+        ("2d6ro<=2", "rerolls are"),
+        ("2d20khmin10", "least or greatest"),
+        ("6d10>=6f1", "counting successes"),
+        ("[count {5,6} in 6d6]", "counting successes"),
+        ("5d6dl1dh1", "from the middle"),
+        ("1@3d6", "from the middle"),
+        ("{4d6+3d8}kh1", "group in braces"),
+        ("floor(8d6/2)", "multiplying and dividing"),
+        ("3d6 x 5", "multiplying"),
+        ("(d4)d6", "rolled number"),
+        ("d{3..8}", "ranges and counts"),
+        ("d{0:2,1:4}", "ranges and counts"),
+        ("Axe: d12", "names, labels"),
+        ("d8[fire]", "names, labels"),
+        ("4d6 drop lowst", "“lowst” is no word for dice"),
+        ("d{1,1,6,6,8,o}", "Face 6 is “o”"),
+        ("d{1,000}", "face of 1000"),
         ("d{}", "whole numbers"),
         ("d{1-6}", "whole numbers"),
         ("d{0.5,1}", "whole numbers"),
@@ -88,6 +115,16 @@ fn offers_each_reading() {
         ("4d6d1+2", &["4d6kh3+2", "4d6kl3+2", "4d6+d1+2"][..]),
         ("4d6 keep 3", &["4d6kh3", "4d6kl3"]),
         ("2d6+1 with advantage", &["max(2d6,2d6)+1", "3d6kh2+1"]),
+        ("4d6 drop 1", &["4d6kh3", "4d6kl3"]),
+        ("4d6 drop lowst", &["4d6 drop lowest"]),
+        ("1d8 + 1d10 k1", &["max(d8,d10)", "1d8 + 1d10"]),
+        ("2d6 + 2d8 kl1", &["min(2d6kl1,2d8kl1)", "2d6 + 2d8kl1"]),
+        ("(d8+d10+1)k1", &["max(d8,d10)+1"]),
+        ("{1d8,1d6}kh1", &["max(1d8, 1d6)"]),
+        ("2d3r1", &["2d{1,2,2,2,2,3,3,3,3}", "2d{2,3}"]),
+        ("5d4>2", &["5d{0,0,1,1}", "5d{0,1,1,1}"]),
+        ("5d4cs<=1", &["5d{1,0,0,0}"]),
+        ("1d20kh+5", &["2d20kh1+5", "1d20+5"]),
         ("max(2d6)", &["2d6kh1"]),
         ("max(d6)", &["d6"]),
     ] {
@@ -99,8 +136,8 @@ fn offers_each_reading() {
 #[test]
 fn a_comma_inside_brackets_parts_nothing() {
     assert_eq!(dice_items("d{1,2};max(d6,d8),7,"), ["d{1,2}", "max(d6,d8)", "7"]);
-    assert_eq!(side_by_side("d{1, 2} max(d6, d8)"), ["d{1, 2}", "max(d6, d8)"]);
-    assert_eq!(side_by_side("d20 disadvantage"), ["d20 disadvantage"]);
+    assert_eq!(side_by_side("d{1, 2} max(d6, d8)", "rolls").unwrap(), ["d{1, 2}", "max(d6, d8)"]);
+    assert_eq!(side_by_side("d20 disadvantage", "rolls").unwrap(), ["d20 disadvantage"]);
 }
 
 proptest! {

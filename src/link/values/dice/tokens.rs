@@ -1,5 +1,7 @@
 //! Dice notation cut into numbers, words and marks.
 
+use std::iter;
+
 use crate::link::values::grouped;
 use crate::link::{Misreading, quoted, refuse};
 
@@ -19,6 +21,13 @@ impl<'a> Cursor<'a> {
     pub fn peek(self) -> &'a str {
         let rest = self.rest.trim_start();
         let Some(first) = rest.chars().next() else { return "" };
+        // In `4dFkh2`, the die's name runs into what is kept.
+        if let Some((die, after)) = rest.split_at_checked(2)
+            && die.eq_ignore_ascii_case("df")
+            && after.starts_with(['k', 'K', 'd', 'D'])
+        {
+            return die;
+        }
         let goes_on = |next: char| {
             first.is_ascii_digit() && next.is_ascii_digit()
                 || first.is_alphabetic() && next.is_alphabetic()
@@ -26,7 +35,26 @@ impl<'a> Cursor<'a> {
         &rest[..rest.find(|next| !goes_on(next)).unwrap_or(rest.len()).max(first.len_utf8())]
     }
 
-    fn skip(&mut self) {
+    /// The place before each token that is left.
+    pub fn places(self) -> impl Iterator<Item = Self> {
+        let next = |place: &Self| {
+            let mut next = *place;
+            next.skip();
+            Some(next)
+        };
+        iter::successors(Some(self), next).take_while(|place| !place.peek().is_empty())
+    }
+
+    pub fn is_at_a_space(self) -> bool {
+        self.rest.starts_with(' ')
+    }
+
+    /// The text from `start` to here.
+    pub fn since(self, start: Self) -> &'a str {
+        start.rest[..start.rest.len() - self.rest.len()].trim()
+    }
+
+    pub fn skip(&mut self) {
         self.rest = &self.rest.trim_start()[self.peek().len()..];
     }
 
@@ -56,5 +84,10 @@ impl<'a> Cursor<'a> {
     pub fn replacing(self, start: Self, words: &str) -> String {
         let before = &self.whole[..self.whole.len() - start.rest.len()];
         format!("{}{words}{}", before.trim_end(), self.rest)
+    }
+
+    /// The same for words that must stay apart from those before them.
+    pub fn rewording(self, start: Self, words: &str) -> String {
+        self.replacing(start, &format!("{}{words}", if start.is_at_a_space() { " " } else { "" }))
     }
 }

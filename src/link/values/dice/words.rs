@@ -1,17 +1,17 @@
-//! Dice that are named in words, and lists of dice.
+//! Dice that are named in words.
 
+use super::keeping::{HIGHEST, LOWEST};
+use crate::link::values::is_digits;
 use crate::link::values::spoken::{CLOSERS, OPENERS, plainly, reworded};
 
 const DICE_WORDS: &[(&str, &str)] = &[
     ("the", ""),
     ("roll", ""),
-    ("a", ""),
-    ("an", ""),
     ("fair", ""),
     ("standard", ""),
     ("ordinary", ""),
     ("single", ""),
-    ("pair of", "2"),
+    ("pair of", "pair"),
     ("sum of", ""),
     ("total of", ""),
     ("dice", "die"),
@@ -30,56 +30,58 @@ const SEQUELS: [&str; 4] = ["drop", "keep", "take", "with"];
 pub fn in_dice_notation(text: &str) -> String {
     let text = plainly(text).replace("-sided", " sided").replace(',', " , ");
     let text = reworded(&text, DICE_WORDS);
+    let typed: Vec<&str> = text.split_whitespace().collect();
     let mut words: Vec<String> = Vec::new();
     // In “drop the lowest die”, no die is added.
     let mut is_in_sequel = false;
-    for word in text.split_whitespace() {
+    for (place, &word) in typed.iter().enumerate() {
         if SEQUELS.contains(&word) {
             while words.pop_if(|last| matches!(last.as_str(), "," | "and" | "then")).is_some() {}
         }
-        is_in_sequel = SEQUELS.contains(&word) || is_in_sequel && !matches!(word, "," | "+" | "-");
-        match (word, words.last_mut()) {
-            ("sided", Some(sides)) => sides.insert(0, 'd'),
-            ("die", Some(named)) if is_in_sequel || named.contains('d') => {}
-            ("die", _) => words.push("d6".to_owned()),
+        let last = words.last().map_or("", String::as_str);
+        match (word, &typed[place + 1..]) {
+            ("a" | "an", [next, ..])
+                if next.starts_with(|it: char| it.is_alphanumeric() || OPENERS.contains(&it)) =>
+            {
+                continue;
+            }
+            ("pair", ["die", ..] | [_, "sided", ..]) => words.push("2".to_owned()),
+            ("pair", [next, ..]) if next.starts_with('d') => words.push("2".to_owned()),
+            ("sided", _) if last.ends_with(|it: char| it.is_ascii_digit()) => {
+                let sides = words.pop().unwrap_or_default();
+                words.push(format!("d{sides}"));
+            }
+            ("die", _) if is_in_sequel || ends_in_dice(last) => {}
+            // After `d20+2` it stays a word, and is refused: it could be those dice, or two more.
+            ("die", _) if !names_a_die(last) || last.ends_with(['+', '-']) => {
+                words.push("d6".to_owned());
+            }
             _ => words.push(word.to_owned()),
         }
+        let says_which = is_digits(word) || HIGHEST.contains(&word) || LOWEST.contains(&word);
+        is_in_sequel = SEQUELS.contains(&word) || is_in_sequel && says_which;
     }
     words.join(" ").replace(" ,", ",")
 }
 
-/// The items of a list of dice. A comma inside brackets parts nothing, and a trailing one adds none.
-pub fn dice_items(text: &str) -> Vec<&str> {
-    let mut items = split_outside_brackets(text, |mark| ",;，；、".contains(mark));
-    if items.len() > 1 {
-        items.pop_if(|last| last.trim().is_empty());
-    }
-    items
-}
-
-/// The rolls of `d6 2d6`, or else the item as it is.
-pub fn side_by_side(item: &str) -> Vec<&str> {
-    let mut words = split_outside_brackets(item, char::is_whitespace);
-    words.retain(|word| !word.is_empty());
-    if words.len() > 1 && words.iter().all(|word| is_roll(word)) { words } else { vec![item] }
-}
-
-/// Whether a word could stand alone as dice, and not as part of a sum written with spaces.
-fn is_roll(word: &str) -> bool {
-    names_a_die(word) && !word.starts_with(['+', '-', 'x', 'X']) && !word.ends_with(['+', '-'])
+fn ends_in_dice(word: &str) -> bool {
+    word.ends_with(CLOSERS)
+        || word.contains("adv")
+        || word.rsplit(['+', '-']).next().is_some_and(names_a_die)
 }
 
 pub fn names_a_die(text: &str) -> bool {
     let gives_sides = |next: char| next.is_ascii_digit() || "%{[".contains(next);
-    text.split(['d', 'D']).skip(1).any(|after| after.trim().starts_with(gives_sides))
-}
-
-fn split_outside_brackets(text: &str, parts: fn(char) -> bool) -> Vec<&str> {
-    let mut depth = 0u32;
-    let is_cut = |mark: char| {
-        depth += u32::from(OPENERS.contains(&mark));
-        depth = depth.saturating_sub(CLOSERS.contains(&mark).into());
-        depth == 0 && parts(mark)
+    let is_fudge = |before: &str, after: &str| {
+        let goes_on =
+            |rest: &str| rest.starts_with(|it: char| it.is_alphabetic() && !"kK".contains(it));
+        !before.ends_with(char::is_alphabetic)
+            && after.strip_prefix(['f', 'F']).is_some_and(|rest| !goes_on(rest))
     };
-    text.split(is_cut).collect()
+    text.match_indices(['d', 'D']).any(|(at, _)| {
+        let (before, after) = (&text[..at], &text[at + 1..]);
+        // The last letter of “and 3” is no die.
+        let is_apart = after.starts_with(' ') && before.ends_with(char::is_alphabetic);
+        after.trim().starts_with(gives_sides) && !is_apart || is_fudge(before, after)
+    })
 }

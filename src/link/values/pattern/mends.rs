@@ -5,7 +5,6 @@ use super::rows::{read_row, respelled, unused_pattern};
 use super::symbols::{choice_of_symbols, find_symbol};
 use super::{Listing, PatternList, write_patterns};
 use crate::chance::Source;
-use crate::link::values::source::unclear_split;
 use crate::link::values::{SOURCE, items, normalise, read_source};
 use crate::link::{Draft, Mend, Mistake, Refusal, quoted, shortened};
 use crate::pattern::Pattern;
@@ -32,10 +31,6 @@ impl PatternList {
         draft: &Draft,
         source: &Source,
     ) -> Refusal {
-        // `60:40` is a source with one symbol, named 60, but is hardly meant as one.
-        if let Some(split) = unclear_split(&normalise(draft.text(SOURCE))) {
-            return split.in_field(SOURCE, draft);
-        }
         let text = normalise(draft.text(self.key));
         let read = |row| {
             let patterns = read_row(row, source, self.listing)?;

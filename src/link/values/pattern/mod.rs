@@ -6,6 +6,7 @@ mod notation;
 mod phrase;
 mod rows;
 mod runs;
+mod spelling;
 mod symbols;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,9 @@ mod words;
 use std::ops::RangeInclusive;
 
 use self::notation::without_notation;
-use self::phrase::read_phrase;
+use self::phrase::{check_seats, read_phrase};
+use self::rows::respelled;
+use self::spelling::strange_word;
 use self::symbols::{read_any_flips, read_spelled};
 use super::lenient::lenient;
 use super::{grouped, items};
@@ -56,6 +59,12 @@ impl PatternList {
         if let Some(patterns) = read_tidy_list(draft.text(self.key), source).filter(fits) {
             return Ok(patterns);
         }
+        // The default is written for a coin, and suits any other source by being respelled.
+        if draft.given(self.key).is_none()
+            && let Some(usual) = read_tidy_list(self.key.default, &Source::fair_coin())
+        {
+            return Ok(respelled(&usual, source));
+        }
         let readers = lenient().map_err(|waiting| waiting.in_field(self.key, draft))?;
         (readers.patterns)(self, draft, source)
     }
@@ -66,7 +75,16 @@ impl PatternList {
     }
 
     fn read_text(&self, text: &str, source: &Source) -> Result<Vec<Pattern>, Misreading> {
-        let patterns = read_any_number(text, source, self.listing)?;
+        let patterns = read_any_number(text, source, self.listing).map_err(|misreading| {
+            if misreading.offers.is_empty() {
+                strange_word(text, source, self.listing).unwrap_or(misreading)
+            } else {
+                misreading
+            }
+        })?;
+        if self.listing == Listing::Rivals {
+            check_seats(text)?;
+        }
         for (index, pattern) in patterns.iter().enumerate() {
             if pattern.is_empty() {
                 let example = source.spell(&unused_pattern(&patterns, source));

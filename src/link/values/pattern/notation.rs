@@ -5,14 +5,38 @@ use super::{has_twins, too_long};
 use crate::chance::{Source, Symbol};
 use crate::link::values::items;
 use crate::link::values::spoken::{CLOSERS, OPENERS, QUOTES, closer_of, with_carets};
-use crate::link::{LONGEST_LINK, Misreading};
+use crate::link::{LONGEST_LINK, Misreading, quoted, refuse};
 use crate::pattern::Pattern;
 
 /// The same list in words and symbols alone.
 pub fn without_notation(text: &str, source: &Source) -> Result<String, Misreading> {
     let text = with_carets(text).replace(QUOTES, "").replace('$', "");
+    check_brackets(&text)?;
     let text = expand_powers(&join_tuples(&text, source)?, source)?;
     Ok(text.replace(OPENERS, "").replace(CLOSERS, ""))
+}
+
+/// Dropping the brackets of `(H|T)H`, `[HT]H` or `6{3}` would make other patterns of them.
+fn check_brackets(text: &str) -> Result<(), Misreading> {
+    let text = text.to_ascii_lowercase();
+    for (start, opener) in text.match_indices(OPENERS) {
+        let (before, rest) = (&text[..start], &text[start + 1..]);
+        let end = closer_of(rest).unwrap_or(rest.len());
+        let (inside, after) = (&rest[..end], rest.get(end + 1..).unwrap_or_default());
+        let is_symbol = |mark: char| mark.is_alphanumeric() || "^-".contains(mark);
+        let is_a_part = before.strip_suffix("vs").is_none()
+            && before.ends_with(|it| is_symbol(it) || CLOSERS.contains(&it))
+            || !after.starts_with("vs")
+                && after.starts_with(|it| is_symbol(it) || OPENERS.contains(&it));
+        let is_a_choice = opener != "(" || inside.contains(['|', '/']) || inside.contains(" or ");
+        if is_a_part && is_a_choice && !before.ends_with('^') {
+            refuse!(
+                "In {}, brackets cannot give a choice or a count. List each pattern, as in HH, TH.",
+                quoted(&text.to_ascii_uppercase())
+            );
+        }
+    }
+    Ok(())
 }
 
 /// `(H, H, T)` is one pattern. Alone, and with no symbol twice, it might also be a list.
@@ -50,6 +74,10 @@ fn expand_powers(text: &str, source: &Source) -> Result<String, Misreading> {
             return Ok(text.to_owned());
         };
         let base = expanded.split_off(start).replace(['(', ')'], "");
+        if base.contains([',', ';']) || base.contains(' ') && read_any_flips(&base, source).is_err()
+        {
+            refuse!("In {}, only symbols can be repeated.", quoted(text));
+        }
         match after[..digits].parse() {
             Ok(times @ ..=Pattern::LONGEST) if start + times * base.len() < LONGEST_LINK => {
                 expanded +=

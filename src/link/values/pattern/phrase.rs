@@ -2,12 +2,12 @@
 
 use super::runs::{read_any_run, read_part};
 use super::symbols::{choice_of_symbols, one_or_several, read_any_flips};
-use super::words::{AND, DOWNWARDS, OR, RUN, THEN, UPWARDS, VERSUS, standard_words};
+use super::words::{AND, DOWNWARDS, OR, RUN, THEN, UPWARDS, VERSUS, standard_words, vocabulary};
 use super::{Listing, has_twins, write_patterns};
-use crate::chance::{Source, Symbol};
+use crate::chance::{Source, SourceKind, Symbol};
 use crate::link::values::spoken::number_word;
 use crate::link::{Misreading, misread, quoted, read_each, refuse};
-use crate::pattern::Pattern;
+use crate::pattern::{Matches, Pattern};
 
 /// One item of a list, which may itself name several patterns.
 pub fn read_phrase(
@@ -17,6 +17,7 @@ pub fn read_phrase(
 ) -> Result<Vec<Pattern>, Misreading> {
     let standard = standard_words(text, source);
     let words: Vec<&str> = standard.split(' ').collect();
+    let follows_and = words[0] == AND;
     // The last item of `HH, HT or TT` begins with its joint.
     let words = words.strip_prefix(&[OR]).or(words.strip_prefix(&[AND])).unwrap_or(&words);
     let has = |word| words.contains(&word);
@@ -58,10 +59,18 @@ pub fn read_phrase(
             let unclear = misread!("In {}, is each of them in a row?", quoted(text));
             Err(offer(offer(unclear, &patterns.iter().map(run).collect::<Vec<_>>()), &patterns))
         }
-        Listing::Alternatives if has(VERSUS) || has(AND) => Err(offer(
-            misread!("This page asks whether any one pattern appears. Use “or”."),
-            &patterns,
-        )),
+        _ if has(OR) && has(THEN) && has_single && longest > 1 => {
+            let unclear =
+                offer(misread!("In {}, does “or” part whole patterns?", quoted(text)), &patterns);
+            Err(each_choice(words, source).into_iter().fold(unclear, |it, all| offer(it, &all)))
+        }
+        Listing::Alternatives if has(VERSUS) || has(AND) || follows_and => {
+            let any = misread!("This page asks whether any one pattern appears. Use “or”.");
+            if follows_and {
+                return Err(any.offer("Any one of them", &write_patterns(&patterns, source)));
+            }
+            Err(offer(any, &patterns))
+        }
         Listing::Rivals if has(VERSUS) && (has(OR) || patterns.len() > pieces.len()) => Err(offer(
             misread!("Each player has just one pattern. Race them all, and add up their chances."),
             &patterns,
@@ -70,16 +79,59 @@ pub fn read_phrase(
     }
 }
 
+/// `5 or 6 then 6` as `56` and `66`, if those are few.
+fn each_choice(words: &[&str], source: &Source) -> Option<Vec<Pattern>> {
+    let mut patterns: Vec<Vec<Symbol>> = vec![Vec::new()];
+    for step in words.split(|&word| word == THEN) {
+        let choices = step.split(|&word| word == OR).map(|it| read_part(it, source, true).ok());
+        let choices: Vec<Pattern> = choices.collect::<Option<_>>()?;
+        if patterns.len() * choices.len() > Matches::CAPACITY {
+            return None;
+        }
+        let longer = patterns
+            .iter()
+            .flat_map(|start| choices.iter().map(move |it| [&start[..], &it[..]].concat()));
+        patterns = longer.collect();
+    }
+    Some(patterns.into_iter().map(Pattern::from_iter).collect())
+}
+
+/// Names are dropped, so one that the page gives to another place would swap the players.
+pub fn check_seats(text: &str) -> Result<(), Misreading> {
+    let text = text.to_ascii_lowercase().replace(' ', "").replace('=', ":");
+    let place = |names: [&str; 3]| names.iter().find_map(|name| text.find(name));
+    let (first, second) =
+        (place(["red:", "player1:", "first:"]), place(["blue:", "player2:", "second:"]));
+    if second == Some(0) || first.is_some_and(|at| text[..at].contains(':')) {
+        refuse!("The first pattern is Red’s and the second is Blue’s. Give them in that order.");
+    }
+    Ok(())
+}
+
 /// `Alice: HHT` or `A = HHT`, less the player's name.
 fn without_name<'a>(piece: &'a str, source: &Source) -> &'a str {
     let is_name = |name: &str| {
-        let is_word = name.trim().chars().all(char::is_alphabetic) || name.starts_with("PLAYER ");
+        let name = name.trim();
+        let is_word = match name.strip_prefix("PLAYER ") {
+            Some(which) => which.chars().all(char::is_alphanumeric),
+            None => name.chars().all(char::is_alphabetic) && !has_a_meaning(name, source),
+        };
         is_word && read_any_flips(name, source).is_err()
     };
     piece
         .split_once([':', '='])
         .filter(|(name, _)| is_name(name))
         .map_or(piece, |(_, rest)| rest.trim())
+}
+
+/// Whether a word says something of a pattern, as in `not: HH` or `sum = 5`, and so is no name.
+fn has_a_meaning(word: &str, source: &Source) -> bool {
+    const OTHERS: [&str; 10] =
+        ["NO", "NOT", "NEVER", "WITHOUT", "EXCEPT", "COUNT", "MAX", "MIN", "LENGTH", "FLIPS"];
+    let is_a_total = matches!(source.kind(), SourceKind::Dice(dice) if dice.count() > 1);
+    matches!(word, "SUM" | "TOTAL") && !is_a_total
+        || word.len() > 1 && vocabulary().chain(OTHERS).any(|known| known == word)
+        || number_word(word).is_some()
 }
 
 fn read_piece(piece: &str, source: &Source, in_order: bool) -> Result<Vec<Pattern>, Misreading> {

@@ -12,6 +12,11 @@ use crate::pattern::Pattern;
 pub fn read_part(words: &[&str], source: &Source, in_order: bool) -> Result<Pattern, Misreading> {
     let (rest, is_marked) = without_fillers(words, source);
     let (phrase, shown) = (rest.join(" "), rest.join(" ").to_ascii_lowercase());
+    if is_marked && rest.contains(&UPWARDS) {
+        refuse!(
+            "A run is of one symbol, and not of a range. List each pattern, as in 55, 56, 65, 66."
+        );
+    }
     if let [repeated @ .., count, "TIMES"] = &rest[..]
         && let (Some(count), true) = (count_of(count), is_marked)
         && let Ok(once) = read_in_order(repeated, source)
@@ -31,11 +36,7 @@ pub fn read_part(words: &[&str], source: &Source, in_order: bool) -> Result<Patt
         (_, Ok(spelled)) if !is_marked && rest[0] != "ONE" => return Ok(spelled),
         (_, Ok(spelled)) => readings.push(spelled),
         ([run], Err(_)) if run.len() > 1 && !(is_marked || is_product || in_order) => {
-            let doubt = misread!(
-                "{} could be in a row, or in all. This page finds them in a row.",
-                quoted(&shown)
-            );
-            return Err(doubt.offer(&format!("{shown} in a row"), &source.spell(run)));
+            return Err(in_a_row_or_in_all(&shown, &source.spell(run)));
         }
         _ => {}
     }
@@ -47,17 +48,28 @@ pub fn read_part(words: &[&str], source: &Source, in_order: bool) -> Result<Patt
     Err(readings.iter().fold(unclear, |unclear, reading| unclear.suggest(&source.spell(reading))))
 }
 
+fn in_a_row_or_in_all(shown: &str, runs: &str) -> Misreading {
+    misread!("{} could be in a row, or in all. This page finds them in a row.", quoted(shown))
+        .offer(&format!("{shown} in a row"), runs)
+}
+
 /// A run that names no symbol. `five alike in a row` is one of any, and `five in a row` may be.
 pub fn read_any_run(words: &[&str], source: &Source) -> Option<Result<Vec<Pattern>, Misreading>> {
-    let (rest, true) = without_fillers(words, source) else { return None };
+    let (rest, is_marked) = without_fillers(words, source);
     let (&[count] | &[count, "ALIKE"]) = &rest[..] else { return None };
     let count = count_of(count).filter(|&count| count <= Pattern::LONGEST)?;
     let runs: Vec<Pattern> =
         source.symbols().map(|symbol| vec![symbol; count].into_iter().collect()).collect();
-    if rest.len() > 1 {
-        return Some(Ok(runs));
-    }
     let spelled: Vec<String> = runs.iter().map(|run| source.spell(run)).collect();
+    match (is_marked, rest.len() > 1) {
+        (true, true) => return Some(Ok(runs)),
+        (false, true) => {
+            let unclear = in_a_row_or_in_all(&format!("{count} alike"), &spelled.join(","));
+            return Some(Err(unclear));
+        }
+        (false, false) => return None,
+        (true, false) => {}
+    }
     let unclear = misread!("Of which symbol are there {count} in a row?").suggest(&spelled[0]);
     Some(Err(unclear.offer(&format!("Any {count} alike"), &spelled.join(","))))
 }
@@ -65,8 +77,17 @@ pub fn read_any_run(words: &[&str], source: &Source) -> Option<Result<Vec<Patter
 /// The words less any article and those that mark a run, and whether there were such marks.
 fn without_fillers<'a>(words: &[&'a str], source: &Source) -> (Vec<&'a str>, bool) {
     let is_marked = words.contains(&RUN);
-    let is_filler = |word: &&str| is_marked && [RUN, UPWARDS].contains(word);
-    let mut rest: Vec<&str> = words.iter().copied().filter(|word| !is_filler(word)).collect();
+    let mut rest: Vec<&str> = words.iter().copied().filter(|&word| word != RUN).collect();
+    // A longer run holds the shorter. But in “5 or more twice”, it is the symbol that may be higher.
+    let has_numbers = source.name(Symbol::new(0)).parse::<i64>().is_ok();
+    let bounds_the_count = match rest[..] {
+        [.., "TIMES" | UPWARDS] => !has_numbers,
+        [.., UPWARDS, name] => !has_numbers || count_of(name).is_none(),
+        _ => true,
+    };
+    if is_marked && bounds_the_count {
+        rest.retain(|&word| word != UPWARDS);
+    }
     if let ["A" | "AN" | "THE", next, ..] = rest[..]
         && (source.find(rest[0]).is_none() || is_marked && count_of(next).is_some())
     {

@@ -1,7 +1,7 @@
 //! A pattern that is spelled out symbol by symbol, as a link writes it.
 
 use crate::chance::{Source, SourceKind, Symbol};
-use crate::link::values::{capitals, either};
+use crate::link::values::{capitals, either, number_word};
 use crate::link::{Misreading, misread, quoted};
 use crate::pattern::Pattern;
 
@@ -37,22 +37,24 @@ pub fn find_symbol(name: &str, source: &Source) -> Option<Symbol> {
 
 /// The runs of symbols between spaces and dashes.
 fn read_groups(text: &str, source: &Source) -> Result<Vec<Vec<Symbol>>, Misreading> {
-    let mut upper = text.to_ascii_uppercase();
-    for (word, name) in words_for_symbols(source) {
-        upper = upper.replace(word, name);
-    }
     let find = |name: &str| find_symbol(name, source).ok_or_else(|| unknown(name, text, source));
     let read_group = |group: &str| {
-        if source.needs_separator() {
+        if source.needs_separator() || group.starts_with('-') {
             return Ok(vec![find(group)?]);
         }
-        group.chars().map(|name| find(&name.to_string())).collect()
+        let words = words_for_symbols(source).iter();
+        let names = words.fold(group.to_owned(), |names, (word, name)| names.replace(word, name));
+        let symbols: Result<_, _> = names.chars().map(|name| find(&name.to_string())).collect();
+        // No one letter of “six” is at fault.
+        symbols.map_err(|letter| {
+            if number_word(group).is_some() { unknown(group, text, source) } else { letter }
+        })
     };
-    split_groups(&upper, source).iter().map(|group| read_group(group)).collect()
+    split_groups(&text.to_ascii_uppercase(), source).iter().map(|group| read_group(group)).collect()
 }
 
 /// Longer words come first, so that `HEADS` leaves no `S` behind.
-fn words_for_symbols(source: &Source) -> &'static [(&'static str, &'static str)] {
+pub fn words_for_symbols(source: &Source) -> &'static [(&'static str, &'static str)] {
     match source.spell(&source.symbols().collect::<Vec<_>>()).as_str() {
         "HT" => &[("HEADS", "H"), ("HEAD", "H"), ("TAILS", "T"), ("TAIL", "T")],
         "RB" => &[("RED", "R"), ("BLACK", "B")],
@@ -61,22 +63,24 @@ fn words_for_symbols(source: &Source) -> &'static [(&'static str, &'static str)]
     }
 }
 
-/// Where dice can total less than zero, a dash that starts a group is a minus: `1--1` is 1, −1.
+/// Among numbers, a dash that starts a group is a minus: `1--1` is 1, −1.
 fn split_groups(text: &str, source: &Source) -> Vec<String> {
-    let has_negatives = source.name(Symbol::new(0)).starts_with('-');
+    let has_numbers = source.name(Symbol::new(0)).parse::<i64>().is_ok();
     let mut groups = vec![String::new()];
     for character in text.chars() {
         match (character, groups.last_mut()) {
-            ('-', Some(group)) if has_negatives && group.is_empty() => group.push('-'),
+            ('-', Some(group)) if has_numbers && group.is_empty() => group.push('-'),
             (' ' | '-', _) | (_, None) => groups.push(String::new()),
             (_, Some(group)) => group.push(character),
         }
     }
-    groups.retain(|group| !group.is_empty() && group != "-");
-    groups
+    groups.retain(|group| !group.is_empty());
+    // A dash on its own parts two symbols, but before the first it can only be a minus.
+    let kept = groups.into_iter().enumerate().filter(|(place, group)| *place == 0 || group != "-");
+    kept.map(|(_, group)| group).collect()
 }
 
-fn unknown(name: &str, pattern: &str, source: &Source) -> Misreading {
+pub fn unknown(name: &str, pattern: &str, source: &Source) -> Misreading {
     let what = match source.kind() {
         SourceKind::Coin => "side of a coin".to_owned(),
         SourceKind::Dice(dice) => format!("total of {dice}"),

@@ -107,6 +107,11 @@ fn what_reads_two_ways_offers_each() {
         ("H/T/H", "coin", &["HTH", "H,T,H"]),
         ("2 to 3 vs 7", "2d6", &["2,3,7"]),
         ("3H2T", "coin", &["HHHTT", "HHH"]),
+        ("six heds", "coin", &["HHHHHH"]),
+        ("six alike", "coin", &["HHHHHH,TTTTTT"]),
+        ("5 or 6 then 6", "d6", &["5,66", "56,66"]),
+        ("3 heds in a row", "coin", &["3 heads in a row"]),
+        ("red black blakc", "R:1,B:1", &["red black black"]),
         ("HT2", "coin", &["HTT", "HHH"]),
         ("HH or TT vs HT", "coin", &["HH,TT,HT"]),
     ] {
@@ -117,8 +122,30 @@ fn what_reads_two_ways_offers_each() {
 
 #[test]
 fn nothing_that_was_written_is_passed_over() {
-    for typed in ["HHT: THH", "HH = TT", "heads in a row", "two heads first = T"] {
+    for typed in [
+        "HHT: THH",
+        "HH = TT",
+        "heads in a row",
+        "two heads first = T",
+        "not: HH",
+        "Blue: HHT, Red: THH",
+        "(H|T)H",
+        "[HT]H",
+        "(H or T)^2",
+    ] {
         assert!(read(typed, "coin", Listing::Rivals).is_err(), "{typed}");
+    }
+    for typed in [
+        "-1",
+        "- 1",
+        "1 -2",
+        "6{3}",
+        "5+ twice in a row",
+        "two 5 or more in a row",
+        "between 5",
+        "sum = 5",
+    ] {
+        assert!(read(typed, "d6", Listing::Rivals).is_err(), "{typed}");
     }
 }
 
@@ -137,7 +164,6 @@ fn a_pattern_for_another_source_leads_to_it() {
         ("1 0 1", "coin", "101 on 1:1,0:1"),
         ("LLLLL", "coin", "LLLLL on W:1,L:1"),
         ("ABRACADABRA", "coin", "ABRACADABRA on letters"),
-        ("HH", "60:40", "HH on coin:60%"),
     ] {
         assert_eq!(mended(typed, source, Listing::Rivals)[0], first, "{typed}");
     }

@@ -71,7 +71,7 @@ const THROWS_OF_TWO_DICE: [(&str, &str); 4] =
 
 /// In capitals, with single spaces and none of the synonyms.
 pub fn standard_words(text: &str, source: &Source) -> String {
-    let mut text = text.trim_end_matches('.').to_ascii_uppercase();
+    let mut text = text.strip_suffix('.').unwrap_or(text).to_ascii_uppercase();
     for (sign, word) in SIGNS {
         text = text.replace(sign, &format!(" {word} "));
     }
@@ -83,10 +83,18 @@ pub fn standard_words(text: &str, source: &Source) -> String {
     }
     let text = reworded(&text, SYNONYMS);
     match (text.strip_prefix("BETWEEN "), text.strip_prefix("> ")) {
-        (Some(ends), _) => ends.replacen(AND, "TO", 1),
+        (Some(ends), _) if ends.contains(" AND ") => ends.replacen(AND, "TO", 1),
         (_, Some(bound)) => format!("OVER {bound}"),
         _ => reworded(&text, &[(">", VERSUS)]),
     }
+}
+
+/// Every word that can be part of a pattern's description, but for numbers and symbols.
+pub fn vocabulary() -> impl Iterator<Item = &'static str> {
+    const OTHERS: &str = "A AN THE X EVEN ODD BETWEEN DOUBLE TRIPLE";
+    let phrases =
+        SYNONYMS.iter().chain(&THROWS_OF_TWO_DICE).flat_map(|&(typed, standard)| [typed, standard]);
+    phrases.chain([OTHERS]).flat_map(str::split_whitespace)
 }
 
 pub fn count_of(word: &str) -> Option<usize> {

@@ -5,10 +5,10 @@ use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
 use super::explain;
-use crate::chance::{Source, SourceError};
+use crate::chance::{Source, SourceError, Symbol};
 use crate::exact::{Fraction, fraction};
 use crate::link::values::spoken::reworded;
-use crate::link::values::{is_digits, read_exact};
+use crate::link::values::{is_digits, read_exact, write_amount};
 use crate::link::{Misreading, misread, quoted};
 
 const COIN_WORDS: [(&str, &str); 26] = [
@@ -44,6 +44,11 @@ const COIN_WORDS: [(&str, &str); 26] = [
 fn chance_in(plain: &str) -> Option<(String, bool)> {
     let words =
         plain.replace(['(', ')', '=', ':'], " ").replace(", ", " ").replace("-third", " third");
+    // Two sides, as in `60% heads tails`, leave it open whose chance it is.
+    let is_side = |word: &&str| matches!(*word, "h" | "head" | "heads" | "t" | "tail" | "tails");
+    if words.split(' ').filter(is_side).count() > 1 {
+        return None;
+    }
     let words = reworded(&words, &COIN_WORDS);
     let number = reworded(&words, &[("tails", "")]);
     let is_numeric = |mark: char| mark.is_numeric() || " .,/%-".contains(mark);
@@ -57,6 +62,10 @@ pub fn read_bare_coin(plain: &str) -> Option<Result<Source, Misreading>> {
     if let Some(split) = unclear_split(&plain.replace(" to ", ":")) {
         return Some(Err(split));
     }
+    if plain == "0,1" {
+        let unclear = misread!("“0,1” reads as two symbols or as a chance.");
+        return Some(Err(offer_coin(unclear.offer("0 and 1, equally likely", "0:1,1:1"), "10%")));
+    }
     if is_digits(plain) {
         let unclear = misread!(
             "{} needs a sign: % for a coin’s chance of heads, or d for a die.",
@@ -67,6 +76,27 @@ pub fn read_bare_coin(plain: &str) -> Option<Result<Source, Misreading>> {
     }
     let (number, is_tails) = chance_in(plain)?;
     Some(read_coin(&number, is_tails))
+}
+
+/// `60% heads, 40% tails`, which says one thing twice, if the text is such.
+pub fn read_both_sides(plain: &str) -> Option<Result<Source, Misreading>> {
+    let (first, second) = plain.split_once(", ").or(plain.split_once(" and "))?;
+    if chance_in(first)?.1 == chance_in(second)?.1 {
+        return None;
+    }
+    let (coin, again) = (read_bare_coin(first)?.ok()?, read_bare_coin(second)?.ok()?);
+    if coin == again {
+        return Some(Ok(coin));
+    }
+    let heads = |coin: &Source| percentage(&coin.chance(Symbol::HEADS));
+    let unequal = misread!("{} and {} do not add up to 100%.", quoted(first), quoted(second));
+    Some(Err(offer_coin(offer_coin(unequal, &heads(&coin)), &heads(&again))))
+}
+
+/// `10%`, or `1/3` where no percentage is exact.
+pub fn percentage(share: &Fraction) -> String {
+    let amount = write_amount(&(share * fraction(100, 1)));
+    if amount.contains('/') { share.to_string() } else { format!("{amount}%") }
 }
 
 /// The coin after `coin:`.

@@ -3,22 +3,18 @@
 mod coin;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use std::slice;
 
-use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
-use num_traits::One;
-
-use self::coin::{read_bare_coin, read_named_coin};
-use super::dice::{check_steps, read_tidy_dice};
+use self::coin::{read_bare_coin, read_both_sides, read_named_coin, unclear_split};
+use self::weights::read_weights;
+use super::dice::{check_steps, die_from_to, offer_range, read_tidy_dice};
 use super::lenient::lenient;
 use super::spoken::{plainly, reworded, unwrapped};
-use super::{capitals, grouped, in_dice_notation, items, names_a_die, read_dice, read_exact};
+use super::{grouped, in_dice_notation, items, names_a_die, read_dice, read_exact};
 use crate::chance::{Source, SourceError, SourceKind, Symbol};
-use crate::exact::Fraction;
 use crate::link::{Key, Misreading, misread, quoted, refuse};
-pub use coin::unclear_split;
 
 pub const SOURCE: Key = Key::new("source", "Source", "coin");
 
@@ -84,6 +80,12 @@ pub(super) fn read_any_source(text: &str, most: usize) -> Result<Source, Misread
             Err(split)
         }
         Some(("coin", heads)) if !heads.contains(':') => read_named_coin(heads),
+        Some((before, after))
+            if names_a_die(before) && before.contains('{')
+                || names_a_die(after) && !after.contains(':') =>
+        {
+            read_dice_source(&plain, most)
+        }
         Some(_) => read_weights(text, most)
             .or_else(|error| read_weights(unwrapped(text), most).or(Err(error))),
         None => read_described(text, &plain, most),
@@ -92,9 +94,9 @@ pub(super) fn read_any_source(text: &str, most: usize) -> Result<Source, Misread
 
 /// A source that is not given by weights after colons.
 fn read_described(text: &str, plain: &str, most: usize) -> Result<Source, Misreading> {
-    let fillers = ["a", "the", "1", "fair", "unbiased", "random"].map(|word| (word, ""));
-    let dice = in_dice_notation(&range_as_die(plain).unwrap_or_else(|| plain.to_owned()));
-    match (plain, reworded(plain, &fillers).as_str()) {
+    let fillers = ["a", "the", "fair", "unbiased", "random"].map(|word| (word, ""));
+    let (dice, name) = (in_dice_notation(plain), reworded(plain, &fillers));
+    match (plain, name.strip_prefix("1 ").unwrap_or(&name)) {
         ("fair" | "h/t" | "heads or tails", _)
         | (_, "coin" | "coins" | "coin flip" | "coin toss") => {
             return Ok(Source::fair_coin());
@@ -110,7 +112,11 @@ fn read_described(text: &str, plain: &str, most: usize) -> Result<Source, Misrea
             let unclear = misread!("How many dice?");
             return Err(unclear.offer("One die", "d6").offer("The sum of two dice", "2d6"));
         }
-        _ if names_a_die(&dice) || read_dice(&dice).is_ok_and(|dice| dice.count() > 0) => {
+        _ if let Some(die) = range_as_die(plain) => return read_dice_source(&die?, most),
+        _ if names_a_die(&dice)
+            || dice.ends_with(" coins")
+            || read_dice(&dice).is_ok_and(|dice| dice.count() > 0) =>
+        {
             return read_dice_source(&dice, most);
         }
         _ => {}
@@ -118,18 +124,10 @@ fn read_described(text: &str, plain: &str, most: usize) -> Result<Source, Misrea
     let entries = items(unwrapped(text));
     let is_list = entries.len() > 2 || entries.len() == 2 && !text.contains(char::is_numeric);
     if entries.len() > 1 && entries.iter().all(|entry| entry.contains('=')) {
-        if text.contains('%') && !entries.iter().all(|entry| entry.contains('%')) {
-            refuse!("Only some of the weights are percentages. Give all of them a %, or none.");
-        }
         return read_weights(&unwrapped(text).replace('=', ":"), most);
     }
-    // `60% heads, 40% tails` says one thing twice.
-    if let Some((first, second)) = plain.split_once(", ")
-        && let (Some(Ok(coin)), Some(Ok(again))) = (read_bare_coin(first), read_bare_coin(second))
-        && coin == again
-        && plain.contains('t')
-    {
-        return Ok(coin);
+    if let Some(coin) = read_both_sides(plain) {
+        return coin;
     }
     match read_bare_coin(plain) {
         Some(coin) if !is_list => coin,
@@ -142,14 +140,24 @@ fn read_described(text: &str, plain: &str, most: usize) -> Result<Source, Misrea
     }
 }
 
-/// `1 to 6` as `d6`.
-fn range_as_die(plain: &str) -> Option<String> {
-    let (_, highest) = plain
-        .split_once(" to ")
-        .or(plain.split_once(".."))
-        .or(plain.split_once('-'))
-        .filter(|(low, _)| *low == "1")?;
-    highest.parse::<u32>().ok().map(|sides| format!("d{sides}"))
+/// `1 to 6` or `-10..10` as a die, if the text is a range. `2 to 12` and `2-12` could also be two
+/// dice, or odds.
+fn range_as_die(plain: &str) -> Option<Result<String, Misreading>> {
+    let dash = || plain.get(1..)?.find('-').map(|at| (&plain[..=at], &plain[at + 2..]));
+    let (low, high) = plain.split_once(" to ").or(plain.split_once("..")).or_else(dash)?;
+    let (low, high) = (low.trim().parse::<i32>().ok()?, high.trim().parse::<i32>().ok()?);
+    if low > high {
+        return None;
+    }
+    if low <= 1 || plain.contains("..") {
+        return Some(Ok(die_from_to(low, high)));
+    }
+    let unclear = misread!("{} reads several ways.", quoted(plain));
+    let mut unclear = offer_range(unclear, low, high);
+    unclear.offers.extend(
+        read_bare_coin(plain).and_then(Result::err).into_iter().flat_map(|odds| odds.offers),
+    );
+    Some(Err(unclear))
 }
 
 pub fn write_source(source: &Source) -> String {
@@ -164,40 +172,6 @@ pub fn write_source(source: &Source) -> String {
             source.symbols().map(weighted).collect::<Vec<_>>().join(",")
         }
     }
-}
-
-/// `A:2,B:1`. Weights may be fractions or decimals, and are scaled to whole numbers.
-fn read_weights(text: &str, most: usize) -> Result<Source, Misreading> {
-    // Between semicolons, a comma is a decimal comma.
-    let entries = if text.contains(';') {
-        text.trim_end_matches(';').split(';').collect()
-    } else {
-        items(text)
-    };
-    check_symbol_count(entries.len(), most)?;
-    let mut weights: Vec<(String, Fraction)> = Vec::new();
-    for entry in entries {
-        let Some((name, weight)) = entry.split_once(':') else {
-            refuse!("{} has no weight. Give each symbol one, as in A:2,B:1.", quoted(entry.trim()));
-        };
-        let name = read_symbol_name(name.trim())?;
-        if weights.iter().any(|(known, _)| *known == name) {
-            refuse!("{} has two weights. Give each symbol just one.", quoted(&name));
-        }
-        weights.push((name, read_exact(weight).map_err(Misreading::without_offers)?));
-    }
-    let common =
-        weights.iter().fold(BigInt::one(), |common, (_, weight)| common.lcm(weight.denom()));
-    let scaled = |weight: &Fraction| (weight.numer() * &common / weight.denom()).into_parts().1;
-    // Turkish ı and i have one capital, and stay two symbols.
-    let is_unique =
-        |upper: &str| weights.iter().filter(|(name, _)| capitals(name) == upper).count() == 1;
-    let shown = |name: &String| {
-        Some(capitals(name)).filter(|upper| is_unique(upper)).unwrap_or_else(|| name.clone())
-    };
-    let symbols: Vec<(String, BigUint)> =
-        weights.iter().map(|(name, weight)| (shown(name), scaled(weight))).collect();
-    Source::custom(symbols).map_err(|error| explain(&error))
 }
 
 pub fn read_symbol_name(typed: &str) -> Result<String, Misreading> {

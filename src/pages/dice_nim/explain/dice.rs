@@ -2,7 +2,6 @@
 
 use crate::chance::{Dice, Die, Part, Pool, Sign};
 use crate::games::dice_nim::Bet;
-use crate::link::shortened;
 
 const MOST_HEAPS: usize = 6;
 const MOST_DICE_IN_A_POOL: u32 = 3;
@@ -31,8 +30,11 @@ pub fn pieces(bet: &Bet) -> Vec<Vec<Piece>> {
 }
 
 fn heap(dice: &Dice, faces: &mut dyn Iterator<Item = u32>) -> Vec<Piece> {
+    if dice.terms.len() > MOST_TERMS {
+        return vec![Piece::Words(dice.to_string())];
+    }
     let mut pieces = Vec::new();
-    for term in dice.terms.iter().take(MOST_TERMS) {
+    for term in &dice.terms {
         if term.sign == Sign::Minus {
             pieces.push(Piece::Words("−".to_owned()));
         } else if pieces.contains(&Piece::Words("−".to_owned())) {
@@ -41,7 +43,12 @@ fn heap(dice: &Dice, faces: &mut dyn Iterator<Item = u32>) -> Vec<Piece> {
         let (count, sides) = match term.part {
             Part::Pool(Pool { count, die: Die::Numbered(sides), keep: None }) => (count, sides),
             ref part => {
-                pieces.push(Piece::Tile(shortened(&part.to_string(), LONGEST_NAME)));
+                let name = part.to_string();
+                pieces.push(if name.len() > LONGEST_NAME {
+                    Piece::Words(name)
+                } else {
+                    Piece::Tile(name)
+                });
                 continue;
             }
         };
@@ -55,7 +62,6 @@ fn heap(dice: &Dice, faces: &mut dyn Iterator<Item = u32>) -> Vec<Piece> {
         }));
     }
     let ending = match dice.constant {
-        _ if dice.terms.len() > MOST_TERMS => "…".to_owned(),
         constant if dice.terms.is_empty() => constant.to_string(),
         0 => return pieces,
         constant @ 1.. => format!("+ {constant}"),

@@ -17,12 +17,14 @@ use super::DuelSettings;
 use crate::chance::Dice;
 use crate::exact::{Fraction, approximate};
 use crate::games::duel::Duel;
-use crate::link::{Settings, shortened};
+use crate::link::Settings;
 use crate::present::document::Span;
 
-/// Dice as they are written, short enough for a sentence.
-fn notation(dice: &Dice) -> String {
-    shortened(&dice.to_string(), 24)
+/// Dice as they are written, or `otherwise` if that is too long for a headline.
+fn notation(dice: &Dice, otherwise: &str) -> String {
+    const LONGEST: usize = 24;
+    let written = dice.to_string();
+    if written.len() > LONGEST { otherwise.to_owned() } else { written }
 }
 
 fn link_to(duel: Duel, label: String) -> Span {

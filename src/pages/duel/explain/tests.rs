@@ -45,7 +45,7 @@ fn the_headline_suits_the_question() {
         ("2d6", "2d6 averages 7", "from 2 to 12"),
         ("d10000", "d10000 averages 5,000.5", "from 1 to 10,000"),
         ("2d6,7", "Red beats 7 on five rolls in twelve", "7 or more with chance 7/12"),
-        ("3,d4", "Blue beats 3 on one roll in four", "3 or more with chance 1/2"),
+        ("3,d4", "Blue stays under 3 on one roll in two", "3 or less with chance 3/4"),
         ("d{0,0,4,4,4,4},d{3}", "Red wins two games in three", "2 to 1"),
         ("d1,1&ties=restart", "This game never ends", ""),
         (

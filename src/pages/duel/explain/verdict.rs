@@ -21,7 +21,7 @@ pub fn goal(duel: &Duel) -> &'static str {
 /// What is asked while the answer is hidden, where that is not the first player's chance.
 pub fn question(duel: &Duel) -> Option<String> {
     let [only] = &duel.players[..] else { return None };
-    Some(format!("What does {} come to, on average?", notation(only)))
+    Some(format!("What does {} come to, on average?", notation(only, "this roll")))
 }
 
 pub fn verdict(duel: &Duel) -> Verdict {
@@ -50,7 +50,7 @@ pub fn estimate(duel: &Duel) -> Option<String> {
         let mut totals = vec![0; games];
         Thrower::new(only).roll(&mut totals, generator);
         let mean = totals.into_iter().map(f64::from).sum::<f64>() / games as f64;
-        return Some(format!("{} averages {}", notation(only), about(mean)));
+        return Some(format!("{} averages {}", notation(only, "This roll"), about(mean)));
     }
     // Replaying ties might never end, so they are left out of the count instead.
     let once = Duel { after_tie: AfterTie::Draw, ..duel.clone() };
@@ -78,7 +78,7 @@ pub(super) fn pace(duel: &Duel, round: &Round) -> Pace {
 fn alone(counted: &Counted) -> Verdict {
     let (dice, totals, cumulative) =
         (&counted.duel.players[0], &counted.totals[0], &counted.cumulative[0]);
-    let (mean, middle, name) = (totals.mean(), counted.middle(), notation(dice));
+    let (mean, middle, name) = (totals.mean(), counted.middle(), notation(dice, "This roll"));
     let reaches = fraction(cumulative.at_least(middle), cumulative.rolls().clone());
     let outcome = |name: String, ink, chance: &Fraction| Outcome {
         chance: Some(Answer::percent(chance)),
@@ -117,14 +117,16 @@ pub(super) fn target(duel: &Duel) -> Option<(usize, i64)> {
     }
 }
 
+/// The headline is the first player's win, so with the number first it is a roll under that.
 fn against_a_number(verdict: &mut Verdict, odds: &DuelOdds, player: usize, target: i64) {
-    let (win, target) = (&odds.wins[player], number(target));
+    let (win, target, name) = (&odds.wins[0], number(target), Span::player(player));
     let often = how_often(win, Noun::new("roll", "rolls"));
-    verdict.sentence = text!("{name} beats {target} on {often}", name = Span::player(player));
-    (verdict.figure, verdict.ink) = (Some(Answer::chance(win)), Ink::Player(player));
+    let (verb, side) = if player == 0 { ("beats", "more") } else { ("stays under", "less") };
+    verdict.sentence = text!("{name} {verb} {target} on {often}", name);
+    (verdict.figure, verdict.ink) = (Some(Answer::chance(win)), Ink::Player(0));
     verdict.remark = text!(
-        "It makes {at_least} with chance {chance}.",
-        at_least = Span::strong(&format!("{target} or more")),
+        "It makes {with_a_tie} with chance {chance}.",
+        with_a_tie = Span::strong(&format!("{target} or {side}")),
         chance = Answer::chance_and_percent(&(win + &odds.tie))
     );
 }

@@ -88,7 +88,7 @@ fn between_two(counted: &Counted) -> Vec<Block> {
     let what = if grid.is_some() { "pairs of faces" } else { "ways for the dice to fall" };
     let lead = counting(&round, counted.duel.after_tie, what);
     let words = Block::Paragraph(Text::sentences([lead, paradox.into()]));
-    let player = target(counted.duel).map_or(favourite, |(player, _)| player);
+    let player = if target(counted.duel).is_some() { 0 } else { favourite };
     [words].into_iter().chain(grid.or_else(|| sum(counted, player, &wins[player]))).collect()
 }
 

@@ -1,41 +1,64 @@
 //! Lists with an item for each heap of Nim.
 
 use super::rules::check_not_thousands;
-use crate::chance::Dice;
+use crate::chance::{Dice, Pool};
 use crate::games::dice_nim::{Bet, BetError};
 use crate::games::nim::{HeapsError, Position, Rules};
 use crate::link::values::{
-    as_list, check_dice, dice_items, grouped, in_dice_notation, is_digits, read_dice, side_by_side,
+    as_list, check_dice, check_one_or_several, dice_items, grouped, in_dice_notation, is_digits,
+    names_a_die, offer_range, plainly, read_dice, side_by_side,
 };
 use crate::link::{Misreading, misread, quoted, read_each, refuse};
 
 /// A list of heaps, however it is written, in digits and dice with commas between.
-pub fn as_heap_list(text: &str) -> String {
+pub fn as_heap_list(text: &str) -> Result<String, Misreading> {
+    check_one_or_several(text, "heaps")?;
+    let plain = plainly(text);
+    // A stroke parts `3/4/5`, but halves `8d6/2`.
+    if plain.contains('/') && names_a_die(&plain) {
+        read_each(&dice_items(&plain), |item| {
+            if item.contains('/') { read_dice(item).map(drop) } else { Ok(()) }
+        })?;
+    }
+    // As a dash, it would part two heaps.
+    if plain.contains("minus") && !names_a_die(&in_dice_notation(&plain)) {
+        refuse!("{} is a sum. Give the size of each heap.", quoted(text));
+    }
     let list = as_list(text);
-    in_dice_notation(list.trim_start_matches("heaps of ").trim_start_matches("piles of "))
+    let list =
+        in_dice_notation(list.trim_start_matches("heaps of ").trim_start_matches("piles of "));
+    if plain.split(' ').any(|word| word == "or") {
+        let choice = misread!("A game has all of its heaps, so there is no “or” between them.");
+        return Err(choice.offer(&format!("All of them: {list}"), &list));
+    }
+    Ok(list)
 }
 
 /// The items of `3,4,5`, `3 4 5`, `3-4-5` or `d6 2d6`, none of them blank.
 pub fn heap_items(text: &str) -> Result<Vec<&str>, Misreading> {
     let mut heaps = Vec::new();
-    for item in dice_items(text).into_iter().map(str::trim) {
+    let listed: Vec<&str> = dice_items(text).into_iter().map(str::trim).collect();
+    let rolls = read_each(&listed, |item| side_by_side(item, "heaps"))?;
+    for (&item, rolls) in listed.iter().zip(rolls) {
         let words: Vec<&str> = item.split_whitespace().collect();
         let terms: Vec<&str> = item.split('-').map(str::trim).collect();
         if item.is_empty() {
-            let given: Vec<&str> = dice_items(text)
-                .into_iter()
-                .map(str::trim)
-                .filter(|item| !item.is_empty())
-                .collect();
+            let given: Vec<&str> = listed.iter().copied().filter(|item| !item.is_empty()).collect();
             let missing =
                 misread!("A heap is missing. Part the heaps with single commas, as in 3,4,5.");
             return Err(missing.suggest(&given.join(",")));
+        } else if let Some(negative) = words
+            .iter()
+            .find(|word| word.strip_prefix('-').is_some_and(is_digits))
+            .filter(|_| is_digits(words[0]))
+        {
+            refuse!("{} is negative, and a heap cannot be.", quoted(negative));
         } else if terms.len() > 1 && terms.iter().all(|term| is_digits(term)) {
             heaps.extend(terms);
         } else if words.iter().all(|word| is_digits(word)) {
             heaps.extend(words);
         } else {
-            heaps.extend(side_by_side(item));
+            heaps.extend(rolls);
         }
     }
     check_not_thousands(&heaps)?;
@@ -44,7 +67,7 @@ pub fn heap_items(text: &str) -> Result<Vec<&str>, Misreading> {
 
 /// Dice for each heap: `d6,2d6,d20`, or `3x2d6` for three heaps alike.
 pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Misreading> {
-    let text = &as_heap_list(text);
+    let text = &as_heap_list(text)?;
     read_each(&dice_items(text), |item| check_one_reading(item.trim()))?;
     let mut heaps: Vec<Dice> = Vec::new();
     for (copies, dice) in read_each(&heap_items(text)?, read_like_heaps)? {
@@ -81,6 +104,12 @@ fn check_one_reading(item: &str) -> Result<(), Misreading> {
         let unclear = misread!("{shown} reads two ways: two heaps, or a difference.");
         let unclear =
             unclear.offer(&format!("Two heaps: {left} and {right}"), &format!("{left},{right}"));
+        if let (Ok(low), Ok(high)) = (left.parse(), right.parse())
+            && low < high
+        {
+            let range = misread!("{shown} reads two ways: two heaps, or the range of one.");
+            return Err(offer_range(Misreading { offers: unclear.offers, ..range }, low, high));
+        }
         return Err(match read_dice(item) {
             Ok(difference) => {
                 unclear.offer(&format!("One heap of {difference}"), &difference.to_string())
@@ -116,6 +145,15 @@ pub(super) fn split_copies(item: &str) -> Result<(usize, &str), Misreading> {
             refuse!("{} is past the limit of {} heaps.", quoted(copies), Position::MOST_HEAPS)
         }
     }
+}
+
+/// One heap is hardly a game, so `4d6` may have been meant as four heaps.
+pub fn doubt_about_bet(bet: &Bet) -> Option<Misreading> {
+    let [dice] = bet.heaps() else { return None };
+    let pool = dice.lone_pool().filter(|pool| pool.count > 1 && pool.keep.is_none())?;
+    let each = format!("{}x{}", pool.count, Pool { count: 1, ..pool.clone() });
+    let doubt = misread!("{pool} was read as one heap, the sum of {} dice.", pool.count);
+    Some(doubt.offer(&format!("A heap from each die: {each}"), &each))
 }
 
 pub fn write_bet(bet: &Bet) -> String {
@@ -182,6 +220,14 @@ mod tests {
         for (typed, cause) in [
             ("5-3", "two ways"),
             ("2 d6", "two ways"),
+            ("3-18", "the range of one"),
+            ("4d6 d1", "several ways"),
+            ("8d6/2", "dividing"),
+            ("d6 or d8", "no “or”"),
+            ("best of 2d6 and d12", "one roll, or separate heaps"),
+            ("d6, 3 times", "not read"),
+            ("a pair of 3", "not a sum"),
+            ("d1,000", "two ways"),
             ("three dice", "two ways"),
             ("1,000", "two ways"),
             ("1 000", "two ways"),

@@ -5,7 +5,7 @@ use super::write_take;
 use crate::chance::Landed;
 use crate::games::dice_nim::{Bet, Roll, RollError};
 use crate::games::nim::{Game, Move, MoveError, Position, Take};
-use crate::link::values::{Stake, grouped, items, may_total, read_whole};
+use crate::link::values::{Stake, grouped, items, may_total, read_count, read_whole};
 use crate::link::{Misreading, misread, quoted, read_each, refuse};
 
 /// The dice that set the heaps.
@@ -19,7 +19,7 @@ pub struct Throw {
 
 pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Misreading> {
     let read_heap = |item: &str| {
-        let size = read_whole(item, 0..=Position::LARGEST_HEAP.into())?;
+        let size = read_count(item, 0..=Position::LARGEST_HEAP.into())?;
         if size > take.largest_heap().into() {
             let (size, limit) = (grouped(size), grouped(take.largest_heap()));
             let rule = match take {
@@ -36,12 +36,16 @@ pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Misreading
     let most = Position::MOST_HEAPS + 1;
     let read_item = |item: &str| -> Result<Vec<u64>, Misreading> {
         if let Some((low, high)) = item.split_once(" to ") {
-            return Ok((read_heap(low)?..=read_heap(high)?).take(most).collect());
+            let (first, last) = (read_heap(low)?, read_heap(high)?);
+            if first > last {
+                return Ok((last..=first).rev().take(most).collect());
+            }
+            return Ok((first..=last).take(most).collect());
         }
         let (copies, size) = split_copies(item)?;
         Ok(vec![read_heap(size)?; copies.min(most)])
     };
-    let heaps = read_each(&heap_items(&as_heap_list(text))?, read_item)?.concat();
+    let heaps = read_each(&heap_items(&as_heap_list(text)?)?, read_item)?.concat();
     if *take == Take::Double && heaps.len() > 1 {
         let all = heaps.iter().sum::<u64>().to_string();
         let several = misread!("Fibonacci Nim (take=double) has a limit of one heap.");

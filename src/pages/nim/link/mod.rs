@@ -16,7 +16,7 @@ use self::lists::{MOST_ROLLS, play_moves, read_purse, write_roll};
 use self::progress::{read_progress, write_progress};
 use self::reading::{needs, read_start, read_throw};
 use crate::games::nim::{Game, Last, Level, Rules, Side, Skill, Take};
-use crate::link::values::{Switch, choices, write_stake};
+use crate::link::values::{Switch, choices, dice_doubt, stake_doubt, write_stake};
 use crate::link::{Draft, Key, LONGEST_LINK, Refusal, Settings, misread, quoted};
 pub use assignment::{Assignment, DAY, LEVEL, calendar_date};
 pub use digest::Digest;
@@ -279,8 +279,19 @@ impl Settings for NimSettings {
         subject
     }
 
-    /// `2,147,483,647` is four heaps, but looks like one.
+    fn doubt_as_typed(draft: &Draft) -> Option<Refusal> {
+        let is_begun = !draft.text(MOVES).is_empty();
+        dice_doubt(draft, DICE).or_else(|| stake_doubt(draft, STAKE)).filter(|_| !is_begun)
+    }
+
     fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+        let is_begun = self.game.as_ref().is_some_and(|game| !game.moves().is_empty());
+        let one_heap = self.throw.as_ref().and_then(|throw| heaps::doubt_about_bet(&throw.bet));
+        let one_heap = one_heap.map(|doubt| doubt.in_field(DICE, draft));
+        if let Some(doubt) = one_heap.or_else(|| rules::doubt_about_rules(&self.rules, draft)) {
+            return Some(doubt).filter(|_| self.mode == Mode::Play && !is_begun);
+        }
+        // `2,147,483,647` is four heaps, but looks like one.
         let game =
             self.game.as_ref().filter(|game| game.moves().is_empty() && self.throw.is_none())?;
         let (1..100, rest @ [_, ..]) = game.start().heaps().split_first()? else { return None };

@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use crate::games::nim::{Amounts, Last, Position, Rules, Series, Take, TakeError};
-use crate::link::values::is_digits;
-use crate::link::values::{as_list, choices, grouped, items, join_items, plainly, reworded};
+use crate::link::values::{
+    Choice, as_list, choices, grouped, items, join_items, plainly, reworded,
+};
+use crate::link::values::{is_digits, is_end_of_thousands};
 use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
 
 pub const LAST: Key = Key::new("last", "Last counter", "wins");
@@ -27,17 +29,27 @@ pub fn read_rules_for_dice(draft: &Draft) -> Result<Rules, Refusal> {
     Ok(rules)
 }
 
+/// Half of one counter is none, so “last counter wins” cannot be taken at its word.
+pub fn doubt_about_rules(rules: &Rules, draft: &Draft) -> Option<Refusal> {
+    if rules.take != Take::Half || rules.last != Last::Wins {
+        return None;
+    }
+    let doubt = misread!(
+        "With at most half to a move, nobody can take a heap’s last counter. So here the last move wins."
+    );
+    Some(doubt.offer("Let the last move lose", Last::Loses.word()).in_field(LAST, draft))
+}
+
 pub fn write_rules(draft: &mut Draft, rules: &Rules) {
     draft.set_choice(LAST, rules.last);
     draft.set(TAKE, &write_take(&rules.take));
 }
 
-const RANGE_WORDS: [(&str, &str); 12] = [
+const RANGE_WORDS: [(&str, &str); 11] = [
     ("any number", "any"),
     ("any amount", "any"),
     ("unlimited", "any"),
     ("take", ""),
-    ("from", ""),
     ("up to", "to"),
     ("at most", "to"),
     ("no more than", "to"),
@@ -68,9 +80,14 @@ pub fn read_take(text: &str) -> Result<Take, Misreading> {
     if let Some(take) = named_take(&plain) {
         return Ok(take);
     }
-    let plain =
-        plain.strip_prefix("between ").map_or(plain.clone(), |ends| ends.replacen("and", "-", 1));
+    check_one_reading(text, &plain)?;
+    let plain = match plain.strip_prefix("between ") {
+        Some(ends) if ends.contains(" and ") => ends.replacen("and", "-", 1),
+        _ => plain,
+    };
     let list = reworded(&as_list(&plain), &RANGE_WORDS);
+    // With no end, `from 3` is not just 3.
+    let list = if list.contains('-') { reworded(&list, &[("from", "")]) } else { list };
     if list == TAKE.default {
         return Ok(Take::Any);
     }
@@ -103,6 +120,35 @@ pub fn read_take(text: &str) -> Result<Take, Misreading> {
     })
 }
 
+/// `1/2` may be a share of the heap, and `1,3...9` may go up in twos.
+fn check_one_reading(text: &str, plain: &str) -> Result<(), Misreading> {
+    let number = |part: &str| part.trim().rsplit(' ').next()?.parse::<u32>().ok();
+    if let Some((left, right)) = plain.split_once('/')
+        && let (Some(above), Some(below)) =
+            (number(left), right.split_whitespace().next().and_then(number))
+        && above < below
+    {
+        let unclear = misread!(
+            "Is {above}/{below} a share of the heap, or two amounts? The only share that is played is half."
+        );
+        let unclear = if 2 * u64::from(above) == u64::from(below) {
+            unclear.offer("Up to half of the heap", "half")
+        } else {
+            unclear
+        };
+        return Err(unclear.offer(&format!("Take {above} or {below}"), &format!("{above},{below}")));
+    }
+    if let Some((before, _)) = text.split_once("...")
+        && before.split(|mark: char| !mark.is_ascii_digit()).filter(|it| !it.is_empty()).count() > 1
+    {
+        let unclear = misread!(
+            "The dots could go up in any step. List each amount, or write a range as 3-9."
+        );
+        return Err(unclear.offer(&format!("In steps of 1: {plain}"), plain));
+    }
+    Ok(())
+}
+
 fn read_range(item: &str) -> Result<RangeInclusive<u64>, Misreading> {
     let (least, most) = item.split_once('-').unwrap_or((item, item));
     let (least, most) = (read_amount(least.trim(), item)?, read_amount(most.trim(), item)?);
@@ -127,7 +173,7 @@ fn read_amount(digits: &str, item: &str) -> Result<u64, Misreading> {
 
 /// In a list, `000` is more likely the end of `1,000` than a number of its own.
 pub(super) fn check_not_thousands(items: &[&str]) -> Result<(), Misreading> {
-    let is_end = |item: &&str| item.len() == 3 && item.starts_with('0') && is_digits(item);
+    let is_end = |item: &&str| is_end_of_thousands(item);
     let Some(end) = items.iter().find(|item| is_end(item)) else { return Ok(()) };
     let (mut joined, mut apart) = (String::new(), String::new());
     for item in items {
@@ -214,6 +260,10 @@ mod tests {
             "x",
             "odd primes",
             "powers of 3",
+            "at most 1/2",
+            "from 3",
+            "between 2, 5",
+            "1,3...9",
         ] {
             assert!(read_take(typed).is_err(), "{typed}");
         }

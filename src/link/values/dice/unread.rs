@@ -1,0 +1,166 @@
+//! Why some text is no dice, where more can be said than that: it is a notation of other tools,
+//! or it has a misspelt word.
+
+use super::keeping::{HIGHEST, LOWEST};
+use super::parser::parse;
+use super::tokens::Cursor;
+use super::{MOST_FACES, dice_items, names_a_die};
+use crate::chance::{Die, Pool};
+use crate::link::values::is_digits;
+use crate::link::values::spoken::meant_word;
+use crate::link::{Misreading, misread, quoted};
+
+pub(super) fn better_cause(text: &str) -> Option<Misreading> {
+    let places = || Cursor::new(text).places();
+    let tokens: Vec<&str> = places().map(Cursor::peek).collect();
+    let Some(notation) = unread_notation(text, &tokens) else {
+        return places().find_map(misspelt);
+    };
+    let mut unread = misread!("{} cannot be rolled here: {notation} not read yet.", quoted(text));
+    let readings = places().flat_map(|place| [rerolls(place), coins(place)]).flatten();
+    for (label, text) in readings.chain(successes(text)).chain(kept_total(text)) {
+        unread = unread.offer(&label, &text);
+    }
+    Some(unread)
+}
+
+/// The name of the notation, with its verb.
+fn unread_notation(text: &str, tokens: &[&str]) -> Option<&'static str> {
+    let has = |names: &[&str]| tokens.iter().any(|token| names.contains(token));
+    let follows_a_number = |is_it: &dyn Fn(&str) -> bool| {
+        tokens.windows(2).any(|pair| is_digits(pair[0]) && is_it(pair[1]))
+    };
+    let is_bound = |token: &str| ["min", "max", "mi", "ma"].iter().any(|end| token.ends_with(end));
+    let inside_faces = text.split_once("d{").or(text.split_once("d[")).map_or("", |(_, rest)| rest);
+    let has_label = tokens.windows(3).any(|three| {
+        three[0] == "[" && three[1].starts_with(char::is_alphabetic) && three[2] == "]"
+    });
+    Some(if text.contains(" x ") || has(&["*", "/", "floor", "ceil", "round", "times"]) {
+        "multiplying and dividing are"
+    } else if has(&["!", "explode", "explodes", "exploding"])
+        || inside_faces.is_empty() && follows_a_number(&|token| matches!(token, "x" | "xo" | "e"))
+    {
+        "exploding dice are"
+    } else if has(&["r", "ro", "rr", "reroll", "rerolls", "rerolling"]) {
+        "rerolls are"
+    } else if has(&["cs", "cf", "count", "successes", "<", ">", "=", "≤", "≥"]) {
+        "counting successes is"
+    } else if has(&["coin", "coins"]) {
+        "coins are"
+    } else if follows_a_number(&is_bound) {
+        "a least or greatest value for each die is"
+    } else if has(&["middle", "@"]) {
+        "keeping dice from the middle is"
+    } else if text.starts_with('{') && text.contains("}k") && text.contains('d') {
+        "keeping from a group in braces is"
+    } else if text.contains(")d") {
+        "a rolled number of dice is"
+    } else if inside_faces.contains(':') || inside_faces.contains("..") {
+        "ranges and counts of faces are"
+    } else if has(&[":", "#", "output"]) || has_label || text.starts_with('[') && names_a_die(text)
+    {
+        "names, labels, comments and square brackets are"
+    } else {
+        return None;
+    })
+}
+
+/// A label, and the same roll in notation that is read.
+type Reading = (String, String);
+
+fn die_with(faces: impl Iterator<Item = u32>) -> String {
+    let die = Die::Custom(faces.map(u32::cast_signed).collect());
+    Pool { count: 1, die, keep: None }.to_string()
+}
+
+/// `d6r1`, as dice whose faces have the same chances.
+fn rerolls(start: Cursor) -> Vec<Reading> {
+    let mut end = start;
+    let mut read = || {
+        let sides = if end.eat(&["d"]) { end.number().ok()?? } else { return None };
+        let word = end.peek();
+        let face = if end.eat(&["r", "ro", "rr"]) { end.number().ok()?? } else { return None };
+        ((1..=sides).contains(&face) && sides as usize <= MOST_FACES).then_some((sides, word, face))
+    };
+    let Some((sides, word, face)) = read() else { return Vec::new() };
+    let mut readings = Vec::new();
+    if word != "rr" && (sides * sides) as usize <= MOST_FACES {
+        let kept = (1..=sides)
+            .filter(|&first| first != face)
+            .flat_map(|first| vec![first; sides as usize]);
+        let mut faces: Vec<u32> = kept.chain(1..=sides).collect();
+        faces.sort_unstable();
+        readings.push((
+            format!("Reroll a {face} once"),
+            end.replacing(start, &die_with(faces.into_iter())),
+        ));
+    }
+    if word != "ro" {
+        let die = die_with((1..=sides).filter(|&other| other != face));
+        readings.push((format!("Reroll until there is no {face}"), end.replacing(start, &die)));
+    }
+    readings
+}
+
+fn coins(start: Cursor) -> Vec<Reading> {
+    let mut end = start;
+    if !end.eat(&["coin", "coins"]) {
+        return Vec::new();
+    }
+    let counted = end.replacing(start, "d{0,1}");
+    vec![(format!("Count the heads: {counted}"), counted)]
+}
+
+/// `5d10>7`, as dice that show 1 for a success. In some tools a bare sign includes its number.
+fn successes(text: &str) -> Vec<Reading> {
+    let read = || {
+        let (pool, rest) = text.split_at(text.find(['<', '>', '=', '≤', '≥'])?);
+        let (sign, number) = rest.split_at(rest.find(|mark: char| mark.is_ascii_digit())?);
+        let pool = parse(pool.trim_end_matches("cs")).ok()?.lone_pool()?.clone();
+        let Pool { count: count @ 2.., die: Die::Numbered(sides), keep: None } = pool else {
+            return None;
+        };
+        Some((count, sides, sign.trim(), number.parse::<u32>().ok()?))
+    };
+    let Some((count, sides, sign, number)) = read() else { return Vec::new() };
+    let at_least = |least: u32| (format!("{least} or more"), least..=sides);
+    let at_most = |most: u32| (format!("{most} or less"), 1..=most);
+    let ranges = match sign {
+        _ if sides as usize > MOST_FACES || !(1..=sides).contains(&number) => Vec::new(),
+        ">" => vec![at_least(number + 1), at_least(number)],
+        "<" => vec![at_most(number - 1), at_most(number)],
+        ">=" | "≥" => vec![at_least(number)],
+        "<=" | "≤" => vec![at_most(number)],
+        "=" | "==" => vec![(number.to_string(), number..=number)],
+        _ => Vec::new(),
+    };
+    let possible = ranges.into_iter().filter(|(_, range)| !range.is_empty());
+    possible
+        .map(|(name, range)| {
+            let die = die_with((1..=sides).map(|face| range.contains(&face).into()));
+            (format!("Count the dice that show {name}"), format!("{count}{die}"))
+        })
+        .collect()
+}
+
+/// `{d8,d6}kh1` as `max(d8,d6)`.
+fn kept_total(text: &str) -> Option<Reading> {
+    let (rolls, keep) = text.strip_prefix('{')?.rsplit_once('}')?;
+    let (name, end) = match keep {
+        "k" | "k1" | "kh" | "kh1" => ("max", "highest"),
+        "kl" | "kl1" => ("min", "lowest"),
+        _ => return None,
+    };
+    let roll = format!("{name}({rolls})");
+    (dice_items(rolls).len() > 1).then(|| (format!("The {end} total: {roll}"), roll))
+}
+
+fn misspelt(start: Cursor) -> Option<Misreading> {
+    const OTHERS: [&str; 7] =
+        ["drop", "keep", "take", "with", "advantage", "disadvantage", "disadv"];
+    let (typed, mut end) = (start.peek(), start);
+    let meant = meant_word(typed, HIGHEST.into_iter().chain(LOWEST).chain(OTHERS))?;
+    end.skip();
+    let unknown = misread!("{} is no word for dice. Did you mean “{meant}”?", quoted(typed));
+    Some(unknown.suggest(&end.rewording(start, meant)))
+}
