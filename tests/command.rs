@@ -149,7 +149,7 @@ fn a_margin_is_right_however_large_the_values() {
 fn a_question_without_an_exact_answer_says_so_in_every_format() {
     for (link, reason) in [
         ("#/race?players=H^40,T^40&coins=own", "1,600 joint states"),
-        ("#/ask?source=coin:0.75&until=heads>tails", "95% interval"),
+        ("#/ask?source=coin:0.75&until=heads>tails", "An exact answer would have to"),
         ("#/nim?mode=daily", "Name the day"),
     ] {
         let object = &penney(&[link, "--json"]).objects()[0];

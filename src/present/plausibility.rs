@@ -1,10 +1,8 @@
 //! "Is my own result plausible?": a two-sided binomial test, in words.
 
-use std::ops::RangeInclusive;
-
 use num_traits::{One, Zero};
 
-use super::binomial::{self, upper_tail};
+use super::binomial::upper_tail;
 use super::document::{Block, Span, Text, text};
 use super::number::{Decimal, float_as_fraction, grouped, roughly};
 use super::words::GAME;
@@ -49,11 +47,6 @@ pub fn judge(wins: u64, games: u64, chance: &Fraction) -> Vec<Block> {
          up in {how_often}."
     );
     vec![Block::Paragraph(Text::sentences([Span::strong(ruling).into(), reason, advice.into()]))]
-}
-
-/// The counts that luck allows: at most 2.5% of runs fall below them, and as few above.
-pub fn usual_counts(games: u64, chance: &Fraction) -> RangeInclusive<u64> {
-    binomial::usual_counts(games, approximate(chance))
 }
 
 /// The chance of a count at least as far from the mean as `wins`, on either side.

@@ -6,10 +6,11 @@ use super::pattern;
 use crate::exact::{Fraction, approximate, fraction};
 use crate::games::race::{Coins, Race, Ties};
 use crate::pages::race::tally::{ClassTally, can_draw};
+use crate::present::binomial::usual_counts;
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
 use crate::present::document::{Answer, Block, Chart, Ink, Outcome, Span, Table, Text, text};
 use crate::present::number::{grouped, percent};
-use crate::present::plausibility::{judge, usual_counts};
+use crate::present::plausibility::judge;
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised, describe_source};
 
 pub const PAIR: Noun = Noun::new("pair", "pairs");
@@ -76,7 +77,7 @@ pub fn pooled(race: &Race, tally: &ClassTally, hides_answers: bool) -> Vec<Block
     );
     let beside = chance.map(|chance| {
         let aside = (counted == race.players() && can_draw(race)).then_some(", ties aside");
-        let (least, most) = usual_counts(games, chance).into_inner();
+        let (least, most) = usual_counts(games, approximate(chance)).into_inner();
         let from = if least == most { "just".to_owned() } else { format!("{} to", grouped(least)) };
         text!(
             "The exact chance is {chance}{aside}, and luck allows {from} {most}.",
@@ -124,7 +125,7 @@ fn strip(
     let upright = |share: f64, from, to| Path::through(&[(x(share), from), (x(share), to)]);
     let inside = |share: f64| x(share).clamp(60.0, 280.0);
     if let Some(chance) = chance {
-        let [low, high] = <[u64; 2]>::from(usual_counts(games, chance).into_inner())
+        let [low, high] = <[u64; 2]>::from(usual_counts(games, approximate(chance)).into_inner())
             .map(|wins| x(wins as f64 / games as f64));
         drawing.path(Path::default().rectangle(low, TOP, high - low, AXIS - TOP), ink, Paint::Tint);
         let (at, label) =
@@ -198,7 +199,7 @@ pub fn answer_key(race: &Race) -> Vec<Block> {
         return Vec::new();
     };
     let line = |player: usize| {
-        let band = usual_counts(WORKSHEET_GAMES, &chances[player]);
+        let band = usual_counts(WORKSHEET_GAMES, approximate(&chances[player]));
         text!(
             "{name} wins {mean} on average, and on at least 95% of sheets from {least} to {most}.",
             name = Span::player(player),
