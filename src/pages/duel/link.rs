@@ -176,14 +176,21 @@ fn read_player(item: &str) -> Result<Dice, Misreading> {
 
 /// With no offer, the only mend would reset the other players too.
 fn with_a_way_out(misreading: Misreading, item: &str) -> Misreading {
-    let kept = item.trim_end_matches(|mark: char| !mark.is_ascii_digit());
-    match read_any_dice(kept) {
-        _ if !misreading.offers.is_empty() => misreading,
-        Ok(dice) => {
-            let label = format!("Leave out {}", quoted(item[kept.len()..].trim()));
-            misreading.offer(&label, &dice.to_string())
+    /// The most that a roll has after its last digit, as in `max(d6,4dF)`.
+    const LONGEST_ENDING: usize = 4;
+    if !misreading.offers.is_empty() {
+        return misreading;
+    }
+    let digits_end = item.trim_end_matches(|mark: char| !mark.is_ascii_digit()).len();
+    let cut_at = |end: usize| {
+        let (kept, rest) = item.split_at_checked(end)?;
+        Some((read_any_dice(kept).ok()?, rest))
+    };
+    match (digits_end..=digits_end + LONGEST_ENDING).rev().find_map(cut_at) {
+        Some((dice, rest)) => {
+            misreading.offer(&format!("Leave out {}", quoted(rest.trim())), &dice.to_string())
         }
-        Err(_) => misreading.offer(&format!("Use d6 in place of {}", quoted(item)), "d6"),
+        None => misreading.offer(&format!("Use d6 in place of {}", quoted(item)), "d6"),
     }
 }
 
@@ -225,6 +232,7 @@ mod tests {
     fn offers_what_may_have_been_meant() {
         for (query, meant) in [
             ("players=d6,,d8", "d6,d8"),
+            ("players=d6,4dF!", "d6,4d{-1,0,1}"),
             ("players=d20+5>=15", "d20+5,14"),
             ("players=d6,4d6d1", "d6,4d6kh3"),
             ("players=300d6,1,050", "300d6,1050"),

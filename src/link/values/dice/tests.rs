@@ -72,6 +72,7 @@ fn says_why_it_refuses() {
         ("d6!", "exploding dice are not read yet"),
         ("3d6!>=5", "exploding"),
         ("5d10x10", "exploding"),
+        ("3d6x10", "multiplying"),
         ("4d6e6", "exploding"),
         ("d6xo", "exploding"),
         ("2d6ro<=2", "rerolls are"),

@@ -35,10 +35,13 @@ fn unread_notation(text: &str, tokens: &[&str]) -> Option<&'static str> {
     let has_label = tokens.windows(3).any(|three| {
         three[0] == "[" && three[1].starts_with(char::is_alphabetic) && three[2] == "]"
     });
+    let has_cross = inside_faces.is_empty() && follows_a_number(&|token| token == "x");
     Some(if text.contains(" x ") || has(&["*", "/", "floor", "ceil", "round", "times"]) {
         "multiplying and dividing are"
+    } else if has_cross {
+        "multiplying, and exploding dice, are"
     } else if has(&["!", "explode", "explodes", "exploding"])
-        || inside_faces.is_empty() && follows_a_number(&|token| matches!(token, "x" | "xo" | "e"))
+        || inside_faces.is_empty() && follows_a_number(&|token| matches!(token, "xo" | "e"))
     {
         "exploding dice are"
     } else if has(&["r", "ro", "rr", "reroll", "rerolls", "rerolling"]) {

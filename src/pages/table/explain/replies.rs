@@ -12,8 +12,7 @@ pub fn list(solved: &Solved) -> Vec<Block> {
     if solved.solution.best_openings.is_none() {
         return vec![Block::Note("There is no reply but a copy.".into())];
     }
-    let note =
-        "The odds are wins to losses, for the first reply named. Pick an opening to see that race.";
+    let note = "The odds are wins to losses, for the first reply named.";
     vec![Block::Table(table(solved)), Block::Note(note.into())]
 }
 
