@@ -4,14 +4,10 @@ use num_traits::Zero;
 
 use super::link_to;
 use crate::games::duel::{Counted, Duel, Pairs};
-use crate::present::document::{Answer, Block, Table, Text, player_name, text};
+use crate::present::document::{Answer, Block, Table, Text, player_name};
 
 pub fn table(duel: &Duel) -> Vec<Block> {
-    let table = listed(duel, &Pairs::of(&Counted::new(duel)));
-    vec![
-        Block::Table(table),
-        Block::Note(text!("Pick a pair to see that duel, and why it goes as it does.")),
-    ]
+    vec![Block::Table(listed(duel, &Pairs::of(&Counted::new(duel))))]
 }
 
 /// A row for each pair, with its favourite first.

@@ -35,11 +35,16 @@ pub fn heaps_below(play: Play) -> AnyView {
 fn name_hidden(board: &Element, bar: &Element) -> Option<String> {
     /// The margin of a counter or a pile, which may be covered unnoticed.
     const MARGIN: f64 = 6.0;
+    /// As in the style sheet.
+    const LABEL_HEIGHT: f64 = 22.0;
     let edge = bar.get_bounding_client_rect().top().min(board.get_bounding_client_rect().bottom());
-    let mut heaps =
-        std::iter::successors(board.first_element_child(), Element::next_element_sibling);
-    let first =
-        1 + heaps.position(|heap| heap.get_bounding_client_rect().bottom() > edge + MARGIN)?;
+    let first_below = |edge: f64| {
+        std::iter::successors(board.first_element_child(), Element::next_element_sibling)
+            .position(|heap| heap.get_bounding_client_rect().bottom() > edge + MARGIN)
+    };
+    first_below(edge)?;
+    // Once the label is shown, it covers a strip too.
+    let first = 1 + first_below(edge - LABEL_HEIGHT)?;
     Some(match board.child_element_count() as usize {
         last if last == first => format!("↓ Heap {first}"),
         last => format!("↓ Heaps {first} to {last}"),

@@ -13,6 +13,9 @@ use crate::pages::table::explain::race_link;
 use crate::present::chart::Path;
 use crate::ui::site::use_site;
 
+/// As many rows of figures as a phone shows at once.
+const ROWS_IN_VIEW: usize = 8;
+
 /// The cell that the read-out is about.
 #[derive(Clone, Copy)]
 pub struct Cursor {
@@ -61,11 +64,19 @@ pub fn render_figures(
     let heading = |scope: &'static str, name: &String| {
         view! { <th scope=scope>{name.clone()}</th> }.into_any()
     };
+    // A box that scrolls sideways cannot keep its top row on the screen, so a tall table repeats it.
+    let repeat = |row: usize| {
+        let is_due = (row + 1).is_multiple_of(ROWS_IN_VIEW) || row + 1 == openings.len();
+        (is_due && openings.len() > ROWS_IN_VIEW).then(|| {
+            let names = replies.iter().map(|reply| heading("col", reply)).collect_view();
+            view! { <tr aria-hidden="true"><th></th> {names}</tr> }
+        })
+    };
     let line = |(row, opening): (usize, &String)| {
         let cell =
             |(column, cell)| render_cell(cell, shades[row][column], (row, column), cursor, fill);
         let cells: Vec<AnyView> = cells[row].iter().enumerate().map(cell).collect();
-        view! { <tr>{heading("row", opening)} {cells}</tr> }.into_any()
+        view! { <tr>{heading("row", opening)} {cells}</tr> {repeat(row)} }.into_any()
     };
     view! {
         <div class="heat-table">
