@@ -1,5 +1,6 @@
 // Playwright drives only its own build of WebKit, so the system's WebKitGTK is driven by WebDriver.
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { test as base } from "@playwright/test";
 import { Builder } from "selenium-webdriver";
@@ -16,6 +17,10 @@ function recordErrors() {
 
 function withErrorRecorder(files) {
   const page = String(files.get("index.html")).replace("<script", '<script src="record-errors.js"></script>$&');
+  // The offline copy takes only the page that the release lists.
+  const list = [...files.keys()].find((name) => name.endsWith("hashes.json"));
+  const hash = createHash("sha256").update(page.replaceAll(/assets-[0-9a-f]{12}/g, "")).digest("hex");
+  files.set(list, JSON.stringify({ ...JSON.parse(files.get(list)), "../index.html": hash }));
   return files.set("index.html", page).set("record-errors.js", `(${recordErrors})()`);
 }
 
