@@ -15,6 +15,8 @@ pub struct Draws {
     pub limit: Option<usize>,
     /// Whether a game can end before its limit, or before its bag is empty.
     pub may_end_early: bool,
+    /// Whether these are the dice of a throw, taken one at a time.
+    pub is_of_faces: bool,
 }
 
 impl Draws {
@@ -31,6 +33,7 @@ impl Draws {
             limit: read_limit(draft).ok().flatten(),
             may_end_early: !phrase_text(draft, UNTIL).is_empty()
                 || draft.choice(STOP) == Ok(Stop::Best),
+            is_of_faces: false,
         })
     }
 
@@ -43,7 +46,7 @@ impl Draws {
         };
         let most = self.limit.into_iter().chain(self.supply.bag_size()).min();
         let length = most.filter(|&most| most == 1 || !self.may_end_early);
-        read_in(text, Context { supply: &self.supply, role, length })
+        read_in(text, Context { supply: &self.supply, role, length, is_of_faces: self.is_of_faces })
     }
 
     /// `None` for a part that is left out.

@@ -1,10 +1,13 @@
 //! Words about faces, said of several dice whose rolls count only as totals.
 
+use std::mem;
+
 use super::draws::{Draws, phrase_text};
 use super::keys::{FLIPS, PHRASE_KEYS};
-use super::language::{Writer, has_plural, is_short_form};
+use super::language::{Writer, has_plural, is_short_form, sole_symbol};
 use crate::chance::{Dice, Pool, Source};
-use crate::games::ask::{Draw, Measure, Phrase, Question, Supply};
+use crate::exact::Fraction;
+use crate::games::ask::{Condition, Draw, Measure, Number, Phrase, Question, Supply};
 use crate::link::values::{SOURCE, write_source};
 use crate::link::{Draft, Key, Mend, Refusal, misread, quoted};
 
@@ -15,6 +18,11 @@ pub struct Faces<'a> {
     singly: Draws,
     /// Whether the roll only adds like dice, so that rolling them singly gives the same total.
     is_plain: bool,
+}
+
+/// Whether it speaks of a draw other than the last, which one throw does not have.
+fn tells_dice_apart(phrase: &Phrase) -> bool {
+    phrase.measures().iter().any(|it| matches!(it, Measure::Draw(Draw::First | Draw::Previous)))
 }
 
 impl<'a> Faces<'a> {
@@ -29,6 +37,7 @@ impl<'a> Faces<'a> {
             supply: Supply::endless(Source::dice(alone).ok()?),
             limit: totals.limit.map(|limit| limit * roll.count()),
             may_end_early: totals.may_end_early,
+            is_of_faces: true,
         };
         let is_plain = roll.lone_pool().is_some_and(|pool| pool.keep.is_none());
         Some(Self { totals, singly, is_plain })
@@ -53,6 +62,11 @@ impl<'a> Faces<'a> {
             phrase.is_some_and(|phrase| phrase.measures().into_iter().any(is))
         };
         match (self.singly.phrase(draft, key), self.totals.phrase(draft, key)) {
+            (Ok(Some(phrase)), _)
+                if tells_dice_apart(&phrase) && !self.is_past_the_faces(&phrase) =>
+            {
+                true
+            }
             (Ok(phrase), _) => has(phrase, |it| !matches!(it, Flips | Total | Measure::Draw(_))),
             (_, Ok(phrase)) => {
                 has(phrase, |it| matches!(it, Different | Most | Fewest | Highest | Lowest))
@@ -61,10 +75,29 @@ impl<'a> Faces<'a> {
         }
     }
 
+    /// Whether it compares a draw with a number that only a total reaches, as `first=12` does.
+    fn is_past_the_faces(&self, phrase: &Phrase) -> bool {
+        let Phrase::Condition(Condition::Compare(_, sides)) = phrase else { return false };
+        let [Number::Measure(Measure::Draw(_)), Number::Constant(value)] = &**sides else {
+            return false;
+        };
+        self.singly.supply.values().iter().all(|&face| Fraction::from_integer(face.into()) < *value)
+    }
+
     /// Asks which is meant, where a phrase could be about faces and would be read of totals, or
     /// the other way round. `read` is how the draft is read.
     pub fn check(&self, draft: &Draft, read: &Draws) -> Result<(), Refusal> {
         let is_singly = read.supply == self.singly.supply;
+        let other = PHRASE_KEYS.into_iter().find_map(|key| {
+            if is_singly {
+                self.total_among_faces(draft, key)
+            } else {
+                self.unclear_twice(draft, key)
+            }
+        });
+        if let Some(refusal) = other {
+            return Err(refusal);
+        }
         let is_unclear = |&key: &Key| {
             if is_singly { self.looks_at_last(draft, key) } else { self.may_mean_faces(draft, key) }
         };
@@ -85,9 +118,57 @@ impl<'a> Faces<'a> {
         })
     }
 
+    /// For `7`, `5 or 6` or `double six`, where another part is about faces.
+    fn total_among_faces(&self, draft: &Draft, key: Key) -> Option<Refusal> {
+        let parts = match self.totals.phrase(draft, key).ok()??.into_condition()? {
+            Condition::Any(parts) => parts,
+            only => vec![only],
+        };
+        let name = |part: &Condition| Some(self.totals.supply.source().name(sole_symbol(part)?));
+        let sum = match &parts.iter().map(name).collect::<Option<Vec<_>>>()?[..] {
+            [only] => format!("total={only}"),
+            several => format!("total in {{{}}}", several.join(",")),
+        };
+        let (text, is_a_face) = (phrase_text(draft, key), self.singly.phrase(draft, key).is_ok());
+        if is_a_face && text.replace(" or ", "").contains(char::is_alphabetic) {
+            return None;
+        }
+        let unclear = if is_a_face {
+            misread!("{} could be a face, or the total.", quoted(&text))
+        } else {
+            misread!("{} is a total, and the rest of the question is about faces.", quoted(&text))
+        };
+        let mut refusal = unclear.suggest(&sum).in_field(key, draft);
+        refusal.mends.extend(self.one_at_a_time(draft).filter(|_| is_a_face));
+        Some(refusal)
+    }
+
+    /// For `two sixes`, each of whose readings could be about faces or totals in its turn.
+    fn unclear_twice(&self, draft: &Draft, key: Key) -> Option<Refusal> {
+        let mut refusal = self.totals.phrase(draft, key).err()?.misreading.in_field(key, draft);
+        let is_unclear = |mend: &Mend| self.may_mean_faces(&mend.draft, key);
+        if self.is_plain && self.is_one_throw() || !refusal.mends.iter().any(is_unclear) {
+            return None;
+        }
+        for mend in mem::take(&mut refusal.mends) {
+            if !is_unclear(&mend) {
+                refusal.mends.push(mend);
+                continue;
+            }
+            let ways = [
+                (self.one_at_a_time(&mend.draft), "one die at a time"),
+                (self.as_totals(&mend.draft), "as totals"),
+            ];
+            refusal.mends.extend(ways.into_iter().filter_map(|(way, how)| {
+                Some(Mend { label: format!("{}, {how}", mend.label), draft: way?.draft })
+            }));
+        }
+        Some(refusal)
+    }
+
     fn looks_at_last(&self, draft: &Draft, key: Key) -> bool {
         let Ok(Some(phrase)) = self.singly.phrase(draft, key) else { return false };
-        phrase.measures().contains(&&Measure::Draw(Draw::Last))
+        phrase.measures().contains(&&Measure::Draw(Draw::Last)) && !tells_dice_apart(&phrase)
     }
 
     fn may_mean_faces(&self, draft: &Draft, key: Key) -> bool {

@@ -20,7 +20,7 @@ use crate::link::values::QUOTES;
 pub use completion::completions;
 pub use english::{English, Nouns};
 pub use fault::Fault;
-pub use write::Writer;
+pub use write::{Writer, sole_symbol};
 
 pub const LONGEST_PHRASE: usize = 500;
 const DEEPEST: usize = 16;
@@ -40,11 +40,13 @@ pub struct Context<'a> {
     pub role: Role,
     /// The number of draws, if it is the same in every game.
     pub length: Option<usize>,
+    /// Whether the draws are the faces of dice that are thrown together, so that `11` is no pattern.
+    pub is_of_faces: bool,
 }
 
 /// A number or a condition, about games of any length.
 pub fn read_phrase(text: &str, supply: &Supply) -> Result<Phrase, Fault> {
-    read_in(text, Context { supply, role: Role::Find, length: None })
+    read_in(text, Context { supply, role: Role::Find, length: None, is_of_faces: false })
 }
 
 /// The text must be normalised.

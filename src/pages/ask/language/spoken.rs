@@ -1,12 +1,14 @@
 //! Reads a phrase however it is put, or says what is wrong with it.
 
+use std::mem;
+
 use super::parser::{Fluency, Parser};
 use super::tokens::{Kind, tokenise};
 use super::vocabulary::Word;
 use super::{Context, DEEPEST, Fault, LONGEST_PHRASE, Role, Writer, is_short_form};
 use crate::games::ask::{Condition, Operator, Phrase, Supply};
 use crate::link::values::{Listing, plainly, read_row};
-use crate::link::{misread, quoted};
+use crate::link::{Offer, misread, quoted};
 use crate::pattern::{Matches, Pattern};
 
 pub fn read(text: &str, context: Context) -> Result<Phrase, Fault> {
@@ -14,13 +16,16 @@ pub fn read(text: &str, context: Context) -> Result<Phrase, Fault> {
     let parse = |text: &str| Parser::new(text, context, Some(Fluency::FULL))?.read();
     let phrase = parse(text).or_else(|fault| {
         let patterns = as_on_the_race_page(text, supply).filter(|_| !fault.is_certain);
-        match patterns {
-            Some(patterns) => unless_quoted(patterns, supply, &fault),
-            None => Err(fault.mending_its_like(&|text| parse(text).err())),
+        if let Some(patterns) = patterns {
+            return unless_quoted(patterns, supply, &fault);
         }
+        let fault = fault.mending_its_like(&|text| parse(text).err());
+        Err(with_each_total(fault, text, context))
     })?;
     // A link holds the short form, so that too must be within the limits.
-    if parse(&Writer::new(supply).phrase(&phrase)).is_err() {
+    let (short, linked) =
+        (Writer::new(supply).phrase(&phrase), Context { is_of_faces: false, ..context });
+    if Parser::new(&short, linked, Some(Fluency::FULL)).and_then(Parser::read).is_err() {
         let too_long = misread!(
             "Written out for a link, this passes {LONGEST_PHRASE} characters or {DEEPEST} levels of \
              brackets. Shorten it."
@@ -33,8 +38,31 @@ pub fn read(text: &str, context: Context) -> Result<Phrase, Fault> {
     Ok(phrase)
 }
 
+/// Where the text leaves open which total it means, no offer settles that unasked.
+fn with_each_total(mut fault: Fault, text: &str, context: Context) -> Fault {
+    if text.len() > LONGEST_PHRASE || check_which_total(text, context).is_ok() {
+        return fault;
+    }
+    for Offer { label, text } in mem::take(&mut fault.misreading.offers) {
+        let read = Parser::new(&text, context, Some(Fluency::FULL)).and_then(Parser::read);
+        let which = check_which_total(&text, context).err();
+        match which.filter(|_| matches!(read, Ok(Phrase::Condition(_)))) {
+            Some(which) => {
+                fault.misreading.offers.extend(which.misreading.offers.into_iter().map(|it| {
+                    Offer { label: format!("{label}, {}", it.label.to_lowercase()), ..it }
+                }));
+            }
+            None => fault.misreading.offers.push(Offer { label, text }),
+        }
+    }
+    fault
+}
+
 /// Each roll of several dice has a total of its own, which `a total of 12` may mean.
-fn check_which_total(text: &str, Context { supply, role, length }: Context) -> Result<(), Fault> {
+fn check_which_total(
+    text: &str,
+    Context { supply, role, length, .. }: Context,
+) -> Result<(), Fault> {
     let Some(dice) = supply.several_dice().filter(|_| length != Some(1)) else { return Ok(()) };
     let tokens = tokenise(text, supply.source());
     let numbers = tokens.iter().filter(|token| token.kind == Kind::Number);

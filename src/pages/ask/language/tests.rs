@@ -19,12 +19,15 @@ fn supply(text: &str) -> Supply {
 }
 
 fn read_condition(text: &str, supply: &Supply) -> Result<Condition, Fault> {
-    let context = Context { supply, role: Role::Until, length: None };
+    let context = Context { supply, role: Role::Until, length: None, is_of_faces: false };
     read_in(text, context).map(|phrase| phrase.into_condition().unwrap())
 }
 
 fn read_short_form(text: &str, supply: &Supply) -> Option<Phrase> {
-    super::read_short_form(text, Context { supply, role: Role::Find, length: None })
+    super::read_short_form(
+        text,
+        Context { supply, role: Role::Find, length: None, is_of_faces: false },
+    )
 }
 
 fn short_form(source: &str, text: &str) -> String {

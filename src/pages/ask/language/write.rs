@@ -1,7 +1,7 @@
 //! The short form of a phrase, which a link holds. Reading it gives the same phrase back.
 
 use num_bigint::BigInt;
-use num_traits::Zero;
+use num_traits::{Signed, Zero};
 
 use super::vocabulary::{PLURALS, is_reserved};
 use crate::chance::{Source, SourceKind, Symbol};
@@ -81,6 +81,9 @@ impl<'a> Writer<'a> {
         };
         let side = |number: &Number| self.operand(number, Grip::Loose);
         match condition {
+            Condition::Compare(relation, sides) if is_like_a_range(&sides[1]) => {
+                format!("{}{}({})", side(&sides[0]), sign(*relation), side(&sides[1]))
+            }
             Condition::Compare(relation, sides) => {
                 format!("{}{}{}", side(&sides[0]), sign(*relation), side(&sides[1]))
             }
@@ -211,6 +214,12 @@ pub fn looks_like_range(text: &str) -> bool {
     let ends =
         text.split_once('-').map(|(low, high)| [low, high].map(|it| it.trim().parse::<u64>()));
     matches!(ends, Some([Ok(low), Ok(high)]) if low < high)
+}
+
+/// A plain number minus a larger one.
+pub fn is_like_a_range(number: &Number) -> bool {
+    let Number::Binary(Operator::Subtract, sides) = number else { return false };
+    matches!(&**sides, [Number::Constant(low), Number::Constant(high)] if !low.is_negative() && low < high)
 }
 
 /// Whether a numeral or a symbol after `or` could be a further value in the end of this clause.

@@ -13,7 +13,7 @@ use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
 use crate::pages::ask::language::write::{Writer, can_carry_on};
 
-fn is_value(kind: Kind) -> bool {
+pub fn is_value(kind: Kind) -> bool {
     matches!(kind, Kind::Number | Kind::Other | Kind::Plural(_))
 }
 
@@ -29,7 +29,7 @@ impl Parser<'_> {
         (self.next + 1..).step_by(2).take_while(is_bare).collect()
     }
 
-    fn symbol_at(&self, token: usize) -> Option<Symbol> {
+    pub(super) fn symbol_at(&self, token: usize) -> Option<Symbol> {
         match self.pattern(token..token + 1) {
             Ok(Condition::Pattern(template)) if template.len() == 1 => template[0],
             _ => None,
@@ -42,6 +42,7 @@ impl Parser<'_> {
 
     /// Refuses `total=4 or 6` and `not 5 or 6`, whose first clause was read from `start` on.
     pub(super) fn check_not_carried_on(&mut self, start: usize, clause: &Condition) -> Parsed<()> {
+        self.check_clause_shares_nothing(start)?;
         let value = self.next - 1;
         let fits = |at: usize| {
             // In `total=4 or a 6` and `total=4 or 6 comes up`, the words set it apart.

@@ -3,6 +3,7 @@ use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Phrase, Rela
 use crate::link::{misread, quoted};
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
+use crate::pages::ask::language::write::is_like_a_range;
 use crate::pages::ask::language::{Fault, Role};
 
 impl Parser<'_> {
@@ -30,6 +31,9 @@ impl Parser<'_> {
             latest = self.next;
             let next = part(self)?;
             parts.push(self.condition(next)?);
+        }
+        if joint == Word::And {
+            self.check_each_adds(start, &parts)?;
         }
         Ok(self.term(start, Phrase::Condition(join(parts))))
     }
@@ -173,7 +177,15 @@ impl Parser<'_> {
             let other = self.draw().map_or_else(|| self.name(), Ok)?;
             return Ok(subject.is(relation, other));
         }
-        let other = self.sum_as_number()?;
+        let (value, other) = (self.next, self.sum_as_number()?);
+        if self.next == value + 3
+            && is_like_a_range(&other)
+            && self.words(value + 1..value + 2) == "-"
+        {
+            return Err(Some(
+                self.range_or_difference(sign.start - usize::from(has_verb), relation),
+            ));
+        }
         let word = self.words(sign.clone());
         let may_divide = self.context.role == Role::Find && !has_verb && !self.is_in_test;
         if may_divide && word.eq_ignore_ascii_case("over") && other.fixed_value().is_none() {
@@ -184,6 +196,21 @@ impl Parser<'_> {
         }
         let onwards = if relation == Relation::Equal { self.onwards() } else { None };
         Ok(subject.is(onwards.unwrap_or(relation), other))
+    }
+
+    /// For the `7-9` just read, in a comparison whose verb or sign is at `verb`.
+    fn range_or_difference(&self, verb: usize, relation: Relation) -> Fault {
+        let value = self.next - 3;
+        let [low, high] = [value, value + 2].map(|at| self.words(at..at + 1));
+        let mut unclear = misread!("“{low}-{high}” could be a range, or a subtraction.");
+        if !relation.orders() {
+            let denial = if relation == Relation::Equal { "" } else { " is not" };
+            unclear = unclear
+                .offer(&format!("From {low} to {high}"), &format!("{denial} in {low}..{high}"));
+        }
+        let difference = format!("{} ({low}-{high})", self.words(verb..value));
+        self.blame(verb..self.next, unclear.offer(&format!("{low} minus {high}"), &difference))
+            .for_certain()
     }
 
     pub(super) fn relation(&mut self) -> Option<Relation> {

@@ -30,12 +30,8 @@ impl Parser<'_> {
     pub(super) fn counted(&mut self) -> Parsed<Option<Condition>> {
         let start = self.next;
         let is_thing = matches!(self.kind(), Kind::Number | Kind::Other | Kind::Plural(_));
-        let times = start
-            + 1
-            + usize::from(matches!(self.kind_at(start + 1), Kind::Word(Word::Relation(_))));
         if is_thing
-            && self.is_how_often(times)
-            && self.is_closed_after(times)
+            && self.says_how_often(start + 1)
             && let Some(thing) = self.thing()?
         {
             let (relation, count) = (self.relation(), self.how_often()?);
@@ -59,6 +55,13 @@ impl Parser<'_> {
             return Ok(None);
         };
         Ok(Some(if is_denied { Condition::Not(Box::new(condition)) } else { condition }))
+    }
+
+    /// Whether a clause ends with words such as `at least twice in a row`, from this token on.
+    pub(super) fn says_how_often(&self, token: usize) -> bool {
+        let times =
+            token + usize::from(matches!(self.kind_at(token), Kind::Word(Word::Relation(_))));
+        self.is_how_often(times) && self.is_closed_after(times)
     }
 
     /// Whether `twice` or `3 times` begins at this token.

@@ -6,10 +6,10 @@ use super::Parser;
 use crate::chance::Symbol;
 use crate::link::values::{choice_of_symbols, number_word, plainly};
 use crate::link::{misread, quoted};
-use crate::pages::ask::language::Fault;
 use crate::pages::ask::language::hints::hint_for;
 use crate::pages::ask::language::tokens::{Kind, named_symbol, spell_out};
 use crate::pages::ask::language::vocabulary::{PLURALS, Word, is_reserved, spellings};
+use crate::pages::ask::language::{Fault, Role};
 
 /// What other notations write, and this one's word for it.
 const FOREIGN: [(&str, &str); 7] = [
@@ -40,6 +40,9 @@ pub enum Slip<'a> {
 /// `2xtotal`, `2total` or `totalx2`, with a sign that multiplies.
 fn as_product(word: &str) -> Option<String> {
     let is_known = |word: &&str| word.len() > 1 && is_reserved(word);
+    if let Some(name) = word.strip_suffix('²').filter(is_known) {
+        return Some(format!("({name}*{name})"));
+    }
     let name = word.trim_matches(|it: char| it.is_ascii_digit());
     match (word.strip_suffix(name), word.strip_prefix(name)) {
         (Some(""), _) => None,
@@ -134,6 +137,10 @@ impl Parser<'_> {
             || number_word(word).is_some()
         {
             misread!("{shown} cannot come up. The symbols are {symbols}.")
+        } else if lower == "double" && self.context.supply.several_dice().is_none() {
+            misread!(
+                "{shown} names a total of two dice. Of single faces, say “a pair” or “exactly two sixes”."
+            )
         } else if let Some(hint) = hint_for(word) {
             misread!("{shown} is not a word of the language. {hint}")
         } else {
@@ -146,7 +153,9 @@ impl Parser<'_> {
             unknown = unknown.suggest(&letters.join("-"));
         }
         if self.has_numbers && self.kind_at(0) == Kind::Number && self.kind_at(1) == Kind::End {
-            unknown = unknown.suggest(&format!("total>={word}"));
+            // A running total may pass a number and never be it.
+            let sign = if self.context.role == Role::Until { ">=" } else { "=" };
+            unknown = unknown.suggest(&format!("total{sign}{word}"));
         }
         for (_, meant) in FOREIGN.iter().filter(|(foreign, _)| *foreign == lower) {
             unknown = unknown.offer(&format!("Use {}", meant.trim()), meant);
@@ -157,7 +166,7 @@ impl Parser<'_> {
         let known =
             spellings().map(|it| it.1).chain(PLURALS.map(|it| it.0)).chain(names).chain(colours);
         // A digit is no slip of the finger, and a near word without it would drop a number.
-        let is_word = lower.len() > 2 && !lower.contains(|it: char| it.is_ascii_digit());
+        let is_word = lower.len() > 2 && !lower.contains(char::is_numeric);
         let slips = |known: &str| strsim::osa_distance(&known.to_ascii_lowercase(), &lower);
         for near in known.filter(|known| is_word && slips(known) <= 1 + lower.len() / 8).take(4) {
             unknown = unknown.suggest(near);

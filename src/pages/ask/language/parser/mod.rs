@@ -8,8 +8,10 @@ mod counted;
 mod lists;
 mod mends;
 mod numbers;
+mod overlap;
 mod patterns;
 mod sayings;
+mod shared;
 
 use std::mem;
 use std::ops::Range;

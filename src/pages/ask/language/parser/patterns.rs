@@ -4,7 +4,7 @@ use std::ops::Range;
 use super::{Parsed, Parser, Slip};
 use crate::chance::Symbol;
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Template};
-use crate::link::values::{QUOTES, grouped, plainly, singulars};
+use crate::link::values::{QUOTES, grouped, is_digits, plainly, singulars};
 use crate::link::{misread, quoted};
 use crate::pages::ask::language::tokens::{Kind, Token, double, named_symbol, spell_out};
 use crate::pages::ask::language::vocabulary::Word;
@@ -51,6 +51,13 @@ impl Parser<'_> {
                 continue;
             }
             let word = format!("{}{word}", mem::take(&mut sign));
+            if self.context.is_of_faces && is_digits(&word) && self.source.find(&word).is_none() {
+                let sum = misread!(
+                    "{} is on no face. For the sum of the dice, say “total”.",
+                    quoted(&word)
+                );
+                return Err(self.blame(tokens, sum).for_certain());
+            }
             groups.push(
                 self.symbols_in(&word)
                     .ok_or_else(|| self.slip(Slip::Unknown(tokens.clone(), &word)))?,

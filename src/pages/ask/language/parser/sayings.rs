@@ -15,6 +15,7 @@ impl Parser<'_> {
     /// Reads nothing unless one of these forms begins here.
     pub(super) fn saying(&mut self) -> Parsed<Option<Condition>> {
         let start = self.next;
+        self.check_nothing_shared()?;
         self.lone_saying()?.map(|said| self.with_further_things(start, said)).transpose()
     }
 
