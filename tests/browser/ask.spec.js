@@ -31,6 +31,8 @@ test("the example's until gives way, and Back has no empty or missing step", asy
   await page.goto("#/ask");
   await part(page, "Source").click();
   await button(page, "a coin").click();
+  await expectLink(page, "#/ask?source=coin&until=different=2");
+  await page.reload();
   await button(page, "+ so many flips").click();
   await button(page, "10").click();
   await part(page, "Find").click();
@@ -54,6 +56,16 @@ test("the example's until gives way, and Back has no empty or missing step", asy
   await expectValue(page, "mean", "7");
   await page.goBack();
   await expectValue(page, "mean", "2");
+});
+
+test("a deck stays a deck when the question turns from suits to ranks", async ({ page }) => {
+  await page.goto("#/ask?bag=deck&flips=5&find=all spades");
+  await expectValue(page, "chance", "33/66640");
+  await page.reload();
+  await expect(part(page, "Source")).toContainText("a deck of cards");
+  await part(page, "Find").click();
+  await field(page, "Find").fill("a pair");
+  await expectValue(page, "chance", "2053/4165");
 });
 
 test("typed words are completed, read back, and marked where they are wrong", async ({ page }) => {

@@ -8,6 +8,8 @@ pub struct Supply {
     source: Source,
     /// How many there are of each symbol, where draws are not put back.
     bag: Option<Vec<u64>>,
+    /// Whether the symbols are one aspect of playing cards, such as their suits.
+    is_deck: bool,
 }
 
 impl Supply {
@@ -16,13 +18,21 @@ impl Supply {
     const LARGEST_NUMBER: i64 = 1_000_000_000;
 
     pub fn endless(source: Source) -> Self {
-        Self { source, bag: None }
+        Self { source, bag: None, is_deck: false }
     }
 
     /// The names must differ.
     pub fn bag(contents: Vec<(String, u64)>) -> Result<Self, SourceError> {
         let counts = contents.iter().map(|&(_, count)| count).collect();
-        Ok(Self { source: Source::custom(contents)?, bag: Some(counts) })
+        Ok(Self { source: Source::custom(contents)?, bag: Some(counts), is_deck: false })
+    }
+
+    pub fn into_deck(self) -> Self {
+        Self { is_deck: true, ..self }
+    }
+
+    pub fn is_deck(&self) -> bool {
+        self.is_deck
     }
 
     /// The symbols, with their chances on the first draw.

@@ -15,6 +15,14 @@ pub(super) const NOUNS: [&str; 14] = [
     "tile", "cube", "one", "thing",
 ];
 
+/// Like the nouns, these more often name all the things than one kind of them.
+const WHOLES: [&str; 14] = [
+    "people", "person", "student", "pupil", "children", "member", "item", "object", "part",
+    "piece", "unit", "bulb", "product", "candy",
+];
+
+const TOTALS: [&str; 6] = ["total", "all", "altogether", "overall", "sum", "together"];
+
 /// These say something of the list, and so can be names only before a colon.
 const NO_NAMES: [&str; 17] = [
     "of",
@@ -53,6 +61,12 @@ impl Item<'_> {
     fn written(self) -> String {
         format!("{}:{}", self.name, self.count.unwrap_or("1"))
     }
+
+    /// How many things it stands for, if that is plain.
+    fn size(self) -> Option<u64> {
+        let count = self.count.unwrap_or("1").parse::<u32>().ok()?;
+        Some(u64::from(count) * names_in(self.name).ok()?.len() as u64)
+    }
 }
 
 pub fn read_entries(text: &str) -> Result<Vec<Entry>, Misreading> {
@@ -62,6 +76,10 @@ pub fn read_entries(text: &str) -> Result<Vec<Entry>, Misreading> {
     let items = if has_colons { named_first(&words)? } else { spoken(&words)? };
     if items.is_empty() {
         refuse!("Give names and counts, as in RED:3,BLUE:4.");
+    }
+    check_total(&items)?;
+    if !has_colons {
+        check_whole(&items)?;
     }
     check_nouns(&items)?;
     if !has_colons {
@@ -140,7 +158,11 @@ fn is_range(word: &str) -> bool {
 }
 
 fn is_noun(word: &str) -> bool {
-    singulars(word).any(|stem| NOUNS.iter().any(|noun| noun.eq_ignore_ascii_case(stem)))
+    is_among(word, &NOUNS)
+}
+
+fn is_among(word: &str, list: &[&str]) -> bool {
+    singulars(word).any(|stem| list.iter().any(|noun| noun.eq_ignore_ascii_case(stem)))
 }
 
 /// `RED:3, BLUE:4`.
@@ -218,6 +240,68 @@ fn rewritten(items: &[Item], place: usize, change: &str) -> String {
     items.iter().enumerate().map(write).collect::<Vec<_>>().join(",")
 }
 
+/// Refuses `5 total` beside the kinds. A link writes a kind of that name in capitals.
+fn check_total(items: &[Item]) -> Result<(), Misreading> {
+    let is_total = |word: &str| is_among(word, &TOTALS) && word != capitals(word);
+    let has_total = |item: &Item| is_total(item.name) || item.noun.is_some_and(is_total);
+    match items.iter().position(has_total) {
+        Some(place) if items.len() > 1 => Err(whole_or_kind(items, place)),
+        _ => Ok(()),
+    }
+}
+
+/// Refuses `100 bulbs, 5 defective`, where one count may take in all the others.
+fn check_whole(items: &[Item]) -> Result<(), Misreading> {
+    let is_plural = |word: &str| word.ends_with('s') && !word.ends_with("ss");
+    let is_rest = |item: &Item| is_among(item.name, &["other", "rest", "one"]);
+    let sizes: Option<Vec<u64>> = items.iter().map(|item| item.count.and(item.size())).collect();
+    let Some(sizes) = sizes.filter(|sizes| sizes.len() > 1) else { return Ok(()) };
+    let sum: u64 = sizes.iter().sum();
+    let Some(place) = sizes.iter().position(|&size| size * 2 >= sum) else { return Ok(()) };
+    let (largest, others) = (items[place], [&items[..place], &items[place + 1..]].concat());
+    let is_general = |word: &str| is_noun(word) || is_among(word, &WHOLES);
+    let has_adjective =
+        others.iter().any(|it| it.noun.is_none() && !is_plural(it.name) && !is_rest(it));
+    let may_be_whole = match largest.noun {
+        Some(noun) => !is_noun(noun) && is_plural(noun) && has_adjective,
+        None if is_general(largest.name) => !others.iter().all(|it| is_general(it.name)),
+        None => is_plural(largest.name) && has_adjective,
+    };
+    if may_be_whole && !is_rest(&largest) {
+        return Err(whole_or_kind(items, place));
+    }
+    Ok(())
+}
+
+/// Asks whether one item counts the whole bag.
+fn whole_or_kind(items: &[Item], place: usize) -> Misreading {
+    let (item, others) = (items[place], [&items[..place], &items[place + 1..]].concat());
+    let said: Vec<&str> = [item.count, Some(item.name), item.noun].into_iter().flatten().collect();
+    let mut question = misread!(
+        "Is {} the whole bag, or one kind in it? Give each kind, as in “3 red, 4 blue”.",
+        quoted(&said.join(" "))
+    );
+    let sizes = item.size().zip(others.iter().map(|it| it.size()).sum::<Option<u64>>());
+    // The offers are written without nouns, so they would drop any that is unknown.
+    let Some((size, listed)) =
+        sizes.filter(|_| others.iter().all(|it| it.noun.is_none_or(is_noun)))
+    else {
+        return question;
+    };
+    let kinds = others.iter().map(|it| it.written()).collect::<Vec<_>>().join(",");
+    if size == listed {
+        question = question.offer(&format!("The whole bag: {size} in all"), &kinds);
+    } else if size > listed {
+        let rest = size - listed;
+        question = question.offer(
+            &format!("The whole bag: {size} in all, with {rest} OTHER"),
+            &format!("{kinds},OTHER:{rest}"),
+        );
+    }
+    let kind = rewritten(items, place, &capitals(&item.written()));
+    question.offer(&format!("One kind: {} in all", size + listed), &kind)
+}
+
 /// A word after a name adds nothing if it is a known noun, or a plural that follows every name.
 fn check_nouns(items: &[Item]) -> Result<(), Misreading> {
     let is_shared = |noun: &str| {
@@ -245,7 +329,7 @@ fn check_nouns(items: &[Item]) -> Result<(), Misreading> {
 /// Refuses a spoken name that was hardly meant as one.
 fn check_names(items: &[Item]) -> Result<(), Misreading> {
     let is_counted = items.iter().any(|item| item.count.is_some());
-    let are_all_nouns = items.len() > 1 && items.iter().all(|item| is_noun(item.name));
+    let are_all_nouns = items.iter().all(|item| is_noun(item.name));
     for (place, &Item { name, count, .. }) in items.iter().enumerate() {
         let with = |change: &str| rewritten(items, place, change);
         let (digits, letters) =
@@ -278,11 +362,8 @@ fn check_names(items: &[Item]) -> Result<(), Misreading> {
                 )
                 .offer(&label, &with(&format!("{name}:1"))));
             }
-            Some(count) if place == 0 && is_noun(name) && name != "ones" && !are_all_nouns => {
-                let whole = misread!(
-                    "Is “{count} {name}” the whole bag, or one kind in it? Give each kind, as in “3 red, 4 blue”."
-                );
-                return Err(whole.offer("One kind", &with(&format!("{name}:{count}"))));
+            Some(_) if place == 0 && is_noun(name) && name != "ones" && !are_all_nouns => {
+                return Err(whole_or_kind(items, place));
             }
             _ => {}
         }

@@ -32,10 +32,11 @@ pub fn read_bag_for(text: &str, phrases: &str) -> Result<Supply, Misreading> {
         [Some(list), None] => (list, true),
         [None, list] => (list.unwrap_or_else(|| text.to_owned()), false),
     };
-    let contents = if deck::is_named(&list) {
-        deck::contents_for(phrases)
+    let is_deck = deck::is_named(&list);
+    let contents = if is_deck {
+        deck::contents_for(&list, phrases)
     } else {
-        read_entries(unwrapped(&list)).and_then(gather)
+        read_entries(unwrapped(&list)).and_then(gather).and_then(|it| of_several_kinds(it, &list))
     };
     let whole = |list: &str| if is_put_back { format!("{list} {PUT_BACK}") } else { list.into() };
     let contents = contents.map_err(|misreading| misreading.within(&whole))?;
@@ -46,6 +47,7 @@ pub fn read_bag_for(text: &str, phrases: &str) -> Result<Supply, Misreading> {
     }
     match Supply::bag(contents) {
         Ok(bag) if is_put_back => Ok(Supply::endless(bag.source().clone())),
+        Ok(bag) if is_deck => Ok(bag.into_deck()),
         Ok(bag) => Ok(bag),
         Err(_) => refuse!("The bag is empty. Put something in it, as in RED:3,BLUE:4."),
     }
@@ -86,9 +88,45 @@ fn gather(entries: Vec<Entry>) -> Result<Contents, Misreading> {
     Ok(contents)
 }
 
+/// One kind alone is most often a slip, or the name of a whole set. It needs the form `RED:3`.
+fn of_several_kinds(contents: Contents, text: &str) -> Result<Contents, Misreading> {
+    let [(name, count @ 1..)] = &contents[..] else { return Ok(contents) };
+    if text.contains([':', '=']) {
+        return Ok(contents);
+    }
+    let mut lone = misread!(
+        "{} is only one kind of thing, so every draw would be the same. \
+         Give each kind, as in “3 red, 4 blue”, or just “deck”.",
+        quoted(text)
+    );
+    let is_jumble_of =
+        |word: &str| name.len() == word.len() && word.chars().all(|it| name.contains(it));
+    if *count == 52 || name == "52" || ["DECK", "CARDS"].into_iter().any(is_jumble_of) {
+        lone = lone.offer("A deck of cards", deck::NAME);
+    }
+    let size = name.parse().ok().filter(|_| *count == 1).unwrap_or(*count);
+    lone = match name.as_str() {
+        "LETTERS" | "ALPHABET" => {
+            let letters: Vec<String> = ('A'..='Z').map(String::from).collect();
+            lone.offer("One each of A to Z", &letters.join(","))
+        }
+        "DIGITS" => lone.offer("One each of 0 to 9", "0..9"),
+        _ if (2..=Supply::MOST_SYMBOLS as u64).contains(&size) => {
+            lone.offer(&format!("Things numbered 1 to {size}"), &format!("1..{size}"))
+        }
+        _ => lone,
+    };
+    Err(lone.offer(&format!("Just {count} marked {name}"), &format!("{name}:{count}")))
+}
+
 pub fn write_bag(bag: &Supply) -> String {
-    if deck::is_by_rank(bag) {
-        return deck::NAME.to_owned();
+    write_bag_for(bag, "")
+}
+
+/// A deck says how its cards are told apart only if the `phrases` beside it do not.
+pub fn write_bag_for(bag: &Supply, phrases: &str) -> String {
+    if let Some(deck) = deck::write(bag, phrases) {
+        return deck;
     }
     let write = |(names, count)| format!("{names}:{count}");
     runs(bag).into_iter().map(write).collect::<Vec<_>>().join(",")

@@ -145,7 +145,16 @@ fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds) -> Ver
             );
         };
         let given = question.given.as_ref().map(|_| text!("That is among the games that meet what is given. The chance of such a game is {share}.", share));
-        return headline(question, mean, &sentence(question, mean), given.into());
+        let remark = match question.supply.bag_size().zip(question.most_draws) {
+            Some((size, most)) if size < most => text!(
+                "The bag holds only {size}, so there can be no more draws than that, and not {most}. {given}",
+                size = size.to_string(),
+                most = most.to_string(),
+                given = Text::from(given)
+            ),
+            _ => given.into(),
+        };
+        return headline(question, mean, &sentence(question, mean), remark);
     }
     let asked = mean.as_ref().map(|mean| {
         let shown = if question.is_chance() {

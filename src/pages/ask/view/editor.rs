@@ -7,8 +7,9 @@ use web_sys::Element;
 use super::focus::{focus, take_text};
 use crate::link::values::SOURCE;
 use crate::link::{Draft, Key, Offer};
+use crate::pages::ask::bag::write_bag_for;
 use crate::pages::ask::choices::{SUPPLIES, choices, pick_supply, retype_supply};
-use crate::pages::ask::draws::{Draws, phrase_text, read_supply, supply_key};
+use crate::pages::ask::draws::{Draws, all_phrases, phrase_text, read_supply, supply_key};
 use crate::pages::ask::keys::{BAG, FIND, FLIPS, PHRASE_KEYS, QUESTION_KEYS, UNTIL};
 use crate::pages::ask::language::completions;
 use crate::pages::ask::lenient;
@@ -54,6 +55,13 @@ pub fn editor(opened: Opened, editing: Editing) -> AnyView {
 
 impl Editor {
     fn put(self, draft: &mut Draft, key: Key, text: &str) {
+        // A deck that the old words told apart is left for the new words to tell apart.
+        if PHRASE_KEYS.contains(&key)
+            && let Ok(supply) = read_supply(draft)
+            && supply.is_deck()
+        {
+            draft.set(BAG, &write_bag_for(&supply, &all_phrases(draft)));
+        }
         draft.set(key, text);
         if self.replaces_until && !text.is_empty() {
             draft.remove(UNTIL);

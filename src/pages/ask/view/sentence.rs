@@ -8,11 +8,11 @@ use super::focus::is_touch;
 use crate::games::ask::{Phrase, Stop};
 use crate::link::values::{Choice, SOURCE, normalise};
 use crate::link::{Draft, Key, shortened};
+use crate::pages::ask::bag::deck;
 use crate::pages::ask::choices::{name_phrase, name_supply, waits_for_every_face};
 use crate::pages::ask::draws::{Draws, read_supply, supply_key};
 use crate::pages::ask::keys::{BAG, FIND, FLIPS, GIVEN, STOP, UNTIL};
 use crate::pages::ask::language::Nouns;
-use crate::pages::ask::link::is_example;
 use crate::present::words::capitalised;
 use crate::session::History;
 use crate::ui::deferred::{When, deferred};
@@ -44,7 +44,12 @@ impl Wording {
             let named = match key {
                 SOURCE => supply
                     .as_ref()
-                    .map(name_supply)
+                    .map(|supply| match deck::told_apart_by(supply) {
+                        Some(aspect) if !deck::is_by_rank(supply) => {
+                            format!("from a deck of cards, by {aspect}")
+                        }
+                        _ => name_supply(supply),
+                    })
                     .or(typed(supply_key(draft)))
                     .or(Some("…".to_owned())),
                 FLIPS => typed(key)
@@ -69,8 +74,6 @@ struct Sentence {
     site: Site,
     wording: Memo<Wording>,
     editing: Editing,
-    /// Whether the visitor began from the page's example, and has not opened its `until`.
-    is_until_unchosen: RwSignal<bool>,
 }
 
 pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
@@ -79,7 +82,7 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
         site.has_readers();
         Wording::of(&site.draft())
     });
-    let it = Sentence { site, wording, editing, is_until_unchosen: RwSignal::new(false) };
+    let it = Sentence { site, wording, editing };
     // A part that is wrong opens by itself, and a new link closes any other.
     let wrong = move || {
         PARTS.into_iter().find(|&part| it.is_wrong(part)).map(|part| Opened {
@@ -91,9 +94,6 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
     Effect::new(move || {
         site.track_openings();
         editing.set(untrack(wrong));
-        if is_example(&untrack(|| site.draft())) {
-            it.is_until_unchosen.set(true);
-        }
     });
     Effect::new(move || {
         if let (Some(wrong), None) = (wrong(), editing.get_untracked()) {
@@ -168,9 +168,10 @@ impl Sentence {
         self.is_open(part) || !self.face(part).is_empty() && !is_leaving
     }
 
-    /// The example's “until every face” only stands in, and gives way to a number of draws.
+    /// “Until every face”, which the page opens with, gives way to a number of draws. This depends
+    /// on the link alone, so that it is the same after a reload.
     fn has_leftover_until(self) -> bool {
-        self.is_until_unchosen.get() && waits_for_every_face(&self.site.draft())
+        waits_for_every_face(&self.site.draft())
     }
 
     fn is_wrong(self, part: Key) -> bool {
@@ -180,9 +181,6 @@ impl Sentence {
     fn toggle(self, part: Key, event: &MouseEvent) {
         let takes_focus = !is_touch(event);
         let replaces_until = part == FLIPS && self.has_leftover_until();
-        if part == UNTIL {
-            self.is_until_unchosen.set(false);
-        }
         self.editing.set((!self.is_open(part)).then_some(Opened {
             part,
             takes_focus,
