@@ -164,7 +164,7 @@ test("the best stop is said in words, and the visitor makes the choice", async (
 
 test("a seed gives the same simulation each time, beside the exact value", async ({ page }) => {
   await page.goto("#/ask?source=d6&until=6&given=count(odd)=0&games=600000&seed=7");
-  const result = region(page, "Check by simulation").getByText(/the mean was 1\.(49|50)\d.*The exact value is 1\.5\./);
+  const result = region(page, "Check by simulation").getByText(/the mean was 1\.(49|50)\d.*The exact value is 1\.5, and luck usually/);
   await expect(page.getByText("Played 600,000 games")).toBeVisible();
   const said = await result.textContent();
   await page.reload();

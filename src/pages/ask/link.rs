@@ -88,11 +88,6 @@ fn or_example(draft: &Draft) -> Draft {
         .fold(draft.clone(), |draft, &(key, text)| draft.with(key, text))
 }
 
-/// Whether it asks what the page first opens with.
-pub fn is_example(draft: &Draft) -> bool {
-    read_question(&or_example(draft)).ok() == read_question(&or_example(&draft.blank())).ok()
-}
-
 fn read_question(draft: &Draft) -> Result<Question, Refusal> {
     let (typed, draws) = (Draws::as_typed(draft)?, Draws::of(draft)?);
     read_limit(draft)?;
