@@ -28,6 +28,9 @@ test("a pasted tally is pooled beside the exact chance, and stays with its race 
   await expect(results(page)).toHaveValue("");
   await section.getByRole("link", { name: "HTH vs HHT" }).click();
   await expect(results(page)).toHaveValue(SHEET);
+  await page.goto("#/race?section=class");
+  await section.getByRole("link", { name: "HTH vs HHT" }).click();
+  await expect(results(page)).toHaveValue(SHEET);
   await expect(section).toContainText(/Blue won 26, or 65%\. The exact chance is 2\/3.*luck allows 21 to 32 wins/);
   await expectAccessible(page);
   await page.emulateMedia({ media: "print" });
@@ -43,6 +46,7 @@ test("an unclear sheet gives no result until it is answered, and a tap changes h
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("“x” is not a whole number");
   await expect(section).not.toContainText("played");
+  expect(page.url()).not.toContain("tally");
   await expectAccessible(page);
   await button(page, "Leave it out").click();
   await expect(section).toContainText("2 pairs played 40 games. Blue won 26");

@@ -64,6 +64,11 @@ impl Fold {
         self
     }
 
+    /// The visitor is at work in it, so a reload finds it open, whatever the link says by then.
+    pub fn keep_open(self) {
+        Unfolded::remember(&Storage, &self.place(), true);
+    }
+
     pub fn is_open(self) -> bool {
         self.is_open.get()
     }

@@ -63,9 +63,6 @@ pub struct RaceSession {
     /// What the link meant when it last had no error.
     #[serde(skip)]
     last_sound: Option<RaceSettings>,
-    /// The game whose flips were last deleted from their field, in case they are pasted back.
-    #[serde(skip)]
-    deleted: Option<(GameId, Vec<Symbol>)>,
     #[serde(skip)]
     trails: Trails,
     #[serde(skip)]
@@ -146,7 +143,7 @@ impl RaceSession {
         generator: &mut Generator,
     ) -> History {
         self.settle(entry);
-        (self.put_aside, self.deleted) = (None, None);
+        self.put_aside = None;
         let (before, settings) = (entry.draft.clone(), RaceSettings::read(&entry.draft).ok());
         let history = match (self.arrange(action, entry, settings.as_ref(), generator), settings) {
             (Some(history), _) => history,

@@ -24,7 +24,7 @@ impl RaceSession {
         let before = mem::replace(&mut entry.draft, edited);
         let tosses = entry.draft.text(TOSSES).to_owned();
         if tosses != before.text(TOSSES) {
-            self.type_flips(entry, generator);
+            self.type_flips(entry);
             return History::Replace;
         }
         self.settle(entry);

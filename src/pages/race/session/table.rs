@@ -1,9 +1,7 @@
 //! Flipping, and typing the flips of a real coin.
 
-use std::iter;
-
 use super::{Action, Ended, Feed, RaceSession, View, contest, is_over};
-use crate::chance::{Generator, Symbol};
+use crate::chance::Generator;
 use crate::games::race::{Game, Tosses};
 use crate::link::Settings;
 use crate::pages::race::link::{RaceSettings, TOSSES, write_tosses};
@@ -53,27 +51,11 @@ impl RaceSession {
         history
     }
 
-    /// Takes on the text of the flips, which is already in the entry.
-    pub(super) fn type_flips(&mut self, entry: &mut Entry, generator: &mut Generator) {
+    /// Takes on the text of the flips, which is already in the entry. Any edit corrects the game
+    /// on the table, and none begins another.
+    pub(super) fn type_flips(&mut self, entry: &Entry) {
         self.view_mut().is_typed = true;
         let Ok(settings) = RaceSettings::read(&entry.draft) else { return };
-        let flips = |it: &RaceSettings| match &it.tosses {
-            Tosses::Lanes(lanes) => lanes.concat(),
-            Tosses::Pi { .. } => Vec::new(),
-        };
-        let before = self.last_sound.as_ref().map(flips).unwrap_or_default();
-        let typed = flips(&settings);
-        match self.deleted.take() {
-            Some((game, flips)) if before.is_empty() && flips == typed && typed.len() > 1 => {
-                (entry.game, self.game) = (game, game);
-            }
-            _ if is_another_game(&before, &typed) => {
-                self.settle(entry);
-                self.deleted = Some((entry.game, before));
-                self.rename_game(entry, generator);
-            }
-            _ => {}
-        }
         match &settings.tosses {
             Tosses::Lanes(lanes) if !settings.is_uneven_bet() => {
                 self.note_result(&settings, &Game::new(&settings.race, lanes.clone()));
@@ -109,24 +91,11 @@ impl RaceSession {
         if !is_on_pi {
             entry.draft.remove(TOSSES);
         }
-        self.rename_game(entry, generator);
-        history
-    }
-
-    /// What is on the table from now on is another game, which is watched in the same way.
-    fn rename_game(&mut self, entry: &mut Entry, generator: &mut Generator) {
+        // What is on the table from now on is another game, which is watched in the same way.
         let view = View { digits_shown: Some(0), ..self.view() };
         entry.game = GameId::fresh(generator);
         self.game = entry.game;
         *self.view_mut() = view;
+        history
     }
-}
-
-/// Whether new text has taken the place of the old flips, and is no mere correction of them.
-fn is_another_game(old: &[Symbol], new: &[Symbol]) -> bool {
-    let start = iter::zip(old, new).take_while(|(old, new)| old == new).count();
-    let ends = iter::zip(old[start..].iter().rev(), new[start..].iter().rev());
-    let kept = start + ends.take_while(|(old, new)| old == new).count();
-    let (removed, added) = (old.len() - kept, new.len() - kept);
-    removed > 0 && new.is_empty() || removed > 1 && (added > 0 || new.len() == 1)
 }

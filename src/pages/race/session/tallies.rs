@@ -10,10 +10,8 @@ use crate::session::{Recent, Stored};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tallies {
-    /// By the link to their race.
-    pads: Recent<String, Pad>,
-    /// The link to the race whose results were last put aside.
-    put_aside: Option<String>,
+    /// Each with the link to its race. A race may have several, so that none is written over.
+    pads: Recent<(String, Pad), ()>,
 }
 
 impl Stored for Tallies {
@@ -25,20 +23,34 @@ fn link(race: &Race) -> String {
 }
 
 impl Tallies {
+    /// The latest first.
+    fn of(&self, race: &Race) -> impl Iterator<Item = &Pad> {
+        let own = link(race);
+        self.pads.iter().filter(move |((link, _), ())| *link == own).map(|((_, pad), ())| pad)
+    }
+
     /// The text and answers behind the link's tally, or just that tally if it came from elsewhere.
     pub fn pad(&self, race: &Race, tally: &str) -> Pad {
-        let kept = self.pads.get(&link(race)).filter(|pad| pad.in_link == tally);
+        let kept = self.of(race).find(|pad| pad.in_link == tally);
         kept.cloned().unwrap_or_else(|| Pad::of_link(tally, race))
     }
 
-    pub fn keep(&mut self, race: &Race, pad: Pad) {
-        self.pads.insert(link(race), pad);
+    /// Keeps a pad in place of the one behind this tally.
+    pub fn replace(&mut self, race: &Race, tally: &str, pad: Pad) {
+        self.pads.remove(&(link(race), self.pad(race, tally)));
+        if !pad.text.is_empty() {
+            self.pads.insert((link(race), pad), ());
+        }
     }
 
-    /// Another race than this one that has results, with those in its settings.
-    pub fn elsewhere(&self, race: &Race) -> Option<RaceSettings> {
-        let other = self.put_aside.as_ref().filter(|&other| *other != link(race))?;
-        let pad = self.pads.get(other).filter(|pad| !pad.text.trim().is_empty())?;
+    /// The settings that show other results: this race's, or while none are on show, any race's.
+    pub fn elsewhere(&self, race: &Race, tally: &str) -> Option<RaceSettings> {
+        let (own, is_blank) = (link(race), self.pad(race, tally).text.trim().is_empty());
+        let kept = self.pads.iter().map(|(kept, ())| kept);
+        let (other, pad) = kept
+            .filter(|(_, pad)| !pad.text.trim().is_empty())
+            .filter(|(link, pad)| if *link == own { pad.in_link != tally } else { is_blank })
+            .min_by_key(|(link, _)| *link != own)?;
         RaceSettings::read(&Draft::parse(other).with(TALLY, &pad.in_link)).ok()
     }
 
@@ -57,15 +69,11 @@ impl Tallies {
         }
         // A link that came with an error keeps its tally for the race that it is mended to.
         if let Some((race, _)) = &old {
-            let pad = self.pad(race, tally);
-            if !pad.text.trim().is_empty() {
-                self.put_aside = Some(link(race));
-                self.keep(race, pad);
-            }
+            self.replace(race, tally, self.pad(race, tally));
             draft.remove(TALLY);
         }
         if let Some((race, Mode::Explore)) = &new
-            && let Some(pad) = self.pads.get(&link(race)).filter(|_| draft.text(TALLY).is_empty())
+            && let Some(pad) = self.of(race).next().filter(|_| draft.text(TALLY).is_empty())
         {
             draft.set(TALLY, &pad.in_link);
         }

@@ -49,10 +49,17 @@ impl Visit {
         self.session.tallies.pad(&self.settings().race, self.entry.draft.text(TALLY))
     }
 
+    fn offer(&self) -> Option<String> {
+        let RaceSettings { race, tally, .. } = self.settings();
+        Some(self.session.tallies.elsewhere(&race, &tally)?.link())
+    }
+
     fn paste(&mut self, text: &str) {
         let (race, mut pad) = (self.settings().race, self.pad());
+        let before = pad.in_link.clone();
         pad.type_in(text, &race);
-        self.session.update(&self.store, |session| session.tallies.keep(&race, pad.clone()));
+        self.session
+            .update(&self.store, |session| session.tallies.replace(&race, &before, pad.clone()));
         self.set(TALLY, &pad.in_link);
     }
 
@@ -136,8 +143,7 @@ fn a_tally_leaves_with_its_race_and_comes_back_with_it() {
         assert_ne!(visit.set(key, other), History::Replace);
         visit.reload();
         assert_eq!((visit.settings().tally, visit.pad()), (String::new(), Pad::default()));
-        let elsewhere = visit.session.tallies.elsewhere(&visit.settings().race).unwrap();
-        assert_eq!(elsewhere.link(), "#/race?players=HTH,HHT&tally=6-14,7-13");
+        assert_eq!(visit.offer().unwrap(), "#/race?players=HTH,HHT&tally=6-14,7-13");
         visit.set(key, own);
         assert_eq!(visit.query(), "players=HTH,HHT&tosses=T&tally=6-14,7-13");
         assert_eq!(visit.pad().text, SHEET);
@@ -176,10 +182,35 @@ fn a_sheet_in_question_outlasts_a_reload_and_yields_to_a_link_with_other_counts(
 }
 
 #[test]
+fn results_are_offered_on_a_new_visit_and_outlast_whatever_is_typed_there() {
+    const SHEET: &str = "Ann 3 17\nBo 2 18";
+    for link in ["#/race?section=class", "#/race?tally=1-9", "#/race?players=HH,TT"] {
+        let mut visit = Visit::to("");
+        visit.paste(SHEET);
+        assert_eq!(visit.offer(), None);
+        visit.follow(link);
+        let offer = visit.offer().unwrap();
+        for text in ["D", "Di 3 17", "Di 3 17\nEd 2 18", "Di 3 17\nEd 1 19"] {
+            visit.paste(text);
+        }
+        visit.follow(&offer);
+        assert_eq!(visit.pad().text, SHEET, "{link}");
+    }
+}
+
+#[test]
+fn results_that_are_deleted_are_not_kept() {
+    let mut visit = Visit::to("");
+    for text in ["Ann 3 17", "Ann 3 17\nBo 2 18", ""] {
+        visit.paste(text);
+    }
+    assert_eq!((visit.offer(), visit.pad()), (None, Pad::default()));
+}
+
+#[test]
 fn the_stored_tallies_stay_as_they_are() {
     const STORED: &str = "\
-        %01%16%23%2Frace%3Fplayers%3DHTH%2CHHT%046%2D14%01%00%02%02%01%00%01%01%01%01%01%046%2D14\
-        %01%16%23%2Frace%3Fplayers%3DHTH%2CHHT";
+        %01%16%23%2Frace%3Fplayers%3DHTH%2CHHT%046%2D14%01%00%02%02%01%00%01%01%01%01%01%046%2D14";
     let mut visit = Visit::to("tally=6-14");
     visit.set(COINS, "own");
     assert_eq!(visit.store.text("penney-arcade.tallies.v1"), STORED);
@@ -195,6 +226,21 @@ fn flips_that_are_cut_and_pasted_back_are_the_same_game() {
 }
 
 #[test]
+fn a_win_that_is_deleted_or_typed_over_leaves_the_score() {
+    for edits in [&["", "T", "TH", "THH"][..], &["T", "TH", "THH"], &["THH"]] {
+        let mut visit = Visit::to("players=HHH,THH");
+        visit.set(TOSSES, "HHH");
+        for text in edits {
+            visit.type_in(TOSSES, text);
+        }
+        assert_eq!(visit.wins(), [0, 1], "{edits:?}");
+        visit.act(Action::Flip);
+        visit.set(TOSSES, "HHH");
+        assert_eq!(visit.wins(), [1, 1]);
+    }
+}
+
+#[test]
 fn each_typed_game_counts_once_and_half_typed_flips_not_at_all() {
     let mut visit = Visit::to("players=1,12&source=d12");
     for (typed, wins) in [
@@ -202,14 +248,14 @@ fn each_typed_game_counts_once_and_half_typed_flips_not_at_all() {
         ("12", [0, 1]),
         ("11", [0, 0]),
         ("11 12", [0, 1]),
-        ("", [0, 1]),
-        ("3 1", [1, 1]),
+        ("", [0, 0]),
+        ("3 1", [1, 0]),
     ] {
         visit.type_in(TOSSES, typed);
         assert_eq!(visit.wins(), wins, "{typed}");
     }
     visit.reload();
-    assert_eq!(visit.wins(), [1, 1]);
+    assert_eq!(visit.wins(), [1, 0]);
 }
 
 #[test]

@@ -31,6 +31,7 @@ pub type Places = Vec<Option<usize>>;
 /// What must stay the same for a choice of columns to hold.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
+    /// The heading, or without one, the players that the rows mention.
     pub heading: String,
     pub columns: usize,
 }
@@ -40,6 +41,8 @@ pub struct Layout<'a> {
     pub heading: Option<usize>,
     /// The columns in which most cells are whole numbers.
     pub numbers: Vec<usize>,
+    /// The rows that mention a player, each with those that it mentions.
+    mentions: Vec<(usize, Vec<usize>)>,
 }
 
 fn squeezed(text: &str) -> String {
@@ -65,6 +68,26 @@ pub fn named(cell: &str, race: &Race) -> Option<usize> {
             .any(|name| name == cell && !name.is_empty())
     };
     only((0..outcomes(race)).filter(names))
+}
+
+/// The players whose colour or pattern is among a row's words, in the order that they come.
+fn mentioned(row: &Row, race: &Race) -> Vec<usize> {
+    let side = |word: String| match &*word {
+        "HEAD" | "HEADS" | "TAIL" | "TAILS" => word[..1].to_owned(),
+        _ => word,
+    };
+    let text = format!(" {} ", row.words().into_iter().map(side).collect::<Vec<_>>().join(" "));
+    let place = |player: usize| {
+        let (colour, pattern) = (player_name(player), &race.patterns[player]);
+        let sides: Vec<&str> = pattern.iter().map(|&it| race.source.name(it)).collect();
+        let names = [colour.to_owned(), format!("{colour}s"), sides.concat(), sides.join(" ")];
+        // A pattern of dice cannot be told from a count.
+        let names = names.iter().filter(|name| name.contains(char::is_alphabetic));
+        Some((names.filter_map(|name| text.find(&format!(" {} ", capitals(name)))).min()?, player))
+    };
+    let mut found: Vec<(usize, usize)> = (0..race.players()).filter_map(place).collect();
+    found.sort_unstable();
+    found.into_iter().map(|(_, player)| player).collect()
 }
 
 fn only(mut found: impl Iterator<Item = usize>) -> Option<usize> {
@@ -99,11 +122,17 @@ impl<'a> Layout<'a> {
         let is_over_numbers =
             |row: &Row| numbers.iter().any(|&column| !row.cell(column).is_empty());
         let heading = rows[..first.unwrap_or(0)].iter().rposition(is_over_numbers).or(naming);
-        Self { rows, heading, numbers }
+        let mentions = rows.iter().map(|row| mentioned(row, race)).enumerate();
+        let mentions = mentions.filter(|(_, players)| !players.is_empty()).collect();
+        Self { rows, heading, numbers, mentions }
     }
 
     pub fn shape(&self) -> Shape {
-        let heading = self.heading.map(|index| self.rows[index].text.clone()).unwrap_or_default();
+        let heading = match (self.heading, self.mentions.first()) {
+            (Some(index), _) => self.rows[index].text.clone(),
+            (None, Some((_, players))) => players.iter().map(|&it| player_name(it)).collect(),
+            (None, None) => String::new(),
+        };
         Shape { heading, columns: self.numbers.len() }
     }
 
@@ -111,6 +140,15 @@ impl<'a> Layout<'a> {
     pub fn body(&self) -> impl Iterator<Item = &Row> + Clone {
         let start = self.heading.map_or(0, |index| index + 1);
         self.rows[start..].iter().filter(|row| row.has_count())
+    }
+
+    /// Two rows of counts that mention different players, so that each may have its own order.
+    pub fn clash(&self, is_left_out: impl Fn(usize) -> bool) -> Option<[&Row; 2]> {
+        let is_pair = |it: usize| Some(it) > self.heading && self.rows[it].has_count();
+        let mut pairs = self.mentions.iter().filter(|it| is_pair(it.0) && !is_left_out(it.0));
+        let (first, players) = pairs.next()?;
+        let (other, _) = pairs.find(|it| it.1 != *players)?;
+        Some([&self.rows[*first], &self.rows[*other]])
     }
 
     /// The columns that a row names, each of them once.
@@ -137,7 +175,9 @@ impl<'a> Layout<'a> {
     pub fn by_order(&self, race: &Race) -> Option<Places> {
         let (players, columns) = (race.players(), self.numbers.len());
         let end = self.rows.iter().rposition(Row::has_count)?;
-        let has_words = self.heading.is_some() || !self.rows[..end].iter().all(Row::has_count);
+        let has_words = self.heading.is_some()
+            || !self.mentions.is_empty()
+            || !self.rows[..end].iter().all(Row::has_count);
         if has_words || self.numbers.windows(2).any(|pair| pair[1] != pair[0] + 1) {
             return None;
         }

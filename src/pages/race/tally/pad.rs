@@ -5,14 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::columns::Shape;
 use super::reading::{Choice, Choices, Reading};
 use super::rules::outcomes;
-use super::sheet::{Row, rows, tidy_rows};
+use super::sheet::{rows, tidy_rows};
 use crate::games::race::Race;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pad {
     pub text: String,
     choices: Choices,
-    /// The rows that are known to be pairs, as the link has them.
+    /// The counts as the link has them, which is not at all while there is a question.
     pub in_link: String,
 }
 
@@ -35,13 +35,8 @@ impl Pad {
         Reading::of(&self.text, &self.choices, race)
     }
 
-    /// Answers outlast an edit, but not a paste that takes the place of every line.
     pub fn type_in(&mut self, text: &str, race: &Race) {
         let [old, new] = [&self.text, text].map(|text| rows(text).unwrap_or_default());
-        let is_kept = |row: &Row| new.iter().any(|it| it.text == row.text);
-        if !old.iter().any(is_kept) && (old.len(), new.len()) != (1, 1) {
-            *self = Self::default();
-        }
         self.choices.follow_edit(&old, &new);
         text.clone_into(&mut self.text);
         self.write_link(race);
@@ -53,10 +48,8 @@ impl Pad {
         self.write_link(race);
     }
 
-    /// A slip that hides the columns leaves the link with the counts that it had.
     fn write_link(&mut self, race: &Race) {
-        if let Some(tally) = self.read(race).tally {
-            self.in_link = tally.write();
-        }
+        let Reading { tally, question, .. } = self.read(race);
+        self.in_link = tally.filter(|_| question.is_none()).unwrap_or_default().write();
     }
 }

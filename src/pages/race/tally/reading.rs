@@ -4,7 +4,7 @@ use std::iter::zip;
 
 use serde::{Deserialize, Serialize};
 
-use super::columns::{Layout, Places, Shape, named};
+use super::columns::{Layout, Places, Shape};
 use super::rows::{Use, uses};
 use super::rules::{ClassTally, expected, outcomes};
 use super::sheet::{Row, rows};
@@ -39,7 +39,7 @@ pub enum Role {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
     pub text: String,
-    /// The cells of every column of words, with names before dates and times.
+    /// The cells of every column of words, with names before addresses, dates and times.
     pub words: String,
     /// Those of the columns of numbers.
     pub cells: Vec<String>,
@@ -97,15 +97,50 @@ impl Choices {
         }
     }
 
-    /// Keeps what was chosen for the rows before and after an edit, but not for those within it.
+    /// Keeps what was chosen for each row that outlasts an edit. If none does, it is another sheet.
     pub fn follow_edit(&mut self, old: &[Row], new: &[Row]) {
-        let is_same = |(old, new): &(&Row, &Row)| old.text == new.text;
-        let start = zip(old, new).take_while(is_same).count();
-        let ends = zip(old[start..].iter().rev(), new[start..].iter().rev());
-        let end = ends.take_while(is_same).count();
-        self.rows.resize(old.len(), None);
-        self.rows.splice(start..old.len() - end, vec![None; new.len() - end - start]);
+        let origins = origins(old, new);
+        let chosen = |(origin, row): (&Option<usize>, &Row)| {
+            let is_counted = (*self.rows.get((*origin)?)?)?;
+            // Bare counts that have changed may hold a slip, so they are checked afresh.
+            let is_known =
+                row.text.contains(char::is_alphabetic) || row.counts() == old[(*origin)?].counts();
+            Some(is_counted).filter(|_| is_known || !is_counted)
+        };
+        self.rows = zip(&origins, new).map(chosen).collect();
+        if origins.iter().all(Option::is_none) {
+            // An unusual order may hold for this sheet too, so it is asked about and not assumed.
+            let is_unusual = |(_, places): &(Shape, Places)| !places.iter().flatten().is_sorted();
+            let columns = self.columns.take().filter(is_unusual).filter(|_| !new.is_empty());
+            self.columns = columns.map(|(shape, _)| (shape, Places::new()));
+        }
     }
+}
+
+/// For each row after an edit, the row that it was.
+fn origins(old: &[Row], new: &[Row]) -> Vec<Option<usize>> {
+    let is_same = |(old, new): &(&Row, &Row)| old.text == new.text;
+    let start = zip(old, new).take_while(is_same).count();
+    let end = zip(old[start..].iter().rev(), new[start..].iter().rev()).take_while(is_same).count();
+    let (before, after) = (start..old.len() - end, start..new.len() - end);
+    // Rows are known by their counts only if all of them agree, since any two pairs may score alike.
+    let was: Vec<usize> = before.clone().filter(|&it| old[it].has_count()).collect();
+    let now: Vec<usize> = after.clone().filter(|&it| new[it].has_count()).collect();
+    let are_relabelled = zip(&was, &now).all(|(&was, &now)| {
+        let (was, now) = (old[was].counts(), new[now].counts());
+        was.ends_with(&now) || now.ends_with(&was)
+    });
+    let mut free: Vec<usize> = before.clone().collect();
+    let edited = after.clone().map(|index| {
+        if before.len() == 1 && after.len() == 1 {
+            return Some(index);
+        }
+        if let Some(place) = free.iter().position(|&it| old[it].text == new[index].text) {
+            return Some(free.remove(place));
+        }
+        was.get(now.iter().position(|&it| it == index)?).copied().filter(|_| are_relabelled)
+    });
+    (0..start).map(Some).chain(edited).chain((before.end..old.len()).map(Some)).collect()
 }
 
 impl From<Mistake> for Question {
@@ -116,10 +151,17 @@ impl From<Mistake> for Question {
 
 impl Reading {
     pub(super) fn of(text: &str, choices: &Choices, race: &Race) -> Self {
-        match rows(text).and_then(|rows| checked(rows, race)) {
+        match rows(text) {
             Ok(rows) => Self::of_rows(&rows, choices, race),
             Err(mistake) => Self { question: Some(mistake.into()), ..Self::default() },
         }
+    }
+
+    /// The columns of numbers as they are shown: those that count first, so that they stay in view.
+    pub fn order(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.roles.len()).collect();
+        order.sort_by_key(|&place| self.roles[place] == Role::Unused);
+        order
     }
 
     fn of_rows(rows: &[Row], choices: &Choices, race: &Race) -> Self {
@@ -130,7 +172,11 @@ impl Reading {
             places.len() == outcomes(race)
                 && places.iter().flatten().all(|&it| it < layout.numbers.len())
         };
+        let is_headed = |places: Places| places.iter().take(race.players()).all(Option::is_some);
+        let clash = layout.clash(|index| chosen[index] == Some(false));
+        let clash = clash.filter(|_| !layout.by_heading(race).is_some_and(is_headed));
         let places = match &choices.columns {
+            _ if clash.is_some() => None,
             Some((shape, places)) if *shape == layout.shape() && fits(places) => {
                 Some(places.clone())
             }
@@ -151,7 +197,7 @@ impl Reading {
             let others = (0..row.cells.len()).filter(|column| !layout.numbers.contains(column));
             let mut words: Vec<&str> =
                 others.map(|it| row.cell(it)).filter(|it| !it.is_empty()).collect();
-            words.sort_by_key(|it| it.starts_with(char::is_numeric));
+            words.sort_by_key(|it| (it.starts_with(char::is_numeric), it.contains('@')));
             let is_counted = match uses.as_ref().map(|uses| &uses[index]) {
                 Some(Use::Counted(_)) => Some(true),
                 Some(Use::LeftOut) => Some(false),
@@ -169,6 +215,7 @@ impl Reading {
         let lines = rows.iter().enumerate().map(line).collect();
         let (tally, question) = match (&uses, missing) {
             (Some(uses), _) => outcome(uses, rows),
+            _ if let Some(rows) = clash => (None, Some(clashing(rows, race).into())),
             _ if rows.is_empty() => (Some(ClassTally::default()), None),
             (_, player) => (None, player.map(|it| ask_for_column(&layout, &places, it, race))),
         };
@@ -176,16 +223,13 @@ impl Reading {
     }
 }
 
-/// A line for each player must not pass for a line for each pair.
-fn checked(rows: Vec<Row>, race: &Race) -> Result<Vec<Row>, Mistake> {
-    let owner = |row: &Row| {
-        let label = row.cells.iter().find(|cell| cell.contains(char::is_alphabetic))?;
-        named(label, race).filter(|_| row.has_count())
-    };
-    if (0..race.players()).all(|player| rows.iter().any(|row| owner(row) == Some(player))) {
-        return Err(Mistake(format!("Each line here is a player’s. {}", expected(race))));
-    }
-    Ok(rows)
+fn clashing(rows: [&Row; 2], race: &Race) -> Mistake {
+    let [one, other] = rows.map(|row| quoted(&row.text));
+    Mistake(format!(
+        "{one} and {other} name different players, so a column may mix their wins. {} \
+         Then take the players’ names out of the rows, or put them in a heading.",
+        expected(race)
+    ))
 }
 
 fn outcome(uses: &[Use], rows: &[Row]) -> (Option<ClassTally>, Option<Question>) {

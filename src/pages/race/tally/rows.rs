@@ -1,9 +1,8 @@
 //! Which rows are pairs. One that stands out from the rest is asked about.
 
 use super::columns::{Layout, Places};
-use super::sheet::{Row, read_count};
+use super::sheet::{Row, read_count, words};
 use crate::games::race::Race;
-use crate::link::values::capitals;
 use crate::link::{Mistake, quoted};
 use crate::present::document::player_name;
 use crate::present::words::GAME;
@@ -70,11 +69,6 @@ struct Pair {
     index: usize,
     counts: Vec<u64>,
     games: u64,
-}
-
-fn words(text: &str) -> Vec<String> {
-    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(capitals).collect()
 }
 
 fn is_summary(word: &impl AsRef<str>) -> bool {
@@ -163,7 +157,7 @@ impl Table<'_> {
             };
             return Some(format!("has {}, where {usual}", GAME.counted(pair.games)));
         }
-        if words(&row(pair).text).iter().any(is_summary) {
+        if row(pair).words().iter().any(is_summary) {
             return Some("may sum up other rows".to_owned());
         }
         if !self.is_named(row(pair)) {

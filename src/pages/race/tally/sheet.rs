@@ -3,7 +3,7 @@
 use csv::ReaderBuilder;
 
 use crate::link::Mistake;
-use crate::link::values::{is_digits, normalise, read_whole};
+use crate::link::values::{capitals, is_digits, normalise, read_whole};
 
 const MOST_GAMES: u64 = 1_000_000;
 const MOST_LINES: usize = 400;
@@ -26,9 +26,23 @@ impl Row {
         *self.counts.get(column)?
     }
 
+    pub fn counts(&self) -> Vec<u64> {
+        self.counts.iter().flatten().copied().collect()
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        words(&self.text)
+    }
+
     pub fn has_count(&self) -> bool {
         self.counts.iter().any(Option::is_some)
     }
+}
+
+/// In capitals.
+pub fn words(text: &str) -> Vec<String> {
+    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(capitals).collect()
 }
 
 pub fn read_count(cell: &str) -> Result<u64, Mistake> {

@@ -218,7 +218,7 @@ fn a_mistake_is_named_with_its_row() {
         ("6-14\nl7-3", "“l7-3” has no count for Blue"),
         ("6,14\n7,-13", "negative"),
         ("6 14\n6 1000001", "past the limit of 1,000,000"),
-        ("Red\t6\t7\nBlue\t14\t13", "Each line here is a player’s"),
+        ("Red\t6\t7\nBlue\t14\t13", "name different players"),
         ("Red,Blue\n6,14\nBlue,Red\n13,7", "“Blue Red” heads the columns in another way"),
         ("Red,Blue\n6,", "not a column of whole numbers for each player"),
         ("Red 6, Blue 14", "not a column of whole numbers for each player"),
@@ -240,10 +240,95 @@ fn a_tap_overrules_any_proposal_until_another_sheet_is_pasted() {
     assert_eq!(teacher.types("Ann 8 12\nBo 6 14\nCy 7 13\n6 14"), "12-8,14-6,13-7");
 
     assert!(teacher.types("6 14 1\n7 13\n6 14").starts_with("Which column"));
-    assert_eq!(teacher.0.in_link, "12-8,14-6,13-7");
     assert_eq!(teacher.types("6 14\n7 13\n6 14"), "14-6,13-7");
     assert!(teacher.chooses(Choice::Columns(vec![(1, None)])).starts_with("Which column"));
     assert_eq!(teacher.types("5 15\n4 16"), "5-15,4-16");
+}
+
+#[test]
+fn a_row_stays_unticked_through_any_edit_that_keeps_it() {
+    for (text, counts) in [
+        ("Ann 3 17\nBo (redo) 2 18\nCy 4 16", "3-17,4-16"),
+        ("Ann 3 17\nBo 1 19\nCy 4 16", "3-17,4-16"),
+        ("Cy 4 16\nAnn 3 17\nBo 2 18", "4-16,3-17"),
+        ("Name,Red,Blue\nA,3,17\nB,2,18\nC,4,16\nD,5,15", "3-17,4-16,5-15"),
+        ("Ann 3 17\nCy 4 16", "3-17,4-16"),
+        ("Di 5 15\nEd 2 18\nFlo 1 19", "5-15,2-18,1-19"),
+    ] {
+        let mut teacher = Teacher::pastes("Ann 3 17\nBo 2 18\nCy 4 16", "HHH,THH");
+        teacher.chooses(Choice::Rows(vec![1], false));
+        assert_eq!(teacher.types(text), counts, "{text:?}");
+    }
+}
+
+#[test]
+fn swapped_columns_are_kept_or_asked_about_after_a_paste() {
+    for (text, seen) in [
+        ("Ann 17 3\nBo 18 2\nCy 16 4", "3-17,2-18,4-16"),
+        ("Ann\t17\t3\nBo\t18\t2\nCy\t16\t4\nDi\t19\t1", "3-17,2-18,4-16,1-19"),
+        ("Pair 1 17 3\nPair 2 18 2\nPair 3 16 4", "Which column"),
+        ("15 5\n14 6", "whose come first?"),
+        ("Red,Blue\n5,15\n6,14", "5-15,6-14"),
+    ] {
+        let mut teacher = Teacher::pastes("17 3\n18 2\n16 4", "HHH,THH");
+        teacher.chooses(Choice::Columns(vec![(0, Some(1))]));
+        assert!(teacher.types(text).contains(seen), "{text:?}: {}", teacher.sees());
+    }
+}
+
+#[test]
+fn rows_that_mention_a_player_are_not_taken_in_the_usual_order() {
+    for text in [
+        "Blue won 17-3\nBlue won 18-2",
+        "Blue 17-3\nBlue 18-2",
+        "Ann: 17-3 to Blue\nBo: 18-2 to blue",
+        "Ann (T-H-H) 17 3\nBo (T-H-H) 18 2",
+        "Ann,Tails Heads Heads,17,3\nBo,thh,18,2",
+        "Blue 17 Red 3\nBlue 18 Red 2",
+        "17 3\n18 2\nBlue’s are first",
+    ] {
+        // What a link's counts settled does not hold for words that are added to them.
+        let opened = Teacher(Pad::of_link("17-3,18-2", &race("HHH,THH")), race("HHH,THH"));
+        for mut teacher in [Teacher::pastes("", "HHH,THH"), opened] {
+            teacher.types(text);
+            assert_eq!(teacher.taps("Blue, then Red"), "3-17,2-18", "{text:?}");
+        }
+    }
+    for text in [
+        "Ann THH 17 3\nBo HHH 2 18",
+        "Blue won 17-3\nRed won 12-8",
+        "Blue 17 Red 3\nRed 2 Blue 18",
+        "Winner,Won,Lost\nBlue,17,3\nRed,12,8",
+    ] {
+        let mut teacher = Teacher::pastes(text, "HHH,THH");
+        let seen = teacher.chooses(Choice::Columns(vec![(0, Some(1)), (1, Some(0))]));
+        assert!(seen.contains("name different players"), "{text:?}: {seen}");
+    }
+    assert_eq!(read("Winner,Blue,Red\nBlue,17,3\nRed,8,12", "HHH,THH"), "3-17,12-8");
+    assert_eq!(read("Fred 3 17\nBluebell 2 18", "HHH,THH"), "3-17,2-18");
+}
+
+#[test]
+fn the_link_has_no_counts_while_there_is_a_question() {
+    for text in [
+        "Red\tBlue\n3\t17\n2\t18\nBlue\tRed\n16\t4\n19\t1",
+        "Ann 3 17\nMean Machines 2 18\nCy 4 16\nDi 2 l8",
+        "Ann 3 17\nBo 2 18 7",
+    ] {
+        let mut teacher = Teacher::pastes("Ann 3 17", "HHH,THH");
+        assert_eq!(teacher.0.in_link, "3-17");
+        teacher.types(text);
+        assert_eq!(teacher.0.in_link, "", "{text:?}");
+    }
+}
+
+#[test]
+fn names_and_counted_columns_are_shown_first() {
+    let text = "Timestamp,Email,Name,Period,Guess,Blue,Red,Games\n3/9/2026 10:01,a@school.org,Ann,3,10,17,3,20";
+    let Teacher(pad, race) = Teacher::pastes(text, "HHH,THH");
+    let reading = pad.read(&race);
+    assert_eq!(reading.lines[1].words, "Ann, a@school.org, 3/9/2026 10:01");
+    assert_eq!(reading.order(), [2, 3, 0, 1, 4]);
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub fn class(race: Raced, play: Play) -> AnyView {
             <strong>"Share"</strong> ", at the top of the page, has a QR code for their phones."
         </p>
         {results.elsewhere()}
-        <div class="flow" hidden=move || !is_contest()>
+        <div class="flow" hidden=move || !is_contest() on:input=move |_| fold.keep_open()>
             {results.view()}
             <div aria-live="polite">{pooled.document()}</div>
         </div>

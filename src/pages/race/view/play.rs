@@ -106,15 +106,17 @@ impl Play {
 
     pub fn change_pad(self, change: impl FnOnce(&mut Pad, &Race)) {
         let Some((race, mut pad)) = untrack(|| self.pad()) else { return };
+        let before = pad.in_link.clone();
         change(&mut pad, &race);
         let tally = pad.in_link.clone();
-        self.keeper.change(|session| session.tallies.keep(&race, pad));
+        self.keeper.change(|session| session.tallies.replace(&race, &before, pad));
         self.site.set(TALLY, &tally);
     }
 
-    /// The race whose results were put aside for this one.
+    /// The way to results that the tab keeps besides those on show.
     pub fn tallied_elsewhere(self) -> Option<RaceSettings> {
-        self.keeper.session.read().tallies.elsewhere(&self.race()?)
+        let RaceSettings { race, tally, .. } = self.settings.get()?;
+        self.keeper.session.read().tallies.elsewhere(&race, &tally)
     }
 
     pub fn reset(self) {

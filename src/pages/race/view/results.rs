@@ -60,15 +60,15 @@ impl Results {
         self.play.change_pad(|pad, race| pad.choose(choice, race));
     }
 
-    /// The way back to results that belong to another race.
+    /// The way back to results that are kept but not on show.
     pub fn elsewhere(self) -> AnyView {
         let site = use_site();
         let other = Memo::new(move |_| self.play.tallied_elsewhere());
         let note = move || {
-            let other = other.get().filter(|_| self.text().trim().is_empty())?;
+            let other = other.get()?;
             let link = site.href(&Draft::parse(&other.link()).with(SECTION, "class").link());
             Some(
-                view! { <p class="notice teaching">"Your results are kept with their own race: " <a href=link>{other.subject()}</a> "."</p> },
+                view! { <p class="notice teaching">"Your earlier results are kept: " <a href=link>{other.subject()}</a> "."</p> },
             )
         };
         note.into_any()
@@ -122,16 +122,17 @@ impl Results {
     }
 
     fn table(self) -> Option<AnyView> {
-        let (race, Reading { roles, lines, .. }) = (self.race()?, self.reading.get());
+        let (race, reading) = (self.race()?, self.reading.get());
+        let (order, Reading { roles, lines, .. }) = (reading.order(), reading);
         if roles.is_empty() {
             return None;
         }
-        let head = roles.iter().enumerate().map(|(place, &role)| self.role(&race, place, role));
+        let head = order.iter().map(|&place| self.role(&race, place, roles[place]));
         let table = view! {
             <div class="scroller">
                 <table aria-label="How the results were read">
                     <thead><tr><th scope="col">"Counted"</th>{head.collect_view()}</tr></thead>
-                    <tbody>{lines.into_iter().enumerate().map(|(index, line)| self.line(index, line, &roles)).collect_view()}</tbody>
+                    <tbody>{lines.into_iter().enumerate().map(|(index, line)| self.line(index, line, &roles, &order)).collect_view()}</tbody>
                 </table>
             </div>
         };
@@ -169,7 +170,7 @@ impl Results {
         .into_any()
     }
 
-    fn line(self, index: usize, line: Line, roles: &[Role]) -> AnyView {
+    fn line(self, index: usize, line: Line, roles: &[Role], order: &[usize]) -> AnyView {
         let Line { text, words, cells, is_counted, has_digits } = line;
         let label = format!("Count {text}");
         let toggle = move |_| self.choose(Choice::Rows(vec![index], is_counted != Some(true)));
@@ -185,15 +186,15 @@ impl Results {
         } else {
             view! { <div class="words">{words}</div> }.into_any()
         };
-        let cell = |(cell, role): (String, &Role)| {
-            view! { <td class={(*role == Role::Unused).then_some("unused")}>{cell}</td> }
+        let cell = |&place: &usize| {
+            view! { <td class={(roles[place] == Role::Unused).then_some("unused")}>{cells[place].clone()}</td> }
         };
         let class = match is_counted {
             Some(true) => "",
             Some(false) => "left-out",
             None => "unsure",
         };
-        view! { <tr class=class><th scope="row">{head}</th>{cells.into_iter().zip(roles).map(cell).collect_view()}</tr> }
+        view! { <tr class=class><th scope="row">{head}</th>{order.iter().map(cell).collect_view()}</tr> }
             .into_any()
     }
 }
