@@ -32,6 +32,12 @@ test("a pasted tally is pooled beside the exact chance, and stays with its race 
   await section.getByRole("link", { name: "HTH vs HHT" }).click();
   await expect(results(page)).toHaveValue(SHEET);
   await expect(section).toContainText(/Blue won 26, or 65%\. The exact chance is 2\/3.*luck allows 21 to 32 wins/);
+});
+
+test("a pooled tally is accessible, and prints no advice about the page", async ({ page }) => {
+  await page.goto("#/race?tally=6-14,8-12&section=class");
+  await expect(region(page, "With a class")).toContainText("Blue won 26");
+  await expect(page.getByText("To have them guess first")).toBeVisible();
   await expectAccessible(page);
   await page.emulateMedia({ media: "print" });
   await expect(page.getByText("To have them guess first")).toBeHidden();
