@@ -169,7 +169,10 @@ fn a_deck_stays_a_deck_in_its_link() {
 fn a_mend_of_a_mixed_question_says_what_it_compares() {
     for (query, expected) in [
         ("bag=deck&find=all different&given=both red", &[("only their colours", "0")][..]),
-        ("bag=deck&find=a pair and both red", &[("a pair is any two of one colour", "25/102")]),
+        (
+            "bag=deck&find=a pair and at least one red",
+            &[("a pair is any two of one colour", "25/102")],
+        ),
         ("bag=deck by suit&find=a pair", &[("ranks", "1/17"), ("two of one suit", "4/17")]),
         ("bag=deck&find=an ace and a heart", &[]),
     ] {
