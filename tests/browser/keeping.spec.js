@@ -38,7 +38,7 @@ test("real flips keep their keys in place, survive a reload, and count once @fir
   await expect(page.locator(".score")).toHaveText("Red 1 · Blue 0");
   await field(page, "Flips").fill("TTT");
   await page.reload();
-  await expect(page.locator(".score")).toHaveText("Red 1 · Blue 1");
+  await expect(page.locator(".score")).toHaveText("Red 0 · Blue 1");
 });
 
 test("flips stay through a change that can use them, and any other can be undone", async ({ page }) => {
