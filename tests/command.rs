@@ -82,7 +82,7 @@ fn an_address_a_fragment_and_keys_all_ask_the_same() {
 }
 
 #[test]
-fn a_mistake_is_named_with_its_mends() {
+fn a_mistake_is_named_with_its_fixes() {
     for (arguments, complaint) in [
         (&["race", "players=HXH"][..], "\n  Use HH: #/race?players=HH\n"),
         (&["ask", "until=every", "face"], "“face” is not a setting"),

@@ -19,7 +19,7 @@ use crate::pages::duel::DuelSettings;
 use crate::pages::race::jobs;
 use crate::pages::race::link::RaceSettings;
 use crate::pages::{ask, dice_nim, duel};
-use crate::present::document::Verdict;
+use crate::present::document::Summary;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -38,7 +38,7 @@ pub fn main() -> Result<()> {
             println!("{}", bytes.join(" "));
         }
         "replies" if run.is_some() => print_sum(draft.path() == AskSettings::PATH)?,
-        "replies" => print_verdict()?,
+        "replies" => print_summary()?,
         _ => return Err(format!("there is no command {command}").into()),
     }
     Ok(())
@@ -49,17 +49,17 @@ fn request(draft: &Draft, run: Option<Run>) -> Result<Vec<u8>> {
     if draft.path() == AskSettings::PATH {
         let question = AskSettings::read(draft)?.question;
         let simulate = |run| ask::SIMULATION.of(&question).request(portion(run));
-        return Ok(run.map_or_else(|| ask::VERDICT.of(question.clone()).bytes, simulate));
+        return Ok(run.map_or_else(|| ask::SUMMARY.of(question.clone()).bytes, simulate));
     }
     let (headline, simulation) = if draft.path() == DiceNimSettings::PATH {
         let DiceNimSettings { bet, stake, .. } = DiceNimSettings::read(draft)?;
-        (dice_nim::VERDICT.of((bet.clone(), stake)), dice_nim::SIMULATION.of(&bet))
+        (dice_nim::SUMMARY.of((bet.clone(), stake)), dice_nim::SIMULATION.of(&bet))
     } else if draft.path() == DuelSettings::PATH {
         let duel = DuelSettings::read(draft)?.duel;
-        (duel::VERDICT.of(duel.clone()), duel::SIMULATION.of(&duel))
+        (duel::SUMMARY.of(duel.clone()), duel::SIMULATION.of(&duel))
     } else {
         let race = RaceSettings::read(draft)?.race;
-        (jobs::VERDICT.of(race.clone()), jobs::SIMULATION.of(&race))
+        (jobs::SUMMARY.of(race.clone()), jobs::SIMULATION.of(&race))
     };
     Ok(run.map_or(headline.bytes, |run| simulation.request(portion(run))))
 }
@@ -79,11 +79,11 @@ fn total<C: Counts + Default + DeserializeOwned>() -> Result<C> {
     Ok(total)
 }
 
-fn print_verdict() -> Result<()> {
+fn print_summary() -> Result<()> {
     let reply = replies().last().ok_or("there was no reply")??;
     let Some(Word::Output(output)) = decode(&reply) else { return Err(NOT_UNDERSTOOD.into()) };
-    let verdict: Verdict = decode(output).ok_or(NOT_UNDERSTOOD)?;
-    for answer in verdict.answers() {
+    let summary: Summary = decode(output).ok_or(NOT_UNDERSTOOD)?;
+    for answer in summary.answers() {
         if let Some(name) = answer.name {
             println!("{name} {}", answer.value);
         }

@@ -1,25 +1,25 @@
 //! A page's work done here and now, for those who ask without a browser.
 
 use super::Threads;
-use crate::present::document::{Block, Verdict};
+use crate::present::document::{Block, Summary};
 
 /// What a page's settings can be asked.
 pub trait Answered {
     /// The headline, with every other named answer among its details.
-    fn findings(&self) -> Verdict;
+    fn summary(&self) -> Summary;
 
     /// What each player has, in the order of the outcomes.
     fn picks(&self) -> Vec<String> {
         Vec::new()
     }
 
-    /// The working behind these findings.
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    /// The working behind these summary.
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         Vec::new()
     }
 
-    /// Simulates the game that has these findings, or says why it cannot.
-    fn play_out(&self, _: &Verdict, _: &Threads) -> Result<Simulated, String> {
+    /// Simulates the game that has these summary, or says why it cannot.
+    fn play_out(&self, _: &Summary, _: &Threads) -> Result<Simulated, String> {
         Err("This page has nothing to simulate.".to_owned())
     }
 }

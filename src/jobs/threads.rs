@@ -6,7 +6,7 @@ use std::thread;
 
 use super::{Progress, Reply, Results, Simulated, Simulation, decode};
 use crate::chance::Run;
-use crate::present::document::Verdict;
+use crate::present::document::Summary;
 
 pub struct Threads<'a> {
     pub run: Run,
@@ -40,15 +40,15 @@ impl Threads<'_> {
         results
     }
 
-    /// Plays a game that ends in one of its verdict's outcomes.
+    /// Plays a game that ends in one of its summary's outcomes.
     pub fn count_outcomes(
         &self,
         simulation: &Simulation<Progress>,
-        verdict: &Verdict,
+        summary: &Summary,
     ) -> Result<Simulated, String> {
-        verdict.pace.refusal().map_or(Ok(()), Err)?;
+        summary.pace.refusal().map_or(Ok(()), Err)?;
         let total = self.play(simulation).history().last().cloned().unwrap_or_default();
-        let shown = verdict.outcomes.iter().enumerate().filter(|(_, outcome)| outcome.is_shown());
+        let shown = summary.outcomes.iter().enumerate().filter(|(_, outcome)| outcome.is_shown());
         let counts = shown.map(|(index, outcome)| (outcome.name.clone(), total.count(index)));
         Ok(Simulated { counts: counts.collect(), mean: None, remarks: Vec::new() })
     }

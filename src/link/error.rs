@@ -21,7 +21,7 @@ impl Key {
     }
 }
 
-/// What is wrong with a value and how to mend it, in sentences for the visitor.
+/// What is wrong with a value and how to fix it, in sentences for the visitor.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{0}")]
 pub struct Mistake(pub String);

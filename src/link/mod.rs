@@ -4,8 +4,8 @@
 mod common;
 mod draft;
 mod error;
+mod fix;
 mod fragment;
-mod mend;
 mod page;
 pub(crate) mod values;
 
@@ -15,6 +15,6 @@ pub(crate) use common::{
 pub(crate) use draft::Draft;
 pub use error::{InputError, Key, Mistake};
 pub(crate) use error::{quoted, shortened};
+pub(crate) use fix::{Fix, Misreading, Offer, Refusal, misread, read_each, refuse};
 pub(crate) use fragment::LONGEST_LINK;
-pub(crate) use mend::{Mend, Misreading, Offer, Refusal, misread, read_each, refuse};
 pub(crate) use page::{Checked, Page, Settings, find_page, in_tidy_order};

@@ -1,6 +1,6 @@
 //! What a page makes of a draft: its settings, its refusal, and the keys that it skips.
 
-use super::values::{QUOTES, SOURCE, dice_doubt, either, grouped};
+use super::values::{QUOTES, SOURCE, dice_warning, either, grouped};
 use super::{
     Common, Draft, GAMES, InputError, Key, LONGEST_LINK, Misreading, Mistake, Refusal, misread,
     quoted,
@@ -25,24 +25,24 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     fn subject(&self) -> String;
 
     /// The same set-up without the flips, rolls or moves of a particular game.
-    fn with_fresh_luck(&self) -> Self {
+    fn unplayed(&self) -> Self {
         self.clone()
     }
 
     /// The same text for as long as the same thing is asked. Playing does not change it.
     fn question(&self) -> String {
-        self.with_fresh_luck().link()
+        self.unplayed().link()
     }
 
     /// Something that is allowed but was hardly meant, given the tidy draft of these settings.
-    fn doubt(&self, _: &Draft) -> Option<Refusal> {
+    fn warning(&self, _: &Draft) -> Option<Refusal> {
         None
     }
 
     /// The same for a spelling, given a sound draft as it was typed. The link keeps that spelling,
     /// or the warning would go before it was read.
-    fn doubt_as_typed(draft: &Draft) -> Option<Refusal> {
-        dice_doubt(draft, SOURCE).filter(|_| Self::KEYS.contains(&SOURCE))
+    fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
+        dice_warning(draft, SOURCE).filter(|_| Self::KEYS.contains(&SOURCE))
     }
 
     /// The tidy link to these settings.
@@ -66,7 +66,7 @@ pub struct Checked {
     pub common: Common,
     pub subject: String,
     pub question: String,
-    pub doubt: Option<Refusal>,
+    pub warning: Option<Refusal>,
     /// This exact game, in the one tidy form.
     pub tidy: Draft,
     /// This set-up, with fresh luck.
@@ -94,7 +94,7 @@ impl Page {
         let judge = |draft: &Draft| Some(self.read(draft).err()?.error);
         let vetted = |refusal| without_dots(refusal, draft).vetted(draft, &judge);
         let mut checked = self.read(draft).map_err(vetted)?;
-        checked.doubt = checked.doubt.map(|doubt| doubt.with_sound_mends(&judge));
+        checked.warning = checked.warning.map(|warning| warning.with_sound_fixes(&judge));
         Ok(checked)
     }
 
@@ -146,19 +146,19 @@ fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal>
     let settings = S::read(draft)?;
     let mut exact = tidy(&settings, Some(&common));
     if let (None, Some(Refusal { error: InputError { key: Some(key), .. }, .. })) =
-        (S::doubt_as_typed(&exact), S::doubt_as_typed(draft))
+        (S::warning_as_typed(&exact), S::warning_as_typed(draft))
     {
         exact.set(key, draft.text(key).trim_end_matches([',', ';', ' ']).trim_matches(QUOTES));
     }
-    let doubt = S::doubt_as_typed(&exact).or_else(|| settings.doubt(&exact));
+    let warning = S::warning_as_typed(&exact).or_else(|| settings.warning(&exact));
     let unplayed = Common { games: None, seed: None, ..common.clone() };
     Ok(Checked {
         common,
         subject: settings.subject(),
         question: settings.question(),
-        doubt,
+        warning,
         tidy: exact,
-        fresh: tidy(&settings.with_fresh_luck(), Some(&unplayed)),
+        fresh: tidy(&settings.unplayed(), Some(&unplayed)),
     })
 }
 

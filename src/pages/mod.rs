@@ -1,4 +1,4 @@
-//! The one list of pages. It gives the routes, the menu, the chunks, the worker's jobs, `answers`,
+//! The one list of pages. It gives the routes, the menu, the worker's jobs, `answers`,
 //! the command, and the pages that the tests cover.
 
 mod fixed_length;
@@ -9,14 +9,13 @@ use std::collections::BTreeMap;
 
 use crate::jobs;
 use crate::jobs::{Answered, Handler, Reply};
-use crate::link::values::install_lenient_readers;
 use crate::link::{Checked, Draft, InputError, Page, Refusal, Settings, find_page};
 use crate::present::document::Answer;
 
 /// Each folder has its settings, its `HANDLERS`, a `view::page` and an `examples.tsv`. The lists
 /// are kept apart so that the worker need not carry the pages' readers, nor the page their jobs.
 macro_rules! pages {
-    ($($folder:ident::$settings:ident, $menu:ident, $chunk:ident;)*) => {
+    ($($folder:ident::$settings:ident, $menu:ident;)*) => {
         $(pub mod $folder;)*
 
         const PAGES: &[(Page, Read)] = &[$((
@@ -28,7 +27,9 @@ macro_rules! pages {
 
         #[cfg(feature = "ui")]
         pub static ROUTES: &[crate::ui::Route] =
-            &[$(crate::ui::route!($folder::$settings, $menu, $chunk, $folder::view::page)),*];
+            &[$(crate::ui::Route::new::<$folder::$settings>(crate::ui::Menu::$menu, || {
+                crate::ui::site::use_site().show::<$folder::$settings, _>($folder::view::page)
+            })),*];
 
         #[cfg(test)]
         const TESTED: &[tests::Tested] = &[$(tests::Tested::of::<$folder::$settings>(
@@ -38,18 +39,18 @@ macro_rules! pages {
 }
 
 pages! {
-    // The folder and its settings, where the menu lists it, and the chunk that holds its view.
-    home::Home, None, home;
-    race::RaceSettings, Main, race;
-    table::Matchups, More, odds;
-    nim::NimSettings, Main, nim;
-    dice_nim::DiceNimSettings, Main, odds;
-    duel::DuelSettings, Main, duel;
-    ask::AskSettings, Main, ask;
-    streak::Streak, More, more;
-    score::Score, More, more;
-    cards::Cards, More, more;
-    manual::Manual, None, extras;
+    // The folder and its settings, and where the menu lists it.
+    home::Home, None;
+    race::RaceSettings, Main;
+    table::Matchups, More;
+    nim::NimSettings, Main;
+    dice_nim::DiceNimSettings, Main;
+    duel::DuelSettings, Main;
+    ask::AskSettings, Main;
+    streak::Streak, More;
+    score::Score, More;
+    cards::Cards, More;
+    manual::Manual, None;
 }
 
 /// Reads a draft as one page's settings.
@@ -63,7 +64,6 @@ pub struct Opened {
 }
 
 pub fn open(draft: &Draft) -> Result<Opened, Refusal> {
-    install_lenient_readers();
     let (page, read) = PAGES[find_page(PAGES.iter().map(|(page, _)| page.path), draft.path())?];
     Ok(Opened { page, checked: page.check(draft)?, settings: read(draft)? })
 }
@@ -82,7 +82,7 @@ pub fn all() -> impl Iterator<Item = Page> {
 pub fn answers(link: &str) -> Result<BTreeMap<String, String>, InputError> {
     let opened = open(&Draft::parse(link)).map_err(|refusal| refusal.error)?;
     let named = |answer: Answer| Some((answer.name?, answer.value.to_string()));
-    Ok(opened.settings.findings().answers().into_iter().filter_map(named).collect())
+    Ok(opened.settings.summary().answers().into_iter().filter_map(named).collect())
 }
 
 /// Serves one request, as a worker does. `None` means that it was not understood.

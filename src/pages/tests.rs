@@ -109,15 +109,15 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
     let (page, sound) = (tested.page, Cell::new(0));
     let check = |draft: Draft| {
         let checked = page.check(&draft);
-        let trouble = checked.as_ref().map_or_else(Some, |checked| checked.doubt.as_ref());
-        for mend in trouble.iter().flat_map(|trouble| &trouble.mends) {
-            let link = mend.draft.link();
+        let trouble = checked.as_ref().map_or_else(Some, |checked| checked.warning.as_ref());
+        for fix in trouble.iter().flat_map(|trouble| &trouble.fixes) {
+            let link = fix.draft.link();
             prop_assert_eq!(page.check(&Draft::parse(&link)).err(), None, "{}", link);
         }
         let checked = match checked {
             Ok(checked) => checked,
             Err(refusal) => {
-                prop_assert!(!refusal.mends.is_empty());
+                prop_assert!(!refusal.fixes.is_empty());
                 return Ok(());
             }
         };
@@ -142,7 +142,7 @@ fn page_of(draft: &Draft) -> Page {
 }
 
 #[test]
-fn no_text_panics_every_mend_is_accepted_and_a_link_reads_back_the_same() {
+fn no_text_panics_every_fix_is_accepted_and_a_link_reads_back_the_same() {
     for tested in TESTED {
         (tested.check_links)(tested);
     }
@@ -163,15 +163,15 @@ fn every_page_has_a_showcase_and_a_mistake() {
     }
 }
 
-fn mends_for(link: &str) -> Vec<(String, String)> {
+fn fixes_for(link: &str) -> Vec<(String, String)> {
     let draft = Draft::parse(link);
-    let trouble = page_of(&draft).check(&draft).map_or_else(Some, |checked| checked.doubt);
-    trouble.unwrap().mends.into_iter().map(|mend| (mend.label, mend.draft.link())).collect()
+    let trouble = page_of(&draft).check(&draft).map_or_else(Some, |checked| checked.warning);
+    trouble.unwrap().fixes.into_iter().map(|fix| (fix.label, fix.draft.link())).collect()
 }
 
 #[test]
-fn a_mend_says_what_it_does_and_keeps_the_rest() {
-    for (link, label, mended) in [
+fn a_fix_says_what_it_does_and_keeps_the_rest() {
+    for (link, label, fixed) in [
         ("race?source=cube&coins=own", "Reset source", "race?coins=own"),
         ("race?players=10 heads", "10 heads in a row", "race?players=HHHHHHHHHH"),
         ("race?source=coin:60&ties=x", "Use 60%, and reset ties", "race?source=coin:60%25"),
@@ -265,8 +265,8 @@ fn a_mend_says_what_it_does_and_keeps_the_rest() {
         ("ask?until=H?", "Use H", "ask?until=H"),
         ("cards?deck=52 cards", "26 red and 26 black", "cards?deck=26,26"),
     ] {
-        let mends = mends_for(&format!("#/{link}"));
-        assert!(mends.contains(&(label.to_owned(), format!("#/{mended}"))), "{link}: {mends:?}");
+        let fixes = fixes_for(&format!("#/{link}"));
+        assert!(fixes.contains(&(label.to_owned(), format!("#/{fixed}"))), "{link}: {fixes:?}");
     }
 }
 
@@ -275,7 +275,7 @@ fn a_spelling_that_gets_a_warning_stays_in_the_link() {
     for link in ["#/duel?players=3-18", "#/duel?players=4d[4,8]&", "#/race?players=1&source=d66"] {
         let draft = Draft::parse(link);
         let checked = page_of(&draft).check(&draft).unwrap();
-        assert!(checked.doubt.is_some_and(|doubt| !doubt.mends.is_empty()), "{link}");
+        assert!(checked.warning.is_some_and(|warning| !warning.fixes.is_empty()), "{link}");
         assert_eq!(checked.tidy, draft);
     }
 }
@@ -340,24 +340,24 @@ fn a_costly_headline_comes_after_an_estimate_that_is_near_it() {
     let long_race = "players=HTHHTHTTHHTHTTTHHTHHHHTTHTHTTHHT,HHTHHTHTTTHTHHHTTHTTTTHHTHTHHTTH&coins=own&source=coin:21/50";
     let bet: dice_nim::DiceNimSettings = read("heaps=100d99,100d98,100d97,100d96&take=1-3");
     for request in [
-        race::jobs::VERDICT.of(read::<race::RaceSettings>(long_race).race),
-        race::jobs::VERDICT
+        race::jobs::SUMMARY.of(read::<race::RaceSettings>(long_race).race),
+        race::jobs::SUMMARY
             .of(read::<race::RaceSettings>("players=HTH,HHT,HT,TH,HH,TT,THHT&coins=own").race),
-        score::VERDICT.of(read("players=HH,HT&flips=800&source=coin:0.51")),
-        streak::VERDICT.of(read("patterns=HHHHHHHHHHHH&flips=8000&source=coin:0.501")),
-        dice_nim::VERDICT.of((bet.bet, bet.stake)),
-        duel::VERDICT.of(read::<duel::DuelSettings>("players=500d13,499d13&ties=restart").duel),
-        ask::VERDICT.of(read::<ask::AskSettings>("flips=700&find=heads>350 and HHHHHHHH").question),
+        score::SUMMARY.of(read("players=HH,HT&flips=800&source=coin:0.51")),
+        streak::SUMMARY.of(read("patterns=HHHHHHHHHHHH&flips=8000&source=coin:0.501")),
+        dice_nim::SUMMARY.of((bet.bet, bet.stake)),
+        duel::SUMMARY.of(read::<duel::DuelSettings>("players=500d13,499d13&ties=restart").duel),
+        ask::SUMMARY.of(read::<ask::AskSettings>("flips=700&find=heads>350 and HHHHHHHH").question),
     ] {
-        let (estimates, verdict) = served(&request);
-        let exact = verdict.outcomes.iter().map(|it| 100.0 * it.chance.as_ref().unwrap().float());
-        let [estimate] = &estimates[..] else { panic!("{}: {estimates:?}", verdict.sentence) };
+        let (estimates, summary) = served(&request);
+        let exact = summary.outcomes.iter().map(|it| 100.0 * it.chance.as_ref().unwrap().float());
+        let [estimate] = &estimates[..] else { panic!("{}: {estimates:?}", summary.sentence) };
         let percent: f64 =
             estimate.split(' ').find_map(|it| it.strip_suffix('%')).unwrap().parse().unwrap();
         assert!(
             exact.into_iter().any(|it| (it - percent).abs() < 5.0),
             "{estimate}, {}",
-            verdict.sentence
+            summary.sentence
         );
     }
 }
@@ -375,7 +375,7 @@ fn the_first_answer_needs_no_worker() {
     fn usual<G: Settings>() -> G {
         G::read(&Draft::new(G::PATH)).unwrap()
     }
-    assert!(streak::VERDICT.of(usual()).inline.is_some());
-    assert!(score::VERDICT.of(usual()).inline.is_some());
-    assert!(cards::VERDICT.of(usual()).inline.is_some());
+    assert!(streak::SUMMARY.of(usual()).inline.is_some());
+    assert!(score::SUMMARY.of(usual()).inline.is_some());
+    assert!(cards::SUMMARY.of(usual()).inline.is_some());
 }

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::chart::{Anchor, Drawing, Paint, Path, Scale, Units};
-use super::document::{Ink, Text, text};
+use super::document::{Colour, Text, text};
 use super::number::grouped;
 use super::words::{GAME, Noun};
 use crate::chance::Tally;
@@ -90,28 +90,33 @@ impl Ledger {
             - 8.0;
 
         let mut drawing = Drawing::new(SIZE.0 as u32, (bottom + 1.5 * LINE) as u32);
-        drawing.path(Path::through(&[(left, y(0)), (right, y(0))]), Ink::Muted, Paint::Dashes);
-        drawing.label((0.0, y(0)), "0", Ink::Muted, Anchor::Start);
+        drawing.path(Path::through(&[(left, y(0)), (right, y(0))]), Colour::Muted, Paint::Dashes);
+        drawing.label((0.0, y(0)), "0", Colour::Muted, Anchor::Start);
         let mut order: Vec<usize> = (0..lines.len()).collect();
         order.sort_by_key(|&index| -lines[index][lines[index].len() - 1]);
         let mut highest_free = top;
         for (rank, index) in order.into_iter().enumerate() {
-            let (line, ink) = (&lines[index], Ink::Player(self.followed[index].0));
+            let (line, colour) = (&lines[index], Colour::Player(self.followed[index].0));
             let step = (right - left) / (line.len() - 1).max(1) as f64;
             let point = |(game, &chips): (usize, &i64)| (left + step * game as f64, y(chips));
             let points: Vec<(f64, f64)> = line.iter().enumerate().map(point).collect();
-            drawing.path(Path::through(&points), ink, Paint::ThickLine);
+            drawing.path(Path::through(&points), colour, Paint::ThickLine);
             // Each name stands beside the end of its line, as near as the other names allow.
             let lowest_free = bottom - LINE * (lines.len() - 1 - rank) as f64;
             let height = points[points.len() - 1].1.max(highest_free).min(lowest_free);
-            drawing.bold_label((right + 6.0, height), &ends[index], ink, Anchor::Start);
+            drawing.bold_label((right + 6.0, height), &ends[index], colour, Anchor::Start);
             highest_free = height + LINE;
         }
         let games = GAME.counted(self.latest().len() as u64);
         let is_whole = self.latest().len() as u64 == self.tally.games();
         let title = format!("Chips over {}{games}", if is_whole { "" } else { "the last " });
         let caption = format!("{title}, staking 1 a game");
-        drawing.label((left.midpoint(right), bottom + LINE), &caption, Ink::Muted, Anchor::Middle);
+        drawing.label(
+            (left.midpoint(right), bottom + LINE),
+            &caption,
+            Colour::Muted,
+            Anchor::Middle,
+        );
         (drawing, format!("{title}: {}", ends.join(", ")))
     }
 }

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::document::{Answer, Ink, Outcome, Pace, Span, Text, Verdict, text};
+use super::document::{Answer, Colour, Outcome, Pace, Span, Summary, Text, text};
 use super::number::grouped;
 use super::words;
 use super::words::{GAME, Noun, how_often};
@@ -20,14 +20,14 @@ pub struct Contest<'a> {
 
 impl Contest<'_> {
     pub fn outcomes(self) -> Vec<Outcome> {
-        let never = Outcome::new("Never ends", "the game never ends", Ink::Text);
+        let never = Outcome::new("Never ends", "the game never ends", Colour::Text);
         let mut outcomes = Outcome::wins_and_tie(self.wins, self.tie);
         outcomes.push(never.with_chance("never", self.never));
         outcomes
     }
 
     /// Who is the favourite, and at what odds to back them.
-    pub fn verdict(self, pace: Pace) -> Verdict {
+    pub fn summary(self, pace: Pace) -> Summary {
         let best = self.wins.iter().max().cloned().unwrap_or_default();
         let leaders: Vec<usize> =
             (0..self.wins.len()).filter(|&player| self.wins[player] == best).collect();
@@ -36,24 +36,24 @@ impl Contest<'_> {
             " and ",
         );
         let often = how_often(&best, GAME);
-        let (sentence, ink) = match leaders[..] {
-            _ if self.never.is_one() => (text!("This game never ends"), Ink::Text),
-            _ if self.tie.is_one() => (text!("Every game is a tie"), Ink::Text),
-            _ if best.is_zero() => (text!("Nobody can win"), Ink::Text),
-            [leader] => (text!("{names} wins {often}", names), Ink::Player(leader)),
+        let (sentence, colour) = match leaders[..] {
+            _ if self.never.is_one() => (text!("This game never ends"), Colour::Text),
+            _ if self.tie.is_one() => (text!("Every game is a tie"), Colour::Text),
+            _ if best.is_zero() => (text!("Nobody can win"), Colour::Text),
+            [leader] => (text!("{names} wins {often}", names), Colour::Player(leader)),
             _ if leaders.len() == self.wins.len() => {
-                (text!("A fair game: each wins {often}"), Ink::Text)
+                (text!("A fair game: each wins {often}"), Colour::Text)
             }
-            _ => (text!("{names} each win {often}", names), Ink::Text),
+            _ => (text!("{names} each win {often}", names), Colour::Text),
         };
         let remark = match leaders[..] {
             [leader] => self.fair_odds(leader),
             _ => Text::default(),
         };
         let figure = (!best.is_zero()).then(|| Answer::chance(&best));
-        Verdict {
+        Summary {
             figure,
-            ink,
+            colour,
             sentence,
             remark,
             outcomes: self.outcomes(),

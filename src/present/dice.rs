@@ -1,4 +1,4 @@
-//! Dice in words, and as they lie on the felt.
+//! Dice in words, and as they lie on the play area.
 
 use super::number::grouped;
 use super::words::{listed, spelled};

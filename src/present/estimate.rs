@@ -45,10 +45,10 @@ pub fn of_the_favourite_in(wins: &[f64], games: u64) -> Option<String> {
     of_the_leaders(wins, 3.0 * (2.0 * best / games as f64).sqrt())
 }
 
-/// Players within the `doubt` of the best are not told apart.
-fn of_the_leaders(wins: &[f64], doubt: f64) -> Option<String> {
+/// Players within the `warning` of the best are not told apart.
+fn of_the_leaders(wins: &[f64], warning: f64) -> Option<String> {
     let best = wins.iter().copied().reduce(f64::max).filter(|best| best.is_finite())?;
-    let leaders: Vec<usize> = (0..wins.len()).filter(|&it| wins[it] >= best - doubt).collect();
+    let leaders: Vec<usize> = (0..wins.len()).filter(|&it| wins[it] >= best - warning).collect();
     let often = shares_of_games(leaders.iter().map(|&it| wins[it]).fold(best, f64::min), best);
     let names = Text::list(leaders.iter().map(|&it| player_name(it).into()).collect(), " and ");
     Some(match leaders.len() {

@@ -2,7 +2,7 @@
 
 use super::binomial::usual_counts;
 use super::chart::{Drawing, Paint, Plot, Scale, Units};
-use super::document::{Answer, Block, Chart, Ink, Outcome, Table, Text, text};
+use super::document::{Answer, Block, Chart, Colour, Outcome, Table, Text, text};
 use super::number::{fixed, grouped, percent, roughly};
 use super::words::{GAME, Noun, duration};
 use crate::chance::Tally;
@@ -80,7 +80,7 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
         centre,
         spread: Spread::Binomial,
         share_counted: 1.0,
-        ink: outcome.ink,
+        colour: outcome.colour,
     };
     let caption = Text::sentences([
         text!("The line is the share of games in which {event}.", event = outcome.event.as_str()),
@@ -123,7 +123,7 @@ pub struct Convergence<'a> {
     pub spread: Spread,
     /// The share of the games that count towards the mean.
     pub share_counted: f64,
-    pub ink: Ink,
+    pub colour: Colour,
 }
 
 impl Convergence<'_> {
@@ -154,7 +154,7 @@ impl Convergence<'_> {
     }
 
     pub fn draw(&self) -> Drawing {
-        let Self { points, centre, ink, .. } = *self;
+        let Self { points, centre, colour, .. } = *self;
         let (first, last) = (FEWEST_GAMES_CHARTED as f64, self.planned as f64);
         let means = points.iter().map(|&(_, mean)| mean);
         let (floor, roof, units) = match self.spread {
@@ -177,16 +177,16 @@ impl Convergence<'_> {
         if !band.is_empty() {
             let upper = band.iter().map(|&(games, [_, high])| (games, high));
             let lower = band.iter().rev().map(|&(games, [low, _])| (games, low.max(floor)));
-            plot.trace(&upper.chain(lower).collect::<Vec<_>>(), ink, Paint::Tint);
+            plot.trace(&upper.chain(lower).collect::<Vec<_>>(), colour, Paint::Tint);
         }
         if let Some(exact) = self.exact {
-            plot.trace(&[(first, centre), (last, centre)], Ink::Text, Paint::Dashes);
+            plot.trace(&[(first, centre), (last, centre)], Colour::Text, Paint::Dashes);
             let shown =
                 if exact.short_parts().is_some() { exact.value.to_string() } else { exact.shown() };
             // The line may wander anywhere in the plot, so the figure stays out of it.
-            plot.dashed_key(&format!("exact: {shown}"), Ink::Text);
+            plot.dashed_key(&format!("exact: {shown}"), Colour::Text);
         }
-        plot.trace(points, ink, Paint::ThickLine);
+        plot.trace(points, colour, Paint::ThickLine);
         plot.finish()
     }
 }

@@ -124,7 +124,7 @@ pub fn duration(seconds: f64) -> String {
 pub struct Vocabulary {
     pub flip: Noun,
     pub coin: &'static str,
-    /// One symbol, as it lies on the felt.
+    /// One symbol, as it lies on the play area.
     pub piece: &'static str,
 }
 

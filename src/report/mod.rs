@@ -15,17 +15,17 @@ use crate::link::{Refusal, SEED};
 use crate::pages;
 use crate::pages::Opened;
 pub use crate::present::csv::guarded;
-use crate::present::document::{Answer, Block, Outcome, Text, Verdict};
+use crate::present::document::{Answer, Block, Outcome, Summary, Text};
 
 /// A link's answers, and the simulation that it asks for.
 pub struct Report {
     /// In its tidy form, with the seed that was used.
     pub link: String,
-    /// What the page would say above its answers: keys that it skipped, and doubts.
+    /// What the page would say above its answers: keys that it skipped, and warnings.
     pub notices: Vec<String>,
     subject: String,
     settings: Box<dyn Answered>,
-    verdict: Verdict,
+    summary: Summary,
     played: Option<(Run, Simulated)>,
 }
 
@@ -48,17 +48,14 @@ pub struct Played<'a> {
     pub mean: Option<f64>,
 }
 
-/// The page's error, and under it a line for each mend with its link.
+/// The page's error, and under it a line for each fix with its link.
 #[derive(Debug, thiserror::Error)]
 pub struct Refused(Refusal);
 
 impl fmt::Display for Refused {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.error.fmt(f)?;
-        self.0
-            .mends
-            .iter()
-            .try_for_each(|mend| write!(f, "\n  {}: {}", mend.label, mend.draft.link()))
+        self.0.fixes.iter().try_for_each(|fix| write!(f, "\n  {}: {}", fix.label, fix.draft.link()))
     }
 }
 
@@ -77,12 +74,12 @@ impl Report {
         if !notices.is_empty() {
             notices.push(list_of_keys(page));
         }
-        notices.extend(checked.doubt.map(|doubt| Refused(doubt).to_string()));
+        notices.extend(checked.warning.map(|warning| Refused(warning).to_string()));
 
-        let (verdict, mut tidy, mut played) = (settings.findings(), checked.tidy, None);
+        let (summary, mut tidy, mut played) = (settings.summary(), checked.tidy, None);
         if let Some(games) = checked.common.games.filter(|_| page.simulates) {
             let run = Run { games, seed: checked.common.seed.unwrap_or(spare_seed) };
-            match settings.play_out(&verdict, &Threads { run, serve: pages::serve, on_headway }) {
+            match settings.play_out(&summary, &Threads { run, serve: pages::serve, on_headway }) {
                 Ok(simulated) => {
                     tidy.set(SEED, &run.seed.to_string());
                     played = Some((run, simulated));
@@ -90,7 +87,7 @@ impl Report {
                 Err(reason) => notices.push(reason),
             }
         }
-        Ok(Self { link: tidy.link(), notices, subject: checked.subject, settings, verdict, played })
+        Ok(Self { link: tidy.link(), notices, subject: checked.subject, settings, summary, played })
     }
 
     /// The question as it was understood, and on a second line who is who.
@@ -98,7 +95,7 @@ impl Report {
         let picks = self.settings.picks();
         let pick =
             |(outcome, pick): (&Outcome, &String)| format!("{} has {pick}", outcome.name).into();
-        let picks: Vec<Text> = self.verdict.outcomes.iter().zip(&picks).map(pick).collect();
+        let picks: Vec<Text> = self.summary.outcomes.iter().zip(&picks).map(pick).collect();
         prose::unbroken(&match picks[..] {
             [_, _, ..] => format!("{}\n{}", self.subject, Text::list(picks, " and ")),
             _ => self.subject.clone(),
@@ -106,13 +103,13 @@ impl Report {
     }
 
     pub fn sentence(&self) -> String {
-        prose::unbroken(&self.verdict.sentence)
+        prose::unbroken(&self.summary.sentence)
     }
 
     /// Why the question has no exact answer, if it has none. Lesser figures may still be known.
     pub fn unsolved(&self) -> Option<String> {
-        let Verdict { remark, outcomes, details, .. } = &self.verdict;
-        if self.verdict.answers().is_empty() {
+        let Summary { remark, outcomes, details, .. } = &self.summary;
+        if self.summary.answers().is_empty() {
             let words = [remark].into_iter().chain(paragraphs(details)).cloned();
             return Some(prose::unbroken(&Text::sentences(words)));
         }
@@ -124,7 +121,7 @@ impl Report {
             let (value, decimal) = (answer.value.to_string(), answer.value.decimal());
             Some(Figure { name: answer.name?, value, decimal: decimal.map(|it| it.plain()) })
         };
-        self.verdict.answers().into_iter().filter_map(figure).collect()
+        self.summary.answers().into_iter().filter_map(figure).collect()
     }
 
     pub fn played(&self) -> Option<Played<'_>> {

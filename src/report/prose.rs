@@ -17,8 +17,8 @@ const LONGEST_FRACTION: usize = 40;
 impl Report {
     /// The sentence, the figures, and any simulation.
     pub fn in_plain_text(&self) -> String {
-        let remark = self.unsolved().map_or_else(|| self.verdict.remark.clone(), Text::from);
-        let headline = Text::joined([self.verdict.sentence.clone(), remark], "\n");
+        let remark = self.unsolved().map_or_else(|| self.summary.remark.clone(), Text::from);
+        let headline = Text::joined([self.summary.sentence.clone(), remark], "\n");
         let mut parts =
             vec![self.reading(), unbroken(&headline), columns(&self.figure_rows(LONGEST_FRACTION))];
         if let Some((run, simulated)) = &self.played {
@@ -37,14 +37,14 @@ impl Report {
             (!rows.is_empty()).then(|| Block::Table(Table::new("", columns, rows)))
         };
         let stop = Some(".").filter(|_| !self.sentence().ends_with('.'));
-        let headline = text!("{sentence}{stop}", sentence = self.verdict.sentence.clone(), stop);
+        let headline = text!("{sentence}{stop}", sentence = self.summary.sentence.clone(), stop);
         let mut blocks = vec![
             Block::Heading(self.subject.clone()),
-            Block::Paragraph(Text::sentences([headline, self.verdict.remark.clone()])),
+            Block::Paragraph(Text::sentences([headline, self.summary.remark.clone()])),
         ];
         blocks.extend(table(&["Answer", "Exact", "Decimal"], self.figure_rows(usize::MAX)));
-        blocks.extend(self.verdict.details.clone());
-        let reasons = self.settings.reasons(&self.verdict);
+        blocks.extend(self.summary.details.clone());
+        let reasons = self.settings.explanation(&self.summary);
         blocks.extend((!reasons.is_empty()).then(|| Block::Heading("Why".to_owned())));
         blocks.extend(reasons);
         if let Some((run, simulated)) = &self.played {
@@ -58,8 +58,8 @@ impl Report {
 
     /// As on the page, an outcome that cannot happen is left out.
     fn figure_rows(&self, longest: usize) -> Vec<Vec<String>> {
-        let mut verdict = self.verdict.clone();
-        verdict.outcomes.retain(Outcome::is_shown);
+        let mut summary = self.summary.clone();
+        summary.outcomes.retain(Outcome::is_shown);
         let row = |answer: Answer| {
             let (exact, decimal) = (answer.value.to_string(), answer.value.decimal());
             let is_long = exact.len() > longest && matches!(answer.value, Value::Number(_));
@@ -71,7 +71,7 @@ impl Report {
                 if is_long { format!("({} digits: see --json)", grouped(digits)) } else { exact };
             Some(vec![answer.name?, exact, decimal.unwrap_or_default()])
         };
-        verdict.answers().into_iter().filter_map(row).collect()
+        summary.answers().into_iter().filter_map(row).collect()
     }
 }
 

@@ -56,16 +56,16 @@ impl<S: Session> Tab<S> {
     }
 
     pub fn with_store(link: &str, store: Memory) -> Self {
-        Self::with_luck(link, store, generator(1, 0))
+        Self::with_rng(link, store, generator(1, 0))
     }
 
     /// Another tab of the same browser.
     pub fn new_tab(&mut self, link: &str) -> Self {
         let store = Memory { shared: self.store.shared.clone(), ..Memory::default() };
-        Self::with_luck(link, store, generator(self.generator.next_u64(), 0))
+        Self::with_rng(link, store, generator(self.generator.next_u64(), 0))
     }
 
-    fn with_luck(link: &str, store: Memory, generator: Generator) -> Self {
+    fn with_rng(link: &str, store: Memory, generator: Generator) -> Self {
         let (session, entry) = (S::load(&store), Entry::default());
         let mut tab = Self { session, entry, store, generator, earlier: Vec::new(), undo: None };
         tab.follow(link);

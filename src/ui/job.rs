@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 
 use super::browser::pool;
-pub use super::browser::pool::Rank;
+pub use super::browser::pool::Priority;
 use super::browser::pool::{Event, Ticket};
 use super::browser::retry::on_retry;
 use crate::jobs::{Request, Word, decode};
@@ -61,12 +61,12 @@ impl<T: Send + Sync + 'static> Task<T> {
 pub fn use_job<O: DeserializeOwned + Send + Sync + 'static>(
     request: impl Fn() -> Option<Request<O>> + Send + Sync + 'static,
 ) -> Task<O> {
-    use_job_as(Rank::Working, request)
+    use_job_as(Priority::Working, request)
 }
 
 /// The same, for a job that is no part of the working.
 pub fn use_job_as<O: DeserializeOwned + Send + Sync + 'static>(
-    rank: Rank,
+    rank: Priority,
     request: impl Fn() -> Option<Request<O>> + Send + Sync + 'static,
 ) -> Task<O> {
     let order = move || request().map(Order::new);
@@ -86,7 +86,7 @@ pub fn start_job<O: DeserializeOwned>(
         Event::Reply(_) | Event::Done => {}
         Event::Failed => on_failure(),
     };
-    pool::submit(request.bytes, Rank::Action, Rc::new(listener))
+    pool::submit(request.bytes, Priority::Action, Rc::new(listener))
 }
 
 struct Order {
@@ -126,7 +126,7 @@ pub(super) struct UntypedTask {
 }
 
 impl UntypedTask {
-    fn new(rank: Rank, order: Box<dyn Fn() -> Option<Order> + Send + Sync>) -> Self {
+    fn new(rank: Priority, order: Box<dyn Fn() -> Option<Order> + Send + Sync>) -> Self {
         let order = Memo::new(move |_| order());
         let (retry, reply) = (Trigger::new(), RwSignal::new((Vec::new(), Status::Idle)));
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use leptos::prelude::*;
 
-use super::browser::luck::fresh_generator;
+use super::browser::rng::fresh_generator;
 use super::browser::storage::{Storage, on_storage_change};
 use super::site::{Owner, Site, use_site};
 use crate::chance::Generator;

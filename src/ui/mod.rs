@@ -1,7 +1,6 @@
 //! What every page is made of, in Leptos. A component holds no mathematics and no rules.
 
 pub mod browser;
-pub mod deferred;
 mod executor;
 pub mod job;
 pub mod keeper;
@@ -11,7 +10,6 @@ mod shell;
 pub mod site;
 pub mod widgets;
 
-pub(crate) use route::route;
 pub use route::{Menu, Route, Shortcut};
 
 /// Replaces the loading screen with the arcade.

@@ -26,15 +26,3 @@ impl Route {
         Self { path: S::PATH, name: S::NAME, menu, view }
     }
 }
-
-/// A page's route, whose view is fetched with that chunk.
-macro_rules! route {
-    ($settings:ty, $menu:ident, $chunk:ident, $view:path) => {
-        $crate::ui::Route::new::<$settings>($crate::ui::Menu::$menu, || {
-            use leptos::prelude::IntoAny;
-            use $crate::ui::deferred::{When, deferred};
-            deferred!(When::Now, $chunk() => $crate::ui::site::use_site().show::<$settings, _>($view))
-        })
-    };
-}
-pub(crate) use route;

@@ -7,7 +7,7 @@ use std::vec;
 use leptos::prelude::*;
 
 use super::browser::pool;
-use super::browser::pool::{Event, Rank, Ticket};
+use super::browser::pool::{Event, Priority, Ticket};
 use super::browser::time::{Timer, now};
 use super::site::{Site, use_site};
 use crate::chance::Run;
@@ -152,7 +152,7 @@ impl<R: Results> Shift<R> {
         let Some(request) = self.requests.borrow_mut().next() else { return };
         let shift = Rc::downgrade(self);
         let listener = move |event: Event| _ = shift.upgrade().inspect(|shift| shift.hear(event));
-        let ticket = pool::submit(request, Rank::Action, Rc::new(listener));
+        let ticket = pool::submit(request, Priority::Action, Rc::new(listener));
         self.tickets.borrow_mut().push(ticket);
     }
 

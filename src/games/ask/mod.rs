@@ -28,7 +28,7 @@ pub use history::History;
 pub use model::{Effort, Model};
 pub use odds::{Odds, Wanted};
 pub use phrase::{Condition, Draw, Measure, Number, Operator, Parity, Phrase, Relation, Template};
-pub use rules::{Census, Ending, Memory, Register, Rules, Spotter, Standing, Tracker};
+pub use rules::{Ending, Memory, PatternMatcher, Register, Rules, Standing, SymbolCounts, Tracker};
 pub use simulation::{Player, Sample};
 pub use stopping_rule::{Cue, Stage};
 pub use supply::Supply;

@@ -9,7 +9,7 @@ use crate::pattern::Waiting;
 
 /// More than the error in any of the floats below. Nothing is subtracted, so each flip adds
 /// under 2,000 roundings of 2⁻⁵³, and 10,000 flips less than 3 × 10⁻⁹.
-const DOUBT: f64 = 1e-8;
+const WARNING: f64 = 1e-8;
 
 impl Streak {
     /// The chance that some pattern appears.
@@ -36,11 +36,11 @@ impl Streak {
     }
 
     /// The fewest flips at which the chance is more than one half, unless that is beyond
-    /// [`Self::most_flips`]. Where floats leave any doubt, whole numbers decide.
+    /// [`Self::most_flips`]. Where floats leave any warning, whole numbers decide.
     pub fn passes_half(&self) -> Option<usize> {
         let mut chances = self.chances().take(self.most_flips() + 1).enumerate();
-        let (earliest, chance) = chances.find(|&(_, chance)| chance > 0.5 - DOUBT)?;
-        if chance > 0.5 + DOUBT {
+        let (earliest, chance) = chances.find(|&(_, chance)| chance > 0.5 - WARNING)?;
+        if chance > 0.5 + WARNING {
             return Some(earliest);
         }
         let mut endings = Endings::avoiding(self.patterns(), self.source());

@@ -94,7 +94,7 @@ mod tests {
     }
 
     #[test]
-    fn only_odds_without_a_side_are_in_doubt() {
+    fn only_odds_without_a_side_get_a_warning() {
         let is_bare = ["2 to 1", "2 to 1 on", "2/3"].map(|it| read_guess(it).unwrap().is_bare_odds);
         assert_eq!(is_bare, [true, false, false]);
     }

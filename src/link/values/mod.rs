@@ -3,7 +3,6 @@
 mod choice;
 mod dice;
 mod guess;
-mod lenient;
 mod number;
 mod pattern;
 mod source;
@@ -14,11 +13,10 @@ mod text;
 pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
 pub use dice::{
-    VERSUS, check_any_dice, check_dice, check_one_or_several, dice_doubt, dice_items,
+    VERSUS, check_any_dice, check_dice, check_one_or_several, dice_items, dice_warning,
     in_dice_notation, may_total, names_a_die, offer_range, read_any_dice, read_dice, side_by_side,
 };
 pub use guess::{Guess, read_guess};
-pub use lenient::install_lenient_readers;
 pub use number::{is_digits, is_end_of_thousands, read_count, read_exact, read_result, read_whole};
 pub use pattern::{
     Listing, PatternList, Respelling, RowEdit, choice_of_symbols, has_twins, read_flips, read_row,
@@ -30,5 +28,5 @@ pub use source::{
 pub use spoken::{
     CLOSERS, OPENERS, QUOTES, as_list, number_word, plainly, reworded, singulars, unwrapped,
 };
-pub use stake::{Stake, read_money, read_stake, stake_doubt, write_amount, write_stake};
+pub use stake::{Stake, read_money, read_stake, stake_warning, write_amount, write_stake};
 pub use text::{capitals, either, grouped, items, join_items, normalise};

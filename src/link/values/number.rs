@@ -2,7 +2,6 @@ use std::ops::RangeInclusive;
 
 use num_traits::Zero;
 
-use super::lenient::lenient;
 use super::spoken::{counts_events, plainly, without_noun};
 use super::{grouped, normalise};
 use crate::exact::{Fraction, fraction};
@@ -44,7 +43,7 @@ pub(super) fn is_grouped_by_points(text: &str) -> bool {
 pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
     match text.parse() {
         Ok(number) if is_digits(text) && allowed.contains(&number) => Ok(number),
-        _ => (lenient()?.whole)(text, allowed),
+        _ => read_any_whole(text, allowed),
     }
 }
 

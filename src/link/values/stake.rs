@@ -97,7 +97,7 @@ pub fn read_money(text: &str, usual: char) -> Result<Stake, Misreading> {
 }
 
 /// A warning that `1.125` was not read as over a thousand.
-pub fn stake_doubt(draft: &Draft, key: Key) -> Option<Refusal> {
+pub fn stake_warning(draft: &Draft, key: Key) -> Option<Refusal> {
     Some(point_or_thousands(&normalise(draft.given(key)?))?.in_field(key, draft))
 }
 

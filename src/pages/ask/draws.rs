@@ -2,9 +2,9 @@
 
 use super::bag::read_bag_for;
 use super::faces::Faces;
+use super::fixes::one_or_other;
 use super::keys::{BAG, FIND, FLIPS, PHRASE_KEYS, STOP, UNTIL};
 use super::language::{Context, Fault, Role, read_in};
-use super::mends::one_or_other;
 use crate::games::ask::{Phrase, Question, Stop, Supply};
 use crate::link::values::{SOURCE, normalise, read_source_within, read_whole};
 use crate::link::{Draft, Key, Refusal, misread};

@@ -9,7 +9,7 @@ use crate::chance::{Dice, Pool, Source};
 use crate::exact::Fraction;
 use crate::games::ask::{Condition, Draw, Measure, Number, Phrase, Question, Supply};
 use crate::link::values::{SOURCE, write_source};
-use crate::link::{Draft, Key, Mend, Refusal, misread, quoted};
+use crate::link::{Draft, Fix, Key, Refusal, misread, quoted};
 
 /// The same dice, seen both ways.
 pub struct Faces<'a> {
@@ -111,10 +111,10 @@ impl<'a> Faces<'a> {
             let dice = write_source(self.totals.supply.source());
             misread!("{text} may be about faces, but each roll of {dice} counts only as its total.")
         };
-        let mends = [self.one_at_a_time(draft), self.as_totals(draft).filter(|_| !is_singly)];
+        let fixes = [self.one_at_a_time(draft), self.as_totals(draft).filter(|_| !is_singly)];
         Err(Refusal {
             error: unclear.mistake.in_field(key),
-            mends: mends.into_iter().flatten().collect(),
+            fixes: fixes.into_iter().flatten().collect(),
         })
     }
 
@@ -139,28 +139,28 @@ impl<'a> Faces<'a> {
             misread!("{} is a total, and the rest of the question is about faces.", quoted(&text))
         };
         let mut refusal = unclear.suggest(&sum).in_field(key, draft);
-        refusal.mends.extend(self.one_at_a_time(draft).filter(|_| is_a_face));
+        refusal.fixes.extend(self.one_at_a_time(draft).filter(|_| is_a_face));
         Some(refusal)
     }
 
     /// For `two sixes`, each of whose readings could be about faces or totals in its turn.
     fn unclear_twice(&self, draft: &Draft, key: Key) -> Option<Refusal> {
         let mut refusal = self.totals.phrase(draft, key).err()?.misreading.in_field(key, draft);
-        let is_unclear = |mend: &Mend| self.may_mean_faces(&mend.draft, key);
-        if self.is_plain && self.is_one_throw() || !refusal.mends.iter().any(is_unclear) {
+        let is_unclear = |fix: &Fix| self.may_mean_faces(&fix.draft, key);
+        if self.is_plain && self.is_one_throw() || !refusal.fixes.iter().any(is_unclear) {
             return None;
         }
-        for mend in mem::take(&mut refusal.mends) {
-            if !is_unclear(&mend) {
-                refusal.mends.push(mend);
+        for fix in mem::take(&mut refusal.fixes) {
+            if !is_unclear(&fix) {
+                refusal.fixes.push(fix);
                 continue;
             }
             let ways = [
-                (self.one_at_a_time(&mend.draft), "one die at a time"),
-                (self.as_totals(&mend.draft), "as totals"),
+                (self.one_at_a_time(&fix.draft), "one die at a time"),
+                (self.as_totals(&fix.draft), "as totals"),
             ];
-            refusal.mends.extend(ways.into_iter().filter_map(|(way, how)| {
-                Some(Mend { label: format!("{}, {how}", mend.label), draft: way?.draft })
+            refusal.fixes.extend(ways.into_iter().filter_map(|(way, how)| {
+                Some(Fix { label: format!("{}, {how}", fix.label), draft: way?.draft })
             }));
         }
         Some(refusal)
@@ -189,28 +189,28 @@ impl<'a> Faces<'a> {
             || total.is_ok() && self.is_one_throw() && self.needs_several(draft, key)
     }
 
-    fn one_at_a_time(&self, draft: &Draft) -> Option<Mend> {
+    fn one_at_a_time(&self, draft: &Draft) -> Option<Fix> {
         if !self.is_plain {
             return None;
         }
         let draft = draft.with(SOURCE, &write_source(self.singly.supply.source()));
         Some(match self.singly.limit {
-            Some(limit) => Mend {
+            Some(limit) => Fix {
                 label: format!("Faces: roll one die {limit} times"),
                 draft: draft.with(FLIPS, &limit.to_string()),
             },
-            None => Mend { label: "Faces: roll one die at a time".to_owned(), draft },
+            None => Fix { label: "Faces: roll one die at a time".to_owned(), draft },
         })
     }
 
     /// A short form is always about the totals.
-    fn as_totals(&self, draft: &Draft) -> Option<Mend> {
+    fn as_totals(&self, draft: &Draft) -> Option<Fix> {
         let mut written = draft.clone();
         for key in PHRASE_KEYS {
             if let Some(phrase) = self.totals.phrase(draft, key).ok()? {
                 written.set(key, &Writer::new(&self.totals.supply).phrase(&phrase));
             }
         }
-        Some(Mend { label: "It is about the totals".to_owned(), draft: written })
+        Some(Fix { label: "It is about the totals".to_owned(), draft: written })
     }
 }

@@ -5,10 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::bag::write_bag;
 use super::draws::{Draws, read_limit};
 use super::faces::Faces;
+use super::fixes::one_or_other;
 use super::keys::{BAG, FIND, FLIPS, GIVEN, QUESTION_KEYS, STOP, STOPPED, TOSSES, UNTIL};
 use super::language::{English, Writer};
-use super::lenient::lenient;
-use super::mends::one_or_other;
 use crate::chance::Symbol;
 use crate::games::ask::{Measure, Phrase, Question, Stop, Supply};
 use crate::link::values::{SOURCE, Switch, choices, grouped, read_flips, write_source};
@@ -34,9 +33,8 @@ impl Settings for AskSettings {
     const KEYS: &'static [Key] = &[SOURCE, BAG, UNTIL, FLIPS, FIND, GIVEN, STOP, TOSSES, STOPPED];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
-        let question = read_question(&or_example(draft)).map_err(|refusal| {
-            lenient().and_then(|it| (it.better_refusal)(&refusal, draft)).unwrap_or(refusal)
-        })?;
+        let question = read_question(&or_example(draft))
+            .map_err(|refusal| super::fixes::better_refusal(&refusal, draft).unwrap_or(refusal))?;
         let tosses = draft.read(TOSSES, |text| read_tosses(text, &question.supply))?;
         let may_stop = question.stop == Stop::Best && !tosses.is_empty();
         let has_stopped = draft.choice::<Switch>(STOPPED)? == Switch::On && may_stop;
@@ -65,12 +63,12 @@ impl Settings for AskSettings {
         English::new(&self.question.supply).question(&self.question)
     }
 
-    fn with_fresh_luck(&self) -> Self {
+    fn unplayed(&self) -> Self {
         self.question.clone().into()
     }
 
-    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
-        (lenient()?.doubt)(&self.question, draft)
+    fn warning(&self, draft: &Draft) -> Option<Refusal> {
+        super::fixes::warning(&self.question, draft)
     }
 }
 

@@ -5,11 +5,10 @@ mod choices;
 mod draws;
 mod explain;
 mod faces;
+mod fixes;
 mod keys;
 mod language;
-mod lenient;
 mod link;
-mod mends;
 pub mod more;
 mod session;
 mod table;
@@ -22,17 +21,17 @@ pub mod worked;
 use self::explain::chart::Tails;
 use self::explain::outlook::Outlook;
 use self::explain::sample::{can_be_played, results};
-use self::explain::verdict::exact_figure;
+use self::explain::summary::exact_figure;
 use self::table::Played;
 use crate::games::ask::{Player, Question, Sample};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
-use crate::present::document::{Block, Section, Verdict};
+use crate::present::document::{Block, Section, Summary};
 pub use link::AskSettings;
 
 jobs! {
-    VERDICT: Job<Question, Verdict> = explain::verdict::verdict,
-        estimated by explain::verdict::preview;
-    VARIANCE: Job<Question, Vec<Block>> = explain::verdict::variance;
+    SUMMARY: Job<Question, Summary> = explain::summary::summary,
+        estimated by explain::summary::preview;
+    VARIANCE: Job<Question, Vec<Block>> = explain::summary::variance;
     CHART: Job<Question, Result<Tails, String>> = explain::chart::chart;
     WHY: Job<Question, Vec<Block>> = explain::why::why;
     WORKING: Job<Question, Section> = explain::working::working;
@@ -50,25 +49,25 @@ jobs! {
 }
 
 impl Answered for AskSettings {
-    fn findings(&self) -> Verdict {
-        let mut verdict = explain::verdict::verdict(&self.question);
-        if exact_figure(&verdict).is_some() {
-            verdict.details.extend(explain::verdict::variance(&self.question));
-            explain::verdict::name_never(&mut verdict);
+    fn summary(&self) -> Summary {
+        let mut summary = explain::summary::summary(&self.question);
+        if exact_figure(&summary).is_some() {
+            summary.details.extend(explain::summary::variance(&self.question));
+            explain::summary::name_never(&mut summary);
         }
-        verdict
+        summary
     }
 
-    fn reasons(&self, verdict: &Verdict) -> Vec<Block> {
+    fn explanation(&self, summary: &Summary) -> Vec<Block> {
         let question = &self.question;
-        if exact_figure(verdict).is_none() {
+        if exact_figure(summary).is_none() {
             return Vec::new();
         }
         [explain::why::why(question), explain::working::working(question).blocks].concat()
     }
 
-    fn play_out(&self, verdict: &Verdict, threads: &Threads) -> Result<Simulated, String> {
-        if !can_be_played(&self.question, Some(verdict)) {
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        if !can_be_played(&self.question, Some(summary)) {
             return Err("This question has no games that can be played to an end.".to_owned());
         }
         let progress = threads.play(&SIMULATION.of(&self.question));
@@ -84,7 +83,7 @@ impl Answered for AskSettings {
         Ok(Simulated {
             counts: counts.map(|(name, games)| (name.to_owned(), games)).collect(),
             mean: total.mean(),
-            remarks: results(self.question.is_chance(), verdict, &[total], total.games),
+            remarks: results(self.question.is_chance(), summary, &[total], total.games),
         })
     }
 }

@@ -106,21 +106,21 @@ fn what_reads_several_ways_is_refused_with_each_reading() {
         ("source=3 red 2 blue&flips=2&find=all red", &["3/10", "9/25"]),
         ("source=deck&flips=2&find=a pair", &["1/17", "1/13"]),
     ] {
-        let mends = Page::of::<AskSettings>().check(&draft(query)).expect_err(query).mends;
-        let figures: Vec<String> = mends.iter().map(|mend| figure(&mend.draft.link())).collect();
-        assert_eq!(figures, expected, "{query}: {mends:?}");
+        let fixes = Page::of::<AskSettings>().check(&draft(query)).expect_err(query).fixes;
+        let figures: Vec<String> = fixes.iter().map(|fix| figure(&fix.draft.link())).collect();
+        assert_eq!(figures, expected, "{query}: {fixes:?}");
     }
 }
 
 #[test]
-fn no_mend_picks_a_total_unasked() {
+fn no_fix_picks_a_total_unasked() {
     for (until, first) in [("total is 7 or 11", "9/2"), ("total 7", "6")] {
         let asked = draft(&format!("source=2d6&until={until}"));
-        let mends = Page::of::<AskSettings>().check(&asked).expect_err(until).mends;
-        assert_eq!(figure(&mends[0].draft.link()), first);
+        let fixes = Page::of::<AskSettings>().check(&asked).expect_err(until).fixes;
+        assert_eq!(figure(&fixes[0].draft.link()), first);
         let says_which =
             |label: &str| label.ends_with("of one roll") || label.ends_with("of all the rolls");
-        assert!(mends.len() > 1 && mends.iter().all(|it| says_which(&it.label)), "{mends:?}");
+        assert!(fixes.len() > 1 && fixes.iter().all(|it| says_which(&it.label)), "{fixes:?}");
     }
 }
 
@@ -136,7 +136,7 @@ fn the_reading_is_whole() {
 
 #[test]
 fn a_program_is_told_of_a_never_of_zero() {
-    let answers = AskSettings::read(&draft("until=HH")).unwrap().findings().answers();
+    let answers = AskSettings::read(&draft("until=HH")).unwrap().summary().answers();
     assert!(answers.iter().any(|it| it.name.as_deref() == Some("never") && it.is_zero()));
 }
 

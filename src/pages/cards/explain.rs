@@ -4,7 +4,7 @@ use crate::chance::Generator;
 use crate::games::cards::Cards;
 use crate::games::fixed_length::Deal;
 use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
-use crate::present::document::{Block, Span, Text, Verdict, text};
+use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::words::Noun;
 
 /// The players are not named for colours here, since the cards are.
@@ -14,10 +14,10 @@ pub const CONTEST: Contest = Contest {
     game: Noun::new("deal", "deals"),
 };
 
-pub fn verdict(cards: &Cards) -> Verdict {
-    let mut verdict = CONTEST.verdict(&cards.odds(), cards.red() + cards.black());
-    verdict.details.extend(shared_tricks(cards).map(Block::Paragraph));
-    verdict
+pub fn summary(cards: &Cards) -> Summary {
+    let mut summary = CONTEST.summary(&cards.odds(), cards.red() + cards.black());
+    summary.details.extend(shared_tricks(cards).map(Block::Paragraph));
+    summary
 }
 
 pub fn why(cards: &Cards) -> Why {

@@ -12,30 +12,30 @@ use crate::link::values::{
 use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted};
 use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{past_limit, read_pair};
-use crate::present::document::{Block, Verdict};
+use crate::present::document::{Block, Summary};
 
 jobs! {
-    VERDICT: Job<Cards, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST;
+    SUMMARY: Job<Cards, Summary> = explain::summary, if |game| game.cost() < INLINE_COST;
     WHY: Job<Cards, Why> = explain::why;
     SIMULATION: Stream<Cards, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
 }
 
 impl Answered for Cards {
-    fn findings(&self) -> Verdict {
-        explain::verdict(self)
+    fn summary(&self) -> Summary {
+        explain::summary(self)
     }
 
     fn picks(&self) -> Vec<String> {
         self.patterns().iter().map(|pattern| Self::source().spell(pattern)).collect()
     }
 
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         explain::why(self).into_blocks()
     }
 
-    fn play_out(&self, verdict: &Verdict, threads: &Threads) -> Result<Simulated, String> {
-        threads.count_outcomes(&SIMULATION.of(self), verdict)
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        threads.count_outcomes(&SIMULATION.of(self), summary)
     }
 }
 

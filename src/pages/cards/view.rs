@@ -1,10 +1,9 @@
 use leptos::prelude::*;
 
 use super::explain::CONTEST;
-use super::{Cards, DECK, PLAYERS, SIMULATION, VERDICT, WHY};
+use super::{Cards, DECK, PLAYERS, SIMULATION, SUMMARY, WHY};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, page_of};
-use crate::ui::deferred::{When, deferred};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Field, SettingsLine};
 
@@ -15,9 +14,9 @@ pub fn page() -> impl IntoView {
     let cards = use_site().settings::<Cards>();
     let summary = move || cards.get().map(|it| format!("{} red, {} black", it.red(), it.black()));
     let panel = || {
-        deferred!(When::Now, extras() => view! {
+        view! {
             <div class="controls"><Field key=DECK /><p class="note">"Red cards, then black."</p></div>
-        })
+        }.into_any()
     };
     let settings = SettingsLine { summary: Signal::derive(summary), keys: &[DECK], panel };
     let lanes = Lanes {
@@ -26,5 +25,5 @@ pub fn page() -> impl IntoView {
         listing: Listing::Rivals,
         name: |row| CONTEST.names.get(row).copied().unwrap_or("Extra").to_owned(),
     };
-    page_of(RULES, cards, settings, lanes, (VERDICT, WHY, SIMULATION))
+    page_of(RULES, cards, settings, lanes, (SUMMARY, WHY, SIMULATION))
 }

@@ -2,11 +2,11 @@ use crate::exact::Fraction;
 use crate::games::dice_nim::Bet;
 use crate::games::nim::{Last, Take};
 use crate::link::values::{
-    Stake, dice_doubt, read_money, read_stake, stake_doubt, write_amount, write_stake,
+    Stake, dice_warning, read_money, read_stake, stake_warning, write_amount, write_stake,
 };
 use crate::link::{Draft, InputError, Key, Misreading, Refusal, Settings, refuse};
-use crate::pages::nim::link::heaps::doubt_about_bet;
-use crate::pages::nim::link::rules::doubt_about_rules;
+use crate::pages::nim::link::heaps::warning_about_bet;
+use crate::pages::nim::link::rules::warning_about_rules;
 use crate::pages::nim::link::{
     LAST, TAKE, read_bet, read_rules_for_dice, write_bet, write_rules, write_take,
 };
@@ -68,16 +68,16 @@ impl Settings for DiceNimSettings {
         subject
     }
 
-    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+    fn warning(&self, draft: &Draft) -> Option<Refusal> {
         if let Err(BadOffer { error, .. }) = &self.offer {
             return Some(error.clone().into());
         }
-        let one_heap = doubt_about_bet(&self.bet).map(|doubt| doubt.in_field(HEAPS, draft));
-        one_heap.or_else(|| doubt_about_rules(self.bet.rules(), draft))
+        let one_heap = warning_about_bet(&self.bet).map(|warning| warning.in_field(HEAPS, draft));
+        one_heap.or_else(|| warning_about_rules(self.bet.rules(), draft))
     }
 
-    fn doubt_as_typed(draft: &Draft) -> Option<Refusal> {
-        dice_doubt(draft, HEAPS).or_else(|| stake_doubt(draft, STAKE))
+    fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
+        dice_warning(draft, HEAPS).or_else(|| stake_warning(draft, STAKE))
     }
 
     fn question(&self) -> String {

@@ -5,16 +5,16 @@ mod link;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::explain::{both_conventions, gain, verdict, why};
+use self::explain::{both_conventions, gain, summary, why};
 use crate::exact::Fraction;
 use crate::games::dice_nim::{Bet, FastSimulator, cost};
 use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
 use crate::link::values::Stake;
-use crate::present::document::{Block, Section, Verdict};
+use crate::present::document::{Block, Section, Summary};
 pub use link::DiceNimSettings;
 
 jobs! {
-    VERDICT: Job<(Bet, Stake), Verdict> = |(bet, stake)| verdict(bet, stake),
+    SUMMARY: Job<(Bet, Stake), Summary> = |(bet, stake)| summary(bet, stake),
         if |(bet, _)| cost(bet) < INLINE_COST, estimated by explain::estimate;
     /// The mean gain when the first player puts up some other stake.
     GAIN: Job<(Bet, Stake, Option<Fraction>), Vec<Block>> =
@@ -27,17 +27,17 @@ jobs! {
 }
 
 impl Answered for DiceNimSettings {
-    fn findings(&self) -> Verdict {
-        verdict(&self.bet, &self.stake)
+    fn summary(&self) -> Summary {
+        summary(&self.bet, &self.stake)
     }
 
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         let Self { bet, stake, .. } = self;
         [why::losing(bet), why::losing_list(bet), both_conventions(bet, stake).blocks].concat()
     }
 
-    fn play_out(&self, verdict: &Verdict, threads: &Threads) -> Result<Simulated, String> {
-        threads.count_outcomes(&SIMULATION.of(&self.bet), verdict)
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        threads.count_outcomes(&SIMULATION.of(&self.bet), summary)
     }
 }
 

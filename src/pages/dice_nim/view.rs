@@ -3,20 +3,19 @@ use leptos::prelude::*;
 use super::explain::dice::{Piece, pieces};
 use super::explain::unit;
 use super::link::{DiceNimSettings, HEAPS, OFFER, STAKE};
-use super::{BOTH_RULES, GAIN, LOSING_ROLLS, SIMULATION, VERDICT, WHY};
+use super::{BOTH_RULES, GAIN, LOSING_ROLLS, SIMULATION, SUMMARY, WHY};
 use crate::games::dice_nim::cost;
 use crate::jobs::INLINE_COST;
 use crate::pages::nim::explain::words::{describe_heap_dice, describe_rules};
 use crate::pages::nim::link::links::roll_and_play;
 use crate::pages::nim::link::{LAST, TAKE, read_rules, write_bet};
 use crate::pages::nim::view::{LastChoice, TakeRule};
-use crate::present::document::Verdict;
+use crate::present::document::Summary;
 use crate::present::money::money;
-use crate::ui::deferred::{When, deferred};
-use crate::ui::job::{Rank, Task, use_job, use_job_as};
+use crate::ui::job::{Priority, Task, use_job, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Binding, Field, Fold, PageHeading, SettingsLine, Spoiler, VerdictCard, presets, simulation_fold,
+    Binding, Field, Fold, PageHeading, SettingsLine, Spoiler, SummaryCard, presets, simulation_fold,
 };
 
 type Settings = Memo<Option<DiceNimSettings>>;
@@ -24,12 +23,13 @@ type Settings = Memo<Option<DiceNimSettings>>;
 pub fn page() -> impl IntoView {
     let site = use_site();
     let settings: Settings = site.settings();
-    let verdict =
-        use_job_as(Rank::Headline, move || settings.get().map(|it| VERDICT.of((it.bet, it.stake))));
+    let summary = use_job_as(Priority::Headline, move || {
+        settings.get().map(|it| SUMMARY.of((it.bet, it.stake)))
+    });
     let line = SettingsLine {
-        summary: Signal::derive(move || settings.read().as_ref().map(summary)),
+        summary: Signal::derive(move || settings.read().as_ref().map(describe)),
         keys: &[HEAPS, STAKE, LAST, TAKE],
-        panel: || deferred!(When::Now, extras() => panel()),
+        panel: || panel().into_any(),
     };
     let rules = move || describe_rules(&read_rules(&site.draft()).unwrap_or_default());
     view! {
@@ -37,14 +37,14 @@ pub fn page() -> impl IntoView {
         <div class="stage">
             <Tray settings />
             <div class="side">
-                <VerdictCard verdict>{deferred!(When::Later, extras(settings: Settings) => why(settings))}</VerdictCard>
+                <SummaryCard summary>{why(settings)}</SummaryCard>
             </div>
-            <div class="folds">{deferred!(When::Later, extras(settings: Settings, verdict: Task<Verdict>) => folds(settings, verdict))}</div>
+            <div class="folds">{folds(settings, summary)}</div>
         </div>
     }
 }
 
-fn summary(DiceNimSettings { bet, stake, .. }: &DiceNimSettings) -> String {
+fn describe(DiceNimSettings { bet, stake, .. }: &DiceNimSettings) -> String {
     format!("{} against {}", write_bet(bet), money(&stake.amount, stake.currency))
 }
 
@@ -52,7 +52,7 @@ fn why(settings: Settings) -> AnyView {
     Fold::new("why").unfolded("Why", use_job(move || Some(WHY.of(settings.get()?.bet))).document())
 }
 
-fn folds(settings: Settings, verdict: Task<Verdict>) -> AnyView {
+fn folds(settings: Settings, summary: Task<Summary>) -> AnyView {
     let losing_rolls = move || {
         let fold = Fold::beside("rolls");
         let rolls =
@@ -73,7 +73,7 @@ fn folds(settings: Settings, verdict: Task<Verdict>) -> AnyView {
             {both_rules()}
             {other_stake(settings)}
         </Spoiler>
-        {simulation_fold(simulation, verdict, None)}
+        {simulation_fold(simulation, summary, None)}
     }
     .into_any()
 }
@@ -124,7 +124,7 @@ fn panel() -> impl IntoView {
     }
 }
 
-/// The dice on the felt, and the way from the bet to a game.
+/// The dice on the play area, and the way from the bet to a game.
 #[component]
 fn Tray(settings: Settings) -> impl IntoView {
     let site = use_site();
@@ -140,7 +140,7 @@ fn Tray(settings: Settings) -> impl IntoView {
         })
     };
     view! {
-        <section class="felt flow bet-tray" aria-label="Play">
+        <section class="play-area flow bet-tray" aria-label="Play">
             {presets(HEAPS, &PRESETS, &[])}
             {game}
         </section>

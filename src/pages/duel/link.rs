@@ -3,7 +3,7 @@ use super::sets::EFRON;
 use crate::chance::{Dice, Die, Pool};
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::{
-    VERSUS, check_any_dice, check_one_or_several, choices, dice_doubt, dice_items,
+    VERSUS, check_any_dice, check_one_or_several, choices, dice_items, dice_warning,
     in_dice_notation, is_end_of_thousands, normalise, offer_range, read_any_dice, read_whole,
     reworded, side_by_side,
 };
@@ -40,7 +40,7 @@ impl From<Duel> for DuelSettings {
 
 impl DuelSettings {
     /// Fewer than three rolls make no circle and so no trick, and the house then brings its own.
-    pub fn on_the_felt(&self) -> Duel {
+    pub fn on_the_play_area(&self) -> Duel {
         let needs_more = self.mode == Mode::House && self.duel.players.len() < 3;
         let players = needs_more.then(|| read_players(EFRON).ok()).flatten();
         players.map_or_else(|| self.duel.clone(), |players| Duel { players, ..self.duel })
@@ -59,7 +59,7 @@ impl Settings for DuelSettings {
         if settings.mode == Mode::Explore {
             return Ok(settings);
         }
-        let choices = settings.on_the_felt().players.len() as u64;
+        let choices = settings.on_the_play_area().players.len() as u64;
         let pick = draft.read_optional(PICK, |text| read_whole(text, 1..=choices))?;
         Ok(Self { pick: pick.map(|pick| pick as usize - 1), ..settings })
     }
@@ -78,30 +78,31 @@ impl Settings for DuelSettings {
         }
     }
 
-    fn with_fresh_luck(&self) -> Self {
+    fn unplayed(&self) -> Self {
         Self { pick: None, ..self.clone() }
     }
 
-    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+    fn warning(&self, draft: &Draft) -> Option<Refusal> {
         let players = &self.duel.players;
         let second =
             (1..players.len()).find(|&it| players[it].count() + players[it - 1].count() == 0)?;
-        let mut doubt =
+        let mut warning =
             as_one_die(misread!("Each number was read as a player of its own."), players);
         if (100..1_000).contains(&players[second].constant) {
             let mut joined = written(players);
             joined[second - 1] = joined[second - 1].clone() + &joined.remove(second);
-            doubt = doubt.offer(&format!("One number: {}", joined[second - 1]), &joined.join(","));
+            warning =
+                warning.offer(&format!("One number: {}", joined[second - 1]), &joined.join(","));
         }
-        Some(doubt.in_field(PLAYERS, draft))
+        Some(warning.in_field(PLAYERS, draft))
     }
 
-    fn doubt_as_typed(draft: &Draft) -> Option<Refusal> {
-        dice_doubt(draft, PLAYERS).or_else(|| {
+    fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
+        dice_warning(draft, PLAYERS).or_else(|| {
             let list = as_list(&normalise(draft.text(PLAYERS)));
             let items: Vec<&str> = dice_items(&list).into_iter().map(str::trim).collect();
-            let doubt = read_each(&items, check_not_a_range).err()?;
-            Some(doubt.in_field(PLAYERS, draft))
+            let warning = read_each(&items, check_not_a_range).err()?;
+            Some(warning.in_field(PLAYERS, draft))
         })
     }
 }
@@ -164,8 +165,9 @@ fn check_not_a_range(item: &str) -> Result<(), Misreading> {
         return Ok(());
     }
     let difference = (i64::from(low) - i64::from(high)).to_string();
-    let doubt = misread!("{} was read as {low} minus {high}, which is {difference}.", quoted(item));
-    Err(offer_range(doubt, low, high).offer(&format!("The number {difference}"), &difference))
+    let warning =
+        misread!("{} was read as {low} minus {high}, which is {difference}.", quoted(item));
+    Err(offer_range(warning, low, high).offer(&format!("The number {difference}"), &difference))
 }
 
 fn read_player(item: &str) -> Result<Dice, Misreading> {
@@ -174,7 +176,7 @@ fn read_player(item: &str) -> Result<Dice, Misreading> {
     })
 }
 
-/// With no offer, the only mend would reset the other players too.
+/// With no offer, the only fix would reset the other players too.
 fn with_a_way_out(misreading: Misreading, item: &str) -> Misreading {
     /// The most that a roll has after its last digit, as in `max(d6,4dF)`.
     const LONGEST_ENDING: usize = 4;
@@ -242,8 +244,8 @@ mod tests {
             ("players=2d6+3 slashing,d8", "2d6+3,d8"),
             ("players=d8,1001d2,d4", "d8,d6,d4"),
         ] {
-            let trouble = check(query).map_or_else(Some, |checked| checked.doubt).unwrap();
-            assert_eq!(trouble.mends[0].draft.text(PLAYERS), meant, "{query}");
+            let trouble = check(query).map_or_else(Some, |checked| checked.warning).unwrap();
+            assert_eq!(trouble.fixes[0].draft.text(PLAYERS), meant, "{query}");
         }
     }
 

@@ -10,16 +10,16 @@ mod sets;
 pub mod view;
 
 use self::explain::chart::Reading;
-use self::explain::{chart, house, pairs, verdict, why};
+use self::explain::{chart, house, pairs, summary, why};
 use self::link::Mode;
 use crate::games::duel::Duel;
 use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
-use crate::present::document::{Block, Verdict, text};
+use crate::present::document::{Block, Summary, text};
 pub use link::DuelSettings;
 
 jobs! {
-    VERDICT: Job<Duel, Verdict> = verdict::verdict, if |duel| duel.cost() < INLINE_COST,
-        estimated by verdict::estimate;
+    SUMMARY: Job<Duel, Summary> = summary::summary, if |duel| duel.cost() < INLINE_COST,
+        estimated by summary::estimate;
     WHY: Job<Duel, Vec<Block>> = why::why;
     CHART: Job<(Duel, Reading), Vec<Block>> = |(duel, reading)| vec![chart::chart(duel, *reading)];
     PAIRS: Job<Duel, Vec<Block>> = pairs::table;
@@ -28,15 +28,15 @@ jobs! {
 
     /// The house's reply to each player.
     HOUSE_REPLIES: Job<Duel, Vec<usize>> = house::replies, if |duel| duel.cost() < INLINE_COST / 4.0;
-    HOUSE_TRICK: Job<(Duel, usize), Verdict> = |(duel, pick)| house::reveal(duel, *pick);
+    HOUSE_TRICK: Job<(Duel, usize), Summary> = |(duel, pick)| house::reveal(duel, *pick);
 }
 
 impl Answered for DuelSettings {
-    fn findings(&self) -> Verdict {
+    fn summary(&self) -> Summary {
         match (self.mode, self.pick) {
-            (Mode::Explore, _) => verdict::verdict(&self.duel),
-            (Mode::House, Some(pick)) => house::reveal(&self.on_the_felt(), pick),
-            (Mode::House, None) => Verdict::saying(
+            (Mode::Explore, _) => summary::summary(&self.duel),
+            (Mode::House, Some(pick)) => house::reveal(&self.on_the_play_area(), pick),
+            (Mode::House, None) => Summary::saying(
                 text!("The house waits for you to pick a die"),
                 text!("Add pick=1 for the first."),
             ),
@@ -48,7 +48,7 @@ impl Answered for DuelSettings {
         players.map(ToString::to_string).collect()
     }
 
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         let duel = &self.duel;
         match self.mode {
             Mode::Explore if duel.players.len() > 2 => {
@@ -59,9 +59,9 @@ impl Answered for DuelSettings {
         }
     }
 
-    fn play_out(&self, verdict: &Verdict, threads: &Threads) -> Result<Simulated, String> {
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
         match self.mode {
-            Mode::Explore => threads.count_outcomes(&SIMULATION.of(&self.duel), verdict),
+            Mode::Explore => threads.count_outcomes(&SIMULATION.of(&self.duel), summary),
             Mode::House => Err("A duel against the house is played, and not simulated.".to_owned()),
         }
     }

@@ -58,7 +58,7 @@ fn as_faces(row: &str) -> Option<Vec<String>> {
     let has_rolls = names_a_die(&inside)
         || inside.contains(OPENERS)
         || faces.iter().any(|word| VERSUS.contains(word) || is_roll(word));
-    // The list has its own doubts about `1,000`.
+    // The list has its own warnings about `1,000`.
     let may_be_one =
         matches!(row.split_once(','), Some((_, last)) if last.len() == 3 && is_digits(last));
     if faces.len() < 2 || !is_list || has_rolls || may_be_one {

@@ -1,4 +1,4 @@
-//! The dice on the felt, and the score of each duel.
+//! The dice on the play area, and the score of each duel.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ use crate::session::{Recent, Store, Stored, Trails};
 pub struct Seating {
     /// Against the house, the visitor and then the house.
     pub duel: Duel,
-    /// Each of those players' rows on the felt.
+    /// Each of those players' rows on the play area.
     pub rows: Vec<usize>,
     pub is_house: bool,
     /// Names the score. Against the house, a new pick carries it on.
@@ -29,7 +29,7 @@ impl Seating {
             Mode::House => vec![settings.pick?, *replies?.get(settings.pick?)?],
         };
         let (duel, is_house) =
-            (settings.on_the_felt().between(&rows), settings.mode == Mode::House);
+            (settings.on_the_play_area().between(&rows), settings.mode == Mode::House);
         Some(Self { duel, rows, is_house, contest: settings.question() })
     }
 

@@ -11,7 +11,7 @@ use crate::games::fixed_length::{Deal, LeadOdds, Leads, TIE, outcome};
 use crate::pattern::Pattern;
 use crate::present::chart::{Paint, Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Block, Chart, Ink, Outcome, Pace, Span, Table, Text, Verdict, text,
+    Answer, Block, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
 };
 use crate::present::number::fixed;
 use crate::present::words;
@@ -28,11 +28,11 @@ pub struct Contest {
 
 impl Contest {
     pub fn player(self, player: usize) -> Span {
-        Span::Strong(Ink::Player(player), self.names[player].to_owned())
+        Span::Strong(Colour::Player(player), self.names[player].to_owned())
     }
 
     /// `length` is the number of symbols in a game.
-    pub fn verdict(self, odds: &LeadOdds, length: usize) -> Verdict {
+    pub fn summary(self, odds: &LeadOdds, length: usize) -> Summary {
         let favourite = match odds.wins[0].cmp(&odds.wins[1]) {
             Ordering::Greater => Some(0),
             Ordering::Less => Some(1),
@@ -55,9 +55,9 @@ impl Contest {
         for (outcome, name) in outcomes.iter_mut().zip(self.names) {
             (outcome.name, outcome.event) = (name.to_owned(), format!("{name} wins"));
         }
-        Verdict {
+        Summary {
             figure: (!best.is_zero()).then(|| Answer::chance(best)),
-            ink: favourite.map_or(Ink::Text, Ink::Player),
+            colour: favourite.map_or(Colour::Text, Colour::Player),
             sentence,
             remark,
             outcomes,
@@ -128,14 +128,14 @@ impl Contest {
         let mut plot =
             Plot::new(x, &title, Scale::new(0.0, (tallest * 1.1).min(1.0), Units::Percent));
         for side in [1, TIE, 0] {
-            let (key, ink) = match self.names.get(side) {
-                Some(name) => (format!("{name} wins"), Ink::Player(side)),
-                None => ("Tie".to_owned(), Ink::Muted),
+            let (key, colour) = match self.names.get(side) {
+                Some(name) => (format!("{name} wins"), Colour::Player(side)),
+                None => ("Tie".to_owned(), Colour::Muted),
             };
             let bars = visible.iter().filter(|&&(lead, _)| outcome(lead) == side);
             let bars: Vec<_> = bars.map(|&(lead, chance)| (lead as f64, 0.0, chance)).collect();
-            plot.bars(&bars, 1.0, ink, Paint::Fill);
-            plot.key(&key, ink);
+            plot.bars(&bars, 1.0, colour, Paint::Fill);
+            plot.key(&key, colour);
         }
 
         let mut caption = text!(
@@ -146,7 +146,7 @@ impl Contest {
         );
         if mirrored {
             let outline = visible.iter().map(|&(lead, chance)| (-lead as f64, chance));
-            plot.trace(&outline.collect::<Vec<_>>(), Ink::Text, Paint::Dashes);
+            plot.trace(&outline.collect::<Vec<_>>(), Colour::Text, Paint::Dashes);
             caption =
                 Text::sentences([caption, text!("The dashed line is the same shape in a mirror.")]);
         }
@@ -180,7 +180,7 @@ impl Why {
     }
 }
 
-/// A game that can be put on the felt.
+/// A game that can be put on the play area.
 pub trait Playable: Send + Sync {
     fn terms(&self) -> Terms;
     fn fresh_deal(&self, generator: &mut Generator) -> Deal;
@@ -191,7 +191,7 @@ pub trait Playable: Send + Sync {
     }
 }
 
-/// What the felt must know of a game's rules.
+/// What the play area must know of a game's rules.
 pub struct Terms {
     pub source: Source,
     pub patterns: Vec<Pattern>,

@@ -14,27 +14,26 @@ use crate::jobs::{Job, Progress, Simulation, Stream};
 use crate::link::values::{Listing, SOURCE};
 use crate::link::{Key, Settings};
 use crate::pages::ask::view::ask_more;
-use crate::present::document::{Block, Text, Verdict};
+use crate::present::document::{Block, Summary, Text};
 use crate::present::words::{Vocabulary, capitalised, name_source};
-use crate::ui::browser::luck::fresh_seed;
+use crate::ui::browser::rng::fresh_seed;
 use crate::ui::browser::storage::Storage;
-use crate::ui::deferred::{When, deferred};
-use crate::ui::job::{Rank, Task, use_job, use_job_as};
+use crate::ui::job::{Priority, Task, use_job, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     AddPattern, Field, Fold, Lately, PageHeading, PatternRows, SettingsLine, SourcePicker, Spoiler,
-    VerdictCard, chips, dice_behind, render_blocks, render_text, simulation_fold, token,
+    SummaryCard, chips, dice_behind, render_blocks, render_text, simulation_fold, token,
 };
 
 /// The answer, the reason for it, and the simulation.
-type Jobs<G> = (Job<G, Verdict>, Job<G, Why>, Stream<G, Progress>);
+type Jobs<G> = (Job<G, Summary>, Job<G, Why>, Stream<G, Progress>);
 type Simulated = Signal<Option<Simulation<Progress>>>;
 /// The link to the same game in Ask.
 type More = Signal<Option<String>>;
 /// `None` while the link has an error.
 type Watched = RwSignal<Option<DealSession>>;
 
-/// What a page lays on the felt.
+/// What a page lays on the play area.
 pub struct Lanes {
     pub key: Key,
     pub source: Signal<Option<Source>>,
@@ -47,7 +46,7 @@ pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
     game: Memo<Option<G>>,
     settings: SettingsLine,
     lanes: Lanes,
-    (verdict, why, simulation): Jobs<G>,
+    (summary, why, simulation): Jobs<G>,
 ) -> AnyView {
     let site = use_site();
     let resume = move |game: G| {
@@ -61,12 +60,12 @@ pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
     };
     let session = RwSignal::new(None);
     Effect::new(move || session.set(game.get().map(resume)));
-    let verdict = use_job_as(Rank::Headline, move || Some(verdict.of(game.get()?)));
+    let summary = use_job_as(Priority::Headline, move || Some(summary.of(game.get()?)));
     let why = use_job(move || Some(why.of(game.get().filter(|_| !site.hides_answers())?)));
     let simulation = Signal::derive(move || Some(simulation.of(&game.get()?)));
     let more = Signal::derive(move || game.get()?.as_question());
     let heading = view! { <PageHeading aside=settings.view()>{rules}</PageHeading> };
-    (heading, stage(felt(lanes, session), verdict, why, simulation, more)).into_any()
+    (heading, stage(play_area(lanes, session), summary, why, simulation, more)).into_any()
 }
 
 /// The settings of a game of so many flips of any source.
@@ -87,27 +86,28 @@ pub fn flips_line(
 }
 
 pub fn flips_panel(patterns: Key) -> AnyView {
-    deferred!(When::Now, extras(patterns: Key) => view! {
+    view! {
         <div class="controls"><Field key=FLIPS numeric=true /><SourcePicker patterns /></div>
-    })
+    }
+    .into_any()
 }
 
 fn stage(
-    felt: AnyView,
-    verdict: Task<Verdict>,
+    play_area: AnyView,
+    summary: Task<Summary>,
     why: Task<Why>,
     simulation: Simulated,
     more: More,
 ) -> AnyView {
     view! {
         <div class="stage">
-            {felt}
+            {play_area}
             <div class="side">
-                <VerdictCard verdict>{deferred!(When::Later, extras(why: Task<Why>) => words(why))}</VerdictCard>
-                <Spoiler>{deferred!(When::Later, extras(why: Task<Why>) => chart(why))}</Spoiler>
+                <SummaryCard summary>{words(why)}</SummaryCard>
+                <Spoiler>{chart(why)}</Spoiler>
             </div>
             <div class="folds">
-                {deferred!(When::Later, extras(simulation: Simulated, verdict: Task<Verdict>, more: More) => (simulation_fold(simulation, verdict, None), ask_more(more)))}
+                {(simulation_fold(simulation, summary, None), ask_more(more))}
             </div>
         </div>
     }
@@ -128,7 +128,7 @@ fn chart(why: Task<Why>) -> AnyView {
 }
 
 /// A game to watch.
-fn felt(Lanes { key, source, listing, name }: Lanes, watched: Watched) -> AnyView {
+fn play_area(Lanes { key, source, listing, name }: Lanes, watched: Watched) -> AnyView {
     let show = move |render: fn(&DealSession) -> AnyView| {
         (move || watched.read().as_ref().map(render)).into_any()
     };
@@ -163,7 +163,7 @@ fn felt(Lanes { key, source, listing, name }: Lanes, watched: Watched) -> AnyVie
         view! { {points.map(|it| it.to_string())} <span class="lane scores"></span> }.into_any()
     });
     view! {
-        <section class="felt flow dealt" aria-label="Play">
+        <section class="play-area flow dealt" aria-label="Play">
             <PatternRows key source listing headway fewest=1 + usize::from(are_rivals) name=Callback::new(name) aside=are_rivals.then_some(points) />
             {(!are_rivals).then(|| view! { <AddPattern key label="Add pattern" class="tool add" /> })}
             <div class="watching">

@@ -6,7 +6,7 @@ pub mod view;
 
 use crate::jobs::{Answered, jobs};
 use crate::link::{Draft, Key, Refusal, Settings};
-use crate::present::document::{Text, Verdict};
+use crate::present::document::{Summary, Text};
 
 /// The home page has no settings of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ impl Settings for Home {
 jobs! {}
 
 impl Answered for Home {
-    fn findings(&self) -> Verdict {
-        Verdict::saying(self.subject().into(), Text::default())
+    fn summary(&self) -> Summary {
+        Summary::saying(self.subject().into(), Text::default())
     }
 }

@@ -10,7 +10,7 @@ pub struct Feature {
     pub game: (&'static str, &'static str),
 }
 
-/// What lies on a feature's felt.
+/// What lies on a feature's play area.
 pub enum Scene {
     /// Two patterns of a coin, and a word on how they are flipped.
     Coins([&'static str; 2], &'static str),

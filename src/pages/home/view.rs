@@ -20,7 +20,7 @@ pub fn page() -> impl IntoView {
             <h1 tabindex="-1">"Bets that look fair and are not"</h1>
         </div>
         <div class="doors">{DOORS.map(door)}</div>
-        <section class="felt house">
+        <section class="play-area house">
             <div class="flow">
                 <h2>"Play the house"</h2>
                 <p>"Pick three flips. The house picks three too, and whichever comes up first wins a chip. You even get first choice."</p>
@@ -75,7 +75,7 @@ fn feature(feature: &Feature) -> AnyView {
     let Feature { scene, puzzle, invitation, game: (game, game_link) } = feature;
     view! {
         <section class="card feature">
-            <div class="felt scene" aria-hidden="true">{illustration(scene)}</div>
+            <div class="play-area scene" aria-hidden="true">{illustration(scene)}</div>
             <div class="flow">
                 <h2>{puzzle.title}</h2>
                 <p>{puzzle.question}</p>

@@ -5,7 +5,7 @@ pub mod view;
 
 use crate::jobs::{Answered, jobs};
 use crate::link::{Draft, Key, Refusal, Settings};
-use crate::present::document::{Text, Verdict};
+use crate::present::document::{Summary, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Manual;
@@ -30,7 +30,7 @@ impl Settings for Manual {
 jobs! {}
 
 impl Answered for Manual {
-    fn findings(&self) -> Verdict {
-        Verdict::saying(self.subject().into(), Text::default())
+    fn summary(&self) -> Summary {
+        Summary::saying(self.subject().into(), Text::default())
     }
 }

@@ -14,7 +14,7 @@ use self::explain::words::{Player, standing};
 use self::link::{Assignment, Mode};
 use crate::games::nim::{Game, Hint, Rules, daily};
 use crate::jobs::{Answered, jobs};
-use crate::present::document::{Block, Verdict, text};
+use crate::present::document::{Block, Summary, text};
 pub use link::NimSettings;
 
 // Moves, hints and reviews are instant at every size, so they need no jobs.
@@ -25,7 +25,7 @@ jobs! {
 }
 
 impl Answered for NimSettings {
-    fn findings(&self) -> Verdict {
+    fn summary(&self) -> Summary {
         let Some((game, mover)) = self.fixed_game() else {
             let advice = match self.mode {
                 Mode::Daily => text!("Name the day, as in day=2027-01-31."),
@@ -33,7 +33,7 @@ impl Answered for NimSettings {
                     text!("For a game that has one, give only heaps and rules, as in heaps=3,4,5.")
                 }
             };
-            return Verdict::saying(
+            return Summary::saying(
                 text!("These heaps are set when the page opens, so there is no answer yet"),
                 advice,
             );
@@ -43,10 +43,10 @@ impl Answered for NimSettings {
         } else {
             self.allows_hints().then_some("Add hints=on for who wins, and how.").into()
         };
-        Verdict::saying(standing(&game), remark)
+        Summary::saying(standing(&game), remark)
     }
 
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         let Some((game, _)) = self.fixed_game() else { return Vec::new() };
         let moves = game.ending().is_none().then(|| working(&game));
         [lesson(game.rules()), moves.unwrap_or_default()].concat()

@@ -1,21 +1,21 @@
 //! The headline is apart from the rest, so that it never waits for them.
 
 use super::explain::endings::{Lengths, lengths};
-use super::explain::verdict::is_quick;
+use super::explain::summary::is_quick;
 use super::explain::why::Method;
-use super::explain::{bias, class, house, length, play, replies, verdict, why};
+use super::explain::{bias, class, house, length, play, replies, summary, why};
 use super::link::{Picks, RaceSettings};
 use super::tally::ClassTally;
 use crate::chance::{Run, generator};
 use crate::games::race::{Game, Position, Race, Tosses};
 use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, Section, Span, Verdict};
+use crate::present::document::{Answer, Block, Section, Span, Summary};
 use crate::present::markup::Markup;
 
 jobs! {
-    VERDICT: Job<Race, Verdict> = verdict::verdict, if is_quick, estimated by verdict::estimate;
-    ON_OTHER_COINS: Job<Race, Vec<Block>> = verdict::on_other_coins;
+    SUMMARY: Job<Race, Summary> = summary::summary, if is_quick, estimated by summary::estimate;
+    ON_OTHER_COINS: Job<Race, Vec<Block>> = summary::on_other_coins;
     /// Plays the flips that a link gives.
     WATCH: Job<(Race, Tosses), Game> = |(race, tosses)| Game::of(race, tosses),
         if |(race, tosses)| {
@@ -29,7 +29,7 @@ jobs! {
     HUNDRED: Job<(Race, u64), Vec<u8>> = |(race, seed)| hundred(race, *seed);
 
     HOUSE_REPLIES: Job<Race, Result<Vec<Pattern>, String>> = house::best_replies;
-    HOUSE_TRICK: Job<(Race, Picks), Verdict> = |(race, picks)| house::reveal(race, *picks);
+    HOUSE_TRICK: Job<(Race, Picks), Summary> = |(race, picks)| house::reveal(race, *picks);
 
     WHY: Job<Race, Vec<Block>> = why::why, if |race| race.cost() < INLINE_COST / 20.0;
     STATES: Job<Race, Vec<Block>> = why::states;
@@ -65,28 +65,28 @@ fn hundred(race: &Race, seed: u64) -> Vec<u8> {
 }
 
 impl Answered for RaceSettings {
-    fn findings(&self) -> Verdict {
+    fn summary(&self) -> Summary {
         let (race, game) = (&self.race, Game::of(&self.race, &self.tosses));
-        let mut verdict = verdict::verdict(race);
+        let mut summary = summary::summary(race);
         let status = play::status(race, &game, Tosses::MOST_FLIPS, &Span::player);
-        verdict.details.extend(game.ending.map(|_| Block::Paragraph(status)));
-        verdict.details.extend([length::waits(race), length::spread(race).blocks].concat());
+        summary.details.extend(game.ending.map(|_| Block::Paragraph(status)));
+        summary.details.extend([length::waits(race), length::spread(race).blocks].concat());
         if race.players() == 1 {
-            verdict.details.extend(replies::replies(race, 0).blocks);
+            summary.details.extend(replies::replies(race, 0).blocks);
         }
-        verdict
+        summary
     }
 
     fn picks(&self) -> Vec<String> {
         self.race.patterns.iter().map(|pattern| self.race.source.spell(pattern)).collect()
     }
 
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         [vec![Block::Paragraph(class::rules(&self.race))], why::every_method(&self.race)].concat()
     }
 
-    fn play_out(&self, verdict: &Verdict, threads: &Threads) -> Result<Simulated, String> {
-        let simulated = threads.count_outcomes(&SIMULATION.of(&self.race), verdict)?;
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        let simulated = threads.count_outcomes(&SIMULATION.of(&self.race), summary)?;
         Ok(Simulated { remarks: lengths(&self.race, Some(threads.run)).played_mean, ..simulated })
     }
 }

@@ -134,7 +134,7 @@ impl Settings for RaceSettings {
         subject + coins_in_a_title(*coins)
     }
 
-    fn with_fresh_luck(&self) -> Self {
+    fn unplayed(&self) -> Self {
         let tosses = match self.tosses {
             // There is no luck in π: it is part of the question.
             Tosses::Pi { .. } => self.tosses.clone(),
@@ -143,14 +143,14 @@ impl Settings for RaceSettings {
         Self { tosses, tally: String::new(), ..self.clone() }
     }
 
-    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+    fn warning(&self, draft: &Draft) -> Option<Refusal> {
         let Race { patterns, source, .. } = &self.race;
         let symbols: Vec<Symbol> = patterns.iter().flat_map(|pattern| pattern.to_vec()).collect();
         if self.mode == Mode::Explore && symbols.len() == patterns.len() && has_twins(&symbols) {
-            let doubt = misread!("Each symbol was read as a player of its own.");
+            let warning = misread!("Each symbol was read as a player of its own.");
             let one = source.spell(&symbols);
             return Some(
-                doubt.offer(&format!("One pattern: {one}"), &one).in_field(PLAYERS, draft),
+                warning.offer(&format!("One pattern: {one}"), &one).in_field(PLAYERS, draft),
             );
         }
         if !self.is_uneven_bet() {

@@ -5,7 +5,7 @@ use crate::games::fixed_length::{Deal, Leads};
 use crate::games::score::Score;
 use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
 use crate::pattern::Pattern;
-use crate::present::document::{Span, Text, Verdict, text};
+use crate::present::document::{Span, Summary, Text, text};
 use crate::present::estimate::{WORTH_AN_ESTIMATE, of_the_favourite};
 use crate::present::number::fixed;
 use crate::present::words::{GAME, Noun};
@@ -13,8 +13,8 @@ use crate::present::words::{GAME, Noun};
 const CONTEST: Contest =
     Contest { names: ["Red", "Blue"], point: Noun::new("point", "points"), game: GAME };
 
-pub fn verdict(score: &Score) -> Verdict {
-    CONTEST.verdict(&score.odds(), score.flips())
+pub fn summary(score: &Score) -> Summary {
+    CONTEST.summary(&score.odds(), score.flips())
 }
 
 pub fn estimate(score: &Score) -> Option<String> {
@@ -32,9 +32,9 @@ pub fn why(score: &Score) -> Why {
 /// With a mean lead of 0, chance times margin is the same for both: rarer wins are bigger ones.
 fn lopsided(score: &Score, leads: &Leads) -> Option<Text> {
     /// Far more than the floats can be out by, as a share of a chance.
-    const DOUBT: f64 = 1e-9;
+    const WARNING: f64 = 1e-9;
     let wins = [leads.wins(0)?, leads.wins(1)?];
-    let favourite = (0..2).find(|&player| wins[player].0 > wins[1 - player].0 * (1.0 + DOUBT))?;
+    let favourite = (0..2).find(|&player| wins[player].0 > wins[1 - player].0 * (1.0 + WARNING))?;
     let underdog = 1 - favourite;
     let margin = |player: usize| fixed(wins[player].1, 2);
 
@@ -97,14 +97,14 @@ mod tests {
     }
 
     #[test]
-    fn the_verdict_names_the_favourite_if_there_is_one() {
+    fn the_summary_names_the_favourite_if_there_is_one() {
         for (query, sentence) in [
             ("flips=3", "Blue wins three games in eight"),
             ("flips=2", "A fair game: each wins one game in four"),
             ("flips=1", "Every game is a tie"),
             ("source=coin:1", "Red wins every game"),
         ] {
-            assert_eq!(verdict(&score(query)).sentence.to_string(), sentence);
+            assert_eq!(summary(&score(query)).sentence.to_string(), sentence);
         }
     }
 }

@@ -12,10 +12,10 @@ use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{
     FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
-use crate::present::document::{Block, Verdict};
+use crate::present::document::{Block, Summary};
 
 jobs! {
-    VERDICT: Job<Score, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST,
+    SUMMARY: Job<Score, Summary> = explain::summary, if |game| game.cost() < INLINE_COST,
         estimated by explain::estimate;
     WHY: Job<Score, Why> = explain::why;
     SIMULATION: Stream<Score, Progress> =
@@ -23,20 +23,20 @@ jobs! {
 }
 
 impl Answered for Score {
-    fn findings(&self) -> Verdict {
-        explain::verdict(self)
+    fn summary(&self) -> Summary {
+        explain::summary(self)
     }
 
     fn picks(&self) -> Vec<String> {
         self.patterns().iter().map(|pattern| self.source().spell(pattern)).collect()
     }
 
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         explain::why(self).into_blocks()
     }
 
-    fn play_out(&self, verdict: &Verdict, threads: &Threads) -> Result<Simulated, String> {
-        threads.count_outcomes(&SIMULATION.of(self), verdict)
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        threads.count_outcomes(&SIMULATION.of(self), summary)
     }
 }
 

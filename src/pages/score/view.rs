@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::{PLAYERS, SIMULATION, Score, VERDICT, WHY};
+use super::{PLAYERS, SIMULATION, SUMMARY, Score, WHY};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, flips_line, flips_panel, page_of};
 use crate::present::document::player_name;
@@ -15,5 +15,5 @@ pub fn page() -> impl IntoView {
     let name = |row| player_name(row).to_owned();
     let lanes = Lanes { key: PLAYERS, source: site.source(), listing: Listing::Rivals, name };
     let settings = flips_line(extent, || flips_panel(PLAYERS));
-    page_of(RULES, score, settings, lanes, (VERDICT, WHY, SIMULATION))
+    page_of(RULES, score, settings, lanes, (SUMMARY, WHY, SIMULATION))
 }

@@ -11,14 +11,14 @@ use crate::pages::fixed_length::explain::{Goal, Playable, Terms, Why};
 use crate::pattern::Pattern;
 use crate::present::chart::{Anchor, Paint, Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Chart, Ink, Outcome, Pace, Span, Table, Text, Verdict, text,
+    Answer, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
 };
 use crate::present::estimate::{WORTH_AN_ESTIMATE, share_of_games};
 use crate::present::number::{fixed, grouped};
 use crate::present::words;
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised, how_often};
 
-const INK: Ink = Ink::Player(0);
+const COLOUR: Colour = Colour::Player(0);
 
 fn flip(streak: &Streak) -> Noun {
     Vocabulary::of(streak.source()).flip
@@ -47,7 +47,7 @@ pub fn estimate(streak: &Streak) -> Option<String> {
     Some(format!("{} appears in {}", subject(streak), share_of_games(chance)))
 }
 
-pub fn verdict(streak: &Streak) -> Verdict {
+pub fn summary(streak: &Streak) -> Summary {
     let appears = streak.appears();
     // Taking from one keeps a fraction in lowest terms, which spares a long reduction.
     let absent = Fraction::new_raw(appears.denom() - appears.numer(), appears.denom().clone());
@@ -62,9 +62,9 @@ pub fn verdict(streak: &Streak) -> Verdict {
         let ratio = Fraction::new_raw(appears.numer().clone(), absent.numer().clone());
         text!("With {flips} to a game, fair odds are {odds}.", odds = words::odds_with_side(&ratio))
     };
-    Verdict {
+    Summary {
         figure: Some(Answer::chance(&appears)),
-        ink: INK,
+        colour: COLOUR,
         sentence: text!(
             "{subject} appears in {often}",
             subject = subject(streak),
@@ -72,10 +72,10 @@ pub fn verdict(streak: &Streak) -> Verdict {
         ),
         remark,
         outcomes: vec![
-            Outcome::new("Appears", "a match appears", INK).with_chance("appears", &appears),
+            Outcome::new("Appears", "a match appears", COLOUR).with_chance("appears", &appears),
             Outcome {
                 chance: Some(Answer::percent(&absent)),
-                ..Outcome::new("Does not", "no match appears", Ink::Muted)
+                ..Outcome::new("Does not", "no match appears", Colour::Muted)
             },
         ],
         details: Vec::new(),
@@ -135,21 +135,21 @@ fn curve(streak: &Streak, half: Option<usize>) -> Chart {
     let top = if half.is_some() { 1.0 } else { chances[last] * 1.1 };
     let x = Scale::new(0.0, last as f64, Units::Count);
     let mut plot = Plot::new(x, noun, Scale::new(0.0, top, Units::Percent));
-    plot.trace(&drawn.iter().copied().map(point).collect::<Vec<_>>(), INK, Paint::ThickLine);
+    plot.trace(&drawn.iter().copied().map(point).collect::<Vec<_>>(), COLOUR, Paint::ThickLine);
     let mut caption = text!(
         "The chance of a match within so many {noun}. The dot is this game, at {asked}.",
         asked = grouped(asked)
     );
     if let Some(half) = half {
         let x = half as f64;
-        plot.trace(&[(0.0, 0.5), (x, 0.5), (x, 0.0)], Ink::Text, Paint::Dashes);
+        plot.trace(&[(0.0, 0.5), (x, 0.5), (x, 0.0)], Colour::Text, Paint::Dashes);
         let anchor = if half * 2 < last { Anchor::Start } else { Anchor::End };
         let beside = x + last as f64 * if anchor == Anchor::Start { 0.015 } else { -0.015 };
-        plot.label((beside, 0.0), &grouped(half), Ink::Text, anchor);
+        plot.label((beside, 0.0), &grouped(half), Colour::Text, anchor);
         caption =
             Text::sentences([caption, text!("The dashed line marks where it passes one half.")]);
     }
-    plot.dot(point(asked), Ink::Text);
+    plot.dot(point(asked), Colour::Text);
 
     let rows = drawn
         .iter()
@@ -190,8 +190,8 @@ mod tests {
             (4, "With 4 flips to a game, it is an even bet."),
             (5, "With 5 flips to a game, fair odds are 19 to 13 in favour."),
         ] {
-            let verdict = verdict(&streak(&format!("patterns=HH&flips={flips}")));
-            assert_eq!(verdict.remark.to_string(), remark);
+            let summary = summary(&streak(&format!("patterns=HH&flips={flips}")));
+            assert_eq!(summary.remark.to_string(), remark);
         }
     }
 

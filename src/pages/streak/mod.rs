@@ -13,11 +13,11 @@ use crate::link::{Draft, Key, Refusal, Settings, misread, quoted};
 use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
 use crate::pattern::Pattern;
-use crate::present::document::{Block, Verdict};
+use crate::present::document::{Block, Summary};
 use crate::present::words::Vocabulary;
 
 jobs! {
-    VERDICT: Job<Streak, Verdict> = explain::verdict, if |game| game.cost() < INLINE_COST,
+    SUMMARY: Job<Streak, Summary> = explain::summary, if |game| game.cost() < INLINE_COST,
         estimated by explain::estimate;
     WHY: Job<Streak, Why> = explain::why;
     SIMULATION: Stream<Streak, Progress> =
@@ -25,16 +25,16 @@ jobs! {
 }
 
 impl Answered for Streak {
-    fn findings(&self) -> Verdict {
-        explain::verdict(self)
+    fn summary(&self) -> Summary {
+        explain::summary(self)
     }
 
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         explain::why(self).into_blocks()
     }
 
-    fn play_out(&self, verdict: &Verdict, threads: &Threads) -> Result<Simulated, String> {
-        threads.count_outcomes(&SIMULATION.of(self), verdict)
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        threads.count_outcomes(&SIMULATION.of(self), summary)
     }
 }
 
@@ -71,11 +71,11 @@ impl Settings for Streak {
     }
 
     /// `7-11` in one roll was meant as 7 or 11, and `2-9` as 2 to 9.
-    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+    fn warning(&self, draft: &Draft) -> Option<Refusal> {
         let source = self.source();
         let index = self.patterns().iter().position(|pattern| pattern.len() > self.flips())?;
         let (pattern, flip) = (&self.patterns()[index], Vocabulary::of(source).flip);
-        let mut doubt = misread!(
+        let mut warning = misread!(
             "{} is longer than the game: it takes {} in a row, and there {} only {}.",
             quoted(&source.spell(pattern)),
             flip.counted(pattern.len() as u64),
@@ -91,9 +91,9 @@ impl Settings for Streak {
             if let (true, Ok(list)) =
                 (is_apt, LIST.read(&draft.with(PATTERNS, &rows.join(",")), source))
             {
-                doubt = doubt.offer(&meant, &write_patterns(&list, source));
+                warning = warning.offer(&meant, &write_patterns(&list, source));
             }
         }
-        Some(doubt.in_field(PATTERNS, draft))
+        Some(warning.in_field(PATTERNS, draft))
     }
 }

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::{PATTERNS, SIMULATION, Streak, VERDICT, WHY};
+use super::{PATTERNS, SIMULATION, SUMMARY, Streak, WHY};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, flips_line, flips_panel, page_of};
 use crate::ui::site::use_site;
@@ -15,5 +15,5 @@ pub fn page() -> impl IntoView {
     let lanes =
         Lanes { key: PATTERNS, source: site.source(), listing: Listing::Alternatives, name };
     let settings = flips_line(extent, || flips_panel(PATTERNS));
-    page_of(RULES, streak, settings, lanes, (VERDICT, WHY, SIMULATION))
+    page_of(RULES, streak, settings, lanes, (SUMMARY, WHY, SIMULATION))
 }

@@ -77,9 +77,9 @@ fn explain(too_large: TableTooLarge, table: &Matchups) -> InputError {
                 .checked_pow(length as u32)
                 .map_or_else(|| format!("{symbols}^{length}"), grouped);
             let place = if table.coins == Coins::Shared { "" } else { " on own coins" };
-            let mend = format!("Use a length of at most {}.", limit.ilog(symbols as u32));
+            let fix = format!("Use a length of at most {}.", limit.ilog(symbols as u32));
             let cause = format!("A length of {length} makes {count} patterns");
-            Mistake(format!("{cause}, and the limit{place} is {limit} patterns a side. {mend}"))
+            Mistake(format!("{cause}, and the limit{place} is {limit} patterns a side. {fix}"))
                 .in_field(key_with(length, table))
         }
         TableTooLarge::Bits { asked, limit } => {

@@ -7,15 +7,15 @@ mod link;
 pub mod view;
 
 use self::explain::heat::{HeatMap, has_figures, readout};
-use self::explain::{Solved, arguments, files, grid, replies, verdict};
+use self::explain::{Solved, arguments, files, grid, replies, summary};
 use self::fill::Samples;
 use crate::games::race::Race;
 pub use crate::games::table::Matchups;
 use crate::jobs::{Answered, INLINE_COST, Simulated, Threads, jobs};
-use crate::present::document::{Block, Verdict};
+use crate::present::document::{Block, Summary};
 
 jobs! {
-    VERDICT: Job<Matchups, Verdict> = verdict::verdict,
+    SUMMARY: Job<Matchups, Summary> = summary::summary,
         if |table| table.cost().is_ok_and(|cost| cost < INLINE_COST);
     HEAT_MAP: Job<Matchups, Option<HeatMap>> = |table| Solved::of(table).as_ref().map(HeatMap::of);
     /// The cell under the pointer.
@@ -33,15 +33,15 @@ fn solved<T: Default>(table: &Matchups, explain: fn(&Solved) -> T) -> T {
 }
 
 impl Answered for Matchups {
-    fn findings(&self) -> Verdict {
-        verdict::verdict(self)
+    fn summary(&self) -> Summary {
+        summary::summary(self)
     }
 
-    fn reasons(&self, _: &Verdict) -> Vec<Block> {
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
         solved(self, |solved| [grid(solved), arguments(solved), replies::list(solved)].concat())
     }
 
-    fn play_out(&self, _: &Verdict, threads: &Threads) -> Result<Simulated, String> {
+    fn play_out(&self, _: &Summary, threads: &Threads) -> Result<Simulated, String> {
         if !has_figures(self) {
             return Err("This table has too many cells to simulate.".to_owned());
         }

@@ -2,7 +2,7 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use crate::present::document::Ink;
+use crate::present::document::Colour;
 use crate::present::number::fixed;
 
 /// SVG path data.
@@ -66,7 +66,7 @@ pub enum Paint {
     Line,
     ThickLine,
     Dashes,
-    /// Every so many stretches of a thick line, which several inks then share.
+    /// Every so many stretches of a thick line, which several colours then share.
     Stripes {
         turn: u8,
         of: u8,
@@ -91,7 +91,7 @@ enum Shape {
 pub struct Drawing {
     pub width: u32,
     pub height: u32,
-    shapes: Vec<(Ink, Shape)>,
+    shapes: Vec<(Colour, Shape)>,
     /// Areas that the page can light up, by name.
     pub spots: Vec<(String, Path)>,
 }
@@ -99,7 +99,7 @@ pub struct Drawing {
 /// A shape as SVG: a `<text>` if it has text, otherwise a `<path>`. It paints in `currentColor`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Element {
-    pub ink: Ink,
+    pub colour: Colour,
     pub attributes: Vec<(&'static str, String)>,
     pub text: Option<String>,
 }
@@ -117,21 +117,21 @@ impl Drawing {
         text.chars().map(em).sum::<f64>() * Self::FONT_SIZE
     }
 
-    pub fn path(&mut self, path: Path, ink: Ink, paint: Paint) {
-        self.shapes.push((ink, Shape::Path { path, paint }));
+    pub fn path(&mut self, path: Path, colour: Colour, paint: Paint) {
+        self.shapes.push((colour, Shape::Path { path, paint }));
     }
 
     /// A line of text, centred on `at` from top to bottom.
-    pub fn label(&mut self, at: (f64, f64), text: &str, ink: Ink, anchor: Anchor) {
-        self.shapes.push((ink, Shape::Label { at, text: text.to_owned(), anchor, bold: false }));
+    pub fn label(&mut self, at: (f64, f64), text: &str, colour: Colour, anchor: Anchor) {
+        self.shapes.push((colour, Shape::Label { at, text: text.to_owned(), anchor, bold: false }));
     }
 
-    pub fn bold_label(&mut self, at: (f64, f64), text: &str, ink: Ink, anchor: Anchor) {
-        self.shapes.push((ink, Shape::Label { at, text: text.to_owned(), anchor, bold: true }));
+    pub fn bold_label(&mut self, at: (f64, f64), text: &str, colour: Colour, anchor: Anchor) {
+        self.shapes.push((colour, Shape::Label { at, text: text.to_owned(), anchor, bold: true }));
     }
 
     pub fn elements(&self) -> impl Iterator<Item = Element> {
-        self.shapes.iter().map(|(ink, shape)| shape.element(*ink))
+        self.shapes.iter().map(|(colour, shape)| shape.element(*colour))
     }
 
     /// A file that stands alone, with its colours spelled out for programs that know no CSS.
@@ -144,7 +144,7 @@ impl Drawing {
             fixed(Self::FONT_SIZE, 0),
             escaped(title),
         );
-        for Element { ink, attributes, text } in self.elements() {
+        for Element { colour, attributes, text } in self.elements() {
             let tag = if text.is_some() { "text" } else { "path" };
             // Writing to a string cannot fail.
             _ = write!(svg, "<{tag}");
@@ -152,7 +152,7 @@ impl Drawing {
                 _ = write!(
                     svg,
                     " {name}=\"{}\"",
-                    if value == CURRENT { ink.colour() } else { &value }
+                    if value == CURRENT { colour.colour() } else { &value }
                 );
             }
             _ = writeln!(svg, ">{}</{tag}>", escaped(&text.unwrap_or_default()));
@@ -164,7 +164,7 @@ impl Drawing {
 const CURRENT: &str = "currentColor";
 
 impl Shape {
-    fn element(&self, ink: Ink) -> Element {
+    fn element(&self, colour: Colour) -> Element {
         let owned = |attributes: &[(&'static str, &str)]| {
             attributes.iter().map(|&(name, value)| (name, value.to_owned())).collect()
         };
@@ -201,7 +201,7 @@ impl Shape {
                     }
                 };
                 Element {
-                    ink,
+                    colour,
                     attributes: owned(&[&[("d", path.data())], look].concat()),
                     text: None,
                 }
@@ -219,7 +219,7 @@ impl Shape {
                     ("text-anchor", anchor),
                     ("font-weight", if *bold { "600" } else { "400" }),
                 ]);
-                Element { ink, attributes, text: Some(text.clone()) }
+                Element { colour, attributes, text: Some(text.clone()) }
             }
         }
     }
@@ -244,8 +244,8 @@ mod tests {
     #[test]
     fn a_file_has_real_colours_and_keeps_text_as_text() {
         let mut drawing = Drawing::new(10, 10);
-        drawing.path(Path::through(&[(0.0, 0.0), (5.0, 2.5)]), Ink::Player(0), Paint::Line);
-        drawing.label((1.0, 1.0), "<b>&", Ink::Text, Anchor::Start);
+        drawing.path(Path::through(&[(0.0, 0.0), (5.0, 2.5)]), Colour::Player(0), Paint::Line);
+        drawing.label((1.0, 1.0), "<b>&", Colour::Text, Anchor::Start);
         let svg = drawing.svg("A < B");
         assert!(svg.contains(r##"<path d="M0.0 0.0 L5.0 2.5 " fill="none" stroke="#b93a26">"##));
         assert!(svg.contains("<title>A &lt; B</title>") && svg.contains(">&lt;b&gt;&amp;</text>"));

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::{Drawing, Paint, Path};
-use crate::present::document::Ink;
+use crate::present::document::Colour;
 
 pub type Point = (f64, f64);
 
@@ -23,11 +23,21 @@ pub fn leave(centre: Point, aim: Point, (width, height): Point) -> Point {
 }
 
 /// It curves towards `bend`.
-pub fn arrow(drawing: &mut Drawing, [from, to]: [Point; 2], bend: Point, ink: Ink, paint: Paint) {
+pub fn arrow(
+    drawing: &mut Drawing,
+    [from, to]: [Point; 2],
+    bend: Point,
+    colour: Colour,
+    paint: Paint,
+) {
     let length = (to.0 - bend.0).hypot(to.1 - bend.1);
     let (dx, dy) = ((to.0 - bend.0) / length, (to.1 - bend.1) / length);
     let base = (to.0 - 8.0 * dx, to.1 - 8.0 * dy);
-    drawing.path(Path::through(&[from]).then('Q', &[bend.0, bend.1, base.0, base.1]), ink, paint);
+    drawing.path(
+        Path::through(&[from]).then('Q', &[bend.0, bend.1, base.0, base.1]),
+        colour,
+        paint,
+    );
     let barb = |side: f64| (base.0 - side * dy, base.1 + side * dx);
-    drawing.path(Path::through(&[barb(4.0), to, barb(-4.0)]), ink, Paint::Fill);
+    drawing.path(Path::through(&[barb(4.0), to, barb(-4.0)]), colour, Paint::Fill);
 }

@@ -1,5 +1,5 @@
 use super::{Anchor, Drawing, Paint, Path, Scale};
-use crate::present::document::Ink;
+use crate::present::document::Colour;
 
 const WIDTH: f64 = 440.0;
 const RIGHT: f64 = WIDTH - 18.0;
@@ -28,25 +28,30 @@ impl Plot {
         let mut plot = Self { drawing, x, y, left, legend: (WIDTH, title_line) };
         for (value, label) in y_ticks {
             let (_, y) = plot.point((0.0, value));
-            plot.drawing.path(Path::through(&[(left, y), (RIGHT, y)]), Ink::Faint, Paint::Line);
-            plot.drawing.label((left - 7.0, y), &label, Ink::Muted, Anchor::End);
+            plot.drawing.path(Path::through(&[(left, y), (RIGHT, y)]), Colour::Faint, Paint::Line);
+            plot.drawing.label((left - 7.0, y), &label, Colour::Muted, Anchor::End);
         }
         for (value, label) in x.ticks() {
             let (x, _) = plot.point((value, 0.0));
             plot.drawing.path(
                 Path::through(&[(x, BOTTOM), (x, BOTTOM + 4.0)]),
-                Ink::Muted,
+                Colour::Muted,
                 Paint::Line,
             );
             let x = x.min(WIDTH - Drawing::text_width(&label) / 2.0);
-            plot.drawing.label((x, BOTTOM + 0.8 * LINE), &label, Ink::Muted, Anchor::Middle);
+            plot.drawing.label((x, BOTTOM + 0.8 * LINE), &label, Colour::Muted, Anchor::Middle);
         }
         plot.drawing.path(
             Path::through(&[(left, BOTTOM), (RIGHT, BOTTOM)]),
-            Ink::Muted,
+            Colour::Muted,
             Paint::Line,
         );
-        plot.drawing.label((left.midpoint(RIGHT), title_line), x_title, Ink::Muted, Anchor::Middle);
+        plot.drawing.label(
+            (left.midpoint(RIGHT), title_line),
+            x_title,
+            Colour::Muted,
+            Anchor::Middle,
+        );
         plot
     }
 
@@ -58,33 +63,33 @@ impl Plot {
     }
 
     /// A curve through the points, or the area that they enclose.
-    pub fn trace(&mut self, points: &[(f64, f64)], ink: Ink, paint: Paint) {
+    pub fn trace(&mut self, points: &[(f64, f64)], colour: Colour, paint: Paint) {
         let points: Vec<(f64, f64)> = points.iter().map(|&point| self.point(point)).collect();
-        self.drawing.path(Path::through(&points), ink, paint);
+        self.drawing.path(Path::through(&points), colour, paint);
     }
 
     /// Curves through the same `x` values. Those that would hide each other share a striped line.
-    pub fn curves(&mut self, curves: &[(Ink, Vec<(f64, f64)>)]) {
+    pub fn curves(&mut self, curves: &[(Colour, Vec<(f64, f64)>)]) {
         const LINE_WIDTH: f64 = 2.0;
-        let mut lines: Vec<(&Vec<_>, Vec<Ink>)> = Vec::new();
-        for (ink, points) in curves {
+        let mut lines: Vec<(&Vec<_>, Vec<Colour>)> = Vec::new();
+        for (colour, points) in curves {
             let is_near = |(&a, &b)| (self.point(a).1 - self.point(b).1).abs() < LINE_WIDTH / 2.0;
             match lines.iter_mut().find(|(line, _)| line.iter().zip(points).all(is_near)) {
-                Some((_, inks)) => inks.push(*ink),
-                None => lines.push((points, vec![*ink])),
+                Some((_, colours)) => colours.push(*colour),
+                None => lines.push((points, vec![*colour])),
             }
         }
-        for (points, inks) in lines {
-            let of = inks.len() as u8;
-            for (turn, ink) in (0..).zip(inks) {
+        for (points, colours) in lines {
+            let of = colours.len() as u8;
+            for (turn, colour) in (0..).zip(colours) {
                 let paint = if of == 1 { Paint::ThickLine } else { Paint::Stripes { turn, of } };
-                self.trace(points, ink, paint);
+                self.trace(points, colour, paint);
             }
         }
     }
 
     /// Bars given as `(middle, bottom, top)`, each `width` wide less a small gap.
-    pub fn bars(&mut self, bars: &[(f64, f64, f64)], width: f64, ink: Ink, paint: Paint) {
+    pub fn bars(&mut self, bars: &[(f64, f64, f64)], width: f64, colour: Colour, paint: Paint) {
         let add_bar = |path: Path, &(middle, bottom, top): &(f64, f64, f64)| {
             let (left, top) = self.point((middle - width / 2.0, top));
             let (right, bottom) = self.point((middle + width / 2.0, bottom));
@@ -92,14 +97,14 @@ impl Plot {
             path.rectangle(left + gap, top, right - left - 2.0 * gap, bottom - top)
         };
         let path = bars.iter().fold(Path::default(), add_bar);
-        self.drawing.path(path, ink, paint);
+        self.drawing.path(path, colour, paint);
     }
 
-    pub fn dot(&mut self, at: (f64, f64), ink: Ink) {
+    pub fn dot(&mut self, at: (f64, f64), colour: Colour) {
         let (x, y) = self.point(at);
         self.drawing.path(
             Path::default().rounded((x - 4.0, y - 4.0), (8.0, 8.0), 4.0),
-            ink,
+            colour,
             Paint::Fill,
         );
     }
@@ -115,25 +120,25 @@ impl Plot {
     }
 
     /// A label just above a point, or just below it where there is no room above.
-    pub fn label(&mut self, at: (f64, f64), text: &str, ink: Ink, anchor: Anchor) {
+    pub fn label(&mut self, at: (f64, f64), text: &str, colour: Colour, anchor: Anchor) {
         let (x, y) = self.point(at);
         let y = if y < TOP + LINE { y + 0.7 * LINE } else { y - 0.7 * LINE };
-        self.drawing.bold_label((x, y), text, ink, anchor);
+        self.drawing.bold_label((x, y), text, colour, anchor);
     }
 
     /// Adds an entry to the legend beneath the plot.
-    pub fn key(&mut self, name: &str, ink: Ink) {
+    pub fn key(&mut self, name: &str, colour: Colour) {
         const SIDE: f64 = 10.0;
         let (x, y) = self.name_in_legend(name, SIDE);
         let swatch = Path::default().rounded((x, y - SIDE / 2.0), (SIDE, SIDE), 2.0);
-        self.drawing.path(swatch, ink, Paint::Fill);
+        self.drawing.path(swatch, colour, Paint::Fill);
     }
 
     /// Adds an entry for a dashed line.
-    pub fn dashed_key(&mut self, name: &str, ink: Ink) {
+    pub fn dashed_key(&mut self, name: &str, colour: Colour) {
         const LENGTH: f64 = 18.0;
         let (x, y) = self.name_in_legend(name, LENGTH);
-        self.drawing.path(Path::through(&[(x, y), (x + LENGTH, y)]), ink, Paint::Dashes);
+        self.drawing.path(Path::through(&[(x, y), (x + LENGTH, y)]), colour, Paint::Dashes);
     }
 
     /// Leaves `room` before the name for a sample, and gives the place where that starts.
@@ -144,7 +149,7 @@ impl Plot {
             self.drawing.height += LINE as u32;
         }
         let (x, y) = self.legend;
-        self.drawing.label((x + room + 5.0, y), name, Ink::Text, Anchor::Start);
+        self.drawing.label((x + room + 5.0, y), name, Colour::Text, Anchor::Start);
         self.legend.0 += width;
         (x, y)
     }
@@ -163,11 +168,12 @@ mod tests {
     fn equal_curves_take_turns_along_their_line() {
         let axis = Scale::new(0.0, 1.0, Units::Percent);
         let mut plot = Plot::new(axis, "p", axis);
-        let rising_to = |player, top| (Ink::Player(player), vec![(0.0, 0.0), (1.0, top)]);
+        let rising_to = |player, top| (Colour::Player(player), vec![(0.0, 0.0), (1.0, top)]);
         plot.curves(&[rising_to(0, 0.5), rising_to(1, 0.9), rising_to(2, 0.501)]);
         let drawing = plot.finish();
         let dashes = |player| {
-            let curve = drawing.elements().find(|element| element.ink == Ink::Player(player))?;
+            let curve =
+                drawing.elements().find(|element| element.colour == Colour::Player(player))?;
             Some(curve.attributes.into_iter().find(|(name, _)| *name == "stroke-dasharray")?.1)
         };
         assert_eq!(

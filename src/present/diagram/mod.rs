@@ -7,7 +7,7 @@ mod route;
 use self::geometry::{Point, Rectangle, point};
 use self::route::{Course, route};
 use super::chart::{Anchor, Drawing, Paint, Path};
-use super::document::Ink;
+use super::document::Colour;
 pub use route::Arrow;
 
 /// The page stretches a drawing to fit, so a narrow one is padded to keep its letters in scale.
@@ -16,8 +16,8 @@ const NARROWEST: f64 = 400.0;
 #[derive(Clone, Copy, Debug)]
 pub enum Look {
     Plain,
-    Tinted(Ink),
-    Solid(Ink),
+    Tinted(Colour),
+    Solid(Colour),
 }
 
 #[derive(Debug)]
@@ -75,16 +75,16 @@ impl Diagram {
 impl Node {
     fn draw(&self, drawing: &mut Drawing, outline: Path, centre: Point) {
         match self.look {
-            Look::Plain => drawing.path(outline, Ink::Muted, Paint::Line),
-            Look::Tinted(ink) => {
-                drawing.path(outline.clone(), ink, Paint::Tint);
-                drawing.path(outline, ink, Paint::ThickLine);
+            Look::Plain => drawing.path(outline, Colour::Muted, Paint::Line),
+            Look::Tinted(colour) => {
+                drawing.path(outline.clone(), colour, Paint::Tint);
+                drawing.path(outline, colour, Paint::ThickLine);
             }
-            Look::Solid(ink) => drawing.path(outline, ink, Paint::Fill),
+            Look::Solid(colour) => drawing.path(outline, colour, Paint::Fill),
         }
-        let ink = if matches!(self.look, Look::Solid(_)) { Ink::Paper } else { Ink::Text };
-        drawing.bold_label((centre.x, centre.y - 8.0), &self.title, ink, Anchor::Middle);
-        drawing.label((centre.x, centre.y + 9.0), &self.detail, ink, Anchor::Middle);
+        let colour = if matches!(self.look, Look::Solid(_)) { Colour::Paper } else { Colour::Text };
+        drawing.bold_label((centre.x, centre.y - 8.0), &self.title, colour, Anchor::Middle);
+        drawing.label((centre.x, centre.y + 9.0), &self.detail, colour, Anchor::Middle);
     }
 }
 
@@ -92,13 +92,13 @@ fn draw_arrow(drawing: &mut Drawing, route: &Course, label: &str, shift: Point) 
     let [start, first, second, tip] = route.curve.0.map(|at| at + shift);
     let line = Path::through(&[start.pair()])
         .then('C', &[first.x, first.y, second.x, second.y, tip.x, tip.y]);
-    drawing.path(line, Ink::Muted, Paint::Line);
+    drawing.path(line, Colour::Muted, Paint::Line);
     // The head lies along the last stretch of the line, which on a tight bend is not its tangent.
     let back = (route.points[route.points.len().saturating_sub(3)] + shift - tip).unit();
     let (base, wing) = (tip + back * 9.0, back.turned() * 4.0);
     let head = Path::through(&[tip, base + wing, base - wing].map(Point::pair));
-    drawing.path(head, Ink::Muted, Paint::Fill);
-    drawing.bold_label((route.label.centre() + shift).pair(), label, Ink::Text, Anchor::Middle);
+    drawing.path(head, Colour::Muted, Paint::Fill);
+    drawing.bold_label((route.label.centre() + shift).pair(), label, Colour::Text, Anchor::Middle);
 }
 
 #[cfg(test)]

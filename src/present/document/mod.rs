@@ -2,15 +2,15 @@
 
 mod answer;
 mod block;
-mod ink;
+mod colour;
 mod math;
+mod summary;
 mod text;
-mod verdict;
 
 pub use answer::{Answer, Value};
 pub use block::{Block, Chart, Section, Table, answers_in};
-pub use ink::{Ink, player_name};
+pub use colour::{Colour, player_name};
 pub use math::Math;
+pub use summary::{Outcome, Pace, Summary};
 pub use text::{Span, Text};
 pub(crate) use text::{Writer, text};
-pub use verdict::{Outcome, Pace, Verdict};

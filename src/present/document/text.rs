@@ -3,14 +3,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Ink, Math, player_name};
+use super::{Answer, Colour, Math, player_name};
 use crate::chance::{Source, Symbol};
 
 /// A piece of a sentence. Its strings are only ever shown as text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Span {
     Plain(String),
-    Strong(Ink, String),
+    Strong(Colour, String),
     /// Symbols, as a link spells them.
     Pattern(String),
     Answer(Box<Answer>),
@@ -25,11 +25,11 @@ pub enum Span {
 impl Span {
     /// A player's name in that player's colour.
     pub fn player(player: usize) -> Self {
-        Self::Strong(Ink::Player(player), player_name(player).to_owned())
+        Self::Strong(Colour::Player(player), player_name(player).to_owned())
     }
 
     pub fn strong(text: &str) -> Self {
-        Self::Strong(Ink::Text, text.to_owned())
+        Self::Strong(Colour::Text, text.to_owned())
     }
 
     pub fn pattern(symbols: &[Symbol], source: &Source) -> Self {

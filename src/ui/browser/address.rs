@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
-use super::luck::fresh_generator;
+use super::rng::fresh_generator;
 use super::storage::Storage;
 use super::time::{Timer, now};
 use crate::session::{GameId, History, Stored};

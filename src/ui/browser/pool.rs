@@ -24,7 +24,7 @@ pub enum Event<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rank {
+pub enum Priority {
     Headline,
     /// What the visitor has just asked for, such as a game or a QR code.
     Action,
@@ -49,7 +49,7 @@ pub fn cores() -> usize {
     (window().navigator().hardware_concurrency() as usize).clamp(1, 16)
 }
 
-pub fn submit(request: Vec<u8>, rank: Rank, listener: Listener) -> Ticket {
+pub fn submit(request: Vec<u8>, rank: Priority, listener: Listener) -> Ticket {
     with_pool(|pool| {
         let ticket = pool.next_id();
         pool.has_failed_to_grow = false;
@@ -61,7 +61,7 @@ pub fn submit(request: Vec<u8>, rank: Rank, listener: Listener) -> Ticket {
 struct Request {
     ticket: u32,
     bytes: Vec<u8>,
-    rank: Rank,
+    rank: Priority,
     listener: Listener,
 }
 
@@ -146,15 +146,15 @@ impl Pool {
         if pause > 0 {
             self.wake_up = Some(Timer::after(pause, || with_pool(|_| ())));
         }
-        let is_headline = |request: &Request| request.rank == Rank::Headline;
+        let is_headline = |request: &Request| request.rank == Priority::Headline;
         let is_on_headline =
             |slot: &Slot| matches!(&slot.state, State::Busy(it) if is_headline(it));
         let holds_working =
             self.waiting.iter().any(is_headline) || self.slots.iter().any(is_on_headline);
         let may_start = |request: &Request| match request.rank {
-            Rank::Headline => true,
-            Rank::Action => pause == 0,
-            Rank::Working => pause == 0 && !holds_working,
+            Priority::Headline => true,
+            Priority::Action => pause == 0,
+            Priority::Working => pause == 0 && !holds_working,
         };
         for slot in &mut self.slots {
             if let (State::Idle, Some(next)) =

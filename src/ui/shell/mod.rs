@@ -15,7 +15,7 @@ use self::undo::UndoNotice;
 use super::browser::address;
 use super::browser::focus::{catch_lost_focus, focus_page};
 use super::browser::keys::{after_key, watch_keys};
-use super::site::{LenientReaders, Site, use_site};
+use super::site::{Site, use_site};
 use super::widgets::{AnswerInspector, ErrorAlert, watch_menus};
 use super::{Route, Shortcut};
 use crate::link::values::Switch;
@@ -47,7 +47,6 @@ pub fn shell(routes: &'static [Route], shortcut: Shortcut) -> impl IntoView {
             {move || is_framed.get().then(|| view! { <Header shortcut /> })}
             <main class=move || site.is_puzzle().then_some("puzzle") aria-label=move || site.route().map(|route| route.name)>
                 <Notices />
-                <LenientReaders />
                 {page}
                 {move || (!is_framed.get()).then(|| full_site(site))}
                 <UndoNotice />

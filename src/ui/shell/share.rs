@@ -5,8 +5,7 @@ use crate::link::values::{Choice, Switch};
 use crate::link::{Draft, EMBED, Embed, QUESTION, Refusal, SECTION, SPOILERS, read_question};
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
-use crate::ui::deferred::{When, deferred};
-use crate::ui::job::{Rank, use_job_as};
+use crate::ui::job::{Priority, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, CopyButton, Dialog, Field, Segmented, Tabs, options};
 
@@ -37,7 +36,7 @@ pub fn Share() -> impl IntoView {
     let dialog = move || {
         view! {
             <Dialog title="Share" on_close=Callback::new(move |()| is_open.set(false))>
-                {deferred!(When::Now, extras(copied: Copied) => view! { <Ways copied /> })}
+                <Ways copied />
             </Dialog>
         }
     };
@@ -178,7 +177,7 @@ fn iframe(draft: &Draft, width: &str, height: u32) -> String {
 }
 
 fn qr_code(link: Signal<String>) -> AnyView {
-    use_job_as(Rank::Action, move || Some(MAKE_QR.of(link.get()))).view(move |qr| match qr {
+    use_job_as(Priority::Action, move || Some(MAKE_QR.of(link.get()))).view(move |qr| match qr {
         Some(Qr { size, path }) => view! {
             <div class="qr" role="img" aria-label="QR code of this link">
                 <svg viewBox=format!("0 0 {size} {size}")><path d=path.clone() /></svg>

@@ -147,7 +147,6 @@ impl Site {
             self.dismiss_discarded();
         }
         pause_background(ONE_FRAME);
-        self.is_edited.set_value(true);
         self.game.set_value(game);
         self.draft.set(draft);
         // A key that leaves the link as it was makes no step, so a later one must.

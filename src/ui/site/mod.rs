@@ -2,7 +2,6 @@
 
 mod editing;
 mod hiding;
-mod readers;
 mod subscribers;
 
 use std::ops::Deref;
@@ -14,14 +13,13 @@ use leptos::reactive::graph::ToAnySource;
 use self::editing::Checkpoint;
 use super::Route;
 use super::browser::address;
-use super::browser::luck::fresh_seed;
+use super::browser::rng::fresh_seed;
 use super::browser::storage::Storage;
 use crate::chance::{Run, Source};
 use crate::link::values::{Choice, SOURCE, read_source};
 use crate::link::{Checked, Common, Draft, InputError, Key, Page, Refusal, Settings, find_page};
 use crate::session::{Entry, GameId, Hiding, History, Stored};
 pub use editing::{Discarded, Owner};
-pub use readers::LenientReaders;
 
 /// The one draft that the address, the fields and the answers all follow.
 /// It lasts as long as the page, and is a mere pointer because so many closures hold it.
@@ -43,12 +41,7 @@ pub struct Signals {
     /// The page whose code was last put on show. Until it is the draft's, nothing can be checked.
     page: RwSignal<Option<Page>>,
     checked: Memo<Option<Result<Checked, Refusal>>>,
-    /// Whether untidy text can be read yet. Until then it is neither sound nor wrong.
-    has_readers: RwSignal<bool>,
-    /// The same for any readers that the page on show has of its own.
-    has_own_readers: RwSignal<bool>,
     game: StoredValue<GameId>,
-    is_edited: StoredValue<bool>,
     /// The session that edits go through, on a page that has one.
     owner: StoredValue<Option<Arc<dyn Owner>>>,
     is_typing: StoredValue<bool>,
@@ -81,13 +74,9 @@ impl Site {
     pub fn provide(routes: &'static [Route]) -> Self {
         let (draft, hiding) =
             (RwSignal::new(Draft::default()), RwSignal::new(Hiding::load(&Storage)));
-        let (page, has_readers) = (RwSignal::new(None::<Page>), RwSignal::new(false));
-        let has_own_readers = RwSignal::new(true);
+        let page = RwSignal::new(None::<Page>);
         let check = move |draft: &Draft| match route_of(routes, draft) {
-            Ok(route) => {
-                let checked = page.get().filter(|page| page.path == route.path)?.check(draft);
-                (has_readers.get() && has_own_readers.get() || checked.is_ok()).then_some(checked)
-            }
+            Ok(route) => Some(page.get().filter(|page| page.path == route.path)?.check(draft)),
             Err(no_such_page) => Some(Err(no_such_page.into())),
         };
         let checked = Memo::new(move |_| check(&draft.read()));
@@ -101,9 +90,6 @@ impl Site {
             draft,
             page,
             checked,
-            has_readers,
-            has_own_readers,
-            is_edited: StoredValue::new(false),
             game: StoredValue::new(GameId::default()),
             owner: StoredValue::new(None),
             is_typing: StoredValue::new(false),
@@ -128,8 +114,6 @@ impl Site {
             self.draft.to_any_source(),
             self.page.to_any_source(),
             ArcMemo::from(self.checked).to_any_source(),
-            self.has_readers.to_any_source(),
-            self.has_own_readers.to_any_source(),
             self.discarded.to_any_source(),
             self.fields.to_any_source(),
             self.hiding.to_any_source(),
@@ -148,7 +132,6 @@ impl Site {
         self.hiding.write().open(&mut draft);
         let is_changed = draft != as_given;
         self.dismiss_discarded();
-        self.is_edited.set_value(false);
         self.before_typing.set_value(None);
         self.waiting_run.set_value(None);
         self.game.set_value(game);
@@ -211,9 +194,9 @@ impl Site {
         Some(self.checked.read().as_ref()?.as_ref().err()?.error.clone())
     }
 
-    /// The draft's error, or failing that its doubt.
+    /// The draft's error, or failing that its warning.
     pub fn trouble(self) -> Option<Refusal> {
-        self.checked.get()?.map_or_else(Some, |checked| checked.doubt)
+        self.checked.get()?.map_or_else(Some, |checked| checked.warning)
     }
 
     pub fn question(self) -> Option<String> {
@@ -266,10 +249,7 @@ impl Site {
 
     /// The page's source, even while some other field is wrong.
     pub fn source(self) -> Signal<Option<Source>> {
-        let read = move |_: Option<&_>| {
-            self.has_readers.track();
-            self.draft.read().read(SOURCE, read_source).ok()
-        };
+        let read = move |_: Option<&_>| self.draft.read().read(SOURCE, read_source).ok();
         Memo::new(read).into()
     }
 

@@ -4,7 +4,6 @@ use leptos::prelude::*;
 
 use super::{CopyButton, Dialog};
 use crate::present::document::Answer;
-use crate::ui::deferred::{When, deferred};
 use crate::ui::site::use_site;
 
 /// The answer that is open in full.
@@ -42,7 +41,7 @@ pub fn AnswerInspector(children: Children) -> impl IntoView {
     let dialog = move |answer: Answer| {
         view! {
             <Dialog title="The exact value" on_close=Callback::new(move |()| inspected.set(None))>
-                {deferred!(When::Now, extras(answer: Answer) => forms(&answer))}
+                {forms(&answer)}
             </Dialog>
         }
     };

@@ -6,8 +6,7 @@ use leptos::prelude::*;
 
 use super::figure::{render_figure, render_table};
 use super::text::{formula, render_text};
-use crate::present::document::{Block, Chart, Table};
-use crate::ui::deferred::{When, deferred};
+use crate::present::document::Block;
 
 pub fn render_blocks(blocks: &[Block]) -> AnyView {
     blocks.iter().map(render_block).collect_view().into_any()
@@ -26,11 +25,11 @@ fn render_block(block: &Block) -> AnyView {
         Block::Formula(math) => formula(math.clone(), true),
         Block::Table(table) => {
             let table = Arc::new(table.clone());
-            deferred!(When::Later, extras(table: Arc<Table>) => render_table(&table))
+            render_table(&table).into_any()
         }
         Block::Chart(chart) => {
             let chart = Arc::new(chart.clone());
-            deferred!(When::Later, extras(chart: Arc<Chart>) => render_figure(&chart))
+            render_figure(&chart).into_any()
         }
 
         Block::Details { summary, blocks } => view! {

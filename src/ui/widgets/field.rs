@@ -29,28 +29,16 @@ pub fn TextInput(
 ) -> impl IntoView {
     let site = use_site();
     let wrong_key = move || fault.filter(|(_, is_wrong)| is_wrong.get()).map(|(key, _)| key);
-    // `None` until something is typed.
-    let is_finished = StoredValue::new(None);
     let enter = move |event| {
-        is_finished.set_value(Some(false));
         pause_background(BETWEEN_KEYS);
         site.typing(|| binding.set(event_target_value(&event)));
     };
     let finish = move || {
         // Removing a focused input blurs it too, by which time its page may be gone.
         tidy.and_then(|tidy| tidy.try_run(()));
-        is_finished.try_update_value(|state| *state = state.map(|_| true));
         site.settle();
     };
     // Text that was typed before it could be read may now turn out to mean something else.
-    let read_again = move || {
-        let Some(was_finished) = is_finished.get_value() else { return };
-        site.typing(|| binding.set(binding.get()));
-        if was_finished {
-            finish();
-        }
-    };
-    Effect::watch(move || site.has_readers(), move |_, _, _| untrack(read_again), false);
     let press = move |event: KeyboardEvent| {
         if event.key_code() == ENTER {
             finish();

@@ -60,8 +60,8 @@ pub(super) fn render_drawing(drawing: &Drawing) -> AnyView {
     .into_any()
 }
 
-fn render_element(Element { ink, attributes, text }: Element) -> AnyView {
-    let attributes = attributes.into_iter().chain([("class", ink.class().to_owned())]);
+fn render_element(Element { colour, attributes, text }: Element) -> AnyView {
+    let attributes = attributes.into_iter().chain([("class", colour.class().to_owned())]);
     let attributes: Vec<_> =
         attributes.map(|(name, value)| custom_attribute(name, value).into_any_attr()).collect();
     match text {

@@ -28,7 +28,7 @@ impl Fold {
         Self::starting(name, false)
     }
 
-    /// One that starts open where there is room for it beside the felt.
+    /// One that starts open where there is room for it beside the play area.
     pub fn beside(name: &'static str) -> Self {
         /// Where `style/stage.css` makes two columns.
         const WIDE: f64 = 896.0;

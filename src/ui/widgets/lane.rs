@@ -1,4 +1,4 @@
-//! A pattern as things on the felt, which light up as it is matched and go dark when it falls back.
+//! A pattern as things on the play area, which light up as it is matched and go dark when it falls back.
 
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
@@ -11,15 +11,6 @@ use crate::pattern::{Headway, Pattern};
 
 /// A longer pattern is spelled out.
 pub const MOST_TOKENS: usize = 12;
-
-/// A pattern that cannot be edited, in no game.
-pub fn lane_at_rest(pattern: &Pattern, source: &Source) -> AnyView {
-    if pattern.len() > MOST_TOKENS {
-        return spelled(pattern, source, None);
-    }
-    let place = |&symbol| view! { <span class=light(0, None)>{token(source, symbol)}</span> };
-    pattern.iter().map(place).collect_view().into_any()
-}
 
 #[derive(Clone, Copy)]
 pub struct Lane {

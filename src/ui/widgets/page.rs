@@ -63,7 +63,7 @@ impl SettingsLine {
         let panel = move || view! { <section class="card flow settings" aria-label="Settings">{panel()}</section> };
         let line = move || {
             if site.is_puzzle() {
-                return view! { <p class="summary">{summary} "."</p> }.into_any();
+                return view! { <p class="settings-text">{summary} "."</p> }.into_any();
             }
             view! {
             <button type="button" class="button pill" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get())>

@@ -13,7 +13,7 @@ use crate::link::values::{
     Listing, RowEdit, SOURCE, items, join_items, read_row, read_source, unused_pattern,
 };
 use crate::pattern::{Headway, Matches, Pattern};
-use crate::present::document::{Ink, player_name};
+use crate::present::document::{Colour, player_name};
 use crate::session::History;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
@@ -69,7 +69,7 @@ pub fn PatternRows(
     /// The one row that is the visitor's to choose, if the others are not.
     #[prop(optional)]
     own_row: Option<Signal<Option<usize>>>,
-    /// Each pattern's progress in the game on the felt.
+    /// Each pattern's progress in the game on the play area.
     headway: Memo<Vec<Headway>>,
     /// What stands at the end of a row.
     #[prop(optional_no_strip)]
@@ -105,7 +105,7 @@ pub fn PatternRows(
             let is_open = list.open.get() == Some(index) || pattern.read().is_none();
             format!(
                 "pattern-row {} {}",
-                Ink::Player(index).class(),
+                Colour::Player(index).class(),
                 if is_open { "open" } else { "" }
             )
         };
@@ -195,8 +195,6 @@ impl List {
 
     fn pattern(self, text: &str) -> Option<(Pattern, Source)> {
         let source = self.source.get()?;
-        // A row that does not read now may do so once the readers are here.
-        _ = self.site.has_readers();
         let [pattern] = read_row(text, &source, self.listing)?.try_into().ok()?;
         Some((pattern, source))
     }

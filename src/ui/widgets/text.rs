@@ -5,7 +5,6 @@ use leptos::prelude::*;
 
 use super::answer::render_answer;
 use crate::present::document::{Math, Span, Text};
-use crate::ui::deferred::{When, deferred};
 use crate::ui::site::use_site;
 
 pub fn render_text(text: &Text) -> AnyView {
@@ -30,8 +29,8 @@ pub fn render_text(text: &Text) -> AnyView {
 fn render_span(span: &Span) -> AnyView {
     match span {
         Span::Plain(text) => text.clone().into_any(),
-        Span::Strong(ink, text) => {
-            view! { <strong class=ink.class()>{text.clone()}</strong> }.into_any()
+        Span::Strong(colour, text) => {
+            view! { <strong class=colour.class()>{text.clone()}</strong> }.into_any()
         }
         Span::Pattern(pattern) => {
             view! { <span class="pattern">{pattern.clone()}</span> }.into_any()
@@ -46,7 +45,7 @@ fn render_span(span: &Span) -> AnyView {
 }
 
 pub fn formula(math: Math, is_block: bool) -> AnyView {
-    deferred!(When::Later, extras(math: Math, is_block: bool) => render_math(&math, is_block))
+    render_math(&math, is_block).into_any()
 }
 
 /// Native MathML, on a line of its own or within a sentence.

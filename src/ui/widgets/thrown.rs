@@ -6,7 +6,6 @@ use leptos::prelude::*;
 
 use crate::chance::{Source, SourceKind, Symbol, generator};
 use crate::present::dice::{Face, Look, faces, faces_aloud};
-use crate::ui::deferred::{When, deferred};
 use crate::ui::site::use_site;
 
 pub fn thrown(faces: &[Face]) -> Option<AnyView> {
@@ -46,10 +45,7 @@ pub fn dice_behind(latest: Latest) -> AnyView {
         Memo::new(move |before: Option<&bool>| watched().map_or(before == Some(&true), is_thrown));
     let line = move || {
         let latest = applies.get().then(|| Arc::clone(&latest));
-        latest.map_or_else(
-            || ().into_any(),
-            |latest| deferred!(When::Now, extras(latest: Latest) => throws(latest)),
-        )
+        latest.map_or_else(|| ().into_any(), |latest| throws(latest).into_any())
     };
     line.into_any()
 }
@@ -59,9 +55,9 @@ fn throws(latest: Latest) -> AnyView {
     let site = use_site();
     let throws = move || {
         let Lately { source, symbols, draws } = lately.get()?;
-        let luck = &mut generator(untrack(|| site.game()).0.into(), draws as u64);
+        let rng = &mut generator(untrack(|| site.game()).0.into(), draws as u64);
         let throw = |&symbol| {
-            let dice = thrown(&faces(&source.throw_behind(symbol, luck)?));
+            let dice = thrown(&faces(&source.throw_behind(symbol, rng)?));
             Some(view! { <span>{dice} " = " {source.name(symbol).to_owned()}</span> })
         };
         Some(symbols.iter().filter_map(throw).collect_view())

@@ -77,8 +77,8 @@ impl Rules {
     }
 
     fn find_symmetry(&self) -> Symmetry {
-        let Watch { registers, spotters, census, keeps_last, keeps_first, .. } = &self.watch;
-        let is_pooled = !(census.is_taken() || *keeps_last || *keeps_first);
+        let Watch { registers, matchers, symbol_counts, keeps_last, keeps_first, .. } = &self.watch;
+        let is_pooled = !(symbol_counts.is_taken() || *keeps_last || *keeps_first);
         let mut traits = vec![Vec::new(); self.values.len()];
         let mut note = |of: &dyn Fn(usize) -> i128| {
             traits.iter_mut().enumerate().for_each(|(symbol, own)| own.push(of(symbol)));
@@ -96,8 +96,8 @@ impl Rules {
         for sum in sums {
             note(&|symbol| sum.by_symbol[symbol].into());
         }
-        for spotter in spotters {
-            note(&|symbol| spotter.places[symbol].cast_signed());
+        for matcher in matchers {
+            note(&|symbol| matcher.places[symbol].cast_signed());
         }
         for reading in self.formulas().flat_map(Formula::readings) {
             match reading {

@@ -9,7 +9,7 @@ use super::sums::Merged;
 use crate::exact::{Fraction, fraction};
 use crate::games::ask::amount::Amount;
 use crate::games::ask::rules::{
-    Formula, Operation, Reading, Register, Resolution, Spotter, Tracker,
+    Formula, Operation, PatternMatcher, Reading, Register, Resolution, Tracker,
 };
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Relation, Template};
 
@@ -85,11 +85,11 @@ impl Compiler<'_> {
     }
 
     fn pattern(&mut self, template: &Template) -> Reading {
-        let spotter = Spotter::new(template, self.values.len(), !self.is_in_test);
+        let matcher = PatternMatcher::new(template, self.values.len(), !self.is_in_test);
         if self.is_in_test && template.len() == 1 {
-            return Reading::Table(spotter.places.iter().map(|&places| places == 1).collect());
+            return Reading::Table(matcher.places.iter().map(|&places| places == 1).collect());
         }
-        Reading::Spotter(place_in(&mut self.watch.spotters, spotter))
+        Reading::PatternMatcher(place_in(&mut self.watch.matchers, matcher))
     }
 
     pub(super) fn test(&mut self, test: &Condition) -> Formula {
@@ -177,12 +177,12 @@ impl Compiler<'_> {
     fn measure(&mut self, measure: &Measure, need: &Need) -> Reading {
         let (record, alone) =
             (need.of_record(), |it: &Measure| vec![(Fraction::one(), it.clone())]);
-        let census = &mut self.watch.census;
+        let symbol_counts = &mut self.watch.symbol_counts;
         let (top, reading) = match measure {
             Measure::Draw(draw) => return Reading::Draw(*draw),
-            Measure::Different => (&mut census.different, Reading::Different),
-            Measure::Most => (&mut census.most, Reading::Most),
-            Measure::Fewest => (&mut census.fewest, Reading::Fewest),
+            Measure::Different => (&mut symbol_counts.different, Reading::Different),
+            Measure::Most => (&mut symbol_counts.most, Reading::Most),
+            Measure::Fewest => (&mut symbol_counts.fewest, Reading::Fewest),
             Measure::Run(test) => return Reading::Register(self.run(test.as_deref(), need)),
             Measure::Longest(test) => {
                 let tracker = Tracker::Longest(self.run(test.as_deref(), &record));

@@ -18,7 +18,7 @@ pub enum Reading {
     /// A condition on the last draw alone, worked out for each symbol.
     Table(Vec<bool>),
     Register(usize),
-    Spotter(usize),
+    PatternMatcher(usize),
     Different,
     Most,
     Fewest,

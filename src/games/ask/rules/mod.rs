@@ -12,8 +12,8 @@ use crate::exact::Fraction;
 pub(super) use formula::{Formula, Operation, Reading};
 pub(super) use step::Step;
 pub(super) use symmetry::Symmetry;
-pub use trackers::{Census, Register, Spotter, Tracker};
 pub(super) use trackers::{Increments, Passed, Resolution};
+pub use trackers::{PatternMatcher, Register, SymbolCounts, Tracker};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -40,8 +40,8 @@ pub struct Rules {
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
     pub registers: Vec<Register>,
-    pub spotters: Vec<Spotter>,
-    pub census: Census,
+    pub matchers: Vec<PatternMatcher>,
+    pub symbol_counts: SymbolCounts,
     pub keeps_last: bool,
     pub keeps_first: bool,
     pub(super) tests: Vec<Formula>,
@@ -51,9 +51,9 @@ pub struct Watch {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Memory {
     pub registers: Vec<i64>,
-    /// For each spotter.
+    /// For each matcher.
     pub progress: Vec<u128>,
-    /// For the census.
+    /// For the symbol counts.
     pub counts: Vec<u32>,
     /// In the bag.
     pub left: Vec<u64>,
@@ -87,7 +87,7 @@ impl Rules {
     }
 
     pub fn start(&self) -> Standing {
-        let Watch { registers, spotters, census, .. } = &self.watch;
+        let Watch { registers, matchers, symbol_counts, .. } = &self.watch;
         let unset = |register: &Register| match register.tracker {
             Tracker::Highest => i64::MIN,
             Tracker::Lowest => i64::MAX,
@@ -96,8 +96,8 @@ impl Rules {
         };
         let memory = Memory {
             registers: registers.iter().map(unset).collect(),
-            progress: vec![0; spotters.len()],
-            counts: vec![0; if census.is_taken() { self.weights.len() } else { 0 }],
+            progress: vec![0; matchers.len()],
+            counts: vec![0; if symbol_counts.is_taken() { self.weights.len() } else { 0 }],
             left: if self.is_bag { self.weights.clone() } else { Vec::new() },
             ..Memory::default()
         };

@@ -1,6 +1,8 @@
 //! What one draw does to the memory, and what the formulas then read from it.
 
-use super::{Census, Ending, Formula, Memory, Passed, Reading, Register, Rules, Tracker, Watch};
+use super::{
+    Ending, Formula, Memory, Passed, Reading, Register, Rules, SymbolCounts, Tracker, Watch,
+};
 use crate::chance::Symbol;
 use crate::games::ask::Draw;
 
@@ -21,8 +23,8 @@ impl Rules {
         memory.first = memory.first.or(watch.keeps_first.then_some(last));
         let passed = self.run_tests(memory, step);
         self.update_registers(memory, step, passed);
-        if watch.census.is_taken() {
-            watch.census.count(&mut memory.counts, last);
+        if watch.symbol_counts.is_taken() {
+            watch.symbol_counts.count(&mut memory.counts, last);
         }
         if self.is_bag {
             memory.left[last.index()] -= 1;
@@ -35,14 +37,14 @@ impl Rules {
     }
 
     fn run_tests(&self, memory: &mut Memory, step: Step) -> Passed {
-        let Watch { spotters, tests, .. } = &self.watch;
-        for (progress, spotter) in memory.progress.iter_mut().zip(spotters) {
-            *progress = spotter.advance(*progress, step.last);
+        let Watch { matchers, tests, .. } = &self.watch;
+        for (progress, matcher) in memory.progress.iter_mut().zip(matchers) {
+            *progress = matcher.advance(*progress, step.last);
         }
         let bit = |test: &Formula| u128::from(test.holds(&self.reader(memory, step)));
         let passed = tests.iter().rev().fold(0, |later, test| later << 1 | bit(test));
-        for (progress, spotter) in memory.progress.iter_mut().zip(spotters) {
-            *progress = spotter.forget_match(*progress);
+        for (progress, matcher) in memory.progress.iter_mut().zip(matchers) {
+            *progress = matcher.forget_match(*progress);
         }
         Passed(passed)
     }
@@ -89,12 +91,12 @@ impl Rules {
                 Reading::Differ([one, other]) => (symbol(one)? != symbol(other)?).into(),
                 Reading::Table(ref holds) => holds[step.last.index()].into(),
                 Reading::Register(index) => memory.registers[index],
-                Reading::Spotter(index) => {
-                    self.watch.spotters[index].has_matched(memory.progress[index]).into()
+                Reading::PatternMatcher(index) => {
+                    self.watch.matchers[index].has_matched(memory.progress[index]).into()
                 }
-                Reading::Different => Census::different(&memory.counts),
-                Reading::Most => Census::most(&memory.counts),
-                Reading::Fewest => Census::fewest(&memory.counts),
+                Reading::Different => SymbolCounts::different(&memory.counts),
+                Reading::Most => SymbolCounts::most(&memory.counts),
+                Reading::Fewest => SymbolCounts::fewest(&memory.counts),
             })
         }
     }

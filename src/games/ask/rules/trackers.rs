@@ -97,7 +97,7 @@ pub enum Tracker {
 
 /// Spots one pattern by Shift-And: a bit for each of its beginnings that the latest draws spell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Spotter {
+pub struct PatternMatcher {
     pub template: Template,
     /// Whether a match stays in the memory for good, and not for just one draw.
     pub is_lasting: bool,
@@ -105,7 +105,7 @@ pub struct Spotter {
     pub places: Vec<u128>,
 }
 
-impl Spotter {
+impl PatternMatcher {
     pub fn new(template: &Template, symbols: usize, is_lasting: bool) -> Self {
         let places_of = |symbol: Symbol| {
             let fills = |wanted: &Option<Symbol>| wanted.is_none_or(|wanted| wanted == symbol);
@@ -136,13 +136,13 @@ impl Spotter {
 /// How often each symbol has come up. It holds the value past which each measure is not looked
 /// at, for those that are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Census {
+pub struct SymbolCounts {
     pub different: Option<i64>,
     pub most: Option<i64>,
     pub fewest: Option<i64>,
 }
 
-impl Census {
+impl SymbolCounts {
     pub fn is_taken(self) -> bool {
         self != Self::default()
     }

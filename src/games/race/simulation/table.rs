@@ -169,24 +169,24 @@ mod tests {
         fn agrees_with_the_plain_simulator_on_the_same_flips(race in short_race(), seed: u64) {
             let table = LookupTable::new(Machine::new(&race).unwrap());
             let words = table.safe_words(1_000);
-            let mut luck = generator(seed, 0);
-            let mut same_luck = luck.clone();
+            let mut rng = generator(seed, 0);
+            let mut same_rng = rng.clone();
 
             let mut rows = [table.start(); STREAMS];
             let mut fast = Tally::default();
-            for (outcome, ended) in table.advance(&mut rows, words, &mut luck).enumerate() {
+            for (outcome, ended) in table.advance(&mut rows, words, &mut rng).enumerate() {
                 fast.record(outcome, ended);
             }
             for row in rows {
-                fast.record(table.finish(row, &mut luck), 1);
+                fast.record(table.finish(row, &mut rng), 1);
             }
 
             let (plain, sampler) = (race.plain_simulator(), Sampler::new(&race));
-            let shared_words: Vec<u64> = (0..words).map(|_| same_luck.next_u64()).collect();
+            let shared_words: Vec<u64> = (0..words).map(|_| same_rng.next_u64()).collect();
             let mut slow = Tally::default();
             for stream in 0..STREAMS {
                 let mut shared = shared_words.iter().flat_map(|&word| bits(&table, word, stream));
-                let mut own = iter::repeat_with(|| bits(&table, same_luck.next_u64(), 0)).flatten();
+                let mut own = iter::repeat_with(|| bits(&table, same_rng.next_u64(), 0)).flatten();
                 // A stream's last game is the one that outlasts the shared words.
                 let mut finishing = false;
                 while !finishing {

@@ -1,6 +1,5 @@
 //! Dice: their notation, the words for them, and their limits.
 
-mod doubt;
 mod keeping;
 mod lists;
 mod parser;
@@ -8,16 +7,16 @@ mod parser;
 mod tests;
 mod tokens;
 mod unread;
+mod warning;
 mod words;
 
 use std::slice;
 
 use super::grouped;
-use super::lenient::lenient;
 use crate::chance::Dice;
 use crate::link::{Misreading, refuse};
-pub use doubt::dice_doubt;
 pub use lists::{VERSUS, check_one_or_several, dice_items, side_by_side};
+pub use warning::dice_warning;
 pub use words::{in_dice_notation, names_a_die};
 
 pub const MOST_DICE: u64 = 1_000;
@@ -30,7 +29,7 @@ const MOST_STEPS: u64 = 30_000_000;
 pub fn read_dice(text: &str) -> Result<Dice, Misreading> {
     match read_tidy_dice(text) {
         Some((count, sides, constant)) => Ok(Dice::plain(count, sides, constant)),
-        None => (lenient()?.dice)(text),
+        None => read_any_dice(text),
     }
 }
 
@@ -76,11 +75,7 @@ pub fn read_any_dice(text: &str) -> Result<Dice, Misreading> {
 
 /// The limits on all the dice of one game.
 pub fn check_dice(rolls: &[Dice]) -> Result<(), Misreading> {
-    if rolls.iter().all(Dice::is_plain) {
-        check_all_counted(rolls)
-    } else {
-        (lenient()?.dice_limits)(rolls)
-    }
+    if rolls.iter().all(Dice::is_plain) { check_all_counted(rolls) } else { check_any_dice(rolls) }
 }
 
 /// The same, without waiting for the lenient readers.
@@ -91,8 +86,7 @@ pub fn check_any_dice(rolls: &[Dice]) -> Result<(), Misreading> {
 
 /// As [`Dice::may_total`], which only dice that are not plain need.
 pub fn may_total(dice: &Dice, total: i64) -> bool {
-    (dice.lowest()..=dice.highest()).contains(&total)
-        && (dice.is_plain() || lenient().is_ok_and(|readers| (readers.may_total)(dice, total)))
+    (dice.lowest()..=dice.highest()).contains(&total) && (dice.is_plain() || dice.may_total(total))
 }
 
 fn check_all_counted(rolls: &[Dice]) -> Result<(), Misreading> {

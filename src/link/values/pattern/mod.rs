@@ -1,7 +1,7 @@
 //! Lists of patterns. Text is first read as a link spells it, and only failing that as words, so
 //! that no word can take over a symbol's name.
 
-mod mends;
+mod fixes;
 mod notation;
 mod phrase;
 mod rows;
@@ -19,7 +19,6 @@ use self::phrase::{check_seats, read_phrase};
 use self::rows::respelled;
 use self::spelling::strange_word;
 use self::symbols::{read_any_flips, read_spelled};
-use super::lenient::lenient;
 use super::{grouped, items};
 use crate::chance::{Source, Symbol};
 use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
@@ -65,13 +64,12 @@ impl PatternList {
         {
             return Ok(respelled(&usual, source));
         }
-        let readers = lenient().map_err(|waiting| waiting.in_field(self.key, draft))?;
-        (readers.patterns)(self, draft, source)
+        self.read_any(draft, source)
     }
 
     pub(super) fn read_any(&self, draft: &Draft, source: &Source) -> Result<Vec<Pattern>, Refusal> {
         let patterns = draft.read(self.key, |text| self.read_text(text, source));
-        patterns.map_err(|refusal| self.with_mends(refusal, draft, source))
+        patterns.map_err(|refusal| self.with_fixes(refusal, draft, source))
     }
 
     fn read_text(&self, text: &str, source: &Source) -> Result<Vec<Pattern>, Misreading> {
@@ -147,7 +145,7 @@ pub(super) fn read_any_number(
 
 /// A stream of flips, which may be empty and may be grouped in any way.
 pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
-    read_tidy_flips(text, source).map_or_else(|| (lenient()?.flips)(text, source), Ok)
+    read_tidy_flips(text, source).map_or_else(|| read_flips_or_offer(text, source), Ok)
 }
 
 /// A slip of the finger should not cost the flips around it.

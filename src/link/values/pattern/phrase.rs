@@ -44,9 +44,9 @@ pub fn read_phrase(
         patterns => patterns?.concat(),
     };
 
-    let offer = |doubt: Misreading, patterns: &[Pattern]| {
+    let offer = |warning: Misreading, patterns: &[Pattern]| {
         let list = write_patterns(patterns, source);
-        doubt.offer(&listing.in_words(&list), &list)
+        warning.offer(&listing.in_words(&list), &list)
     };
     let has_single = patterns.iter().any(|pattern| pattern.len() == 1);
     let longest = patterns.iter().map(|pattern| pattern.len()).max().unwrap_or(0);

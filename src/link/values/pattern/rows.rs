@@ -4,14 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Listing, read_tidy_list, write_patterns};
 use crate::chance::{Source, Symbol};
-use crate::link::values::lenient::lenient;
 use crate::link::values::{SOURCE, items, join_items, normalise, read_source};
 use crate::link::{Draft, Key};
 use crate::pattern::Pattern;
 
 /// The patterns in one row, if it reads. It has at least one, and none is empty.
 pub fn read_row(text: &str, source: &Source, listing: Listing) -> Option<Vec<Pattern>> {
-    let in_words = || (lenient().ok()?.row)(&normalise(text), source, listing).ok();
+    let in_words = || super::read_any_number(&normalise(text), source, listing).ok();
     let patterns = read_tidy_list(text, source).or_else(in_words)?;
     patterns.iter().all(|pattern| !pattern.is_empty()).then_some(patterns)
 }

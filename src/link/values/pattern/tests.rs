@@ -16,13 +16,13 @@ fn read(text: &str, source: &str, listing: Listing) -> Result<String, Refusal> {
     Ok(write_patterns(&list(listing).read(&draft, &source)?, &source))
 }
 
-/// What each mend leads to, with its source if that changes.
-fn mended(text: &str, source: &str, listing: Listing) -> Vec<String> {
+/// What each fix leads to, with its source if that changes.
+fn fixed(text: &str, source: &str, listing: Listing) -> Vec<String> {
     let show = |draft: &Draft| match draft.text(SOURCE) {
         same if same == source => draft.text(KEY).to_owned(),
         other => format!("{} on {other}", draft.text(KEY)),
     };
-    read(text, source, listing).unwrap_err().mends.iter().map(|mend| show(&mend.draft)).collect()
+    read(text, source, listing).unwrap_err().fixes.iter().map(|fix| show(&fix.draft)).collect()
 }
 
 #[test]
@@ -115,9 +115,9 @@ fn what_reads_two_ways_offers_each() {
         ("HT2", "coin", &["HTT", "HHH"]),
         ("HH or TT vs HT", "coin", &["HH,TT,HT"]),
     ] {
-        assert_eq!(mended(typed, source, Listing::Rivals), readings, "{typed}");
+        assert_eq!(fixed(typed, source, Listing::Rivals), readings, "{typed}");
     }
-    assert_eq!(mended("HH and TT", "coin", Listing::Alternatives), ["HH,TT"]);
+    assert_eq!(fixed("HH and TT", "coin", Listing::Alternatives), ["HH,TT"]);
 }
 
 #[test]
@@ -165,16 +165,16 @@ fn a_pattern_for_another_source_leads_to_it() {
         ("LLLLL", "coin", "LLLLL on W:1,L:1"),
         ("ABRACADABRA", "coin", "ABRACADABRA on letters"),
     ] {
-        assert_eq!(mended(typed, source, Listing::Rivals)[0], first, "{typed}");
+        assert_eq!(fixed(typed, source, Listing::Rivals)[0], first, "{typed}");
     }
-    assert!(mended("LLL", "coin:0.6", Listing::Rivals).contains(&"TTT".to_owned()));
+    assert!(fixed("LLL", "coin:0.6", Listing::Rivals).contains(&"TTT".to_owned()));
 }
 
 #[test]
-fn a_mend_keeps_the_rows_that_are_right() {
-    assert_eq!(mended("HHHHHH,TTXT", "coin", Listing::Alternatives), ["HHHHHH,TTT", "HHHHHH"]);
-    assert_eq!(mended("?,56", "d6", Listing::Rivals), ["11,56"]);
-    assert_eq!(mended("HH,,TT", "coin", Listing::Rivals), ["HH,TT"]);
+fn a_fix_keeps_the_rows_that_are_right() {
+    assert_eq!(fixed("HHHHHH,TTXT", "coin", Listing::Alternatives), ["HHHHHH,TTT", "HHHHHH"]);
+    assert_eq!(fixed("?,56", "d6", Listing::Rivals), ["11,56"]);
+    assert_eq!(fixed("HH,,TT", "coin", Listing::Rivals), ["HH,TT"]);
 }
 
 #[test]

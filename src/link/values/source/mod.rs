@@ -10,7 +10,6 @@ use std::slice;
 use self::coin::{read_bare_coin, read_both_sides, read_named_coin, unclear_split};
 use self::weights::read_weights;
 use super::dice::{check_steps, die_from_to, offer_range, read_tidy_dice};
-use super::lenient::lenient;
 use super::spoken::{plainly, reworded, unwrapped};
 use super::{grouped, in_dice_notation, items, names_a_die, read_dice, read_exact};
 use crate::chance::{Source, SourceError, SourceKind, Symbol};
@@ -28,7 +27,7 @@ pub fn read_source(text: &str) -> Result<Source, Misreading> {
 
 /// A source of at `most` so many symbols.
 pub fn read_source_within(text: &str, most: usize) -> Result<Source, Misreading> {
-    read_tidy_source(text, most).map_or_else(|| (lenient()?.source)(text, most), Ok)
+    read_tidy_source(text, most).map_or_else(|| read_any_source(text, most), Ok)
 }
 
 fn read_tidy_source(text: &str, most: usize) -> Option<Source> {

@@ -108,9 +108,9 @@ fn only_the_totals_that_can_come_up_are_symbols() {
 
 #[test]
 fn the_roll_behind_a_symbol_has_that_total() {
-    let (source, luck) = (read_source("4d6kh3").unwrap(), &mut generator(1, 0));
+    let (source, rng) = (read_source("4d6kh3").unwrap(), &mut generator(1, 0));
     for symbol in source.symbols() {
-        let throw = source.throw_behind(symbol, luck).unwrap();
+        let throw = source.throw_behind(symbol, rng).unwrap();
         assert_eq!((throw.total.to_string().as_str(), throw.dice.len()), (source.name(symbol), 4));
     }
 }

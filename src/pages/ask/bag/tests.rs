@@ -166,7 +166,7 @@ fn a_deck_stays_a_deck_in_its_link() {
 }
 
 #[test]
-fn a_mend_of_a_mixed_question_says_what_it_compares() {
+fn a_fix_of_a_mixed_question_says_what_it_compares() {
     for (query, expected) in [
         ("bag=deck&find=all different&given=both red", &[("only their colours", "0")][..]),
         (
@@ -176,11 +176,11 @@ fn a_mend_of_a_mixed_question_says_what_it_compares() {
         ("bag=deck by suit&find=a pair", &[("ranks", "1/17"), ("two of one suit", "4/17")]),
         ("bag=deck&find=an ace and a heart", &[]),
     ] {
-        let mends = AskSettings::read(&draft(&format!("flips=2&{query}"))).unwrap_err().mends;
-        assert_eq!(mends.len(), expected.len(), "{query}");
-        for (mend, (label, figure)) in mends.iter().zip(expected) {
-            assert!(mend.label.contains(label), "{}", mend.label);
-            assert_eq!(chance(&mend.draft.link()), *figure, "{query}");
+        let fixes = AskSettings::read(&draft(&format!("flips=2&{query}"))).unwrap_err().fixes;
+        assert_eq!(fixes.len(), expected.len(), "{query}");
+        for (fix, (label, figure)) in fixes.iter().zip(expected) {
+            assert!(fix.label.contains(label), "{}", fix.label);
+            assert_eq!(chance(&fix.draft.link()), *figure, "{query}");
         }
     }
 }
@@ -189,7 +189,7 @@ fn a_mend_of_a_mixed_question_says_what_it_compares() {
 fn more_draws_than_the_bag_holds_are_remarked_on() {
     let is_remarked = |flips: usize| {
         let settings = AskSettings::read(&draft(&format!("bag=R:2,B:1&flips={flips}"))).unwrap();
-        format!("{:?}", crate::jobs::Answered::findings(&settings)).contains("holds only")
+        format!("{:?}", crate::jobs::Answered::summary(&settings)).contains("holds only")
     };
     assert_eq!([3, 4].map(is_remarked), [false, true]);
 }

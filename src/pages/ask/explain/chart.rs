@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{INK, about_percent, plain, subject, with_chain};
+use super::{COLOUR, about_percent, plain, subject, with_chain};
 use crate::exact::Chain;
 use crate::games::ask::{Distribution, Effort, Model, Question, Share};
 use crate::pages::ask::language::Nouns;
@@ -16,7 +16,7 @@ const MOST_ROWS: usize = 2_000;
 /// The chart leaves out this share of the games at either end.
 const UNDRAWN: f64 = 0.002;
 /// More than the error in a sum of chances.
-const DOUBT: f64 = 1e-7;
+const WARNING: f64 = 1e-7;
 
 /// A chart whose bars can be gone through, each being a spot named by its place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ fn tails(question: &Question, distribution: &Distribution) -> Tails {
         (first, last) = (0, shares.len().min(last + 30) - 1);
     }
     let (width, bars) = binned(&shares[first..=last], MOST_BARS);
-    let median = distribution.quantile(0.5 - DOUBT);
+    let median = distribution.quantile(0.5 - WARNING);
 
     let (mut readings, mut middle, mut place) = (Vec::new(), 0, first);
     let mut below = chance_of(&shares[..first]);
@@ -66,7 +66,7 @@ fn tails(question: &Question, distribution: &Distribution) -> Tails {
     }
 
     // Where the sum comes to just one half, floats cannot say which side it falls on.
-    let caption = match distribution.quantile(0.5 + DOUBT) {
+    let caption = match distribution.quantile(0.5 + WARNING) {
         next if next == median => {
             text!("The median is {median}.", median = Span::strong(&name(&shares[median])))
         }
@@ -109,7 +109,7 @@ fn draw(bars: &[&[Share]], width: f64, title: &str) -> Drawing {
     let (low, high) = (bars[0].0 - width / 2.0, bars[bars.len() - 1].0 + width / 2.0);
     let x = Scale::new(low, high, if width >= 1.0 { Units::Count } else { Units::Plain });
     let mut plot = Plot::new(x, title, Scale::new(0.0, (1.1 * tallest).min(1.0), Units::Percent));
-    plot.bars(&bars, width, INK, Paint::Fill);
+    plot.bars(&bars, width, COLOUR, Paint::Fill);
     for (place, &(x, _, top)) in bars.iter().enumerate() {
         plot.cursor(place.to_string(), x, &[top]);
     }

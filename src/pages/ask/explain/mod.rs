@@ -7,19 +7,19 @@ mod refusal;
 mod rule;
 pub mod sample;
 mod states;
+pub mod summary;
 #[cfg(test)]
 mod tests;
-pub mod verdict;
 pub mod why;
 pub mod working;
 
 use super::language::English;
 use crate::exact::{Chain, Fraction};
 use crate::games::ask::{Effort, Model, Phrase, Policy, Question, Stop, Unsolved};
-use crate::present::document::Ink;
+use crate::present::document::Colour;
 use crate::present::number::{Decimal, float_as_fraction, is_short};
 
-const INK: Ink = Ink::Player(1);
+const COLOUR: Colour = Colour::Player(1);
 
 /// What is asked for, in a few words: `the total`, or `the result` if it takes more.
 pub fn subject(question: &Question) -> String {

@@ -2,7 +2,7 @@
 
 use super::sample::share_and_interval;
 use super::subject;
-use super::verdict::{blank, clause};
+use super::summary::{blank, clause};
 use crate::chance::generator;
 use crate::exact::ChainTooLarge;
 use crate::games::ask::{
@@ -11,14 +11,14 @@ use crate::games::ask::{
 use crate::link::Settings;
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::Nouns;
-use crate::present::document::{Block, Span, Text, Verdict, text};
+use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped, places_for};
 use crate::present::words::GAME;
 
-pub fn verdict(question: &Question, unsolved: Unsolved) -> Verdict {
+pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
     const MILLISECONDS: f64 = 400.0;
     let draw = Nouns::of(&question.supply).draw;
-    let verdict = match unsolved {
+    let summary = match unsolved {
         Unsolved::NoValue => return no_value(question),
         Unsolved::FreeDraws => blank(
             text!("There may be no best time to stop"),
@@ -32,10 +32,10 @@ pub fn verdict(question: &Question, unsolved: Unsolved) -> Verdict {
             sample => estimate(question, sample, &too_large(question, error)),
         },
     };
-    Verdict { details: [verdict.details.clone(), mends(question)].concat(), ..verdict }
+    Summary { details: [summary.details.clone(), fixes(question)].concat(), ..summary }
 }
 
-fn no_value(question: &Question) -> Verdict {
+fn no_value(question: &Question) -> Summary {
     blank(
         text!("In some games, {subject} has no value", subject = subject(question)),
         text!(
@@ -79,10 +79,10 @@ pub fn sample(question: &Question, milliseconds: f64) -> Option<Sample> {
     ))
 }
 
-fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdict {
+fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Summary {
     /// With fewer games than this an estimate would be no more than a guess.
     const FEWEST_GAMES: u64 = 30;
-    let no_figure = |why: Text| Verdict {
+    let no_figure = |why: Text| Summary {
         details: vec![Block::Paragraph(why)],
         ..blank(text!("This has no exact answer here"), reason.into())
     };
@@ -98,12 +98,12 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdic
     let counted = GAME.counted(sample.counted);
     let (shown, basis) = match (sample.mean(), sample.deviation()) {
         _ if sample.unended > 0 && (sample.counted < FEWEST_GAMES || !question.is_chance()) => {
-            let doubt = if question.is_chance() {
+            let warning = if question.is_chance() {
                 "That leaves too few for an estimate."
             } else {
                 "So there is no estimate either: the mean may be infinite."
             };
-            return no_figure(Text::sentences([unended, doubt.into()]));
+            return no_figure(Text::sentences([unended, warning.into()]));
         }
         _ if sample.counted < FEWEST_GAMES => {
             return no_figure(text!(
@@ -144,7 +144,7 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdic
         }
         _ => return no_figure(text!("Its values are too large to simulate.")),
     };
-    Verdict {
+    Summary {
         details: vec![Block::Paragraph(Text::sentences([
             basis,
             (sample.unended > 0).then_some(unended).into(),
@@ -157,7 +157,7 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Verdic
 }
 
 /// Shorter games, which may have an exact answer.
-fn mends(question: &Question) -> Vec<Block> {
+fn fixes(question: &Question) -> Vec<Block> {
     const GOAL: usize = 100;
     let draw = Nouns::of(&question.supply).draw;
     let link = |label: String, shorter: Question| {
@@ -198,9 +198,9 @@ mod tests {
     fn said(find: &str) -> String {
         let link = format!("#/ask?source=d1000&flips=3&find={find}");
         let question = AskSettings::read(&Draft::parse(&link)).unwrap().question;
-        let verdict = estimate(&question, sample(&question, 10.0), "");
-        let [Block::Paragraph(basis)] = &verdict.details[..] else { panic!() };
-        format!("{}. {basis}", verdict.sentence)
+        let summary = estimate(&question, sample(&question, 10.0), "");
+        let [Block::Paragraph(basis)] = &summary.details[..] else { panic!() };
+        format!("{}. {basis}", summary.sentence)
     }
 
     #[test]

@@ -1,18 +1,18 @@
 //! A simulation's results beside the exact answer.
 
-use super::verdict::exact_figure;
-use super::{INK, rounded};
+use super::summary::exact_figure;
+use super::{COLOUR, rounded};
 use crate::games::ask::{Question, Sample, Stop};
 use crate::present::binomial::confidence_interval;
-use crate::present::document::{Answer, Block, Chart, Span, Table, Text, Verdict, text};
+use crate::present::document::{Answer, Block, Chart, Span, Summary, Table, Text, text};
 use crate::present::number::{Decimal, fixed, float_as_fraction, grouped, places_for};
 use crate::present::simulation::{BAND, Convergence, FEWEST_GAMES_CHARTED, Spread};
 use crate::present::words::GAME;
 
 /// Without the best way to stop there is nothing to play by.
-pub fn can_be_played(question: &Question, verdict: Option<&Verdict>) -> bool {
+pub fn can_be_played(question: &Question, summary: Option<&Summary>) -> bool {
     !question.is_endless()
-        && (question.stop == Stop::Rule || verdict.and_then(exact_figure).is_some())
+        && (question.stop == Stop::Rule || summary.and_then(exact_figure).is_some())
 }
 
 /// The share of the games in which it happened, and the ends of its 95% interval. That holds however
@@ -73,11 +73,11 @@ fn found_mean(mean: f64, games: u64, exact: Option<Answer>, deviation: Option<f6
 }
 
 /// `history` holds running totals, the latest last; `planned` is where the run will end. The
-/// verdict's details hold the variance, where that is known.
-pub fn results(is_chance: bool, verdict: &Verdict, history: &[Sample], planned: u64) -> Vec<Block> {
+/// summary's details hold the variance, where that is known.
+pub fn results(is_chance: bool, summary: &Summary, history: &[Sample], planned: u64) -> Vec<Block> {
     let Some(total) = history.last() else { return Vec::new() };
-    let exact = exact_figure(verdict).map(|it| it.unnamed());
-    let variance = verdict.answers().into_iter().find(|it| it.name.as_deref() == Some("variance"));
+    let exact = exact_figure(summary).map(|it| it.unnamed());
+    let variance = summary.answers().into_iter().find(|it| it.name.as_deref() == Some("variance"));
     let deviation = variance.map(|it| it.float().sqrt()).filter(|it| it.is_finite());
     let (name, spread) = if is_chance {
         ("share", Spread::Binomial)
@@ -115,7 +115,7 @@ pub fn results(is_chance: bool, verdict: &Verdict, history: &[Sample], planned: 
         centre: exact.as_ref().map_or(mean, Answer::float),
         spread,
         share_counted: total.counted as f64 / total.games as f64,
-        ink: INK,
+        colour: COLOUR,
     };
     let row = |&(games, mean): &(f64, f64)| {
         vec![

@@ -5,7 +5,8 @@ use num_traits::{One, Signed};
 use crate::chance::Symbol;
 use crate::exact::Fraction;
 use crate::games::ask::{
-    Census, Measure, Memory, Number, Operator, Question, Register, Rules, Spotter, Tracker,
+    Measure, Memory, Number, Operator, PatternMatcher, Question, Register, Rules, SymbolCounts,
+    Tracker,
 };
 use crate::link::values::grouped;
 use crate::pages::ask::language::{English, Writer};
@@ -51,7 +52,9 @@ pub fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
             _ => what,
         }
     };
-    let spotter = |Spotter { template, is_lasting, .. }: &Spotter| match template.len() {
+    let matcher = |PatternMatcher { template, is_lasting, .. }: &PatternMatcher| match template
+        .len()
+    {
         1 => format!("whether {} has come up", english.pattern(template)),
         _ if *is_lasting => format!(
             "how much of {} is in place, until it has come up",
@@ -59,17 +62,18 @@ pub fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
         ),
         _ => format!("how much of {} is in place", Writer::new(&question.supply).pattern(template)),
     };
-    let census = watch.census.is_taken().then(|| match (watch.census.cap(), rules.sorts()) {
-        (1, true) if question.supply.source().is_uniform() && rules.classes() == 1 => {
-            format!("how many different {} have come up, and not which", face.many)
-        }
-        (1, _) => format!("which {} have come up", face.many),
-        (_, true) => format!(
-            "how often each {face} has come up, with {} that are alike not told apart",
-            face.many
-        ),
-        (_, false) => format!("how often each {face} has come up"),
-    });
+    let symbol_counts =
+        watch.symbol_counts.is_taken().then(|| match (watch.symbol_counts.cap(), rules.sorts()) {
+            (1, true) if question.supply.source().is_uniform() && rules.classes() == 1 => {
+                format!("how many different {} have come up, and not which", face.many)
+            }
+            (1, _) => format!("which {} have come up", face.many),
+            (_, true) => format!(
+                "how often each {face} has come up, with {} that are alike not told apart",
+                face.many
+            ),
+            (_, false) => format!("how often each {face} has come up"),
+        });
     let others = [
         (watch.keeps_first, format!("the first {draw}")),
         (watch.keeps_last, format!("the last {draw}")),
@@ -79,8 +83,11 @@ pub fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
             format!("how many {} are left", draw.many),
         ),
     ];
-    let watched = watch.registers.iter().map(register).chain(watch.spotters.iter().map(spotter));
-    watched.chain(census).chain(others.into_iter().filter(|it| it.0).map(|it| it.1)).collect()
+    let watched = watch.registers.iter().map(register).chain(watch.matchers.iter().map(matcher));
+    watched
+        .chain(symbol_counts)
+        .chain(others.into_iter().filter(|it| it.0).map(|it| it.1))
+        .collect()
 }
 
 /// One state: `total 7, last 3`.
@@ -104,18 +111,18 @@ pub fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
             _ => format!("{name} = {value}"),
         }
     };
-    let spotter = |(spotter, &progress): (&Spotter, &u128)| {
-        let pattern = writer.pattern(&spotter.template);
-        let lengths: Vec<String> = (0..spotter.template.len())
+    let matcher = |(matcher, &progress): (&PatternMatcher, &u128)| {
+        let pattern = writer.pattern(&matcher.template);
+        let lengths: Vec<String> = (0..matcher.template.len())
             .filter(|bit| progress >> bit & 1 == 1)
             .map(|bit| (bit + 1).to_string())
             .collect();
         match &lengths[..] {
-            _ if spotter.has_matched(progress) => format!("{pattern} seen"),
-            [] if spotter.template.len() == 1 => format!("no {pattern} yet"),
+            _ if matcher.has_matched(progress) => format!("{pattern} seen"),
+            [] if matcher.template.len() == 1 => format!("no {pattern} yet"),
             [] => format!("none of {pattern}"),
             // With no wildcard, the longest beginning implies the others.
-            [.., longest] if !spotter.template.contains(&None) => format!("{longest} of {pattern}"),
+            [.., longest] if !matcher.template.contains(&None) => format!("{longest} of {pattern}"),
             _ => format!("{} of {pattern}", listed(&lengths)),
         }
     };
@@ -126,15 +133,18 @@ pub fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
             .collect::<Vec<_>>()
             .join(" ")
     };
-    let census = watch.census.is_taken().then(|| match Census::different(&memory.counts) {
-        different if different == 0 || watch.census.cap() == 1 && rules.classes() == 1 => {
-            format!("{different} different")
-        }
-        _ => format!(
-            "counts like {}",
-            by_symbol(memory.counts.iter().map(|&it| it.into()).collect())
-        ),
-    });
+    let symbol_counts =
+        watch.symbol_counts.is_taken().then(|| match SymbolCounts::different(&memory.counts) {
+            different
+                if different == 0 || watch.symbol_counts.cap() == 1 && rules.classes() == 1 =>
+            {
+                format!("{different} different")
+            }
+            _ => format!(
+                "counts like {}",
+                by_symbol(memory.counts.iter().map(|&it| it.into()).collect())
+            ),
+        });
     let draws = [("first", memory.first), ("last", memory.last)];
     let draws = draws.into_iter().filter_map(|(which, symbol)| {
         Some(format!(
@@ -154,7 +164,7 @@ pub fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
         .iter()
         .zip(&memory.registers)
         .map(register)
-        .chain(watch.spotters.iter().zip(&memory.progress).map(spotter));
-    let parts: Vec<String> = watched.chain(census).chain(draws).chain(time).collect();
+        .chain(watch.matchers.iter().zip(&memory.progress).map(matcher));
+    let parts: Vec<String> = watched.chain(symbol_counts).chain(draws).chain(time).collect();
     if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
 }

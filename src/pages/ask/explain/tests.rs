@@ -1,13 +1,13 @@
 use proptest::prelude::*;
 
-use super::verdict::{at_a_glance, exact_figure, verdict};
+use super::summary::{at_a_glance, exact_figure, summary};
 use super::{chart, commentary, outlook, why, working};
 use crate::games::ask::tests::any_question;
 use crate::games::ask::{Effort, Model, Question, Stop};
 use crate::link::{Draft, Settings};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::table::Table;
-use crate::present::document::{Block, Text, Verdict};
+use crate::present::document::{Block, Summary, Text};
 use crate::testing::seeded;
 
 fn settings(query: &str) -> AskSettings {
@@ -24,12 +24,12 @@ fn words(blocks: &[Block]) -> String {
 }
 
 fn said(query: &str) -> String {
-    let Verdict { sentence, remark, details, .. } = verdict(&settings(query).question);
+    let Summary { sentence, remark, details, .. } = summary(&settings(query).question);
     format!("{sentence}. {remark} {}", words(&details)).replace('\u{A0}', " ")
 }
 
 #[test]
-fn the_verdict_says_what_its_figures_are_of() {
+fn the_summary_says_what_its_figures_are_of() {
     for (query, expected) in [
         ("source=d6&until=different=6", "It takes 14.7 rolls on average."),
         (
@@ -58,7 +58,7 @@ fn the_verdict_says_what_its_figures_are_of() {
 }
 
 #[test]
-fn past_the_limits_there_is_a_reason_a_mend_and_no_named_answer() {
+fn past_the_limits_there_is_a_reason_a_fix_and_no_named_answer() {
     for (query, expected) in [
         ("until=heads>tails", "the mean may be infinite"),
         ("source=coin:0.75&until=heads>tails", "An estimate: it takes about 2.0"),
@@ -87,7 +87,7 @@ fn only_a_game_without_a_last_draw_may_have_endlessly_many_states() {
 #[test]
 fn the_example_needs_no_worker() {
     let question = settings("").question;
-    assert_eq!(at_a_glance(&question), Some(verdict(&question)));
+    assert_eq!(at_a_glance(&question), Some(summary(&question)));
 }
 
 #[test]
@@ -144,7 +144,7 @@ proptest! {
         let question = Question { most_draws: question.most_draws.filter(|_| is_limited), ..question };
         let rules = question.rules();
         let is_small = Model::new(&rules, &rules.start(), Effort::GLANCE).is_ok();
-        let Some(figure) = is_small.then(|| exact_figure(&verdict(&question))).flatten() else { return Ok(()) };
+        let Some(figure) = is_small.then(|| exact_figure(&summary(&question))).flatten() else { return Ok(()) };
         prop_assert!(!why::why(&question).is_empty());
         if question.most_draws.is_some() && let Ok(tails) = chart::chart(&question) {
             prop_assert!(tails.middle < tails.readings.len());

@@ -18,7 +18,7 @@ impl Fault {
 
     /// Where an offer leads to another fault of its kind, as in `2 heads or 3 tails`, it
     /// takes the same way out of that one too.
-    pub fn mending_its_like(mut self, fault_in: &dyn Fn(&str) -> Option<Self>) -> Self {
+    pub fn fixing_its_like(mut self, fault_in: &dyn Fn(&str) -> Option<Self>) -> Self {
         const MOST_ALIKE: usize = 4;
         // The visitor's own words come first in a message, in quotation marks.
         let kind = |Misreading { mistake, offers }: &Misreading| {

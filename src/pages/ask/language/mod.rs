@@ -12,9 +12,7 @@ mod tokens;
 mod vocabulary;
 mod write;
 
-use self::parser::Parser;
 use self::tokens::{Kind, tokenise};
-use super::lenient::lenient;
 use crate::games::ask::{Phrase, Supply};
 use crate::link::values::QUOTES;
 pub use completion::completions;
@@ -51,16 +49,7 @@ pub fn read_phrase(text: &str, supply: &Supply) -> Result<Phrase, Fault> {
 
 /// The text must be normalised.
 pub fn read_in(text: &str, context: Context) -> Result<Phrase, Fault> {
-    match lenient() {
-        Some(readers) => (readers.phrase)(text, context),
-        None => read_short_form(text, context).ok_or_else(Fault::unread),
-    }
-}
-
-/// Any other text might mean something else once the sayings are known, as `2 sixes` does.
-fn read_short_form(text: &str, context: Context) -> Option<Phrase> {
-    let phrase = Parser::new(text, context, None).ok()?.read().ok()?;
-    (Writer::new(context.supply).phrase(&phrase) == text).then_some(phrase)
+    spoken::read(text, context)
 }
 
 /// Whether the text is how a link writes this phrase, but for case, spaces and quotation marks.

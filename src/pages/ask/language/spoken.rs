@@ -19,7 +19,7 @@ pub fn read(text: &str, context: Context) -> Result<Phrase, Fault> {
         if let Some(patterns) = patterns {
             return unless_quoted(patterns, supply, &fault);
         }
-        let fault = fault.mending_its_like(&|text| parse(text).err());
+        let fault = fault.fixing_its_like(&|text| parse(text).err());
         Err(with_each_total(fault, text, context))
     })?;
     // A link holds the short form, so that too must be within the limits.

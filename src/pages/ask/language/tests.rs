@@ -23,13 +23,6 @@ fn read_condition(text: &str, supply: &Supply) -> Result<Condition, Fault> {
     read_in(text, context).map(|phrase| phrase.into_condition().unwrap())
 }
 
-fn read_short_form(text: &str, supply: &Supply) -> Option<Phrase> {
-    super::read_short_form(
-        text,
-        Context { supply, role: Role::Find, length: None, is_of_faces: false },
-    )
-}
-
 fn short_form(source: &str, text: &str) -> String {
     let supply = supply(source);
     match read_phrase(&normalise(text), &supply) {
@@ -342,7 +335,6 @@ proptest! {
         for phrase in phrases.chain([question.find.clone()]) {
             let written = writer.phrase(&phrase);
             if written.len() <= 500 {
-                prop_assert_eq!(&read_short_form(&written, supply), &Some(phrase.clone()));
                 prop_assert_eq!(read_phrase(&written, supply), Ok(phrase), "{}", written);
             }
         }
@@ -359,9 +351,6 @@ proptest! {
     ) {
         let (supply, text) = (supply(source), normalise(&text));
         completions(&text, &supply);
-        if let Some(short) = read_short_form(&text, &supply) {
-            prop_assert_eq!(read_phrase(&text, &supply), Ok(short));
-        }
         match read_phrase(&text, &supply) {
             Err(fault) => prop_assert!(text.get(fault.span).is_some()),
             Ok(find) => {

@@ -65,7 +65,7 @@ impl AskSession {
                 if is_lost && !was_over {
                     score.record(None, 0.0);
                 }
-                (settings, history) = (settings.with_fresh_luck(), History::Push);
+                (settings, history) = (settings.unplayed(), History::Push);
             }
             Action::Take(work) => match *work {
                 (from, Played::OneGame(after)) if from == settings && !was_over => {

@@ -40,7 +40,7 @@ fn a_game_counts_once_whatever_is_reloaded_or_pressed_again() {
 }
 
 #[test]
-fn a_typo_puts_the_draws_aside_and_its_mending_brings_them_back() {
+fn a_typo_puts_the_draws_aside_and_its_fixing_brings_them_back() {
     let mut visit = Visit::at("#/ask?until=HHH&tosses=HTH");
     for typed in ["HHHx", "HH"] {
         visit.type_in(UNTIL, typed);

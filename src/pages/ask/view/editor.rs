@@ -12,7 +12,6 @@ use crate::pages::ask::choices::{SUPPLIES, choices, pick_supply, retype_supply};
 use crate::pages::ask::draws::{Draws, all_phrases, phrase_text, read_supply, supply_key};
 use crate::pages::ask::keys::{BAG, FIND, FLIPS, PHRASE_KEYS, QUESTION_KEYS, UNTIL};
 use crate::pages::ask::language::completions;
-use crate::pages::ask::lenient;
 use crate::session::History;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
@@ -41,8 +40,6 @@ struct Editor {
 }
 
 pub fn editor(opened: Opened, editing: Editing) -> AnyView {
-    // The choices are sayings, and a quick tap can come before the page has taken those up.
-    lenient::install();
     let (site, part) = (use_site(), opened.part);
     let key = Memo::new(move |_| if part == SOURCE { supply_key(&site.draft()) } else { part });
     (move || {

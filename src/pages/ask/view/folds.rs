@@ -8,23 +8,23 @@ use crate::games::ask::{Question, Sample};
 use crate::link::Settings;
 use crate::pages::ask::explain::chart::Tails;
 use crate::pages::ask::explain::sample::{can_be_played, results};
-use crate::pages::ask::explain::verdict::exact_figure;
+use crate::pages::ask::explain::summary::exact_figure;
 use crate::pages::ask::worked::like;
 use crate::pages::ask::{AskSettings, CHART, SIMULATION, VARIANCE, WHY, WORKING};
-use crate::present::document::{Block, Verdict};
+use crate::present::document::{Block, Summary};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Fold, LitSpot, Sampling, Spoiler, render_blocks};
 
 /// The question, once it is known to have an exact answer. The jobs that explain it then need not
 /// compete with the one that finds it.
-fn solved(question: Asked, verdict: Task<Verdict>) -> Option<Question> {
-    exact_figure(&*verdict.output()?).and(question.get())
+fn solved(question: Asked, summary: Task<Summary>) -> Option<Question> {
+    exact_figure(&*summary.output()?).and(question.get())
 }
 
-pub fn spread(question: Asked, verdict: Task<Verdict>) -> AnyView {
+pub fn spread(question: Asked, summary: Task<Summary>) -> AnyView {
     let card = move || {
-        let numeric = move || solved(question, verdict).filter(|it| !it.is_chance());
+        let numeric = move || solved(question, summary).filter(|it| !it.is_chance());
         let variance = use_job(move || Some(VARIANCE.of(numeric()?)));
         let chart = use_job(move || Some(CHART.of(numeric()?))).view(|chart| match chart {
             Ok(tails) => distribution(tails),
@@ -32,10 +32,10 @@ pub fn spread(question: Asked, verdict: Task<Verdict>) -> AnyView {
                 view! { <p class="note" hidden=reason.is_empty()>{reason.clone()}</p> }.into_any()
             }
         });
-        let why = use_job(move || Some(WHY.of(solved(question, verdict)?))).document();
+        let why = use_job(move || Some(WHY.of(solved(question, summary)?))).document();
         let is_unsolved = move || {
-            verdict.is_estimated()
-                || verdict.output().is_some() && solved(question, verdict).is_none()
+            summary.is_estimated()
+                || summary.output().is_some() && solved(question, summary).is_none()
         };
         view! {
             <section class="card flow" aria-label="More of the answer" hidden=is_unsolved>
@@ -65,38 +65,38 @@ fn distribution(Tails { chart, readings, middle }: &Tails) -> AnyView {
     .into_any()
 }
 
-pub fn folds(question: Asked, verdict: Task<Verdict>) -> AnyView {
+pub fn folds(question: Asked, summary: Task<Summary>) -> AnyView {
     let working = move || {
-        let working = use_job(move || Some(WORKING.of(solved(question, verdict)?)));
+        let working = use_job(move || Some(WORKING.of(solved(question, summary)?)));
         let gist =
             move || working.output().filter(|it| !it.blocks.is_empty()).map(|it| it.gist.clone());
         Fold::new("working").view("The working", Signal::derive(gist), working.body())
     };
     view! {
         <Spoiler>{working()}</Spoiler>
-        {simulation(question, verdict)}
+        {simulation(question, summary)}
         {similar(question)}
     }
     .into_any()
 }
 
-fn simulation(question: Asked, verdict: Task<Verdict>) -> AnyView {
+fn simulation(question: Asked, summary: Task<Summary>) -> AnyView {
     let playable =
-        move || question.get().filter(|it| can_be_played(it, verdict.output().as_deref()));
+        move || question.get().filter(|it| can_be_played(it, summary.output().as_deref()));
     let site = use_site();
     let is_simulated = Memo::new(move |_| site.run().is_some());
     let variance = use_job(move || {
-        let numeric = solved(question, verdict).filter(|it| !it.is_chance());
+        let numeric = solved(question, summary).filter(|it| !it.is_chance());
         Some(VARIANCE.of(numeric.filter(|_| is_simulated.get())?))
     });
-    let explain = move |verdict: &Verdict, history: &[Sample], planned| {
-        let mut verdict = verdict.clone();
-        verdict.details.extend(variance.output().as_deref().into_iter().flatten().cloned());
+    let explain = move |summary: &Summary, history: &[Sample], planned| {
+        let mut summary = summary.clone();
+        summary.details.extend(variance.output().as_deref().into_iter().flatten().cloned());
         let is_chance = question.read_untracked().as_ref().is_some_and(Question::is_chance);
-        results(is_chance, &verdict, history, planned)
+        results(is_chance, &summary, history, planned)
     };
     let simulation = Signal::derive(move || Some(SIMULATION.of(&playable()?)));
-    Sampling { simulation, verdict, usual_games: 100_000, explain }.fold(None)
+    Sampling { simulation, summary, usual_games: 100_000, explain }.fold(None)
 }
 
 fn similar(question: Asked) -> AnyView {

@@ -11,7 +11,6 @@ use crate::pages::ask::AskSettings;
 use crate::pages::ask::worked::{Worked, search, worked};
 use crate::ui::browser::address;
 use crate::ui::browser::keys::ENTER;
-use crate::ui::deferred::{When, deferred};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Dialog, TextInput};
 
@@ -30,7 +29,7 @@ pub fn library_button() -> AnyView {
         let takes_focus = !was_touched.get_value();
         view! {
             <Dialog title="Worked questions" on_close=Callback::new(move |()| close(is_open))>
-                {deferred!(When::Now, asking(is_open: RwSignal<bool>, takes_focus: bool) => library(is_open, takes_focus))}
+                {library(is_open, takes_focus)}
             </Dialog>
         }
         .into_any()

@@ -1,8 +1,8 @@
 mod editor;
-mod felt;
 mod focus;
 mod folds;
 mod library;
+mod play_area;
 mod sentence;
 
 use leptos::prelude::*;
@@ -10,15 +10,13 @@ use leptos::prelude::*;
 use self::library::library_button;
 use self::sentence::sentence;
 use super::explain::subject;
-use super::explain::verdict::at_a_glance;
+use super::explain::summary::at_a_glance;
 use super::language::English;
-use super::{AskSettings, VERDICT, lenient};
+use super::{AskSettings, SUMMARY};
 use crate::games::ask::Question;
-use crate::present::document::Verdict;
-use crate::ui::deferred::{When, deferred};
-use crate::ui::job::{Rank, Task, use_job_as};
-use crate::ui::site::{Site, use_site};
-use crate::ui::widgets::{PageHeading, VerdictCard};
+use crate::ui::job::{Priority, use_job_as};
+use crate::ui::site::use_site;
+use crate::ui::widgets::{PageHeading, SummaryCard};
 
 /// `None` while the link has an error.
 type Asked = Memo<Option<Question>>;
@@ -33,38 +31,32 @@ pub fn ask_more(link: Signal<Option<String>>) -> AnyView {
 
 pub fn page() -> impl IntoView {
     let site = use_site();
-    let readers = site.own_readers(lenient::lenient().is_some(), |when, site| {
-        deferred!(when, asking(site: Site) => {
-            lenient::install();
-            site.take_up_own_readers();
-        })
-    });
     site.keep_address_tidy();
     let settings: Settled = site.settings();
     let question: Asked = Memo::new(move |_| Some(settings.get()?.question));
-    let verdict =
-        use_job_as(Rank::Headline, move || Some(VERDICT.unless_done(question.get()?, at_a_glance)));
+    let summary = use_job_as(Priority::Headline, move || {
+        Some(SUMMARY.unless_done(question.get()?, at_a_glance))
+    });
     let reading =
         Memo::new(move |_| question.get().map(|it| English::new(&it.supply).question(&it)));
     let figure_question = Signal::derive(move || {
         let question =
-            question.get().filter(|_| verdict.output().is_some_and(|it| it.outcomes.is_empty()))?;
+            question.get().filter(|_| summary.output().is_some_and(|it| it.outcomes.is_empty()))?;
         (!question.is_chance()).then_some(())?;
         Some(format!("What is {}, on average?", subject(&question)))
     });
     let rules = move || if site.is_puzzle() { reading.get() } else { None };
     view! {
-        {readers}
         <PageHeading aside=library_button()>{rules}</PageHeading>
-        <div class="story" hidden=move || site.is_puzzle()>{deferred!(When::Later, asking(question: Asked) => library::story(question))}</div>
+        <div class="story" hidden=move || site.is_puzzle()>{library::story(question)}</div>
         <div class="stage asking">
             {sentence(reading)}
             <div class="side">
-                <VerdictCard verdict figure_question />
-                <div class="spread">{deferred!(When::Later, asking(question: Asked, verdict: Task<Verdict>) => folds::spread(question, verdict))}</div>
+                <SummaryCard summary figure_question />
+                <div class="spread">{folds::spread(question, summary)}</div>
             </div>
-            <section class="felt flow drawn" aria-label="Play">{deferred!(When::Later, asking(settings: Settled, verdict: Task<Verdict>) => felt::felt(settings, verdict))}</section>
-            <div class="folds">{deferred!(When::Later, asking(question: Asked, verdict: Task<Verdict>) => folds::folds(question, verdict))}</div>
+            <section class="play-area flow drawn" aria-label="Play">{play_area::play_area(settings, summary)}</section>
+            <div class="folds">{folds::folds(question, summary)}</div>
         </div>
     }
 }

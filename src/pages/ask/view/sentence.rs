@@ -15,7 +15,6 @@ use crate::pages::ask::keys::{BAG, FIND, FLIPS, GIVEN, STOP, UNTIL};
 use crate::pages::ask::language::Nouns;
 use crate::present::words::capitalised;
 use crate::session::History;
-use crate::ui::deferred::{When, deferred};
 use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::field_message;
 
@@ -78,10 +77,7 @@ struct Sentence {
 
 pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
     let (site, editing): (_, Editing) = (use_site(), RwSignal::new(None));
-    let wording = Memo::new(move |_| {
-        site.has_readers();
-        Wording::of(&site.draft())
-    });
+    let wording = Memo::new(move |_| Wording::of(&site.draft()));
     let it = Sentence { site, wording, editing };
     // A part that is wrong opens by itself, and a new link closes any other.
     let wrong = move || {
@@ -100,14 +96,12 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
             editing.set(Some(wrong));
         }
     });
-    let has_doubt = Memo::new(move |_| {
+    let has_warning = Memo::new(move |_| {
         editing.read().is_none() && site.error().is_none() && site.trouble().is_some()
     });
     let panel = move || {
         let opened = editing.get()?;
-        Some(
-            deferred!(When::Now, asking(opened: Opened, editing: Editing) => editor(opened, editing)),
-        )
+        Some(editor(opened, editing).into_any())
     };
     let is_best = move || site.choice(STOP) == Some(Stop::Best);
     let set_stop =
@@ -146,7 +140,7 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
                 <button type="button" hidden=move || is_best() || it.has(GIVEN) on:click=move |_| set_stop(Stop::Best)>"+ I may stop"</button>
             </div>
             {panel}
-            {move || has_doubt.get().then(|| field_message(UNTIL))}
+            {move || has_warning.get().then(|| field_message(UNTIL))}
             <p class="note reading" aria-live="polite">{move || reading.get()}</p>
         </section>
     }

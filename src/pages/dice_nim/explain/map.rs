@@ -3,7 +3,7 @@
 use super::SECOND;
 use crate::games::dice_nim::LosingMap;
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
-use crate::present::document::{Chart, Ink, Table, Text};
+use crate::present::document::{Chart, Colour, Table, Text};
 
 const ROW: f64 = 28.0;
 const TOP: f64 = 46.0;
@@ -43,27 +43,27 @@ fn draw(LosingMap { rows, columns, cells }: &LosingMap, face: fn(&[u32]) -> Stri
         (LEFT + (column as f64 + 0.5) * pitch, TOP + (row as f64 + 0.5) * ROW)
     };
 
-    drawing.label((LEFT + width / 2.0, 10.0), "Heap 2", Ink::Muted, Anchor::Middle);
-    drawing.label((LEFT - 8.0, TOP - 13.0), "Heap 1", Ink::Muted, Anchor::End);
+    drawing.label((LEFT + width / 2.0, 10.0), "Heap 2", Colour::Muted, Anchor::Middle);
+    drawing.label((LEFT - 8.0, TOP - 13.0), "Heap 1", Colour::Muted, Anchor::End);
     for (column, size) in columns.iter().enumerate() {
         drawing.label(
             (centre(0, column).0, TOP - 13.0),
             &size.to_string(),
-            Ink::Text,
+            Colour::Text,
             Anchor::Middle,
         );
     }
     for (row, (size, cells)) in rows.iter().zip(cells).enumerate() {
-        drawing.label((LEFT - 8.0, centre(row, 0).1), &size.to_string(), Ink::Text, Anchor::End);
+        drawing.label((LEFT - 8.0, centre(row, 0).1), &size.to_string(), Colour::Text, Anchor::End);
         for (column, thirds) in cells.iter().enumerate() {
             let (x, y) = centre(row, column);
             let corner = (x - pitch / 2.0 + 1.5, y - ROW / 2.0 + 1.5);
             let square = Path::default().rounded(corner, (pitch - 3.0, ROW - 3.0), 4.0);
             if thirds.is_empty() {
-                drawing.path(square, Ink::Faint, Paint::Line);
+                drawing.path(square, Colour::Faint, Paint::Line);
             } else {
                 drawing.path(square, SECOND, Paint::Tint);
-                drawing.bold_label((x, y), &face(thirds), Ink::Text, Anchor::Middle);
+                drawing.bold_label((x, y), &face(thirds), Colour::Text, Anchor::Middle);
             }
         }
     }

@@ -16,18 +16,18 @@ use crate::games::dice_nim::{Bet, BetOdds, FastSimulator, cost};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
 use crate::present::document::{
-    Answer, Block, Ink, Outcome, Pace, Section, Span, Table, Text, Value, Verdict, text,
+    Answer, Block, Colour, Outcome, Pace, Section, Span, Summary, Table, Text, Value, text,
 };
 use crate::present::estimate::{DICE_SAMPLED, WORTH_AN_ESTIMATE, share_of_games};
 use crate::present::money::money;
 use crate::present::words;
 use crate::present::words::{GAME, how_often};
 
-const FIRST: Ink = Ink::Player(0);
-const SECOND: Ink = Ink::Player(1);
+const FIRST: Colour = Colour::Player(0);
+const SECOND: Colour = Colour::Player(1);
 
 /// The headline: the fair stake, and the chances behind it.
-pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
+pub fn summary(bet: &Bet, stake: &Stake) -> Summary {
     let (odds, last) = (BetOdds::of(bet), bet.rules().last);
     let (first, second) = (odds.first_wins(last), odds.second_wins(last));
     let fair = fair_stake(&odds, last, stake);
@@ -57,10 +57,10 @@ pub fn verdict(bet: &Bet, stake: &Stake) -> Verdict {
             ),
         )
     };
-    Verdict {
+    Summary {
         // As words, so that it is shown as money and not as a stacked fraction.
         figure: Some(Answer::phrase(fair.value.clone(), fair.shown()).named("stake")),
-        ink: if first.is_zero() { SECOND } else { FIRST },
+        colour: if first.is_zero() { SECOND } else { FIRST },
         sentence,
         remark: remark.into(),
         outcomes: vec![
@@ -124,8 +124,8 @@ pub fn gain(bet: &Bet, stake: &Stake, offer: Option<&Fraction>) -> Vec<Block> {
     let offer = offer.unwrap_or(&stake.amount);
     let gain = gain_at(offer);
     let (first, second) = (cash(offer).shown(), cash(&stake.amount).shown());
-    let favours = |ink, player: &str| {
-        let (player, gain) = (Span::Strong(ink, player.to_owned()), cash(&gain.abs()));
+    let favours = |colour, player: &str| {
+        let (player, gain) = (Span::Strong(colour, player.to_owned()), cash(&gain.abs()));
         text!(
             "At {first} against {second}, the {player} gains {gain} a game on average.",
             player,

@@ -26,8 +26,8 @@ fn lines(table: &Table) -> Vec<String> {
 #[test]
 fn the_headline_has_both_conventions() {
     let DiceNimSettings { bet, stake, .. } = settings("");
-    let verdict = verdict(&bet, &stake);
-    assert_eq!(verdict.sentence.to_string(), "The first player should stake 40¢ against 5¢");
+    let summary = summary(&bet, &stake);
+    assert_eq!(summary.sentence.to_string(), "The first player should stake 40¢ against 5¢");
     assert_eq!(
         lines(table_in(&both_conventions(&bet, &stake).blocks)),
         ["Last counter wins | 8/9 | 40¢", "Last counter loses | 191/216 | 38.2¢"]

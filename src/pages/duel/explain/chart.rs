@@ -13,7 +13,7 @@ use crate::games::duel::{Counted, Duel};
 use crate::link::values::{Choice, choices};
 use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};
 use crate::present::dice::number;
-use crate::present::document::{Answer, Block, Chart, Ink, Table, Text, player_name, text};
+use crate::present::document::{Answer, Block, Chart, Colour, Table, Text, player_name, text};
 use crate::present::number::rough_percent;
 
 /// What the height at a total stands for.
@@ -96,7 +96,7 @@ impl Heights<'_> {
         let line = |&player: &usize| {
             let points =
                 totals.chunks(totals.len().div_ceil(MOST_POINTS)).map(|it| point(player, it));
-            (Ink::Player(player), points.collect::<Vec<_>>())
+            (Colour::Player(player), points.collect::<Vec<_>>())
         };
         let lines: Vec<_> = self.rollers.iter().map(line).collect();
         let tallest =
@@ -106,23 +106,23 @@ impl Heights<'_> {
         let mut plot = Plot::new(x, "Total", Scale::new(0.0, top, Units::Percent));
         if totals.len() * lines.len() <= MOST_BARS {
             let width = 0.9 / lines.len() as f64;
-            for (place, (ink, points)) in lines.iter().enumerate() {
+            for (place, (colour, points)) in lines.iter().enumerate() {
                 let shift = (place as f64 + 0.5) * width - 0.45;
                 let bars: Vec<_> =
                     points.iter().map(|&(total, chance)| (total + shift, 0.0, chance)).collect();
-                plot.bars(&bars, width, *ink, Paint::Fill);
+                plot.bars(&bars, width, *colour, Paint::Fill);
             }
         } else {
             plot.curves(&lines);
         }
         let players = &self.counted.duel.players;
         for (player, dice) in players.iter().enumerate().filter(|_| players.len() > 1) {
-            let (ink, at) = (Ink::Player(player), dice.constant as f64);
+            let (colour, at) = (Colour::Player(player), dice.constant as f64);
             if self.rollers.contains(&player) {
-                plot.key(player_name(player), ink);
+                plot.key(player_name(player), colour);
             } else {
-                plot.trace(&[(at, 0.0), (at, top)], ink, Paint::Dashes);
-                plot.dashed_key(player_name(player), ink);
+                plot.trace(&[(at, 0.0), (at, top)], colour, Paint::Dashes);
+                plot.dashed_key(player_name(player), colour);
             }
         }
         plot.finish()

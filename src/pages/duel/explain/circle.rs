@@ -6,7 +6,7 @@ use crate::link::values::check_any_dice;
 use crate::pages::duel::rows::each_rolled;
 use crate::present::chart::graph::{Point, arrow, leave, ring};
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
-use crate::present::document::{Answer, Block, Chart, Ink, Text, player_name, text};
+use crate::present::document::{Answer, Block, Chart, Colour, Text, player_name, text};
 
 const NODE: Point = (66.0, 28.0);
 const WIDTH: f64 = 380.0;
@@ -30,23 +30,23 @@ pub fn chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block> {
         let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
         let ends = [from, to].map(|end| leave(placed(end), placed(middle), NODE));
         if !circle.is_empty() && !steps(circle).any(|step| step == (player, rival)) {
-            arrow(&mut drawing, ends, placed(middle), Ink::Muted, Paint::Line);
+            arrow(&mut drawing, ends, placed(middle), Colour::Muted, Paint::Line);
             continue;
         }
-        arrow(&mut drawing, ends, placed(middle), Ink::Player(player), Paint::ThickLine);
+        arrow(&mut drawing, ends, placed(middle), Colour::Player(player), Paint::ThickLine);
         // Across the ring, a label would lie on other arrows.
         if [1, players - 1].contains(&player.abs_diff(rival)) {
             let chance = Answer::chance(&pairs.odds(player, rival).wins[0]).shown();
             let (reach, half) = (middle.0.hypot(middle.1), Drawing::text_width(&chance) / 2.0);
             let at = (middle.0 * (1.0 + (12.0 + half) / reach), middle.1 * (1.0 + 16.0 / reach));
-            drawing.bold_label(placed(at), &chance, Ink::Player(player), Anchor::Middle);
+            drawing.bold_label(placed(at), &chance, Colour::Player(player), Anchor::Middle);
         }
     }
     for (player, &at) in seats.iter().enumerate() {
         let (x, y) = placed(at);
         let outline = Path::default().rounded((x - NODE.0 / 2.0, y - NODE.1 / 2.0), NODE, 8.0);
-        drawing.path(outline, Ink::Player(player), Paint::Fill);
-        drawing.bold_label((x, y), player_name(player), Ink::Paper, Anchor::Middle);
+        drawing.path(outline, Colour::Player(player), Paint::Fill);
+        drawing.bold_label((x, y), player_name(player), Colour::Paper, Anchor::Middle);
     }
     let caption = Text::sentences([
         text!("Each arrow leads from a winner to the one it beats."),

@@ -6,7 +6,7 @@ use crate::chance::Dice;
 use crate::games::duel::Duel;
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
 use crate::present::dice::number;
-use crate::present::document::{Block, Chart, Ink, Table, Text, player_name, text};
+use crate::present::document::{Block, Chart, Colour, Table, Text, player_name, text};
 
 const MOST_FACES: usize = 100;
 /// With more, the squares run together and only the first and last faces are named.
@@ -15,10 +15,10 @@ const WIDEST: f64 = 360.0;
 const LARGEST_SQUARE: f64 = 34.0;
 
 /// What the first player's face does to the second's, with its colour and its letter.
-const RESULTS: [(Ordering, Ink, &str); 3] = [
-    (Ordering::Greater, Ink::Player(0), "R"),
-    (Ordering::Equal, Ink::Muted, "="),
-    (Ordering::Less, Ink::Player(1), "B"),
+const RESULTS: [(Ordering, Colour, &str); 3] = [
+    (Ordering::Greater, Colour::Player(0), "R"),
+    (Ordering::Equal, Colour::Muted, "="),
+    (Ordering::Less, Colour::Player(1), "B"),
 ];
 
 /// `None` unless each of two players has one die.
@@ -64,20 +64,25 @@ fn draw(rows: &[i64], columns: &[i64]) -> Drawing {
         (left + (column as f64 + 0.5) * side, TOP + (row as f64 + 0.5) * side)
     };
 
-    drawing.bold_label((left + width / 2.0, 9.0), player_name(1), Ink::Player(1), Anchor::Middle);
+    drawing.bold_label(
+        (left + width / 2.0, 9.0),
+        player_name(1),
+        Colour::Player(1),
+        Anchor::Middle,
+    );
     drawing.bold_label(
         (left - widest(rows) - 14.0, TOP + height / 2.0),
         player_name(0),
-        Ink::Player(0),
+        Colour::Player(0),
         Anchor::End,
     );
     for (column, face) in named(columns, widest(columns) < side) {
-        drawing.label((centre(0, column).0, TOP - 11.0), &face, Ink::Text, Anchor::Middle);
+        drawing.label((centre(0, column).0, TOP - 11.0), &face, Colour::Text, Anchor::Middle);
     }
     for (row, face) in named(rows, is_labelled) {
-        drawing.label((left - 6.0, centre(row, 0).1), &face, Ink::Text, Anchor::End);
+        drawing.label((left - 6.0, centre(row, 0).1), &face, Colour::Text, Anchor::End);
     }
-    for (result, ink, letter) in RESULTS {
+    for (result, colour, letter) in RESULTS {
         let (mut squares, mut letters) = (Path::default(), Vec::new());
         for (row, face) in rows.iter().enumerate() {
             let places = (0..columns.len()).filter(|&column| face.cmp(&columns[column]) == result);
@@ -97,9 +102,9 @@ fn draw(rows: &[i64], columns: &[i64]) -> Drawing {
                 );
             }
         }
-        drawing.path(squares, ink, Paint::Fill);
+        drawing.path(squares, colour, Paint::Fill);
         for at in letters {
-            drawing.bold_label(at, letter, Ink::Paper, Anchor::Middle);
+            drawing.bold_label(at, letter, Colour::Paper, Anchor::Middle);
         }
     }
     drawing

@@ -1,9 +1,9 @@
 //! The house, which lets the visitor choose first.
 
 use super::circle;
-use super::verdict::{contest, pace};
+use super::summary::{contest, pace};
 use crate::games::duel::{Counted, Duel, Pairs};
-use crate::present::document::{Answer, Block, Ink, Span, Text, Verdict, text};
+use crate::present::document::{Answer, Block, Colour, Span, Summary, Text, text};
 use crate::present::words::{GAME, how_often};
 
 /// The visitor, and then the house.
@@ -15,7 +15,7 @@ pub fn replies(duel: &Duel) -> Vec<usize> {
 }
 
 /// The odds at last, and why it pays to choose second if it does.
-pub fn reveal(duel: &Duel, pick: usize) -> Verdict {
+pub fn reveal(duel: &Duel, pick: usize) -> Summary {
     let counted = Counted::new(duel);
     let pairs = Pairs::of(&counted);
     let seats = [pick, pairs.best_reply(pick).unwrap_or(pick)];
@@ -42,7 +42,7 @@ pub fn reveal(duel: &Duel, pick: usize) -> Verdict {
     };
     let mut outcomes = contest(&odds).outcomes();
     for ((outcome, name), seat) in outcomes.iter_mut().zip(NAMES).zip(seats) {
-        (outcome.name, outcome.ink) = (name.to_owned(), Ink::Player(seat));
+        (outcome.name, outcome.colour) = (name.to_owned(), Colour::Player(seat));
     }
     let mut details = Vec::new();
     if let Some(circle) = pairs.circle() {
@@ -51,9 +51,9 @@ pub fn reveal(duel: &Duel, pick: usize) -> Verdict {
         details.extend((0..pairs.players()).all(can_be_beaten).then_some(Block::Paragraph(moral)));
         details.extend(circle::chart(duel, &pairs, &circle));
     }
-    Verdict {
+    Summary {
         figure: Some(Answer::chance(&odds.wins[leader])),
-        ink: Ink::Player(seats[leader]),
+        colour: Colour::Player(seats[leader]),
         sentence,
         remark: Text::sentences([Span::strong(lead).into(), finding]),
         outcomes,

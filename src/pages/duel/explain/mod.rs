@@ -6,9 +6,9 @@ mod grid;
 pub mod house;
 pub mod pairs;
 pub mod play;
+pub mod summary;
 #[cfg(test)]
 mod tests;
-pub mod verdict;
 pub mod why;
 
 use num_bigint::BigUint;

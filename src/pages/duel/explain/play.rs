@@ -6,7 +6,7 @@ use crate::games::duel::{AfterTie, winner};
 use crate::pages::duel::session::{Score, Seating};
 use crate::present::contest::score_line;
 use crate::present::dice::number;
-use crate::present::document::{Ink, Span, Text, player_name, text};
+use crate::present::document::{Colour, Span, Text, player_name, text};
 use crate::present::number::quantity;
 use crate::present::words::Noun;
 
@@ -15,7 +15,7 @@ pub fn plain_name(seating: &Seating, player: usize) -> &'static str {
 }
 
 fn name(seating: &Seating, player: usize) -> Span {
-    Span::Strong(Ink::Player(seating.rows[player]), plain_name(seating, player).to_owned())
+    Span::Strong(Colour::Player(seating.rows[player]), plain_name(seating, player).to_owned())
 }
 
 pub fn status(seating: &Seating, totals: &[i64]) -> Text {

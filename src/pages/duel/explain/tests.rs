@@ -2,7 +2,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::chart::{Reading, chart};
-use super::verdict::verdict;
+use super::summary::summary;
 use super::why::why;
 use super::*;
 use crate::chance::any_dice;
@@ -54,9 +54,9 @@ fn the_headline_suits_the_question() {
             "Red beats Blue, Blue beats Green and Green beats Red",
         ),
     ] {
-        let verdict = verdict(&duel(players));
-        assert_eq!(verdict.sentence.to_string(), sentence);
-        assert!(verdict.remark.to_string().contains(remark), "{}", verdict.remark);
+        let summary = summary(&duel(players));
+        assert_eq!(summary.sentence.to_string(), sentence);
+        assert!(summary.remark.to_string().contains(remark), "{}", summary.remark);
     }
 }
 
@@ -84,9 +84,9 @@ fn the_grid_has_a_row_for_each_face() {
 fn grimes_circle_turns_round_when_each_die_is_rolled_twice() {
     let twice = GRIME.replace('d', "2d");
     assert!(words(&why(&duel(GRIME))).contains("Roll each die twice, and the circle turns round."));
-    assert!(verdict(&duel(GRIME)).remark.to_string().contains("Red beats Blue, Blue beats Green"));
+    assert!(summary(&duel(GRIME)).remark.to_string().contains("Red beats Blue, Blue beats Green"));
     assert!(
-        verdict(&duel(&twice)).remark.to_string().contains("Green beats Blue and Blue beats Red")
+        summary(&duel(&twice)).remark.to_string().contains("Green beats Blue and Blue beats Red")
     );
     assert!(!words(&why(&duel(EFRON))).contains("turns round"));
 }
@@ -130,7 +130,7 @@ proptest! {
     #[test]
     fn any_duel_has_a_mean_for_each_player_a_reason_and_a_chart(players in vec(any_dice(3), 1..5), replays: bool) {
         let duel = Duel { players, after_tie: if replays { AfterTie::Restart } else { AfterTie::Draw } };
-        let names = verdict(&duel).answers().into_iter().filter_map(|answer| answer.name);
+        let names = summary(&duel).answers().into_iter().filter_map(|answer| answer.name);
         prop_assert_eq!(names.filter(|name| name.starts_with("mean-")).count(), duel.players.len());
         prop_assert!(words(&why(&duel)).trim().ends_with('.'));
         for &reading in Reading::ALL {

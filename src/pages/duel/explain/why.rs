@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::verdict::target;
+use super::summary::target;
 use super::{circle, grid};
 use crate::games::duel::{AfterTie, Counted, Duel, Pairs, Round, steps};
 use crate::present::dice::{describe_dice, number};

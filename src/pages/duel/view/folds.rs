@@ -6,7 +6,7 @@ use super::play::Play;
 use crate::link::values::Choice;
 use crate::pages::duel::explain::chart::Reading;
 use crate::pages::duel::{CHART, PAIRS, SIMULATION, WHY};
-use crate::present::document::Verdict;
+use crate::present::document::Summary;
 use crate::present::words::capitalised;
 use crate::ui::job::{Task, use_job};
 use crate::ui::widgets::{Binding, Fold, Segmented, simulation_fold};
@@ -57,6 +57,6 @@ pub fn comparisons(play: Play) -> AnyView {
     view! { {fold.view("One against one", gist, pairs.document())} {move || (!is_alone.get()).then(|| untrack(totals))} }.into_any()
 }
 
-pub fn simulation(play: Play, verdict: Task<Verdict>) -> AnyView {
-    simulation_fold(Signal::derive(move || Some(SIMULATION.of(&play.duel()?))), verdict, None)
+pub fn simulation(play: Play, summary: Task<Summary>) -> AnyView {
+    simulation_fold(Signal::derive(move || Some(SIMULATION.of(&play.duel()?))), summary, None)
 }

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use super::felt::felt;
 use super::play::Play;
+use super::play_area::play_area;
 use crate::pages::duel::HOUSE_TRICK;
 use crate::pages::duel::link::{MODE, PICK};
 use crate::pages::duel::session::Action;
@@ -11,7 +11,7 @@ use crate::present::chips::{GAMES_BEFORE_THE_REVEAL, standing};
 use crate::session::History;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{ErrorAlert, PageHeading, VerdictCard, render_text};
+use crate::ui::widgets::{ErrorAlert, PageHeading, SummaryCard, render_text};
 
 pub fn house(play: Play) -> AnyView {
     let site = use_site();
@@ -22,7 +22,7 @@ pub fn house(play: Play) -> AnyView {
     });
     let trick = use_job(move || {
         let settings = play.settings.get().filter(|_| is_revealed.get())?;
-        Some(HOUSE_TRICK.of((settings.on_the_felt(), settings.pick?)))
+        Some(HOUSE_TRICK.of((settings.on_the_play_area(), settings.pick?)))
     });
     let reveal = move |_| {
         site.reveal();
@@ -38,7 +38,7 @@ pub fn house(play: Play) -> AnyView {
     };
     let beside = move || {
         if is_revealed.get() {
-            return view! { <VerdictCard verdict=trick /> }.into_any();
+            return view! { <SummaryCard summary=trick /> }.into_any();
         }
         view! {
             <section class="card flow" aria-label="The house">
@@ -54,7 +54,7 @@ pub fn house(play: Play) -> AnyView {
     view! {
         <PageHeading>"You pick a die, and then the house does. The higher roll wins."</PageHeading>
         <div class="stage">
-            {felt(play)}
+            {play_area(play)}
             <div class="side">
                 {beside}
                 <div class="controls" hidden=move || site.is_puzzle()>

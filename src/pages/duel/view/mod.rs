@@ -1,44 +1,38 @@
-mod felt;
 mod folds;
 mod house;
 mod play;
+mod play_area;
 mod rows;
 
 use leptos::prelude::*;
 
-use self::felt::felt;
 use self::folds::{comparisons, simulation, why};
 use self::house::house;
 use self::play::Play;
-use super::VERDICT;
-use super::explain::verdict::{goal, question};
+use self::play_area::play_area;
+use super::SUMMARY;
+use super::explain::summary::{goal, question};
 use super::link::{MODE, Mode, TIES};
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::Choice;
-use crate::present::document::Verdict;
 use crate::session::History;
-use crate::ui::deferred::{When, deferred};
-use crate::ui::job::{Rank, Task, use_job_as};
+use crate::ui::job::{Priority, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Binding, PageHeading, Segmented, SettingsLine, Spoiler, VerdictCard, options,
+    Binding, PageHeading, Segmented, SettingsLine, Spoiler, SummaryCard, options,
 };
 
 pub fn page() -> impl IntoView {
     let (site, play) = (use_site(), Play::new());
     let is_house = Memo::new(move |_| site.choice(MODE) == Some(Mode::House));
     move || {
-        if is_house.get() {
-            deferred!(When::Now, extras(play: Play) => house(play))
-        } else {
-            untrack(|| explore(play))
-        }
+        if is_house.get() { house(play).into_any() } else { untrack(|| explore(play)) }
     }
 }
 
 fn explore(play: Play) -> AnyView {
     let site = use_site();
-    let verdict = use_job_as(Rank::Headline, move || Some(VERDICT.of(play.duel()?)));
+    let summary = use_job_as(Priority::Headline, move || Some(SUMMARY.of(play.duel()?)));
     let figure_question = Signal::derive(move || question(&play.duel()?));
     // A typo must not change the height of what is above its field.
     let goal = Memo::new(move |before: Option<&&'static str>| {
@@ -52,13 +46,13 @@ fn explore(play: Play) -> AnyView {
             <button type="button" class="link" hidden=move || site.is_puzzle() on:click=challenge>"Play the house"</button>
         </PageHeading>
         <div class="stage">
-            {felt(play)}
+            {play_area(play)}
             <div class="side">
-                <VerdictCard verdict figure_question>{deferred!(When::Later, extras(play: Play) => why(play))}</VerdictCard>
+                <SummaryCard summary figure_question>{why(play)}</SummaryCard>
             </div>
             <div class="folds">
-                <Spoiler>{deferred!(When::Later, extras(play: Play) => comparisons(play))}</Spoiler>
-                {deferred!(When::Later, extras(play: Play, verdict: Task<Verdict>) => simulation(play, verdict))}
+                <Spoiler>{comparisons(play)}</Spoiler>
+                {simulation(play, summary)}
             </div>
         </div>
     }
@@ -75,10 +69,10 @@ fn settings_line(play: Play) -> SettingsLine {
         summary: Signal::derive(move || play.duel().and_then(summary)),
         keys: &[TIES],
         panel: || {
-            deferred!(When::Now, extras() => {
+            {
                 let options = options(&TIE_RULES.map(|(rule, label)| (rule.word(), label)));
                 view! { <div class="controls"><Segmented label=TIES.label options binding=Binding::key(use_site(), TIES) /></div> }
-            })
+            }.into_any()
         },
     }
 }

@@ -8,7 +8,7 @@ use crate::pages::duel::link::Mode;
 use crate::pages::duel::session::{Action, DuelSession, Score, Seating, totals};
 use crate::pages::duel::{DuelSettings, HOUSE_REPLIES};
 use crate::session::Stored;
-use crate::ui::browser::luck::fresh_generator;
+use crate::ui::browser::rng::fresh_generator;
 use crate::ui::browser::storage::Storage;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
@@ -35,7 +35,8 @@ impl Play {
         let settings = use_site().settings::<DuelSettings>();
         let replies = use_job(move || {
             Some(
-                HOUSE_REPLIES.of(settings.get().filter(|it| it.mode == Mode::House)?.on_the_felt()),
+                HOUSE_REPLIES
+                    .of(settings.get().filter(|it| it.mode == Mode::House)?.on_the_play_area()),
             )
         });
         let seating = Memo::new(move |_| {
@@ -45,7 +46,7 @@ impl Play {
     }
 
     pub fn duel(self) -> Option<Duel> {
-        Some(self.settings.read().as_ref()?.on_the_felt())
+        Some(self.settings.read().as_ref()?.on_the_play_area())
     }
 
     pub fn act(self, action: Action) {
@@ -69,7 +70,7 @@ impl Play {
         Some(totals(&seating.duel, self.session.read().table(&seating)?))
     }
 
-    /// Which player has this row of the felt.
+    /// Which player has this row of the play area.
     pub fn player_in(self, row: usize) -> Option<usize> {
         self.seating.read().as_ref()?.rows.iter().position(|&seat| seat == row)
     }

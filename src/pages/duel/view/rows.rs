@@ -12,7 +12,7 @@ use crate::pages::duel::explain::play::plain_name;
 use crate::pages::duel::link::{PICK, PLAYERS, written};
 use crate::pages::duel::rows::{as_row, editable_faces, read_row, rows, with_faces};
 use crate::present::dice::{faces, number};
-use crate::present::document::{Ink, player_name};
+use crate::present::document::{Colour, player_name};
 use crate::session::History;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
@@ -180,7 +180,7 @@ impl Rows {
                 ),
             ];
             let flags: String = flags.iter().filter(|flag| flag.1).map(|flag| flag.0).collect();
-            format!("pattern-row {}{flags}", Ink::Player(row).class())
+            format!("pattern-row {}{flags}", Colour::Player(row).class())
         };
         // The house's rows outlive its link by a moment, so the seating says whose they are.
         let owner = move || {

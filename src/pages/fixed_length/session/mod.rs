@@ -17,7 +17,7 @@ use crate::present::number::grouped;
 use crate::present::words::{GAME, capitalised};
 use crate::session::{GameId, Recent, Store, Stored, Trails};
 
-/// A symbol on the felt, with a mark for each side that can score.
+/// A symbol on the play area, with a mark for each side that can score.
 pub struct Cell {
     pub symbol: Symbol,
     pub marks: Vec<Mark>,
@@ -33,9 +33,9 @@ pub enum Mark {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// Shows one more symbol, or clears the felt of a game that is over.
+    /// Shows one more symbol, or clears the play area of a game that is over.
     Step,
-    /// Plays this many games to their end, and leaves the last on the felt.
+    /// Plays this many games to their end, and leaves the last on the play area.
     Play(u32),
 }
 
@@ -50,7 +50,7 @@ impl Stored for Places {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Place {
     seed: u64,
-    /// The number of the deal on the felt, among those of the seed.
+    /// The number of the deal on the play area, among those of the seed.
     round: u64,
     shown: usize,
     /// The entry in the browser's history that it was last watched in.
@@ -67,7 +67,7 @@ pub struct DealSession {
 }
 
 impl DealSession {
-    /// A double deck fits. Of a longer game, only the end stays on the felt.
+    /// A double deck fits. Of a longer game, only the end stays on the play area.
     const MOST_CELLS: usize = 104;
 
     /// Goes on from where the tab left this game, or else deals from the seed. A game that
@@ -209,7 +209,7 @@ impl DealSession {
         cells
     }
 
-    /// Says so if the start of the game has left the felt.
+    /// Says so if the start of the game has left the play area.
     pub fn left_out(&self) -> Option<String> {
         let count = self.place.shown.checked_sub(Self::MOST_CELLS).filter(|&count| count > 0)?;
         Some(format!("After {} earlier {}:", grouped(count), self.terms.noun.agreeing(count == 1)))

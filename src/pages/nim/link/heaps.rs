@@ -148,12 +148,12 @@ pub(super) fn split_copies(item: &str) -> Result<(usize, &str), Misreading> {
 }
 
 /// One heap is hardly a game, so `4d6` may have been meant as four heaps.
-pub fn doubt_about_bet(bet: &Bet) -> Option<Misreading> {
+pub fn warning_about_bet(bet: &Bet) -> Option<Misreading> {
     let [dice] = bet.heaps() else { return None };
     let pool = dice.lone_pool().filter(|pool| pool.count > 1 && pool.keep.is_none())?;
     let each = format!("{}x{}", pool.count, Pool { count: 1, ..pool.clone() });
-    let doubt = misread!("{pool} was read as one heap, the sum of {} dice.", pool.count);
-    Some(doubt.offer(&format!("A heap from each die: {each}"), &each))
+    let warning = misread!("{pool} was read as one heap, the sum of {} dice.", pool.count);
+    Some(warning.offer(&format!("A heap from each die: {each}"), &each))
 }
 
 pub fn write_bet(bet: &Bet) -> String {

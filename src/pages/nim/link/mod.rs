@@ -16,7 +16,7 @@ use self::lists::{MOST_ROLLS, play_moves, read_purse, write_roll};
 use self::progress::{read_progress, write_progress};
 use self::reading::{needs, read_start, read_throw};
 use crate::games::nim::{Game, Last, Level, Rules, Side, Skill, Take};
-use crate::link::values::{Switch, choices, dice_doubt, stake_doubt, write_stake};
+use crate::link::values::{Switch, choices, dice_warning, stake_warning, write_stake};
 use crate::link::{Draft, Key, LONGEST_LINK, Refusal, Settings, misread, quoted};
 pub use assignment::{Assignment, DAY, LEVEL, calendar_date};
 pub use digest::Digest;
@@ -279,17 +279,17 @@ impl Settings for NimSettings {
         subject
     }
 
-    fn doubt_as_typed(draft: &Draft) -> Option<Refusal> {
+    fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
         let is_begun = !draft.text(MOVES).is_empty();
-        dice_doubt(draft, DICE).or_else(|| stake_doubt(draft, STAKE)).filter(|_| !is_begun)
+        dice_warning(draft, DICE).or_else(|| stake_warning(draft, STAKE)).filter(|_| !is_begun)
     }
 
-    fn doubt(&self, draft: &Draft) -> Option<Refusal> {
+    fn warning(&self, draft: &Draft) -> Option<Refusal> {
         let is_begun = self.game.as_ref().is_some_and(|game| !game.moves().is_empty());
-        let one_heap = self.throw.as_ref().and_then(|throw| heaps::doubt_about_bet(&throw.bet));
-        let one_heap = one_heap.map(|doubt| doubt.in_field(DICE, draft));
-        if let Some(doubt) = one_heap.or_else(|| rules::doubt_about_rules(&self.rules, draft)) {
-            return Some(doubt).filter(|_| self.mode == Mode::Play && !is_begun);
+        let one_heap = self.throw.as_ref().and_then(|throw| heaps::warning_about_bet(&throw.bet));
+        let one_heap = one_heap.map(|warning| warning.in_field(DICE, draft));
+        if let Some(warning) = one_heap.or_else(|| rules::warning_about_rules(&self.rules, draft)) {
+            return Some(warning).filter(|_| self.mode == Mode::Play && !is_begun);
         }
         // `2,147,483,647` is four heaps, but looks like one.
         let game =
@@ -297,8 +297,8 @@ impl Settings for NimSettings {
         let (1..100, rest @ [_, ..]) = game.start().heaps().split_first()? else { return None };
         rest.iter().all(|size| (100..1_000).contains(size)).then(|| {
             let text = draft.text(HEAPS);
-            let doubt = misread!("{} was read as {} heaps.", quoted(text), rest.len() + 1);
-            doubt
+            let warning = misread!("{} was read as {} heaps.", quoted(text), rest.len() + 1);
+            warning
                 .offer(&format!("One heap of {text}"), &text.replace(',', ""))
                 .in_field(HEAPS, draft)
         })
@@ -309,7 +309,7 @@ impl Settings for NimSettings {
         Self { hints: Switch::Off, ..self.restarted() }.link()
     }
 
-    fn with_fresh_luck(&self) -> Self {
+    fn unplayed(&self) -> Self {
         match self.throw.clone() {
             Some(throw) => {
                 let throw = Some(Throw { roll: None, ..throw });

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::games::nim::{Game, Rules, Take};
 use crate::link::values::read_stake;
-use crate::link::{Draft, Key, Mend, Misreading, Refusal, misread, quoted};
+use crate::link::{Draft, Fix, Key, Misreading, Refusal, misread, quoted};
 
 /// A level or a day implies its mode, and is dropped in any other.
 pub fn read_mode(draft: &Draft) -> Result<(Mode, Option<Assignment>), Refusal> {
@@ -72,6 +72,6 @@ fn dice_for_heaps(draft: &Draft, rules: &Rules) -> Option<Refusal> {
             .in_field(HEAPS, draft);
     let mut rolled = draft.with(DICE, &dice);
     rolled.remove_all(&[HEAPS, ROLLED, MOVES]);
-    refusal.mends.push(Mend { label: format!("Roll {dice} for the heaps"), draft: rolled });
+    refusal.fixes.push(Fix { label: format!("Roll {dice} for the heaps"), draft: rolled });
     Some(refusal)
 }

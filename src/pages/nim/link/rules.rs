@@ -30,14 +30,14 @@ pub fn read_rules_for_dice(draft: &Draft) -> Result<Rules, Refusal> {
 }
 
 /// Half of one counter is none, so “last counter wins” cannot be taken at its word.
-pub fn doubt_about_rules(rules: &Rules, draft: &Draft) -> Option<Refusal> {
+pub fn warning_about_rules(rules: &Rules, draft: &Draft) -> Option<Refusal> {
     if rules.take != Take::Half || rules.last != Last::Wins {
         return None;
     }
-    let doubt = misread!(
+    let warning = misread!(
         "With at most half to a move, nobody can take a heap’s last counter. So here the last move wins."
     );
-    Some(doubt.offer("Let the last move lose", Last::Loses.word()).in_field(LAST, draft))
+    Some(warning.offer("Let the last move lose", Last::Loses.word()).in_field(LAST, draft))
 }
 
 pub fn write_rules(draft: &mut Draft, rules: &Rules) {

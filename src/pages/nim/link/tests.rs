@@ -93,8 +93,8 @@ fn names_the_field_and_the_cause() {
 }
 
 #[test]
-fn fresh_luck_forgets_the_roll_and_the_moves() {
-    let fresh = |query| read(query).unwrap().with_fresh_luck().link();
+fn an_unplayed_link_forgets_the_roll_and_the_moves() {
+    let fresh = |query| read(query).unwrap().unplayed().link();
     assert_eq!(fresh("heaps=2,3&moves=1-1"), "#/nim?heaps=2,3");
     assert_eq!(fresh("dice=d6&rolled=3&stake=1&moves=1-1"), "#/nim?dice=d6&stake=1");
 }

@@ -67,7 +67,7 @@ impl NimSession {
         let Some((key, outdated)) = OUTDATES.into_iter().find(|&(key, _)| is_edited(key)) else {
             return History::Replace;
         };
-        // The moves of a link that had an error belong with the text that mends it.
+        // The moves of a link that had an error belong with the text that fixes it.
         if old.is_some() || new.is_none() {
             entry.draft.remove_all(outdated);
         }

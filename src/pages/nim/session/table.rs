@@ -75,11 +75,11 @@ impl NimSession {
 }
 
 /// The computer's move. In a daily puzzle, the same moves get everyone the same replies.
-pub fn reply(settings: &NimSettings, luck: &mut Generator) -> Option<Move> {
+pub fn reply(settings: &NimSettings, rng: &mut Generator) -> Option<Move> {
     let game = settings.game.as_ref()?;
     match settings.assignment {
-        None => settings.opponent.skill()?.choose(game, luck),
-        Some(Assignment::Level(level)) => level.reply(game, luck),
+        None => settings.opponent.skill()?.choose(game, rng),
+        Some(Assignment::Level(level)) => level.reply(game, rng),
         Some(Assignment::Day(date)) => daily::reply(date, game),
     }
 }

@@ -82,7 +82,7 @@ impl NimSession {
             }
             Action::NewHeaps if settings.throw.is_some() => {
                 let purse = settings.purse_by_link(true);
-                return Some(NimSettings { purse, ..settings.with_fresh_luck() });
+                return Some(NimSettings { purse, ..settings.unplayed() });
             }
             Action::NewHeaps => {
                 return Some(NimSettings { game: deal(settings, generator), ..settings.clone() });

@@ -1,24 +1,23 @@
 mod board;
-mod felt;
 mod heap;
 mod ladder;
 mod notes;
 mod overflow;
 mod play;
+mod play_area;
 mod progress;
 mod setup;
 
 use leptos::prelude::*;
 
-use self::felt::Felt;
 use self::ladder::Ladder;
 use self::notes::Notes;
 use self::play::Play;
+use self::play_area::PlayArea;
 use self::setup::panel;
 use super::explain::words::describe_rules;
 use super::link::{DICE, FIRST, HEAPS, LAST, MODE, Mode, STAKE, TAKE, read_rules};
 use crate::link::values::Choice;
-use crate::ui::deferred::{When, deferred};
 use crate::ui::widgets::{Binding, PageHeading, Segmented, SettingsLine, options};
 pub use setup::{LastChoice, TakeRule};
 
@@ -32,7 +31,7 @@ pub fn page() -> impl IntoView {
     let line = SettingsLine {
         summary: Signal::stored(Some("Set-up".to_owned())),
         keys: &[HEAPS, DICE, STAKE, LAST, TAKE, FIRST],
-        panel: || deferred!(When::Now, extras() => panel(expect_context())),
+        panel: || panel(expect_context()).into_any(),
     };
     let modes = options(&[
         (Mode::Play.word(), "Play"),
@@ -40,7 +39,7 @@ pub fn page() -> impl IntoView {
         (Mode::Daily.word(), "Daily"),
         (Mode::Practice.word(), "Practice"),
     ]);
-    // With an error there is no mode, and the set-up is there to mend it.
+    // With an error there is no mode, and the set-up is there to fix it.
     let mode = move || play.settings.read().as_ref().map(|settings| settings.mode.word());
     let picked = Binding::new(move || play.site.text(MODE), move |word| play.pick_mode(&word));
     view! {
@@ -50,9 +49,9 @@ pub fn page() -> impl IntoView {
             <Ladder play />
         </div>
         <div class="stage nim">
-            <Felt play />
+            <PlayArea play />
             <div class="side" hidden=move || play.settings.read().is_none() || play.site.is_puzzle()>
-                {deferred!(When::Later, extras(play: Play) => view! { <Notes play /> })}
+                <Notes play />
             </div>
         </div>
     }

@@ -12,7 +12,7 @@ use crate::pages::nim::explain::scene::{Phase, Scene};
 use crate::pages::nim::link::{Assignment, MODE, Mode, NimSettings, calendar_date};
 use crate::pages::nim::session::{Action, NimSession, reply};
 use crate::present::document::Block;
-use crate::ui::browser::luck::fresh_generator;
+use crate::ui::browser::rng::fresh_generator;
 use crate::ui::browser::storage::ask_to_persist;
 use crate::ui::browser::time::{Timer, on_return};
 use crate::ui::job::{Task, use_job};
@@ -86,7 +86,7 @@ impl Play {
             linked.read().as_ref().filter(|settings| settings.mode == Mode::Daily)?;
             let today = today()?;
             untrack(|| {
-                self.keeper.act(|session, entry, luck| session.meet_day(today, entry, luck));
+                self.keeper.act(|session, entry, rng| session.meet_day(today, entry, rng));
             });
             Some(Timer::after(CHECK_EVERY, move || checks.notify()))
         });

@@ -26,7 +26,7 @@ const PRESETS: [(&str, &str); 6] = [
 pub fn panel(play: Play) -> impl IntoView {
     let site = play.site;
     // A part is built once and stays while it is wanted, so that its fields keep the focus.
-    // Practice uses none of them, but a field that is wrong must be there to be mended.
+    // Practice uses none of them, but a field that is wrong must be there to be fixed.
     let when =
         move |keys: &'static [Key], is_wanted: fn(Play) -> bool, part: fn(Play) -> AnyView| {
             let is_wanted = Memo::new(move |_| {

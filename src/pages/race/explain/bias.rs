@@ -13,7 +13,7 @@ use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::chart::{Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Block, Chart, Ink, Math, Section, Span, Table, Text, player_name, text,
+    Answer, Block, Chart, Colour, Math, Section, Span, Table, Text, player_name, text,
 };
 use crate::present::number::{Decimal, fixed, rough_percent};
 
@@ -22,11 +22,11 @@ pub fn curves(race: &Race) -> Option<Block> {
     let axis = Scale::new(0.0, 1.0, Units::Percent);
     let mut plot = Plot::new(axis, "Chance p of heads", axis);
     let wins = |player| {
-        (Ink::Player(player), curve.iter().map(|point| (point.p, point.wins[player])).collect())
+        (Colour::Player(player), curve.iter().map(|point| (point.p, point.wins[player])).collect())
     };
     plot.curves(&(0..race.players()).map(wins).collect::<Vec<_>>());
     for player in 0..race.players() {
-        plot.key(player_name(player), Ink::Player(player));
+        plot.key(player_name(player), Colour::Player(player));
     }
     let nearest_percent = |point: &CurvePoint| (100.0 * point.p).round() as u8;
     let is_whole =

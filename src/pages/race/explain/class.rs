@@ -8,7 +8,7 @@ use crate::games::race::{Coins, Race, Ties};
 use crate::pages::race::tally::{ClassTally, can_draw};
 use crate::present::binomial::usual_counts;
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
-use crate::present::document::{Answer, Block, Chart, Ink, Outcome, Span, Table, Text, text};
+use crate::present::document::{Answer, Block, Chart, Colour, Outcome, Span, Table, Text, text};
 use crate::present::number::{grouped, percent};
 use crate::present::plausibility::judge;
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised, describe_source};
@@ -120,23 +120,27 @@ fn strip(
     const DOT: f64 = 8.0;
     const TOP: f64 = 22.0;
     const AXIS: f64 = 84.0;
-    let (mut drawing, ink) = (Drawing::new(340, 124), Ink::Player(player));
+    let (mut drawing, colour) = (Drawing::new(340, 124), Colour::Player(player));
     let x = |share: f64| 20.0 + 300.0 * share;
     let upright = |share: f64, from, to| Path::through(&[(x(share), from), (x(share), to)]);
     let inside = |share: f64| x(share).clamp(60.0, 280.0);
     if let Some(chance) = chance {
         let [low, high] = <[u64; 2]>::from(usual_counts(games, approximate(chance)).into_inner())
             .map(|wins| x(wins as f64 / games as f64));
-        drawing.path(Path::default().rectangle(low, TOP, high - low, AXIS - TOP), ink, Paint::Tint);
+        drawing.path(
+            Path::default().rectangle(low, TOP, high - low, AXIS - TOP),
+            colour,
+            Paint::Tint,
+        );
         let (at, label) =
             (approximate(chance), format!("exact {}", Answer::chance(chance).shown()));
-        drawing.path(upright(at, TOP, AXIS + 6.0), Ink::Text, Paint::Dashes);
-        drawing.label((inside(at), AXIS + 30.0), &label, Ink::Text, Anchor::Middle);
+        drawing.path(upright(at, TOP, AXIS + 6.0), Colour::Text, Paint::Dashes);
+        drawing.label((inside(at), AXIS + 30.0), &label, Colour::Text, Anchor::Middle);
     }
-    drawing.path(Path::through(&[(x(0.0), AXIS), (x(1.0), AXIS)]), Ink::Muted, Paint::Line);
+    drawing.path(Path::through(&[(x(0.0), AXIS), (x(1.0), AXIS)]), Colour::Muted, Paint::Line);
     for percent in [0u8, 25, 50, 75, 100] {
         let at = (x(f64::from(percent) / 100.0), AXIS + 13.0);
-        drawing.label(at, &format!("{percent}%"), Ink::Muted, Anchor::Middle);
+        drawing.label(at, &format!("{percent}%"), Colour::Muted, Anchor::Middle);
     }
     let pairs = tally.rows.iter().map(|row| (row[player], row.iter().sum::<u64>()));
     let places: Vec<f64> =
@@ -148,11 +152,15 @@ fn strip(
     let rise = (DOT + 1.0).min((AXIS - TOP - DOT - 2.0) / tallest);
     for (pair, place) in places.iter().enumerate() {
         let corner = (place - DOT / 2.0, AXIS - 1.0 - DOT - rise * below(pair));
-        drawing.path(Path::default().rounded(corner, (DOT, DOT), DOT / 2.0), ink, Paint::Wash(70));
+        drawing.path(
+            Path::default().rounded(corner, (DOT, DOT), DOT / 2.0),
+            colour,
+            Paint::Wash(70),
+        );
     }
     let (at, label) = (approximate(share), format!("class {}", percent(share)));
-    drawing.path(upright(at, TOP - 5.0, AXIS), ink, Paint::ThickLine);
-    drawing.bold_label((inside(at), 8.0), &label, ink, Anchor::Middle);
+    drawing.path(upright(at, TOP - 5.0, AXIS), colour, Paint::ThickLine);
+    drawing.bold_label((inside(at), 8.0), &label, colour, Anchor::Middle);
     drawing
 }
 

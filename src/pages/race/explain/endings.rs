@@ -8,7 +8,7 @@ use super::length::{PlayedLengths, played_mean};
 use crate::chance::Run;
 use crate::games::race::{Race, Timeline};
 use crate::present::chart::{Paint, Plot, Scale, Units};
-use crate::present::document::{Block, Chart, Ink, Outcome, Table, Text, text};
+use crate::present::document::{Block, Chart, Colour, Outcome, Table, Text, text};
 use crate::present::number::{grouped, rough_percent};
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised};
 
@@ -126,14 +126,14 @@ impl Bars {
                 bars.push((middle(bar), *top, *top + chance));
                 *top += chance;
             }
-            plot.bars(&bars, self.width as f64, outcome.ink, Paint::Fill);
-            plot.key(&outcome.name, outcome.ink);
+            plot.bars(&bars, self.width as f64, outcome.colour, Paint::Fill);
+            plot.key(&outcome.name, outcome.colour);
         }
         for (bar, &share) in shares.iter().enumerate().filter(|&(_, &share)| share > 0.0) {
-            plot.dot((middle(bar), share), Ink::Gold);
+            plot.dot((middle(bar), share), Colour::Gold);
         }
         if sample.is_some() {
-            plot.key("Played", Ink::Gold);
+            plot.key("Played", Colour::Gold);
         }
         plot
     }

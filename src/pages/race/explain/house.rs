@@ -2,12 +2,12 @@
 
 use num_traits::Zero;
 
-use super::verdict::{outcomes, pace, verdict};
+use super::summary::{outcomes, pace, summary};
 use crate::exact::fraction;
 use crate::games::race::{Coins, NoReplies, Race, RaceOdds, Replies};
 use crate::pages::race::link::Picks;
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, Ink, Span, Text, Verdict, text};
+use crate::present::document::{Answer, Block, Colour, Span, Summary, Text, text};
 use crate::present::words::{GAME, describe_source, how_often};
 
 pub fn name(player: usize, picks: Picks) -> &'static str {
@@ -30,29 +30,29 @@ pub fn rules(race: Option<&Race>) -> String {
 }
 
 /// The odds at last, and why it pays to pick second if it does. The first pattern is the opening.
-pub fn reveal(race: &Race, picks: Picks) -> Verdict {
+pub fn reveal(race: &Race, picks: Picks) -> Summary {
     let (Ok(odds), 2) = (race.odds(), race.players()) else {
-        return verdict(race);
+        return summary(race);
     };
     let leader = usize::from(odds.wins[1] > odds.wins[0]);
     let often = how_often(&odds.wins[leader], GAME);
-    let (sentence, ink) = if odds.wins[leader].is_zero() {
-        ("Neither of you can win".to_owned(), Ink::Text)
+    let (sentence, colour) = if odds.wins[leader].is_zero() {
+        ("Neither of you can win".to_owned(), Colour::Text)
     } else if odds.wins[0] == odds.wins[1] {
-        (format!("An even game: each of you wins {often}"), Ink::Text)
+        (format!("An even game: each of you wins {often}"), Colour::Text)
     } else if leader == picks.visitor() {
-        (format!("You win {often}"), Ink::Player(leader))
+        (format!("You win {often}"), Colour::Player(leader))
     } else {
-        (format!("The house wins {often}"), Ink::Player(leader))
+        (format!("The house wins {often}"), Colour::Player(leader))
     };
     let mut outcomes = outcomes(&odds);
     for (player, outcome) in outcomes.iter_mut().take(2).enumerate() {
         name(player, picks).clone_into(&mut outcome.name);
     }
     let replies = race.replies();
-    Verdict {
+    Summary {
         figure: Some(Answer::chance(&odds.wins[leader])),
-        ink,
+        colour,
         sentence: sentence.into(),
         remark: replies
             .as_ref()
@@ -193,10 +193,10 @@ mod tests {
             ),
         ] {
             let settings = RaceSettings::read(&Draft::parse(&format!("#/race?{query}"))).unwrap();
-            let verdict = reveal(&settings.race, settings.picks);
-            assert!(verdict.sentence.to_string().starts_with(sentence), "{query}");
-            assert!(verdict.remark.to_string().starts_with(remark), "{query}");
-            assert_eq!(!verdict.details.is_empty(), explains, "{query}");
+            let summary = reveal(&settings.race, settings.picks);
+            assert!(summary.sentence.to_string().starts_with(sentence), "{query}");
+            assert!(summary.remark.to_string().starts_with(remark), "{query}");
+            assert_eq!(!summary.details.is_empty(), explains, "{query}");
         }
     }
 }

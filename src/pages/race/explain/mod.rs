@@ -7,11 +7,11 @@ pub mod house;
 pub mod length;
 pub mod play;
 pub mod replies;
+pub mod summary;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
-pub mod verdict;
 pub mod why;
 
 use crate::games::race::Race;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
+use super::summary::summary;
 use super::testing::{any_race, race, words};
-use super::verdict::verdict;
 use super::{bias, endings, length, play, replies};
 use crate::chance::Run;
 use crate::exact::{approximate, fraction};
@@ -38,7 +38,7 @@ fn a_played_mean_stands_beside_the_exact_one() {
 
 #[test]
 fn odds_among_several_say_which_way_they_run() {
-    let remark = |link| verdict(&race(link)).remark.to_string();
+    let remark = |link| summary(&race(link)).remark.to_string();
     assert!(remark("HH,TH,T&ties=continue").contains("3 to 1 in favour"));
     assert!(remark("HHH,HTH,TTT").contains("31 to 21 against"));
 }

@@ -67,7 +67,7 @@ impl Tallies {
         if old == new {
             return false;
         }
-        // A link that came with an error keeps its tally for the race that it is mended to.
+        // A link that came with an error keeps its tally for the race that it is fixed to.
         if let Some((race, _)) = &old {
             self.replace(race, tally, self.pad(race, tally));
             draft.remove(TALLY);

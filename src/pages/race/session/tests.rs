@@ -268,7 +268,7 @@ fn the_digits_of_pi_are_turned_up_one_by_one_and_never_scored() {
     assert_eq!(visit.game().digits, [3]);
     visit.act(Action::Finish);
     assert_eq!((visit.game().digits, visit.wins()), (vec![3, 1, 4, 1, 5], [0, 0]));
-    assert_eq!(visit.settings().with_fresh_luck(), visit.settings());
+    assert_eq!(visit.settings().unplayed(), visit.settings());
     visit.set(PLAYERS, "HHH,TTT");
     assert_eq!(visit.table(true).unwrap().played, 0);
 }

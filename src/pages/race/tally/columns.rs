@@ -1,4 +1,4 @@
-//! Which column holds each outcome, where the sheet itself leaves no doubt.
+//! Which column holds each outcome, where the sheet itself leaves no warning.
 
 use serde::{Deserialize, Serialize};
 

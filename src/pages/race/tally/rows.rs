@@ -51,7 +51,7 @@ pub fn uses(layout: &Layout, places: &Places, race: &Race, chosen: &[Option<bool
     let pairs: Vec<Pair> = alone.iter().enumerate().filter_map(pair).collect();
     let mut uses = alone;
     for (place, pair) in pairs.iter().enumerate().filter(|(_, it)| chosen[it.index].is_none()) {
-        if let Some(reason) = table.doubt(&pairs, place) {
+        if let Some(reason) = table.warning(&pairs, place) {
             uses[pair.index] = Use::Unsure(reason);
         }
     }
@@ -134,7 +134,7 @@ impl Table<'_> {
     }
 
     /// How one of the pairs stands out from the others.
-    fn doubt(&self, pairs: &[Pair], place: usize) -> Option<String> {
+    fn warning(&self, pairs: &[Pair], place: usize) -> Option<String> {
         let row = |pair: &Pair| &self.layout.rows[pair.index];
         let pair = &pairs[place];
         let is_sum_of = |others: Vec<&Pair>| {

@@ -14,7 +14,7 @@ use crate::pages::race::explain::endings::Lengths;
 use crate::pages::race::explain::play::spot_name;
 use crate::pages::race::explain::why::{Method, has_diagram};
 use crate::pages::race::jobs;
-use crate::present::document::{Verdict, player_name};
+use crate::present::document::{Summary, player_name};
 use crate::present::markup::Markup;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
@@ -27,7 +27,7 @@ pub fn why(race: Raced) -> AnyView {
     Fold::new("why").unfolded("Why", use_job(move || Some(jobs::WHY.of(race.get()?))).document())
 }
 
-/// The states, with that of the game on the felt lit up.
+/// The states, with that of the game on the play area lit up.
 fn diagram(race: Raced, play: Play) -> AnyView {
     let standing = move || {
         play.game().map(|(_, game)| game.ending.map_or(Flip::Continues(game.position), Flip::Ends))
@@ -39,7 +39,7 @@ fn diagram(race: Raced, play: Play) -> AnyView {
     fold.view("The states", Signal::derive(gist), states.document())
 }
 
-pub fn folds(race: Raced, play: Play, verdict: Task<Verdict>) -> AnyView {
+pub fn folds(race: Raced, play: Play, summary: Task<Summary>) -> AnyView {
     let (site, length_fold) = (use_site(), Fold::new("length"));
     let lengths = use_job(move || {
         let is_wanted = !site.hides_answers() && (length_fold.is_open() || site.run().is_some());
@@ -49,7 +49,7 @@ pub fn folds(race: Raced, play: Play, verdict: Task<Verdict>) -> AnyView {
     let played_mean = lengths.view(|lengths| render_blocks(&lengths.played_mean));
     view! {
         <Spoiler>{diagram(race, play)} {Method::ALL.map(|method| working(race, method))}</Spoiler>
-        {simulation_fold(simulation, verdict, Some(played_mean))}
+        {simulation_fold(simulation, summary, Some(played_mean))}
         <Spoiler>{length(race, length_fold, lengths)} {replies(race)} {bias(race)}</Spoiler>
         {class(race, play)}
         {ask_more(Signal::derive(move || {

@@ -2,21 +2,21 @@
 
 use leptos::prelude::*;
 
-use super::felt::RaceFelt;
 use super::play::Play;
+use super::play_area::RacePlayArea;
 use crate::pages::race::explain::house;
 use crate::pages::race::jobs;
 use crate::pages::race::link::{Mode, PICKS, PLAYERS, Picks, RaceSettings};
 use crate::pages::race::session::{Action, house_reply};
 use crate::pattern::Pattern;
 use crate::present::chips::{GAMES_BEFORE_THE_REVEAL, standing};
-use crate::present::document::Verdict;
+use crate::present::document::Summary;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{ErrorAlert, PageHeading, VerdictCard, render_text};
+use crate::ui::widgets::{ErrorAlert, PageHeading, SummaryCard, render_text};
 
 #[component]
-pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
+pub fn House(play: Play, summary: Task<Summary>) -> impl IntoView {
     let site = use_site();
     let picks = move || play.picks.get().unwrap_or(Picks::First);
     let replies = use_job(move || {
@@ -66,12 +66,12 @@ pub fn House(play: Play, verdict: Task<Verdict>) -> impl IntoView {
         .into_any()
     };
     let beside = move || {
-        if is_revealed.get() { view! { <VerdictCard verdict=trick /> }.into_any() } else { offer() }
+        if is_revealed.get() { view! { <SummaryCard summary=trick /> }.into_any() } else { offer() }
     };
     view! {
         <PageHeading>{move || house::rules(play.race().as_ref())}</PageHeading>
         <div class="stage">
-            <RaceFelt play verdict shows_chances=is_revealed.into() is_ready />
+            <RacePlayArea play summary shows_chances=is_revealed.into() is_ready />
             <div class="side">
                 {beside}
                 <div class="controls" hidden=move || site.is_puzzle()>

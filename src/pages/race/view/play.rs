@@ -11,10 +11,10 @@ use crate::pages::race::link::{MODE, Mode, PICKS, Picks, RaceSettings, TALLY, TO
 use crate::pages::race::session::{Action, Feed, RaceSession, is_over};
 use crate::pages::race::tally::Pad;
 use crate::present::chips::Ledger;
-use crate::present::document::{Ink, Span, player_name};
-use crate::ui::browser::luck::fresh_seed;
+use crate::present::document::{Colour, Span, player_name};
 use crate::ui::browser::pool::Ticket;
-use crate::ui::job::{Rank, Task, start_job, use_job_as};
+use crate::ui::browser::rng::fresh_seed;
+use crate::ui::job::{Priority, Task, start_job, use_job_as};
 use crate::ui::keeper::Keeper;
 use crate::ui::site::{Site, use_site};
 
@@ -32,7 +32,7 @@ pub struct Play {
 
 impl Play {
     pub fn new(settings: Memo<Option<RaceSettings>>) -> Self {
-        let watch = use_job_as(Rank::Action, move || {
+        let watch = use_job_as(Priority::Action, move || {
             settings.get().map(|RaceSettings { race, tosses, .. }| jobs::WATCH.of((race, tosses)))
         });
         let (site, keeper) = (use_site(), Keeper::start(RaceSettings::PATH));
@@ -54,7 +54,7 @@ impl Play {
     }
 
     pub fn name(self, player: usize) -> Span {
-        Span::Strong(Ink::Player(player), self.plain_name(player))
+        Span::Strong(Colour::Player(player), self.plain_name(player))
     }
 
     /// Against the house, only the visitor's chips are followed.
@@ -91,7 +91,7 @@ impl Play {
             .unwrap_or_default()
     }
 
-    /// Flips that cannot be read are shown as typed, so that they can be mended.
+    /// Flips that cannot be read are shown as typed, so that they can be fixed.
     pub fn feed(self) -> Feed {
         let chosen = self.keeper.session.read().feed(self.settings.read().as_ref());
         if self.site.is_wrong(TOSSES) { Feed::Typed } else { chosen }

@@ -9,7 +9,7 @@ use crate::pages::race::link::TALLY;
 use crate::pages::race::tally::{
     Choice, ClassTally, Line, Pad, Question, Reading, Role, expected, outcomes,
 };
-use crate::present::document::{Ink, player_name};
+use crate::present::document::{Colour, player_name};
 use crate::ui::browser::time::Timer;
 use crate::ui::site::use_site;
 use crate::ui::widgets::message_id;
@@ -28,10 +28,7 @@ pub struct Results {
 impl Results {
     pub fn new(play: Play) -> Self {
         let pad = Memo::new(move |_| play.pad().filter(|(race, _)| race.players() > 1));
-        let site = use_site();
         let read = move |_: Option<&Reading>| {
-            // A cell such as `6.0` does not read until the readers are here.
-            _ = site.has_readers();
             pad.read().as_ref().map(|(race, pad)| pad.read(race)).unwrap_or_default()
         };
         Self { play, pad, reading: Memo::new(read), is_typing: RwSignal::new(false) }
@@ -152,8 +149,8 @@ impl Results {
             )
             .chain([option(Role::Unused, "skip".to_owned(), "Skip")]);
         let class = match role {
-            Role::Outcome(player) if player < race.players() => Ink::Player(player).class(),
-            Role::Outcome(_) => Ink::Text.class(),
+            Role::Outcome(player) if player < race.players() => Colour::Player(player).class(),
+            Role::Outcome(_) => Colour::Text.class(),
             Role::Unused => "unused",
             Role::Unknown => "unknown",
         };

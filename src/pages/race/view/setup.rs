@@ -9,7 +9,6 @@ use crate::link::values::{Choice, SOURCE};
 use crate::pages::race::jobs;
 use crate::pages::race::link::{COINS, PLAYERS, RaceSettings, TIES, read_ties};
 use crate::present::words::{Vocabulary, capitalised, name_source};
-use crate::ui::deferred::{When, deferred};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Segmented, Select, SettingsLine, SourcePicker, options};
@@ -19,7 +18,7 @@ pub fn settings_line(race: Memo<Option<Race>>) -> SettingsLine {
     SettingsLine {
         summary: Signal::derive(summary),
         keys: &[SOURCE, COINS, TIES],
-        panel: || deferred!(When::Now, extras() => panel()),
+        panel: || panel().into_any(),
     }
 }
 

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::play::Play;
 use crate::games::race::{Game, Race};
-use crate::present::document::Ink;
+use crate::present::document::Colour;
 use crate::present::number::grouped;
 use crate::ui::widgets::{render_text, token};
 
@@ -45,7 +45,7 @@ fn column(race: &Race, game: &Game, progress: &[usize], flip: usize) -> AnyView 
         let counts_for = |player: usize| (used - progress[player]..used).contains(&flip);
         let players = || (0..race.players()).filter(|&player| race.lane_of(player) == lane);
         let mark = |player| {
-            view! { <span class=format!("mark {}", if counts_for(player) { Ink::Player(player).class() } else { "off" })></span> }.into_any()
+            view! { <span class=format!("mark {}", if counts_for(player) { Colour::Player(player).class() } else { "off" })></span> }.into_any()
         };
         let (class, face) = match game.lanes[lane].get(flip) {
             None => ("", view! { <span class="token unknown">"?"</span> }.into_any()),

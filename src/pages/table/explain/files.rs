@@ -3,7 +3,7 @@
 use super::heat::{Shade, figure, has_figures, opacity, parts, shade};
 use super::{OPENER, REPLIER, Solved};
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
-use crate::present::document::{Answer, Ink, Span, Table};
+use crate::present::document::{Answer, Colour, Span, Table};
 
 pub const TITLE: &str = "Matchup table";
 
@@ -31,7 +31,7 @@ pub fn svg(solved: &Solved) -> String {
     let mut drawing = Drawing::new((width + MARGIN) as u32, (bottom + 3.0 * MARGIN) as u32);
     sheet.paint_cells(&mut drawing);
     sheet.label_axes(&mut drawing);
-    drawing.label((MARGIN, bottom + 1.5 * MARGIN), caption, Ink::Muted, Anchor::Start);
+    drawing.label((MARGIN, bottom + 1.5 * MARGIN), caption, Colour::Muted, Anchor::Start);
     drawing.svg(TITLE)
 }
 
@@ -94,14 +94,19 @@ impl<'a> Sheet<'a> {
         }
         let shades = (-100..=100).zip(by_shade);
         for (shade, path) in shades.filter(|(_, path): &(Shade, Path)| !path.data().is_empty()) {
-            let ink = if shade < 0 { OPENER } else { REPLIER };
-            drawing.path(path, ink, Paint::Wash(opacity(shade)));
+            let colour = if shade < 0 { OPENER } else { REPLIER };
+            drawing.path(path, colour, Paint::Wash(opacity(shade)));
         }
-        drawing.path(best, Ink::Text, Paint::Line);
+        drawing.path(best, Colour::Text, Paint::Line);
         let columns = self.solved.replies.len();
         for (cell, figure) in self.figures.iter().enumerate() {
             let (x, y) = self.corner(cell / columns, cell % columns);
-            drawing.label((x + width / 2.0, y + height / 2.0), figure, Ink::Text, Anchor::Middle);
+            drawing.label(
+                (x + width / 2.0, y + height / 2.0),
+                figure,
+                Colour::Text,
+                Anchor::Middle,
+            );
         }
     }
 

@@ -3,7 +3,7 @@
 use super::{REPLIER, Solved};
 use crate::present::chart::graph::{Point, arrow, leave};
 use crate::present::chart::{Anchor, Drawing, Paint, Path, graph};
-use crate::present::document::Ink;
+use crate::present::document::Colour;
 
 const MOST_NODES: usize = 16;
 const LEAST_RADIUS: f64 = 130.0;
@@ -53,23 +53,23 @@ pub(super) fn draw(solved: &Solved) -> Option<(Drawing, &'static str)> {
             let bend = placed((from.0.midpoint(to.0) * pull, from.1.midpoint(to.1) * pull));
             let ends = [from, to].map(|end| leave(placed(end), bend, (width, NODE_HEIGHT)));
             let is_bold = next_in_cycle(row) == Some(reply);
-            let (ink, paint) =
-                if is_bold { (REPLIER, Paint::ThickLine) } else { (Ink::Muted, Paint::Line) };
-            arrow(&mut drawing, ends, bend, ink, paint);
+            let (colour, paint) =
+                if is_bold { (REPLIER, Paint::ThickLine) } else { (Colour::Muted, Paint::Line) };
+            arrow(&mut drawing, ends, bend, colour, paint);
         }
     }
     for &(row, at) in &nodes {
         let (x, y) = placed(at);
         let corner = (x - width / 2.0, y - NODE_HEIGHT / 2.0);
         let outline = Path::default().rounded(corner, (width, NODE_HEIGHT), 8.0);
-        drawing.path(outline.clone(), Ink::Paper, Paint::Fill);
+        drawing.path(outline.clone(), Colour::Paper, Paint::Fill);
         if cycle.contains(&row) {
             drawing.path(outline.clone(), REPLIER, Paint::Tint);
             drawing.path(outline, REPLIER, Paint::ThickLine);
-            drawing.bold_label((x, y), &solved.opening(row), Ink::Text, Anchor::Middle);
+            drawing.bold_label((x, y), &solved.opening(row), Colour::Text, Anchor::Middle);
         } else {
-            drawing.path(outline, Ink::Muted, Paint::Line);
-            drawing.label((x, y), &solved.opening(row), Ink::Text, Anchor::Middle);
+            drawing.path(outline, Colour::Muted, Paint::Line);
+            drawing.label((x, y), &solved.opening(row), Colour::Text, Anchor::Middle);
         }
     }
     Some((drawing, caption))

@@ -187,7 +187,8 @@ pub(super) fn parts(table: &Matchups, length: usize) -> Vec<String> {
 /// One cell in full.
 pub fn readout(race: &Race) -> Vec<Block> {
     let Ok(odds) = race.odds() else { return Vec::new() };
-    let pattern = |player: usize, ink| Span::Strong(ink, race.source.spell(&race.patterns[player]));
+    let pattern =
+        |player: usize, colour| Span::Strong(colour, race.source.spell(&race.patterns[player]));
     let result = text!(
         "Against {opening}, the reply {reply} wins with chance {wins} and loses with {loses}",
         opening = pattern(0, OPENER),

@@ -5,9 +5,9 @@ pub mod files;
 mod graph;
 pub mod heat;
 pub mod replies;
+pub mod summary;
 #[cfg(test)]
 mod tests;
-pub mod verdict;
 
 use std::iter;
 
@@ -16,12 +16,12 @@ use crate::games::table::{Matchups, Row, Solution};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, Ink, Span, Table, Text};
+use crate::present::document::{Answer, Block, Colour, Span, Table, Text};
 use crate::present::number::grouped;
 pub use arguments::{arguments, has_arguments};
 
-const OPENER: Ink = Ink::Player(0);
-const REPLIER: Ink = Ink::Player(1);
+const OPENER: Colour = Colour::Player(0);
+const REPLIER: Colour = Colour::Player(1);
 
 /// A table with its solution, and the patterns that its rows and columns stand for.
 pub struct Solved<'a> {

@@ -25,10 +25,10 @@ fn said(blocks: &[Block]) -> Vec<String> {
 
 #[test]
 fn the_headline_says_whether_every_opening_can_be_beaten() {
-    let fair = verdict::verdict(&table(""));
+    let fair = summary::summary(&table(""));
     assert_eq!(fair.sentence.to_string(), "Open with HTH, HTT, THH or THT");
     assert!(fair.remark.to_string().contains("Every opening can be beaten"));
-    let biased = verdict::verdict(&table("source=coin:0.9"));
+    let biased = summary::summary(&table("source=coin:0.9"));
     assert!(biased.remark.to_string().ends_with("no reply is the favourite against HHH."));
 }
 
@@ -76,7 +76,7 @@ fn odd_tables_are_shown_without_a_hitch() {
     ] {
         let table = table(query);
         let solved = Solved::of(&table).unwrap();
-        assert_ne!(verdict::verdict(&table).sentence.to_string(), "");
+        assert_ne!(summary::summary(&table).sentence.to_string(), "");
         assert!(
             !said(&replies::list(&solved)).is_empty()
                 && !said(&replies::cycles(&solved)).is_empty()

@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use self::map::Map;
 use super::explain::has_arguments;
 use super::link::{AGAINST, LENGTH, shorten_to_fit};
-use super::{ARGUMENTS, BEST_REPLIES, CYCLES, VERDICT};
+use super::{ARGUMENTS, BEST_REPLIES, CYCLES, SUMMARY};
 use crate::games::race::Coins;
 use crate::games::table::Matchups;
 use crate::jobs::Job;
@@ -15,40 +15,39 @@ use crate::link::values::SOURCE;
 use crate::pages::race::link::{COINS, TIES};
 use crate::pages::race::view::{CoinsChoice, TieRule, name_coins};
 use crate::present::document::Block;
-use crate::ui::deferred::{When, deferred};
-use crate::ui::job::{Rank, use_job, use_job_as};
+use crate::ui::job::{Priority, use_job, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Binding, Fold, PageHeading, Select, SettingsLine, SourcePicker, Spoiler, VerdictCard,
+    Binding, Fold, PageHeading, Select, SettingsLine, SourcePicker, Spoiler, SummaryCard,
 };
 
 type Table = Memo<Option<Matchups>>;
 
 pub fn page() -> impl IntoView {
     let table: Table = use_site().settings();
-    let verdict = use_job_as(Rank::Headline, move || Some(VERDICT.of(table.get()?)));
+    let summary = use_job_as(Priority::Headline, move || Some(SUMMARY.of(table.get()?)));
     let settings = SettingsLine {
-        summary: Signal::derive(move || table.read().as_ref().map(summary)),
+        summary: Signal::derive(move || table.read().as_ref().map(describe)),
         keys: &[LENGTH, AGAINST, SOURCE, COINS, TIES],
-        panel: || deferred!(When::Now, extras() => panel()),
+        panel: || panel().into_any(),
     };
     view! {
         <PageHeading aside=settings.view()>"Every opening against every reply."</PageHeading>
         <div class="stage matchups">
             <Spoiler>
                 <section class="card flow heat" aria-label="The table">
-                    {deferred!(When::Later, extras(table: Table) => view! { <Map table /> })}
+                    <Map table />
                 </section>
             </Spoiler>
             <div class="side">
-                <VerdictCard verdict />
-                <div class="folds"><Spoiler>{deferred!(When::Later, extras(table: Table) => folds(table))}</Spoiler></div>
+                <SummaryCard summary />
+                <div class="folds"><Spoiler>{folds(table)}</Spoiler></div>
             </div>
         </div>
     }
 }
 
-fn summary(Matchups { length, against, source, coins, .. }: &Matchups) -> String {
+fn describe(Matchups { length, against, source, coins, .. }: &Matchups) -> String {
     let lengths = if length == against {
         format!("Length {length}")
     } else {

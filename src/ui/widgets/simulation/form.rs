@@ -8,7 +8,7 @@ use crate::chance::Run;
 use crate::jobs::Results;
 use crate::link::{Common, Draft, GAMES, InputError, Key, SEED};
 use crate::session::{GameId, Recent, Stored};
-use crate::ui::browser::luck::fresh_seed;
+use crate::ui::browser::rng::fresh_seed;
 use crate::ui::browser::storage::Storage;
 use crate::ui::runner::{Runner, State};
 use crate::ui::site::use_site;

@@ -10,7 +10,7 @@ use super::{Fold, Select, WorkerFailure, render_blocks};
 use crate::chance::{Counts, Tally};
 use crate::jobs::{Progress, Results, Simulation};
 use crate::link::GAMES;
-use crate::present::document::{Block, Verdict};
+use crate::present::document::{Block, Summary};
 use crate::present::number::roughly;
 use crate::present::simulation::{progress_line, results};
 use crate::ui::job::Task;
@@ -21,13 +21,13 @@ pub use form::RunForm;
 /// `remarks` say more of a run, beneath its results.
 pub fn simulation_fold(
     simulation: Signal<Option<Simulation<Progress>>>,
-    verdict: Task<Verdict>,
+    summary: Task<Summary>,
     remarks: Option<AnyView>,
 ) -> AnyView {
-    let explain = |verdict: &Verdict, history: &[Tally], planned| {
-        results(&verdict.outcomes, history, planned)
+    let explain = |summary: &Summary, history: &[Tally], planned| {
+        results(&summary.outcomes, history, planned)
     };
-    Sampling { simulation, verdict, usual_games: 1_000_000, explain }.fold(remarks)
+    Sampling { simulation, summary, usual_games: 1_000_000, explain }.fold(remarks)
 }
 
 /// A simulation that keeps any kind of counts.
@@ -37,7 +37,7 @@ where
 {
     /// `None` if it does not apply.
     pub simulation: Signal<Option<Simulation<Progress<C>>>>,
-    pub verdict: Task<Verdict>,
+    pub summary: Task<Summary>,
     pub usual_games: u64,
     /// Given the running totals, and the number of games that are planned.
     pub explain: Explain,
@@ -46,13 +46,13 @@ where
 impl<C: Counts, Explain> Sampling<C, Explain>
 where
     Progress<C>: Results,
-    Explain: Fn(&Verdict, &[C], u64) -> Vec<Block> + Send + Sync + 'static,
+    Explain: Fn(&Summary, &[C], u64) -> Vec<Block> + Send + Sync + 'static,
 {
     pub fn fold(self, remarks: Option<AnyView>) -> AnyView {
-        let (site, Self { simulation, verdict, usual_games, explain }) = (use_site(), self);
-        let refusal = move || verdict.output()?.pace.refusal();
+        let (site, Self { simulation, summary, usual_games, explain }) = (use_site(), self);
+        let refusal = move || summary.output()?.pace.refusal();
         let is_ready =
-            move || verdict.output().is_some() && refusal().is_none() && !site.hides_answers();
+            move || summary.output().is_some() && refusal().is_none() && !site.hides_answers();
         let runner = Runner::new(Signal::derive(move || simulation.get().filter(|_| is_ready())));
 
         let form = RunForm::new(usual_games);
@@ -63,7 +63,7 @@ where
 
         let results = move || {
             let shown = runner.read(|live| {
-                let blocks = explain(&*verdict.output()?, live.results.history(), live.run.games);
+                let blocks = explain(&*summary.output()?, live.results.history(), live.run.games);
                 Some(render_live(live, &blocks, runner))
             });
             shown.flatten().unwrap_or_else(|| {
@@ -79,7 +79,7 @@ where
             {results}
             {remarks}
             {form.fields("Any number of games, or a seed", runner)}
-            <OwnResult verdict />
+            <OwnResult summary />
         };
         let gist = move || match refusal() {
             _ if site.hides_answers() || simulation.read().is_none() => None,

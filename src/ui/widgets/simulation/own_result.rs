@@ -2,19 +2,19 @@ use leptos::prelude::*;
 
 use crate::jobs::JUDGE_RESULT;
 use crate::link::values::read_result;
-use crate::present::document::{Outcome, Verdict};
+use crate::present::document::{Outcome, Summary};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Select, TextInput};
 
 /// Judges a count from a class or a script against the exact chance.
 #[component]
-pub fn OwnResult(verdict: Task<Verdict>) -> impl IntoView {
+pub fn OwnResult(summary: Task<Summary>) -> impl IntoView {
     let site = use_site();
     let (outcome, wins, games) = (Binding::local("0"), Binding::local(""), Binding::local(""));
     let result = move || read_result(&wins.get(), &games.get());
     let outcomes = move || {
-        verdict.output().filter(|_| !site.hides_answers()).map(|verdict| verdict.outcomes.clone())
+        summary.output().filter(|_| !site.hides_answers()).map(|summary| summary.outcomes.clone())
     };
     // An outcome that the game has since lost gives way to the first.
     let chosen = move || {

@@ -5,8 +5,8 @@ mod all;
 mod carried;
 mod conditions;
 mod counted;
+mod fixes;
 mod lists;
-mod mends;
 mod numbers;
 mod overlap;
 mod patterns;
@@ -16,7 +16,7 @@ mod shared;
 use std::mem;
 use std::ops::Range;
 
-use self::mends::Slip;
+use self::fixes::Slip;
 use super::tokens::{Kind, Token, tokenise};
 use super::vocabulary::{Lead, Word};
 use super::{Context, DEEPEST, Fault, LONGEST_PHRASE, Nouns, Role};

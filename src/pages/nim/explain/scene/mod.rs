@@ -1,4 +1,4 @@
-//! All that is on the felt: whose turn it is, what just happened, and what can be done next.
+//! All that is on the play area: whose turn it is, what just happened, and what can be done next.
 
 mod drill;
 mod ending;

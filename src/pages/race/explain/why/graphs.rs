@@ -6,7 +6,7 @@ use crate::games::race::{Ending, Flip, Position, Race, Referee};
 use crate::pages::race::explain::play::spot_name;
 use crate::pattern::{Automaton, StateId, Step};
 use crate::present::diagram::{Arrow, Diagram, Look, Node};
-use crate::present::document::{Ink, player_name};
+use crate::present::document::{Colour, player_name};
 
 /// Every state and ending, with every way between them.
 pub fn whole(solved: &Solved) -> Diagram {
@@ -107,20 +107,20 @@ fn state_node(solved: &Solved, state: usize) -> Node {
     Node {
         title: solved.name(state),
         detail: solved.brief(state),
-        look: sure.map_or(Look::Plain, |player| Look::Tinted(Ink::Player(player))),
+        look: sure.map_or(Look::Plain, |player| Look::Tinted(Colour::Player(player))),
         layer: solved.progress(state).iter().sum(),
         row: 0.0,
     }
 }
 
 fn ending_node(race: &Race, ending: Ending) -> Node {
-    let (title, detail, ink) = match ending {
+    let (title, detail, colour) = match ending {
         Ending::Win(player) => {
-            (race.source.spell(&race.patterns[player]), player_name(player), Ink::Player(player))
+            (race.source.spell(&race.patterns[player]), player_name(player), Colour::Player(player))
         }
-        Ending::Tie => ("Tie".to_owned(), "no win", Ink::Muted),
+        Ending::Tie => ("Tie".to_owned(), "no win", Colour::Muted),
     };
-    Node { title, detail: detail.to_owned(), look: Look::Solid(ink), layer: 0, row: 0.0 }
+    Node { title, detail: detail.to_owned(), look: Look::Solid(colour), layer: 0, row: 0.0 }
 }
 
 /// Where one flip can lead from a state, and on which symbols. There must be one lane or two.

@@ -18,7 +18,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use self::solved::Solved;
-use super::verdict::verdict;
+use super::summary::summary;
 use crate::games::race::Race;
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
@@ -79,13 +79,13 @@ impl Method {
 
 /// The question, its exact answer and every method, to stand by themselves away from the page.
 pub fn whole_working(race: &Race) -> Vec<Block> {
-    let verdict = verdict(race);
-    let answer = text!("{headline}.", headline = verdict.sentence);
+    let summary = summary(race);
+    let answer = text!("{headline}.", headline = summary.sentence);
     let mut blocks = vec![
         Block::Heading(RaceSettings::of(race.clone()).subject()),
-        Block::Paragraph(Text::sentences([super::class::rules(race), answer, verdict.remark])),
+        Block::Paragraph(Text::sentences([super::class::rules(race), answer, summary.remark])),
     ];
-    let outcomes = verdict.outcomes.iter().filter(|it| it.is_shown() && race.players() > 1);
+    let outcomes = summary.outcomes.iter().filter(|it| it.is_shown() && race.players() > 1);
     blocks.extend(outcomes.filter_map(|outcome| {
         let chance = Math::fraction(outcome.chance.as_ref()?.figure()?);
         Some(Block::Formula(Math::equation([Math::name(&outcome.name), chance])))

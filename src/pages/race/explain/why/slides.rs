@@ -4,7 +4,7 @@ use crate::chance::{Source, Symbol};
 use crate::exact::Fraction;
 use crate::games::race::{LeadingNumber, Race};
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
-use crate::present::document::Ink;
+use crate::present::document::Colour;
 use crate::present::number::{Decimal, quantity};
 
 const LINE: f64 = 23.0;
@@ -79,47 +79,47 @@ impl Panel<'_> {
     fn draw(&self, drawing: &mut Drawing, (left, top): (f64, f64), race: &Race, slide: &Slide) {
         let (upper, lower) = (&race.patterns[slide.upper], &race.patterns[slide.lower]);
         let right = left + self.width;
-        self.write(drawing, (left, top), upper, Ink::Player(slide.upper), upper.len());
-        drawing.bold_label((right, top), &total(slide), Ink::Text, Anchor::End);
+        self.write(drawing, (left, top), upper, Colour::Player(slide.upper), upper.len());
+        drawing.bold_label((right, top), &total(slide), Colour::Text, Anchor::End);
         let rule = top + LINE / 2.0;
-        drawing.path(Path::through(&[(left, rule), (right, rule)]), Ink::Muted, Paint::Line);
+        drawing.path(Path::through(&[(left, rule), (right, rule)]), Colour::Muted, Paint::Line);
         for (line, overlap) in slide.number.overlaps.iter().enumerate() {
             let (x, y) =
                 (left + self.cell * overlap.shift as f64, top + 4.0 + LINE * (line + 1) as f64);
             let shown = &lower[..lower.len().min(self.cells - overlap.shift)];
             if overlap.matches {
-                let (ink, size) =
-                    (Ink::Player(slide.lower), (self.cell * overlap.length as f64, LINE - 3.0));
+                let (colour, size) =
+                    (Colour::Player(slide.lower), (self.cell * overlap.length as f64, LINE - 3.0));
                 drawing.path(
                     Path::default().rounded((x, y - size.1 / 2.0), size, 5.0),
-                    ink,
+                    colour,
                     Paint::Tint,
                 );
-                self.write(drawing, (x, y), shown, ink, overlap.length);
-                drawing.bold_label((right, y), &brief(&overlap.weight), Ink::Text, Anchor::End);
+                self.write(drawing, (x, y), shown, colour, overlap.length);
+                drawing.bold_label((right, y), &brief(&overlap.weight), Colour::Text, Anchor::End);
             } else {
-                self.write(drawing, (x, y), shown, Ink::Muted, 0);
-                drawing.label((right, y), "0", Ink::Muted, Anchor::End);
+                self.write(drawing, (x, y), shown, Colour::Muted, 0);
+                drawing.label((right, y), "0", Colour::Muted, Anchor::End);
             }
         }
     }
 
-    /// The first `strong` symbols stand out in `ink`.
+    /// The first `strong` symbols stand out in `colour`.
     fn write(
         &self,
         drawing: &mut Drawing,
         (left, y): (f64, f64),
         symbols: &[Symbol],
-        ink: Ink,
+        colour: Colour,
         strong: usize,
     ) {
         for (index, &symbol) in symbols.iter().enumerate() {
             let (at, name) =
                 ((left + self.cell * (index as f64 + 0.5), y), self.source.name(symbol));
             if index < strong {
-                drawing.bold_label(at, name, ink, Anchor::Middle);
+                drawing.bold_label(at, name, colour, Anchor::Middle);
             } else {
-                drawing.label(at, name, Ink::Muted, Anchor::Middle);
+                drawing.label(at, name, Colour::Muted, Anchor::Middle);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::exact::{Fraction, fraction};
 use crate::games::duel::{AfterTie, Counted, Duel, DuelOdds, Pairs, Round, steps};
 use crate::present::contest::Contest;
 use crate::present::dice::number;
-use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Span, Text, Verdict, text};
+use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Span, Summary, Text, text};
 use crate::present::estimate::{DICE_SAMPLED, WORTH_AN_ESTIMATE, about, of_the_favourite_in};
 use crate::present::number::{Decimal, square_root};
 use crate::present::words::{Noun, how_often};
@@ -24,23 +24,23 @@ pub fn question(duel: &Duel) -> Option<String> {
     Some(format!("What does {} come to, on average?", notation(only, "this roll")))
 }
 
-pub fn verdict(duel: &Duel) -> Verdict {
+pub fn summary(duel: &Duel) -> Summary {
     let counted = Counted::new(duel);
     if duel.players.len() == 1 {
         return alone(&counted);
     }
     let round = counted.everyone();
     let odds = round.odds(duel.after_tie);
-    let mut verdict = contest(&odds).verdict(pace(duel, &round));
+    let mut summary = contest(&odds).summary(pace(duel, &round));
     if let Some((player, target)) = target(duel) {
-        against_a_number(&mut verdict, &odds, player, target);
+        against_a_number(&mut summary, &odds, player, target);
     } else if duel.players.len() > 2
         && let Some(circle) = Pairs::of(&counted).circle()
     {
-        in_a_circle(&mut verdict, &circle, duel.players.len());
+        in_a_circle(&mut summary, &circle, duel.players.len());
     }
-    verdict.details.push(means(&counted));
-    verdict
+    summary.details.push(means(&counted));
+    summary
 }
 
 pub fn estimate(duel: &Duel) -> Option<String> {
@@ -75,14 +75,14 @@ pub(super) fn pace(duel: &Duel, round: &Round) -> Pace {
     }
 }
 
-fn alone(counted: &Counted) -> Verdict {
+fn alone(counted: &Counted) -> Summary {
     let (dice, totals, cumulative) =
         (&counted.duel.players[0], &counted.totals[0], &counted.cumulative[0]);
     let (mean, middle, name) = (totals.mean(), counted.middle(), notation(dice, "This roll"));
     let reaches = fraction(cumulative.at_least(middle), cumulative.rolls().clone());
-    let outcome = |name: String, ink, chance: &Fraction| Outcome {
+    let outcome = |name: String, colour, chance: &Fraction| Outcome {
         chance: Some(Answer::percent(chance)),
-        ..Outcome::new(&name, &format!("the total is {}", name.to_ascii_lowercase()), ink)
+        ..Outcome::new(&name, &format!("the total is {}", name.to_ascii_lowercase()), colour)
     };
     let remark = if dice.span() == 1 {
         text!("It never varies.")
@@ -91,14 +91,18 @@ fn alone(counted: &Counted) -> Verdict {
         let deviation = square_root(&totals.variance());
         text!("It runs from {lowest} to {highest}, with a standard deviation of {deviation}.")
     };
-    Verdict {
+    Summary {
         figure: Some(Answer::quantity(&mean).named("mean-1")),
-        ink: Ink::Player(0),
+        colour: Colour::Player(0),
         sentence: text!("{name} averages {mean}", mean = Decimal::to_places(&mean, 2).to_string()),
         remark,
         outcomes: vec![
-            outcome(format!("{} or more", number(middle)), Ink::Player(0), &reaches),
-            outcome(format!("Under {}", number(middle)), Ink::Muted, &(Fraction::one() - &reaches)),
+            outcome(format!("{} or more", number(middle)), Colour::Player(0), &reaches),
+            outcome(
+                format!("Under {}", number(middle)),
+                Colour::Muted,
+                &(Fraction::one() - &reaches),
+            ),
         ],
         details: Vec::new(),
         pace: Pace::Flips(dice.count().max(1) as f64),
@@ -118,33 +122,33 @@ pub(super) fn target(duel: &Duel) -> Option<(usize, i64)> {
 }
 
 /// The headline is the first player's win, so with the number first it is a roll under that.
-fn against_a_number(verdict: &mut Verdict, odds: &DuelOdds, player: usize, target: i64) {
+fn against_a_number(summary: &mut Summary, odds: &DuelOdds, player: usize, target: i64) {
     let (win, target, name) = (&odds.wins[0], number(target), Span::player(player));
     let often = how_often(win, Noun::new("roll", "rolls"));
     let (verb, side) = if player == 0 { ("beats", "more") } else { ("stays under", "less") };
-    verdict.sentence = text!("{name} {verb} {target} on {often}", name);
-    (verdict.figure, verdict.ink) = (Some(Answer::chance(win)), Ink::Player(0));
-    verdict.remark = text!(
+    summary.sentence = text!("{name} {verb} {target} on {often}", name);
+    (summary.figure, summary.colour) = (Some(Answer::chance(win)), Colour::Player(0));
+    summary.remark = text!(
         "It makes {with_a_tie} with chance {chance}.",
         with_a_tie = Span::strong(&format!("{target} or {side}")),
         chance = Answer::chance_and_percent(&(win + &odds.tie))
     );
 }
 
-fn in_a_circle(verdict: &mut Verdict, circle: &[usize], players: usize) {
+fn in_a_circle(summary: &mut Summary, circle: &[usize], players: usize) {
     let beats = |(player, rival)| {
         text!("{player} beats {rival}", player = Span::player(player), rival = Span::player(rival))
     };
     let round = Text::list(steps(circle).map(beats).collect(), " and ");
     if circle.len() < players {
-        verdict
+        summary
             .details
             .push(Block::Paragraph(text!("One against one there is a circle: {round}.", round)));
         return;
     }
-    (verdict.figure, verdict.ink) = (None, Ink::Text);
-    verdict.sentence = text!("They beat each other in a circle");
-    verdict.remark =
+    (summary.figure, summary.colour) = (None, Colour::Text);
+    summary.sentence = text!("They beat each other in a circle");
+    summary.remark =
         text!("One against one, {round}. With all rolling at once, the chances are:", round);
 }
 

@@ -2,34 +2,34 @@
 
 use num_traits::{One, Zero};
 
-use super::{INK, refusal, rule, subject};
+use super::{COLOUR, refusal, rule, subject};
 use crate::exact::Fraction;
 use crate::games::ask::{Effort, Model, Odds, Policy, Question, Stop, Unsolved, Wanted};
 use crate::jobs::Preview;
 use crate::pages::ask::language::{English, Nouns};
-use crate::present::document::{Answer, Block, Ink, Outcome, Span, Text, Verdict, text};
+use crate::present::document::{Answer, Block, Colour, Outcome, Span, Summary, Text, text};
 use crate::present::estimate::{about, share_of_games};
 use crate::present::number::{percent, quantity, square_root};
 use crate::present::words::{GAME, capitalised, how_often};
 
-pub fn verdict(question: &Question) -> Verdict {
+pub fn summary(question: &Question) -> Summary {
     let exact = match question.stop {
         Stop::Rule => {
             odds(question, Wanted::Mean, Effort::FULL).map(|odds| by_rule(question, &odds))
         }
         Stop::Best => by_choice(question),
     };
-    exact.unwrap_or_else(|unsolved| refusal::verdict(question, unsolved))
+    exact.unwrap_or_else(|unsolved| refusal::summary(question, unsolved))
 }
 
 /// The same, if it takes so little work that the page need not wait for a worker.
-pub fn at_a_glance(question: &Question) -> Option<Verdict> {
+pub fn at_a_glance(question: &Question) -> Option<Summary> {
     (question.stop == Stop::Rule).then_some(())?;
     Some(by_rule(question, &odds(question, Wanted::Mean, Effort::GLANCE).ok()?))
 }
 
 /// The cost shows only in the doing, so an estimate is made once a brief try has failed.
-pub fn preview(question: &Question) -> Preview<Verdict> {
+pub fn preview(question: &Question) -> Preview<Summary> {
     if question.stop == Stop::Best {
         return Preview::Nothing;
     }
@@ -50,9 +50,9 @@ fn estimate(question: &Question) -> Option<String> {
     Some(format!("Over {}, {}", GAME.counted(sample.counted), clause(question, shown.into())))
 }
 
-/// The exact mean or chance, if a verdict has one.
-pub fn exact_figure(verdict: &Verdict) -> Option<Answer> {
-    verdict.answers().into_iter().find(|it| matches!(it.name.as_deref(), Some("mean" | "chance")))
+/// The exact mean or chance, if a summary has one.
+pub fn exact_figure(summary: &Summary) -> Option<Answer> {
+    summary.answers().into_iter().find(|it| matches!(it.name.as_deref(), Some("mean" | "chance")))
 }
 
 fn odds(question: &Question, wanted: Wanted, effort: Effort) -> Result<Odds, Unsolved> {
@@ -68,8 +68,8 @@ fn odds(question: &Question, wanted: Wanted, effort: Effort) -> Result<Odds, Uns
     Model::new(&rules, &rules.start(), effort)?.odds(wanted)
 }
 
-pub fn blank(sentence: Text, remark: Text) -> Verdict {
-    Verdict { ink: INK, ..Verdict::saying(sentence, remark) }
+pub fn blank(sentence: Text, remark: Text) -> Summary {
+    Summary { colour: COLOUR, ..Summary::saying(sentence, remark) }
 }
 
 fn figure(question: &Question, mean: &Fraction) -> Answer {
@@ -116,26 +116,26 @@ fn complement(chance: &Fraction) -> Fraction {
 /// An event and its opposite, to be shown as a bar.
 fn split(chance: &Fraction, [name, event, other_name, other_event]: [&str; 4]) -> Vec<Outcome> {
     vec![
-        Outcome { chance: Some(Answer::percent(chance)), ..Outcome::new(name, event, INK) },
+        Outcome { chance: Some(Answer::percent(chance)), ..Outcome::new(name, event, COLOUR) },
         Outcome {
             chance: Some(Answer::percent(&complement(chance))),
-            ..Outcome::new(other_name, other_event, Ink::Muted)
+            ..Outcome::new(other_name, other_event, Colour::Muted)
         },
     ]
 }
 
-fn headline(question: &Question, mean: &Fraction, sentence: &str, remark: Text) -> Verdict {
+fn headline(question: &Question, mean: &Fraction, sentence: &str, remark: Text) -> Summary {
     let outcomes = question
         .is_chance()
         .then(|| split(mean, ["Happens", "this happens", "Does not", "this does not happen"]));
-    Verdict {
+    Summary {
         figure: Some(figure(question, mean)),
         outcomes: outcomes.unwrap_or_default(),
         ..blank(capitalised(sentence).into(), remark)
     }
 }
 
-fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds) -> Verdict {
+fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds) -> Summary {
     let share = Answer::chance_and_percent(counted);
     if never.is_zero() {
         let Some(mean) = mean else {
@@ -181,7 +181,7 @@ fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds) -> Ver
     let ends = complement(never);
     let mut outcomes = split(&ends, ["Ends", "the game ends", "Never ends", "the game never ends"]);
     outcomes[1].chance = Some(Answer::percent(never).named("never"));
-    Verdict {
+    Summary {
         figure: Some(Answer::chance(&ends)),
         outcomes,
         ..blank(
@@ -203,19 +203,19 @@ fn ending(question: &Question, chance: &Fraction) -> Text {
 }
 
 /// Gives a game that is sure to end a `never` of 0, which programs read and the page does not show.
-pub fn name_never(verdict: &mut Verdict) {
-    if verdict.answers().iter().all(|it| it.name.as_deref() != Some("never")) {
-        let never = Outcome::new("Never ends", "the game never ends", Ink::Muted);
-        verdict.outcomes.push(never.with_chance("never", &Fraction::zero()));
+pub fn name_never(summary: &mut Summary) {
+    if summary.answers().iter().all(|it| it.name.as_deref() != Some("never")) {
+        let never = Outcome::new("Never ends", "the game never ends", Colour::Muted);
+        summary.outcomes.push(never.with_chance("never", &Fraction::zero()));
     }
 }
 
-fn by_choice(question: &Question) -> Result<Verdict, Unsolved> {
+fn by_choice(question: &Question) -> Result<Summary, Unsolved> {
     let rules = question.rules();
     let policy = Policy::new(Model::new(&rules, &rules.start(), Effort::FULL)?)?;
     let sentence = format!("with the best stop, {}", sentence(question, &policy.worth));
     let (remark, details) = rule::in_words(question, policy.rule().as_deref());
-    Ok(Verdict { details, ..headline(question, &policy.worth, &sentence, remark) })
+    Ok(Summary { details, ..headline(question, &policy.worth, &sentence, remark) })
 }
 
 pub fn variance(question: &Question) -> Vec<Block> {

@@ -6,7 +6,7 @@ use super::symbols::{choice_of_symbols, find_symbol};
 use super::{Listing, PatternList, write_patterns};
 use crate::chance::Source;
 use crate::link::values::{SOURCE, items, normalise, read_source};
-use crate::link::{Draft, Mend, Mistake, Refusal, quoted, shortened};
+use crate::link::{Draft, Fix, Mistake, Refusal, quoted, shortened};
 use crate::pattern::Pattern;
 
 /// What a pattern in other symbols may have been written for, the likeliest first.
@@ -25,7 +25,7 @@ const OTHER_SOURCES: [(&str, &str); 8] = [
 type Row<'a> = (&'a str, Option<Vec<Pattern>>);
 
 impl PatternList {
-    pub(super) fn with_mends(
+    pub(super) fn with_fixes(
         &self,
         mut refusal: Refusal,
         draft: &Draft,
@@ -44,10 +44,10 @@ impl PatternList {
             && let Ok(pasted) =
                 self.read_text(&row.split_whitespace().collect::<Vec<_>>().join(","), source)
         {
-            offers.push(self.mend("Only", &pasted, draft, source));
+            offers.push(self.fix("Only", &pasted, draft, source));
         }
-        refusal.mends.retain(|mend| self.read_text(mend.draft.text(self.key), source).is_ok());
-        if refusal.mends.is_empty() {
+        refusal.fixes.retain(|fix| self.read_text(fix.draft.text(self.key), source).is_ok());
+        if refusal.fixes.is_empty() {
             let has_counts = |row| read_row(&as_powers(row), source, self.listing).is_some();
             let is_ours = |row| has_counts(row) || is_range(row, source);
             match wrong.filter(|row| is_foreign(row, source) && !is_ours(row)) {
@@ -56,14 +56,14 @@ impl PatternList {
             }
             offers.push(self.salvage(&rows, wrong, draft, source));
         }
-        refusal.mends.extend(offers);
+        refusal.fixes.extend(offers);
         refusal
     }
 
-    fn mend(&self, verb: &str, patterns: &[Pattern], draft: &Draft, source: &Source) -> Mend {
+    fn fix(&self, verb: &str, patterns: &[Pattern], draft: &Draft, source: &Source) -> Fix {
         let list = write_patterns(patterns, source);
         let label = format!("{verb} {}", shortened(&self.listing.in_words(&list), 32));
-        Mend { label, draft: draft.with(self.key, &list) }
+        Fix { label, draft: draft.with(self.key, &list) }
     }
 
     fn offer_other_sources(
@@ -90,7 +90,7 @@ impl PatternList {
             };
             let list = write_patterns(&patterns.concat(), &other);
             let moved = draft.with(SOURCE, text).with(self.key, &list);
-            refusal.mends.push(Mend { label: label.to_owned(), draft: moved });
+            refusal.fixes.push(Fix { label: label.to_owned(), draft: moved });
             if rank > 0 {
                 continue;
             }
@@ -104,7 +104,7 @@ impl PatternList {
                     .iter()
                     .zip(patterns)
                     .map(|((_, own), theirs)| own.clone().unwrap_or(theirs));
-                refusal.mends.push(self.mend(
+                refusal.fixes.push(self.fix(
                     "Use",
                     &ours.flatten().collect::<Vec<_>>(),
                     draft,
@@ -115,7 +115,7 @@ impl PatternList {
     }
 
     /// Each wrong row with its digits as counts, or less the characters that are no symbols.
-    fn without_typos(&self, rows: &[Row], draft: &Draft, source: &Source) -> Option<Mend> {
+    fn without_typos(&self, rows: &[Row], draft: &Draft, source: &Source) -> Option<Fix> {
         let corrected = |(row, patterns): &Row| {
             patterns.clone().or_else(|| {
                 if row.contains(|mark: char| mark.is_ascii_digit()) && source.find("1").is_none() {
@@ -128,11 +128,11 @@ impl PatternList {
         };
         let patterns = rows.iter().map(corrected).collect::<Option<Vec<_>>>()?.concat();
         let is_apt = self.how_many.contains(&patterns.len()) && !source.needs_separator();
-        is_apt.then(|| self.mend("Use", &patterns, draft, source))
+        is_apt.then(|| self.fix("Use", &patterns, draft, source))
     }
 
     /// The rows that read, with examples for as many others as the game needs.
-    fn salvage(&self, rows: &[Row], wrong: Option<&str>, draft: &Draft, source: &Source) -> Mend {
+    fn salvage(&self, rows: &[Row], wrong: Option<&str>, draft: &Draft, source: &Source) -> Fix {
         let a_race = if self.listing == Listing::Rivals { rows.len().min(2) } else { 1 };
         let fewest = a_race.max(*self.how_many.start());
         let mut patterns: Vec<Pattern> =
@@ -144,15 +144,15 @@ impl PatternList {
             patterns.insert(place, unused_pattern(&patterns, source));
         }
         patterns.truncate(*self.how_many.end());
-        let mend = self.mend(
+        let fix = self.fix(
             if are_enough { "Keep" } else { "Start again with" },
             &patterns,
             draft,
             source,
         );
         match wrong {
-            Some("") if are_enough => Mend { label: "Remove the empty pattern".to_owned(), ..mend },
-            _ => mend,
+            Some("") if are_enough => Fix { label: "Remove the empty pattern".to_owned(), ..fix },
+            _ => fix,
         }
     }
 }

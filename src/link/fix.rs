@@ -24,12 +24,12 @@ pub struct Offer {
 #[error("{error}")]
 pub struct Refusal {
     pub error: InputError,
-    pub mends: Vec<Mend>,
+    pub fixes: Vec<Fix>,
 }
 
 /// A way out of an error, which a page offers as a button.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mend {
+pub struct Fix {
     pub label: String,
     pub draft: Draft,
 }
@@ -65,7 +65,7 @@ impl Misreading {
         self.offer(&format!("Use {text}"), text)
     }
 
-    /// For a part of a value, where text that mends the part alone would replace the whole.
+    /// For a part of a value, where text that fixes the part alone would replace the whole.
     pub fn without_offers(self) -> Self {
         Self { offers: Vec::new(), ..self }
     }
@@ -80,21 +80,21 @@ impl Misreading {
 
     /// Blames the mistake on a field of this draft.
     pub fn in_field(self, key: Key, draft: &Draft) -> Refusal {
-        let mend = |Offer { label, text }| Mend { label, draft: draft.with(key, &text) };
+        let fix = |Offer { label, text }| Fix { label, draft: draft.with(key, &text) };
         Refusal {
             error: self.mistake.in_field(key),
-            mends: self.offers.into_iter().map(mend).collect(),
+            fixes: self.offers.into_iter().map(fix).collect(),
         }
     }
 }
 
 impl From<InputError> for Refusal {
     fn from(error: InputError) -> Self {
-        Self { error, mends: Vec::new() }
+        Self { error, fixes: Vec::new() }
     }
 }
 
-/// Reads each item of a list. The first mistake is reported, and its offers mend the others too.
+/// Reads each item of a list. The first mistake is reported, and its offers fix the others too.
 pub fn read_each<'a, T>(
     items: &[&'a str],
     read: impl Fn(&'a str) -> Result<T, Misreading>,
@@ -114,14 +114,14 @@ fn across_list<'a>(
     }
     let faults: Vec<Option<Misreading>> = items.iter().map(|item| fault_in(item)).collect();
     for (rank, offer) in first.offers.iter_mut().enumerate() {
-        let (mut labels, mut mended) = (Vec::new(), Vec::new());
+        let (mut labels, mut fixed) = (Vec::new(), Vec::new());
         for (&item, fault) in items.iter().zip(&faults) {
             let own = fault.as_ref().and_then(|fault| fault.offers.get(rank));
             labels
                 .extend(own.map(|own| own.label.as_str()).filter(|label| !labels.contains(label)));
-            mended.push(own.map_or(item, |own| &own.text));
+            fixed.push(own.map_or(item, |own| &own.text));
         }
-        offer.text = mended.join(",");
+        offer.text = fixed.join(",");
         // The label owns up to the changes in the other items.
         offer.label = if labels.len() > MOST_LABELS {
             format!("{}, and mend the others", labels[0])
@@ -136,31 +136,31 @@ fn across_list<'a>(
 type Judge<'a> = &'a dyn Fn(&Draft) -> Option<InputError>;
 
 impl Refusal {
-    /// Keeps the mends that lead to a sound draft, if need be by resetting other fields.
-    pub(super) fn with_sound_mends(self, judge: Judge) -> Self {
+    /// Keeps the fixes that lead to a sound draft, if need be by resetting other fields.
+    pub(super) fn with_sound_fixes(self, judge: Judge) -> Self {
         let blamed = self.error.key;
-        let mut mends: Vec<Mend> = Vec::new();
-        for Mend { label, draft } in self.mends {
+        let mut fixes: Vec<Fix> = Vec::new();
+        for Fix { label, draft } in self.fixes {
             let Some((draft, reset)) = reset_until_sound(draft, blamed, judge) else { continue };
             let label =
                 if reset.is_empty() { label } else { format!("{label}, and reset {reset}") };
-            if mends.iter().all(|mend| mend.draft != draft) {
-                mends.push(Mend { label, draft });
+            if fixes.iter().all(|fix| fix.draft != draft) {
+                fixes.push(Fix { label, draft });
             }
         }
-        Self { error: self.error, mends }
+        Self { error: self.error, fixes }
     }
 
-    /// The same, but with no mend left it offers to reset what is wrong.
+    /// The same, but with no fix left it offers to reset what is wrong.
     pub(super) fn vetted(self, draft: &Draft, judge: Judge) -> Self {
-        let Self { error, mut mends } = self.with_sound_mends(judge);
-        if mends.is_empty() {
-            mends.push(match reset_until_sound(draft.clone(), None, judge) {
-                Some((draft, reset)) => Mend { label: format!("Reset {reset}"), draft },
-                None => Mend { label: "Start afresh".to_owned(), draft: draft.blank() },
+        let Self { error, mut fixes } = self.with_sound_fixes(judge);
+        if fixes.is_empty() {
+            fixes.push(match reset_until_sound(draft.clone(), None, judge) {
+                Some((draft, reset)) => Fix { label: format!("Reset {reset}"), draft },
+                None => Fix { label: "Start afresh".to_owned(), draft: draft.blank() },
             });
         }
-        Self { error, mends }
+        Self { error, fixes }
     }
 }
 

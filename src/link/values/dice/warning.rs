@@ -7,15 +7,15 @@ use crate::link::values::normalise;
 use crate::link::{Draft, Key, Misreading, Refusal, misread};
 
 /// A warning of `d66` or `d[4,8]` in the text for `key`.
-pub fn dice_doubt(draft: &Draft, key: Key) -> Option<Refusal> {
+pub fn dice_warning(draft: &Draft, key: Key) -> Option<Refusal> {
     let text = normalise(draft.given(key)?);
     // With weights, D66 is the name of a symbol.
     if !names_a_die(&text) || text.contains(':') {
         return None;
     }
-    let doubt =
+    let warning =
         Cursor::new(&text).places().find_map(|place| d66(place).or_else(|| two_faces(place)))?;
-    Some(doubt.in_field(key, draft))
+    Some(warning.in_field(key, draft))
 }
 
 fn written(faces: impl Iterator<Item = i32>) -> String {
@@ -28,8 +28,8 @@ fn d66(start: Cursor) -> Option<Misreading> {
         return None;
     }
     let die = written((1..=6).flat_map(|tens| (1..=6).map(move |units| 10 * tens + units)));
-    let doubt = misread!("“d66” was read as one die with 66 sides.");
-    Some(doubt.offer("Two dice, for the tens and the units", &end.rewording(start, &die)))
+    let warning = misread!("“d66” was read as one die with 66 sides.");
+    Some(warning.offer("Two dice, for the tens and the units", &end.rewording(start, &die)))
 }
 
 fn two_faces(start: Cursor) -> Option<Misreading> {
@@ -46,9 +46,9 @@ fn two_faces(start: Cursor) -> Option<Misreading> {
         return None;
     }
     let (low, high) = (i32::try_from(low).ok()?, i32::try_from(high).ok()?);
-    let doubt = misread!("“d[{low},{high}]” was read as a die with just those two faces.");
+    let warning = misread!("“d[{low},{high}]” was read as a die with just those two faces.");
     Some(
-        doubt
+        warning
             .offer(
                 &format!("Every face from {low} to {high}"),
                 &end.rewording(start, &written(low..=high)),

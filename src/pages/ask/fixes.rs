@@ -1,4 +1,4 @@
-//! Doubts and mends that reach over more than one key.
+//! Warns about and fixes that reach over more than one key.
 
 use super::bag::{PUT_BACK, deck, read_bag, write_bag};
 use super::draws::{all_phrases, phrase_text};
@@ -6,16 +6,16 @@ use super::keys::{BAG, FIND, FLIPS, GIVEN, UNTIL};
 use super::language::Nouns;
 use crate::games::ask::{Condition, Draw, Measure, Question};
 use crate::link::values::{SOURCE, is_digits, normalise, plainly};
-use crate::link::{Draft, Key, Mend, Misreading, Refusal, misread};
+use crate::link::{Draft, Fix, Key, Misreading, Refusal, misread};
 
 /// Blames the first of two keys that cannot go together, and offers to leave out each.
 pub fn one_or_other(both: Misreading, draft: &Draft, ways: [(Key, &str); 2]) -> Refusal {
     let without = |(key, label): (Key, &str)| {
         let mut draft = draft.clone();
         draft.remove(key);
-        Mend { label: label.to_owned(), draft }
+        Fix { label: label.to_owned(), draft }
     };
-    Refusal { error: both.mistake.in_field(ways[0].0), mends: ways.map(without).into() }
+    Refusal { error: both.mistake.in_field(ways[0].0), fixes: ways.map(without).into() }
 }
 
 /// One that sees what was meant, where the field's own reader could not.
@@ -28,10 +28,10 @@ pub fn better_refusal(refusal: &Refusal, draft: &Draft) -> Option<Refusal> {
     }
 }
 
-fn with_bag(draft: &Draft, label: &str, bag: &str) -> Mend {
+fn with_bag(draft: &Draft, label: &str, bag: &str) -> Fix {
     let mut draft = draft.with(BAG, bag);
     draft.remove(SOURCE);
-    Mend { label: label.to_owned(), draft }
+    Fix { label: label.to_owned(), draft }
 }
 
 /// For a source that counts out the contents of a bag, or names a deck.
@@ -41,7 +41,7 @@ fn as_a_bag(draft: &Draft) -> Option<Refusal> {
     let plain = plainly(&text);
     let words: Vec<&str> = plain.split([' ', ',']).collect();
     let is_count = |pair: &[&str]| is_digits(pair[0]) && pair[1].starts_with(char::is_alphabetic);
-    let (refusal, mends) = if plain.contains("replacement") {
+    let (refusal, fixes) = if plain.contains("replacement") {
         ("This describes a bag.", vec![with_bag(draft, "Draw from that bag", &text)])
     } else if deck::is_named(&text) || words.windows(2).any(is_count) {
         let bag = write_bag(&supply);
@@ -53,7 +53,7 @@ fn as_a_bag(draft: &Draft) -> Option<Refusal> {
     } else {
         return None;
     };
-    Some(Refusal { error: misread!("{refusal}").mistake.in_field(SOURCE), mends })
+    Some(Refusal { error: misread!("{refusal}").mistake.in_field(SOURCE), fixes })
 }
 
 /// For words about cards, where something else is drawn.
@@ -63,7 +63,7 @@ fn with_a_deck(refusal: &Refusal, draft: &Draft) -> Option<Refusal> {
         return None;
     }
     let mut refusal = refusal.clone();
-    refusal.mends.push(with_bag(draft, "Draw from a deck of cards", deck::NAME));
+    refusal.fixes.push(with_bag(draft, "Draw from a deck of cards", deck::NAME));
     Some(refusal)
 }
 
@@ -78,21 +78,21 @@ fn as_a_race(key: Key, draft: &Draft) -> Option<Refusal> {
     );
     Some(Refusal {
         error: race.mistake.in_field(key),
-        mends: vec![Mend { label: "Ask it that way".to_owned(), draft }],
+        fixes: vec![Fix { label: "Ask it that way".to_owned(), draft }],
     })
 }
 
 /// `draft` is the question's tidy one.
-pub fn doubt(question: &Question, draft: &Draft) -> Option<Refusal> {
+pub fn warning(question: &Question, draft: &Draft) -> Option<Refusal> {
     let draw = Nouns::of(&question.supply).draw;
     if question.is_endless() {
         let endless = misread!(
             "Nothing ends this game. Say what to wait for, or how many {} there are.",
             draw.many
         );
-        let mut doubt = endless.offer("Until a repeat", "a repeat").in_field(UNTIL, draft);
-        doubt.mends.push(Mend { label: draw.counted(10), draft: draft.with(FLIPS, "10") });
-        return Some(doubt);
+        let mut warning = endless.offer("Until a repeat", "a repeat").in_field(UNTIL, draft);
+        warning.fixes.push(Fix { label: draw.counted(10), draft: draft.with(FLIPS, "10") });
+        return Some(warning);
     }
     if let Some(Condition::Not(denied)) = &question.until
         && matches!(&**denied, Condition::Pattern(it) if it.len() == 1)

@@ -11,20 +11,20 @@ use crate::link::Settings;
 use crate::link::values::grouped;
 use crate::pages::ask::explain::commentary::{score, status};
 use crate::pages::ask::explain::outlook::Outlook;
-use crate::pages::ask::explain::verdict::exact_figure;
+use crate::pages::ask::explain::summary::exact_figure;
 use crate::pages::ask::language::Nouns;
 use crate::pages::ask::session::{Action, AskSession};
 use crate::pages::ask::table::{Table, room};
 use crate::pages::ask::{AskSettings, OUTLOOK, PLAY};
-use crate::present::document::Verdict;
+use crate::present::document::Summary;
 use crate::present::words::capitalised;
-use crate::ui::browser::luck::fresh_seed;
-use crate::ui::job::{Rank, Task, use_job, use_job_as};
+use crate::ui::browser::rng::fresh_seed;
+use crate::ui::job::{Priority, Task, use_job, use_job_as};
 use crate::ui::keeper::Keeper;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Lately, dice_behind, render_text, token};
 
-/// Of a longer game, only the end stays on the felt.
+/// Of a longer game, only the end stays on the play area.
 const MOST_SHOWN: usize = 104;
 
 /// What the buttons need to know of the table.
@@ -49,13 +49,13 @@ impl Scene {
             draws: table.standing.draws,
             is_closed: table.is_over || settings.tosses.len() >= room(question),
             may_stop: question.stop == Stop::Best,
-            collects: table.rules.watch.census.different.is_some(),
+            collects: table.rules.watch.symbol_counts.different.is_some(),
         }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Felt {
+struct PlayArea {
     settings: Settled,
     scene: Memo<Scene>,
     keeper: Keeper<AskSession>,
@@ -64,7 +64,7 @@ struct Felt {
     order: RwSignal<Option<(AskSettings, u32, u64)>>,
 }
 
-pub fn felt(settings: Settled, verdict: Task<Verdict>) -> AnyView {
+pub fn play_area(settings: Settled, summary: Task<Summary>) -> AnyView {
     let site = use_site();
     let scene = Memo::new(move |before: Option<&Scene>| {
         let idle =
@@ -73,18 +73,19 @@ pub fn felt(settings: Settled, verdict: Task<Verdict>) -> AnyView {
     });
     let outlook =
         use_job(move || Some(OUTLOOK.of(settings.get().filter(|it| !it.tosses.is_empty())?)));
-    let felt = Felt {
+    let play_area = PlayArea {
         settings,
         scene,
         keeper: Keeper::start(AskSettings::PATH),
         outlook,
         order: RwSignal::new(None),
     };
-    let played = use_job_as(Rank::Action, move || Some(PLAY.of(felt.order.get()?)));
+    let played = use_job_as(Priority::Action, move || Some(PLAY.of(play_area.order.get()?)));
     Effect::new(move || {
-        if let (Some(played), Some((from, ..))) = (played.output(), felt.order.get_untracked()) {
-            felt.order.set(None);
-            felt.act(Action::Take(Box::new((from, (*played).clone()))));
+        if let (Some(played), Some((from, ..))) = (played.output(), play_area.order.get_untracked())
+        {
+            play_area.order.set(None);
+            play_area.act(Action::Take(Box::new((from, (*played).clone()))));
         }
     });
     let ahead = move || {
@@ -97,20 +98,20 @@ pub fn felt(settings: Settled, verdict: Task<Verdict>) -> AnyView {
         Some(Lately { source: question.supply.source().clone(), symbols, draws })
     };
     let score = move || {
-        settings.get().map(|it| score(&it.question, &felt.keeper.session.read().score(&it)))
+        settings.get().map(|it| score(&it.question, &play_area.keeper.session.read().score(&it)))
     };
     view! {
         {move || settings.read().as_ref().map(|it| symbols(it, &scene.read()))}
         {dice_behind(Arc::new(lately))}
         <p class="said-of-draws" role="status">{move || scene.read().status.clone()} " " {ahead}</p>
-        {felt.buttons(verdict)}
+        {play_area.buttons(summary)}
         <p class="score" aria-live="polite">{score}</p>
         {played.progress()}
     }
     .into_any()
 }
 
-impl Felt {
+impl PlayArea {
     fn act(self, action: Action) {
         self.keeper.act(|session, entry, generator| session.act(action, entry, generator));
     }
@@ -135,9 +136,9 @@ impl Felt {
     }
 
     /// After the end each button starts anew, since disabling one would lose the focus.
-    fn buttons(self, verdict: Task<Verdict>) -> AnyView {
+    fn buttons(self, summary: Task<Summary>) -> AnyView {
         let is_broken = move || self.settings.read().is_none();
-        let lacks_rule = move || verdict.output().is_some_and(|it| exact_figure(&it).is_none());
+        let lacks_rule = move || summary.output().is_some_and(|it| exact_figure(&it).is_none());
         let needs_visitor = move || is_broken() || self.scene.read().may_stop && lacks_rule();
         let draw = move |_| if self.is_closed() { self.new_game() } else { self.act(Action::Draw) };
         let first =

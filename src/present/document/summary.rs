@@ -1,14 +1,14 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Block, Ink, Text, answers_in, player_name};
+use super::{Answer, Block, Colour, Text, answers_in, player_name};
 use crate::exact::Fraction;
 use crate::present::number::roughly;
 
 /// A page's headline: a large figure, a plain sentence, and how the chances divide.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct Summary {
     pub figure: Option<Answer>,
-    pub ink: Ink,
+    pub colour: Colour,
     pub sentence: Text,
     /// A line or two under the sentence.
     pub remark: Text,
@@ -55,23 +55,23 @@ pub struct Outcome {
     pub name: String,
     /// `Red wins`, to finish "the chance that…".
     pub event: String,
-    pub ink: Ink,
+    pub colour: Colour,
     /// Missing only where a game is too large to solve, and can just be simulated.
     pub chance: Option<Answer>,
 }
 
 impl Outcome {
-    pub fn new(name: &str, event: &str, ink: Ink) -> Self {
-        Self { name: name.to_owned(), event: event.to_owned(), ink, chance: None }
+    pub fn new(name: &str, event: &str, colour: Colour) -> Self {
+        Self { name: name.to_owned(), event: event.to_owned(), colour, chance: None }
     }
 
     pub fn win(player: usize) -> Self {
         let name = player_name(player);
-        Self::new(name, &format!("{name} wins"), Ink::Player(player))
+        Self::new(name, &format!("{name} wins"), Colour::Player(player))
     }
 
     pub fn tie() -> Self {
-        Self::new("Tie", "the game is tied", Ink::Muted)
+        Self::new("Tie", "the game is tied", Colour::Muted)
     }
 
     /// Adds the exact chance, under its `data-answer` name.
@@ -89,16 +89,16 @@ impl Outcome {
 
     /// Whether it is worth a mention: a player always is, and a tie only if it can happen.
     pub fn is_shown(&self) -> bool {
-        matches!(self.ink, Ink::Player(_))
+        matches!(self.colour, Colour::Player(_))
             || self.chance.as_ref().is_none_or(|chance| !chance.is_zero())
     }
 }
 
-impl Verdict {
+impl Summary {
     /// One that is only words.
     pub fn saying(sentence: Text, remark: Text) -> Self {
         let (outcomes, details, pace) = (Vec::new(), Vec::new(), Pace::Flips(1.0));
-        Self { figure: None, ink: Ink::Text, sentence, remark, outcomes, details, pace }
+        Self { figure: None, colour: Colour::Text, sentence, remark, outcomes, details, pace }
     }
 
     pub fn answers(&self) -> Vec<Answer> {

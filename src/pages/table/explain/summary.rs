@@ -6,13 +6,13 @@ use super::{MOST_NAMED, OPENER, REPLIER, Solved, some_of};
 use crate::exact::Fraction;
 use crate::games::race::{Coins, Ties};
 use crate::games::table::{BestOpenings, Matchups};
-use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Text, Verdict, text};
+use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Summary, Text, text};
 use crate::present::words::{GAME, how_often};
 
-pub fn verdict(table: &Matchups) -> Verdict {
-    let mut verdict = Verdict {
+pub fn summary(table: &Matchups) -> Summary {
+    let mut summary = Summary {
         figure: None,
-        ink: OPENER,
+        colour: OPENER,
         sentence: "There is nothing to choose".into(),
         remark: "With a single symbol, the only reply is a copy of the opening.".into(),
         outcomes: Vec::new(),
@@ -24,35 +24,35 @@ pub fn verdict(table: &Matchups) -> Verdict {
     {
         let openings = openings(&solved, best);
         if best.rows.len() > MOST_NAMED {
-            verdict.details = vec![Block::Details {
+            summary.details = vec![Block::Details {
                 summary: format!("All {} of them", best.rows.len()),
                 blocks: vec![Block::Paragraph(sorted_openings(&solved, best).join(", ").into())],
             }];
         }
-        verdict.sentence = if win.is_zero() {
+        summary.sentence = if win.is_zero() {
             text!("No opening is safe: {openings} can all be shut out", openings)
         } else {
             text!("Open with {openings}", openings)
         };
-        verdict.figure = Some(Answer::chance(win));
+        summary.figure = Some(Answer::chance(win));
         let worst = if win.is_zero() {
             text!("Each has a reply against which it never wins.")
         } else {
             text!("Against the toughest reply, that wins {often}.", often = how_often(win, GAME))
         };
-        verdict.remark = Text::sentences([worst, who_can_be_beaten(&solved)]);
+        summary.remark = Text::sentences([worst, who_can_be_beaten(&solved)]);
         if !always_has_winner(table) {
-            verdict.details.push(Block::Note(text!(
+            summary.details.push(Block::Note(text!(
                 "A game with no winner counts against the opener. So the toughest reply may be \
                  one that only spoils games, and not the best reply in the table."
             )));
         }
         if table.coins == Coins::Turns {
-            verdict.details.push(Block::Note(text!("The opener also takes the first turn.")));
+            summary.details.push(Block::Note(text!("The opener also takes the first turn.")));
         }
-        verdict.outcomes = outcomes(table, win);
+        summary.outcomes = outcomes(table, win);
     }
-    verdict
+    summary
 }
 
 fn sorted_openings(solved: &Solved, best: &BestOpenings) -> Vec<String> {
@@ -94,10 +94,10 @@ fn always_has_winner(table: &Matchups) -> bool {
 }
 
 fn outcomes(table: &Matchups, win: &Fraction) -> Vec<Outcome> {
-    let (name, ink) = if always_has_winner(table) {
+    let (name, colour) = if always_has_winner(table) {
         ("Replier", REPLIER)
     } else {
-        ("Any other ending", Ink::Muted)
+        ("Any other ending", Colour::Muted)
     };
     let rest = Fraction::new_raw(win.denom() - win.numer(), win.denom().clone());
     let event = "the best opening wins against the toughest reply";
@@ -105,7 +105,7 @@ fn outcomes(table: &Matchups, win: &Fraction) -> Vec<Outcome> {
         Outcome::new("Opener", event, OPENER).with_chance("opening-win", win),
         Outcome {
             chance: Some(Answer::percent(&rest)),
-            ..Outcome::new(name, "the opener does not win", ink)
+            ..Outcome::new(name, "the opener does not win", colour)
         },
     ]
 }

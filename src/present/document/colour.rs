@@ -18,7 +18,7 @@ pub fn player_name(player: usize) -> &'static str {
 
 /// A colour, by its part in the page. The style sheet suits each to the theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ink {
+pub enum Colour {
     Player(usize),
     Text,
     Muted,
@@ -29,7 +29,7 @@ pub enum Ink {
     Paper,
 }
 
-impl Ink {
+impl Colour {
     pub fn class(self) -> &'static str {
         self.class_and_colour().0
     }

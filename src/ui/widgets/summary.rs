@@ -5,14 +5,13 @@ use leptos::prelude::*;
 use super::answer::render_answer;
 use super::cover::{Asked, Guessed, cover};
 use super::{ErrorAlert, Spoiler, render_blocks, render_text};
-use crate::present::document::{Answer, Outcome, Verdict};
-use crate::ui::deferred::{When, deferred};
+use crate::present::document::{Answer, Outcome, Summary};
 use crate::ui::job::Task;
 use crate::ui::site::use_site;
 
 #[component]
-pub fn VerdictCard(
-    verdict: Task<Verdict>,
+pub fn SummaryCard(
+    summary: Task<Summary>,
     /// What to ask while it is covered, where that is not the chance of its first outcome.
     #[prop(optional)]
     figure_question: Option<Signal<Option<String>>>,
@@ -23,50 +22,50 @@ pub fn VerdictCard(
     let site = use_site();
     // A guess in words, with the question that it was a guess at.
     let guess: Guessed = RwSignal::new(None);
-    let body = move |verdict: &Verdict| {
+    let body = move |summary: &Summary| {
         if site.hides_answers() {
             let wording = figure_question.and_then(|question| question.get());
-            let asked = Asked { wording, outcomes: verdict.outcomes.clone() };
-            return deferred!(When::Now, extras(asked: Asked, guess: Guessed) => cover(asked, guess));
+            let asked = Asked { wording, outcomes: summary.outcomes.clone() };
+            return cover(asked, guess).into_any();
         }
         let guessed = guess.get().filter(|(question, _)| *question == untrack(|| site.question()));
         let comparison =
             guessed.map(|(_, sentence)| view! { <p class="notice guessed">{sentence}</p> });
-        view! { {comparison} {render_headline(verdict)} {render_blocks(&verdict.details)} }
+        view! { {comparison} {render_headline(summary)} {render_blocks(&summary.details)} }
             .into_any()
     };
     let spoken = move || {
-        verdict
+        summary
             .output()
             .filter(|_| !site.hides_answers())
-            .map(|verdict| verdict.sentence.to_string())
+            .map(|summary| summary.sentence.to_string())
     };
     view! {
-        <section class="card flow verdict" aria-label="Answer">
+        <section class="card flow summary" aria-label="Answer">
             <ErrorAlert />
-            {verdict.view(body)}
+            {summary.view(body)}
             {children.map(|children| view! { <Spoiler children /> })}
             <p class="visually-hidden" role="status">{spoken}</p>
         </section>
     }
 }
 
-/// A verdict without its details.
-pub fn render_headline(verdict: &Verdict) -> AnyView {
+/// A summary without its details.
+pub fn render_headline(summary: &Summary) -> AnyView {
     // A long fraction is a percentage in the sentence already, and would only be said twice.
     let is_news = |figure: &&Answer| figure.name.is_some() || !figure.shown().ends_with('%');
-    let figure = verdict.figure.as_ref().filter(is_news).map(|figure| {
-        view! { <div class=format!("figure {}", verdict.ink.class())>{render_answer(figure, large(figure))}</div> }
+    let figure = summary.figure.as_ref().filter(is_news).map(|figure| {
+        view! { <div class=format!("figure {}", summary.colour.class())>{render_answer(figure, large(figure))}</div> }
     });
     view! {
         <div class="headline">
             {figure}
             <div>
-                <h2>{render_text(&verdict.sentence)}</h2>
-                <p class="note">{render_text(&verdict.remark)}</p>
+                <h2>{render_text(&summary.sentence)}</h2>
+                <p class="note">{render_text(&summary.remark)}</p>
             </div>
         </div>
-        {shares(verdict)}
+        {shares(summary)}
     }
     .into_any()
 }
@@ -87,13 +86,13 @@ fn large(answer: &Answer) -> AnyView {
 
 /// A bar cut in proportion, with each outcome's name and chance beneath it. Where there is only one
 /// outcome, its named answer stays in the page, but there is nothing to show.
-fn shares(Verdict { outcomes, figure, .. }: &Verdict) -> Option<AnyView> {
+fn shares(Summary { outcomes, figure, .. }: &Summary) -> Option<AnyView> {
     let shown = outcomes.iter().filter(|outcome| outcome.is_shown());
     let known: Vec<(&Outcome, &Answer)> =
         shown.filter_map(|outcome| Some((outcome, outcome.chance.as_ref()?))).collect();
     let segment = |&(outcome, chance): &(&Outcome, &Answer)| {
         let parts_per_thousand = (chance.float() * 1_000.0).ceil() as u32;
-        (!chance.is_zero()).then(|| view! { <span class=outcome.ink.class() style:flex-grow=parts_per_thousand.to_string()></span> })
+        (!chance.is_zero()).then(|| view! { <span class=outcome.colour.class() style:flex-grow=parts_per_thousand.to_string()></span> })
     };
     let entry = |&(outcome, chance): &(&Outcome, &Answer)| {
         let face = match chance.short_parts() {
@@ -102,7 +101,7 @@ fn shares(Verdict { outcomes, figure, .. }: &Verdict) -> Option<AnyView> {
             }
             _ => chance.shown(),
         };
-        view! { <li><strong class=outcome.ink.class()>{outcome.name.clone()}</strong> " " {render_answer(chance, face.into_any())}</li> }
+        view! { <li><strong class=outcome.colour.class()>{outcome.name.clone()}</strong> " " {render_answer(chance, face.into_any())}</li> }
     };
     (!known.is_empty()).then(|| {
         view! {

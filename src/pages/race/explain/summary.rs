@@ -7,12 +7,12 @@ use crate::jobs::INLINE_COST;
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::contest::Contest;
-use crate::present::document::{Answer, Block, Ink, Outcome, Pace, Span, Text, Verdict, text};
+use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Span, Summary, Text, text};
 use crate::present::estimate::{WORTH_AN_ESTIMATE, of_the_favourite, of_the_favourite_in};
 use crate::present::number::grouped;
 use crate::present::words::Vocabulary;
 
-pub fn verdict(race: &Race) -> Verdict {
+pub fn summary(race: &Race) -> Summary {
     match race.odds() {
         Ok(odds) if race.players() == 1 => alone(race, &odds),
         Ok(odds) => contest(race, &odds),
@@ -72,7 +72,7 @@ pub fn wait_question(race: &Race) -> Option<String> {
     Some(format!("How long does {pattern} take to appear, in {flips}, on average?"))
 }
 
-fn alone(race: &Race, odds: &RaceOdds) -> Verdict {
+fn alone(race: &Race, odds: &RaceOdds) -> Summary {
     const LONGEST_REPEATED: usize = 6;
     let wait = Answer::quantity(&odds.length);
     let sentence = match odds.length {
@@ -89,9 +89,9 @@ fn alone(race: &Race, odds: &RaceOdds) -> Verdict {
             flips = flips(race, &wait)
         ),
     };
-    Verdict {
+    Summary {
         figure: Some(wait.named("wait-1")),
-        ink: Ink::Player(0),
+        colour: Colour::Player(0),
         sentence,
         remark: text!(
             "With no rival, {wait} is the length of a game.",
@@ -103,8 +103,8 @@ fn alone(race: &Race, odds: &RaceOdds) -> Verdict {
     }
 }
 
-fn contest(race: &Race, odds: &RaceOdds) -> Verdict {
-    let verdict = chances(odds).verdict(pace(odds));
+fn contest(race: &Race, odds: &RaceOdds) -> Summary {
+    let summary = chances(odds).summary(pace(odds));
     let length = Answer::quantity(&odds.length).named("length");
     let lasts = match odds.length {
         Extended::Infinite => {
@@ -114,10 +114,10 @@ fn contest(race: &Race, odds: &RaceOdds) -> Verdict {
             text!("A game lasts {length} {flips} on average.", flips = flips(race, &length), length)
         }
     };
-    Verdict { remark: Text::sentences([verdict.remark, lasts]), ..verdict }
+    Summary { remark: Text::sentences([summary.remark, lasts]), ..summary }
 }
 
-fn unsolved(race: &Race, too_large: RaceTooLarge) -> Verdict {
+fn unsolved(race: &Race, too_large: RaceTooLarge) -> Summary {
     let waits = race.mean_waits();
     let reason = match too_large {
         RaceTooLarge::States { asked, limit } => {
@@ -149,9 +149,9 @@ fn unsolved(race: &Race, too_large: RaceTooLarge) -> Verdict {
     } else {
         "Shorten a pattern."
     };
-    Verdict {
+    Summary {
         figure: None,
-        ink: Ink::Text,
+        colour: Colour::Text,
         sentence: text!("Too large to solve exactly"),
         remark: text!("{reason} {advice}"),
         outcomes: (0..race.players())
@@ -179,7 +179,7 @@ pub fn on_other_coins(race: &Race) -> Vec<Block> {
     let link = Span::Link { label, link: RaceSettings::of(other.clone()).link() };
     let share = |outcome: Outcome| {
         let chance = outcome.chance.as_ref().filter(|_| outcome.is_shown())?;
-        let name = if matches!(outcome.ink, Ink::Player(_)) {
+        let name = if matches!(outcome.colour, Colour::Player(_)) {
             outcome.name.clone()
         } else {
             outcome.name.to_ascii_lowercase()

@@ -18,7 +18,7 @@ use crate::ui::widgets::{
 };
 
 #[component]
-pub fn Felt(play: Play) -> impl IntoView {
+pub fn PlayArea(play: Play) -> impl IntoView {
     let Play { scene, site, .. } = play;
     let words = move |of: fn(&Scene) -> String| move || of(&scene.read());
     let part = move |render: fn(Play, &Scene) -> AnyView| move || render(play, &scene.read());
@@ -29,7 +29,7 @@ pub fn Felt(play: Play) -> impl IntoView {
     };
     let class = move || {
         classes(&[
-            ("felt flow nim-table", true),
+            ("play-area flow nim-table", true),
             ("idle", site.error().is_some()),
             ("over", scene.read().is_over()),
         ])
@@ -54,14 +54,14 @@ pub fn Felt(play: Play) -> impl IntoView {
                 <div class="nim-score" aria-live="polite">{play.purse.view(|purse| render_blocks(&purse[..1]))}</div>
                 {when(|play| play.scene.read().stepper.is_some(), stepper)}
                 <div class="controls">
-                    {part(|play, scene| buttons(play, &scene.choices, Rank::Choice))}
-                    {part(|play, scene| buttons(play, &scene.tools, Rank::Tool))}
+                    {part(|play, scene| buttons(play, &scene.choices, Priority::Choice))}
+                    {part(|play, scene| buttons(play, &scene.tools, Priority::Tool))}
                 </div>
                 {when(|play| play.scene.read().parcel.is_some(), parcel)}
             </div>
             <div class="below-bar"></div>
             <p id="nim-keys" class="note">"Up and down arrows choose a heap, left takes more and right fewer. Enter moves, and H gives a hint."</p>
-            <div class="nim-extras">{part(|play, scene| buttons(play, &scene.extras, Rank::Extra))}</div>
+            <div class="nim-extras">{part(|play, scene| buttons(play, &scene.extras, Priority::Extra))}</div>
             <p class="visually-hidden" role="status">{words(Scene::spoken)}</p>
             <p class="visually-hidden" role="status">{words(|scene| scene.preview.clone())}</p>
         </section>
@@ -85,21 +85,21 @@ fn opponent(play: Play) -> AnyView {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Rank {
+enum Priority {
     Choice,
     Tool,
     Extra,
 }
 
 /// A button that is out of use can still hold the focus, so that the focus is never lost.
-fn buttons(play: Play, buttons: &[Button], rank: Rank) -> AnyView {
+fn buttons(play: Play, buttons: &[Button], rank: Priority) -> AnyView {
     let button = |(index, Button { label, action }): (usize, &Button)| {
         let class = match (rank, index, action) {
-            (Rank::Extra, ..) => "tool",
-            (Rank::Choice, 0, Some(_)) if play.scene.read_untracked().parcel.is_none() => {
+            (Priority::Extra, ..) => "tool",
+            (Priority::Choice, 0, Some(_)) if play.scene.read_untracked().parcel.is_none() => {
                 "button lead primary"
             }
-            (Rank::Choice, 0, _) => "button lead",
+            (Priority::Choice, 0, _) => "button lead",
             _ => "button",
         };
         let (is_disabled, action) = (action.is_none().then_some("true"), action.clone());
@@ -108,7 +108,7 @@ fn buttons(play: Play, buttons: &[Button], rank: Rank) -> AnyView {
         let press = move |_| match action.clone() {
             Some(Action::ToggleHints) => play.toggle_hints(),
             Some(action @ (Action::Hint | Action::Challenge)) => play.act(action),
-            Some(action @ Action::Undo) if rank == Rank::Tool => play.act(action),
+            Some(action @ Action::Undo) if rank == Priority::Tool => play.act(action),
             Some(action @ Action::Review(Some(_))) if is_stepping => play.act(action),
             Some(action) => play.act_on_board(action),
             None => {}

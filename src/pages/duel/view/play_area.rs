@@ -1,4 +1,4 @@
-//! The felt, where the dice are set and rolled.
+//! The play area, where the dice are set and rolled.
 
 use leptos::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::session::History;
 use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::{chips, presets, render_text};
 
-pub fn felt(play: Play) -> AnyView {
+pub fn play_area(play: Play) -> AnyView {
     let site = use_site();
     let is_house = untrack(|| site.choice(MODE)) == Some(Mode::House);
     let button = move |class: &'static str, label: &'static str, action: Action| {
@@ -37,7 +37,7 @@ pub fn felt(play: Play) -> AnyView {
         );
     };
     view! {
-        <section class="felt flow duel-table" aria-label="Play">
+        <section class="play-area flow duel-table" aria-label="Play">
             {presets(PLAYERS, if is_house { CIRCLES } else { &PRESETS }, &[PICK])}
             {dice_rows(play, is_house)}
             <div class="duel-said">

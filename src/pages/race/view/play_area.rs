@@ -1,4 +1,4 @@
-//! The felt, where a race is played flip by flip.
+//! The play area, where a race is played flip by flip.
 
 use std::sync::Arc;
 
@@ -13,9 +13,8 @@ use crate::pages::race::jobs;
 use crate::pages::race::link::{COINS, PLAYERS, Picks, RaceSettings, TOSSES};
 use crate::pages::race::session::{Action, Feed};
 use crate::present::contest::score_line;
-use crate::present::document::Verdict;
+use crate::present::document::Summary;
 use crate::present::words::{Vocabulary, capitalised};
-use crate::ui::deferred::{When, deferred};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
@@ -27,15 +26,15 @@ use crate::ui::widgets::{
 const MOST_KEYS: usize = 11;
 
 #[component]
-pub fn RaceFelt(
+pub fn RacePlayArea(
     play: Play,
-    verdict: Task<Verdict>,
+    summary: Task<Summary>,
     shows_chances: Signal<bool>,
     /// Whether the patterns are settled, so that play can begin.
     is_ready: Signal<bool>,
 ) -> impl IntoView {
     let site = use_site();
-    // Before the first flip, the chances are those of the answer beside the felt.
+    // Before the first flip, the chances are those of the answer beside the play area.
     let chances = use_job(move || {
         let (race, game) = play.game().filter(|_| shows_chances.get())?;
         let is_under_way = race.players() > 1 && game.played > 0 && game.ending.is_none();
@@ -74,9 +73,9 @@ pub fn RaceFelt(
         let symbols = latest.map(|flip| game.symbols_of(&race, flip)).unwrap_or_default();
         Some(Lately { source: race.source, symbols, draws: game.played })
     };
-    let keys = move || deferred!(When::Now, extras(play: Play, is_ready: Signal<bool>) => own_flips(play, is_ready));
+    let keys = move || own_flips(play, is_ready).into_any();
     view! {
-        <section class="felt flow race-table" aria-label="Play">
+        <section class="play-area flow race-table" aria-label="Play">
             <PatternRows
                 key=PLAYERS
                 source=site.source()
@@ -93,7 +92,7 @@ pub fn RaceFelt(
             </div>
             {dice_behind(Arc::new(lately))}
             {move || is_typed.get().then(keys)}
-            <Controls play verdict is_ready is_typed is_alone />
+            <Controls play summary is_ready is_typed is_alone />
             <p class="score" aria-live="polite">{score}</p>
             {chips(Memo::new(move |_| play.ledger()))}
             {move || play.has_failed.get().then(|| view! { <WorkerFailure retry=Callback::new(move |()| play.play_hundred()) /> }.into_any())}
@@ -104,7 +103,7 @@ pub fn RaceFelt(
 #[component]
 fn Controls(
     play: Play,
-    verdict: Task<Verdict>,
+    summary: Task<Summary>,
     is_ready: Signal<bool>,
     is_typed: Memo<bool>,
     is_alone: Memo<bool>,
@@ -116,7 +115,7 @@ fn Controls(
         race => capitalised(race.map_or("flip", |race| Vocabulary::of(&race.source).flip.one)),
     };
     let repeats = move || (!play.is_over() && !is_typed.get()).then_some("");
-    let refusal = move || verdict.output().and_then(|verdict| verdict.pace.refusal());
+    let refusal = move || summary.output().and_then(|summary| summary.pace.refusal());
     view! {
         <div class="play-controls">
             <button type="button" class="button primary" data-repeats=repeats disabled=is_idle on:click=move |_| play.act(Action::Flip)>{flip_label}</button>
@@ -127,7 +126,7 @@ fn Controls(
                 type="button"
                 class="button"
                 hidden=move || play.feed() != Feed::Random || is_alone.get()
-                disabled=move || is_idle() || verdict.output().is_none() || refusal().is_some()
+                disabled=move || is_idle() || summary.output().is_none() || refusal().is_some()
                 data-repeats
                 title=move || refusal().filter(|_| !site.hides_answers())
                 on:click=move |_| play.play_hundred()
@@ -135,7 +134,7 @@ fn Controls(
                 "Play 100"
             </button>
             <Menu face="⋯" label="More ways to play" class="button">
-                {deferred!(When::Later, extras(play: Play, is_alone: Memo<bool>) => more(play, is_alone))}
+                {more(play, is_alone)}
             </Menu>
         </div>
     }
