@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::document::{Span, Table, Text, Value};
+use super::document::{AnswerValue, Span, Table, Text};
 use super::number::Decimal;
 use crate::exact::Fraction;
 use crate::link::values::is_digits;
@@ -45,7 +45,7 @@ fn fields(cell: &Text, split: bool) -> String {
     let Some(figure) = figure(cell) else {
         let shown = cell.to_string();
         let is_text = match cell.0.as_slice() {
-            [Span::Answer(answer)] => matches!(answer.value, Value::Words(_)),
+            [Span::Answer(answer)] => matches!(answer.value, AnswerValue::Words(_)),
             spans => matches!(spans, [Span::Pattern(_) | Span::Link { .. }]),
         };
         let field = plain_number(&shown).filter(|_| !is_text).unwrap_or_else(|| as_text(&shown));

@@ -1,7 +1,7 @@
 //! What stands in for a headline while its exact answer is worked out.
 
 use super::document::{Text, player_name};
-use super::number::{Decimal, fixed, float_as_fraction};
+use super::number::{percent_to_places, rounded};
 
 /// An exact answer that should take fewer microseconds than this comes without an estimate.
 pub const WORTH_AN_ESTIMATE: f64 = 200_000.0;
@@ -11,26 +11,26 @@ pub const DICE_SAMPLED: usize = 3_000_000;
 
 /// `about 21% of games`. It claims no more digits than a sample of some thousands can give.
 pub fn share_of_games(chance: f64) -> String {
-    match 100.0 * chance {
-        ..1.0 => "under 1% of games".to_owned(),
-        percent @ ..=99.0 => format!("about {}% of games", fixed(percent, 0)),
+    match chance {
+        ..0.01 => "under 1% of games".to_owned(),
+        ..=0.99 => format!("about {} of games", percent_to_places(chance, 0)),
         _ => "over 99% of games".to_owned(),
     }
 }
 
-/// `about 20 to 22% of games`, or as above where the two round alike.
+/// `about 20 to 22% of games`, or just one share where the two round alike.
 fn shares_of_games(least: f64, most: f64) -> String {
-    let [low, high] = [least, most].map(|chance| fixed(100.0 * chance, 0));
+    let [low, high] = [least, most].map(|chance| percent_to_places(chance, 0));
     if low == high || most < 0.01 {
         share_of_games(most)
     } else {
-        format!("about {low} to {high}% of games")
+        format!("about {} to {high} of games", low.trim_end_matches('%'))
     }
 }
 
 /// `about 5,500`.
 pub fn about(value: f64) -> String {
-    format!("about {}", Decimal::significant(&float_as_fraction(value), 2).unmarked())
+    format!("about {}", rounded(value, 2))
 }
 
 /// The best of some chances that were counted in floats.
@@ -45,10 +45,10 @@ pub fn of_the_favourite_in(wins: &[f64], games: u64) -> Option<String> {
     of_the_leaders(wins, 3.0 * (2.0 * best / games as f64).sqrt())
 }
 
-/// Players within the `warning` of the best are not told apart.
-fn of_the_leaders(wins: &[f64], warning: f64) -> Option<String> {
+/// Players within the `margin` of the best are not told apart.
+fn of_the_leaders(wins: &[f64], margin: f64) -> Option<String> {
     let best = wins.iter().copied().reduce(f64::max).filter(|best| best.is_finite())?;
-    let leaders: Vec<usize> = (0..wins.len()).filter(|&it| wins[it] >= best - warning).collect();
+    let leaders: Vec<usize> = (0..wins.len()).filter(|&it| wins[it] >= best - margin).collect();
     let often = shares_of_games(leaders.iter().map(|&it| wins[it]).fold(best, f64::min), best);
     let names = Text::list(leaders.iter().map(|&it| player_name(it).into()).collect(), " and ");
     Some(match leaders.len() {

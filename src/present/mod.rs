@@ -6,6 +6,7 @@
 pub mod binomial;
 pub mod chart;
 pub mod chips;
+mod colour;
 pub mod contest;
 pub mod csv;
 pub mod diagram;

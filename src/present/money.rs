@@ -37,7 +37,7 @@ mod tests {
 
     #[test]
     fn marks_what_is_rounded_and_shows_no_false_zero() {
-        for (above, below, currency, expected) in [
+        for (numerator, denominator, currency, expected) in [
             (2, 5, '$', "40¢"),
             (191, 500, '$', "38.2¢"),
             (157, 100, '$', "$1.57"),
@@ -49,7 +49,10 @@ mod tests {
             (8_000, 1, '£', "£8,000"),
             (10i128.pow(30), 3, '$', "≈ $3.33 × 10²⁹"),
         ] {
-            assert_eq!(money(&fraction(above, below), currency).replace('\u{A0}', " "), expected);
+            assert_eq!(
+                money(&fraction(numerator, denominator), currency).replace('\u{A0}', " "),
+                expected
+            );
         }
     }
 }

@@ -42,15 +42,22 @@ impl Decimal {
         }
     }
 
-    /// A chance as a percentage, unless it would round to 50% or 100%, which would each tell a lie.
-    pub fn percent(chance: &Fraction) -> Option<Self> {
-        const MOST_PLACES: u32 = 6;
+    /// A chance as a percentage: to so many places, or three digits if it is under 1%.
+    fn percent_to(chance: &Fraction, places: u32) -> Self {
         // Decimals do not need lowest terms, so no gcd is spent here.
         let hundredfold = Fraction::new_raw(chance.numer() * 100u32, chance.denom().clone());
         if magnitude(&hundredfold) < 0 {
-            return Some(Self::significant(&hundredfold, 3));
+            Self::significant(&hundredfold, 3)
+        } else {
+            Self::to_places(&hundredfold, places)
         }
-        let mut roundings = (2..=MOST_PLACES).map(|places| Self::to_places(&hundredfold, places));
+    }
+
+    /// A chance as a percentage, with the places that it takes not to round to 50% or 100%, which
+    /// would each tell a lie. `None` if that takes too many.
+    pub fn percent(chance: &Fraction) -> Option<Self> {
+        const MOST_PLACES: u32 = 6;
+        let mut roundings = (2..=MOST_PLACES).map(|places| Self::percent_to(chance, places));
         roundings.find(|decimal| !matches!(decimal.false_whole(), Some("50" | "100")))
     }
 
@@ -62,10 +69,10 @@ impl Decimal {
     }
 
     fn round(value: &Fraction, exponent: i32, places: u32) -> Self {
-        let (above, below) = shifted(value, places.cast_signed() - exponent);
-        let (whole, remainder) = above.div_rem(&below);
+        let (numerator, denominator) = shifted(value, places.cast_signed() - exponent);
+        let (whole, remainder) = numerator.div_rem(&denominator);
         let is_exact = remainder.is_zero();
-        let rounded = whole + u32::from(remainder * 2u32 >= below);
+        let rounded = whole + u32::from(remainder * 2u32 >= denominator);
         let mut units = format!("{:0>1$}", rounded.to_string(), places as usize + 1);
         let mut places = units.split_off(units.len() - places as usize);
         if is_exact {
@@ -122,8 +129,8 @@ fn magnitude(value: &Fraction) -> i32 {
     let bits = value.numer().bits() as f64 - value.denom().bits() as f64;
     let overestimate = (bits * std::f64::consts::LOG10_2) as i32 + 2;
     let reaches = |&power: &i32| {
-        let (above, below) = shifted(value, -power);
-        above >= below
+        let (numerator, denominator) = shifted(value, -power);
+        numerator >= denominator
     };
     (i32::MIN..=overestimate).rev().find(reaches).unwrap_or(0)
 }
@@ -147,37 +154,38 @@ pub fn percent(chance: &Fraction) -> String {
     }
 }
 
+/// A chance that is known only as a float, with the digits of [`percent`] and always marked `≈`.
+pub fn approximate_percent(chance: f64) -> String {
+    format!("≈\u{A0}{}%", Decimal::percent_to(&float_as_fraction(chance), 2).unmarked())
+}
+
+/// A percentage for an axis or a sample, whose reader knows that it is not exact.
+pub fn percent_to_places(share: f64, places: u32) -> String {
+    format!("{:.*}%", places as usize, 100.0 * share)
+}
+
 /// Whether a fraction can be taken in at a glance.
 pub fn is_short(value: &Fraction) -> bool {
     const MOST_BITS: u64 = 16;
     value.numer().bits().max(value.denom().bits()) <= MOST_BITS
 }
 
+/// A count or a mean, marked if it is rounded.
 pub fn quantity(value: &Fraction) -> String {
     Decimal::quantity(value).to_string()
 }
 
+/// Exact if the root is a fraction, and otherwise marked and to four digits.
 pub fn square_root(value: &Fraction) -> String {
-    let (above, below) = (value.numer().sqrt(), value.denom().sqrt());
-    if above.pow(2) == *value.numer() && below.pow(2) == *value.denom() {
-        return quantity(&Fraction::new_raw(above, below));
+    let (numerator, denominator) = (value.numer().sqrt(), value.denom().sqrt());
+    if numerator.pow(2) == *value.numer() && denominator.pow(2) == *value.denom() {
+        return quantity(&Fraction::new_raw(numerator, denominator));
     }
     // √(n/d) is √(nd)/d, here to twelve more digits than are shown.
     let scale = BigInt::from(10).pow(16);
-    let above = (value.numer() * value.denom() * scale.pow(2)).sqrt();
-    let root = Fraction::new_raw(above, value.denom() * scale);
+    let numerator = (value.numer() * value.denom() * scale.pow(2)).sqrt();
+    let root = Fraction::new_raw(numerator, value.denom() * scale);
     format!("≈\u{A0}{}", Decimal::significant(&root, 4).unmarked())
-}
-
-/// A float to a fixed number of places, without the standard library's large float formatter.
-pub fn fixed(value: f64, places: u32) -> String {
-    let scale = 10u64.pow(places);
-    let scaled = (value.abs() * scale as f64).round() as u64;
-    let sign = if value < 0.0 && scaled > 0 { "-" } else { "" };
-    match places as usize {
-        0 => format!("{sign}{scaled}"),
-        width => format!("{sign}{}.{:0width$}", scaled / scale, scaled % scale),
-    }
 }
 
 /// A float's exact value, so that it can be rounded like any fraction.
@@ -185,9 +193,9 @@ pub fn float_as_fraction(value: f64) -> Fraction {
     Fraction::from_float(value).unwrap_or_default()
 }
 
-/// A chance that is known only as a float.
-pub fn rough_percent(chance: f64) -> String {
-    format!("≈\u{A0}{}%", Decimal::significant(&float_as_fraction(100.0 * chance), 3).unmarked())
+/// A float to so many significant digits, with no claim to be exact.
+pub fn rounded(value: f64, digits: u32) -> String {
+    Decimal::significant(&float_as_fraction(value), digits).unmarked()
 }
 
 /// How many decimal places show this many significant digits of a positive number.
@@ -200,7 +208,7 @@ pub fn roughly(count: f64) -> String {
     let scales = [(1e12, " trillion"), (1e9, " billion"), (1e6, " million")];
     let (scale, word) =
         scales.into_iter().find(|&(scale, _)| (scale..1e15).contains(&count)).unwrap_or((1.0, ""));
-    format!("{}{word}", Decimal::significant(&float_as_fraction(count / scale), 3).unmarked())
+    format!("{}{word}", rounded(count / scale, 3))
 }
 
 #[cfg(test)]
@@ -215,7 +223,7 @@ mod tests {
     #[test]
     fn a_percentage_is_marked_when_rounded_and_never_misleads() {
         let huge = 10i128.pow(30);
-        for (above, below, expected) in [
+        for (numerator, denominator, expected) in [
             (0, 1, "0%"),
             (1, 1, "100%"),
             (1, 2, "50%"),
@@ -228,13 +236,13 @@ mod tests {
             (huge + 1, 2 * huge, "just over 50%"),
             (huge - 1, 2 * huge, "just under 50%"),
         ] {
-            assert_eq!(spaced(&percent(&fraction(above, below))), expected);
+            assert_eq!(spaced(&percent(&fraction(numerator, denominator))), expected);
         }
     }
 
     #[test]
     fn quantities_keep_whole_numbers_whole() {
-        for (above, below, expected) in [
+        for (numerator, denominator, expected) in [
             (3_670_344_487_444_778, 1, "3,670,344,487,444,778"),
             (90, 7, "≈ 12.86"),
             (-25, 2, "−12.5"),
@@ -242,13 +250,14 @@ mod tests {
             (99_999 * 10i128.pow(18), 1, "≈ 1.000 × 10²³"),
             (-99_999, 10i128.pow(14), "≈ −1.000 × 10⁻⁹"),
         ] {
-            assert_eq!(spaced(&quantity(&fraction(above, below))), expected);
+            assert_eq!(spaced(&quantity(&fraction(numerator, denominator))), expected);
         }
     }
 
     #[test]
     fn floats_print_without_surprises() {
-        assert_eq!([fixed(-0.04, 1), fixed(-1.25, 2), fixed(9.96, 1)], ["0.0", "-1.25", "10.0"]);
+        let chances = [0.25, 2.0 / 3.0, 1.0 / 30_000.0].map(approximate_percent);
+        assert_eq!(chances.map(|shown| spaced(&shown)), ["≈ 25%", "≈ 66.67%", "≈ 0.00333%"]);
         assert_eq!(
             [roughly(12_500.0), roughly(1.5e6), roughly(1e9)],
             ["12,500", "1.5 million", "1 billion"]

@@ -4,7 +4,7 @@ use num_traits::{One, Zero};
 
 use super::binomial::upper_tail;
 use super::document::{Block, Span, Text, text};
-use super::number::{Decimal, float_as_fraction, grouped, roughly};
+use super::number::{grouped, percent_to_places, roughly, rounded};
 use super::words::GAME;
 use crate::exact::{Fraction, approximate};
 
@@ -36,11 +36,11 @@ pub fn judge(wins: u64, games: u64, chance: &Fraction) -> Vec<Block> {
     };
     let how_often = match surprise {
         0.995.. => "nearly every run".to_owned(),
-        0.05.. => format!("about {}% of runs", (surprise * 100.0).round() as u32),
+        0.05.. => format!("about {} of runs", percent_to_places(surprise, 0)),
         1e-9.. => format!("about one run in {}", roughly((1.0 / surprise).round())),
         _ => "fewer than one run in a billion".to_owned(),
     };
-    let expected = Decimal::significant(&float_as_fraction(games as f64 * chance), 3).unmarked();
+    let expected = rounded(games as f64 * chance, 3);
     let (games, wins) = (GAME.counted(games), grouped(wins));
     let reason = text!(
         "In {games} you would expect about {expected}. A count as far from that as {wins} comes \

@@ -1,9 +1,9 @@
 //! A simulation's results beside the exact answer.
 
-use super::binomial::usual_counts;
+use super::binomial::{confidence_interval, usual_counts};
 use super::chart::{Drawing, Paint, Plot, Scale, Units};
 use super::document::{Answer, Block, Chart, Colour, Outcome, Table, Text, text};
-use super::number::{fixed, grouped, percent, roughly};
+use super::number::{grouped, percent, percent_to_places, places_for, roughly};
 use super::words::{GAME, Noun, duration};
 use crate::chance::Tally;
 use crate::exact::fraction;
@@ -32,6 +32,21 @@ pub fn progress_line(played: u64, planned: u64, seconds: f64, is_stopped: bool) 
         left @ 10.0.. if !is_stopped => format!("{line} About {} to go.", duration(left)),
         _ => line,
     }
+}
+
+/// The share of games won, and the ends of its 95% interval. That holds however the `unknown` games
+/// would have gone, and is rounded outwards.
+pub fn share_and_interval(wins: u64, losses: u64, unknown: u64) -> [String; 3] {
+    let [low, high] = confidence_interval(wins, losses, unknown);
+    // The unknown games widen the interval without making the share any rougher.
+    let [near, far] = confidence_interval(wins, losses, 0);
+    let places = places_for(2, 100.0 * (far - near));
+    let scale = 100.0 * 10f64.powi(places.cast_signed());
+    let share = wins as f64 / (wins + losses) as f64;
+    [(share * scale).round(), (low * scale).floor(), (high * scale).ceil()].map(|steps| {
+        let is_all_or_none = steps <= 0.0 || steps >= scale;
+        percent_to_places(steps / scale, if is_all_or_none { 0 } else { places })
+    })
 }
 
 /// `history` holds running totals, the latest last; `planned` is where the run will end.
@@ -91,7 +106,7 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
         vec![
             grouped(tally.games()).into(),
             grouped(tally.count(index)).into(),
-            fixed(share(tally), 6).into(),
+            format!("{:.6}", share(tally)).into(),
         ]
     };
     let title = format!(
@@ -194,6 +209,13 @@ impl Convergence<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_share_of_none_or_all_has_room_for_doubt() {
+        assert_eq!(share_and_interval(0, 100, 0), ["0%", "0%", "3.7%"]);
+        assert_eq!(share_and_interval(5, 0, 0), ["100%", "47%", "100%"]);
+        assert_eq!(share_and_interval(1, 99_999, 0), ["0.0010%", "0%", "0.0056%"]);
+    }
 
     #[test]
     fn only_a_long_run_says_how_long_it_has_to_go() {

@@ -6,7 +6,7 @@ use super::{Report, paragraphs};
 use crate::chance::Run;
 use crate::exact::fraction;
 use crate::jobs::Simulated;
-use crate::present::document::{Answer, Block, Outcome, Table, Text, Value, text};
+use crate::present::document::{Answer, AnswerValue, Block, Outcome, Table, Text, text};
 use crate::present::markup::Markup;
 use crate::present::number::{grouped, percent};
 use crate::present::words::GAME;
@@ -62,7 +62,7 @@ impl Report {
         summary.outcomes.retain(Outcome::is_shown);
         let row = |answer: Answer| {
             let (exact, decimal) = (answer.value.to_string(), answer.value.decimal());
-            let is_long = exact.len() > longest && matches!(answer.value, Value::Number(_));
+            let is_long = exact.len() > longest && matches!(answer.value, AnswerValue::Number(_));
             let decimal = decimal.filter(|it| it.plain() != exact || is_long).map(|decimal| {
                 format!("{} {}", if decimal.is_exact { '=' } else { '≈' }, decimal.plain())
             });

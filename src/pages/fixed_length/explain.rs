@@ -13,7 +13,6 @@ use crate::present::chart::{Paint, Plot, Scale, Units};
 use crate::present::document::{
     Answer, Block, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
 };
-use crate::present::number::fixed;
 use crate::present::words;
 use crate::present::words::{Noun, Vocabulary, how_often};
 
@@ -151,10 +150,10 @@ impl Contest {
                 Text::sentences([caption, text!("The dashed line is the same shape in a mirror.")]);
         }
 
-        let rows = leads
-            .each()
-            .filter(|&(_, chance)| chance >= 0.000_000_5)
-            .map(|(lead, chance)| vec![Text::from(lead.to_string()), Text::from(fixed(chance, 6))]);
+        let rows =
+            leads.each().filter(|&(_, chance)| chance >= 0.000_000_5).map(|(lead, chance)| {
+                vec![Text::from(lead.to_string()), format!("{chance:.6}").into()]
+            });
         let columns = [&*format!("{first}’s lead"), "Chance, to six places"];
         let data = Table::new(&title, &columns, rows.collect());
         Chart { drawing: plot.finish(), caption, data }

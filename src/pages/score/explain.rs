@@ -7,7 +7,6 @@ use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
 use crate::pattern::Pattern;
 use crate::present::document::{Span, Summary, Text, text};
 use crate::present::estimate::{WORTH_AN_ESTIMATE, of_the_favourite};
-use crate::present::number::fixed;
 use crate::present::words::{GAME, Noun};
 
 const CONTEST: Contest =
@@ -32,11 +31,12 @@ pub fn why(score: &Score) -> Why {
 /// With a mean lead of 0, chance times margin is the same for both: rarer wins are bigger ones.
 fn lopsided(score: &Score, leads: &Leads) -> Option<Text> {
     /// Far more than the floats can be out by, as a share of a chance.
-    const WARNING: f64 = 1e-9;
+    const ROUNDING_ERROR: f64 = 1e-9;
     let wins = [leads.wins(0)?, leads.wins(1)?];
-    let favourite = (0..2).find(|&player| wins[player].0 > wins[1 - player].0 * (1.0 + WARNING))?;
+    let favourite =
+        (0..2).find(|&player| wins[player].0 > wins[1 - player].0 * (1.0 + ROUNDING_ERROR))?;
     let underdog = 1 - favourite;
-    let margin = |player: usize| fixed(wins[player].1, 2);
+    let margin = |player: usize| format!("{:.2}", wins[player].1);
 
     let patterns = score.patterns();
     let bursts = (overlaps_itself(&patterns[underdog]) && !overlaps_itself(&patterns[favourite]))

@@ -14,7 +14,7 @@ use crate::present::document::{
     Answer, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
 };
 use crate::present::estimate::{WORTH_AN_ESTIMATE, share_of_games};
-use crate::present::number::{fixed, grouped};
+use crate::present::number::grouped;
 use crate::present::words;
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised, how_often};
 
@@ -153,7 +153,7 @@ fn curve(streak: &Streak, half: Option<usize>) -> Chart {
 
     let rows = drawn
         .iter()
-        .map(|&flips| vec![Text::from(grouped(flips)), Text::from(fixed(chances[flips], 6))]);
+        .map(|&flips| vec![Text::from(grouped(flips)), format!("{:.6}", chances[flips]).into()]);
     let columns = [&*capitalised(noun), "Chance, to six places"];
     let data = Table::new(&format!("The chance of a match, by {noun}"), &columns, rows.collect());
     Chart { drawing: plot.finish(), caption, data }

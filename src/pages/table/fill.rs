@@ -10,7 +10,7 @@ use crate::games::table::Matchups;
 use crate::jobs::{Extent, Portion, Results, Simulated};
 use crate::present::binomial::is_usual;
 use crate::present::document::Block;
-use crate::present::number::{fixed, grouped};
+use crate::present::number::{grouped, percent_to_places};
 use crate::present::words::GAME;
 
 /// Row by row.
@@ -97,12 +97,11 @@ impl Sample {
     pub fn label(self) -> String {
         match self {
             Self::Played { wins, games, .. } => {
-                let percent = 100.0 * wins as f64 / games as f64;
                 // Only all or none of the games may be shown as such.
-                match fixed(percent, 1).as_str() {
-                    "0.0" if wins > 0 => "<0.1%".to_owned(),
-                    "100.0" if wins < games => ">99.9%".to_owned(),
-                    digits => format!("{digits}%"),
+                match percent_to_places(wins as f64 / games as f64, 1).as_str() {
+                    "0.0%" if wins > 0 => "<0.1%".to_owned(),
+                    "100.0%" if wins < games => ">99.9%".to_owned(),
+                    share => share.to_owned(),
                 }
             }
             Self::MayNeverEnd => "may not end".to_owned(),

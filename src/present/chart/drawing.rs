@@ -2,8 +2,7 @@ use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 
-use crate::present::document::Colour;
-use crate::present::number::fixed;
+use crate::present::colour::Colour;
 
 /// SVG path data.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -14,8 +13,8 @@ impl Path {
     pub fn then(mut self, command: char, numbers: &[f64]) -> Self {
         self.0.push(command);
         for &number in numbers {
-            self.0 += &fixed(number, 1);
-            self.0.push(' ');
+            // Writing to a string cannot fail.
+            _ = write!(self.0, "{number:.1} ");
         }
         self
     }
@@ -141,7 +140,7 @@ impl Drawing {
             "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
              height=\"{height}\" font-family=\"sans-serif\" font-size=\"{}\">\n<title>{}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n",
-            fixed(Self::FONT_SIZE, 0),
+            Self::FONT_SIZE,
             escaped(title),
         );
         for Element { colour, attributes, text } in self.elements() {
@@ -175,7 +174,7 @@ impl Shape {
                     Paint::Fill => &[("fill", CURRENT)],
                     Paint::Tint => &[("fill", CURRENT), ("fill-opacity", "0.16")],
                     Paint::Wash(percent) => {
-                        opacity = fixed(f64::from(*percent) / 100.0, 2);
+                        opacity = (f64::from(*percent) / 100.0).to_string();
                         &[("fill", CURRENT), ("fill-opacity", &opacity)]
                     }
                     Paint::Line => &[("fill", "none"), ("stroke", CURRENT)],
@@ -213,8 +212,8 @@ impl Shape {
                     Anchor::End => "end",
                 };
                 let attributes = owned(&[
-                    ("x", &fixed(*x, 1)),
-                    ("y", &fixed(y + 0.35 * Drawing::FONT_SIZE, 1)),
+                    ("x", &format!("{x:.1}")),
+                    ("y", &format!("{:.1}", y + 0.35 * Drawing::FONT_SIZE)),
                     ("fill", CURRENT),
                     ("text-anchor", anchor),
                     ("font-weight", if *bold { "600" } else { "400" }),

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::{Drawing, Paint, Path};
-use crate::present::document::Colour;
+use crate::present::colour::Colour;
 
 pub type Point = (f64, f64);
 

@@ -1,5 +1,5 @@
 use super::{Anchor, Drawing, Paint, Path, Scale};
-use crate::present::document::Colour;
+use crate::present::colour::Colour;
 
 const WIDTH: f64 = 440.0;
 const RIGHT: f64 = WIDTH - 18.0;

@@ -1,4 +1,4 @@
-use crate::present::number::{fixed, grouped};
+use crate::present::number::{grouped, percent_to_places};
 
 /// How an axis writes its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,9 +44,11 @@ impl Scale {
         let (step, power) = self.step();
         let places = |shift: i32| (-power - shift).max(0) as u32;
         let label = |value: f64| match self.units {
-            Units::Percent => format!("{}%", fixed(value * 100.0, places(2))),
+            Units::Percent => percent_to_places(value, places(2)),
             Units::Count => grouped(value.round() as i64).replace('-', "−"),
-            Units::Plain | Units::Logarithmic => fixed(value, places(0)).replace('-', "−"),
+            Units::Plain | Units::Logarithmic => {
+                format!("{value:.*}", places(0) as usize).replace('-', "−")
+            }
         };
         let multiples =
             (self.low / step - 1e-9).ceil() as i64..=(self.high / step + 1e-9).floor() as i64;

@@ -12,7 +12,7 @@ use crate::present::number::{Decimal, is_short, percent, quantity};
 pub struct Answer {
     /// Its `data-answer` name. A page gives each name to one answer only.
     pub name: Option<String>,
-    pub value: Value,
+    pub value: AnswerValue,
     style: Style,
     /// Whether it is withheld while answers are hidden.
     pub spoils: bool,
@@ -20,7 +20,7 @@ pub struct Answer {
 
 /// It displays whole: `7/8`, `infinite`, `HH,TH`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Value {
+pub enum AnswerValue {
     Number(Fraction),
     Infinite,
     Words(String),
@@ -38,7 +38,7 @@ enum Style {
 }
 
 impl Answer {
-    fn new(value: impl Into<Value>, style: Style) -> Self {
+    fn new(value: impl Into<AnswerValue>, style: Style) -> Self {
         Self { name: None, value: value.into(), style, spoils: true }
     }
 
@@ -58,7 +58,7 @@ impl Answer {
     }
 
     /// A count or a mean: `6`, `90/7 ≈ 12.86`, `≈ 1,067` or `infinite`.
-    pub fn quantity(value: impl Into<Value>) -> Self {
+    pub fn quantity(value: impl Into<AnswerValue>) -> Self {
         Self::new(value, Style::Quantity)
     }
 
@@ -74,7 +74,7 @@ impl Answer {
     }
 
     /// A value that is shown as these words.
-    pub fn phrase(value: impl Into<Value>, shown: String) -> Self {
+    pub fn phrase(value: impl Into<AnswerValue>, shown: String) -> Self {
         Self::new(value, Style::Phrase(shown))
     }
 
@@ -95,8 +95,8 @@ impl Answer {
     /// The number, if it is shown as one.
     pub fn figure(&self) -> Option<&Fraction> {
         match (&self.value, &self.style) {
-            (Value::Infinite | Value::Words(_), _) | (_, Style::Phrase(_)) => None,
-            (Value::Number(number), _) => Some(number),
+            (AnswerValue::Infinite | AnswerValue::Words(_), _) | (_, Style::Phrase(_)) => None,
+            (AnswerValue::Number(number), _) => Some(number),
         }
     }
 
@@ -172,7 +172,7 @@ impl Answer {
     }
 }
 
-impl Value {
+impl AnswerValue {
     /// As many digits of a number as a spreadsheet keeps.
     pub fn decimal(&self) -> Option<Decimal> {
         let Self::Number(number) = self else { return None };
@@ -180,25 +180,25 @@ impl Value {
     }
 }
 
-impl From<&Fraction> for Value {
+impl From<&Fraction> for AnswerValue {
     fn from(number: &Fraction) -> Self {
         Self::Number(number.clone())
     }
 }
 
-impl From<&Extended> for Value {
+impl From<&Extended> for AnswerValue {
     fn from(value: &Extended) -> Self {
         value.finite().map_or(Self::Infinite, Self::from)
     }
 }
 
-impl From<String> for Value {
+impl From<String> for AnswerValue {
     fn from(words: String) -> Self {
         Self::Words(words)
     }
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for AnswerValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),

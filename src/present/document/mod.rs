@@ -2,14 +2,13 @@
 
 mod answer;
 mod block;
-mod colour;
 mod math;
 mod summary;
 mod text;
 
-pub use answer::{Answer, Value};
+pub use super::colour::{Colour, player_name};
+pub use answer::{Answer, AnswerValue};
 pub use block::{Block, Chart, Section, Table, answers_in};
-pub use colour::{Colour, player_name};
 pub use math::Math;
 pub use summary::{Outcome, Pace, Summary};
 pub use text::{Span, Text};

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{COLOUR, about_percent, plain, subject, with_chain};
+use super::{COLOUR, plain, subject, with_chain};
 use crate::exact::Chain;
 use crate::games::ask::{Distribution, Effort, Model, Question, Share};
 use crate::pages::ask::language::Nouns;
 use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};
 use crate::present::document::{Answer, Chart, Span, Table, Text, text};
-use crate::present::number::{Decimal, fixed, float_as_fraction};
+use crate::present::number::{Decimal, approximate_percent, float_as_fraction};
 use crate::present::words::capitalised;
 
 const MOST_BARS: usize = 120;
@@ -16,7 +16,7 @@ const MOST_ROWS: usize = 2_000;
 /// The chart leaves out this share of the games at either end.
 const UNDRAWN: f64 = 0.002;
 /// More than the error in a sum of chances.
-const WARNING: f64 = 1e-7;
+const ROUNDING_ERROR: f64 = 1e-7;
 
 /// A chart whose bars can be gone through, each being a spot named by its place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,7 +47,7 @@ fn tails(question: &Question, distribution: &Distribution) -> Tails {
         (first, last) = (0, shares.len().min(last + 30) - 1);
     }
     let (width, bars) = binned(&shares[first..=last], MOST_BARS);
-    let median = distribution.quantile(0.5 - WARNING);
+    let median = distribution.quantile(0.5 - ROUNDING_ERROR);
 
     let (mut readings, mut middle, mut place) = (Vec::new(), 0, first);
     let mut below = chance_of(&shares[..first]);
@@ -60,13 +60,13 @@ fn tails(question: &Question, distribution: &Distribution) -> Tails {
         let chances = own.into_iter().chain([("At most", below)]).chain(more);
         readings.push(
             chances
-                .map(|(how, chance)| format!("{how} {value}\n{}", about_percent(chance)))
+                .map(|(how, chance)| format!("{how} {value}\n{}", short_of_certain(chance)))
                 .collect(),
         );
     }
 
     // Where the sum comes to just one half, floats cannot say which side it falls on.
-    let caption = match distribution.quantile(0.5 + WARNING) {
+    let caption = match distribution.quantile(0.5 + ROUNDING_ERROR) {
         next if next == median => {
             text!("The median is {median}.", median = Span::strong(&name(&shares[median])))
         }
@@ -84,6 +84,11 @@ fn tails(question: &Question, distribution: &Distribution) -> Tails {
     let chart =
         Chart { drawing: draw(&bars, width, &title), caption, data: table(question, distribution) };
     Tails { chart, readings, middle }
+}
+
+/// A sum of floats cannot show that something is certain.
+fn short_of_certain(chance: f64) -> String {
+    if chance >= 0.999_95 { "over 99.99%".to_owned() } else { approximate_percent(chance) }
 }
 
 fn chance_of(shares: &[Share]) -> f64 {
@@ -128,14 +133,14 @@ fn table(question: &Question, distribution: &Distribution) -> Table {
     let mut so_far = 0.0;
     let row = |group: &[Share]| {
         let (chance, ends) = (chance_of(group), [&group[0], &group[group.len() - 1]]);
-        let at_least = 1.0 - so_far;
+        let at_least = f64::max(1.0 - so_far, 0.0);
         so_far += chance;
         // Only a game of limited length is followed so far that a tiny chance has all its digits.
         let chance = match question.longest_game() {
             Some(_) => Decimal::significant(&float_as_fraction(chance), 6).plain(),
-            None => fixed(chance, 6),
+            None => format!("{chance:.6}"),
         };
-        let chances = [chance, fixed(so_far, 6), fixed(at_least, 6)].map(Text::from);
+        let chances = [chance, format!("{so_far:.6}"), format!("{at_least:.6}")].map(Text::from);
         ends[..=usize::from(is_grouped)].iter().copied().map(value).chain(chances).collect()
     };
     let values: &[&str] = if is_grouped { &["From", "To"] } else { &["Value"] };

@@ -2,14 +2,14 @@
 
 use num_traits::One;
 
-use super::{plain, rounded, subject};
+use super::{plain, subject};
 use crate::chance::Symbol;
 use crate::games::ask::{Ending, History, Measure, Question, Sample, Stop};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::{English, Nouns};
 use crate::pages::ask::table::{Table, room};
 use crate::present::dice::number;
-use crate::present::number::grouped;
+use crate::present::number::{grouped, rounded};
 use crate::present::words::{GAME, capitalised};
 
 pub fn status(AskSettings { question, tosses, .. }: &AskSettings, table: &Table) -> String {
@@ -89,7 +89,7 @@ pub fn score(question: &Question, sample: &Sample) -> String {
         Some(_) if question.is_chance() => {
             format!("It happened in {} of {counted}.", grouped(sample.sum as u64))
         }
-        Some(mean) => format!("The mean of {counted} is {}.", rounded(mean)),
+        Some(mean) => format!("The mean of {counted} is {}.", rounded(mean, 4)),
     };
     let aside = |games: u64, what: &str| {
         if games == 0 {

@@ -17,7 +17,7 @@ use super::language::English;
 use crate::exact::{Chain, Fraction};
 use crate::games::ask::{Effort, Model, Phrase, Policy, Question, Stop, Unsolved};
 use crate::present::document::Colour;
-use crate::present::number::{Decimal, float_as_fraction, is_short};
+use crate::present::number::{Decimal, is_short};
 
 const COLOUR: Colour = Colour::Player(1);
 
@@ -30,19 +30,6 @@ pub fn subject(question: &Question) -> String {
         words
     } else {
         "the result".to_owned()
-    }
-}
-
-/// A float to four digits, with no claim to be exact.
-fn rounded(value: f64) -> String {
-    Decimal::significant(&float_as_fraction(value), 4).unmarked()
-}
-
-/// A float as a percentage that is marked as approximate.
-fn about_percent(chance: f64) -> String {
-    match chance {
-        0.999_95.. => "over 99.99%".to_owned(),
-        _ => format!("≈\u{A0}{}%", rounded(100.0 * chance)),
     }
 }
 

@@ -1,6 +1,5 @@
 //! A question that has no exact answer: why not, what would have one, and an estimate.
 
-use super::sample::share_and_interval;
 use super::subject;
 use super::summary::{blank, clause};
 use crate::chance::generator;
@@ -13,6 +12,7 @@ use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::Nouns;
 use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped, places_for};
+use crate::present::simulation::share_and_interval;
 use crate::present::words::GAME;
 
 pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
@@ -112,10 +112,12 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Summar
             ));
         }
         _ if question.is_chance() => {
-            let [share, low, high] = share_and_interval(&sample, sample.unended);
-            let share = match sample.sum as u64 {
+            let wins = sample.sum as u64;
+            let [share, low, high] =
+                share_and_interval(wins, sample.counted - wins, sample.unended);
+            let share = match wins {
                 0 => format!("under {high}"),
-                wins if wins == sample.counted => format!("over {low}"),
+                _ if wins == sample.counted => format!("over {low}"),
                 _ => format!("about {share}"),
             };
             let basis =

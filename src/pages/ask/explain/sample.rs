@@ -1,12 +1,13 @@
 //! A simulation's results beside the exact answer.
 
+use super::COLOUR;
 use super::summary::exact_figure;
-use super::{COLOUR, rounded};
 use crate::games::ask::{Question, Sample, Stop};
-use crate::present::binomial::confidence_interval;
 use crate::present::document::{Answer, Block, Chart, Span, Summary, Table, Text, text};
-use crate::present::number::{Decimal, fixed, float_as_fraction, grouped, places_for};
-use crate::present::simulation::{BAND, Convergence, FEWEST_GAMES_CHARTED, Spread};
+use crate::present::number::{Decimal, float_as_fraction, grouped, places_for, rounded};
+use crate::present::simulation::{
+    BAND, Convergence, FEWEST_GAMES_CHARTED, Spread, share_and_interval,
+};
 use crate::present::words::GAME;
 
 /// Without the best way to stop there is nothing to play by.
@@ -15,27 +16,12 @@ pub fn can_be_played(question: &Question, summary: Option<&Summary>) -> bool {
         && (question.stop == Stop::Rule || summary.and_then(exact_figure).is_some())
 }
 
-/// The share of the games in which it happened, and the ends of its 95% interval. That holds however
-/// the `unknown` games would have gone, and is rounded outwards.
-pub fn share_and_interval(sample: &Sample, unknown: u64) -> [String; 3] {
-    let wins = sample.sum as u64;
-    let [low, high] = confidence_interval(wins, sample.counted - wins, unknown);
-    // The unknown games widen the interval without making the share any rougher.
-    let [near, far] = confidence_interval(wins, sample.counted - wins, 0);
-    let places = places_for(2, 100.0 * (far - near));
-    let scale = 100.0 * 10f64.powi(places.cast_signed());
-    let share = wins as f64 / sample.counted as f64;
-    [(share * scale).round(), (low * scale).floor(), (high * scale).ceil()].map(|steps| {
-        let is_all_or_none = steps <= 0.0 || steps >= scale;
-        format!("{}%", fixed(100.0 * steps / scale, if is_all_or_none { 0 } else { places }))
-    })
-}
-
 /// What a simulation of a chance found.
 fn found_share(total: &Sample, exact: Option<Answer>) -> Text {
     // Beside an exact answer, the games that cannot end are no part of the question.
     let unknown = if exact.is_some() { 0 } else { total.unended };
-    let [share, low, high] = share_and_interval(total, unknown);
+    let wins = total.sum as u64;
+    let [share, low, high] = share_and_interval(wins, total.counted - wins, unknown);
     let found = text!(
         "Over {games}, the share was {share}. Its 95% interval runs from {low} to {high}.",
         games = GAME.counted(total.counted),
@@ -52,7 +38,7 @@ fn found_mean(mean: f64, games: u64, exact: Option<Answer>, deviation: Option<f6
     // A narrow margin means nothing unless both values have as many places.
     let places = margin.map(|it| places_for(2, it)).filter(|&it| it > places_for(4, mean));
     let shown = places.map_or_else(
-        || rounded(mean),
+        || rounded(mean, 4),
         |places| Decimal::to_places(&float_as_fraction(mean), places).unmarked(),
     );
     let exact = exact.map(|exact| match exact.figure().zip(places) {
@@ -63,7 +49,7 @@ fn found_mean(mean: f64, games: u64, exact: Option<Answer>, deviation: Option<f6
     });
     let games = GAME.counted(games);
     let luck = margin.map(|margin| {
-        let margin = Decimal::significant(&float_as_fraction(margin), 3).unmarked();
+        let margin = rounded(margin, 3);
         text!(", and luck usually keeps such a mean within {margin} of it")
     });
     Text::sentences([
@@ -137,18 +123,6 @@ pub fn results(is_chance: bool, summary: &Summary, history: &[Sample], planned: 
 mod tests {
     use super::*;
     use crate::exact::fraction;
-
-    fn of_chance(wins: u64, games: u64) -> Sample {
-        Sample { games, counted: games, sum: wins as f64, ..Sample::default() }
-    }
-
-    #[test]
-    fn a_share_of_none_or_all_has_room_for_doubt() {
-        assert_eq!(share_and_interval(&of_chance(0, 100), 0), ["0%", "0%", "3.7%"]);
-        assert_eq!(share_and_interval(&of_chance(5, 5), 0), ["100%", "47%", "100%"]);
-        let rare = share_and_interval(&of_chance(1, 100_000), 0);
-        assert_eq!(rare, ["0.0010%", "0%", "0.0056%"]);
-    }
 
     #[test]
     fn a_mean_has_a_margin_only_from_the_exact_deviation() {

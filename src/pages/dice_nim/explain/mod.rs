@@ -16,7 +16,7 @@ use crate::games::dice_nim::{Bet, BetOdds, FastSimulator, cost};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
 use crate::present::document::{
-    Answer, Block, Colour, Outcome, Pace, Section, Span, Summary, Table, Text, Value, text,
+    Answer, AnswerValue, Block, Colour, Outcome, Pace, Section, Span, Summary, Table, Text, text,
 };
 use crate::present::estimate::{DICE_SAMPLED, WORTH_AN_ESTIMATE, share_of_games};
 use crate::present::money::money;
@@ -84,7 +84,7 @@ pub fn estimate((bet, _): &(Bet, Stake)) -> Option<String> {
 fn fair_stake(odds: &BetOdds, last: Last, stake: &Stake) -> Answer {
     match odds.fair_stake(last, &stake.amount) {
         Extended::Finite(amount) => Answer::custom(&amount, money(&amount, stake.currency)),
-        Extended::Infinite => Answer::phrase(Value::Infinite, "∞".to_owned()),
+        Extended::Infinite => Answer::phrase(AnswerValue::Infinite, "∞".to_owned()),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::link::values::{Choice, choices};
 use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};
 use crate::present::dice::number;
 use crate::present::document::{Answer, Block, Chart, Colour, Table, Text, player_name, text};
-use crate::present::number::rough_percent;
+use crate::present::number::approximate_percent;
 
 /// What the height at a total stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -141,7 +141,7 @@ impl Heights<'_> {
             if is_exact || ways.is_zero() {
                 Answer::chance_and_percent(&fraction(ways, rolls.clone())).into()
             } else {
-                rough_percent(share(&ways, rolls)).into()
+                approximate_percent(share(&ways, rolls)).into()
             }
         };
         let row = |total| {

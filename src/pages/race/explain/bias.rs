@@ -15,7 +15,7 @@ use crate::present::chart::{Plot, Scale, Units};
 use crate::present::document::{
     Answer, Block, Chart, Colour, Math, Section, Span, Table, Text, player_name, text,
 };
-use crate::present::number::{Decimal, fixed, rough_percent};
+use crate::present::number::{Decimal, approximate_percent};
 
 pub fn curves(race: &Race) -> Option<Block> {
     let curve = CoinRace::new(race)?.curve();
@@ -34,8 +34,8 @@ pub fn curves(race: &Race) -> Option<Block> {
     let mut rows = Vec::new();
     for point in curve.iter().filter(is_whole) {
         plot.cursor(bias_spot_name(nearest_percent(point)), point.p, &point.wins);
-        let cells =
-            iter::once(fixed(point.p, 2)).chain(point.wins.iter().copied().map(rough_percent));
+        let cells = iter::once(format!("{:.2}", point.p))
+            .chain(point.wins.iter().copied().map(approximate_percent));
         rows.push(cells.map(Text::from).collect());
     }
     let columns: Vec<&str> = iter::once("p").chain((0..race.players()).map(player_name)).collect();

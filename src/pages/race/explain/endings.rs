@@ -9,7 +9,7 @@ use crate::chance::Run;
 use crate::games::race::{Race, Timeline};
 use crate::present::chart::{Paint, Plot, Scale, Units};
 use crate::present::document::{Block, Chart, Colour, Outcome, Table, Text, text};
-use crate::present::number::{grouped, rough_percent};
+use crate::present::number::{approximate_percent, grouped};
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised};
 
 const MOST_BARS: usize = 60;
@@ -54,7 +54,7 @@ fn endings(race: &Race, played: Option<&PlayedLengths>) -> Vec<Block> {
         ),
     };
     let later = (timeline.beyond > 0.0)
-        .then(|| format!("Another {} of games end later.", rough_percent(timeline.beyond)));
+        .then(|| format!("Another {} of games end later.", approximate_percent(timeline.beyond)));
     let dots = sample
         .as_ref()
         .map(|sample| format!("The dots show {} really played.", GAME.counted(sample.games)));
@@ -148,8 +148,9 @@ impl Bars {
             } else {
                 format!("{} to {}", grouped(first), grouped(last))
             };
-            let cell =
-                |chance: f64| if chance > 0.0 { rough_percent(chance) } else { "0%".to_owned() };
+            let cell = |chance: f64| {
+                if chance > 0.0 { approximate_percent(chance) } else { "0%".to_owned() }
+            };
             iter::once(flips)
                 .chain(series.iter().map(|(_, chances)| cell(chances[bar])))
                 .map(Text::from)

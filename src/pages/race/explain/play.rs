@@ -3,17 +3,18 @@
 use crate::exact::fraction;
 use crate::games::race::{Ending, Flip, Game, Position, Race, Ties};
 use crate::pattern::{Headway, Matches};
-use crate::present::document::{Answer, Span, Text, Value, text};
+use crate::present::document::{Answer, AnswerValue, Span, Text, text};
 use crate::present::number::grouped;
 use crate::present::words::{Vocabulary, capitalised};
 
 /// How the game stands. `name` names a player; `most_flips` is where a game is called off.
 pub fn status(race: &Race, game: &Game, most_flips: usize, name: &dyn Fn(usize) -> Span) -> Text {
     let flip = Vocabulary::of(&race.source).flip;
-    let fact = |value: Value, shown: String, name: &str| {
+    let fact = |value: AnswerValue, shown: String, name: &str| {
         Answer::phrase(value, shown).named(name).harmless()
     };
-    let length = fact(Value::Number(fraction(game.played, 1)), grouped(game.played), "game-length");
+    let length =
+        fact(AnswerValue::Number(fraction(game.played, 1)), grouped(game.played), "game-length");
     let unused = game.unused(race);
     let unused = (unused > 0).then(|| format!("{} went unused.", flip.counted(unused as u64)));
     match game.ending {

@@ -1,3 +1,5 @@
+//! The colours of players and of charts.
+
 use serde::{Deserialize, Serialize};
 
 /// Each player's name, CSS class and colour on paper.
@@ -12,6 +14,7 @@ const PLAYERS: [(&str, &str, &str); 8] = [
     ("Brown", "ink-brown", "#75543a"),
 ];
 
+/// `Red`, `Blue` and so on.
 pub fn player_name(player: usize) -> &'static str {
     PLAYERS[player % PLAYERS.len()].0
 }
