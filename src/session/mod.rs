@@ -15,7 +15,7 @@ use crate::chance::Generator;
 use crate::link::Draft;
 pub use hiding::Hiding;
 pub use recent::Recent;
-pub use stored::{Kept, Store, Stored, decode};
+pub use stored::{Lifetime, Store, Stored, decode};
 pub use trails::Trails;
 pub use unfolded::Unfolded;
 
@@ -39,7 +39,7 @@ pub struct Entry {
 
 /// What a changed entry does to the browser's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum History {
+pub enum Navigation {
     Replace,
     /// Back returns to the entry before.
     Push,
@@ -54,7 +54,8 @@ pub trait Session: Stored {
 
     /// Takes on a draft that a field or a control has edited. It may be half typed, so nothing
     /// is lost, begun or counted on its account until it is settled.
-    fn revise(&mut self, edited: Draft, entry: &mut Entry, generator: &mut Generator) -> History;
+    fn revise(&mut self, edited: Draft, entry: &mut Entry, generator: &mut Generator)
+    -> Navigation;
 
     /// The visitor has finished typing.
     fn settle(&mut self, entry: &Entry);

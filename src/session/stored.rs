@@ -6,15 +6,17 @@ use crate::link::values::Respelling;
 
 /// How long a text is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kept {
-    ForGood,
-    ForTheTab,
+pub enum Lifetime {
+    /// Until the browser’s storage is cleared. All its tabs share it.
+    Device,
+    /// Until the tab is closed.
+    Tab,
 }
 
 /// The browser's storage, or a stand-in for it.
 pub trait Store {
-    fn load(&self, kept: Kept, key: &str) -> Option<String>;
-    fn save(&self, kept: Kept, key: &str, text: &str);
+    fn load(&self, lifetime: Lifetime, key: &str) -> Option<String>;
+    fn save(&self, lifetime: Lifetime, key: &str, text: &str);
 }
 
 /// A value that is kept through reloads, as percent-encoded [postcard].
@@ -23,19 +25,19 @@ pub trait Store {
 /// and a migration from the old.
 pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync + 'static {
     const KEY: &'static str;
-    const KEPT: Kept = Kept::ForTheTab;
+    const LIFETIME: Lifetime = Lifetime::Tab;
 
     /// Whatever is missing or unreadable starts afresh.
     fn load(store: &dyn Store) -> Self {
         Self::migrate(store);
-        let mut value: Self = decode(store, Self::KEPT, Self::KEY).unwrap_or_default();
+        let mut value: Self = decode(store, Self::LIFETIME, Self::KEY).unwrap_or_default();
         value.read_other_keys(store);
         value
     }
 
     /// Makes a change, and keeps its result. It builds on whatever other tabs have kept.
     fn update<T>(&mut self, store: &dyn Store, change: impl FnOnce(&mut Self) -> T) -> T {
-        if Self::KEPT == Kept::ForGood {
+        if Self::LIFETIME == Lifetime::Device {
             *self = Self::load(store);
         } else {
             self.read_other_keys(store);
@@ -48,9 +50,10 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
     /// What is kept for good is left alone until there is something new to keep.
     fn save(&self, store: &dyn Store) {
         if let Some(text) = encode(self)
-            && (Self::KEPT == Kept::ForTheTab || encode(&Self::load(store)).as_ref() != Some(&text))
+            && (Self::LIFETIME == Lifetime::Tab
+                || encode(&Self::load(store)).as_ref() != Some(&text))
         {
-            store.save(Self::KEPT, Self::KEY, &text);
+            store.save(Self::LIFETIME, Self::KEY, &text);
         }
         self.write_other_keys(store);
     }
@@ -65,8 +68,8 @@ pub trait Stored: Clone + Default + Serialize + DeserializeOwned + Send + Sync +
 }
 
 /// The value under a key, unless it is missing or unreadable.
-pub fn decode<T: DeserializeOwned>(store: &dyn Store, kept: Kept, key: &str) -> Option<T> {
-    let bytes: Vec<u8> = percent_decode_str(&store.load(kept, key)?).collect();
+pub fn decode<T: DeserializeOwned>(store: &dyn Store, lifetime: Lifetime, key: &str) -> Option<T> {
+    let bytes: Vec<u8> = percent_decode_str(&store.load(lifetime, key)?).collect();
     postcard::from_bytes(&bytes).ok()
 }
 

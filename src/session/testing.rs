@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rand::Rng;
 
-use super::{Entry, GameId, History, Kept, Session, Store};
+use super::{Entry, GameId, Lifetime, Navigation, Session, Store};
 use crate::chance::{Generator, generator};
 use crate::link::{Draft, Key};
 
@@ -25,17 +25,17 @@ impl Memory {
     }
 
     pub fn text(&self, key: &str) -> String {
-        self.load(Kept::ForGood, key).unwrap()
+        self.load(Lifetime::Device, key).unwrap()
     }
 }
 
 impl Store for Memory {
-    fn load(&self, _: Kept, key: &str) -> Option<String> {
+    fn load(&self, _: Lifetime, key: &str) -> Option<String> {
         self.shared.borrow().get(key).or(self.own.borrow().get(key)).cloned()
     }
 
-    fn save(&self, kept: Kept, key: &str, text: &str) {
-        let texts = if kept == Kept::ForGood { &self.shared } else { &self.own };
+    fn save(&self, lifetime: Lifetime, key: &str, text: &str) {
+        let texts = if lifetime == Lifetime::Device { &self.shared } else { &self.own };
         texts.borrow_mut().insert(key.to_owned(), text.to_owned());
     }
 }
@@ -75,25 +75,25 @@ impl<S: Session> Tab<S> {
 
     pub fn change(
         &mut self,
-        change: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> History,
-    ) -> History {
+        change: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> Navigation,
+    ) -> Navigation {
         let before = self.entry.clone();
         let Self { session, entry, store, generator, .. } = self;
-        let history = session.update(store, |session| change(session, entry, generator));
-        if let History::Discard(_) = history {
+        let navigation = session.update(store, |session| change(session, entry, generator));
+        if let Navigation::Discard(_) = navigation {
             self.undo = Some(before.clone());
         }
-        if history != History::Replace && before.draft != self.entry.draft {
+        if navigation != Navigation::Replace && before.draft != self.entry.draft {
             self.earlier.push(before);
         }
-        history
+        navigation
     }
 
     fn open(&mut self, entry: Entry) {
         self.entry = entry;
         self.change(|session, entry, generator| {
             session.open(entry, generator);
-            History::Replace
+            Navigation::Replace
         });
     }
 
@@ -120,7 +120,7 @@ impl<S: Session> Tab<S> {
     }
 
     /// Changes a field's text, and stays in the field.
-    pub fn type_in(&mut self, key: Key, text: &str) -> History {
+    pub fn type_in(&mut self, key: Key, text: &str) -> Navigation {
         let edited = self.entry.draft.with(key, text);
         self.change(|session, entry, generator| session.revise(edited, entry, generator))
     }
@@ -128,13 +128,13 @@ impl<S: Session> Tab<S> {
     pub fn leave_field(&mut self) {
         self.change(|session, entry, _| {
             session.settle(entry);
-            History::Replace
+            Navigation::Replace
         });
     }
 
-    pub fn set(&mut self, key: Key, text: &str) -> History {
-        let history = self.type_in(key, text);
+    pub fn set(&mut self, key: Key, text: &str) -> Navigation {
+        let navigation = self.type_in(key, text);
         self.leave_field();
-        history
+        navigation
     }
 }

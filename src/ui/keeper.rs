@@ -9,7 +9,7 @@ use super::browser::storage::{Storage, on_storage_change};
 use super::site::{Owner, Site, use_site};
 use crate::chance::Generator;
 use crate::link::Draft;
-use crate::session::{Entry, History, Session};
+use crate::session::{Entry, Navigation, Session};
 
 #[derive(Clone)]
 pub struct Keeper<S> {
@@ -29,7 +29,7 @@ impl<S: Session> Keeper<S> {
             keeper.site.track_openings();
             keeper.act(|session, entry, generator| {
                 session.open(entry, generator);
-                History::Replace
+                Navigation::Replace
             });
         });
         keeper
@@ -42,17 +42,17 @@ impl<S: Session> Keeper<S> {
         });
     }
 
-    pub fn act(self, act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> History) {
+    pub fn act(self, act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> Navigation) {
         self.site.play(self.path, |entry| self.act_on(entry, act));
     }
 
     fn act_on(
         self,
         entry: &mut Entry,
-        act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> History,
-    ) -> History {
-        let history = self.change(|session| act(session, entry, &mut fresh_generator()));
-        history.unwrap_or(History::Replace)
+        act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> Navigation,
+    ) -> Navigation {
+        let navigation = self.change(|session| act(session, entry, &mut fresh_generator()));
+        navigation.unwrap_or(Navigation::Replace)
     }
 
     /// Changes the session and stores it, unless its page has gone.
@@ -66,7 +66,7 @@ impl<S: Session> Owner for Keeper<S> {
         self.path
     }
 
-    fn revise(&self, edited: Draft, entry: &mut Entry) -> History {
+    fn revise(&self, edited: Draft, entry: &mut Entry) -> Navigation {
         self.act_on(entry, |session, entry, generator| session.revise(edited, entry, generator))
     }
 

@@ -1,7 +1,7 @@
 import { answer, button, download, expect, expectAccessible, expectLink, field, region, test, unfold } from "./support/fixtures.js";
 
 const question = (page) => region(page, "Question");
-const felt = (page) => region(page, "Play");
+const playArea = (page) => region(page, "Play");
 const part = (page, name) => question(page).getByRole("button", { name: new RegExp(`^${name}:`) });
 const expectValue = (page, name, value) => expect(answer(page, name)).toHaveAttribute("value", value);
 
@@ -145,21 +145,21 @@ test("the distribution has its median, its tails and its CSV, and the working it
 
 test("a game keeps its draws and its score through a reload, with the outlook at each draw", async ({ page }) => {
   await page.goto("#/ask?source=d6&until=different=6&tosses=363165");
-  await expect(felt(page).getByRole("status")).toHaveText("6 rolls, 4 different faces. 9 more rolls on average.");
-  await button(felt(page), "Finish").click();
-  await expect(felt(page)).toContainText(/Over after (\d+) rolls\.\s*New game.*The mean of 1 game is \1\./);
-  await button(felt(page), "Play 100").click();
-  await expect(felt(page)).toContainText("The mean of 101 games");
+  await expect(playArea(page).getByRole("status")).toHaveText("6 rolls, 4 different faces. 9 more rolls on average.");
+  await button(playArea(page), "Finish").click();
+  await expect(playArea(page)).toContainText(/Over after (\d+) rolls\.\s*New game.*The mean of 1 game is \1\./);
+  await button(playArea(page), "Play 100").click();
+  await expect(playArea(page)).toContainText("The mean of 101 games");
   await page.reload();
-  await expect(felt(page)).toContainText(/Over after.*The mean of 101 games/);
+  await expect(playArea(page)).toContainText(/Over after.*The mean of 101 games/);
 });
 
 test("the best stop is said in words, and the visitor makes the choice", async ({ page }) => {
   await page.goto("#/ask?source=d6&flips=3&find=last&stop=best&tosses=4");
   await expect(region(page, "Answer").first()).toContainText("After roll 1, stop on 5 or 6. After roll 2, stop on 4 or more.");
-  await button(felt(page), "Stop").click();
-  await expect(felt(page).getByRole("status")).toContainText("Going on was better, and worth 4.25.");
-  await expect(felt(page)).toContainText("The mean of 1 game is 4.");
+  await button(playArea(page), "Stop").click();
+  await expect(playArea(page).getByRole("status")).toContainText("Going on was better, and worth 4.25.");
+  await expect(playArea(page)).toContainText("The mean of 1 game is 4.");
 });
 
 test("a seed gives the same simulation each time, beside the exact value", async ({ page }) => {
@@ -184,7 +184,7 @@ test("a hidden answer hides the outlook too, and a puzzle fits its frame", async
   await page.setViewportSize({ width: 360, height: 480 });
   await page.goto("#/ask?source=d6&until=different=6&tosses=363165&embed=puzzle");
   await expect(page.getByRole("heading", { name: "What is the number of rolls, on average?" })).toBeVisible();
-  await expect(felt(page).getByRole("status")).toHaveText("6 rolls, 4 different faces.");
+  await expect(playArea(page).getByRole("status")).toHaveText("6 rolls, 4 different faces.");
   await expect(page.locator("[data-answer]")).toHaveCount(0);
   await expect(page.getByRole("link", { name: /^Open in/ })).toBeInViewport();
   await button(page, "Show the answer").click();
@@ -195,7 +195,7 @@ test("a phone's first screen has the question, its answer and the gold button", 
   await page.setViewportSize({ width: 390, height: 664 });
   await page.goto("#/ask");
   await expect(answer(page, "mean")).toBeInViewport({ ratio: 1 });
-  await expect(button(felt(page), "Roll")).toBeInViewport({ ratio: 1 });
+  await expect(button(playArea(page), "Roll")).toBeInViewport({ ratio: 1 });
 });
 
 test("a saying waits for its reader, and is never taken for a pattern", async ({ page }) => {

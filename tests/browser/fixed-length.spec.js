@@ -1,7 +1,7 @@
 import { answer, button, expect, expectAccessible, openSettings, region, test, unfold } from "./support/fixtures.js";
 
-const felt = (page) => region(page, "Play");
-const press = (page, name) => felt(page).getByRole("button", { name, exact: true }).click();
+const playArea = (page) => region(page, "Play");
+const press = (page, name) => playArea(page).getByRole("button", { name, exact: true }).click();
 
 test("a streak follows its flips, and says where it passes one half @firefox", async ({ page }) => {
   await page.goto("#/streak");
@@ -11,7 +11,7 @@ test("a streak follows its flips, and says where it passes one half @firefox", a
   await expect(page.getByText("more likely than not from 44 flips on")).toBeVisible();
   await expect(page).toHaveURL(/#\/streak\?patterns=HHHHH&flips=20$/);
   await press(page, "Play 100");
-  await expect(felt(page)).toContainText(/A match in \d+ of 100 games/);
+  await expect(playArea(page)).toContainText(/A match in \d+ of 100 games/);
   await expectAccessible(page);
 });
 
@@ -21,18 +21,18 @@ test("too many flips are refused with the limit, and the longest game plays", as
   await expect(page.locator("[data-answer]")).toHaveCount(0);
   await page.getByLabel("Flips", { exact: true }).fill("10000");
   await press(page, "Finish");
-  await expect(felt(page).getByRole("status")).toContainText("No match in 10,000 flips.");
+  await expect(playArea(page).getByRole("status")).toContainText("No match in 10,000 flips.");
 });
 
 test("a game for points is watched by keyboard", async ({ page }) => {
   await page.goto("#/score?players=HH,HT&flips=3&source=coin:1");
-  const flip = felt(page).getByRole("button", { name: "Flip" });
+  const flip = playArea(page).getByRole("button", { name: "Flip" });
   await flip.focus();
   for (const said of ["Flip 1 of 3: H.", "A point to Red.", "Red won by 2 points to 0."]) {
     await page.keyboard.press("Enter");
-    await expect(felt(page).getByRole("status")).toContainText(said);
+    await expect(playArea(page).getByRole("status")).toContainText(said);
   }
-  await expect(felt(page).getByRole("button", { name: "New game" })).toBeFocused();
+  await expect(playArea(page).getByRole("button", { name: "New game" })).toBeFocused();
 });
 
 test("the reason that HT wins waits until the answer is shown", async ({ page }) => {
@@ -50,8 +50,8 @@ test("cards are turned over, dealt and simulated", async ({ page }) => {
   await page.getByRole("button", { name: "B, place 3 of Second: turn over" }).click();
   await expect(answer(page, "win-2")).toHaveAttribute("value", "235/396");
   await press(page, "Finish");
-  await expect(felt(page).locator(".flips .playing-card")).toHaveCount(12);
-  await expect(felt(page).locator(".flips .playing-card.red")).toHaveCount(5);
+  await expect(playArea(page).locator(".flips .playing-card")).toHaveCount(12);
+  await expect(playArea(page).locator(".flips .playing-card.red")).toHaveCount(5);
   await button(await unfold(page, "Check by simulation"), "Simulate").click();
   await expect(page.getByText("Played 1,000,000 games")).toBeVisible();
   await expectAccessible(page);

@@ -57,17 +57,17 @@ test("flips stay through a change that can use them, and any other can be undone
 
 test("a watched game and its score outlast a typo, a reload and another page", async ({ page }) => {
   await page.goto("#/score");
-  const felt = region(page, "Play");
-  await button(felt, "Play 100").click();
-  await expect(felt).toContainText("Chips over 100 games");
-  const before = await felt.innerText();
+  const playArea = region(page, "Play");
+  await button(playArea, "Play 100").click();
+  await expect(playArea).toContainText("Chips over 100 games");
+  const before = await playArea.innerText();
   await openSettings(page);
   for (const text of ["100x", "10", "100"]) await field(page, "Flips").fill(text);
   await page.reload();
   await menu(page, "Nim");
   await expect(heading(page, "Your move")).toBeVisible();
   await page.goBack();
-  await expect(felt).toHaveText(before, { useInnerText: true });
+  await expect(playArea).toHaveText(before, { useInnerText: true });
 });
 
 test("a game of Nim counts once, and the same link from the menu is another", async ({ page }) => {

@@ -71,17 +71,17 @@ test("a double tap on + adds one symbol, and does not turn it over", async ({ pa
 test("an error stands at its field, and each reading is a button", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto("#/streak?patterns=HHHHHH,TTXT");
-  const felt = region(page, "Play");
-  await expect(felt.getByRole("alert")).toBeInViewport();
+  const playArea = region(page, "Play");
+  await expect(playArea.getByRole("alert")).toBeInViewport();
   await expect(field(page, "No. 2’s pattern")).toHaveAccessibleDescription(/no side of a coin/);
-  await button(felt, "Keep HHHHHH").click();
+  await button(playArea, "Keep HHHHHH").click();
   await expectLink(page, "#/streak?patterns=HHHHHH");
   await expectAccessible(page);
   await button(page, "Undo that").click();
   await expect(field(page, "No. 2’s pattern")).toHaveValue("TTXT");
 
   await field(page, "No. 2’s pattern").fill("66");
-  await button(felt, "Roll a die").click();
+  await button(playArea, "Roll a die").click();
   await expectLink(page, "#/streak?patterns=111111,66&source=d6");
 });
 

@@ -12,7 +12,7 @@ use web_sys::{Element, HtmlElement};
 use super::rng::fresh_generator;
 use super::storage::Storage;
 use super::time::{Timer, now};
-use crate::session::{GameId, History, Stored};
+use crate::session::{GameId, Navigation, Stored};
 
 // Safari throws past 100 writes in 30 seconds. A burst of 55 and then one every 750 ms stays under
 // that. Edits use only part of the burst, so that the step for Back that follows them need not wait.
@@ -30,7 +30,7 @@ struct Address {
 /// A write that waits its turn. Later ones take its place.
 struct Delayed {
     address: Address,
-    history: History,
+    navigation: Navigation,
     _timer: Timer,
 }
 
@@ -62,12 +62,12 @@ pub fn follow(open: impl Fn(&str, GameId) + 'static) {
                 && outdated == shown()
             {
                 Unwritten(None).save(&Storage);
-                write_now(&address, History::Replace, left_at);
+                write_now(&address, Navigation::Replace, left_at);
             }
         } else {
             scroll_to(Some(0.0));
             let game = GameId::fresh(&mut fresh_generator());
-            write_now(&Address { link: current_link(), game }, History::Replace, 0.0);
+            write_now(&Address { link: current_link(), game }, Navigation::Replace, 0.0);
         }
         let Address { link, game } = shown();
         open(&link, game);
@@ -77,7 +77,7 @@ pub fn follow(open: impl Fn(&str, GameId) + 'static) {
     // A link to the very same address wipes the entry's state, and is no change of hash.
     window_event_listener(ev::popstate, move |_| {
         if shown().link == current_link() {
-            write_now(&shown(), History::Replace, 0.0);
+            write_now(&shown(), Navigation::Replace, 0.0);
         }
     });
     window_event_listener(ev::click, |event| {
@@ -91,7 +91,7 @@ pub fn follow(open: impl Fn(&str, GameId) + 'static) {
 
 /// Notes how far down the page is, for when the visitor returns.
 fn keep_place() {
-    write_now(&shown(), History::Replace, window().scroll_y().unwrap_or(0.0));
+    write_now(&shown(), Navigation::Replace, window().scroll_y().unwrap_or(0.0));
 }
 
 fn shown() -> Address {
@@ -124,33 +124,33 @@ fn wait_within(burst: f64) -> f64 {
     (BUSY_UNTIL.get() - now() - burst * INTERVAL).min(INTERVAL)
 }
 
-pub fn write(link: String, game: GameId, mut history: History) {
-    if history != History::Replace && wait_within(BURST) <= 0.0 {
+pub fn write(link: String, game: GameId, mut navigation: Navigation) {
+    if navigation != Navigation::Replace && wait_within(BURST) <= 0.0 {
         catch_up();
     }
     if let Some(delayed) = take_delayed()
-        && history == History::Replace
+        && navigation == Navigation::Replace
     {
-        history = delayed.history;
+        navigation = delayed.navigation;
     }
     let (address, shown) = (Address { link, game }, shown());
     if address == shown {
         return;
     }
     if address.link == shown.link {
-        history = History::Replace;
+        navigation = Navigation::Replace;
     }
-    let wait = wait_within(if history == History::Replace { BURST_OF_EDITS } else { BURST });
+    let wait = wait_within(if navigation == Navigation::Replace { BURST_OF_EDITS } else { BURST });
     if wait <= 0.0 {
-        return write_now(&address, history, 0.0);
+        return write_now(&address, navigation, 0.0);
     }
     Unwritten(Some((shown, address.clone()))).save(&Storage);
-    DELAYED.set(Some(Delayed { address, history, _timer: Timer::after(wait as u32, catch_up) }));
+    DELAYED.set(Some(Delayed { address, navigation, _timer: Timer::after(wait as u32, catch_up) }));
 }
 
 /// Undoes the latest step for Back, whether or not it has been written yet.
 pub fn take_back() {
-    if take_delayed().is_none_or(|delayed| delayed.history == History::Replace) {
+    if take_delayed().is_none_or(|delayed| delayed.navigation == Navigation::Replace) {
         _ = window().history().and_then(|entries| entries.back());
     }
 }
@@ -161,20 +161,20 @@ fn take_delayed() -> Option<Delayed> {
 
 /// Makes the write that is waiting its turn, if there is one.
 fn catch_up() {
-    if let Some(Delayed { address, history, .. }) = take_delayed() {
-        write_now(&address, history, 0.0);
+    if let Some(Delayed { address, navigation, .. }) = take_delayed() {
+        write_now(&address, navigation, 0.0);
     }
 }
 
-fn write_now(address: &Address, history: History, left_at: f64) {
+fn write_now(address: &Address, navigation: Navigation, left_at: f64) {
     // Links that are followed cannot wait their turn, and must not run up an endless debt.
     BUSY_UNTIL.set(BUSY_UNTIL.get().min(now() + BURST * INTERVAL).max(now()) + INTERVAL);
     let state = Array::of2(&left_at.into(), &address.game.0.into());
     let link = Some(address.link.as_str()).filter(|&link| link != current_link());
     // A sandboxed frame may refuse, and the page works on without its address.
-    _ = window().history().and_then(|entries| match history {
-        History::Replace => entries.replace_state_with_url(&state, "", link),
-        History::Push | History::Discard(_) => entries.push_state_with_url(&state, "", link),
+    _ = window().history().and_then(|entries| match navigation {
+        Navigation::Replace => entries.replace_state_with_url(&state, "", link),
+        Navigation::Push | Navigation::Discard(_) => entries.push_state_with_url(&state, "", link),
     });
     SHOWN.set(Address { link: current_link(), game: address.game });
 }

@@ -6,7 +6,7 @@ use js_sys::Reflect;
 use leptos::prelude::{document, on_cleanup, window, window_event_listener_untyped};
 
 use super::time::on_return;
-use crate::session::{Kept, Recent, Store};
+use crate::session::{Lifetime, Recent, Store};
 
 /// A text that the browser would not take. It is kept until the page is reloaded, or until
 /// another tab changes what is stored, which it would otherwise come to overwrite.
@@ -24,35 +24,35 @@ thread_local! {
 pub struct Storage;
 
 impl Store for Storage {
-    fn load(&self, kept: Kept, key: &str) -> Option<String> {
-        let stored = stored(kept, key);
+    fn load(&self, lifetime: Lifetime, key: &str) -> Option<String> {
+        let stored = stored(lifetime, key);
         match REFUSED.with_borrow(|refused| refused.get(&key.to_owned()).cloned()) {
             Some(refused) if refused.stored == stored => Some(refused.text),
             _ => stored,
         }
     }
 
-    fn save(&self, kept: Kept, key: &str, text: &str) {
-        let is_saved = area(kept).is_some_and(|area| area.set_item(key, text).is_ok());
+    fn save(&self, lifetime: Lifetime, key: &str, text: &str) {
+        let is_saved = area(lifetime).is_some_and(|area| area.set_item(key, text).is_ok());
         REFUSED.with_borrow_mut(|refused| {
             if is_saved {
                 refused.remove(&key.to_owned());
             } else {
                 let text = text.to_owned();
-                refused.insert(key.to_owned(), Refused { text, stored: stored(kept, key) });
+                refused.insert(key.to_owned(), Refused { text, stored: stored(lifetime, key) });
             }
         });
     }
 }
 
-fn stored(kept: Kept, key: &str) -> Option<String> {
-    area(kept)?.get_item(key).ok()?
+fn stored(lifetime: Lifetime, key: &str) -> Option<String> {
+    area(lifetime)?.get_item(key).ok()?
 }
 
-fn area(kept: Kept) -> Option<web_sys::Storage> {
-    match kept {
-        Kept::ForGood => window().local_storage().ok()?,
-        Kept::ForTheTab => window().session_storage().ok()?,
+fn area(lifetime: Lifetime) -> Option<web_sys::Storage> {
+    match lifetime {
+        Lifetime::Device => window().local_storage().ok()?,
+        Lifetime::Tab => window().session_storage().ok()?,
     }
 }
 

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 
 use super::Site;
 use crate::link::{Draft, GAMES, Key, Page, SECTION};
-use crate::session::{Entry, History};
+use crate::session::{Entry, Navigation};
 use crate::ui::browser::address;
 use crate::ui::browser::keys::after_key;
 use crate::ui::browser::time::pause_background;
@@ -16,7 +16,7 @@ const ONE_FRAME: f64 = 17.0;
 /// A page's session, with its type forgotten.
 pub trait Owner: Send + Sync {
     fn path(&self) -> &'static str;
-    fn revise(&self, edited: Draft, entry: &mut Entry) -> History;
+    fn revise(&self, edited: Draft, entry: &mut Entry) -> Navigation;
     fn settle(&self, entry: &Entry);
 }
 
@@ -42,28 +42,28 @@ impl Site {
     }
 
     pub fn edit(self, change: impl FnOnce(&mut Draft)) {
-        self.edit_with(History::Replace, change);
+        self.edit_with(Navigation::Replace, change);
     }
 
     /// Edits the draft, and does this to the history unless the page's session asks for more.
-    pub fn edit_with(self, history: History, change: impl FnOnce(&mut Draft)) {
+    pub fn edit_with(self, navigation: Navigation, change: impl FnOnce(&mut Draft)) {
         let mut edited = self.draft.get_untracked();
         change(&mut edited);
-        self.revise(edited, history);
+        self.revise(edited, navigation);
     }
 
-    fn revise(self, edited: Draft, least: History) {
+    fn revise(self, edited: Draft, least: Navigation) {
         let mut entry = self.entry();
         if edited == entry.draft {
             return;
         }
-        let history = if let Some(owner) = self.owner() {
+        let navigation = if let Some(owner) = self.owner() {
             owner.revise(edited, &mut entry)
         } else {
             entry.draft = edited;
-            History::Replace
+            Navigation::Replace
         };
-        self.commit(entry, if history == History::Replace { least } else { history });
+        self.commit(entry, if navigation == Navigation::Replace { least } else { navigation });
         if !self.is_typing.get_value() {
             self.settle();
         }
@@ -92,7 +92,7 @@ impl Site {
             draft == checkpoint.entry.draft
         };
         let Some(checkpoint) = self.before_typing.get_value().filter(is_restored) else {
-            self.typing(|| self.edit_with(History::Push, &restore));
+            self.typing(|| self.edit_with(Navigation::Push, &restore));
             return self.settle();
         };
         self.game.set_value(checkpoint.entry.game);
@@ -112,15 +112,15 @@ impl Site {
     }
 
     /// Lets the session of the page with this path act on its entry.
-    pub fn play(self, path: &str, act: impl FnOnce(&mut Entry) -> History) {
+    pub fn play(self, path: &str, act: impl FnOnce(&mut Entry) -> Navigation) {
         let before = self.entry();
         // A page outlives its link by a moment when the visitor leaves.
         if before.draft.path() == path {
             let mut entry = before.clone();
-            let history = act(&mut entry);
+            let navigation = act(&mut entry);
             if entry != before {
                 self.dismiss_discarded();
-                self.commit(entry, history);
+                self.commit(entry, navigation);
             }
         }
     }
@@ -129,7 +129,7 @@ impl Site {
         Entry { draft: self.draft.get_untracked(), game: self.game.get_value() }
     }
 
-    fn commit(self, Entry { mut draft, game }: Entry, history: History) {
+    fn commit(self, Entry { mut draft, game }: Entry, navigation: Navigation) {
         let before = self.entry();
         if let Some(page) = untrack(|| self.page()) {
             page.forget_unknown_keys(&mut draft);
@@ -141,7 +141,7 @@ impl Site {
         }
         let mut checkpoint = self.checkpoint();
         let is_back = |gone: &Discarded| gone.entry.game == game && game != before.game;
-        if let History::Discard(notice) = history {
+        if let Navigation::Discard(notice) = navigation {
             self.discarded.set(Some(Discarded { notice, entry: checkpoint.entry.clone() }));
         } else if self.discarded.read_untracked().as_ref().is_some_and(is_back) {
             self.dismiss_discarded();
@@ -151,12 +151,12 @@ impl Site {
         self.draft.set(draft);
         // A key that leaves the link as it was makes no step, so a later one must.
         let is_unmoved = untrack(|| self.link()) == checkpoint.link;
-        if history == History::Replace || checkpoint.is_in_history || is_unmoved {
-            self.write_address(History::Replace);
+        if navigation == Navigation::Replace || checkpoint.is_in_history || is_unmoved {
+            self.write_address(Navigation::Replace);
         } else {
             let (link, game) = (checkpoint.link.clone(), checkpoint.entry.game);
-            after_key(move || address::write(link, game, History::Replace));
-            self.write_address(history);
+            after_key(move || address::write(link, game, Navigation::Replace));
+            self.write_address(navigation);
             checkpoint.is_in_history = true;
         }
         self.before_typing.set_value(self.is_typing.get_value().then_some(checkpoint));
@@ -196,14 +196,14 @@ impl Site {
             let has_notices =
                 || self.page().is_some_and(|it| !it.notices(&self.draft()).is_empty());
             if untrack(|| self.checked().is_some() && !has_notices()) {
-                self.write_address(History::Replace);
+                self.write_address(Navigation::Replace);
             }
         });
     }
 
-    pub(super) fn write_address(self, history: History) {
+    pub(super) fn write_address(self, navigation: Navigation) {
         let (link, game) = (untrack(|| self.link()), self.game.get_value());
-        after_key(move || address::write(link, game, history));
+        after_key(move || address::write(link, game, navigation));
     }
 
     pub fn discarded(self) -> Option<Discarded> {
@@ -217,6 +217,6 @@ impl Site {
     /// Brings back what was discarded. Back returns to whatever has been done since.
     pub fn undo(self, discarded: Discarded) {
         self.open(discarded.entry);
-        self.write_address(History::Push);
+        self.write_address(Navigation::Push);
     }
 }

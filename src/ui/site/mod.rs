@@ -18,7 +18,7 @@ use super::browser::storage::Storage;
 use crate::chance::{Run, Source};
 use crate::link::values::{Choice, SOURCE, read_source};
 use crate::link::{Checked, Common, Draft, InputError, Key, Page, Refusal, Settings, find_page};
-use crate::session::{Entry, GameId, Hiding, History, Stored};
+use crate::session::{Entry, GameId, Hiding, Navigation, Stored};
 pub use editing::{Discarded, Owner};
 
 /// The one draft that the address, the fields and the answers all follow.
@@ -140,7 +140,7 @@ impl Site {
         self.draft.set(draft);
         self.tidy_up();
         if is_changed {
-            self.write_address(History::Replace);
+            self.write_address(Navigation::Replace);
         }
     }
 

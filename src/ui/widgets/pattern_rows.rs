@@ -14,7 +14,7 @@ use crate::link::values::{
 };
 use crate::pattern::{Headway, Matches, Pattern};
 use crate::present::document::{Colour, player_name};
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
 
@@ -164,30 +164,30 @@ impl List {
         let mut edit = self.edit_of(index).unwrap_or_else(begin);
         let had_replaced = edit.replaces_all;
         edit.enter(typed, self.source.get().as_ref(), self.listing);
-        let history = if edit.replaces_all && !had_replaced {
-            History::Discard("The other patterns were replaced.")
+        let navigation = if edit.replaces_all && !had_replaced {
+            Navigation::Discard("The other patterns were replaced.")
         } else {
-            History::Replace
+            Navigation::Replace
         };
-        self.site.edit_with(history, |draft| draft.set(self.key, &edit.list));
+        self.site.edit_with(navigation, |draft| draft.set(self.key, &edit.list));
         self.edit.set(Some(edit));
         self.open(Some(index));
     }
 
-    fn change(self, history: History, change: impl FnOnce(&mut Vec<String>)) {
+    fn change(self, navigation: Navigation, change: impl FnOnce(&mut Vec<String>)) {
         let mut rows = rows(self.site, self.key);
         change(&mut rows);
-        self.site.edit_with(history, |draft| draft.set(self.key, &join_items(&rows)));
+        self.site.edit_with(navigation, |draft| draft.set(self.key, &join_items(&rows)));
     }
 
     fn remove(self, index: usize) {
-        let history = History::Discard("The pattern was removed.");
+        let navigation = Navigation::Discard("The pattern was removed.");
         self.open(None);
-        self.change(history, |rows| _ = (index < rows.len()).then(|| rows.remove(index)));
+        self.change(navigation, |rows| _ = (index < rows.len()).then(|| rows.remove(index)));
     }
 
     fn set(self, index: usize, text: &str) {
-        self.change(History::Replace, |rows| {
+        self.change(Navigation::Replace, |rows| {
             rows.resize(rows.len().max(index + 1), String::new());
             text.clone_into(&mut rows[index]);
         });

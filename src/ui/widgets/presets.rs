@@ -1,7 +1,7 @@
 use leptos::prelude::*;
 
 use crate::link::Key;
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::site::use_site;
 
 /// A row of named values to try for one key. Picking one also clears the `stale` keys.
@@ -13,7 +13,7 @@ pub fn presets(
     let site = use_site();
     let preset = move |&(name, text): &'static (&'static str, &'static str)| {
         let pick = move |_| {
-            site.edit_with(History::Push, |draft| {
+            site.edit_with(Navigation::Push, |draft| {
                 draft.set(key, text);
                 draft.remove_all(stale);
             });

@@ -4,7 +4,7 @@
 use leptos::prelude::*;
 
 use crate::link::{Fix, InputError, Key, Refusal};
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::site::use_site;
 
 /// The error or the warning about one key, for a place just after its field.
@@ -37,8 +37,8 @@ pub fn ErrorAlert() -> impl IntoView {
 fn with_fixes(Refusal { error, fixes }: Refusal, is_error: bool) -> AnyView {
     let site = use_site();
     let button = move |Fix { label, draft }| {
-        let history = History::Discard("What you had was replaced.");
-        let fix = move |_| site.edit_with(history, |old| old.clone_from(&draft));
+        let navigation = Navigation::Discard("What you had was replaced.");
+        let fix = move |_| site.edit_with(navigation, |old| old.clone_from(&draft));
         view! { <button type="button" class="button" on:click=fix>{label}</button> }.into_any()
     };
     message(error, fixes.into_iter().map(button).collect(), is_error)

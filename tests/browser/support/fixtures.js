@@ -108,7 +108,7 @@ export async function unfold(page, title) {
 
 export const openSettings = (page) => page.getByRole("button", { name: /^Settings:/, expanded: false }).click();
 
-/** Picks an entry from the menu on a race's felt. */
+/** Picks an entry from the menu on a race's play area. */
 export async function pickFromMenu(page, name) {
   await page.getByLabel("More ways to play").click();
   await button(page, name).click();

@@ -13,7 +13,7 @@ use super::table::{Played, Table, draw_after, room};
 use crate::chance::{Counts, Generator};
 use crate::games::ask::{Sample, Stop};
 use crate::link::{Draft, Settings};
-use crate::session::{Entry, History, Recent, Session, Stored};
+use crate::session::{Entry, Navigation, Recent, Session, Stored};
 
 /// By the link to each question.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,12 +48,17 @@ impl AskSession {
     }
 
     /// An action that no longer suits the table does nothing.
-    pub fn act(&mut self, action: Action, entry: &mut Entry, generator: &mut Generator) -> History {
-        let Ok(mut settings) = AskSettings::read(&entry.draft) else { return History::Replace };
+    pub fn act(
+        &mut self,
+        action: Action,
+        entry: &mut Entry,
+        generator: &mut Generator,
+    ) -> Navigation {
+        let Ok(mut settings) = AskSettings::read(&entry.draft) else { return Navigation::Replace };
         let was_over = Table::of(&settings).is_over;
         let score = &mut self.0.entry(settings.question()).score;
         let (question, tosses) = (&settings.question, &mut settings.tosses);
-        let mut history = History::Replace;
+        let mut navigation = Navigation::Replace;
         match action {
             Action::Draw if !was_over && tosses.len() < room(question) => {
                 tosses.push(draw_after(tosses, &question.supply, generator));
@@ -65,7 +70,7 @@ impl AskSession {
                 if is_lost && !was_over {
                     score.record(None, 0.0);
                 }
-                (settings, history) = (settings.unplayed(), History::Push);
+                (settings, navigation) = (settings.unplayed(), Navigation::Push);
             }
             Action::Take(work) => match *work {
                 (from, Played::OneGame(after)) if from == settings && !was_over => {
@@ -73,18 +78,18 @@ impl AskSession {
                 }
                 (from, Played::Several(sample)) if from.question == settings.question => {
                     score.merge(&sample);
-                    return history;
+                    return navigation;
                 }
-                _ => return history,
+                _ => return navigation,
             },
-            _ => return history,
+            _ => return navigation,
         }
         // Only the action that ends a game counts it, so no reload or Back can count it again.
         Table::of(&settings).result().inspect(|game| score.merge(game));
         let mut written = Draft::default();
         settings.write(&mut written);
         entry.draft.copy_from(&written, &[TOSSES, STOPPED]);
-        history
+        navigation
     }
 }
 
@@ -92,7 +97,7 @@ impl Session for AskSession {
     fn open(&mut self, _: &mut Entry, _: &mut Generator) {}
 
     /// Draws belong to their question: they leave with it, and return with it.
-    fn revise(&mut self, mut edited: Draft, entry: &mut Entry, _: &mut Generator) -> History {
+    fn revise(&mut self, mut edited: Draft, entry: &mut Entry, _: &mut Generator) -> Navigation {
         if QUESTION_KEYS.iter().any(|&key| edited.given(key) != entry.draft.given(key)) {
             if let Ok(old) = AskSettings::read(&entry.draft)
                 && !old.tosses.is_empty()
@@ -108,7 +113,7 @@ impl Session for AskSession {
             }
         }
         entry.draft = edited;
-        History::Replace
+        Navigation::Replace
     }
 
     fn settle(&mut self, _: &Entry) {}

@@ -12,7 +12,7 @@ use crate::pages::ask::choices::{SUPPLIES, choices, pick_supply, retype_supply};
 use crate::pages::ask::draws::{Draws, all_phrases, phrase_text, read_supply, supply_key};
 use crate::pages::ask::keys::{BAG, FIND, FLIPS, PHRASE_KEYS, QUESTION_KEYS, UNTIL};
 use crate::pages::ask::language::completions;
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::{Binding, TextInput, field_message};
@@ -69,7 +69,7 @@ impl Editor {
         let (Self { site, key, part, .. }, has_typed) = (self, RwSignal::new(false));
         let type_in = move |text: String| {
             has_typed.set(true);
-            site.edit_with(History::Push, |draft| match part {
+            site.edit_with(Navigation::Push, |draft| match part {
                 SOURCE => retype_supply(draft, key, &text),
                 _ => self.put(draft, key, &text),
             });
@@ -152,12 +152,12 @@ impl Editor {
         let mut draft = untrack(|| self.site.draft());
         let has_lost = self.part == SOURCE && pick_supply(&mut draft, key, text);
         self.put(&mut draft, key, text);
-        let history = if has_lost {
-            History::Discard("Part of the question did not suit that, and was changed.")
+        let navigation = if has_lost {
+            Navigation::Discard("Part of the question did not suit that, and was changed.")
         } else {
-            History::Push
+            Navigation::Push
         };
-        self.site.edit_with(history, |old| *old = draft);
+        self.site.edit_with(navigation, |old| *old = draft);
         // These are only examples, to be typed over.
         if self.part != SOURCE || !text.contains(':') {
             self.close();

@@ -14,7 +14,7 @@ use crate::pages::ask::draws::{Draws, read_supply, supply_key};
 use crate::pages::ask::keys::{BAG, FIND, FLIPS, GIVEN, STOP, UNTIL};
 use crate::pages::ask::language::Nouns;
 use crate::present::words::capitalised;
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::field_message;
 
@@ -105,7 +105,7 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
     };
     let is_best = move || site.choice(STOP) == Some(Stop::Best);
     let set_stop =
-        move |stop: Stop| site.edit_with(History::Push, |draft| draft.set(STOP, stop.word()));
+        move |stop: Stop| site.edit_with(Navigation::Push, |draft| draft.set(STOP, stop.word()));
     let limit = move || {
         if it.has(UNTIL) {
             " or at most "

@@ -8,7 +8,7 @@ use crate::pages::duel::HOUSE_TRICK;
 use crate::pages::duel::link::{MODE, PICK};
 use crate::pages::duel::session::Action;
 use crate::present::chips::{GAMES_BEFORE_THE_REVEAL, standing};
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{ErrorAlert, PageHeading, SummaryCard, render_text};
@@ -50,7 +50,7 @@ pub fn house(play: Play) -> AnyView {
         }
         .into_any()
     };
-    let leave = move |_| site.edit_with(History::Push, |draft| draft.remove_all(&[MODE, PICK]));
+    let leave = move |_| site.edit_with(Navigation::Push, |draft| draft.remove_all(&[MODE, PICK]));
     view! {
         <PageHeading>"You pick a die, and then the house does. The higher roll wins."</PageHeading>
         <div class="stage">

@@ -15,7 +15,7 @@ use super::explain::summary::{goal, question};
 use super::link::{MODE, Mode, TIES};
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::Choice;
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::job::{Priority, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
@@ -39,7 +39,7 @@ fn explore(play: Play) -> AnyView {
         play.duel().as_ref().map_or(before.copied().unwrap_or_default(), goal)
     });
     let challenge =
-        move |_| site.edit_with(History::Push, |draft| draft.set_choice(MODE, Mode::House));
+        move |_| site.edit_with(Navigation::Push, |draft| draft.set_choice(MODE, Mode::House));
     view! {
         <PageHeading aside=settings_line(play).view()>
             {goal} " "

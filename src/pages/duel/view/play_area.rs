@@ -12,7 +12,7 @@ use crate::pages::duel::rows::{each_rolled, editable_faces, rows};
 use crate::pages::duel::session::Action;
 use crate::pages::duel::sets::{CIRCLES, PRESETS};
 use crate::present::chips::Ledger;
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::{chips, presets, render_text};
 
@@ -75,7 +75,7 @@ fn again(site: Site, play: Play) -> Option<AnyView> {
     let (other, label) = (each_rolled(&players, 1, 2).zip(Some("Two of each")))
         .or_else(|| each_rolled(&players, 2, 1).zip(Some("One of each")))?;
     let switch = move |_| {
-        site.edit_with(History::Push, |draft| draft.set(PLAYERS, &written(&other).join(",")));
+        site.edit_with(Navigation::Push, |draft| draft.set(PLAYERS, &written(&other).join(",")));
     };
     Some(view! { <button type="button" class="tool" on:click=switch>{label}</button> }.into_any())
 }

@@ -13,7 +13,7 @@ use crate::pages::duel::link::{PICK, PLAYERS, written};
 use crate::pages::duel::rows::{as_row, editable_faces, read_row, rows, with_faces};
 use crate::present::dice::{faces, number};
 use crate::present::document::{Colour, player_name};
-use crate::session::History;
+use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::{Binding, TextInput, field_message, on_click_outside, own_error, thrown};
@@ -148,10 +148,10 @@ impl Rows {
         self.typing.set(Some(Typing { row, side, typed, before, made }));
     }
 
-    fn change(self, history: History, change: impl FnOnce(&mut Vec<String>)) {
+    fn change(self, navigation: Navigation, change: impl FnOnce(&mut Vec<String>)) {
         let mut rows = self.texts.get();
         change(&mut rows);
-        self.site.edit_with(history, |draft| draft.set(PLAYERS, &join_items(&rows)));
+        self.site.edit_with(navigation, |draft| draft.set(PLAYERS, &join_items(&rows)));
     }
 
     fn is_editable(self) -> bool {
@@ -280,13 +280,13 @@ impl Rows {
         let resize = |change: fn(&mut Vec<i32>)| {
             Callback::new(move |()| {
                 if let Some(text) = self.dice(row).and_then(|dice| with_faces(&dice, change)) {
-                    self.change(History::Replace, |rows| rows[row] = text);
+                    self.change(Navigation::Replace, |rows| rows[row] = text);
                 }
             })
         };
         let remove = Callback::new(move |()| {
             self.open.set(None);
-            self.change(History::Discard("The player was removed."), |rows| {
+            self.change(Navigation::Discard("The player was removed."), |rows| {
                 _ = (row < rows.len()).then(|| rows.remove(row));
             });
         });

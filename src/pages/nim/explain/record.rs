@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::nim::Skill;
-use crate::session::{Kept, Store};
+use crate::session::{Lifetime, Store};
 
 /// Games won and lost against each opponent, and the best streak in practice.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,14 +17,14 @@ impl Record {
     const STORAGE_KEY: &str = "penney-arcade.nim.v1";
 
     pub fn load(store: &dyn Store) -> Self {
-        let text = store.load(Kept::ForGood, Self::STORAGE_KEY);
+        let text = store.load(Lifetime::Device, Self::STORAGE_KEY);
         text.and_then(|text| Self::read(&text)).unwrap_or_default()
     }
 
     /// Leaves the store alone until there is something new to keep.
     pub fn save(self, store: &dyn Store) {
         if self != Self::load(store) {
-            store.save(Kept::ForGood, Self::STORAGE_KEY, &self.write());
+            store.save(Lifetime::Device, Self::STORAGE_KEY, &self.write());
         }
     }
 

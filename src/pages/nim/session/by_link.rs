@@ -7,7 +7,7 @@ use crate::games::nim::{Game, Side};
 use crate::link::Settings;
 use crate::link::values::Switch;
 use crate::pages::nim::link::{Digest, First, Mode, NimSettings, Opponent, write_moves};
-use crate::session::{Entry, Kept, Recent, Stored};
+use crate::session::{Entry, Lifetime, Recent, Stored};
 
 /// The digests of the links that were made in this browser for someone else to answer.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub(super) struct SentLinks(Recent<u64, ()>);
 
 impl Stored for SentLinks {
     const KEY: &'static str = "penney-arcade.nim-sent.v2";
-    const KEPT: Kept = Kept::ForGood;
+    const LIFETIME: Lifetime = Lifetime::Device;
 }
 
 impl SentLinks {

@@ -6,7 +6,7 @@ use time::Date;
 use crate::chance::Generator;
 use crate::games::nim::{Game, Hint, Level, Move, Outcome, Rules, Side, daily};
 use crate::pages::nim::link::Assignment;
-use crate::session::{Kept, Recent, Stored};
+use crate::session::{Lifetime, Recent, Stored};
 
 /// One such game. A slip stops it until the move is taken back, so it can only end in a win.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub struct Progress {
 
 impl Stored for Progress {
     const KEY: &'static str = "penney-arcade.nim-progress.v1";
-    const KEPT: Kept = Kept::ForGood;
+    const LIFETIME: Lifetime = Lifetime::Device;
 }
 
 impl Assignment {

@@ -10,7 +10,7 @@ use crate::link::{Draft, Settings};
 use crate::pages::nim::explain::practice::Practice;
 use crate::pages::nim::explain::purse::Results;
 use crate::pages::nim::link::NimSettings;
-use crate::session::{GameId, Kept, Recent, Store, Stored, decode};
+use crate::session::{GameId, Lifetime, Recent, Store, Stored, decode};
 
 const PLAY: &str = "penney-arcade.nim-play.v1";
 const SENT: &str = "penney-arcade.nim-sent.v1";
@@ -30,8 +30,8 @@ struct FirstFormat {
 }
 
 pub(super) fn migrate(store: &dyn Store) {
-    let link = store.load(Kept::ForTheTab, SENT).filter(|link| link.starts_with("#/nim"));
-    let old: Option<FirstFormat> = decode(store, Kept::ForTheTab, PLAY);
+    let link = store.load(Lifetime::Tab, SENT).filter(|link| link.starts_with("#/nim"));
+    let old: Option<FirstFormat> = decode(store, Lifetime::Tab, PLAY);
     if old.is_none() && link.is_none() {
         return;
     }
@@ -61,6 +61,6 @@ pub(super) fn migrate(store: &dyn Store) {
         }
     });
     for key in [PLAY, SENT] {
-        store.save(Kept::ForTheTab, key, "");
+        store.save(Lifetime::Tab, key, "");
     }
 }

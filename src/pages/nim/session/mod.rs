@@ -30,7 +30,7 @@ use crate::chance::Generator;
 use crate::games::nim::{Game, Move, Side};
 use crate::link::{Common, Draft, Settings};
 use crate::present::document::Text;
-use crate::session::{Entry, GameId, History, Recent, Session, Store, Stored};
+use crate::session::{Entry, GameId, Navigation, Recent, Session, Store, Stored};
 pub use action::Action;
 pub use drill::{Drill, Progress, Try, has_slipped};
 pub use table::reply;
@@ -137,11 +137,16 @@ impl Session for NimSession {
         }
     }
 
-    fn revise(&mut self, edited: Draft, entry: &mut Entry, generator: &mut Generator) -> History {
-        let history = self.edit(edited, entry, generator);
+    fn revise(
+        &mut self,
+        edited: Draft,
+        entry: &mut Entry,
+        generator: &mut Generator,
+    ) -> Navigation {
+        let navigation = self.edit(edited, entry, generator);
         self.lay_table(entry, generator);
         self.game = entry.game;
-        history
+        navigation
     }
 
     fn settle(&mut self, entry: &Entry) {
@@ -200,10 +205,15 @@ impl NimSession {
         links::game(&[], &settings.rules) + &seed
     }
 
-    pub fn act(&mut self, action: Action, entry: &mut Entry, generator: &mut Generator) -> History {
+    pub fn act(
+        &mut self,
+        action: Action,
+        entry: &mut Entry,
+        generator: &mut Generator,
+    ) -> Navigation {
         // A reply that was on its way must not begin a game that is still being typed.
         if self.is_unsettled && matches!(action, Action::PreviewReply(_) | Action::Reply(_)) {
-            return History::Replace;
+            return Navigation::Replace;
         }
         self.settle(entry);
         let (before, settings) = (entry.clone(), NimSettings::read(&entry.draft).ok());
@@ -231,7 +241,7 @@ impl NimSession {
                     next.amend(settings, &mut entry.draft);
                 }
                 self.settle(entry);
-                return History::Replace;
+                return Navigation::Replace;
             }
             (action, Some(settings)) => {
                 if let Some(next) = self.advance(action, settings, generator) {
@@ -250,9 +260,9 @@ impl NimSession {
         self.settle(entry);
         if (is_new || fork.is_some()) && before.draft != entry.draft {
             self.shelve(&before, fork.unwrap_or(0), false);
-            return History::Push;
+            return Navigation::Push;
         }
-        History::Replace
+        Navigation::Replace
     }
 }
 

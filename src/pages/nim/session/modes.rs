@@ -11,7 +11,7 @@ use crate::link::{Draft, Settings};
 use crate::pages::nim::link::{
     Assignment, GAME_KEYS, LAST, Mode, NimSettings, PROGRESS, TAKE, read_mode,
 };
-use crate::session::{Entry, History, Session};
+use crate::session::{Entry, Navigation, Session};
 
 impl NimSession {
     /// Choosing the day of a link that has none completes that link, and is no step for Back.
@@ -22,7 +22,7 @@ impl NimSession {
         settings: &NimSettings,
         entry: &mut Entry,
         generator: &mut Generator,
-    ) -> History {
+    ) -> Navigation {
         let hints = if mode == settings.mode { settings.hints } else { Switch::Off };
         let before = entry.draft.clone();
         NimSettings { hints, mode, assignment, ..settings.clone() }
@@ -37,9 +37,9 @@ impl NimSession {
         self.lay_table(entry, generator);
         self.settle(entry);
         if mode == settings.mode && settings.assignment.is_none() {
-            History::Replace
+            Navigation::Replace
         } else {
-            History::Push
+            Navigation::Push
         }
     }
 
@@ -73,11 +73,11 @@ impl NimSession {
         today: Date,
         entry: &mut Entry,
         generator: &mut Generator,
-    ) -> History {
+    ) -> Navigation {
         self.today = Some(today);
         let Ok(settings @ NimSettings { mode: Mode::Daily, .. }) = NimSettings::read(&entry.draft)
         else {
-            return History::Replace;
+            return Navigation::Replace;
         };
         let (game, todays) = (entry.game, Assignment::Day(today));
         let followed = |date: Date| Some((game, date.to_julian_day()));
@@ -85,11 +85,11 @@ impl NimSession {
             && date != today
             && (self.followed_day.take() != followed(date) || self.progress.is_under_way(set))
         {
-            return History::Replace;
+            return Navigation::Replace;
         }
         self.followed_day = followed(today);
         if settings.assignment == Some(todays) {
-            return History::Replace;
+            return Navigation::Replace;
         }
         self.act(Action::Open(todays), entry, generator)
     }

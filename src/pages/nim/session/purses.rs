@@ -7,7 +7,7 @@ use crate::games::nim::{Game, Side};
 use crate::link::values::Choice;
 use crate::pages::nim::explain::purse::Results;
 use crate::pages::nim::link::{NimSettings, Opponent, links};
-use crate::session::{GameId, Kept, Recent, Stored};
+use crate::session::{GameId, Lifetime, Recent, Stored};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Purses {
@@ -19,7 +19,7 @@ pub(super) struct Purses {
 
 impl Stored for Purses {
     const KEY: &'static str = "penney-arcade.nim-purses.v1";
-    const KEPT: Kept = Kept::ForGood;
+    const LIFETIME: Lifetime = Lifetime::Device;
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

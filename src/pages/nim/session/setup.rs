@@ -13,7 +13,7 @@ use crate::pages::nim::link::{
     DAY, DICE, FIBONACCI_HEAP, FIRST, GAME_KEYS, HEAPS, HINTS, LAST, LEVEL, MODE, MOVES, Mode,
     NimSettings, OPPONENT, Opponent, PURSE, ROLLED, STAKE, TAKE, read_rules,
 };
-use crate::session::{Entry, GameId, History};
+use crate::session::{Entry, GameId, Navigation};
 
 /// Each setting, and what a change to it outdates.
 const OUTDATES: [(Key, &[Key]); 7] = [
@@ -43,13 +43,13 @@ impl NimSession {
         edited: Draft,
         entry: &mut Entry,
         generator: &mut Generator,
-    ) -> History {
+    ) -> Navigation {
         let before = Entry { draft: mem::replace(&mut entry.draft, edited), ..*entry };
         let (old, new) =
             (NimSettings::read(&before.draft).ok(), NimSettings::read(&entry.draft).ok());
         let is_edited = |key| before.draft.text(key) != entry.draft.text(key);
         if old.is_some() && old == new {
-            return History::Replace;
+            return Navigation::Replace;
         }
         if is_edited(MODE) {
             entry.draft.remove_all(&[LEVEL, DAY]);
@@ -58,14 +58,14 @@ impl NimSession {
                 entry.draft.remove(HINTS);
             }
             self.change_mode(&before.draft, entry);
-            return History::Push;
+            return Navigation::Push;
         }
         if !holds_game(&entry.draft) {
             self.clear_table();
-            return History::Replace;
+            return Navigation::Replace;
         }
         let Some((key, outdated)) = OUTDATES.into_iter().find(|&(key, _)| is_edited(key)) else {
-            return History::Replace;
+            return Navigation::Replace;
         };
         // The moves of a link that had an error belong with the text that fixes it.
         if old.is_some() || new.is_none() {
@@ -92,7 +92,7 @@ impl NimSession {
         if is_put_aside {
             self.shelve(&before, 0, true);
         } else if self.resume(entry) {
-            return History::Replace;
+            return Navigation::Replace;
         } else if has_lost_moves && self.put_aside.last().is_none_or(|aside| !aside.may_resume) {
             // The computer's opening is worth no step of the history, but a typo must not change it.
             self.shelve(&before, 0, true);
@@ -108,7 +108,7 @@ impl NimSession {
             }
             self.is_unsettled = true;
         }
-        if is_put_aside { History::Push } else { History::Replace }
+        if is_put_aside { Navigation::Push } else { Navigation::Replace }
     }
 
     /// Goes on with the game that an edit put aside, if the settings are once more its own.

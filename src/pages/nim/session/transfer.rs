@@ -16,7 +16,7 @@ use crate::pages::nim::explain::record::Record;
 use crate::pages::nim::link::{Mode, NimSettings, Opponent, links};
 use crate::present::document::{Span, Text};
 use crate::present::words::{GAME, Noun, listed};
-use crate::session::{Kept, Recent, Stored};
+use crate::session::{Lifetime, Recent, Stored};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Devices {
@@ -27,7 +27,7 @@ pub(super) struct Devices {
 
 impl Stored for Devices {
     const KEY: &'static str = "penney-arcade.nim-devices.v1";
-    const KEPT: Kept = Kept::ForGood;
+    const LIFETIME: Lifetime = Lifetime::Device;
 }
 
 /// What was won and lost on one device.

@@ -16,7 +16,7 @@ use crate::chance::{Generator, Symbol, Tally};
 use crate::games::race::{Game, Race, Tosses};
 use crate::link::{Draft, Settings};
 use crate::present::chips::Ledger;
-use crate::session::{Entry, GameId, History, Recent, Session, Store, Stored, Trails};
+use crate::session::{Entry, GameId, Navigation, Recent, Session, Store, Stored, Trails};
 pub use setup::house_reply;
 
 /// Where the next flip comes from.
@@ -119,11 +119,15 @@ impl Session for RaceSession {
         mut edited: Draft,
         entry: &mut Entry,
         generator: &mut Generator,
-    ) -> History {
+    ) -> Navigation {
         let has_lost_tally = self.tallies.follow(&entry.draft, &mut edited);
-        let history = self.edit(edited, entry, generator);
+        let navigation = self.edit(edited, entry, generator);
         self.follow(entry);
-        if has_lost_tally && history == History::Replace { History::Push } else { history }
+        if has_lost_tally && navigation == Navigation::Replace {
+            Navigation::Push
+        } else {
+            navigation
+        }
     }
 
     fn settle(&mut self, _: &Entry) {
@@ -141,20 +145,21 @@ impl RaceSession {
         entry: &mut Entry,
         game: Option<Game>,
         generator: &mut Generator,
-    ) -> History {
+    ) -> Navigation {
         self.settle(entry);
         self.put_aside = None;
         let (before, settings) = (entry.draft.clone(), RaceSettings::read(&entry.draft).ok());
-        let history = match (self.arrange(action, entry, settings.as_ref(), generator), settings) {
-            (Some(history), _) => history,
+        let navigation = match (self.arrange(action, entry, settings.as_ref(), generator), settings)
+        {
+            (Some(navigation), _) => navigation,
             (None, Some(settings)) if let Some(game) = game => {
                 self.play(action, entry, &settings, game, generator)
             }
-            _ => History::Replace,
+            _ => Navigation::Replace,
         };
         self.tallies.follow(&before, &mut entry.draft);
         self.follow(entry);
-        history
+        navigation
     }
 
     /// Scores games that were played out of sight.

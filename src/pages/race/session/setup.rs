@@ -11,7 +11,7 @@ use crate::pages::race::link::{
     MODE, Mode, PI, PI_SWAPPED, PICKS, PLAYERS, Picks, RaceSettings, TOSSES,
 };
 use crate::pattern::Pattern;
-use crate::session::{Entry, History, Session};
+use crate::session::{Entry, Navigation, Session};
 
 impl RaceSession {
     /// Flips that a new set-up cannot use are put aside, and come back with the old one.
@@ -20,16 +20,16 @@ impl RaceSession {
         edited: Draft,
         entry: &mut Entry,
         generator: &mut Generator,
-    ) -> History {
+    ) -> Navigation {
         let before = mem::replace(&mut entry.draft, edited);
         let tosses = entry.draft.text(TOSSES).to_owned();
         if tosses != before.text(TOSSES) {
             self.type_flips(entry);
-            return History::Replace;
+            return Navigation::Replace;
         }
         self.settle(entry);
         let Ok(unplayed) = RaceSettings::read(&entry.draft.with(TOSSES, "")) else {
-            return History::Replace;
+            return Navigation::Replace;
         };
         // On π, another race is another question, whose winner may be hidden.
         if self.view().digits_shown.is_some()
@@ -39,11 +39,11 @@ impl RaceSession {
         }
         if tosses.is_empty() {
             self.resume(entry, &unplayed);
-            return History::Replace;
+            return Navigation::Replace;
         }
         let Some(old) = self.last_sound.as_ref().filter(|old| !keeps_flips(old, &entry.draft))
         else {
-            return History::Replace;
+            return Navigation::Replace;
         };
         self.put_aside = Some((entry.game, old.link()));
         self.clear_table(entry, generator)
@@ -66,16 +66,16 @@ impl RaceSession {
         entry: &mut Entry,
         settings: Option<&RaceSettings>,
         generator: &mut Generator,
-    ) -> Option<History> {
+    ) -> Option<Navigation> {
         Some(match action {
             Action::Reset => {
                 let contest = settings.map(contest).unwrap_or_default();
                 let score = self.scores.remove(&contest);
                 self.before_reset = score.map(|score| (entry.game, contest, score));
-                let history = self.new_game(entry, generator);
+                let navigation = self.new_game(entry, generator);
                 self.before_reset
                     .as_ref()
-                    .map_or(history, |_| History::Discard("The score was reset."))
+                    .map_or(navigation, |_| Navigation::Discard("The score was reset."))
             }
             Action::ChooseFeed(feed) => self.choose_feed(feed, entry, settings, generator),
             Action::ChallengeHouse => {
@@ -85,24 +85,24 @@ impl RaceSession {
                 };
                 entry.draft.set(PLAYERS, &opening);
                 entry.draft.set_choice(MODE, Mode::House);
-                let history = self.clear_table(entry, generator);
+                let navigation = self.clear_table(entry, generator);
                 *self.view_mut() = View::default();
-                history
+                navigation
             }
             Action::LeaveHouse => {
                 entry.draft.remove(PICKS);
                 entry.draft.set_choice(MODE, Mode::Explore);
-                History::Push
+                Navigation::Push
             }
             Action::RevealTrick => {
                 self.view_mut().is_trick_revealed = true;
-                History::Replace
+                Navigation::Replace
             }
             Action::SwapTurns => {
                 swap_turns(&mut entry.draft, settings?, generator);
-                let history = self.clear_table(entry, generator);
+                let navigation = self.clear_table(entry, generator);
                 self.view_mut().is_trick_revealed = false;
-                history
+                navigation
             }
             Action::Flip | Action::Finish | Action::MakeRoom | Action::Enter(_) => return None,
         })
@@ -115,21 +115,22 @@ impl RaceSession {
         entry: &mut Entry,
         settings: Option<&RaceSettings>,
         generator: &mut Generator,
-    ) -> History {
+    ) -> Navigation {
         let wants_pi = matches!(feed, Feed::Pi | Feed::PiSwapped);
         let keeps = !wants_pi && settings.is_some_and(|it| matches!(it.tosses, Tosses::Lanes(_)));
-        let history = if keeps { History::Replace } else { self.clear_table(entry, generator) };
+        let navigation =
+            if keeps { Navigation::Replace } else { self.clear_table(entry, generator) };
         if wants_pi {
             entry.draft.set(TOSSES, if feed == Feed::Pi { PI } else { PI_SWAPPED });
         }
         self.view_mut().is_typed = feed == Feed::Typed;
-        history
+        navigation
     }
 
-    fn clear_table(&mut self, entry: &mut Entry, generator: &mut Generator) -> History {
-        let history = self.new_game(entry, generator);
+    fn clear_table(&mut self, entry: &mut Entry, generator: &mut Generator) -> Navigation {
+        let navigation = self.new_game(entry, generator);
         entry.draft.remove(TOSSES);
-        history
+        navigation
     }
 }
 

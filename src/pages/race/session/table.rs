@@ -5,7 +5,7 @@ use crate::chance::Generator;
 use crate::games::race::{Game, Tosses};
 use crate::link::Settings;
 use crate::pages::race::link::{RaceSettings, TOSSES, write_tosses};
-use crate::session::{Entry, GameId, History, Session};
+use crate::session::{Entry, GameId, Navigation, Session};
 
 impl RaceSession {
     pub(super) fn play(
@@ -15,17 +15,17 @@ impl RaceSession {
         settings: &RaceSettings,
         mut game: Game,
         generator: &mut Generator,
-    ) -> History {
+    ) -> Navigation {
         let (race, was_over) = (&settings.race, is_over(&settings.race, &game));
         let is_typed = self.feed(Some(settings)) == Feed::Typed;
-        let mut history = History::Replace;
+        let mut navigation = Navigation::Replace;
         let flips = match action {
-            _ if settings.is_uneven_bet() => return history,
+            _ if settings.is_uneven_bet() => return navigation,
             Action::Flip if is_typed => return self.new_game(entry, generator),
             Action::Flip | Action::MakeRoom if was_over => return self.new_game(entry, generator),
             Action::Flip => game.played + 1,
             Action::Finish if was_over => {
-                history = self.new_game(entry, generator);
+                navigation = self.new_game(entry, generator);
                 game = game.rewound(race, 0);
                 Tosses::MOST_FLIPS
             }
@@ -37,18 +37,18 @@ impl RaceSession {
                 game = Game::new(race, game.lanes);
                 game.played
             }
-            _ => return history,
+            _ => return navigation,
         };
         let flips = flips.min(RaceSettings::most_flips(race));
         if let Tosses::Pi { .. } = settings.tosses {
             self.view_mut().digits_shown = Some(flips);
-            return history;
+            return navigation;
         }
         game.play_on(race, flips, generator);
         self.note_result(settings, &game);
         self.settle(entry);
         entry.draft.set(TOSSES, &write_tosses(&Tosses::Lanes(game.lanes), race));
-        history
+        navigation
     }
 
     /// Takes on the text of the flips, which is already in the entry. Any edit corrects the game
@@ -76,17 +76,17 @@ impl RaceSession {
     }
 
     /// Clears the table, or on π goes back to the first digit.
-    pub(super) fn new_game(&mut self, entry: &mut Entry, generator: &mut Generator) -> History {
+    pub(super) fn new_game(&mut self, entry: &mut Entry, generator: &mut Generator) -> Navigation {
         let old = self.last_sound.as_ref();
         let is_on_pi = old.is_some_and(|old| matches!(old.tosses, Tosses::Pi { .. }));
-        let history = match old.map(|old| (&old.race, &old.tosses)) {
-            _ if entry.draft.text(TOSSES).is_empty() => History::Push,
+        let navigation = match old.map(|old| (&old.race, &old.tosses)) {
+            _ if entry.draft.text(TOSSES).is_empty() => Navigation::Push,
             Some((race, Tosses::Lanes(lanes)))
                 if !is_over(race, &Game::new(race, lanes.clone())) =>
             {
-                History::Discard("The flips were cleared.")
+                Navigation::Discard("The flips were cleared.")
             }
-            _ => History::Push,
+            _ => Navigation::Push,
         };
         if !is_on_pi {
             entry.draft.remove(TOSSES);
@@ -96,6 +96,6 @@ impl RaceSession {
         entry.game = GameId::fresh(generator);
         self.game = entry.game;
         *self.view_mut() = view;
-        history
+        navigation
     }
 }

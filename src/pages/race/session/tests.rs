@@ -40,7 +40,7 @@ impl Visit {
         [0, 1].map(|player| self.session.score(&self.settings()).count(player))
     }
 
-    fn act(&mut self, action: Action) -> History {
+    fn act(&mut self, action: Action) -> Navigation {
         let game = self.table(false);
         self.change(move |session, entry, generator| session.act(action, entry, game, generator))
     }
@@ -86,7 +86,7 @@ fn real_flips_fill_the_lanes_in_turn_until_the_game_ends() {
         (visit.query().as_str(), visit.wins()),
         ("players=HT,HH&coins=own&tosses=HT,HT", [1, 0])
     );
-    assert_eq!(visit.act(Action::Flip), History::Push);
+    assert_eq!(visit.act(Action::Flip), Navigation::Push);
     assert_eq!(visit.query(), "players=HT,HH&coins=own");
 }
 
@@ -140,7 +140,7 @@ fn a_tally_leaves_with_its_race_and_comes_back_with_it() {
     ] {
         let mut visit = Visit::to("tosses=T");
         visit.paste(SHEET);
-        assert_ne!(visit.set(key, other), History::Replace);
+        assert_ne!(visit.set(key, other), Navigation::Replace);
         visit.reload();
         assert_eq!((visit.settings().tally, visit.pad()), (String::new(), Pad::default()));
         assert_eq!(visit.offer().unwrap(), "#/race?players=HTH,HHT&tally=6-14,7-13");
@@ -277,7 +277,7 @@ fn the_digits_of_pi_are_turned_up_one_by_one_and_never_scored() {
 fn flips_stay_through_a_change_that_can_use_them() {
     for (key, text) in [(COINS, "shared"), (PLAYERS, "HTH,HHT,HHH"), (SOURCE, "60%")] {
         let mut visit = Visit::to("tosses=TTH");
-        assert_eq!((visit.set(key, text), visit.game().played), (History::Replace, 3));
+        assert_eq!((visit.set(key, text), visit.game().played), (Navigation::Replace, 3));
     }
 }
 
@@ -289,7 +289,7 @@ fn flips_that_a_change_cannot_use_come_back_in_three_ways() {
     }];
     for way in ways {
         let mut visit = Visit::to("tosses=TTH");
-        assert!(matches!(visit.set(COINS, "own"), History::Discard(_)));
+        assert!(matches!(visit.set(COINS, "own"), Navigation::Discard(_)));
         assert_eq!(visit.query(), "players=HTH,HHT&coins=own");
         way(&mut visit);
         assert_eq!(visit.query(), "players=HTH,HHT&tosses=TTH");
@@ -328,7 +328,7 @@ fn the_house_takes_no_bet_on_a_reply_of_another_length() {
 #[test]
 fn the_house_replies_once_and_covers_its_trick_when_the_turns_are_swapped() {
     let mut visit = Visit::to("players=HHH,TTT");
-    assert_eq!(visit.act(Action::ChallengeHouse), History::Push);
+    assert_eq!(visit.act(Action::ChallengeHouse), Navigation::Push);
     let best = visit.settings().race.replies().unwrap().best;
     visit.set(PLAYERS, &house_reply(&visit.settings().race, &best).unwrap());
     assert_eq!(visit.query(), "players=HHH,THH&mode=house");
@@ -392,7 +392,7 @@ proptest! {
                 8 => for text in [format!("x{players}"), format!("H{players}"), players] {
                     visit.type_in(PLAYERS, &text);
                 },
-                _ => if let History::Discard(_) = visit.act(Action::Reset) {
+                _ => if let Navigation::Discard(_) = visit.act(Action::Reset) {
                     visit.undo_discard();
                 } else {
                     visit.entry.game = before.1;

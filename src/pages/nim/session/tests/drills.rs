@@ -98,7 +98,7 @@ fn a_daily_result_is_the_same_for_the_same_play_and_names_no_heap_or_move() {
 #[test]
 fn choosing_today_is_no_step_for_back_but_another_level_is() {
     let day = Assignment::Day(calendar_date(2027, 1, 4).unwrap());
-    assert_eq!(Visit::to("mode=daily").act(Action::Open(day)), History::Replace);
+    assert_eq!(Visit::to("mode=daily").act(Action::Open(day)), Navigation::Replace);
     let mut visit = Visit::to("level=3");
     let game = visit.game();
     visit.act(Action::Open(Assignment::Level(Level::Limit)));
@@ -154,12 +154,12 @@ fn the_link_to_another_mode_carries_none_of_the_game_that_waits() {
 fn a_daily_tab_moves_on_overnight_and_back_returns() {
     for is_solved in [false, true] {
         let mut visit = Visit::to("mode=daily");
-        assert_eq!(visit.meet(4), History::Replace);
+        assert_eq!(visit.meet(4), Navigation::Replace);
         if is_solved {
             visit.follow_hints();
         }
         visit.reload();
-        assert_eq!(visit.meet(5), History::Push);
+        assert_eq!(visit.meet(5), Navigation::Push);
         assert_eq!(visit.query(), "mode=daily&day=2027-01-05");
         visit.back();
         visit.meet(5);

@@ -63,7 +63,7 @@ impl Visit {
     }
 
     /// The page looks at the calendar, which shows this day of January 2027.
-    fn meet(&mut self, day: u8) -> History {
+    fn meet(&mut self, day: u8) -> Navigation {
         let today = calendar_date(2027, 1, day).unwrap();
         self.change(|session, entry, generator| session.meet_day(today, entry, generator))
     }
@@ -107,7 +107,7 @@ impl Visit {
         self.take(step.heap + 1, step.amount);
     }
 
-    fn act(&mut self, action: Action) -> History {
+    fn act(&mut self, action: Action) -> Navigation {
         self.change(|session, entry, generator| session.act(action, entry, generator))
     }
 

@@ -8,7 +8,7 @@ fn a_move_is_previewed_before_it_is_made() {
     visit.act(Action::Touch(step));
     assert_eq!(visit.query(), "heaps=3,4,5");
     assert_eq!(visit.scene().preview, "Take 2 from heap 1, leaving 1?");
-    assert_eq!(visit.act(Action::Touch(step)), History::Replace);
+    assert_eq!(visit.act(Action::Touch(step)), Navigation::Replace);
     assert_eq!(visit.query(), "heaps=3,4,5&moves=1-2");
     assert!(!visit.scene().can_move);
 }
@@ -39,9 +39,9 @@ fn undo_returns_to_your_own_turn() {
 #[test]
 fn a_setting_changed_in_mid_game_can_be_undone_even_from_an_error() {
     let mut visit = Visit::to("moves=1-2,3-1");
-    assert_eq!(visit.set(HEAPS, "3 4 5"), History::Replace);
-    assert_eq!(visit.set(HEAPS, "3 4 5 -"), History::Push);
-    assert_eq!(visit.set(HEAPS, "3 4 5 --"), History::Replace);
+    assert_eq!(visit.set(HEAPS, "3 4 5"), Navigation::Replace);
+    assert_eq!(visit.set(HEAPS, "3 4 5 -"), Navigation::Push);
+    assert_eq!(visit.set(HEAPS, "3 4 5 --"), Navigation::Replace);
     visit.act(Action::Undo);
     assert_eq!(visit.query(), "heaps=3,4,5&moves=1-2,3-1");
 }
@@ -69,7 +69,7 @@ fn the_review_finds_the_first_mistake_and_plays_on_from_it() {
         visit.story(),
         "You took 2 from heap 2: threw away the win. After it, just one heap is left. Taking 1 from heap 2 wins."
     );
-    assert_eq!(visit.act(Action::PlayOn(2)), History::Push);
+    assert_eq!(visit.act(Action::PlayOn(2)), Navigation::Push);
     assert_eq!(visit.query(), "heaps=2,3&moves=2-1,1-1");
     visit.take(2, 1);
     visit.act(Action::Undo);

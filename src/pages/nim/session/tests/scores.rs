@@ -9,7 +9,7 @@ fn the_record_counts_a_game_once_and_a_rematch_anew() {
     visit.act(Action::Undo);
     visit.take(1, 2);
     assert_eq!(visit.session.record().write(), "0,1,0,0,0,0,0");
-    assert_eq!(visit.act(Action::Rematch), History::Push);
+    assert_eq!(visit.act(Action::Rematch), Navigation::Push);
     visit.take(1, 2);
     assert_eq!(visit.session.record().write(), "1,1,0,0,0,0,0");
 }

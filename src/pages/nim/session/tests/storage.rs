@@ -75,7 +75,7 @@ fn the_stored_formats_stay_as_they_are() {
     visit.take(1, 2);
     visit.change(|session, _, generator| {
         session.name_device(generator);
-        History::Replace
+        Navigation::Replace
     });
     let mut visit = Visit::at(&visit.session.progress_link().unwrap().link);
     visit.follow("#/nim?dice=d4-1&rolled=3&stake=1");

@@ -17,7 +17,7 @@ impl Visit {
     fn pack(&mut self) -> String {
         self.change(|session, _, generator| {
             session.name_device(generator);
-            History::Replace
+            Navigation::Replace
         });
         self.session.progress_link().unwrap().link
     }
@@ -114,7 +114,7 @@ fn a_full_device_forgets_no_day_and_its_link_fits() {
         for purse in 0..200 {
             session.scores.purses.open_in(GameId(purse), Some(format!("{long_name}{purse}")));
         }
-        History::Replace
+        Navigation::Replace
     });
     other.win("day=2027-01-04");
     full.follow(&other.pack());
