@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 
 use crate::chance::{Counts, Run, Tally};
 use crate::games::ask::Sample;
-use crate::jobs::{Portion, Progress, Results, Word, decode};
+use crate::jobs::{Portion, Progress, Reply, Results, decode};
 use crate::link::{Common, Draft, Settings};
 use crate::pages::ask::AskSettings;
 use crate::pages::dice_nim::DiceNimSettings;
@@ -81,7 +81,7 @@ fn total<C: Counts + Default + DeserializeOwned>() -> Result<C> {
 
 fn print_summary() -> Result<()> {
     let reply = replies().last().ok_or("there was no reply")??;
-    let Some(Word::Output(output)) = decode(&reply) else { return Err(NOT_UNDERSTOOD.into()) };
+    let Some(Reply::Output(output)) = decode(&reply) else { return Err(NOT_UNDERSTOOD.into()) };
     let summary: Summary = decode(output).ok_or(NOT_UNDERSTOOD)?;
     for answer in summary.answers() {
         if let Some(name) = answer.name {

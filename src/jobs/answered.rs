@@ -1,6 +1,12 @@
 //! A page's work done here and now, for those who ask without a browser.
 
-use super::Threads;
+use std::num::NonZero;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+
+use super::job::{Respond, decode};
+use super::simulation::{Progress, Results, Simulation};
+use crate::chance::Run;
 use crate::present::document::{Block, Summary};
 
 /// What a page's settings can be asked.
@@ -13,12 +19,12 @@ pub trait Answered {
         Vec::new()
     }
 
-    /// The working behind these summary.
+    /// The working behind this summary.
     fn explanation(&self, _: &Summary) -> Vec<Block> {
         Vec::new()
     }
 
-    /// Simulates the game that has these summary, or says why it cannot.
+    /// Simulates the game that has this summary, or says why it cannot.
     fn play_out(&self, _: &Summary, _: &Threads) -> Result<Simulated, String> {
         Err("This page has nothing to simulate.".to_owned())
     }
@@ -28,7 +34,54 @@ pub trait Answered {
 pub struct Simulated {
     /// How many games went each way.
     pub counts: Vec<(String, u64)>,
-    /// Of what is asked, where that is more than who wins.
+    /// The mean of what is asked, where that is more than who wins.
     pub mean: Option<f64>,
     pub remarks: Vec<Block>,
+}
+
+/// Native threads in the place of workers. They serve the same requests, and so count the same games.
+pub struct Threads<'a> {
+    pub run: Run,
+    pub serve: fn(&[u8], Respond) -> Option<()>,
+    /// Called with how much of the run is done, and how much there is.
+    pub on_progress: &'a dyn Fn(u64, u64),
+}
+
+impl Threads<'_> {
+    pub fn play<R: Results>(&self, simulation: &Simulation<R>) -> R {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let (workers, portions) = simulation.share_out(self.run, cores);
+        let portions = Mutex::new(portions.into_iter());
+        let next_request = || Some(simulation.request(portions.lock().ok()?.next()?));
+        let (serve, mut results) = (self.serve, simulation.no_results.clone());
+        thread::scope(|scope| {
+            let (sender, replies) = mpsc::channel();
+            for sender in vec![sender; workers] {
+                scope.spawn(move || {
+                    while let Some(request) = next_request() {
+                        serve(&request, &mut |reply| _ = sender.send(reply));
+                    }
+                });
+            }
+            for reply in replies {
+                results.add(decode(&reply).expect("one build wrote it and reads it"));
+                let (done, all) = results.headway(self.run);
+                (self.on_progress)(done, all);
+            }
+        });
+        results
+    }
+
+    /// Plays a game that ends in one of its summary's outcomes.
+    pub fn count_outcomes(
+        &self,
+        simulation: &Simulation<Progress>,
+        summary: &Summary,
+    ) -> Result<Simulated, String> {
+        summary.pace.refusal().map_or(Ok(()), Err)?;
+        let total = self.play(simulation).history().last().cloned().unwrap_or_default();
+        let shown = summary.outcomes.iter().enumerate().filter(|(_, outcome)| outcome.is_shown());
+        let counts = shown.map(|(index, outcome)| (outcome.name.clone(), total.count(index)));
+        Ok(Simulated { counts: counts.collect(), mean: None, remarks: Vec::new() })
+    }
 }

@@ -1,31 +1,45 @@
 //! A job, and the bytes that carry it. The page and its worker come from one build, so those need
-//! no version: a request is a job's name followed by its input, and a reply is a [`Word`].
+//! no version: a request is a job's name followed by its input, and is answered by [`Reply`]s.
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// The most that a job may cost, in roughly microseconds, and still run on the page's own thread.
-pub const INLINE_COST: f64 = 12_000.0;
+use crate::exact::Budget;
+
+/// The milliseconds of work that the page's own thread can spare within a frame.
+const ON_THE_PAGE: f64 = 12.0;
+/// An output that takes fewer milliseconds than this is not worth an estimate.
+const BEFORE_AN_ESTIMATE: f64 = 200.0;
 
 /// Declares jobs and streams, and lists them as the module's `HANDLERS`. Nothing else should make
 /// one, and then the worker cannot lack any.
 ///
-/// A job runs in the page `if` a test finds its input cheap. Without that clause its code stays
-/// out of the page's wasm. A worker sends what a job is `estimated by` ahead of its output.
+/// ```text
+/// jobs! {
+///     SUMMARY: Job<Score, Summary> = summary, tried by try_summary, estimated by estimate;
+/// }
+/// ```
+///
+/// The page first makes the [`Attempt`] that a job is `tried by`, and turns to a worker only if
+/// that gives up. Without that clause, none of the job's code is in the page's wasm. A worker that
+/// finds the job slow too sends the sentence that it is `estimated by` ahead of its output.
 macro_rules! jobs {
-    ($($(#[$doc:meta])* $name:ident: $kind:ident<$input:ty, $output:ty> = $run:expr $(, if $is_cheap:expr)? $(, estimated by $estimate:path)?;)*) => {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident: $kind:ident<$input:ty, $output:ty> = $run:expr
+            $(, tried by $attempt:expr $(, estimated by $estimate:expr)?)?;
+    )*) => {
         $($(#[$doc])* pub const $name: $crate::jobs::$kind<$input, $output> =
             $crate::jobs::$kind::declare(concat!(module_path!(), stringify!($name)))
-                $(.inline($is_cheap, $run))?;)*
+                $(.tried_by($attempt))?;)*
 
         pub const HANDLERS: &[$crate::jobs::Handler] = &[$($crate::jobs::Handler {
             name: $name.name,
-            serve: |body, reply| {
-                let input = $crate::jobs::decode(body)?;
-                $(if $crate::jobs::Preview::<$output>::from($estimate(&input)).send(reply) {
+            serve: |input, respond| {
+                let input = $crate::jobs::decode(input)?;
+                $($(if $name.serve_briefly(&input, $estimate, respond) {
                     return Some(());
-                })?
-                $crate::jobs::$kind::<$input, $output>::serve($run, &input, reply);
+                })?)?
+                $crate::jobs::$kind::<$input, $output>::serve($run, &input, respond);
                 Some(())
             },
         }),*];
@@ -33,90 +47,93 @@ macro_rules! jobs {
 }
 pub(crate) use jobs;
 
-/// A question with one answer.
+/// Does a job within a budget, or gives up. Its output is the same as that of the job in full.
+pub type Attempt<I, O> = fn(&I, &mut Budget) -> Option<O>;
+
+/// Work that turns an input into one output.
 pub struct Job<I, O> {
     pub name: &'static str,
-    is_cheap: fn(&I) -> bool,
-    run_inline: Option<fn(&I) -> O>,
+    attempt: Option<Attempt<I, O>>,
 }
 
-/// A job with its input.
-pub struct Request<O> {
-    pub bytes: Vec<u8>,
-    /// The work itself, if the page should do it at once instead of waiting for a worker.
-    pub inline: Option<Box<dyn Fn() -> O + Send + Sync>>,
-}
-
-impl<I: Serialize + DeserializeOwned + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
+impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
     pub const fn declare(name: &'static str) -> Self {
-        Self { name, is_cheap: |_| false, run_inline: None }
+        Self { name, attempt: None }
     }
 
-    pub const fn inline(self, is_cheap: fn(&I) -> bool, run: fn(&I) -> O) -> Self {
-        Self { is_cheap, run_inline: Some(run), ..self }
+    pub const fn tried_by(self, attempt: Attempt<I, O>) -> Self {
+        Self { attempt: Some(attempt), ..self }
     }
 
     pub fn of(&self, input: I) -> Request<O> {
-        let bytes = encode(&(self.name, &input));
-        let run = self.run_inline.filter(|_| (self.is_cheap)(&input));
-        Request { bytes, inline: run.map(|run| Box::new(move || run(&input)) as _) }
+        let (bytes, attempt) = (encode(&(self.name, &input)), self.attempt);
+        Request { bytes, attempt: Box::new(move |budget| attempt?(&input, budget)) }
     }
 
-    /// For work whose cost shows only in the doing. `attempt` runs now, and gives up soon.
-    pub fn unless_done(&self, input: I, attempt: fn(&I) -> Option<O>) -> Request<O>
-    where
-        O: Clone + Send + Sync,
-    {
-        let inline = attempt(&input).map(|output| Box::new(move || output.clone()) as _);
-        Request { bytes: encode(&(self.name, input)), inline }
+    /// Sends the output if it is soon found, and otherwise an estimate. Returns whether the job is
+    /// done.
+    pub fn serve_briefly(
+        &self,
+        input: &I,
+        estimate: fn(&I) -> Option<String>,
+        respond: Respond,
+    ) -> bool {
+        let budget = &mut Budget::new(BEFORE_AN_ESTIMATE, usize::MAX);
+        if let Some(output) = self.attempt.and_then(|attempt| attempt(input, budget)) {
+            respond(encode(&Reply::Output(&encode(&output))));
+            return true;
+        }
+        if let Some(sentence) = estimate(input) {
+            respond(encode(&Reply::Estimate(&sentence)));
+        }
+        false
     }
 
-    pub fn serve(run: fn(&I) -> O, input: &I, reply: Reply) {
-        Preview::Exact(run(input)).send(reply);
+    pub fn serve(run: fn(&I) -> O, input: &I, respond: Respond) {
+        respond(encode(&Reply::Output(&encode(&run(input)))));
     }
 }
 
-/// A reply to a job.
+/// A job with its input. Two are equal if they ask the same.
+pub struct Request<O> {
+    /// What a worker is sent.
+    pub bytes: Vec<u8>,
+    attempt: Box<BoundAttempt<O>>,
+}
+
+/// An [`Attempt`] that has its input.
+type BoundAttempt<O> = dyn Fn(&mut Budget) -> Option<O> + Send + Sync;
+
+impl<O> Request<O> {
+    /// The output, if it takes so little work that the page need not wait for a worker.
+    pub fn try_on_the_page(&self) -> Option<O> {
+        (self.attempt)(&mut Budget::new(ON_THE_PAGE, usize::MAX))
+    }
+}
+
+impl<O> PartialEq for Request<O> {
+    fn eq(&self, other: &Self) -> bool {
+        self.bytes == other.bytes
+    }
+}
+
+/// What a worker sends back for a job.
 #[derive(Serialize, Deserialize)]
-pub enum Word<'a> {
+pub enum Reply<'a> {
     /// A sentence that stands in until the output comes.
     Estimate(&'a str),
     Output(&'a [u8]),
 }
 
-/// What a quick look at a job finds.
-pub enum Preview<O> {
-    Nothing,
-    Estimate(String),
-    Exact(O),
-}
-
-impl<O> From<Option<String>> for Preview<O> {
-    fn from(estimate: Option<String>) -> Self {
-        estimate.map_or(Self::Nothing, Self::Estimate)
-    }
-}
-
-impl<O: Serialize> Preview<O> {
-    /// Says whether that has finished the job.
-    pub fn send(self, reply: Reply) -> bool {
-        match &self {
-            Self::Nothing => {}
-            Self::Estimate(sentence) => reply(encode(&Word::Estimate(sentence))),
-            Self::Exact(output) => reply(encode(&Word::Output(&encode(output)))),
-        }
-        matches!(self, Self::Exact(_))
-    }
-}
-
-/// Sends the bytes of one reply.
-pub type Reply<'a> = &'a mut dyn FnMut(Vec<u8>);
+/// Sends the bytes of one reply to whoever made the request.
+pub type Respond<'a> = &'a mut dyn FnMut(Vec<u8>);
 
 /// How a worker serves one kind of request.
 #[derive(Clone, Copy)]
 pub struct Handler {
     pub name: &'static str,
-    pub serve: fn(&[u8], Reply) -> Option<()>,
+    /// Returns `None` if the input cannot be decoded.
+    pub serve: fn(&[u8], Respond) -> Option<()>,
 }
 
 impl Handler {
@@ -124,10 +141,10 @@ impl Handler {
     pub fn dispatch(
         mut handlers: impl Iterator<Item = Self>,
         request: &[u8],
-        reply: Reply,
+        respond: Respond,
     ) -> Option<()> {
-        let (name, body) = postcard::take_from_bytes::<&str>(request).ok()?;
-        (handlers.find(|handler| handler.name == name)?.serve)(body, reply)
+        let (name, input) = postcard::take_from_bytes::<&str>(request).ok()?;
+        (handlers.find(|handler| handler.name == name)?.serve)(input, respond)
     }
 }
 

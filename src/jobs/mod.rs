@@ -3,23 +3,8 @@
 mod answered;
 mod job;
 mod simulation;
-mod threads;
 
-pub use answered::{Answered, Simulated};
+pub use answered::{Answered, Simulated, Threads};
 pub(crate) use job::jobs;
-pub use job::{Handler, INLINE_COST, Job, Preview, Reply, Request, Word, decode};
+pub use job::{Handler, Job, Reply, Request, Respond, decode};
 pub use simulation::{Extent, Portion, Progress, Results, Simulation, Stream};
-pub use threads::Threads;
-
-use crate::exact::Fraction;
-use crate::present::document::Block;
-use crate::present::plausibility;
-use crate::present::qr::Qr;
-
-// These belong to no one page. They run in a worker to keep the page's wasm small.
-jobs! {
-    /// How surprising so many wins in so many games are, at this chance.
-    JUDGE_RESULT: Job<(u64, u64, Fraction), Vec<Block>> =
-        |(wins, games, chance)| plausibility::judge(*wins, *games, chance);
-    MAKE_QR: Job<String, Option<Qr>> = |text| Qr::of(text);
-}

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::job::{Reply, encode};
+use super::job::{Respond, encode};
 use crate::chance::{Counts, Run, Simulator, Tally};
 
 /// Long work on a game, which workers report on piece by piece. The results must not depend on how
@@ -16,7 +16,7 @@ pub struct Stream<G, R> {
 }
 
 /// Takes the pieces of some results as they are played.
-type Report<'a, R> = &'a mut dyn FnMut(<R as Results>::Piece);
+type OnPiece<'a, R> = &'a mut dyn FnMut(<R as Results>::Piece);
 
 impl<G: Serialize + DeserializeOwned, R: Results> Stream<G, R> {
     pub const fn declare(name: &'static str) -> Self {
@@ -27,12 +27,16 @@ impl<G: Serialize + DeserializeOwned, R: Results> Stream<G, R> {
         Simulation { game: encode(&(self.name, game)), no_results: R::default() }
     }
 
-    pub fn serve(play: fn(&G, Portion, Report<R>), (game, portion): &(G, Portion), reply: Reply) {
-        play(game, *portion, &mut |piece| reply(encode(&piece)));
+    pub fn serve(
+        play: fn(&G, Portion, OnPiece<R>),
+        (game, portion): &(G, Portion),
+        respond: Respond,
+    ) {
+        play(game, *portion, &mut |piece| respond(encode(&piece)));
     }
 }
 
-/// A stream with its game, whose type is forgotten so that one copy of a view serves every game.
+/// A stream with its game, ready to be shared out.
 #[derive(Clone, PartialEq)]
 pub struct Simulation<R> {
     game: Vec<u8>,
@@ -113,7 +117,7 @@ impl Portion {
     }
 
     /// Simulates any game.
-    pub fn play(self, simulator: &dyn Simulator, report: Report<Progress>) {
+    pub fn play(self, simulator: &dyn Simulator, report: OnPiece<Progress>) {
         for batch in self.of(self.run.batches()) {
             report((batch.number, batch.play(simulator)));
         }
@@ -194,7 +198,7 @@ mod tests {
         fn portions_hold_each_piece_once(small in 0..40usize, large in 0..500usize, workers in 1..=16usize) {
             let extent = Extent { pieces: small + large, large_pieces: large, most_workers: workers };
             let portions = Portion::cut(Run { games: 1, seed: 0 }, extent, workers);
-            let mut held: Vec<usize> = portions.iter().flat_map(|it| it.of(0..)).collect();
+            let mut held: Vec<usize> = portions.iter().flat_map(|portion| portion.of(0..)).collect();
             held.sort_unstable();
             prop_assert_eq!(held, (0..extent.pieces).collect::<Vec<_>>());
             prop_assert!(portions.len() <= 8 * workers);
@@ -207,7 +211,7 @@ mod tests {
         let mut busy_until = [0, 0];
         for portion in Portion::cut(run, <Progress>::default().extent(run), 2) {
             let free = usize::from(busy_until[1] < busy_until[0]);
-            let games: u64 = portion.of(run.batches()).map(|it| u64::from(it.games)).sum();
+            let games: u64 = portion.of(run.batches()).map(|batch| u64::from(batch.games)).sum();
             busy_until[free] += games << free;
         }
         assert!(busy_until[0].abs_diff(busy_until[1]) < run.games / 50, "{busy_until:?}");

@@ -7,8 +7,7 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use crate::jobs;
-use crate::jobs::{Answered, Handler, Reply};
+use crate::jobs::{Answered, Handler, Respond};
 use crate::link::{Checked, Draft, InputError, Page, Refusal, Settings, find_page};
 use crate::present::document::Answer;
 
@@ -23,7 +22,7 @@ macro_rules! pages {
             |draft| Ok(Box::new(<$folder::$settings>::read(draft)?)),
         )),*];
 
-        const HANDLERS: &[&[Handler]] = &[jobs::HANDLERS, $($folder::HANDLERS),*];
+        const HANDLERS: &[&[Handler]] = &[$($folder::HANDLERS),*];
 
         #[cfg(feature = "ui")]
         pub static ROUTES: &[crate::ui::Route] =
@@ -86,8 +85,8 @@ pub fn answers(link: &str) -> Result<BTreeMap<String, String>, InputError> {
 }
 
 /// Serves one request, as a worker does. `None` means that it was not understood.
-pub fn serve(request: &[u8], reply: Reply) -> Option<()> {
-    Handler::dispatch(handlers(), request, reply)
+pub fn serve(request: &[u8], respond: Respond) -> Option<()> {
+    Handler::dispatch(handlers(), request, respond)
 }
 
 fn handlers() -> impl Iterator<Item = Handler> {

@@ -11,14 +11,12 @@ use proptest::string::string_regex;
 use proptest::test_runner::TestRunner;
 use serde::de::DeserializeOwned;
 
-use crate::exact::fraction;
-use crate::jobs::{JUDGE_RESULT, Job, Request, Word, decode};
+use crate::jobs::{Job, Reply, Request, decode};
 use crate::link::{Common, Draft, Key, Page, Settings};
 use crate::pages::home::puzzles::{DOORS, FEATURES, GALLERY, PICKS, against_the_house};
 use crate::pages::{
     TESTED, answers, ask, cards, dice_nim, duel, handlers, race, score, serve, streak,
 };
-use crate::present::plausibility::judge;
 use crate::testing::seeded;
 
 pub struct Tested {
@@ -325,8 +323,8 @@ fn no_two_jobs_share_a_name() {
 fn served<O: DeserializeOwned>(request: &Request<O>) -> (Vec<String>, O) {
     let (mut estimates, mut output) = (Vec::new(), None);
     let mut hear = |reply: Vec<u8>| match decode(&reply).filter(|_| output.is_none()).unwrap() {
-        Word::Estimate(sentence) => estimates.push(sentence.to_owned()),
-        Word::Output(bytes) => output = decode(bytes),
+        Reply::Estimate(sentence) => estimates.push(sentence.to_owned()),
+        Reply::Output(bytes) => output = decode(bytes),
     };
     serve(&request.bytes, &mut hear).unwrap();
     (estimates, output.unwrap())
@@ -364,9 +362,8 @@ fn a_costly_headline_comes_after_an_estimate_that_is_near_it() {
 
 #[test]
 fn a_job_gives_the_same_output_over_the_wire() {
-    let half = fraction(1, 2);
-    let (estimates, output) = served(&JUDGE_RESULT.of((60, 100, half.clone())));
-    assert_eq!((estimates, output), (Vec::new(), judge(60, 100, &half)));
+    let request = score::SUMMARY.of(Settings::read(&Draft::default()).unwrap());
+    assert_eq!(served(&request), (Vec::new(), request.try_on_the_page().unwrap()));
     assert_eq!(serve(&Job::<(), ()>::declare("no such job").of(()).bytes, &mut drop), None);
 }
 
@@ -375,7 +372,13 @@ fn the_first_answer_needs_no_worker() {
     fn usual<G: Settings>() -> G {
         G::read(&Draft::new(G::PATH)).unwrap()
     }
-    assert!(streak::SUMMARY.of(usual()).inline.is_some());
-    assert!(score::SUMMARY.of(usual()).inline.is_some());
-    assert!(cards::SUMMARY.of(usual()).inline.is_some());
+    assert!(streak::SUMMARY.of(usual()).try_on_the_page().is_some());
+    assert!(score::SUMMARY.of(usual()).try_on_the_page().is_some());
+    let is_bet_tried = |heaps: &str| {
+        let draft = Draft::parse(&format!("#/dice-nim?heaps={heaps}"));
+        let settings = dice_nim::DiceNimSettings::read(&draft).unwrap();
+        dice_nim::SUMMARY.of((settings.bet, settings.stake)).try_on_the_page().is_some()
+    };
+    assert_eq!(["3xd6", "20x10d20", "100x10d1000"].map(is_bet_tried), [true, true, false]);
+    assert!(cards::SUMMARY.of(usual()).try_on_the_page().is_some());
 }

@@ -3,9 +3,6 @@
 use super::document::{Text, player_name};
 use super::number::{percent_to_places, rounded};
 
-/// An exact answer that should take fewer microseconds than this comes without an estimate.
-pub const WORTH_AN_ESTIMATE: f64 = 200_000.0;
-
 /// How many dice to roll for an estimate: about a tenth of a second's worth.
 pub const DICE_SAMPLED: usize = 3_000_000;
 

@@ -1,8 +1,6 @@
 use qrcodegen::{QrCode, QrCodeEcc};
-use serde::{Deserialize, Serialize};
 
 /// A QR code as an SVG path in a square of `size` modules, its quiet margin included.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Qr {
     pub size: i32,
     pub path: String,

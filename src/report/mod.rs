@@ -66,7 +66,7 @@ impl Report {
         link: &str,
         settings: &[String],
         spare_seed: u64,
-        on_headway: &dyn Fn(u64, u64),
+        on_progress: &dyn Fn(u64, u64),
     ) -> Result<Self, Refused> {
         let draft = draft_of(link, settings).map_err(|it| Refused(it.into()))?;
         let Opened { page, checked, settings } = pages::open(&draft).map_err(Refused)?;
@@ -79,7 +79,7 @@ impl Report {
         let (summary, mut tidy, mut played) = (settings.summary(), checked.tidy, None);
         if let Some(games) = checked.common.games.filter(|_| page.simulates) {
             let run = Run { games, seed: checked.common.seed.unwrap_or(spare_seed) };
-            match settings.play_out(&summary, &Threads { run, serve: pages::serve, on_headway }) {
+            match settings.play_out(&summary, &Threads { run, serve: pages::serve, on_progress }) {
                 Ok(simulated) => {
                     tidy.set(SEED, &run.seed.to_string());
                     played = Some((run, simulated));

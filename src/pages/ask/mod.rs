@@ -30,7 +30,7 @@ pub use link::AskSettings;
 
 jobs! {
     SUMMARY: Job<Question, Summary> = explain::summary::summary,
-        estimated by explain::summary::preview;
+        tried by explain::summary::try_summary, estimated by explain::summary::estimate;
     VARIANCE: Job<Question, Vec<Block>> = explain::summary::variance;
     CHART: Job<Question, Result<Tails, String>> = explain::chart::chart;
     WHY: Job<Question, Vec<Block>> = explain::why::why;

@@ -1,6 +1,7 @@
 //! What the game with cards has to say.
 
 use crate::chance::Generator;
+use crate::exact::Budget;
 use crate::games::cards::Cards;
 use crate::games::fixed_length::Deal;
 use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
@@ -18,6 +19,12 @@ pub fn summary(cards: &Cards) -> Summary {
     let mut summary = CONTEST.summary(&cards.odds(), cards.red() + cards.black());
     summary.details.extend(shared_tricks(cards).map(Block::Paragraph));
     summary
+}
+
+/// The summary, unless it would overspend the budget.
+pub fn try_summary(cards: &Cards, budget: &mut Budget) -> Option<Summary> {
+    budget.afford(1e3 * cards.cost()).ok()?;
+    Some(summary(cards))
 }
 
 pub fn why(cards: &Cards) -> Why {

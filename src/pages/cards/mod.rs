@@ -5,7 +5,7 @@ mod explain;
 pub mod view;
 
 pub use crate::games::cards::Cards;
-use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
 use crate::link::values::{
     Listing, as_list, is_end_of_thousands, items, read_count, read_whole, write_patterns,
 };
@@ -15,7 +15,7 @@ use crate::pages::fixed_length::link::{past_limit, read_pair};
 use crate::present::document::{Block, Summary};
 
 jobs! {
-    SUMMARY: Job<Cards, Summary> = explain::summary, if |game| game.cost() < INLINE_COST;
+    SUMMARY: Job<Cards, Summary> = explain::summary, tried by explain::try_summary;
     WHY: Job<Cards, Why> = explain::why;
     SIMULATION: Stream<Cards, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);

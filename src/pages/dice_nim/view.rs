@@ -5,7 +5,6 @@ use super::explain::unit;
 use super::link::{DiceNimSettings, HEAPS, OFFER, STAKE};
 use super::{BOTH_RULES, GAIN, LOSING_ROLLS, SIMULATION, SUMMARY, WHY};
 use crate::games::dice_nim::cost;
-use crate::jobs::INLINE_COST;
 use crate::pages::nim::explain::words::{describe_heap_dice, describe_rules};
 use crate::pages::nim::link::links::roll_and_play;
 use crate::pages::nim::link::{LAST, TAKE, read_rules, write_bet};
@@ -61,7 +60,7 @@ fn folds(settings: Settings, summary: Task<Summary>) -> AnyView {
     };
     let both_rules = move || {
         let (fold, is_slight) =
-            (Fold::new("rules"), |it: &DiceNimSettings| cost(&it.bet) < INLINE_COST);
+            (Fold::new("rules"), |it: &DiceNimSettings| cost(&it.bet) < 12_000.0);
         let wanted = move || fold.wanting(settings.get(), is_slight);
         let both = use_job(move || wanted().map(|it| BOTH_RULES.of((it.bet, it.stake))));
         fold.view("The other rule", both.gist(), both.body())

@@ -13,12 +13,12 @@ use self::explain::chart::Reading;
 use self::explain::{chart, house, pairs, summary, why};
 use self::link::Mode;
 use crate::games::duel::Duel;
-use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
 use crate::present::document::{Block, Summary, text};
 pub use link::DuelSettings;
 
 jobs! {
-    SUMMARY: Job<Duel, Summary> = summary::summary, if |duel| duel.cost() < INLINE_COST,
+    SUMMARY: Job<Duel, Summary> = summary::summary, tried by summary::try_summary,
         estimated by summary::estimate;
     WHY: Job<Duel, Vec<Block>> = why::why;
     CHART: Job<(Duel, Reading), Vec<Block>> = |(duel, reading)| vec![chart::chart(duel, *reading)];
@@ -27,7 +27,8 @@ jobs! {
         |duel, portion, report| portion.play(&duel.simulator(), report);
 
     /// The house's reply to each player.
-    HOUSE_REPLIES: Job<Duel, Vec<usize>> = house::replies, if |duel| duel.cost() < INLINE_COST / 4.0;
+    HOUSE_REPLIES: Job<Duel, Vec<usize>> = house::replies,
+        tried by |duel, budget| budget.afford(4e3 * duel.cost()).ok().map(|()| house::replies(duel));
     HOUSE_TRICK: Job<(Duel, usize), Summary> = |(duel, pick)| house::reveal(duel, *pick);
 }
 

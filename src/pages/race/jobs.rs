@@ -1,28 +1,33 @@
 //! The headline is apart from the rest, so that it never waits for them.
 
 use super::explain::endings::{Lengths, lengths};
-use super::explain::summary::is_quick;
+use super::explain::summary::is_affordable;
 use super::explain::why::Method;
 use super::explain::{bias, class, house, length, play, replies, summary, why};
 use super::link::{Picks, RaceSettings};
 use super::tally::ClassTally;
 use crate::chance::{Run, generator};
 use crate::games::race::{Game, Position, Race, Tosses};
-use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
 use crate::pattern::Pattern;
 use crate::present::document::{Answer, Block, Section, Span, Summary};
 use crate::present::markup::Markup;
 
 jobs! {
-    SUMMARY: Job<Race, Summary> = summary::summary, if is_quick, estimated by summary::estimate;
+    SUMMARY: Job<Race, Summary> = summary::summary, tried by summary::try_summary,
+        estimated by summary::estimate;
     ON_OTHER_COINS: Job<Race, Vec<Block>> = summary::on_other_coins;
     /// Plays the flips that a link gives.
     WATCH: Job<(Race, Tosses), Game> = |(race, tosses)| Game::of(race, tosses),
-        if |(race, tosses)| {
-            matches!(tosses, Tosses::Lanes(_)) || Game::soon_over_on_pi(race, tosses).is_some()
+        tried by |(race, tosses), _| match tosses {
+            Tosses::Lanes(_) => Some(Game::of(race, tosses)),
+            Tosses::Pi { .. } => Game::soon_over_on_pi(race, tosses),
         };
     LIVE_CHANCES: Job<(Race, Position), Vec<Answer>> =
-        |(race, position)| play::live_chances(race, *position), if |(race, _)| is_quick(race);
+        |(race, position)| play::live_chances(race, *position),
+        tried by |(race, position), budget| {
+            is_affordable(race, budget).then(|| play::live_chances(race, *position))
+        };
     SIMULATION: Stream<Race, Progress> =
         |race, portion, report| portion.play(&*race.simulator(), report);
     /// How each of a hundred games ends, in order, from a seed.
@@ -31,7 +36,8 @@ jobs! {
     HOUSE_REPLIES: Job<Race, Result<Vec<Pattern>, String>> = house::best_replies;
     HOUSE_TRICK: Job<(Race, Picks), Summary> = |(race, picks)| house::reveal(race, *picks);
 
-    WHY: Job<Race, Vec<Block>> = why::why, if |race| race.cost() < INLINE_COST / 20.0;
+    WHY: Job<Race, Vec<Block>> = why::why,
+        tried by |race, budget| budget.afford(2e4 * race.cost()).ok().map(|()| why::why(race));
     STATES: Job<Race, Vec<Block>> = why::states;
     WORKING: Job<(Race, Method), Vec<Block>> = |(race, method)| method.working(race);
     WORKING_AS_TEXT: Job<(Race, Markup), String> =

@@ -1,12 +1,13 @@
 //! What the game for points has to say.
 
 use crate::chance::Generator;
+use crate::exact::Budget;
 use crate::games::fixed_length::{Deal, Leads};
 use crate::games::score::Score;
 use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
 use crate::pattern::Pattern;
 use crate::present::document::{Span, Summary, Text, text};
-use crate::present::estimate::{WORTH_AN_ESTIMATE, of_the_favourite};
+use crate::present::estimate::of_the_favourite;
 use crate::present::words::{GAME, Noun};
 
 const CONTEST: Contest =
@@ -16,8 +17,14 @@ pub fn summary(score: &Score) -> Summary {
     CONTEST.summary(&score.odds(), score.flips())
 }
 
+/// The summary, unless it would overspend the budget.
+pub fn try_summary(score: &Score, budget: &mut Budget) -> Option<Summary> {
+    budget.afford(1e3 * score.cost()).ok()?;
+    Some(summary(score))
+}
+
 pub fn estimate(score: &Score) -> Option<String> {
-    let leads = (score.cost() > WORTH_AN_ESTIMATE).then(|| score.leads())?;
+    let leads = score.leads();
     of_the_favourite(&[0, 1].map(|player| leads.wins(player).map_or(0.0, |(chance, _)| chance)))
 }
 

@@ -5,7 +5,7 @@ mod explain;
 pub mod view;
 
 pub use crate::games::score::Score;
-use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
 use crate::link::values::{Listing, SOURCE, read_source, write_patterns};
 use crate::link::{Draft, Key, Refusal, Settings};
 use crate::pages::fixed_length::explain::Why;
@@ -15,7 +15,7 @@ use crate::pages::fixed_length::link::{
 use crate::present::document::{Block, Summary};
 
 jobs! {
-    SUMMARY: Job<Score, Summary> = explain::summary, if |game| game.cost() < INLINE_COST,
+    SUMMARY: Job<Score, Summary> = explain::summary, tried by explain::try_summary,
         estimated by explain::estimate;
     WHY: Job<Score, Why> = explain::why;
     SIMULATION: Stream<Score, Progress> =

@@ -3,7 +3,7 @@
 use num_traits::{One, Zero};
 
 use crate::chance::Generator;
-use crate::exact::Fraction;
+use crate::exact::{Budget, Fraction};
 use crate::games::fixed_length::{Deal, mean_matches};
 use crate::games::streak::Streak;
 use crate::pages::ask::more::about_streak;
@@ -13,7 +13,7 @@ use crate::present::chart::{Anchor, Paint, Plot, Scale, Units};
 use crate::present::document::{
     Answer, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
 };
-use crate::present::estimate::{WORTH_AN_ESTIMATE, share_of_games};
+use crate::present::estimate::share_of_games;
 use crate::present::number::grouped;
 use crate::present::words;
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised, how_often};
@@ -41,9 +41,14 @@ fn subject(streak: &Streak) -> Text {
     Text::list(spelled.collect(), " or ")
 }
 
+/// The summary, unless it would overspend the budget.
+pub fn try_summary(streak: &Streak, budget: &mut Budget) -> Option<Summary> {
+    budget.afford(1e3 * streak.cost()).ok()?;
+    Some(summary(streak))
+}
+
 pub fn estimate(streak: &Streak) -> Option<String> {
-    let chance =
-        (streak.cost() > WORTH_AN_ESTIMATE).then(|| streak.curve(streak.flips()))?.pop()?;
+    let chance = streak.curve(streak.flips()).pop()?;
     Some(format!("{} appears in {}", subject(streak), share_of_games(chance)))
 }
 

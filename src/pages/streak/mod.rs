@@ -5,7 +5,7 @@ mod explain;
 pub mod view;
 
 pub use crate::games::streak::Streak;
-use crate::jobs::{Answered, INLINE_COST, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
 use crate::link::values::{
     Listing, PatternList, SOURCE, has_twins, items, read_source, write_patterns,
 };
@@ -17,7 +17,7 @@ use crate::present::document::{Block, Summary};
 use crate::present::words::Vocabulary;
 
 jobs! {
-    SUMMARY: Job<Streak, Summary> = explain::summary, if |game| game.cost() < INLINE_COST,
+    SUMMARY: Job<Streak, Summary> = explain::summary, tried by explain::try_summary,
         estimated by explain::estimate;
     WHY: Job<Streak, Why> = explain::why;
     SIMULATION: Stream<Streak, Progress> =

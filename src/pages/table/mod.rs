@@ -11,15 +11,15 @@ use self::explain::{Solved, arguments, files, grid, replies, summary};
 use self::fill::Samples;
 use crate::games::race::Race;
 pub use crate::games::table::Matchups;
-use crate::jobs::{Answered, INLINE_COST, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Simulated, Threads, jobs};
 use crate::present::document::{Block, Summary};
 
 jobs! {
-    SUMMARY: Job<Matchups, Summary> = summary::summary,
-        if |table| table.cost().is_ok_and(|cost| cost < INLINE_COST);
+    SUMMARY: Job<Matchups, Summary> = summary::summary, tried by summary::try_summary;
     HEAT_MAP: Job<Matchups, Option<HeatMap>> = |table| Solved::of(table).as_ref().map(HeatMap::of);
     /// The cell under the pointer.
-    READ_CELL: Job<Race, Vec<Block>> = readout, if |race| race.cost() < INLINE_COST;
+    READ_CELL: Job<Race, Vec<Block>> = readout,
+        tried by |race, budget| budget.afford(1e3 * race.cost()).ok().map(|()| readout(race));
     BEST_REPLIES: Job<Matchups, Vec<Block>> = |table| solved(table, replies::list);
     CYCLES: Job<Matchups, Vec<Block>> = |table| solved(table, replies::cycles);
     ARGUMENTS: Job<Matchups, Vec<Block>> = |table| solved(table, arguments);

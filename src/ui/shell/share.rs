@@ -1,11 +1,9 @@
 use leptos::prelude::*;
 
-use crate::jobs::MAKE_QR;
 use crate::link::values::{Choice, Switch};
 use crate::link::{Draft, EMBED, Embed, QUESTION, Refusal, SECTION, SPOILERS, read_question};
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
-use crate::ui::job::{Priority, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, CopyButton, Dialog, Field, Segmented, Tabs, options};
 
@@ -177,10 +175,11 @@ fn iframe(draft: &Draft, width: &str, height: u32) -> String {
 }
 
 fn qr_code(link: Signal<String>) -> AnyView {
-    use_job_as(Priority::Action, move || Some(MAKE_QR.of(link.get()))).view(move |qr| match qr {
+    let link = Memo::new(move |_| link.get());
+    let code = move || match Qr::of(&link.read()) {
         Some(Qr { size, path }) => view! {
             <div class="qr" role="img" aria-label="QR code of this link">
-                <svg viewBox=format!("0 0 {size} {size}")><path d=path.clone() /></svg>
+                <svg viewBox=format!("0 0 {size} {size}")><path d=path /></svg>
             </div>
         }
         .into_any(),
@@ -188,5 +187,6 @@ fn qr_code(link: Signal<String>) -> AnyView {
             view! { <p class="note">"This link is too long for a QR code. Copy it instead."</p> }
                 .into_any()
         }
-    })
+    };
+    code.into_any()
 }

@@ -3,9 +3,8 @@
 use num_traits::{One, Zero};
 
 use super::{COLOUR, refusal, rule, subject};
-use crate::exact::Fraction;
+use crate::exact::{Budget, Fraction};
 use crate::games::ask::{Effort, Model, Odds, Policy, Question, Stop, Unsolved, Wanted};
-use crate::jobs::Preview;
 use crate::pages::ask::language::{English, Nouns};
 use crate::present::document::{Answer, Block, Colour, Outcome, Span, Summary, Text, text};
 use crate::present::estimate::{about, share_of_games};
@@ -22,26 +21,23 @@ pub fn summary(question: &Question) -> Summary {
     exact.unwrap_or_else(|unsolved| refusal::summary(question, unsolved))
 }
 
-/// The same, if it takes so little work that the page need not wait for a worker.
-pub fn at_a_glance(question: &Question) -> Option<Summary> {
-    (question.stop == Stop::Rule).then_some(())?;
-    Some(by_rule(question, &odds(question, Wanted::Mean, Effort::GLANCE).ok()?))
-}
-
-/// The cost shows only in the doing, so an estimate is made once a brief try has failed.
-pub fn preview(question: &Question) -> Preview<Summary> {
+/// The summary, unless it would overspend the budget.
+pub fn try_summary(question: &Question, budget: &mut Budget) -> Option<Summary> {
+    /// The nanoseconds that a brief effort may take.
+    const BRIEF: f64 = 120e6;
     if question.stop == Stop::Best {
-        return Preview::Nothing;
+        return None;
     }
-    match odds(question, Wanted::Mean, Effort::BRIEF) {
-        Ok(odds) => Preview::Exact(by_rule(question, &odds)),
-        Err(_) => estimate(question).into(),
-    }
+    let effort = if budget.afford(BRIEF).is_ok() { Effort::BRIEF } else { Effort::GLANCE };
+    Some(by_rule(question, &odds(question, Wanted::Mean, effort).ok()?))
 }
 
-fn estimate(question: &Question) -> Option<String> {
+pub fn estimate(question: &Question) -> Option<String> {
     const MILLISECONDS: f64 = 80.0;
     const FEWEST_GAMES: u64 = 100;
+    if question.stop == Stop::Best {
+        return None;
+    }
     let sample = refusal::sample(question, MILLISECONDS)?;
     let is_telling = sample.counted >= FEWEST_GAMES && sample.unended + sample.without_value == 0;
     let mean = sample.mean().filter(|_| is_telling)?;

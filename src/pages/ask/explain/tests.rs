@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::summary::{at_a_glance, exact_figure, summary};
+use super::summary::{exact_figure, summary};
 use super::{chart, commentary, outlook, why, working};
 use crate::games::ask::tests::any_question;
 use crate::games::ask::{Effort, Model, Question, Stop};
@@ -87,7 +87,10 @@ fn only_a_game_without_a_last_draw_may_have_endlessly_many_states() {
 #[test]
 fn the_example_needs_no_worker() {
     let question = settings("").question;
-    assert_eq!(at_a_glance(&question), Some(summary(&question)));
+    assert_eq!(
+        crate::pages::ask::SUMMARY.of(question.clone()).try_on_the_page(),
+        Some(summary(&question))
+    );
 }
 
 #[test]

@@ -10,7 +10,6 @@ use leptos::prelude::*;
 use self::library::library_button;
 use self::sentence::sentence;
 use super::explain::subject;
-use super::explain::summary::at_a_glance;
 use super::language::English;
 use super::{AskSettings, SUMMARY};
 use crate::games::ask::Question;
@@ -34,9 +33,7 @@ pub fn page() -> impl IntoView {
     site.keep_address_tidy();
     let settings: Settled = site.settings();
     let question: Asked = Memo::new(move |_| Some(settings.get()?.question));
-    let summary = use_job_as(Priority::Headline, move || {
-        Some(SUMMARY.unless_done(question.get()?, at_a_glance))
-    });
+    let summary = use_job_as(Priority::Headline, move || Some(SUMMARY.of(question.get()?)));
     let reading =
         Memo::new(move |_| question.get().map(|it| English::new(&it.supply).question(&it)));
     let figure_question = Signal::derive(move || {

@@ -11,14 +11,14 @@ use std::cmp::Ordering;
 use num_traits::{Signed, Zero};
 
 use crate::chance::{Dice, Simulator, generator};
-use crate::exact::{Extended, Fraction, fraction};
+use crate::exact::{Budget, Extended, Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds, FastSimulator, cost};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
 use crate::present::document::{
     Answer, AnswerValue, Block, Colour, Outcome, Pace, Section, Span, Summary, Table, Text, text,
 };
-use crate::present::estimate::{DICE_SAMPLED, WORTH_AN_ESTIMATE, share_of_games};
+use crate::present::estimate::{DICE_SAMPLED, share_of_games};
 use crate::present::money::money;
 use crate::present::words;
 use crate::present::words::{GAME, how_often};
@@ -74,8 +74,13 @@ pub fn summary(bet: &Bet, stake: &Stake) -> Summary {
     }
 }
 
+/// The summary, unless it would overspend the budget.
+pub fn try_summary((bet, stake): &(Bet, Stake), budget: &mut Budget) -> Option<Summary> {
+    budget.afford(1e3 * cost(bet)).ok()?;
+    Some(summary(bet, stake))
+}
+
 pub fn estimate((bet, _): &(Bet, Stake)) -> Option<String> {
-    (cost(bet) > WORTH_AN_ESTIMATE).then_some(())?;
     let games = DICE_SAMPLED / bet.heaps().iter().map(Dice::count).sum::<usize>().max(100);
     let tally = FastSimulator::new(bet).play(games as u32, &mut generator(0, 0));
     Some(format!("The first player wins {}", share_of_games(tally.count(0) as f64 / games as f64)))

@@ -4,12 +4,12 @@ use num_traits::{One, Zero};
 
 use super::{notation, share};
 use crate::chance::{Simulator, Thrower, generator};
-use crate::exact::{Fraction, fraction};
+use crate::exact::{Budget, Fraction, fraction};
 use crate::games::duel::{AfterTie, Counted, Duel, DuelOdds, Pairs, Round, steps};
 use crate::present::contest::Contest;
 use crate::present::dice::number;
 use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Span, Summary, Text, text};
-use crate::present::estimate::{DICE_SAMPLED, WORTH_AN_ESTIMATE, about, of_the_favourite_in};
+use crate::present::estimate::{DICE_SAMPLED, about, of_the_favourite_in};
 use crate::present::number::{Decimal, square_root};
 use crate::present::words::{Noun, how_often};
 
@@ -43,8 +43,13 @@ pub fn summary(duel: &Duel) -> Summary {
     summary
 }
 
+/// The summary, unless it would overspend the budget.
+pub fn try_summary(duel: &Duel, budget: &mut Budget) -> Option<Summary> {
+    budget.afford(1e3 * duel.cost()).ok()?;
+    Some(summary(duel))
+}
+
 pub fn estimate(duel: &Duel) -> Option<String> {
-    (duel.cost() > WORTH_AN_ESTIMATE).then_some(())?;
     let (games, generator) = (DICE_SAMPLED / duel.dice_count().max(100), &mut generator(0, 0));
     if let [only] = &duel.players[..] {
         let mut totals = vec![0; games];

@@ -1,14 +1,13 @@
 //! Whom to back.
 
 use super::pattern;
-use crate::exact::{Extended, approximate};
+use crate::exact::{Budget, Extended, approximate};
 use crate::games::race::{Coins, Race, RaceOdds, RaceTooLarge, Ties};
-use crate::jobs::INLINE_COST;
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::contest::Contest;
 use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Span, Summary, Text, text};
-use crate::present::estimate::{WORTH_AN_ESTIMATE, of_the_favourite, of_the_favourite_in};
+use crate::present::estimate::{of_the_favourite, of_the_favourite_in};
 use crate::present::number::grouped;
 use crate::present::words::Vocabulary;
 
@@ -20,14 +19,21 @@ pub fn summary(race: &Race) -> Summary {
     }
 }
 
+/// The summary, unless it would overspend the budget.
+pub fn try_summary(race: &Race, budget: &mut Budget) -> Option<Summary> {
+    is_affordable(race, budget).then(|| summary(race))
+}
+
 /// A race that is too large is as quick to turn down as a small one is to solve.
-pub fn is_quick(race: &Race) -> bool {
-    race.check_size().is_err() || race.cost() < INLINE_COST
+pub fn is_affordable(race: &Race, budget: &Budget) -> bool {
+    race.check_size().is_err() || budget.afford(1e3 * race.cost()).is_ok()
 }
 
 pub fn estimate(race: &Race) -> Option<String> {
     const GAMES: u32 = 20_000;
-    (race.cost() > WORTH_AN_ESTIMATE && race.players() > 1).then_some(())?;
+    if race.players() == 1 {
+        return None;
+    }
     let Some(sample) = race.short_sample(GAMES) else {
         return of_the_favourite(&race.rough_odds()?[..race.players()]);
     };

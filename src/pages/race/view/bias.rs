@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use super::Raced;
 use crate::chance::{Source, SourceKind, Symbol};
 use crate::games::race::{Coins, Race};
-use crate::jobs::INLINE_COST;
 use crate::pages::race::explain::play::bias_spot_name;
 use crate::pages::race::jobs;
 use crate::ui::job::use_job;
@@ -13,6 +12,8 @@ use crate::ui::widgets::{Binding, Fold, LitSpot, render_blocks};
 
 const LOWEST_PERCENT: u8 = 1;
 const HIGHEST_PERCENT: u8 = 99;
+/// A race of this size is solved at every percentage in about a tenth of a second.
+const MOST_STATES_FOR_EVERY_READING: u64 = 300;
 
 fn applies_to(race: &Race) -> bool {
     race.coins == Coins::Shared && *race.source.kind() == SourceKind::Coin && race.players() > 1
@@ -55,7 +56,7 @@ fn section(race: Raced) -> AnyView {
     // Every reading at once, so that the slider never waits; for a large race, only the one wanted.
     let readings = use_job(move || {
         let race = unbiased().filter(|_| fold.is_open())?;
-        let wanted = if race.cost() < INLINE_COST / 10.0 {
+        let wanted = if race.most_states() <= MOST_STATES_FOR_EVERY_READING {
             [LOWEST_PERCENT, HIGHEST_PERCENT]
         } else {
             [percent(); 2]

@@ -3,7 +3,7 @@
 use num_traits::Zero;
 
 use super::{MOST_NAMED, OPENER, REPLIER, Solved, some_of};
-use crate::exact::Fraction;
+use crate::exact::{Budget, Fraction};
 use crate::games::race::{Coins, Ties};
 use crate::games::table::{BestOpenings, Matchups};
 use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Summary, Text, text};
@@ -53,6 +53,12 @@ pub fn summary(table: &Matchups) -> Summary {
         summary.outcomes = outcomes(table, win);
     }
     summary
+}
+
+/// The summary, unless it would overspend the budget.
+pub fn try_summary(table: &Matchups, budget: &mut Budget) -> Option<Summary> {
+    budget.afford(1e3 * table.cost().ok()?).ok()?;
+    Some(summary(table))
 }
 
 fn sorted_openings(solved: &Solved, best: &BestOpenings) -> Vec<String> {

@@ -1,11 +1,11 @@
 use leptos::prelude::*;
 
-use crate::jobs::JUDGE_RESULT;
 use crate::link::values::read_result;
 use crate::present::document::{Outcome, Summary};
-use crate::ui::job::{Task, use_job};
+use crate::present::plausibility::judge;
+use crate::ui::job::Task;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, Select, TextInput};
+use crate::ui::widgets::{Binding, Select, TextInput, render_blocks};
 
 /// Judges a count from a class or a script against the exact chance.
 #[component]
@@ -25,11 +25,11 @@ pub fn OwnResult(summary: Task<Summary>) -> impl IntoView {
             .filter(|&index: &usize| index < outcomes().map_or(0, |all| all.len()))
             .unwrap_or(0)
     };
-    let judgement = use_job(move || {
+    let judgement = move || {
         let (wins, games) = result().ok()??;
         let chance = outcomes()?.get(chosen())?.chance.as_ref()?.figure()?.clone();
-        Some(JUDGE_RESULT.of((wins, games, chance)))
-    });
+        Some(render_blocks(&judge(wins, games, &chance)))
+    };
     let choice = Binding::new(move || chosen().to_string(), move |index| outcome.set(index));
     // The names seldom change with the chances, and a list is costly to draw.
     let names = Memo::new(move |_| {
@@ -55,7 +55,7 @@ pub fn OwnResult(summary: Task<Summary>) -> impl IntoView {
                     <label class="field numeric">"out of" <TextInput label="out of how many games" binding=games numeric=true /></label>
                 </div>
                 {move || result().err().map(|mistake| view! { <div class="alert"><p role="alert">{mistake.to_string()}</p></div> })}
-                <div aria-live="polite">{judgement.document()}</div>
+                <div class="flow" aria-live="polite">{judgement}</div>
             </div>
         </details>
     }
