@@ -33,12 +33,13 @@ pub enum Colour {
 }
 
 impl Colour {
+    /// The CSS class that gives an element this colour.
     pub fn class(self) -> &'static str {
         self.class_and_colour().0
     }
 
     /// The colour on white, for a chart that leaves the page.
-    pub fn colour(self) -> &'static str {
+    pub fn on_paper(self) -> &'static str {
         self.class_and_colour().1
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::document::{Block, Math, Span, Table, Text};
-use super::latex;
+use super::number::SUPERSCRIPTS;
 use crate::link::values::choices;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl Markup {
             }
             (Block::Paragraph(text) | Block::Note(text), _) => self.text(text),
             (Block::List(items), Self::Markdown) => {
-                lines(items, |it| format!("- {}", self.text(it)))
+                lines(items, |item| format!("- {}", self.text(item)))
             }
             (Block::List(items), Self::Latex) => {
                 let items = lines(items, |item| format!(r"\item {}", self.text(item)));
@@ -51,7 +51,8 @@ impl Markup {
             Self::Latex => format!(r"{} \\", cells.join(" & ")),
         };
         let head = row(table.columns.iter().map(|column| self.plain(column)).collect());
-        let body = lines(&table.rows, |cells| row(cells.iter().map(|it| self.text(it)).collect()));
+        let body =
+            lines(&table.rows, |cells| row(cells.iter().map(|cell| self.text(cell)).collect()));
         let figures = table.columns.len().saturating_sub(1);
         match self {
             Self::Markdown => format!("{head}\n| --- |{}\n{body}", " ---: |".repeat(figures)),
@@ -89,7 +90,7 @@ impl Markup {
         };
         match self {
             Self::Markdown => words.chars().map(escape).collect(),
-            Self::Latex => latex::escape(words),
+            Self::Latex => escape_latex(words),
         }
     }
 }
@@ -102,18 +103,98 @@ fn formula(math: &Math) -> String {
     let both = |pair: &[Math; 2]| pair.each_ref().map(formula);
     match math {
         Math::Name(name) if name.len() == 1 => name.clone(),
-        Math::Number(digits) if digits.bytes().all(|it| it.is_ascii_digit()) => digits.clone(),
+        Math::Number(digits) if digits.bytes().all(|byte| byte.is_ascii_digit()) => digits.clone(),
         Math::Name(words) | Math::Number(words) => {
             format!(r"\textrm{{{}}}", Markup::Latex.plain(words))
         }
         Math::Operator(sign) => {
-            latex::command(*sign).map_or_else(|| sign.to_string(), str::to_owned)
+            latex_command(*sign).map_or_else(|| sign.to_string(), str::to_owned)
         }
         Math::Row(parts) => parts.iter().map(formula).collect::<Vec<_>>().join(" "),
         Math::Over(pair) => format!(r"\frac{{{}}}", both(pair).join("}{")),
         Math::Power(pair) => format!("{{{}}}", both(pair).join("}^{")),
         Math::Subscript(pair) => format!("{}}}", both(pair).join("_{")),
     }
+}
+
+/// Any text as LaTeX that needs no package, and prints what was written.
+fn escape_latex(text: &str) -> String {
+    let (mut written, mut previous) = (String::new(), None);
+    for letter in text.chars() {
+        // TeX would join these pairs into a dash or a quotation mark.
+        if matches!((previous, letter), (Some('-' | '–'), '-') | (Some('\''), '\'')) {
+            written += "{}";
+        }
+        written += &latex_character(letter);
+        previous = Some(letter);
+    }
+    written
+}
+
+fn latex_character(letter: char) -> String {
+    match letter {
+        '{' | '}' | '$' | '&' | '#' | '_' | '%' => format!(r"\{letter}"),
+        '\u{A0}' => "~".to_owned(),
+        '\\' => r"\textbackslash{}".to_owned(),
+        '^' | '~' => format!(r"\{letter}{{}}"),
+        // After `\\` or `\item`, these would be read as part of the command.
+        '[' | '*' => format!("{{{letter}}}"),
+        '⁻' => r"\textsuperscript{-}".to_owned(),
+        _ if let Some(digit) = SUPERSCRIPTS.iter().position(|&raised| raised == letter) => {
+            format!(r"\textsuperscript{{{digit}}}")
+        }
+        _ if let Some(command) = latex_command(letter).or_else(|| greek(letter)) => {
+            format!("${command}$")
+        }
+        _ if let Some(slot) = cyrillic(letter) => {
+            format!(r"{{\font\cyrillic=wncyr10 \cyrillic\symbol{{{slot}}}}}")
+        }
+        _ if is_in_standard_fonts(letter) => letter.to_string(),
+        _ => format!(r"$\langle$U+{:04X}$\rangle$", u32::from(letter)),
+    }
+}
+
+/// Mathematics for a sign that the standard text font lacks.
+fn latex_command(sign: char) -> Option<&'static str> {
+    Some(match sign {
+        '−' => "-",
+        '<' => "<",
+        '>' => ">",
+        '|' => "|",
+        '′' => "'",
+        '≈' => r"\approx",
+        '≤' => r"\le",
+        '≥' => r"\ge",
+        '≠' => r"\ne",
+        '×' => r"\times",
+        '÷' => r"\div",
+        '⋯' => r"\cdots",
+        '∑' => r"\sum",
+        '∞' => r"\infty",
+        '√' => r"\surd",
+        _ => return None,
+    })
+}
+
+/// TeX has no names for the letters that look like Latin ones.
+fn greek(letter: char) -> Option<&'static str> {
+    const CAPITALS: &str = r"A B \Gamma \Delta E Z H \Theta I K \Lambda M N \Xi O \Pi P \Sigma \Sigma T \Upsilon \Phi X \Psi \Omega";
+    const SMALL: &str = r"\alpha \beta \gamma \delta \epsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \phi \chi \psi \omega";
+    let (names, first) = if letter < 'α' { (CAPITALS, 'Α') } else { (SMALL, 'α') };
+    names.split(' ').nth(u32::from(letter).checked_sub(first.into())? as usize)
+}
+
+/// A letter's place in the AMS Cyrillic font, which comes with LaTeX.
+fn cyrillic(letter: char) -> Option<usize> {
+    const SLOTS: &str = "ЊЉЏЭІЄЂЋњљџэієђћЮЖЙЁ  ЅЯюжйё  ѕя                                 \
+        АБЦДЕФГХИЈКЛМНОПЧРСТУВЩШЫЗ   ЬЪ абцдефгхијклмнопчрстувщшыз   ьъ";
+    SLOTS.chars().position(|slot| slot == letter).filter(|_| letter != ' ')
+}
+
+fn is_in_standard_fonts(letter: char) -> bool {
+    const LATIN_BUT_MISSING: &str = "«»ÐðÞþĄąĐđĘęĦħĮįĸĿŀŉŊŋŦŧŲųſ";
+    matches!(letter, ' '..='~' | '¡'..='ſ') && !LATIN_BUT_MISSING.contains(letter)
+        || "‘’“”–—…€→".contains(letter)
 }
 
 #[cfg(test)]
@@ -168,5 +249,19 @@ A & B \\ \hline
 $|$ & 5\% \\
 \end{tabular}";
         assert_eq!(Markup::Latex.write(&sample()), expected);
+    }
+
+    #[test]
+    fn text_prints_as_it_was_written() {
+        for (text, expected) in [
+            ("1--1", "1-{}-1"),
+            ("a<b é", "a$<$b é"),
+            ("Ωα", r"$\Omega$$\alpha$"),
+            ("А", r"{\font\cyrillic=wncyr10 \cyrillic\symbol{65}}"),
+            ("ъ", r"{\font\cyrillic=wncyr10 \cyrillic\symbol{127}}"),
+            ("正", r"$\langle$U+6B63$\rangle$"),
+        ] {
+            assert_eq!(escape_latex(text), expected);
+        }
     }
 }

@@ -14,7 +14,6 @@ pub mod dice;
 pub mod document;
 pub mod estimate;
 pub mod guess;
-mod latex;
 pub mod markup;
 pub mod money;
 pub mod number;

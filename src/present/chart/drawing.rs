@@ -1,3 +1,5 @@
+//! Shapes on a sheet, which the page draws and a download writes out as SVG.
+
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
@@ -19,6 +21,7 @@ impl Path {
         self
     }
 
+    /// Straight lines from each point to the next.
     pub fn through(points: &[(f64, f64)]) -> Self {
         let extend = |path: Self, &(x, y): &(f64, f64)| {
             let command = if path.0.is_empty() { 'M' } else { 'L' };
@@ -27,7 +30,7 @@ impl Path {
         points.iter().fold(Self::default(), extend)
     }
 
-    /// Adds a rectangle.
+    /// Adds a rectangle, given by its top left corner.
     pub fn rectangle(self, x: f64, y: f64, width: f64, height: f64) -> Self {
         self.then('M', &[x, y])
             .then('h', &[width])
@@ -37,7 +40,8 @@ impl Path {
     }
 
     /// Adds a rectangle with rounded corners. A circle is one with nothing but corners.
-    pub fn rounded(self, (x, y): (f64, f64), (width, height): (f64, f64), radius: f64) -> Self {
+    pub fn rounded(self, centre: (f64, f64), (width, height): (f64, f64), radius: f64) -> Self {
+        let (x, y) = (centre.0 - width / 2.0, centre.1 - height / 2.0);
         let corner = |path: Self, dx: f64, dy: f64| {
             let mut path = path.then('a', &[radius, radius]);
             path.0 += "0 0 1";
@@ -80,7 +84,7 @@ pub enum Anchor {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Shape {
+enum Primitive {
     Path { path: Path, paint: Paint },
     Label { at: (f64, f64), text: String, anchor: Anchor, bold: bool },
 }
@@ -90,7 +94,7 @@ enum Shape {
 pub struct Drawing {
     pub width: u32,
     pub height: u32,
-    shapes: Vec<(Colour, Shape)>,
+    shapes: Vec<(Colour, Primitive)>,
     /// Areas that the page can light up, by name.
     pub spots: Vec<(String, Path)>,
 }
@@ -105,6 +109,8 @@ pub struct Element {
 
 impl Drawing {
     pub const FONT_SIZE: f64 = 13.0;
+    /// How wide a [`Self::dot`] is.
+    pub const DOT: f64 = 8.0;
 
     pub fn new(width: u32, height: u32) -> Self {
         Self { width, height, shapes: Vec::new(), spots: Vec::new() }
@@ -116,17 +122,57 @@ impl Drawing {
         text.chars().map(em).sum::<f64>() * Self::FONT_SIZE
     }
 
+    /// About how wide the widest of these labels will be.
+    pub fn widest(labels: impl IntoIterator<Item = impl AsRef<str>>) -> f64 {
+        labels.into_iter().map(|label| Self::text_width(label.as_ref())).fold(0.0, f64::max)
+    }
+
     pub fn path(&mut self, path: Path, colour: Colour, paint: Paint) {
-        self.shapes.push((colour, Shape::Path { path, paint }));
+        self.shapes.push((colour, Primitive::Path { path, paint }));
+    }
+
+    /// Straight lines through the points, or the area that they enclose.
+    pub fn line(&mut self, points: &[(f64, f64)], colour: Colour, paint: Paint) {
+        self.path(Path::through(points), colour, paint);
+    }
+
+    pub fn dot(&mut self, centre: (f64, f64), colour: Colour, paint: Paint) {
+        let size = (Self::DOT, Self::DOT);
+        self.path(Path::default().rounded(centre, size, Self::DOT / 2.0), colour, paint);
+    }
+
+    /// An arrow between two boxes of this `size`, given by their centres. It curves towards `bend`.
+    pub fn arrow(
+        &mut self,
+        centres: [(f64, f64); 2],
+        size: (f64, f64),
+        bend: (f64, f64),
+        colour: Colour,
+        paint: Paint,
+    ) {
+        let [from, to] = centres.map(|(x, y)| {
+            let (dx, dy) = (bend.0 - x, bend.1 - y);
+            let part = f64::min((size.0 / 2.0 + 3.0) / dx.abs(), (size.1 / 2.0 + 3.0) / dy.abs());
+            (x + part.min(0.9) * dx, y + part.min(0.9) * dy)
+        });
+        let length = (to.0 - bend.0).hypot(to.1 - bend.1);
+        let (dx, dy) = ((to.0 - bend.0) / length, (to.1 - bend.1) / length);
+        let base = (to.0 - 8.0 * dx, to.1 - 8.0 * dy);
+        let shaft = Path::through(&[from]).then('Q', &[bend.0, bend.1, base.0, base.1]);
+        self.path(shaft, colour, paint);
+        let barb = |side: f64| (base.0 - side * dy, base.1 + side * dx);
+        self.line(&[barb(4.0), to, barb(-4.0)], colour, Paint::Fill);
     }
 
     /// A line of text, centred on `at` from top to bottom.
     pub fn label(&mut self, at: (f64, f64), text: &str, colour: Colour, anchor: Anchor) {
-        self.shapes.push((colour, Shape::Label { at, text: text.to_owned(), anchor, bold: false }));
+        self.shapes
+            .push((colour, Primitive::Label { at, text: text.to_owned(), anchor, bold: false }));
     }
 
     pub fn bold_label(&mut self, at: (f64, f64), text: &str, colour: Colour, anchor: Anchor) {
-        self.shapes.push((colour, Shape::Label { at, text: text.to_owned(), anchor, bold: true }));
+        self.shapes
+            .push((colour, Primitive::Label { at, text: text.to_owned(), anchor, bold: true }));
     }
 
     pub fn elements(&self) -> impl Iterator<Item = Element> {
@@ -148,11 +194,8 @@ impl Drawing {
             // Writing to a string cannot fail.
             _ = write!(svg, "<{tag}");
             for (name, value) in attributes {
-                _ = write!(
-                    svg,
-                    " {name}=\"{}\"",
-                    if value == CURRENT { colour.colour() } else { &value }
-                );
+                let value = if value == CURRENT { colour.on_paper() } else { &value };
+                _ = write!(svg, " {name}=\"{value}\"");
             }
             _ = writeln!(svg, ">{}</{tag}>", escaped(&text.unwrap_or_default()));
         }
@@ -160,50 +203,21 @@ impl Drawing {
     }
 }
 
+/// Places spread evenly round a circle about the origin, clockwise from just before the top.
+pub fn ring(count: usize, radius: f64) -> impl Iterator<Item = (f64, f64)> {
+    (0..count).map(move |index| {
+        let angle = std::f64::consts::TAU * (index as f64 - 0.5) / count as f64;
+        (radius * angle.sin(), -radius * angle.cos())
+    })
+}
+
 const CURRENT: &str = "currentColor";
 
-impl Shape {
+impl Primitive {
     fn element(&self, colour: Colour) -> Element {
-        let owned = |attributes: &[(&'static str, &str)]| {
-            attributes.iter().map(|&(name, value)| (name, value.to_owned())).collect()
-        };
-        match self {
+        let (attributes, text) = match self {
             Self::Path { path, paint } => {
-                let (opacity, dashes);
-                let look: &[(&str, &str)] = match paint {
-                    Paint::Fill => &[("fill", CURRENT)],
-                    Paint::Tint => &[("fill", CURRENT), ("fill-opacity", "0.16")],
-                    Paint::Wash(percent) => {
-                        opacity = (f64::from(*percent) / 100.0).to_string();
-                        &[("fill", CURRENT), ("fill-opacity", &opacity)]
-                    }
-                    Paint::Line => &[("fill", "none"), ("stroke", CURRENT)],
-                    Paint::ThickLine => &[
-                        ("fill", "none"),
-                        ("stroke", CURRENT),
-                        ("stroke-width", "2"),
-                        ("stroke-linejoin", "round"),
-                    ],
-                    Paint::Stripes { turn, of } => {
-                        const STRIPE: u8 = 10;
-                        let (before, after) = (turn * STRIPE, (of - turn - 1) * STRIPE);
-                        dashes = format!("0 {before} {STRIPE} {after}");
-                        &[
-                            ("fill", "none"),
-                            ("stroke", CURRENT),
-                            ("stroke-width", "3"),
-                            ("stroke-dasharray", &dashes),
-                        ]
-                    }
-                    Paint::Dashes => {
-                        &[("fill", "none"), ("stroke", CURRENT), ("stroke-dasharray", "4 3")]
-                    }
-                };
-                Element {
-                    colour,
-                    attributes: owned(&[&[("d", path.data())], look].concat()),
-                    text: None,
-                }
+                ([vec![("d", path.0.clone())], paint.attributes()].concat(), None)
             }
             Self::Label { at: (x, y), text, anchor, bold } => {
                 let anchor = match anchor {
@@ -211,14 +225,40 @@ impl Shape {
                     Anchor::Middle => "middle",
                     Anchor::End => "end",
                 };
-                let attributes = owned(&[
-                    ("x", &format!("{x:.1}")),
-                    ("y", &format!("{:.1}", y + 0.35 * Drawing::FONT_SIZE)),
-                    ("fill", CURRENT),
-                    ("text-anchor", anchor),
-                    ("font-weight", if *bold { "600" } else { "400" }),
-                ]);
-                Element { colour, attributes, text: Some(text.clone()) }
+                let attributes = vec![
+                    ("x", format!("{x:.1}")),
+                    ("y", format!("{:.1}", y + 0.35 * Drawing::FONT_SIZE)),
+                    ("fill", CURRENT.into()),
+                    ("text-anchor", anchor.into()),
+                    ("font-weight", if *bold { "600" } else { "400" }.into()),
+                ];
+                (attributes, Some(text.clone()))
+            }
+        };
+        Element { colour, attributes, text }
+    }
+}
+
+impl Paint {
+    fn attributes(self) -> Vec<(&'static str, String)> {
+        const STRIPE: u8 = 10;
+        let stroke = |more: &[(&'static str, &str)]| {
+            let all = [("fill", "none"), ("stroke", CURRENT)].iter().chain(more);
+            all.map(|&(name, value)| (name, value.to_owned())).collect()
+        };
+        match self {
+            Self::Fill => vec![("fill", CURRENT.into())],
+            Self::Tint => Self::Wash(16).attributes(),
+            Self::Wash(percent) => {
+                let opacity = f64::from(percent) / 100.0;
+                vec![("fill", CURRENT.into()), ("fill-opacity", opacity.to_string())]
+            }
+            Self::Line => stroke(&[]),
+            Self::ThickLine => stroke(&[("stroke-width", "2"), ("stroke-linejoin", "round")]),
+            Self::Dashes => stroke(&[("stroke-dasharray", "4 3")]),
+            Self::Stripes { turn, of } => {
+                let dashes = format!("0 {} {STRIPE} {}", turn * STRIPE, (of - turn - 1) * STRIPE);
+                stroke(&[("stroke-width", "3"), ("stroke-dasharray", &dashes)])
             }
         }
     }
@@ -243,7 +283,7 @@ mod tests {
     #[test]
     fn a_file_has_real_colours_and_keeps_text_as_text() {
         let mut drawing = Drawing::new(10, 10);
-        drawing.path(Path::through(&[(0.0, 0.0), (5.0, 2.5)]), Colour::Player(0), Paint::Line);
+        drawing.line(&[(0.0, 0.0), (5.0, 2.5)], Colour::Player(0), Paint::Line);
         drawing.label((1.0, 1.0), "<b>&", Colour::Text, Anchor::Start);
         let svg = drawing.svg("A < B");
         assert!(svg.contains(r##"<path d="M0.0 0.0 L5.0 2.5 " fill="none" stroke="#b93a26">"##));

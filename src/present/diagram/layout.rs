@@ -50,8 +50,8 @@ impl Diagram {
     /// Layers run from left to right if they fit, and otherwise whichever way is narrower.
     pub(super) fn boxes(&self) -> Vec<Rectangle> {
         let texts = self.nodes.iter().flat_map(|node| [&node.title, &node.detail]);
-        let size = point(widest(texts).max(38.0) + 16.0, BOX_HEIGHT);
-        let label = widest(self.arrows.iter().map(|arrow| &arrow.label)).min(40.0);
+        let size = point(Drawing::widest(texts).max(38.0) + 16.0, BOX_HEIGHT);
+        let label = Drawing::widest(self.arrows.iter().map(|arrow| &arrow.label)).min(40.0);
         let gaps = self.layers().saturating_sub(1).max(1) as f64;
         let least = if self.arrows.is_empty() { 10.0 } else { 26.0 + label };
         let gap = ((WIDEST - 30.0 - size.x) / gaps - size.x).clamp(least, least.max(self.air));
@@ -72,10 +72,6 @@ impl Diagram {
         let stays_across = self.arrows.is_empty() || width(&across) <= WIDEST.max(width(&down));
         if stays_across { across } else { down }
     }
-}
-
-fn widest<'a>(texts: impl Iterator<Item = &'a String>) -> f64 {
-    texts.map(|text| Drawing::text_width(text)).fold(0.0, f64::max)
 }
 
 /// The rows nearest to these rising wishes that are at least 1 apart, by pooling neighbours that

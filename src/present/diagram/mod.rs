@@ -56,7 +56,7 @@ impl Diagram {
             draw_arrow(&mut drawing, route, &arrow.label, shift);
         }
         let outline = |path: Path, &node: &usize| {
-            path.rounded((boxes[node].low + shift).pair(), boxes[node].size().pair(), 9.0)
+            path.rounded((boxes[node].centre() + shift).pair(), boxes[node].size().pair(), 9.0)
         };
         for (index, node) in self.nodes.iter().enumerate() {
             node.draw(

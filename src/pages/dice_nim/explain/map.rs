@@ -35,7 +35,7 @@ fn list(thirds: &[u32]) -> String {
 fn draw(LosingMap { rows, columns, cells }: &LosingMap, face: fn(&[u32]) -> String) -> Drawing {
     let labels =
         cells.iter().flatten().map(|thirds| face(thirds)).chain(columns.iter().map(u32::to_string));
-    let pitch = labels.map(|label| Drawing::text_width(&label) + 10.0).fold(ROW, f64::max);
+    let pitch = (Drawing::widest(labels) + 10.0).max(ROW);
     let (width, height) = (pitch * cells[0].len() as f64, ROW * cells.len() as f64);
     let mut drawing =
         Drawing::new((LEFT + width.max(2.0 * ROW)) as u32 + 2, (TOP + height) as u32 + 2);
@@ -46,19 +46,14 @@ fn draw(LosingMap { rows, columns, cells }: &LosingMap, face: fn(&[u32]) -> Stri
     drawing.label((LEFT + width / 2.0, 10.0), "Heap 2", Colour::Muted, Anchor::Middle);
     drawing.label((LEFT - 8.0, TOP - 13.0), "Heap 1", Colour::Muted, Anchor::End);
     for (column, size) in columns.iter().enumerate() {
-        drawing.label(
-            (centre(0, column).0, TOP - 13.0),
-            &size.to_string(),
-            Colour::Text,
-            Anchor::Middle,
-        );
+        let (x, _) = centre(0, column);
+        drawing.label((x, TOP - 13.0), &size.to_string(), Colour::Text, Anchor::Middle);
     }
     for (row, (size, cells)) in rows.iter().zip(cells).enumerate() {
         drawing.label((LEFT - 8.0, centre(row, 0).1), &size.to_string(), Colour::Text, Anchor::End);
         for (column, thirds) in cells.iter().enumerate() {
             let (x, y) = centre(row, column);
-            let corner = (x - pitch / 2.0 + 1.5, y - ROW / 2.0 + 1.5);
-            let square = Path::default().rounded(corner, (pitch - 3.0, ROW - 3.0), 4.0);
+            let square = Path::default().rounded((x, y), (pitch - 3.0, ROW - 3.0), 4.0);
             if thirds.is_empty() {
                 drawing.path(square, Colour::Faint, Paint::Line);
             } else {

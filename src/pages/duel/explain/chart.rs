@@ -82,7 +82,7 @@ impl Heights<'_> {
             totals.possible().map(|(total, _)| total).filter(is_kept)
         });
         let (low, high) =
-            kept.fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it), high.max(it)));
+            kept.fold((i64::MAX, i64::MIN), |(low, high), total| (low.min(total), high.max(total)));
         low..=high
     }
 
@@ -94,8 +94,9 @@ impl Heights<'_> {
             chances.fold((0.0, -1.0), |top, next| if next.1 > top.1 { next } else { top })
         };
         let line = |&player: &usize| {
-            let points =
-                totals.chunks(totals.len().div_ceil(MOST_POINTS)).map(|it| point(player, it));
+            let points = totals
+                .chunks(totals.len().div_ceil(MOST_POINTS))
+                .map(|stretch| point(player, stretch));
             (Colour::Player(player), points.collect::<Vec<_>>())
         };
         let lines: Vec<_> = self.rollers.iter().map(line).collect();
@@ -133,7 +134,7 @@ impl Heights<'_> {
     fn table(&self, whole: RangeInclusive<i64>, shown: RangeInclusive<i64>) -> Table {
         const MOST_EXACT_BITS: f64 = 600_000.0;
         let Counted { duel, totals, cumulative } = &self.counted;
-        let is_possible = |&total: &i64| totals.iter().any(|it| !it.ways(total).is_zero());
+        let is_possible = |&total: &i64| totals.iter().any(|counts| !counts.ways(total).is_zero());
         let bits: f64 = duel.players.iter().map(|dice| dice.bits().max(64.0)).sum();
         let is_exact = whole.clone().filter(is_possible).count() as f64 * bits <= MOST_EXACT_BITS;
         let cell = |player: usize, total| -> Text {
@@ -146,11 +147,11 @@ impl Heights<'_> {
         };
         let row = |total| {
             iter::once(number(total).into())
-                .chain(self.rollers.iter().map(|&it| cell(it, total)))
+                .chain(self.rollers.iter().map(|&player| cell(player, total)))
                 .collect()
         };
         let columns: Vec<&str> =
-            iter::once("Total").chain(self.rollers.iter().map(|&it| player_name(it))).collect();
+            iter::once("Total").chain(self.rollers.iter().copied().map(player_name)).collect();
         let listed = if is_exact { whole } else { shown };
         let title = format!("The chance to roll {} each total", self.reading.word());
         Table::new(&title, &columns, listed.filter(is_possible).map(row).collect())

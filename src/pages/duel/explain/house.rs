@@ -1,6 +1,6 @@
 //! The house, which lets the visitor choose first.
 
-use super::circle;
+use super::pairs::ring_chart;
 use super::summary::{contest, pace};
 use crate::games::duel::{Counted, Duel, Pairs};
 use crate::present::document::{Answer, Block, Colour, Span, Summary, Text, text};
@@ -49,7 +49,7 @@ pub fn reveal(duel: &Duel, pick: usize) -> Summary {
         let can_be_beaten = |player| (0..pairs.players()).any(|rival| pairs.beats(rival, player));
         let moral = text!("There is no best choice: every one of them can be beaten.");
         details.extend((0..pairs.players()).all(can_be_beaten).then_some(Block::Paragraph(moral)));
-        details.extend(circle::chart(duel, &pairs, &circle));
+        details.extend(ring_chart(duel, &pairs, &circle));
     }
     Summary {
         figure: Some(Answer::chance(&odds.wins[leader])),

@@ -1,8 +1,6 @@
 //! What the duel's page says.
 
 pub mod chart;
-mod circle;
-mod grid;
 pub mod house;
 pub mod pairs;
 pub mod play;

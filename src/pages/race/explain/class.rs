@@ -117,7 +117,7 @@ fn strip(
     games: u64,
     chance: Option<&Fraction>,
 ) -> Drawing {
-    const DOT: f64 = 8.0;
+    const DOT: f64 = Drawing::DOT;
     const TOP: f64 = 22.0;
     const AXIS: f64 = 84.0;
     let (mut drawing, colour) = (Drawing::new(340, 124), Colour::Player(player));
@@ -127,17 +127,14 @@ fn strip(
     if let Some(chance) = chance {
         let [low, high] = <[u64; 2]>::from(usual_counts(games, approximate(chance)).into_inner())
             .map(|wins| x(wins as f64 / games as f64));
-        drawing.path(
-            Path::default().rectangle(low, TOP, high - low, AXIS - TOP),
-            colour,
-            Paint::Tint,
-        );
+        let band = Path::default().rectangle(low, TOP, high - low, AXIS - TOP);
+        drawing.path(band, colour, Paint::Tint);
         let (at, label) =
             (approximate(chance), format!("exact {}", Answer::chance(chance).shown()));
         drawing.path(upright(at, TOP, AXIS + 6.0), Colour::Text, Paint::Dashes);
         drawing.label((inside(at), AXIS + 30.0), &label, Colour::Text, Anchor::Middle);
     }
-    drawing.path(Path::through(&[(x(0.0), AXIS), (x(1.0), AXIS)]), Colour::Muted, Paint::Line);
+    drawing.line(&[(x(0.0), AXIS), (x(1.0), AXIS)], Colour::Muted, Paint::Line);
     for percent in [0u8, 25, 50, 75, 100] {
         let at = (x(f64::from(percent) / 100.0), AXIS + 13.0);
         drawing.label(at, &format!("{percent}%"), Colour::Muted, Anchor::Middle);
@@ -151,12 +148,8 @@ fn strip(
     let tallest = (0..places.len()).map(below).fold(1.0, f64::max);
     let rise = (DOT + 1.0).min((AXIS - TOP - DOT - 2.0) / tallest);
     for (pair, place) in places.iter().enumerate() {
-        let corner = (place - DOT / 2.0, AXIS - 1.0 - DOT - rise * below(pair));
-        drawing.path(
-            Path::default().rounded(corner, (DOT, DOT), DOT / 2.0),
-            colour,
-            Paint::Wash(70),
-        );
+        let height = AXIS - 1.0 - DOT / 2.0 - rise * below(pair);
+        drawing.dot((*place, height), colour, Paint::Wash(70));
     }
     let (at, label) = (approximate(share), format!("class {}", percent(share)));
     drawing.path(upright(at, TOP - 5.0, AXIS), colour, Paint::ThickLine);

@@ -24,13 +24,13 @@ pub fn csv(solved: &Solved) -> String {
 }
 
 pub fn svg(solved: &Solved) -> String {
-    let sheet = Sheet::new(solved);
-    let (right, bottom) = sheet.corner(solved.openings.len(), solved.replies.len());
+    let poster = Poster::new(solved);
+    let (right, bottom) = poster.corner(solved.openings.len(), solved.replies.len());
     let caption = "Openings in rows. The reply’s chance: red under 1/2, blue over. Best replies are outlined.";
     let width = right.max(Drawing::text_width(caption));
     let mut drawing = Drawing::new((width + MARGIN) as u32, (bottom + 3.0 * MARGIN) as u32);
-    sheet.paint_cells(&mut drawing);
-    sheet.label_axes(&mut drawing);
+    poster.paint_cells(&mut drawing);
+    poster.label_axes(&mut drawing);
     drawing.label((MARGIN, bottom + 1.5 * MARGIN), caption, Colour::Muted, Anchor::Start);
     drawing.svg(TITLE)
 }
@@ -38,7 +38,7 @@ pub fn svg(solved: &Solved) -> String {
 const MARGIN: f64 = 12.0;
 const TOP: f64 = 32.0;
 
-struct Sheet<'a> {
+struct Poster<'a> {
     solved: &'a Solved<'a>,
     row_labels: Vec<String>,
     column_labels: Vec<String>,
@@ -48,11 +48,11 @@ struct Sheet<'a> {
     cell: (f64, f64),
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Poster<'a> {
     fn new(solved: &'a Solved<'a>) -> Self {
         const SIDE: usize = 768;
         let (table, rows, columns) = (solved.table, solved.openings.len(), solved.replies.len());
-        let mut sheet = Self {
+        let mut poster = Self {
             solved,
             row_labels: parts(table, table.length),
             column_labels: parts(table, table.against),
@@ -61,15 +61,18 @@ impl<'a> Sheet<'a> {
             cell: ((SIDE / columns) as f64, (SIDE / rows) as f64),
         };
         if has_figures(table) {
-            sheet.row_labels = (0..rows).map(|row| solved.opening(row)).collect();
-            sheet.column_labels = (0..columns).map(|column| solved.reply(column)).collect();
-            sheet.figures = (0..rows * columns)
+            poster.row_labels = (0..rows).map(|row| solved.opening(row)).collect();
+            poster.column_labels = (0..columns).map(|column| solved.reply(column)).collect();
+            poster.figures = (0..rows * columns)
                 .map(|cell| figure(solved, (cell / columns, cell % columns)))
                 .collect();
-            sheet.cell = (widest(&sheet.figures).max(widest(&sheet.column_labels)) + MARGIN, TOP);
+            poster.cell = (
+                Drawing::widest(poster.figures.iter().chain(&poster.column_labels)).ceil() + MARGIN,
+                TOP,
+            );
         }
-        sheet.left = widest(&sheet.row_labels) + 2.0 * MARGIN;
-        sheet
+        poster.left = Drawing::widest(&poster.row_labels).ceil() + 2.0 * MARGIN;
+        poster
     }
 
     fn corner(&self, row: usize, column: usize) -> (f64, f64) {
@@ -101,12 +104,8 @@ impl<'a> Sheet<'a> {
         let columns = self.solved.replies.len();
         for (cell, figure) in self.figures.iter().enumerate() {
             let (x, y) = self.corner(cell / columns, cell % columns);
-            drawing.label(
-                (x + width / 2.0, y + height / 2.0),
-                figure,
-                Colour::Text,
-                Anchor::Middle,
-            );
+            let centre = (x + width / 2.0, y + height / 2.0);
+            drawing.label(centre, figure, Colour::Text, Anchor::Middle);
         }
     }
 
@@ -122,8 +121,4 @@ impl<'a> Sheet<'a> {
             drawing.bold_label((x, TOP - MARGIN), label, REPLIER, Anchor::Middle);
         }
     }
-}
-
-fn widest(labels: &[String]) -> f64 {
-    labels.iter().map(|label| Drawing::text_width(label)).fold(0.0, f64::max).ceil()
 }

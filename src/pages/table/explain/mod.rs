@@ -2,7 +2,6 @@
 
 mod arguments;
 pub mod files;
-mod graph;
 pub mod heat;
 pub mod replies;
 pub mod summary;

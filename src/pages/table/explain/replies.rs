@@ -2,9 +2,10 @@
 
 use num_traits::Zero;
 
-use super::{Solved, graph, some_of};
+use super::{REPLIER, Solved, some_of};
 use crate::games::table::Row;
-use crate::present::document::{Answer, Block, Chart, Span, Table, Text};
+use crate::present::chart::{Anchor, Drawing, Paint, Path, ring};
+use crate::present::document::{Answer, Block, Chart, Colour, Span, Table, Text};
 use crate::present::words;
 use crate::present::words::Noun;
 
@@ -72,9 +73,117 @@ pub fn cycles(solved: &Solved) -> Vec<Block> {
             Noun::new("more cycle", "more cycles").counted((cycles.len() - MOST_LISTED) as u64);
         blocks.push(Block::Note(format!("At least {more} can be found.").into()));
     }
-    if let Some((drawing, caption)) = graph::draw(solved) {
+    if let Some((drawing, caption)) = draw_graph(solved) {
         let data = Table { title: "The graph of best replies".to_owned(), ..table(solved) };
         blocks.push(Block::Chart(Chart { drawing, caption: caption.into(), data }));
     }
     blocks
+}
+
+/// An opening's row in the table, and the centre of its box about the origin.
+type Seat = (usize, (f64, f64));
+
+const MOST_NODES: usize = 16;
+const LEAST_RADIUS: f64 = 130.0;
+const NODE_HEIGHT: f64 = 28.0;
+
+/// The whole graph if it fits, or else its shortest cycle if that does, with a caption.
+fn draw_graph(solved: &Solved) -> Option<(Drawing, &'static str)> {
+    let cycle = solved.solution.cycles.first().filter(|cycle| cycle.len() <= MOST_NODES)?;
+    let rows = &solved.solution.rows;
+    let (nodes, radius, caption) = if rows.len() > MOST_NODES {
+        let caption = "Each arrow leads to a best reply. The whole graph is too large to draw, so \
+                       this is its shortest cycle.";
+        (racetrack(cycle), LEAST_RADIUS, caption)
+    } else {
+        let caption =
+            "Each arrow leads from an opening to its best reply. The shortest cycle is in bold.";
+        let in_one_ring = || on_a_ring(&beside_their_replies(solved), 1.0);
+        let radius = (rows.len() as f64 * 11.5).max(LEAST_RADIUS);
+        (spokes(solved, cycle).unwrap_or_else(in_one_ring), radius, caption)
+    };
+    let width = Drawing::widest(nodes.iter().map(|&(row, _)| solved.opening(row))) + 14.0;
+    let reach = nodes.iter().fold((0.0, 0.0), |reach: (f64, f64), (_, (x, y))| {
+        (reach.0.max(x.abs()), reach.1.max(y.abs()))
+    });
+    let centre = (reach.0 * radius + width / 2.0 + 2.0, reach.1 * radius + NODE_HEIGHT / 2.0 + 2.0);
+    let placed = |(x, y): (f64, f64)| (centre.0 + x * radius, centre.1 + y * radius);
+    let mut drawing = Drawing::new((2.0 * centre.0) as u32, (2.0 * centre.1) as u32);
+
+    let next_in_cycle =
+        |row| Some(cycle[(cycle.iter().position(|&on| on == row)? + 1) % cycle.len()]);
+    for &(row, from) in &nodes {
+        for &(reply, to) in nodes.iter().filter(|(reply, _)| rows[row].best_replies.contains(reply))
+        {
+            // An arrow between two nodes on the rim bends inwards, clear of those between them.
+            let is_chord = [from, to].iter().all(|(x, y)| (x.hypot(*y) - 1.0).abs() < 1e-9);
+            let pull = if is_chord { 0.55 } else { 1.0 };
+            let bend = placed((from.0.midpoint(to.0) * pull, from.1.midpoint(to.1) * pull));
+            let is_bold = next_in_cycle(row) == Some(reply);
+            let (colour, paint) =
+                if is_bold { (REPLIER, Paint::ThickLine) } else { (Colour::Muted, Paint::Line) };
+            drawing.arrow([from, to].map(placed), (width, NODE_HEIGHT), bend, colour, paint);
+        }
+    }
+    for &(row, at) in &nodes {
+        let (x, y) = placed(at);
+        let outline = Path::default().rounded((x, y), (width, NODE_HEIGHT), 8.0);
+        drawing.path(outline.clone(), Colour::Paper, Paint::Fill);
+        if cycle.contains(&row) {
+            drawing.path(outline.clone(), REPLIER, Paint::Tint);
+            drawing.path(outline, REPLIER, Paint::ThickLine);
+            drawing.bold_label((x, y), &solved.opening(row), Colour::Text, Anchor::Middle);
+        } else {
+            drawing.path(outline, Colour::Muted, Paint::Line);
+            drawing.label((x, y), &solved.opening(row), Colour::Text, Anchor::Middle);
+        }
+    }
+    Some((drawing, caption))
+}
+
+/// Rows spread evenly round a circle about the origin.
+fn on_a_ring(rows: &[usize], radius: f64) -> Vec<Seat> {
+    rows.iter().copied().zip(ring(rows.len(), radius)).collect()
+}
+
+/// Rows down the right and back up the left, which leaves room for long patterns.
+fn racetrack(rows: &[usize]) -> Vec<Seat> {
+    let down = rows.len().div_ceil(2);
+    let place = |(index, &row): (usize, &usize)| {
+        let (x, level) = if index < down { (0.55, index) } else { (-0.55, rows.len() - 1 - index) };
+        (row, (x, (level as f64 - (down - 1) as f64 / 2.0) * 0.4))
+    };
+    rows.iter().enumerate().map(place).collect()
+}
+
+/// The cycle inside and the other openings outside, if each of those leads to a node of its own.
+fn spokes(solved: &Solved, cycle: &[usize]) -> Option<Vec<Seat>> {
+    let rows = &solved.solution.rows;
+    let feeder = |&reply: &usize| {
+        (0..rows.len()).find(|row| !cycle.contains(row) && rows[*row].best_replies == [reply])
+    };
+    let feeders: Vec<usize> = cycle.iter().map(feeder).collect::<Option<_>>()?;
+    (2 * cycle.len() == rows.len())
+        .then(|| [on_a_ring(cycle, 0.55), on_a_ring(&feeders, 1.25)].concat())
+}
+
+/// Every row, in an order that puts each next to a best reply to it where it can.
+fn beside_their_replies(solved: &Solved) -> Vec<usize> {
+    let rows = &solved.solution.rows;
+    let mut order = Vec::new();
+    for &row in solved.solution.cycles.iter().flatten() {
+        if !order.contains(&row) {
+            order.push(row);
+        }
+    }
+    // Each pass places the rows whose best reply has been placed.
+    for _ in rows {
+        for (index, row) in rows.iter().enumerate() {
+            let reply = order.iter().position(|placed| row.best_replies.contains(placed));
+            if let Some(place) = reply.filter(|_| !order.contains(&index)) {
+                order.insert(place, index);
+            }
+        }
+    }
+    order
 }

@@ -27,9 +27,8 @@ pub fn draw(race: &Race, slides: &[Slide]) -> Option<Drawing> {
         patterns.iter().map(|pattern| pattern.len()).max().filter(|&most| most <= LONGEST)?;
     let names =
         patterns.iter().flat_map(|pattern| pattern.iter()).map(|&symbol| source.name(symbol));
-    let cell = names.map(Drawing::text_width).fold(10.0, f64::max) + 10.0;
-    let totals = slides.iter().map(|slide| Drawing::text_width(&total(slide)));
-    let margin = totals.fold(0.0, f64::max) + 10.0;
+    let cell = Drawing::widest(names).max(10.0) + 10.0;
+    let margin = Drawing::widest(slides.iter().map(total)) + 10.0;
     let needed = |cells: usize| cell * cells as f64 + margin;
     let columns = if 2.0 * needed(longest) + GUTTER <= 1.1 * WIDTH { 2 } else { 1 };
     let width = ((WIDTH + GUTTER) / columns as f64 - GUTTER).max(needed(longest));
@@ -39,12 +38,8 @@ pub fn draw(race: &Race, slides: &[Slide]) -> Option<Drawing> {
     let mut top = 0.0;
     for row in slides.chunks(columns) {
         for (column, slide) in row.iter().enumerate() {
-            panel.draw(
-                &mut drawing,
-                (column as f64 * (width + GUTTER), top + LINE / 2.0),
-                race,
-                slide,
-            );
+            let corner = (column as f64 * (width + GUTTER), top + LINE / 2.0);
+            panel.draw(&mut drawing, corner, race, slide);
         }
         let lines = row.iter().map(|slide| slide.number.overlaps.len()).max()?;
         top += (lines as f64 + 1.9) * LINE;
@@ -82,7 +77,7 @@ impl Panel<'_> {
         self.write(drawing, (left, top), upper, Colour::Player(slide.upper), upper.len());
         drawing.bold_label((right, top), &total(slide), Colour::Text, Anchor::End);
         let rule = top + LINE / 2.0;
-        drawing.path(Path::through(&[(left, rule), (right, rule)]), Colour::Muted, Paint::Line);
+        drawing.line(&[(left, rule), (right, rule)], Colour::Muted, Paint::Line);
         for (line, overlap) in slide.number.overlaps.iter().enumerate() {
             let (x, y) =
                 (left + self.cell * overlap.shift as f64, top + 4.0 + LINE * (line + 1) as f64);
@@ -90,11 +85,8 @@ impl Panel<'_> {
             if overlap.matches {
                 let (colour, size) =
                     (Colour::Player(slide.lower), (self.cell * overlap.length as f64, LINE - 3.0));
-                drawing.path(
-                    Path::default().rounded((x, y - size.1 / 2.0), size, 5.0),
-                    colour,
-                    Paint::Tint,
-                );
+                let highlight = Path::default().rounded((x + size.0 / 2.0, y), size, 5.0);
+                drawing.path(highlight, colour, Paint::Tint);
                 self.write(drawing, (x, y), shown, colour, overlap.length);
                 drawing.bold_label((right, y), &brief(&overlap.weight), Colour::Text, Anchor::End);
             } else {
