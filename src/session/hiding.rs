@@ -53,11 +53,11 @@ impl Hiding {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::testing::Memory;
+    use crate::session::testing::MemoryStore;
 
     #[test]
     fn the_switch_holds_for_every_link_and_through_a_reload() {
-        let (store, mut earlier) = (Memory::default(), Draft::parse("#/"));
+        let (store, mut earlier) = (MemoryStore::default(), Draft::parse("#/"));
         Hiding::default().update(&store, |hiding| hiding.toggle(&mut Draft::default(), None));
         assert_eq!(store.text("penney-arcade.hiding.v1"), "%01");
         let mut hiding = Hiding::load(&store);

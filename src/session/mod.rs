@@ -15,7 +15,7 @@ use crate::chance::Generator;
 use crate::link::Draft;
 pub use hiding::Hiding;
 pub use recent::Recent;
-pub use stored::{Lifetime, Store, Stored, decode};
+pub use stored::{Lifetime, Store, Stored, read_released};
 pub use trails::Trails;
 pub use unfolded::Unfolded;
 

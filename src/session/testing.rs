@@ -13,13 +13,13 @@ use crate::link::{Draft, Key};
 type Texts = RefCell<BTreeMap<String, String>>;
 
 #[derive(Default)]
-pub struct Memory {
+pub struct MemoryStore {
     own: Texts,
     /// What was saved for good, which other tabs see too.
     shared: Rc<Texts>,
 }
 
-impl Memory {
+impl MemoryStore {
     pub fn holding(key: &str, text: &str) -> Self {
         Self { own: RefCell::new([(key.to_owned(), text.to_owned())].into()), ..Self::default() }
     }
@@ -29,7 +29,7 @@ impl Memory {
     }
 }
 
-impl Store for Memory {
+impl Store for MemoryStore {
     fn load(&self, _: Lifetime, key: &str) -> Option<String> {
         self.shared.borrow().get(key).or(self.own.borrow().get(key)).cloned()
     }
@@ -43,7 +43,7 @@ impl Store for Memory {
 pub struct Tab<S> {
     pub session: S,
     pub entry: Entry,
-    pub store: Memory,
+    pub store: MemoryStore,
     pub generator: Generator,
     earlier: Vec<Entry>,
     /// Where the button of the latest notice leads.
@@ -52,20 +52,20 @@ pub struct Tab<S> {
 
 impl<S: Session> Tab<S> {
     pub fn at(link: &str) -> Self {
-        Self::with_store(link, Memory::default())
+        Self::with_store(link, MemoryStore::default())
     }
 
-    pub fn with_store(link: &str, store: Memory) -> Self {
+    pub fn with_store(link: &str, store: MemoryStore) -> Self {
         Self::with_rng(link, store, generator(1, 0))
     }
 
     /// Another tab of the same browser.
     pub fn new_tab(&mut self, link: &str) -> Self {
-        let store = Memory { shared: self.store.shared.clone(), ..Memory::default() };
+        let store = MemoryStore { shared: self.store.shared.clone(), ..MemoryStore::default() };
         Self::with_rng(link, store, generator(self.generator.next_u64(), 0))
     }
 
-    fn with_rng(link: &str, store: Memory, generator: Generator) -> Self {
+    fn with_rng(link: &str, store: MemoryStore, generator: Generator) -> Self {
         let (session, entry) = (S::load(&store), Entry::default());
         let mut tab = Self { session, entry, store, generator, earlier: Vec::new(), undo: None };
         tab.follow(link);

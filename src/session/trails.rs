@@ -42,11 +42,11 @@ impl Trails {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::testing::Memory;
+    use crate::session::testing::MemoryStore;
 
     #[test]
     fn the_stored_format_stays_as_it_is_and_only_the_latest_games_are_kept() {
-        let store = Memory::holding("penney-arcade.trails.v1", "%01%01a%03%01%00%01");
+        let store = MemoryStore::holding("penney-arcade.trails.v1", "%01%01a%03%01%00%01");
         let (mut trails, contest) = (Trails::load(&store), "a".to_owned());
         trails.correct(contest.clone(), 1, 2);
         assert_eq!(trails.of(&contest), [1, 0, 2]);

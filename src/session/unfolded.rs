@@ -25,11 +25,11 @@ impl Unfolded {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::session::testing::Memory;
+    use crate::session::testing::MemoryStore;
 
     #[test]
     fn the_stored_format_stays_as_it_is() {
-        let store = Memory::holding("penney-arcade.unfolded.v1", "%01%09race%2Fbias%01");
+        let store = MemoryStore::holding("penney-arcade.unfolded.v1", "%01%09race%2Fbias%01");
         assert_eq!(Unfolded::load(&store).0.get(&"race/bias".to_owned()), Some(&true));
     }
 }

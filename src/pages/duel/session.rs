@@ -136,14 +136,14 @@ mod tests {
     use super::*;
     use crate::chance::generator;
     use crate::link::Draft;
-    use crate::session::testing::Memory;
+    use crate::session::testing::MemoryStore;
 
     fn seating(query: &str) -> Seating {
         let settings = DuelSettings::read(&Draft::parse(&format!("#/duel?{query}"))).unwrap();
         Seating::new(&settings, Some(&[1, 0])).unwrap()
     }
 
-    fn act(store: &Memory, action: Action, seating: &Seating) -> DuelSession {
+    fn act(store: &MemoryStore, action: Action, seating: &Seating) -> DuelSession {
         DuelSession::load(store).update(store, |it| it.act(action, seating, &mut generator(1, 0)));
         DuelSession::load(store)
     }
@@ -151,7 +151,7 @@ mod tests {
     #[test]
     fn a_roll_and_its_score_outlast_a_reload_and_belong_to_their_dice() {
         let (store, first, other) =
-            (Memory::default(), seating("players=d6+6,d6"), seating("players=d6,d6"));
+            (MemoryStore::default(), seating("players=d6+6,d6"), seating("players=d6,d6"));
         act(&store, Action::Roll, &first);
         let session = act(&store, Action::Play(100), &first);
         assert_eq!(
@@ -166,8 +166,9 @@ mod tests {
     fn a_replayed_tie_is_no_game() {
         for (players, games) in [("d2,d2", 100), ("d1,1", 0)] {
             let seating = seating(&format!("players={players}&ties=restart"));
-            let tally =
-                act(&Memory::default(), Action::Play(100), &seating).score(&seating.contest).tally;
+            let tally = act(&MemoryStore::default(), Action::Play(100), &seating)
+                .score(&seating.contest)
+                .tally;
             assert_eq!((tally.games(), tally.count(2)), (games, 0));
         }
     }
@@ -175,7 +176,7 @@ mod tests {
     #[test]
     fn against_the_house_the_score_follows_the_visitor_from_pick_to_pick() {
         let (store, [low, high]) = (
-            Memory::default(),
+            MemoryStore::default(),
             [1, 2].map(|pick| seating(&format!("players=d2,d2+2,0&mode=house&pick={pick}"))),
         );
         act(&store, Action::Play(3), &low);
@@ -187,8 +188,10 @@ mod tests {
     fn the_stored_format_stays_as_it_is() {
         let stored =
             "%01%11%23%2Fduel%3Fplayers%3Dd6%01%02%0E%01%11%23%2Fduel%3Fplayers%3Dd6%01%01%04%00";
-        let (session, alone) =
-            (DuelSession::load(&Memory::holding(DuelSession::KEY, stored)), seating("players=d6"));
+        let (session, alone) = (
+            DuelSession::load(&MemoryStore::holding(DuelSession::KEY, stored)),
+            seating("players=d6"),
+        );
         let score = session.score(&alone.contest);
         assert_eq!(
             (score.tally.games(), score.sum, session.table(&alone)),

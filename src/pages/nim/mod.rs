@@ -9,9 +9,9 @@ pub mod view;
 use self::explain::board::Marks;
 use self::explain::hint::{Stage, hint};
 use self::explain::lesson::{lesson, working};
-use self::explain::purse::Purse;
-use self::explain::words::{Player, standing};
+use self::explain::words::{Participant, standing};
 use self::link::{Assignment, Mode};
+use self::session::Purse;
 use crate::games::nim::{Game, Hint, Rules, daily};
 use crate::jobs::{Answered, jobs};
 use crate::present::document::{Block, Summary, text};
@@ -55,10 +55,12 @@ impl Answered for NimSettings {
 
 impl NimSettings {
     /// The game and who is to move, unless it is a level, a practice run or a roll still to come.
-    fn fixed_game(&self) -> Option<(Game, Player)> {
+    fn fixed_game(&self) -> Option<(Game, Participant)> {
         match (self.mode, self.assignment, &self.game) {
-            (_, Some(Assignment::Day(date)), _) => Some((daily::puzzle(date), Player::You)),
-            (Mode::Play, _, Some(game)) => Some((game.clone(), Player::on(game.to_move(), self))),
+            (_, Some(Assignment::Day(date)), _) => Some((daily::puzzle(date), Participant::You)),
+            (Mode::Play, _, Some(game)) => {
+                Some((game.clone(), Participant::on(game.to_move(), self)))
+            }
             _ => None,
         }
     }

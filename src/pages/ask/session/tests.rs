@@ -5,7 +5,7 @@ use crate::link::Settings;
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::keys::{TOSSES, UNTIL};
 use crate::pages::ask::table::{Table, play};
-use crate::session::testing::{Memory, Tab};
+use crate::session::testing::{MemoryStore, Tab};
 use crate::testing::seeded;
 
 type Visit = Tab<AskSession>;
@@ -73,7 +73,7 @@ fn a_stored_session_stays_as_it_is() {
     let stored = "%01%1B%23%2Fask%3Fsource%3Dcoin%26until%3DHHH%02%00%02%00\
                   %00%00%00%00%00%00%28%40%00%00%00%00%00%00%52%40%02HT";
     let mut visit =
-        Visit::with_store("#/ask?until=HH", Memory::holding("penney-arcade.ask.v1", stored));
+        Visit::with_store("#/ask?until=HH", MemoryStore::holding("penney-arcade.ask.v1", stored));
     visit.set(UNTIL, "HHH");
     assert_eq!(visit.session.score(&settings(&visit)).mean(), Some(6.0));
     assert_eq!(visit.entry.draft.text(TOSSES), "HT");

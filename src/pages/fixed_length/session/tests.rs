@@ -5,13 +5,13 @@ use crate::games::cards::Cards;
 use crate::games::score::Score;
 use crate::games::streak::Streak;
 use crate::link::{Draft, Settings};
-use crate::session::testing::Memory;
+use crate::session::testing::MemoryStore;
 
 fn session<G: Settings + Playable>(query: &str) -> DealSession {
-    resumed::<G>(query, &Memory::default(), 1)
+    resumed::<G>(query, &MemoryStore::default(), 1)
 }
 
-fn resumed<G: Settings + Playable>(query: &str, store: &Memory, seed: u64) -> DealSession {
+fn resumed<G: Settings + Playable>(query: &str, store: &MemoryStore, seed: u64) -> DealSession {
     let game = G::read(&Draft::parse(&format!("#/{}?{query}", G::PATH))).unwrap();
     DealSession::resume(Box::new(game.clone()), game.link(), GameId(0), store, seed)
 }
@@ -29,24 +29,24 @@ fn overlapping_matches_each_keep_their_mark() {
     assert_eq!(marks(&session, 1), [Mark::None; 3]);
     session.advance(1);
     assert_eq!(session.status().to_string(), "Red won by 3 points to 0.");
-    session.act(Action::Play(100), &Memory::default());
+    session.act(Action::Play(100), &MemoryStore::default());
     assert_eq!(session.running_score().to_string(), "After 101 games: Red 101, Blue 0, tied 0.");
 }
 
 #[test]
 fn a_streak_stops_at_its_first_match() {
     let mut session = session::<Streak>("patterns=T,HHH&source=coin:1");
-    session.act(Action::Play(1), &Memory::default());
+    session.act(Action::Play(1), &MemoryStore::default());
     assert_eq!(session.status().to_string(), "HHH appeared on flip 3.");
     assert_eq!(marks(&session, 0), [Mark::Part, Mark::Part, Mark::Scores]);
-    session.act(Action::Step, &Memory::default());
+    session.act(Action::Step, &MemoryStore::default());
     assert_eq!(session.status().to_string(), "Ready for the first flip.");
 }
 
 #[test]
 fn a_long_game_shows_only_its_end() {
     let mut session = session::<Streak>("patterns=T&flips=10000&source=coin:1");
-    session.act(Action::Play(1), &Memory::default());
+    session.act(Action::Play(1), &MemoryStore::default());
     assert_eq!(session.cells().len(), 104);
     assert_eq!(session.left_out().unwrap(), "After 9,896 earlier flips:");
     assert_eq!(session.running_score().to_string(), "A match in 0 of 1 game.");
@@ -54,12 +54,12 @@ fn a_long_game_shows_only_its_end() {
 
 #[test]
 fn reloads_and_other_games_in_between_change_nothing() {
-    let (store, mut steady) = (Memory::default(), session::<Score>("flips=5"));
+    let (store, mut steady) = (MemoryStore::default(), session::<Score>("flips=5"));
     let mut choices = generator(2, 0);
     for visit in 1..200 {
         let action = [Action::Step, Action::Step, Action::Play(1), Action::Play(3)]
             [choices.next_u32() as usize % 4];
-        steady.act(action, &Memory::default());
+        steady.act(action, &MemoryStore::default());
         let mut reloaded = resumed::<Score>("flips=5", &store, visit);
         reloaded.act(action, &store);
         resumed::<Cards>("", &store, visit).act(action, &store);
@@ -73,7 +73,8 @@ fn reloads_and_other_games_in_between_change_nothing() {
 #[test]
 fn the_stored_format_and_its_deal_stay_as_they_are() {
     let text = "%01%1D%23%2Fscore%3Fplayers%3DHH%2CHT%26flips%3D9%07%03%08%00%02%01%02";
-    let session = resumed::<Score>("flips=9", &Memory::holding("penney-arcade.deals.v1", text), 0);
+    let session =
+        resumed::<Score>("flips=9", &MemoryStore::holding("penney-arcade.deals.v1", text), 0);
     let symbols: Vec<Symbol> = session.cells().iter().map(|cell| cell.symbol).collect();
     assert_eq!(session.terms.source.spell(&symbols), "THHTTHTH");
     assert_eq!(session.running_score().to_string(), "After 3 games: Red 1, Blue 2, tied 0.");
@@ -82,7 +83,7 @@ fn the_stored_format_and_its_deal_stay_as_they_are() {
 #[test]
 fn an_empty_deck_is_a_tie() {
     let mut session = session::<Cards>("deck=0,0");
-    session.act(Action::Play(100), &Memory::default());
+    session.act(Action::Play(100), &MemoryStore::default());
     assert_eq!(session.status().to_string(), "A tie, with 0 tricks each.");
     assert_eq!(session.place.tally.count(TIE), 100);
 }
@@ -99,7 +100,7 @@ fn a_trick_clears_the_lanes_and_a_point_does_not() {
 
 #[test]
 fn the_chips_follow_every_game_through_a_reload() {
-    let store = Memory::default();
+    let store = MemoryStore::default();
     resumed::<Score>("flips=5", &store, 1).act(Action::Play(100), &store);
     let Ledger { tally, trail, .. } = resumed::<Score>("flips=5", &store, 2).ledger(&store);
     assert_eq!((tally.games(), trail.into_iter().map(usize::from).collect()), (100, tally));

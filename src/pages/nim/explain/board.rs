@@ -1,7 +1,7 @@
 //! The heaps, laid out for the table.
 
-use super::reason::{Group, Picture, Reading};
-use super::words::{COUNTER, Player};
+use super::reason::{Analysis, Group, Picture};
+use super::words::{COUNTER, Participant};
 use crate::games::nim::{Game, Hint, Level, Move};
 use crate::pages::nim::link::Throw;
 use crate::present::dice::{Face, faces};
@@ -9,7 +9,7 @@ use crate::present::number::grouped;
 
 /// A larger heap is shown as a number.
 const MOST_COUNTERS: u32 = 30;
-/// With more heaps than this, every heap is.
+/// With more heaps than this, every heap is shown as a number.
 pub const MOST_ROWS: usize = 12;
 
 /// Whether a heap of this game is shown as counters.
@@ -26,19 +26,19 @@ pub struct Marks {
     pub pointed: Option<usize>,
     /// The move that a hint gives.
     pub advice: Option<Move>,
-    /// Of the heaps as the preview would leave them.
+    /// The groups of the heaps as the preview would leave them.
     pub pictures: Vec<Picture>,
 }
 
 impl Marks {
     /// Draws the heaps as the preview would leave them, and returns the words that go with that.
-    pub fn draw(&mut self, game: &Game, hint: &Hint, level: Option<Level>) -> Reading {
-        let reading = match self.preview.and_then(|step| game.after(step).ok()) {
-            Some(next) => Reading::of(&next, &Hint::of(&next), level),
-            None => Reading::of(game, hint, level),
+    pub fn draw(&mut self, game: &Game, hint: &Hint, level: Option<Level>) -> Analysis {
+        let analysis = match self.preview.and_then(|step| game.after(step).ok()) {
+            Some(next) => Analysis::of(&next, &Hint::of(&next), level),
+            None => Analysis::of(game, hint, level),
         };
-        self.pictures.clone_from(&reading.pictures);
-        reading
+        self.pictures.clone_from(&analysis.pictures);
+        analysis
     }
 }
 
@@ -47,11 +47,11 @@ pub struct Heap {
     pub size: u32,
     /// `3 counters`.
     pub holds: String,
-    /// The same, or `3 → 1 left` in a preview. A number on its own needs neither.
+    /// The caption: `3 counters`, or `3 → 1 left` in a preview. A number on its own needs neither.
     pub count: String,
     pub dice: Vec<Face>,
     /// `None` for a heap that is shown as a number.
-    pub places: Option<Vec<Place>>,
+    pub places: Option<Vec<Spot>>,
     /// How many counters the previewed move takes from it.
     pub picked: Option<u32>,
     pub is_pointed: bool,
@@ -64,7 +64,7 @@ pub struct Heap {
 
 /// A place in a heap's row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place {
+pub enum Spot {
     Counter(Counter),
     JustEmptied,
     Empty,
@@ -81,7 +81,12 @@ pub struct Counter {
     pub group: Option<(Group, u32)>,
 }
 
-pub fn lay_out(game: &Game, marks: &Marks, throw: Option<&Throw>, last_mover: Player) -> Vec<Heap> {
+pub fn lay_out(
+    game: &Game,
+    marks: &Marks,
+    throw: Option<&Throw>,
+    last_mover: Participant,
+) -> Vec<Heap> {
     let sizes = game.position().heaps();
     let rolled = throw.and_then(|throw| Some(throw.roll.as_ref()?.throws()));
     let lay_out_heap = |(heap, &size): (usize, &u32)| {
@@ -97,9 +102,9 @@ pub fn lay_out(game: &Game, marks: &Marks, throw: Option<&Throw>, last_mover: Pl
         let mut grouping =
             on_counters.iter().flat_map(|&group| (0..group.size).map(move |place| (group, place)));
         let place = |index: u32| match size.saturating_sub(index) {
-            0 if index - size < just_lost.unwrap_or(0) => Place::JustEmptied,
-            0 => Place::Empty,
-            amount => Place::Counter(Counter {
+            0 if index - size < just_lost.unwrap_or(0) => Spot::JustEmptied,
+            0 => Spot::Empty,
+            amount => Spot::Counter(Counter {
                 amount,
                 is_allowed: game.allowed(heap).contains(amount),
                 is_picked: Some(amount) <= picked,

@@ -1,7 +1,7 @@
 //! Hints, which give a little more away at each stage.
 
 use super::board::Marks;
-use super::words::{Player, taking};
+use super::words::{Participant, taking};
 use crate::games::nim::{Game, Hint, Level, Outcome};
 use crate::pages::nim::link::write_moves;
 use crate::present::document::{Answer, Span, Text, text};
@@ -31,7 +31,7 @@ pub fn hint(
     game: &Game,
     hint: &Hint,
     stage: Stage,
-    mover: Player,
+    mover: Participant,
     level: Option<Level>,
     marks: &mut Marks,
 ) -> Text {
@@ -43,21 +43,21 @@ pub fn hint(
         let heap = marks.pointed.map(|heap| format!("Look at heap {}.", heap + 1));
         return Text::sentences([headline, heap.into()]);
     }
-    let reading = marks.draw(game, hint, level);
-    let seen = Span::strong(&reading.state);
+    let analysis = marks.draw(game, hint, level);
+    let seen = Span::strong(&analysis.state);
     let here = |seen: Span| text!("Here {seen}.", seen);
-    let how = Some(reading.how).filter(|how| !how.is_empty());
+    let how = Some(analysis.how).filter(|how| !how.is_empty());
     let reason = match (marks.preview, advice) {
         _ if is_over => Text::default(),
         (Some(_), _) => text!("After the move now picked, {seen}.", seen),
         (None, Some(_)) if stage == Stage::Move => here(seen),
-        (None, _) => Text::sentences([how.into(), here(seen), advice.map(|_| reading.aim).into()]),
+        (None, _) => Text::sentences([how.into(), here(seen), advice.map(|_| analysis.aim).into()]),
     };
     let winning = (stage == Stage::Move).then(|| winning_moves(hint, "Take", ""));
     Text::sentences([headline, reason, winning.into()])
 }
 
-fn headline(outcome: Outcome, is_over: bool, mover: Player) -> Text {
+fn headline(outcome: Outcome, is_over: bool, mover: Participant) -> Text {
     let (word, verb, rest) = match (outcome, is_over) {
         (Outcome::Win, false) => ("win", "can win", ""),
         (Outcome::Loss, false) => {
@@ -89,12 +89,12 @@ fn winning_moves(hint: &Hint, before: &str, after: &str) -> Text {
 /// What the previewed move left, and if it threw away a win, what would have kept it.
 pub fn judgement(game: &Game, marks: &mut Marks) -> Text {
     let hint = Hint::of(game);
-    let reading = marks.draw(game, &hint, None);
+    let analysis = marks.draw(game, &hint, None);
     let is_slip = hint.outcome == Outcome::Win
         && marks.preview.is_some_and(|step| !hint.winning_moves.contains(&step));
     let better = is_slip.then(|| winning_moves(&hint, "Taking", " wins"));
     Text::sentences([
-        text!("After it, {state}.", state = Span::strong(&reading.state)),
+        text!("After it, {state}.", state = Span::strong(&analysis.state)),
         better.into(),
     ])
 }
@@ -107,7 +107,7 @@ mod tests {
     use super::*;
     use crate::games::nim::Move;
     use crate::link::{Draft, Settings};
-    use crate::pages::nim::explain::reason::Reading;
+    use crate::pages::nim::explain::reason::Analysis;
     use crate::pages::nim::link::{NimSettings, write_heaps};
     use crate::testing::seeded;
 
@@ -117,7 +117,8 @@ mod tests {
 
     fn said(query: &str, stage: Stage) -> String {
         let game = game(query);
-        hint(&game, &Hint::of(&game), stage, Player::You, None, &mut Marks::default()).to_string()
+        hint(&game, &Hint::of(&game), stage, Participant::You, None, &mut Marks::default())
+            .to_string()
     }
 
     #[test]
@@ -163,9 +164,15 @@ mod tests {
     #[test]
     fn the_picture_follows_the_picked_move() {
         let mut marks = Marks { preview: Some(Move { heap: 0, amount: 2 }), ..Marks::default() };
-        let said =
-            hint(&game(""), &Hint::of(&game("")), Stage::Reason, Player::You, None, &mut marks)
-                .to_string();
+        let said = hint(
+            &game(""),
+            &Hint::of(&game("")),
+            Stage::Reason,
+            Participant::You,
+            None,
+            &mut marks,
+        )
+        .to_string();
         assert!(said.ends_with("After the move now picked, every group has a partner."), "{said}");
         assert!(marks.pictures.iter().flat_map(|heap| &heap.groups).all(|group| !group.is_marked));
     }
@@ -181,7 +188,7 @@ mod tests {
         ) {
             heaps.truncate(if take == "double" { 1 } else { 3 });
             let game = game(&format!("heaps={}&take={take}&last={last}", write_heaps(&heaps)));
-            let pictures = Reading::of(&game, &Hint::of(&game), None).pictures;
+            let pictures = Analysis::of(&game, &Hint::of(&game), None).pictures;
             for (picture, size) in pictures.iter().zip(heaps).filter(|(it, _)| !it.groups.is_empty()) {
                 let sum: u32 = picture.groups.iter().map(|group| group.size).sum();
                 prop_assert_eq!(sum, picture.value.unwrap_or(size));

@@ -6,7 +6,7 @@ use crate::present::number::grouped;
 use crate::present::words::{capitalised, listed, spelled};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Reading {
+pub struct Analysis {
     /// For each heap, or empty where words are enough.
     pub pictures: Vec<Picture>,
     /// How to look at the heaps. A sentence, or nothing.
@@ -31,7 +31,7 @@ pub struct Group {
     pub is_marked: bool,
 }
 
-impl Reading {
+impl Analysis {
     /// A learner on one of the first levels has not met the groups yet.
     pub fn of(game: &Game, hint: &Hint, level: Option<Level>) -> Self {
         let (rules, heaps) = (game.rules(), game.position().heaps());

@@ -1,6 +1,6 @@
 //! The moves of a game, each marked as keeping or throwing away the win.
 
-use super::words::{Player, taking};
+use super::words::{Participant, taking};
 use crate::games::nim::{Game, Mark, Review, Side};
 use crate::pages::nim::link::NimSettings;
 
@@ -43,7 +43,7 @@ pub fn describe_mark(mark: Mark) -> &'static str {
 /// `You took 2 from heap 1: kept the win.`
 pub fn describe_move(settings: &NimSettings, index: usize, hides_answers: bool) -> Option<String> {
     let step = *settings.game.as_ref()?.moves().get(index)?;
-    let mover = Player::on(Side::after(index), settings).subject();
+    let mover = Participant::on(Side::after(index), settings).subject();
     let mark = judge(settings, hides_answers)
         .map(|review| format!(": {}", describe_mark(review.marks[index])));
     Some(format!("{mover} took {}{}.", taking(step), mark.unwrap_or_default()))
@@ -61,7 +61,7 @@ impl MoveList {
         let end =
             reviewed.map_or(usize::MAX, |index| (index + LISTED / 2).max(LISTED)).min(moves.len());
         let line = |index: usize| {
-            let player = Player::on(Side::after(index), settings).subject();
+            let player = Participant::on(Side::after(index), settings).subject();
             Line {
                 index,
                 text: format!("{}. {player}: {}", index + 1, taking(moves[index])),
@@ -83,14 +83,15 @@ impl MoveList {
 }
 
 fn summary(review: &Review, settings: &NimSettings) -> String {
-    let start = match Player::on(review.lost_from_start, settings) {
-        Player::Computer => "You had a win from the start.".to_owned(),
+    let start = match Participant::on(review.lost_from_start, settings) {
+        Participant::Computer => "You had a win from the start.".to_owned(),
         loser => {
             format!("Against perfect play, the game was lost for {} from the start.", loser.name())
         }
     };
     let slip = |side| {
-        let (player, index) = (Player::on(side, settings).subject(), review.mistakes(side).next()?);
+        let (player, index) =
+            (Participant::on(side, settings).subject(), review.mistakes(side).next()?);
         Some(format!(" {player} first threw away a win on move {}.", index + 1))
     };
     let slips: String = [review.lost_from_start.other(), review.lost_from_start]

@@ -15,13 +15,13 @@ pub const COUNTER: Noun = Noun::new("counter", "counters");
 
 /// One of the two players, as the page addresses them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
+pub enum Participant {
     You,
     Computer,
     Person(Side),
 }
 
-impl Player {
+impl Participant {
     pub fn on(side: Side, settings: &NimSettings) -> Self {
         match settings.computer() {
             _ if settings.mode == Mode::Practice => Self::You,
@@ -96,8 +96,9 @@ pub fn describe_limits(take: &Take) -> String {
 /// Why the game went to its winner.
 pub fn describe_ending(ending: Ending, settings: &NimSettings) -> String {
     let fate = settings.rules.last.word();
-    let Some(mover) = ending.last_mover.map(|side| Player::on(side, settings).subject()) else {
-        let stuck = Player::on(Side::First, settings).subject();
+    let Some(mover) = ending.last_mover.map(|side| Participant::on(side, settings).subject())
+    else {
+        let stuck = Participant::on(Side::First, settings).subject();
         let fate = if ending.winner == Side::First { "wins" } else { "loses" };
         return format!("{stuck} had no move to make, and here a player with no move {fate}.");
     };

@@ -32,7 +32,7 @@ impl SentLinks {
     }
 }
 
-/// Those of a game's links before each of its moves, and that of its link now.
+/// The digests of a game's links before each of its moves, and that of its link now.
 fn digests(settings: &NimSettings) -> (Vec<u64>, u64) {
     let start = NimSettings { hints: Switch::Off, first: First::You, ..settings.restarted() };
     let (mut earlier, mut digest) = (Vec::new(), Digest::of(start.link().as_bytes()));
@@ -61,7 +61,8 @@ impl NimSession {
         Some(if self.has_moved(settings) { game.to_move().other() } else { game.to_move() })
     }
 
-    /// While the set-up has an error there are no settings, and its game has had no moves.
+    /// Whether this screen is Player 2's in a game by link. While the set-up has an error there
+    /// are no settings, and its game has had no moves.
     pub(super) fn is_second_by_link(&self, settings: Option<&NimSettings>) -> bool {
         match settings {
             Some(settings) => self.seat(settings) == Some(Side::Second),

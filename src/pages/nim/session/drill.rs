@@ -1,14 +1,16 @@
-//! Games that are set to be won against perfect replies, and the progress that is kept of them.
+//! Positions that are set to be won: the levels, the daily puzzles and the runs of practice.
 
 use serde::{Deserialize, Serialize};
 use time::Date;
 
 use crate::chance::Generator;
-use crate::games::nim::{Game, Hint, Level, Move, Outcome, Rules, Side, daily};
-use crate::pages::nim::link::Assignment;
+use crate::games::nim::{Game, Hint, Level, Move, Outcome, Rules, Side, daily, puzzle};
+use crate::pages::nim::link::{Assignment, links};
+use crate::present::document::{Span, Text};
 use crate::session::{Lifetime, Recent, Stored};
 
-/// One such game. A slip stops it until the move is taken back, so it can only end in a win.
+/// A game against perfect replies, on a level or for a day. A slip stops it until the move is
+/// taken back, so it can only end in a win.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Drill {
     heaps: Vec<u32>,
@@ -28,15 +30,16 @@ pub enum Try {
     Slip,
 }
 
+/// How far this device has come on the ladder and in the daily puzzles.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Progress {
+pub struct DrillProgress {
     cleared: Vec<Level>,
     levels: Recent<Level, Drill>,
-    /// By Julian day.
+    /// The daily puzzles, by Julian day.
     days: Recent<i32, Drill>,
 }
 
-impl Stored for Progress {
+impl Stored for DrillProgress {
     const KEY: &'static str = "penney-arcade.nim-progress.v1";
     const LIFETIME: Lifetime = Lifetime::Device;
 }
@@ -96,7 +99,7 @@ pub fn has_slipped(game: &Game, assignment: Assignment) -> bool {
     game.to_move() != assignment.learner() && Hint::of(game).outcome == Outcome::Win
 }
 
-impl Progress {
+impl DrillProgress {
     pub fn is_cleared(&self, level: Level) -> bool {
         self.cleared.contains(&level)
     }
@@ -210,6 +213,63 @@ impl Progress {
     pub(super) fn take_back_slip(&mut self, assignment: Assignment) {
         if self.game(assignment).is_some_and(|game| has_slipped(&game, assignment)) {
             self.drill_mut(assignment).moves.pop();
+        }
+    }
+}
+
+/// A run of positions in which to find the winning move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Practice {
+    seed: u64,
+    level: u32,
+    pub streak: u32,
+    /// Whether this position was hinted or played, so that solving it adds nothing to the streak.
+    pub is_helped: bool,
+    pub attempt: Option<Attempt>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attempt {
+    pub tried: Move,
+    /// The move that was tried, if it wins, and otherwise one that does.
+    pub winning: Move,
+}
+
+impl Attempt {
+    pub fn is_right(self) -> bool {
+        self.tried == self.winning
+    }
+}
+
+impl Practice {
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    pub fn position(self, rules: &Rules) -> Game {
+        puzzle(rules, self.seed, self.level)
+    }
+
+    /// A puzzle is not in the page's address, so this is the way to keep, share or play it.
+    pub fn link(self, rules: &Rules) -> Text {
+        let link = links::game(self.position(rules).position().heaps(), rules);
+        Span::Link { label: "Play this position".to_owned(), link }.into()
+    }
+
+    pub fn answer(&mut self, rules: &Rules, tried: Move) {
+        let moves = Hint::of(&self.position(rules)).winning_moves;
+        let winning = moves.iter().find(|&&step| step == tried).or(moves.first());
+        let attempt = Attempt { tried, winning: winning.copied().unwrap_or(tried) };
+        self.streak = if attempt.is_right() { self.streak + u32::from(!self.is_helped) } else { 0 };
+        self.attempt = Some(attempt);
+    }
+
+    /// A harder position after a right answer, and a new run after a wrong one.
+    pub fn next(self) -> Self {
+        if self.attempt.is_some_and(Attempt::is_right) {
+            Self { level: self.level + 1, streak: self.streak, ..Self::new(self.seed) }
+        } else {
+            Self::new(self.seed.wrapping_add(1))
         }
     }
 }

@@ -1,14 +1,10 @@
 //! What a tab holds of its games of Nim besides their links.
 
-mod action;
 mod by_link;
 mod drill;
-mod migration;
-mod modes;
 mod purses;
 mod scores;
 mod setup;
-mod table;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -19,21 +15,22 @@ use serde::{Deserialize, Serialize};
 use time::Date;
 
 use self::by_link::SentLinks;
-use self::purses::Purses;
+use self::purses::{Purses, Takings, WinsAndLosses};
 use self::scores::Scores;
 use self::setup::PutAside;
 use self::transfer::Devices;
-use super::explain::practice::Practice;
-use super::explain::record::Record;
-use super::link::{DICE, Mode, NimSettings, Throw, links};
+use super::link::{Assignment, DICE, Mode, NimSettings, Throw, links};
 use crate::chance::Generator;
-use crate::games::nim::{Game, Move, Side};
+use crate::games::nim::{Game, Move, Side, Skill};
 use crate::link::{Common, Draft, Settings};
 use crate::present::document::Text;
-use crate::session::{Entry, GameId, Navigation, Recent, Session, Store, Stored};
-pub use action::Action;
-pub use drill::{Drill, Progress, Try, has_slipped};
-pub use table::reply;
+use crate::session::{
+    Entry, GameId, Lifetime, Navigation, Recent, Session, Store, Stored, read_released,
+};
+pub use drill::{Drill, DrillProgress, Practice, Try, has_slipped};
+pub use purses::Purse;
+pub use scores::Record;
+pub use turn::{Nudge, reply};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct NimSession {
@@ -47,7 +44,7 @@ pub struct NimSession {
     /// The practice run for each set of rules.
     runs: Recent<String, Practice>,
     /// The seed of a practice run whose link has none.
-    luck: Option<u64>,
+    spare_seed: Option<u64>,
     /// The link that rolls for the latest stake.
     last_bet: Option<String>,
     /// Whether the set-up is still being typed, so that its game is only a preview.
@@ -80,7 +77,7 @@ pub struct NimSession {
     #[serde(skip)]
     pub is_challenging: bool,
     #[serde(skip)]
-    pub progress: Progress,
+    pub progress: DrillProgress,
     #[serde(skip)]
     sent_links: SentLinks,
     #[serde(skip)]
@@ -90,14 +87,14 @@ pub struct NimSession {
 impl Stored for NimSession {
     const KEY: &'static str = "penney-arcade.nim-play.v2";
 
-    fn migrate(store: &dyn Store) {
-        migration::migrate(store);
+    fn migrate(store: &dyn Store) -> Option<Self> {
+        migrate(store)
     }
 
     fn read_other_keys(&mut self, store: &dyn Store) {
         (self.scores.record, self.scores.purses) = (Record::load(store), Purses::load(store));
         (self.sent_links, self.devices) = (SentLinks::load(store), Devices::load(store));
-        let progress = Progress::load(store);
+        let progress = DrillProgress::load(store);
         // Another tab may have moved on the board that this one shows.
         if progress != self.progress {
             self.choose(None);
@@ -120,7 +117,7 @@ impl Session for NimSession {
             self.put_aside.clear();
         }
         self.clear_table();
-        self.luck.get_or_insert_with(|| generator.next_u64());
+        self.spare_seed.get_or_insert_with(|| generator.next_u64());
         self.seed = Common::read(&entry.draft).ok().and_then(|common| common.seed);
         if let Ok(settings) = NimSettings::read(&entry.draft)
             && !self.scores.knows(entry.game)
@@ -191,7 +188,7 @@ impl NimSession {
     }
 
     pub fn practice(&self, settings: &NimSettings) -> Practice {
-        let fresh = Practice::new(self.seed.or(self.luck).unwrap_or_default());
+        let fresh = Practice::new(self.seed.or(self.spare_seed).unwrap_or_default());
         self.runs.get(&self.run_name(settings)).copied().unwrap_or(fresh)
     }
 
@@ -270,4 +267,118 @@ impl NimSession {
 fn last_own_move(settings: &NimSettings) -> Option<usize> {
     let moves = settings.game.as_ref()?.moves().len();
     (0..moves).rfind(|&index| Some(Side::after(index)) != settings.computer())
+}
+
+/// Anything that the visitor or the computer can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Picks the nearest legal move, or makes it if it is picked already.
+    Touch(Move),
+    Nudge(Nudge),
+    /// An amount typed for the picked heap.
+    Type(String),
+    Unpick,
+    Confirm,
+    /// The computer shows the move that it is about to make.
+    PreviewReply(Move),
+    /// The computer makes the move that it showed.
+    Reply(Move),
+    /// Begins a game that was only a preview, as every other action does too.
+    Start,
+    Undo,
+    /// Asks for the next stage of the hint.
+    Hint,
+    /// Takes the practice position to another tab, where it could be hinted unseen.
+    Peek,
+    /// Switches whether every position shows its whole hint.
+    ToggleHints,
+    /// Uncovers hidden answers, which is the site's business and changes nothing here.
+    Reveal,
+    /// Shows or hides the link to this game's start.
+    Challenge,
+    /// In a game by link, takes the other player's turn, for two who share a browser.
+    TakeTurn,
+    /// Shows the position before the move with this index, or leaves the review.
+    Review(Option<usize>),
+    /// Plays again from before the move with this index.
+    PlayOn(usize),
+    /// A fresh position, in practice or on a level.
+    NextPuzzle,
+    TakeBackSlip,
+    Switch(Mode),
+    Open(Assignment),
+    Rematch,
+    /// A rematch with another opponent.
+    Against(Skill),
+    SwapSides,
+    /// Rolls the dice if there are any, and otherwise deals heaps that you can win.
+    NewHeaps,
+    /// Starts the game in this link.
+    Preset(&'static str),
+}
+
+impl Action {
+    /// Whether the action begins a game that counts anew in the record.
+    fn starts_afresh(&self) -> bool {
+        self.replays() || matches!(self, Self::NewHeaps | Self::Preset(_))
+    }
+
+    /// Whether the action begins a game on the same heaps.
+    fn replays(&self) -> bool {
+        matches!(self, Self::Rematch | Self::Against(_) | Self::SwapSides)
+    }
+}
+
+/// What the first release stored for a tab. Its purses and its sent link now outlast the tab.
+#[derive(Default, Deserialize)]
+struct FirstFormat {
+    game: GameId,
+    scores: Scores,
+    open_rolls: Vec<(GameId, Option<String>)>,
+    purses: Recent<String, WinsAndLosses>,
+    sent: Recent<GameId, usize>,
+    put_aside: Vec<PutAside>,
+    runs: Recent<String, Practice>,
+    spare_seed: Option<u64>,
+    last_bet: Option<String>,
+    is_unsettled: bool,
+}
+
+fn migrate(store: &dyn Store) -> Option<NimSession> {
+    const PLAY: &str = "penney-arcade.nim-play.v1";
+    const SENT: &str = "penney-arcade.nim-sent.v1";
+    let link = store.load(Lifetime::Tab, SENT).filter(|link| link.starts_with("#/nim"));
+    let old: Option<FirstFormat> = read_released(store, PLAY);
+    if old.is_none() && link.is_none() {
+        return None;
+    }
+    let old = old.unwrap_or_default();
+    let mut session = NimSession {
+        game: old.game,
+        scores: old.scores,
+        sent: old.sent,
+        put_aside: old.put_aside,
+        runs: old.runs,
+        spare_seed: old.spare_seed,
+        last_bet: old.last_bet,
+        is_unsettled: old.is_unsettled,
+        ..NimSession::default()
+    };
+    session.update(store, |session| {
+        // Each tab had purses of its own, so they add up.
+        let purses = &mut session.scores.purses;
+        for (name, &results) in old.purses.iter() {
+            purses.takings.entry(name.clone()).merge(&Takings::of(results), u32::saturating_add);
+        }
+        for (roll, purse) in old.open_rolls {
+            purses.open_in(roll, purse);
+        }
+        if let Some(Ok(settings)) = link.map(|link| NimSettings::read(&Draft::parse(&link))) {
+            session.sent_links.add(&settings);
+        }
+    });
+    for key in [PLAY, SENT] {
+        store.save(Lifetime::Tab, key, "");
+    }
+    Some(session)
 }

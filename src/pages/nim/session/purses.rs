@@ -3,18 +3,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::exact::{Extended, Fraction, fraction};
+use crate::games::dice_nim::{Bet, BetOdds};
 use crate::games::nim::{Game, Side};
-use crate::link::values::Choice;
-use crate::pages::nim::explain::purse::Results;
+use crate::link::values::{Choice, Stake};
 use crate::pages::nim::link::{NimSettings, Opponent, links};
+use crate::present::document::{Answer, Block, Text, text};
+use crate::present::money::money;
+use crate::present::words::{GAME, Noun};
 use crate::session::{GameId, Lifetime, Recent, Stored};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Purses {
-    /// By the name of their purse.
+    /// What each purse has won and lost, by its name.
     pub takings: Recent<String, Takings>,
     /// A roll is named after the first game on it.
-    rolls: Recent<GameId, Roll>,
+    rolls: Recent<GameId, StakedRoll>,
 }
 
 impl Stored for Purses {
@@ -26,27 +30,27 @@ impl Stored for Purses {
 pub(super) struct Takings {
     /// Walking away from bad rolls would win any bet, so every roll is counted.
     rolls: u32,
-    pub results: Results,
+    pub results: WinsAndLosses,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Roll {
+struct StakedRoll {
     /// `None` if nothing was staked on it.
     purse: Option<String>,
     /// `None` for a roll that was stored without it, until that roll is next on the table.
-    deal: Option<Deal>,
+    terms: Option<RollTerms>,
     is_open: bool,
 }
 
 /// What a roll gave, and to whom.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Deal {
+struct RollTerms {
     heaps: Vec<u32>,
     players: String,
 }
 
 impl Takings {
-    pub fn of(results: Results) -> Self {
+    pub fn of(results: WinsAndLosses) -> Self {
         let unrolled = Self { rolls: 0, results };
         Self { rolls: unrolled.played(), results }
     }
@@ -68,7 +72,7 @@ impl Takings {
     }
 }
 
-impl Deal {
+impl RollTerms {
     fn of(settings: &NimSettings) -> Option<Self> {
         Some(Self {
             heaps: settings.game.as_ref()?.start().heaps().to_vec(),
@@ -77,10 +81,10 @@ impl Deal {
     }
 }
 
-impl Roll {
+impl StakedRoll {
     fn is_for(&self, settings: &NimSettings) -> bool {
         self.purse == purse_name(settings)
-            && self.deal.as_ref().is_none_or(|deal| deal.players == players(settings))
+            && self.terms.as_ref().is_none_or(|terms| terms.players == players(settings))
     }
 }
 
@@ -101,14 +105,14 @@ impl Purses {
             let takings = self.takings.entry(name.clone());
             takings.rolls = takings.rolls.saturating_add(1);
         }
-        self.rolls.insert(id, Roll { purse, deal: None, is_open: true });
+        self.rolls.insert(id, StakedRoll { purse, terms: None, is_open: true });
     }
 
     /// The roll with these heaps and this purse that has yet to pay, if there is one.
     pub fn unfinished(&self, settings: &NimSettings) -> Option<GameId> {
-        let (purse, heaps) = (Some(purse_name(settings)?), Deal::of(settings)?.heaps);
-        let is_same = |roll: &Roll| {
-            roll.purse == purse && roll.deal.as_ref().is_some_and(|deal| deal.heaps == heaps)
+        let (purse, heaps) = (Some(purse_name(settings)?), RollTerms::of(settings)?.heaps);
+        let is_same = |roll: &StakedRoll| {
+            roll.purse == purse && roll.terms.as_ref().is_some_and(|terms| terms.heaps == heaps)
         };
         self.rolls.iter().find(|(_, roll)| roll.is_open && is_same(roll)).map(|(&id, _)| id)
     }
@@ -121,7 +125,7 @@ impl Purses {
         if !roll.is_open || !roll.is_for(settings) {
             return;
         }
-        roll.deal = Deal::of(settings);
+        roll.terms = RollTerms::of(settings);
         let ending = settings.game.as_ref().and_then(Game::ending);
         if let (Some(ending), Some(name)) = (ending, &roll.purse) {
             let holder = settings.computer().map_or(Side::First, Side::other);
@@ -153,4 +157,70 @@ pub(super) fn purse_name(settings: &NimSettings) -> Option<String> {
 fn players(settings: &NimSettings) -> String {
     let first = settings.computer().map(|_| settings.first.word());
     format!("{},{}", settings.opponent.word(), first.unwrap_or_default())
+}
+
+/// The games played on one bet, as they went for the holder: you, or else Player 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Purse {
+    bet: Bet,
+    /// What the second player puts up.
+    stake: Stake,
+    is_yours: bool,
+    results: WinsAndLosses,
+    /// Rolls that were given up for another before they were played out.
+    abandoned: u32,
+    /// Whether the bet or its players were changed after the roll on the table.
+    pub is_off: bool,
+}
+
+/// Games won and lost as the first player, and then as the second.
+pub type WinsAndLosses = [[u32; 2]; 2];
+
+impl Purse {
+    /// `None` unless the settings name a bet.
+    pub fn new(settings: &NimSettings, results: WinsAndLosses, abandoned: u32) -> Option<Self> {
+        let throw = settings.throw.as_ref()?;
+        let (bet, stake) = (throw.bet.clone(), throw.stake.clone()?);
+        let is_yours = settings.computer().is_some();
+        Some(Self { bet, stake, is_yours, results, abandoned, is_off: false })
+    }
+
+    /// How the purse stands, and then its terms.
+    pub fn report(&self) -> Vec<Block> {
+        let (last, second) = (self.bet.rules().last, &self.stake.amount);
+        let Extended::Finite(first) = BetOdds::of(&self.bet).fair_stake(last, second) else {
+            let why = "With best play the first player wins on every roll, so no stake is fair and \
+                 there is no purse.";
+            return vec![Block::Paragraph(why.into())];
+        };
+        let cash = |amount: &Fraction| Answer::custom(amount, money(amount, self.stake.currency));
+        let [[won_first, lost_first], [won_second, lost_second]] = self.results;
+        // The winner takes what the other side put up.
+        let net = |won: u32, lost: u32| fraction(i64::from(won) - i64::from(lost), 1);
+        let balance = second * net(won_first, lost_second) + &first * net(won_second, lost_first);
+        let played = self.results.as_flattened().iter().copied().map(u64::from).sum();
+        let (owner, balance) = (if self.is_yours { "Your" } else { "Player 1’s" }, cash(&balance));
+        let (games, rolls) =
+            (GAME.counted(played), Noun::new("roll", "rolls").counted(self.abandoned.into()));
+        let standing = if self.abandoned == 0 {
+            text!("{owner} purse: {balance} after {games}.", balance)
+        } else {
+            text!(
+                "{owner} purse: {balance} after {games}, not counting {rolls} left unfinished.",
+                balance
+            )
+        };
+        let off =
+            self.is_off.then_some("This roll was made before your change, so it does not pay.");
+        vec![
+            Block::Paragraph(Text::sentences([standing, off.into()])),
+            Block::Note(text!(
+                "The first player puts up {first} against {second}, which is fair if both play \
+                 perfectly. Each roll pays once, on its first result, and only with the stake, \
+                 the rules, the sides and the opponent that it was rolled for.",
+                first = cash(&first),
+                second = cash(second)
+            )),
+        ]
+    }
 }

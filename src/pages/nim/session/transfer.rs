@@ -7,12 +7,10 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use super::purses::{Takings, purse_name};
-use super::{NimSession, Progress};
+use super::{DrillProgress, NimSession, Purse, Record};
 use crate::chance::Generator;
 use crate::games::nim::Level;
 use crate::link::LONGEST_LINK;
-use crate::pages::nim::explain::purse::Purse;
-use crate::pages::nim::explain::record::Record;
 use crate::pages::nim::link::{Mode, NimSettings, Opponent, links};
 use crate::present::document::{Span, Text};
 use crate::present::words::{GAME, Noun, listed};
@@ -20,9 +18,9 @@ use crate::session::{Lifetime, Recent, Stored};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Devices {
-    /// The random name that this one has in its links.
+    /// The random name that this device has in its links.
     own: Option<u64>,
-    others: Recent<u64, Counts>,
+    others: Recent<u64, DeviceCounts>,
 }
 
 impl Stored for Devices {
@@ -32,7 +30,7 @@ impl Stored for Devices {
 
 /// What was won and lost on one device.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Counts {
+struct DeviceCounts {
     record: Record,
     takings: Recent<String, Takings>,
 }
@@ -40,8 +38,8 @@ struct Counts {
 /// What a link holds. Its fields and their order are the format.
 #[derive(Serialize, Deserialize)]
 struct Transfer {
-    devices: Recent<u64, Counts>,
-    progress: Progress,
+    devices: Recent<u64, DeviceCounts>,
+    progress: DrillProgress,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +49,7 @@ pub struct ProgressLink {
     pub is_whole: bool,
 }
 
-impl Counts {
+impl DeviceCounts {
     /// Brings one device's counts up to date with another copy of them.
     fn merge_into(&self, record: &mut Record, takings: &mut Recent<String, Takings>) {
         record.merge(&self.record, u32::max);
@@ -130,8 +128,10 @@ impl NimSession {
         const LONGEST: usize = LONGEST_LINK - 100;
         let mut transfer =
             Transfer { devices: self.devices.others.clone(), progress: self.progress.packed() };
-        let own =
-            Counts { record: self.scores.record, takings: self.scores.purses.takings.clone() };
+        let own = DeviceCounts {
+            record: self.scores.record,
+            takings: self.scores.purses.takings.clone(),
+        };
         transfer.devices.insert(self.devices.own?, own);
         let mut is_whole = true;
         loop {

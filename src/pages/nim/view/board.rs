@@ -1,16 +1,20 @@
 //! The heaps. They are one stop for the Tab key, within which the arrow keys pick a move.
 
 use leptos::ev::KeyboardEvent;
+use leptos::html::P;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use web_sys::{Element, HtmlElement};
 
-use super::heap::{classes, row};
-use super::play::Play;
-use crate::pages::nim::explain::board::{Heap, MOST_ROWS};
-use crate::pages::nim::explain::pick::Nudge;
-use crate::pages::nim::explain::scene::Phase;
-use crate::pages::nim::session::Action;
+use super::play::NimPlay;
+use crate::games::nim::Move;
+use crate::pages::nim::explain::board::{Counter, Heap, MOST_ROWS, Spot};
+use crate::pages::nim::explain::reason::Group;
+use crate::pages::nim::explain::view_model::Phase;
+use crate::pages::nim::explain::words::taking;
+use crate::pages::nim::session::{Action, Nudge};
+use crate::present::number::grouped;
+use crate::ui::widgets::thrown;
 
 /// Counters shrink so that a heap of this many keeps to one line. More would be too small to tap.
 const MOST_UNBROKEN: usize = 10;
@@ -18,21 +22,21 @@ const MOST_UNBROKEN: usize = 10;
 const MOST_BESIDE_CAPTION: usize = 6;
 
 #[component]
-pub fn Board(play: Play) -> impl IntoView {
+pub fn Board(play: NimPlay) -> impl IntoView {
     let press = move |event: KeyboardEvent| {
         let is_on_board = event.target() == play.board.get_untracked().map(Into::into);
-        let action = play.scene.with_untracked(|scene| match event.key().as_str() {
+        let action = play.model.with_untracked(|model| match event.key().as_str() {
             _ if event.alt_key() || event.ctrl_key() || event.meta_key() => None,
             "Enter" | " " if !is_on_board || event.repeat() => None,
             // One press too many must not wipe out a result, so it only goes to the button.
-            "Enter" if scene.is_over() => {
+            "Enter" if model.is_over() => {
                 event.prevent_default();
                 focus_lead();
                 None
             }
-            "Enter" | " " if scene.can_move => scene.shortcut("Enter").or(Some(Action::Confirm)),
-            key if scene.can_move => picking(key),
-            key => scene.shortcut(key),
+            "Enter" | " " if model.can_move => model.shortcut("Enter").or(Some(Action::Confirm)),
+            key if model.can_move => picking(key),
+            key => model.shortcut(key),
         });
         if let Some(action) = action {
             event.prevent_default();
@@ -40,28 +44,28 @@ pub fn Board(play: Play) -> impl IntoView {
         }
     };
     let heaps = move || {
-        let scene = play.scene.read();
-        let heaps = scene.heaps.iter().enumerate();
-        heaps.map(|(index, heap)| row(play, index, heap, scene.can_move)).collect_view().into_any()
+        let model = play.model.read();
+        let heaps = model.heaps.iter().enumerate();
+        heaps.map(|(index, heap)| row(play, index, heap, model.can_move)).collect_view().into_any()
     };
-    let longest = move || longest(&play.scene.read().heaps);
+    let longest = move || longest(&play.model.read().heaps);
     let class = move || {
-        let scene = play.scene.read();
+        let model = play.model.read();
         classes(&[
             ("heaps", true),
-            ("tiled", scene.heaps.len() > MOST_ROWS),
+            ("tiled", model.heaps.len() > MOST_ROWS),
             ("trays", longest() > MOST_UNBROKEN),
-            ("short", longest() <= MOST_BESIDE_CAPTION && scene.heaps.len() <= MOST_ROWS),
-            ("open", scene.can_move),
-            ("triumph", scene.phase == Phase::Triumph),
+            ("short", longest() <= MOST_BESIDE_CAPTION && model.heaps.len() <= MOST_ROWS),
+            ("open", model.can_move),
+            ("triumph", model.phase == Phase::Triumph),
         ])
     };
     Effect::new(move || {
-        play.scene.track();
+        play.model.track();
         request_animation_frame(move || _ = scroll_to_pick(play));
     });
     view! {
-        <div class=class style:--longest=move || longest().max(1).to_string() style:--rows=move || play.scene.read().heaps.len().max(1).to_string() data-repeats node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press on:scroll=move |_| play.board_scrolls.notify()>
+        <div class=class style:--longest=move || longest().max(1).to_string() style:--rows=move || play.model.read().heaps.len().max(1).to_string() data-repeats node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press on:scroll=move |_| play.board_scrolls.notify()>
             {heaps}
         </div>
     }
@@ -93,7 +97,7 @@ fn picking(key: &str) -> Option<Action> {
 }
 
 /// Scrolls a board of many heaps, but never the page, to the heap in the preview or the hint.
-fn scroll_to_pick(play: Play) -> Option<()> {
+fn scroll_to_pick(play: NimPlay) -> Option<()> {
     let board = play.board.try_get_untracked()??;
     let find = |selector| board.query_selector(selector).ok()?;
     let heap: HtmlElement =
@@ -102,4 +106,141 @@ fn scroll_to_pick(play: Play) -> Option<()> {
     let lowest = top + heap.offset_height() - board.client_height();
     board.set_scroll_top(board.scroll_top().max(lowest).min(top));
     Some(())
+}
+
+fn row(play: NimPlay, index: usize, heap: &Heap, can_move: bool) -> AnyView {
+    let step = |amount| Move { heap: index, amount };
+    let place = |&place: &Spot| match place {
+        Spot::Counter(counter @ Counter { amount, is_allowed, .. }) => {
+            let label = (is_allowed && can_move).then(|| format!("Take {}", taking(step(amount))));
+            target(
+                play,
+                step(amount),
+                look(counter),
+                label,
+                heap.picked == Some(amount),
+                String::new(),
+            )
+        }
+        Spot::JustEmptied => view! { <span class="hollow recent"></span> }.into_any(),
+        Spot::Empty => view! { <span class="hollow"></span> }.into_any(),
+    };
+    let pile = || {
+        let label = format!("Take from heap {}, which has {}", index + 1, grouped(heap.size));
+        let label = (can_move && heap.size > 0).then_some(label);
+        let class = classes(&[("pile", true), ("spent", heap.size == 0)]);
+        // No move takes 0, so a touch only ever picks a pile. Its amount is for the stepper.
+        vec![target(play, step(0), class, label, heap.picked.is_some(), grouped(heap.size))]
+    };
+    let counters =
+        heap.places.as_ref().map_or_else(pile, |places| places.iter().map(place).collect());
+    let class =
+        classes(&[("heap", true), ("chosen", heap.picked.is_some()), ("pointed", heap.is_pointed)]);
+    view! {
+        <div class=class role="group" aria-label=format!("Heap {}, {}", index + 1, heap.holds)>
+            {caption(index, heap)}
+            <div class="counters">{counters}</div>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn classes(names: &[(&str, bool)]) -> String {
+    let wanted = names.iter().filter(|(_, is_wanted)| *is_wanted);
+    wanted.map(|&(name, _)| name).collect::<Vec<_>>().join(" ")
+}
+
+fn look(Counter { is_picked, is_advised, group, .. }: Counter) -> String {
+    let is = |test: fn(Group, u32) -> bool| group.is_some_and(|(group, place)| test(group, place));
+    classes(&[
+        ("counter", true),
+        ("picked", is_picked),
+        ("advised", is_advised),
+        ("grouped", group.is_some()),
+        ("first", is(|_, place| place == 0)),
+        ("last", is(|group, place| place + 1 == group.size)),
+        ("alone", is(|group, _| group.is_marked)),
+    ])
+}
+
+fn caption(index: usize, heap: &Heap) -> AnyView {
+    let words =
+        |class: &'static str, text: String| view! { <span class=class>{text}</span> }.into_any();
+    let chip = |group: &Group| {
+        words(if group.is_marked { "part alone" } else { "part" }, grouped(group.size))
+    };
+    let mut parts = vec![words("heap-name", (index + 1).to_string())];
+    parts.push(words("count", heap.count.clone()));
+    parts.extend(thrown(&heap.dice));
+    parts.push(words("value", heap.value.clone()));
+    parts.extend(heap.groups.iter().map(chip));
+    parts.push(words("news", heap.news.clone()));
+    view! { <p class="caption">{parts}</p> }.into_any()
+}
+
+/// Something to touch. Without a label it is no move, and a screen reader is not offered it.
+fn target(
+    play: NimPlay,
+    step: Move,
+    class: String,
+    label: Option<String>,
+    is_pressed: bool,
+    text: String,
+) -> AnyView {
+    let act = if is_pressed { NimPlay::act_on_board } else { NimPlay::act };
+    let touch = move |_| act(play, Action::Touch(step));
+    match label {
+        Some(label) => view! {
+            <button type="button" class=class tabindex="-1" aria-label=label aria-pressed=is_pressed.to_string() on:click=touch>{text}</button>
+        }
+        .into_any(),
+        None => view! { <span class=class on:click=touch>{text}</span> }.into_any(),
+    }
+}
+
+/// The height in pixels of the label that names the heaps below.
+const LABEL_HEIGHT: f64 = 22.0;
+
+/// Names the heaps that are out of sight, so that no board looks complete when it is not. The
+/// label goes in the bar of buttons, which may float over the board.
+pub fn heaps_below(play: NimPlay) -> AnyView {
+    let (label, words) = (NodeRef::<P>::new(), RwSignal::new(None));
+    let measure = move || {
+        request_animation_frame(move || {
+            let bar = label.try_get_untracked().flatten().and_then(|label| label.parent_element());
+            if let (Some(board), Some(bar)) = (play.board.try_get_untracked().flatten(), bar) {
+                words.try_set(name_hidden(&board, &bar));
+            }
+        });
+    };
+    Effect::new(move || {
+        play.model.track();
+        play.board_scrolls.track();
+        play.purse.output();
+        measure();
+    });
+    // A click may open or close something above the board.
+    for event in ["scroll", "resize", "click"] {
+        let listener = window_event_listener_untyped(event, move |_| measure());
+        on_cleanup(move || listener.remove());
+    }
+    view! { <p class="heaps-below" style:line-height=format!("{LABEL_HEIGHT}px") aria-hidden="true" node_ref=label hidden=move || words.read().is_none()>{words}</p> }
+        .into_any()
+}
+
+fn name_hidden(board: &Element, bar: &Element) -> Option<String> {
+    /// The margin of a counter or a pile, which may be covered unnoticed.
+    const MARGIN: f64 = 6.0;
+    let edge = bar.get_bounding_client_rect().top().min(board.get_bounding_client_rect().bottom());
+    let first_below = |edge: f64| {
+        std::iter::successors(board.first_element_child(), Element::next_element_sibling)
+            .position(|heap| heap.get_bounding_client_rect().bottom() > edge + MARGIN)
+    };
+    first_below(edge)?;
+    // Once the label is shown, it covers a strip too.
+    let first = 1 + first_below(edge - LABEL_HEIGHT)?;
+    Some(match board.child_element_count() as usize {
+        last if last == first => format!("↓ Heap {first}"),
+        last => format!("↓ Heaps {first} to {last}"),
+    })
 }

@@ -1,8 +1,5 @@
 mod board;
-mod heap;
-mod ladder;
 mod notes;
-mod overflow;
 mod play;
 mod play_area;
 mod progress;
@@ -10,11 +7,10 @@ mod setup;
 
 use leptos::prelude::*;
 
-use self::ladder::Ladder;
 use self::notes::Notes;
-use self::play::Play;
-use self::play_area::PlayArea;
-use self::setup::panel;
+use self::play::NimPlay;
+use self::play_area::NimPlayArea;
+use self::setup::{Ladder, panel};
 use super::explain::words::describe_rules;
 use super::link::{DICE, FIRST, HEAPS, LAST, MODE, Mode, STAKE, TAKE, read_rules};
 use crate::link::values::Choice;
@@ -22,7 +18,7 @@ use crate::ui::widgets::{Binding, PageHeading, Segmented, SettingsLine, options}
 pub use setup::{LastChoice, TakeRule};
 
 pub fn page() -> impl IntoView {
-    let play = Play::start();
+    let play = NimPlay::start();
     provide_context(play);
     let rules = move || {
         let in_force = play.settings.read().as_ref().map(|settings| settings.rules.clone());
@@ -49,7 +45,7 @@ pub fn page() -> impl IntoView {
             <Ladder play />
         </div>
         <div class="stage nim">
-            <PlayArea play />
+            <NimPlayArea play />
             <div class="side" hidden=move || play.settings.read().is_none() || play.site.is_puzzle()>
                 <Notes play />
             </div>

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::play::NimPlay;
 use super::progress::progress_fold;
 use crate::games::nim::{Level, Mark};
-use crate::pages::nim::explain::levels::Lesson;
+use crate::pages::nim::explain::lesson::Lesson;
 use crate::pages::nim::explain::review::{Line, MoveList, describe_mark};
 use crate::pages::nim::explain::words::describe_rules;
 use crate::pages::nim::link::{Assignment, Mode, NimSettings};
@@ -16,11 +16,12 @@ use crate::ui::job::use_job;
 use crate::ui::widgets::{Fold, Spoiler, render_blocks, render_text};
 
 #[component]
-pub fn Notes(play: Play) -> impl IntoView {
-    let part = move |render: fn(Play, &NimSettings) -> Option<AnyView>| {
+pub fn Notes(play: NimPlay) -> impl IntoView {
+    let part = move |render: fn(NimPlay, &NimSettings) -> Option<AnyView>| {
         move || render(play, play.settings.read().as_ref()?)
     };
-    let of_mode = |play: Play, settings: &NimSettings| match (settings.mode, settings.assignment) {
+    let of_mode = |play: NimPlay, settings: &NimSettings| match (settings.mode, settings.assignment)
+    {
         (Mode::Practice, _) => Some(practice(play, settings)),
         (_, Some(Assignment::Level(level))) => Some(known(play, level)),
         (_, Some(Assignment::Day(_))) => Some(daily()),
@@ -40,7 +41,7 @@ pub fn Notes(play: Play) -> impl IntoView {
     }
 }
 
-fn folds(play: Play) -> AnyView {
+fn folds(play: NimPlay) -> AnyView {
     let (how, binary) = (Fold::new("how"), Fold::new("working"));
     let lesson =
         use_job(move || Some(LESSON.of(play.settings.get().filter(|_| how.is_open())?.rules)));
@@ -62,7 +63,7 @@ fn folds(play: Play) -> AnyView {
     .into_any()
 }
 
-fn cover(play: Play, _: &NimSettings) -> Option<AnyView> {
+fn cover(play: NimPlay, _: &NimSettings) -> Option<AnyView> {
     let reveal = move |_| {
         play.site.reveal();
         play.focus_board();
@@ -80,7 +81,7 @@ fn titled(title: &str, blocks: &[Block]) -> AnyView {
     view! { <h2>{title.to_owned()}</h2> {render_blocks(blocks)} }.into_any()
 }
 
-fn practice(play: Play, settings: &NimSettings) -> AnyView {
+fn practice(play: NimPlay, settings: &NimSettings) -> AnyView {
     let session = play.session.read();
     let note = format!(
         "Your best is {}. The positions get harder as a streak goes on, and one that was hinted or played first adds nothing.",
@@ -96,7 +97,7 @@ fn practice(play: Play, settings: &NimSettings) -> AnyView {
     .into_any()
 }
 
-fn known(play: Play, current: Level) -> AnyView {
+fn known(play: NimPlay, current: Level) -> AnyView {
     let session = play.session.read();
     let cleared = Level::ALL.into_iter().filter(|&level| session.progress.is_cleared(level));
     let morals = cleared.map(Lesson::of).map(|Lesson { title, moral, .. }| {
@@ -113,13 +114,13 @@ fn daily() -> AnyView {
     titled("The daily puzzle", &[Block::Note(note.into())])
 }
 
-fn record(play: Play, settings: &NimSettings) -> Option<AnyView> {
+fn record(play: NimPlay, settings: &NimSettings) -> Option<AnyView> {
     let skill = settings.opponent.skill().filter(|_| settings.mode == Mode::Play)?;
     let record = play.session.read().record().describe(skill)?;
     Some(view! { <p class="note">{record}</p> }.into_any())
 }
 
-fn moves(play: Play, settings: &NimSettings) -> Option<AnyView> {
+fn moves(play: NimPlay, settings: &NimSettings) -> Option<AnyView> {
     let reviewed = play.review.get();
     let Some(list) = MoveList::of(settings, reviewed, play.site.hides_answers()) else {
         return invitation(play);
@@ -151,7 +152,7 @@ fn moves(play: Play, settings: &NimSettings) -> Option<AnyView> {
     )
 }
 
-fn invitation(play: Play) -> Option<AnyView> {
+fn invitation(play: NimPlay) -> Option<AnyView> {
     let level = play.session.read().progress.first_uncleared()?;
     let label = if level == Level::OneHeap {
         "Learn the secret".to_owned()

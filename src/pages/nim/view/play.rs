@@ -8,7 +8,7 @@ use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 use crate::link::Settings;
 use crate::link::values::Choice;
 use crate::pages::nim::PURSE;
-use crate::pages::nim::explain::scene::{Phase, Scene};
+use crate::pages::nim::explain::view_model::{Phase, ViewModel};
 use crate::pages::nim::link::{Assignment, MODE, Mode, NimSettings, calendar_date};
 use crate::pages::nim::session::{Action, NimSession, reply};
 use crate::present::document::Block;
@@ -24,15 +24,15 @@ const PREVIEWS_AFTER: u32 = 450;
 const REPLIES_AFTER: u32 = 1_250;
 
 #[derive(Clone, Copy)]
-pub struct Play {
+pub struct NimPlay {
     pub site: Site,
-    /// Those in force, which on a level or in a daily puzzle are not the link's.
+    /// The settings in force, which on a level or in a daily puzzle are not the link's.
     pub settings: Memo<Option<NimSettings>>,
     keeper: Keeper<NimSession>,
     pub session: ReadSignal<NimSession>,
     /// The index of the move under review.
     pub review: Memo<Option<usize>>,
-    pub scene: Memo<Scene>,
+    pub model: Memo<ViewModel>,
     /// How the purse stands, and then its terms.
     pub purse: Task<Vec<Block>>,
     pub board: NodeRef<Div>,
@@ -40,13 +40,13 @@ pub struct Play {
     pub board_scrolls: Trigger,
 }
 
-impl Play {
+impl NimPlay {
     pub fn start() -> Self {
         let (site, keeper) = (use_site(), Keeper::<NimSession>::start(NimSettings::PATH));
         let (linked, session) = (site.settings(), keeper.session.read_only());
         let settings = Memo::new(move |_| Some(session.read().in_force(linked.get()?)));
-        let scene = move |_: Option<&Scene>| {
-            Scene::of(&session.read(), settings.read().as_ref(), site.hides_answers())
+        let model = move |_: Option<&ViewModel>| {
+            ViewModel::of(&session.read(), settings.read().as_ref(), site.hides_answers())
         };
         let purse = use_job(move || {
             let purse = session.read().purse(settings.read().as_ref()?)?;
@@ -58,7 +58,7 @@ impl Play {
             keeper,
             session,
             review: Memo::new(move |_| session.read().review),
-            scene: Memo::new(scene),
+            model: Memo::new(model),
             purse,
             board: NodeRef::new(),
             board_scrolls: Trigger::new(),
@@ -118,7 +118,7 @@ impl Play {
         let is_move = matches!(action, Action::Touch(_) | Action::Confirm);
         self.keeper.act(|session, entry, generator| session.act(action, entry, generator));
         if is_hint
-            || is_move && self.scene.try_with_untracked(|scene| scene.phase) == Some(Phase::Slip)
+            || is_move && self.model.try_with_untracked(|model| model.phase) == Some(Phase::Slip)
         {
             request_animation_frame(show_whole_table);
         }

@@ -3,27 +3,25 @@
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-use super::board::Board;
-use super::heap::classes;
-use super::overflow::heaps_below;
-use super::play::Play;
+use super::board::{Board, classes, heaps_below};
+use super::play::NimPlay;
 use crate::link::values::Choice;
-use crate::pages::nim::explain::pick::Nudge;
-use crate::pages::nim::explain::scene::{Button, Parcel, Scene};
+use crate::pages::nim::explain::view_model::{Button, ToSend, ViewModel};
 use crate::pages::nim::link::{Mode, OPPONENT, Opponent};
-use crate::pages::nim::session::Action;
+use crate::pages::nim::session::{Action, Nudge};
 use crate::ui::browser::{address, export};
 use crate::ui::widgets::{
     Binding, CopyButton, ErrorAlert, Select, TextInput, options, render_blocks, render_text,
 };
 
 #[component]
-pub fn PlayArea(play: Play) -> impl IntoView {
-    let Play { scene, site, .. } = play;
-    let words = move |of: fn(&Scene) -> String| move || of(&scene.read());
-    let part = move |render: fn(Play, &Scene) -> AnyView| move || render(play, &scene.read());
+pub fn NimPlayArea(play: NimPlay) -> impl IntoView {
+    let NimPlay { model, site, .. } = play;
+    let words = move |of: fn(&ViewModel) -> String| move || of(&model.read());
+    let part =
+        move |render: fn(NimPlay, &ViewModel) -> AnyView| move || render(play, &model.read());
     // These are built once and stay while they are wanted, so that they keep the focus.
-    let when = move |is_wanted: fn(Play) -> bool, part: fn(Play) -> AnyView| {
+    let when = move |is_wanted: fn(NimPlay) -> bool, part: fn(NimPlay) -> AnyView| {
         let is_wanted = Memo::new(move |_| is_wanted(play));
         move || is_wanted.get().then(|| untrack(|| part(play)))
     };
@@ -31,48 +29,48 @@ pub fn PlayArea(play: Play) -> impl IntoView {
         classes(&[
             ("play-area flow nim-table", true),
             ("idle", site.error().is_some()),
-            ("over", scene.read().is_over()),
+            ("over", model.read().is_over()),
         ])
     };
     view! {
         <section class=class aria-label="Game">
             <ErrorAlert />
             <div class="card-head">
-                <h2>{words(|scene| scene.title.clone())}</h2>
-                {part(|_, scene| tally(scene))}
+                <h2>{words(|model| model.title.clone())}</h2>
+                {part(|_, model| tally(model))}
                 {when(|play| play.settings.read().as_ref().is_some_and(|it| it.mode == Mode::Play), opponent)}
             </div>
-            <p class="task">{part(|_, scene| render_text(&scene.task))}</p>
+            <p class="task">{part(|_, model| render_text(&model.task))}</p>
             <Board play />
-            <p class="visually-hidden">{part(|_, scene| render_text(&scene.standing))}</p>
+            <p class="visually-hidden">{part(|_, model| render_text(&model.standing))}</p>
             <div class="nim-buttons">
                 {heaps_below(play)}
                 <div class="talk">
-                    <p hidden=move || !scene.read().hint.0.is_empty()>{part(|_, scene| render_text(&scene.story))}</p>
-                    <p aria-live="polite" aria-atomic="true">{part(|_, scene| render_text(&scene.hint))}</p>
+                    <p hidden=move || !model.read().hint.0.is_empty()>{part(|_, model| render_text(&model.story))}</p>
+                    <p aria-live="polite" aria-atomic="true">{part(|_, model| render_text(&model.hint))}</p>
                 </div>
                 <div class="nim-score" aria-live="polite">{play.purse.view(|purse| render_blocks(&purse[..1]))}</div>
-                {when(|play| play.scene.read().stepper.is_some(), stepper)}
+                {when(|play| play.model.read().stepper.is_some(), stepper)}
                 <div class="controls">
-                    {part(|play, scene| buttons(play, &scene.choices, Priority::Choice))}
-                    {part(|play, scene| buttons(play, &scene.tools, Priority::Tool))}
+                    {part(|play, model| buttons(play, &model.choices, Prominence::Choice))}
+                    {part(|play, model| buttons(play, &model.tools, Prominence::Tool))}
                 </div>
-                {when(|play| play.scene.read().parcel.is_some(), parcel)}
+                {when(|play| play.model.read().to_send.is_some(), to_send)}
             </div>
             <div class="below-bar"></div>
             <p id="nim-keys" class="note">"Up and down arrows choose a heap, left takes more and right fewer. Enter moves, and H gives a hint."</p>
-            <div class="nim-extras">{part(|play, scene| buttons(play, &scene.extras, Priority::Extra))}</div>
-            <p class="visually-hidden" role="status">{words(Scene::spoken)}</p>
-            <p class="visually-hidden" role="status">{words(|scene| scene.preview.clone())}</p>
+            <div class="nim-extras">{part(|play, model| buttons(play, &model.extras, Prominence::Extra))}</div>
+            <p class="visually-hidden" role="status">{words(ViewModel::spoken)}</p>
+            <p class="visually-hidden" role="status">{words(|model| model.preview.clone())}</p>
         </section>
     }
 }
 
-fn tally(scene: &Scene) -> AnyView {
-    (!scene.tally.is_empty()).then(|| view! { <h3>{scene.tally.clone()}</h3> }).into_any()
+fn tally(model: &ViewModel) -> AnyView {
+    (!model.tally.is_empty()).then(|| view! { <h3>{model.tally.clone()}</h3> }).into_any()
 }
 
-fn opponent(play: Play) -> AnyView {
+fn opponent(play: NimPlay) -> AnyView {
     let options = options(&[
         (Opponent::Perfect.word(), "vs Perfect"),
         (Opponent::Medium.word(), "vs Medium"),
@@ -85,21 +83,21 @@ fn opponent(play: Play) -> AnyView {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Priority {
+enum Prominence {
     Choice,
     Tool,
     Extra,
 }
 
 /// A button that is out of use can still hold the focus, so that the focus is never lost.
-fn buttons(play: Play, buttons: &[Button], rank: Priority) -> AnyView {
+fn buttons(play: NimPlay, buttons: &[Button], prominence: Prominence) -> AnyView {
     let button = |(index, Button { label, action }): (usize, &Button)| {
-        let class = match (rank, index, action) {
-            (Priority::Extra, ..) => "tool",
-            (Priority::Choice, 0, Some(_)) if play.scene.read_untracked().parcel.is_none() => {
+        let class = match (prominence, index, action) {
+            (Prominence::Extra, ..) => "tool",
+            (Prominence::Choice, 0, Some(_)) if play.model.read_untracked().to_send.is_none() => {
                 "button lead primary"
             }
-            (Priority::Choice, 0, _) => "button lead",
+            (Prominence::Choice, 0, _) => "button lead",
             _ => "button",
         };
         let (is_disabled, action) = (action.is_none().then_some("true"), action.clone());
@@ -108,7 +106,7 @@ fn buttons(play: Play, buttons: &[Button], rank: Priority) -> AnyView {
         let press = move |_| match action.clone() {
             Some(Action::ToggleHints) => play.toggle_hints(),
             Some(action @ (Action::Hint | Action::Challenge)) => play.act(action),
-            Some(action @ Action::Undo) if rank == Priority::Tool => play.act(action),
+            Some(action @ Action::Undo) if prominence == Prominence::Tool => play.act(action),
             Some(action @ Action::Review(Some(_))) if is_stepping => play.act(action),
             Some(action) => play.act_on_board(action),
             None => {}
@@ -118,16 +116,16 @@ fn buttons(play: Play, buttons: &[Button], rank: Priority) -> AnyView {
     buttons.iter().enumerate().map(button).collect_view().into_any()
 }
 
-fn stepper(play: Play) -> AnyView {
+fn stepper(play: NimPlay) -> AnyView {
     let binding = Binding::new(
-        move || play.scene.read().stepper.clone().unwrap_or_default(),
+        move || play.model.read().stepper.clone().unwrap_or_default(),
         move |text| play.act(Action::Type(text)),
     );
     let nudge = |face: &'static str, label: &'static str, nudge: Nudge| {
         view! { <button type="button" data-repeats class="button" aria-label=label on:click=move |_| play.act(Action::Nudge(nudge))>{face}</button> }.into_any()
     };
     let enter = move |event: KeyboardEvent| {
-        let action = play.scene.read_untracked().shortcut(&event.key());
+        let action = play.model.read_untracked().shortcut(&event.key());
         if let Some(action) = action {
             play.act_on_board(action);
         }
@@ -143,20 +141,20 @@ fn stepper(play: Play) -> AnyView {
     .into_any()
 }
 
-/// Each parcel gets a new button, because one that has copied goes on copying whatever it holds.
-fn parcel(play: Play) -> AnyView {
+/// Each text gets a new button, because one that has copied goes on copying whatever it holds.
+fn to_send(play: NimPlay) -> AnyView {
     let contents = Memo::new(move |_| {
         // A challenge is copied bare, so that it can be pasted into an address bar as well.
-        let scene = play.scene.read();
-        let (label, greeting, words, link) = match scene.parcel.clone()? {
-            Parcel::Turn if scene.is_over() => {
+        let model = play.model.read();
+        let (label, greeting, words, link) = match model.to_send.clone()? {
+            ToSend::Turn if model.is_over() => {
                 ("Copy link", "The end of our game of Nim.\n", String::new(), play.site.link())
             }
-            Parcel::Turn => ("Copy link", "Your move at Nim.\n", String::new(), play.site.link()),
-            Parcel::Challenge(link) => {
+            ToSend::Turn => ("Copy link", "Your move at Nim.\n", String::new(), play.site.link()),
+            ToSend::Challenge(link) => {
                 ("Copy challenge", "Can you win this game of Nim?\n", String::new(), link)
             }
-            Parcel::Result { words, link } => ("Copy result", "", words + "\n", link),
+            ToSend::Result { words, link } => ("Copy result", "", words + "\n", link),
         };
         Some((label, greeting, words + &address::absolute(&link)))
     });

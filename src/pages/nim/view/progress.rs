@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::play::NimPlay;
 use crate::ui::browser::address;
 use crate::ui::widgets::{CopyButton, Fold};
 
@@ -11,7 +11,7 @@ const WHY: &str = "Your record, levels, daily puzzles, purses and best streak ar
     another device. It adds to what is there, and counts nothing twice.";
 
 /// It is absent until there is something to keep.
-pub fn progress_fold(play: Play) -> AnyView {
+pub fn progress_fold(play: NimPlay) -> AnyView {
     let fold = Fold::new("progress");
     let gist = Memo::new(move |_| play.session.read().earnings());
     let is_wanted = Memo::new(move |_| fold.is_open() && gist.read().is_some());

@@ -1,14 +1,16 @@
-//! The heaps, the rules and the players. Dice Nim uses the controls for the rules too.
+//! The heaps, the rules, the players and the level. Dice Nim uses the controls for the rules too.
 
 use leptos::prelude::*;
 
-use super::play::Play;
-use crate::games::nim::Last;
+use super::play::NimPlay;
+use crate::games::nim::{Last, Level};
 use crate::link::Key;
 use crate::link::values::{Choice, Switch};
+use crate::pages::nim::explain::lesson::Lesson;
 use crate::pages::nim::explain::words::{describe_heap_dice, describe_limits};
 use crate::pages::nim::link::{
-    DICE, FIRST, First, HEAPS, HINTS, LAST, MODE, Mode, OPPONENT, Opponent, STAKE, TAKE, read_rules,
+    Assignment, DICE, FIRST, First, HEAPS, HINTS, LAST, MODE, Mode, OPPONENT, Opponent, STAKE,
+    TAKE, read_rules,
 };
 use crate::pages::nim::session::Action;
 use crate::present::words::capitalised;
@@ -23,19 +25,20 @@ const PRESETS: [(&str, &str); 6] = [
     ("Roll the dice", "#/nim?dice=3xd6"),
 ];
 
-pub fn panel(play: Play) -> impl IntoView {
+pub fn panel(play: NimPlay) -> impl IntoView {
     let site = play.site;
     // A part is built once and stays while it is wanted, so that its fields keep the focus.
     // Practice uses none of them, but a field that is wrong must be there to be fixed.
-    let when =
-        move |keys: &'static [Key], is_wanted: fn(Play) -> bool, part: fn(Play) -> AnyView| {
-            let is_wanted = Memo::new(move |_| {
-                let is_in_use = is_wanted(play) && site.choice(MODE) != Some(Mode::Practice);
-                is_in_use || keys.iter().any(|&key| site.is_wrong(key))
-            });
-            move || is_wanted.get().then(|| part(play))
-        };
-    let has_computer = |play: Play| {
+    let when = move |keys: &'static [Key],
+                     is_wanted: fn(NimPlay) -> bool,
+                     part: fn(NimPlay) -> AnyView| {
+        let is_wanted = Memo::new(move |_| {
+            let is_in_use = is_wanted(play) && site.choice(MODE) != Some(Mode::Practice);
+            is_in_use || keys.iter().any(|&key| site.is_wrong(key))
+        });
+        move || is_wanted.get().then(|| part(play))
+    };
+    let has_computer = |play: NimPlay| {
         play.site.choice(OPPONENT).is_none_or(|opponent: Opponent| opponent.skill().is_some())
     };
     let hints =
@@ -56,13 +59,13 @@ pub fn panel(play: Play) -> impl IntoView {
     }
 }
 
-fn first(play: Play) -> AnyView {
+fn first(play: NimPlay) -> AnyView {
     let options =
         options(&[(First::You.word(), "You start"), (First::Opponent.word(), "Computer starts")]);
     view! { <Select label=FIRST.label options binding=Binding::key(play.site, FIRST) /> }.into_any()
 }
 
-fn dice(play: Play) -> AnyView {
+fn dice(play: NimPlay) -> AnyView {
     let reading = move || {
         let throw = play.settings.get().and_then(|settings| settings.throw);
         throw
@@ -79,13 +82,13 @@ fn dice(play: Play) -> AnyView {
     .into_any()
 }
 
-fn limits(play: Play) -> AnyView {
+fn limits(play: NimPlay) -> AnyView {
     let limits =
         move || read_rules(&play.site.draft()).ok().map(|rules| describe_limits(&rules.take));
     view! { <p class="note">{limits}</p> }.into_any()
 }
 
-fn presets(play: Play) -> AnyView {
+fn presets(play: NimPlay) -> AnyView {
     let settings: OpenSettings = expect_context();
     let preset = |(name, link): (&'static str, &'static str)| {
         let start = move |_| {
@@ -148,5 +151,31 @@ pub fn TakeRule(binding: Binding, #[prop(optional)] is_for_dice: bool) -> impl I
     view! {
         <Select label="What a move may take" options binding=picked />
         {move || has_field.get().then(field)}
+    }
+}
+
+#[component]
+pub fn Ladder(play: NimPlay) -> impl IntoView {
+    move || {
+        let current = play.settings.read().as_ref()?.level()?;
+        let rung = |level: Level| {
+            let is_cleared = play.session.read().progress.is_cleared(level);
+            let (number, title) = (level.number(), Lesson::of(level).title);
+            let label =
+                format!("Level {number}: {title}{}", if is_cleared { ", cleared" } else { "" });
+            let face =
+                if is_cleared && level != current { "✓".to_owned() } else { number.to_string() };
+            let open = move |_| play.act_on_board(Action::Open(Assignment::Level(level)));
+            view! {
+                <button type="button" class=is_cleared.then_some("cleared") title=label.clone() aria-label=label aria-current=(level == current).then_some("step") on:click=open>
+                    <span>{face}</span>
+                </button>
+            }
+            .into_any()
+        };
+        let rungs: Vec<AnyView> = Level::ALL.into_iter().map(rung).collect();
+        Some(
+            view! { <div class="ladder" role="group" aria-label="Levels">{rungs}</div> }.into_any(),
+        )
     }
 }

@@ -5,7 +5,7 @@ use super::*;
 use crate::link::values::SOURCE;
 use crate::pages::race::link::{COINS, Mode, PLAYERS, Picks, TALLY, TOSSES};
 use crate::pages::race::tally::Pad;
-use crate::session::testing::{Memory, Tab};
+use crate::session::testing::{MemoryStore, Tab};
 use crate::testing::seeded;
 
 type Visit = Tab<RaceSession>;
@@ -350,7 +350,7 @@ fn the_stored_format_stays_as_it_is() {
         %2Frace%3Fplayers%3DHTH%2CHHT%26coins%3Down%FD%90%8B%81%0E%00%01%F0%E5%EB%AF%02%16%23\
         %2Frace%3Fplayers%3DHTH%2CHHT%01%01%01%F0%E5%EB%AF%02%00%01%BD%E0%E2%B6%01%21%23%2Fra\
         ce%3Fplayers%3DHTH%2CHHT%26tosses%3DHHT";
-    let store = Memory::holding("penney-arcade.race.v1", STORED);
+    let store = MemoryStore::holding("penney-arcade.race.v1", STORED);
     RaceSession::load(&store).update(&store, |_| ());
     assert_eq!(store.text("penney-arcade.race.v1"), STORED);
     // This tab's first game is the one at which a win for Red was reset, so that comes back.
@@ -414,7 +414,7 @@ proptest! {
 
     #[test]
     fn corrupt_storage_never_stops_play(text in "(%0[0-3]|%[0-9A-F]{2}|[a-z]){0,40}") {
-        let mut visit = Visit::with_store("#/race", Memory::holding(RaceSession::KEY, &text));
+        let mut visit = Visit::with_store("#/race", MemoryStore::holding(RaceSession::KEY, &text));
         visit.act(Action::Finish);
         prop_assert!(visit.game().ending.is_some());
     }

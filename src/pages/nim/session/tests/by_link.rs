@@ -12,8 +12,8 @@ fn your_own_link_is_not_yours_to_answer_in_any_tab() {
     for link in [mine.link(), first, mine.link() + "&hints=on"] {
         let mut tab = mine.new_tab(&link);
         tab.reload();
-        assert_eq!(tab.scene().title, "Send the link to Player 2");
-        assert!(!tab.scene().can_move && Visit::at(&link).scene().can_move);
+        assert_eq!(tab.model().title, "Send the link to Player 2");
+        assert!(!tab.model().can_move && Visit::at(&link).model().can_move);
     }
 }
 
@@ -25,9 +25,9 @@ fn two_who_share_a_browser_can_say_so() {
     let mut second = first.new_tab(&first.link());
     second.press("I am Player 2");
     second.reload();
-    assert_eq!(second.scene().title, "Your move, Player 2");
+    assert_eq!(second.model().title, "Your move, Player 2");
     second.take(2, 1);
-    assert_eq!(second.scene().title, "Send the link to Player 1");
+    assert_eq!(second.model().title, "Send the link to Player 1");
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn a_move_that_was_taken_back_was_never_sent() {
     visit.take(1, 1);
     let link = visit.link();
     visit.press("Undo");
-    assert!(visit.new_tab(&link).scene().can_move);
+    assert!(visit.new_tab(&link).model().can_move);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_friend_may_open_the_next_game_as_you_opened_the_last() {
     visit.take(1, 1);
     let opening = visit.link();
     visit.follow(&format!("{opening},1-1"));
-    assert!(visit.new_tab(&opening).scene().can_move);
+    assert!(visit.new_tab(&opening).model().can_move);
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn the_only_link_on_offer_holds_your_move() {
         visit.take(heap, 1);
         visit.act(Action::Challenge);
         assert!(!visit.offers("Challenge a friend"));
-        assert_eq!(visit.scene().parcel, Some(Parcel::Turn));
+        assert_eq!(visit.model().to_send, Some(ToSend::Turn));
         visit.follow(&(visit.link() + reply));
     }
 }
@@ -69,8 +69,8 @@ fn only_the_winner_gets_the_star() {
         let mut mine = Visit::to(&format!("heaps=1&opponent=link&last={last}"));
         mine.take(1, 1);
         let theirs = Visit::at(&mine.link());
-        assert_eq!([mine.scene().phase, theirs.scene().phase], phases);
-        assert_eq!(mine.new_tab(&mine.link()).scene().phase, phases[0]);
+        assert_eq!([mine.model().phase, theirs.model().phase], phases);
+        assert_eq!(mine.new_tab(&mine.link()).model().phase, phases[0]);
     }
 }
 
@@ -81,8 +81,8 @@ fn a_new_set_up_keeps_the_sides_even_by_way_of_an_error() {
         visit.set(HEAPS, heaps);
     }
     visit.act(Action::Start);
-    assert_eq!(visit.scene().title, "Send the link to Player 1");
-    assert!(!visit.new_tab(&visit.link()).scene().can_move);
+    assert_eq!(visit.model().title, "Send the link to Player 1");
+    assert!(!visit.new_tab(&visit.link()).model().can_move);
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn the_players_keep_their_sides_unless_they_swap() {
         for (mut visit, title) in [mine, theirs].into_iter().zip(titles) {
             assert!(visit.offers("Swap sides"));
             visit.act(action.clone());
-            assert_eq!(visit.scene().title, title, "{action:?}");
+            assert_eq!(visit.model().title, title, "{action:?}");
             assert_eq!(visit.story().contains("You are Player 2."), title == second);
         }
     }

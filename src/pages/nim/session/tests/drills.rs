@@ -1,4 +1,4 @@
-//! The ladder and the daily puzzle.
+//! The ladder, the daily puzzle and practice.
 
 use super::*;
 
@@ -14,8 +14,8 @@ fn every_level_is_cleared_by_following_its_own_hints() {
                 assert!(!visit.session.progress.is_cleared(level));
                 visit.follow_hints();
                 visit.reload();
-                assert_eq!(visit.scene().phase == Phase::Triumph, win == level.wins_needed());
-                visit.press(&visit.scene().choices[0].label);
+                assert_eq!(visit.model().phase == Phase::Triumph, win == level.wins_needed());
+                visit.press(&visit.model().choices[0].label);
             }
         }
         assert_eq!(visit.session.progress.first_uncleared(), None);
@@ -34,11 +34,11 @@ fn a_slip_is_answered_at_once_with_a_reply_that_wins() {
         visit.wait();
         let before = visit.game();
         visit.slip();
-        let scene = visit.scene();
+        let model = visit.model();
         let shown = |(heap, it): (usize, &Heap)| Some(Move { heap, amount: it.picked? });
-        let reply = scene.heaps.iter().enumerate().find_map(shown).unwrap();
+        let reply = model.heaps.iter().enumerate().find_map(shown).unwrap();
         assert!(Hint::of(&visit.game()).winning_moves.contains(&reply));
-        assert!(visit.story().contains(&taking(reply)) && !scene.can_move);
+        assert!(visit.story().contains(&taking(reply)) && !model.can_move);
         visit.press("Try again");
         visit.act(Action::TakeBackSlip);
         assert_eq!(visit.game(), before);
@@ -54,7 +54,7 @@ fn a_level_is_cleared_only_by_a_game_without_a_slip() {
     assert!(!visit.session.progress.is_cleared(Level::OneHeap));
     visit.press("Next position");
     visit.follow_hints();
-    assert_eq!(visit.scene().title, "Level 1 cleared");
+    assert_eq!(visit.model().title, "Level 1 cleared");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn the_first_levels_are_hinted_without_groups() {
     for level in 1..=4 {
         let mut visit = Visit::to(&format!("level={level}&hints=on"));
         while visit.game().ending().is_none() {
-            assert!(!visit.scene().hint.to_string().contains("partner"), "{}", visit.scene().hint);
+            assert!(!visit.model().hint.to_string().contains("partner"), "{}", visit.model().hint);
             let step = Hint::of(&visit.game()).advice();
             match step {
                 Some(step) => visit.take(step.heap + 1, step.amount),
@@ -83,9 +83,9 @@ fn a_daily_result_is_the_same_for_the_same_play_and_names_no_heap_or_move() {
         let step = Hint::of(&visit.game()).winning_moves[0];
         visit.take(step.heap + 1, step.amount);
         visit.follow_hints();
-        (visit.game(), visit.scene().parcel)
+        (visit.game(), visit.model().to_send)
     };
-    let (game, Some(Parcel::Result { words, link })) = result(1) else { panic!() };
+    let (game, Some(ToSend::Result { words, link })) = result(1) else { panic!() };
     assert_eq!(result(2).0, game);
     assert_eq!(link, "#/nim?mode=daily&day=2027-01-04");
     let rest = words.strip_prefix("Daily Nim, 4 January 2027\n❌🟩🟨").unwrap();
@@ -114,9 +114,9 @@ fn the_level_of_one_lone_group_never_has_more_and_tapping_that_group_wins() {
         visit.follow("#/nim?level=5");
         while visit.game().ending().is_none() {
             let mut taps = Vec::new();
-            for (heap, Heap { places, .. }) in (1..).zip(visit.scene().heaps) {
+            for (heap, Heap { places, .. }) in (1..).zip(visit.model().heaps) {
                 taps.extend(places.unwrap().into_iter().filter_map(|place| match place {
-                    Place::Counter(Counter { group: Some((group, 0)), amount, .. }) => {
+                    Spot::Counter(Counter { group: Some((group, 0)), amount, .. }) => {
                         group.is_marked.then_some((heap, amount))
                     }
                     _ => None,
@@ -124,7 +124,7 @@ fn the_level_of_one_lone_group_never_has_more_and_tapping_that_group_wins() {
             }
             let [(heap, amount)] = taps[..] else { panic!("{taps:?} in {:?}", visit.game()) };
             visit.take(heap, amount);
-            assert_ne!(visit.scene().phase, Phase::Slip);
+            assert_ne!(visit.model().phase, Phase::Slip);
         }
     }
 }
@@ -177,8 +177,73 @@ fn a_day_that_was_chosen_or_is_under_way_stays_and_offers_today() {
         visit.act(Action::TakeBackSlip);
         visit.follow_hints();
         visit.meet(5);
-        assert_eq!(visit.scene().tally, "4 January 2027");
+        assert_eq!(visit.model().tally, "4 January 2027");
         visit.press("Go to today’s puzzle");
-        assert!(visit.scene().tally == "5 January 2027" && !visit.offers("Go to today’s puzzle"));
+        assert!(visit.model().tally == "5 January 2027" && !visit.offers("Go to today’s puzzle"));
+    }
+}
+
+#[test]
+fn a_streak_grows_with_unaided_answers_and_ends_with_a_miss() {
+    let mut visit = Visit::to("mode=practice");
+    let mut solve = |peeks: bool| {
+        if peeks {
+            visit.act(Action::Hint);
+            visit.reload();
+        }
+        visit.solve();
+        visit.streak()
+    };
+    assert_eq!([false, true, false].map(&mut solve), [1, 1, 2]);
+    let winning = Hint::of(&visit.game()).winning_moves;
+    let heap = (0..3).find(|&heap| !winning.contains(&Move { heap, amount: 1 })).unwrap();
+    visit.take(heap + 1, 1);
+    assert_eq!((visit.streak(), visit.session.record().best_streak), (0, 2));
+}
+
+#[test]
+fn a_run_goes_on_through_a_reload_another_game_and_another_rule() {
+    let mut visit = Visit::to("mode=practice");
+    visit.solve();
+    let position = visit.game();
+    visit.follow("#/nim?heaps=1,2");
+    visit.back();
+    visit.reload();
+    visit.set(TAKE, "1-3");
+    assert_eq!(visit.streak(), 0);
+    visit.set(TAKE, "any");
+    assert_eq!((visit.streak(), visit.game()), (1, position));
+}
+
+#[test]
+fn a_puzzle_links_to_its_own_heaps_and_rules() {
+    let visit = Visit::to("mode=practice&last=loses");
+    let offer = visit.session.practice(&visit.settings()).link(&visit.settings().rules);
+    let Span::Link { link, .. } = &offer.0[0] else { panic!() };
+    assert_eq!(NimSettings::read(&Draft::parse(link)).unwrap().game, Some(visit.game()));
+}
+
+#[test]
+fn no_way_of_seeing_the_answer_raises_the_streak() {
+    let peeks: [fn(&mut Visit); 4] = [
+        |visit| {
+            visit.follow(&links::game(visit.game().start().heaps(), visit.game().rules()));
+            visit.act(Action::Hint);
+            visit.back();
+        },
+        |visit| _ = ["on", "off"].map(|hints| visit.set(HINTS, hints)),
+        |visit| _ = [(); 2].map(|()| visit.act(Action::ToggleHints)),
+        |visit| _ = visit.act(Action::Peek),
+    ];
+    for query in ["mode=practice", "mode=practice&last=loses&seed=4"] {
+        for peek in peeks {
+            let mut visit = Visit::to(query);
+            for streak in [0, 1] {
+                peek(&mut visit);
+                visit.solve();
+                assert_eq!(visit.streak(), streak);
+                visit.solve();
+            }
+        }
     }
 }

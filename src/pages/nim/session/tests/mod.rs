@@ -1,12 +1,8 @@
 mod by_link;
 mod drills;
-mod endings;
 mod play;
-mod practice;
-mod purses;
 mod scores;
 mod storage;
-mod transfer;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -14,15 +10,15 @@ use proptest::prelude::*;
 use super::*;
 use crate::chance::generator;
 use crate::games::nim::{Game, Hint, Level, Outcome};
-use crate::pages::nim::explain::board::{Counter, Heap, Place};
+use crate::pages::nim::explain::board::{Counter, Heap, Spot};
 use crate::pages::nim::explain::review::MoveList;
-use crate::pages::nim::explain::scene::{Parcel, Phase, Scene};
+use crate::pages::nim::explain::view_model::{Phase, ToSend, ViewModel};
 use crate::pages::nim::explain::words::taking;
 use crate::pages::nim::link::{
     Assignment, FIRST, HEAPS, HINTS, LAST, MODE, OPPONENT, Opponent, STAKE, TAKE, calendar_date,
 };
 use crate::present::document::{Block, Span, Text, answers_in};
-use crate::session::testing::{Memory, Tab};
+use crate::session::testing::{MemoryStore, Tab};
 use crate::testing::seeded;
 
 type Visit = Tab<NimSession>;
@@ -47,10 +43,10 @@ impl Visit {
         self.session.game(&self.settings()).unwrap()
     }
 
-    fn scene(&self) -> Scene {
+    fn model(&self) -> ViewModel {
         let settings =
             NimSettings::read(&self.entry.draft).ok().map(|it| self.session.in_force(it));
-        Scene::of(&self.session, settings.as_ref(), false)
+        ViewModel::of(&self.session, settings.as_ref(), false)
     }
 
     fn link(&self) -> String {
@@ -58,7 +54,7 @@ impl Visit {
     }
 
     fn offers(&self, label: &str) -> bool {
-        let Scene { choices, tools, extras, .. } = self.scene();
+        let ViewModel { choices, tools, extras, .. } = self.model();
         [choices, tools, extras].concat().iter().any(|button| button.label == label)
     }
 
@@ -69,11 +65,11 @@ impl Visit {
     }
 
     fn story(&self) -> String {
-        self.scene().story.to_string()
+        self.model().story.to_string()
     }
 
     fn press(&mut self, label: &str) {
-        let Scene { choices, tools, extras, .. } = self.scene();
+        let ViewModel { choices, tools, extras, .. } = self.model();
         let button = [choices, tools, extras].concat().into_iter().find(|it| it.label == label);
         self.act(button.and_then(|button| button.action).expect(label));
     }
@@ -82,17 +78,17 @@ impl Visit {
     fn follow_hints(&mut self) {
         self.wait();
         while self.game().ending().is_none() {
-            while let Some(action) = self.scene().tools[0].action.clone() {
+            while let Some(action) = self.model().tools[0].action.clone() {
                 self.act(action);
             }
             let marked = |(heap, it): (usize, Heap)| {
                 it.places?.into_iter().find_map(|place| match place {
-                    Place::Counter(counter) if counter.is_advised => Some((heap, counter.amount)),
+                    Spot::Counter(counter) if counter.is_advised => Some((heap, counter.amount)),
                     _ => None,
                 })
             };
             let (heap, amount) =
-                self.scene().heaps.into_iter().enumerate().find_map(marked).unwrap();
+                self.model().heaps.into_iter().enumerate().find_map(marked).unwrap();
             self.take(heap + 1, amount);
         }
     }

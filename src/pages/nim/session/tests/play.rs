@@ -1,4 +1,4 @@
-//! Moves, hints, undoing and the review, in the game that the link holds.
+//! Moves, hints, undoing, the ending and the review, in the game that the link holds.
 
 use super::*;
 
@@ -7,10 +7,10 @@ fn a_move_is_previewed_before_it_is_made() {
     let (mut visit, step) = (Visit::to(""), Move { heap: 0, amount: 2 });
     visit.act(Action::Touch(step));
     assert_eq!(visit.query(), "heaps=3,4,5");
-    assert_eq!(visit.scene().preview, "Take 2 from heap 1, leaving 1?");
+    assert_eq!(visit.model().preview, "Take 2 from heap 1, leaving 1?");
     assert_eq!(visit.act(Action::Touch(step)), Navigation::Replace);
     assert_eq!(visit.query(), "heaps=3,4,5&moves=1-2");
-    assert!(!visit.scene().can_move);
+    assert!(!visit.model().can_move);
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn a_typed_amount_is_made_only_if_it_is_legal() {
     visit.act(Action::Touch(Move { heap: 0, amount: 0 }));
     for text in ["5001", "x", "", "1,200"] {
         visit.act(Action::Type(text.to_owned()));
-        assert_eq!(visit.scene().stepper.as_deref(), Some(text));
+        assert_eq!(visit.model().stepper.as_deref(), Some(text));
         visit.act(Action::Confirm);
     }
     assert_eq!(visit.game().position().heaps(), [3_800]);
@@ -49,15 +49,15 @@ fn a_setting_changed_in_mid_game_can_be_undone_even_from_an_error() {
 #[test]
 fn a_game_by_link_allows_one_move_and_no_hints() {
     let mut visit = Visit::to("opponent=link&hints=on&moves=1-1");
-    assert_eq!(visit.scene().title, "Your move, Player 2");
+    assert_eq!(visit.model().title, "Your move, Player 2");
     assert!(!visit.settings().shows_hints() && !visit.session.can_undo(Some(&visit.settings())));
     visit.take(2, 1);
     visit.take(3, 1);
-    assert_eq!((visit.game().moves().len(), visit.scene().parcel), (2, Some(Parcel::Turn)));
-    assert!(visit.scene().tools.is_empty());
+    assert_eq!((visit.game().moves().len(), visit.model().to_send), (2, Some(ToSend::Turn)));
+    assert!(visit.model().tools.is_empty());
     visit.press("Undo");
     visit.act(Action::Undo);
-    assert_eq!((visit.game().moves().len(), visit.scene().can_move), (1, true));
+    assert_eq!((visit.game().moves().len(), visit.model().can_move), (1, true));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn enter_leaves_a_result_standing() {
     for query in ["heaps=1", "dice=d4&rolled=1"] {
         let mut visit = Visit::to(query);
         visit.take(1, 1);
-        assert_eq!(visit.scene().shortcut("Enter"), None);
+        assert_eq!(visit.model().shortcut("Enter"), None);
     }
 }
 
@@ -127,9 +127,9 @@ fn the_link_that_you_sent_is_not_yours_to_answer() {
         let mut visit = Visit::to("opponent=link");
         visit.take(1, 1);
         detour(&mut visit);
-        assert_eq!(visit.scene().title, "Send the link to Player 2");
+        assert_eq!(visit.model().title, "Send the link to Player 2");
         visit.follow("#/nim?opponent=link&moves=1-1,2-1");
-        assert!(visit.scene().can_move);
+        assert!(visit.model().can_move);
     }
 }
 
@@ -137,12 +137,12 @@ fn the_link_that_you_sent_is_not_yours_to_answer() {
 fn a_hint_comes_in_stages_and_is_gone_after_a_move() {
     let mut visit = Visit::to("opponent=human");
     let names =
-        |visit: &Visit| visit.scene().hint.answers().filter_map(|it| it.name.clone()).count();
+        |visit: &Visit| visit.model().hint.answers().filter_map(|it| it.name.clone()).count();
     let mut shown = Vec::new();
     for label in ["Hint", "Next hint", "Next hint", "Next hint"] {
         visit.press(label);
-        let heap = &visit.scene().heaps[0];
-        let Place::Counter(last) = heap.places.as_ref().unwrap()[2] else { panic!() };
+        let heap = &visit.model().heaps[0];
+        let Spot::Counter(last) = heap.places.as_ref().unwrap()[2] else { panic!() };
         shown.push((names(&visit), heap.is_pointed, last.group.is_some(), last.is_advised));
     }
     assert_eq!(
@@ -155,9 +155,9 @@ fn a_hint_comes_in_stages_and_is_gone_after_a_move() {
         ]
     );
     visit.press("Pick that move");
-    assert_eq!(visit.scene().heaps[0].count, "3 → 1 left");
+    assert_eq!(visit.model().heaps[0].count, "3 → 1 left");
     visit.press("Take 2 from heap 1");
-    assert_eq!(visit.scene().hint, Text::default());
+    assert_eq!(visit.model().hint, Text::default());
 }
 
 #[test]
@@ -178,7 +178,110 @@ fn the_first_move_speaks_of_counters_only_where_some_are_drawn() {
         [("30,31".into(), true), ("31".into(), false), (ones(12), true), (ones(13), false)]
     {
         let visit = Visit::to(&format!("heaps={heaps}"));
-        assert_eq!(visit.scene().heaps.iter().any(|heap| heap.places.is_some()), are_drawn);
+        assert_eq!(visit.model().heaps.iter().any(|heap| heap.places.is_some()), are_drawn);
         assert_eq!(visit.story().contains("Tap a counter"), are_drawn, "{heaps}");
     }
+}
+
+fn labels(visit: &Visit) -> Vec<String> {
+    visit.model().choices.into_iter().map(|button| button.label).collect()
+}
+
+#[test]
+fn a_loss_says_where_it_turned_and_offers_three_ways_on() {
+    const LOST: &str = "heaps=2,3&moves=2-1,1-1,2-2,1-1";
+    let mut visit = Visit::to(LOST);
+    assert!(
+        visit
+            .story()
+            .ends_with("turned on move 3, when you took 2 from heap 2 with 1, 2 on the table.")
+    );
+    assert_eq!(
+        labels(&visit),
+        ["Try that position again", "Learn: Make them equal", "Play the medium opponent"]
+    );
+    for (label, query) in labels(&visit).iter().zip([
+        "heaps=2,3&moves=2-1,1-1",
+        "mode=learn&level=3",
+        "heaps=2,3&opponent=medium",
+    ]) {
+        visit.press(label);
+        assert_eq!(visit.query(), query);
+        visit.back();
+        assert_eq!(visit.query(), LOST);
+    }
+}
+
+#[test]
+fn the_turning_point_is_the_last_chance_that_was_missed() {
+    let visit = Visit::to("heaps=5&opponent=easy&moves=1-1,1-1,1-1,1-2");
+    assert!(visit.story().contains("turned on move 3"), "{}", visit.story());
+}
+
+#[test]
+fn a_lost_start_is_owned_up_to_only_afterwards() {
+    let mut visit = Visit::to("heaps=1,1");
+    assert!(!visit.story().contains("lost"));
+    visit.take(1, 1);
+    assert!(visit.story().ends_with("this start is lost for you."), "{}", visit.story());
+    visit.press("Let the computer start");
+    assert_eq!(visit.query(), "heaps=1,1&first=opponent");
+}
+
+#[test]
+fn hidden_answers_keep_the_turning_point_back() {
+    let visit = Visit::to("heaps=2&moves=1-1,1-1");
+    let model = ViewModel::of(&visit.session, Some(&visit.settings()), true);
+    assert!(visit.story().contains("turned") && !model.story.to_string().contains("turned"));
+    assert_eq!(model.choices[0].action, Some(Action::Reveal));
+}
+
+#[test]
+fn a_win_is_celebrated_and_its_challenge_holds_only_the_start() {
+    let mut visit = Visit::to("dice=d4&rolled=3&stake=1&take=1-3&opponent=easy&hints=on");
+    visit.take(1, 3);
+    assert!(
+        visit.model().phase == Phase::Triumph
+            && visit.story().starts_with("You beat the easy player from 3.")
+    );
+    visit.press("Challenge a friend");
+    let link = "#/nim?heaps=3&take=1-3&opponent=easy".to_owned();
+    assert_eq!(visit.model().to_send, Some(ToSend::Challenge(link)));
+}
+
+#[test]
+fn the_review_opens_on_the_first_slip_by_a_person() {
+    for (query, title) in [
+        ("heaps=5&opponent=easy&moves=1-1,1-1,1-1,1-2", "Move 1 of 4"),
+        ("heaps=5&opponent=easy&first=opponent&moves=1-1,1-1,1-1,1-2", "Move 2 of 4"),
+        ("heaps=5&opponent=human&moves=1-1,1-1,1-1,1-2", "Move 1 of 4"),
+    ] {
+        let mut visit = Visit::to(query);
+        visit.press("Review");
+        assert_eq!(visit.model().title, title);
+    }
+}
+
+#[test]
+fn a_second_try_says_that_the_record_keeps_the_first() {
+    for (first, second, record) in [(1, 2, "0,1,0,0,0,0,0"), (2, 1, "1,0,0,0,0,0,0")] {
+        let mut visit = Visit::to("heaps=2");
+        visit.take(1, first);
+        assert!(!visit.story().contains("second try"));
+        visit.act(Action::PlayOn(0));
+        visit.take(1, second);
+        visit.reload();
+        let story = visit.story();
+        assert!(story.contains("second try") && !story.contains("Every move"), "{story}");
+        assert_eq!(visit.session.record().encode(), record);
+    }
+}
+
+#[test]
+fn the_lesson_after_a_loss_is_a_game_to_play_even_once_it_is_cleared() {
+    let mut visit = Visit::to("level=1");
+    visit.follow_hints();
+    visit.follow("#/nim?heaps=2&moves=1-1,1-1");
+    visit.press("Learn: One heap");
+    assert!(visit.model().can_move && visit.model().tally == "Cleared ✓");
 }

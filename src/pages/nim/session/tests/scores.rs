@@ -1,4 +1,4 @@
-//! The record and the purses count each game once.
+//! The record counts each game once, and a purse pays once, on the terms of its roll.
 
 use super::*;
 
@@ -8,10 +8,10 @@ fn the_record_counts_a_game_once_and_a_rematch_anew() {
     visit.take(1, 1);
     visit.act(Action::Undo);
     visit.take(1, 2);
-    assert_eq!(visit.session.record().write(), "0,1,0,0,0,0,0");
+    assert_eq!(visit.session.record().encode(), "0,1,0,0,0,0,0");
     assert_eq!(visit.act(Action::Rematch), Navigation::Push);
     visit.take(1, 2);
-    assert_eq!(visit.session.record().write(), "1,1,0,0,0,0,0");
+    assert_eq!(visit.session.record().encode(), "1,1,0,0,0,0,0");
 }
 
 #[test]
@@ -39,11 +39,11 @@ fn half_typed_dice_begin_no_game_and_end_none() {
     let mut visit = Visit::to("dice=3xd6&rolled=2,3,6&take=2,3&stake=0.05&first=opponent");
     for typed in ["3xd", "3xd1", "3xd12"] {
         visit.type_in(DICE, typed);
-        assert!(!visit.scene().title.contains("win"), "{typed}");
+        assert!(!visit.model().title.contains("win"), "{typed}");
     }
     visit.type_in(DICE, "3xd1");
     visit.reload();
-    assert_eq!(visit.scene().title, "A new game");
+    assert_eq!(visit.model().title, "A new game");
     assert!(!visit.session.is_computers_turn(&visit.settings()));
     visit.set(DICE, "3xd6");
     assert!(visit.query().contains("rolled=2,3,6"));
@@ -89,7 +89,7 @@ fn a_bet_by_link_shows_one_purse_on_both_screens() {
     assert_eq!([mine.purse(), theirs.purse()], ["Player 1’s purse: $1 after 1 game."; 2]);
 
     theirs.act(Action::NewHeaps);
-    assert!(theirs.query().contains("purse=1,0,0") && theirs.scene().parcel == Some(Parcel::Turn));
+    assert!(theirs.query().contains("purse=1,0,0") && theirs.model().to_send == Some(ToSend::Turn));
     assert_eq!(Visit::to(&theirs.query()).purse(), theirs.purse());
 }
 
@@ -132,7 +132,7 @@ proptest! {
     ) {
         let (mut visit, mut ended) = (Visit::to(&query), Vec::new());
         for step in steps {
-            let (before, Scene { choices, tools, extras, .. }) = (visit.settings(), visit.scene());
+            let (before, ViewModel { choices, tools, extras, .. }) = (visit.settings(), visit.model());
             let state = |visit: &Visit| (visit.query(), visit.session.purse(&visit.settings()), visit.session.has_moved(&visit.settings()));
             let (was, take) = (state(&visit), visit.entry.draft.text(TAKE).to_owned());
             match step {
@@ -153,7 +153,7 @@ proptest! {
                 prop_assert_eq!(state(&visit), was);
             }
             visit.wait();
-            prop_assert!(!visit.scene().title.is_empty(), "{}", visit.query());
+            prop_assert!(!visit.model().title.is_empty(), "{}", visit.query());
 
             let was_played = last_own_move(&visit.settings()).is_some();
             let NimSettings { game, opponent, .. } = visit.settings();
@@ -161,9 +161,83 @@ proptest! {
             if is_over && opponent.skill().is_some() && !ended.contains(&visit.entry.game) {
                 ended.push(visit.entry.game);
             }
-            let counts = visit.session.record().write();
+            let counts = visit.session.record().encode();
             let counted: usize = counts.split(',').take(6).map(|count| count.parse::<usize>().unwrap()).sum();
             prop_assert_eq!(counted, ended.len());
         }
     }
+}
+
+/// The first player wins on three faces of four, and so stakes 3 against 1.
+const BET: &str = "dice=d4-1&rolled=3&stake=1";
+
+#[test]
+fn a_purse_outlasts_its_tab_and_two_tabs_share_it() {
+    let mut first = Visit::to(BET);
+    let mut second = first.new_tab("#/nim?dice=d4-1&rolled=4&stake=1");
+    first.take(1, 2);
+    second.take(1, 3);
+    first.act(Action::NewHeaps);
+    let later = second.new_tab("#/nim?dice=d4-1&rolled=3&stake=1&moves=1-2");
+    assert_eq!(later.session.record().encode(), "2,0,0,0,0,0,0");
+    assert_eq!(second.purse(), "Your purse: $2 after 2 games.");
+    assert_eq!(later.purse(), first.purse().replace('.', ", not counting 1 roll left unfinished."));
+}
+
+#[test]
+fn one_roll_in_two_tabs_pays_once() {
+    let mut first = Visit::to(BET);
+    let mut second = first.new_tab(&first.link());
+    assert_eq!(second.purse(), "Your purse: $0 after 0 games.");
+    first.take(1, 2);
+    second.take(1, 2);
+    assert_eq!(second.purse(), "Your purse: $1 after 1 game.");
+}
+
+#[test]
+fn nothing_that_is_chosen_after_the_roll_is_paid_for() {
+    let changes: [fn(&mut Visit); 7] = [
+        |visit| _ = visit.set(FIRST, "opponent"),
+        |visit| _ = visit.set(OPPONENT, "easy"),
+        |visit| _ = visit.set(OPPONENT, "human"),
+        |visit| _ = visit.set(STAKE, "100"),
+        |visit| _ = visit.set(LAST, "loses"),
+        |visit| _ = visit.set(TAKE, "1,2"),
+        |visit| visit.follow(&format!("#/nim?{BET}&first=opponent")),
+    ];
+    let finish = |visit: &mut Visit| {
+        visit.wait();
+        while visit.game().ending().is_none() {
+            visit.take(1, 1);
+        }
+        visit.purse()
+    };
+    for change in changes {
+        let mut visit = Visit::to(BET);
+        change(&mut visit);
+        let unpaid = finish(&mut visit);
+        assert!(unpaid.contains("$0 after 0 games") && unpaid.ends_with("not pay."), "{unpaid}");
+        visit.press("Roll again");
+        let paid = finish(&mut visit);
+        assert!(paid.contains("after 1 game") && !paid.contains("not pay"), "{paid}");
+    }
+}
+
+#[test]
+fn a_roll_pays_again_once_its_own_terms_are_back() {
+    let mut visit = Visit::to(BET);
+    visit.set(OPPONENT, "easy");
+    assert!(visit.purse().contains("1 roll left unfinished"));
+    visit.set(OPPONENT, "perfect");
+    visit.take(1, 2);
+    assert_eq!(visit.purse(), "Your purse: $1 after 1 game.");
+}
+
+#[test]
+fn a_bet_by_link_has_a_roll_of_its_own() {
+    let mut visit = Visit::to("dice=d1000&rolled=7&stake=1");
+    visit.set(OPPONENT, "link");
+    assert_ne!(visit.game().start().heaps(), [7]);
+    visit.set(OPPONENT, "perfect");
+    assert_eq!(visit.query(), "heaps=7&dice=d1000&rolled=7&stake=1");
 }

@@ -2,21 +2,21 @@
 
 use time::Date;
 
-use super::{Parcel, Phase, Stagehand, button};
+use super::{Builder, Phase, ToSend, button};
 use crate::games::nim::{Hint, Level};
-use crate::pages::nim::explain::levels::Lesson;
+use crate::pages::nim::explain::lesson::Lesson;
 use crate::pages::nim::explain::words::{describe_ending, name_day, taking};
 use crate::pages::nim::link::{Assignment, Mode, links};
 use crate::pages::nim::session::{Action, Drill, Try, has_slipped};
 use crate::present::document::{Span, Text, text};
 use crate::present::words::Noun;
 
-impl Stagehand<'_> {
+impl Builder<'_> {
     pub(super) fn drill(&mut self, assignment: Assignment) {
         let Some(drill) = self.session.progress.drill(assignment) else { return };
         match assignment {
             Assignment::Level(level) => self.introduce(level, drill),
-            Assignment::Day(date) => self.scene.tally = name_day(date),
+            Assignment::Day(date) => self.model.tally = name_day(date),
         }
         match (assignment, self.game.ending()) {
             _ if has_slipped(&self.game, assignment) => self.punish(),
@@ -28,14 +28,14 @@ impl Stagehand<'_> {
             && date != today
         {
             let open = Action::Open(Assignment::Day(today));
-            self.scene.extras.push(button("Go to today’s puzzle", open));
+            self.model.extras.push(button("Go to today’s puzzle", open));
         }
     }
 
     fn introduce(&mut self, level: Level, drill: &Drill) {
         let Lesson { title, task, .. } = Lesson::of(level);
-        self.scene.task = text!("{title} {task}", title = Span::strong(&format!("{title}.")));
-        self.scene.tally = if self.session.progress.is_cleared(level) {
+        self.model.task = text!("{title} {task}", title = Span::strong(&format!("{title}.")));
+        self.model.tally = if self.session.progress.is_cleared(level) {
             "Cleared ✓".to_owned()
         } else {
             format!("{} of {} won", drill.wins.min(level.wins_needed() - 1), level.wins_needed())
@@ -50,12 +50,12 @@ impl Stagehand<'_> {
     }
 
     fn punish(&mut self) {
-        "That move loses".clone_into(&mut self.scene.title);
-        self.scene.phase = Phase::Slip;
+        "That move loses".clone_into(&mut self.model.title);
+        self.model.phase = Phase::Slip;
         let solved = self.solved.get_or_init(|| Hint::of(&self.game));
         self.marks.preview = solved.advice();
         let state = Span::strong(&self.marks.draw(&self.game, solved, self.settings.level()).state);
-        self.scene.story = match self.marks.preview {
+        self.model.story = match self.marks.preview {
             Some(reply) if self.game.after(reply).is_ok_and(|next| next.ending().is_some()) => {
                 text!("The computer would take {reply}, and win.", reply = taking(reply))
             }
@@ -66,31 +66,31 @@ impl Stagehand<'_> {
             ),
             None => self.game.ending().map(|ending| describe_ending(ending, self.settings)).into(),
         };
-        self.scene.choices = vec![button("Try again", Action::TakeBackSlip)];
+        self.model.choices = vec![button("Try again", Action::TakeBackSlip)];
     }
 
     fn win_level(&mut self, level: Level, drill: &Drill) {
         if !drill.clears(level) || !self.session.progress.is_cleared(level) {
-            "You win".clone_into(&mut self.scene.title);
-            self.scene.story = if drill.count(Try::Slip) == 0 {
+            "You win".clone_into(&mut self.model.title);
+            self.model.story = if drill.count(Try::Slip) == 0 {
                 "No slips. Win one more, from fresh heaps, to clear this level.".into()
             } else {
                 "You got there. Now win from fresh heaps without a slip.".into()
             };
-            self.scene.choices = vec![button("Next position", Action::NextPuzzle)];
+            self.model.choices = vec![button("Next position", Action::NextPuzzle)];
             return;
         }
         let progress = &self.session.progress;
         let later = Level::ALL.into_iter().find(|&it| it > level && !progress.is_cleared(it));
         let next = level.next().filter(|_| later.is_some()).or(progress.first_uncleared());
-        self.scene.title = match next {
+        self.model.title = match next {
             None if level.next().is_none() => "You know how to win at Nim".to_owned(),
             _ if level == Level::AnyPosition => "You beat the perfect player".to_owned(),
             _ => format!("Level {} cleared", level.number()),
         };
-        (self.scene.phase, self.scene.task) = (Phase::Triumph, Text::default());
-        self.scene.tally.clear();
-        self.scene.story = Lesson::of(level).moral.into();
+        (self.model.phase, self.model.task) = (Phase::Triumph, Text::default());
+        self.model.tally.clear();
+        self.model.story = Lesson::of(level).moral.into();
         let onward = match next.or(level.next()) {
             Some(next) if Some(next) == level.next() => {
                 button("Next level", Action::Open(Assignment::Level(next)))
@@ -102,8 +102,8 @@ impl Stagehand<'_> {
             None => button("Try the daily puzzle", Action::Switch(Mode::Daily)),
         };
         let challenge = self.challenge().filter(|_| level >= Level::OneTwoThree);
-        self.scene.choices = [onward].into_iter().chain(challenge).collect();
-        self.scene.extras = vec![button("Play this level again", Action::NextPuzzle)];
+        self.model.choices = [onward].into_iter().chain(challenge).collect();
+        self.model.extras = vec![button("Play this level again", Action::NextPuzzle)];
     }
 
     fn win_day(&mut self, date: Date, drill: &Drill) {
@@ -116,10 +116,10 @@ impl Stagehand<'_> {
             Try::Slip => '❌',
         };
         let squares: String = drill.tries.iter().map(square).collect();
-        "Solved".clone_into(&mut self.scene.title);
-        self.scene.phase = Phase::Triumph;
-        self.scene.story = format!("You beat the perfect player, {score}.").into();
-        self.scene.parcel = Some(Parcel::Result {
+        "Solved".clone_into(&mut self.model.title);
+        self.model.phase = Phase::Triumph;
+        self.model.story = format!("You beat the perfect player, {score}.").into();
+        self.model.to_send = Some(ToSend::Result {
             words: format!("Daily Nim, {}\n{squares}\nSolved {score}", name_day(date)),
             link: links::daily(date),
         });

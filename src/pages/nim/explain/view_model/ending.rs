@@ -1,29 +1,31 @@
 //! The end of the game in the link: who won, where it turned, and what to do about it.
 
-use super::{Button, Phase, Stagehand, button};
+use super::{Builder, Button, Phase, button};
 use crate::games::nim::{Ending, Level, Review, Side, Skill};
 use crate::pages::nim::explain::hint::Stage;
-use crate::pages::nim::explain::levels::Lesson;
-use crate::pages::nim::explain::words::{Player, describe_ending, name_heaps, name_skill, taking};
+use crate::pages::nim::explain::lesson::Lesson;
+use crate::pages::nim::explain::words::{
+    Participant, describe_ending, name_heaps, name_skill, taking,
+};
 use crate::pages::nim::link::{Assignment, Opponent};
 use crate::pages::nim::session::Action;
 use crate::present::document::Text;
 
-impl Stagehand<'_> {
+impl Builder<'_> {
     pub(super) fn end(&mut self, ending: Ending) {
-        let (settings, winner) = (self.settings, Player::on(ending.winner, self.settings));
+        let (settings, winner) = (self.settings, Participant::on(ending.winner, self.settings));
         let was_played = !self.game.moves().is_empty();
         let review = (was_played && !self.hides_answers).then(|| Review::of(&self.game));
         let turning = review.as_ref().and_then(|it| it.mistakes(ending.winner.other()).next_back());
-        self.scene.title = format!("{} {}", winner.subject(), winner.agreeing("win", "wins"));
+        self.model.title = format!("{} {}", winner.subject(), winner.agreeing("win", "wins"));
         let is_won_here = self.session.seat(settings).is_none_or(|seat| seat == ending.winner);
-        if winner != Player::Computer && was_played && is_won_here {
-            self.scene.phase = Phase::Triumph;
+        if winner != Participant::Computer && was_played && is_won_here {
+            self.model.phase = Phase::Triumph;
         }
         let account = review.as_ref().map(|review| self.account(review, ending.winner, turning));
         let send = |_| format!("Send this last link, so that {} sees it.", self.mover().name());
-        let to_send = self.scene.parcel.as_ref().map(send);
-        self.scene.story = Text::sentences([self.result(ending), account.into(), to_send.into()]);
+        let reminder = self.model.to_send.as_ref().map(send);
+        self.model.story = Text::sentences([self.result(ending), account.into(), reminder.into()]);
         self.keep_named_answers();
 
         // A link cannot tell that its roll has paid already.
@@ -41,7 +43,7 @@ impl Stagehand<'_> {
         .flatten()
         .collect();
         let mut choices = match settings.opponent.skill().filter(|_| was_played) {
-            Some(skill) if winner == Player::You => self.after_win(skill),
+            Some(skill) if winner == Participant::You => self.after_win(skill),
             Some(_) if self.hides_answers => {
                 vec![button("Show why", Action::Reveal), button("Rematch", Action::Rematch)]
             }
@@ -54,7 +56,7 @@ impl Stagehand<'_> {
                 .insert(if settings.throw.is_some() { 0 } else { choices.len() }, self.new_heaps());
         }
         others.retain(|other| choices.iter().all(|choice| choice.action != other.action));
-        (self.scene.choices, self.scene.extras) = (choices, others);
+        (self.model.choices, self.model.extras) = (choices, others);
     }
 
     /// The first move with which a person threw away a win.
@@ -67,8 +69,8 @@ impl Stagehand<'_> {
     }
 
     fn result(&self, ending: Ending) -> Text {
-        let is_yours = self.scene.phase == Phase::Triumph
-            && Player::on(ending.winner, self.settings) == Player::You;
+        let is_yours = self.model.phase == Phase::Triumph
+            && Participant::on(ending.winner, self.settings) == Participant::You;
         let beaten = self.settings.opponent.skill().filter(|_| is_yours).map(|skill| {
             format!(
                 "You beat the {} player from {}.",
@@ -89,8 +91,8 @@ impl Stagehand<'_> {
     /// A link with hints on has its named answers even when there is nothing left to hint at.
     fn keep_named_answers(&mut self) {
         if self.settings.shows_hints() {
-            self.scene.standing =
-                Text::sentences([self.scene.standing.clone(), self.hint(Stage::Move)]);
+            self.model.standing =
+                Text::sentences([self.model.standing.clone(), self.hint(Stage::Move)]);
         }
     }
 
@@ -103,9 +105,9 @@ impl Stagehand<'_> {
 
     /// Whether the start was lost, and the last move that gave the game away.
     fn account(&self, review: &Review, winner: Side, turning: Option<usize>) -> Text {
-        let player = |side| Player::on(side, self.settings);
+        let player = |side| Participant::on(side, self.settings);
         let start = match player(review.lost_from_start) {
-            Player::Computer => None,
+            Participant::Computer => None,
             loser => {
                 Some(format!("Against perfect play, this start is lost for {}.", loser.name()))
             }
@@ -119,8 +121,9 @@ impl Stagehand<'_> {
                 taking(self.game.moves()[index]),
                 name_heaps(self.game.rewound(index).position()),
             )),
-            None => (player(winner) == Player::You && !self.session.was_retried(self.settings))
-                .then(|| "Every move of yours was a winning one.".to_owned()),
+            None => (player(winner) == Participant::You
+                && !self.session.was_retried(self.settings))
+            .then(|| "Every move of yours was a winning one.".to_owned()),
         };
         Text::sentences([start.into(), turn.into()])
     }
