@@ -37,6 +37,8 @@ pub mod report;
 #[cfg(test)]
 mod testing;
 
+#[doc(hidden)]
+pub use jobs::kept::kept_topic;
 pub use pages::answers;
 #[doc(hidden)]
 pub use pages::serve;

@@ -1,10 +1,10 @@
-//! A Web Worker that serves the page's jobs, one at a time. It posts arrays of replies, and `null`
-//! whenever it is ready for a request.
+//! A Web Worker that serves the page's jobs, one at a time. It posts arrays of replies, and whenever it
+//! is ready for a request, the bytes that name the game whose solution it keeps.
 
 use std::mem;
 
 use js_sys::{Array, Date, Uint8Array};
-use penney_arcade::serve;
+use penney_arcade::{kept_topic, serve};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
@@ -18,10 +18,10 @@ fn main() {
         // A throw reaches the page as a failed job.
         serve(&request, &mut |reply| outbox.add(&reply)).unwrap_throw();
         outbox.flush();
-        post(&JsValue::NULL);
+        post_ready();
     });
     scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
-    post(&JsValue::NULL);
+    post_ready();
 }
 
 /// Posts a job's first reply at once, and gathers those that come hard on its heels.
@@ -51,6 +51,10 @@ impl Outbox {
 
 fn scope() -> DedicatedWorkerGlobalScope {
     js_sys::global().unchecked_into()
+}
+
+fn post_ready() {
+    post(&Uint8Array::from(&kept_topic()[..]));
 }
 
 fn post(message: &JsValue) {

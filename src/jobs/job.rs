@@ -3,6 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::kept::Topic;
 use crate::exact::Budget;
 
 /// The milliseconds of work that the page's own thread can spare within a frame.
@@ -67,7 +68,8 @@ impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
 
     pub fn of(&self, input: I) -> Request<O> {
         let (bytes, attempt) = (encode(&(self.name, &input)), self.attempt);
-        Request { bytes, attempt: Box::new(move |budget| attempt?(&input, budget)) }
+        let topic = Topic::of(&input);
+        Request { bytes, topic, attempt: Box::new(move |budget| attempt?(&input, budget)) }
     }
 
     /// Sends the output if it is soon found, and otherwise an estimate. Returns whether the job is
@@ -98,6 +100,8 @@ impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
 pub struct Request<O> {
     /// What a worker is sent.
     pub bytes: Vec<u8>,
+    /// The game that it is about, which is its whole input unless [`Self::about`] says otherwise.
+    pub topic: Topic,
     attempt: Box<BoundAttempt<O>>,
 }
 
@@ -105,6 +109,11 @@ pub struct Request<O> {
 type BoundAttempt<O> = dyn Fn(&mut Budget) -> Option<O> + Send + Sync;
 
 impl<O> Request<O> {
+    /// Names the game within the input, so that the request goes to the worker that keeps it.
+    pub fn about(self, game: &impl Serialize) -> Self {
+        Self { topic: Topic::of(game), ..self }
+    }
+
     /// The output, if it takes so little work that the page need not wait for a worker.
     pub fn try_on_the_page(&self) -> Option<O> {
         (self.attempt)(&mut Budget::new(ON_THE_PAGE, usize::MAX))

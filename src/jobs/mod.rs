@@ -2,6 +2,7 @@
 
 mod answered;
 mod job;
+pub mod kept;
 mod simulation;
 
 pub use answered::{Answered, Simulated, Threads};

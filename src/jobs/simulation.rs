@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::job::{Respond, encode};
+use super::kept::Topic;
 use crate::chance::{Counts, Run, Simulator, Tally};
 
 /// Long work on a game, which workers report on piece by piece. The results must not depend on how
@@ -24,7 +25,11 @@ impl<G: Serialize + DeserializeOwned, R: Results> Stream<G, R> {
     }
 
     pub fn of(&self, game: &G) -> Simulation<R> {
-        Simulation { game: encode(&(self.name, game)), no_results: R::default() }
+        Simulation {
+            game: encode(&(self.name, game)),
+            topic: Topic::of(game),
+            no_results: R::default(),
+        }
     }
 
     pub fn serve(
@@ -40,6 +45,7 @@ impl<G: Serialize + DeserializeOwned, R: Results> Stream<G, R> {
 #[derive(Clone, PartialEq)]
 pub struct Simulation<R> {
     game: Vec<u8>,
+    pub topic: Topic,
     pub no_results: R,
 }
 

@@ -125,14 +125,15 @@ fn follow<O: DeserializeOwned + Send + Sync>(
         if tried.read().is_some() {
             return None;
         }
-        let bytes = request.read().as_ref()?.bytes.clone();
+        let request = request.read();
+        let Request { bytes, topic, .. } = request.as_ref()?;
         let answered = bytes.clone();
         let listener = move |event: Event| {
             if let Some(status) = Status::after(event) {
                 last_reply.try_set((answered.clone(), status));
             }
         };
-        Some(pool::submit(bytes, priority, Rc::new(listener)))
+        Some(pool::submit(bytes.clone(), topic.clone(), priority, Rc::new(listener)))
     });
 
     let task = Task { status: Memo::new_owning(move |_| (status(), true)), last_reply, retry };
@@ -154,5 +155,5 @@ pub fn start_job<O: DeserializeOwned>(
         Event::Reply(_) | Event::Done => {}
         Event::Failed => on_failure(),
     };
-    pool::submit(request.bytes, Priority::Action, Rc::new(listener))
+    pool::submit(request.bytes, request.topic, Priority::Action, Rc::new(listener))
 }

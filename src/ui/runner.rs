@@ -11,6 +11,7 @@ use super::browser::pool::{Event, Priority, Ticket};
 use super::browser::time::{Timer, now};
 use super::site::{Site, use_site};
 use crate::chance::Run;
+use crate::jobs::kept::Topic;
 use crate::jobs::{Results, Simulation, decode};
 use crate::link::{GAMES, SEED};
 
@@ -123,6 +124,7 @@ impl<R: Results> Runner<R> {
         let shift = Rc::new(Shift {
             runner: self,
             run,
+            topic: subject.topic.clone(),
             started: now(),
             requests: RefCell::new(requests.into_iter()),
             tickets: RefCell::default(),
@@ -139,6 +141,7 @@ impl<R: Results> Runner<R> {
 struct Shift<R: Results> {
     runner: Runner<R>,
     run: Run,
+    topic: Topic,
     started: f64,
     /// Those that no worker has had yet.
     requests: RefCell<vec::IntoIter<Vec<u8>>>,
@@ -152,7 +155,7 @@ impl<R: Results> Shift<R> {
         let Some(request) = self.requests.borrow_mut().next() else { return };
         let shift = Rc::downgrade(self);
         let listener = move |event: Event| _ = shift.upgrade().inspect(|shift| shift.hear(event));
-        let ticket = pool::submit(request, Priority::Action, Rc::new(listener));
+        let ticket = pool::submit(request, self.topic.clone(), Priority::Action, Rc::new(listener));
         self.tickets.borrow_mut().push(ticket);
     }
 

@@ -1,6 +1,8 @@
 //! The page's workers. They start on first need, one at a time, for as long as requests wait.
+//! A request goes to the worker that keeps its game's solution, if there is one.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::mem;
 use std::rc::Rc;
 
@@ -8,6 +10,7 @@ use leptos::prelude::window;
 
 use super::time::{Timer, pause_left};
 use super::worker::{Message, Worker};
+use crate::jobs::kept::{Assignment, Availability, Candidate, Topic, assign};
 
 /// Most cancelled jobs finish sooner than a new worker could start, so they get this long to.
 const GRACE: u32 = 100;
@@ -26,7 +29,8 @@ pub enum Event<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Priority {
     Headline,
-    /// What the visitor has just asked for, such as a game or a QR code.
+    /// What the visitor has just asked for, such as a game or a simulation. It may run for ever, so
+    /// nothing waits for it to end.
     Action,
     /// It waits for the headline, which would otherwise have to share a core with it.
     Working,
@@ -49,40 +53,52 @@ pub fn cores() -> usize {
     (window().navigator().hardware_concurrency() as usize).clamp(1, 16)
 }
 
-pub fn submit(request: Vec<u8>, rank: Priority, listener: Listener) -> Ticket {
+/// Asks a worker to serve these bytes, which are about the game that `topic` names.
+pub fn submit(bytes: Vec<u8>, topic: Topic, priority: Priority, listener: Listener) -> Ticket {
     with_pool(|pool| {
         let ticket = pool.next_id();
         pool.has_failed_to_grow = false;
-        pool.waiting.push(Request { ticket, bytes: request, rank, listener });
+        pool.wanted.insert(ticket, topic.clone());
+        pool.waiting.push(Order { ticket, bytes, topic, priority, listener });
         Ticket(ticket)
     })
 }
 
-struct Request {
+/// A request that the pool has yet to finish.
+struct Order {
     ticket: u32,
     bytes: Vec<u8>,
-    rank: Priority,
+    topic: Topic,
+    priority: Priority,
     listener: Listener,
 }
 
-enum State {
+enum Activity {
     Starting,
     Idle,
-    Busy(Request),
-    Cancelled { _grace: Timer },
+    Busy(Order),
+    /// Still busy with an order that nobody wants.
+    Cancelled {
+        priority: Priority,
+        _grace: Timer,
+    },
 }
 
 struct Slot {
     id: u32,
     worker: Worker,
-    state: State,
+    activity: Activity,
+    /// The game whose solution it kept when it was last idle.
+    keeps: Option<Topic>,
 }
 
 #[derive(Default)]
 struct Pool {
     slots: Vec<Slot>,
-    waiting: Vec<Request>,
-    failed: Vec<Request>,
+    waiting: Vec<Order>,
+    failed: Vec<Order>,
+    /// The topic of each ticket that is still held, even if its order is finished.
+    wanted: BTreeMap<u32, Topic>,
     wake_up: Option<Timer>,
     /// A worker could not start, so no more are tried until there is a new request.
     has_failed_to_grow: bool,
@@ -100,8 +116,8 @@ fn with_pool<T>(change: impl FnOnce(&mut Pool) -> T) -> T {
         pool.dispatch();
         (result, mem::take(&mut pool.failed))
     });
-    for request in failed {
-        (request.listener)(Event::Failed);
+    for order in failed {
+        (order.listener)(Event::Failed);
     }
     result
 }
@@ -109,18 +125,21 @@ fn with_pool<T>(change: impl FnOnce(&mut Pool) -> T) -> T {
 fn hear(id: u32, message: Message) {
     match message {
         Message::Crashed => with_pool(|pool| pool.remove(id)),
-        Message::Idle => {
-            let freed =
-                with_pool(|pool| Some(mem::replace(&mut pool.slot(id)?.state, State::Idle)));
-            if let Some(State::Busy(request)) = freed {
-                (request.listener)(Event::Done);
+        Message::Idle(topic) => {
+            let freed = with_pool(|pool| {
+                let slot = pool.slot(id)?;
+                slot.keeps = Some(topic);
+                Some(mem::replace(&mut slot.activity, Activity::Idle))
+            });
+            if let Some(Activity::Busy(order)) = freed {
+                (order.listener)(Event::Done);
             }
         }
         Message::Replies(replies) => {
             // A listener may cancel its request, so it is looked up afresh for each reply.
             for bytes in replies {
-                let listener = with_pool(|pool| match &pool.slot(id)?.state {
-                    State::Busy(request) => Some(Rc::clone(&request.listener)),
+                let listener = with_pool(|pool| match &pool.slot(id)?.activity {
+                    Activity::Busy(order) => Some(Rc::clone(&order.listener)),
                     _ => None,
                 });
                 if let Some(listener) = listener {
@@ -128,6 +147,36 @@ fn hear(id: u32, message: Message) {
                 }
             }
         }
+    }
+}
+
+impl Slot {
+    /// The priority of what the worker is doing, whether or not that is still wanted.
+    fn priority(&self) -> Option<Priority> {
+        match self.activity {
+            Activity::Busy(Order { priority, .. }) | Activity::Cancelled { priority, .. } => {
+                Some(priority)
+            }
+            Activity::Starting | Activity::Idle => None,
+        }
+    }
+
+    fn give_grace(&mut self, priority: Priority) {
+        let id = self.id;
+        let grace = Timer::after(GRACE, move || with_pool(|pool| pool.end_grace(id)));
+        self.activity = Activity::Cancelled { priority, _grace: grace };
+    }
+
+    fn as_candidate_for(&self, order: &Order) -> Candidate {
+        let availability = match (&self.activity, self.priority()) {
+            (Activity::Idle, _) => Availability::Now,
+            // Only the working can wait, and only for more of itself.
+            (_, Some(Priority::Working)) if order.priority == Priority::Working => {
+                Availability::Soon
+            }
+            _ => Availability::Unknown,
+        };
+        Candidate { keeps_the_game: self.keeps.as_ref() == Some(&order.topic), availability }
     }
 }
 
@@ -146,29 +195,33 @@ impl Pool {
         if pause > 0 {
             self.wake_up = Some(Timer::after(pause, || with_pool(|_| ())));
         }
-        let is_headline = |request: &Request| request.rank == Priority::Headline;
-        let is_on_headline =
-            |slot: &Slot| matches!(&slot.state, State::Busy(it) if is_headline(it));
-        let holds_working =
-            self.waiting.iter().any(is_headline) || self.slots.iter().any(is_on_headline);
-        let may_start = |request: &Request| match request.rank {
-            Priority::Headline => true,
-            Priority::Action => pause == 0,
-            Priority::Working => pause == 0 && !holds_working,
-        };
-        for slot in &mut self.slots {
-            if let (State::Idle, Some(next)) =
-                (&slot.state, self.waiting.iter().position(may_start))
-            {
-                let request = self.waiting.remove(next);
-                slot.worker.send(&request.bytes);
-                slot.state = State::Busy(request);
+        let busy = self.slots.iter().filter_map(|slot| match &slot.activity {
+            Activity::Busy(order) => Some(order),
+            _ => None,
+        });
+        let awaits_headline =
+            busy.chain(&self.waiting).any(|order| order.priority == Priority::Headline);
+        let mut lacks_worker = false;
+        for order in mem::take(&mut self.waiting) {
+            let may_start = match order.priority {
+                Priority::Headline => true,
+                Priority::Action => pause == 0,
+                Priority::Working => pause == 0 && !awaits_headline,
+            };
+            let candidates: Vec<_> =
+                self.slots.iter().map(|slot| slot.as_candidate_for(&order)).collect();
+            let assignment = if may_start { assign(&candidates) } else { Assignment::Wait };
+            if let Assignment::To(index) = assignment {
+                self.slots[index].worker.send(&order.bytes);
+                self.slots[index].activity = Activity::Busy(order);
+            } else {
+                lacks_worker |= assignment == Assignment::AnyWorker;
+                self.waiting.push(order);
             }
         }
-        let is_starting = self.slots.iter().any(|slot| matches!(slot.state, State::Starting));
+        let is_starting = self.slots.iter().any(|slot| matches!(slot.activity, Activity::Starting));
         let most = if self.has_failed_to_grow { 1 } else { cores() + SPARE_WORKERS };
-        let has_room = self.slots.len() < most;
-        if self.waiting.iter().any(may_start) && !is_starting && has_room {
+        if lacks_worker && !is_starting && self.slots.len() < most {
             self.spawn();
         }
     }
@@ -176,7 +229,9 @@ impl Pool {
     fn spawn(&mut self) {
         let id = self.next_id();
         match Worker::spawn(move |message| hear(id, message)) {
-            Some(worker) => self.slots.push(Slot { id, worker, state: State::Starting }),
+            Some(worker) => {
+                self.slots.push(Slot { id, worker, activity: Activity::Starting, keeps: None })
+            }
             None => self.do_without_another(),
         }
     }
@@ -190,13 +245,26 @@ impl Pool {
     }
 
     fn cancel(&mut self, ticket: u32) {
-        self.waiting.retain(|request| request.ticket != ticket);
+        self.wanted.remove(&ticket);
+        self.waiting.retain(|order| order.ticket != ticket);
         for slot in &mut self.slots {
-            if matches!(&slot.state, State::Busy(request) if request.ticket == ticket) {
-                let id = slot.id;
-                let remove = move || with_pool(|pool| pool.remove(id));
-                slot.state = State::Cancelled { _grace: Timer::after(GRACE, remove) };
+            if let Activity::Busy(order) = &slot.activity
+                && order.ticket == ticket
+            {
+                slot.give_grace(order.priority);
             }
+        }
+    }
+
+    /// Ends a worker that is still on a cancelled order, unless that would lose a solution that is
+    /// wanted. Then it is left to finish for as long as the solution is.
+    fn end_grace(&mut self, id: u32) {
+        let Some(slot) = self.slots.iter_mut().find(|slot| slot.id == id) else { return };
+        let is_wanted = self.wanted.values().any(|topic| slot.keeps.as_ref() == Some(topic));
+        if is_wanted && slot.priority() == Some(Priority::Working) {
+            slot.give_grace(Priority::Working);
+        } else {
+            self.remove(id);
         }
     }
 
@@ -205,10 +273,10 @@ impl Pool {
         let Some(index) = self.slots.iter().position(|slot| slot.id == id) else {
             return;
         };
-        match self.slots.remove(index).state {
-            State::Starting => self.do_without_another(),
-            State::Busy(request) => self.failed.push(request),
-            State::Idle | State::Cancelled { .. } => {}
+        match self.slots.remove(index).activity {
+            Activity::Starting => self.do_without_another(),
+            Activity::Busy(order) => self.failed.push(order),
+            Activity::Idle | Activity::Cancelled { .. } => {}
         }
     }
 }

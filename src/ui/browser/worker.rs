@@ -4,6 +4,8 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::MessageEvent;
 
+use crate::jobs::kept::Topic;
+
 #[wasm_bindgen(raw_module = "./spawn.js")]
 extern "C" {
     #[wasm_bindgen(catch, js_name = spawnWorker)]
@@ -11,8 +13,8 @@ extern "C" {
 }
 
 pub enum Message {
-    /// It has started, or finished a request.
-    Idle,
+    /// It has started, or finished a request, and keeps the solution of this game.
+    Idle(Topic),
     Replies(Vec<Vec<u8>>),
     /// It has panicked, or its download has failed or stalled.
     Crashed,
@@ -29,16 +31,16 @@ impl Worker {
         let listener = Closure::<dyn Fn(web_sys::Event)>::new(move |event: web_sys::Event| {
             // Left alone, a worker's panic would go on to the window and pass for the page's own.
             event.prevent_default();
-            on_message(match event.dyn_ref().map(MessageEvent::data) {
-                Some(data) if data.is_null() => Message::Idle,
-                Some(data) => {
-                    let replies: Array = data.unchecked_into();
-                    Message::Replies(
-                        replies.iter().map(|reply| Uint8Array::new(&reply).to_vec()).collect(),
-                    )
-                }
-                None => Message::Crashed,
-            });
+            let bytes = |array: JsValue| Uint8Array::new(&array).to_vec();
+            on_message(
+                match event.dyn_ref().map(|message| MessageEvent::data(message).dyn_into()) {
+                    Some(Ok(replies)) => {
+                        Message::Replies(Array::iter(&replies).map(bytes).collect())
+                    }
+                    Some(Err(topic)) => Message::Idle(Topic(bytes(topic))),
+                    None => Message::Crashed,
+                },
+            );
         });
         inner.set_onmessage(Some(listener.as_ref().unchecked_ref()));
         inner.set_onerror(Some(listener.as_ref().unchecked_ref()));
