@@ -16,7 +16,7 @@ use crate::link::{Common, Draft, Settings};
 use crate::pages::ask::AskSettings;
 use crate::pages::dice_nim::DiceNimSettings;
 use crate::pages::duel::DuelSettings;
-use crate::pages::race::jobs;
+use crate::pages::race;
 use crate::pages::race::link::RaceSettings;
 use crate::pages::{ask, dice_nim, duel};
 use crate::present::document::Summary;
@@ -59,7 +59,7 @@ fn request(draft: &Draft, run: Option<Run>) -> Result<Vec<u8>> {
         (duel::SUMMARY.of(duel.clone()), duel::SIMULATION.of(&duel))
     } else {
         let race = RaceSettings::read(draft)?.race;
-        (jobs::SUMMARY.of(race.clone()), jobs::SIMULATION.of(&race))
+        (race::SUMMARY.of(race.clone()), race::SIMULATION.of(&race))
     };
     Ok(run.map_or(headline.bytes, |run| simulation.request(portion(run))))
 }

@@ -11,8 +11,8 @@ use crate::jobs::{Answered, Handler, Respond};
 use crate::link::{Checked, Draft, InputError, Page, Refusal, Settings, find_page};
 use crate::present::document::Answer;
 
-/// Each folder has its settings, its `HANDLERS`, a `view::page` and an `examples.tsv`. The lists
-/// are kept apart so that the worker need not carry the pages' readers, nor the page their jobs.
+/// Each folder has its settings, its `jobs!` and `sections!`, a `view::page` and an `examples.tsv`.
+/// The lists are kept apart so that the worker need not carry the pages' readers, nor the page their jobs.
 macro_rules! pages {
     ($($folder:ident::$settings:ident, $menu:ident;)*) => {
         $(pub mod $folder;)*
@@ -22,7 +22,7 @@ macro_rules! pages {
             |draft| Ok(Box::new(<$folder::$settings>::read(draft)?)),
         )),*];
 
-        const HANDLERS: &[&[Handler]] = &[$($folder::HANDLERS),*];
+        const HANDLERS: &[&[Handler]] = &[$($folder::HANDLERS, $folder::SECTION_HANDLERS),*];
 
         #[cfg(feature = "ui")]
         pub static ROUTES: &[crate::ui::Route] =

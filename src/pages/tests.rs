@@ -338,8 +338,8 @@ fn a_costly_headline_comes_after_an_estimate_that_is_near_it() {
     let long_race = "players=HTHHTHTTHHTHTTTHHTHHHHTTHTHTTHHT,HHTHHTHTTTHTHHHTTHTTTTHHTHTHHTTH&coins=own&source=coin:21/50";
     let bet: dice_nim::DiceNimSettings = read("heaps=100d99,100d98,100d97,100d96&take=1-3");
     for request in [
-        race::jobs::SUMMARY.of(read::<race::RaceSettings>(long_race).race),
-        race::jobs::SUMMARY
+        race::SUMMARY.of(read::<race::RaceSettings>(long_race).race),
+        race::SUMMARY
             .of(read::<race::RaceSettings>("players=HTH,HHT,HT,TH,HH,TT,THHT&coins=own").race),
         score::SUMMARY.of(read("players=HH,HT&flips=800&source=coin:0.51")),
         streak::SUMMARY.of(read("patterns=HHHHHHHHHHHH&flips=8000&source=coin:0.501")),

@@ -65,7 +65,7 @@ test("an estimate stands in for a costly answer, and the working waits for that"
   await expectSettled(page);
   await expect(region(page, "Answer")).toContainText("Blue wins ≈ 29.68% of games");
   await expect(page.locator(".estimate")).toHaveCount(0);
-  expect(await page.evaluate(() => window.jobs)).toEqual([{ name: "VERDICT", isAnswered: false }, { name: "WHY", isAnswered: true }]);
+  expect(await page.evaluate(() => window.jobs)).toEqual([{ name: "SUMMARY", isAnswered: false }, { name: "WHY", isAnswered: true }, { name: "CHART", isAnswered: true }]);
 });
 
 test("hiding the answers hides an estimate too", async ({ page }) => {

@@ -24,8 +24,8 @@ use self::explain::sample::{can_be_played, results};
 use self::explain::summary::exact_figure;
 use self::table::Played;
 use crate::games::ask::{Player, Question, Sample};
-use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
-use crate::present::document::{Block, Section, Summary};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
+use crate::present::document::{Block, Summary};
 pub use link::AskSettings;
 
 jobs! {
@@ -33,8 +33,6 @@ jobs! {
         tried by explain::summary::try_summary, estimated by explain::summary::estimate;
     VARIANCE: Job<Question, Vec<Block>> = explain::summary::variance;
     CHART: Job<Question, Result<Tails, String>> = explain::chart::chart;
-    WHY: Job<Question, Vec<Block>> = explain::why::why;
-    WORKING: Job<Question, Section> = explain::working::working;
     OUTLOOK: Job<AskSettings, Outlook> = explain::outlook::outlook;
     /// Plays so many games from this seed. One alone finishes the game on the table.
     PLAY: Job<(AskSettings, u32, u64), Played> =
@@ -48,6 +46,14 @@ jobs! {
     };
 }
 
+sections! {
+    for Question;
+    WHY = unfolded("why", "Why") => explain::why::why;
+    WORKING = folded("working", "The working").unless_empty() => explain::working::working;
+    CHECK = simulation();
+    SIMILAR = folded("similar", "Questions like this one").never_withheld();
+}
+
 impl Answered for AskSettings {
     fn summary(&self) -> Summary {
         let mut summary = explain::summary::summary(&self.question);
@@ -59,11 +65,10 @@ impl Answered for AskSettings {
     }
 
     fn explanation(&self, summary: &Summary) -> Vec<Block> {
-        let question = &self.question;
         if exact_figure(summary).is_none() {
             return Vec::new();
         }
-        [explain::why::why(question), explain::working::working(question).blocks].concat()
+        working(&self.question)
     }
 
     fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {

@@ -4,7 +4,7 @@ use crate::chance::Generator;
 use crate::exact::Budget;
 use crate::games::cards::Cards;
 use crate::games::fixed_length::Deal;
-use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
+use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
 use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::words::Noun;
 
@@ -27,21 +27,21 @@ pub fn try_summary(cards: &Cards, budget: &mut Budget) -> Option<Summary> {
     Some(summary(cards))
 }
 
-pub fn why(cards: &Cards) -> Why {
+pub fn why(cards: &Cards) -> Vec<Block> {
     let ambushes = (0..2).filter_map(|player| ambush(cards, player));
     let moral = text!(
         "Each trick is a small race, and a deal holds one after another, so an edge in one has \
          many chances to tell."
     );
     let means = Text::sentences([moral, CONTEST.means(&cards.expected_tricks())]);
-    let mut why = CONTEST.why(
-        ambushes.chain(scarcity(cards)).chain([means]).collect(),
-        &cards.leads(),
-        false,
-    );
+    ambushes.chain(scarcity(cards)).chain([means]).map(Block::Paragraph).collect()
+}
+
+pub fn chart(cards: &Cards) -> Vec<Block> {
+    let mut chart = CONTEST.lead_chart(&cards.leads(), false);
     let method = text!("Every order of the deck is counted: a dealt card does not come back.");
-    why.chart.caption = Text::sentences([why.chart.caption, method]);
-    why
+    chart.caption = Text::sentences([chart.caption, method]);
+    vec![Block::Chart(chart)]
 }
 
 fn pattern(cards: &Cards, player: usize) -> Span {

@@ -5,20 +5,26 @@ mod explain;
 pub mod view;
 
 pub use crate::games::cards::Cards;
-use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::{
     Listing, as_list, is_end_of_thousands, items, read_count, read_whole, write_patterns,
 };
 use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted};
-use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{past_limit, read_pair};
 use crate::present::document::{Block, Summary};
 
 jobs! {
     SUMMARY: Job<Cards, Summary> = explain::summary, tried by explain::try_summary;
-    WHY: Job<Cards, Why> = explain::why;
     SIMULATION: Stream<Cards, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
+}
+
+sections! {
+    for Cards;
+    WHY = unfolded("why", "Why") => explain::why;
+    CHART = folded("chart", "The chart").aside().open_if_wide()
+        .subtitled("the chance of each margin, in tricks") => explain::chart;
+    CHECK = simulation();
 }
 
 impl Answered for Cards {
@@ -31,7 +37,7 @@ impl Answered for Cards {
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
-        explain::why(self).into_blocks()
+        working(self)
     }
 
     fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {

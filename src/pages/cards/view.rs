@@ -1,29 +1,35 @@
 use leptos::prelude::*;
 
 use super::explain::CONTEST;
-use super::{Cards, DECK, PLAYERS, SIMULATION, SUMMARY, WHY};
+use super::{Cards, DECK, PLAYERS, SECTIONS, SIMULATION, SUMMARY};
 use crate::link::values::Listing;
-use crate::pages::fixed_length::view::{Lanes, page_of};
+use crate::pages::fixed_length::view::{Lanes, play_area};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Field, SettingsLine};
+use crate::ui::widgets::{Field, PageHeading, Sections, SettingsLine, Stage, use_summary};
 
 const RULES: &str = "Your pattern of red and black takes a trick and clears the table. Most \
                      tricks in the deck wins.";
 
 pub fn page() -> impl IntoView {
     let cards = use_site().settings::<Cards>();
-    let summary = move || cards.get().map(|it| format!("{} red, {} black", it.red(), it.black()));
-    let panel = || {
-        view! {
+    let deck =
+        move || cards.get().map(|cards| format!("{} red, {} black", cards.red(), cards.black()));
+    let settings = view! {
+        <SettingsLine summary=Signal::derive(deck) keys=&[DECK]>
             <div class="controls"><Field key=DECK /><p class="note">"Red cards, then black."</p></div>
-        }.into_any()
+        </SettingsLine>
     };
-    let settings = SettingsLine { summary: Signal::derive(summary), keys: &[DECK], panel };
     let lanes = Lanes {
         key: PLAYERS,
         source: Signal::derive(|| Some(Cards::source().clone())),
         listing: Listing::Rivals,
         name: |row| CONTEST.names.get(row).copied().unwrap_or("Extra").to_owned(),
     };
-    page_of(RULES, cards, settings, lanes, (SUMMARY, WHY, SIMULATION))
+    let summary = use_summary(SUMMARY, cards);
+    let sections =
+        Sections::new(SECTIONS, cards).with_simulation(|cards| SIMULATION.of(cards), summary);
+    view! {
+        <PageHeading aside=settings.into_any()>{RULES}</PageHeading>
+        <Stage summary sections>{play_area(cards, lanes)}</Stage>
+    }
 }

@@ -6,11 +6,12 @@ mod link;
 pub mod view;
 
 use self::explain::{both_conventions, gain, summary, why};
+use self::link::OFFER;
 use crate::exact::Fraction;
-use crate::games::dice_nim::{Bet, FastSimulator};
-use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
+use crate::games::dice_nim::{Bet, FastSimulator, cost};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::Stake;
-use crate::present::document::{Block, Section, Summary};
+use crate::present::document::{Block, Summary};
 pub use link::DiceNimSettings;
 
 jobs! {
@@ -19,11 +20,20 @@ jobs! {
     /// The mean gain when the first player puts up some other stake.
     GAIN: Job<(Bet, Stake, Option<Fraction>), Vec<Block>> =
         |(bet, stake, offer)| gain(bet, stake, offer.as_ref());
-    BOTH_RULES: Job<(Bet, Stake), Section> = |(bet, stake)| both_conventions(bet, stake);
-    WHY: Job<Bet, Vec<Block>> = why::losing;
-    LOSING_ROLLS: Job<Bet, Vec<Block>> = |bet| [why::losing_list(bet), why::losing_map(bet)].concat();
     SIMULATION: Stream<Bet, Progress> =
         |bet, portion, report| portion.play(&FastSimulator::new(bet), report);
+}
+
+sections! {
+    for (Bet, Stake);
+    WHY = unfolded("why", "Why") => |(bet, _)| why::losing(bet);
+    LOSING_ROLLS = folded("rolls", "The losing rolls").subtitled("each one a game to play")
+        .open_if_wide() => |(bet, _)| [why::losing_list(bet), why::losing_map(bet)].concat();
+    OTHER_RULE = folded("rules", "The other rule").written_early_if(|(bet, _)| cost(bet) < 12_000.0)
+        => |(bet, stake)| both_conventions(bet, stake);
+    OTHER_STAKE = folded("stakes", "At any other stake").subtitled("who gains, and how much")
+        .opened_by(OFFER);
+    CHECK = simulation();
 }
 
 impl Answered for DiceNimSettings {
@@ -32,8 +42,7 @@ impl Answered for DiceNimSettings {
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
-        let Self { bet, stake, .. } = self;
-        [why::losing(bet), why::losing_list(bet), both_conventions(bet, stake).blocks].concat()
+        working(&(self.bet.clone(), self.stake.clone()))
     }
 
     fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {

@@ -3,43 +3,37 @@ use leptos::prelude::*;
 use super::explain::dice::{Piece, pieces};
 use super::explain::unit;
 use super::link::{DiceNimSettings, HEAPS, OFFER, STAKE};
-use super::{BOTH_RULES, GAIN, LOSING_ROLLS, SIMULATION, SUMMARY, WHY};
-use crate::games::dice_nim::cost;
+use super::{GAIN, OTHER_STAKE, SECTIONS, SIMULATION, SUMMARY};
 use crate::pages::nim::explain::words::{describe_heap_dice, describe_rules};
 use crate::pages::nim::link::links::roll_and_play;
 use crate::pages::nim::link::{LAST, TAKE, read_rules, write_bet};
 use crate::pages::nim::view::{LastChoice, TakeRule};
-use crate::present::document::Summary;
 use crate::present::money::money;
-use crate::ui::job::{Priority, Task, use_job, use_job_as};
+use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Binding, Field, Fold, PageHeading, SettingsLine, Spoiler, SummaryCard, presets, simulation_fold,
+    Binding, Field, PageHeading, SectionFrame, Sections, SettingsLine, Stage, presets, use_summary,
 };
 
-type Settings = Memo<Option<DiceNimSettings>>;
+/// `None` while the link has an error.
+type BetSettings = Memo<Option<DiceNimSettings>>;
 
 pub fn page() -> impl IntoView {
     let site = use_site();
-    let settings: Settings = site.settings();
-    let summary = use_job_as(Priority::Headline, move || {
-        settings.get().map(|it| SUMMARY.of((it.bet, it.stake)))
-    });
-    let line = SettingsLine {
-        summary: Signal::derive(move || settings.read().as_ref().map(describe)),
-        keys: &[HEAPS, STAKE, LAST, TAKE],
-        panel: || panel().into_any(),
+    let settings: BetSettings = site.settings();
+    let bet = Memo::new(move |_| settings.get().map(|settings| (settings.bet, settings.stake)));
+    let summary = use_summary(SUMMARY, bet);
+    let sections = Sections::new(SECTIONS, bet)
+        .with_view(OTHER_STAKE.name, move |frame| other_stake(frame, settings))
+        .with_simulation(|(bet, _)| SIMULATION.of(bet), summary);
+    let described = Signal::derive(move || settings.read().as_ref().map(describe));
+    let line = view! {
+        <SettingsLine summary=described keys=&[HEAPS, STAKE, LAST, TAKE]>{panel(settings)}</SettingsLine>
     };
     let rules = move || describe_rules(&read_rules(&site.draft()).unwrap_or_default());
     view! {
-        <PageHeading aside=line.view()>"Dice set the heaps for perfect players. " {rules}</PageHeading>
-        <div class="stage">
-            <Tray settings />
-            <div class="side">
-                <SummaryCard summary>{why(settings)}</SummaryCard>
-            </div>
-            <div class="folds">{folds(settings, summary)}</div>
-        </div>
+        <PageHeading aside=line.into_any()>"Dice set the heaps for perfect players. " {rules}</PageHeading>
+        <Stage summary sections><Tray settings /></Stage>
     }
 }
 
@@ -47,51 +41,21 @@ fn describe(DiceNimSettings { bet, stake, .. }: &DiceNimSettings) -> String {
     format!("{} against {}", write_bet(bet), money(&stake.amount, stake.currency))
 }
 
-fn why(settings: Settings) -> AnyView {
-    Fold::new("why").unfolded("Why", use_job(move || Some(WHY.of(settings.get()?.bet))).document())
-}
-
-fn folds(settings: Settings, summary: Task<Summary>) -> AnyView {
-    let losing_rolls = move || {
-        let fold = Fold::beside("rolls");
-        let rolls =
-            use_job(move || Some(LOSING_ROLLS.of(settings.get().filter(|_| fold.is_open())?.bet)));
-        fold.described("The losing rolls", "each one a game to play", rolls.document())
-    };
-    let both_rules = move || {
-        let (fold, is_slight) =
-            (Fold::new("rules"), |it: &DiceNimSettings| cost(&it.bet) < 12_000.0);
-        let wanted = move || fold.wanting(settings.get(), is_slight);
-        let both = use_job(move || wanted().map(|it| BOTH_RULES.of((it.bet, it.stake))));
-        fold.view("The other rule", both.gist(), both.body())
-    };
-    let simulation = Signal::derive(move || Some(SIMULATION.of(&settings.get()?.bet)));
-    view! {
-        <Spoiler>
-            {losing_rolls()}
-            {both_rules()}
-            {other_stake(settings)}
-        </Spoiler>
-        {simulation_fold(simulation, summary, None)}
-    }
-    .into_any()
-}
-
-fn other_stake(settings: Settings) -> AnyView {
-    let fold = Fold::new("stakes").opened_by(OFFER);
+fn other_stake(frame: SectionFrame, settings: BetSettings) -> AnyView {
     let gain = use_job(move || {
-        let DiceNimSettings { bet, stake, offer } = settings.get().filter(|_| fold.is_open())?;
+        let DiceNimSettings { bet, stake, offer } = settings.get().filter(|_| frame.is_open())?;
         Some(GAIN.of((bet, stake, offer.ok()?)))
     });
     let error = Signal::derive(move || Some(settings.get()?.offer.err()?.error));
-    let unit =
-        move || settings.read().as_ref().map(|it| unit(it.stake.currency)).unwrap_or_default();
+    let unit = move || {
+        settings.read().as_ref().map(|settings| unit(settings.stake.currency)).unwrap_or_default()
+    };
     let body = view! {
         <div class="bet-fields"><Field key=OFFER placeholder="the same" error /></div>
         <p class="note">{unit}</p>
         <div aria-live="polite">{gain.document()}</div>
     };
-    fold.described("At any other stake", "who gains, and how much", body.into_any())
+    frame.view(body)
 }
 
 const PRESETS: [(&str, &str); 4] = [
@@ -101,9 +65,8 @@ const PRESETS: [(&str, &str); 4] = [
     ("A mixed bag", "d6,2d6,d20"),
 ];
 
-fn panel() -> impl IntoView {
+fn panel(settings: BetSettings) -> impl IntoView {
     let site = use_site();
-    let settings: Settings = site.settings();
     let reading = move || match &*settings.read() {
         Some(settings) => format!("Read as {}.", describe_heap_dice(settings.bet.heaps())),
         None => {
@@ -125,7 +88,7 @@ fn panel() -> impl IntoView {
 
 /// The dice on the play area, and the way from the bet to a game.
 #[component]
-fn Tray(settings: Settings) -> impl IntoView {
+fn Tray(settings: BetSettings) -> impl IntoView {
     let site = use_site();
     let heap = |pieces: Vec<Piece>| {
         view! { <div>{pieces.into_iter().map(render_piece).collect_view()}</div> }.into_any()

@@ -13,16 +13,14 @@ use self::explain::chart::Reading;
 use self::explain::{chart, house, pairs, summary, why};
 use self::link::Mode;
 use crate::games::duel::Duel;
-use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::present::document::{Block, Summary, text};
 pub use link::DuelSettings;
 
 jobs! {
     SUMMARY: Job<Duel, Summary> = summary::summary, tried by summary::try_summary,
         estimated by summary::estimate;
-    WHY: Job<Duel, Vec<Block>> = why::why;
     CHART: Job<(Duel, Reading), Vec<Block>> = |(duel, reading)| vec![chart::chart(duel, *reading)];
-    PAIRS: Job<Duel, Vec<Block>> = pairs::table;
     SIMULATION: Stream<Duel, Progress> =
         |duel, portion, report| portion.play(&duel.simulator(), report);
 
@@ -30,6 +28,18 @@ jobs! {
     HOUSE_REPLIES: Job<Duel, Vec<usize>> = house::replies,
         tried by |duel, budget| budget.afford(4e3 * duel.cost()).ok().map(|()| house::replies(duel));
     HOUSE_TRICK: Job<(Duel, usize), Summary> = |(duel, pick)| house::reveal(duel, *pick);
+}
+
+sections! {
+    for Duel;
+    // For one player the chart is most of the answer, and so comes first.
+    LONE_TOTALS = unfolded("chart", "The totals").only_if(|duel| duel.players.len() == 1);
+    WHY = unfolded("why", "Why") => why::why;
+    PAIRS = folded("pairs", "One against one").subtitled("who beats whom, in every pair")
+        .only_if(|duel| duel.players.len() > 2) => pairs::table;
+    TOTALS = folded("chart", "The totals").subtitled("exactly, at least and at most")
+        .open_if_wide().only_if(|duel| duel.players.len() > 1);
+    CHECK = simulation();
 }
 
 impl Answered for DuelSettings {
@@ -50,12 +60,8 @@ impl Answered for DuelSettings {
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
-        let duel = &self.duel;
         match self.mode {
-            Mode::Explore if duel.players.len() > 2 => {
-                [why::why(duel), pairs::table(duel)].concat()
-            }
-            Mode::Explore => why::why(duel),
+            Mode::Explore => working(&self.duel),
             Mode::House => Vec::new(),
         }
     }

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 
 use num_traits::{One, Zero};
-use serde::{Deserialize, Serialize};
 
 use crate::chance::{Generator, Source};
 use crate::exact::{Fraction, fraction};
@@ -11,7 +10,7 @@ use crate::games::fixed_length::{Deal, LeadOdds, Leads, TIE, outcome};
 use crate::pattern::Pattern;
 use crate::present::chart::{Paint, Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Block, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
+    Answer, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
 };
 use crate::present::words;
 use crate::present::words::{Noun, Vocabulary, how_often};
@@ -102,16 +101,10 @@ impl Contest {
 const VISIBLE: f64 = 1e-3;
 
 impl Contest {
-    /// The words of a game's explanation, with the chart of its final lead.
-    pub fn why(self, paragraphs: Vec<Text>, leads: &Leads, mirrored: bool) -> Why {
-        let gist = text!("the chance of each margin, in {points}", points = self.point.many);
-        Why { paragraphs, chart: self.lead_chart(leads, mirrored), gist }
-    }
-
     /// The chart of the final lead.
     ///
     /// `mirrored` adds the outline with the sides swapped, which shows a slight lopsidedness.
-    fn lead_chart(self, leads: &Leads, mirrored: bool) -> Chart {
+    pub fn lead_chart(self, leads: &Leads, mirrored: bool) -> Chart {
         let tallest = leads.chances.iter().copied().fold(0.0, f64::max);
         let visible: Vec<(i64, f64)> =
             leads.each().filter(|&(_, chance)| chance >= tallest * VISIBLE).collect();
@@ -160,34 +153,10 @@ impl Contest {
     }
 }
 
-/// The reason for an answer: words first, and then a picture.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Why {
-    pub paragraphs: Vec<Text>,
-    pub chart: Chart,
-    /// What the chart shows, in a line.
-    pub gist: Text,
-}
-
-impl Why {
-    pub fn into_blocks(self) -> Vec<Block> {
-        self.paragraphs
-            .into_iter()
-            .map(Block::Paragraph)
-            .chain([Block::Chart(self.chart)])
-            .collect()
-    }
-}
-
 /// A game that can be put on the play area.
 pub trait Playable: Send + Sync {
     fn terms(&self) -> Terms;
     fn fresh_deal(&self, generator: &mut Generator) -> Deal;
-
-    /// The link to the same game in Ask, if the page offers one.
-    fn as_question(&self) -> Option<String> {
-        None
-    }
 }
 
 /// What the play area must know of a game's rules.

@@ -1,35 +1,24 @@
-//! The page that streaks, scores and cards each fill with their own set-up.
+//! The settings and the play area that streaks, scores and cards share.
 
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 
-use super::explain::{Playable, Why};
+use super::explain::Playable;
 use super::link::FLIPS;
 use super::session::{Action, Cell, DealSession, Mark};
 use crate::chance::Source;
-use crate::jobs::{Job, Progress, Simulation, Stream};
 use crate::link::values::{Listing, SOURCE};
 use crate::link::{Key, Settings};
-use crate::pages::ask::view::ask_more;
-use crate::present::document::{Block, Summary, Text};
 use crate::present::words::{Vocabulary, capitalised, name_source};
 use crate::ui::browser::rng::fresh_seed;
 use crate::ui::browser::storage::Storage;
-use crate::ui::job::{Priority, Task, use_job, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    AddPattern, Field, Fold, Lately, PageHeading, PatternRows, SettingsLine, SourcePicker, Spoiler,
-    SummaryCard, chips, dice_behind, render_blocks, render_text, simulation_fold, token,
+    AddPattern, Field, Lately, PatternRows, SettingsLine, SourcePicker, chips, dice_behind,
+    render_text, token,
 };
 
-/// The answer, the reason for it, and the simulation.
-type Jobs<G> = (Job<G, Summary>, Job<G, Why>, Stream<G, Progress>);
-type Simulated = Signal<Option<Simulation<Progress>>>;
-/// The link to the same game in Ask.
-type More = Signal<Option<String>>;
 /// `None` while the link has an error.
 type Watched = RwSignal<Option<DealSession>>;
 
@@ -41,40 +30,10 @@ pub struct Lanes {
     pub name: fn(usize) -> String,
 }
 
-pub fn page_of<G: Settings + Playable + Serialize + DeserializeOwned>(
-    rules: &'static str,
-    game: Memo<Option<G>>,
-    settings: SettingsLine,
-    lanes: Lanes,
-    (summary, why, simulation): Jobs<G>,
-) -> AnyView {
-    let site = use_site();
-    let resume = move |game: G| {
-        DealSession::resume(
-            Box::new(game.clone()),
-            game.link(),
-            site.game(),
-            &Storage,
-            fresh_seed(),
-        )
-    };
-    let session = RwSignal::new(None);
-    Effect::new(move || session.set(game.get().map(resume)));
-    let summary = use_job_as(Priority::Headline, move || Some(summary.of(game.get()?)));
-    let why = use_job(move || Some(why.of(game.get().filter(|_| !site.hides_answers())?)));
-    let simulation = Signal::derive(move || Some(simulation.of(&game.get()?)));
-    let more = Signal::derive(move || game.get()?.as_question());
-    let heading = view! { <PageHeading aside=settings.view()>{rules}</PageHeading> };
-    (heading, stage(play_area(lanes, session), summary, why, simulation, more)).into_any()
-}
-
-/// The settings of a game of so many flips of any source.
-pub fn flips_line(
-    summary: Signal<Option<(usize, Source)>>,
-    panel: fn() -> AnyView,
-) -> SettingsLine {
+/// The settings of a game of so many flips of any source. A new source respells the `patterns`.
+pub fn flips_line(extent: Signal<Option<(usize, Source)>>, patterns: Key) -> AnyView {
     let summary = move || {
-        let (flips, source) = summary.get()?;
+        let (flips, source) = extent.get()?;
         let flips = Vocabulary::of(&source).flip.counted(flips as u64);
         Some(if source.is_fair_coin() {
             flips
@@ -82,53 +41,27 @@ pub fn flips_line(
             format!("{flips}, {}", name_source(&source))
         })
     };
-    SettingsLine { summary: Signal::derive(summary), keys: &[FLIPS, SOURCE], panel }
-}
-
-pub fn flips_panel(patterns: Key) -> AnyView {
     view! {
-        <div class="controls"><Field key=FLIPS numeric=true /><SourcePicker patterns /></div>
+        <SettingsLine summary=Signal::derive(summary) keys=&[FLIPS, SOURCE]>
+            <div class="controls"><Field key=FLIPS numeric=true /><SourcePicker patterns /></div>
+        </SettingsLine>
     }
     .into_any()
-}
-
-fn stage(
-    play_area: AnyView,
-    summary: Task<Summary>,
-    why: Task<Why>,
-    simulation: Simulated,
-    more: More,
-) -> AnyView {
-    view! {
-        <div class="stage">
-            {play_area}
-            <div class="side">
-                <SummaryCard summary>{words(why)}</SummaryCard>
-                <Spoiler>{chart(why)}</Spoiler>
-            </div>
-            <div class="folds">
-                {(simulation_fold(simulation, summary, None), ask_more(more))}
-            </div>
-        </div>
-    }
-    .into_any()
-}
-
-fn words(why: Task<Why>) -> AnyView {
-    let paragraph = |text: &Text| view! { <p>{render_text(text)}</p> }.into_any();
-    let paragraphs =
-        why.view(move |why| why.paragraphs.iter().map(paragraph).collect_view().into_any());
-    Fold::new("why").unfolded("Why", paragraphs)
-}
-
-fn chart(why: Task<Why>) -> AnyView {
-    let gist = move || Some(why.output().map(|why| why.gist.to_string()).unwrap_or_default());
-    let chart = why.view(|why| render_blocks(&[Block::Chart(why.chart.clone())]));
-    Fold::beside("chart").view("The chart", Signal::derive(gist), chart)
 }
 
 /// A game to watch.
-fn play_area(Lanes { key, source, listing, name }: Lanes, watched: Watched) -> AnyView {
+pub fn play_area<G: Settings + Playable>(game: Memo<Option<G>>, lanes: Lanes) -> AnyView {
+    let site = use_site();
+    let resume = move |game: G| {
+        let link = game.link();
+        DealSession::resume(Box::new(game), link, site.game(), &Storage, fresh_seed())
+    };
+    let watched = RwSignal::new(None);
+    Effect::new(move || watched.set(game.get().map(resume)));
+    watch(lanes, watched)
+}
+
+fn watch(Lanes { key, source, listing, name }: Lanes, watched: Watched) -> AnyView {
     let show = move |render: fn(&DealSession) -> AnyView| {
         (move || watched.read().as_ref().map(render)).into_any()
     };

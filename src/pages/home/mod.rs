@@ -4,7 +4,7 @@ pub mod puzzles;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use crate::jobs::{Answered, jobs};
+use crate::jobs::{Answered, jobs, sections};
 use crate::link::{Draft, Key, Refusal, Settings};
 use crate::present::document::{Summary, Text};
 
@@ -30,6 +30,7 @@ impl Settings for Home {
 }
 
 jobs! {}
+sections! { for (); }
 
 impl Answered for Home {
     fn summary(&self) -> Summary {

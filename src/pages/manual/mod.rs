@@ -3,7 +3,7 @@
 #[cfg(feature = "ui")]
 pub mod view;
 
-use crate::jobs::{Answered, jobs};
+use crate::jobs::{Answered, jobs, sections};
 use crate::link::{Draft, Key, Refusal, Settings};
 use crate::present::document::{Summary, Text};
 
@@ -28,6 +28,14 @@ impl Settings for Manual {
 }
 
 jobs! {}
+
+sections! {
+    for ();
+    ASK = folded("ask", "Ask").subtitled("every word of its language").never_withheld();
+    LINKS = folded("links", "Links").subtitled("every key, limit and named answer").never_withheld();
+    MATHEMATICS = folded("mathematics", "Mathematics")
+        .subtitled("how each answer is found and checked").never_withheld();
+}
 
 impl Answered for Manual {
     fn summary(&self) -> Summary {

@@ -1,6 +1,8 @@
 use leptos::prelude::*;
 
-use crate::ui::widgets::{ErrorAlert, Fold, PageHeading};
+use super::{ASK, LINKS, MATHEMATICS, SECTIONS};
+use crate::jobs::Placement;
+use crate::ui::widgets::{ErrorAlert, PageHeading, Sections};
 
 macro_rules! chapter {
     ($name:literal) => {
@@ -9,18 +11,16 @@ macro_rules! chapter {
 }
 
 pub fn page() -> impl IntoView {
-    let links = "every key, limit and named answer";
-    let mathematics = "how each answer is found and checked";
+    let chapters = Sections::new(SECTIONS, Memo::new(|_| Some(())))
+        .with_view(ASK.name, |frame| frame.view(chapter!("ask")))
+        .with_view(LINKS.name, |frame| frame.view(chapter!("links")))
+        .with_view(MATHEMATICS.name, |frame| frame.view(chapter!("mathematics")));
     view! {
         <ErrorAlert />
         <div class="manual flow">
             <PageHeading>"How to play, explain, teach and share."</PageHeading>
             {chapter!("manual")}
-            <div class="folds">
-                {Fold::new("ask").described("Ask", "every word of its language", chapter!("ask"))}
-                {Fold::new("links").described("Links", links, chapter!("links"))}
-                {Fold::new("mathematics").described("Mathematics", mathematics, chapter!("mathematics"))}
-            </div>
+            <div class="folds">{chapters.view(Placement::Below)}</div>
         </div>
     }
 }

@@ -8,20 +8,29 @@ pub mod view;
 
 use self::explain::board::Marks;
 use self::explain::hint::{Stage, hint};
-use self::explain::lesson::{lesson, working};
+use self::explain::lesson;
 use self::explain::words::{Participant, standing};
 use self::link::{Assignment, Mode};
 use self::session::Purse;
 use crate::games::nim::{Game, Hint, Rules, daily};
-use crate::jobs::{Answered, jobs};
+use crate::jobs::{Answered, jobs, sections};
 use crate::present::document::{Block, Summary, text};
 pub use link::NimSettings;
 
 // Moves, hints and reviews are instant at every size, so they need no jobs.
 jobs! {
     PURSE: Job<Purse, Vec<Block>> = Purse::report;
-    LESSON: Job<Rules, Vec<Block>> = lesson;
-    WORKING: Job<Game, Vec<Block>> = working;
+}
+
+sections! {
+    // The rules, and the position if its winning moves may be shown.
+    for (Rules, Option<Game>);
+    LESSON = folded("how", "How to win").subtitled("the whole method")
+        => |(rules, _)| lesson::lesson(rules);
+    WORKING = folded("working", "The working").subtitled("every winning move")
+        .only_if(|(_, game)| game.as_ref().is_some_and(|game| game.ending().is_none()))
+        => |(_, game)| game.as_ref().map(lesson::working).unwrap_or_default();
+    PROGRESS = folded("progress", "Keep your progress").never_withheld();
 }
 
 impl Answered for NimSettings {
@@ -48,8 +57,7 @@ impl Answered for NimSettings {
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
         let Some((game, _)) = self.fixed_game() else { return Vec::new() };
-        let moves = game.ending().is_none().then(|| working(&game));
-        [lesson(game.rules()), moves.unwrap_or_default()].concat()
+        working(&(game.rules().clone(), Some(game)))
     }
 }
 

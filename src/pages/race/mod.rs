@@ -1,12 +1,170 @@
 //! The coin race.
 
 mod explain;
-pub mod jobs;
 pub mod link;
 mod session;
 mod tally;
 #[cfg(feature = "ui")]
 pub mod view;
 
-pub use jobs::HANDLERS;
+use self::explain::summary::is_affordable;
+use self::explain::{bias, class, endings, house, length, play, replies, summary, why};
+use self::link::{Picks, TALLY};
+use self::tally::ClassTally;
+use crate::chance::{Run, SourceKind, generator};
+use crate::games::race::{Coins, Game, Position, Race, Tosses};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
+use crate::pattern::Pattern;
+use crate::present::document::{Answer, Block, SectionContent, Span, Summary};
+use crate::present::markup::Markup;
 pub use link::RaceSettings;
+
+jobs! {
+    SUMMARY: Job<Race, Summary> = summary::summary, tried by summary::try_summary,
+        estimated by summary::estimate;
+    ON_OTHER_COINS: Job<Race, Vec<Block>> = summary::on_other_coins;
+    /// Plays the flips that a link gives.
+    WATCH: Job<(Race, Tosses), Game> = |(race, tosses)| Game::of(race, tosses),
+        tried by |(race, tosses), _| match tosses {
+            Tosses::Lanes(_) => Some(Game::of(race, tosses)),
+            Tosses::Pi { .. } => Game::soon_over_on_pi(race, tosses),
+        };
+    LIVE_CHANCES: Job<(Race, Position), Vec<Answer>> =
+        |(race, position)| play::live_chances(race, *position),
+        tried by |(race, position), budget| {
+            is_affordable(race, budget).then(|| play::live_chances(race, *position))
+        };
+    SIMULATION: Stream<Race, Progress> =
+        |race, portion, report| portion.play(&*race.simulator(), report);
+    /// How each of a hundred games ends, in order, from a seed.
+    HUNDRED: Job<(Race, u64), Vec<u8>> = |(race, seed)| hundred(race, *seed);
+
+    HOUSE_REPLIES: Job<Race, Result<Vec<Pattern>, String>> = house::best_replies;
+    HOUSE_TRICK: Job<(Race, Picks), Summary> = |(race, picks)| house::reveal(race, *picks);
+
+    WORKING_AS_TEXT: Job<(Race, Markup), String> =
+        |(race, markup)| markup.write(&why::whole_working(race));
+    REPLIES: Job<(Race, usize), SectionContent> = |(race, player)| replies::replies(race, *player);
+
+    WAITS: Job<Race, Vec<Block>> = length::waits;
+    SPREAD: Job<Race, SectionContent> = length::spread;
+    LENGTH_CHART: Job<(Race, Option<Run>), Vec<Block>> = |(race, run)| endings::chart(race, *run);
+    PLAYED_LENGTH: Job<(Race, Run), Vec<Block>> = |(race, run)| endings::played_length(race, *run);
+
+    /// A class's results, and whether answers are hidden.
+    POOLED: Job<(Race, ClassTally, bool), Vec<Block>> =
+        |(race, tally, hides_answers)| class::pooled(race, tally, *hides_answers);
+    ANSWER_KEY: Job<Race, Vec<Block>> = class::answer_key;
+
+    BIAS_CURVES: Job<Race, Vec<Block>> = |race| bias::curves(race).into_iter().collect();
+    BIAS_FORMULA: Job<Race, SectionContent> = bias::formula;
+    /// A block for each whole percentage of heads from the first to the last.
+    BIAS_READINGS: Job<(Race, [u8; 2]), Vec<Block>> = |&(ref race, [first, last])| {
+        (first..=last).filter_map(|percent| bias::reading(race, percent)).collect()
+    };
+}
+
+sections! {
+    for Race;
+    WHY = unfolded("why", "Why") => why::why, tried by why::try_why;
+    STATES = folded("states", "The states").subtitled("a map of the game").open_if_wide()
+        .only_if(why::has_diagram).page_only() => why::states;
+    OVERLAPS = folded("overlaps", "The overlaps").subtitled("the wait as a sum, by fair bets")
+        .only_if(why::has_overlaps) => why::by_gamblers;
+    EQUATIONS = folded("equations", "The equations")
+        .subtitled("one for each state, and their solution")
+        .only_if(why::has_equations) => why::equations;
+    CONWAY = folded("conway", "Conway’s method").subtitled("the odds from how the patterns overlap")
+        .only_if(why::has_conway) => why::conway;
+    SECOND_ROUTE = folded("sum", "A second route").subtitled("a sum over the two waiting times")
+        .only_if(why::has_second_route) => why::second_route;
+    FIRST_FINISHES = folded("finishes", "First finishes")
+        .subtitled("when each pattern first appears")
+        .only_if(why::has_first_finishes) => why::first_finish;
+    CHECK = simulation();
+    LENGTH = folded("length", "How long it lasts");
+    BEST_REPLIES = folded("replies", "Best replies");
+    BIAS = folded("bias", "With a biased coin").only_if(has_one_coin);
+    CLASS = folded("class", "With a class").opened_by(TALLY).never_withheld();
+}
+
+/// Whether several players share a coin, whose bias can then be varied.
+fn has_one_coin(race: &Race) -> bool {
+    race.coins == Coins::Shared && *race.source.kind() == SourceKind::Coin && race.players() > 1
+}
+
+fn hundred(race: &Race, seed: u64) -> Vec<u8> {
+    let (simulator, mut generator) = (race.simulator(), generator(seed, 0));
+    let mut game = || {
+        let tally = simulator.play(1, &mut generator);
+        (0..=race.players() as u8).find(|&outcome| tally.count(outcome.into()) > 0)
+    };
+    (0..100).filter_map(|_| game()).collect()
+}
+
+impl Answered for RaceSettings {
+    fn summary(&self) -> Summary {
+        let (race, game) = (&self.race, Game::of(&self.race, &self.tosses));
+        let mut summary = summary::summary(race);
+        let status = play::status(race, &game, Tosses::MOST_FLIPS, &Span::player);
+        summary.details.extend(game.ending.map(|_| Block::Paragraph(status)));
+        summary.details.extend([length::waits(race), length::spread(race).blocks].concat());
+        if race.players() == 1 {
+            summary.details.extend(replies::replies(race, 0).blocks);
+        }
+        summary
+    }
+
+    fn picks(&self) -> Vec<String> {
+        self.race.patterns.iter().map(|pattern| self.race.source.spell(pattern)).collect()
+    }
+
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
+        [vec![Block::Paragraph(class::rules(&self.race))], working(&self.race)].concat()
+    }
+
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        let simulated = threads.count_outcomes(&SIMULATION.of(&self.race), summary)?;
+        Ok(Simulated { remarks: endings::played_length(&self.race, threads.run), ..simulated })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::jobs::{Portion, Results};
+    use crate::link::{Draft, Settings};
+
+    #[test]
+    fn the_number_of_workers_changes_nothing() {
+        let race = RaceSettings::read(&Draft::default()).unwrap().race;
+        let run = Run { games: 20_000, seed: 7 };
+        let shared_among = |workers| {
+            let mut progress = Progress::default();
+            for portion in Portion::cut(run, progress.extent(run), workers).into_iter().rev() {
+                portion.play(&*race.simulator(), &mut |batch| progress.add(batch));
+            }
+            progress
+        };
+        let alone = shared_among(1);
+        assert_eq!(alone.history().last(), Some(&run.play(&*race.simulator())));
+        assert_eq!(shared_among(3), alone);
+    }
+
+    #[test]
+    fn games_that_are_played_one_by_one_follow_the_odds() {
+        let race = RaceSettings::read(&Draft::default()).unwrap().race;
+        let outcomes: Vec<u8> = (0..40).flat_map(|seed| hundred(&race, seed)).collect();
+        let wins: u64 = outcomes.iter().copied().map(u64::from).sum();
+        // Two thirds of them, give or take four standard deviations.
+        assert!(outcomes.len() == 4_000 && wins.abs_diff(2_667) < 120, "{wins}");
+    }
+
+    /// `tests/browser/workers.spec.js` finds the same counts in wasm.
+    #[test]
+    fn a_seed_gives_the_counts_that_browsers_get() {
+        let race = RaceSettings::read(&Draft::parse("#/race?players=THTH,HTHH")).unwrap().race;
+        let tally = Run { games: 2_000_000, seed: 7 }.play(&*race.simulator());
+        assert_eq!([tally.count(0), tally.count(1)], [1_286_466, 713_534]);
+    }
+}

@@ -4,9 +4,9 @@ use crate::chance::Generator;
 use crate::exact::Budget;
 use crate::games::fixed_length::{Deal, Leads};
 use crate::games::score::Score;
-use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms, Why};
+use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
 use crate::pattern::Pattern;
-use crate::present::document::{Span, Summary, Text, text};
+use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::estimate::of_the_favourite;
 use crate::present::words::{GAME, Noun};
 
@@ -28,11 +28,16 @@ pub fn estimate(score: &Score) -> Option<String> {
     of_the_favourite(&[0, 1].map(|player| leads.wins(player).map_or(0.0, |(chance, _)| chance)))
 }
 
-pub fn why(score: &Score) -> Why {
+pub fn why(score: &Score) -> Vec<Block> {
+    let means = score.expected_points();
+    let paradox = if means[0] == means[1] { lopsided(score, &score.leads()) } else { None };
+    [CONTEST.means(&means)].into_iter().chain(paradox).map(Block::Paragraph).collect()
+}
+
+pub fn chart(score: &Score) -> Vec<Block> {
     let (means, leads) = (score.expected_points(), score.leads());
-    let paradox = (means[0] == means[1]).then(|| lopsided(score, &leads)).flatten();
-    let is_lopsided = paradox.is_some();
-    CONTEST.why([CONTEST.means(&means)].into_iter().chain(paradox).collect(), &leads, is_lopsided)
+    let is_lopsided = means[0] == means[1] && lopsided(score, &leads).is_some();
+    vec![Block::Chart(CONTEST.lead_chart(&leads, is_lopsided))]
 }
 
 /// With a mean lead of 0, chance times margin is the same for both: rarer wins are bigger ones.
@@ -95,11 +100,11 @@ mod tests {
     #[test]
     fn only_a_lopsided_game_is_explained_as_one() {
         // In three flips Red wins by 2 and by 1, and Blue three times by 1.
-        let text = &why(&score("flips=3")).paragraphs[1];
+        let Block::Paragraph(text) = &why(&score("flips=3"))[1] else { panic!("no paragraph") };
         assert!(text.to_string().starts_with("HH can overlap itself and HT cannot"));
         assert!(text.to_string().contains("Red is by about 1.50 points"));
         for plain in ["players=HH,TT", "players=H,HT", "players=H,H", "flips=0"] {
-            assert_eq!(why(&score(plain)).paragraphs.len(), 1, "{plain}");
+            assert_eq!(why(&score(plain)).len(), 1, "{plain}");
         }
     }
 

@@ -5,10 +5,9 @@ mod explain;
 pub mod view;
 
 pub use crate::games::score::Score;
-use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::{Listing, SOURCE, read_source, write_patterns};
 use crate::link::{Draft, Key, Refusal, Settings};
-use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{
     FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
@@ -17,9 +16,16 @@ use crate::present::document::{Block, Summary};
 jobs! {
     SUMMARY: Job<Score, Summary> = explain::summary, tried by explain::try_summary,
         estimated by explain::estimate;
-    WHY: Job<Score, Why> = explain::why;
     SIMULATION: Stream<Score, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
+}
+
+sections! {
+    for Score;
+    WHY = unfolded("why", "Why") => explain::why;
+    CHART = folded("chart", "The chart").aside().open_if_wide()
+        .subtitled("the chance of each margin, in points") => explain::chart;
+    CHECK = simulation();
 }
 
 impl Answered for Score {
@@ -32,7 +38,7 @@ impl Answered for Score {
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
-        explain::why(self).into_blocks()
+        working(self)
     }
 
     fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {

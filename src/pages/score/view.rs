@@ -1,19 +1,26 @@
 use leptos::prelude::*;
 
-use super::{PLAYERS, SIMULATION, SUMMARY, Score, WHY};
+use super::{PLAYERS, SECTIONS, SIMULATION, SUMMARY, Score};
 use crate::link::values::Listing;
-use crate::pages::fixed_length::view::{Lanes, flips_line, flips_panel, page_of};
+use crate::pages::fixed_length::view::{Lanes, flips_line, play_area};
 use crate::present::document::player_name;
 use crate::ui::site::use_site;
+use crate::ui::widgets::{PageHeading, Sections, Stage, use_summary};
 
 const RULES: &str = "A point each time your pattern appears, overlaps included. Most points wins.";
 
 pub fn page() -> impl IntoView {
     let site = use_site();
     let score = site.settings::<Score>();
-    let extent = Signal::derive(move || score.get().map(|it| (it.flips(), it.source().clone())));
+    let extent =
+        Signal::derive(move || score.get().map(|score| (score.flips(), score.source().clone())));
     let name = |row| player_name(row).to_owned();
     let lanes = Lanes { key: PLAYERS, source: site.source(), listing: Listing::Rivals, name };
-    let settings = flips_line(extent, || flips_panel(PLAYERS));
-    page_of(RULES, score, settings, lanes, (SUMMARY, WHY, SIMULATION))
+    let summary = use_summary(SUMMARY, score);
+    let sections =
+        Sections::new(SECTIONS, score).with_simulation(|score| SIMULATION.of(score), summary);
+    view! {
+        <PageHeading aside=flips_line(extent, PLAYERS)>{RULES}</PageHeading>
+        <Stage summary sections>{play_area(score, lanes)}</Stage>
+    }
 }

@@ -6,12 +6,11 @@ use crate::chance::Generator;
 use crate::exact::{Budget, Fraction};
 use crate::games::fixed_length::{Deal, mean_matches};
 use crate::games::streak::Streak;
-use crate::pages::ask::more::about_streak;
-use crate::pages::fixed_length::explain::{Goal, Playable, Terms, Why};
+use crate::pages::fixed_length::explain::{Goal, Playable, Terms};
 use crate::pattern::Pattern;
 use crate::present::chart::{Anchor, Paint, Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
+    Answer, Block, Chart, Colour, Outcome, Pace, SectionContent, Span, Summary, Table, Text, text,
 };
 use crate::present::estimate::share_of_games;
 use crate::present::number::grouped;
@@ -88,7 +87,7 @@ pub fn summary(streak: &Streak) -> Summary {
     }
 }
 
-pub fn why(streak: &Streak) -> Why {
+pub fn why(streak: &Streak) -> Vec<Block> {
     let (flip, half) = (flip(streak), streak.passes_half());
     let turning_point = if let Some(half) = half {
         let flips = Span::strong(&flip.counted(half as u64));
@@ -116,10 +115,13 @@ pub fn why(streak: &Streak) -> Why {
     let tries = (!mean.is_zero())
         .then_some(tries)
         .or_else(|| is_too_short.then(|| text!("The game is too short to hold a match.")));
-    Why {
-        paragraphs: tries.into_iter().chain([turning_point]).collect(),
-        chart: curve(streak, half),
-        gist: text!("the chance for any number of {flips}", flips = flip.many),
+    tries.into_iter().chain([turning_point]).map(Block::Paragraph).collect()
+}
+
+pub fn chart(streak: &Streak) -> SectionContent {
+    SectionContent {
+        subtitle: format!("the chance for any number of {}", flip(streak).many),
+        blocks: vec![Block::Chart(curve(streak, streak.passes_half()))],
     }
 }
 
@@ -172,10 +174,6 @@ impl Playable for Streak {
     fn fresh_deal(&self, generator: &mut Generator) -> Deal {
         self.deal(generator)
     }
-
-    fn as_question(&self) -> Option<String> {
-        about_streak(self.patterns(), self.source(), self.flips())
-    }
 }
 
 #[cfg(test)]
@@ -185,6 +183,11 @@ mod tests {
 
     fn streak(query: &str) -> Streak {
         Streak::read(&Draft::parse(&format!("#/streak?{query}"))).unwrap()
+    }
+
+    fn paragraph_of_why(query: &str, index: usize) -> String {
+        let Block::Paragraph(text) = &why(&streak(query))[index] else { panic!("no paragraph") };
+        text.to_string()
     }
 
     #[test]
@@ -207,14 +210,14 @@ mod tests {
             ("patterns=HH&flips=3", "never more than that."),
             ("patterns=HH&flips=5", "one game can hold several."),
         ] {
-            let tries = why(&streak(query)).paragraphs[0].to_string();
+            let tries = paragraph_of_why(query, 0);
             assert!(tries.ends_with(ending), "{tries}");
         }
     }
 
     #[test]
     fn the_turning_point_is_found_beyond_the_flips_asked_for() {
-        let text = &why(&streak("patterns=HH&flips=0")).paragraphs[1];
-        assert_eq!(text.to_string(), "A match is more likely than not from 5 flips on.");
+        let text = paragraph_of_why("patterns=HH&flips=0", 1);
+        assert_eq!(text, "A match is more likely than not from 5 flips on.");
     }
 }

@@ -5,12 +5,11 @@ mod explain;
 pub mod view;
 
 pub use crate::games::streak::Streak;
-use crate::jobs::{Answered, Progress, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::{
     Listing, PatternList, SOURCE, has_twins, items, read_source, write_patterns,
 };
 use crate::link::{Draft, Key, Refusal, Settings, misread, quoted};
-use crate::pages::fixed_length::explain::Why;
 use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
 use crate::pattern::Pattern;
 use crate::present::document::{Block, Summary};
@@ -19,9 +18,16 @@ use crate::present::words::Vocabulary;
 jobs! {
     SUMMARY: Job<Streak, Summary> = explain::summary, tried by explain::try_summary,
         estimated by explain::estimate;
-    WHY: Job<Streak, Why> = explain::why;
     SIMULATION: Stream<Streak, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
+}
+
+sections! {
+    for Streak;
+    WHY = unfolded("why", "Why") => explain::why;
+    CHART = folded("chart", "The chart").aside().open_if_wide()
+        .written_early_if(|_| true) => explain::chart;
+    CHECK = simulation();
 }
 
 impl Answered for Streak {
@@ -30,7 +36,7 @@ impl Answered for Streak {
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
-        explain::why(self).into_blocks()
+        working(self)
     }
 
     fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {

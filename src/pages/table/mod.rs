@@ -7,11 +7,11 @@ mod link;
 pub mod view;
 
 use self::explain::heat::{HeatMap, has_figures, readout};
-use self::explain::{Solved, arguments, files, grid, replies, summary};
+use self::explain::{Solved, arguments, files, grid, has_arguments, replies, summary};
 use self::fill::Samples;
 use crate::games::race::Race;
 pub use crate::games::table::Matchups;
-use crate::jobs::{Answered, Simulated, Threads, jobs};
+use crate::jobs::{Answered, Simulated, Threads, jobs, sections};
 use crate::present::document::{Block, Summary};
 
 jobs! {
@@ -20,12 +20,21 @@ jobs! {
     /// The cell under the pointer.
     READ_CELL: Job<Race, Vec<Block>> = readout,
         tried by |race, budget| budget.afford(1e3 * race.cost()).ok().map(|()| readout(race));
-    BEST_REPLIES: Job<Matchups, Vec<Block>> = |table| solved(table, replies::list);
-    CYCLES: Job<Matchups, Vec<Block>> = |table| solved(table, replies::cycles);
-    ARGUMENTS: Job<Matchups, Vec<Block>> = |table| solved(table, arguments);
     CSV: Job<Matchups, String> = |table| solved(table, files::csv);
     SVG: Job<Matchups, String> = |table| solved(table, files::svg);
     FILL: Stream<Matchups, Samples> = fill::fill;
+}
+
+sections! {
+    for Matchups;
+    CHECK = simulation().subtitled("in every cell").aside().only_if(has_figures);
+    WHY = folded("why", "Why").subtitled("three short arguments cover all eight")
+        .only_if(has_arguments) => |table| solved(table, arguments);
+    BEST_REPLIES = folded("replies", "Best replies").subtitled("to each opening, with the odds")
+        => |table| solved(table, replies::list);
+    CYCLES = folded("circles", "Round in circles").subtitled("where best replies lead")
+        .only_if(|table| table.length == table.against).page_only()
+        => |table| solved(table, replies::cycles);
 }
 
 fn solved<T: Default>(table: &Matchups, explain: fn(&Solved) -> T) -> T {
@@ -38,7 +47,7 @@ impl Answered for Matchups {
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
-        solved(self, |solved| [grid(solved), arguments(solved), replies::list(solved)].concat())
+        [solved(self, grid), working(self)].concat()
     }
 
     fn play_out(&self, _: &Summary, threads: &Threads) -> Result<Simulated, String> {

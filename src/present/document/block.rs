@@ -21,11 +21,18 @@ pub enum Block {
     },
 }
 
-/// Blocks that a page folds into one line, which gives their result.
+/// What one section of a page says.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Section {
-    pub gist: String,
+pub struct SectionContent {
+    /// Its result in a few words, for the line that it is folded into. It may be empty.
+    pub subtitle: String,
     pub blocks: Vec<Block>,
+}
+
+impl From<Vec<Block>> for SectionContent {
+    fn from(blocks: Vec<Block>) -> Self {
+        Self { subtitle: String::new(), blocks }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ mod text;
 
 pub use super::colour::{Colour, player_name};
 pub use answer::{Answer, AnswerValue};
-pub use block::{Block, Chart, Section, Table, answers_in};
+pub use block::{Block, Chart, SectionContent, Table, answers_in};
 pub use math::Math;
 pub use summary::{Outcome, Pace, Summary};
 pub use text::{Span, Text};

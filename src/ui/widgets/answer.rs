@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::{CopyButton, Dialog};
 use crate::present::document::Answer;
-use crate::ui::site::use_site;
+use crate::ui::site::{Site, use_site};
 
 /// The answer that is open in full.
 #[derive(Clone, Copy)]
@@ -13,6 +13,19 @@ struct Inspected(RwSignal<Option<Answer>>);
 /// Context that says whether the output on the page has been outdated by new input.
 #[derive(Clone, Copy)]
 pub(super) struct Outdated(pub Memo<bool>);
+
+/// False in a puzzle, and while answers are hidden or the input has an error.
+pub(super) fn shows_spoilers(site: Site) -> bool {
+    !site.hides_answers() && !site.is_puzzle() && site.error().is_none()
+}
+
+/// Leaves its children out of a puzzle, and while answers are hidden or the input has an error.
+#[component]
+pub fn Spoiler(children: ChildrenFn) -> impl IntoView {
+    let site = use_site();
+    let is_shown = Memo::new(move |_| shows_spoilers(site));
+    move || is_shown.get().then(|| children())
+}
 
 /// Shows `face`. Pressing a number opens all of it.
 pub fn render_answer(answer: &Answer, face: AnyView) -> AnyView {

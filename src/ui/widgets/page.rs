@@ -1,18 +1,14 @@
-//! The frame of a page: its heading, its settings, and the parts that wait for a reveal.
+//! The frame of a page: its heading, its settings, and the stage below them.
 
 use leptos::prelude::*;
 
+use super::section::{Sections, Subject};
+use super::summary::SummaryCard;
+use crate::jobs::{Job, Placement};
 use crate::link::Key;
+use crate::present::document::Summary;
+use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::site::use_site;
-
-/// A page's settings, as one line that says what they are and opens on a tap.
-pub struct SettingsLine {
-    /// `None` while the link has an error.
-    pub summary: Signal<Option<String>>,
-    /// The keys of the panel's fields. An error in one of them opens it.
-    pub keys: &'static [Key],
-    pub panel: fn() -> AnyView,
-}
 
 /// Context within the panel, for a choice that finishes with it.
 #[derive(Clone, Copy)]
@@ -48,24 +44,33 @@ pub fn PageHeading(
     }
 }
 
-impl SettingsLine {
-    pub fn view(self) -> AnyView {
-        let Self { summary, keys, panel } = self;
-        let (site, is_open) = (use_site(), RwSignal::new(false));
-        provide_context(OpenSettings(is_open));
-        let summary = Memo::new(move |before: Option<&String>| {
-            summary.get().or(before.cloned()).unwrap_or_else(|| "Settings".to_owned())
-        });
-        Effect::new(move || {
-            let is_wrong = keys.iter().any(|&key| site.is_wrong(key));
-            is_open.maybe_update(|is_open| is_wrong && !std::mem::replace(is_open, true));
-        });
-        let panel = move || view! { <section class="card flow settings" aria-label="Settings">{panel()}</section> };
-        let line = move || {
-            if site.is_puzzle() {
-                return view! { <p class="settings-text">{summary} "."</p> }.into_any();
-            }
-            view! {
+/// A page's settings, as one line that says what they are and opens on a tap.
+#[component]
+pub fn SettingsLine(
+    /// `None` while the link has an error.
+    summary: Signal<Option<String>>,
+    /// The keys of the panel's fields. An error in one of them opens it.
+    keys: &'static [Key],
+    /// The panel.
+    children: ChildrenFn,
+) -> impl IntoView {
+    let (site, is_open) = (use_site(), RwSignal::new(false));
+    provide_context(OpenSettings(is_open));
+    let summary = Memo::new(move |before: Option<&String>| {
+        summary.get().or(before.cloned()).unwrap_or_else(|| "Settings".to_owned())
+    });
+    Effect::new(move || {
+        if keys.iter().any(|&key| site.is_wrong(key)) && !is_open.get_untracked() {
+            is_open.set(true);
+        }
+    });
+    let children = StoredValue::new(children);
+    let panel = move || view! { <section class="card flow settings" aria-label="Settings">{children.get_value()()}</section> };
+    move || {
+        if site.is_puzzle() {
+            return view! { <p class="settings-text">{summary} "."</p> }.into_any();
+        }
+        view! {
             <button type="button" class="button pill" aria-expanded=move || is_open.get().to_string() on:click=move |_| is_open.set(!is_open.get())>
                 <span class="visually-hidden">"Settings: "</span>
                 <span>{summary}</span>
@@ -73,16 +78,37 @@ impl SettingsLine {
             {move || is_open.get().then(|| untrack(panel))}
         }
         .into_any()
-        };
-        line.into_any()
     }
 }
 
-/// Leaves its children out of a puzzle, and while answers are hidden or the input has an error.
+/// Runs the job of a page's headline, ahead of any other.
+pub fn use_summary<G: Subject>(job: Job<G, Summary>, game: Memo<Option<G>>) -> Task<Summary> {
+    use_job_as(Priority::Headline, move || Some(job.of(game.get()?)))
+}
+
+/// The usual body of a page: the play area, the answer beside it, and then the sections.
 #[component]
-pub fn Spoiler(children: ChildrenFn) -> impl IntoView {
-    let site = use_site();
-    let is_shown =
-        Memo::new(move |_| !site.hides_answers() && !site.is_puzzle() && site.error().is_none());
-    move || is_shown.get().then(|| children())
+pub fn Stage<G: Subject>(
+    summary: Task<Summary>,
+    sections: Sections<G>,
+    /// What to ask while the answer is covered, where that is not the chance of its first outcome.
+    #[prop(optional)]
+    figure_question: Signal<Option<String>>,
+    /// What follows the last section.
+    #[prop(optional)]
+    footer: Option<AnyView>,
+    /// The play area.
+    children: Children,
+) -> impl IntoView {
+    let in_summary = sections.clone();
+    view! {
+        <div class="stage">
+            {children()}
+            <div class="side">
+                <SummaryCard summary figure_question>{in_summary.view(Placement::InSummary)}</SummaryCard>
+                {sections.view(Placement::Aside)}
+            </div>
+            <div class="folds">{sections.view(Placement::Below)} {footer}</div>
+        </div>
+    }
 }

@@ -14,7 +14,7 @@ pub fn SummaryCard(
     summary: Task<Summary>,
     /// What to ask while it is covered, where that is not the chance of its first outcome.
     #[prop(optional)]
-    figure_question: Option<Signal<Option<String>>>,
+    figure_question: Signal<Option<String>>,
     /// More to say beneath it, which is covered along with it.
     #[prop(optional)]
     children: Option<ChildrenFn>,
@@ -24,7 +24,7 @@ pub fn SummaryCard(
     let guess: Guessed = RwSignal::new(None);
     let body = move |summary: &Summary| {
         if site.hides_answers() {
-            let wording = figure_question.and_then(|question| question.get());
+            let wording = figure_question.get();
             let asked = Asked { wording, outcomes: summary.outcomes.clone() };
             return cover(asked, guess).into_any();
         }

@@ -9,17 +9,17 @@ use super::{subject, with_chain};
 use crate::exact::{Budget, Chain, Fraction, Target, Transition, fraction, least_multiple};
 use crate::games::ask::{Effort, Ending, Model, Question, Stop};
 use crate::pages::ask::language::Nouns;
-use crate::present::document::{Answer, Block, Math, Section, Table, Text, text};
+use crate::present::document::{Answer, Block, Math, SectionContent, Table, Text, text};
 
 const MOST_STATES: usize = 30;
 
 /// It has no blocks if the question is too large.
-pub fn working(question: &Question) -> Section {
+pub fn working(question: &Question) -> SectionContent {
     let explain = |model: &Model, chain: &Chain| {
         let blocks =
             (chain.states() <= MOST_STATES).then(|| blocks(question, model, chain)).flatten();
-        let gist = format!("{}, with the equations", STATE.counted(chain.states() as u64));
-        Section { gist, blocks: blocks.unwrap_or_default() }
+        let subtitle = format!("{}, with the equations", STATE.counted(chain.states() as u64));
+        SectionContent { subtitle, blocks: blocks.unwrap_or_default() }
     };
     with_chain(question, Effort::BRIEF, explain).unwrap_or_default()
 }

@@ -1,8 +1,8 @@
 mod editor;
 mod focus;
-mod folds;
 mod library;
 mod play_area;
+mod sections;
 mod sentence;
 
 use leptos::prelude::*;
@@ -13,9 +13,9 @@ use super::explain::subject;
 use super::language::English;
 use super::{AskSettings, SUMMARY};
 use crate::games::ask::Question;
-use crate::ui::job::{Priority, use_job_as};
+use crate::jobs::Placement;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, SummaryCard};
+use crate::ui::widgets::{PageHeading, SummaryCard, use_summary};
 
 /// `None` while the link has an error.
 type Asked = Memo<Option<Question>>;
@@ -33,7 +33,8 @@ pub fn page() -> impl IntoView {
     site.keep_address_tidy();
     let settings: Settled = site.settings();
     let question: Asked = Memo::new(move |_| Some(settings.get()?.question));
-    let summary = use_job_as(Priority::Headline, move || Some(SUMMARY.of(question.get()?)));
+    let summary = use_summary(SUMMARY, question);
+    let sections = sections::sections(question, summary);
     let reading =
         Memo::new(move |_| question.get().map(|it| English::new(&it.supply).question(&it)));
     let figure_question = Signal::derive(move || {
@@ -50,10 +51,10 @@ pub fn page() -> impl IntoView {
             {sentence(reading)}
             <div class="side">
                 <SummaryCard summary figure_question />
-                <div class="spread">{folds::spread(question, summary)}</div>
+                <div class="spread">{sections::spread(question, summary, sections.clone())}</div>
             </div>
             <section class="play-area flow drawn" aria-label="Play">{play_area::play_area(settings, summary)}</section>
-            <div class="folds">{folds::folds(question, summary)}</div>
+            <div class="folds">{sections.view(Placement::Below)}</div>
         </div>
     }
 }

@@ -16,7 +16,8 @@ use crate::games::dice_nim::{Bet, BetOdds, FastSimulator, cost};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
 use crate::present::document::{
-    Answer, AnswerValue, Block, Colour, Outcome, Pace, Section, Span, Summary, Table, Text, text,
+    Answer, AnswerValue, Block, Colour, Outcome, Pace, SectionContent, Span, Summary, Table, Text,
+    text,
 };
 use crate::present::estimate::{DICE_SAMPLED, share_of_games};
 use crate::present::money::money;
@@ -94,7 +95,7 @@ fn fair_stake(odds: &BetOdds, last: Last, stake: &Stake) -> Answer {
 }
 
 /// The bet when the last counter wins, and when it loses.
-pub fn both_conventions(bet: &Bet, stake: &Stake) -> Section {
+pub fn both_conventions(bet: &Bet, stake: &Stake) -> SectionContent {
     let odds = &BetOdds::of(bet);
     let row = |&last: &Last| -> Vec<Text> {
         vec![
@@ -108,8 +109,8 @@ pub fn both_conventions(bet: &Bet, stake: &Stake) -> Section {
     let table = Table::new("The bet under both rules", &columns, rows).without_download();
     let other = if bet.rules().last == Last::Wins { Last::Loses } else { Last::Wins };
     let fair = fair_stake(odds, other, stake).shown();
-    Section {
-        gist: format!("{fair} is fair if the last counter {}", other.word()),
+    SectionContent {
+        subtitle: format!("{fair} is fair if the last counter {}", other.word()),
         blocks: vec![Block::Table(table)],
     }
 }

@@ -1,4 +1,3 @@
-mod folds;
 mod house;
 mod play;
 mod play_area;
@@ -6,33 +5,39 @@ mod rows;
 
 use leptos::prelude::*;
 
-use self::folds::{comparisons, simulation, why};
 use self::house::house;
 use self::play::Play;
 use self::play_area::play_area;
-use super::SUMMARY;
+use super::explain::chart::Reading;
 use super::explain::summary::{goal, question};
 use super::link::{MODE, Mode, TIES};
+use super::{CHART, SECTIONS, SIMULATION, SUMMARY, TOTALS};
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::Choice;
+use crate::present::words::capitalised;
 use crate::session::Navigation;
-use crate::ui::job::{Priority, use_job_as};
+use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Binding, PageHeading, Segmented, SettingsLine, Spoiler, SummaryCard, options,
+    Binding, PageHeading, SectionFrame, Sections, Segmented, SettingsLine, Stage, options,
+    use_summary,
 };
 
 pub fn page() -> impl IntoView {
     let (site, play) = (use_site(), Play::new());
     let is_house = Memo::new(move |_| site.choice(MODE) == Some(Mode::House));
     move || {
-        if is_house.get() { house(play).into_any() } else { untrack(|| explore(play)) }
+        if is_house.get() { house(play) } else { untrack(|| explore(play)) }
     }
 }
 
 fn explore(play: Play) -> AnyView {
     let site = use_site();
-    let summary = use_job_as(Priority::Headline, move || Some(SUMMARY.of(play.duel()?)));
+    let duel = Memo::new(move |_| play.duel());
+    let summary = use_summary(SUMMARY, duel);
+    let sections = Sections::new(SECTIONS, duel)
+        .with_view(TOTALS.name, move |frame| totals(frame, duel))
+        .with_simulation(|duel| SIMULATION.of(duel), summary);
     let figure_question = Signal::derive(move || question(&play.duel()?));
     // A typo must not change the height of what is above its field.
     let goal = Memo::new(move |before: Option<&&'static str>| {
@@ -41,38 +46,43 @@ fn explore(play: Play) -> AnyView {
     let challenge =
         move |_| site.edit_with(Navigation::Push, |draft| draft.set_choice(MODE, Mode::House));
     view! {
-        <PageHeading aside=settings_line(play).view()>
+        <PageHeading aside=settings_line(duel)>
             {goal} " "
             <button type="button" class="link" hidden=move || site.is_puzzle() on:click=challenge>"Play the house"</button>
         </PageHeading>
-        <div class="stage">
-            {play_area(play)}
-            <div class="side">
-                <SummaryCard summary figure_question>{why(play)}</SummaryCard>
-            </div>
-            <div class="folds">
-                <Spoiler>{comparisons(play)}</Spoiler>
-                {simulation(play, summary)}
-            </div>
-        </div>
+        <Stage summary sections figure_question>{play_area(play)}</Stage>
     }
     .into_any()
+}
+
+/// The chart of each player's totals, with a choice of how to read it.
+fn totals(frame: SectionFrame, duel: Memo<Option<Duel>>) -> AnyView {
+    let binding = Binding::local(Reading::Exactly.word());
+    let chart = use_job(move || {
+        let duel = duel.get().filter(|_| frame.is_open())?;
+        Some(CHART.of((duel, Reading::read(&binding.get()).ok()?)))
+    });
+    let option = |reading: &Reading| (reading.word().to_owned(), capitalised(reading.word()));
+    let options = Reading::ALL.iter().map(option).collect();
+    frame.view(view! {
+        <div class="controls"><Segmented label="The chance to roll" options binding /></div>
+        {chart.document()}
+    })
 }
 
 const TIE_RULES: [(AfterTie, &str); 2] =
     [(AfterTie::Draw, "A tie is a draw"), (AfterTie::Restart, "A tie is rolled again")];
 
-fn settings_line(play: Play) -> SettingsLine {
-    let summary =
-        |duel: Duel| Some(TIE_RULES.iter().find(|rule| rule.0 == duel.after_tie)?.1.to_owned());
-    SettingsLine {
-        summary: Signal::derive(move || play.duel().and_then(summary)),
-        keys: &[TIES],
-        panel: || {
-            {
-                let options = options(&TIE_RULES.map(|(rule, label)| (rule.word(), label)));
-                view! { <div class="controls"><Segmented label=TIES.label options binding=Binding::key(use_site(), TIES) /></div> }
-            }.into_any()
-        },
+fn settings_line(duel: Memo<Option<Duel>>) -> AnyView {
+    let summary = Signal::derive(move || {
+        let after_tie = duel.read().as_ref()?.after_tie;
+        Some(TIE_RULES.iter().find(|(rule, _)| *rule == after_tie)?.1.to_owned())
+    });
+    let rules = TIE_RULES.map(|(rule, label)| (rule.word(), label));
+    view! {
+        <SettingsLine summary keys=&[TIES]>
+            <div class="controls"><Segmented label=TIES.label options=options(&rules) binding=Binding::key(use_site(), TIES) /></div>
+        </SettingsLine>
     }
+    .into_any()
 }

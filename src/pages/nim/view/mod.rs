@@ -19,15 +19,12 @@ pub use setup::{LastChoice, TakeRule};
 
 pub fn page() -> impl IntoView {
     let play = NimPlay::start();
-    provide_context(play);
     let rules = move || {
         let in_force = play.settings.read().as_ref().map(|settings| settings.rules.clone());
         describe_rules(&in_force.or(read_rules(&play.site.draft()).ok()).unwrap_or_default())
     };
-    let line = SettingsLine {
-        summary: Signal::stored(Some("Set-up".to_owned())),
-        keys: &[HEAPS, DICE, STAKE, LAST, TAKE, FIRST],
-        panel: || panel(expect_context()).into_any(),
+    let line = view! {
+        <SettingsLine summary=Signal::stored(Some("Set-up".to_owned())) keys=&[HEAPS, DICE, STAKE, LAST, TAKE, FIRST]>{panel(play)}</SettingsLine>
     };
     let modes = options(&[
         (Mode::Play.word(), "Play"),
@@ -40,7 +37,7 @@ pub fn page() -> impl IntoView {
     let picked = Binding::new(move || play.site.text(MODE), move |word| play.pick_mode(&word));
     view! {
         <div class="nim-heading" data-mode=mode>
-            <PageHeading aside=line.view()>{rules}</PageHeading>
+            <PageHeading aside=line.into_any()>{rules}</PageHeading>
             <Segmented label=MODE.label options=modes binding=picked />
             <Ladder play />
         </div>

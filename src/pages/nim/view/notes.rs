@@ -3,17 +3,17 @@
 use leptos::prelude::*;
 
 use super::play::NimPlay;
-use super::progress::progress_fold;
-use crate::games::nim::{Level, Mark};
+use super::progress::progress_section;
+use crate::games::nim::{Game, Level, Mark, Rules};
+use crate::jobs::Placement;
 use crate::pages::nim::explain::lesson::Lesson;
 use crate::pages::nim::explain::review::{Line, MoveList, describe_mark};
 use crate::pages::nim::explain::words::describe_rules;
 use crate::pages::nim::link::{Assignment, Mode, NimSettings};
 use crate::pages::nim::session::Action;
-use crate::pages::nim::{LESSON, WORKING};
+use crate::pages::nim::{LESSON, PROGRESS, SECTIONS};
 use crate::present::document::{Block, Span, text};
-use crate::ui::job::use_job;
-use crate::ui::widgets::{Fold, Spoiler, render_blocks, render_text};
+use crate::ui::widgets::{Sections, render_blocks, render_text};
 
 #[component]
 pub fn Notes(play: NimPlay) -> impl IntoView {
@@ -34,33 +34,23 @@ pub fn Notes(play: NimPlay) -> impl IntoView {
             {move || play.purse.output().map(|purse| render_blocks(&purse[1..]))}
             {part(record)}
         </section>
-        <div>
-            <Spoiler>{folds(play)}</Spoiler>
-            {progress_fold(play)}
-        </div>
+        <div>{sections(play).view(Placement::Below)}</div>
     }
 }
 
-fn folds(play: NimPlay) -> AnyView {
-    let (how, binary) = (Fold::new("how"), Fold::new("working"));
-    let lesson =
-        use_job(move || Some(LESSON.of(play.settings.get().filter(|_| how.is_open())?.rules)));
-    // Elsewhere the working would be a hint that nothing counts.
+fn sections(play: NimPlay) -> Sections<(Rules, Option<Game>)> {
     let position = Memo::new(move |_| {
-        let settings =
-            play.settings.get().filter(|it| it.mode == Mode::Play && it.allows_hints())?;
-        play.session.read().game(&settings).filter(|game| game.ending().is_none())
+        let settings = play.settings.get()?;
+        // Elsewhere the working would be a hint that nothing counts.
+        let is_allowed = settings.mode == Mode::Play && settings.allows_hints();
+        let game = play.session.read().game(&settings).filter(|_| is_allowed);
+        Some((settings.rules, game))
     });
-    let working = use_job(move || Some(WORKING.of(position.get().filter(|_| binary.is_open())?)));
-    let gist =
-        Signal::derive(move || position.read().is_some().then(|| "every winning move".to_owned()));
-    view! {
-        <div>
-            {how.described("How to win", "the whole method", lesson.document())}
-            {binary.view("The working", gist, working.document())}
-        </div>
-    }
-    .into_any()
+    // A move must not have the lesson written again.
+    let rules = Memo::new(move |_| Some((play.settings.get()?.rules, None)));
+    Sections::new(SECTIONS, position)
+        .with_view(LESSON.name, move |frame| frame.written(&LESSON, rules, None))
+        .with_view(PROGRESS.name, move |frame| progress_section(frame, play))
 }
 
 fn cover(play: NimPlay, _: &NimSettings) -> Option<AnyView> {

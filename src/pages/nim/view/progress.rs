@@ -4,17 +4,16 @@ use leptos::prelude::*;
 
 use super::play::NimPlay;
 use crate::ui::browser::address;
-use crate::ui::widgets::{CopyButton, Fold};
+use crate::ui::widgets::{CopyButton, SectionFrame};
 
 const WHY: &str = "Your record, levels, daily puzzles, purses and best streak are kept only in this \
     browser, and Safari may erase them after a week without a visit. Keep this link, or open it on \
     another device. It adds to what is there, and counts nothing twice.";
 
 /// It is absent until there is something to keep.
-pub fn progress_fold(play: NimPlay) -> AnyView {
-    let fold = Fold::new("progress");
-    let gist = Memo::new(move |_| play.session.read().earnings());
-    let is_wanted = Memo::new(move |_| fold.is_open() && gist.read().is_some());
+pub fn progress_section(frame: SectionFrame, play: NimPlay) -> AnyView {
+    let subtitle = Memo::new(move |_| play.session.read().earnings());
+    let is_wanted = Memo::new(move |_| frame.is_open() && subtitle.read().is_some());
     let made = Memo::new(move |_| is_wanted.get().then(|| play.session.read().progress_link())?);
     Effect::new(move || {
         if is_wanted.get() && made.read().is_none() {
@@ -31,9 +30,5 @@ pub fn progress_fold(play: NimPlay) -> AnyView {
             {(!made.is_whole).then(|| view! { <p class="note">{cut}</p> })}
         })
     };
-    fold.view(
-        "Keep your progress",
-        gist.into(),
-        view! { <p class="note">{WHY}</p> {row} }.into_any(),
-    )
+    frame.view_with_subtitle(subtitle.into(), view! { <p class="note">{WHY}</p> {row} })
 }

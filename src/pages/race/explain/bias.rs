@@ -13,7 +13,7 @@ use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::chart::{Plot, Scale, Units};
 use crate::present::document::{
-    Answer, Block, Chart, Colour, Math, Section, Span, Table, Text, player_name, text,
+    Answer, Block, Chart, Colour, Math, SectionContent, Span, Table, Text, player_name, text,
 };
 use crate::present::number::{Decimal, approximate_percent};
 
@@ -66,8 +66,9 @@ pub fn reading(race: &Race, percent: u8) -> Option<Block> {
     Some(Block::Paragraph(text!("{shares}. {link}", shares = Text::joined(shares, ", "), link)))
 }
 
-pub fn formula(race: &Race) -> Section {
-    let without = |blocks| Section { gist: "the chances at every bias".to_owned(), blocks };
+pub fn formula(race: &Race) -> SectionContent {
+    let without =
+        |blocks| SectionContent { subtitle: "the chances at every bias".to_owned(), blocks };
     let formula = match CoinRace::new(race).map(|race| race.formula()) {
         Some(Ok(formula)) => formula,
         Some(Err(FormulaError::TooLong { asked, limit })) => {
@@ -86,7 +87,7 @@ pub fn formula(race: &Race) -> Section {
     for (name, chance) in (0..).map(player_name).zip(&formula.wins).chain(tie) {
         blocks.push(Block::Formula(Math::equation([Math::name(name), ratio(chance)])));
     }
-    let gist = match &formula.even {
+    let subtitle = match &formula.even {
         Even::Everywhere => text!("the game is even whatever the bias"),
         Even::At(roots) if roots.is_empty() => {
             let half = fraction(1, 2);
@@ -104,8 +105,8 @@ pub fn formula(race: &Race) -> Section {
             roots = Text::list(roots.iter().map(root).collect(), " and ")
         ),
     };
-    blocks.push(Block::Paragraph(text!("So {finding}.", finding = gist.clone())));
-    Section { gist: gist.to_string(), blocks }
+    blocks.push(Block::Paragraph(text!("So {finding}.", finding = subtitle.clone())));
+    SectionContent { subtitle: subtitle.to_string(), blocks }
 }
 
 fn root(root: &Root) -> Text {

@@ -2,8 +2,6 @@
 
 use std::iter;
 
-use serde::{Deserialize, Serialize};
-
 use super::length::{PlayedLengths, played_mean};
 use crate::chance::Run;
 use crate::games::race::{Race, Timeline};
@@ -14,22 +12,15 @@ use crate::present::words::{GAME, Noun, Vocabulary, capitalised};
 
 const MOST_BARS: usize = 60;
 
-/// The exact lengths of games, beside those of one set of games that were really played.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Lengths {
-    pub played_mean: Vec<Block>,
-    pub chart: Vec<Block>,
+/// The mean length of some games that were really played, beside the exact one.
+pub fn played_length(race: &Race, run: Run) -> Vec<Block> {
+    PlayedLengths::of(race, run).iter().map(|played| played_mean(race, played)).collect()
 }
 
-pub fn lengths(race: &Race, run: Option<Run>) -> Lengths {
+/// The chance that the game ends on each flip, and what a `run` found.
+pub fn chart(race: &Race, run: Option<Run>) -> Vec<Block> {
     let played = run.and_then(|run| PlayedLengths::of(race, run));
-    Lengths {
-        played_mean: played.iter().map(|played| played_mean(race, played)).collect(),
-        chart: endings(race, played.as_ref()),
-    }
-}
-
-fn endings(race: &Race, played: Option<&PlayedLengths>) -> Vec<Block> {
+    let played = played.as_ref();
     let Ok(timeline) = race.timeline() else {
         return Vec::new();
     };

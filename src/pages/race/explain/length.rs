@@ -5,7 +5,7 @@ use super::why::as_sum;
 use crate::chance::{Run, generator};
 use crate::exact::{Extended, Fraction, approximate, fraction};
 use crate::games::race::Race;
-use crate::present::document::{Answer, Block, Section, Span, Text, text};
+use crate::present::document::{Answer, Block, SectionContent, Span, Text, text};
 use crate::present::number::{Decimal, square_root};
 use crate::present::words::{GAME, Vocabulary};
 
@@ -28,9 +28,12 @@ pub fn waits(race: &Race) -> Vec<Block> {
     vec![Block::Paragraph(lead), Block::List(lines)]
 }
 
-pub fn spread(race: &Race) -> Section {
+pub fn spread(race: &Race) -> SectionContent {
     let (Ok(odds), Ok(moments)) = (race.odds(), race.moments()) else {
-        return Section { gist: "each pattern’s wait alone".to_owned(), blocks: Vec::new() };
+        return SectionContent {
+            subtitle: "each pattern’s wait alone".to_owned(),
+            blocks: Vec::new(),
+        };
     };
     let flip = Vocabulary::of(&race.source).flip;
     let variance = Answer::quantity(&moments.variance).named("length-variance");
@@ -65,7 +68,7 @@ pub fn spread(race: &Race) -> Section {
             means = Text::list(means, " and ")
         )));
     }
-    let gist = match &moments.variance {
+    let subtitle = match &moments.variance {
         Extended::Infinite => "a game can go on for ever".to_owned(),
         Extended::Finite(value) => {
             let mean = Answer::quantity(&odds.length);
@@ -73,7 +76,7 @@ pub fn spread(race: &Race) -> Section {
             format!("{mean} {flips}, give or take {}", square_root(value))
         }
     };
-    Section { gist, blocks }
+    SectionContent { subtitle, blocks }
 }
 
 /// The mean length of some of a run's games, beside the exact mean.

@@ -7,27 +7,27 @@ use crate::games::race::{Coins, NoReplies, Race, Replies, Searched};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, Section, Span, Table, Text, text};
+use crate::present::document::{Answer, Block, SectionContent, Span, Table, Text, text};
 use crate::present::number::{grouped, superscript};
 use crate::present::words::Vocabulary;
 
 const MOST_LISTED: usize = 4;
 
 /// The best replies to this player's pattern, one against one.
-pub fn replies(race: &Race, player: usize) -> Section {
+pub fn replies(race: &Race, player: usize) -> SectionContent {
     let opening = Race { patterns: vec![race.patterns[player].clone()], ..race.clone() };
     let pattern = race.source.spell(&race.patterns[player]);
     match opening.replies() {
-        Ok(replies) => Section {
-            gist: if replies.win.is_zero() {
+        Ok(replies) => SectionContent {
+            subtitle: if replies.win.is_zero() {
                 format!("nothing as long can beat {pattern}")
             } else {
                 format!("against {pattern}, pick {}", best_in_words(&opening, &replies).1)
             },
             blocks: found(race, player, &opening, &replies),
         },
-        Err(reason) => Section {
-            gist: "left out".to_owned(),
+        Err(reason) => SectionContent {
+            subtitle: "left out".to_owned(),
             blocks: vec![Block::Note(Text::from(left_out(reason)))],
         },
     }

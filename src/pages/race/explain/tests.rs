@@ -30,7 +30,7 @@ fn a_played_mean_stands_beside_the_exact_one() {
     let played = length::PlayedLengths::of(&race, run).unwrap();
     assert_eq!(played.exact_mean, fraction(10, 1));
     assert!((approximate(&played.mean()) - 10.0).abs() < 0.4, "{}", played.mean());
-    let endings::Lengths { played_mean: blocks, chart } = endings::lengths(&race, Some(run));
+    let (blocks, chart) = (endings::played_length(&race, run), endings::chart(&race, Some(run)));
     assert_says(&chart, "10,000 games really played");
     assert_says(&blocks, &format!("was ≈ {}.", Decimal::significant(&played.mean(), 4).unmarked()));
     assert_says(&blocks, "The exact mean is 10.");
@@ -45,7 +45,7 @@ fn odds_among_several_say_which_way_they_run() {
 
 #[test]
 fn played_games_follow_the_chart() {
-    let blocks = endings::lengths(&race("H"), Some(Run { games: 4_000, seed: 1 })).chart;
+    let blocks = endings::chart(&race("H"), Some(Run { games: 4_000, seed: 1 }));
     let [Block::Chart(chart)] = &blocks[..] else { panic!("no chart") };
     let percent = |column: usize| {
         let cell = chart.data.rows[1][column].to_string();
@@ -56,8 +56,8 @@ fn played_games_follow_the_chart() {
 
 #[test]
 fn long_games_are_binned_or_left_out() {
-    assert_says(&endings::lengths(&race("66&source=d6"), None).chart, "a stretch of 5 rolls");
-    assert_says(&endings::lengths(&race("ZEBRA&source=letters"), None).chart, "too long to chart");
+    assert_says(&endings::chart(&race("66&source=d6"), None), "a stretch of 5 rolls");
+    assert_says(&endings::chart(&race("ZEBRA&source=letters"), None), "too long to chart");
 }
 
 #[test]
@@ -86,7 +86,7 @@ proptest! {
     #[test]
     fn each_answer_is_named_once(race in any_race()) {
         let run = Some(Run { games: 10, seed: 1 });
-        let blocks = [length::spread(&race).blocks, endings::lengths(&race, run).chart, replies::replies(&race, 0).blocks];
+        let blocks = [length::spread(&race).blocks, endings::chart(&race, run), replies::replies(&race, 0).blocks];
         let names = answers_in(&blocks.concat()).into_iter().filter_map(|answer| answer.name);
         let expected = ["length-variance", "reply", "reply-win"];
         prop_assert_eq!(names.collect::<Vec<_>>(), &expected[..if race.players() == 1 { 3 } else { 1 }]);

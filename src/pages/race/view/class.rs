@@ -8,22 +8,22 @@ use super::results::Results;
 use crate::link::values::Switch;
 use crate::link::{Draft, SPOILERS, Settings};
 use crate::pages::race::explain::class::{PAIR, WORKSHEET_GAMES, Worksheet, rules};
-use crate::pages::race::jobs;
-use crate::pages::race::link::{RaceSettings, TALLY};
+use crate::pages::race::link::RaceSettings;
+use crate::pages::race::{ANSWER_KEY, POOLED};
 use crate::ui::browser::address;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Fold, Spoiler, render_text};
+use crate::ui::widgets::{SectionFrame, Spoiler, render_text};
 
-pub fn class(race: Raced, play: Play) -> AnyView {
-    let (site, fold) = (use_site(), Fold::new("class").opened_by(TALLY));
+pub fn class(frame: SectionFrame, race: Raced, play: Play) -> AnyView {
+    let site = use_site();
     let results = Results::new(play);
     let is_contest = move || race.read().as_ref().is_some_and(|race| race.players() > 1);
     let pooled = use_job(move || {
         let (race, tally) = results.settled()?;
-        Some(jobs::POOLED.of((race, tally, site.hides_answers())))
+        Some(POOLED.of((race, tally, site.hides_answers())))
     });
-    let gist = move || {
+    let subtitle = move || {
         race.read().as_ref()?;
         Some(match results.settled().map(|(_, tally)| tally.rows.len()) {
             _ if !is_contest() => "a worksheet to print".to_owned(),
@@ -40,7 +40,7 @@ pub fn class(race: Raced, play: Play) -> AnyView {
         }
     };
     // The menu leads straight here, so it says what the game is.
-    let game = move || Some(render_text(&rules(&race.get().filter(|_| fold.is_open())?)));
+    let game = move || Some(render_text(&rules(&race.get().filter(|_| frame.is_open())?)));
     let body = view! {
         <p>{game}</p>
         <p class="note teaching">
@@ -48,7 +48,7 @@ pub fn class(race: Raced, play: Play) -> AnyView {
             <strong>"Share"</strong> ", at the top of the page, has a QR code for their phones."
         </p>
         {results.elsewhere()}
-        <div class="flow" hidden=move || !is_contest() on:input=move |_| fold.keep_open()>
+        <div class="flow" hidden=move || !is_contest() on:input=move |_| frame.keep_open()>
             {results.view()}
             <div aria-live="polite">{pooled.document()}</div>
         </div>
@@ -57,7 +57,7 @@ pub fn class(race: Raced, play: Play) -> AnyView {
             <p class="note">{sheets}</p>
         </div>
     };
-    fold.view("With a class", Signal::derive(gist), body.into_any())
+    frame.view_with_subtitle(Signal::derive(subtitle), body)
 }
 
 /// The first sheet of a print. The page itself follows, as its answer key.
@@ -87,7 +87,7 @@ pub fn worksheet(race: Raced) -> AnyView {
         };
         Some(view! { <div class="sheet flow">{sheet}</div> })
     };
-    let key = move || use_job(move || Some(jobs::ANSWER_KEY.of(race.get()?))).document();
+    let key = move || use_job(move || Some(ANSWER_KEY.of(race.get()?))).document();
     view! { {sheet} <Spoiler><div class="key flow"><h2>"Answer key"</h2>{key()}</div></Spoiler> }
         .into_any()
 }

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use super::play::Play;
 use super::play_area::RacePlayArea;
 use crate::pages::race::explain::house;
-use crate::pages::race::jobs;
 use crate::pages::race::link::{Mode, PICKS, PLAYERS, Picks, RaceSettings};
 use crate::pages::race::session::{Action, house_reply};
+use crate::pages::race::{HOUSE_REPLIES, HOUSE_TRICK};
 use crate::pattern::Pattern;
 use crate::present::chips::{GAMES_BEFORE_THE_REVEAL, standing};
 use crate::present::document::Summary;
@@ -23,7 +23,7 @@ pub fn House(play: Play, summary: Task<Summary>) -> impl IntoView {
         let mut race = play.race().filter(|_| site.choice(PICKS) == Some(Picks::First))?;
         // The house's own move must not make it think again.
         race.patterns.truncate(1);
-        Some(jobs::HOUSE_REPLIES.of(race))
+        Some(HOUSE_REPLIES.of(race))
     });
     let is_ready = answer_the_visitor(play, replies);
     let refusal = move || Result::as_ref(&*replies.output()?).err().cloned();
@@ -37,7 +37,7 @@ pub fn House(play: Play, summary: Task<Summary>) -> impl IntoView {
     };
 
     let trick = use_job(move || {
-        Some(jobs::HOUSE_TRICK.of((play.race().filter(|_| is_revealed.get())?, picks())))
+        Some(HOUSE_TRICK.of((play.race().filter(|_| is_revealed.get())?, picks())))
     });
     let offer = move || {
         let is_due = play.score().games() >= GAMES_BEFORE_THE_REVEAL;

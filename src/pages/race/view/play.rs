@@ -6,10 +6,10 @@ use crate::chance::Tally;
 use crate::games::race::{Game, Race};
 use crate::link::Settings;
 use crate::pages::race::explain::house;
-use crate::pages::race::jobs;
 use crate::pages::race::link::{MODE, Mode, PICKS, Picks, RaceSettings, TALLY, TOSSES};
 use crate::pages::race::session::{Action, Feed, RaceSession, is_over};
 use crate::pages::race::tally::Pad;
+use crate::pages::race::{HUNDRED, WATCH};
 use crate::present::chips::Ledger;
 use crate::present::document::{Colour, Span, player_name};
 use crate::ui::browser::pool::Ticket;
@@ -33,7 +33,7 @@ pub struct Play {
 impl Play {
     pub fn new(settings: Memo<Option<RaceSettings>>) -> Self {
         let watch = use_job_as(Priority::Action, move || {
-            settings.get().map(|RaceSettings { race, tosses, .. }| jobs::WATCH.of((race, tosses)))
+            settings.get().map(|RaceSettings { race, tosses, .. }| WATCH.of((race, tosses)))
         });
         let (site, keeper) = (use_site(), Keeper::start(RaceSettings::PATH));
         let (hundreds, has_failed) = (StoredValue::new_local(Vec::new()), RwSignal::new(false));
@@ -132,7 +132,7 @@ impl Play {
         };
         self.act(Action::MakeRoom);
         self.has_failed.set(false);
-        let hundred = jobs::HUNDRED.of((settings.race.clone(), fresh_seed()));
+        let hundred = HUNDRED.of((settings.race.clone(), fresh_seed()));
         let count = move |outcomes: Vec<u8>| {
             _ = self.keeper.change(|session| session.count_unwatched(&settings, &outcomes));
         };

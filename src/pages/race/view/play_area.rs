@@ -8,8 +8,8 @@ use super::play::Play;
 use super::tape::tape;
 use crate::games::race::{Coins, Ending};
 use crate::link::values::items;
+use crate::pages::race::LIVE_CHANCES;
 use crate::pages::race::explain::play::status;
-use crate::pages::race::jobs;
 use crate::pages::race::link::{COINS, PLAYERS, Picks, RaceSettings, TOSSES};
 use crate::pages::race::session::{Action, Feed};
 use crate::present::contest::score_line;
@@ -38,7 +38,7 @@ pub fn RacePlayArea(
     let chances = use_job(move || {
         let (race, game) = play.game().filter(|_| shows_chances.get())?;
         let is_under_way = race.players() > 1 && game.played > 0 && game.ending.is_none();
-        is_under_way.then(|| jobs::LIVE_CHANCES.of((race, game.position)))
+        is_under_way.then(|| LIVE_CHANCES.of((race, game.position)))
     });
     let aside = move |player: usize| {
         if let Some(chance) = chances.output().and_then(|it| it.get(player).cloned()) {

@@ -6,20 +6,17 @@ use crate::chance::Source;
 use crate::games::race::{Coins, Race, Ties};
 use crate::link::Draft;
 use crate::link::values::{Choice, SOURCE};
-use crate::pages::race::jobs;
+use crate::pages::race::ON_OTHER_COINS;
 use crate::pages::race::link::{COINS, PLAYERS, RaceSettings, TIES, read_ties};
 use crate::present::words::{Vocabulary, capitalised, name_source};
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Segmented, Select, SettingsLine, SourcePicker, options};
 
-pub fn settings_line(race: Memo<Option<Race>>) -> SettingsLine {
-    let summary = move || race.get().map(|it| capitalised(&name_coins(&it.source, it.coins)));
-    SettingsLine {
-        summary: Signal::derive(summary),
-        keys: &[SOURCE, COINS, TIES],
-        panel: || panel().into_any(),
-    }
+pub fn settings_line(race: Memo<Option<Race>>) -> AnyView {
+    let summary = move || race.get().map(|race| capitalised(&name_coins(&race.source, race.coins)));
+    view! { <SettingsLine summary=Signal::derive(summary) keys=&[SOURCE, COINS, TIES]>{panel()}</SettingsLine> }
+        .into_any()
 }
 
 /// `one fair coin`, `a fair coin each`, `random letters, a stream each`.
@@ -44,7 +41,7 @@ fn panel() -> impl IntoView {
     });
     let other_coins = use_job(move || {
         let race = race().filter(|race| race.players() > 1 && !site.hides_answers())?;
-        Some(jobs::ON_OTHER_COINS.of(race))
+        Some(ON_OTHER_COINS.of(race))
     });
     view! {
         <div class="controls">

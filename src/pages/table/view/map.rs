@@ -5,13 +5,13 @@ use leptos::prelude::*;
 use super::cells::{Cursor, render_figures, render_picture};
 use super::fill::{Fill, FillControls};
 use crate::games::table::Matchups;
-use crate::link::GAMES;
+use crate::jobs::Placement;
 use crate::pages::table::explain::files::TITLE;
-use crate::pages::table::explain::heat::{Detail, HeatMap, has_figures, scale};
-use crate::pages::table::{CSV, HEAT_MAP, READ_CELL, SVG};
+use crate::pages::table::explain::heat::{Detail, HeatMap, scale};
+use crate::pages::table::{CHECK, CSV, HEAT_MAP, READ_CELL, SECTIONS, SVG};
 use crate::ui::browser::export;
 use crate::ui::job::use_job;
-use crate::ui::widgets::{Fold, Menu, download_button};
+use crate::ui::widgets::{Menu, Sections, download_button};
 
 #[component]
 pub fn Map(table: Memo<Option<Matchups>>) -> impl IntoView {
@@ -21,10 +21,9 @@ pub fn Map(table: Memo<Option<Matchups>>) -> impl IntoView {
         Some(map) => render_map(map, fill, table),
         None => ().into_any(),
     };
-    let gist = move || table.get().filter(has_figures).map(|_| "in every cell".to_owned());
-    let controls = view! { <FillControls fill /> }.into_any();
-    let fold = Fold::new("simulation").opened_by(GAMES);
-    view! { {map.view(body)} {fold.view("Check by simulation", Signal::derive(gist), controls)} }
+    let sections = Sections::new(SECTIONS, table)
+        .with_view(CHECK.name, move |frame| frame.view(view! { <FillControls fill /> }));
+    view! { {map.view(body)} {sections.view(Placement::Aside)} }
 }
 
 fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyView {

@@ -5,34 +5,29 @@ mod map;
 use leptos::prelude::*;
 
 use self::map::Map;
-use super::explain::has_arguments;
 use super::link::{AGAINST, LENGTH, shorten_to_fit};
-use super::{ARGUMENTS, BEST_REPLIES, CYCLES, SUMMARY};
+use super::{SECTIONS, SUMMARY};
 use crate::games::race::Coins;
 use crate::games::table::Matchups;
-use crate::jobs::Job;
+use crate::jobs::Placement;
 use crate::link::values::SOURCE;
 use crate::pages::race::link::{COINS, TIES};
 use crate::pages::race::view::{CoinsChoice, TieRule, name_coins};
-use crate::present::document::Block;
-use crate::ui::job::{Priority, use_job, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Binding, Fold, PageHeading, Select, SettingsLine, SourcePicker, Spoiler, SummaryCard,
+    Binding, PageHeading, Sections, Select, SettingsLine, SourcePicker, Spoiler, SummaryCard,
+    use_summary,
 };
 
-type Table = Memo<Option<Matchups>>;
-
 pub fn page() -> impl IntoView {
-    let table: Table = use_site().settings();
-    let summary = use_job_as(Priority::Headline, move || Some(SUMMARY.of(table.get()?)));
-    let settings = SettingsLine {
-        summary: Signal::derive(move || table.read().as_ref().map(describe)),
-        keys: &[LENGTH, AGAINST, SOURCE, COINS, TIES],
-        panel: || panel().into_any(),
+    let table = use_site().settings::<Matchups>();
+    let summary = use_summary(SUMMARY, table);
+    let described = Signal::derive(move || table.read().as_ref().map(describe));
+    let settings = view! {
+        <SettingsLine summary=described keys=&[LENGTH, AGAINST, SOURCE, COINS, TIES]>{panel()}</SettingsLine>
     };
     view! {
-        <PageHeading aside=settings.view()>"Every opening against every reply."</PageHeading>
+        <PageHeading aside=settings.into_any()>"Every opening against every reply."</PageHeading>
         <div class="stage matchups">
             <Spoiler>
                 <section class="card flow heat" aria-label="The table">
@@ -41,7 +36,7 @@ pub fn page() -> impl IntoView {
             </Spoiler>
             <div class="side">
                 <SummaryCard summary />
-                <div class="folds"><Spoiler>{folds(table)}</Spoiler></div>
+                <div class="folds">{Sections::new(SECTIONS, table).view(Placement::Below)}</div>
             </div>
         </div>
     }
@@ -82,36 +77,4 @@ fn panel() -> impl IntoView {
             {move || can_tie.get().then(TieRule)}
         </div>
     }
-}
-
-fn folds(table: Table) -> AnyView {
-    let explanation = move |name,
-                            title,
-                            gist: &'static str,
-                            job: Job<_, Vec<Block>>,
-                            applies: fn(&Matchups) -> bool| {
-        let fold = Fold::new(name);
-        let blocks = use_job(move || Some(job.of(table.get().filter(|_| fold.is_open())?)));
-        let gist = move || table.get().filter(applies).map(|_| gist.to_owned());
-        fold.view(title, Signal::derive(gist), blocks.document())
-    };
-    let is_square = |table: &Matchups| table.length == table.against;
-    [
-        explanation(
-            "why",
-            "Why",
-            "three short arguments cover all eight",
-            ARGUMENTS,
-            has_arguments,
-        ),
-        explanation(
-            "replies",
-            "Best replies",
-            "to each opening, with the odds",
-            BEST_REPLIES,
-            |_| true,
-        ),
-        explanation("circles", "Round in circles", "where best replies lead", CYCLES, is_square),
-    ]
-    .into_any()
 }

@@ -50,14 +50,21 @@ impl RunForm {
             }
         });
         // A new game on the table is a new entry in the history, which needs the text too.
-        let keep = move |(_, typed): &(Draft, (String, String)), _: Option<&_>, _| {
-            if untouched.read_value().as_ref() != Some(typed) {
-                untouched.set_value(None);
-                TypedRuns::load(&Storage)
-                    .update(&Storage, |runs| _ = runs.0.insert(site.game(), typed.clone()));
+        let entry = Memo::new(move |_| {
+            site.draft();
+            (site.game(), (games.get(), seed.get()))
+        });
+        let keep = move |(game, typed): &(GameId, (String, String)), _: Option<&_>, _| {
+            if untouched.read_value().as_ref() == Some(typed) {
+                return;
+            }
+            untouched.set_value(None);
+            let mut runs = TypedRuns::load(&Storage);
+            if runs.0.get(game) != Some(typed) {
+                runs.update(&Storage, |runs| _ = runs.0.insert(*game, typed.clone()));
             }
         };
-        Effect::watch(move || (site.draft(), (games.get(), seed.get())), keep, false);
+        Effect::watch(move || entry.get(), keep, false);
         Self { games, seed, usual_games }
     }
 

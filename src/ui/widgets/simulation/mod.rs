@@ -6,10 +6,10 @@ mod own_result;
 use leptos::prelude::*;
 
 use self::own_result::OwnResult;
-use super::{Fold, Select, WorkerFailure, render_blocks};
+use super::section::{SectionFrame, Sections, Subject};
+use super::{Select, WorkerFailure, render_blocks};
 use crate::chance::{Counts, Tally};
-use crate::jobs::{Progress, Results, Simulation};
-use crate::link::GAMES;
+use crate::jobs::{Progress, Results, SIMULATION_SECTION, Simulation};
 use crate::present::document::{Block, Summary};
 use crate::present::number::roughly;
 use crate::present::simulation::{progress_line, results};
@@ -18,20 +18,26 @@ use crate::ui::runner::{Live, Runner, State};
 use crate::ui::site::use_site;
 pub use form::RunForm;
 
-/// `remarks` say more of a run, beneath its results.
-pub fn simulation_fold(
-    simulation: Signal<Option<Simulation<Progress>>>,
-    summary: Task<Summary>,
-    remarks: Option<AnyView>,
-) -> AnyView {
-    let explain = |summary: &Summary, history: &[Tally], planned| {
-        results(&summary.outcomes, history, planned)
-    };
-    Sampling { simulation, summary, usual_games: 1_000_000, explain }.fold(remarks)
+impl<G: Subject> Sections<G> {
+    /// Fills the table's `simulation()` row, for a game that ends in one of its summary's outcomes.
+    pub fn with_simulation(
+        self,
+        simulation_of: fn(&G) -> Simulation<Progress>,
+        summary: Task<Summary>,
+    ) -> Self {
+        let game = self.game;
+        let simulation = Signal::derive(move || game.read().as_ref().map(simulation_of));
+        self.with_view(SIMULATION_SECTION, move |frame| {
+            Sampling::of_outcomes(simulation, summary).view(frame, None)
+        })
+    }
 }
 
-/// A simulation that keeps any kind of counts.
-pub struct Sampling<C, Explain>
+/// Writes a run's results, from its running totals and the number of games that are planned.
+type Explain<C> = dyn Fn(&Summary, &[C], u64) -> Vec<Block> + Send + Sync;
+
+/// The body of a simulation's section, for any kind of counts.
+pub struct Sampling<C>
 where
     Progress<C>: Results,
 {
@@ -39,16 +45,28 @@ where
     pub simulation: Signal<Option<Simulation<Progress<C>>>>,
     pub summary: Task<Summary>,
     pub usual_games: u64,
-    /// Given the running totals, and the number of games that are planned.
-    pub explain: Explain,
+    pub explain: Box<Explain<C>>,
 }
 
-impl<C: Counts, Explain> Sampling<C, Explain>
+impl Sampling<Tally> {
+    /// Counts how many games end in each of the summary's outcomes.
+    pub fn of_outcomes(
+        simulation: Signal<Option<Simulation<Progress>>>,
+        summary: Task<Summary>,
+    ) -> Self {
+        let explain = |summary: &Summary, history: &[Tally], planned| {
+            results(&summary.outcomes, history, planned)
+        };
+        Self { simulation, summary, usual_games: 1_000_000, explain: Box::new(explain) }
+    }
+}
+
+impl<C: Counts + 'static> Sampling<C>
 where
     Progress<C>: Results,
-    Explain: Fn(&Summary, &[C], u64) -> Vec<Block> + Send + Sync + 'static,
 {
-    pub fn fold(self, remarks: Option<AnyView>) -> AnyView {
+    /// `remarks` say more of a run, beneath its results.
+    pub fn view(self, frame: SectionFrame, remarks: Option<AnyView>) -> AnyView {
         let (site, Self { simulation, summary, usual_games, explain }) = (use_site(), self);
         let refusal = move || summary.output()?.pace.refusal();
         let is_ready =
@@ -81,16 +99,12 @@ where
             {form.fields("Any number of games, or a seed", runner)}
             <OwnResult summary />
         };
-        let gist = move || match refusal() {
+        let subtitle = move || match refusal() {
             _ if site.hides_answers() || simulation.read().is_none() => None,
             Some(_) => site.run().map(|_| "not possible for this game".to_owned()),
             None => Some("up to a billion games".to_owned()),
         };
-        Fold::new("simulation").opened_by(GAMES).view(
-            "Check by simulation",
-            Signal::derive(gist),
-            body.into_any(),
-        )
+        frame.view_with_subtitle(Signal::derive(subtitle), body)
     }
 }
 

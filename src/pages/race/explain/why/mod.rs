@@ -15,66 +15,52 @@ mod states;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-
 use self::solved::Solved;
 use super::summary::summary;
+use crate::exact::Budget;
 use crate::games::race::Race;
 use crate::link::Settings;
-use crate::pages::race::link::RaceSettings;
-use crate::present::document::{Block, Math, Text, text};
-pub use overlaps::as_sum;
+use crate::pages::race::{RaceSettings, working};
+use crate::present::document::{Block, Math, SectionContent, Text, text};
+pub use conway::conway;
+pub use equations::equations;
+pub use first_finish::first_finish;
+pub use overlaps::{as_sum, by_gamblers};
 pub use plain::why;
+pub use second_route::second_route;
 pub use states::{has_diagram, states};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Method {
-    Overlaps,
-    Equations,
-    Conway,
-    SecondRoute,
-    FirstFinish,
+/// [`why`], if the budget allows.
+pub fn try_why(race: &Race, budget: &mut Budget) -> Option<SectionContent> {
+    /// About how many races it solves.
+    const RACES: f64 = 20.0;
+    budget.afford(RACES * 1e3 * race.cost()).ok()?;
+    Some(why(race).into())
 }
 
-impl Method {
-    pub const ALL: [Self; 5] =
-        [Self::Overlaps, Self::Equations, Self::Conway, Self::SecondRoute, Self::FirstFinish];
+/// No method has anything to show of a race that nobody can win.
+fn can_end(race: &Race) -> bool {
+    race.patterns.iter().any(|pattern| pattern.is_possible(&race.source))
+}
 
-    /// Its section's name in a link, its title, and what it does.
-    pub fn heading(self) -> [&'static str; 3] {
-        match self {
-            Self::Overlaps => ["overlaps", "The overlaps", "the wait as a sum, by fair bets"],
-            Self::Equations => {
-                ["equations", "The equations", "one for each state, and their solution"]
-            }
-            Self::Conway => ["conway", "Conway’s method", "the odds from how the patterns overlap"],
-            Self::SecondRoute => ["sum", "A second route", "a sum over the two waiting times"],
-            Self::FirstFinish => ["finishes", "First finishes", "when each pattern first appears"],
-        }
-    }
+pub fn has_overlaps(race: &Race) -> bool {
+    can_end(race) && race.players() == 1
+}
 
-    pub fn applies(self, race: &Race) -> bool {
-        let can_end = race.patterns.iter().any(|pattern| pattern.is_possible(&race.source));
-        can_end
-            && match self {
-                Self::Overlaps => race.players() == 1,
-                Self::Equations => race.most_states() <= Solved::MOST_STATES,
-                Self::Conway => race.conway().is_some(),
-                Self::SecondRoute => second_route::applies(race),
-                Self::FirstFinish => race.lanes() == race.players() && !second_route::applies(race),
-            }
-    }
+pub fn has_equations(race: &Race) -> bool {
+    can_end(race) && race.most_states() <= Solved::MOST_STATES
+}
 
-    pub fn working(self, race: &Race) -> Vec<Block> {
-        match self {
-            _ if !self.applies(race) => Vec::new(),
-            Self::Overlaps => overlaps::by_gamblers(race),
-            Self::Equations => equations::equations(race),
-            Self::Conway => conway::conway(race),
-            Self::SecondRoute => second_route::second_route(race),
-            Self::FirstFinish => first_finish::first_finish(race),
-        }
-    }
+pub fn has_conway(race: &Race) -> bool {
+    can_end(race) && race.conway().is_some()
+}
+
+pub fn has_second_route(race: &Race) -> bool {
+    can_end(race) && second_route::applies(race)
+}
+
+pub fn has_first_finishes(race: &Race) -> bool {
+    can_end(race) && race.lanes() == race.players() && !second_route::applies(race)
 }
 
 /// The question, its exact answer and every method, to stand by themselves away from the page.
@@ -91,16 +77,6 @@ pub fn whole_working(race: &Race) -> Vec<Block> {
         Some(Block::Formula(Math::equation([Math::name(&outcome.name), chance])))
     }));
     blocks.push(Block::Heading("Why".to_owned()));
-    blocks.extend(every_method(race));
-    blocks
-}
-
-/// The reason in words, and then each method that applies under its heading.
-pub fn every_method(race: &Race) -> Vec<Block> {
-    let mut blocks = why(race);
-    for method in Method::ALL.into_iter().filter(|method| method.applies(race)) {
-        blocks.push(Block::Heading(method.heading()[1].to_owned()));
-        blocks.extend(method.working(race));
-    }
+    blocks.extend(working(race));
     blocks
 }

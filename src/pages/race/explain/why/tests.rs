@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 
-use super::conway::conway;
-use super::equations::{equation, equations};
+use super::equations::equation;
 use super::second_route::{fibonacci_sums, terms};
 use super::*;
 use crate::exact::{Extended, Fraction, Rewrite, fraction, substitute};
 use crate::games::race::Ties;
+use crate::pages::race::WRITERS;
 use crate::pages::race::explain::testing::{any_race, race, words};
 use crate::present::document::answers_in;
 use crate::present::markup::Markup;
@@ -193,14 +193,13 @@ fn shows(blocks: &[Block], exact: &str) -> bool {
 fn check(race: &Race) {
     let odds = race.odds().unwrap();
     assert!(!states(race).is_empty());
-    let equations = Method::Equations.working(race);
     let best = odds.wins.iter().max().unwrap().to_string();
-    assert!(race.players() == 1 || equations.is_empty() || shows(&equations, &best));
-    if Method::Equations.applies(race) {
+    if has_equations(race) {
+        assert!(race.players() == 1 || shows(&equations(race), &best));
         check_substitution(&Solved::new(race).unwrap());
     }
-    if Method::SecondRoute.applies(race) {
-        assert!(shows(&Method::SecondRoute.working(race), &best));
+    if has_second_route(race) {
+        assert!(shows(&second_route(race), &best));
         check_second_route(race);
     }
     let conway = conway(race);
@@ -218,8 +217,8 @@ proptest! {
     #[test]
     fn any_race_gets_two_or_three_sentences_and_only_methods_with_something_to_say(race in any_race()) {
         prop_assert!((2..=3).contains(&plain::sentences(&race).len()));
-        for method in Method::ALL {
-            prop_assert_eq!(method.applies(&race), !method.working(&race).is_empty());
+        for (section, write) in WRITERS.iter().filter(|(section, _)| (section.applies)(&race)) {
+            prop_assert!(!write(&race).blocks.is_empty(), "{}", section.name);
         }
     }
 

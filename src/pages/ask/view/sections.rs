@@ -5,16 +5,19 @@ use leptos::prelude::*;
 use super::Asked;
 use super::library::list;
 use crate::games::ask::{Question, Sample};
+use crate::jobs::Placement;
 use crate::link::Settings;
 use crate::pages::ask::explain::chart::Tails;
 use crate::pages::ask::explain::sample::{can_be_played, results};
 use crate::pages::ask::explain::summary::exact_figure;
 use crate::pages::ask::worked::like;
-use crate::pages::ask::{AskSettings, CHART, SIMULATION, VARIANCE, WHY, WORKING};
+use crate::pages::ask::{AskSettings, CHART, CHECK, SECTIONS, SIMILAR, SIMULATION, VARIANCE};
 use crate::present::document::{Block, Summary};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, Fold, LitSpot, Sampling, Spoiler, render_blocks};
+use crate::ui::widgets::{
+    Binding, LitSpot, Sampling, SectionFrame, Sections, Spoiler, render_blocks,
+};
 
 /// The question, once it is known to have an exact answer. The jobs that explain it then need not
 /// compete with the one that finds it.
@@ -22,7 +25,14 @@ fn solved(question: Asked, summary: Task<Summary>) -> Option<Question> {
     exact_figure(&*summary.output()?).and(question.get())
 }
 
-pub fn spread(question: Asked, summary: Task<Summary>) -> AnyView {
+pub fn sections(question: Asked, summary: Task<Summary>) -> Sections<Question> {
+    Sections::new(SECTIONS, Memo::new(move |_| solved(question, summary)))
+        .with_view(CHECK.name, move |frame| simulation(frame, question, summary))
+        .with_view(SIMILAR.name, move |frame| similar(frame, question))
+}
+
+/// The card under the answer: how the result is spread, and why.
+pub fn spread(question: Asked, summary: Task<Summary>, sections: Sections<Question>) -> AnyView {
     let card = move || {
         let numeric = move || solved(question, summary).filter(|it| !it.is_chance());
         let variance = use_job(move || Some(VARIANCE.of(numeric()?)));
@@ -32,7 +42,6 @@ pub fn spread(question: Asked, summary: Task<Summary>) -> AnyView {
                 view! { <p class="note" hidden=reason.is_empty()>{reason.clone()}</p> }.into_any()
             }
         });
-        let why = use_job(move || Some(WHY.of(solved(question, summary)?))).document();
         let is_unsolved = move || {
             summary.is_estimated()
                 || summary.output().is_some() && solved(question, summary).is_none()
@@ -41,7 +50,7 @@ pub fn spread(question: Asked, summary: Task<Summary>) -> AnyView {
             <section class="card flow" aria-label="More of the answer" hidden=is_unsolved>
                 {chart}
                 {variance.document()}
-                {Fold::new("why").unfolded("Why", why)}
+                {sections.view(Placement::InSummary)}
             </section>
         }
     };
@@ -65,22 +74,7 @@ fn distribution(Tails { chart, readings, middle }: &Tails) -> AnyView {
     .into_any()
 }
 
-pub fn folds(question: Asked, summary: Task<Summary>) -> AnyView {
-    let working = move || {
-        let working = use_job(move || Some(WORKING.of(solved(question, summary)?)));
-        let gist =
-            move || working.output().filter(|it| !it.blocks.is_empty()).map(|it| it.gist.clone());
-        Fold::new("working").view("The working", Signal::derive(gist), working.body())
-    };
-    view! {
-        <Spoiler>{working()}</Spoiler>
-        {simulation(question, summary)}
-        {similar(question)}
-    }
-    .into_any()
-}
-
-fn simulation(question: Asked, summary: Task<Summary>) -> AnyView {
+fn simulation(frame: SectionFrame, question: Asked, summary: Task<Summary>) -> AnyView {
     let playable =
         move || question.get().filter(|it| can_be_played(it, summary.output().as_deref()));
     let site = use_site();
@@ -96,20 +90,17 @@ fn simulation(question: Asked, summary: Task<Summary>) -> AnyView {
         results(is_chance, &summary, history, planned)
     };
     let simulation = Signal::derive(move || Some(SIMULATION.of(&playable()?)));
-    Sampling { simulation, summary, usual_games: 100_000, explain }.fold(None)
+    Sampling { simulation, summary, usual_games: 100_000, explain: Box::new(explain) }
+        .view(frame, None)
 }
 
-fn similar(question: Asked) -> AnyView {
+fn similar(frame: SectionFrame, question: Asked) -> AnyView {
     let found = Memo::new(move |_| {
         question.get().map(|it| like(&AskSettings::from(it).link())).unwrap_or_default()
     });
-    let gist = move || {
+    let subtitle = move || {
         let titles: Vec<&str> = found.read().iter().take(2).map(|it| it.title).collect();
         (!titles.is_empty()).then(|| titles.join("; "))
     };
-    Fold::new("similar").view(
-        "Questions like this one",
-        Signal::derive(gist),
-        (move || list(found.get())).into_any(),
-    )
+    frame.view_with_subtitle(Signal::derive(subtitle), move || list(found.get()))
 }

@@ -1,0 +1,196 @@
+//! The views of those sections of a race that have controls or follow the play.
+
+use leptos::prelude::*;
+
+use super::Raced;
+use super::class::class;
+use super::play::Play;
+use crate::chance::{Source, Symbol};
+use crate::games::race::{Flip, Race};
+use crate::link::values::Choice;
+use crate::pages::race::explain::play::{bias_spot_name, spot_name};
+use crate::pages::race::{
+    BEST_REPLIES, BIAS, BIAS_CURVES, BIAS_FORMULA, BIAS_READINGS, CHECK, CLASS, LENGTH,
+    LENGTH_CHART, PLAYED_LENGTH, REPLIES, SECTIONS, SIMULATION, SPREAD, STATES, WAITS,
+    WORKING_AS_TEXT,
+};
+use crate::present::document::{Summary, player_name};
+use crate::present::markup::Markup;
+use crate::ui::job::{Task, use_job};
+use crate::ui::site::use_site;
+use crate::ui::widgets::{
+    Binding, CopyButton, Dialog, LitSpot, Sampling, SectionFrame, Sections, Segmented, Select,
+    options, render_blocks,
+};
+
+pub fn sections(race: Raced, play: Play, summary: Task<Summary>) -> Sections<Race> {
+    Sections::new(SECTIONS, race)
+        .with_footer(move || view! { <CopyWorking race /> })
+        .with_view(STATES.name, move |frame| states(frame, race, play))
+        .with_view(CHECK.name, move |frame| simulation(frame, race, summary))
+        .with_view(LENGTH.name, move |frame| length(frame, race))
+        .with_view(BEST_REPLIES.name, move |frame| replies(frame, race))
+        .with_view(BIAS.name, move |frame| bias(frame, race))
+        .with_view(CLASS.name, move |frame| class(frame, race, play))
+}
+
+/// The states, with that of the game on the play area lit up.
+fn states(frame: SectionFrame, race: Raced, play: Play) -> AnyView {
+    let standing = move || {
+        play.game().map(|(_, game)| game.ending.map_or(Flip::Continues(game.position), Flip::Ends))
+    };
+    provide_context(LitSpot(Signal::derive(move || standing().map(spot_name).unwrap_or_default())));
+    frame.written(&STATES, race, None)
+}
+
+fn simulation(frame: SectionFrame, race: Raced, summary: Task<Summary>) -> AnyView {
+    let site = use_site();
+    let played_length = use_job(move || {
+        let run = site.run().filter(|_| !site.hides_answers())?;
+        Some(PLAYED_LENGTH.of((race.get()?, run)))
+    });
+    let simulation = Signal::derive(move || Some(SIMULATION.of(&race.get()?)));
+    Sampling::of_outcomes(simulation, summary).view(frame, Some(played_length.document()))
+}
+
+#[component]
+fn CopyWorking(race: Raced) -> impl IntoView {
+    let is_open = RwSignal::new(false);
+    let dialog = move || {
+        let chosen = Binding::local(Markup::Markdown.word());
+        let written = use_job(move || {
+            Some(WORKING_AS_TEXT.of((race.get()?, Markup::read(&chosen.get()).ok()?)))
+        });
+        let copy = written.view(|text| {
+            view! {
+                <div class="copy-row source">
+                    <code tabindex="0">{text.clone()}</code>
+                    <CopyButton label="Copy" text=Signal::stored(text.clone()) leads=true />
+                </div>
+            }
+            .into_any()
+        });
+        let markups: Vec<_> =
+            Markup::ALL.iter().map(|markup| (markup.word(), markup.word())).collect();
+        let markups = options(&markups);
+        view! {
+            <Dialog title="Copy working" on_close=Callback::new(move |()| is_open.set(false))>
+                <Segmented label="Written in" options=markups binding=chosen />
+                {copy}
+            </Dialog>
+        }
+    };
+    view! {
+        <p class="copy-working"><button type="button" class="button" on:click=move |_| is_open.set(true)>"Copy working"</button></p>
+        {move || is_open.get().then(|| untrack(dialog))}
+    }
+}
+
+fn length(frame: SectionFrame, race: Raced) -> AnyView {
+    let site = use_site();
+    // These two hold named answers, so they are in the page even while it is folded.
+    let waits = use_job(move || Some(WAITS.of(race.get()?)));
+    let spread = use_job(move || Some(SPREAD.of(race.get()?)));
+    let chart = use_job(move || {
+        Some(LENGTH_CHART.of((race.get().filter(|_| frame.is_open())?, site.run())))
+    });
+    frame.view_with_subtitle(spread.subtitle(), (spread.body(), chart.document(), waits.document()))
+}
+
+fn replies(frame: SectionFrame, race: Raced) -> AnyView {
+    // A reply takes the second turn, so in turns it can only be one to the first player.
+    let openers = |race: &Race| if race.is_in_turns() { 1 } else { race.players() };
+    let players = Memo::new(move |_| race.read().as_ref().map_or(0, openers));
+    let chosen = Binding::local("");
+    let player =
+        move || (0..players.get()).find(|&player| chosen.is(player_name(player))).unwrap_or(0);
+    // A lone pattern's replies are named answers.
+    let is_needed = |race: &Race| race.players() == 1 || race.is_slight();
+    let replies =
+        use_job(move || Some(REPLIES.of((frame.wanted(race.get(), is_needed)?, player()))));
+    let binding =
+        Binding::new(move || player_name(player()).to_owned(), move |name| chosen.set(name));
+    let choice = move || {
+        let option = |name: &str| (name.to_owned(), format!("Against {name}"));
+        let options = (0..players.get()).map(player_name).map(option).collect();
+        (players.get() > 1).then(|| {
+            view! { <div class="controls"><Select label="Whose pattern to reply to" options binding /></div> }.into_any()
+        })
+    };
+    frame.view_with_subtitle(replies.subtitle(), (choice, replies.body()))
+}
+
+const LOWEST_PERCENT: u8 = 1;
+const HIGHEST_PERCENT: u8 = 99;
+/// A race of this size is solved at every percentage in about a tenth of a second.
+const MOST_STATES_FOR_EVERY_READING: u64 = 300;
+
+/// The whole percentage nearest to the race's own chance of heads.
+fn own_percent(race: &Race) -> u8 {
+    let heads = race.source.weight(Symbol::HEADS) as f64 / race.source.total() as f64;
+    ((100.0 * heads).round() as u8).clamp(LOWEST_PERCENT, HIGHEST_PERCENT)
+}
+
+/// The race with any other coin.
+fn bias(frame: SectionFrame, race: Raced) -> AnyView {
+    let slider = Binding::local("");
+    // A new coin takes the slider with it. New patterns leave it where it was put.
+    Effect::new(move |before: Option<Option<Source>>| {
+        let coin = race.read().as_ref().map(|race| race.source.clone());
+        if before.is_some_and(|before| before != coin) {
+            slider.set(String::new());
+        }
+        coin
+    });
+    let percent = move || {
+        let own = || race.read().as_ref().map(own_percent);
+        slider.get().parse().ok().or_else(own).unwrap_or(LOWEST_PERCENT)
+    };
+    provide_context(LitSpot(Signal::derive(move || bias_spot_name(percent()))));
+
+    // These jobs do not depend on the race's own bias, so a change in it need not run them again.
+    let unbiased =
+        move || Some(Race { source: Source::fair_coin(), ..race.get().filter(BIAS.applies)? });
+    let curves = use_job(move || Some(BIAS_CURVES.of(unbiased().filter(|_| frame.is_open())?)));
+    let formula =
+        use_job(move || Some(BIAS_FORMULA.of(frame.wanted(unbiased(), Race::is_slight)?)));
+    // Every reading at once, so that the slider never waits; for a large race, only the one wanted.
+    let readings = use_job(move || {
+        let race = unbiased().filter(|_| frame.is_open())?;
+        let wanted = if race.most_states() <= MOST_STATES_FOR_EVERY_READING {
+            [LOWEST_PERCENT, HIGHEST_PERCENT]
+        } else {
+            [percent(); 2]
+        };
+        Some(BIAS_READINGS.of((race, wanted)))
+    });
+    let reading = readings.view(move |readings| {
+        let (readings, index) = (readings.clone(), move || usize::from(percent() - LOWEST_PERCENT));
+        (move || render_blocks(readings.get(index()..=index()).unwrap_or(&readings))).into_any()
+    });
+    let is_on_slider = move || {
+        race.read()
+            .as_ref()
+            .is_none_or(|race| race.source.total() > 1 && 100 % race.source.total() == 0)
+    };
+    let shown = move || format!("{}%", percent());
+    let body = view! {
+        {curves.document()}
+        <label class="slider">
+            "Chance of heads"
+            <input
+                type="range"
+                min=LOWEST_PERCENT.to_string()
+                max=HIGHEST_PERCENT.to_string()
+                prop:value=move || percent().to_string()
+                aria-valuetext=shown
+                on:input=move |event| slider.set(event_target_value(&event))
+            />
+            <strong aria-hidden="true">{shown}</strong>
+        </label>
+        <p class="note" hidden=is_on_slider>"The slider moves in whole percents, so it cannot stop on this race’s own coin."</p>
+        <div aria-live="polite">{reading}</div>
+        {move || frame.is_open().then(|| formula.body())}
+    };
+    frame.view_with_subtitle(formula.subtitle(), body)
+}

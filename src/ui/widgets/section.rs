@@ -1,0 +1,265 @@
+//! Shows a page's table of sections. Most are folded into a line, and each has a link of its own.
+
+use std::sync::Arc;
+
+use leptos::html::Section as SectionElement;
+use leptos::prelude::*;
+use serde::Serialize;
+use web_sys::Element;
+
+use super::answer::shows_spoilers;
+use super::document::render_blocks;
+use crate::jobs::{Placement, Section};
+use crate::link::{Key, SECTION};
+use crate::present::document::SectionContent;
+use crate::session::Unfolded;
+use crate::ui::browser::storage::Storage;
+use crate::ui::browser::{address, export};
+use crate::ui::job::{Task, use_job};
+use crate::ui::site::{Site, use_site};
+
+/// What sections can be about.
+pub trait Subject: Clone + PartialEq + Serialize + Send + Sync + 'static {}
+
+impl<G: Clone + PartialEq + Serialize + Send + Sync + 'static> Subject for G {}
+
+type OwnView = Arc<dyn Fn(SectionFrame) -> AnyView + Send + Sync>;
+
+/// A page's table of sections, with the game that they are about.
+#[derive(Clone)]
+pub struct Sections<G: Subject> {
+    table: &'static [Section<G>],
+    /// `None` while the link has an error.
+    pub(super) game: Memo<Option<G>>,
+    /// By the names of their sections.
+    own_views: Vec<(&'static str, OwnView)>,
+    footer: Option<ViewFn>,
+}
+
+impl<G: Subject> Sections<G> {
+    pub fn new(table: &'static [Section<G>], game: Memo<Option<G>>) -> Self {
+        Self { table, game, own_views: Vec::new(), footer: None }
+    }
+
+    /// Gives the section of this name a view of its own, as one with controls needs.
+    pub fn with_view(
+        mut self,
+        name: &'static str,
+        view: impl Fn(SectionFrame) -> AnyView + Send + Sync + 'static,
+    ) -> Self {
+        self.own_views.push((name, Arc::new(view)));
+        self
+    }
+
+    /// Adds this to the end of each folded section that has no view of its own.
+    pub fn with_footer(self, footer: impl Into<ViewFn>) -> Self {
+        Self { footer: Some(footer.into()), ..self }
+    }
+
+    /// The sections that the table puts in this place, each for as long as it applies.
+    pub fn view(&self, placement: Placement) -> AnyView {
+        let placed = self.table.iter().filter(|section| section.placement == placement);
+        placed.map(|section| self.while_it_applies(section)).collect_view().into_any()
+    }
+
+    fn while_it_applies(&self, section: &'static Section<G>) -> AnyView {
+        let (site, game) = (use_site(), self.game);
+        // A typo changes nothing here, so a section that outlasts it keeps what was typed in it.
+        let applies = Memo::new(move |before: Option<&bool>| {
+            game.read().as_ref().map_or(before != Some(&false), section.applies)
+        });
+        let is_present =
+            Memo::new(move |_| (!section.is_spoiler || shows_spoilers(site)) && applies.get());
+        let own_view = self.own_views.iter().find(|(name, _)| *name == section.name).cloned();
+        let footer = self.footer.clone().filter(|_| section.placement != Placement::InSummary);
+        let view = move || {
+            let frame = SectionFrame::new(section);
+            match &own_view {
+                Some((_, own_view)) => own_view(frame),
+                None => frame.written(section, game, footer.as_ref().map(ViewFn::run)),
+            }
+        };
+        (move || is_present.get().then(|| untrack(&view))).into_any()
+    }
+}
+
+/// One section on the page: its title, its link, and whether it is open.
+///
+/// Its body is in the page even while it is folded, so a job that gives no named answer should wait
+/// for [`Self::is_open`].
+#[derive(Clone, Copy)]
+pub struct SectionFrame {
+    site: Site,
+    name: &'static str,
+    title: &'static str,
+    subtitle: &'static str,
+    folds: bool,
+    is_open: RwSignal<bool>,
+    node: NodeRef<SectionElement>,
+}
+
+impl SectionFrame {
+    fn new<G>(section: &Section<G>) -> Self {
+        let &Section { name, title, subtitle, .. } = section;
+        let folds = section.placement != Placement::InSummary;
+        let is_open = RwSignal::new(section.opens_if_wide && is_wide());
+        let frame =
+            Self { site: use_site(), name, title, subtitle, folds, is_open, node: NodeRef::new() };
+        frame.follow_links(section.opened_by);
+        frame
+    }
+
+    /// Opens it as the visitor left it, and for any link that names it or has the key.
+    fn follow_links(self, key: Option<Key>) {
+        if let Some(was_open) = Unfolded::was_open(&Storage, &self.storage_name()) {
+            self.is_open.set(was_open);
+        }
+        Effect::new(move || {
+            self.site.track_openings();
+            if key.is_some_and(|key| !untrack(|| self.site.text(key)).is_empty()) {
+                self.is_open.set(true);
+            }
+            if let (Some(node), true) = (self.node.get(), untrack(|| self.is_linked())) {
+                self.is_open.set(true);
+                // After Back, the page is already where it was left.
+                if window().scroll_y().is_ok_and(|top| top == 0.0) {
+                    request_animation_frame(move || node.scroll_into_view());
+                }
+            }
+        });
+    }
+
+    /// The visitor is at work in it, so a reload finds it open, whatever the link says by then.
+    pub fn keep_open(self) {
+        Unfolded::remember(&Storage, &self.storage_name(), true);
+    }
+
+    pub fn is_open(self) -> bool {
+        !self.folds || self.is_open.get()
+    }
+
+    /// Passes on a job's input if the section is open, or if the job is to be `written_early`.
+    pub fn wanted<T>(self, input: Option<T>, written_early: fn(&T) -> bool) -> Option<T> {
+        input.filter(|input| written_early(input) || self.is_open())
+    }
+
+    /// The usual view of a section: what its row's function writes about the game.
+    pub fn written<G: Subject>(
+        self,
+        section: &'static Section<G>,
+        game: Memo<Option<G>>,
+        footer: Option<AnyView>,
+    ) -> AnyView {
+        let content = use_job(move || {
+            let game = self.wanted(game.get().filter(section.applies), section.is_written_early)?;
+            Some(section.job.of(game))
+        });
+        let subtitle = move || {
+            let content = content.output().filter(|content| !content.blocks.is_empty());
+            match content {
+                None if section.is_hidden_if_empty => None,
+                Some(content) if !content.subtitle.is_empty() => Some(content.subtitle.clone()),
+                _ => Some(self.subtitle.to_owned()),
+            }
+        };
+        self.view_with_subtitle(Signal::derive(subtitle), (content.body(), footer))
+    }
+
+    /// Puts a body in the frame, under the subtitle that the table gives.
+    pub fn view(self, body: impl IntoView + 'static) -> AnyView {
+        self.view_with_subtitle(Signal::stored(Some(self.subtitle.to_owned())), body)
+    }
+
+    /// Puts a body in the frame. A folded section is hidden while `subtitle` is `None`.
+    pub fn view_with_subtitle(
+        self,
+        subtitle: Signal<Option<String>>,
+        body: impl IntoView + 'static,
+    ) -> AnyView {
+        let body = body.into_any();
+        if self.folds { self.folded(subtitle, body) } else { self.unfolded(body) }
+    }
+
+    fn folded(self, subtitle: Signal<Option<String>>, body: AnyView) -> AnyView {
+        let toggle =
+            move |event| self.follow_toggle(event_target::<Element>(&event).has_attribute("open"));
+        let is_hidden = move || subtitle.read().is_none() || self.site.is_puzzle();
+        view! {
+            <section class="fold" class:linked=move || self.is_linked() node_ref=self.node aria-label=self.title hidden=is_hidden>
+                <details open=self.is_open on:toggle=toggle>
+                    <summary><h2>{self.title}</h2> " " <span class="note">{subtitle}</span></summary>
+                    {move || self.is_open().then(|| self.link_button())}
+                    <div class="flow">{body}</div>
+                </details>
+            </section>
+        }
+        .into_any()
+    }
+
+    fn unfolded(self, body: AnyView) -> AnyView {
+        view! {
+            <section class="unfolded flow" class:linked=move || self.is_linked() node_ref=self.node aria-label=self.title>
+                <h2>{self.title}</h2>
+                {self.link_button()}
+                {body}
+            </section>
+        }
+        .into_any()
+    }
+
+    fn storage_name(self) -> String {
+        format!("{}/{}", untrack(|| self.site.draft()).path(), self.name)
+    }
+
+    fn is_linked(self) -> bool {
+        self.site.text(SECTION).eq_ignore_ascii_case(self.name)
+    }
+
+    /// The browser reports the page's own toggling too, which is no choice of the visitor's.
+    fn follow_toggle(self, is_open: bool) {
+        if self.is_open.try_get_untracked() == Some(!is_open) {
+            self.is_open.set(is_open);
+            Unfolded::remember(&Storage, &self.storage_name(), is_open);
+        }
+    }
+
+    /// Puts the section's link in the address bar and on the clipboard.
+    fn link_button(self) -> AnyView {
+        let copied = RwSignal::new(None);
+        let copy = move |_| {
+            self.site.set(SECTION, self.name);
+            let link = address::absolute(&self.site.link());
+            export::copy(&link, move |worked| _ = copied.try_set(Some(worked)));
+        };
+        let status = move || {
+            let worked = copied.get().filter(|_| self.is_linked())?;
+            Some(if worked { "Copied ✓" } else { "See the address bar" })
+        };
+        view! {
+            <p class="section-link">
+                <span role="status">{status}</span>
+                <button type="button" class="tool" aria-label=format!("Copy link: {}", self.title) on:click=copy>"Copy link"</button>
+            </p>
+        }
+        .into_any()
+    }
+}
+
+fn is_wide() -> bool {
+    /// Where `style/stage.css` makes two columns.
+    const WIDE: f64 = 896.0;
+    window().inner_width().ok().and_then(|width| width.as_f64()).is_some_and(|width| width >= WIDE)
+}
+
+impl Task<SectionContent> {
+    /// The content's subtitle, which is blank until that is written.
+    pub fn subtitle(self) -> Signal<Option<String>> {
+        Signal::derive(move || {
+            Some(self.output().map(|content| content.subtitle.clone()).unwrap_or_default())
+        })
+    }
+
+    pub fn body(self) -> AnyView {
+        self.view(|content| render_blocks(&content.blocks))
+    }
+}
