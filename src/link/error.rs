@@ -57,15 +57,3 @@ impl fmt::Display for InputError {
         write!(f, "{}: {}", self.field(), self.mistake)
     }
 }
-
-/// The visitor's text in quotation marks, cut short if it would swamp a message.
-pub fn quoted(text: &str) -> String {
-    format!("“{}”", shortened(text, 32))
-}
-
-pub fn shortened(text: &str, longest: usize) -> String {
-    match text.char_indices().nth(longest) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}

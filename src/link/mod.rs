@@ -1,20 +1,30 @@
-//! Text to checked settings and back. A link's values and the page's fields take the same road: a
-//! draft holds raw text by key, and a page's settings are what a sound draft means.
+//! Text to checked settings and back. A link's values and a page's fields take the same road:
+//!
+//! ```text
+//! text ─ a reader in `values` → a value, or a Diagnostic
+//! Draft ─ Settings::read → settings, or a Refusal ─ Settings::write → the canonical Draft
+//! ```
+//!
+//! A reader takes free-form text, and never drops a word or guesses. Where text reads two ways, its
+//! diagnostic has a fix for each.
 
-mod common;
+mod diagnostic;
 mod draft;
 mod error;
-mod fix;
-mod fragment;
 mod page;
 pub(crate) mod values;
 
-pub(crate) use common::{
-    Common, EMBED, Embed, GAMES, QUESTION, SECTION, SEED, SPOILERS, read_question,
+pub(crate) use diagnostic::{Diagnostic, Suggestion, diagnose, quoted, refuse, shortened};
+pub(crate) use draft::{
+    Draft, EMBED, Embed, Fix, GAMES, QUESTION, Refusal, SECTION, SEED, SPOILERS,
 };
-pub(crate) use draft::Draft;
 pub use error::{InputError, Key, Mistake};
-pub(crate) use error::{quoted, shortened};
-pub(crate) use fix::{Fix, Misreading, Offer, Refusal, misread, read_each, refuse};
-pub(crate) use fragment::LONGEST_LINK;
-pub(crate) use page::{Checked, Page, Settings, find_page, in_tidy_order};
+pub(crate) use page::{
+    Checked, Common, Page, Settings, find_page, in_canonical_order, read_question,
+};
+pub(crate) use values::read_each;
+
+/// The most bytes that a link may have, from its `#` on.
+pub(crate) const LONGEST_LINK: usize = 16_000;
+
+pub(crate) use {Diagnostic as Misreading, diagnose as misread};

@@ -1,12 +1,13 @@
-//! What a page makes of a draft: its settings, its refusal, and the keys that it skips.
+//! What a page makes of a draft: its settings or its refusal, and the keys that it skips.
 
-use super::values::{QUOTES, SOURCE, dice_warning, either, grouped};
+use super::values::{QUOTES, SOURCE, Switch, dice_warning, either, grouped, read_whole};
 use super::{
-    Common, Draft, GAMES, InputError, Key, LONGEST_LINK, Misreading, Mistake, Refusal, misread,
-    quoted,
+    Diagnostic, Draft, EMBED, Embed, Fix, GAMES, InputError, Key, LONGEST_LINK, Mistake, QUESTION,
+    Refusal, SECTION, SEED, SPOILERS, diagnose, quoted, refuse,
 };
+use crate::chance::Run;
 
-/// What a sound link to one page means.
+/// What a valid link to one page means.
 pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     /// The part of the link between `#/` and `?`.
     const PATH: &'static str;
@@ -18,7 +19,7 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
 
     fn read(draft: &Draft) -> Result<Self, Refusal>;
 
-    /// Sets each key in its tidy form. Defaults may be set too; the link leaves them out.
+    /// Sets each key in its canonical form. Defaults may be set too; the link leaves them out.
     fn write(&self, draft: &mut Draft);
 
     /// What this link asks, for the tab title. It never gives the answer away.
@@ -34,22 +35,82 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
         self.unplayed().link()
     }
 
-    /// Something that is allowed but was hardly meant, given the tidy draft of these settings.
+    /// Something that is allowed but was hardly meant, given the canonical draft of these settings.
     fn warning(&self, _: &Draft) -> Option<Refusal> {
         None
     }
 
-    /// The same for a spelling, given a sound draft as it was typed. The link keeps that spelling,
-    /// or the warning would go before it was read.
+    /// A spelling that may not mean what it seems to, given a valid draft as it was typed. The link
+    /// keeps that spelling, or the warning would go before it was read.
     fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
-        dice_warning(draft, SOURCE).filter(|_| Self::KEYS.contains(&SOURCE))
+        draft.warning(SOURCE, dice_warning).filter(|_| Self::KEYS.contains(&SOURCE))
     }
 
-    /// The tidy link to these settings.
+    /// The canonical link to these settings.
     fn link(&self) -> String {
-        tidy(self, None).link()
+        canonical(self, None).link()
     }
 }
+
+/// The settings that every page takes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Common {
+    pub games: Option<u64>,
+    pub seed: Option<u64>,
+    pub spoilers: Switch,
+    pub embed: Embed,
+    /// A puzzle's question in its author's own words, or else empty.
+    pub question: String,
+    /// The name of the section to open the page at, or else empty.
+    pub section: String,
+}
+
+impl Common {
+    pub const KEYS: [Key; 6] = [GAMES, SEED, SPOILERS, EMBED, QUESTION, SECTION];
+
+    pub fn read(draft: &Draft) -> Result<Self, Refusal> {
+        Ok(Self {
+            games: draft.read_optional(GAMES, |text| read_whole(text, 1..=Run::MOST_GAMES))?,
+            seed: draft.read_optional(SEED, |text| read_whole(text, 0..=u64::MAX))?,
+            spoilers: draft.choice(SPOILERS)?,
+            embed: draft.choice(EMBED)?,
+            question: read_question(draft.text(QUESTION))
+                .map_err(|diagnostic| diagnostic.in_field(QUESTION, draft))?,
+            section: draft.read(SECTION, |text| Ok(text.to_ascii_lowercase()))?,
+        })
+    }
+
+    pub fn write(&self, draft: &mut Draft) {
+        for (key, number) in [(GAMES, self.games), (SEED, self.seed)] {
+            if let Some(number) = number {
+                draft.set(key, &number.to_string());
+            }
+        }
+        draft.set_choice(SPOILERS, self.spoilers);
+        draft.set_choice(EMBED, self.embed);
+        draft.set(QUESTION, &self.question);
+        draft.set(SECTION, &self.section);
+    }
+}
+
+/// The author's words are shown and never parsed, so their dashes and signs are left as they are.
+pub fn read_question(text: &str) -> Result<String, Diagnostic> {
+    /// More would push the play out of a puzzle's frame.
+    const LONGEST: usize = 200;
+    let length = text.trim().chars().count();
+    if length > LONGEST {
+        refuse!("That is {length} characters, and the limit is {LONGEST}. Shorten it.");
+    }
+    Ok(text.trim().to_owned())
+}
+
+const MOST_NOTICES: usize = 5;
+
+/// What social networks and mailing lists add to a link, besides `utm_…`.
+const TRACKERS: [&str; 12] = [
+    "dclid", "fbclid", "gbraid", "gclid", "igsh", "igshid", "mc_cid", "mc_eid", "msclkid", "si",
+    "twclid", "yclid",
+];
 
 /// A page's [`Settings`] with the type forgotten, for code that serves every page alike.
 #[derive(Clone, Copy, Debug)]
@@ -60,16 +121,16 @@ pub struct Page {
     check: fn(&Draft, Common) -> Result<Checked, Refusal>,
 }
 
-/// What every page can say of a sound draft.
+/// What every page can say of a valid draft.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Checked {
     pub common: Common,
     pub subject: String,
     pub question: String,
     pub warning: Option<Refusal>,
-    /// This exact game, in the one tidy form.
-    pub tidy: Draft,
-    /// This set-up, with fresh luck.
+    /// This exact game, in the one canonical form.
+    pub canonical: Draft,
+    /// This set-up, with no moves, flips or seed.
     pub fresh: Draft,
 }
 
@@ -90,18 +151,56 @@ impl Page {
         Self { path: S::PATH, keys: S::KEYS, simulates: S::SIMULATES, check: check::<S> }
     }
 
+    /// Reads a draft. A refusal has at least one fix, and every fix leads to a valid draft.
     pub fn check(&self, draft: &Draft) -> Result<Checked, Refusal> {
-        let judge = |draft: &Draft| Some(self.read(draft).err()?.error);
-        let vetted = |refusal| without_dots(refusal, draft).vetted(draft, &judge);
-        let mut checked = self.read(draft).map_err(vetted)?;
-        checked.warning = checked.warning.map(|warning| warning.with_sound_fixes(&judge));
+        let mut checked = self
+            .read(draft)
+            .map_err(|refusal| self.with_a_way_out(without_dots(refusal, draft), draft))?;
+        checked.warning = checked.warning.map(|warning| self.with_valid_fixes(warning));
         Ok(checked)
+    }
+
+    /// Keeps the fixes that lead to a valid draft, if need be by resetting other fields.
+    fn with_valid_fixes(&self, Refusal { error, fixes }: Refusal) -> Refusal {
+        let mut valid: Vec<Fix> = Vec::new();
+        for Fix { label, draft } in fixes {
+            let Some((draft, reset)) = self.reset_until_valid(draft, error.key) else { continue };
+            let label =
+                if reset.is_empty() { label } else { format!("{label}, and reset {reset}") };
+            if valid.iter().all(|fix| fix.draft != draft) {
+                valid.push(Fix { label, draft });
+            }
+        }
+        Refusal { error, fixes: valid }
+    }
+
+    /// Keeps the valid fixes, and with none left offers to reset what is wrong.
+    fn with_a_way_out(&self, refusal: Refusal, draft: &Draft) -> Refusal {
+        let refusal = self.with_valid_fixes(refusal);
+        if !refusal.fixes.is_empty() {
+            return refusal;
+        }
+        match self.reset_until_valid(draft.clone(), None) {
+            Some((draft, reset)) => refusal.offer(&format!("Reset {reset}"), draft),
+            None => refusal.offer("Start afresh", draft.blank()),
+        }
+    }
+
+    /// The draft less its wrong fields, and their names. It fails if `kept` would have to go.
+    fn reset_until_valid(&self, mut draft: Draft, kept: Option<Key>) -> Option<(Draft, String)> {
+        let mut reset: Vec<String> = Vec::new();
+        while let Err(Refusal { error, .. }) = self.read(&draft) {
+            let key = error.key.filter(|&key| Some(key) != kept && draft.given(key).is_some())?;
+            draft.remove(key);
+            reset.push(key.label.to_ascii_lowercase());
+        }
+        Some((draft, reset.join(" and ")))
     }
 
     fn read(&self, draft: &Draft) -> Result<Checked, Refusal> {
         check_length(draft)?;
         for key in self.all_keys() {
-            check_given_once(draft, key).map_err(|misreading| misreading.in_field(key, draft))?;
+            check_given_once(draft, key).map_err(|diagnostic| diagnostic.in_field(key, draft))?;
         }
         let checked = (self.check)(draft, Common::read(draft)?);
         self.check_shed_marks(draft, checked.as_ref().ok())?;
@@ -123,10 +222,10 @@ impl Page {
         let ends =
             marks.char_indices().take(MOST_MARKS).map(|(at, mark)| &marks[..at + mark.len_utf8()]);
         let differs = |marks: &&str| {
-            with(marks).is_some_and(|it| bare.is_none_or(|bare| bare.tidy != it.tidy))
+            with(marks).is_some_and(|it| bare.is_none_or(|bare| bare.canonical != it.canonical))
         };
         let Some(marks) = ends.filter(differs).last() else { return Ok(()) };
-        let unclear = misread!(
+        let unclear = diagnose!(
             "The link ends in {}, which could be part of it or of a sentence.",
             quoted(marks)
         );
@@ -137,90 +236,10 @@ impl Page {
         !self.keys.is_empty()
     }
 
-    pub(super) fn all_keys(&self) -> impl Iterator<Item = Key> + use<> {
+    fn all_keys(&self) -> impl Iterator<Item = Key> + use<> {
         self.keys.iter().copied().chain(Common::KEYS)
     }
-}
 
-fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal> {
-    let settings = S::read(draft)?;
-    let mut exact = tidy(&settings, Some(&common));
-    if let (None, Some(Refusal { error: InputError { key: Some(key), .. }, .. })) =
-        (S::warning_as_typed(&exact), S::warning_as_typed(draft))
-    {
-        exact.set(key, draft.text(key).trim_end_matches([',', ';', ' ']).trim_matches(QUOTES));
-    }
-    let warning = S::warning_as_typed(&exact).or_else(|| settings.warning(&exact));
-    let unplayed = Common { games: None, seed: None, ..common.clone() };
-    Ok(Checked {
-        common,
-        subject: settings.subject(),
-        question: settings.question(),
-        warning,
-        tidy: exact,
-        fresh: tidy(&settings.unplayed(), Some(&unplayed)),
-    })
-}
-
-fn tidy<S: Settings>(settings: &S, common: Option<&Common>) -> Draft {
-    let mut written = Draft::new(S::PATH);
-    settings.write(&mut written);
-    in_tidy_order(written, S::KEYS, common)
-}
-
-/// The page's first key always, then whatever differs from its default.
-pub fn in_tidy_order(mut written: Draft, keys: &[Key], common: Option<&Common>) -> Draft {
-    if let Some(common) = common {
-        common.write(&mut written);
-    }
-    let mut tidy = Draft::new(written.path());
-    for &key in keys.iter().chain(&Common::KEYS) {
-        match written.given(key) {
-            Some(text) if text != key.default || keys.first() == Some(&key) => tidy.set(key, text),
-            _ => {}
-        }
-    }
-    tidy
-}
-
-/// Blames the dots of `1,3,5…`, which no reader goes on from.
-fn without_dots(refusal: Refusal, draft: &Draft) -> Refusal {
-    let Some(key) = refusal.error.key else { return refusal };
-    let text = draft.text(key).trim();
-    if !text.ends_with('…') && !text.ends_with("...") {
-        return refusal;
-    }
-    misread!("The dots stand for something that was left out. Write it in full.")
-        .offer("Leave out the dots", text.trim_end_matches(['.', '…', ',', ' ']))
-        .in_field(key, draft)
-}
-
-fn check_length(draft: &Draft) -> Result<(), InputError> {
-    let length = draft.link().len();
-    if length > LONGEST_LINK {
-        let (length, limit) = (grouped(length as u64), grouped(LONGEST_LINK as u64));
-        let cause = format!("The link has {length} characters, and the limit is {limit}.");
-        return Err(Mistake(format!("{cause} Shorten it.")).in_link());
-    }
-    Ok(())
-}
-
-fn check_given_once(draft: &Draft, key: Key) -> Result<(), Misreading> {
-    let mut texts = draft.pairs.iter().filter(|(name, _)| name == key.name).map(|(_, text)| text);
-    let (Some(first), Some(last)) = (texts.next(), texts.next_back()) else { return Ok(()) };
-    let twice = misread!("The link gives “{}” twice. Keep just one of them.", key.name);
-    Err(twice.suggest(first).suggest(last))
-}
-
-const MOST_NOTICES: usize = 5;
-
-/// What social networks and mailing lists add to a link, besides `utm_…`.
-const TRACKERS: [&str; 12] = [
-    "dclid", "fbclid", "gbraid", "gclid", "igsh", "igshid", "mc_cid", "mc_eid", "msclkid", "si",
-    "twclid", "yclid",
-];
-
-impl Page {
     /// A sentence for each key in `draft` that this page skips, trackers apart.
     pub fn notices(&self, draft: &Draft) -> Vec<String> {
         let unknown = draft.pairs.iter().map(|(name, _)| name.as_str()).filter(|name| {
@@ -239,15 +258,15 @@ impl Page {
         draft.pairs.retain(|(name, _)| self.knows(name));
     }
 
-    /// The draft to show for a link just opened: tidied if it is sound, but still with the
+    /// The draft to show for a link just opened: canonical if it is valid, but still with the
     /// unknown keys that call for a notice.
     pub fn opened(&self, draft: Draft) -> Draft {
         let Ok(checked) = self.read(&draft) else {
             return draft;
         };
-        let mut tidy = checked.tidy;
-        tidy.pairs.extend(draft.pairs.into_iter().filter(|(name, _)| !self.knows(name)));
-        tidy
+        let mut canonical = checked.canonical;
+        canonical.pairs.extend(draft.pairs.into_iter().filter(|(name, _)| !self.knows(name)));
+        canonical
     }
 
     pub fn knows(&self, name: &str) -> bool {
@@ -270,4 +289,76 @@ impl Page {
             _ => complaint,
         }
     }
+}
+
+fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal> {
+    let settings = S::read(draft)?;
+    let mut exact = canonical(&settings, Some(&common));
+    if let (None, Some(Refusal { error: InputError { key: Some(key), .. }, .. })) =
+        (S::warning_as_typed(&exact), S::warning_as_typed(draft))
+    {
+        exact.set(key, draft.text(key).trim_end_matches([',', ';', ' ']).trim_matches(QUOTES));
+    }
+    let warning = S::warning_as_typed(&exact).or_else(|| settings.warning(&exact));
+    let unplayed = Common { games: None, seed: None, ..common.clone() };
+    Ok(Checked {
+        common,
+        subject: settings.subject(),
+        question: settings.question(),
+        warning,
+        canonical: exact,
+        fresh: canonical(&settings.unplayed(), Some(&unplayed)),
+    })
+}
+
+fn canonical<S: Settings>(settings: &S, common: Option<&Common>) -> Draft {
+    let mut written = Draft::new(S::PATH);
+    settings.write(&mut written);
+    in_canonical_order(written, S::KEYS, common)
+}
+
+/// The page's first key always, then whatever differs from its default.
+pub fn in_canonical_order(mut written: Draft, keys: &[Key], common: Option<&Common>) -> Draft {
+    if let Some(common) = common {
+        common.write(&mut written);
+    }
+    let mut canonical = Draft::new(written.path());
+    for &key in keys.iter().chain(&Common::KEYS) {
+        match written.given(key) {
+            Some(text) if text != key.default || keys.first() == Some(&key) => {
+                canonical.set(key, text)
+            }
+            _ => {}
+        }
+    }
+    canonical
+}
+
+/// Blames the dots of `1,3,5…`, which no reader goes on from.
+fn without_dots(refusal: Refusal, draft: &Draft) -> Refusal {
+    let Some(key) = refusal.error.key else { return refusal };
+    let text = draft.text(key).trim();
+    if !text.ends_with('…') && !text.ends_with("...") {
+        return refusal;
+    }
+    diagnose!("The dots stand for something that was left out. Write it in full.")
+        .offer("Leave out the dots", text.trim_end_matches(['.', '…', ',', ' ']))
+        .in_field(key, draft)
+}
+
+fn check_length(draft: &Draft) -> Result<(), InputError> {
+    let length = draft.link().len();
+    if length > LONGEST_LINK {
+        let (length, limit) = (grouped(length as u64), grouped(LONGEST_LINK as u64));
+        let cause = format!("The link has {length} characters, and the limit is {limit}.");
+        return Err(Mistake(format!("{cause} Shorten it.")).in_link());
+    }
+    Ok(())
+}
+
+fn check_given_once(draft: &Draft, key: Key) -> Result<(), Diagnostic> {
+    let mut texts = draft.pairs.iter().filter(|(name, _)| name == key.name).map(|(_, text)| text);
+    let (Some(first), Some(last)) = (texts.next(), texts.next_back()) else { return Ok(()) };
+    let twice = diagnose!("The link gives “{}” twice. Keep just one of them.", key.name);
+    Err(twice.suggest(first).suggest(last))
 }

@@ -120,7 +120,7 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
             }
         };
         sound.set(sound.get() + 1);
-        let reread = Draft::parse(&checked.tidy.link());
+        let reread = Draft::parse(&checked.canonical.link());
         prop_assert_eq!(S::read(&reread), S::read(&draft));
         prop_assert_eq!(page.check(&reread), Ok(checked.clone()));
         prop_assert!(page.check(&checked.fresh).is_ok());
@@ -274,7 +274,7 @@ fn a_spelling_that_gets_a_warning_stays_in_the_link() {
         let draft = Draft::parse(link);
         let checked = page_of(&draft).check(&draft).unwrap();
         assert!(checked.warning.is_some_and(|warning| !warning.fixes.is_empty()), "{link}");
-        assert_eq!(checked.tidy, draft);
+        assert_eq!(checked.canonical, draft);
     }
 }
 
@@ -303,7 +303,7 @@ fn every_link_of_the_home_page_is_sound_and_tidy() {
         let link = link.as_str();
         assert_eq!(answers(link).err(), None, "{link}");
         let draft = Draft::parse(link);
-        assert_eq!(page_of(&draft).check(&draft).unwrap().tidy.link(), link);
+        assert_eq!(page_of(&draft).check(&draft).unwrap().canonical.link(), link);
     }
 }
 

@@ -76,7 +76,7 @@ impl Report {
         }
         notices.extend(checked.warning.map(|warning| Refused(warning).to_string()));
 
-        let (summary, mut tidy, mut played) = (settings.summary(), checked.tidy, None);
+        let (summary, mut tidy, mut played) = (settings.summary(), checked.canonical, None);
         if let Some(games) = checked.common.games.filter(|_| page.simulates) {
             let run = Run { games, seed: checked.common.seed.unwrap_or(spare_seed) };
             match settings.play_out(&summary, &Threads { run, serve: pages::serve, on_progress }) {

@@ -1,6 +1,6 @@
 use super::either;
 use super::spoken::unwrapped;
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
 
 /// A setting that is one of a few words.
 pub trait Choice: Copy + 'static {
@@ -10,18 +10,18 @@ pub trait Choice: Copy + 'static {
 
     fn word(self) -> &'static str;
 
-    fn read(text: &str) -> Result<Self, Misreading> {
+    fn read(text: &str) -> Result<Self, Diagnostic> {
         find_word(text, Self::WORDS).map(|index| Self::ALL[index])
     }
 }
 
-fn find_word(text: &str, choices: &[&[&str]]) -> Result<usize, Misreading> {
+fn find_word(text: &str, choices: &[&[&str]]) -> Result<usize, Diagnostic> {
     let is_typed = |word: &&str| word.eq_ignore_ascii_case(unwrapped(text));
     choices.iter().position(|words| words.iter().any(is_typed)).ok_or_else(|| {
         let words: Vec<&str> = choices.iter().map(|words| words[0]).collect();
         let unknown =
-            misread!("{} is not one of the choices. Use {}.", quoted(text), either(&words));
-        words.into_iter().fold(unknown, Misreading::suggest)
+            diagnose!("{} is not one of the choices. Use {}.", quoted(text), either(&words));
+        words.into_iter().fold(unknown, Diagnostic::suggest)
     })
 }
 

@@ -4,7 +4,7 @@ use num_traits::{One, Zero};
 
 use super::{normalise, plainly, read_exact};
 use crate::exact::{Fraction, fraction};
-use crate::link::{Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 
 const PARTS: [(&str, u8); 8] = [
     ("half", 2),
@@ -25,11 +25,11 @@ pub struct Guess {
 }
 
 /// `2/3`, `0.6`, `60%`, `60`, `2 in 3`, `two thirds`, `2 to 1`, `2:1 against` or `evens`.
-pub fn read_guess(typed: &str) -> Result<Guess, Misreading> {
+pub fn read_guess(typed: &str) -> Result<Guess, Diagnostic> {
     let text = plainly(&normalise(typed)).replace("per cent", "%").replace("percent", "%");
     let text = text.trim_start_matches(['~', '≈']).trim_start_matches("about").trim();
     let shown = quoted(typed.trim());
-    let unclear = |_| misread!("{shown} is not a chance. Write one such as 2/5, 40% or 2 to 3.");
+    let unclear = |_| diagnose!("{shown} is not a chance. Write one such as 2/5, 40% or 2 to 3.");
     let (chance, is_bare_odds) = match odds(text).transpose().map_err(unclear)? {
         Some(odds) => odds,
         None => (share(text).map_err(unclear)?, false),
@@ -41,7 +41,7 @@ pub fn read_guess(typed: &str) -> Result<Guess, Misreading> {
 }
 
 /// The chance, and whether it is left unsaid which way the odds run.
-fn odds(text: &str) -> Option<Result<(Fraction, bool), Misreading>> {
+fn odds(text: &str) -> Option<Result<(Fraction, bool), Diagnostic>> {
     let against = text.strip_suffix("against");
     let sided =
         [" on", " for", "in favour", "in favor"].iter().find_map(|it| text.strip_suffix(it));
@@ -61,7 +61,7 @@ fn odds(text: &str) -> Option<Result<(Fraction, bool), Misreading>> {
     Some(chance())
 }
 
-fn share(text: &str) -> Result<Fraction, Misreading> {
+fn share(text: &str) -> Result<Fraction, Diagnostic> {
     if matches!(text, "even" | "evens" | "50/50" | "50 50") {
         return Ok(fraction(1, 2));
     }

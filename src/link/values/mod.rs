@@ -3,6 +3,7 @@
 mod choice;
 mod dice;
 mod guess;
+mod list;
 mod number;
 mod pattern;
 mod source;
@@ -12,11 +13,13 @@ mod text;
 
 pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
+pub use dice::check_dice as check_any_dice;
 pub use dice::{
-    VERSUS, check_any_dice, check_dice, check_one_or_several, dice_items, dice_warning,
-    in_dice_notation, may_total, names_a_die, offer_range, read_any_dice, read_dice, side_by_side,
+    VERSUS, check_dice, check_one_or_several, dice_items, dice_warning, in_dice_notation,
+    names_a_die, offer_range, read_dice, side_by_side,
 };
 pub use guess::{Guess, read_guess};
+pub use list::read_each;
 pub use number::{is_digits, is_end_of_thousands, read_count, read_exact, read_result, read_whole};
 pub use pattern::{
     Listing, PatternList, Respelling, RowEdit, choice_of_symbols, has_twins, read_flips, read_row,

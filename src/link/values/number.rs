@@ -5,7 +5,7 @@ use num_traits::Zero;
 use super::spoken::{counts_events, plainly, without_noun};
 use super::{grouped, normalise};
 use crate::exact::{Fraction, fraction};
-use crate::link::{Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 
 const MOST_DIGITS: usize = 20;
 const GROUP_MARKS: [char; 5] = [',', ' ', '_', '\'', '’'];
@@ -40,38 +40,23 @@ pub(super) fn is_grouped_by_points(text: &str) -> bool {
 
 /// A whole number that stands alone, so that `1,000` and `1 000` can only be a thousand. So are
 /// `1e3`, `10^3`, `1k`, `a thousand` and `n = 1000 flips`.
-pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
-    match text.parse() {
-        Ok(number) if is_digits(text) && allowed.contains(&number) => Ok(number),
-        _ => read_any_whole(text, allowed),
-    }
-}
-
-/// The same for a number of things in a list, where `3 times` would be about another item.
-pub fn read_count(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
-    if counts_events(text) {
-        refuse!("{} is not a whole number alone. Write out each of the numbers.", quoted(text));
-    }
-    read_whole(text, allowed)
-}
-
-pub(super) fn read_any_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Misreading> {
+pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
     let (least, most) = (grouped(allowed.start()), grouped(allowed.end()));
     let (shown, plain) = (quoted(text), plainly(text));
     let plain = without_noun(plain.trim_start_matches("n=").trim_start_matches("n = "));
-    let bound = |misreading: Misreading, bound: &u64| {
-        misreading.offer(&format!("Use {}", grouped(bound)), &bound.to_string())
+    let bound = |diagnostic: Diagnostic, bound: &u64| {
+        diagnostic.offer(&format!("Use {}", grouped(bound)), &bound.to_string())
     };
     if plain.is_empty() {
         refuse!("A number is missing. Type one from {least} to {most}.");
     }
     if let Some(size) = plain.strip_prefix('-').filter(|size| is_digits(size)) {
-        let negative = misread!("{shown} is negative. Use a whole number from {least} to {most}.");
+        let negative = diagnose!("{shown} is negative. Use a whole number from {least} to {most}.");
         return Err(negative.suggest(size));
     }
     if is_grouped_by_points(plain) {
         let digits = plain.replace('.', "");
-        return Err(misread!("{shown} reads two ways. Write it without a point.")
+        return Err(diagnose!("{shown} reads two ways. Write it without a point.")
             .suggest(&digits)
             .suggest(plain.trim_end_matches(".000")));
     }
@@ -79,10 +64,18 @@ pub(super) fn read_any_whole(text: &str, allowed: RangeInclusive<u64>) -> Result
         None => refuse!("{shown} is not a whole number. Use one from {least} to {most}."),
         Some(Ok(number)) if allowed.contains(&number) => Ok(number),
         Some(Ok(number)) if number < *allowed.start() => {
-            Err(bound(misread!("{number} is too few. The least is {least}."), allowed.start()))
+            Err(bound(diagnose!("{number} is too few. The least is {least}."), allowed.start()))
         }
-        Some(_) => Err(bound(misread!("{shown} is past the limit of {most}."), allowed.end())),
+        Some(_) => Err(bound(diagnose!("{shown} is past the limit of {most}."), allowed.end())),
     }
+}
+
+/// The same for a number of things in a list, where `3 times` would be about another item.
+pub fn read_count(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
+    if counts_events(text) {
+        refuse!("{} is not a whole number alone. Write out each of the numbers.", quoted(text));
+    }
+    read_whole(text, allowed)
 }
 
 /// The whole number that plain text stands for. One too large to hold comes out as the largest.
@@ -103,13 +96,13 @@ fn evaluate(text: &str) -> Option<u128> {
 }
 
 /// A visitor's own wins and games, once both have been typed.
-pub fn read_result(wins: &str, games: &str) -> Result<Option<(u64, u64)>, Misreading> {
+pub fn read_result(wins: &str, games: &str) -> Result<Option<(u64, u64)>, Diagnostic> {
     const MOST_GAMES: u64 = 10_000_000_000;
     let (wins, games) = (normalise(wins), normalise(games));
     if wins.is_empty() || games.is_empty() {
         return Ok(None);
     }
-    let named = |field: &str, mistake: Misreading| misread!("{field}: {mistake}");
+    let named = |field: &str, mistake: Diagnostic| diagnose!("{field}: {mistake}");
     let wins = read_whole(&wins, 0..=MOST_GAMES).map_err(|mistake| named("Wins", mistake))?;
     let games = read_whole(&games, 1..=MOST_GAMES).map_err(|mistake| named("Games", mistake))?;
     if wins > games {
@@ -131,7 +124,7 @@ fn is_grouped(text: &str) -> bool {
 }
 
 /// A number that is not negative, read exactly: `2`, `1/3`, `0.7`, `0,7` or `70%`.
-pub fn read_exact(text: &str) -> Result<Fraction, Misreading> {
+pub fn read_exact(text: &str) -> Result<Fraction, Diagnostic> {
     let text = text.trim();
     let text = VULGAR_FRACTIONS.iter().find(|(sign, _)| *sign == text).map_or(text, |pair| pair.1);
     let (number, per) = text.strip_suffix('%').map_or((text, 1u32), |number| (number, 100));
@@ -143,7 +136,7 @@ pub fn read_exact(text: &str) -> Result<Fraction, Misreading> {
     Ok(fraction(above.numer() * below.denom(), above.denom() * below.numer() * per))
 }
 
-fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Misreading> {
+fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Diagnostic> {
     let shown = quoted(whole_text);
     let (units, places) = match decimal.split_once('.') {
         Some((units, places)) => (without_grouping(units), places),
@@ -161,7 +154,7 @@ fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Misreading>
     }
     if decimal.contains(',') && is_grouped(decimal) {
         let thousands = without_grouping(decimal);
-        return Err(misread!("{shown} reads two ways. Write {thousands} or use a decimal point.")
+        return Err(diagnose!("{shown} reads two ways. Write {thousands} or use a decimal point.")
             .suggest(&whole_text.replace(decimal, &thousands))
             .suggest(&whole_text.replace(",000", "").replace(',', ".")));
     }

@@ -4,10 +4,10 @@ use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
 use super::number::is_grouped_by_points;
+use super::read_exact;
 use super::spoken::{plainly, reworded};
-use super::{normalise, read_exact};
 use crate::exact::{Fraction, fraction};
-use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 
 /// An exact amount of money.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +60,7 @@ const MONEY_WORDS: [(&str, &str); 17] = [
 ];
 
 /// An amount above 0, in dollars unless a sign says otherwise: `0.05`, `5¢` or `0,05 €`.
-pub fn read_stake(text: &str) -> Result<Stake, Misreading> {
+pub fn read_stake(text: &str) -> Result<Stake, Diagnostic> {
     let stake = read_money(text, Stake::DOLLAR)?;
     if stake.amount.is_zero() {
         refuse!("With nothing staked there is no bet. Use more than 0, such as 0.05.");
@@ -69,7 +69,7 @@ pub fn read_stake(text: &str) -> Result<Stake, Misreading> {
 }
 
 /// An amount that may be 0, in the `usual` currency unless a sign says otherwise.
-pub fn read_money(text: &str, usual: char) -> Result<Stake, Misreading> {
+pub fn read_money(text: &str, usual: char) -> Result<Stake, Diagnostic> {
     let lowered = reworded(&plainly(text), &MONEY_WORDS);
     let signed = SIGNS.into_iter().find_map(|(sign, currency, per)| {
         Some((lowered.strip_suffix(sign).or(lowered.strip_prefix(sign))?, currency, per))
@@ -83,25 +83,21 @@ pub fn read_money(text: &str, usual: char) -> Result<Stake, Misreading> {
         refuse!("{} is not an amount of money. Write one such as 0.05, 5¢ or €2.", quoted(text));
     }
     // A link may hold `1.125`, which so gets only a warning. It never holds `1.000` or `2.500`.
-    if let Some(unclear) = point_or_thousands(text)
+    if let Some(unclear) = stake_warning(text)
         && (number.trim().ends_with('0') || number.matches('.').count() > 1)
     {
         return Err(unclear);
     }
     let signed = |digits: &str| lowered.replace(number.trim(), digits);
-    let number = read_exact(number).map_err(|misreading| misreading.within(&signed))?;
+    let number = read_exact(number).map_err(|diagnostic| diagnostic.within(signed))?;
     let amount = fraction(number.numer().clone(), number.denom() * per);
     // A quotient of two numbers may have more digits than a link can hold.
     read_exact(&write_amount(&amount))?;
     Ok(Stake { amount, currency })
 }
 
-/// A warning that `1.125` was not read as over a thousand.
-pub fn stake_warning(draft: &Draft, key: Key) -> Option<Refusal> {
-    Some(point_or_thousands(&normalise(draft.given(key)?))?.in_field(key, draft))
-}
-
-fn point_or_thousands(text: &str) -> Option<Misreading> {
+/// A warning that the point of `1.125` may have been meant to part thousands.
+pub fn stake_warning(text: &str) -> Option<Diagnostic> {
     let number = text.trim_matches(|mark: char| !mark.is_ascii_digit() && mark != '.');
     if !is_grouped_by_points(number) {
         return None;
@@ -109,9 +105,9 @@ fn point_or_thousands(text: &str) -> Option<Misreading> {
     let (thousands, decimal) =
         (number.replace('.', ""), number.trim_end_matches('0').trim_end_matches('.'));
     let unclear = if decimal == number && read_exact(number).is_ok() {
-        misread!("The point in {} was read as a decimal point.", quoted(number))
+        diagnose!("The point in {} was read as a decimal point.", quoted(number))
     } else {
-        misread!(
+        diagnose!(
             "The point in {} could part thousands or decimals. Which amount is it?",
             quoted(number)
         )

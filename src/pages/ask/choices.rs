@@ -7,7 +7,7 @@ use super::language::{English, Nouns, Writer, read_phrase};
 use crate::chance::{SourceKind, Symbol};
 use crate::games::ask::{Condition, Phrase, Supply};
 use crate::link::values::{SOURCE, write_source};
-use crate::link::{Draft, Key, Offer, shortened};
+use crate::link::{Draft, Key, Suggestion, shortened};
 
 /// Said so that it suits any supply.
 const EVERY_FACE: &str = "every result";
@@ -69,13 +69,14 @@ pub fn name_phrase(key: Key, phrase: &Phrase, supply: &Supply) -> String {
 }
 
 /// The common choices for a part. The same place holds the same idea for every supply.
-pub fn choices(key: Key, supply: &Supply) -> Vec<Option<Offer>> {
+pub fn choices(key: Key, supply: &Supply) -> Vec<Option<Suggestion>> {
     let (source, numbers, english) = (supply.source(), supply.numbers(), English::new(supply));
     let Nouns { draw, face } = english.nouns;
     let notable = Symbol::new(if numbers.is_some() { source.size() - 1 } else { 0 });
     let (one, many) = (Writer::new(supply).pattern(&vec![Some(notable)]), english.plural(notable));
-    let own =
-        |label: &str, text: &str| Some(Offer { label: label.to_owned(), text: text.to_owned() });
+    let own = |label: &str, text: &str| {
+        Some(Suggestion { label: label.to_owned(), text: text.to_owned() })
+    };
     let typed = |text: &str| own(text, text);
     // The words themselves, where they can only be read one way, show what may be typed.
     let or_short =
@@ -159,7 +160,7 @@ pub fn pick_supply(draft: &mut Draft, key: Key, text: &str) -> bool {
         let (written, offered) = (phrase_text(draft, part), choices(part, &supply));
         let place_among = |old: &Draws| {
             let meant = old.read(part, &written).ok()?;
-            let is_meant = |offer: &Offer| old.read(part, &offer.text).as_ref() == Ok(&meant);
+            let is_meant = |offer: &Suggestion| old.read(part, &offer.text).as_ref() == Ok(&meant);
             choices(part, &old.supply).iter().position(|it| it.as_ref().is_some_and(is_meant))
         };
         let is_unreadable = || Draws::of(draft).is_ok_and(|new| new.phrase(draft, part).is_err());

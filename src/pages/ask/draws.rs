@@ -2,12 +2,12 @@
 
 use super::bag::read_bag_for;
 use super::faces::Faces;
-use super::fixes::one_or_other;
+
 use super::keys::{BAG, FIND, FLIPS, PHRASE_KEYS, STOP, UNTIL};
-use super::language::{Context, Fault, Role, read_in};
+use super::language::{Context, Role, read_in};
 use crate::games::ask::{Phrase, Question, Stop, Supply};
 use crate::link::values::{SOURCE, normalise, read_source_within, read_whole};
-use crate::link::{Draft, Key, Refusal, misread};
+use crate::link::{Diagnostic, Draft, Key, Refusal, diagnose};
 
 #[derive(Clone)]
 pub struct Draws {
@@ -38,7 +38,7 @@ impl Draws {
     }
 
     /// Reads text for the part of the question with this key.
-    pub fn read(&self, key: Key, text: &str) -> Result<Phrase, Fault> {
+    pub fn read(&self, key: Key, text: &str) -> Result<Phrase, Diagnostic> {
         let role = match key {
             UNTIL => Role::Until,
             FIND => Role::Find,
@@ -50,7 +50,7 @@ impl Draws {
     }
 
     /// `None` for a part that is left out.
-    pub fn phrase(&self, draft: &Draft, key: Key) -> Result<Option<Phrase>, Fault> {
+    pub fn phrase(&self, draft: &Draft, key: Key) -> Result<Option<Phrase>, Diagnostic> {
         match phrase_text(draft, key).as_str() {
             "" if key.default.is_empty() => Ok(None),
             "" => self.read(key, key.default).map(Some),
@@ -89,12 +89,11 @@ pub fn read_supply(draft: &Draft) -> Result<Supply, Refusal> {
             .map(Supply::endless);
     }
     if draft.given(SOURCE).is_some() {
-        let both = misread!("The link has both a source and a bag. Keep one of them.");
-        return Err(one_or_other(
-            both,
-            draft,
-            [(BAG, "Keep the source"), (SOURCE, "Keep the bag")],
-        ));
+        let both = diagnose!("The link has both a source and a bag. Keep one of them.");
+        return Err(both
+            .in_field(BAG, draft)
+            .offer("Keep the source", draft.without(BAG))
+            .offer("Keep the bag", draft.without(SOURCE)));
     }
     draft.read(BAG, |text| read_bag_for(text, &all_phrases(draft)))
 }

@@ -9,7 +9,7 @@ use crate::chance::{Dice, Pool, Source};
 use crate::exact::Fraction;
 use crate::games::ask::{Condition, Draw, Measure, Number, Phrase, Question, Supply};
 use crate::link::values::{SOURCE, write_source};
-use crate::link::{Draft, Fix, Key, Refusal, misread, quoted};
+use crate::link::{Draft, Fix, Key, Refusal, diagnose, quoted};
 
 /// The same dice, seen both ways.
 pub struct Faces<'a> {
@@ -104,17 +104,19 @@ impl<'a> Faces<'a> {
         let Some(key) = PHRASE_KEYS.into_iter().find(is_unclear) else { return Ok(()) };
         let text = quoted(&phrase_text(draft, key));
         let unclear = if is_singly {
-            misread!(
+            diagnose!(
                 "{text} could be about one die, or about them all. For their sum, say “total”."
             )
         } else {
             let dice = write_source(self.totals.supply.source());
-            misread!("{text} may be about faces, but each roll of {dice} counts only as its total.")
+            diagnose!(
+                "{text} may be about faces, but each roll of {dice} counts only as its total."
+            )
         };
         let fixes = [self.one_at_a_time(draft), self.as_totals(draft).filter(|_| !is_singly)];
         Err(Refusal {
-            error: unclear.mistake.in_field(key),
             fixes: fixes.into_iter().flatten().collect(),
+            ..unclear.in_field(key, draft)
         })
     }
 
@@ -134,9 +136,9 @@ impl<'a> Faces<'a> {
             return None;
         }
         let unclear = if is_a_face {
-            misread!("{} could be a face, or the total.", quoted(&text))
+            diagnose!("{} could be a face, or the total.", quoted(&text))
         } else {
-            misread!("{} is a total, and the rest of the question is about faces.", quoted(&text))
+            diagnose!("{} is a total, and the rest of the question is about faces.", quoted(&text))
         };
         let mut refusal = unclear.suggest(&sum).in_field(key, draft);
         refusal.fixes.extend(self.one_at_a_time(draft).filter(|_| is_a_face));
@@ -145,7 +147,7 @@ impl<'a> Faces<'a> {
 
     /// For `two sixes`, each of whose readings could be about faces or totals in its turn.
     fn unclear_twice(&self, draft: &Draft, key: Key) -> Option<Refusal> {
-        let mut refusal = self.totals.phrase(draft, key).err()?.misreading.in_field(key, draft);
+        let mut refusal = self.totals.phrase(draft, key).err()?.in_field(key, draft);
         let is_unclear = |fix: &Fix| self.may_mean_faces(&fix.draft, key);
         if self.is_plain && self.is_one_throw() || !refusal.fixes.iter().any(is_unclear) {
             return None;

@@ -5,13 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::bag::write_bag;
 use super::draws::{Draws, read_limit};
 use super::faces::Faces;
-use super::fixes::one_or_other;
+
 use super::keys::{BAG, FIND, FLIPS, GIVEN, QUESTION_KEYS, STOP, STOPPED, TOSSES, UNTIL};
 use super::language::{English, Writer};
 use crate::chance::Symbol;
 use crate::games::ask::{Measure, Phrase, Question, Stop, Supply};
 use crate::link::values::{SOURCE, Switch, choices, grouped, read_flips, write_source};
-use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted, refuse};
+use crate::link::{Diagnostic, Draft, Key, Refusal, Settings, diagnose, quoted, refuse};
 
 /// What a link with no question opens.
 const EXAMPLE: [(Key, &str); 2] = [(SOURCE, "d6"), (UNTIL, "different=6")];
@@ -92,23 +92,23 @@ fn read_question(draft: &Draft) -> Result<Question, Refusal> {
     if let Some(faces) = Faces::of(&typed) {
         faces.check(draft, &draws)?;
     }
-    let phrase = |key| draws.phrase(draft, key).map_err(|it| it.misreading.in_field(key, draft));
+    let phrase = |key| draws.phrase(draft, key).map_err(|it| it.in_field(key, draft));
     let condition = |key| phrase(key).map(|it| it.and_then(Phrase::into_condition));
     let until = condition(UNTIL)?;
     let find = phrase(FIND)?.unwrap_or(Phrase::Number(Measure::Flips.into()));
     let (given, stop) = (condition(GIVEN)?, draft.choice(STOP)?);
     if given.is_some() && stop == Stop::Best {
-        let both = misread!("A game that you may stop cannot also count only some of its endings.");
-        return Err(one_or_other(
-            both,
-            draft,
-            [(GIVEN, "Count every game"), (STOP, "Never stop early")],
-        ));
+        let both =
+            diagnose!("A game that you may stop cannot also count only some of its endings.");
+        return Err(both
+            .in_field(GIVEN, draft)
+            .offer("Count every game", draft.without(GIVEN))
+            .offer("Never stop early", draft.without(STOP)));
     }
     Ok(Question { supply: draws.supply, until, most_draws: draws.limit, find, given, stop })
 }
 
-fn read_tosses(text: &str, supply: &Supply) -> Result<Vec<Symbol>, Misreading> {
+fn read_tosses(text: &str, supply: &Supply) -> Result<Vec<Symbol>, Diagnostic> {
     let source = supply.source();
     let tosses = read_flips(text, source)?;
     if tosses.len() > Question::MOST_DRAWS {
@@ -119,7 +119,7 @@ fn read_tosses(text: &str, supply: &Supply) -> Result<Vec<Symbol>, Misreading> {
         );
     }
     supply.weights_after(&tosses).map_err(|place| {
-        misread!(
+        diagnose!(
             "Draw {} is {}, which cannot come up there.",
             place + 1,
             quoted(source.name(tosses[place]))

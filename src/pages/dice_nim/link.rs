@@ -4,7 +4,7 @@ use crate::games::nim::{Last, Take};
 use crate::link::values::{
     Stake, dice_warning, read_money, read_stake, stake_warning, write_amount, write_stake,
 };
-use crate::link::{Draft, InputError, Key, Misreading, Refusal, Settings, refuse};
+use crate::link::{Diagnostic, Draft, InputError, Key, Refusal, Settings, refuse};
 use crate::pages::nim::link::heaps::warning_about_bet;
 use crate::pages::nim::link::rules::warning_about_rules;
 use crate::pages::nim::link::{
@@ -77,7 +77,7 @@ impl Settings for DiceNimSettings {
     }
 
     fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
-        dice_warning(draft, HEAPS).or_else(|| stake_warning(draft, STAKE))
+        draft.warning(HEAPS, dice_warning).or_else(|| draft.warning(STAKE, stake_warning))
     }
 
     fn question(&self) -> String {
@@ -85,7 +85,7 @@ impl Settings for DiceNimSettings {
     }
 }
 
-fn read_offer(text: &str, currency: char) -> Result<Fraction, Misreading> {
+fn read_offer(text: &str, currency: char) -> Result<Fraction, Diagnostic> {
     let offer = read_money(text, currency)?;
     if offer.currency != currency {
         refuse!(

@@ -1,18 +1,18 @@
 //! `d20+5>=15`, as the duel that asks the same.
 
 use crate::chance::Dice;
-use crate::link::values::read_any_dice;
-use crate::link::{Misreading, misread, quoted};
+use crate::link::values::read_dice;
+use crate::link::{Diagnostic, diagnose, quoted};
 
 const SIGNS: [char; 5] = ['<', '>', '=', '≤', '≥'];
 
 /// Offers two players, of whom the first wins just when the comparison holds. The offers of
 /// `as_dice`, which count the dice that succeed, follow.
-pub fn as_comparison(item: &str, as_dice: &Misreading) -> Option<Misreading> {
+pub fn as_comparison(item: &str, as_dice: &Diagnostic) -> Option<Diagnostic> {
     let (left, rest) = item.split_at(item.find(SIGNS)?);
     let right = rest.trim_start_matches(SIGNS);
     let sign = &rest[..rest.len() - right.len()];
-    let (left, right) = (read_any_dice(left).ok()?, read_any_dice(right).ok()?);
+    let (left, right) = (read_dice(left).ok()?, read_dice(right).ok()?);
     let (relation, [first, second]) = match sign {
         ">" => ("is over", beating(left.clone(), right.clone(), 0)),
         "<" => ("is under", beating(right.clone(), left.clone(), 0)),
@@ -21,15 +21,15 @@ pub fn as_comparison(item: &str, as_dice: &Misreading) -> Option<Misreading> {
         "=" | "==" => ("ties with", [left.clone(), right.clone()]),
         _ => return None,
     };
-    let refusal = if as_dice.offers.is_empty() {
-        misread!("A duel has no signs. Write the two sides of {} as two players.", quoted(item))
+    let refusal = if as_dice.fixes.is_empty() {
+        diagnose!("A duel has no signs. Write the two sides of {} as two players.", quoted(item))
     } else {
-        misread!("Does {} compare the total, or count the dice that succeed?", quoted(item))
+        diagnose!("Does {} compare the total, or count the dice that succeed?", quoted(item))
     };
-    let subject = if as_dice.offers.is_empty() { left.to_string() } else { "The total".to_owned() };
+    let subject = if as_dice.fixes.is_empty() { left.to_string() } else { "The total".to_owned() };
     let label = format!("{subject} {relation} {right}: {first} vs {second}");
     let mut refusal = refusal.offer(&label, &format!("{first},{second}"));
-    refusal.offers.extend(as_dice.offers.iter().cloned());
+    refusal.fixes.extend(as_dice.fixes.iter().cloned());
     Some(refusal)
 }
 

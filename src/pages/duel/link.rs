@@ -3,11 +3,10 @@ use super::sets::EFRON;
 use crate::chance::{Dice, Die, Pool};
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::{
-    VERSUS, check_any_dice, check_one_or_several, choices, dice_items, dice_warning,
-    in_dice_notation, is_end_of_thousands, normalise, offer_range, read_any_dice, read_whole,
-    reworded, side_by_side,
+    VERSUS, check_dice, check_one_or_several, choices, dice_items, dice_warning, in_dice_notation,
+    is_end_of_thousands, normalise, offer_range, read_dice, read_whole, reworded, side_by_side,
 };
-use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted, read_each};
+use crate::link::{Diagnostic, Draft, Key, Refusal, Settings, diagnose, quoted, read_each};
 
 pub const PLAYERS: Key = Key::new("players", "Dice", "d{0,0,4,4,4,4},d{3,3,3,3,3,3}");
 pub const TIES: Key = Key::new("ties", "Ties", "draw");
@@ -87,7 +86,7 @@ impl Settings for DuelSettings {
         let second =
             (1..players.len()).find(|&it| players[it].count() + players[it - 1].count() == 0)?;
         let mut warning =
-            as_one_die(misread!("Each number was read as a player of its own."), players);
+            as_one_die(diagnose!("Each number was read as a player of its own."), players);
         if (100..1_000).contains(&players[second].constant) {
             let mut joined = written(players);
             joined[second - 1] = joined[second - 1].clone() + &joined.remove(second);
@@ -98,7 +97,7 @@ impl Settings for DuelSettings {
     }
 
     fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
-        dice_warning(draft, PLAYERS).or_else(|| {
+        draft.warning(PLAYERS, dice_warning).or_else(|| {
             let list = as_list(&normalise(draft.text(PLAYERS)));
             let items: Vec<&str> = dice_items(&list).into_iter().map(str::trim).collect();
             let warning = read_each(&items, check_not_a_range).err()?;
@@ -122,31 +121,31 @@ fn as_list(text: &str) -> String {
     list.replace(", ,", ",") + if dangles { "," } else { "" }
 }
 
-pub fn read_players(text: &str) -> Result<Vec<Dice>, Misreading> {
+pub fn read_players(text: &str) -> Result<Vec<Dice>, Diagnostic> {
     check_one_or_several(text, "players")?;
     let list = as_list(text);
     let listed: Vec<&str> = dice_items(&list).into_iter().map(str::trim).collect();
     let mut items = read_each(&listed, |item| side_by_side(item, "players"))?.concat();
     if items.contains(&"") {
         items.retain(|item| !item.is_empty());
-        let missing = misread!("A roll is missing. Type dice such as 2d6+1, or a number to beat.");
+        let missing = diagnose!("A roll is missing. Type dice such as 2d6+1, or a number to beat.");
         return Err(missing.offer("Leave it out", &items.join(",")));
     }
     if let Some(place) = (1..items.len()).find(|&it| is_thousand(items[it - 1], items[it])) {
         let joined = items[..place].join(",") + &items[place..].join(",");
         return Err(
-            misread!("A comma parts the players. Write a number without one.").suggest(&joined)
+            diagnose!("A comma parts the players. Write a number without one.").suggest(&joined)
         );
     }
     let players = read_each(&items, read_player)?;
     if players.len() > Duel::MOST_PLAYERS {
         let (asked, limit) = (players.len(), Duel::MOST_PLAYERS);
         return Err(as_one_die(
-            misread!("That is {asked} players, and the limit is {limit}."),
+            diagnose!("That is {asked} players, and the limit is {limit}."),
             &players,
         ));
     }
-    check_any_dice(&players)?;
+    check_dice(&players)?;
     Ok(players)
 }
 
@@ -157,7 +156,7 @@ fn is_thousand(first: &str, second: &str) -> bool {
 }
 
 /// `3-18` is a difference here, and in older games the range of three dice.
-fn check_not_a_range(item: &str) -> Result<(), Misreading> {
+fn check_not_a_range(item: &str) -> Result<(), Diagnostic> {
     let ends =
         item.split_once('-').map(|(low, high)| [low, high].map(|end| end.trim().parse::<i32>()));
     let Some([Ok(low), Ok(high)]) = ends else { return Ok(()) };
@@ -166,43 +165,43 @@ fn check_not_a_range(item: &str) -> Result<(), Misreading> {
     }
     let difference = (i64::from(low) - i64::from(high)).to_string();
     let warning =
-        misread!("{} was read as {low} minus {high}, which is {difference}.", quoted(item));
+        diagnose!("{} was read as {low} minus {high}, which is {difference}.", quoted(item));
     Err(offer_range(warning, low, high).offer(&format!("The number {difference}"), &difference))
 }
 
-fn read_player(item: &str) -> Result<Dice, Misreading> {
-    read_any_dice(item).map_err(|misreading| {
-        as_comparison(item, &misreading).unwrap_or_else(|| with_a_way_out(misreading, item))
+fn read_player(item: &str) -> Result<Dice, Diagnostic> {
+    read_dice(item).map_err(|diagnostic| {
+        as_comparison(item, &diagnostic).unwrap_or_else(|| with_a_way_out(diagnostic, item))
     })
 }
 
 /// With no offer, the only fix would reset the other players too.
-fn with_a_way_out(misreading: Misreading, item: &str) -> Misreading {
+fn with_a_way_out(diagnostic: Diagnostic, item: &str) -> Diagnostic {
     /// The most that a roll has after its last digit, as in `max(d6,4dF)`.
     const LONGEST_ENDING: usize = 4;
-    if !misreading.offers.is_empty() {
-        return misreading;
+    if !diagnostic.fixes.is_empty() {
+        return diagnostic;
     }
     let digits_end = item.trim_end_matches(|mark: char| !mark.is_ascii_digit()).len();
     let cut_at = |end: usize| {
         let (kept, rest) = item.split_at_checked(end)?;
-        Some((read_any_dice(kept).ok()?, rest))
+        Some((read_dice(kept).ok()?, rest))
     };
     match (digits_end..=digits_end + LONGEST_ENDING).rev().find_map(cut_at) {
         Some((dice, rest)) => {
-            misreading.offer(&format!("Leave out {}", quoted(rest.trim())), &dice.to_string())
+            diagnostic.offer(&format!("Leave out {}", quoted(rest.trim())), &dice.to_string())
         }
-        None => misreading.offer(&format!("Use d6 in place of {}", quoted(item)), "d6"),
+        None => diagnostic.offer(&format!("Use d6 in place of {}", quoted(item)), "d6"),
     }
 }
 
 /// Offers to read plain numbers as the faces of one die.
-fn as_one_die(misreading: Misreading, players: &[Dice]) -> Misreading {
+fn as_one_die(diagnostic: Diagnostic, players: &[Dice]) -> Diagnostic {
     if players.iter().any(|dice| dice.count() > 0) {
-        return misreading;
+        return diagnostic;
     }
     let die = Die::Custom(players.iter().map(|number| number.constant as i32).collect());
-    misreading.offer("One die with these faces", &Pool { count: 1, die, keep: None }.to_string())
+    diagnostic.offer("One die with these faces", &Pool { count: 1, die, keep: None }.to_string())
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use crate::chance::Source;
 use crate::games::fixed_length::{Limit, LimitError};
 use crate::link::values::{Listing, PatternList, SOURCE, grouped, read_whole, write_source};
-use crate::link::{Draft, Key, Refusal, misread};
+use crate::link::{Draft, Key, Refusal, diagnose};
 use crate::pattern::Pattern;
 use crate::present::words::Vocabulary;
 
@@ -46,7 +46,7 @@ pub fn past_limit(error: LimitError, draft: &Draft, patterns: Key, length: Key) 
         Limit::Cards => (length, "cards", ""),
     };
     let (asked, limit) = (grouped(error.asked), grouped(error.limit));
-    let past = misread!("That is {asked} {what}, and the limit is {limit}{reason}. Use fewer.");
+    let past = diagnose!("That is {asked} {what}, and the limit is {limit}{reason}. Use fewer.");
     if key == FLIPS { past.suggest(&limit) } else { past }.in_field(key, draft)
 }
 

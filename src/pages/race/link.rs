@@ -7,7 +7,7 @@ use crate::link::values::{
     read_source, unwrapped, write_patterns, write_source,
 };
 use crate::link::{
-    Draft, Key, LONGEST_LINK, Misreading, Refusal, Settings, misread, read_each, refuse,
+    Diagnostic, Draft, Key, LONGEST_LINK, Refusal, Settings, diagnose, read_each, refuse,
 };
 use crate::pattern::{Matches, Pattern};
 
@@ -147,7 +147,7 @@ impl Settings for RaceSettings {
         let Race { patterns, source, .. } = &self.race;
         let symbols: Vec<Symbol> = patterns.iter().flat_map(|pattern| pattern.to_vec()).collect();
         if self.mode == Mode::Explore && symbols.len() == patterns.len() && has_twins(&symbols) {
-            let warning = misread!("Each symbol was read as a player of its own.");
+            let warning = diagnose!("Each symbol was read as a player of its own.");
             let one = source.spell(&symbols);
             return Some(
                 warning.offer(&format!("One pattern: {one}"), &one).in_field(PLAYERS, draft),
@@ -160,7 +160,7 @@ impl Settings for RaceSettings {
         let reply: Pattern = patterns[1].iter().chain(&opening[..]).copied().take(length).collect();
         let pair = write_patterns(&[opening.clone(), reply.clone()], source);
         let uneven =
-            misread!("The house plays only against a pattern as long as its own: {length}.");
+            diagnose!("The house plays only against a pattern as long as its own: {length}.");
         Some(uneven.offer(&format!("Use {}", source.spell(&reply)), &pair).in_field(PLAYERS, draft))
     }
 }
@@ -188,7 +188,7 @@ pub fn write_coins_and_ties(draft: &mut Draft, coins: Coins, ties: Ties) {
     }
 }
 
-fn read_tosses(text: &str, race: &Race) -> Result<Tosses, Misreading> {
+fn read_tosses(text: &str, race: &Race) -> Result<Tosses, Diagnostic> {
     let (source, text) = (&race.source, unwrapped(text));
     let swapped = text.eq_ignore_ascii_case(PI_SWAPPED);
     let asks_for_pi = swapped || text.eq_ignore_ascii_case(PI) || text == "π";

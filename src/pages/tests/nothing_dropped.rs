@@ -111,7 +111,7 @@ fn reading(link: &str) -> Option<String> {
     let (page, read) = PAGES.iter().find(|(page, _)| page.path == draft.path())?;
     // Most text is refused, and this spares it the checking of its fixes.
     read(&draft).ok()?;
-    Some(page.check(&draft).ok()?.tidy.link())
+    Some(page.check(&draft).ok()?.canonical.link())
 }
 
 /// The same for text in a field, where no punctuation is a sentence's.

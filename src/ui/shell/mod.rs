@@ -59,7 +59,9 @@ pub fn shell(routes: &'static [Route], shortcut: Shortcut) -> impl IntoView {
 fn title(site: Site) -> String {
     let page = site.route().map_or("No such page", |route| route.name);
     match site.checked() {
-        Some(checked) if checked.tidy.path().is_empty() => format!("{NAME}: {}", checked.subject),
+        Some(checked) if checked.canonical.path().is_empty() => {
+            format!("{NAME}: {}", checked.subject)
+        }
         Some(checked) => format!("{} · {page} · {NAME}", checked.subject),
         None => format!("{page} · {NAME}"),
     }

@@ -49,8 +49,10 @@ fn Ways(copied: Copied) -> impl IntoView {
     let site = use_site();
     // The page is out of reach while the dialog is open, so the links are those of its opening.
     let (exact, fresh) = untrack(|| {
-        site.checked()
-            .map_or_else(|| (site.draft(), site.draft()), |checked| (checked.tidy, checked.fresh))
+        site.checked().map_or_else(
+            || (site.draft(), site.draft()),
+            |checked| (checked.canonical, checked.fresh),
+        )
     });
     let spoilers = Binding::local(exact.choice(SPOILERS).unwrap_or(Switch::On).word());
     let has_luck = exact != fresh;
@@ -139,9 +141,8 @@ fn embedding(chosen: Signal<Draft>, frame: Binding, question: Binding) -> AnyVie
     let frames =
         options(&[(Embed::On.word(), "The whole page"), (Embed::Puzzle.word(), "A puzzle")]);
     let is_puzzle = move || frame.is(Embed::Puzzle.word());
-    let error = Signal::derive(move || {
-        Some(read_question(&question.get()).err()?.mistake.in_field(QUESTION))
-    });
+    let error =
+        Signal::derive(move || Some(read_question(&question.get()).err()?.into_error(QUESTION)));
     let snippet = Signal::derive(move || {
         let mut draft = chosen.get().with(EMBED, &frame.get());
         if !is_puzzle() {

@@ -255,11 +255,11 @@ impl Site {
 
     /// The link to the page as it stands: tidy if it is sound, and as typed if not.
     pub fn link(self) -> String {
-        self.checked().map_or_else(|| self.draft(), |checked| checked.tidy).link()
+        self.checked().map_or_else(|| self.draft(), |checked| checked.canonical).link()
     }
 
     /// A field's text in the form that a link writes it, while the whole draft is sound.
-    pub fn tidy_text(self, key: Key) -> Option<String> {
-        Some(self.checked()?.tidy.text(key).to_owned())
+    pub fn canonical_text(self, key: Key) -> Option<String> {
+        Some(self.checked()?.canonical.text(key).to_owned())
     }
 }

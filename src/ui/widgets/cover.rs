@@ -36,7 +36,7 @@ pub fn cover(Asked { wording, mut outcomes }: Asked, guessed: Guessed) -> AnyVie
     let guess = move || typed().filter(|_| is_chance).map(|typed| read_guess(&typed));
     // A guess is half typed until the answer is asked for.
     let refused = RwSignal::new(None);
-    let mistake = move || Some(guess().filter(|_| refused.get() == typed())?.err()?.mistake);
+    let mistake = move || guess().filter(|_| refused.get() == typed())?.err();
     let reveal = Callback::new(move |()| {
         let said = typed().map(|typed| shortened(&typed, 40));
         let said = match (guess(), said.as_ref().zip(outcomes.split_first())) {
@@ -70,7 +70,7 @@ pub fn cover(Asked { wording, mut outcomes }: Asked, guessed: Guessed) -> AnyVie
             <button type="button" class="button primary" on:click=move |_| reveal.run(())>"Show the answer"</button>
         </div>
         <p class="note" aria-live="polite" hidden=move || mistake().is_some()>{help}</p>
-        {move || mistake().map(|mistake| own_error(mistake.in_field(GUESS)))}
+        {move || mistake().map(|mistake| own_error(mistake.into_error(GUESS)))}
     }
     .into_any()
 }

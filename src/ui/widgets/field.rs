@@ -81,7 +81,8 @@ pub fn Field(
     let binding = binding.unwrap_or_else(|| Binding::key(site, key));
     let tidy = Callback::new(move |()| {
         let is_in_link = binding.get() == site.text(key);
-        if let Some(tidy) = site.tidy_text(key).filter(|tidy| is_in_link && *tidy != binding.get())
+        if let Some(tidy) =
+            site.canonical_text(key).filter(|tidy| is_in_link && *tidy != binding.get())
         {
             binding.set(tidy);
         }

@@ -21,7 +21,7 @@ use crate::ui::site::{Site, use_site};
 /// The list as it was given, or else the default in the symbols of the source.
 fn list_text(site: Site, key: Key) -> String {
     let given = site.draft().given(key).map(str::to_owned);
-    given.or_else(|| site.tidy_text(key)).unwrap_or_else(|| key.default.to_owned())
+    given.or_else(|| site.canonical_text(key)).unwrap_or_else(|| key.default.to_owned())
 }
 
 fn rows(site: Site, key: Key) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use super::tokens::Cursor;
 use crate::chance::{Dice, Die, End, Keep, Part, Pool, Sign};
-use crate::link::{Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 
 #[derive(Clone, Copy)]
 pub enum Wish {
@@ -47,7 +47,7 @@ impl Cursor<'_> {
     }
 
     /// It does not move unless there is a wish.
-    pub fn wish(&mut self) -> Result<Option<Wish>, Misreading> {
+    pub fn wish(&mut self) -> Result<Option<Wish>, Diagnostic> {
         let mut ahead = *self;
         let wish = ahead.any_wish()?;
         if wish.is_some() {
@@ -56,7 +56,7 @@ impl Cursor<'_> {
         Ok(wish)
     }
 
-    fn any_wish(&mut self) -> Result<Option<Wish>, Misreading> {
+    fn any_wish(&mut self) -> Result<Option<Wish>, Diagnostic> {
         let wish =
             |keeps, end, count| if keeps { Wish::Keep(end, count) } else { Wish::Drop(end, count) };
         if let Some(&(_, keeps, end)) = SHORT_FORMS.iter().find(|(form, ..)| self.eat(&[form])) {
@@ -109,7 +109,7 @@ impl Wish {
         self,
         pool: &mut Pool,
         rewrite: &dyn Fn(&str) -> String,
-    ) -> Result<(), Misreading> {
+    ) -> Result<(), Diagnostic> {
         let (count, shown) = (pool.count, quoted(&pool.to_string()));
         if pool.keep.is_some() {
             refuse!(
@@ -120,7 +120,7 @@ impl Wish {
             Self::Keep(end, 1) if count == 1 => {
                 let two = Pool { count: 2, keep: Some(Keep { end, count: 1 }), ..pool.clone() };
                 let (one, two, without) = (pool.to_string(), two.to_string(), rewrite(""));
-                let mut lone = misread!("{shown} is one die, so there is none to choose from.");
+                let mut lone = diagnose!("{shown} is one die, so there is none to choose from.");
                 if without.matches(&one).count() == 1 {
                     let twice = without.replace(&format!("1{one}"), &one).replace(&one, &two);
                     lone = lone.offer(&format!("Roll it twice: {two}"), &twice);
@@ -139,11 +139,11 @@ impl Wish {
                 let kept = if keeps { some } else { count.saturating_sub(some) };
                 let verb = if keeps { "kept" } else { "dropped" };
                 let unclear =
-                    misread!("Which dice of {shown} are {verb}, the highest or the lowest?");
+                    diagnose!("Which dice of {shown} are {verb}, the highest or the lowest?");
                 return Err(with_either_end(unclear, pool, kept, rewrite));
             }
             Self::Die(sides) => {
-                let unclear = misread!("After {shown}, “d{sides}” reads several ways.");
+                let unclear = diagnose!("After {shown}, “d{sides}” reads several ways.");
                 let added = format!("+d{sides}");
                 return Err(with_either_end(unclear, pool, count.saturating_sub(sides), rewrite)
                     .offer(&format!("Add a die: {pool}{added}"), &rewrite(&added)));
@@ -161,11 +161,11 @@ impl Wish {
 }
 
 fn with_either_end(
-    mut unclear: Misreading,
+    mut unclear: Diagnostic,
     pool: &Pool,
     count: u32,
     rewrite: &dyn Fn(&str) -> String,
-) -> Misreading {
+) -> Diagnostic {
     for (end, name) in [(End::Highest, "highest"), (End::Lowest, "lowest")] {
         let keep = Keep { end, count }.to_string();
         unclear = unclear.offer(&format!("Keep the {name} {count}: {pool}{keep}"), &rewrite(&keep));
@@ -173,14 +173,14 @@ fn with_either_end(
     unclear
 }
 
-fn twice_many(pool: &Pool, end: End, rewrite: &dyn Fn(&str) -> String) -> Misreading {
+fn twice_many(pool: &Pool, end: End, rewrite: &dyn Fn(&str) -> String) -> Diagnostic {
     let written = pool.to_string();
     let name = if end == End::Highest { "max" } else { "min" };
     let extra =
         Pool { count: pool.count + 1, keep: Some(Keep { end, count: pool.count }), ..pool.clone() };
     let with = |reading: &str| rewrite("").replacen(&written, reading, 1);
     let (twice, extra) = (format!("{name}({written},{written})"), extra.to_string());
-    misread!("With several dice, advantage and disadvantage read two ways.")
+    diagnose!("With several dice, advantage and disadvantage read two ways.")
         .offer(&format!("Roll twice: {twice}"), &with(&twice))
         .offer(&format!("An extra die: {extra}"), &with(&extra))
 }

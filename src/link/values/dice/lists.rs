@@ -4,7 +4,7 @@ use super::keeping::{HIGHEST, LOWEST};
 use super::{in_dice_notation, names_a_die, read_dice};
 use crate::link::values::is_digits;
 use crate::link::values::spoken::{CLOSERS, OPENERS, plainly};
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
 
 /// The words that can only stand between two rolls.
 pub const VERSUS: [&str; 7] = ["vs", "vs.", "v", "v.", "versus", "against", "beats"];
@@ -19,7 +19,7 @@ pub fn dice_items(text: &str) -> Vec<&str> {
 }
 
 /// The rolls of `d6 2d6`, or else the item as it is. `several` names them, as “players” does.
-pub fn side_by_side<'a>(item: &'a str, several: &str) -> Result<Vec<&'a str>, Misreading> {
+pub fn side_by_side<'a>(item: &'a str, several: &str) -> Result<Vec<&'a str>, Diagnostic> {
     let mut words = split_outside_brackets(item, char::is_whitespace);
     words.retain(|word| !word.is_empty());
     if words.len() < 2 || !words.iter().all(|word| is_roll(word)) {
@@ -32,7 +32,7 @@ pub fn side_by_side<'a>(item: &'a str, several: &str) -> Result<Vec<&'a str>, Mi
     let whole =
         |roll: &str| [&words[..second - 1], &[roll], &words[second + 1..]].concat().join(",");
     let apart = words.join(",");
-    Err(unclear.within(&whole).offer(&format!("Separate {several}: {apart}"), &apart))
+    Err(unclear.within(whole).offer(&format!("Separate {several}: {apart}"), &apart))
 }
 
 /// Whether `4d6 d1` could drop a die.
@@ -51,14 +51,14 @@ fn is_roll(word: &str) -> bool {
 }
 
 /// Refuses `best of 2d6 and d12` and `sum of d6, d8`, each of which is one roll or `several`.
-pub fn check_one_or_several(text: &str, several: &str) -> Result<(), Misreading> {
+pub fn check_one_or_several(text: &str, several: &str) -> Result<(), Diagnostic> {
     let plain = plainly(text).replace([',', ';'], " , ");
     let words: Vec<&str> = plain.split_whitespace().collect();
     let mut leads = (1..words.len()).filter(|&at| words[at] == "of");
     leads.find_map(|at| one_or_several(&words, at - 1, several)).map_or(Ok(()), Err)
 }
 
-fn one_or_several(words: &[&str], lead: usize, several: &str) -> Option<Misreading> {
+fn one_or_several(words: &[&str], lead: usize, several: &str) -> Option<Diagnostic> {
     let name = words[lead].trim_start_matches('[');
     let (label, opening, joint, closing) = match name {
         "sum" | "total" => ("Their sum", "", "+", ""),
@@ -93,7 +93,7 @@ fn one_or_several(words: &[&str], lead: usize, several: &str) -> Option<Misreadi
     let one = format!("{opening}{}{closing}", rolls.join(joint));
     let whole = |middle: &str| [&words[..lead], &[middle], after].concat().join(" ");
     let typed = words[lead..lead + 2 + listed.len()].join(" ").replace(" ,", ",");
-    let unclear = misread!("Is {} one roll, or separate {several}?", quoted(&typed))
+    let unclear = diagnose!("Is {} one roll, or separate {several}?", quoted(&typed))
         .offer(&format!("{label}: {one}"), &whole(&one));
     let Some(first) = written(&format!("{name} of {}", items[0])) else { return Some(unclear) };
     rolls[0] = first;

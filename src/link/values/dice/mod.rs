@@ -14,7 +14,7 @@ use std::slice;
 
 use super::grouped;
 use crate::chance::Dice;
-use crate::link::{Misreading, refuse};
+use crate::link::{Diagnostic, refuse};
 pub use lists::{VERSUS, check_one_or_several, dice_items, side_by_side};
 pub use warning::dice_warning;
 pub use words::{in_dice_notation, names_a_die};
@@ -25,29 +25,6 @@ pub const MOST_FACES: usize = 100;
 /// A second or two of a worker's time.
 const MOST_STEPS: u64 = 30_000_000;
 
-/// Dice and whole numbers, added and subtracted, such as `4d6kh3+1`. The totals may be negative.
-pub fn read_dice(text: &str) -> Result<Dice, Misreading> {
-    match read_tidy_dice(text) {
-        Some((count, sides, constant)) => Ok(Dice::plain(count, sides, constant)),
-        None => read_any_dice(text),
-    }
-}
-
-/// The count, sides and constant of `2d6+1`, if they are too small to pass any limit.
-pub(super) fn read_tidy_dice(text: &str) -> Option<(u32, u32, i64)> {
-    let (pool, constant) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
-    let (count, sides) = pool.split_once('d')?;
-    let number = |digits: &str, absent| {
-        if digits.is_empty() { Some(absent) } else { digits.parse::<i64>().ok() }
-    };
-    match (number(count, 1)?, number(sides, 0)?, number(constant, 0)?) {
-        (count @ 1..=50, sides @ 1..=100, constant @ -100..=100) => {
-            Some((count as u32, sides as u32, constant))
-        }
-        _ => None,
-    }
-}
-
 /// One die that shows each number from `low` to `high`, such as `d21-11`.
 pub fn die_from_to(low: i32, high: i32) -> String {
     let shift = i64::from(low) - 1;
@@ -56,9 +33,9 @@ pub fn die_from_to(low: i32, high: i32) -> String {
 }
 
 /// Offers the dice that `3-18` may stand for.
-pub fn offer_range(misreading: Misreading, low: i32, high: i32) -> Misreading {
+pub fn offer_range(diagnostic: Diagnostic, low: i32, high: i32) -> Diagnostic {
     let die = die_from_to(low, high);
-    let even = misreading.offer(&format!("{low} to {high}, all equally likely: {die}"), &die);
+    let even = diagnostic.offer(&format!("{low} to {high}, all equally likely: {die}"), &die);
     if low < 2 || high % low != 0 {
         return even;
     }
@@ -66,34 +43,20 @@ pub fn offer_range(misreading: Misreading, low: i32, high: i32) -> Misreading {
     even.offer(&format!("The sum of {low} dice: {sum}"), &sum)
 }
 
-/// The same as [`read_dice`], for a page that cannot wait for the lenient readers.
-pub fn read_any_dice(text: &str) -> Result<Dice, Misreading> {
+/// Dice and whole numbers, added and subtracted, such as `4d6kh3+1`. The totals may be negative.
+pub fn read_dice(text: &str) -> Result<Dice, Diagnostic> {
     let dice = parser::parse(text)?;
-    check_any_dice(slice::from_ref(&dice))?;
+    check_dice(slice::from_ref(&dice))?;
     Ok(dice)
 }
 
 /// The limits on all the dice of one game.
-pub fn check_dice(rolls: &[Dice]) -> Result<(), Misreading> {
-    if rolls.iter().all(Dice::is_plain) { check_all_counted(rolls) } else { check_any_dice(rolls) }
-}
-
-/// The same, without waiting for the lenient readers.
-pub fn check_any_dice(rolls: &[Dice]) -> Result<(), Misreading> {
-    check_all_counted(rolls)?;
+pub fn check_dice(rolls: &[Dice]) -> Result<(), Diagnostic> {
+    check_dice_count(rolls.iter().map(|dice| dice.count() as u64).sum())?;
     check_steps(rolls, MOST_STEPS)
 }
 
-/// As [`Dice::may_total`], which only dice that are not plain need.
-pub fn may_total(dice: &Dice, total: i64) -> bool {
-    (dice.lowest()..=dice.highest()).contains(&total) && (dice.is_plain() || dice.may_total(total))
-}
-
-fn check_all_counted(rolls: &[Dice]) -> Result<(), Misreading> {
-    check_dice_count(rolls.iter().map(|dice| dice.count() as u64).sum())
-}
-
-fn check_dice_count(count: u64) -> Result<(), Misreading> {
+fn check_dice_count(count: u64) -> Result<(), Diagnostic> {
     if count > MOST_DICE {
         refuse!("That is {} dice, and the limit is {} in all.", grouped(count), grouped(MOST_DICE));
     }
@@ -101,7 +64,7 @@ fn check_dice_count(count: u64) -> Result<(), Misreading> {
 }
 
 /// Like rolls are counted once, and the other limits already hold the work of plain sums down.
-pub(super) fn check_steps(rolls: &[Dice], most: u64) -> Result<(), Misreading> {
+pub(super) fn check_steps(rolls: &[Dice], most: u64) -> Result<(), Diagnostic> {
     let is_work =
         |&(place, dice): &(usize, &Dice)| !dice.is_plain() && !rolls[..place].contains(dice);
     let steps =

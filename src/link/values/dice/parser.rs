@@ -6,11 +6,11 @@ use super::unread::better_cause;
 use super::{HIGHEST_TOTAL, MOST_FACES, check_dice_count};
 use crate::chance::{Dice, Die, End, Keep, Part, Pool, Sign, Term};
 use crate::link::values::{grouped, is_end_of_thousands};
-use crate::link::{Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 
 const DEEPEST: usize = 10;
 
-type Read<T> = Result<T, Misreading>;
+type Read<T> = Result<T, Diagnostic>;
 
 pub fn parse(text: &str) -> Read<Dice> {
     let mut cursor = Cursor::new(text);
@@ -150,8 +150,8 @@ impl Cursor<'_> {
         }
     }
 
-    fn kept_of_several(self, beginning: Self, wish: Wish, dice: &Dice) -> Misreading {
-        let unclear = misread!(
+    fn kept_of_several(self, beginning: Self, wish: Wish, dice: &Dice) -> Diagnostic {
+        let unclear = diagnose!(
             "In {}, it is not clear which dice are kept. Write that beside them, as in 2d20kh1+d4.",
             quoted(self.whole)
         );
@@ -172,7 +172,7 @@ impl Cursor<'_> {
         }
         self.close(&[")"])?;
         let [only] = &rolls[..] else { return Ok(Part::Extreme(end, rolls).into()) };
-        let alone = misread!("max and min compare two rolls or more, as in max(d6,d8).");
+        let alone = diagnose!("max and min compare two rolls or more, as in max(d6,d8).");
         let has_several =
             only.lone_pool().is_some_and(|pool| pool.count > 1 && pool.keep.is_none());
         let keep = if has_several { Keep { end, count: 1 }.to_string() } else { String::new() };
@@ -234,7 +234,7 @@ impl Cursor<'_> {
         matches!(self.peek(), "," | ";" | "}" | "]" | "")
     }
 
-    fn not_a_face(self, number: usize) -> Misreading {
+    fn not_a_face(self, number: usize) -> Diagnostic {
         let mut end = self;
         while !end.ends_a_face() {
             end.skip();
@@ -242,10 +242,10 @@ impl Cursor<'_> {
         let rule = "Faces are whole numbers with commas between, as in d{0,0,4,4}.";
         let typed = quoted(end.since(self));
         if end.since(self).is_empty() {
-            return misread!("Face {number} is missing. {rule}");
+            return diagnose!("Face {number} is missing. {rule}");
         }
         end.eat(&[",", ";"]);
-        misread!("Face {number} is {typed}. {rule}")
+        diagnose!("Face {number} is {typed}. {rule}")
             .offer(&format!("Leave out face {number}"), &end.replacing(self, ""))
     }
 
@@ -253,8 +253,8 @@ impl Cursor<'_> {
         if self.eat(closers) || self.peek().is_empty() { Ok(()) } else { Err(self.not_dice()) }
     }
 
-    fn not_dice(self) -> Misreading {
-        misread!(
+    fn not_dice(self) -> Diagnostic {
+        diagnose!(
             "{} is not a sum of dice and whole numbers. Write one such as 2d6+1, 4d6kh3, \
              d{{0,0,4,4}} or max(d6,d8).",
             quoted(self.whole)

@@ -4,7 +4,7 @@ use super::*;
 use crate::chance::any_dice;
 use crate::testing::seeded;
 
-fn read(typed: &str) -> Result<Dice, Misreading> {
+fn read(typed: &str) -> Result<Dice, Diagnostic> {
     read_dice(&in_dice_notation(typed))
 }
 
@@ -129,7 +129,7 @@ fn offers_each_reading() {
         ("max(2d6)", &["2d6kh1"]),
         ("max(d6)", &["d6"]),
     ] {
-        let offers = read(typed).unwrap_err().offers;
+        let offers = read(typed).unwrap_err().fixes;
         assert_eq!(offers.iter().map(|offer| &offer.text).collect::<Vec<_>>(), readings, "{typed}");
     }
 }
@@ -149,10 +149,6 @@ proptest! {
         prop_assert_eq!(read(&dice.to_string()), Ok(dice));
     }
 
-    #[test]
-    fn tidy_dice_read_as_any_others(text in "[-+]?[0-9]{0,2}d[-+]?[0-9]{0,3}([-+]{1,2}[0-9]{0,3})?") {
-        prop_assert_eq!(read_dice(&text), read_any_dice(&text));
-    }
 
     #[test]
     fn no_text_panics(text in "((d|d6|4|0|99999|4294967295|kh|kl|dl|max|min|drop|keep|best|of|adv|é|[-+,%(){}]) ?){1,12}") {

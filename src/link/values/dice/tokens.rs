@@ -3,7 +3,7 @@
 use std::iter;
 
 use crate::link::values::grouped;
-use crate::link::{Misreading, quoted, refuse};
+use crate::link::{Diagnostic, quoted, refuse};
 
 /// A place in some text, which only moves forwards.
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ impl<'a> Cursor<'a> {
         is_next
     }
 
-    pub fn number(&mut self) -> Result<Option<u32>, Misreading> {
+    pub fn number(&mut self) -> Result<Option<u32>, Diagnostic> {
         let digits = self.peek();
         if !digits.starts_with(|first: char| first.is_ascii_digit()) {
             return Ok(None);

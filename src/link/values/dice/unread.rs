@@ -8,15 +8,15 @@ use super::{MOST_FACES, dice_items, names_a_die};
 use crate::chance::{Die, Pool};
 use crate::link::values::is_digits;
 use crate::link::values::spoken::meant_word;
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
 
-pub(super) fn better_cause(text: &str) -> Option<Misreading> {
+pub(super) fn better_cause(text: &str) -> Option<Diagnostic> {
     let places = || Cursor::new(text).places();
     let tokens: Vec<&str> = places().map(Cursor::peek).collect();
     let Some(notation) = unread_notation(text, &tokens) else {
         return places().find_map(misspelt);
     };
-    let mut unread = misread!("{} cannot be rolled here: {notation} not read yet.", quoted(text));
+    let mut unread = diagnose!("{} cannot be rolled here: {notation} not read yet.", quoted(text));
     let readings = places().flat_map(|place| [rerolls(place), coins(place)]).flatten();
     for (label, text) in readings.chain(successes(text)).chain(kept_total(text)) {
         unread = unread.offer(&label, &text);
@@ -158,12 +158,12 @@ fn kept_total(text: &str) -> Option<Reading> {
     (dice_items(rolls).len() > 1).then(|| (format!("The {end} total: {roll}"), roll))
 }
 
-fn misspelt(start: Cursor) -> Option<Misreading> {
+fn misspelt(start: Cursor) -> Option<Diagnostic> {
     const OTHERS: [&str; 7] =
         ["drop", "keep", "take", "with", "advantage", "disadvantage", "disadv"];
     let (typed, mut end) = (start.peek(), start);
     let meant = meant_word(typed, HIGHEST.into_iter().chain(LOWEST).chain(OTHERS))?;
     end.skip();
-    let unknown = misread!("{} is no word for dice. Did you mean “{meant}”?", quoted(typed));
+    let unknown = diagnose!("{} is no word for dice. Did you mean “{meant}”?", quoted(typed));
     Some(unknown.suggest(&end.rewording(start, meant)))
 }

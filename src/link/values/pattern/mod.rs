@@ -21,7 +21,7 @@ use self::spelling::strange_word;
 use self::symbols::{read_any_flips, read_spelled};
 use super::{grouped, items};
 use crate::chance::{Source, Symbol};
-use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
+use crate::link::{Diagnostic, Draft, Key, Refusal, diagnose, quoted, read_each, refuse};
 use crate::pattern::Pattern;
 pub use rows::{Respelling, RowEdit, read_row, unused_pattern};
 pub use symbols::choice_of_symbols;
@@ -51,33 +51,24 @@ impl Listing {
 
 impl PatternList {
     pub fn read(&self, draft: &Draft, source: &Source) -> Result<Vec<Pattern>, Refusal> {
-        let fits = |patterns: &Vec<Pattern>| {
-            let is_short = |pattern: &Pattern| pattern.len() <= self.longest;
-            self.how_many.contains(&patterns.len()) && patterns.iter().all(is_short)
-        };
-        if let Some(patterns) = read_tidy_list(draft.text(self.key), source).filter(fits) {
+        // The default is written for one source, and suits any other by being respelled.
+        let default_on = |source: &Source| read_spelled_list(self.key.default, source).ok();
+        if draft.given(self.key).is_none()
+            && let Some(patterns) = default_on(source)
+                .or_else(|| Some(respelled(&default_on(&Source::fair_coin())?, source)))
+        {
             return Ok(patterns);
         }
-        // The default is written for a coin, and suits any other source by being respelled.
-        if draft.given(self.key).is_none()
-            && let Some(usual) = read_tidy_list(self.key.default, &Source::fair_coin())
-        {
-            return Ok(respelled(&usual, source));
-        }
-        self.read_any(draft, source)
-    }
-
-    pub(super) fn read_any(&self, draft: &Draft, source: &Source) -> Result<Vec<Pattern>, Refusal> {
         let patterns = draft.read(self.key, |text| self.read_text(text, source));
         patterns.map_err(|refusal| self.with_fixes(refusal, draft, source))
     }
 
-    fn read_text(&self, text: &str, source: &Source) -> Result<Vec<Pattern>, Misreading> {
-        let patterns = read_any_number(text, source, self.listing).map_err(|misreading| {
-            if misreading.offers.is_empty() {
-                strange_word(text, source, self.listing).unwrap_or(misreading)
+    fn read_text(&self, text: &str, source: &Source) -> Result<Vec<Pattern>, Diagnostic> {
+        let patterns = read_any_number(text, source, self.listing).map_err(|diagnostic| {
+            if diagnostic.fixes.is_empty() {
+                strange_word(text, source, self.listing).unwrap_or(diagnostic)
             } else {
-                misreading
+                diagnostic
             }
         })?;
         if self.listing == Listing::Rivals {
@@ -112,9 +103,8 @@ pub(super) fn read_any_number(
     text: &str,
     source: &Source,
     listing: Listing,
-) -> Result<Vec<Pattern>, Misreading> {
-    let spelled = items(text).into_iter().map(|item| read_spelled(item, source));
-    if let Ok(patterns) = spelled.collect() {
+) -> Result<Vec<Pattern>, Diagnostic> {
+    if let Ok(patterns) = read_spelled_list(text, source) {
         return Ok(patterns);
     }
     let read_item = |item: &str| {
@@ -123,7 +113,7 @@ pub(super) fn read_any_number(
             let phrase = read_phrase(item, source, listing);
             // One word that is no phrase is best described as misspelled.
             phrase.map_err(|error| {
-                if error.offers.is_empty() && !item.contains(' ') { misspelled } else { error }
+                if error.fixes.is_empty() && !item.contains(' ') { misspelled } else { error }
             })
         })
     };
@@ -143,14 +133,10 @@ pub(super) fn read_any_number(
     }
 }
 
-/// A stream of flips, which may be empty and may be grouped in any way.
-pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
-    read_tidy_flips(text, source).map_or_else(|| read_flips_or_offer(text, source), Ok)
-}
-
-/// A slip of the finger should not cost the flips around it.
-pub(super) fn read_flips_or_offer(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
-    read_any_flips(text, source).map_err(|misreading| {
+/// A stream of flips, which may be empty and may be grouped in any way. A slip of the finger does
+/// not cost the flips around it.
+pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Diagnostic> {
+    read_any_flips(text, source).map_err(|diagnostic| {
         let is_sound = |part: &&str| read_any_flips(part, source).is_ok();
         let kept = if source.needs_separator() {
             text.split([' ', '-']).filter(is_sound).collect::<Vec<_>>().join(" ")
@@ -158,24 +144,15 @@ pub(super) fn read_flips_or_offer(text: &str, source: &Source) -> Result<Vec<Sym
             text.matches(|_| true).filter(is_sound).collect()
         };
         if kept.trim().is_empty() {
-            misreading
+            diagnostic
         } else {
-            misreading.offer("Keep the other flips", &kept)
+            diagnostic.offer("Keep the other flips", &kept)
         }
     })
 }
 
-fn read_tidy_flips(text: &str, source: &Source) -> Option<Vec<Symbol>> {
-    let text = text.to_ascii_uppercase();
-    if source.needs_separator() {
-        return text.split_terminator('-').map(|name| source.find(name)).collect();
-    }
-    text.chars().map(|name| source.find(&name.to_string())).collect()
-}
-
-fn read_tidy_list(text: &str, source: &Source) -> Option<Vec<Pattern>> {
-    let read = |item| read_tidy_flips(item, source).filter(|symbols| !symbols.is_empty());
-    text.split(',').map(|item| read(item).map(Pattern::from_iter)).collect()
+fn read_spelled_list(text: &str, source: &Source) -> Result<Vec<Pattern>, Diagnostic> {
+    items(text).into_iter().map(|item| read_spelled(item, source)).collect()
 }
 
 /// Whether two items are the same, which in a list of patterns is hardly meant.
@@ -183,8 +160,8 @@ pub fn has_twins<T: PartialEq>(items: &[T]) -> bool {
     (1..items.len()).any(|at| items[..at].contains(&items[at]))
 }
 
-fn too_long(text: &str, symbols: &str, longest: usize) -> Misreading {
-    misread!("{} has {symbols} symbols, and the limit is {longest}.", quoted(text))
+fn too_long(text: &str, symbols: &str, longest: usize) -> Diagnostic {
+    diagnose!("{} has {symbols} symbols, and the limit is {longest}.", quoted(text))
 }
 
 pub fn write_patterns(patterns: &[Pattern], source: &Source) -> String {

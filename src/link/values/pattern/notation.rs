@@ -5,11 +5,11 @@ use super::{has_twins, too_long};
 use crate::chance::{Source, Symbol};
 use crate::link::values::items;
 use crate::link::values::spoken::{CLOSERS, OPENERS, QUOTES, closer_of, with_carets};
-use crate::link::{LONGEST_LINK, Misreading, quoted, refuse};
+use crate::link::{Diagnostic, LONGEST_LINK, quoted, refuse};
 use crate::pattern::Pattern;
 
 /// The same list in words and symbols alone.
-pub fn without_notation(text: &str, source: &Source) -> Result<String, Misreading> {
+pub fn without_notation(text: &str, source: &Source) -> Result<String, Diagnostic> {
     let text = with_carets(text).replace(QUOTES, "").replace('$', "");
     check_brackets(&text)?;
     let text = expand_powers(&join_tuples(&text, source)?, source)?;
@@ -17,7 +17,7 @@ pub fn without_notation(text: &str, source: &Source) -> Result<String, Misreadin
 }
 
 /// Dropping the brackets of `(H|T)H`, `[HT]H` or `6{3}` would make other patterns of them.
-fn check_brackets(text: &str) -> Result<(), Misreading> {
+fn check_brackets(text: &str) -> Result<(), Diagnostic> {
     let text = text.to_ascii_lowercase();
     for (start, opener) in text.match_indices(OPENERS) {
         let (before, rest) = (&text[..start], &text[start + 1..]);
@@ -40,7 +40,7 @@ fn check_brackets(text: &str) -> Result<(), Misreading> {
 }
 
 /// `(H, H, T)` is one pattern. Alone, and with no symbol twice, it might also be a list.
-fn join_tuples(text: &str, source: &Source) -> Result<String, Misreading> {
+fn join_tuples(text: &str, source: &Source) -> Result<String, Diagnostic> {
     let (mut joined, mut rest) = (String::new(), text);
     while let Some((before, inside)) = rest.split_once(['(', '[']) {
         joined = format!("{joined}{before}(");
@@ -63,7 +63,7 @@ fn join_tuples(text: &str, source: &Source) -> Result<String, Misreading> {
 }
 
 /// `H^3` is `HHH`, and `(HT)^2` is `HTHT`.
-fn expand_powers(text: &str, source: &Source) -> Result<String, Misreading> {
+fn expand_powers(text: &str, source: &Source) -> Result<String, Diagnostic> {
     let (mut expanded, mut rest) = (String::new(), text);
     while let Some((before, after)) = rest.split_once('^') {
         expanded += before;

@@ -6,7 +6,7 @@ use super::words::{AND, DOWNWARDS, OR, RUN, THEN, UPWARDS, VERSUS, standard_word
 use super::{Listing, has_twins, write_patterns};
 use crate::chance::{Source, SourceKind, Symbol};
 use crate::link::values::spoken::number_word;
-use crate::link::{Misreading, misread, quoted, read_each, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, read_each, refuse};
 use crate::pattern::{Matches, Pattern};
 
 /// One item of a list, which may itself name several patterns.
@@ -14,7 +14,7 @@ pub fn read_phrase(
     text: &str,
     source: &Source,
     listing: Listing,
-) -> Result<Vec<Pattern>, Misreading> {
+) -> Result<Vec<Pattern>, Diagnostic> {
     let standard = standard_words(text, source);
     let words: Vec<&str> = standard.split(' ').collect();
     let follows_and = words[0] == AND;
@@ -44,7 +44,7 @@ pub fn read_phrase(
         patterns => patterns?.concat(),
     };
 
-    let offer = |warning: Misreading, patterns: &[Pattern]| {
+    let offer = |warning: Diagnostic, patterns: &[Pattern]| {
         let list = write_patterns(patterns, source);
         warning.offer(&listing.in_words(&list), &list)
     };
@@ -56,23 +56,23 @@ pub fn read_phrase(
         _ if (has(AND) && has_single) || repeats_a_symbol => Err(together_or_apart(&patterns)),
         _ if has(OR) && has(RUN) && has_single && longest > 1 => {
             let run = |pattern: &Pattern| pattern.iter().copied().cycle().take(longest).collect();
-            let unclear = misread!("In {}, is each of them in a row?", quoted(text));
+            let unclear = diagnose!("In {}, is each of them in a row?", quoted(text));
             Err(offer(offer(unclear, &patterns.iter().map(run).collect::<Vec<_>>()), &patterns))
         }
         _ if has(OR) && has(THEN) && has_single && longest > 1 => {
             let unclear =
-                offer(misread!("In {}, does “or” part whole patterns?", quoted(text)), &patterns);
+                offer(diagnose!("In {}, does “or” part whole patterns?", quoted(text)), &patterns);
             Err(each_choice(words, source).into_iter().fold(unclear, |it, all| offer(it, &all)))
         }
         Listing::Alternatives if has(VERSUS) || has(AND) || follows_and => {
-            let any = misread!("This page asks whether any one pattern appears. Use “or”.");
+            let any = diagnose!("This page asks whether any one pattern appears. Use “or”.");
             if follows_and {
                 return Err(any.offer("Any one of them", &write_patterns(&patterns, source)));
             }
             Err(offer(any, &patterns))
         }
         Listing::Rivals if has(VERSUS) && (has(OR) || patterns.len() > pieces.len()) => Err(offer(
-            misread!("Each player has just one pattern. Race them all, and add up their chances."),
+            diagnose!("Each player has just one pattern. Race them all, and add up their chances."),
             &patterns,
         )),
         _ => Ok(patterns),
@@ -97,7 +97,7 @@ fn each_choice(words: &[&str], source: &Source) -> Option<Vec<Pattern>> {
 }
 
 /// Names are dropped, so one that the page gives to another place would swap the players.
-pub fn check_seats(text: &str) -> Result<(), Misreading> {
+pub fn check_seats(text: &str) -> Result<(), Diagnostic> {
     let text = text.to_ascii_lowercase().replace(' ', "").replace('=', ":");
     let place = |names: [&str; 3]| names.iter().find_map(|name| text.find(name));
     let (first, second) =
@@ -134,7 +134,7 @@ fn has_a_meaning(word: &str, source: &Source) -> bool {
         || number_word(word).is_some()
 }
 
-fn read_piece(piece: &str, source: &Source, in_order: bool) -> Result<Vec<Pattern>, Misreading> {
+fn read_piece(piece: &str, source: &Source, in_order: bool) -> Result<Vec<Pattern>, Diagnostic> {
     let words: Vec<&str> = piece.split(' ').collect();
     if let Some(symbols) = range_of(&words, source) {
         if symbols.is_empty() {
@@ -151,7 +151,7 @@ fn read_piece(piece: &str, source: &Source, in_order: bool) -> Result<Vec<Patter
         if part.is_empty() {
             refuse!("In {}, a symbol is missing.", quoted(piece));
         }
-        let part = read_part(part, source, true).map_err(Misreading::without_offers)?;
+        let part = read_part(part, source, true).map_err(Diagnostic::without_fixes)?;
         symbols.extend_from_slice(&part);
     }
     Ok(vec![symbols.into_iter().collect()])

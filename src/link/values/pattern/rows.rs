@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Listing, read_tidy_list, write_patterns};
+use super::{Listing, write_patterns};
 use crate::chance::{Source, Symbol};
 use crate::link::values::{SOURCE, items, join_items, normalise, read_source};
 use crate::link::{Draft, Key};
@@ -10,8 +10,7 @@ use crate::pattern::Pattern;
 
 /// The patterns in one row, if it reads. It has at least one, and none is empty.
 pub fn read_row(text: &str, source: &Source, listing: Listing) -> Option<Vec<Pattern>> {
-    let in_words = || super::read_any_number(&normalise(text), source, listing).ok();
-    let patterns = read_tidy_list(text, source).or_else(in_words)?;
+    let patterns = super::read_any_number(&normalise(text), source, listing).ok()?;
     patterns.iter().all(|pattern| !pattern.is_empty()).then_some(patterns)
 }
 

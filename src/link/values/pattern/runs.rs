@@ -5,11 +5,11 @@ use super::too_long;
 use super::words::{RUN, UPWARDS, count_of, symbol_named};
 use crate::chance::{Source, Symbol};
 use crate::link::values::spoken::{number_word, singulars};
-use crate::link::{Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 use crate::pattern::Pattern;
 
 /// A count alone may be a total, unless the part is known to be `in_order`.
-pub fn read_part(words: &[&str], source: &Source, in_order: bool) -> Result<Pattern, Misreading> {
+pub fn read_part(words: &[&str], source: &Source, in_order: bool) -> Result<Pattern, Diagnostic> {
     let (rest, is_marked) = without_fillers(words, source);
     let (phrase, shown) = (rest.join(" "), rest.join(" ").to_ascii_lowercase());
     if is_marked && rest.contains(&UPWARDS) {
@@ -44,17 +44,17 @@ pub fn read_part(words: &[&str], source: &Source, in_order: bool) -> Result<Patt
     if readings.len() == 1 {
         return Ok(readings.remove(0));
     }
-    let unclear = misread!("{} reads two ways.", quoted(&shown));
+    let unclear = diagnose!("{} reads two ways.", quoted(&shown));
     Err(readings.iter().fold(unclear, |unclear, reading| unclear.suggest(&source.spell(reading))))
 }
 
-fn in_a_row_or_in_all(shown: &str, runs: &str) -> Misreading {
-    misread!("{} could be in a row, or in all. This page finds them in a row.", quoted(shown))
+fn in_a_row_or_in_all(shown: &str, runs: &str) -> Diagnostic {
+    diagnose!("{} could be in a row, or in all. This page finds them in a row.", quoted(shown))
         .offer(&format!("{shown} in a row"), runs)
 }
 
 /// A run that names no symbol. `five alike in a row` is one of any, and `five in a row` may be.
-pub fn read_any_run(words: &[&str], source: &Source) -> Option<Result<Vec<Pattern>, Misreading>> {
+pub fn read_any_run(words: &[&str], source: &Source) -> Option<Result<Vec<Pattern>, Diagnostic>> {
     let (rest, is_marked) = without_fillers(words, source);
     let (&[count] | &[count, "ALIKE"]) = &rest[..] else { return None };
     let count = count_of(count).filter(|&count| count <= Pattern::LONGEST)?;
@@ -70,7 +70,7 @@ pub fn read_any_run(words: &[&str], source: &Source) -> Option<Result<Vec<Patter
         (false, false) => return None,
         (true, false) => {}
     }
-    let unclear = misread!("Of which symbol are there {count} in a row?").suggest(&spelled[0]);
+    let unclear = diagnose!("Of which symbol are there {count} in a row?").suggest(&spelled[0]);
     Some(Err(unclear.offer(&format!("Any {count} alike"), &spelled.join(","))))
 }
 
@@ -96,7 +96,7 @@ fn without_fillers<'a>(words: &[&'a str], source: &Source) -> (Vec<&'a str>, boo
     (rest, is_marked)
 }
 
-fn read_in_order(words: &[&str], source: &Source) -> Result<Pattern, Misreading> {
+fn read_in_order(words: &[&str], source: &Source) -> Result<Pattern, Diagnostic> {
     let in_digits = |word: &&str| match number_word(word) {
         Some(number) if source.find(&number.to_string()).is_some() => number.to_string(),
         _ => (*word).to_owned(),
@@ -104,7 +104,7 @@ fn read_in_order(words: &[&str], source: &Source) -> Result<Pattern, Misreading>
     read_spelled(&words.iter().map(in_digits).collect::<Vec<_>>().join(" "), source)
 }
 
-fn repeat(symbols: &[Symbol], count: usize, phrase: &str) -> Result<Pattern, Misreading> {
+fn repeat(symbols: &[Symbol], count: usize, phrase: &str) -> Result<Pattern, Diagnostic> {
     match symbols.len().saturating_mul(count) {
         length @ ..=Pattern::LONGEST => Ok(symbols.iter().copied().cycle().take(length).collect()),
         length => Err(too_long(phrase, &length.to_string(), Pattern::LONGEST)),

@@ -6,10 +6,10 @@ use super::{Listing, read_any_number};
 use crate::chance::Source;
 use crate::link::values::items;
 use crate::link::values::spoken::{meant_word, number_word, singulars};
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
 
 /// The first word that is neither known nor a pattern with a slip in it, with any that it is near.
-pub fn strange_word(text: &str, source: &Source, listing: Listing) -> Option<Misreading> {
+pub fn strange_word(text: &str, source: &Source, listing: Listing) -> Option<Diagnostic> {
     let names = source.symbols().map(|symbol| source.name(symbol));
     let for_symbols = words_for_symbols(source).iter().map(|&(word, _)| word);
     let mut known: Vec<&str> = for_symbols.chain(vocabulary()).collect();
@@ -38,11 +38,11 @@ pub fn strange_word(text: &str, source: &Source, listing: Listing) -> Option<Mis
         };
         let meant = meant.to_ascii_lowercase();
         let slip =
-            misread!("{} is not a word for a pattern. Did you mean “{meant}”?", quoted(typed));
+            diagnose!("{} is not a word for a pattern. Did you mean “{meant}”?", quoted(typed));
         let corrected = text.replace(typed, &meant);
         Some(match read_any_number(&corrected, source, listing) {
             Ok(_) => slip.suggest(&corrected),
-            Err(unclear) => Misreading { offers: unclear.offers, ..slip },
+            Err(unclear) => Diagnostic { fixes: unclear.fixes, ..slip },
         })
     })
 }

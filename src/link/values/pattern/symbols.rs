@@ -2,14 +2,14 @@
 
 use crate::chance::{Source, SourceKind, Symbol};
 use crate::link::values::{capitals, either, number_word};
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
 use crate::pattern::Pattern;
 
-pub fn read_any_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Misreading> {
+pub fn read_any_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Diagnostic> {
     Ok(read_groups(text, source)?.concat())
 }
 
-pub fn read_spelled(text: &str, source: &Source) -> Result<Pattern, Misreading> {
+pub fn read_spelled(text: &str, source: &Source) -> Result<Pattern, Diagnostic> {
     let groups = read_groups(text, source)?;
     if groups.len() > 1 && groups.iter().any(|group| group.len() > 1) {
         return Err(one_or_several(text, &groups, source));
@@ -17,10 +17,10 @@ pub fn read_spelled(text: &str, source: &Source) -> Result<Pattern, Misreading> 
     Ok(groups.into_iter().flatten().collect())
 }
 
-pub fn one_or_several(text: &str, groups: &[Vec<Symbol>], source: &Source) -> Misreading {
+pub fn one_or_several(text: &str, groups: &[Vec<Symbol>], source: &Source) -> Diagnostic {
     let apart = groups.iter().map(|group| source.spell(group)).collect::<Vec<_>>().join(",");
     let together = source.spell(&groups.concat());
-    misread!(
+    diagnose!(
         "Is {} one pattern, {}, or several, {}?",
         quoted(text),
         quoted(&together),
@@ -36,7 +36,7 @@ pub fn find_symbol(name: &str, source: &Source) -> Option<Symbol> {
 }
 
 /// The runs of symbols between spaces and dashes.
-fn read_groups(text: &str, source: &Source) -> Result<Vec<Vec<Symbol>>, Misreading> {
+fn read_groups(text: &str, source: &Source) -> Result<Vec<Vec<Symbol>>, Diagnostic> {
     let find = |name: &str| find_symbol(name, source).ok_or_else(|| unknown(name, text, source));
     let read_group = |group: &str| {
         if source.needs_separator() || group.starts_with('-') {
@@ -80,7 +80,7 @@ fn split_groups(text: &str, source: &Source) -> Vec<String> {
     kept.map(|(_, group)| group).collect()
 }
 
-pub fn unknown(name: &str, pattern: &str, source: &Source) -> Misreading {
+pub fn unknown(name: &str, pattern: &str, source: &Source) -> Diagnostic {
     let what = match source.kind() {
         SourceKind::Coin => "side of a coin".to_owned(),
         SourceKind::Dice(dice) => format!("total of {dice}"),
@@ -97,9 +97,9 @@ pub fn unknown(name: &str, pattern: &str, source: &Source) -> Misreading {
     let one_by_one: Option<Vec<Symbol>> =
         name.chars().map(|part| find_symbol(&part.to_string(), source)).collect();
     let Some(apart) = one_by_one.map(|symbols| source.spell(&symbols)) else {
-        return misread!("{cause} Use {}.", choice_of_symbols(source));
+        return diagnose!("{cause} Use {}.", choice_of_symbols(source));
     };
-    misread!("{cause} For one after another, write {}.", quoted(&apart))
+    diagnose!("{cause} For one after another, write {}.", quoted(&apart))
         .suggest(&pattern.to_ascii_uppercase().replace(name, &apart))
 }
 

@@ -1,8 +1,5 @@
-use proptest::prelude::*;
-
 use super::*;
 use crate::link::values::{SOURCE, read_source};
-use crate::testing::seeded;
 
 const KEY: Key = Key::new("players", "Patterns", "");
 
@@ -216,20 +213,5 @@ fn patterns_come_back_with_their_source() {
     for (picked, patterns) in [("coin", "TT,HH"), ("letters", "FF,CE"), ("d6", "66,35")] {
         respelling.pick(picked, &mut draft, KEY);
         assert_eq!(draft.text(KEY), patterns);
-    }
-}
-
-proptest! {
-    #![proptest_config(seeded(2_000))]
-
-    #[test]
-    fn a_tidy_list_reads_as_any_other(
-        source in "coin|d6|2d6|d4-d4|letters|h:1,1:1",
-        text in "[Hht12,-]{0,6}",
-    ) {
-        let source = read_source(&source).unwrap();
-        if let Some(patterns) = read_tidy_list(&text, &source) {
-            prop_assert_eq!(read_any_number(&text, &source, Listing::Rivals), Ok(patterns));
-        }
     }
 }

@@ -9,7 +9,7 @@ use crate::chance::{Source, SourceError, Symbol};
 use crate::exact::{Fraction, fraction};
 use crate::link::values::spoken::reworded;
 use crate::link::values::{is_digits, read_exact, write_amount};
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
 
 const COIN_WORDS: [(&str, &str); 26] = [
     ("out of", "/"),
@@ -58,16 +58,16 @@ fn chance_in(plain: &str) -> Option<(String, bool)> {
 }
 
 /// A coin that is given by little more than its chance, if the text is such.
-pub fn read_bare_coin(plain: &str) -> Option<Result<Source, Misreading>> {
+pub fn read_bare_coin(plain: &str) -> Option<Result<Source, Diagnostic>> {
     if let Some(split) = unclear_split(&plain.replace(" to ", ":")) {
         return Some(Err(split));
     }
     if plain == "0,1" {
-        let unclear = misread!("“0,1” reads as two symbols or as a chance.");
+        let unclear = diagnose!("“0,1” reads as two symbols or as a chance.");
         return Some(Err(offer_coin(unclear.offer("0 and 1, equally likely", "0:1,1:1"), "10%")));
     }
     if is_digits(plain) {
-        let unclear = misread!(
+        let unclear = diagnose!(
             "{} needs a sign: % for a coin’s chance of heads, or d for a die.",
             quoted(plain)
         );
@@ -79,7 +79,7 @@ pub fn read_bare_coin(plain: &str) -> Option<Result<Source, Misreading>> {
 }
 
 /// `60% heads, 40% tails`, which says one thing twice, if the text is such.
-pub fn read_both_sides(plain: &str) -> Option<Result<Source, Misreading>> {
+pub fn read_both_sides(plain: &str) -> Option<Result<Source, Diagnostic>> {
     let (first, second) = plain.split_once(", ").or(plain.split_once(" and "))?;
     if chance_in(first)?.1 == chance_in(second)?.1 {
         return None;
@@ -89,7 +89,7 @@ pub fn read_both_sides(plain: &str) -> Option<Result<Source, Misreading>> {
         return Some(Ok(coin));
     }
     let heads = |coin: &Source| percentage(&coin.chance(Symbol::HEADS));
-    let unequal = misread!("{} and {} do not add up to 100%.", quoted(first), quoted(second));
+    let unequal = diagnose!("{} and {} do not add up to 100%.", quoted(first), quoted(second));
     Some(Err(offer_coin(offer_coin(unequal, &heads(&coin)), &heads(&again))))
 }
 
@@ -100,13 +100,13 @@ pub fn percentage(share: &Fraction) -> String {
 }
 
 /// The coin after `coin:`.
-pub fn read_named_coin(plain: &str) -> Result<Source, Misreading> {
+pub fn read_named_coin(plain: &str) -> Result<Source, Diagnostic> {
     let (number, is_tails) = chance_in(plain).unwrap_or_else(|| (plain.to_owned(), false));
     read_coin(&number, is_tails)
 }
 
 /// `60:40`, `60-40` and `60/40` part heads from tails, but `40/60` is also a fraction.
-pub fn unclear_split(plain: &str) -> Option<Misreading> {
+pub fn unclear_split(plain: &str) -> Option<Diagnostic> {
     let (left, right) = plain.split_once([':', '/', '-'])?;
     let [heads, tails] = [left, right].map(|side| side.trim().parse::<u32>().map(u64::from));
     let (heads, tails) = (heads.ok()?, tails.ok()?);
@@ -115,27 +115,27 @@ pub fn unclear_split(plain: &str) -> Option<Misreading> {
         return None;
     }
     let unclear =
-        misread!("{} reads as odds or as a fraction. Give the chance of heads.", quoted(plain));
+        diagnose!("{} reads as odds or as a fraction. Give the chance of heads.", quoted(plain));
     let chance = if total == 100 { format!("{heads}%") } else { format!("{heads}/{total}") };
     let as_odds = offer_coin(unclear, &chance);
     Some(if heads < tails { offer_coin(as_odds, &format!("{heads}/{tails}")) } else { as_odds })
 }
 
-fn offer_coin(misreading: Misreading, chance: &str) -> Misreading {
-    misreading.offer(&format!("A coin with {chance} heads"), &format!("coin:{chance}"))
+fn offer_coin(diagnostic: Diagnostic, chance: &str) -> Diagnostic {
+    diagnostic.offer(&format!("A coin with {chance} heads"), &format!("coin:{chance}"))
 }
 
-fn read_coin(number: &str, is_tails: bool) -> Result<Source, Misreading> {
+fn read_coin(number: &str, is_tails: bool) -> Result<Source, Diagnostic> {
     let side = if is_tails { " tails" } else { "" };
     let as_coin = |chance: &str| format!("coin:{chance}{side}");
-    let given = read_exact(number).map_err(|misreading| misreading.within(&as_coin))?;
+    let given = read_exact(number).map_err(|diagnostic| diagnostic.within(as_coin))?;
     let heads = if is_tails { Fraction::one() - &given } else { given.clone() };
     Source::coin(&heads).map_err(|error| match (&error, unclear_split(number)) {
         (SourceError::NotAChance, Some(split)) => split,
         (SourceError::NotAChance, None) => {
-            explain(&error).suggest(&format!("{number}%")).within(&as_coin)
+            explain(&error).suggest(&format!("{number}%")).within(as_coin)
         }
-        _ => explain(&error).suggest(&rounded(&given).to_string()).within(&as_coin),
+        _ => explain(&error).suggest(&rounded(&given).to_string()).within(as_coin),
     })
 }
 

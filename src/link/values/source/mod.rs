@@ -9,42 +9,23 @@ use std::slice;
 
 use self::coin::{read_bare_coin, read_both_sides, read_named_coin, unclear_split};
 use self::weights::read_weights;
-use super::dice::{check_steps, die_from_to, offer_range, read_tidy_dice};
+use super::dice::{check_steps, die_from_to, offer_range};
 use super::spoken::{plainly, reworded, unwrapped};
-use super::{grouped, in_dice_notation, items, names_a_die, read_dice, read_exact};
+use super::{grouped, in_dice_notation, items, names_a_die, read_dice};
 use crate::chance::{Source, SourceError, SourceKind, Symbol};
-use crate::link::{Key, Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, Key, diagnose, quoted, refuse};
 
 pub const SOURCE: Key = Key::new("source", "Source", "coin");
 
 const LONGEST_NAME: usize = 20;
 
 /// A source that patterns can race on.
-pub fn read_source(text: &str) -> Result<Source, Misreading> {
+pub fn read_source(text: &str) -> Result<Source, Diagnostic> {
     const MOST_SYMBOLS: usize = 100;
     read_source_within(text, MOST_SYMBOLS)
 }
 
-/// A source of at `most` so many symbols.
-pub fn read_source_within(text: &str, most: usize) -> Result<Source, Misreading> {
-    read_tidy_source(text, most).map_or_else(|| read_any_source(text, most), Ok)
-}
-
-fn read_tidy_source(text: &str, most: usize) -> Option<Source> {
-    match (text, text.strip_prefix("coin:")) {
-        ("coin", _) => Some(Source::fair_coin()),
-        ("letters", _) => Some(Source::letters()),
-        ("digits", _) => Some(Source::digits()),
-        (_, Some(heads)) => Source::coin(&read_exact(heads).ok()?).ok(),
-        _ => {
-            let fits = |&(count, sides, _): &(u32, u32, _)| ((count * (sides - 1)) as usize) < most;
-            let (count, sides, constant) = read_tidy_dice(text).filter(fits)?;
-            Source::plain_dice(count, sides, constant).ok()
-        }
-    }
-}
-
-fn read_dice_source(text: &str, most: usize) -> Result<Source, Misreading> {
+fn read_dice_source(text: &str, most: usize) -> Result<Source, Diagnostic> {
     /// A source is counted as it is read, on the page's own thread.
     const MOST_STEPS: u64 = 300_000;
     let dice = read_dice(text)?;
@@ -57,20 +38,21 @@ fn read_dice_source(text: &str, most: usize) -> Result<Source, Misreading> {
     Source::dice(dice).map_err(|error| match error {
         SourceError::TooHeavy { asked, limit } => {
             let (asked, limit) = (quoted(&grouped(asked)), grouped(limit));
-            misread!("Those dice can fall in {asked} ways, and the limit here is {limit}. Use fewer dice.")
+            diagnose!("Those dice can fall in {asked} ways, and the limit here is {limit}. Use fewer dice.")
         }
         other => explain(&other),
     })
 }
 
-pub fn check_symbol_count(asked: usize, most: usize) -> Result<(), Misreading> {
+pub fn check_symbol_count(asked: usize, most: usize) -> Result<(), Diagnostic> {
     if asked > most {
         refuse!("That is {} symbols, and the limit is {}.", grouped(asked), grouped(most));
     }
     Ok(())
 }
 
-pub(super) fn read_any_source(text: &str, most: usize) -> Result<Source, Misreading> {
+/// A source of at `most` so many symbols.
+pub fn read_source_within(text: &str, most: usize) -> Result<Source, Diagnostic> {
     let plain = plainly(text);
     match plain.split_once(':').map(|(name, rest)| (name.trim(), rest.trim())) {
         Some(("coin", odds))
@@ -92,7 +74,7 @@ pub(super) fn read_any_source(text: &str, most: usize) -> Result<Source, Misread
 }
 
 /// A source that is not given by weights after colons.
-fn read_described(text: &str, plain: &str, most: usize) -> Result<Source, Misreading> {
+fn read_described(text: &str, plain: &str, most: usize) -> Result<Source, Diagnostic> {
     let fillers = ["a", "the", "fair", "unbiased", "random"].map(|word| (word, ""));
     let (dice, name) = (in_dice_notation(plain), reworded(plain, &fillers));
     match (plain, name.strip_prefix("1 ").unwrap_or(&name)) {
@@ -105,10 +87,10 @@ fn read_described(text: &str, plain: &str, most: usize) -> Result<Source, Misrea
         }
         ("0-9" | "0 to 9", _) | (_, "digits" | "digit") => return Ok(Source::digits()),
         (_, "biased coin") => {
-            return Err(misread!("How biased? Give its chance of heads.").suggest("60%"));
+            return Err(diagnose!("How biased? Give its chance of heads.").suggest("60%"));
         }
         (_, "dice") => {
-            let unclear = misread!("How many dice?");
+            let unclear = diagnose!("How many dice?");
             return Err(unclear.offer("One die", "d6").offer("The sum of two dice", "2d6"));
         }
         _ if let Some(die) = range_as_die(plain) => return read_dice_source(&die?, most),
@@ -141,7 +123,7 @@ fn read_described(text: &str, plain: &str, most: usize) -> Result<Source, Misrea
 
 /// `1 to 6` or `-10..10` as a die, if the text is a range. `2 to 12` and `2-12` could also be two
 /// dice, or odds.
-fn range_as_die(plain: &str) -> Option<Result<String, Misreading>> {
+fn range_as_die(plain: &str) -> Option<Result<String, Diagnostic>> {
     let dash = || plain.get(1..)?.find('-').map(|at| (&plain[..=at], &plain[at + 2..]));
     let (low, high) = plain.split_once(" to ").or(plain.split_once("..")).or_else(dash)?;
     let (low, high) = (low.trim().parse::<i32>().ok()?, high.trim().parse::<i32>().ok()?);
@@ -151,10 +133,10 @@ fn range_as_die(plain: &str) -> Option<Result<String, Misreading>> {
     if low <= 1 || plain.contains("..") {
         return Some(Ok(die_from_to(low, high)));
     }
-    let unclear = misread!("{} reads several ways.", quoted(plain));
+    let unclear = diagnose!("{} reads several ways.", quoted(plain));
     let mut unclear = offer_range(unclear, low, high);
-    unclear.offers.extend(
-        read_bare_coin(plain).and_then(Result::err).into_iter().flat_map(|odds| odds.offers),
+    unclear.fixes.extend(
+        read_bare_coin(plain).and_then(Result::err).into_iter().flat_map(|odds| odds.fixes),
     );
     Some(Err(unclear))
 }
@@ -173,7 +155,7 @@ pub fn write_source(source: &Source) -> String {
     }
 }
 
-pub fn read_symbol_name(typed: &str) -> Result<String, Misreading> {
+pub fn read_symbol_name(typed: &str) -> Result<String, Diagnostic> {
     let name = typed.to_ascii_uppercase();
     let is_syntax = |character: char| character.is_ascii() && !character.is_ascii_alphanumeric();
     if name.is_empty() || name.contains(is_syntax) || name.chars().count() > LONGEST_NAME {
@@ -189,8 +171,8 @@ pub fn read_symbol_name(typed: &str) -> Result<String, Misreading> {
     Ok(name)
 }
 
-fn explain(error: &SourceError) -> Misreading {
-    Misreading::new(match error {
+fn explain(error: &SourceError) -> Diagnostic {
+    Diagnostic::new(match error {
         SourceError::NotAChance => {
             "A chance is at most 1. Write one such as 0.7, 1/3 or 70%.".to_owned()
         }

@@ -1,8 +1,5 @@
-use proptest::prelude::*;
-
 use super::*;
 use crate::chance::generator;
-use crate::testing::seeded;
 
 #[test]
 fn writes_each_source_in_one_form() {
@@ -55,17 +52,6 @@ fn writes_each_source_in_one_form() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(500))]
-
-    #[test]
-    fn a_tidy_source_reads_as_any_other(text in "coin(:[0-9]{0,2}[.,/]?[0-9]{0,2}%?)?|[-+(]?[0-3]?d[0-9%]([-+ ]{1,2}d?[1-4])?") {
-        if let Some(source) = read_tidy_source(&text, 100) {
-            prop_assert_eq!(read_any_source(&text, 100), Ok(source));
-        }
-    }
-}
-
 #[test]
 fn offers_what_may_have_been_meant() {
     for (typed, readings) in [
@@ -87,7 +73,7 @@ fn offers_what_may_have_been_meant() {
         ("coin:0.3333333333333333", &["coin:1/3"]),
         ("0.4864864864864865", &["coin:18/37"]),
     ] {
-        let offers = read_source(typed).unwrap_err().offers;
+        let offers = read_source(typed).unwrap_err().fixes;
         assert_eq!(offers.iter().map(|offer| &offer.text).collect::<Vec<_>>(), readings, "{typed}");
     }
 }

@@ -9,10 +9,10 @@ use super::{check_symbol_count, explain, read_symbol_name};
 use crate::chance::Source;
 use crate::exact::Fraction;
 use crate::link::values::{capitals, is_digits, items, read_exact};
-use crate::link::{Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 
 /// `A:2,B:1`. Weights may be fractions or decimals, and are scaled to whole numbers.
-pub fn read_weights(text: &str, most: usize) -> Result<Source, Misreading> {
+pub fn read_weights(text: &str, most: usize) -> Result<Source, Diagnostic> {
     // Between semicolons, a comma is a decimal comma.
     let entries = if text.contains(';') {
         text.trim_end_matches(';').split(';').collect()
@@ -29,13 +29,13 @@ pub fn read_weights(text: &str, most: usize) -> Result<Source, Misreading> {
         if weights.iter().any(|(known, _)| *known == name) {
             refuse!("{} has two weights. Give each symbol just one.", quoted(&name));
         }
-        weights.push((name, read_exact(weight).map_err(Misreading::without_offers)?));
+        weights.push((name, read_exact(weight).map_err(Diagnostic::without_fixes)?));
     }
     if let [(name, _)] = &weights[..]
         && is_digits(name)
     {
         let lone = || {
-            misread!(
+            diagnose!(
                 "{} is one symbol with a weight. Give two or more, as in A:2,B:1.",
                 quoted(text)
             )
@@ -58,7 +58,7 @@ pub fn read_weights(text: &str, most: usize) -> Result<Source, Misreading> {
 }
 
 /// Percentages, or numbers that are all under 1, are chances and must add up.
-fn check_chances(weights: &[(String, Fraction)], percentages: usize) -> Result<(), Misreading> {
+fn check_chances(weights: &[(String, Fraction)], percentages: usize) -> Result<(), Diagnostic> {
     if percentages > 0 && percentages < weights.len() {
         refuse!("Only some of the weights are percentages. Give all of them a %, or none.");
     }
@@ -74,16 +74,19 @@ fn check_chances(weights: &[(String, Fraction)], percentages: usize) -> Result<(
     };
     let sum = format!("The chances add up to {}", percentage(&total));
     let scaled = written(&|weight| weight / &total);
-    let rescale = |wrong: Misreading| wrong.offer(&format!("Scale them: {scaled}"), &scaled);
+    let rescale = |wrong: Diagnostic| wrong.offer(&format!("Scale them: {scaled}"), &scaled);
     if total > one {
-        return Err(rescale(misread!("{sum}, which is {} too much.", percentage(&(&total - one)))));
+        return Err(rescale(diagnose!(
+            "{sum}, which is {} too much.",
+            percentage(&(&total - one))
+        )));
     }
     let rest = one - &total;
     let missing = percentage(&rest);
     let has_only_heads = matches!(weights, [(name, _)] if name == "H");
     let other = if has_only_heads { "T" } else { "OTHER" };
     let completed = format!("{},{other}:{rest}", written(&Fraction::clone));
-    let short = misread!("{sum}, so {missing} is missing.")
+    let short = diagnose!("{sum}, so {missing} is missing.")
         .offer(&format!("Add {other} with {missing}"), &completed);
     Err(if weights.len() > 1 { rescale(short) } else { short })
 }

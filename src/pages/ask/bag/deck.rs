@@ -3,7 +3,7 @@
 use super::Contents;
 use crate::games::ask::Supply;
 use crate::link::values::{plainly, singulars};
-use crate::link::{Misreading, misread};
+use crate::link::{Diagnostic, diagnose};
 
 pub const NAME: &str = "deck";
 pub const BY_SUIT: &str = "deck by suit";
@@ -143,12 +143,12 @@ pub fn is_mentioned(phrases: &str) -> bool {
 }
 
 /// The cards of the deck that `text` names, as these phrases tell them apart.
-pub(super) fn contents_for(text: &str, phrases: &str) -> Result<Contents, Misreading> {
+pub(super) fn contents_for(text: &str, phrases: &str) -> Result<Contents, Diagnostic> {
     aspect_for(split_aspect(text).1, &Words::of(phrases)).map(Aspect::contents)
 }
 
 /// It is the rank, unless the deck or the words say otherwise.
-fn aspect_for(chosen: Option<Aspect>, words: &Words) -> Result<Aspect, Misreading> {
+fn aspect_for(chosen: Option<Aspect>, words: &Words) -> Result<Aspect, Diagnostic> {
     let is_needed = |&aspect: &Aspect| match chosen {
         // A name that this deck lacks is a mistake in its phrase, and is reported there.
         Some(chosen) => {
@@ -161,7 +161,7 @@ fn aspect_for(chosen: Option<Aspect>, words: &Words) -> Result<Aspect, Misreadin
     };
     let needed: Vec<Aspect> = ASPECTS.into_iter().filter(is_needed).collect();
     let [one, other, ..] = needed[..] else { return Ok(needed.first().copied().unwrap_or(RANK)) };
-    let mut mixed = misread!(
+    let mut mixed = diagnose!(
         "This tells cards apart both by {} and by {}, and a question can use only one way. \
          List the kinds that matter, as in REDACE:2,OTHER:50.",
         one.noun,

@@ -5,7 +5,7 @@ use crate::link::values::{
     capitals, check_symbol_count, grouped, is_digits, plainly, read_symbol_name, read_whole,
     singulars,
 };
-use crate::link::{Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 
 pub(super) const JOINTS: [&str; 9] = [",", ";", "+", "&", "/", "and", "adn", "nad", "plus"];
 
@@ -69,7 +69,7 @@ impl Item<'_> {
     }
 }
 
-pub fn read_entries(text: &str) -> Result<Vec<Entry>, Misreading> {
+pub fn read_entries(text: &str) -> Result<Vec<Entry>, Diagnostic> {
     let has_colons = text.contains([':', '=']);
     let words = words_of(text, has_colons);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -88,7 +88,7 @@ pub fn read_entries(text: &str) -> Result<Vec<Entry>, Misreading> {
     let mut entries = Vec::new();
     for Item { name, count, .. } in items {
         let count = count.map(|count| read_whole(count, 0..=Question::MOST_DRAWS as u64));
-        let count = count.transpose().map_err(Misreading::without_offers)?;
+        let count = count.transpose().map_err(Diagnostic::without_fixes)?;
         entries.extend(names_in(name)?.into_iter().map(|name| Entry { name, count }));
         if entries.len() > Question::MOST_DRAWS {
             refuse!(
@@ -166,7 +166,7 @@ fn is_among(word: &str, list: &[&str]) -> bool {
 }
 
 /// `RED:3, BLUE:4`.
-fn named_first<'a>(mut words: &[&'a str]) -> Result<Vec<Item<'a>>, Misreading> {
+fn named_first<'a>(mut words: &[&'a str]) -> Result<Vec<Item<'a>>, Diagnostic> {
     let is_joint = |word: &str| JOINTS.iter().any(|joint| joint.eq_ignore_ascii_case(word));
     let ends = |rest: &[&str]| rest.first().is_none_or(|word| is_joint(word));
     let item = |name, count, noun| Item { name, count, noun };
@@ -188,7 +188,7 @@ fn named_first<'a>(mut words: &[&'a str]) -> Result<Vec<Item<'a>>, Misreading> {
 }
 
 /// `3 red 2 blue`, `red 3, blue 2`, or `1, 1, 2`.
-fn spoken<'a>(words: &[&'a str]) -> Result<Vec<Item<'a>>, Misreading> {
+fn spoken<'a>(words: &[&'a str]) -> Result<Vec<Item<'a>>, Diagnostic> {
     let is_name = |word: &str| !is_digits(word) && !is_range(word);
     let mut items = Vec::new();
     for mut part in words.split(|word| JOINTS.contains(word)) {
@@ -226,14 +226,14 @@ fn spoken<'a>(words: &[&'a str]) -> Result<Vec<Item<'a>>, Misreading> {
     Ok(items)
 }
 
-fn unread(words: &[&str], example: &str) -> Misreading {
-    misread!(
+fn unread(words: &[&str], example: &str) -> Diagnostic {
+    diagnose!(
         "{} cannot be read. Give each kind one name and one count, as in {example}.",
         quoted(&words.join(" "))
     )
 }
 
-/// The items in the form that cannot be misread, with one of them changed.
+/// The items in the form that cannot be diagnostic, with one of them changed.
 fn rewritten(items: &[Item], place: usize, change: &str) -> String {
     let write =
         |(at, item): (usize, &Item)| if at == place { change.to_owned() } else { item.written() };
@@ -241,7 +241,7 @@ fn rewritten(items: &[Item], place: usize, change: &str) -> String {
 }
 
 /// Refuses `5 total` beside the kinds. A link writes a kind of that name in capitals.
-fn check_total(items: &[Item]) -> Result<(), Misreading> {
+fn check_total(items: &[Item]) -> Result<(), Diagnostic> {
     let is_total = |word: &str| is_among(word, &TOTALS) && word != capitals(word);
     let has_total = |item: &Item| is_total(item.name) || item.noun.is_some_and(is_total);
     match items.iter().position(has_total) {
@@ -251,7 +251,7 @@ fn check_total(items: &[Item]) -> Result<(), Misreading> {
 }
 
 /// Refuses `100 bulbs, 5 defective`, where one count may take in all the others.
-fn check_whole(items: &[Item]) -> Result<(), Misreading> {
+fn check_whole(items: &[Item]) -> Result<(), Diagnostic> {
     let is_plural = |word: &str| word.ends_with('s') && !word.ends_with("ss");
     let is_rest = |item: &Item| is_among(item.name, &["other", "rest", "one"]);
     let sizes: Option<Vec<u64>> = items.iter().map(|item| item.count.and(item.size())).collect();
@@ -274,10 +274,10 @@ fn check_whole(items: &[Item]) -> Result<(), Misreading> {
 }
 
 /// Asks whether one item counts the whole bag.
-fn whole_or_kind(items: &[Item], place: usize) -> Misreading {
+fn whole_or_kind(items: &[Item], place: usize) -> Diagnostic {
     let (item, others) = (items[place], [&items[..place], &items[place + 1..]].concat());
     let said: Vec<&str> = [item.count, Some(item.name), item.noun].into_iter().flatten().collect();
-    let mut question = misread!(
+    let mut question = diagnose!(
         "Is {} the whole bag, or one kind in it? Give each kind, as in “3 red, 4 blue”.",
         quoted(&said.join(" "))
     );
@@ -303,7 +303,7 @@ fn whole_or_kind(items: &[Item], place: usize) -> Misreading {
 }
 
 /// A word after a name adds nothing if it is a known noun, or a plural that follows every name.
-fn check_nouns(items: &[Item]) -> Result<(), Misreading> {
+fn check_nouns(items: &[Item]) -> Result<(), Diagnostic> {
     let is_shared = |noun: &str| {
         let is_same = |own: &str| singulars(noun).any(|it| singulars(own).any(|own| own == it));
         items.len() > 1
@@ -314,7 +314,7 @@ fn check_nouns(items: &[Item]) -> Result<(), Misreading> {
         let Some(noun) = noun.filter(|&noun| !is_noun(noun) && !is_shared(noun)) else { continue };
         let count = count.unwrap_or("1");
         let called = |name: &str| rewritten(items, place, &format!("{name}:{count}"));
-        let mut stray = misread!("In “{count} {name} {noun}”, a name can be only one word.");
+        let mut stray = diagnose!("In “{count} {name} {noun}”, a name can be only one word.");
         // The offers are written without nouns, so they would drop any other that is unknown.
         if items[place + 1..].iter().all(|it| it.noun.is_none_or(is_noun)) {
             for name in [format!("{name}{noun}"), name.to_owned()] {
@@ -327,7 +327,7 @@ fn check_nouns(items: &[Item]) -> Result<(), Misreading> {
 }
 
 /// Refuses a spoken name that was hardly meant as one.
-fn check_names(items: &[Item]) -> Result<(), Misreading> {
+fn check_names(items: &[Item]) -> Result<(), Diagnostic> {
     let is_counted = items.iter().any(|item| item.count.is_some());
     let are_all_nouns = items.iter().all(|item| is_noun(item.name));
     for (place, &Item { name, count, .. }) in items.iter().enumerate() {
@@ -350,13 +350,13 @@ fn check_names(items: &[Item]) -> Result<(), Misreading> {
                     }
                 };
                 let counted = items.iter().map(split).collect::<Vec<_>>().join(",");
-                return Err(misread!("Is {} a count and a name, or one name?", quoted(name))
+                return Err(diagnose!("Is {} a count and a name, or one name?", quoted(name))
                     .offer(&format!("{digits} of {}", capitals(letters)), &counted)
                     .offer(&format!("One of {}", capitals(name)), &with(&format!("{name}:1"))));
             }
             None if is_counted => {
                 let label = format!("One of {}", capitals(name));
-                return Err(misread!(
+                return Err(diagnose!(
                     "{} needs both a count and a name, like the rest.",
                     quoted(name)
                 )
@@ -372,7 +372,7 @@ fn check_names(items: &[Item]) -> Result<(), Misreading> {
 }
 
 /// One name, or each number of a range.
-fn names_in(name: &str) -> Result<Vec<String>, Misreading> {
+fn names_in(name: &str) -> Result<Vec<String>, Diagnostic> {
     let Some((low, high)) = name.split_once("..") else {
         return Ok(vec![capitals(&read_symbol_name(name)?)]);
     };

@@ -8,7 +8,7 @@ mod tests;
 use self::entries::{Entry, read_entries};
 use crate::games::ask::{Question, Supply};
 use crate::link::values::{check_symbol_count, grouped, unwrapped};
-use crate::link::{Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, refuse};
 
 /// Each name with its count.
 type Contents = Vec<(String, u64)>;
@@ -16,16 +16,16 @@ type Contents = Vec<(String, u64)>;
 pub const PUT_BACK: &str = "with replacement";
 const KEPT_OUT: &str = "without replacement";
 
-pub fn read_bag(text: &str) -> Result<Supply, Misreading> {
+pub fn read_bag(text: &str) -> Result<Supply, Diagnostic> {
     read_bag_for(text, "")
 }
 
 /// The `phrases` of the question say how the cards of a deck are told apart. A bag whose draws are
 /// put back never runs out, and so is a source.
-pub fn read_bag_for(text: &str, phrases: &str) -> Result<Supply, Misreading> {
+pub fn read_bag_for(text: &str, phrases: &str) -> Result<Supply, Diagnostic> {
     let (list, is_put_back) = match [PUT_BACK, KEPT_OUT].map(|it| without(text, it)) {
         [Some(put_back), Some(kept_out)] => {
-            return Err(misread!("Is each one put back before the next is drawn?")
+            return Err(diagnose!("Is each one put back before the next is drawn?")
                 .offer("No: they stay out", &put_back)
                 .offer("Yes: put each back", &kept_out));
         }
@@ -39,7 +39,7 @@ pub fn read_bag_for(text: &str, phrases: &str) -> Result<Supply, Misreading> {
         read_entries(unwrapped(&list)).and_then(gather).and_then(|it| of_several_kinds(it, &list))
     };
     let whole = |list: &str| if is_put_back { format!("{list} {PUT_BACK}") } else { list.into() };
-    let contents = contents.map_err(|misreading| misreading.within(&whole))?;
+    let contents = contents.map_err(|diagnostic| diagnostic.within(whole))?;
     let size: u64 = contents.iter().map(|(_, count)| count).sum();
     if size > Question::MOST_DRAWS as u64 {
         let limit = grouped(Question::MOST_DRAWS);
@@ -70,7 +70,7 @@ fn without(text: &str, words: &str) -> Option<String> {
 }
 
 /// A name may be listed once for each thing, as in `1,1,2`, or just once with its count.
-fn gather(entries: Vec<Entry>) -> Result<Contents, Misreading> {
+fn gather(entries: Vec<Entry>) -> Result<Contents, Diagnostic> {
     let (mut contents, mut are_counted) = (Contents::new(), Vec::<bool>::new());
     for Entry { name, count } in entries {
         match contents.iter().position(|(known, _)| *known == name) {
@@ -89,12 +89,12 @@ fn gather(entries: Vec<Entry>) -> Result<Contents, Misreading> {
 }
 
 /// One kind alone is most often a slip, or the name of a whole set. It needs the form `RED:3`.
-fn of_several_kinds(contents: Contents, text: &str) -> Result<Contents, Misreading> {
+fn of_several_kinds(contents: Contents, text: &str) -> Result<Contents, Diagnostic> {
     let [(name, count @ 1..)] = &contents[..] else { return Ok(contents) };
     if text.contains([':', '=']) {
         return Ok(contents);
     }
-    let mut lone = misread!(
+    let mut lone = diagnose!(
         "{} is only one kind of thing, so every draw would be the same. \
          Give each kind, as in “3 red, 4 blue”, or just “deck”.",
         quoted(text)

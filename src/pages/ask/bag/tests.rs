@@ -92,8 +92,8 @@ fn what_could_be_misread_is_refused_with_its_cause() {
     ] {
         let error = read_bag(text).unwrap_err();
         assert!(error.to_string().contains(cause), "{text}: {error}");
-        assert!(error.offers.iter().all(|it| read_bag(&it.text).is_ok()), "{error:?}");
-        assert!(offer.is_none_or(|it| error.offers.iter().any(|own| own.text == it)), "{error:?}");
+        assert!(error.fixes.iter().all(|it| read_bag(&it.text).is_ok()), "{error:?}");
+        assert!(offer.is_none_or(|it| error.fixes.iter().any(|own| own.text == it)), "{error:?}");
     }
 }
 

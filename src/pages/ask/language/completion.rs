@@ -5,14 +5,14 @@ use super::tokens::{Kind, tokenise};
 use super::vocabulary::{PLURALS, Word, spellings};
 use crate::chance::Symbol;
 use crate::games::ask::{Phrase, Supply};
-use crate::link::Offer;
+use crate::link::Suggestion;
 
 const MOST_OFFERED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completions {
     /// Each holds the whole new text.
-    pub offers: Vec<Offer>,
+    pub offers: Vec<Suggestion>,
     pub finish_a_word: bool,
 }
 
@@ -20,14 +20,14 @@ pub struct Completions {
 pub fn completions(text: &str, supply: &Supply) -> Completions {
     let mut offers = finished_words(text, supply);
     let finish_a_word = !offers.is_empty();
-    let follow = |word: &str| Offer { label: word.to_owned(), text: spaced(text, word) };
+    let follow = |word: &str| Suggestion { label: word.to_owned(), text: spaced(text, word) };
     offers.extend(next_words(text, supply).iter().map(|word| follow(word)));
     offers.truncate(MOST_OFFERED);
     Completions { offers, finish_a_word }
 }
 
 /// The words, and the sayings of several words, that the end of the text begins.
-fn finished_words(text: &str, supply: &Supply) -> Vec<Offer> {
+fn finished_words(text: &str, supply: &Supply) -> Vec<Suggestion> {
     let (source, has_numbers) = (supply.source(), supply.numbers().is_some());
     let needs_numbers =
         |word| matches!(word, Word::Total | Word::Highest | Word::Lowest | Word::CountOf(_));
@@ -55,7 +55,7 @@ fn finished_words(text: &str, supply: &Supply) -> Vec<Offer> {
             if word.is_none() || !offered.contains(&word) {
                 let is_call = matches!(spelling, "count" | "abs" | "min" | "max");
                 let label = format!("{spelling}{}", if is_call { "(" } else { "" });
-                offers.push(Offer { text: spaced(&text[..start], &label), label });
+                offers.push(Suggestion { text: spaced(&text[..start], &label), label });
                 offered.push(word);
             }
         }

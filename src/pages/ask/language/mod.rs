@@ -2,7 +2,6 @@
 
 mod completion;
 mod english;
-mod fault;
 mod hints;
 mod parser;
 pub mod spoken;
@@ -14,10 +13,10 @@ mod write;
 
 use self::tokens::{Kind, tokenise};
 use crate::games::ask::{Phrase, Supply};
+use crate::link::Diagnostic;
 use crate::link::values::QUOTES;
 pub use completion::completions;
 pub use english::{English, Nouns};
-pub use fault::Fault;
 pub use write::{Writer, sole_symbol};
 
 pub const LONGEST_PHRASE: usize = 500;
@@ -43,12 +42,12 @@ pub struct Context<'a> {
 }
 
 /// A number or a condition, about games of any length.
-pub fn read_phrase(text: &str, supply: &Supply) -> Result<Phrase, Fault> {
+pub fn read_phrase(text: &str, supply: &Supply) -> Result<Phrase, Diagnostic> {
     read_in(text, Context { supply, role: Role::Find, length: None, is_of_faces: false })
 }
 
 /// The text must be normalised.
-pub fn read_in(text: &str, context: Context) -> Result<Phrase, Fault> {
+pub fn read_in(text: &str, context: Context) -> Result<Phrase, Diagnostic> {
     spoken::read(text, context)
 }
 

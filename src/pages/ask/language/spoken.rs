@@ -2,35 +2,35 @@
 
 use std::mem;
 
-use super::parser::{Fluency, Parser};
+use super::parser::Parser;
 use super::tokens::{Kind, tokenise};
 use super::vocabulary::Word;
-use super::{Context, DEEPEST, Fault, LONGEST_PHRASE, Role, Writer, is_short_form};
+use super::{Context, DEEPEST, LONGEST_PHRASE, Role, Writer, is_short_form};
 use crate::games::ask::{Condition, Operator, Phrase, Supply};
 use crate::link::values::{Listing, plainly, read_row};
-use crate::link::{Offer, misread, quoted};
+use crate::link::{Diagnostic, Suggestion, diagnose, quoted};
 use crate::pattern::{Matches, Pattern};
 
-pub fn read(text: &str, context: Context) -> Result<Phrase, Fault> {
+pub fn read(text: &str, context: Context) -> Result<Phrase, Diagnostic> {
     let supply = context.supply;
-    let parse = |text: &str| Parser::new(text, context, Some(Fluency::FULL))?.read();
+    let parse = |text: &str| Parser::new(text, context)?.read();
     let phrase = parse(text).or_else(|fault| {
-        let patterns = as_on_the_race_page(text, supply).filter(|_| !fault.is_certain);
+        let patterns = as_on_the_race_page(text, supply).filter(|_| !fault.is_final);
         if let Some(patterns) = patterns {
             return unless_quoted(patterns, supply, &fault);
         }
-        let fault = fault.fixing_its_like(&|text| parse(text).err());
+        let fault = with_like_mistakes_fixed(fault, |text| parse(text).err());
         Err(with_each_total(fault, text, context))
     })?;
     // A link holds the short form, so that too must be within the limits.
     let (short, linked) =
         (Writer::new(supply).phrase(&phrase), Context { is_of_faces: false, ..context });
-    if Parser::new(&short, linked, Some(Fluency::FULL)).and_then(Parser::read).is_err() {
-        let too_long = misread!(
+    if Parser::new(&short, linked).and_then(Parser::read).is_err() {
+        let too_long = diagnose!(
             "Written out for a link, this passes {LONGEST_PHRASE} characters or {DEEPEST} levels of \
              brackets. Shorten it."
         );
-        return Err(Fault::new(0..text.len(), too_long));
+        return Err(too_long.at(0..text.len()));
     }
     if matches!(phrase, Phrase::Condition(_)) && !is_short_form(text, &phrase, supply) {
         check_which_total(text, context)?;
@@ -38,21 +38,48 @@ pub fn read(text: &str, context: Context) -> Result<Phrase, Fault> {
     Ok(phrase)
 }
 
+/// Where a fix leads to another mistake of its kind, as in `2 heads or 3 tails`, it takes the same
+/// way out of that one too.
+fn with_like_mistakes_fixed(
+    mut first: Diagnostic,
+    mistake_in: impl Fn(&str) -> Option<Diagnostic>,
+) -> Diagnostic {
+    const MOST_ALIKE: usize = 4;
+    // The visitor's own words come first in a message, in quotation marks.
+    let kind = |Diagnostic { message, fixes, .. }: &Diagnostic| {
+        (message.rsplit('”').next().map(str::to_owned), fixes.len())
+    };
+    if first.fixes.len() < 2 {
+        return first;
+    }
+    let own = kind(&first);
+    for (rank, fix) in first.fixes.iter_mut().enumerate() {
+        for _ in 0..MOST_ALIKE {
+            let Some(mut next) = mistake_in(&fix.text).filter(|next| kind(next) == own) else {
+                break;
+            };
+            fix.text = next.fixes.swap_remove(rank).text;
+        }
+    }
+    first
+}
+
 /// Where the text leaves open which total it means, no offer settles that unasked.
-fn with_each_total(mut fault: Fault, text: &str, context: Context) -> Fault {
+fn with_each_total(mut fault: Diagnostic, text: &str, context: Context) -> Diagnostic {
     if text.len() > LONGEST_PHRASE || check_which_total(text, context).is_ok() {
         return fault;
     }
-    for Offer { label, text } in mem::take(&mut fault.misreading.offers) {
-        let read = Parser::new(&text, context, Some(Fluency::FULL)).and_then(Parser::read);
+    for Suggestion { label, text } in mem::take(&mut fault.fixes) {
+        let read = Parser::new(&text, context).and_then(Parser::read);
         let which = check_which_total(&text, context).err();
         match which.filter(|_| matches!(read, Ok(Phrase::Condition(_)))) {
             Some(which) => {
-                fault.misreading.offers.extend(which.misreading.offers.into_iter().map(|it| {
-                    Offer { label: format!("{label}, {}", it.label.to_lowercase()), ..it }
+                fault.fixes.extend(which.fixes.into_iter().map(|it| Suggestion {
+                    label: format!("{label}, {}", it.label.to_lowercase()),
+                    ..it
                 }));
             }
-            None => fault.misreading.offers.push(Offer { label, text }),
+            None => fault.fixes.push(Suggestion { label, text }),
         }
     }
     fault
@@ -62,7 +89,7 @@ fn with_each_total(mut fault: Fault, text: &str, context: Context) -> Fault {
 fn check_which_total(
     text: &str,
     Context { supply, role, length, .. }: Context,
-) -> Result<(), Fault> {
+) -> Result<(), Diagnostic> {
     let Some(dice) = supply.several_dice().filter(|_| length != Some(1)) else { return Ok(()) };
     let tokens = tokenise(text, supply.source());
     let numbers = tokens.iter().filter(|token| token.kind == Kind::Number);
@@ -85,7 +112,7 @@ fn check_which_total(
         })
     };
     let shown = quoted(&text[first.clone()]);
-    let unclear = misread!("{shown} could be that of one roll, or of all the rolls so far.");
+    let unclear = diagnose!("{shown} could be that of one roll, or of all the rolls so far.");
     let unclear = if role == Role::Until {
         unclear.offer("Of one roll", &with("roll"))
     } else {
@@ -93,18 +120,22 @@ fn check_which_total(
             .offer("Of any one roll", &format!("count({})>=1", with("roll")))
             .offer("Of the last roll", &with("last roll"))
     };
-    Err(Fault::new(first.clone(), unclear.offer("Of all the rolls", &with("running total"))))
+    Err(unclear.offer("Of all the rolls", &with("running total")).at(first.clone()))
 }
 
 /// What the language cannot read may still be patterns, unless those spell its own words.
-fn unless_quoted(patterns: Condition, supply: &Supply, fault: &Fault) -> Result<Phrase, Fault> {
+fn unless_quoted(
+    patterns: Condition,
+    supply: &Supply,
+    fault: &Diagnostic,
+) -> Result<Phrase, Diagnostic> {
     let written = Writer::new(supply).condition(&patterns);
     if !written.contains('"') {
         return Ok(Phrase::Condition(patterns));
     }
     let word =
-        misread!("A pattern that spells one of the language’s words goes in quotation marks.");
-    Err(Fault::new(fault.span.clone(), word.suggest(&written)))
+        diagnose!("A pattern that spells one of the language’s words goes in quotation marks.");
+    Err(Diagnostic { span: fault.span.clone(), ..word.suggest(&written) })
 }
 
 /// `HH, TT`, `(HT)^3` or `a five then a six`.

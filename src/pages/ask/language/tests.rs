@@ -2,11 +2,12 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::vocabulary::{Lead, Word, spellings};
-use super::{Context, English, Fault, Role, Writer, completions, read_in, read_phrase};
+use super::{Context, English, Role, Writer, completions, read_in, read_phrase};
 use crate::games::ask::tests::any_question;
 use crate::games::ask::{
     Condition, Draw, Effort, Model, Operator, Phrase, Question, Relation, Stop, Supply, Wanted,
 };
+use crate::link::Diagnostic;
 use crate::link::values::{normalise, read_source};
 use crate::pages::ask::bag::read_bag;
 use crate::testing::seeded;
@@ -18,7 +19,7 @@ fn supply(text: &str) -> Supply {
     }
 }
 
-fn read_condition(text: &str, supply: &Supply) -> Result<Condition, Fault> {
+fn read_condition(text: &str, supply: &Supply) -> Result<Condition, Diagnostic> {
     let context = Context { supply, role: Role::Until, length: None, is_of_faces: false };
     read_in(text, context).map(|phrase| phrase.into_condition().unwrap())
 }
@@ -27,7 +28,7 @@ fn short_form(source: &str, text: &str) -> String {
     let supply = supply(source);
     match read_phrase(&normalise(text), &supply) {
         Ok(phrase) => Writer::new(&supply).phrase(&phrase),
-        Err(fault) => fault.misreading.to_string(),
+        Err(fault) => fault.to_string(),
     }
 }
 
@@ -194,8 +195,8 @@ fn a_fault_marks_its_words_and_offers_what_was_meant() {
         ("bag R:26,B:26", "red black blakc", "blakc", "red black black"),
     ] {
         let fault = read_condition(text, &supply(source)).unwrap_err();
-        assert_eq!(&text[fault.span], marked, "{text}");
-        let offers: Vec<&str> = fault.misreading.offers.iter().map(|it| it.text.as_str()).collect();
+        assert_eq!(&text[fault.span.unwrap()], marked, "{text}");
+        let offers: Vec<&str> = fault.fixes.iter().map(|it| it.text.as_str()).collect();
         assert!(offers.contains(&meant), "{text}: {offers:?}");
     }
 }
@@ -203,7 +204,7 @@ fn a_fault_marks_its_words_and_offers_what_was_meant() {
 #[test]
 fn a_word_is_never_taken_for_another_that_it_hardly_resembles() {
     for text in ["all spades", "2total", "all hearts"] {
-        let offers = read_phrase(text, &supply("d6")).unwrap_err().misreading.offers;
+        let offers = read_phrase(text, &supply("d6")).unwrap_err().fixes;
         assert!(offers.iter().all(|offer| offer.text.contains("2*total")), "{offers:?}");
     }
 }
@@ -352,7 +353,7 @@ proptest! {
         let (supply, text) = (supply(source), normalise(&text));
         completions(&text, &supply);
         match read_phrase(&text, &supply) {
-            Err(fault) => prop_assert!(text.get(fault.span).is_some()),
+            Err(fault) => prop_assert!(fault.span.and_then(|span| text.get(span)).is_some()),
             Ok(find) => {
                 prop_assert_eq!(&read_phrase(&Writer::new(&supply).phrase(&find), &supply), &Ok(find.clone()));
                 let question = Question { supply, until: None, most_draws: Some(2), find, given: None, stop: Stop::Rule };

@@ -6,7 +6,7 @@ use web_sys::Element;
 
 use super::focus::{focus, take_text};
 use crate::link::values::SOURCE;
-use crate::link::{Draft, Key, Offer};
+use crate::link::{Draft, Key, Suggestion};
 use crate::pages::ask::bag::write_bag_for;
 use crate::pages::ask::choices::{SUPPLIES, choices, pick_supply, retype_supply};
 use crate::pages::ask::draws::{Draws, all_phrases, phrase_text, read_supply, supply_key};
@@ -132,11 +132,10 @@ impl Editor {
         if !PHRASE_KEYS.contains(&key) || !self.site.is_wrong(key) {
             return None;
         }
-        let (text, fault) =
-            (phrase_text(&draft, key), Draws::of(&draft).ok()?.phrase(&draft, key).err()?);
+        let (text, span) =
+            (phrase_text(&draft, key), Draws::of(&draft).ok()?.phrase(&draft, key).err()?.span?);
         let [before, marked, after] =
-            [0..fault.span.start, fault.span.clone(), fault.span.end..text.len()]
-                .map(|it| text[it].to_owned());
+            [&text[..span.start], &text[span.clone()], &text[span.end..]].map(str::to_owned);
         Some(view! { <p class="marked">{before}<mark>{marked}</mark>{after}</p> }.into_any())
     }
 
@@ -175,11 +174,14 @@ impl Editor {
         }
         let offered = read_supply(&self.site.draft()).map(|supply| choices(self.key, &supply));
         let offered = offered.unwrap_or_default().into_iter().flatten();
-        offered.map(|Offer { label, text }| button(label, self.key, text)).collect_view().into_any()
+        offered
+            .map(|Suggestion { label, text }| button(label, self.key, text))
+            .collect_view()
+            .into_any()
     }
 
-    fn completions(self, offers: Vec<Offer>, binding: Binding) -> AnyView {
-        let button = move |Offer { label, text }| {
+    fn completions(self, offers: Vec<Suggestion>, binding: Binding) -> AnyView {
+        let button = move |Suggestion { label, text }| {
             let complete = move |_| {
                 self.site.typing(|| binding.set(text.clone()));
                 focus(FIELD);

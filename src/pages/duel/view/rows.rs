@@ -122,7 +122,7 @@ impl Rows {
         let binding = Binding::new(shown, move |typed| self.type_in(row, side, typed));
         let tidy = Callback::new(move |()| {
             if let Some(tidy) =
-                self.site.tidy_text(PLAYERS).filter(|_| self.typing_in(row, side).is_some())
+                self.site.canonical_text(PLAYERS).filter(|_| self.typing_in(row, side).is_some())
             {
                 self.typing.set(None);
                 self.site.set(PLAYERS, &tidy);

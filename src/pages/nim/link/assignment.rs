@@ -5,7 +5,7 @@ use time::{Date, Month};
 use super::Mode;
 use crate::games::nim::Level;
 use crate::link::values::{is_digits, read_whole};
-use crate::link::{Key, Misreading, misread, quoted, refuse};
+use crate::link::{Diagnostic, Key, diagnose, quoted, refuse};
 
 pub const LEVEL: Key = Key::new("level", "Level", "");
 pub const DAY: Key = Key::new("day", "Day", "");
@@ -25,13 +25,13 @@ impl Assignment {
     }
 }
 
-pub(super) fn read_level(text: &str) -> Result<Assignment, Misreading> {
+pub(super) fn read_level(text: &str) -> Result<Assignment, Diagnostic> {
     let number = read_whole(text, 1..=Level::ALL.len() as u64)?;
     Ok(Assignment::Level(Level::ALL[number as usize - 1]))
 }
 
 /// The year comes first, because `03/04/2027` is two different days.
-pub(super) fn read_day(text: &str) -> Result<Assignment, Misreading> {
+pub(super) fn read_day(text: &str) -> Result<Assignment, Diagnostic> {
     let parts: Vec<&str> = text.split(['-', '/', '.']).map(str::trim).collect();
     let (year, month, day) = match parts[..] {
         [year, month, day] if year.len() == 4 && parts.iter().all(|part| is_digits(part)) => {
@@ -40,7 +40,7 @@ pub(super) fn read_day(text: &str) -> Result<Assignment, Misreading> {
         _ => refuse!("{} is not a year, month and day, such as 2027-01-31.", quoted(text)),
     };
     let date = || calendar_date(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?);
-    date().map(Assignment::Day).ok_or_else(|| misread!("The calendar has no {}.", quoted(text)))
+    date().map(Assignment::Day).ok_or_else(|| diagnose!("The calendar has no {}.", quoted(text)))
 }
 
 /// With months counted from 1.

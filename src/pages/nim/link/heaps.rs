@@ -8,10 +8,10 @@ use crate::link::values::{
     as_list, check_dice, check_one_or_several, dice_items, grouped, in_dice_notation, is_digits,
     names_a_die, offer_range, plainly, read_dice, side_by_side,
 };
-use crate::link::{Misreading, misread, quoted, read_each, refuse};
+use crate::link::{Diagnostic, diagnose, quoted, read_each, refuse};
 
 /// A list of heaps, however it is written, in digits and dice with commas between.
-pub fn as_heap_list(text: &str) -> Result<String, Misreading> {
+pub fn as_heap_list(text: &str) -> Result<String, Diagnostic> {
     check_one_or_several(text, "heaps")?;
     let plain = plainly(text);
     // A stroke parts `3/4/5`, but halves `8d6/2`.
@@ -28,14 +28,14 @@ pub fn as_heap_list(text: &str) -> Result<String, Misreading> {
     let list =
         in_dice_notation(list.trim_start_matches("heaps of ").trim_start_matches("piles of "));
     if plain.split(' ').any(|word| word == "or") {
-        let choice = misread!("A game has all of its heaps, so there is no “or” between them.");
+        let choice = diagnose!("A game has all of its heaps, so there is no “or” between them.");
         return Err(choice.offer(&format!("All of them: {list}"), &list));
     }
     Ok(list)
 }
 
 /// The items of `3,4,5`, `3 4 5`, `3-4-5` or `d6 2d6`, none of them blank.
-pub fn heap_items(text: &str) -> Result<Vec<&str>, Misreading> {
+pub fn heap_items(text: &str) -> Result<Vec<&str>, Diagnostic> {
     let mut heaps = Vec::new();
     let listed: Vec<&str> = dice_items(text).into_iter().map(str::trim).collect();
     let rolls = read_each(&listed, |item| side_by_side(item, "heaps"))?;
@@ -45,7 +45,7 @@ pub fn heap_items(text: &str) -> Result<Vec<&str>, Misreading> {
         if item.is_empty() {
             let given: Vec<&str> = listed.iter().copied().filter(|item| !item.is_empty()).collect();
             let missing =
-                misread!("A heap is missing. Part the heaps with single commas, as in 3,4,5.");
+                diagnose!("A heap is missing. Part the heaps with single commas, as in 3,4,5.");
             return Err(missing.suggest(&given.join(",")));
         } else if let Some(negative) = words
             .iter()
@@ -66,7 +66,7 @@ pub fn heap_items(text: &str) -> Result<Vec<&str>, Misreading> {
 }
 
 /// Dice for each heap: `d6,2d6,d20`, or `3x2d6` for three heaps alike.
-pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Misreading> {
+pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Diagnostic> {
     let text = &as_heap_list(text)?;
     read_each(&dice_items(text), |item| check_one_reading(item.trim()))?;
     let mut heaps: Vec<Dice> = Vec::new();
@@ -80,8 +80,8 @@ pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Misreading> {
     check_dice(&heaps)?;
     Bet::new(heaps, rules).map_err(|error| match error {
         BetError::Heaps(error) => error.into(),
-        BetError::TooManyDice { .. } | BetError::NoValues => Misreading::new(error.to_string()),
-        BetError::Negative { heap, lowest } => Misreading::new(format!(
+        BetError::TooManyDice { .. } | BetError::NoValues => Diagnostic::new(error.to_string()),
+        BetError::Negative { heap, lowest } => Diagnostic::new(format!(
             "Heap {} can come out as {lowest}, and a heap cannot be negative. Add {} or more to it.",
             heap + 1,
             -lowest
@@ -89,26 +89,26 @@ pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Misreading> {
     })
 }
 
-fn read_like_heaps(item: &str) -> Result<(usize, Dice), Misreading> {
+fn read_like_heaps(item: &str) -> Result<(usize, Dice), Diagnostic> {
     let (copies, dice) = split_copies(item)?;
     let each = |dice: &str| if copies > 1 { format!("{copies}x{dice}") } else { dice.to_owned() };
-    Ok((copies, read_dice(dice).map_err(|misreading| misreading.within(&each))?))
+    Ok((copies, read_dice(dice).map_err(|diagnostic| diagnostic.within(each))?))
 }
 
-fn check_one_reading(item: &str) -> Result<(), Misreading> {
+fn check_one_reading(item: &str) -> Result<(), Diagnostic> {
     let shown = quoted(item);
     if let Some((left, right)) = item.split_once('-').map(|(a, b)| (a.trim(), b.trim()))
         && is_digits(left)
         && is_digits(right)
     {
-        let unclear = misread!("{shown} reads two ways: two heaps, or a difference.");
+        let unclear = diagnose!("{shown} reads two ways: two heaps, or a difference.");
         let unclear =
             unclear.offer(&format!("Two heaps: {left} and {right}"), &format!("{left},{right}"));
         if let (Ok(low), Ok(high)) = (left.parse(), right.parse())
             && low < high
         {
-            let range = misread!("{shown} reads two ways: two heaps, or the range of one.");
-            return Err(offer_range(Misreading { offers: unclear.offers, ..range }, low, high));
+            let range = diagnose!("{shown} reads two ways: two heaps, or the range of one.");
+            return Err(offer_range(Diagnostic { fixes: unclear.fixes, ..range }, low, high));
         }
         return Err(match read_dice(item) {
             Ok(difference) => {
@@ -122,7 +122,7 @@ fn check_one_reading(item: &str) -> Result<(), Misreading> {
             count.strip_suffix(' ').map(str::trim).filter(|count| is_digits(count) && *count != "1")
     {
         let (sum, each) = (format!("{count}d{sides}"), format!("{count}xd{sides}"));
-        let unclear = misread!(
+        let unclear = diagnose!(
             "{shown} reads two ways. Write {sum} for one heap, or {each} for a heap from each die."
         );
         return Err(unclear
@@ -132,7 +132,7 @@ fn check_one_reading(item: &str) -> Result<(), Misreading> {
     Ok(())
 }
 
-pub(super) fn split_copies(item: &str) -> Result<(usize, &str), Misreading> {
+pub(super) fn split_copies(item: &str) -> Result<(usize, &str), Diagnostic> {
     let parts = item.split_once(['x', 'X']).map(|(copies, dice)| (copies.trim(), dice.trim()));
     let Some((copies, dice)) = parts.filter(|(copies, _)| is_digits(copies)) else {
         return Ok((1, item));
@@ -148,11 +148,11 @@ pub(super) fn split_copies(item: &str) -> Result<(usize, &str), Misreading> {
 }
 
 /// One heap is hardly a game, so `4d6` may have been meant as four heaps.
-pub fn warning_about_bet(bet: &Bet) -> Option<Misreading> {
+pub fn warning_about_bet(bet: &Bet) -> Option<Diagnostic> {
     let [dice] = bet.heaps() else { return None };
     let pool = dice.lone_pool().filter(|pool| pool.count > 1 && pool.keep.is_none())?;
     let each = format!("{}x{}", pool.count, Pool { count: 1, ..pool.clone() });
-    let warning = misread!("{pool} was read as one heap, the sum of {} dice.", pool.count);
+    let warning = diagnose!("{pool} was read as one heap, the sum of {} dice.", pool.count);
     Some(warning.offer(&format!("A heap from each die: {each}"), &each))
 }
 
@@ -164,7 +164,7 @@ pub fn write_bet(bet: &Bet) -> String {
     bet.heaps().chunk_by(Dice::eq).map(write_run).collect::<Vec<_>>().join(",")
 }
 
-impl From<HeapsError> for Misreading {
+impl From<HeapsError> for Diagnostic {
     fn from(error: HeapsError) -> Self {
         Self::new(match error {
             HeapsError::Empty => "There are no heaps. Give at least one.".to_owned(),
@@ -183,7 +183,7 @@ impl From<HeapsError> for Misreading {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Bet, Misreading> {
+    fn read(text: &str) -> Result<Bet, Diagnostic> {
         read_bet(text, Rules::default())
     }
 

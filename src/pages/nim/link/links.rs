@@ -11,7 +11,7 @@ use super::{
 use crate::games::dice_nim::Bet;
 use crate::games::nim::Rules;
 use crate::link::values::{Choice, Stake, write_stake};
-use crate::link::{Draft, Key, Settings, in_tidy_order};
+use crate::link::{Draft, Key, Settings, in_canonical_order};
 
 /// The game with these heaps.
 pub fn game(heaps: &[u32], rules: &Rules) -> String {
@@ -50,5 +50,5 @@ fn nim_link(values: &[(Key, String)], rules: &Rules) -> String {
         draft.set(*key, text);
     }
     write_rules(&mut draft, rules);
-    in_tidy_order(draft, NimSettings::KEYS, None).link()
+    in_canonical_order(draft, NimSettings::KEYS, None).link()
 }

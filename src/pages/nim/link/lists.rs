@@ -2,11 +2,11 @@
 
 use super::heaps::{as_heap_list, heap_items, split_copies};
 use super::write_take;
-use crate::chance::Landed;
+use crate::chance::{Dice, Landed};
 use crate::games::dice_nim::{Bet, Roll, RollError};
 use crate::games::nim::{Game, Move, MoveError, Position, Take};
-use crate::link::values::{Stake, grouped, items, may_total, read_count, read_whole};
-use crate::link::{Misreading, misread, quoted, read_each, refuse};
+use crate::link::values::{Stake, grouped, items, read_count, read_whole};
+use crate::link::{Diagnostic, diagnose, quoted, read_each, refuse};
 
 /// The dice that set the heaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Throw {
     pub stake: Option<Stake>,
 }
 
-pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Misreading> {
+pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Diagnostic> {
     let read_heap = |item: &str| {
         let size = read_count(item, 0..=Position::LARGEST_HEAP.into())?;
         if size > take.largest_heap().into() {
@@ -34,7 +34,7 @@ pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Misreading
     };
     // One heap too many is enough to be refused.
     let most = Position::MOST_HEAPS + 1;
-    let read_item = |item: &str| -> Result<Vec<u64>, Misreading> {
+    let read_item = |item: &str| -> Result<Vec<u64>, Diagnostic> {
         if let Some((low, high)) = item.split_once(" to ") {
             let (first, last) = (read_heap(low)?, read_heap(high)?);
             if first > last {
@@ -48,7 +48,7 @@ pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Misreading
     let heaps = read_each(&heap_items(&as_heap_list(text)?)?, read_item)?.concat();
     if *take == Take::Double && heaps.len() > 1 {
         let all = heaps.iter().sum::<u64>().to_string();
-        let several = misread!("Fibonacci Nim (take=double) has a limit of one heap.");
+        let several = diagnose!("Fibonacci Nim (take=double) has a limit of one heap.");
         return Err(several.offer(&format!("One heap of {all}"), &all));
     }
     Ok(heaps)
@@ -79,7 +79,7 @@ fn read_faces(item: &str) -> Option<Vec<i64>> {
 }
 
 /// The faces for each heap that has dice: `3-4,1-1,6-2`.
-pub(super) fn read_roll(text: &str, bet: &Bet) -> Result<Roll, Misreading> {
+pub(super) fn read_roll(text: &str, bet: &Bet) -> Result<Roll, Diagnostic> {
     let mut faces = Vec::new();
     for item in items(text).into_iter().map(str::trim) {
         match read_faces(item) {
@@ -104,7 +104,7 @@ pub(super) fn read_roll(text: &str, bet: &Bet) -> Result<Roll, Misreading> {
                 format!("In heap {}, the die cannot show {face}", heap + 1)
             }
         };
-        misread!("{cause}. Give one face for each die, or leave the faces out.")
+        diagnose!("{cause}. Give one face for each die, or leave the faces out.")
     })
 }
 
@@ -116,20 +116,23 @@ pub(super) fn write_roll(roll: &Roll) -> String {
 
 pub(super) const MOST_ROLLS: u32 = 1_000_000;
 
-pub(super) fn read_purse(text: &str) -> Result<[u32; 3], Misreading> {
+pub(super) fn read_purse(text: &str) -> Result<[u32; 3], Diagnostic> {
     let counts =
         read_each(&items(text), |count| Ok(read_whole(count, 0..=MOST_ROLLS.into())? as u32))?;
     counts
         .try_into()
-        .map_err(|_| misread!("Give the rolls won, lost and left unfinished, as in 2,1,0."))
+        .map_err(|_| diagnose!("Give the rolls won, lost and left unfinished, as in 2,1,0."))
 }
 
-pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Misreading> {
+pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Diagnostic> {
     if let Some(roll) = throw.roll.as_ref().filter(|roll| roll.heaps() != heaps) {
         let rolled = quoted(&write_heaps(roll.heaps()));
         refuse!("The faces rolled make heaps of {rolled}. Use those, or leave the heaps out.");
     }
     let dice = throw.bet.heaps();
+    let may_total = |dice: &Dice, size| {
+        (dice.lowest()..=dice.highest()).contains(&size) && dice.may_total(size)
+    };
     let mut pairs = dice.iter().zip(heaps);
     if dice.len() != heaps.len() || !pairs.all(|(dice, &size)| may_total(dice, size.into())) {
         refuse!("The dice cannot roll these heaps. Leave the heaps out to roll new ones.");
@@ -137,7 +140,7 @@ pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Misrea
     Ok(())
 }
 
-pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Misreading> {
+pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Diagnostic> {
     let words = items(text).into_iter().flat_map(|item| match item.matches('-').count() {
         0 | 1 => vec![item.trim()],
         _ => item.split_whitespace().collect(),
@@ -145,7 +148,7 @@ pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Misreading> 
     for (number, word) in (1u32..).zip(words) {
         let Some(&[heap @ 1..=u32::MAX, amount]) = dashed(word).as_deref() else {
             return Err(cut_short(
-                misread!(
+                diagnose!(
                     "Move {number}, {}, is not a heap and an amount. Write 1-2 to take 2 from heap 1.",
                     quoted(word)
                 ),
@@ -174,13 +177,13 @@ pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Misreading> 
                 format!("takes {amount}, but the rules allow {allowed}")
             }
         };
-        return Err(cut_short(misread!("Move {number} {cause}."), game));
+        return Err(cut_short(diagnose!("Move {number} {cause}."), game));
     }
     Ok(())
 }
 
-fn cut_short(misreading: Misreading, game: &Game) -> Misreading {
-    misreading.offer("Play on from the move before", &write_moves(game.moves()))
+fn cut_short(diagnostic: Diagnostic, game: &Game) -> Diagnostic {
+    diagnostic.offer("Play on from the move before", &write_moves(game.moves()))
 }
 
 /// Each as heap-amount, with heaps counted from 1.

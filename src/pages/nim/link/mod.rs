@@ -17,7 +17,7 @@ use self::progress::{read_progress, write_progress};
 use self::reading::{needs, read_start, read_throw};
 use crate::games::nim::{Game, Last, Level, Rules, Side, Skill, Take};
 use crate::link::values::{Switch, choices, dice_warning, stake_warning, write_stake};
-use crate::link::{Draft, Key, LONGEST_LINK, Refusal, Settings, misread, quoted};
+use crate::link::{Draft, Key, LONGEST_LINK, Refusal, Settings, diagnose, quoted};
 pub use assignment::{Assignment, DAY, LEVEL, calendar_date};
 pub use digest::Digest;
 pub use heaps::{read_bet, write_bet};
@@ -281,7 +281,10 @@ impl Settings for NimSettings {
 
     fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
         let is_begun = !draft.text(MOVES).is_empty();
-        dice_warning(draft, DICE).or_else(|| stake_warning(draft, STAKE)).filter(|_| !is_begun)
+        draft
+            .warning(DICE, dice_warning)
+            .or_else(|| draft.warning(STAKE, stake_warning))
+            .filter(|_| !is_begun)
     }
 
     fn warning(&self, draft: &Draft) -> Option<Refusal> {
@@ -297,7 +300,7 @@ impl Settings for NimSettings {
         let (1..100, rest @ [_, ..]) = game.start().heaps().split_first()? else { return None };
         rest.iter().all(|size| (100..1_000).contains(size)).then(|| {
             let text = draft.text(HEAPS);
-            let warning = misread!("{} was read as {} heaps.", quoted(text), rest.len() + 1);
+            let warning = diagnose!("{} was read as {} heaps.", quoted(text), rest.len() + 1);
             warning
                 .offer(&format!("One heap of {text}"), &text.replace(',', ""))
                 .in_field(HEAPS, draft)

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::Digest;
-use crate::link::{Key, Misreading, misread};
+use crate::link::{Diagnostic, Key, diagnose};
 
 pub const PROGRESS: Key = Key::new("progress", "Progress", "");
 
@@ -15,7 +15,7 @@ pub(super) fn write_progress(bytes: &[u8]) -> String {
     format!("{VERSION}.{}.{}", URL_SAFE_NO_PAD.encode(bytes), check(bytes))
 }
 
-pub(super) fn read_progress(text: &str) -> Result<Vec<u8>, Misreading> {
+pub(super) fn read_progress(text: &str) -> Result<Vec<u8>, Diagnostic> {
     // A mail program may have broken the line.
     let text = text.replace(' ', "");
     let parts: Vec<&str> = text.split('.').collect();
@@ -31,7 +31,7 @@ pub(super) fn read_progress(text: &str) -> Result<Vec<u8>, Misreading> {
         }
         _ => "This link was cut short or changed on its way. Copy the whole of it again.",
     };
-    let refusal = misread!("{cause} The progress on this device is as it was.");
+    let refusal = diagnose!("{cause} The progress on this device is as it was.");
     Err(refusal.offer("Go on without it", ""))
 }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::games::nim::{Game, Rules, Take};
 use crate::link::values::read_stake;
-use crate::link::{Draft, Fix, Key, Misreading, Refusal, misread, quoted};
+use crate::link::{Diagnostic, Draft, Fix, Key, Refusal, diagnose, quoted};
 
 /// A level or a day implies its mode, and is dropped in any other.
 pub fn read_mode(draft: &Draft) -> Result<(Mode, Option<Assignment>), Refusal> {
@@ -23,15 +23,15 @@ pub fn read_mode(draft: &Draft) -> Result<(Mode, Option<Assignment>), Refusal> {
     })
 }
 
-pub(super) fn needs(cause: &str, key: Key) -> Misreading {
-    misread!("{cause}. Add “{}” to the link, or leave this out.", key.name)
+pub(super) fn needs(cause: &str, key: Key) -> Diagnostic {
+    diagnose!("{cause}. Add “{}” to the link, or leave this out.", key.name)
 }
 
 pub(super) fn read_throw(draft: &Draft, rules: &Rules) -> Result<Option<Throw>, Refusal> {
     let Some(bet) = draft.read_optional(DICE, |text| read_bet(text, rules.clone()))? else {
         if draft.given(DICE).is_some() && !draft.text(STAKE).trim().is_empty() {
             let missing =
-                misread!("A stake is a bet on heaps that dice set. Type the dice, such as 3xd6.");
+                diagnose!("A stake is a bet on heaps that dice set. Type the dice, such as 3xd6.");
             return Err(missing.suggest("3xd6").in_field(DICE, draft));
         }
         let refusal = |key, cause| draft.read_optional(key, |_| Err::<(), _>(needs(cause, DICE)));
@@ -68,7 +68,7 @@ fn dice_for_heaps(draft: &Draft, rules: &Rules) -> Option<Refusal> {
     bet.heaps().iter().find(|dice| dice.count() > 0)?;
     let dice = write_bet(&bet);
     let mut refusal =
-        misread!("{} is dice, and not the sizes of heaps.", quoted(draft.text(HEAPS)))
+        diagnose!("{} is dice, and not the sizes of heaps.", quoted(draft.text(HEAPS)))
             .in_field(HEAPS, draft);
     let mut rolled = draft.with(DICE, &dice);
     rolled.remove_all(&[HEAPS, ROLLED, MOVES]);

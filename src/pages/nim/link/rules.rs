@@ -7,7 +7,7 @@ use crate::link::values::{
     Choice, as_list, choices, grouped, items, join_items, plainly, reworded,
 };
 use crate::link::values::{is_digits, is_end_of_thousands};
-use crate::link::{Draft, Key, Misreading, Refusal, misread, quoted, read_each, refuse};
+use crate::link::{Diagnostic, Draft, Key, Refusal, diagnose, quoted, read_each, refuse};
 
 pub const LAST: Key = Key::new("last", "Last counter", "wins");
 pub const TAKE: Key = Key::new("take", "Amounts to take", "any");
@@ -23,7 +23,7 @@ pub fn read_rules_for_dice(draft: &Draft) -> Result<Rules, Refusal> {
     let rules = read_rules(draft)?;
     if rules.take == Take::Double {
         let refusal =
-            misread!("Fibonacci Nim (double) is not played with dice. Pick another rule.");
+            diagnose!("Fibonacci Nim (double) is not played with dice. Pick another rule.");
         return Err(refusal.in_field(TAKE, draft));
     }
     Ok(rules)
@@ -34,7 +34,7 @@ pub fn warning_about_rules(rules: &Rules, draft: &Draft) -> Option<Refusal> {
     if rules.take != Take::Half || rules.last != Last::Wins {
         return None;
     }
-    let warning = misread!(
+    let warning = diagnose!(
         "With at most half to a move, nobody can take a heap’s last counter. So here the last move wins."
     );
     Some(warning.offer("Let the last move lose", Last::Loses.word()).in_field(LAST, draft))
@@ -75,7 +75,7 @@ fn named_take(plain: &str) -> Option<Take> {
 }
 
 /// `any`, a rule's name, or amounts and ranges of them: `1-3`, `1,3,4`, `2, 3 or 5`, `up to 3`.
-pub fn read_take(text: &str) -> Result<Take, Misreading> {
+pub fn read_take(text: &str) -> Result<Take, Diagnostic> {
     let plain = plainly(text).replace("...", "-").replace("..", "-").replace('≤', " ≤ ");
     if let Some(take) = named_take(&plain) {
         return Ok(take);
@@ -94,21 +94,21 @@ pub fn read_take(text: &str) -> Result<Take, Misreading> {
     let list =
         if list.starts_with("- ") && !plain.starts_with('-') { format!("1{list}") } else { list };
     if list.contains(char::is_alphabetic) || list.contains(", -") || text.contains('…') {
-        let unknown = misread!(
+        let unknown = diagnose!(
             "{} is not a list of amounts. Use any, 1 to 3, each one as in 1, 3, 4, or a rule’s \
              name: squares, primes, powers, half or double.",
             quoted(text)
         );
         let names = NAMED.into_iter().map(|(_, names)| names[0]);
         let near = names.filter(|name| strsim::osa_distance(&plain, name) <= 2);
-        return Err(near.fold(unknown, Misreading::suggest));
+        return Err(near.fold(unknown, Diagnostic::suggest));
     }
     let list = list.replace(" -", "-").replace("- ", "-");
     let amounts: Vec<&str> = items(&list).into_iter().flat_map(str::split_whitespace).collect();
     check_not_thousands(&amounts)?;
     let ranges = read_each(&amounts, read_range)?;
     Take::from_ranges(&ranges).map_err(|error| {
-        Misreading::new(match error {
+        Diagnostic::new(match error {
             TakeError::Empty => "No amount is allowed. Type some, such as 1-3 or 1,3,4.".to_owned(),
             TakeError::Zero => "A move must take at least one counter. Leave out 0.".to_owned(),
             TakeError::TooLarge { limit, asked } => {
@@ -121,14 +121,14 @@ pub fn read_take(text: &str) -> Result<Take, Misreading> {
 }
 
 /// `1/2` may be a share of the heap, and `1,3...9` may go up in twos.
-fn check_one_reading(text: &str, plain: &str) -> Result<(), Misreading> {
+fn check_one_reading(text: &str, plain: &str) -> Result<(), Diagnostic> {
     let number = |part: &str| part.trim().rsplit(' ').next()?.parse::<u32>().ok();
     if let Some((left, right)) = plain.split_once('/')
         && let (Some(above), Some(below)) =
             (number(left), right.split_whitespace().next().and_then(number))
         && above < below
     {
-        let unclear = misread!(
+        let unclear = diagnose!(
             "Is {above}/{below} a share of the heap, or two amounts? The only share that is played is half."
         );
         let unclear = if 2 * u64::from(above) == u64::from(below) {
@@ -141,7 +141,7 @@ fn check_one_reading(text: &str, plain: &str) -> Result<(), Misreading> {
     if let Some((before, _)) = text.split_once("...")
         && before.split(|mark: char| !mark.is_ascii_digit()).filter(|it| !it.is_empty()).count() > 1
     {
-        let unclear = misread!(
+        let unclear = diagnose!(
             "The dots could go up in any step. List each amount, or write a range as 3-9."
         );
         return Err(unclear.offer(&format!("In steps of 1: {plain}"), plain));
@@ -149,19 +149,19 @@ fn check_one_reading(text: &str, plain: &str) -> Result<(), Misreading> {
     Ok(())
 }
 
-fn read_range(item: &str) -> Result<RangeInclusive<u64>, Misreading> {
+fn read_range(item: &str) -> Result<RangeInclusive<u64>, Diagnostic> {
     let (least, most) = item.split_once('-').unwrap_or((item, item));
     let (least, most) = (read_amount(least.trim(), item)?, read_amount(most.trim(), item)?);
     if least > most {
         let forwards = format!("{most}-{least}");
         return Err(
-            misread!("{} runs backwards. Write {forwards}.", quoted(item)).suggest(&forwards)
+            diagnose!("{} runs backwards. Write {forwards}.", quoted(item)).suggest(&forwards)
         );
     }
     Ok(least..=most)
 }
 
-fn read_amount(digits: &str, item: &str) -> Result<u64, Misreading> {
+fn read_amount(digits: &str, item: &str) -> Result<u64, Diagnostic> {
     if !is_digits(digits) {
         refuse!("{} is not an amount or a range. Use any, 1-3 or 1,3,4.", quoted(item));
     }
@@ -172,7 +172,7 @@ fn read_amount(digits: &str, item: &str) -> Result<u64, Misreading> {
 }
 
 /// In a list, `000` is more likely the end of `1,000` than a number of its own.
-pub(super) fn check_not_thousands(items: &[&str]) -> Result<(), Misreading> {
+pub(super) fn check_not_thousands(items: &[&str]) -> Result<(), Diagnostic> {
     let is_end = |item: &&str| is_end_of_thousands(item);
     let Some(end) = items.iter().find(|item| is_end(item)) else { return Ok(()) };
     let (mut joined, mut apart) = (String::new(), String::new());
@@ -181,7 +181,7 @@ pub(super) fn check_not_thousands(items: &[&str]) -> Result<(), Misreading> {
         joined = format!("{joined}{}{item}", if short.is_some() { "" } else { "," });
         apart = format!("{apart},{}", short.map_or((*item).to_owned(), |short| short.to_string()));
     }
-    let unclear = misread!(
+    let unclear = diagnose!(
         "{} reads two ways: a number of its own, or the end of the one before. Write {} if it is one number.",
         quoted(end),
         joined.split(',').find(|number| number.ends_with(end)).unwrap_or_default()

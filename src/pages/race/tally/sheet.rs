@@ -46,7 +46,7 @@ pub fn words(text: &str) -> Vec<String> {
 }
 
 pub fn read_count(cell: &str) -> Result<u64, Mistake> {
-    read_whole(cell, 0..=MOST_GAMES).map_err(|misreading| misreading.mistake)
+    read_whole(cell, 0..=MOST_GAMES).map_err(|diagnostic| Mistake(diagnostic.message))
 }
 
 /// The rows of text that is as a link has it, such as `6-4,7-3`. No spreadsheet's looks like that.

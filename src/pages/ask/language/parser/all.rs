@@ -4,7 +4,7 @@ use std::slice;
 
 use super::{Parsed, Parser};
 use crate::games::ask::{Condition, History, Measure, Number, Relation};
-use crate::link::{misread, quoted};
+use crate::link::{diagnose, quoted};
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
 use crate::pages::ask::language::{Role, Writer};
@@ -27,7 +27,7 @@ impl Parser<'_> {
             if is_both && kinds != 2 {
                 let words = quoted(self.words(start..self.next));
                 return Err(self
-                    .blame(start..self.next, misread!("{words} is two, and there are {kinds}.")));
+                    .blame(start..self.next, diagnose!("{words} is two, and there are {kinds}.")));
             }
             let every = count.unwrap_or(Number::whole(kinds));
             return Ok(Number::from(Measure::Different).is(Relation::Equal, every));
@@ -44,7 +44,7 @@ impl Parser<'_> {
             self.text[self.tokens[start].span.end..].to_ascii_lowercase().contains("drawn");
         let unclear = match (count, held) {
             (Some(two), _) if is_both && length != Some(2) && held != Some(2) => {
-                misread!("{words} needs just two {}.", self.nouns().draw.many)
+                diagnose!("{words} needs just two {}.", self.nouns().draw.many)
                     .offer("Exactly two of them", &written(two))
             }
             (Some(count), _) => return Ok(is(count)),
@@ -52,12 +52,13 @@ impl Parser<'_> {
                 return Ok(is(Number::whole(held)));
             }
             (None, Some(held)) if is_drawn || length.is_none_or(|it| it > held) => {
-                misread!("{words} could be all that the bag holds, or every draw.")
+                diagnose!("{words} could be all that the bag holds, or every draw.")
                     .offer(&format!("All {held} in the bag"), &written(Number::whole(held)))
             }
             (None, None) if is_until => {
                 let draw = self.nouns().draw;
-                let early = misread!("{words} would be settled by the first {draw}. Say how many.");
+                let early =
+                    diagnose!("{words} would be settled by the first {draw}. Say how many.");
                 match measure {
                     Measure::Different => early.suggest(&format!("every {}", self.nouns().face)),
                     _ => early,
@@ -67,7 +68,7 @@ impl Parser<'_> {
         };
         let every = format!("Every {}", self.nouns().draw);
         let unclear = unclear.offer(&every, &written(Measure::Flips.into()));
-        Err(self.blame(start..self.next, unclear).for_certain())
+        Err(self.blame(start..self.next, unclear).into_final())
     }
 
     /// How many of a thing the bag holds, if there is a bag and the thing is one draw.

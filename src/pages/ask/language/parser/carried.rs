@@ -7,8 +7,7 @@ use num_traits::One;
 use super::{Parsed, Parser};
 use crate::chance::Symbol;
 use crate::games::ask::{Condition, Measure, Number, Relation};
-use crate::link::{Misreading, misread, quoted};
-use crate::pages::ask::language::Fault;
+use crate::link::{Diagnostic, diagnose, quoted};
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
 use crate::pages::ask::language::write::{Writer, can_carry_on};
@@ -60,7 +59,7 @@ impl Parser<'_> {
             return Ok(());
         };
         let carried = self.carried_on(clause.clone(), &others)?;
-        let unclear = misread!(
+        let unclear = diagnose!(
             "In {}, does {} go with what is before it, or is it something to come up?",
             quoted(self.words(start..last + 1)),
             self.words(others[0]..others[0] + 1)
@@ -96,11 +95,11 @@ impl Parser<'_> {
     }
 
     /// Adds the reading in which the clause ends where it was read to.
-    fn or_to_come_up(&self, tokens: Range<usize>, unclear: Misreading) -> Fault {
+    fn or_to_come_up(&self, tokens: Range<usize>, unclear: Diagnostic) -> Diagnostic {
         let (clause, rest) =
             (self.words(tokens.start..self.next), self.words(self.next..tokens.end));
         self.blame(tokens, unclear.offer("Something to come up", &format!("({clause}) {rest}")))
-            .for_certain()
+            .into_final()
     }
 
     /// What a saying that ends in the thing that it counts makes of further things. `no 5 or 6`
@@ -137,7 +136,7 @@ impl Parser<'_> {
             |&at: &usize| format!(" {} {lead} {}", self.words(at - 1..at), self.words(at..at + 1));
         let apart =
             self.words(start..self.next).to_owned() + &others.iter().map(again).collect::<String>();
-        let mut unclear = misread!(
+        let mut unclear = diagnose!(
             "In {}, are they counted apart, or together?",
             quoted(self.words(start..last + 1))
         )

@@ -1,10 +1,10 @@
-use super::{Parsed, Parser, Slip, Term};
+use super::{Parsed, Parser, Term};
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Phrase, Relation};
-use crate::link::{misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
+use crate::pages::ask::language::Role;
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
 use crate::pages::ask::language::write::is_like_a_range;
-use crate::pages::ask::language::{Fault, Role};
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self) -> Parsed<Term> {
@@ -43,9 +43,7 @@ impl Parser<'_> {
         let condition = if self.take(Word::Not) {
             let inner = self.nested(Self::negation)?;
             Condition::Not(Box::new(self.condition(inner)?))
-        } else if let Some(fluency) = self.fluency
-            && let Some(spoken) = (fluency.saying)(self)?
-        {
+        } else if let Some(spoken) = self.saying()? {
             spoken
         } else if let Some(end) = self.end_of_symbols() {
             self.next = end;
@@ -84,12 +82,10 @@ impl Parser<'_> {
             self.number(term)?
         };
         let is_symbol = !self.has_numbers && matches!(subject, Number::Measure(Measure::Draw(_)));
-        let condition = self
-            .predicate(start, subject, is_symbol)
-            .map_err(|fault| fault.unwrap_or_else(|| self.slip(Slip::SymbolAsNumber(start))))?;
+        let condition = self.predicate(start, subject, is_symbol)?;
         if self.has_predicate() && self.kind() != Kind::Word(Word::Is) {
             return Err(self.fault(start..self.next + 1, |text| {
-                misread!(
+                diagnose!(
                     "{text} compares again. Join two comparisons with “and”, or use “between”."
                 )
             }));
@@ -114,16 +110,9 @@ impl Parser<'_> {
         }
     }
 
-    /// It fails with no fault if it would treat a symbol as a number.
-    fn predicate(
-        &mut self,
-        start: usize,
-        subject: Number,
-        is_symbol: bool,
-    ) -> Result<Condition, Option<Fault>> {
-        if let Some(fluency) = self.fluency.filter(|_| !is_symbol)
-            && let Some(list) = (fluency.list)(self, start, &subject)?
-        {
+    /// What is said of the subject that began at `start`. One that `is_symbol` is no number.
+    fn predicate(&mut self, start: usize, subject: Number, is_symbol: bool) -> Parsed<Condition> {
+        if !is_symbol && let Some(list) = self.spoken_list(start, &subject)? {
             return Ok(list);
         }
         let has_verb = self.take(Word::Is) || self.take(Word::Of);
@@ -142,7 +131,7 @@ impl Parser<'_> {
             Kind::Word(Word::Parity(_) | Word::In | Word::Between | Word::MultipleOf)
                 if is_symbol =>
             {
-                return Err(None);
+                return Err(self.symbol_as_number(start));
             }
             Kind::Word(Word::Parity(parity)) => {
                 // As in `is an even number`, but not in `the first even number`.
@@ -159,20 +148,23 @@ impl Parser<'_> {
                 let by = Number::Constant(self.constant()?);
                 subject.binary(Operator::Modulo, by).is(Relation::Equal, Number::whole(0))
             }
-            _ => self.comparison(subject, has_verb, is_symbol)?,
+            _ => self.comparison(start, subject, has_verb, is_symbol)?,
         };
         Ok(if is_denied { Condition::Not(Box::new(condition)) } else { condition })
     }
 
     fn comparison(
         &mut self,
+        start: usize,
         subject: Number,
         has_verb: bool,
         is_symbol: bool,
-    ) -> Result<Condition, Option<Fault>> {
+    ) -> Parsed<Condition> {
         let sign = self.next..self.next + 1;
         let relation = self.relation().or(has_verb.then_some(Relation::Equal));
-        let relation = relation.filter(|it| !(is_symbol && it.orders())).ok_or(None)?;
+        let relation = relation
+            .filter(|it| !(is_symbol && it.orders()))
+            .ok_or_else(|| self.symbol_as_number(start))?;
         if is_symbol {
             let other = self.draw().map_or_else(|| self.name(), Ok)?;
             return Ok(subject.is(relation, other));
@@ -182,27 +174,25 @@ impl Parser<'_> {
             && is_like_a_range(&other)
             && self.words(value + 1..value + 2) == "-"
         {
-            return Err(Some(
-                self.range_or_difference(sign.start - usize::from(has_verb), relation),
-            ));
+            return Err(self.range_or_difference(sign.start - usize::from(has_verb), relation));
         }
         let word = self.words(sign.clone());
         let may_divide = self.context.role == Role::Find && !has_verb && !self.is_in_test;
         if may_divide && word.eq_ignore_ascii_case("over") && other.fixed_value().is_none() {
-            let unclear = misread!("{} could divide, or compare.", quoted(word))
+            let unclear = diagnose!("{} could divide, or compare.", quoted(word))
                 .offer("Divided by", "divided by")
                 .offer("More than", "is more than");
-            return Err(Some(self.blame(sign, unclear).for_certain()));
+            return Err(self.blame(sign, unclear).into_final());
         }
         let onwards = if relation == Relation::Equal { self.onwards() } else { None };
         Ok(subject.is(onwards.unwrap_or(relation), other))
     }
 
     /// For the `7-9` just read, in a comparison whose verb or sign is at `verb`.
-    fn range_or_difference(&self, verb: usize, relation: Relation) -> Fault {
+    fn range_or_difference(&self, verb: usize, relation: Relation) -> Diagnostic {
         let value = self.next - 3;
         let [low, high] = [value, value + 2].map(|at| self.words(at..at + 1));
-        let mut unclear = misread!("“{low}-{high}” could be a range, or a subtraction.");
+        let mut unclear = diagnose!("“{low}-{high}” could be a range, or a subtraction.");
         if !relation.orders() {
             let denial = if relation == Relation::Equal { "" } else { " is not" };
             unclear = unclear
@@ -210,7 +200,7 @@ impl Parser<'_> {
         }
         let difference = format!("{} ({low}-{high})", self.words(verb..value));
         self.blame(verb..self.next, unclear.offer(&format!("{low} minus {high}"), &difference))
-            .for_certain()
+            .into_final()
     }
 
     pub(super) fn relation(&mut self) -> Option<Relation> {

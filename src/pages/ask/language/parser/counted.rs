@@ -7,10 +7,10 @@ use num_traits::{ToPrimitive, Zero};
 use super::{Parsed, Parser};
 use crate::exact::{Fraction, fraction};
 use crate::games::ask::{Condition, Measure, Number, Relation};
-use crate::link::{misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
 use crate::pages::ask::language::tokens::{Kind, named_symbol};
 use crate::pages::ask::language::vocabulary::Word;
-use crate::pages::ask::language::{Fault, Role, Writer};
+use crate::pages::ask::language::{Role, Writer};
 use crate::pattern::Pattern;
 
 /// A longer run is shorter to write as a measure than as a pattern.
@@ -130,11 +130,11 @@ impl Parser<'_> {
         is_run = is_run || self.take(Word::InARow);
         let is_total = !is_run && self.take(Word::InAll);
         if is_none && is_run {
-            let vague = misread!(
+            let vague = diagnose!(
                 "{} does not say how many in a row. Add a number, as in “no two heads in a row”.",
                 quoted(self.words(start..self.next))
             );
-            return Err(self.blame(start..self.next, vague).for_certain());
+            return Err(self.blame(start..self.next, vague).into_final());
         }
         relation = relation.or_else(|| self.onwards());
         let count = if is_none { Fraction::zero() } else { self.constant_at(count_at)? };
@@ -180,7 +180,7 @@ impl Parser<'_> {
             }
             Counted::Things(Condition::Pattern(several)) if is_run && several.len() > 1 => {
                 return Err(self.fault(start..self.next, |text| {
-                    misread!("{text} repeats a pattern. Spell it out in full.")
+                    diagnose!("{text} repeats a pattern. Spell it out in full.")
                 }));
             }
             Counted::Things(thing) if is_run => {
@@ -199,7 +199,7 @@ impl Parser<'_> {
             }
             Counted::Alike | Counted::OfAKind => (Measure::Most, Relation::AtLeast),
             Counted::Measure(_) if is_run => {
-                return Err(self.fault(start..self.next, |text| misread!("{text} cannot be asked. A run is of equal draws, or of draws that pass one test.")));
+                return Err(self.fault(start..self.next, |text| diagnose!("{text} cannot be asked. A run is of equal draws, or of draws that pass one test.")));
             }
             Counted::Measure(measure) => (measure, Relation::Equal),
         };
@@ -213,16 +213,16 @@ impl Parser<'_> {
             && self.context.length.is_none_or(|length| fraction(length, 2) > *count)
     }
 
-    fn commonest_or_any(&self, start: usize, count: &Fraction) -> Fault {
+    fn commonest_or_any(&self, start: usize, count: &Fraction) -> Diagnostic {
         let (writer, face) = (Writer::new(self.context.supply), self.nouns().face);
         let has =
             |measure| Number::from(measure).is(Relation::Equal, Number::Constant(count.clone()));
         let any = Condition::Any(self.source.symbols().map(Measure::count_of).map(has).collect());
         let words = quoted(self.words(start..self.next));
-        let unclear = misread!("With {words}, may another {face} come up more often?")
+        let unclear = diagnose!("With {words}, may another {face} come up more often?")
             .offer("No: that is the most", &writer.condition(&has(Measure::Most)))
             .offer(&format!("Yes: any {face} will do"), &format!("({})", writer.condition(&any)));
-        self.blame(start..self.next, unclear).for_certain()
+        self.blame(start..self.next, unclear).into_final()
     }
 
     /// How many times to write out a pattern of this length, if it is to be written out.
@@ -235,9 +235,9 @@ impl Parser<'_> {
             .filter(|times| count.is_integer() && (1..=longest / length).contains(times))
     }
 
-    fn in_a_row_or_in_all(&self, start: usize) -> Fault {
+    fn in_a_row_or_in_all(&self, start: usize) -> Diagnostic {
         let words = self.words(start..self.next);
-        let unclear = misread!("{} could be in a row, or in all.", quoted(words))
+        let unclear = diagnose!("{} could be in a row, or in all.", quoted(words))
             .offer(&format!("{words} in a row"), &format!("{words} in a row"))
             .offer(&format!("Exactly {words} in all"), &format!("exactly {words}"))
             .offer(&format!("At least {words} in all"), &format!("at least {words}"));

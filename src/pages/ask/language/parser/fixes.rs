@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::Parser;
 use crate::chance::Symbol;
 use crate::link::values::{choice_of_symbols, number_word, plainly};
-use crate::link::{misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
+use crate::pages::ask::language::Role;
 use crate::pages::ask::language::hints::hint_for;
 use crate::pages::ask::language::tokens::{Kind, named_symbol, spell_out};
 use crate::pages::ask::language::vocabulary::{PLURALS, Word, is_reserved, spellings};
-use crate::pages::ask::language::{Fault, Role};
 
 /// What other notations write, and this one's word for it.
 const FOREIGN: [(&str, &str); 7] = [
@@ -21,21 +21,6 @@ const FOREIGN: [(&str, &str); 7] = [
     ("]", ")"),
     (";", " or "),
 ];
-
-/// A mistake as it is found, by its tokens or by the first of them.
-pub enum Slip<'a> {
-    Unexpected(&'a str),
-    LeftOver,
-    Unclosed(usize, char),
-    Unknown(Range<usize>, &'a str),
-    CountOrPattern(Range<usize>),
-    RangeOrPattern(Range<usize>),
-    NoCondition(Range<usize>),
-    NoNumber(Range<usize>),
-    SymbolAsNumber(usize),
-    NoNumbers(usize),
-    UnfinishedIf(usize, &'a str),
-}
 
 /// `2xtotal`, `2total` or `totalx2`, with a sign that multiplies.
 fn as_product(word: &str) -> Option<String> {
@@ -59,39 +44,22 @@ impl Parser<'_> {
         self.next..self.next + 1
     }
 
-    pub(super) fn explain(&self, slip: Slip) -> Fault {
-        match slip {
-            Slip::Unexpected(wanted) => self.unexpected(wanted),
-            Slip::LeftOver => self.left_over(),
-            Slip::Unclosed(opener, mark) => self.unclosed(opener, mark),
-            Slip::Unknown(tokens, word) => self.unknown(tokens, word),
-            Slip::CountOrPattern(tokens) => self.count_or_pattern(tokens),
-            Slip::RangeOrPattern(tokens) => self.range_or_pattern(tokens),
-            Slip::NoCondition(tokens) => self.no_condition(tokens),
-            Slip::NoNumber(tokens) => self.no_number(tokens),
-            Slip::SymbolAsNumber(start) => self.symbol_as_number(start),
-            Slip::NoNumbers(start) => self.no_numbers(start),
-            Slip::UnfinishedIf(start, missing) => self.unfinished_if(start, missing),
-        }
-    }
-
-    fn unclosed(&self, opener: usize, mark: char) -> Fault {
-        let open = misread!("This bracket is never closed.")
+    pub(super) fn unclosed(&self, opener: usize, mark: char) -> Diagnostic {
+        let open = diagnose!("This bracket is never closed.")
             .offer("Close it at the end", &format!("{}{mark}", self.text));
-        Fault::new(self.span(opener..opener + 1), open)
+        open.at(self.span(opener..opener + 1))
     }
 
     /// The next token is not the thing that is `wanted`.
-    pub(super) fn unexpected(&self, wanted: &str) -> Fault {
+    pub(super) fn unexpected(&self, wanted: &str) -> Diagnostic {
         let words = self.words(self.here());
         match (self.kind(), self.next.checked_sub(1)) {
-            (Kind::End, None) => Fault::new(
-                0..self.text.len(),
-                misread!("This says nothing yet. Go on with {wanted}."),
-            ),
+            (Kind::End, None) => {
+                diagnose!("This says nothing yet. Go on with {wanted}.").at(0..self.text.len())
+            }
             (Kind::End, Some(last)) => {
                 let shown = quoted(self.words(last..last + 1));
-                let unfinished = misread!("After {shown} there should be {wanted}.");
+                let unfinished = diagnose!("After {shown} there should be {wanted}.");
                 self.blame(last..last + 1, unfinished.offer(&format!("Leave out {shown}"), ""))
             }
             (Kind::Other, _) if spell_out(words, self.source).is_some() => {
@@ -100,13 +68,13 @@ impl Parser<'_> {
             (Kind::Other, _) => self.unknown(self.here(), words),
             _ => self.blame(
                 self.here(),
-                misread!("Where {} stands there should be {wanted}.", quoted(words)),
+                diagnose!("Where {} stands there should be {wanted}.", quoted(words)),
             ),
         }
     }
 
     /// The phrase could have ended before the next token.
-    fn left_over(&self) -> Fault {
+    pub(super) fn left_over(&self) -> Diagnostic {
         let words = self.words(self.here());
         let shown = quoted(words);
         if self.kind() == Kind::Other && spell_out(words, self.source).is_none() {
@@ -114,37 +82,37 @@ impl Parser<'_> {
         }
         let stray = match self.kind() {
             Kind::Word(Word::Close | Word::CloseSet) => {
-                misread!("{shown} closes no bracket.").offer("Leave it out", "")
+                diagnose!("{shown} closes no bracket.").offer("Leave it out", "")
             }
-            Kind::Word(Word::Comma) => misread!("{shown} could mean “or”, or “and”.")
+            Kind::Word(Word::Comma) => diagnose!("{shown} could mean “or”, or “and”.")
                 .offer("Use or", " or ")
                 .offer("Use and", " and "),
-            Kind::Number => misread!("{shown} does not fit with what comes before it.")
+            Kind::Number => diagnose!("{shown} does not fit with what comes before it.")
                 .offer("Put = before it", &format!("={words}")),
-            _ => misread!("{shown} does not fit with what comes before it."),
+            _ => diagnose!("{shown} does not fit with what comes before it."),
         };
         self.blame(self.here(), stray)
     }
 
     /// A `word` among these tokens is neither of the language nor of the symbols.
-    fn unknown(&self, tokens: Range<usize>, word: &str) -> Fault {
+    pub(super) fn unknown(&self, tokens: Range<usize>, word: &str) -> Diagnostic {
         let own = tokens.clone().find(|&at| self.words(at..at + 1) == word);
         let (shown, symbols) = (quoted(word), choice_of_symbols(self.source));
         let lower = word.to_ascii_lowercase();
         let mut unknown = if let Some(product) = as_product(&lower) {
-            misread!("{shown} runs a number into a word. To multiply, write *.").suggest(&product)
+            diagnose!("{shown} runs a number into a word. To multiply, write *.").suggest(&product)
         } else if word.starts_with(|it: char| it.is_ascii_digit() || it == '-')
             || number_word(word).is_some()
         {
-            misread!("{shown} cannot come up. The symbols are {symbols}.")
+            diagnose!("{shown} cannot come up. The symbols are {symbols}.")
         } else if lower == "double" && self.context.supply.several_dice().is_none() {
-            misread!(
+            diagnose!(
                 "{shown} names a total of two dice. Of single faces, say “a pair” or “exactly two sixes”."
             )
         } else if let Some(hint) = hint_for(word) {
-            misread!("{shown} is not a word of the language. {hint}")
+            diagnose!("{shown} is not a word of the language. {hint}")
         } else {
-            misread!(
+            diagnose!(
                 "{shown} is neither a word of the language nor made of the symbols, which are {symbols}."
             )
         };
@@ -175,33 +143,33 @@ impl Parser<'_> {
     }
 
     /// Two numbers side by side, as in `one six`.
-    fn count_or_pattern(&self, tokens: Range<usize>) -> Fault {
+    pub(super) fn count_or_pattern(&self, tokens: Range<usize>) -> Diagnostic {
         let [count, symbol] =
             [0, 1].map(|it| plainly(self.words(tokens.start + it..tokens.start + it + 1)));
-        let unclear = misread!(
+        let unclear = diagnose!(
             "{} could be a count, or one symbol after another.",
             quoted(self.words(tokens.clone()))
         )
         .offer(&format!("At least {count} in all"), &format!("at least {count} {symbol}"))
         .offer(&format!("Exactly {count} in all"), &format!("exactly {count} {symbol}"))
         .offer(&format!("{count} then {symbol}"), &format!("\"{count}-{symbol}\""));
-        self.blame(tokens, unclear).for_certain()
+        self.blame(tokens, unclear).into_final()
     }
 
     /// Two numbers with a dash between them, as in `1-3`.
-    fn range_or_pattern(&self, tokens: Range<usize>) -> Fault {
+    pub(super) fn range_or_pattern(&self, tokens: Range<usize>) -> Diagnostic {
         let [low, high] = [0, 2].map(|it| self.words(tokens.start + it..tokens.start + it + 1));
         let range = format!("last in {low}..{high}");
         let range = if self.is_in_test { range } else { format!("count({range})>=1") };
-        let unclear = misread!("“{low}-{high}” could be a range, or one symbol after another.")
+        let unclear = diagnose!("“{low}-{high}” could be a range, or one symbol after another.")
             .offer(&format!("Any from {low} to {high}"), &range)
             .offer(&format!("{low} then {high}"), &format!("\"{low}-{high}\""));
-        self.blame(tokens, unclear).for_certain()
+        self.blame(tokens, unclear).into_final()
     }
 
-    fn no_condition(&self, tokens: Range<usize>) -> Fault {
+    pub(super) fn no_condition(&self, tokens: Range<usize>) -> Diagnostic {
         let words = self.words(tokens.clone());
-        let number = misread!(
+        let number = diagnose!(
             "{} is a number, and here there should be a condition. Compare it with something.",
             quoted(words)
         );
@@ -213,10 +181,10 @@ impl Parser<'_> {
         )
     }
 
-    fn no_number(&self, tokens: Range<usize>) -> Fault {
+    pub(super) fn no_number(&self, tokens: Range<usize>) -> Diagnostic {
         let words = self.words(tokens.clone());
         let condition =
-            misread!("{} is true or false, and here there should be a number.", quoted(words))
+            diagnose!("{} is true or false, and here there should be a number.", quoted(words))
                 .offer("Count how often it happens", &format!("count({words})"))
                 .offer("Take 1 if it is so, and else 0", &format!("(if {words} then 1 else 0)"));
         self.blame(tokens, condition)
@@ -227,9 +195,9 @@ impl Parser<'_> {
     }
 
     /// The draw at `start` is added up or put in order.
-    fn symbol_as_number(&self, start: usize) -> Fault {
+    pub(super) fn symbol_as_number(&self, start: usize) -> Diagnostic {
         let (words, symbols) = (self.words(start..start + 1), choice_of_symbols(self.source));
-        let symbol = misread!(
+        let symbol = diagnose!(
             "{} is {symbols}, and no number. It can only be compared, by = or !=.",
             quoted(words)
         );
@@ -237,19 +205,19 @@ impl Parser<'_> {
     }
 
     /// The measure at `start` needs numbers.
-    fn no_numbers(&self, start: usize) -> Fault {
+    pub(super) fn no_numbers(&self, start: usize) -> Diagnostic {
         let (shown, symbols) =
             (quoted(self.words(start..self.next)), choice_of_symbols(self.source));
         let needs =
-            misread!("{shown} needs every symbol to be a whole number, and these are {symbols}.");
+            diagnose!("{shown} needs every symbol to be a whole number, and these are {symbols}.");
         self.blame(start..self.next, needs.suggest(&format!("count({})", self.first_symbol())))
     }
 
-    fn unfinished_if(&self, start: usize, missing: &str) -> Fault {
+    pub(super) fn unfinished_if(&self, start: usize, missing: &str) -> Diagnostic {
         if !matches!(self.kind(), Kind::End | Kind::Word(Word::Close)) {
             return self.left_over();
         }
-        let unfinished = misread!("An “if” needs both “then” and “else”, each with a number.");
+        let unfinished = diagnose!("An “if” needs both “then” and “else”, each with a number.");
         let whole = format!("{}{missing}", self.words(start..self.next));
         self.blame(start..self.next, unfinished.offer(&format!("Add{missing}"), &whole))
     }

@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::exact::Fraction;
 use crate::games::ask::{Condition, Number, Operator};
-use crate::link::{misread, quoted};
+use crate::link::{diagnose, quoted};
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
 
@@ -56,7 +56,7 @@ impl Parser<'_> {
                 let listed: Vec<&str> = members.iter().map(|&at| self.words(at..at + 1)).collect();
                 let (subject, rest) =
                     (self.words(start..first - 1), self.words(first + 1..last + 1));
-                let unclear = misread!(
+                let unclear = diagnose!(
                     "In {}, is {} another value for it, or something to come up?",
                     quoted(self.words(start..last + 1)),
                     listed[1]
@@ -81,7 +81,7 @@ impl Parser<'_> {
         self.next += 1;
         let (start, low) = (self.next, self.signed_constant()?);
         if !(self.take(Word::To) || self.take(Word::And)) {
-            let half = misread!(
+            let half = diagnose!(
                 "A range needs both ends, as in 3..5, and a list goes in braces, as in {{7,11}}."
             );
             return Err(self.blame(start..self.next, half));
@@ -94,8 +94,10 @@ impl Parser<'_> {
                 self.words(middle - 1..middle),
                 self.words(start..middle - 1)
             );
-            return Err(self
-                .blame(start..self.next, misread!("This range runs backwards.").suggest(&turned)));
+            return Err(self.blame(
+                start..self.next,
+                diagnose!("This range runs backwards.").suggest(&turned),
+            ));
         }
         Ok([low, high])
     }

@@ -16,16 +16,15 @@ mod shared;
 use std::mem;
 use std::ops::Range;
 
-use self::fixes::Slip;
 use super::tokens::{Kind, Token, tokenise};
 use super::vocabulary::{Lead, Word};
-use super::{Context, DEEPEST, Fault, LONGEST_PHRASE, Nouns, Role};
+use super::{Context, DEEPEST, LONGEST_PHRASE, Nouns, Role};
 use crate::chance::Source;
 use crate::games::ask::{Condition, Number, Phrase};
 use crate::link::values::grouped;
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
 
-type Parsed<T> = Result<T, Fault>;
+type Parsed<T> = Result<T, Diagnostic>;
 
 pub struct Parser<'a> {
     text: &'a str,
@@ -38,24 +37,6 @@ pub struct Parser<'a> {
     source: &'a Source,
     has_numbers: bool,
     is_in_test: bool,
-    fluency: Option<Fluency>,
-}
-
-/// What a parser needs beyond the short form. Only [`Self::FULL`] mentions that code, which keeps
-/// it out of the page's first download.
-#[derive(Clone, Copy)]
-pub struct Fluency {
-    saying: fn(&mut Parser) -> Parsed<Option<Condition>>,
-    list: fn(&mut Parser, usize, &Number) -> Parsed<Option<Condition>>,
-    explain: fn(&Parser, Slip) -> Fault,
-}
-
-impl Fluency {
-    pub const FULL: Self = Self {
-        saying: |parser| parser.saying(),
-        list: |parser, start, subject| parser.spoken_list(start, subject),
-        explain: |parser, slip| parser.explain(slip),
-    };
 }
 
 /// A part of the phrase.
@@ -66,13 +47,13 @@ struct Term {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, context: Context<'a>, fluency: Option<Fluency>) -> Parsed<Self> {
+    pub fn new(text: &'a str, context: Context<'a>) -> Parsed<Self> {
         if let Some((excess, _)) = text.char_indices().nth(LONGEST_PHRASE) {
             let length = grouped(text.chars().count());
-            let long = misread!(
+            let long = diagnose!(
                 "That is {length} characters, and the limit is {LONGEST_PHRASE}. Shorten it."
             );
-            return Err(Fault::new(excess..text.len(), long));
+            return Err(long.at(excess..text.len()));
         }
         let (source, has_numbers) = (context.supply.source(), context.supply.numbers().is_some());
         let mut tokens = tokenise(text, source);
@@ -87,7 +68,6 @@ impl<'a> Parser<'a> {
             source,
             has_numbers,
             is_in_test: false,
-            fluency,
         })
     }
 
@@ -106,19 +86,19 @@ impl<'a> Parser<'a> {
             (Lead::Until, Role::Until, _)
             | (Lead::Chance, Role::Find, Phrase::Condition(_))
             | (Lead::Mean, Role::Find, Phrase::Number(_)) => return Ok(()),
-            (Lead::Chance, Role::Find, _) => misread!(
+            (Lead::Chance, Role::Find, _) => diagnose!(
                 "{shown} needs a condition, and {} is a number. Compare it with something.",
                 quoted(rest)
             )
             .offer("Find its mean instead", rest),
             (Lead::Mean, Role::Find, _) => {
-                misread!("{shown} needs a number, and {} is true or false.", quoted(rest))
+                diagnose!("{shown} needs a number, and {} is true or false.", quoted(rest))
                     .offer("Find its chance instead", rest)
             }
-            _ => misread!("{shown} belongs in another part of the question.")
+            _ => diagnose!("{shown} belongs in another part of the question.")
                 .offer(&format!("Leave out {shown}"), rest),
         };
-        Err(Fault::new(span.clone(), wrong).for_certain())
+        Err(wrong.at(span.clone()).into_final())
     }
 
     fn phrase(&mut self) -> Parsed<Phrase> {
@@ -142,7 +122,7 @@ impl<'a> Parser<'a> {
         match phrase {
             Some(Phrase::Number(_)) if self.is_all(is_arithmetic) && !self.has_bare_extreme() => {
                 Err(self.fault(tokens, |text| {
-                    misread!("{text} says nothing about the draws. Use a measure, such as flips.")
+                    diagnose!("{text} says nothing about the draws. Use a measure, such as flips.")
                 }))
             }
             Some(phrase) => Ok(phrase),
@@ -166,13 +146,13 @@ impl<'a> Parser<'a> {
 
     fn whole(&mut self) -> Parsed<Term> {
         let term = self.expression()?;
-        if self.kind() == Kind::End { Ok(term) } else { Err(self.slip(Slip::LeftOver)) }
+        if self.kind() == Kind::End { Ok(term) } else { Err(self.left_over()) }
     }
 
     fn condition(&mut self, Term { tokens, phrase }: Term) -> Parsed<Condition> {
         match phrase {
             Some(Phrase::Condition(condition)) => Ok(condition),
-            Some(Phrase::Number(_)) => Err(self.slip(Slip::NoCondition(tokens))),
+            Some(Phrase::Number(_)) => Err(self.no_condition(tokens)),
             None => self.pattern(tokens),
         }
     }
@@ -180,7 +160,7 @@ impl<'a> Parser<'a> {
     fn number(&mut self, Term { tokens, phrase }: Term) -> Parsed<Number> {
         match phrase {
             Some(Phrase::Number(number)) => Ok(number),
-            Some(Phrase::Condition(_)) => Err(self.slip(Slip::NoNumber(tokens))),
+            Some(Phrase::Condition(_)) => Err(self.no_number(tokens)),
             None => self.sum_of(tokens),
         }
     }
@@ -190,7 +170,7 @@ impl<'a> Parser<'a> {
         let resume = mem::replace(&mut self.next, tokens.start);
         let sum = self.sum_as_number()?;
         if self.next != tokens.end {
-            return Err(self.slip(Slip::LeftOver));
+            return Err(self.left_over());
         }
         self.next = resume;
         Ok(sum)
@@ -204,7 +184,7 @@ impl<'a> Parser<'a> {
     /// Reads something that lies within the token just read.
     fn nested<T>(&mut self, read: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == DEEPEST {
-            let deep = misread!("This is nested too deeply. The limit is {DEEPEST} levels.");
+            let deep = diagnose!("This is nested too deeply. The limit is {DEEPEST} levels.");
             return Err(self.blame(self.next - 1..self.next, deep));
         }
         self.depth += 1;
@@ -219,13 +199,9 @@ impl<'a> Parser<'a> {
         let (closer, mark) = if is_set { (Word::CloseSet, '}') } else { (Word::Close, ')') };
         match self.kind() {
             _ if self.take(closer) => Ok(()),
-            Kind::End => Err(self.slip(Slip::Unclosed(opener, mark))),
-            _ => Err(self.slip(Slip::LeftOver)),
+            Kind::End => Err(self.unclosed(opener, mark)),
+            _ => Err(self.left_over()),
         }
-    }
-
-    fn slip(&self, slip: Slip) -> Fault {
-        self.fluency.map_or_else(Fault::unread, |fluency| (fluency.explain)(self, slip))
     }
 
     fn kind(&self) -> Kind {
@@ -264,13 +240,13 @@ impl<'a> Parser<'a> {
         Nouns::of(self.context.supply)
     }
 
-    /// The offers of `misreading` take the place of these tokens.
-    fn blame(&self, tokens: Range<usize>, misreading: Misreading) -> Fault {
-        Fault::within(self.text, self.span(tokens), misreading)
+    /// The offers of `diagnostic` take the place of these tokens.
+    fn blame(&self, tokens: Range<usize>, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.at_part_of(self.text, self.span(tokens))
     }
 
     /// `explain` is given the words at fault, in quotation marks.
-    fn fault(&self, tokens: Range<usize>, explain: fn(&str) -> Misreading) -> Fault {
+    fn fault(&self, tokens: Range<usize>, explain: fn(&str) -> Diagnostic) -> Diagnostic {
         self.blame(tokens.clone(), explain(&quoted(self.words(tokens))))
     }
 }

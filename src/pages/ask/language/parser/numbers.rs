@@ -1,7 +1,7 @@
-use super::{Parsed, Parser, Slip, Term};
+use super::{Parsed, Parser, Term};
 use crate::exact::Fraction;
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Phrase};
-use crate::link::misread;
+use crate::link::diagnose;
 use crate::link::values::{plainly, read_exact};
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
@@ -78,7 +78,7 @@ impl Parser<'_> {
                     |it: &Number| matches!(it, Number::Binary(Operator::Min | Operator::Max, _));
                 extreme.filter(is_choice).ok_or_else(|| {
                     self.fault(start..self.next, |text| {
-                        misread!("{text} needs two numbers, with a comma between them.")
+                        diagnose!("{text} needs two numbers, with a comma between them.")
                     })
                 })?
             }
@@ -109,25 +109,25 @@ impl Parser<'_> {
         let then = if self.take(Word::Then) {
             self.sum_as_number()?
         } else {
-            return Err(self.slip(Slip::UnfinishedIf(start, " then 1 else 0")));
+            return Err(self.unfinished_if(start, " then 1 else 0"));
         };
         let otherwise = if self.take(Word::Else) {
             self.sum_as_number()?
         } else {
-            return Err(self.slip(Slip::UnfinishedIf(start, " else 0")));
+            return Err(self.unfinished_if(start, " else 0"));
         };
         Ok(Number::If(Box::new(condition), Box::new([then, otherwise])))
     }
 
     pub(super) fn constant(&mut self) -> Parsed<Fraction> {
         if self.kind() != Kind::Number {
-            return Err(self.slip(Slip::Unexpected("a number")));
+            return Err(self.unexpected("a number"));
         }
         self.next += 1;
         let token = self.next - 1..self.next;
         let word = self.words(token.clone());
         read_exact(&plainly(word).replace(',', ""))
-            .map_err(|misreading| self.blame(token, misreading))
+            .map_err(|diagnostic| self.blame(token, diagnostic))
     }
 
     /// `last`, `the first roll`, or just `a roll`.
@@ -142,9 +142,9 @@ impl Parser<'_> {
     fn checked_measure(&mut self) -> Parsed<Measure> {
         let (start, measure) = (self.next, self.measure()?);
         match measure {
-            Measure::Draw(_) if !self.has_numbers => Err(self.slip(Slip::SymbolAsNumber(start))),
+            Measure::Draw(_) if !self.has_numbers => Err(self.symbol_as_number(start)),
             Measure::Total | Measure::Highest | Measure::Lowest if !self.has_numbers => {
-                Err(self.slip(Slip::NoNumbers(start)))
+                Err(self.no_numbers(start))
             }
             Measure::Draw(_) => Ok(measure),
             _ => self.outside_tests(start).map(|()| measure),
@@ -156,7 +156,7 @@ impl Parser<'_> {
             return Ok(());
         }
         Err(self.fault(start..self.next, |text| {
-            misread!("{text} cannot stand inside count, run or longest, which look only at patterns, last, previous and first.")
+            diagnose!("{text} cannot stand inside count, run or longest, which look only at patterns, last, previous and first.")
         }))
     }
 
@@ -179,7 +179,7 @@ impl Parser<'_> {
                 let test = self.test(start)?;
                 return test.map(Measure::Count).ok_or_else(|| {
                     self.fault(start..self.next, |text| {
-                        misread!("{text} needs something to count, in brackets.")
+                        diagnose!("{text} needs something to count, in brackets.")
                     })
                 });
             }
@@ -194,7 +194,7 @@ impl Parser<'_> {
             Kind::Word(Word::Fewest) => Measure::Fewest,
             _ => {
                 self.next = start;
-                return Err(self.slip(Slip::Unexpected("a number or a measure")));
+                return Err(self.unexpected("a number or a measure"));
             }
         };
         // As in `the sum of the rolls` and `the highest roll`.
@@ -210,8 +210,7 @@ impl Parser<'_> {
         if matches!(self.kind(), Kind::Word(Word::Flips | Word::Different | Word::CountOf(_))) {
             return self.measure();
         }
-        let test =
-            self.thing()?.ok_or_else(|| self.slip(Slip::Unexpected("something to count")))?;
+        let test = self.thing()?.ok_or_else(|| self.unexpected("something to count"))?;
         Ok(Measure::Count(Box::new(test)))
     }
 
@@ -219,7 +218,7 @@ impl Parser<'_> {
     fn test(&mut self, start: usize) -> Parsed<Option<Box<Condition>>> {
         self.outside_tests(start)?;
         if self.take(Word::Of) {
-            let thing = self.thing()?.ok_or_else(|| self.slip(Slip::Unexpected("a symbol")))?;
+            let thing = self.thing()?.ok_or_else(|| self.unexpected("a symbol"))?;
             return Ok(Some(Box::new(thing)));
         }
         if self.kind() != Kind::Word(Word::Open) {

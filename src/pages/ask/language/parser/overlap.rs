@@ -4,7 +4,7 @@ use num_traits::ToPrimitive;
 
 use super::{Parsed, Parser};
 use crate::games::ask::{Condition, Measure, Number, Relation};
-use crate::link::{misread, quoted};
+use crate::link::{diagnose, quoted};
 use crate::pages::ask::language::Writer;
 use crate::pages::ask::language::write::sole_symbol;
 
@@ -20,7 +20,7 @@ impl Parser<'_> {
         if self.is_in_test || words == short || words.contains(['=', '<', '>']) {
             return Ok(());
         }
-        let mut unclear = misread!(
+        let mut unclear = diagnose!(
             "In {}, the same {} can meet both parts, so one adds nothing.",
             quoted(words),
             self.nouns().draw.many
@@ -29,7 +29,7 @@ impl Parser<'_> {
             unclear = unclear.offer("Each part has draws of its own", &writer.condition(&apart));
         }
         let unclear = unclear.offer("The same draws may meet both", &short);
-        Err(self.blame(start..self.next, unclear).for_certain())
+        Err(self.blame(start..self.next, unclear).into_final())
     }
 
     /// The parts, with no draw shared by those that are like `idle`, if the language can say it.

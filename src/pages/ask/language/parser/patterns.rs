@@ -1,11 +1,11 @@
 use std::mem;
 use std::ops::Range;
 
-use super::{Parsed, Parser, Slip};
+use super::{Parsed, Parser};
 use crate::chance::Symbol;
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Template};
 use crate::link::values::{QUOTES, grouped, is_digits, plainly, singulars};
-use crate::link::{misread, quoted};
+use crate::link::{diagnose, quoted};
 use crate::pages::ask::language::tokens::{Kind, Token, double, named_symbol, spell_out};
 use crate::pages::ask::language::vocabulary::Word;
 use crate::pages::ask::language::write::looks_like_range;
@@ -32,7 +32,7 @@ impl Parser<'_> {
             [Token { kind: Kind::Number, .. }, Token { kind: Kind::Number, .. }]
                 if words.contains(char::is_alphabetic) =>
             {
-                return Err(self.slip(Slip::CountOrPattern(tokens)));
+                return Err(self.count_or_pattern(tokens));
             }
             _ => words,
         };
@@ -52,21 +52,18 @@ impl Parser<'_> {
             }
             let word = format!("{}{word}", mem::take(&mut sign));
             if self.context.is_of_faces && is_digits(&word) && self.source.find(&word).is_none() {
-                let sum = misread!(
+                let sum = diagnose!(
                     "{} is on no face. For the sum of the dice, say “total”.",
                     quoted(&word)
                 );
-                return Err(self.blame(tokens, sum).for_certain());
+                return Err(self.blame(tokens, sum).into_final());
             }
-            groups.push(
-                self.symbols_in(&word)
-                    .ok_or_else(|| self.slip(Slip::Unknown(tokens.clone(), &word)))?,
-            );
+            groups.push(self.symbols_in(&word).ok_or_else(|| self.unknown(tokens.clone(), &word))?);
         }
         let template = groups.concat();
         if groups.len() > 1 && groups.len() < template.len() {
             let parts: Vec<&str> = words.split([' ', '-']).filter(|it| !it.is_empty()).collect();
-            let unclear = misread!("Is {} one pattern, or several?", quoted(&words));
+            let unclear = diagnose!("Is {} one pattern, or several?", quoted(&words));
             return Err(
                 self.blame(tokens, unclear.suggest(&parts.concat()).suggest(&parts.join(" or ")))
             );
@@ -76,13 +73,13 @@ impl Parser<'_> {
             && looks_like_range(self.words(tokens.clone()))
             && (self.is_in_test || !self.source.needs_separator())
         {
-            return Err(self.slip(Slip::RangeOrPattern(tokens)));
+            return Err(self.range_or_pattern(tokens));
         }
         if !(1..=Pattern::LONGEST).contains(&template.len()) {
             let (length, limit) = (grouped(template.len()), Pattern::LONGEST);
             return Err(self.blame(
                 tokens,
-                misread!("A pattern has 1 to {limit} symbols, and this has {length}."),
+                diagnose!("A pattern has 1 to {limit} symbols, and this has {length}."),
             ));
         }
         Ok(Condition::Pattern(template))
@@ -100,14 +97,14 @@ impl Parser<'_> {
 
     pub(super) fn symbol(&mut self) -> Parsed<Symbol> {
         if matches!(self.kind(), Kind::Word(_) | Kind::End) {
-            return Err(self.slip(Slip::Unexpected("a symbol")));
+            return Err(self.unexpected("a symbol"));
         }
         self.next += 1;
         let token = self.next - 1..self.next;
         match self.pattern(token.clone())? {
             Condition::Pattern(template) if let [Some(symbol)] = template[..] => Ok(symbol),
             _ => Err(self
-                .fault(token, |text| misread!("{text} is not one symbol, so no draw can be it."))),
+                .fault(token, |text| diagnose!("{text} is not one symbol, so no draw can be it."))),
         }
     }
 

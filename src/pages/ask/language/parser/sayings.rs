@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::chance::Symbol;
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Relation};
-use crate::link::{misread, quoted};
+use crate::link::{diagnose, quoted};
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
 
@@ -31,7 +31,7 @@ impl Parser<'_> {
                 if self.end_of_symbols() == Some(start + 2) =>
             {
                 let symbol = self.words(start + 1..start + 2);
-                let unclear = misread!(
+                let unclear = diagnose!(
                     "{} could be the first time that it comes up, or what the first draw is.",
                     quoted(self.words(start..start + 2))
                 );
@@ -44,10 +44,10 @@ impl Parser<'_> {
                 if self.is_plus_a_suffix(start) =>
             {
                 let (count, words) = (self.words(start..start + 1), self.words(start..start + 2));
-                let unclear = misread!("{} could be that many or more, or a sum.", quoted(words))
+                let unclear = diagnose!("{} could be that many or more, or a sum.", quoted(words))
                     .offer(&format!("{count} or more"), &format!("{count} or more"))
                     .offer("A sum", &format!("{count} +"));
-                return Err(self.blame(start..start + 2, unclear).for_certain());
+                return Err(self.blame(start..start + 2, unclear).into_final());
             }
             (Kind::Word(Word::Repeat), _) => at_least(Measure::Most, Number::whole(2)),
             (Kind::Word(Word::No), Kind::Word(Word::Repeat)) => {
@@ -90,7 +90,7 @@ impl Parser<'_> {
     /// `heads leads by 3`, or `one leads by 3` for either of two symbols.
     fn lead(&mut self, start: usize) -> Parsed<Condition> {
         if self.source.size() != 2 {
-            return Err(self.fault(start..start + 2, |text| misread!("{text} needs just two symbols. Subtract one count from another, as in sixes-ones=3.")));
+            return Err(self.fault(start..start + 2, |text| diagnose!("{text} needs just two symbols. Subtract one count from another, as in sixes-ones=3.")));
         }
         let lead_of = |leader: usize| {
             let [ahead, behind] =

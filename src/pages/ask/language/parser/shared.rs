@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::carried::is_value;
 use super::{Parsed, Parser};
 use crate::games::ask::{Condition, Measure, Number, Operator, Relation};
-use crate::link::{Misreading, misread, quoted};
+use crate::link::{Diagnostic, diagnose, quoted};
+use crate::pages::ask::language::Writer;
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
-use crate::pages::ask::language::{Fault, Writer};
 
 impl Parser<'_> {
     /// Refuses such a list, if one begins here.
@@ -43,7 +43,7 @@ impl Parser<'_> {
             format!("({})", parts.join(&format!(" {} ", self.words(last - 1..last))))
         };
         let (each, exactly) = (each(lead), each("exactly"));
-        let unclear = misread!(
+        let unclear = diagnose!(
             "In {}, is {} said of each, or only of the last?",
             quoted(self.words(start..end)),
             quoted(tail)
@@ -57,13 +57,13 @@ impl Parser<'_> {
         } else if are_things && is_run && joint == Word::And {
             let turned: Vec<&str> = names.iter().rev().copied().collect();
             let [forwards, backwards] = [&names, &turned].map(|it| format!("\"{}\"", it.join(" ")));
-            let order = misread!("In {}, does the order matter?", quoted(self.words(start..end)))
+            let order = diagnose!("In {}, does the order matter?", quoted(self.words(start..end)))
                 .offer("In that order", &forwards);
             let order = match names.len() {
                 2 => order.offer("In either order", &format!("({forwards} or {backwards})")),
                 _ => order,
             };
-            return Err(self.blame(start..end, order).for_certain());
+            return Err(self.blame(start..end, order).into_final());
         } else if are_counts && first == start && end == last + 2 && self.is_a_thing(last + 1) {
             unclear.offer("Of each: exactly so many in all", &exactly)
         } else if are_counts {
@@ -72,7 +72,7 @@ impl Parser<'_> {
             return Ok(());
         };
         if !are_things {
-            return Err(self.blame(start..end, unclear).for_certain());
+            return Err(self.blame(start..end, unclear).into_final());
         }
         Err(self.or_only_of_last(start..end, last, unclear))
     }
@@ -92,7 +92,7 @@ impl Parser<'_> {
             return Ok(());
         }
         let end = self.end_of_clause(next);
-        let unclear = misread!(
+        let unclear = diagnose!(
             "In {}, is {} said of both, or only of the last? For both, write a test, as in count(5 or 6)=2.",
             quoted(self.words(start..end)),
             quoted(self.words(next + 1..end))
@@ -100,10 +100,15 @@ impl Parser<'_> {
         Err(self.or_only_of_last(start..end, next, unclear))
     }
 
-    fn or_only_of_last(&self, tokens: Range<usize>, last: usize, unclear: Misreading) -> Fault {
+    fn or_only_of_last(
+        &self,
+        tokens: Range<usize>,
+        last: usize,
+        unclear: Diagnostic,
+    ) -> Diagnostic {
         let (others, rest) = (self.words(tokens.start..last - 1), self.words(last - 1..tokens.end));
         self.blame(tokens, unclear.offer("Only of the last", &format!("({others}) {rest}")))
-            .for_certain()
+            .into_final()
     }
 
     /// The first token after this one before which a condition can end.
@@ -175,11 +180,12 @@ impl Parser<'_> {
             return Ok(());
         };
         let [from, to, things] = [0, 2, 3].map(|it| self.words(low + it..low + it + 1));
-        let unclear = misread!(
-            "{} could be a range, or a pattern.",
-            quoted(self.words(low..low + 4))
-        )
-        .offer(&format!("From {from} to {to} in all"), &format!("{things} in {from}..{to}"));
-        Err(self.blame(low..low + 4, unclear).for_certain())
+        let unclear =
+            diagnose!("{} could be a range, or a pattern.", quoted(self.words(low..low + 4)))
+                .offer(
+                    &format!("From {from} to {to} in all"),
+                    &format!("{things} in {from}..{to}"),
+                );
+        Err(self.blame(low..low + 4, unclear).into_final())
     }
 }
