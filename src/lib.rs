@@ -12,10 +12,11 @@
 //! ```
 
 // Much is used only by the views, so dead code is looked for in the build that has them.
-#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "ui"), allow(dead_code, unused_imports, unnameable_types))]
 
 // The mathematics and the rules.
 mod chance;
+mod engine;
 mod exact;
 mod games;
 mod pattern;
@@ -39,6 +40,19 @@ mod testing;
 
 #[doc(hidden)]
 pub use jobs::kept::kept_topic;
+/// Lets the examples on the core types run. It is no part of what this crate offers.
+#[cfg(not(feature = "ui"))]
+#[doc(hidden)]
+pub mod internals {
+    pub use num_bigint::BigUint;
+
+    pub use crate::chance::*;
+    pub use crate::engine::*;
+    pub use crate::exact::*;
+    pub use crate::games::streak::Waiting;
+    pub use crate::pattern::*;
+}
+
 pub use pages::answers;
 #[doc(hidden)]
 pub use pages::serve;

@@ -1,20 +1,58 @@
 //! What the unit tests of every layer share.
 
+use num_traits::{One, Zero};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::chance::{Source, Symbol};
+use crate::exact::Fraction;
 use crate::pattern::Pattern;
 
-/// Settings for a property test that tries the same cases on every run.
+/// Settings for a property test that tries the same cases on every run, unless the variable
+/// `PROPTEST_RNG_SEED` names another seed.
+///
+/// `cases` is a floor. A case that is rejected, by `prop_assume!` or [`or_skip`], is replaced, and
+/// a test fails if it has to reject a great many.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1969),
-        failure_persistence: None,
-        ..ProptestConfig::default()
+    let config = ProptestConfig::default();
+    let rng_seed = match config.rng_seed {
+        RngSeed::Random => RngSeed::Fixed(1969),
+        chosen @ RngSeed::Fixed(_) => chosen,
+    };
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..config }
+}
+
+/// With `?`, rejects a case of a property test that lacks what the test is about.
+pub fn or_skip<T>(needed: Option<T>) -> Result<T, TestCaseError> {
+    needed.ok_or_else(|| TestCaseError::reject("there is nothing to check"))
+}
+
+/// Solves `x = gains + chances · x` by Gauss–Jordan on fractions, with none of the engine's code.
+/// A row of `chances` adds up to less than 1 where the walk may end; where it never can, `x` is 0.
+pub fn solve_by_elimination(chances: &[Vec<Fraction>], gains: &[Fraction]) -> Vec<Fraction> {
+    let states = gains.len();
+    let mut can_end: Vec<bool> =
+        chances.iter().map(|row| !row.iter().sum::<Fraction>().is_one()).collect();
+    for state in (0..states).cycle().take(states * states) {
+        can_end[state] |= (0..states).any(|next| can_end[next] && !chances[state][next].is_zero());
     }
+    let mut rows = vec![vec![Fraction::zero(); states + 1]; states];
+    for (state, row) in rows.iter_mut().enumerate() {
+        if can_end[state] {
+            *row =
+                chances[state].iter().map(|chance| -chance).chain([gains[state].clone()]).collect();
+        }
+        row[state] += Fraction::one();
+    }
+    for pivot in 0..states {
+        let unit: Vec<Fraction> = rows[pivot].iter().map(|x| x / &rows[pivot][pivot]).collect();
+        for row in rows.iter_mut().filter(|row| !row[pivot].is_zero()) {
+            *row = row.iter().zip(&unit).map(|(x, u)| x - u * &row[pivot]).collect();
+        }
+        rows[pivot] = unit;
+    }
+    rows.into_iter().map(|row| row[states].clone()).collect()
 }
 
 /// A pattern of `source` written with one character a symbol.

@@ -6,9 +6,9 @@
 use num_bigint::BigInt;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::chance::{Explored, Process, Run, Simulator};
-use crate::exact::{Chain, Count, Counter, Proportion, Spread, Weight, approximate};
-use crate::games::cards::Cards;
+use crate::chance::{Run, Simulator};
+use crate::engine::{Graph, Walks};
+use crate::exact::{Proportion, Spread, approximate};
 use crate::games::fixed_length::LeadOdds;
 use crate::games::score::Score;
 use crate::games::table::Matchups;
@@ -28,7 +28,6 @@ pub fn main() {
     conway("Table of 64 × 64, 70% heads", "#/table?length=6&source=coin:0.7");
     lookup_table("Simulate THTH–HTHH", "#/race?players=THTH,HTHH");
     by_endings("Points in 500 flips", "#/score?players=HH,HT&flips=500");
-    card_grid("Tricks from 52 cards", "#/cards?players=BBR,RBB");
 }
 
 fn conway(work: &str, link: &str) {
@@ -37,7 +36,7 @@ fn conway(work: &str, link: &str) {
         let rows = table.solve().expect("the table is within the limits").rows;
         rows.into_iter().flat_map(|row| row.cells).collect::<Vec<_>>()
     };
-    let by_chain = || {
+    let by_engine = || {
         let replies = table.replies();
         let mut cells = Vec::new();
         for opening in &table.openings() {
@@ -48,7 +47,7 @@ fn conway(work: &str, link: &str) {
         }
         cells
     };
-    compare(work, "Conway's formula", by_formula, by_chain, PartialEq::eq);
+    compare(work, "Conway's formula", by_formula, by_engine, PartialEq::eq);
 }
 
 fn lookup_table(work: &str, link: &str) {
@@ -64,30 +63,13 @@ fn lookup_table(work: &str, link: &str) {
 
 fn by_endings(work: &str, link: &str) {
     let score: Score = read(link);
-    let by_counter = || {
-        let counter = count(&explore(&score.process()), score.flips());
-        LeadOdds::of(&counter.under_way(), BigInt::clone).wins
+    let by_engine = || {
+        let graph = Graph::of(&score.scorer());
+        let mut walks = Walks::<Spread<BigInt>>::new(&graph).expect("the weights are small");
+        (0..score.flips()).for_each(|_| walks.step());
+        LeadOdds::of(&walks.under_way(), BigInt::clone).wins
     };
-    compare(work, "endings in wide digits", || score.odds().wins, by_counter, PartialEq::eq);
-}
-
-fn card_grid(work: &str, link: &str) {
-    let cards: Cards = read(link);
-    let by_counter = || {
-        let counter = count::<Count>(&explore(&cards.process()), cards.red() + cards.black());
-        LeadOdds::of(&counter.under_way(), |count| counter.value(count)).wins
-    };
-    compare(work, "a grid of counts", || cards.odds().wins, by_counter, PartialEq::eq);
-}
-
-fn explore(process: &impl Process) -> Chain {
-    Explored::new(process, usize::MAX).expect("there is no limit").chain
-}
-
-fn count<W: Weight>(chain: &Chain, steps: usize) -> Counter<Spread<W>> {
-    let mut counter = Counter::new(chain).expect("the weights are small");
-    (0..steps).for_each(|_| counter.step());
-    counter
+    compare(work, "endings in wide digits", || score.odds().wins, by_engine, PartialEq::eq);
 }
 
 fn read<S: Settings>(link: &str) -> S {

@@ -1,7 +1,6 @@
-//! Where luck comes from: weighted sources, dice, processes, and seeded runs of games.
+//! Where randomness comes from: weighted sources, dice, and seeded runs of games.
 
 mod dice;
-mod process;
 mod run;
 mod source;
 mod symbol;
@@ -12,7 +11,6 @@ pub use dice::tests::{any_dice, every_roll, few_dice};
 pub use dice::{
     Cumulative, Dice, Die, End, Keep, Landed, Part, Pool, Sign, Term, Throw, Thrower, Totals, Wheel,
 };
-pub use process::{Advance, Bounds, Explored, PlainSimulator, Process};
 pub use run::{Counts, Generator, Run, Simulator, Tally, generator};
 pub use source::{Source, SourceError, SourceKind};
 pub use symbol::Symbol;

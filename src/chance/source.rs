@@ -4,7 +4,7 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Dice, Generator, Symbol, Throw, Totals, Urn};
+use super::{Dice, Generator, Symbol, Throw, Urn};
 use crate::exact::{Fraction, fraction};
 
 /// What a source is, for describing and drawing it. The mathematics needs only its weights.
@@ -67,15 +67,7 @@ impl Source {
 
     /// Each total that the dice can give is a symbol.
     pub fn dice(dice: Dice) -> Result<Self, SourceError> {
-        Self::of_totals(&dice.totals(), dice)
-    }
-
-    /// The same for [`Dice::plain`], with none of the code that other dice need.
-    pub fn plain_dice(count: u32, sides: u32, constant: i64) -> Result<Self, SourceError> {
-        Self::of_totals(&Totals::plain(count, sides, constant), Dice::plain(count, sides, constant))
-    }
-
-    fn of_totals(totals: &Totals, dice: Dice) -> Result<Self, SourceError> {
+        let totals = dice.totals();
         let (names, ways): (Vec<String>, Vec<BigUint>) =
             totals.possible().map(|(total, ways)| (total.to_string(), ways.clone())).unzip();
         Self::weighted(SourceKind::Dice(dice), names, &ways)

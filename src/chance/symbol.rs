@@ -8,7 +8,6 @@ impl Symbol {
     pub const HEADS: Self = Self(0);
     pub const TAILS: Self = Self(1);
     pub const RED: Self = Self(0);
-    pub const BLACK: Self = Self(1);
 
     pub const fn new(index: usize) -> Self {
         Self(index as u16)

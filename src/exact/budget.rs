@@ -1,24 +1,62 @@
+//! Limits on work, which is counted and not timed, so that every device solves the same problems.
+
 use num_bigint::BigInt;
 use num_traits::One;
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
 
 use super::euclid::gcd;
-use super::{ChainTooLarge, Fraction, fraction};
+use super::{Fraction, fraction};
 
-/// How much arithmetic may still be done, in rough nanoseconds. Work is counted and not timed, so
-/// every device solves the same problems.
+/// Why some work was given up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error, Serialize, Deserialize)]
+pub enum TooLarge {
+    #[error("there are more than {limit} states")]
+    States { limit: usize },
+    #[error("{states} states that all lead to each other are too many to solve")]
+    Cycle { states: usize },
+    #[error("the weights are too large to count with")]
+    Weights,
+    #[error("there are too many ways out of the states to try them all")]
+    Moves,
+    #[error("the arithmetic would take too long")]
+    Work,
+}
+
+/// How much work may still be done. Costs are in the rough nanoseconds of a browser.
+///
+/// A solver pays before each piece of work, and so stops soon when it has been given too little.
+///
+/// ```
+/// # use penney_arcade::internals::*;
+/// let mut budget = Budget::new(1.0);
+/// assert_eq!(budget.reduce(6.into(), 8.into()), Ok(fraction(3, 4)));
+///
+/// let a_million_long_products = Budget::products(1_000_000, 4_096, 4_096);
+/// assert_eq!(budget.spend(a_million_long_products), Err(TooLarge::Work));
+/// ```
 pub struct Budget {
     left: f64,
-    /// The most states that may all lead to each other.
-    pub largest_cycle: usize,
+    largest_cycle: usize,
 }
 
 impl Budget {
-    pub fn new(milliseconds: f64, largest_cycle: usize) -> Self {
-        Self { left: milliseconds * 1e6, largest_cycle }
+    pub fn new(milliseconds: f64) -> Self {
+        Self { left: milliseconds * 1e6, largest_cycle: usize::MAX }
     }
 
     pub fn unlimited() -> Self {
-        Self::new(f64::INFINITY, usize::MAX)
+        Self::new(f64::INFINITY)
+    }
+
+    /// What some work gives when it may take any time, and has no other way to fail.
+    pub fn without_limit<T>(work: impl FnOnce(&mut Self) -> Result<T, TooLarge>) -> T {
+        work(&mut Self::unlimited()).expect("an unlimited budget cannot run out")
+    }
+
+    /// Also limits how many states may all lead to each other.
+    pub fn with_largest_cycle(self, largest_cycle: usize) -> Self {
+        Self { largest_cycle, ..self }
     }
 
     /// The cost of so many products of numbers with these many bits.
@@ -27,48 +65,54 @@ impl Budget {
         count as f64 * (80.0 + 1.5 * digits(bits) * digits(other_bits))
     }
 
+    /// The cost of putting so many fractions in lowest terms. A greatest common divisor takes a
+    /// pass over the digits for each bit.
+    pub fn reductions(count: usize, bits: u64) -> f64 {
+        count as f64 * Self::products(bits as usize / 2, 2 * bits, 1)
+    }
+
     /// Memory is paid for as time, so that the one limit bounds both.
     pub fn storing(count: usize, bits: u64) -> f64 {
         count as f64 * bits as f64 * 5.0
     }
 
     /// Fails if this much is not left.
-    pub fn afford(&self, cost: f64) -> Result<(), ChainTooLarge> {
-        if cost > self.left { Err(ChainTooLarge::Work) } else { Ok(()) }
+    pub fn afford(&self, cost: f64) -> Result<(), TooLarge> {
+        if cost > self.left { Err(TooLarge::Work) } else { Ok(()) }
     }
 
     /// Pays for work that is about to be done.
-    pub fn spend(&mut self, cost: f64) -> Result<(), ChainTooLarge> {
+    pub fn spend(&mut self, cost: f64) -> Result<(), TooLarge> {
         self.afford(cost).map(|()| self.left -= cost)
     }
 
-    /// Pays for a greatest common divisor, which takes a pass over the digits for each bit.
-    fn spend_on_divisor(&mut self, bits: u64) -> Result<(), ChainTooLarge> {
-        self.spend(Self::products(bits as usize / 2, 2 * bits, 1))
+    /// Fails if so many states may not all lead to each other.
+    pub fn allow_cycle(&self, states: usize) -> Result<(), TooLarge> {
+        if states > self.largest_cycle { Err(TooLarge::Cycle { states }) } else { Ok(()) }
     }
 
     /// The fraction in lowest terms. The denominator must not be zero.
-    pub fn reduce(&mut self, above: BigInt, below: BigInt) -> Result<Fraction, ChainTooLarge> {
-        if above == below {
+    pub fn reduce(&mut self, numerator: BigInt, denominator: BigInt) -> Result<Fraction, TooLarge> {
+        if numerator == denominator {
             return Ok(Fraction::one());
         }
-        self.spend_on_divisor(above.bits().min(below.bits()))?;
-        Ok(fraction(above, below))
+        self.spend(Self::reductions(1, numerator.bits().min(denominator.bits())))?;
+        Ok(fraction(numerator, denominator))
     }
 }
 
 /// The least common multiple of positive numbers.
-pub fn least_multiple(
-    numbers: &mut dyn Iterator<Item = &BigInt>,
+pub fn least_multiple<'a>(
+    mut numbers: impl Iterator<Item = &'a BigInt>,
     budget: &mut Budget,
-) -> Result<BigInt, ChainTooLarge> {
+) -> Result<BigInt, TooLarge> {
     let mut common = numbers.next().cloned().unwrap_or_else(BigInt::one);
     for number in numbers {
         // One division leaves the slow search for a divisor only as much as the new number holds.
         budget.spend(Budget::products(2, common.bits(), number.bits()))?;
         let remainder = &common % number;
         if remainder != BigInt::ZERO {
-            budget.spend_on_divisor(number.bits())?;
+            budget.spend(Budget::reductions(1, number.bits()))?;
             common *= number / gcd(number, &remainder);
         }
     }

@@ -1,4 +1,4 @@
-//! The equations of one strongly connected part of a chain, solved by lifting until there are
+//! The equations of one strongly connected component of a chain, solved by lifting until there are
 //! enough digits to pin down a fraction.
 //!
 //! By the matrix-tree theorem the determinant, and every cofactor, is the weight of some of the
@@ -13,15 +13,15 @@ use num_integer::Integer;
 use num_traits::One;
 
 use super::euclid::small_fraction;
-use super::lifting::{Equation, Lifted, Side, Sum, System};
-use super::{Budget, ChainTooLarge};
+use super::lifting::{LeftSide, Lifted, LinearSum, RightSide, System};
+use super::{Budget, TooLarge};
 
 /// One matrix with several right-hand sides, each of which may use the unknowns of those before it.
 pub struct Equations<'a> {
-    pub lefts: Vec<Equation<'a>>,
+    pub lefts: Vec<LeftSide<'a>>,
     /// For each stage, a side for each equation.
-    pub rights: Vec<Vec<Side>>,
-    pub wanted: Vec<Sum>,
+    pub rights: Vec<Vec<RightSide>>,
+    pub wanted: Vec<LinearSum>,
 }
 
 /// Fractions over one denominator, not in lowest terms.
@@ -32,20 +32,24 @@ pub struct Shares {
 
 /// With more entries than this to a row of the factors, lifting is nearly all of the work.
 const DENSE: usize = 48;
+/// No prime that is lifted by has more bits.
+const DIGIT_BITS: u64 = 26;
 
 impl Equations<'_> {
     /// The wanted sums. It fails if the equations are too many for sums to fit in a word.
-    pub fn solve(&self, budget: &mut Budget) -> Result<Shares, ChainTooLarge> {
+    pub fn solve(&self, budget: &mut Budget) -> Result<Shares, TooLarge> {
         if let [alone] = &self.lefts[..] {
             return Ok(self.solve_alone(&alone.diagonal.clone().into()));
         }
-        let too_many = ChainTooLarge::Cycle { states: self.lefts.len() };
-        let system = System::new(&self.lefts).ok_or(too_many)?;
+        let too_many = TooLarge::Cycle { states: self.lefts.len() };
         let (above, below) = self.bits();
+        // Factoring is not paid for, so it is not begun unless some lifting could follow it.
+        budget.afford(self.cost(0, ((above + below) / DIGIT_BITS) as usize))?;
+        let system = System::new(&self.lefts).ok_or(too_many)?;
         // Fractions within these bounds differ modulo anything above 2^(above + below + 1).
         let bits_in_eight_digits = BigUint::from(system.prime).pow(8).bits() - 1;
         let rounds = (8 * (above + below + 1)).div_ceil(bits_in_eight_digits) as usize;
-        budget.spend(self.cost(&system, rounds))?;
+        budget.spend(self.cost(system.factors.entries(), rounds))?;
         let is_dense = system.factors.entries() > DENSE * self.lefts.len();
         let guess = is_dense.then(|| self.solve_if_short(&system, rounds / 4)).flatten();
         Ok(guess.unwrap_or_else(|| {
@@ -70,7 +74,7 @@ impl Equations<'_> {
         let reach = (weights.sum::<BigUint>() + constants + factors).bits();
         let most = lifted.modulus.bits().checked_sub(2 * reach + SPARE)? / 2;
 
-        let unknown = |stage, index| Sum(vec![(stage, index, BigInt::one())]);
+        let unknown = |stage, index| LinearSum(vec![(stage, index, BigInt::one())]);
         let unknowns = (0..self.rights.len())
             .flat_map(|stage| (0..self.lefts.len()).map(move |index| unknown(stage, index)));
         let mut shares = Shares { numerators: Vec::new(), denominator: BigInt::one() };
@@ -85,10 +89,10 @@ impl Equations<'_> {
     }
 
     /// Each round passes over the factors, and each wanted sum is then put together digit by digit.
-    fn cost(&self, system: &System, rounds: usize) -> f64 {
-        let entries = system.factors.entries() + 24 * self.lefts.len();
+    fn cost(&self, factor_entries: usize, rounds: usize) -> f64 {
+        let entries = factor_entries + 24 * self.lefts.len();
         let lifting = 2.0 * entries as f64 * (self.rights.len() * rounds) as f64;
-        let bits = 26 * rounds as u64;
+        let bits = DIGIT_BITS * rounds as u64;
         lifting + Budget::products(3 * self.wanted.len() + 16, bits, bits)
     }
 
@@ -96,11 +100,11 @@ impl Equations<'_> {
     fn solve_alone(&self, diagonal: &BigInt) -> Shares {
         let leaning = self.rights.iter().filter(|sides| !sides[0].earlier.0.is_empty()).count();
         let scale = diagonal.pow(leaning as u32);
-        let value = |sum: &Sum, unknowns: &[BigInt]| -> BigInt {
+        let value = |sum: &LinearSum, unknowns: &[BigInt]| -> BigInt {
             sum.0.iter().map(|(stage, _, factor)| factor * &unknowns[*stage]).sum()
         };
         let mut unknowns = Vec::new();
-        for Side { constant, earlier } in self.rights.iter().flatten() {
+        for RightSide { constant, earlier } in self.rights.iter().flatten() {
             unknowns.push(constant * &scale + value(earlier, &unknowns) / diagonal);
         }
         let numerators = self.wanted.iter().map(|sum| value(sum, &unknowns)).collect();
@@ -129,7 +133,7 @@ impl Equations<'_> {
 impl Shares {
     /// Adds a sum whose numerator, over the denominator so far, has at most so many bits. The first
     /// finds most of the denominator, and leaves the others little to do.
-    fn push(&mut self, lifted: &Lifted, sum: &Sum, bits: u64) {
+    fn push(&mut self, lifted: &Lifted, sum: &LinearSum, bits: u64) {
         let residue = (lifted.value(sum) * &self.denominator).mod_floor(&lifted.modulus);
         let (numerator, factor) = small_fraction(residue, &lifted.modulus, bits);
         if !factor.is_one() {
@@ -159,19 +163,19 @@ mod tests {
         #[test]
         fn a_try_with_few_digits_is_right_or_gives_up(weights in vec(1..1_000_000u32, SIZE * SIZE), constants in vec(-99..99i32, 2 * SIZE)) {
             let weights: Vec<BigUint> = weights.into_iter().map(BigUint::from).collect();
-            let left = |row: usize| Equation {
+            let left = |row: usize| LeftSide {
                 diagonal: weights.iter().skip(row).step_by(SIZE).sum(),
                 others: (0..SIZE).filter(|&it| it != row).map(|it| (it, &weights[row * SIZE + it])).collect(),
             };
-            let side = |place: usize| Side {
+            let side = |place: usize| RightSide {
                 constant: constants[place].into(),
-                earlier: Sum(place.checked_sub(SIZE).map(|index| (0, index, 3.into())).into_iter().collect()),
+                earlier: LinearSum(place.checked_sub(SIZE).map(|index| (0, index, 3.into())).into_iter().collect()),
             };
             let equations = Equations {
                 lefts: (0..SIZE).map(left).collect(),
                 rights: [0, SIZE].map(|first| (first..first + SIZE).map(side).collect()).into(),
                 // A sum of nothing is short, however long the unknowns are.
-                wanted: vec![Sum::default(), Sum(vec![(0, 1, 2.into()), (1, 4, (-5).into())])],
+                wanted: vec![LinearSum::default(), LinearSum(vec![(0, 1, 2.into()), (1, 4, (-5).into())])],
             };
             let values = |Shares { numerators, denominator }| -> Vec<Fraction> {
                 numerators.into_iter().map(|above| fraction(above, denominator.clone())).collect()

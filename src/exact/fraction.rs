@@ -29,25 +29,3 @@ fn reduced(above: BigInt, below: BigInt) -> Fraction {
 pub fn approximate(value: &Fraction) -> f64 {
     value.to_f64().unwrap_or(f64::NAN)
 }
-
-/// A quantity that may be infinite, such as the mean length of a game that need not end.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Extended {
-    Finite(Fraction),
-    Infinite,
-}
-
-impl Extended {
-    pub fn finite(&self) -> Option<&Fraction> {
-        match self {
-            Self::Finite(value) => Some(value),
-            Self::Infinite => None,
-        }
-    }
-}
-
-impl From<Fraction> for Extended {
-    fn from(value: Fraction) -> Self {
-        Self::Finite(value)
-    }
-}

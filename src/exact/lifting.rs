@@ -12,22 +12,22 @@ use num_traits::{Signed, ToPrimitive, Zero};
 use super::modular::{Factors, MOST_TERMS, Matrix, primes, wrapping_inverse};
 
 /// `diagonal · x[i] − Σ weight · x[j]`, over the `others`.
-pub struct Equation<'a> {
+pub struct LeftSide<'a> {
     pub diagonal: BigUint,
     pub others: Vec<(usize, &'a BigUint)>,
 }
 
 #[derive(Clone, Default)]
-pub struct Side {
+pub struct RightSide {
     pub constant: BigInt,
-    pub earlier: Sum,
+    pub earlier: LinearSum,
 }
 
 /// Unknowns, each by its stage and its index, with their factors.
 #[derive(Clone, Default)]
-pub struct Sum(pub Vec<(usize, usize, BigInt)>);
+pub struct LinearSum(pub Vec<(usize, usize, BigInt)>);
 
-impl Sum {
+impl LinearSum {
     /// Terms for one index that come together are gathered.
     pub fn add(&mut self, stage: usize, index: usize, factor: BigInt) {
         let mut latest = self.0.iter_mut().rev().take_while(|term| term.1 == index);
@@ -50,7 +50,7 @@ pub struct Lifted<'a> {
 }
 
 impl<'a> Lifted<'a> {
-    pub fn new(system: &'a System, rights: &[Vec<Side>], rounds: usize) -> Self {
+    pub fn new(system: &'a System, rights: &[Vec<RightSide>], rounds: usize) -> Self {
         let mut stages: Vec<Expansion> = Vec::new();
         for sides in rights {
             stages.push(system.lift(&system.expand(sides, &stages, rounds), rounds));
@@ -59,7 +59,7 @@ impl<'a> Lifted<'a> {
     }
 
     /// A number that the sum is congruent to.
-    pub fn value(&self, sum: &Sum) -> BigInt {
+    pub fn value(&self, sum: &LinearSum) -> BigInt {
         let places = self.system.combine(sum, &self.stages, self.rounds).into_iter().rev();
         places.fold(BigInt::ZERO, |higher, place| higher * self.system.prime + place)
     }
@@ -74,7 +74,7 @@ pub struct System {
 }
 
 impl System {
-    pub fn new(equations: &[Equation]) -> Option<Self> {
+    pub fn new(equations: &[LeftSide]) -> Option<Self> {
         let spare_terms = MOST_TERMS.checked_sub(equations.len())? as u64;
         for prime in primes() {
             let places = split(equations, prime);
@@ -95,13 +95,13 @@ impl System {
     }
 
     /// Right-hand sides in base p, with as many places as any of them needs.
-    fn expand(&self, sides: &[Side], stages: &[Expansion], rounds: usize) -> Expansion<i32> {
+    fn expand(&self, sides: &[RightSide], stages: &[Expansion], rounds: usize) -> Expansion<i32> {
         let mut places = Vec::new();
         let mut enter = |index: usize, place: usize, digit: i32| {
             places.resize_with(places.len().max(place + 1), || vec![0; sides.len()]);
             places[place][index] += digit;
         };
-        for (index, Side { constant, earlier }) in sides.iter().enumerate() {
+        for (index, RightSide { constant, earlier }) in sides.iter().enumerate() {
             for (place, digit) in signed_digits(constant, self.prime).enumerate() {
                 enter(index, place, digit);
             }
@@ -141,7 +141,7 @@ impl System {
     }
 
     /// A sum of unknowns place by place, with nothing carried.
-    fn combine(&self, sum: &Sum, stages: &[Expansion], rounds: usize) -> Vec<i128> {
+    fn combine(&self, sum: &LinearSum, stages: &[Expansion], rounds: usize) -> Vec<i128> {
         let mut sums = vec![0; rounds];
         for (stage, index, factor) in &sum.0 {
             for (shift, digit) in signed_digits(factor, self.prime).enumerate() {
@@ -175,7 +175,7 @@ fn signed_digits(value: &BigInt, prime: u32) -> impl Iterator<Item = i32> {
     digits(value.magnitude(), prime).map(move |digit| sign * digit)
 }
 
-fn split(equations: &[Equation], prime: u32) -> Vec<Matrix<i32>> {
+fn split(equations: &[LeftSide], prime: u32) -> Vec<Matrix<i32>> {
     let mut places = Vec::new();
     for (row, equation) in equations.iter().enumerate() {
         let others = equation.others.iter().map(|&(column, weight)| (column, weight, -1));

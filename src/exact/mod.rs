@@ -1,7 +1,6 @@
 //! Exact arithmetic that knows no game.
 
 mod budget;
-mod chain;
 mod equations;
 mod euclid;
 mod fraction;
@@ -14,9 +13,12 @@ mod roots;
 mod substitution;
 mod weight;
 
-pub use budget::{Budget, least_multiple};
-pub use chain::{Chain, ChainTooLarge, Counter, Flow, Moments, Target, Transition};
-pub use fraction::{Extended, Fraction, approximate, fraction};
+pub use budget::{Budget, TooLarge, least_multiple};
+pub use equations::{Equations, Shares};
+pub use fraction::{Fraction, approximate, fraction};
+pub use lifting::{LeftSide, LinearSum, RightSide};
+#[cfg(test)]
+pub use modular::primes;
 pub(crate) use polynomial::Polynomial;
 pub use proportion::Proportion;
 pub use repeated_sum::repeated_sum;

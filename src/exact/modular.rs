@@ -152,3 +152,9 @@ fn inverse(value: u64, prime: u64) -> Option<u64> {
     }
     (below.0 == 1).then(|| below.1.rem_euclid(prime) as u64)
 }
+
+#[test]
+fn the_first_modulus_is_prime() {
+    let prime = primes().next().unwrap();
+    assert!((2..=prime.isqrt()).all(|factor| !prime.is_multiple_of(factor)));
+}

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use num_bigint::BigInt;
 
-use super::{Budget, ChainTooLarge};
+use super::{Budget, TooLarge};
 
 /// Each sum of `draws` amounts, from the least up, with the weight of the ways to it. `amounts`
 /// holds each with its weight, which is not 0.
@@ -15,7 +15,7 @@ pub fn repeated_sum(
     amounts: &[(i64, u64)],
     draws: usize,
     budget: &mut Budget,
-) -> Result<impl Iterator<Item = (i64, BigInt)> + use<>, ChainTooLarge> {
+) -> Result<impl Iterator<Item = (i64, BigInt)> + use<>, TooLarge> {
     let least = amounts.iter().map(|&(amount, _)| amount).min().unwrap_or(0);
     let mut terms: Vec<(u64, u64)> =
         amounts.iter().map(|&(it, weight)| (it.abs_diff(least), weight)).collect();

@@ -80,7 +80,7 @@ impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
         estimate: fn(&I) -> Option<String>,
         respond: Respond,
     ) -> bool {
-        let budget = &mut Budget::new(BEFORE_AN_ESTIMATE, usize::MAX);
+        let budget = &mut Budget::new(BEFORE_AN_ESTIMATE);
         if let Some(output) = self.attempt.and_then(|attempt| attempt(input, budget)) {
             respond(encode(&Reply::Output(&encode(&output))));
             return true;
@@ -116,7 +116,7 @@ impl<O> Request<O> {
 
     /// The output, if it takes so little work that the page need not wait for a worker.
     pub fn try_on_the_page(&self) -> Option<O> {
-        (self.attempt)(&mut Budget::new(ON_THE_PAGE, usize::MAX))
+        (self.attempt)(&mut Budget::new(ON_THE_PAGE))
     }
 }
 

@@ -22,7 +22,7 @@ impl StateId {
 
 /// Where a symbol leads, and which patterns it completes on the way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Step {
+pub struct AutomatonStep {
     pub next: StateId,
     pub matches: Matches,
 }
@@ -36,7 +36,7 @@ pub struct Step {
 pub struct Automaton {
     symbols: usize,
     prefixes: Vec<Vec<Symbol>>,
-    steps: Vec<Step>,
+    steps: Vec<AutomatonStep>,
 }
 
 impl Automaton {
@@ -58,9 +58,13 @@ impl Automaton {
         let mut state = 0;
         while let Some(prefix) = automaton.prefixes.get(state).cloned() {
             let inherit = |automaton: &Self, fallback: StateId, symbol: Symbol| {
-                if prefix.is_empty() { Step::default() } else { automaton.step(fallback, symbol) }
+                if prefix.is_empty() {
+                    AutomatonStep::default()
+                } else {
+                    automaton.step(fallback, symbol)
+                }
             };
-            let mut row: Vec<Step> = source
+            let mut row: Vec<AutomatonStep> = source
                 .symbols()
                 .map(|symbol| inherit(&automaton, fallbacks[state], symbol))
                 .collect();
@@ -96,7 +100,7 @@ impl Automaton {
         &self.prefixes[state.index()]
     }
 
-    pub fn step(&self, state: StateId, symbol: Symbol) -> Step {
+    pub fn step(&self, state: StateId, symbol: Symbol) -> AutomatonStep {
         self.steps[state.index() * self.symbols + symbol.index()]
     }
 

@@ -1,15 +1,13 @@
 //! Patterns of symbols, and the automaton that spots them in a stream. Nothing here knows a game.
 
 mod automaton;
-mod waiting;
 
 use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
 use crate::chance::{Source, Symbol};
-pub use automaton::{Automaton, Matches, StateId, Step};
-pub use waiting::Waiting;
+pub use automaton::{Automaton, AutomatonStep, Matches, StateId};
 
 /// The symbols that a player waits to see in a row.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

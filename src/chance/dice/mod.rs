@@ -155,6 +155,7 @@ impl From<Pool> for Dice {
 
 impl Dice {
     /// The sum of `count` dice of `sides` sides, and a constant.
+    #[cfg(test)]
     pub fn plain(count: u32, sides: u32, constant: i64) -> Self {
         Self { constant, ..Pool { count, die: Die::Numbered(sides), keep: None }.into() }
     }

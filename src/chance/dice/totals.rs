@@ -3,7 +3,7 @@
 use std::mem;
 
 use num_bigint::{BigInt, BigUint};
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 use crate::exact::{Fraction, fraction};
 
@@ -30,12 +30,6 @@ pub struct Cumulative(Totals);
 impl Totals {
     pub(super) fn only(total: i64, ways: BigUint) -> Self {
         Self { lowest: total, ways: vec![ways] }
-    }
-
-    /// Those of [`Dice::plain`](super::Dice::plain), with none of the code that other dice need.
-    pub fn plain(count: u32, sides: u32, constant: i64) -> Self {
-        let faces: Vec<(i64, u64)> = (1..=sides.into()).map(|face| (face, 1)).collect();
-        (0..count).fold(Self::only(constant, BigUint::one()), |sum, _| sum.add_die(&faces))
     }
 
     pub fn lowest(&self) -> i64 {

@@ -72,7 +72,6 @@ macro_rules! plain_weight {
 }
 
 plain_weight!(f64, false, chance);
-plain_weight!(u128, true, weight);
 // What `Count` is tested and measured against.
 #[cfg(any(test, feature = "bench"))]
 plain_weight!(num_bigint::BigInt, true, weight);

@@ -1,19 +1,16 @@
 //! Draw again and again, stop when a condition holds, and ask about the draws.
 //!
 //! A [`Question`] is defined by [`History`], which reads each measure off all the draws. It is
-//! compiled to [`Rules`] that remember only what it can tell apart, and those are explored as a
-//! [`Model`], which the engine solves.
+//! compiled to [`Rules`] that remember only what it can tell apart, and the engine solves
+//! those as a game, which gives a [`SolvedQuestion`].
 
 mod amount;
-mod best;
 mod compile;
-mod distribution;
 mod history;
-mod model;
-mod odds;
 mod phrase;
 mod rules;
 mod simulation;
+mod solved;
 mod stopping_rule;
 mod supply;
 #[cfg(test)]
@@ -21,15 +18,11 @@ pub mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::exact::ChainTooLarge;
-pub use best::Policy;
-pub use distribution::{Distribution, Share};
 pub use history::History;
-pub use model::{Effort, Model};
-pub use odds::{Odds, Wanted};
 pub use phrase::{Condition, Draw, Measure, Number, Operator, Parity, Phrase, Relation, Template};
 pub use rules::{Ending, Memory, PatternMatcher, Register, Rules, Standing, SymbolCounts, Tracker};
 pub use simulation::{Player, Sample};
+pub use solved::{Effort, SolvedQuestion};
 pub use stopping_rule::{Cue, Stage};
 pub use supply::Supply;
 
@@ -51,22 +44,6 @@ pub enum Stop {
     Rule,
     /// The player may also stop after any draw, and makes the mean of what is asked greatest.
     Best,
-}
-
-/// Why a question has no exact answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unsolved {
-    TooLarge(ChainTooLarge),
-    /// In some game that counts, what is asked divides by zero or looks before the first draw.
-    NoValue,
-    /// The player could draw for ever, and might gain by it without end.
-    FreeDraws,
-}
-
-impl From<ChainTooLarge> for Unsolved {
-    fn from(error: ChainTooLarge) -> Self {
-        Self::TooLarge(error)
-    }
 }
 
 impl Question {

@@ -1,15 +1,15 @@
-//! Puts a policy in a form that can be said: what to stop on, draw by draw.
+//! Puts the best strategy in a form that can be said: what to stop on, draw by draw.
 
 use std::collections::VecDeque;
 
 use num_bigint::BigInt;
 
-use super::Policy;
-use super::model::Payoffs;
+use super::SolvedQuestion;
 use crate::chance::Symbol;
-use crate::exact::{Budget, Fraction, fraction};
+use crate::engine::Game;
+use crate::exact::{Fraction, fraction};
 
-/// The rule for a stretch of the game. It holds for every choice that the policy can meet.
+/// The rule for a stretch of the game. It holds for every choice that the strategy can meet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Stage {
     /// The last draw of the stretch, counted from 1. It is 0 if the rule never changes.
@@ -32,7 +32,7 @@ struct Choice {
     /// 0 throughout, if the states do not tell the time.
     draw: usize,
     last: Symbol,
-    /// What stopping gives, in the parts of the payoffs, if the states tell that.
+    /// What stopping gives, times the scale of the payoffs, if the states tell that.
     holding: Option<BigInt>,
     stops: bool,
 }
@@ -45,11 +45,10 @@ struct Threshold {
     lowest_stopping: Option<BigInt>,
 }
 
-impl Policy<'_> {
+impl SolvedQuestion {
     /// The shortest rule that goes by the last draw or by what is held, if there is one.
-    pub fn rule(&self) -> Option<Vec<Stage>> {
-        let payoffs = self.model.payoffs(&mut Budget::unlimited()).ok()?;
-        let (choices, values) = (self.choices(&payoffs)?, &self.model.rules.values);
+    pub fn stopping_rule(&self) -> Option<Vec<Stage>> {
+        let (choices, values) = (self.choices()?, &self.rules.values);
         let by_last = |keys: Vec<i64>| {
             let cue = |least: &BigInt| {
                 let symbols = (0..keys.len()).filter(|&it| BigInt::from(keys[it]) >= *least);
@@ -61,7 +60,7 @@ impl Policy<'_> {
         for choice in &choices {
             times_stopped[choice.last.index()] += i64::from(choice.stops);
         }
-        let worth = |parts: BigInt| fraction(parts, payoffs.denominator.clone());
+        let worth = |scaled: BigInt| fraction(scaled, self.solution.payoffs.scale.clone());
         let rules = [
             by_last(values.clone()),
             by_last(values.iter().map(|value| -value).collect()),
@@ -72,23 +71,27 @@ impl Policy<'_> {
         rules.into_iter().flatten().min_by_key(Vec::len)
     }
 
-    /// Those that the policy can meet, in the order of their draws, unless they are very many.
-    fn choices(&self, payoffs: &Payoffs) -> Option<Vec<Choice>> {
+    /// Those that the strategy can meet, in the order of their draws, unless they are very many.
+    fn choices(&self) -> Option<Vec<Choice>> {
         const MOST_CHOICES: usize = 300_000;
-        let model = &self.model;
         // The draws and the reward on the first way found to each state.
-        let mut found = vec![None; model.moves.len()];
+        let mut found = vec![None; self.states.len()];
         found[0] = Some((0, 0));
         let (mut tells_time, mut tells_reward) = (true, true);
         let (mut choices, mut pending) = (Vec::new(), VecDeque::from([0]));
         while let Some(state) = pending.pop_front() {
             let (draws, earned) = found[state]?;
-            for (way, &goes_on) in model.moves[state].iter().zip(&self.goes_on[state]) {
-                let Some(next) = way.next else { continue };
-                let (draw, earned) = (draws + 1, earned + way.reward);
-                let holding =
-                    payoffs.by_ending[way.ending].as_ref()? + &payoffs.per_reward * earned;
-                for &last in model.rules.symmetry.class_of(way.symbol) {
+            for (symbol, _) in self.rules.moves(&self.states[state]) {
+                let (memory, drawn) = self.rules.after(&self.states[state], symbol);
+                if drawn.ends_game {
+                    continue;
+                }
+                let ending = self.endings.get_index_of(&self.rules.ending(&memory, drawn))?;
+                let next = self.state_of(&memory)?;
+                let (draw, earned) = (draws + 1, earned + drawn.reward);
+                let holding = self.solution.payoffs.scaled(ending, earned)?;
+                let goes_on = self.goes_on(ending, next);
+                for &last in self.rules.class_of(symbol) {
                     choices.push(Choice {
                         draw,
                         last,
@@ -110,7 +113,9 @@ impl Policy<'_> {
             }
         }
         for choice in &mut choices {
-            choice.draw *= usize::from(tells_time);
+            if !tells_time {
+                choice.draw = 0;
+            }
             choice.holding.take_if(|_| !tells_reward);
         }
         Some(choices)

@@ -4,18 +4,21 @@
 //! tricks wins. When one pattern ends with the other, a card can complete both. Neither has the
 //! better claim, so each is given a trick and the table is cleared.
 
-mod odds;
 #[cfg(test)]
 mod tests;
 
 use std::sync::LazyLock;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::fixed_length::{Deal, Limit, LimitError, Scorer, check_lengths, gain, outcome};
-use crate::chance::{Advance, Generator, PlainSimulator, Process, Source, Symbol, Urn};
-use crate::exact::Target;
-use crate::pattern::{Pattern, StateId};
+use super::fixed_length::{
+    Deal, LeadOdds, Leads, Limit, LimitError, Scorer, check_lengths, gain, outcome,
+};
+use crate::chance::{Generator, Source, Symbol, Urn};
+use crate::engine::{Explorer, Game, PlainSimulator, Step, Target, Walks};
+use crate::exact::{Budget, Factor, Fraction, Spread, TooLarge, Weight, fraction};
+use crate::pattern::{Matches, Pattern, StateId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cards {
@@ -56,19 +59,52 @@ impl Cards {
     /// A game to watch.
     pub fn deal(&self, generator: &mut Generator) -> Deal {
         let mut symbols = Vec::new();
-        self.simulator().game_of(|urn| {
-            symbols.push(urn.draw(generator));
+        self.simulator().game_of(|dealer, state| {
+            symbols.push(dealer.draw(state, generator));
             symbols[symbols.len() - 1]
         });
         self.scorer().deal(symbols)
     }
 
     pub fn simulator(&self) -> PlainSimulator<Dealer> {
-        PlainSimulator::stopping_after(self.process(), self.red + self.black, outcome)
+        PlainSimulator::stopping_after(self.dealer(gain), self.red + self.black, outcome)
     }
 
-    pub fn process(&self) -> Dealer {
-        Dealer { scorer: self.scorer(), deck: [self.red as u64, self.black as u64] }
+    pub fn odds(&self) -> LeadOdds {
+        Budget::without_limit(|budget| self.odds_within(budget))
+    }
+
+    pub fn odds_within(&self, budget: &mut Budget) -> Result<LeadOdds, TooLarge> {
+        Ok(LeadOdds::of(&self.orders_by(gain, budget)?, |orders| orders.0.into()))
+    }
+
+    pub fn leads(&self) -> Leads {
+        let by_lead = Budget::without_limit(|budget| self.orders_by(gain, budget));
+        let all = Orders::sum(&by_lead, |_| 1) as f64;
+        Leads::of(&by_lead, |orders| orders.0 as f64 / all)
+    }
+
+    /// Each player's mean number of tricks.
+    pub fn expected_tricks(&self) -> [Fraction; 2] {
+        let takes: [Reward; 2] = [|took| took.contains(0).into(), |took| took.contains(1).into()];
+        takes.map(|takes| {
+            let by_tricks = Budget::without_limit(|budget| self.orders_by(takes, budget));
+            fraction(Orders::sum(&by_tricks, |tricks| tricks), Orders::sum(&by_tricks, |_| 1))
+        })
+    }
+
+    /// The orders of the whole deck, by the sum of this reward.
+    fn orders_by(&self, reward: Reward, budget: &mut Budget) -> Result<Spread<Orders>, TooLarge> {
+        let (dealer, cards) = (self.dealer(reward), self.red + self.black);
+        // Each move is later taken by the orders of every lead, at a few nanoseconds each.
+        let explorer = Explorer::new(&dealer, dealer.start()).move_cost(cards as f64);
+        let mut walks = Walks::new(&explorer.explore(budget)?.graph)?;
+        (0..cards).for_each(|_| walks.step());
+        Ok(walks.under_way())
+    }
+
+    fn dealer(&self, reward: Reward) -> Dealer {
+        Dealer { scorer: self.scorer(), deck: [self.red as u64, self.black as u64], reward }
     }
 
     fn scorer(&self) -> Scorer<'static> {
@@ -76,27 +112,72 @@ impl Cards {
     }
 }
 
-/// Draws each card at random from those that are left. Its reward is the first player's lead.
+/// What a card earns, by who takes a trick with it.
+type Reward = fn(Matches) -> i64;
+
+/// Draws each card at random from those that are left.
 pub struct Dealer {
     scorer: Scorer<'static>,
     deck: [u64; 2],
+    reward: Reward,
 }
 
-impl Process for Dealer {
+impl Game for Dealer {
     /// The cards left of each colour, and what lies on the table.
     type State = ([u64; 2], StateId);
+    type Label = Symbol;
+    type Outcome = usize;
 
     fn start(&self) -> Self::State {
         (self.deck, StateId::START)
     }
 
-    fn urn<'a>(&self, (left, _): &'a Self::State) -> Urn<'a> {
-        Urn::of(left)
+    fn moves(&self, (left, _): &Self::State) -> impl Iterator<Item = (Symbol, BigUint)> {
+        Urn::of(left).possible().map(|(colour, cards)| (colour, cards.into()))
     }
 
-    fn step(&self, &(mut left, table): &Self::State, drawn: &[Symbol]) -> Advance<Self::State> {
-        left[drawn[0].index()] -= 1;
-        let step = self.scorer.score(table, drawn[0]);
-        Advance { target: Target::State((left, step.next)), reward: gain(step.matches) }
+    fn play(&self, &(mut left, table): &Self::State, colour: Symbol) -> Step<Self::State, usize> {
+        left[colour.index()] -= 1;
+        let step = self.scorer.score(table, colour);
+        Step { next: Target::State((left, step.next)), reward: (self.reward)(step.matches) }
+    }
+
+    fn draw(&self, (left, _): &Self::State, generator: &mut Generator) -> Symbol {
+        Urn::of(left).draw(generator)
+    }
+}
+
+/// A number of orders of the colours. All are equally likely, so their weights are left out.
+///
+/// There are at most C(104, 52) < 2¹⁰¹ orders, of at most 104 tricks each, so every sum fits.
+#[derive(Clone, Default)]
+struct Orders(i128);
+
+impl Orders {
+    /// The sum, over all orders, of what their reward is worth.
+    fn sum(by_reward: &Spread<Self>, worth: fn(i64) -> i64) -> i128 {
+        by_reward.each().map(|(reward, orders)| i128::from(worth(reward)) * orders.0).sum()
+    }
+}
+
+impl Weight for Orders {
+    fn one() -> Self {
+        Self(1)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0 == 0
+    }
+
+    fn add(&mut self, other: &Self, _: Factor) {
+        self.0 += other.0;
+    }
+}
+
+impl Cards {
+    /// Roughly how many microseconds the odds take in a browser.
+    pub fn cost(&self) -> f64 {
+        let [first, second] = self.patterns().each_ref().map(|pattern| pattern.len());
+        (self.red() + 1) as f64 * ((self.black() + 1) * (first + second - 1)) as f64
     }
 }

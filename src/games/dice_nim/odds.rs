@@ -4,7 +4,8 @@ use num_traits::Zero;
 use super::Bet;
 use super::nim_sum::Spectrum;
 use crate::chance::Dice;
-use crate::exact::{Extended, Fraction, fraction};
+use crate::engine::Value;
+use crate::exact::{Fraction, fraction};
 use crate::games::nim::Last;
 
 /// A bet's exact odds under both conventions, whichever its own rules name.
@@ -51,10 +52,10 @@ impl BetOdds {
     }
 
     /// What the first player must put up against `second_stake` for neither to expect a gain.
-    pub fn fair_stake(&self, last: Last, second_stake: &Fraction) -> Extended {
+    pub fn fair_stake(&self, last: Last, second_stake: &Fraction) -> Value {
         let losing = self.losing(last);
         if losing.is_zero() {
-            return Extended::Infinite;
+            return Value::Infinite;
         }
         fraction(self.winning(last) * second_stake.numer(), losing * second_stake.denom()).into()
     }

@@ -10,7 +10,8 @@ use super::{Bet, Roll};
 use crate::chance::{
     Dice, Die, End, Generator, Keep, Pool, Run, Sign, Simulator, Tally, Term, few_dice, generator,
 };
-use crate::exact::{Extended, approximate, fraction};
+use crate::engine;
+use crate::exact::{approximate, fraction};
 use crate::games::nim::tests::{Search, only, rules_with_values};
 use crate::games::nim::{Grundy, HeapsError, Last, Rules, Take};
 use crate::testing::seeded;
@@ -110,7 +111,10 @@ fn the_fair_stake_leaves_no_gain() {
     assert_eq!(three_d6.fair_stake(Last::Loses, &nickel), fraction(191, 500).into());
     assert!(three_d6.expected_gain(Last::Wins, &fraction(2, 5), &nickel).is_zero());
     assert_eq!(three_d6.expected_gain(Last::Wins, &fraction(1, 4), &nickel), fraction(1, 60));
-    assert_eq!(odds(1, Dice::plain(3, 6, 0)).fair_stake(Last::Wins, &nickel), Extended::Infinite);
+    assert_eq!(
+        odds(1, Dice::plain(3, 6, 0)).fair_stake(Last::Wins, &nickel),
+        engine::Value::Infinite
+    );
     assert_eq!(
         odds(2, Dice::plain(4, 1, 0)).fair_stake(Last::Wins, &nickel),
         fraction(0, 1).into()

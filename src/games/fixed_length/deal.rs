@@ -1,7 +1,10 @@
+use num_bigint::BigUint;
+
 use super::gain;
-use crate::chance::{Advance, Generator, Process, Source, Symbol, Urn};
-use crate::exact::{Fraction, Target, fraction};
-use crate::pattern::{Automaton, Matches, Pattern, StateId, Step};
+use crate::chance::{Generator, Source, Symbol};
+use crate::engine::{Game, Step, Target};
+use crate::exact::{Fraction, fraction};
+use crate::pattern::{Automaton, AutomatonStep, Matches, Pattern, StateId};
 
 /// A whole game, to be revealed one symbol at a time.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +21,7 @@ impl Deal {
     }
 }
 
-/// Says which patterns score on each symbol. As a process, its reward is the first player's lead.
+/// Says which patterns score on each symbol. As a game, its reward is the first player's lead.
 pub struct Scorer<'a> {
     automaton: Automaton,
     source: &'a Source,
@@ -41,14 +44,10 @@ impl<'a> Scorer<'a> {
         Self { clears: true, ..Self::overlapping(patterns, source) }
     }
 
-    pub fn automaton(&self) -> &Automaton {
-        &self.automaton
-    }
-
-    pub fn score(&self, state: StateId, symbol: Symbol) -> Step {
+    pub fn score(&self, state: StateId, symbol: Symbol) -> AutomatonStep {
         let step = self.automaton.step(state, symbol);
         if self.clears && !step.matches.is_empty() {
-            Step { next: StateId::START, ..step }
+            AutomatonStep { next: StateId::START, ..step }
         } else {
             step
         }
@@ -69,20 +68,27 @@ impl<'a> Scorer<'a> {
     }
 }
 
-impl Process for Scorer<'_> {
+impl Game for Scorer<'_> {
     type State = StateId;
+    type Label = Symbol;
+    type Outcome = usize;
 
     fn start(&self) -> StateId {
         StateId::START
     }
 
-    fn urn(&self, _: &StateId) -> Urn<'_> {
-        self.source.urn()
+    fn moves(&self, &state: &StateId) -> impl Iterator<Item = (Symbol, BigUint)> {
+        let distinct = self.automaton.distinct_symbols(state, self.source.urn());
+        distinct.into_iter().map(|(symbol, weight)| (symbol, weight.into()))
     }
 
-    fn step(&self, &state: &StateId, drawn: &[Symbol]) -> Advance<StateId> {
-        let step = self.score(state, drawn[0]);
-        Advance { target: Target::State(step.next), reward: gain(step.matches) }
+    fn play(&self, &state: &StateId, symbol: Symbol) -> Step<StateId, usize> {
+        let step = self.score(state, symbol);
+        Step { next: Target::State(step.next), reward: gain(step.matches) }
+    }
+
+    fn draw(&self, _: &StateId, generator: &mut Generator) -> Symbol {
+        self.source.draw(generator)
     }
 }
 

@@ -135,6 +135,11 @@ impl<W: Wide> Endings<W> {
         }
     }
 
+    /// How many products of a count and a weight a flip takes.
+    pub fn products(&self) -> usize {
+        self.beginnings.len() + self.matches.len()
+    }
+
     /// Changes every count in the same linear way.
     pub fn for_each(&mut self, change: impl Fn(&mut W, Radix)) {
         self.sequences.iter_mut().for_each(|sequences| change(sequences, self.radix));
@@ -154,10 +159,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::chance::Explored;
-    use crate::exact::{Count, Counter, Spread};
+    use crate::engine::{Graph, Walks};
+    use crate::exact::{Count, Spread};
     use crate::games::fixed_length::{LeadOdds, Scorer};
-    use crate::pattern::Waiting;
     use crate::testing::{any_pattern, seeded, weighted};
 
     /// Heavy weights fill many digits, and two symbols make many overlaps.
@@ -171,27 +175,28 @@ mod tests {
         #[test]
         fn avoids_as_the_automaton_does((patterns, source) in any_source().prop_flat_map(|it| (vec(any_pattern(&it, 9), 1..=8), Just(it)))) {
             let mut endings = Endings::<Count>::avoiding(&patterns, &source);
-            let mut counter = Waiting::new(&patterns, &source).counter::<BigInt>();
+            let mut walks = Walks::<Spread<BigInt>>::new(&Graph::of(&Scorer::any_of(&patterns, &source))).unwrap();
             for _ in 0..30 {
                 endings.flip();
-                counter.step();
+                walks.step();
                 let (misses, radix) = endings.all();
-                prop_assert_eq!(misses.value(radix), counter.under_way());
+                let unscored = walks.under_way().each().find(|&(points, _)| points == 0).map(|(_, ways)| ways.clone());
+                prop_assert_eq!(misses.value(radix), unscored.unwrap_or_default());
             }
         }
 
         #[test]
         fn scores_as_the_automaton_does((patterns, source) in any_source().prop_flat_map(|it| (uniform2(any_pattern(&it, 5)), Just(it)))) {
-            let chain = Explored::new(&Scorer::overlapping(&patterns, &source), 20).unwrap().chain;
-            let mut counter = Counter::<Spread<BigInt>>::new(&chain).unwrap();
+            let chain = Graph::of(&Scorer::overlapping(&patterns, &source));
+            let mut walks = Walks::<Spread<BigInt>>::new(&chain).unwrap();
             let mut endings = Endings::<Spread<Count>>::scoring(&patterns, &source);
             for remaining in (0..20).rev() {
-                counter.step();
+                walks.step();
                 endings.flip();
                 endings.for_each(|leads, radix| leads.pool_beyond(remaining + 1, radix));
             }
             let (leads, radix) = endings.all();
-            prop_assert_eq!(LeadOdds::of(leads, |it| it.value(radix)), LeadOdds::of(&counter.under_way(), BigInt::clone));
+            prop_assert_eq!(LeadOdds::of(leads, |it| it.value(radix)), LeadOdds::of(&walks.under_way(), BigInt::clone));
         }
     }
 }

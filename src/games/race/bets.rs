@@ -1,14 +1,13 @@
 //! One pattern on its own.
 
-use std::slice;
-
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::Race;
+use super::{Coins, Race, Referee, Ties};
 use crate::chance::Source;
-use crate::exact::{Count, Extended, Fraction, fraction};
-use crate::pattern::{Pattern, Waiting};
+use crate::engine::{Graph, Value, Walks};
+use crate::exact::{Count, Fraction, fraction};
+use crate::pattern::Pattern;
 
 /// A pattern as a run of fair bets, which is Conway's view of it.
 ///
@@ -48,28 +47,31 @@ impl<'a> Bets<'a> {
 
 /// The mean number of flips until `pattern` appears. The bets are fair, so that is what the
 /// gamblers hold when it does.
-pub fn mean_wait(pattern: &Pattern, source: &Source) -> Extended {
+pub fn mean_wait(pattern: &Pattern, source: &Source) -> Value {
     let bets = Bets::new(pattern, source);
     if bets.weight.is_zero() {
-        return Extended::Infinite;
+        return Value::Infinite;
     }
     fraction(bets.held_at_end, bets.weight).into()
 }
 
 impl Race {
     /// Each pattern's [`mean_wait`].
-    pub fn mean_waits(&self) -> Vec<Extended> {
+    pub fn mean_waits(&self) -> Vec<Value> {
         self.patterns.iter().map(|pattern| mean_wait(pattern, &self.source)).collect()
     }
 }
 
 /// The chance that `pattern` first appears on flip 1, 2, … `flips`.
 pub fn first_finishes(pattern: &Pattern, source: &Source, flips: usize) -> Vec<Fraction> {
-    let mut counter = Waiting::new(slice::from_ref(pattern), source).counter::<Count>();
+    let (patterns, source) = (vec![pattern.clone()], source.clone());
+    let alone = Race { patterns, source, coins: Coins::Shared, ties: Ties::Draw };
+    let graph = Graph::of(&Referee::new(&alone));
+    let mut walks = Walks::<Count>::new(&graph).expect("a source's weights fit");
     let finishes = (1..=flips as u32).map(|flip| {
-        counter.step();
-        let finished = counter.value(&counter.just_ended()[Waiting::APPEARS]);
-        fraction(finished, BigUint::from(source.total()).pow(flip))
+        walks.step();
+        let finished = walks.value(&walks.just_ended()[0]);
+        fraction(finished, BigUint::from(alone.source.total()).pow(flip))
     });
     finishes.collect()
 }

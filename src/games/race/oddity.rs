@@ -1,7 +1,7 @@
 //! What can be said of a race at a glance, however large it is.
 
-use super::{Coins, Ending, Position, Race, Ties};
-use crate::exact::Target;
+use super::{Coins, Ending, Race, Ties};
+use crate::engine::Target;
 
 /// Something about the patterns that explains a surprising answer. Players count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +53,8 @@ impl Race {
 
     fn can_tie_on_one_stream(&self) -> bool {
         let (drawn, tie) = (Self { ties: Ties::Draw, ..self.clone() }, self.outcome(Ending::Tie));
-        drawn.explore(Position::START).is_ok_and(|explored| {
-            explored.chain.each_transition().any(|(_, way)| way.target == Target::Outcome(tie))
+        drawn.explore().is_ok_and(|explored| {
+            explored.graph.each_transition().any(|(_, way)| way.target == Target::Outcome(tie))
         })
     }
 

@@ -1,8 +1,10 @@
 use num_traits::One;
 
 use super::{Ending, Position, Race, RaceTooLarge, Referee};
-use crate::chance::{Explored, PlainSimulator, Tally, generator};
-use crate::exact::{Chain, Counter, Extended, Fraction, Moments};
+use crate::chance::{Tally, generator};
+use crate::engine::Value;
+use crate::engine::{Explored, Explorer, Graph, Moments, PlainSimulator, Walks};
+use crate::exact::{Budget, Fraction};
 
 /// How a race ends. The chances add up to 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,7 +14,7 @@ pub struct RaceOdds {
     pub tie: Fraction,
     pub never: Fraction,
     /// The mean number of flips still to come, replayed rounds included.
-    pub length: Extended,
+    pub length: Value,
 }
 
 impl RaceOdds {
@@ -27,7 +29,7 @@ impl RaceOdds {
 /// The whole chain of a race with its solution, for a diagram and equations.
 pub struct Working {
     /// Outcomes go by [`Race::outcome`].
-    pub chain: Chain,
+    pub chain: Graph,
     /// What each state stands for.
     pub positions: Vec<Position>,
     /// For each state, the chance of each outcome.
@@ -54,7 +56,16 @@ impl Race {
 
     /// The odds of a game under way, at a position that this race's referee gave.
     pub fn odds_from(&self, position: Position) -> Result<RaceOdds, RaceTooLarge> {
-        let absorption = self.explore(position)?.chain.absorption()?;
+        self.odds_within(position, &mut Budget::unlimited())
+    }
+
+    /// The same, unless that is more work than the budget allows.
+    pub fn odds_within(
+        &self,
+        position: Position,
+        budget: &mut Budget,
+    ) -> Result<RaceOdds, RaceTooLarge> {
+        let absorption = self.explore_within(position, budget)?.graph.absorption(budget)?;
         let mut wins = absorption.chances;
         let tie = wins.remove(self.outcome(Ending::Tie));
         Ok(RaceOdds { wins, tie, never: absorption.never, length: absorption.mean_reward })
@@ -62,12 +73,12 @@ impl Race {
 
     /// The variance of the game's length, and its mean given each [`Self::outcome`].
     pub fn moments(&self) -> Result<Moments, RaceTooLarge> {
-        Ok(self.explore(Position::START)?.chain.moments()?)
+        Ok(self.explore()?.graph.moments()?)
     }
 
     /// This holds a fraction for every state and outcome, so look at [`Self::most_states`] first.
     pub fn working(&self) -> Result<Working, RaceTooLarge> {
-        let Explored { chain, states } = self.explore(Position::START)?;
+        let Explored { graph: chain, states, .. } = self.explore()?;
         Ok(Working {
             chances: chain.chances_by_state()?,
             chain,
@@ -75,15 +86,21 @@ impl Race {
         })
     }
 
-    /// Every position that can follow this one.
-    pub(super) fn explore(
+    /// Every position that can come up.
+    pub(super) fn explore(&self) -> Result<Explored<Position, usize>, RaceTooLarge> {
+        self.explore_within(Position::START, &mut Budget::unlimited())
+    }
+
+    fn explore_within(
         &self,
         position: Position,
-    ) -> Result<Explored<Referee<'_>>, RaceTooLarge> {
+        budget: &mut Budget,
+    ) -> Result<Explored<Position, usize>, RaceTooLarge> {
         self.check_size()?;
-        // A position in the middle of a round is one more.
-        let most = self.most_states() as usize + 1;
-        Ok(Explored::starting_at(&Referee::new(self), position, most)?)
+        // Each state of an automaton has a step for every symbol.
+        let steps = self.patterns.iter().map(|pattern| pattern.len() * self.source.size());
+        budget.spend(Budget::storing(steps.sum(), 8))?;
+        Ok(Explorer::new(&Referee::new(self), position).explore(budget)?)
     }
 }
 
@@ -127,43 +144,43 @@ impl Race {
     /// in the proportions of its latest flips.
     pub fn rough_odds(&self) -> Option<Vec<f64>> {
         const ALL_BUT_OVER: f64 = 1e-5;
-        let chain = self.explore(Position::START).ok()?.chain;
-        let mut counter = Counter::<f64>::new(&chain).ok()?;
+        let chain = self.explore().ok()?.graph;
+        let mut walks = Walks::<f64>::new(&chain).ok()?;
         let longest = self.patterns.iter().map(|pattern| pattern.len()).max()?;
-        let (mut ended, mut left) = (vec![0.0; chain.outcomes], 1.0);
+        let (mut ended, mut left) = (vec![0.0; chain.outcomes()], 1.0);
         for _ in 0..4 * longest + 40 {
-            counter.step();
-            for (sum, chance) in ended.iter_mut().zip(counter.just_ended()) {
+            walks.step();
+            for (sum, chance) in ended.iter_mut().zip(walks.just_ended()) {
                 (*sum, left) = (*sum + chance, left - chance);
             }
             if left < ALL_BUT_OVER {
                 return Some(ended);
             }
         }
-        let pace: f64 = counter.just_ended().iter().sum();
+        let pace: f64 = walks.just_ended().iter().sum();
         let in_the_end = |(sum, latest): (&f64, &f64)| sum + left * (latest / pace);
         // A state that is never left would keep some of what is left for ever.
         let is_sure = pace.is_normal() && !chain.can_end().contains(&false);
-        is_sure.then(|| ended.iter().zip(counter.just_ended()).map(in_the_end).collect())
+        is_sure.then(|| ended.iter().zip(walks.just_ended()).map(in_the_end).collect())
     }
 
     pub fn timeline(&self) -> Result<Timeline, RaceTooLarge> {
-        let chain = self.explore(Position::START)?.chain;
-        let (mut counter, can_end) = (Counter::<f64>::new(&chain)?, chain.can_end());
+        let chain = self.explore()?.graph;
+        let (mut walks, can_end) = (Walks::<f64>::new(&chain)?, chain.can_end());
         let (round, most_rounds) =
             (self.flips_a_round(), Timeline::MOST_WORK / chain.each_transition().count());
         let horizon = round * most_rounds.min(Timeline::MOST_FLIPS / round);
-        let mut by_outcome = vec![Vec::new(); chain.outcomes];
+        let mut by_outcome = vec![Vec::new(); chain.outcomes()];
         let (mut ended, mut beyond) = (0.0, f64::from(can_end[0]));
         while beyond > Timeline::TAIL * ended && by_outcome[0].len() < horizon {
-            counter.step();
-            for (outcome, &chance) in counter.just_ended().iter().enumerate() {
+            walks.step();
+            for (outcome, &chance) in walks.just_ended().iter().enumerate() {
                 // In turns, a player can win only on their own flip of the round.
                 let on_turn = |turn| if turn == outcome % round { chance } else { 0.0 };
                 by_outcome[outcome].extend((0..round).map(on_turn));
                 ended += chance;
             }
-            let states = counter.by_state().iter().zip(&can_end);
+            let states = walks.by_state().iter().zip(&can_end);
             beyond = states.map(|(chance, &can_end)| chance * f64::from(can_end)).sum();
         }
         Ok(Timeline { by_outcome, beyond })

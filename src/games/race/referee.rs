@@ -1,11 +1,12 @@
 use std::slice;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::{Coins, Ending, Race, Ties};
-use crate::chance::{Advance, Process, Symbol, Urn};
-use crate::exact::Target;
-use crate::pattern::{Automaton, Matches, StateId, Step};
+use crate::chance::{Generator, Symbol};
+use crate::engine::{Game, Step, Target};
+use crate::pattern::{Automaton, AutomatonStep, Matches, StateId};
 
 /// All that matters about the flips so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -35,7 +36,7 @@ pub enum Flip {
     Ends(Ending),
 }
 
-/// Applies the rules of a race, one flip at a time. As a process, its reward counts the flips, and
+/// Applies the rules of a race, one flip at a time. As a game, its reward counts the flips, and
 /// a step is a whole round, so that taking turns needs no more states than flipping together.
 pub struct Referee<'a> {
     race: &'a Race,
@@ -96,7 +97,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Rules on a whole round: one step in each lane.
-    pub fn judge(&self, steps: impl IntoIterator<Item = Step>) -> Flip {
+    pub fn judge(&self, steps: impl IntoIterator<Item = AutomatonStep>) -> Flip {
         let mut next = Position::START;
         let mut finishers = Matches::NONE;
         for (lane, step) in steps.into_iter().enumerate() {
@@ -119,39 +120,54 @@ impl<'a> Referee<'a> {
     }
 }
 
-impl Process for Referee<'_> {
+impl Game for Referee<'_> {
     type State = Position;
+    /// A symbol for each lane.
+    type Label = [Symbol; Matches::CAPACITY];
+    type Outcome = usize;
 
     fn start(&self) -> Position {
         Position::START
     }
 
-    fn outcomes(&self) -> usize {
-        self.race.outcome(Ending::Tie) + 1
+    fn moves(&self, position: &Position) -> impl Iterator<Item = (Self::Label, BigUint)> {
+        let by_lane: Vec<Vec<(Symbol, u64)>> = (self.lanes.iter().zip(position.lanes))
+            .map(|(automaton, state)| automaton.distinct_symbols(state, self.race.source.urn()))
+            .collect();
+        // The digits of each number pick a symbol for each lane.
+        (0..by_lane.iter().map(Vec::len).product()).map(move |mut number: usize| {
+            let (mut round, mut weight) = ([Symbol::new(0); _], BigUint::from(1u32));
+            for (symbol, distinct) in round.iter_mut().zip(&by_lane) {
+                let (own, own_weight) = distinct[number % distinct.len()];
+                number /= distinct.len();
+                *symbol = own;
+                weight *= own_weight;
+            }
+            (round, weight)
+        })
     }
 
-    fn urn(&self, _: &Position) -> Urn<'_> {
-        self.race.source.urn()
-    }
-
-    fn draws(&self) -> usize {
-        self.lanes.len()
-    }
-
-    fn step(&self, &position: &Position, drawn: &[Symbol]) -> Advance<Position> {
+    fn play(&self, &position: &Position, round: Self::Label) -> Step<Position, usize> {
+        let symbols = &round[..self.lanes.len()];
         let (flip, reward) = if self.race.is_in_turns() {
-            self.finish_round(position, drawn)
+            self.finish_round(position, symbols)
         } else {
-            (self.flip_together(position, drawn), 1)
+            (self.flip_together(position, symbols), 1)
         };
-        let target = match flip {
+        let next = match flip {
             Flip::Continues(next) => Target::State(next),
             Flip::Ends(ending) => Target::Outcome(self.race.outcome(ending)),
         };
-        Advance { target, reward }
+        Step { next, reward }
     }
 
-    fn choices(&self, position: &Position, lane: usize) -> Vec<(Symbol, u64)> {
-        self.lanes[lane].distinct_symbols(position.lane(lane), self.race.source.urn())
+    fn draw(&self, _: &Position, generator: &mut Generator) -> Self::Label {
+        let mut round = [Symbol::new(0); _];
+        round[..self.lanes.len()].fill_with(|| self.race.source.draw(generator));
+        round
+    }
+
+    fn outcomes(&self) -> Vec<usize> {
+        (0..=self.race.outcome(Ending::Tie)).collect()
     }
 }

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::{Coins, Race};
-use crate::exact::ChainTooLarge;
+use crate::exact::TooLarge;
 use crate::pattern::Pattern;
 
 /// A race on own coins that can be played and simulated, but not solved.
@@ -15,7 +15,7 @@ pub enum RaceTooLarge {
     #[error("answers of {asked} bits are longer than {limit}")]
     Bits { asked: u64, limit: u64 },
     #[error(transparent)]
-    Chain(#[from] ChainTooLarge),
+    Chain(#[from] TooLarge),
 }
 
 impl Race {

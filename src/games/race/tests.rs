@@ -8,7 +8,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::chance::{Source, Symbol, generator};
-use crate::exact::{Extended, Fraction, approximate, fraction};
+use crate::engine;
+use crate::exact::{Fraction, approximate, fraction};
 use crate::pattern::Pattern;
 use crate::testing::{any_pattern, every_sequence, pattern, seeded, small_source, weighted};
 
@@ -116,12 +117,12 @@ proptest! {
                 Flip::Continues(next) if weight > 0 => {
                     let after = race.odds_from(next).unwrap();
                     win += &chance * &after.wins[0];
-                    length = length.zip(after.length.finite()).map(|(sum, more)| sum + chance * more);
+                    length = length.zip(after.length.exact()).map(|(sum, more)| sum + chance * more);
                 }
                 Flip::Continues(_) => {}
             }
         }
-        prop_assert_eq!((&odds.wins[0], odds.length.finite()), (&win, length.as_ref()));
+        prop_assert_eq!((&odds.wins[0], odds.length.exact()), (&win, length.as_ref()));
     }
 
     #[test]
@@ -193,7 +194,7 @@ fn known_lengths() {
     assert_eq!(paradox.moments().unwrap().variance, fraction(4614, 49).into());
 
     let endless = fair("H,TH,HH", Coins::Shared, Ties::Continue).moments().unwrap();
-    assert_eq!(endless.variance, Extended::Infinite);
+    assert_eq!(endless.variance, engine::Value::Infinite);
     assert_eq!(endless.mean_given, [Some(Fraction::one()), None, None, None]);
 }
 

@@ -9,8 +9,9 @@ use super::fixed_length::{
     Deal, Endings, LeadOdds, Leads, LimitError, Scorer, check_flips, check_lengths, mean_matches,
     outcome,
 };
-use crate::chance::{Explored, Generator, PlainSimulator, Simulator, Source};
-use crate::exact::{Chain, Count, Counter, Fraction, Spread};
+use crate::chance::{Generator, Simulator, Source};
+use crate::engine::{Graph, PlainSimulator, Walks};
+use crate::exact::{Budget, Count, Fraction, Spread, TooLarge};
 use crate::pattern::Pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,49 +47,54 @@ impl Score {
 
     /// A game to watch.
     pub fn deal(&self, generator: &mut Generator) -> Deal {
-        self.process().toss(self.flips, generator)
+        self.scorer().toss(self.flips, generator)
     }
 
     pub fn simulator(&self) -> impl Simulator {
-        PlainSimulator::stopping_after(self.process(), self.flips, outcome)
+        PlainSimulator::stopping_after(self.scorer(), self.flips, outcome)
     }
 
-    pub fn process(&self) -> Scorer<'_> {
+    pub fn scorer(&self) -> Scorer<'_> {
         Scorer::overlapping(&self.patterns, &self.source)
     }
 
     pub fn odds(&self) -> LeadOdds {
+        Budget::without_limit(|budget| self.odds_within(budget))
+    }
+
+    pub fn odds_within(&self, budget: &mut Budget) -> Result<LeadOdds, TooLarge> {
         let mut endings = Endings::<Spread<Count>>::scoring(&self.patterns, &self.source);
+        // On average a count is spread over half as many leads as there are flips, and half as long
+        // as it is at the end.
+        let bits = (self.flips as f64 * self.source.bits()) as u64;
+        let products = endings.products() * self.flips.pow(2) / 2;
+        budget.spend(Budget::products(products, bits / 2, 1) + Budget::reductions(3, bits))?;
         for remaining in (0..self.flips() as u16).rev() {
             endings.flip();
             // A lead that the remaining flips cannot undo is as good as any greater one.
             endings.for_each(|leads, radix| leads.pool_beyond(i64::from(remaining) + 1, radix));
         }
         let (leads, radix) = endings.all();
-        LeadOdds::of(leads, |count| count.value(radix))
+        Ok(LeadOdds::of(leads, |count| count.value(radix)))
     }
 
     /// Roughly how many microseconds [`Self::odds`] takes in a browser, at most.
     pub fn cost(&self) -> f64 {
         // After `n` flips each step carries about `2n` leads, and pooling halves that.
-        let additions = self.chain().each_transition().count() * self.flips().pow(2) / 2;
+        let additions =
+            Graph::of(&self.scorer()).each_transition().count() * self.flips().pow(2) / 2;
         additions as f64 * (0.08 + self.flips() as f64 * self.source().bits() / 30_000.0)
     }
 
     pub fn leads(&self) -> Leads {
-        let mut counter =
-            Counter::<Spread<f64>>::new(&self.chain()).expect("floats hold any weight");
-        (0..self.flips()).for_each(|_| counter.step());
-        Leads::of(&counter.under_way(), |&chance| chance)
+        let mut walks =
+            Walks::<Spread<f64>>::new(&Graph::of(&self.scorer())).expect("floats hold any weight");
+        (0..self.flips()).for_each(|_| walks.step());
+        Leads::of(&walks.under_way(), |&chance| chance)
     }
 
     /// Each player's mean points.
     pub fn expected_points(&self) -> [Fraction; 2] {
         self.patterns().each_ref().map(|pattern| mean_matches(pattern, self.source(), self.flips()))
-    }
-
-    fn chain(&self) -> Chain {
-        let explored = Explored::new(&self.process(), 2 * Self::LONGEST_PATTERN);
-        explored.expect("each state begins a pattern").chain
     }
 }

@@ -4,13 +4,15 @@ mod odds;
 #[cfg(test)]
 mod tests;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::fixed_length::{
     Deal, Limit, LimitError, Scorer, check_flips, check_lengths, most_flips,
 };
-use crate::chance::{Generator, PlainSimulator, Simulator, Source};
-use crate::pattern::{Pattern, Waiting};
+use crate::chance::{Generator, Simulator, Source, Symbol};
+use crate::engine::{Game, PlainSimulator, Step, Target};
+use crate::pattern::{Pattern, StateId};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streak {
@@ -20,6 +22,10 @@ pub struct Streak {
 }
 
 impl Streak {
+    /// The outcomes under which a tally counts a game.
+    pub const APPEARS: usize = 0;
+    pub const ABSENT: usize = 1;
+
     pub const MOST_FLIPS: usize = 10_000;
     /// Enough for any range of a source's symbols, such as “51 or more”.
     pub const MOST_PATTERNS: usize = 100;
@@ -59,10 +65,46 @@ impl Streak {
     }
 
     pub fn simulator(&self) -> impl Simulator {
-        PlainSimulator::stopping_after(self.process(), self.flips, |_| Waiting::ABSENT)
+        PlainSimulator::stopping_after(self.waiting(), self.flips, |_| Self::ABSENT)
     }
 
-    pub fn process(&self) -> Waiting<'_> {
+    fn waiting(&self) -> Waiting<'_> {
         Waiting::new(&self.patterns, &self.source)
+    }
+}
+
+/// Flips until any of some patterns appears.
+pub struct Waiting<'a>(Scorer<'a>);
+
+impl<'a> Waiting<'a> {
+    pub fn new(patterns: &[Pattern], source: &'a Source) -> Self {
+        Self(Scorer::any_of(patterns, source))
+    }
+}
+
+impl Game for Waiting<'_> {
+    type State = StateId;
+    type Label = Symbol;
+    type Outcome = usize;
+
+    fn start(&self) -> StateId {
+        self.0.start()
+    }
+
+    fn moves(&self, state: &StateId) -> impl Iterator<Item = (Symbol, BigUint)> {
+        self.0.moves(state)
+    }
+
+    fn play(&self, state: &StateId, symbol: Symbol) -> Step<StateId, usize> {
+        let Step { next, reward: points } = self.0.play(state, symbol);
+        Step { next: if points > 0 { Target::Outcome(Streak::APPEARS) } else { next }, reward: 0 }
+    }
+
+    fn draw(&self, state: &StateId, generator: &mut Generator) -> Symbol {
+        self.0.draw(state, generator)
+    }
+
+    fn outcomes(&self) -> Vec<usize> {
+        vec![Streak::APPEARS]
     }
 }

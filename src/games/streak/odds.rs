@@ -3,21 +3,29 @@ use std::iter;
 use num_bigint::BigInt;
 
 use super::Streak;
-use crate::exact::{Count, Fraction, fraction};
+use crate::engine::{Graph, Walks};
+use crate::exact::{Budget, Count, Fraction, TooLarge, fraction};
 use crate::games::fixed_length::Endings;
-use crate::pattern::Waiting;
 
 /// More than the error in any of the floats below. Nothing is subtracted, so each flip adds
 /// under 2,000 roundings of 2⁻⁵³, and 10,000 flips less than 3 × 10⁻⁹.
-const WARNING: f64 = 1e-8;
+const ROUNDING: f64 = 1e-8;
 
 impl Streak {
     /// The chance that some pattern appears.
     pub fn appears(&self) -> Fraction {
+        Budget::without_limit(|budget| self.appears_within(budget))
+    }
+
+    pub fn appears_within(&self, budget: &mut Budget) -> Result<Fraction, TooLarge> {
         let mut endings = Endings::avoiding(self.patterns(), self.source());
+        // On average a count is half as long as it is at the end.
+        let bits = (self.flips as f64 * self.source.bits()) as u64;
+        let counting = Budget::products(endings.products() * self.flips, bits / 2, 1);
+        budget.spend(counting + Budget::reductions(1, bits))?;
         (0..self.flips()).for_each(|_| endings.flip());
         let (misses, all) = self.misses(&endings, self.flips());
-        fraction(&all - misses, all)
+        Ok(fraction(&all - misses, all))
     }
 
     /// Roughly how many microseconds [`Self::appears`] takes in a browser.
@@ -36,11 +44,11 @@ impl Streak {
     }
 
     /// The fewest flips at which the chance is more than one half, unless that is beyond
-    /// [`Self::most_flips`]. Where floats leave any warning, whole numbers decide.
+    /// [`Self::most_flips`]. Where floats leave any doubt, whole numbers decide.
     pub fn passes_half(&self) -> Option<usize> {
         let mut chances = self.chances().take(self.most_flips() + 1).enumerate();
-        let (earliest, chance) = chances.find(|&(_, chance)| chance > 0.5 - WARNING)?;
-        if chance > 0.5 + WARNING {
+        let (earliest, chance) = chances.find(|&(_, chance)| chance > 0.5 - ROUNDING)?;
+        if chance > 0.5 + ROUNDING {
             return Some(earliest);
         }
         let mut endings = Endings::avoiding(self.patterns(), self.source());
@@ -58,10 +66,11 @@ impl Streak {
     }
 
     fn chances(&self) -> impl Iterator<Item = f64> {
-        let mut counter = self.process().counter::<f64>();
+        let mut walks =
+            Walks::<f64>::new(&Graph::of(&self.waiting())).expect("floats hold any weight");
         iter::successors(Some(0.0), move |appeared: &f64| {
-            counter.step();
-            Some((appeared + counter.just_ended()[Waiting::APPEARS]).min(1.0))
+            walks.step();
+            Some((appeared + walks.just_ended()[Self::APPEARS]).min(1.0))
         })
     }
 }

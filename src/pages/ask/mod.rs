@@ -38,8 +38,7 @@ jobs! {
     PLAY: Job<(AskSettings, u32, u64), Played> =
         |(settings, games, seed)| table::play(settings, *games, *seed);
     SIMULATION: Stream<Question, Progress<Sample>> = |question, portion, report| {
-        let rules = question.rules();
-        let Ok(player) = Player::new(&rules, question.stop).map(Player::with_table) else { return };
+        let Ok(player) = Player::new(question).map(Player::with_table) else { return };
         for batch in portion.of(portion.run.batches()) {
             report((batch.number, player.play(batch.games, &mut batch.generator())));
         }

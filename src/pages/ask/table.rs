@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::AskSettings;
 use crate::chance::{Generator, Symbol, Urn, generator};
+use crate::engine::Game;
 use crate::exact::approximate;
-use crate::games::ask::{Effort, Model, Player, Question, Rules, Sample, Standing, Supply};
+use crate::games::ask::{Effort, Player, Question, Rules, Sample, Standing, Supply};
 use crate::link::{LONGEST_LINK, Settings};
 
 pub struct Table {
@@ -61,10 +62,10 @@ pub enum Played {
 
 pub fn play(settings: &AskSettings, games: u32, seed: u64) -> Played {
     const MOST_MILLISECONDS: f64 = 1_500.0;
-    let (rules, generator) = (settings.question.rules(), &mut generator(seed, 0));
-    match Player::new(&rules, settings.question.stop) {
+    let generator = &mut generator(seed, 0);
+    match Player::new(&settings.question) {
         Ok(player) if games == 1 => {
-            Played::OneGame(Box::new(finish(settings.clone(), &rules, &player, generator)))
+            Played::OneGame(Box::new(finish(settings.clone(), player.rules(), &player, generator)))
         }
         Ok(player) => {
             Played::Several(player.with_table().play_within(games, MOST_MILLISECONDS, generator))
@@ -83,12 +84,13 @@ fn finish(
     const MOST_AT_ONCE: usize = 1_000;
     let question = &settings.question;
     let mut standing = rules.replay(&settings.tosses);
-    let model =
-        question.may_not_end().then(|| Model::new(rules, &standing, Effort::BRIEF).ok()).flatten();
-    let can_end = model.as_ref().map(|model| (model, model.chain.can_end()));
+    let explored =
+        question.may_not_end().then(|| rules.explore(&standing, Effort::BRIEF).ok()).flatten();
+    let can_end = explored.as_ref().map(|explored| (explored, explored.graph.can_end()));
     let is_lost = |standing: &Standing| {
-        can_end.as_ref().is_some_and(|(model, can_end)| {
-            model.state_of(&standing.memory).is_some_and(|it| !can_end[it])
+        can_end.as_ref().is_some_and(|(explored, can_end)| {
+            let state = explored.states.get_index_of(&rules.canonical(standing.memory.clone()));
+            state.is_some_and(|state| !can_end[state])
         })
     };
     let most = room(question)

@@ -2,7 +2,7 @@
 
 use super::AskSettings;
 use crate::answers;
-use crate::games::ask::{Effort, Model};
+use crate::games::ask::Effort;
 use crate::jobs::Answered;
 use crate::link::{Draft, Page, Settings};
 
@@ -146,7 +146,7 @@ fn large_numbers_and_long_fractions_count_against_the_budget() {
         let question =
             AskSettings::read(&draft(&format!("flips=1000&find={find}"))).unwrap().question;
         let rules = question.rules();
-        Model::new(&rules, &rules.start(), Effort::BRIEF).is_ok()
+        rules.explore(&rules.new_game(), Effort::BRIEF).is_ok()
     };
     assert!(is_explored(&["abs(heads)"; 12].join("-")));
     assert!(!is_explored(&["abs(heads)"; 12].join("/")));

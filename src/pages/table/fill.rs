@@ -4,7 +4,8 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::chance::{Run, generator};
-use crate::exact::{Extended, approximate};
+use crate::engine::Value;
+use crate::exact::approximate;
 use crate::games::race::{Ending, Race};
 use crate::games::table::Matchups;
 use crate::jobs::{Extent, Portion, Results, Simulated};
@@ -67,9 +68,9 @@ fn sample(race: &Race, run: Run) -> Sample {
     const REPLIER_WINS: Ending = Ending::Win(1);
     let Ok(odds) = race.odds() else { return Sample::TooLong };
     match &odds.length {
-        Extended::Infinite => Sample::MayNeverEnd,
-        Extended::Finite(flips) if approximate(flips) > MOST_FLIPS.into() => Sample::TooLong,
-        Extended::Finite(_) => Sample::Played {
+        Value::Infinite => Sample::MayNeverEnd,
+        Value::Exact(flips) if approximate(flips) > MOST_FLIPS.into() => Sample::TooLong,
+        Value::Exact(_) => Sample::Played {
             wins: run.play(&*race.simulator()).count(race.outcome(REPLIER_WINS)),
             games: run.games,
             chance: approximate(odds.chance(REPLIER_WINS)),

@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Serialize};
 
-use crate::exact::{Extended, Fraction, approximate};
+use crate::engine::Value;
+use crate::exact::{Fraction, approximate};
 use crate::present::number::{Decimal, is_short, percent, quantity};
 
 /// An exact value, and the way to shorten it for the page.
@@ -186,9 +187,9 @@ impl From<&Fraction> for AnswerValue {
     }
 }
 
-impl From<&Extended> for AnswerValue {
-    fn from(value: &Extended) -> Self {
-        value.finite().map_or(Self::Infinite, Self::from)
+impl From<&Value> for AnswerValue {
+    fn from(value: &Value) -> Self {
+        value.exact().map_or(Self::Infinite, Self::from)
     }
 }
 

@@ -37,6 +37,7 @@ impl Question {
             values: compiler.values,
             weights: self.supply.weights(),
             is_bag: self.supply.is_bag(),
+            stop: self.stop,
             until,
             given,
             find,

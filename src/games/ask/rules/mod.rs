@@ -6,11 +6,14 @@ mod step;
 mod symmetry;
 mod trackers;
 
+use super::Stop;
 use super::amount::Amount;
-use crate::chance::{Symbol, Urn};
+use crate::chance::Symbol;
+use crate::engine::Payoff;
 use crate::exact::Fraction;
 pub(super) use formula::{Formula, Operation, Reading};
-pub(super) use step::Step;
+use step::Drawn;
+pub(super) use step::{Juncture, Stopping};
 pub(super) use symmetry::Symmetry;
 pub(super) use trackers::{Increments, Passed, Resolution};
 pub use trackers::{PatternMatcher, Register, SymbolCounts, Tracker};
@@ -23,6 +26,7 @@ pub struct Rules {
     /// What a source draws from, or what a bag begins with, pooled.
     pub(super) weights: Vec<u64>,
     pub(super) is_bag: bool,
+    pub(super) stop: Stop,
     pub(super) until: Option<Formula>,
     pub(super) given: Option<Formula>,
     /// What is asked, less the part of it that is earned draw by draw.
@@ -63,13 +67,7 @@ pub struct Memory {
 }
 
 /// What a game comes to, apart from its rewards.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Ending {
-    Worth(Amount),
-    /// It does not meet what is given.
-    Excluded,
-    NoValue,
-}
+pub type Ending = Payoff<Amount>;
 
 /// A game under way.
 #[derive(Clone, Debug)]
@@ -78,7 +76,7 @@ pub struct Standing {
     pub draws: usize,
     pub reward: i64,
     pub is_over: bool,
-    latest: Option<Step>,
+    latest: Option<Drawn>,
 }
 
 impl Rules {
@@ -86,7 +84,7 @@ impl Rules {
         self.weights.iter().sum()
     }
 
-    pub fn start(&self) -> Standing {
+    pub fn new_game(&self) -> Standing {
         let Watch { registers, matchers, symbol_counts, .. } = &self.watch;
         let unset = |register: &Register| match register.tracker {
             Tracker::Highest => i64::MIN,
@@ -106,26 +104,26 @@ impl Rules {
 
     /// Plays draws that are possible, up to the end of the game.
     pub fn replay(&self, draws: &[Symbol]) -> Standing {
-        let mut standing = self.start();
+        let mut standing = self.new_game();
         for &symbol in draws {
             if !standing.is_over {
-                self.play(&mut standing, symbol);
+                self.play_on(&mut standing, symbol);
             }
         }
         standing
     }
 
-    pub fn play(&self, standing: &mut Standing, symbol: Symbol) {
-        let step = self.advance(&mut standing.memory, symbol);
+    pub fn play_on(&self, standing: &mut Standing, symbol: Symbol) {
+        let drawn = self.advance(&mut standing.memory, symbol);
         standing.draws += 1;
-        standing.reward += step.reward;
-        standing.is_over = step.ends_game || Some(standing.draws) == self.time_limit;
-        standing.latest = Some(step);
+        standing.reward += drawn.reward;
+        standing.is_over = drawn.ends_game || Some(standing.draws) == self.time_limit;
+        standing.latest = Some(drawn);
     }
 
     /// What the game comes to if it ends here. It cannot end before its first draw.
     pub fn ending_of(&self, standing: &Standing) -> Ending {
-        standing.latest.map_or(Ending::NoValue, |step| self.ending(&standing.memory, step))
+        standing.latest.map_or(Ending::NoValue, |drawn| self.ending(&standing.memory, drawn))
     }
 
     /// What is asked, in a game with this ending and reward.
@@ -135,23 +133,13 @@ impl Rules {
         Some(if reward == 0 { worth.fraction() } else { &worth.fraction() + &earned })
     }
 
-    pub fn urn<'a>(&'a self, memory: &'a Memory) -> Urn<'a> {
-        Urn::of(self.weights(memory))
-    }
-
     fn weights<'a>(&'a self, memory: &'a Memory) -> &'a [u64] {
         if self.is_bag { &memory.left } else { &self.weights }
     }
 
-    /// The one form of all memories that differ only in the names of like symbols.
-    pub(super) fn sorted(&self, mut memory: Memory) -> Memory {
-        self.symmetry.sort(&mut memory);
-        memory
-    }
-
-    /// The different draws from a sorted memory.
-    pub(super) fn choices(&self, memory: &Memory) -> Vec<(Symbol, u64)> {
-        self.symmetry.choices(memory, self.weights(memory))
+    /// The symbols that the question cannot tell from this one, but by their past.
+    pub fn class_of(&self, symbol: Symbol) -> &[Symbol] {
+        self.symmetry.class_of(symbol)
     }
 
     pub fn has_reward(&self) -> bool {
@@ -174,7 +162,7 @@ impl Rules {
 
     /// About how many bytes a memory takes.
     pub(super) fn width(&self) -> usize {
-        let Memory { registers, progress, counts, left, .. } = self.start().memory;
+        let Memory { registers, progress, counts, left, .. } = self.new_game().memory;
         8 * registers.len() + 16 * progress.len() + 4 * counts.len() + 8 * left.len()
     }
 

@@ -74,8 +74,8 @@ impl Symmetry {
     }
 
     /// A symbol for each different draw from a sorted memory, with the weight of all like it.
-    pub fn choices(&self, memory: &Memory, weights: &[u64]) -> Vec<(Symbol, u64)> {
-        let mut choices = Vec::new();
+    pub fn draws(&self, memory: &Memory, weights: &[u64]) -> Vec<(Symbol, u64)> {
+        let mut draws = Vec::new();
         for class in &self.classes {
             let are_alike = |&a: &Symbol, &b: &Symbol| {
                 self.is_pooled || Past::of(a, memory) == Past::of(b, memory)
@@ -83,11 +83,11 @@ impl Symmetry {
             for alike in class.chunk_by(are_alike) {
                 let weight = alike.iter().map(|symbol| weights[symbol.index()]).sum();
                 if weight > 0 {
-                    choices.push((alike[0], weight));
+                    draws.push((alike[0], weight));
                 }
             }
         }
-        choices
+        draws
     }
 }
 

@@ -1,48 +1,61 @@
 //! Really plays a question's games: from a table of its states if they are few, or else by its rules.
 
 mod sample;
-mod strides;
+mod table;
 
-use self::strides::Strides;
-use super::{Effort, Ending, Model, Policy, Rules, Standing, Stop, Unsolved};
+use std::rc::Rc;
+
+use self::table::MultiStepTable;
+use super::{Effort, Ending, Question, Rules, SolvedQuestion, Standing, Stop};
 use crate::chance::{Generator, Symbol};
+use crate::engine::{Game, Graph, Unsolved};
 use crate::exact::approximate;
 pub use sample::Sample;
 
-pub struct Player<'a> {
-    rules: &'a Rules,
-    policy: Option<Policy<'a>>,
+/// Plays by the rules, and stops at the best time if there is a choice.
+pub struct Player {
+    rules: Rules,
+    /// It is needed only for stopping by choice, but also spares a table its exploring.
+    solved: Option<Rc<SolvedQuestion>>,
     /// With the ending that each of its outcomes stands for.
-    table: Option<(Strides, Vec<Ending>)>,
+    table: Option<(MultiStepTable, Vec<Ending>)>,
     per_reward: f64,
     patience: usize,
 }
 
-impl<'a> Player<'a> {
+impl Player {
     /// One who plays draw by draw. It fails only if there is a best way to stop that is not known.
-    pub fn new(rules: &'a Rules, stop: Stop) -> Result<Self, Unsolved> {
-        let policy = match stop {
-            Stop::Rule => None,
-            Stop::Best => Some(Policy::new(Model::new(rules, &rules.start(), Effort::FULL)?)?),
-        };
-        Ok(Self {
-            rules,
-            policy,
-            table: None,
-            per_reward: approximate(&rules.per_reward),
-            patience: rules.patience(),
+    pub fn new(question: &Question) -> Result<Self, Unsolved> {
+        Ok(match question.stop {
+            Stop::Rule => Self::by(question.rules(), None),
+            Stop::Best => Self::of(SolvedQuestion::new(question, Effort::FULL)?.into()),
         })
+    }
+
+    /// The same for a question that is already solved.
+    pub fn of(solved: Rc<SolvedQuestion>) -> Self {
+        Self::by(solved.rules.clone(), Some(solved))
+    }
+
+    fn by(rules: Rules, solved: Option<Rc<SolvedQuestion>>) -> Self {
+        let (per_reward, patience) = (approximate(&rules.per_reward), rules.patience());
+        Self { rules, solved, table: None, per_reward, patience }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Plays whole games from a table, if one can be made.
     pub fn with_table(mut self) -> Self {
-        let endings = |model: &Model| model.endings.iter().cloned().collect();
-        self.table = match &self.policy {
-            Some(policy) => Strides::new(&policy.chain()).zip(Some(endings(&policy.model))),
-            None if self.rules.time_limit.is_some() || self.rules.is_bag => None,
-            None => Model::new(self.rules, &self.rules.start(), Effort::FULL)
-                .ok()
-                .and_then(|model| Strides::new(&model.chain).zip(Some(endings(&model)))),
+        let table =
+            |chain: &Graph, endings: Vec<Ending>| MultiStepTable::new(chain).zip(Some(endings));
+        let rules = &self.rules;
+        self.table = match &self.solved {
+            _ if rules.stop == Stop::Rule && (rules.time_limit.is_some() || rules.is_bag) => None,
+            Some(solved) => table(solved.solution.chain(), Vec::from_iter(solved.endings.clone())),
+            None => (rules.explore(&rules.new_game(), Effort::FULL).ok())
+                .and_then(|explored| table(&explored.graph, Vec::from_iter(explored.outcomes))),
         };
         self
     }
@@ -50,7 +63,7 @@ impl<'a> Player<'a> {
     pub fn play(&self, games: u32, generator: &mut Generator) -> Sample {
         let mut sample = Sample::default();
         match &self.table {
-            Some((strides, endings)) => strides.play(games as usize, generator, |game| {
+            Some((table, endings)) => table.play(games as usize, generator, |game| {
                 sample.record(
                     game.map(|(outcome, reward)| (&endings[outcome], reward)),
                     self.per_reward,
@@ -78,9 +91,9 @@ impl<'a> Player<'a> {
 
     /// Adds one game, and gives its length.
     fn play_plainly(&self, sample: &mut Sample, generator: &mut Generator) -> usize {
-        let mut standing = self.rules.start();
+        let mut standing = self.rules.new_game();
         while !standing.is_over && standing.draws < self.patience {
-            let symbol = self.rules.urn(&standing.memory).draw(generator);
+            let symbol = self.rules.draw(&standing.memory, generator);
             self.play_on(&mut standing, symbol);
         }
         let ending = standing.is_over.then(|| self.rules.ending_of(&standing));
@@ -90,12 +103,11 @@ impl<'a> Player<'a> {
 
     /// Plays a draw, and then stops if that is best.
     pub fn play_on(&self, standing: &mut Standing, symbol: Symbol) {
-        let Some(policy) = &self.policy else { return self.rules.play(standing, symbol) };
-        let model = &policy.model;
-        let from = model.state_of(&standing.memory);
-        self.rules.play(standing, symbol);
-        let next = model.state_of(&standing.memory);
-        let ending = model.endings.get_index_of(&self.rules.ending_of(standing));
-        standing.is_over |= !from.is_some_and(|from| policy.goes_on_after(from, next, ending));
+        self.rules.play_on(standing, symbol);
+        if let Some(solved) = self.solved.as_ref().filter(|_| self.rules.stop == Stop::Best) {
+            let ending = solved.endings.get_index_of(&self.rules.ending_of(standing));
+            let choice = ending.zip(solved.state_of(&standing.memory));
+            standing.is_over |= !choice.is_some_and(|(ending, next)| solved.goes_on(ending, next));
+        }
     }
 }

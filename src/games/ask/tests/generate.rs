@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::strategy::Union;
 
-use crate::chance::{Source, Symbol};
+use crate::chance::{Dice, Source, Symbol};
 use crate::exact::fraction;
 use crate::games::ask::{
     Condition, Draw, Measure, Number, Operator, Parity, Phrase, Question, Relation, Stop, Supply,
@@ -18,10 +18,10 @@ fn any_supply() -> impl Strategy<Value = Supply> {
     let sources = [
         Source::fair_coin(),
         Source::coin(&fraction(1, 3)).unwrap(),
-        Source::plain_dice(1, 3, 0).unwrap(),
-        Source::plain_dice(1, 4, 0).unwrap(),
-        Source::plain_dice(1, 3, -2).unwrap(),
-        Source::plain_dice(2, 2, 0).unwrap(),
+        Source::dice(Dice::plain(1, 3, 0)).unwrap(),
+        Source::dice(Dice::plain(1, 4, 0)).unwrap(),
+        Source::dice(Dice::plain(1, 3, -2)).unwrap(),
+        Source::dice(Dice::plain(2, 2, 0)).unwrap(),
         weighted(&[1, 1, 1]),
         weighted(&[2, 0, 1, 1]),
     ];

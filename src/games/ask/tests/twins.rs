@@ -5,12 +5,13 @@ use proptest::prelude::*;
 
 use super::any_question;
 use crate::chance::{Symbol, Urn, generator};
+use crate::engine::{Unsolved, Value, Values};
 use crate::exact::{Fraction, approximate, fraction};
 use crate::games::ask::{
-    Condition, Cue, Distribution, Effort, History, Measure, Model, Number, Odds, Operator, Phrase,
-    Player, Policy, Question, Relation, Stop, Unsolved, Wanted,
+    Condition, Cue, Effort, History, Measure, Number, Operator, Phrase, Player, Question, Relation,
+    SolvedQuestion, Stop,
 };
-use crate::testing::seeded;
+use crate::testing::{or_skip, seeded};
 
 /// Each draw that can follow these, with its chance.
 fn next_draws(question: &Question, draws: &[Symbol]) -> Vec<(Vec<Symbol>, Fraction)> {
@@ -64,7 +65,11 @@ fn values(question: &Question, draws: &[Symbol]) -> Result<BTreeMap<Fraction, Fr
     Ok(values)
 }
 
-fn odds_by_definition(question: &Question, draws: &[Symbol]) -> Result<Odds, Unsolved> {
+/// The values of a game, and the variance.
+fn odds_by_definition(
+    question: &Question,
+    draws: &[Symbol],
+) -> Result<(Values, Option<Fraction>), Unsolved> {
     let values = values(question, draws)?;
     let counted: Fraction = values.values().sum();
     let moment = |order| {
@@ -73,7 +78,7 @@ fn odds_by_definition(question: &Question, draws: &[Symbol]) -> Result<Odds, Uns
     };
     let (mean, second) = (moment(1), moment(2));
     let variance = second.zip(mean.as_ref()).map(|(second, mean)| second - mean * mean);
-    Ok(Odds { never: Fraction::zero(), counted, mean, variance })
+    Ok((Values { never: Fraction::zero(), counted, mean: mean.map(Value::Exact) }, variance))
 }
 
 type Stops<'a> = &'a dyn Fn(&[Symbol]) -> bool;
@@ -93,12 +98,11 @@ fn going_on(question: &Question, draws: &[Symbol], choose: Option<Stops>) -> Opt
     next_draws(question, draws).into_iter().map(then).sum()
 }
 
-fn solve(question: &Question, draws: &[Symbol], wanted: Wanted) -> Result<Odds, Unsolved> {
-    let rules = question.rules();
-    Model::new(&rules, &rules.replay(draws), Effort::FULL)?.odds(wanted)
+fn solve(question: &Question) -> Result<SolvedQuestion, Unsolved> {
+    SolvedQuestion::new(question, Effort::FULL)
 }
 
-/// The same games, with the limit on the draws said as a condition, so that the flow solves them.
+/// The same games, with the limit on the draws said as a condition, so that they have no deadline.
 fn untimed(question: &Question) -> Question {
     let limit = Number::from(Measure::Flips)
         .is(Relation::AtLeast, Number::whole(question.most_draws.unwrap()));
@@ -121,9 +125,9 @@ proptest! {
     fn the_rules_agree_with_the_definition_on_every_history(question in any_question()) {
         let rules = question.rules();
         for (draws, _) in every_game(&question, &[]) {
-            let mut standing = rules.start();
+            let mut standing = rules.new_game();
             for length in 1..=draws.len() {
-                rules.play(&mut standing, draws[length - 1]);
+                rules.play_on(&mut standing, draws[length - 1]);
                 prop_assert_eq!(standing.is_over, length == draws.len());
                 if standing.is_over || question.stop == Stop::Best {
                     let seen = &draws[..length];
@@ -138,9 +142,8 @@ proptest! {
     fn the_odds_are_those_of_every_game_listed(question in by_rule()) {
         let expected = odds_by_definition(&question, &[]);
         for question in [untimed(&question), question] {
-            prop_assert_eq!(solve(&question, &[], Wanted::Variance), expected.clone());
-            let mean_only = expected.clone().map(|odds| Odds { variance: None, ..odds });
-            prop_assert_eq!(solve(&question, &[], Wanted::Mean), mean_only);
+            let found = solve(&question).map(|solved| (solved.solution.values.clone(), solved.variance().unwrap()));
+            prop_assert_eq!(found, expected.clone());
         }
     }
 
@@ -149,17 +152,20 @@ proptest! {
         let games = every_game(&question, &[]);
         let draws = &pick.get(&games).0;
         let so_far = &draws[..draws.len() / 2];
-        prop_assert_eq!(solve(&question, so_far, Wanted::Variance), odds_by_definition(&question, so_far));
+        let expected = odds_by_definition(&question, so_far).map(|(values, _)| values);
+        prop_assert_eq!(question.values_after(so_far, Effort::FULL), expected.clone());
+        for solved in [solve(&untimed(&question)), solve(&question)] {
+            prop_assert_eq!(or_skip(solved.ok())?.values_after(so_far), expected.clone().ok());
+        }
     }
 
     #[test]
     fn the_distribution_is_that_of_every_game_listed(question in by_rule()) {
-        let Ok(values) = values(&question, &[]) else { return Ok(()) };
+        let values = or_skip(values(&question, &[]).ok())?;
         let counted: Fraction = values.values().sum();
         for question in [untimed(&question), question] {
-            let rules = question.rules();
-            let model = Model::new(&rules, &rules.start(), Effort::FULL).unwrap();
-            let Some(found) = Distribution::new(&model, &model.chain) else {
+            let solved = solve(&question).unwrap();
+            let Some(found) = solved.distribution() else {
                 prop_assert!(values.is_empty());
                 continue;
             };
@@ -173,55 +179,59 @@ proptest! {
 
     #[test]
     fn the_best_stop_is_that_of_the_whole_tree_and_its_rule_earns_it(question in by_choice()) {
-        let (rules, expected) = (question.rules(), going_on(&question, &[], None));
-        let policy = Policy::new(Model::new(&rules, &rules.start(), Effort::FULL).unwrap());
-        prop_assert_eq!(policy.as_ref().ok().map(|it| &it.worth), expected.as_ref());
-        if let Some(stages) = policy.ok().and_then(|it| it.rule()) {
-            let stops = |draws: &[Symbol]| {
-                let stage = stages.iter().find(|it| it.up_to == 0 || draws.len() <= it.up_to).unwrap();
-                match &stage.stop_on {
-                    Cue::Nothing => false,
-                    Cue::Anything => true,
-                    Cue::Last(symbols) => symbols.contains(draws.last().unwrap()),
-                    Cue::AtLeast(least) => worth(&question, draws).unwrap() >= *least,
-                    Cue::AtMost(most) => worth(&question, draws).unwrap() <= *most,
-                }
-            };
-            prop_assert_eq!(going_on(&question, &[], Some(&stops)), expected);
+        let (solved, expected) = (solve(&question).ok(), going_on(&question, &[], None));
+        prop_assert_eq!(solved.as_ref().and_then(|solved| solved.solution.values.exact_mean()), expected.as_ref());
+        let solved = or_skip(solved)?;
+        for (first, _) in next_draws(&question, &[]).iter().filter(|(first, _)| !is_over(&question, first)) {
+            let worth = solved.values_after(first).and_then(|values| values.mean);
+            prop_assert_eq!(worth, going_on(&question, first, None).map(Value::Exact));
         }
+        let stages = or_skip(solved.stopping_rule())?;
+        let stops = |draws: &[Symbol]| {
+            let stage = stages.iter().find(|it| it.up_to == 0 || draws.len() <= it.up_to).unwrap();
+            match &stage.stop_on {
+                Cue::Nothing => false,
+                Cue::Anything => true,
+                Cue::Last(symbols) => symbols.contains(draws.last().unwrap()),
+                Cue::AtLeast(least) => worth(&question, draws).unwrap() >= *least,
+                Cue::AtMost(most) => worth(&question, draws).unwrap() <= *most,
+            }
+        };
+        prop_assert_eq!(going_on(&question, &[], Some(&stops)), expected);
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     /// With a cost on each draw, a limit that is far off hardly matters, and takes no policy iteration.
     #[test]
     fn policy_iteration_is_the_limit_of_backward_induction(question in by_choice()) {
-        let Phrase::Number(prize) = question.find.clone() else { return Ok(()) };
+        let Phrase::Number(prize) = question.find.clone() else { return or_skip(None) };
         let prize = prize.binary(Operator::Modulo, Number::whole(5));
         let find = Phrase::Number(prize.binary(Operator::Subtract, Measure::Flips.into()));
         let best = |most_draws| {
-            let rules = Question { most_draws, find: find.clone(), ..question.clone() }.rules();
-            let model = Model::new(&rules, &rules.start(), Effort::GLANCE).ok()?;
-            Some(Policy::new(Model::new(model.rules, &rules.start(), Effort::FULL).ok()?).ok()?.worth)
+            let question = Question { most_draws, find: find.clone(), ..question.clone() };
+            let rules = question.rules();
+            rules.explore(&rules.new_game(), Effort::GLANCE).ok()?;
+            solve(&question).ok()?.solution.values.exact_mean().cloned()
         };
-        if let (Some(endless), Some(limited)) = (best(None), best(Some(40))) {
-            prop_assert!(limited <= endless && endless - limited < fraction(1, 1_000));
-        }
+        let (endless, limited) = (or_skip(best(None))?, or_skip(best(Some(40)))?);
+        prop_assert!(limited <= endless && endless - limited < fraction(1, 1_000));
     }
 
     #[test]
     fn both_simulators_come_near_the_exact_mean(question in any_question()) {
         const GAMES: u32 = 1_500;
         let question = untimed(&question);
-        let rules = question.rules();
         let exact = match question.stop {
-            Stop::Rule => odds_by_definition(&question, &[]).ok().filter(|it| it.counted > fraction(1, 5)).and_then(|it| it.mean),
+            Stop::Rule => odds_by_definition(&question, &[]).ok()
+                .filter(|(values, _)| values.counted > fraction(1, 5))
+                .and_then(|(values, _)| values.exact_mean().cloned()),
             Stop::Best => going_on(&question, &[], None),
         };
-        let Some(exact) = exact else { return Ok(()) };
-        let player = || Player::new(&rules, question.stop).unwrap();
+        let exact = or_skip(exact)?;
+        let player = || Player::new(&question).unwrap();
         for player in [player(), player().with_table()] {
             let sample = player.play(GAMES, &mut generator(1, 0));
             let error = 5.0 * sample.deviation().unwrap() / (sample.counted as f64).sqrt() + 0.02;

@@ -6,9 +6,9 @@ mod algebra;
 #[cfg(test)]
 mod tests;
 
-use super::{Coins, Position, Race};
+use super::{Coins, Race};
 use crate::chance::{Source, SourceKind};
-use crate::exact::{Target, Transition};
+use crate::engine::{Target, Transition};
 pub use algebra::{Even, FormulaError, Ratio};
 
 /// Where heads and tails lead in a race on one shared coin, whatever the coin's bias.
@@ -38,21 +38,22 @@ impl CoinRace {
         }
         // On a fair coin, both sides lead somewhere.
         let fair = Race { source: Source::fair_coin(), ..race.clone() };
-        let chain = fair.explore(Position::START).ok()?.chain;
-        let node = |way: &Transition| match way.target {
+        let chain = fair.explore().ok()?.graph;
+        let node = |way: Transition| match way.target {
             Target::Outcome(outcome) => outcome,
-            Target::State(state) => chain.outcomes + state,
+            Target::State(state) => chain.outcomes() + state,
         };
-        let position = |(state, ways): (usize, &Vec<Transition>)| {
+        let position = |state: usize| {
+            let nodes: Vec<usize> = chain.transitions(state).map(node).collect();
             let mut ways_in =
                 chain.each_transition().filter(|(_, way)| way.target == Target::State(state));
             let parent = ways_in.next().filter(|_| state > 0).map_or(0, |(parent, _)| parent);
-            Fork { next: [node(&ways[0]), node(&ways[ways.len() - 1])], parent }
+            Fork { next: [nodes[0], nodes[nodes.len() - 1]], parent }
         };
         Some(Self {
             players: race.players(),
             longest_pattern: race.patterns.iter().map(|pattern| pattern.len()).max()?,
-            positions: chain.transitions.iter().enumerate().map(position).collect(),
+            positions: (0..chain.states()).map(position).collect(),
         })
     }
 

@@ -1,13 +1,13 @@
 //! Where a race on one stream can lead. It follows arrows and solves nothing.
 
-use crate::chance::{Explored, Symbol};
-use crate::exact::Target;
+use crate::chance::Symbol;
+use crate::engine::{Explored, Target};
 use crate::games::race::{Ending, Flip, Position, Race, Referee, Ties};
 
 pub struct Map<'a> {
     race: &'a Race,
     referee: Referee<'a>,
-    explored: Explored<Referee<'a>>,
+    explored: Explored<Position, usize>,
     /// For each player, the states from which they can still win.
     hopeful: Vec<Vec<bool>>,
     /// For each player, the states from which anything else can still happen.
@@ -20,11 +20,11 @@ impl<'a> Map<'a> {
         if race.lanes() > 1 || race.players() == 1 || (race.ties != Ties::Draw && race.can_tie()) {
             return None;
         }
-        let explored = race.explore(Position::START).ok()?;
-        let (chain, can_end) = (&explored.chain, explored.chain.can_end());
-        let hopeful = |player| chain.can_reach(&|target| target == Target::Outcome(player));
+        let explored = race.explore().ok()?;
+        let (chain, can_end) = (&explored.graph, explored.graph.can_end());
+        let hopeful = |player| chain.can_reach(|target| target == Target::Outcome(player));
         let doubtful = |player| {
-            chain.can_reach(&|target| match target {
+            chain.can_reach(|target| match target {
                 Target::Outcome(outcome) => outcome != player,
                 Target::State(state) => !can_end[state],
             })

@@ -1,10 +1,14 @@
 use std::array;
 
+use num_bigint::BigUint;
+use rand::RngExt;
+
 use super::sampler::{Branch, Node, Sampler};
-use crate::chance::{Advance, Explored, Process, Symbol, Urn};
-use crate::exact::{Target, Transition};
+use crate::chance::Generator;
+use crate::engine::{Explorer, Game, Step, Target, Transition};
+use crate::exact::Budget;
 use crate::games::race::{Flip, Position, Race, Referee};
-use crate::pattern::{Matches, Step};
+use crate::pattern::{AutomatonStep, Matches};
 
 /// What one bit does.
 #[derive(Clone, Copy, Debug)]
@@ -29,15 +33,19 @@ impl Machine {
     /// The machine for a race, unless it needs more than [`Self::MOST_STATES`].
     pub fn new(race: &Race) -> Option<Self> {
         let bitwise = Bitwise { race, referee: Referee::new(race), sampler: Sampler::new(race) };
-        let chain = Explored::new(&bitwise, Self::MOST_STATES).ok()?.chain;
-        let jump = |way: &Transition| match way.target {
+        let explorer = Explorer::new(&bitwise, bitwise.start()).most_states(Self::MOST_STATES);
+        let graph = explorer.explore(&mut Budget::unlimited()).ok()?.graph;
+        let jump = |way: Transition| match way.target {
             Target::State(next) => Jump { next, outcome: None },
             Target::Outcome(outcome) => Jump { next: Self::START, outcome: Some(outcome) },
         };
         // Bits that do the same share a transition.
-        let jumps =
-            chain.transitions.iter().map(|ways| [jump(&ways[0]), jump(&ways[ways.len() - 1])]);
-        Some(Self { jumps: jumps.collect(), outcomes: chain.outcomes })
+        let jumps = (0..graph.states()).map(|state| {
+            let mut jumps = graph.transitions(state).map(jump);
+            let on_zero = jumps.next()?;
+            Some([on_zero, jumps.next().unwrap_or(on_zero)])
+        });
+        Some(Self { jumps: jumps.collect::<Option<_>>()?, outcomes: graph.outcomes() })
     }
 
     /// For each state, what a 0 and a 1 do.
@@ -64,39 +72,47 @@ struct MidFlip {
     lane: usize,
     node: Node,
     /// The steps that earlier lanes took on this flip, and where the others stand.
-    steps: [Step; Matches::CAPACITY],
+    steps: [AutomatonStep; Matches::CAPACITY],
 }
 
 impl MidFlip {
     fn at(position: Position) -> Self {
-        let steps =
-            array::from_fn(|lane| Step { next: position.lane(lane), matches: Matches::NONE });
+        let steps = array::from_fn(|lane| AutomatonStep {
+            next: position.lane(lane),
+            matches: Matches::NONE,
+        });
         Self { lane: 0, node: Node::ROOT, steps }
     }
 }
 
-impl Process for Bitwise<'_> {
+impl Game for Bitwise<'_> {
     type State = MidFlip;
+    type Label = bool;
+    type Outcome = usize;
 
     fn start(&self) -> MidFlip {
         MidFlip::at(Position::START)
     }
 
-    fn outcomes(&self) -> usize {
+    fn outcomes(&self) -> Vec<usize> {
         self.referee.outcomes()
     }
 
-    fn urn(&self, _: &MidFlip) -> Urn<'_> {
-        Urn::of(&[1, 1])
+    fn moves(&self, _: &MidFlip) -> impl Iterator<Item = (bool, BigUint)> {
+        [false, true].into_iter().map(|bit| (bit, 1u32.into()))
     }
 
-    fn step(
+    fn draw(&self, _: &MidFlip, generator: &mut Generator) -> bool {
+        generator.random()
+    }
+
+    fn play(
         &self,
         &MidFlip { lane, node, mut steps }: &MidFlip,
-        bit: &[Symbol],
-    ) -> Advance<MidFlip> {
+        bit: bool,
+    ) -> Step<MidFlip, usize> {
         let lanes = self.referee.lanes();
-        let target = match self.sampler.branch(node, bit[0].index() == 1) {
+        let next = match self.sampler.branch(node, bit) {
             Branch::Undecided(node) => Target::State(MidFlip { lane, node, steps }),
             Branch::Shows(symbol) => {
                 steps[lane] = lanes[lane].step(steps[lane].next, symbol);
@@ -109,6 +125,6 @@ impl Process for Bitwise<'_> {
                 }
             }
         };
-        Advance { target, reward: 0 }
+        Step { next, reward: 0 }
     }
 }

@@ -18,7 +18,8 @@ mod tests;
 use self::machine::Machine;
 use self::table::LookupTable;
 use super::{Race, Referee};
-use crate::chance::{PlainSimulator, Simulator};
+use crate::chance::Simulator;
+use crate::engine::PlainSimulator;
 
 /// A race must be sure to end before it is simulated.
 impl Race {

@@ -152,7 +152,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::chance::generator;
+    use crate::chance::{Symbol, generator};
     use crate::games::race::simulation::sampler::Sampler;
     use crate::games::race::simulation::tests::short_race;
     use crate::testing::seeded;
@@ -191,7 +191,11 @@ mod tests {
                 let mut finishing = false;
                 while !finishing {
                     let mut bits = shared.by_ref().chain(own.by_ref().inspect(|_| finishing = true));
-                    let game = plain.game_of(|_| sampler.draw(&mut bits));
+                    let game = plain.game_of(|_, _| {
+                        let mut round = [Symbol::new(0); _];
+                        round[..race.lanes()].fill_with(|| sampler.draw(&mut bits));
+                        round
+                    });
                     slow.record(game.outcome, 1);
                 }
             }

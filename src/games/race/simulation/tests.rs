@@ -3,8 +3,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
-use crate::chance::{Run, Source, Tally, generator};
-use crate::exact::{Extended, fraction};
+use crate::chance::{Dice, Run, Source, Tally, generator};
+use crate::engine;
+use crate::exact::fraction;
 use crate::games::race::{Coins, Ending, Ties};
 use crate::testing::{any_pattern, pattern, seeded, small_source};
 
@@ -47,8 +48,8 @@ fn assert_fits(race: &Race, tally: &Tally, games: u64) {
 
 fn mean_length(race: &Race) -> f64 {
     match race.odds().unwrap().length {
-        Extended::Finite(mean) => mean.to_f64().unwrap(),
-        Extended::Infinite => f64::INFINITY,
+        engine::Value::Exact(mean) => mean.to_f64().unwrap(),
+        engine::Value::Infinite => f64::INFINITY,
     }
 }
 
@@ -73,7 +74,7 @@ proptest! {
 #[test]
 fn heavy_and_wide_sources_fit_the_exact_odds() {
     let heavy = Source::coin(&fraction(618_033_988_749_u64, Source::HEAVIEST)).unwrap();
-    let die = Source::plain_dice(1, 6, 0).unwrap();
+    let die = Source::dice(Dice::plain(1, 6, 0)).unwrap();
     for race in [
         race(heavy.clone(), "HHH,THH", Coins::Shared, Ties::Draw),
         race(heavy, "HTH,HHT,TT", Coins::Own, Ties::Continue),

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{COLOUR, plain, subject, with_chain};
-use crate::exact::Chain;
-use crate::games::ask::{Distribution, Effort, Model, Question, Share};
+use super::{COLOUR, plain, subject};
+use crate::engine::{Distribution, Share};
+use crate::games::ask::{Effort, Question, SolvedQuestion};
 use crate::pages::ask::language::Nouns;
 use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};
 use crate::present::document::{Answer, Chart, Span, Table, Text, text};
@@ -30,12 +30,12 @@ pub struct Tails {
 
 /// The error says why there is no chart, and is empty if there is nothing to chart.
 pub fn chart(question: &Question) -> Result<Tails, String> {
-    let draw = |model: &Model, chain: &Chain| match Distribution::new(model, chain) {
+    let solved = SolvedQuestion::new(question, Effort::FULL).map_err(|_| String::new())?;
+    match solved.distribution() {
         Some(distribution) if distribution.shares.len() > 1 => Ok(tails(question, &distribution)),
         Some(_) => Err(String::new()),
         None => Err("The values are spread too widely to chart.".to_owned()),
-    };
-    with_chain(question, Effort::FULL, draw).map_err(|_| String::new())?
+    }
 }
 
 fn tails(question: &Question, distribution: &Distribution) -> Tails {

@@ -14,8 +14,8 @@ pub mod why;
 pub mod working;
 
 use super::language::English;
-use crate::exact::{Chain, Fraction};
-use crate::games::ask::{Effort, Model, Phrase, Policy, Question, Stop, Unsolved};
+use crate::exact::Fraction;
+use crate::games::ask::{Phrase, Question};
 use crate::present::document::Colour;
 use crate::present::number::{Decimal, is_short};
 
@@ -41,21 +41,4 @@ fn plain(value: &Fraction) -> String {
     } else {
         value.to_string().replace('-', "−")
     }
-}
-
-/// Calls `explain` with the question's model and the chain that its games follow.
-fn with_chain<T>(
-    question: &Question,
-    effort: Effort,
-    explain: impl FnOnce(&Model, &Chain) -> T,
-) -> Result<T, Unsolved> {
-    let rules = question.rules();
-    let model = Model::new(&rules, &rules.start(), effort)?;
-    Ok(match question.stop {
-        Stop::Rule => explain(&model, &model.chain),
-        Stop::Best => {
-            let policy = Policy::new(model)?;
-            explain(&policy.model, &policy.chain())
-        }
-    })
 }

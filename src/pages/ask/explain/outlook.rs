@@ -4,8 +4,9 @@ use num_traits::{One, Zero};
 use serde::{Deserialize, Serialize};
 
 use super::subject;
+use crate::engine::Values;
 use crate::exact::fraction;
-use crate::games::ask::{Effort, Model, Odds, Policy, Question, Stop, Wanted};
+use crate::games::ask::{Effort, Question, Stop};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::Nouns;
 use crate::pages::ask::table::Table;
@@ -22,15 +23,13 @@ pub struct Outlook {
 /// It says nothing of a game that its rule has ended, or that is too large.
 pub fn outlook(settings: &AskSettings) -> Outlook {
     let (question, Table { rules, standing, .. }) = (&settings.question, Table::of(settings));
-    let model =
-        (!standing.is_over).then(|| Model::new(&rules, &standing, Effort::FULL).ok()).flatten();
-    let outlook = model.and_then(|model| match question.stop {
-        Stop::Rule => {
-            model.odds(Wanted::Mean).ok().map(|odds| by_rule(question, &odds, standing.draws))
-        }
+    let values =
+        (!standing.is_over).then(|| question.values_after(&settings.tosses, Effort::FULL).ok());
+    let outlook = values.flatten().and_then(|values| match question.stop {
+        Stop::Rule => Some(by_rule(question, &values, standing.draws)),
         Stop::Best => {
             let (worth, held) = (
-                Policy::new(model).ok()?.worth,
+                values.exact_mean()?.clone(),
                 rules.worth(&rules.ending_of(&standing), standing.reward)?,
             );
             let shown = if question.is_chance() {
@@ -49,7 +48,8 @@ pub fn outlook(settings: &AskSettings) -> Outlook {
     outlook.unwrap_or_default()
 }
 
-fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds, draws: usize) -> Outlook {
+fn by_rule(question: &Question, values: &Values, draws: usize) -> Outlook {
+    let (Values { never, counted, .. }, mean) = (values, values.exact_mean());
     let said = match mean {
         None if never.is_one() => text!("It can never end now."),
         None => text!("It can no longer count."),

@@ -3,9 +3,10 @@
 use super::subject;
 use super::summary::{blank, clause};
 use crate::chance::generator;
-use crate::exact::ChainTooLarge;
+use crate::engine::Unsolved;
+use crate::exact::TooLarge;
 use crate::games::ask::{
-    Condition, Effort, Measure, Number, Player, Question, Relation, Sample, Stop, Unsolved,
+    Condition, Effort, Measure, Number, Player, Question, Relation, Sample, Stop,
 };
 use crate::link::Settings;
 use crate::pages::ask::AskSettings;
@@ -20,7 +21,7 @@ pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
     let draw = Nouns::of(&question.supply).draw;
     let summary = match unsolved {
         Unsolved::NoValue => return no_value(question),
-        Unsolved::FreeDraws => blank(
+        Unsolved::Unbounded => blank(
             text!("There may be no best time to stop"),
             text!(
                 "This game need not end, and a {draw} can add to what you hold, so waiting longer may always pay. Limit the {draws}, or charge for each.",
@@ -44,25 +45,25 @@ fn no_value(question: &Question) -> Summary {
     )
 }
 
-fn too_large(question: &Question, error: ChainTooLarge) -> String {
+fn too_large(question: &Question, error: TooLarge) -> String {
     let or_more =
         if question.longest_game().is_none() { ", and perhaps endlessly many" } else { "" };
     match error {
-        ChainTooLarge::States { limit } => {
+        TooLarge::States { limit } => {
             format!(
                 "An exact answer would have to tell apart more than {} states{or_more}.",
                 grouped(limit)
             )
         }
-        ChainTooLarge::Cycle { states } => format!(
+        TooLarge::Cycle { states } => format!(
             "An exact answer would have to solve {} states that all lead to each other, and the limit is {}.",
             grouped(states),
             grouped(Effort::LARGEST_CYCLE)
         ),
-        ChainTooLarge::Draws => {
+        TooLarge::Moves => {
             format!("An exact answer would have to follow too many states and draws{or_more}.")
         }
-        ChainTooLarge::Weights | ChainTooLarge::Work => {
+        TooLarge::Weights | TooLarge::Work => {
             "The exact fraction would take too long to work out.".to_owned()
         }
     }
@@ -71,12 +72,10 @@ fn too_large(question: &Question, error: ChainTooLarge) -> String {
 /// The same games every time, so that the estimate keeps still.
 pub fn sample(question: &Question, milliseconds: f64) -> Option<Sample> {
     const MOST_GAMES: u32 = 100_000;
-    let rules = (question.stop == Stop::Rule).then(|| question.rules())?;
-    Some(Player::new(&rules, Stop::Rule).ok()?.play_within(
-        MOST_GAMES,
-        milliseconds,
-        &mut generator(0, 0),
-    ))
+    if question.stop == Stop::Best {
+        return None;
+    }
+    Some(Player::new(question).ok()?.play_within(MOST_GAMES, milliseconds, &mut generator(0, 0)))
 }
 
 fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Summary {

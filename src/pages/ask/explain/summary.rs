@@ -3,8 +3,9 @@
 use num_traits::{One, Zero};
 
 use super::{COLOUR, refusal, rule, subject};
+use crate::engine::{Unsolved, Values};
 use crate::exact::{Budget, Fraction};
-use crate::games::ask::{Effort, Model, Odds, Policy, Question, Stop, Unsolved, Wanted};
+use crate::games::ask::{Effort, Question, SolvedQuestion, Stop};
 use crate::pages::ask::language::{English, Nouns};
 use crate::present::document::{Answer, Block, Colour, Outcome, Span, Summary, Text, text};
 use crate::present::estimate::{about, share_of_games};
@@ -13,9 +14,7 @@ use crate::present::words::{GAME, capitalised, how_often};
 
 pub fn summary(question: &Question) -> Summary {
     let exact = match question.stop {
-        Stop::Rule => {
-            odds(question, Wanted::Mean, Effort::FULL).map(|odds| by_rule(question, &odds))
-        }
+        Stop::Rule => values(question, Effort::FULL).map(|values| by_rule(question, &values)),
         Stop::Best => by_choice(question),
     };
     exact.unwrap_or_else(|unsolved| refusal::summary(question, unsolved))
@@ -29,7 +28,7 @@ pub fn try_summary(question: &Question, budget: &mut Budget) -> Option<Summary> 
         return None;
     }
     let effort = if budget.afford(BRIEF).is_ok() { Effort::BRIEF } else { Effort::GLANCE };
-    Some(by_rule(question, &odds(question, Wanted::Mean, effort).ok()?))
+    Some(by_rule(question, &values(question, effort).ok()?))
 }
 
 pub fn estimate(question: &Question) -> Option<String> {
@@ -51,17 +50,11 @@ pub fn exact_figure(summary: &Summary) -> Option<Answer> {
     summary.answers().into_iter().find(|it| matches!(it.name.as_deref(), Some("mean" | "chance")))
 }
 
-fn odds(question: &Question, wanted: Wanted, effort: Effort) -> Result<Odds, Unsolved> {
+fn values(question: &Question, effort: Effort) -> Result<Values, Unsolved> {
     if question.is_endless() {
-        return Ok(Odds {
-            never: Fraction::one(),
-            counted: Fraction::zero(),
-            mean: None,
-            variance: None,
-        });
+        return Ok(Values::endless());
     }
-    let rules = question.rules();
-    Model::new(&rules, &rules.start(), effort)?.odds(wanted)
+    Ok(SolvedQuestion::new(question, effort)?.solution.values)
 }
 
 pub fn blank(sentence: Text, remark: Text) -> Summary {
@@ -131,7 +124,8 @@ fn headline(question: &Question, mean: &Fraction, sentence: &str, remark: Text) 
     }
 }
 
-fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds) -> Summary {
+fn by_rule(question: &Question, values: &Values) -> Summary {
+    let (Values { never, counted, .. }, mean) = (values, values.exact_mean());
     let share = Answer::chance_and_percent(counted);
     if never.is_zero() {
         let Some(mean) = mean else {
@@ -152,7 +146,7 @@ fn by_rule(question: &Question, Odds { never, counted, mean, .. }: &Odds) -> Sum
         };
         return headline(question, mean, &sentence(question, mean), remark);
     }
-    let asked = mean.as_ref().map(|mean| {
+    let asked = mean.map(|mean| {
         let shown = if question.is_chance() {
             text!("{chance} of them", chance = figure(question, mean))
         } else {
@@ -207,25 +201,26 @@ pub fn name_never(summary: &mut Summary) {
 }
 
 fn by_choice(question: &Question) -> Result<Summary, Unsolved> {
-    let rules = question.rules();
-    let policy = Policy::new(Model::new(&rules, &rules.start(), Effort::FULL)?)?;
-    let sentence = format!("with the best stop, {}", sentence(question, &policy.worth));
-    let (remark, details) = rule::in_words(question, policy.rule().as_deref());
-    Ok(Summary { details, ..headline(question, &policy.worth, &sentence, remark) })
+    let solved = SolvedQuestion::new(question, Effort::FULL)?;
+    let worth = solved.solution.values.exact_mean().ok_or(Unsolved::NoValue)?;
+    let sentence = format!("with the best stop, {}", sentence(question, worth));
+    let (remark, details) = rule::in_words(question, solved.stopping_rule().as_deref());
+    Ok(Summary { details, ..headline(question, worth, &sentence, remark) })
 }
 
 pub fn variance(question: &Question) -> Vec<Block> {
-    if question.is_chance() || question.stop == Stop::Best {
+    if question.is_chance() || question.stop == Stop::Best || question.is_endless() {
         return Vec::new();
     }
-    let said = match odds(question, Wanted::Variance, Effort::EXTRA).map(|odds| odds.variance) {
-        Ok(None) => return Vec::new(),
-        Ok(Some(variance)) => text!(
-            "The variance is {variance}, so the standard deviation is {deviation}.",
-            deviation = Span::strong(&square_root(&variance)),
-            variance = Answer::quantity(&variance).named("variance"),
-        ),
-        Err(_) => text!("The variance would take too long to find exactly."),
-    };
+    let said =
+        match SolvedQuestion::new(question, Effort::FULL).and_then(|solved| solved.variance()) {
+            Ok(None) => return Vec::new(),
+            Ok(Some(variance)) => text!(
+                "The variance is {variance}, so the standard deviation is {deviation}.",
+                deviation = Span::strong(&square_root(&variance)),
+                variance = Answer::quantity(&variance).named("variance"),
+            ),
+            Err(_) => text!("The variance would take too long to find exactly."),
+        };
     vec![Block::Paragraph(said)]
 }

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::summary::{exact_figure, summary};
 use super::{chart, commentary, outlook, why, working};
 use crate::games::ask::tests::any_question;
-use crate::games::ask::{Effort, Model, Question, Stop};
+use crate::games::ask::{Effort, Question, Stop};
 use crate::link::{Draft, Settings};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::table::Table;
@@ -146,7 +146,7 @@ proptest! {
     fn every_question_is_explained_and_its_working_reaches_its_answer(question in any_question(), is_limited: bool) {
         let question = Question { most_draws: question.most_draws.filter(|_| is_limited), ..question };
         let rules = question.rules();
-        let is_small = Model::new(&rules, &rules.start(), Effort::GLANCE).is_ok();
+        let is_small = rules.explore(&rules.new_game(), Effort::GLANCE).is_ok();
         let Some(figure) = is_small.then(|| exact_figure(&summary(&question))).flatten() else { return Ok(()) };
         prop_assert!(!why::why(&question).is_empty());
         if question.most_draws.is_some() && let Ok(tails) = chart::chart(&question) {

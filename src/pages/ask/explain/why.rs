@@ -4,8 +4,9 @@ use num_bigint::BigUint;
 
 use super::states::remembered;
 use super::subject;
-use crate::exact::{Chain, Fraction, Target, fraction};
-use crate::games::ask::{Effort, Model, Question, Stop};
+use crate::engine::{Graph, Target};
+use crate::exact::{Fraction, fraction};
+use crate::games::ask::{Effort, Question, Rules, Stop};
 use crate::pages::ask::language::Nouns;
 use crate::present::document::{Block, Math, Text, text};
 use crate::present::words::Noun;
@@ -14,18 +15,19 @@ pub const STATE: Noun = Noun::new("state", "states");
 
 pub fn why(question: &Question) -> Vec<Block> {
     let rules = question.rules();
-    let model = Model::new(&rules, &rules.start(), Effort::FULL);
-    model.map(|model| explain(question, &model, &model.chain)).unwrap_or_default()
+    let explored = rules.explore(&rules.new_game(), Effort::FULL);
+    explored.map(|explored| explain(question, &rules, &explored.graph)).unwrap_or_default()
 }
 
-fn explain(question: &Question, model: &Model, chain: &Chain) -> Vec<Block> {
-    let (draw, states) = (Nouns::of(&question.supply).draw, STATE.counted(chain.states() as u64));
-    let (things, mut blocks) = (remembered(question, model.rules), Vec::new());
+fn explain(question: &Question, rules: &Rules, chain: &Graph) -> Vec<Block> {
+    let (draw, states) =
+        (Nouns::of(&question.supply).draw, STATE.counted(chain.choices().start as u64));
+    let (things, mut blocks) = (remembered(question, rules), Vec::new());
     match &things[..] {
-        [only] if chain.states() > 1 => blocks.push(Block::Paragraph(text!(
+        [only] if chain.choices().start > 1 => blocks.push(Block::Paragraph(text!(
             "All that has to be remembered is {only}. That makes {states}."
         ))),
-        [_, _, ..] if chain.states() > 1 => {
+        [_, _, ..] if chain.choices().start > 1 => {
             blocks.push(Block::Paragraph(text!(
                 "Only this has to be remembered, which makes {states}:"
             )));
@@ -44,7 +46,7 @@ fn explain(question: &Question, model: &Model, chain: &Chain) -> Vec<Block> {
         ])));
         return blocks;
     }
-    let reward = model.rules.has_reward().then(|| {
+    let reward = rules.has_reward().then(|| {
         text!(
             "Each {draw} adds its own part to {subject}, so that can be summed along the way.",
             subject = subject(question)
@@ -57,7 +59,7 @@ fn explain(question: &Question, model: &Model, chain: &Chain) -> Vec<Block> {
         (Stop::Best, true) => text!(
             "Begin with “always stop”, and go on wherever that proves better, until nothing changes."
         ),
-        _ if model.rules.time_limit.is_some() => {
+        _ if rules.time_limit.is_some() => {
             text!("The ways to be in each state are then counted, {draw} by {draw}.")
         }
         (Stop::Rule, false) => {
@@ -72,22 +74,22 @@ fn explain(question: &Question, model: &Model, chain: &Chain) -> Vec<Block> {
 }
 
 /// The mean wait in each state, if the game is one of a few waits in turn, and asks for its length.
-fn stages(question: &Question, chain: &Chain) -> Option<Vec<Fraction>> {
+fn stages(question: &Question, chain: &Graph) -> Option<Vec<Fraction>> {
     const MOST_STAGES: usize = 10;
     let applies = question.asks_length() && question.given.is_none() && question.may_not_end();
     (applies && (2..=MOST_STAGES).contains(&chain.states())).then_some(())?;
-    let wait = |(state, total): (usize, _)| {
+    let wait = |state: usize| {
         let is_last = state + 1 == chain.states();
         let mut onward = BigUint::ZERO;
-        for way in &chain.transitions[state] {
+        for way in chain.transitions(state) {
             match way.target {
                 Target::State(next) if next == state => {}
-                Target::State(next) if next == state + 1 => onward += &way.weight,
-                Target::Outcome(_) if is_last => onward += &way.weight,
+                Target::State(next) if next == state + 1 => onward += way.weight,
+                Target::Outcome(_) if is_last => onward += way.weight,
                 _ => return None,
             }
         }
-        (onward != BigUint::ZERO).then(|| fraction(total, onward))
+        (onward != BigUint::ZERO).then(|| fraction(chain.total(state).clone(), onward))
     };
-    chain.totals.iter().cloned().enumerate().map(wait).collect()
+    (0..chain.states()).map(wait).collect()
 }

@@ -4,10 +4,11 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
 use super::states::describe;
+use super::subject;
 use super::why::STATE;
-use super::{subject, with_chain};
-use crate::exact::{Budget, Chain, Fraction, Target, Transition, fraction, least_multiple};
-use crate::games::ask::{Effort, Ending, Model, Question, Stop};
+use crate::engine::{Graph, Target, Transition};
+use crate::exact::Fraction;
+use crate::games::ask::{Effort, Ending, Question, SolvedQuestion, Stop};
 use crate::pages::ask::language::Nouns;
 use crate::present::document::{Answer, Block, Math, SectionContent, Table, Text, text};
 
@@ -15,13 +16,14 @@ const MOST_STATES: usize = 30;
 
 /// It has no blocks if the question is too large.
 pub fn working(question: &Question) -> SectionContent {
-    let explain = |model: &Model, chain: &Chain| {
+    let explain = |model: SolvedQuestion| {
+        let (model, chain) = (&model, model.solution.chain());
         let blocks =
             (chain.states() <= MOST_STATES).then(|| blocks(question, model, chain)).flatten();
         let subtitle = format!("{}, with the equations", STATE.counted(chain.states() as u64));
         SectionContent { subtitle, blocks: blocks.unwrap_or_default() }
     };
-    with_chain(question, Effort::BRIEF, explain).unwrap_or_default()
+    SolvedQuestion::new(question, Effort::BRIEF).map(explain).unwrap_or_default()
 }
 
 /// Unknowns, one for each state, that each equal a constant plus multiples of the others.
@@ -31,7 +33,7 @@ struct System {
     solution: Vec<Fraction>,
 }
 
-fn blocks(question: &Question, model: &Model, chain: &Chain) -> Option<Vec<Block>> {
+fn blocks(question: &Question, model: &SolvedQuestion, chain: &Graph) -> Option<Vec<Block>> {
     let draw = Nouns::of(&question.supply).draw;
     if model.rules.time_limit.is_some() {
         let lead = text!(
@@ -94,24 +96,17 @@ fn blocks(question: &Question, model: &Model, chain: &Chain) -> Option<Vec<Block
 
 /// Each step `gains` so much, and then whatever its state is worth.
 fn solve(
-    chain: &Chain,
+    chain: &Graph,
     letter: &'static str,
-    gains: &dyn Fn(&Transition) -> Fraction,
+    gains: &dyn Fn(Transition) -> Fraction,
 ) -> Option<System> {
-    let weighted = |way: &Transition| gains(way) * BigInt::from(way.weight.clone());
-    let sums: Vec<Fraction> =
-        chain.transitions.iter().map(|ways| ways.iter().map(weighted).sum()).collect();
-    let budget = &mut Budget::unlimited();
-    let unit = least_multiple(&mut sums.iter().map(Fraction::denom), budget).ok()?;
-    let in_units = sums.iter().map(|sum| (sum * &unit).to_integer()).enumerate().collect();
-    let (numerators, denominator) = chain.sums_by_state(in_units, budget).ok()?;
-    let solution =
-        numerators.into_iter().map(|above| fraction(above, &denominator * &unit)).collect();
-    let constants = sums
-        .iter()
-        .zip(&chain.totals)
-        .map(|(sum, total)| sum / BigInt::from(total.clone()))
-        .collect();
+    let weighted = |way: Transition| gains(way) * BigInt::from(way.weight.clone());
+    let constant = |state| {
+        let sum: Fraction = chain.transitions(state).map(weighted).sum();
+        sum / BigInt::from(chain.total(state).clone())
+    };
+    let (constants, solution) =
+        ((0..chain.states()).map(constant).collect(), chain.means_by_state(gains).ok()?);
     Some(System { letter, constants, solution })
 }
 
@@ -119,18 +114,12 @@ fn unknown(letter: &str, state: usize) -> Math {
     Math::name(letter).subscript(Math::number(state))
 }
 
-/// The chance of a step from one state to another.
-fn chance(chain: &Chain, from: usize, to: usize) -> Fraction {
-    let ways = chain.transitions[from].iter().filter(|way| way.target == Target::State(to));
-    ways.map(|way| fraction(way.weight.clone(), chain.totals[from].clone())).sum()
-}
-
 fn multiple(factor: &Fraction, of: Math) -> Option<Math> {
     (!factor.is_zero())
         .then(|| if factor.is_one() { of } else { Math::Row(vec![Math::fraction(factor), of]) })
 }
 
-fn equation(chain: &Chain, system: &System, state: usize) -> Block {
+fn equation(chain: &Graph, system: &System, state: usize) -> Block {
     let constant = &system.constants[state];
     let signed = || {
         if constant.is_negative() {
@@ -139,27 +128,29 @@ fn equation(chain: &Chain, system: &System, state: usize) -> Block {
             Math::fraction(constant)
         }
     };
-    let terms = (0..chain.states())
-        .filter_map(|next| multiple(&chance(chain, state, next), unknown(system.letter, next)));
+    let terms = (0..chain.states()).filter_map(|next| {
+        multiple(&chain.chance(state, Target::State(next)), unknown(system.letter, next))
+    });
     let right = Math::sum((!constant.is_zero()).then(signed).into_iter().chain(terms));
     Block::Formula(Math::equation([unknown(system.letter, state), right]))
 }
 
-fn recurrences(model: &Model, chain: &Chain) -> Vec<Block> {
+fn recurrences(model: &SolvedQuestion, chain: &Graph) -> Vec<Block> {
     let recurrence = |state: usize| {
-        let terms = (0..model.states.len())
-            .filter_map(|from| multiple(&chance(chain, from, state), unknown("w", from)));
+        let terms = (0..model.states.len()).filter_map(|from| {
+            multiple(&chain.chance(from, Target::State(state)), unknown("w", from))
+        });
         Block::Formula(Math::equation([unknown("w′", state), Math::sum(terms)]))
     };
     (0..chain.states()).map(recurrence).collect()
 }
 
-fn table(question: &Question, model: &Model, systems: &[System]) -> Block {
+fn table(question: &Question, model: &SolvedQuestion, systems: &[System]) -> Block {
     let row = |(state, memory)| {
         let values = systems
             .iter()
             .map(|system: &System| Text::from(Answer::quantity(&system.solution[state])));
-        [Text::from(format!("{state}")), describe(question, model.rules, memory).into()]
+        [Text::from(format!("{state}")), describe(question, &model.rules, memory).into()]
             .into_iter()
             .chain(values)
             .collect()

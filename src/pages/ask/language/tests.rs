@@ -3,9 +3,10 @@ use proptest::sample::{Index, select};
 
 use super::vocabulary::{Lead, Word, spellings};
 use super::{Context, English, Role, Writer, completions, read_in, read_phrase};
+use crate::engine::Unsolved;
 use crate::games::ask::tests::any_question;
 use crate::games::ask::{
-    Condition, Draw, Effort, Model, Operator, Phrase, Question, Relation, Stop, Supply, Wanted,
+    Condition, Draw, Effort, Operator, Phrase, Question, Relation, SolvedQuestion, Stop, Supply,
 };
 use crate::link::Diagnostic;
 use crate::link::values::{normalise, read_source};
@@ -358,8 +359,8 @@ proptest! {
                 prop_assert_eq!(&read_phrase(&Writer::new(&supply).phrase(&find), &supply), &Ok(find.clone()));
                 let question = Question { supply, until: None, most_draws: Some(2), find, given: None, stop: Stop::Rule };
                 prop_assert!(!English::new(&question.supply).question(&question).is_empty());
-                let rules = question.rules();
-                _ = Model::new(&rules, &rules.start(), Effort::FULL).unwrap().odds(Wanted::Variance);
+                let variance = SolvedQuestion::new(&question, Effort::FULL).and_then(|solved| solved.variance());
+                prop_assert!(matches!(variance, Ok(_) | Err(Unsolved::NoValue)));
             }
         }
     }

@@ -11,7 +11,8 @@ use std::cmp::Ordering;
 use num_traits::{Signed, Zero};
 
 use crate::chance::{Dice, Simulator, generator};
-use crate::exact::{Budget, Extended, Fraction, fraction};
+use crate::engine::Value;
+use crate::exact::{Budget, Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds, FastSimulator, cost};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
@@ -89,8 +90,8 @@ pub fn estimate((bet, _): &(Bet, Stake)) -> Option<String> {
 
 fn fair_stake(odds: &BetOdds, last: Last, stake: &Stake) -> Answer {
     match odds.fair_stake(last, &stake.amount) {
-        Extended::Finite(amount) => Answer::custom(&amount, money(&amount, stake.currency)),
-        Extended::Infinite => Answer::phrase(AnswerValue::Infinite, "∞".to_owned()),
+        Value::Exact(amount) => Answer::custom(&amount, money(&amount, stake.currency)),
+        Value::Infinite => Answer::phrase(AnswerValue::Infinite, "∞".to_owned()),
     }
 }
 
@@ -147,7 +148,7 @@ pub fn gain(bet: &Bet, stake: &Stake, offer: Option<&Fraction>) -> Vec<Block> {
         ),
     })];
 
-    if let Some(fair) = odds.fair_stake(last, &stake.amount).finite().filter(|fair| !fair.is_zero())
+    if let Some(fair) = odds.fair_stake(last, &stake.amount).exact().filter(|fair| !fair.is_zero())
     {
         let row = |(name, halves): (&str, u32)| -> Vec<Text> {
             let offer = fair * fraction(halves, 2);

@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::explain::{Goal, Playable, Terms};
 use crate::chance::{Symbol, Tally, generator};
 use crate::games::fixed_length::{Deal, TIE, outcome};
-use crate::pattern::{Headway, Pattern, Waiting};
+use crate::games::streak::Streak;
+use crate::pattern::{Headway, Pattern};
 use crate::present::chips::Ledger;
 use crate::present::document::{Span, Text, text};
 use crate::present::number::grouped;
@@ -128,7 +129,7 @@ impl DealSession {
     /// A chip a game: on each player, or else on a match.
     pub fn ledger(&self, store: &dyn Store) -> Ledger {
         let followed = match self.terms.goal {
-            Goal::AnyMatch => vec![(Waiting::APPEARS, "A match".to_owned())],
+            Goal::AnyMatch => vec![(Streak::APPEARS, "A match".to_owned())],
             Goal::MostMatches(contest) => (0..).zip(contest.names.map(str::to_owned)).collect(),
         };
         let (tally, trail) = (self.place.tally.clone(), Trails::load(store).of(&self.link));
@@ -180,7 +181,7 @@ impl DealSession {
     /// How the finished game is tallied.
     fn outcome(&self) -> usize {
         match self.terms.goal {
-            Goal::AnyMatch => self.first_match().map_or(Waiting::ABSENT, |_| Waiting::APPEARS),
+            Goal::AnyMatch => self.first_match().map_or(Streak::ABSENT, |_| Streak::APPEARS),
             Goal::MostMatches(_) => outcome(self.points()[0].cmp(&self.points()[1]) as i64),
         }
     }
@@ -279,7 +280,7 @@ impl DealSession {
             Goal::AnyMatch => {
                 text!(
                     "A match in {matches} of {games}.",
-                    matches = Span::strong(&count(Waiting::APPEARS))
+                    matches = Span::strong(&count(Streak::APPEARS))
                 )
             }
             Goal::MostMatches(contest) => {

@@ -3,7 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::exact::{Extended, Fraction, fraction};
+use crate::engine::Value;
+use crate::exact::{Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds};
 use crate::games::nim::{Game, Side};
 use crate::link::values::{Choice, Stake};
@@ -188,7 +189,7 @@ impl Purse {
     /// How the purse stands, and then its terms.
     pub fn report(&self) -> Vec<Block> {
         let (last, second) = (self.bet.rules().last, &self.stake.amount);
-        let Extended::Finite(first) = BetOdds::of(&self.bet).fair_stake(last, second) else {
+        let Value::Exact(first) = BetOdds::of(&self.bet).fair_stake(last, second) else {
             let why = "With best play the first player wins on every roll, so no stake is fair and \
                  there is no purse.";
             return vec![Block::Paragraph(why.into())];

@@ -3,7 +3,8 @@
 use super::pattern;
 use super::why::as_sum;
 use crate::chance::{Run, generator};
-use crate::exact::{Extended, Fraction, approximate, fraction};
+use crate::engine::Value;
+use crate::exact::{Fraction, approximate, fraction};
 use crate::games::race::Race;
 use crate::present::document::{Answer, Block, SectionContent, Span, Text, text};
 use crate::present::number::{Decimal, square_root};
@@ -14,7 +15,7 @@ pub fn waits(race: &Race) -> Vec<Block> {
     if race.players() == 1 {
         return Vec::new();
     }
-    let line = |(player, wait): (usize, &Extended)| {
+    let line = |(player, wait): (usize, &Value)| {
         let wait = Answer::quantity(wait).named(&format!("wait-{}", player + 1));
         let (name, own) = (Span::player(player), pattern(race, player));
         text!("{name}’s {own}: {sum}", name, own, sum = as_sum(race, player, wait))
@@ -38,13 +39,13 @@ pub fn spread(race: &Race) -> SectionContent {
     let flip = Vocabulary::of(&race.source).flip;
     let variance = Answer::quantity(&moments.variance).named("length-variance");
     let mut blocks = vec![Block::Paragraph(match &moments.variance {
-        Extended::Infinite => {
+        Value::Infinite => {
             text!(
                 "A game can go on for ever, so the variance of its length is {variance}.",
                 variance
             )
         }
-        Extended::Finite(value) => text!(
+        Value::Exact(value) => text!(
             "The number of {flips} in a game has a mean of {mean}, a standard deviation of \
              {deviation} and a variance of {variance}.",
             flips = flip.many,
@@ -69,8 +70,8 @@ pub fn spread(race: &Race) -> SectionContent {
         )));
     }
     let subtitle = match &moments.variance {
-        Extended::Infinite => "a game can go on for ever".to_owned(),
-        Extended::Finite(value) => {
+        Value::Infinite => "a game can go on for ever".to_owned(),
+        Value::Exact(value) => {
             let mean = Answer::quantity(&odds.length);
             let (flips, mean) = (flip.agreeing(mean.is_one()), mean.shown());
             format!("{mean} {flips}, give or take {}", square_root(value))
@@ -102,7 +103,7 @@ impl PlayedLengths {
     pub fn of(race: &Race, run: Run) -> Option<Self> {
         const MOST_GAMES: u64 = 50_000;
         const MOST_FLIPS: f64 = 3e6;
-        let exact_mean = race.odds().ok()?.length.finite()?.clone();
+        let exact_mean = race.odds().ok()?.length.exact()?.clone();
         let flips_a_game = approximate(&exact_mean) * race.lanes() as f64;
         let games = run.games.min(MOST_GAMES).min((MOST_FLIPS / flips_a_game) as u64);
         let (simulator, mut generator) = (race.plain_simulator(), generator(run.seed, 0));

@@ -1,7 +1,8 @@
 //! Whom to back.
 
 use super::pattern;
-use crate::exact::{Budget, Extended, approximate};
+use crate::engine::Value;
+use crate::exact::{Budget, approximate};
 use crate::games::race::{Coins, Race, RaceOdds, RaceTooLarge, Ties};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
@@ -54,7 +55,7 @@ pub(super) fn outcomes(odds: &RaceOdds) -> Vec<Outcome> {
 }
 
 pub(super) fn pace(odds: &RaceOdds) -> Pace {
-    odds.length.finite().map_or(Pace::MayNeverEnd, |length| Pace::Flips(approximate(length)))
+    odds.length.exact().map_or(Pace::MayNeverEnd, |length| Pace::Flips(approximate(length)))
 }
 
 /// The rules in a line.
@@ -82,13 +83,13 @@ fn alone(race: &Race, odds: &RaceOdds) -> Summary {
     const LONGEST_REPEATED: usize = 6;
     let wait = Answer::quantity(&odds.length);
     let sentence = match odds.length {
-        Extended::Infinite => text!("{pattern} never appears", pattern = pattern(race, 0)),
-        Extended::Finite(_) if wait.shown().chars().count() > LONGEST_REPEATED => text!(
+        Value::Infinite => text!("{pattern} never appears", pattern = pattern(race, 0)),
+        Value::Exact(_) if wait.shown().chars().count() > LONGEST_REPEATED => text!(
             "That is how many {flips} {pattern} takes on average",
             flips = flips(race, &wait),
             pattern = pattern(race, 0)
         ),
-        Extended::Finite(_) => text!(
+        Value::Exact(_) => text!(
             "{pattern} takes {wait} {flips} on average",
             pattern = pattern(race, 0),
             wait = wait.shown(),
@@ -113,10 +114,10 @@ fn contest(race: &Race, odds: &RaceOdds) -> Summary {
     let summary = chances(odds).summary(pace(odds));
     let length = Answer::quantity(&odds.length).named("length");
     let lasts = match odds.length {
-        Extended::Infinite => {
+        Value::Infinite => {
             text!("A game can go on for ever, so its mean length is {length}.", length)
         }
-        Extended::Finite(_) => {
+        Value::Exact(_) => {
             text!("A game lasts {length} {flips} on average.", flips = flips(race, &length), length)
         }
     };
@@ -146,8 +147,8 @@ fn unsolved(race: &Race, too_large: RaceTooLarge) -> Summary {
     let ties_for_ever = race.source.total() == 1 && race.ties != Ties::Draw && race.can_tie();
     // Long patterns on own coins finish almost at random, so their rates add up.
     let finishes_per_flip: f64 =
-        waits.iter().filter_map(Extended::finite).map(|wait| approximate(wait).recip()).sum();
-    let can_end = waits.iter().any(|wait| wait.finite().is_some()) && !ties_for_ever;
+        waits.iter().filter_map(Value::exact).map(|wait| approximate(wait).recip()).sum();
+    let can_end = waits.iter().any(|wait| wait.exact().is_some()) && !ties_for_ever;
     let flips = race.flips_a_round() as f64 / finishes_per_flip;
     let expected = if can_end { Pace::Flips(flips) } else { Pace::MayNeverEnd };
     let advice = if expected.refusal().is_none() {

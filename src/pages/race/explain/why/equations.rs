@@ -3,9 +3,8 @@
 use num_traits::{One, Zero};
 
 use super::solved::{Solved, what_a_state_is};
-use crate::exact::{
-    Equation, Extended, Fraction, Rewrite, Target, Transition, fraction, substitute,
-};
+use crate::engine::{Target, Transition, Value};
+use crate::exact::{Equation, Fraction, Rewrite, fraction, substitute};
 use crate::games::race::Race;
 use crate::pages::race::explain::step;
 use crate::present::document::{Answer, Block, Math, Text, player_name, text};
@@ -78,10 +77,10 @@ fn unknown(solved: &Solved, state: usize) -> Math {
 
 fn value(solved: &Solved, state: usize) -> Text {
     let answer = match &solved.values[state] {
-        Extended::Finite(chance) if solved.favourite.is_some() && !is_short(chance) => {
+        Value::Exact(chance) if solved.favourite.is_some() && !is_short(chance) => {
             Answer::percent(chance)
         }
-        Extended::Finite(value) if is_short(value) => Answer::custom(value, value.to_string()),
+        Value::Exact(value) if is_short(value) => Answer::custom(value, value.to_string()),
         value => Answer::quantity(value),
     };
     let joint = if answer.is_marked() { "\u{A0}" } else { "\u{A0}=\u{A0}" };
@@ -93,9 +92,9 @@ pub(super) fn equation(solved: &Solved, state: usize, can_end: bool) -> Equation
     let this_flip = fraction(u8::from(solved.favourite.is_none()), 1);
     let factors = vec![Fraction::zero(); solved.count()];
     let mut equation = Equation { unknown: state, factors, constant: this_flip };
-    for Transition { target, weight, .. } in chain.transitions[state].iter().filter(|_| can_end) {
-        let chance = fraction(weight.clone(), chain.totals[state].clone());
-        match *target {
+    for Transition { target, weight, .. } in chain.transitions(state).filter(|_| can_end) {
+        let chance = fraction(weight.clone(), chain.total(state).clone());
+        match target {
             Target::State(next) => equation.factors[next] += chance,
             Target::Outcome(won) if solved.favourite == Some(won) => equation.constant += chance,
             Target::Outcome(_) => {}

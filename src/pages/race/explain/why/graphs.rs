@@ -4,7 +4,7 @@ use super::solved::Solved;
 use crate::chance::{Source, Symbol};
 use crate::games::race::{Ending, Flip, Position, Race, Referee};
 use crate::pages::race::explain::play::spot_name;
-use crate::pattern::{Automaton, StateId, Step};
+use crate::pattern::{Automaton, AutomatonStep, StateId};
 use crate::present::diagram::{Arrow, Diagram, Look, Node};
 use crate::present::document::{Colour, player_name};
 
@@ -156,13 +156,13 @@ fn exits(solved: &Solved, state: usize) -> Vec<(Flip, String)> {
 }
 
 /// The steps that can follow a state of one lane, each with its symbols.
-fn steps(lane: &Automaton, state: StateId, source: &Source) -> Vec<(Step, String)> {
+fn steps(lane: &Automaton, state: StateId, source: &Source) -> Vec<(AutomatonStep, String)> {
     let groups = grouped_by_key(
         source.possible().map(|symbol| (lane.step(state, symbol), symbol)).collect(),
     );
     // Only symbols that no pattern is waiting for can share a step, so "else" is never ambiguous.
     let rest = if groups.len() == 1 { "any" } else { "else" };
-    let label = |(step, symbols): (Step, Vec<Symbol>)| match symbols[..] {
+    let label = |(step, symbols): (AutomatonStep, Vec<Symbol>)| match symbols[..] {
         [symbol] => (step, source.name(symbol).to_owned()),
         _ => (step, rest.to_owned()),
     };

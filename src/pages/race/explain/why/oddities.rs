@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use crate::exact::Extended;
+use crate::engine::Value;
 use crate::games::race::{Coins, Oddity, Race, RaceOdds, Ties};
 use crate::pages::race::explain::pattern;
 use crate::present::document::{Answer, Span, Text, text};
@@ -71,7 +71,7 @@ pub fn head_start(race: &Race) -> Option<Text> {
 }
 
 /// Two players, of whom the one who waits longer alone is the likelier to finish first.
-pub fn paradox(race: &Race, odds: &RaceOdds, waits: &[Extended]) -> Option<Text> {
+pub fn paradox(race: &Race, odds: &RaceOdds, waits: &[Value]) -> Option<Text> {
     // A difference that the page rounds away would be no paradox to a reader.
     let shown = |player: usize| Answer::quantity(&waits[player]).shown();
     // Nor is it one if the quicker pattern is only being spoilt by a third.

@@ -1,6 +1,7 @@
 //! One pattern's mean wait, as a sum over the ends with which it also begins.
 
-use crate::exact::{Extended, Fraction, fraction};
+use crate::engine::Value;
+use crate::exact::{Fraction, fraction};
 use crate::games::race::{Oddity, Race, mean_wait};
 use crate::pages::race::explain::pattern;
 use crate::present::document::{Answer, Block, Span, Table, Text, text};
@@ -40,7 +41,7 @@ pub fn as_sum(race: &Race, player: usize, wait: Answer) -> Text {
 /// Why a lone pattern takes as long as it does.
 pub fn in_words(race: &Race) -> Vec<Text> {
     let (own, flips) = (&race.patterns[0], Vocabulary::of(&race.source).flip.many);
-    let Extended::Finite(wait) = mean_wait(own, &race.source) else {
+    let Value::Exact(wait) = mean_wait(own, &race.source) else {
         let cause = super::oddities::oddity(race, Oddity::Impossible { player: 0 });
         return vec![cause, text!("No number of {flips} will bring it.")];
     };

@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use crate::exact::Extended;
+use crate::engine::Value;
 use crate::games::race::{Coins, Race, Referee, Working};
 use crate::present::document::{Answer, Span, Table, Text, player_name, text};
 use crate::present::number::{grouped, percent, quantity};
@@ -14,7 +14,7 @@ pub struct Solved<'a> {
     pub working: Working,
     /// Whose chance is followed. A pattern alone has no rival, so its mean wait is followed instead.
     pub favourite: Option<usize>,
-    pub values: Vec<Extended>,
+    pub values: Vec<Value>,
 }
 
 impl<'a> Solved<'a> {
@@ -75,10 +75,10 @@ impl<'a> Solved<'a> {
     pub fn brief(&self, state: usize) -> String {
         const LONGEST: usize = 7;
         match &self.values[state] {
-            Extended::Infinite => "∞".to_owned(),
-            Extended::Finite(value) if value.to_string().len() <= LONGEST => value.to_string(),
-            Extended::Finite(value) if self.favourite.is_some() => percent(value),
-            Extended::Finite(value) => quantity(value),
+            Value::Infinite => "∞".to_owned(),
+            Value::Exact(value) if value.to_string().len() <= LONGEST => value.to_string(),
+            Value::Exact(value) if self.favourite.is_some() => percent(value),
+            Value::Exact(value) => quantity(value),
         }
     }
 

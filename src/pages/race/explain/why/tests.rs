@@ -3,7 +3,8 @@ use proptest::prelude::*;
 use super::equations::equation;
 use super::second_route::{fibonacci_sums, terms};
 use super::*;
-use crate::exact::{Extended, Fraction, Rewrite, fraction, substitute};
+use crate::engine::Value;
+use crate::exact::{Fraction, Rewrite, fraction, substitute};
 use crate::games::race::Ties;
 use crate::pages::race::WRITERS;
 use crate::pages::race::explain::testing::{any_race, race, words};
@@ -165,7 +166,7 @@ fn the_copied_working_has_the_answer_and_every_step() {
 
 /// Every equation on the way must hold for the solver's values, and the last must be the answer.
 fn check_substitution(solved: &Solved) {
-    let values: Vec<&Fraction> = solved.values.iter().filter_map(Extended::finite).collect();
+    let values: Vec<&Fraction> = solved.values.iter().filter_map(Value::exact).collect();
     let can_end = solved.working.chain.can_end();
     let states = solved.in_order().into_iter();
     let given: Vec<_> = states.map(|state| equation(solved, state, can_end[state])).collect();
@@ -228,7 +229,7 @@ proptest! {
         let (own, source) = (&alone.patterns[0], &alone.source);
         if own.is_possible(source) {
             let worths = own.overlaps().map(|length| source.chance_of_run(&own[..length]).recip());
-            prop_assert_eq!(Extended::from(worths.sum::<Fraction>()), alone.odds().unwrap().length);
+            prop_assert_eq!(Value::from(worths.sum::<Fraction>()), alone.odds().unwrap().length);
         }
     }
 }

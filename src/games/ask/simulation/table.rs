@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 use rand::RngExt;
 
 use crate::chance::Generator;
-use crate::exact::{Chain, Target};
+use crate::engine::{Graph, Target};
 
 /// A table of one draw at a time may be this large.
 const MOST_SLOTS: usize = 1 << 20;
@@ -15,13 +15,13 @@ const MOST_SLOTS: usize = 1 << 20;
 const CACHED_SLOTS: usize = 1 << 13;
 /// So many series are played side by side, so that their look-ups overlap.
 const SERIES: usize = 3;
-/// So many strides are made before the games that they ended are looked at.
+/// So many look-ups are made before the games that they ended are looked at.
 const BLOCK: usize = 256;
 /// A game that lasts this many blocks is given up.
 const MOST_BLOCKS: u32 = 40_000;
 
 /// A row of equally likely slots for each state.
-pub struct Strides {
+pub struct MultiStepTable {
     slots: Vec<Slot>,
     width: u32,
 }
@@ -37,12 +37,14 @@ struct Slot {
 const GOES_ON: u16 = u16::MAX;
 const NEVER_ENDS: u16 = u16::MAX - 1;
 
-impl Strides {
+impl MultiStepTable {
     /// `None` if the table would be too large, or its rows of unequal lengths, as those of a bag are.
-    pub fn new(chain: &Chain) -> Option<Self> {
-        let width = chain.totals[0].to_usize()?;
-        let is_even = chain.totals.iter().all(|total| *total == chain.totals[0]);
-        (is_even && width.checked_mul(chain.states())? <= MOST_SLOTS).then_some(())?;
+    pub fn new(chain: &Graph) -> Option<Self> {
+        let width = chain.total(0).to_usize()?;
+        let is_even = (0..chain.states()).all(|state| chain.total(state) == chain.total(0));
+        if !is_even || width.checked_mul(chain.states())? > MOST_SLOTS {
+            return None;
+        }
         let (can_end, mut slots) = (chain.can_end(), Vec::new());
         for (_, way) in chain.each_transition() {
             let (row, outcome) = match way.target {
@@ -56,17 +58,19 @@ impl Strides {
             slots.resize(slots.len() + way.weight.to_usize()?, slot);
         }
         let single = Self { slots, width: width as u32 };
-        let mut strides = Self { slots: single.slots.clone(), ..single };
-        while let Some(longer) = strides.followed_by(&single) {
-            strides = longer;
+        let mut table = Self { slots: single.slots.clone(), ..single };
+        while let Some(longer) = table.followed_by(&single) {
+            table = longer;
         }
-        Some(strides)
+        Some(table)
     }
 
     /// One draw longer, if that still fits.
     fn followed_by(&self, single: &Self) -> Option<Self> {
-        (single.width > 1 && self.slots.len().checked_mul(single.width as usize)? <= CACHED_SLOTS)
-            .then_some(())?;
+        if single.width == 1 || self.slots.len().checked_mul(single.width as usize)? > CACHED_SLOTS
+        {
+            return None;
+        }
         let width = self.width * single.width;
         let extend = |slot: Slot, ticket: u32| {
             if slot.outcome != GOES_ON {
@@ -96,14 +100,14 @@ impl Strides {
         let mut words = [[0u32; SERIES]; BLOCK];
         while all.iter().any(|series| series.games_left > 0) {
             generator.fill(words.as_flattened_mut());
-            self.stride_through(&words, &mut all);
+            self.play_block(&words, &mut all);
             for series in &mut all {
                 series.hand_in(&mut record);
             }
         }
     }
 
-    fn stride_through(&self, words: &[[u32; SERIES]; BLOCK], all: &mut [Series; SERIES]) {
+    fn play_block(&self, words: &[[u32; SERIES]; BLOCK], all: &mut [Series; SERIES]) {
         // Lemire’s method: a word times the width picks a slot, and a few are skipped to keep it fair.
         let (slots, width) = (&self.slots[..], u64::from(self.width));
         let unfair = self.width.wrapping_neg() % self.width;

@@ -1,0 +1,29 @@
+//! Explores, solves and plays any game of chance and choice. It knows no page and no language.
+//!
+//! ```text
+//! Game ──Explorer──▶ Graph ──with Payoffs──▶ Solution: a Strategy and Values
+//!   │                  └──▶ Walks, to follow it step by step
+//!   └──▶ PlainSimulator
+//! ```
+
+mod distribution;
+mod explore;
+mod forward;
+mod game;
+mod graph;
+mod solution;
+mod strategy;
+#[cfg(test)]
+mod tests;
+mod value;
+mod walks;
+
+pub use distribution::{Distribution, Share};
+pub use explore::{Explored, Explorer};
+pub use forward::Moments;
+pub use game::{Game, PlainSimulator, Step, Target, Turn};
+pub use graph::{Graph, Transition};
+pub use solution::{Midgame, Solution};
+pub use strategy::Strategy;
+pub use value::{Payoff, Payoffs, Unsolved, Value, Values};
+pub use walks::Walks;

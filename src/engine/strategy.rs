@@ -1,0 +1,251 @@
+//! When to stop: backward induction, with policy iteration where states lead round to each other.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Signed, Zero};
+
+use super::graph::{GraphBuilder, Node};
+use super::{Graph, Midgame, Payoffs, Target, Transition, Unsolved, Values};
+use crate::exact::{Budget, Fraction, Shares, TooLarge, least_multiple};
+
+/// The choices that make the mean payoff greatest. Where both options are as good, it stops.
+///
+/// It is found for games of optimal stopping: each move of chance ends the game or leads to a
+/// choice of two options with no reward, of which the first ends it and the second goes on.
+pub struct Strategy {
+    /// The graph as this strategy plays it.
+    pub(super) chain: Graph,
+    /// For each state of the graph, whether it is a choice in which to go on.
+    goes_on: Vec<bool>,
+    worths: Worths,
+}
+
+/// The scaled payoff that is still to be expected, in the states that are solved so far.
+struct Worths {
+    /// A numerator, and the place of its denominator.
+    by_state: Vec<(BigInt, usize)>,
+    /// One for each level of components. Each divides the next.
+    denominators: Vec<BigInt>,
+}
+
+/// A move of chance, with what can follow it.
+#[derive(Clone, Copy)]
+struct Offer<'a> {
+    weight: &'a BigUint,
+    reward: i64,
+    /// What the game comes to if it ends here.
+    outcome: usize,
+    /// The choice, and the state that going on leads to, unless the game must end.
+    onward: Option<(usize, usize)>,
+}
+
+struct Induction<'a> {
+    graph: &'a Graph,
+    payoffs: &'a Payoffs,
+    goes_on: Vec<bool>,
+    worths: Worths,
+}
+
+impl Strategy {
+    pub(super) fn best(
+        graph: &Graph,
+        payoffs: &Payoffs,
+        budget: &mut Budget,
+    ) -> Result<Self, Unsolved> {
+        if payoffs.scaled_by_outcome.contains(&None) {
+            return Err(Unsolved::NoValue);
+        }
+        let by_state = vec![(BigInt::ZERO, 0); graph.choices().start];
+        let worths = Worths { by_state, denominators: vec![BigInt::one()] };
+        let goes_on = vec![false; graph.states()];
+        let mut induction = Induction { graph, payoffs, goes_on, worths };
+        for level in graph.components().into_iter().rev() {
+            induction.solve_level(level, budget)?;
+        }
+        let Induction { goes_on, worths, .. } = induction;
+        Ok(Self { chain: graph.played_by(|choice| goes_on[choice].into()), goes_on, worths })
+    }
+
+    /// Each pair of an outcome that is turned down, and the state that is gone on to instead.
+    pub fn refusals(&self, graph: &Graph) -> impl Iterator<Item = (usize, usize)> {
+        graph.choices().filter(|&choice| self.goes_on[choice]).map(|choice| options(graph, choice))
+    }
+
+    /// The best strategy is sure to end, and excludes no game.
+    pub(super) fn values(
+        &self,
+        from: Midgame,
+        payoffs: &Payoffs,
+        budget: &mut Budget,
+    ) -> Result<Values, TooLarge> {
+        let (to_come, level) = &self.worths.by_state[from.state];
+        let unit = &self.worths.denominators[*level];
+        let earned = &payoffs.scaled_per_reward * from.reward * unit;
+        let mean = budget.reduce(earned + to_come, unit * &payoffs.scale)?;
+        Ok(Values { never: Fraction::zero(), counted: Fraction::one(), mean: Some(mean.into()) })
+    }
+}
+
+/// The outcome of stopping at a choice, and the state that going on leads to.
+fn options(graph: &Graph, choice: usize) -> (usize, usize) {
+    let mut targets = graph.transitions(choice).map(|option| option.target);
+    match (targets.next(), targets.next(), targets.next()) {
+        (Some(Target::Outcome(outcome)), Some(Target::State(next)), None) => (outcome, next),
+        _ => unreachable!("a choice is between stopping and going on"),
+    }
+}
+
+fn offers(graph: &Graph, state: usize) -> impl ExactSizeIterator<Item = Offer<'_>> + Clone {
+    graph.transitions(state).map(|Transition { target, weight, reward }| match target {
+        Target::Outcome(outcome) => Offer { weight, reward, outcome, onward: None },
+        Target::State(choice) => {
+            let (outcome, next) = options(graph, choice);
+            Offer { weight, reward, outcome, onward: Some((choice, next)) }
+        }
+    })
+}
+
+impl Worths {
+    /// The latest denominator.
+    fn unit(&self) -> &BigInt {
+        &self.denominators[self.denominators.len() - 1]
+    }
+
+    /// That of a solved state, over the latest denominator.
+    fn of(&self, state: usize, budget: &mut Budget) -> Result<BigInt, TooLarge> {
+        let (numerator, level) = &self.by_state[state];
+        let own = &self.denominators[*level];
+        budget.spend(Budget::products(2, own.bits(), self.unit().bits() - own.bits()))?;
+        Ok(numerator * (self.unit() / own))
+    }
+}
+
+impl<'a> Induction<'a> {
+    /// What an outcome is worth, over the latest denominator.
+    fn payoff(&self, outcome: usize) -> BigInt {
+        let worth = self.payoffs.scaled_by_outcome[outcome].as_ref();
+        worth.map_or(BigInt::ZERO, |worth| worth * self.worths.unit())
+    }
+
+    fn solve_level(&mut self, level: Vec<Vec<usize>>, budget: &mut Budget) -> Result<(), Unsolved> {
+        let mut solved = Vec::new();
+        for mut component in level {
+            component.sort_unstable();
+            solved.push((self.solve_component(&component, budget)?, component));
+        }
+        let common = least_multiple(solved.iter().map(|(own, _)| &own.denominator), budget)?;
+        let worths = &mut self.worths;
+        worths.denominators.push(worths.unit() * &common);
+        for (Shares { numerators, denominator }, component) in solved {
+            budget.spend(Budget::storing(component.len() + 1, worths.unit().bits()))?;
+            let (scale, level) = (&common / denominator, worths.denominators.len() - 1);
+            for (state, numerator) in component.into_iter().zip(numerators) {
+                worths.by_state[state] = (numerator * &scale, level);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether going on for ever among these states cannot pay without limit: no move adds to what
+    /// is held, or each costs something on average.
+    fn is_bounded(&self, component: &[usize]) -> bool {
+        let earned = |offer: Offer| {
+            &self.payoffs.scaled_per_reward * offer.reward * BigInt::from(offer.weight.clone())
+        };
+        let mut rows = component.iter().map(|&state| offers(self.graph, state).map(earned));
+        !rows.clone().flatten().any(|earned| earned.is_positive())
+            || rows.all(|row| row.sum::<BigInt>().is_negative())
+    }
+
+    /// Each state's worth, times the latest denominator.
+    fn solve_component(
+        &mut self,
+        component: &[usize],
+        budget: &mut Budget,
+    ) -> Result<Shares, Unsolved> {
+        let graph = self.graph;
+        let stays = |offer: Offer| {
+            offer.onward.is_some_and(|(_, next)| component.binary_search(&next).is_ok())
+        };
+        let mut all = component.iter().flat_map(|&state| offers(graph, state));
+        if all.clone().all(stays) && !self.is_bounded(component) {
+            return Err(Unsolved::Unbounded);
+        }
+        if !all.any(stays) {
+            let (gain, _) = self.evaluate(component[0], component, budget)?;
+            let denominator = graph.total(component[0]).clone().into();
+            return Ok(Shares { numerators: vec![gain], denominator });
+        }
+        // From “always stop”, each round goes on wherever that has proved better.
+        loop {
+            let (mut chain, mut gains) = (GraphBuilder::default(), Vec::new());
+            for &state in component {
+                let (gain, within) = self.evaluate(state, component, budget)?;
+                let ways = within.into_iter().map(|(rank, weight)| (Node::State(rank), weight, 0));
+                chain.push_state(ways, graph.total(state));
+                gains.push(gain);
+            }
+            let worths = chain.finish(0).sums_by_state(gains, budget)?;
+            if !self.improve(component, &worths, budget)? {
+                return Ok(worths);
+            }
+        }
+    }
+
+    /// Goes on within the component wherever that is worth more, and says whether anything changed.
+    fn improve(
+        &mut self,
+        component: &[usize],
+        Shares { numerators, denominator }: &Shares,
+        budget: &mut Budget,
+    ) -> Result<bool, TooLarge> {
+        let mut has_changed = false;
+        for &state in component {
+            let (offers, bits) = (offers(self.graph, state), self.worths.unit().bits());
+            budget.spend(Budget::products(offers.len(), bits, denominator.bits()))?;
+            for offer in offers {
+                if let Some((choice, next)) = offer.onward
+                    && !self.goes_on[choice]
+                    && let Ok(rank) = component.binary_search(&next)
+                    && numerators[rank] > self.payoff(offer.outcome) * denominator
+                {
+                    (self.goes_on[choice], has_changed) = (true, true);
+                }
+            }
+        }
+        Ok(has_changed)
+    }
+
+    /// What a state gains, times its total, and the moves on which it goes on within its component,
+    /// each by the rank of its next state. A choice that leads out of the component is decided
+    /// here, since what follows it is known.
+    fn evaluate(
+        &mut self,
+        state: usize,
+        component: &[usize],
+        budget: &mut Budget,
+    ) -> Result<(BigInt, Vec<(u32, &'a BigUint)>), TooLarge> {
+        let (offers, bits) = (offers(self.graph, state), self.worths.unit().bits());
+        budget.spend(Budget::products(6 * offers.len(), bits, self.payoffs.scale.bits()))?;
+        let (mut gain, mut within) = (BigInt::ZERO, Vec::new());
+        for offer in offers {
+            let mut then = self.payoff(offer.outcome);
+            if let Some((choice, next)) = offer.onward {
+                match component.binary_search(&next) {
+                    Ok(rank) if self.goes_on[choice] => {
+                        within.push((rank as u32, offer.weight));
+                        then = BigInt::ZERO;
+                    }
+                    Ok(_) => {}
+                    Err(_) => {
+                        let going_on = self.worths.of(next, budget)?;
+                        self.goes_on[choice] = going_on > then;
+                        then = then.max(going_on);
+                    }
+                }
+            }
+            let earned = &self.payoffs.scaled_per_reward * offer.reward * self.worths.unit();
+            gain += (then + earned) * BigInt::from(offer.weight.clone());
+        }
+        Ok((gain, within))
+    }
+}

@@ -1,0 +1,120 @@
+//! What a game is worth: when it ends, and on average.
+
+use num_bigint::BigInt;
+use num_traits::{One, Zero};
+use serde::{Deserialize, Serialize};
+
+use crate::exact::{Budget, Fraction, TooLarge, least_multiple};
+
+/// A figure that has been worked out, with what kind of figure it is.
+///
+/// ```
+/// # use penney_arcade::internals::*;
+/// let wait = Value::from(fraction(6, 1));
+/// assert_eq!(wait.exact(), Some(&fraction(6, 1)));
+/// assert!(wait < Value::Infinite);
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Value {
+    Exact(Fraction),
+    /// Such as the mean length of a game that need not end.
+    Infinite,
+}
+
+impl Value {
+    pub fn exact(&self) -> Option<&Fraction> {
+        match self {
+            Self::Exact(value) => Some(value),
+            Self::Infinite => None,
+        }
+    }
+}
+
+impl From<Fraction> for Value {
+    fn from(value: Fraction) -> Self {
+        Self::Exact(value)
+    }
+}
+
+/// What can be expected of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Values {
+    /// The chance that it never ends.
+    pub never: Fraction,
+    /// The chance that it ends, and is not excluded.
+    pub counted: Fraction,
+    /// The mean payoff of the games that count, if any do.
+    pub mean: Option<Value>,
+}
+
+impl Values {
+    /// Those of a game that cannot end.
+    pub fn endless() -> Self {
+        Self { never: Fraction::one(), counted: Fraction::zero(), mean: None }
+    }
+
+    pub fn exact_mean(&self) -> Option<&Fraction> {
+        self.mean.as_ref()?.exact()
+    }
+}
+
+/// Why a game has no values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Unsolved {
+    TooLarge(TooLarge),
+    /// An outcome with [`Payoff::NoValue`] can happen.
+    NoValue,
+    /// The player could go on for ever, and might gain by it without end.
+    Unbounded,
+}
+
+impl From<TooLarge> for Unsolved {
+    fn from(error: TooLarge) -> Self {
+        Self::TooLarge(error)
+    }
+}
+
+/// What an outcome is worth, apart from the rewards on the way to it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Payoff<Number = Fraction> {
+    Worth(Number),
+    /// Games that end so do not count.
+    Excluded,
+    /// What is asked means nothing in a game that ends so, as when it divides by zero.
+    NoValue,
+}
+
+/// What each outcome of a graph and each unit of reward is worth.
+pub struct Payoffs {
+    pub(super) by_outcome: Vec<Payoff>,
+    pub(super) per_reward: Fraction,
+    /// Loops work in whole numbers, which are the worths times this.
+    pub scale: BigInt,
+    pub(super) scaled_by_outcome: Vec<Option<BigInt>>,
+    pub(super) scaled_per_reward: BigInt,
+}
+
+impl Payoffs {
+    pub fn new(
+        by_outcome: Vec<Payoff>,
+        per_reward: Fraction,
+        budget: &mut Budget,
+    ) -> Result<Self, TooLarge> {
+        let worths = by_outcome.iter().map(|payoff| match payoff {
+            Payoff::Worth(worth) => Some(worth),
+            Payoff::Excluded | Payoff::NoValue => None,
+        });
+        let denominators = worths.clone().flatten().chain([&per_reward]).map(Fraction::denom);
+        let scale = least_multiple(denominators, budget)?;
+        budget.spend(Budget::storing(by_outcome.len(), scale.bits()))?;
+        let scaled = |worth: &Fraction| worth.numer() * (&scale / worth.denom());
+        let scaled_by_outcome = worths.map(|worth| worth.map(scaled)).collect();
+        let scaled_per_reward = scaled(&per_reward);
+        Ok(Self { by_outcome, per_reward, scale, scaled_by_outcome, scaled_per_reward })
+    }
+
+    /// What a game with this outcome and reward is worth, times the scale.
+    pub fn scaled(&self, outcome: usize, reward: i64) -> Option<BigInt> {
+        Some(self.scaled_by_outcome[outcome].as_ref()? + &self.scaled_per_reward * reward)
+    }
+}
