@@ -54,6 +54,11 @@ impl Budget {
         work(&mut Self::unlimited()).expect("an unlimited budget cannot run out")
     }
 
+    /// An equal part of what is left, to try one of so many like pieces of work on.
+    pub fn part(&self, parts: u32) -> Self {
+        Self { left: self.left / f64::from(parts), ..*self }
+    }
+
     /// Also limits how many states may all lead to each other.
     pub fn with_largest_cycle(self, largest_cycle: usize) -> Self {
         Self { largest_cycle, ..self }

@@ -41,11 +41,11 @@ impl Equations<'_> {
         if let [alone] = &self.lefts[..] {
             return Ok(self.solve_alone(&alone.diagonal.clone().into()));
         }
-        let too_many = TooLarge::Cycle { states: self.lefts.len() };
         let (above, below) = self.bits();
-        // Factoring is not paid for, so it is not begun unless some lifting could follow it.
-        budget.afford(self.cost(0, ((above + below) / DIGIT_BITS) as usize))?;
-        let system = System::new(&self.lefts).ok_or(too_many)?;
+        // Factoring is not paid for, so it is given up once the lifting could not follow it.
+        let fewest_rounds = ((above + below) / DIGIT_BITS) as usize;
+        let afford = |entries| budget.afford(self.cost(entries, fewest_rounds));
+        let system = System::new(&self.lefts, afford)?;
         // Fractions within these bounds differ modulo anything above 2^(above + below + 1).
         let bits_in_eight_digits = BigUint::from(system.prime).pow(8).bits() - 1;
         let rounds = (8 * (above + below + 1)).div_ceil(bits_in_eight_digits) as usize;
@@ -181,7 +181,7 @@ mod tests {
                 numerators.into_iter().map(|above| fraction(above, denominator.clone())).collect()
             };
             let right = values(equations.solve(&mut Budget::unlimited()).unwrap());
-            let system = System::new(&equations.lefts).unwrap();
+            let system = System::new(&equations.lefts, |_| Ok(())).unwrap();
             let tries: Vec<_> = (0..32).filter_map(|rounds| equations.solve_if_short(&system, rounds)).map(values).collect();
             prop_assert!((1..20).contains(&tries.len()) && tries.iter().all(|found| *found == right));
         }

@@ -9,6 +9,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
+use super::TooLarge;
 use super::modular::{Factors, MOST_TERMS, Matrix, primes, wrapping_inverse};
 
 /// `diagonal · x[i] − Σ weight · x[j]`, over the `others`.
@@ -74,8 +75,13 @@ pub struct System {
 }
 
 impl System {
-    pub fn new(equations: &[LeftSide]) -> Option<Self> {
-        let spare_terms = MOST_TERMS.checked_sub(equations.len())? as u64;
+    /// `afford` is told how many entries the factors have so far, and may stop the work.
+    pub fn new(
+        equations: &[LeftSide],
+        afford: impl Fn(usize) -> Result<(), TooLarge>,
+    ) -> Result<Self, TooLarge> {
+        let too_many = TooLarge::Cycle { states: equations.len() };
+        let spare_terms = MOST_TERMS.checked_sub(equations.len()).ok_or(too_many)? as u64;
         for prime in primes() {
             let places = split(equations, prime);
             // A row of the matrix and a row of its factors are added up in the same word.
@@ -87,11 +93,11 @@ impl System {
             if !(0..equations.len()).all(fits) {
                 break;
             }
-            if let Some(factors) = Factors::new(&places[0], prime) {
-                return Some(Self { prime, places, factors });
+            if let Some(factors) = Factors::new(&places[0], prime, &afford)? {
+                return Ok(Self { prime, places, factors });
             }
         }
-        None
+        Err(too_many)
     }
 
     /// Right-hand sides in base p, with as many places as any of them needs.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::TooLarge;
+
 /// A column, and what stands in it.
 type Entry<T> = (u32, T);
 
@@ -63,7 +65,11 @@ pub struct Factors {
 
 impl Factors {
     /// Eliminates the unknowns in the order given. `None` if the prime divides a pivot.
-    pub fn new(matrix: &Matrix<i32>, prime: u32) -> Option<Self> {
+    pub fn new(
+        matrix: &Matrix<i32>,
+        prime: u32,
+        afford: impl Fn(usize) -> Result<(), TooLarge>,
+    ) -> Result<Option<Self>, TooLarge> {
         let prime = u64::from(prime);
         let mut factors = Self { prime, ..Self::default() };
         let mut dense = vec![0; matrix.rows.len()];
@@ -71,10 +77,13 @@ impl Factors {
             for &(column, entry) in matrix.row(index) {
                 dense[column as usize] += prime.wrapping_add_signed(entry.into());
             }
-            factors.eliminate(index, &mut dense)?;
+            if factors.eliminate(index, &mut dense).is_none() {
+                return Ok(None);
+            }
+            afford(factors.entries())?;
             dense.fill(0);
         }
-        Some(factors)
+        Ok(Some(factors))
     }
 
     /// Adds one row to each factor.

@@ -8,15 +8,17 @@ use super::{Dice, Die, End, Keep, Part, Pool, Sign, Term, keep};
 use crate::exact::{Budget, repeated_sum};
 
 impl Dice {
-    /// Roughly the microseconds that one of [`Self::steps`] takes in a browser.
-    pub const STEP_COST: f64 = 0.06;
-
     pub fn totals(&self) -> Totals {
         let start = Totals::only(self.constant, BigUint::one());
         self.terms.iter().fold(start, |sum, Term { sign, part }| match sign {
             Sign::Plus => part.added_to(sum),
             Sign::Minus => part.added_to(sum.negated()).negated(),
         })
+    }
+
+    /// The cost of [`Self::totals`] to a [`Budget`].
+    pub fn counting_cost(&self) -> f64 {
+        self.steps() * Budget::products(1, 1, 1)
     }
 
     /// The work of [`Self::totals`], where a step adds two small numbers.

@@ -96,6 +96,9 @@ impl Cards {
     /// The orders of the whole deck, by the sum of this reward.
     fn orders_by(&self, reward: Reward, budget: &mut Budget) -> Result<Spread<Orders>, TooLarge> {
         let (dealer, cards) = (self.dealer(reward), self.red + self.black);
+        // Most states can come up, so a deck that is too large need not be begun on.
+        let tables = self.patterns[0].len() + self.patterns[1].len() - 1;
+        budget.afford(Budget::products(8 * self.red * self.black * tables, 1, 1))?;
         // Each move is later taken by the orders of every lead, at a few nanoseconds each.
         let explorer = Explorer::new(&dealer, dealer.start()).move_cost(cards as f64);
         let mut walks = Walks::new(&explorer.explore(budget)?.graph)?;
@@ -171,13 +174,5 @@ impl Weight for Orders {
 
     fn add(&mut self, other: &Self, _: Factor) {
         self.0 += other.0;
-    }
-}
-
-impl Cards {
-    /// Roughly how many microseconds the odds take in a browser.
-    pub fn cost(&self) -> f64 {
-        let [first, second] = self.patterns().each_ref().map(|pattern| pattern.len());
-        (self.red() + 1) as f64 * ((self.black() + 1) * (first + second - 1)) as f64
     }
 }

@@ -56,6 +56,11 @@ impl Bet {
         &self.rules
     }
 
+    /// Whether its odds are sure to take next to no time.
+    pub fn is_slight(&self) -> bool {
+        self.heaps.iter().map(Dice::count).sum::<usize>() <= 200 && self.largest() < 256
+    }
+
     /// The largest heap that can come up.
     pub(super) fn largest(&self) -> u32 {
         self.heaps.iter().map(|dice| dice.highest() as u32).max().unwrap_or(0)

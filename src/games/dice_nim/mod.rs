@@ -10,5 +10,5 @@ mod tests;
 
 pub use bet::{Bet, BetError, Roll, RollError};
 pub use losing::{LosingMap, LosingRoll, losing_rolls};
-pub use odds::{BetOdds, cost};
+pub use odds::BetOdds;
 pub use simulation::FastSimulator;

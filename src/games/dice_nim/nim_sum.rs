@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use num_traits::One;
 
 use super::Bet;
+use crate::exact::{Budget, TooLarge};
 
 /// The transformed distribution of the nim-sum.
 pub struct Spectrum {
@@ -15,11 +16,13 @@ pub struct Spectrum {
 }
 
 impl Spectrum {
-    pub fn of(bet: &Bet) -> Self {
+    pub fn of(bet: &Bet, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let kinds = bet.kinds();
+        budget.spend(kinds.iter().map(|(dice, _)| dice.counting_cost()).sum())?;
         let grundy = bet.grundy();
         let mut entries = vec![BigInt::one()];
         let mut small_surplus = BigInt::one();
-        for (dice, copies) in bet.kinds() {
+        for (kinds_done, &(dice, copies)) in kinds.iter().enumerate() {
             let sizes = dice.totals();
             let values = || sizes.possible().map(|(size, ways)| (grundy.value(size as u32), ways));
             let largest_value = values().map(|(value, _)| value).fold(1, u32::max);
@@ -27,6 +30,14 @@ impl Spectrum {
             for (value, ways) in values() {
                 heap[value as usize] += BigInt::from(ways.clone());
             }
+            let (bits, size) = (dice.bits() as u64, heap.len());
+            let raised = bits * u64::from(copies);
+            let cost = Budget::products(size * size.ilog2() as usize * 3 / 2, bits, 1)
+                + Budget::products(size * copies.ilog2() as usize, raised / 2, raised / 4)
+                + Budget::products(size.max(entries.len()), entries[0].bits(), raised);
+            // The numbers only grow, so the heaps to come are likely to cost as much each.
+            budget.afford(cost * (kinds.len() - kinds_done) as f64)?;
+            budget.spend(cost)?;
             small_surplus *= (&heap[0] - &heap[1]).pow(copies);
             transform(&mut heap);
             if copies > 1 {
@@ -36,7 +47,7 @@ impl Spectrum {
             }
             entries = multiply(entries, heap);
         }
-        Self { entries, small_surplus }
+        Ok(Self { entries, small_surplus })
     }
 }
 

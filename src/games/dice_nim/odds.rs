@@ -5,7 +5,7 @@ use super::Bet;
 use super::nim_sum::Spectrum;
 use crate::chance::Dice;
 use crate::engine::Value;
-use crate::exact::{Fraction, fraction};
+use crate::exact::{Budget, Fraction, TooLarge, fraction};
 use crate::games::nim::Last;
 
 /// A bet's exact odds under both conventions, whichever its own rules name.
@@ -18,12 +18,20 @@ pub struct BetOdds {
 
 impl BetOdds {
     pub fn of(bet: &Bet) -> Self {
-        let Spectrum { entries, small_surplus } = Spectrum::of(bet);
+        Budget::without_limit(|budget| Self::within(bet, budget))
+    }
+
+    /// The budget also pays for the few fractions that are then asked for.
+    pub fn within(bet: &Bet, budget: &mut Budget) -> Result<Self, TooLarge> {
+        const FRACTIONS: usize = 6;
+        let bits = bet.heaps().iter().map(Dice::bits).sum::<f64>() as u64;
+        budget.spend(Budget::reductions(FRACTIONS, bits))?;
+        let Spectrum { entries, small_surplus } = Spectrum::of(bet, budget)?;
         // The rolls of nim-sum 0 are the mean of the transform: every other roll cancels out.
         let losing_normal = entries.iter().sum::<BigInt>() >> entries.len().ilog2();
         // With no value above 1, misère play loses on nim-sum 1 in place of nim-sum 0.
         let losing_misere = &losing_normal - small_surplus;
-        Self { rolls: entries[0].clone(), losing_normal, losing_misere }
+        Ok(Self { rolls: entries[0].clone(), losing_normal, losing_misere })
     }
 
     /// The number of equally likely rolls.
@@ -71,32 +79,4 @@ impl BetOdds {
         let losses = self.losing(last) * first_stake.numer() * second_stake.denom();
         fraction(gains - losses, &self.rolls * first_stake.denom() * second_stake.denom())
     }
-}
-
-/// Microseconds in wasm for any operation on big numbers, and for each 32-bit limb that it touches.
-const PER_OPERATION: f64 = 0.06;
-const PER_LIMB: f64 = 0.002;
-
-/// Roughly how many microseconds [`BetOdds::of`](super::BetOdds::of) and its fractions take in wasm.
-pub fn cost(bet: &Bet) -> f64 {
-    let largest_value = bet.rules().take.opening(bet.largest()).count();
-    let entries = (largest_value + 1).next_power_of_two();
-    let (levels, entries) = (f64::from(entries.ilog2()), f64::from(entries));
-    let operation = |limbs: f64| PER_OPERATION + PER_LIMB * limbs;
-
-    let mut microseconds = 0.0;
-    let mut all_limbs = 0.0;
-    for (dice, copies) in bet.kinds() {
-        let own_limbs = dice.bits() / 32.0;
-        let power_limbs = own_limbs * f64::from(copies);
-        let counting = 1.5 * dice.steps() * Dice::STEP_COST;
-        let transforming = 1.5 * levels * entries * operation(own_limbs);
-        let squarings = 2.0 * f64::from(copies.ilog2());
-        let raising = squarings * PER_OPERATION + operation(power_limbs * power_limbs / 2.0);
-        let multiplying = operation(all_limbs * power_limbs);
-        microseconds += counting + transforming + entries * (raising + multiplying);
-        all_limbs += power_limbs;
-    }
-    // A binary gcd takes a step for each bit, and a page reduces about six fractions.
-    microseconds + 6.0 * 32.0 * all_limbs * operation(all_limbs)
 }

@@ -39,15 +39,6 @@ impl Duel {
     pub fn dice_count(&self) -> usize {
         self.players.iter().map(Dice::count).sum()
     }
-
-    /// Roughly the microseconds that the odds and the pairs take in a browser.
-    pub fn cost(&self) -> f64 {
-        let sum = |of: fn(&Dice) -> f64| self.players.iter().map(of).sum::<f64>();
-        let (players, bits) = (self.players.len() as f64, sum(Dice::bits));
-        let comparing = sum(|dice| dice.span() as f64) * players * (6.0 + bits * bits / 100_000.0);
-        let reducing = (4.0 + 2.0 * players) * bits * (0.05 + bits / 15_000.0);
-        (sum(Dice::steps) + comparing) * Dice::STEP_COST + reducing
-    }
 }
 
 /// The player with the highest total, unless that is shared.

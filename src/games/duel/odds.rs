@@ -2,8 +2,8 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 
 use super::{AfterTie, Duel};
-use crate::chance::{Cumulative, Totals};
-use crate::exact::{Fraction, fraction};
+use crate::chance::{Cumulative, Dice, Totals};
+use crate::exact::{Budget, Fraction, TooLarge, fraction};
 
 /// A duel with every player's totals counted.
 pub struct Counted<'a> {
@@ -36,6 +36,18 @@ impl<'a> Counted<'a> {
             totals.push(twin.map_or_else(|| dice.totals(), |twin| totals[twin].clone()));
         }
         Self { duel, cumulative: totals.iter().map(Totals::cumulative).collect(), totals }
+    }
+
+    /// Counts the totals only if the budget also pays for every round, and for its odds.
+    pub fn within(duel: &'a Duel, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let (dice, players) = (duel.players.iter(), duel.players.len());
+        let bits = dice.clone().map(Dice::bits).sum::<f64>() as u64;
+        // Each total meets each rival once among everyone, and once in a pair.
+        let meetings = 2 * players * dice.clone().map(Dice::span).sum::<usize>();
+        let comparing = Budget::products(meetings, bits / 2, bits / players as u64);
+        let counting: f64 = dice.map(Dice::counting_cost).sum();
+        budget.spend(counting + comparing + Budget::reductions(2 * players + 2, bits))?;
+        Ok(Self::new(duel))
     }
 
     pub fn everyone(&self) -> Round {

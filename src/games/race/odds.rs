@@ -97,6 +97,7 @@ impl Race {
         budget: &mut Budget,
     ) -> Result<Explored<Position, usize>, RaceTooLarge> {
         self.check_size()?;
+        self.afford(budget)?;
         // Each state of an automaton has a step for every symbol.
         let steps = self.patterns.iter().map(|pattern| pattern.len() * self.source.size());
         budget.spend(Budget::storing(steps.sum(), 8))?;

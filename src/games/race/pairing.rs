@@ -1,8 +1,8 @@
 use num_traits::Zero;
 
-use super::{Bets, Coins, Race, RaceTooLarge, Ties};
+use super::{Bets, Coins, Position, Race, RaceTooLarge, Ties};
 use crate::chance::{Source, Symbol};
-use crate::exact::Proportion;
+use crate::exact::{Budget, Proportion};
 
 /// The rules under which many pairs of patterns are compared.
 #[derive(Clone, Copy)]
@@ -21,7 +21,12 @@ pub struct Matchup {
 
 impl Pairing<'_> {
     /// By Conway's formula where it applies, and otherwise by the chain.
-    pub fn matchup(self, opener: &Bets, replier: &Bets) -> Result<Matchup, RaceTooLarge> {
+    pub fn matchup(
+        self,
+        opener: &Bets,
+        replier: &Bets,
+        budget: &mut Budget,
+    ) -> Result<Matchup, RaceTooLarge> {
         let (a, b) = (opener.pattern, replier.pattern);
         let settled = |opener_wins: bool, replier_wins: bool| Matchup {
             opener: Proportion::Small(opener_wins.into(), 1),
@@ -34,28 +39,27 @@ impl Pairing<'_> {
             return Ok(settled(false, false));
         }
         if self.coins == Coins::Shared && !a.includes(b) && !b.includes(a) {
+            let bits = opener.held_at_end.bits().max(replier.held_at_end.bits());
+            budget.spend(Budget::products(CONWAY_PRODUCTS, bits, bits))?;
             return Ok(by_conway(opener, replier));
         }
         let Self { source, coins, ties } = self;
         let race =
             Race { patterns: vec![a.clone(), b.clone()], source: source.clone(), coins, ties };
-        let wins = race.odds()?.wins;
+        let wins = race.odds_within(Position::START, budget)?.wins;
         Ok(Matchup { opener: (&wins[0]).into(), replier: (&wins[1]).into() })
     }
 
-    /// Checks that patterns of these lengths can be compared, and gives roughly the microseconds
-    /// that a pair takes in a browser.
-    pub fn cost(self, lengths: [usize; 2]) -> Result<f64, RaceTooLarge> {
+    /// Whether patterns of these lengths can be compared.
+    pub fn check_size(self, lengths: [usize; 2]) -> Result<(), RaceTooLarge> {
         let Self { source, coins, ties } = self;
-        if coins == Coins::Shared {
-            let symbols = (lengths[0] + lengths[1]) as f64;
-            return Ok(1.0 + symbols * (0.1 + source.bits() * 0.01));
-        }
         let patterns = lengths.map(|length| (0..length).map(|_| Symbol::new(0)).collect()).to_vec();
-        let race = Race { patterns, source: source.clone(), coins, ties };
-        race.check_size().map(|()| race.cost())
+        Race { patterns, source: source.clone(), coins, ties }.check_size()
     }
 }
+
+/// About how many products it takes to find a matchup by the formula, and to compare it.
+const CONWAY_PRODUCTS: usize = 24;
 
 /// `AA − AB` to `BB − BA`, both multiplied by the two patterns' weights to keep them whole.
 fn by_conway(a: &Bets, b: &Bets) -> Matchup {

@@ -6,7 +6,7 @@ use thiserror::Error;
 
 use super::{Bets, Coins, Pairing, Race, RaceTooLarge};
 use crate::chance::Symbol;
-use crate::exact::{Fraction, Proportion};
+use crate::exact::{Budget, Fraction, Proportion};
 use crate::pattern::Pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Race {
         let opener = Bets::new(opening, source);
         let chance = |reply: &Pattern| {
             self.pairing()
-                .matchup(&opener, &Bets::new(reply, source))
+                .matchup(&opener, &Bets::new(reply, source), &mut Budget::unlimited())
                 .map(|matchup| matchup.replier)
         };
         let chances = candidates.iter().map(chance).collect::<Result<Vec<_>, _>>()?;
@@ -195,7 +195,7 @@ mod tests {
             prop_assert_eq!(replies.searched, Searched::Shifts);
             let (opener, win) = (Bets::new(opening, source), Proportion::from(&replies.win));
             let as_good = Pattern::all(source, opening.len()).filter(|reply| {
-                race.pairing().matchup(&opener, &Bets::new(reply, source)).unwrap().replier >= win
+                race.pairing().matchup(&opener, &Bets::new(reply, source), &mut Budget::unlimited()).unwrap().replier >= win
             });
             prop_assert_eq!(as_good.collect::<Vec<_>>(), replies.best);
         }

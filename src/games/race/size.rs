@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::{Coins, Race};
-use crate::exact::TooLarge;
+use crate::exact::{Budget, TooLarge};
 use crate::pattern::Pattern;
 
 /// A race on own coins that can be played and simulated, but not solved.
@@ -53,20 +53,12 @@ impl Race {
         }
     }
 
-    /// Roughly the microseconds that the odds, or the chances from one position, take in a browser.
-    pub fn cost(&self) -> f64 {
-        let (states, bits) = (self.most_states() as f64, self.answer_bits());
-        let branches = self.branches();
-        let building = states * (0.5 * branches + 0.02 * self.source.size() as f64);
-        let factor_entries = states * (10.0 + branches * states.sqrt() / 2.0).min(10.0 + states);
-        let lifting = 0.003 * factor_entries * (2.0 + bits / 13.0);
-        let reducing = (4 + self.players()) as f64 * bits * (0.05 + bits / 15_000.0);
-        20.0 + building + lifting + reducing
-    }
-
-    /// About how many transitions leave a state.
-    fn branches(&self) -> f64 {
-        self.source.size().min(3).pow(self.lanes() as u32) as f64
+    /// Fails at once if the race is plainly too much for the budget, since a failed try is wasted.
+    pub(super) fn afford(&self, budget: &Budget) -> Result<(), TooLarge> {
+        let (moves, bits) =
+            ((self.most_states() << self.lanes()) as usize, self.answer_bits() as u64);
+        budget
+            .afford(Budget::products(moves, bits, 1) + Budget::reductions(self.players() + 2, bits))
     }
 
     fn answer_bits(&self) -> f64 {

@@ -78,14 +78,6 @@ impl Score {
         Ok(LeadOdds::of(leads, |count| count.value(radix)))
     }
 
-    /// Roughly how many microseconds [`Self::odds`] takes in a browser, at most.
-    pub fn cost(&self) -> f64 {
-        // After `n` flips each step carries about `2n` leads, and pooling halves that.
-        let additions =
-            Graph::of(&self.scorer()).each_transition().count() * self.flips().pow(2) / 2;
-        additions as f64 * (0.08 + self.flips() as f64 * self.source().bits() / 30_000.0)
-    }
-
     pub fn leads(&self) -> Leads {
         let mut walks =
             Walks::<Spread<f64>>::new(&Graph::of(&self.scorer())).expect("floats hold any weight");

@@ -28,16 +28,6 @@ impl Streak {
         Ok(fraction(&all - misses, all))
     }
 
-    /// Roughly how many microseconds [`Self::appears`] takes in a browser.
-    pub fn cost(&self) -> f64 {
-        let symbols: usize = self.patterns().iter().map(|pattern| pattern.len()).sum();
-        let branches = self.source().size().min(self.patterns().len() + 2);
-        let bits = self.flips() as f64 * self.source().bits();
-        let counting = (self.flips() * (symbols + 2) * branches) as f64 * (0.05 + bits / 70_000.0);
-        let reducing = bits * bits / 20_000.0;
-        counting + reducing
-    }
-
     /// The chance that some pattern appears within 0, 1, … and at last `flips` flips.
     pub fn curve(&self, flips: usize) -> Vec<f64> {
         self.chances().take(flips + 1).collect()

@@ -44,19 +44,13 @@ impl Matchups {
     /// Enough for patterns of 6 on any coin that is given to three places.
     const MOST_BITS_ON_OWN_COINS: u64 = 1_500_000;
 
-    /// Checks the limits, and gives roughly the microseconds that solving takes in a browser.
-    pub fn cost(&self) -> Result<f64, TableTooLarge> {
-        const EVEN_CELL_COST: f64 = 0.2;
-        let (rows, columns) = (self.side(self.length)?, self.side(self.against)?);
-        let each = self.pairing().cost([self.length, self.against])?;
-        self.check_bits(rows * columns)?;
-        let each = if self.is_even() { EVEN_CELL_COST } else { each };
-        // Where one pattern is inside the other, the chain is needed.
-        let contained = rows.max(columns) * self.length.abs_diff(self.against) as f64;
-        Ok(rows * columns * each + contained * 50.0)
+    pub fn check_size(&self) -> Result<(), TableTooLarge> {
+        let cells = self.side(self.length)? * self.side(self.against)?;
+        self.pairing().check_size([self.length, self.against])?;
+        self.check_bits(cells)
     }
 
-    /// The patterns of the rows, in the source's order. Check [`Self::cost`] first.
+    /// The patterns of the rows, in the source's order. Check [`Self::check_size`] first.
     pub fn openings(&self) -> Vec<Pattern> {
         Pattern::all(&self.source, self.length).collect()
     }

@@ -6,8 +6,8 @@ use rustc_hash::FxBuildHasher;
 use super::cycles::shortest_cycles;
 use super::even::Ends;
 use super::{Matchups, TableTooLarge};
-use crate::exact::{Fraction, Proportion};
-use crate::games::race::{Bets, Coins, Matchup};
+use crate::exact::{Budget, Fraction, Proportion};
+use crate::games::race::{Bets, Coins, Matchup, RaceTooLarge};
 use crate::pattern::Pattern;
 
 /// A solved table. Rows are numbered as [`Matchups::openings`], and columns as [`Matchups::replies`].
@@ -68,9 +68,18 @@ impl Row {
 }
 
 impl Matchups {
+    #[cfg(any(test, feature = "bench"))]
     pub fn solve(&self) -> Result<Solution, TableTooLarge> {
-        self.cost()?;
+        self.solve_within(&mut Budget::unlimited())
+    }
+
+    pub fn solve_within(&self, budget: &mut Budget) -> Result<Solution, TableTooLarge> {
+        /// The rough nanoseconds that even the simplest cell takes, with its drawing.
+        const CELL_COST: f64 = 200.0;
+        self.check_size()?;
         let (openings, replies) = (self.openings(), self.replies());
+        let cells = (openings.len() * replies.len()) as f64;
+        budget.spend(cells * CELL_COST).map_err(RaceTooLarge::from)?;
         let square = self.length == self.against;
         let (mut rows, mut waits) = (Vec::new(), Waits::default());
         let columns: Vec<_> = replies.iter().map(|it| Player::new(it, self, &mut waits)).collect();
@@ -85,7 +94,8 @@ impl Matchups {
                         a.matchup(b)
                     }
                     _ => {
-                        let solve = || self.pairing().matchup(&opener.bets, &replier.bets);
+                        let mut solve =
+                            || self.pairing().matchup(&opener.bets, &replier.bets, budget);
                         match opener.wait.zip(replier.wait).map(|pair| known.entry(pair)) {
                             Some(Entry::Occupied(solved)) => solved.get().clone(),
                             Some(Entry::Vacant(place)) => place.insert(solve()?).clone(),

@@ -116,10 +116,10 @@ fn one_symbol_leaves_no_reply() {
 #[test]
 fn tables_have_limits() {
     let side = |length, limit| Err(TableTooLarge::Side { symbols: 2, length, limit });
-    assert!(fair(8, 8, Coins::Shared).cost().is_ok());
-    assert_eq!(fair(8, 9, Coins::Shared).cost(), side(9, 256));
-    assert!(fair(6, 6, Coins::Own).cost().is_ok());
-    assert_eq!(fair(7, 6, Coins::Own).cost(), side(7, 100));
+    assert!(fair(8, 8, Coins::Shared).check_size().is_ok());
+    assert_eq!(fair(8, 9, Coins::Shared).check_size(), side(9, 256));
+    assert!(fair(6, 6, Coins::Own).check_size().is_ok());
+    assert_eq!(fair(7, 6, Coins::Own).check_size(), side(7, 100));
     let states = RaceTooLarge::States { asked: 10_000, limit: 1_300 };
-    assert_eq!(table(weighted(&[1]), 100, 100, Coins::Own).cost(), Err(states.into()));
+    assert_eq!(table(weighted(&[1]), 100, 100, Coins::Own).check_size(), Err(states.into()));
 }

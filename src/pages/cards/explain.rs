@@ -3,7 +3,7 @@
 use crate::chance::Generator;
 use crate::exact::Budget;
 use crate::games::cards::Cards;
-use crate::games::fixed_length::Deal;
+use crate::games::fixed_length::{Deal, LeadOdds};
 use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
 use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::words::Noun;
@@ -16,15 +16,17 @@ pub const CONTEST: Contest = Contest {
 };
 
 pub fn summary(cards: &Cards) -> Summary {
-    let mut summary = CONTEST.summary(&cards.odds(), cards.red() + cards.black());
-    summary.details.extend(shared_tricks(cards).map(Block::Paragraph));
-    summary
+    summarise(cards, &cards.odds())
 }
 
-/// The summary, unless it would overspend the budget.
 pub fn try_summary(cards: &Cards, budget: &mut Budget) -> Option<Summary> {
-    budget.afford(1e3 * cards.cost()).ok()?;
-    Some(summary(cards))
+    Some(summarise(cards, &cards.odds_within(budget).ok()?))
+}
+
+fn summarise(cards: &Cards, odds: &LeadOdds) -> Summary {
+    let mut summary = CONTEST.summary(odds, cards.red() + cards.black());
+    summary.details.extend(shared_tricks(cards).map(Block::Paragraph));
+    summary
 }
 
 pub fn why(cards: &Cards) -> Vec<Block> {

@@ -8,7 +8,7 @@ pub mod view;
 use self::explain::{both_conventions, gain, summary, why};
 use self::link::OFFER;
 use crate::exact::Fraction;
-use crate::games::dice_nim::{Bet, FastSimulator, cost};
+use crate::games::dice_nim::{Bet, FastSimulator};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::Stake;
 use crate::present::document::{Block, Summary};
@@ -29,7 +29,7 @@ sections! {
     WHY = unfolded("why", "Why") => |(bet, _)| why::losing(bet);
     LOSING_ROLLS = folded("rolls", "The losing rolls").subtitled("each one a game to play")
         .open_if_wide() => |(bet, _)| [why::losing_list(bet), why::losing_map(bet)].concat();
-    OTHER_RULE = folded("rules", "The other rule").written_early_if(|(bet, _)| cost(bet) < 12_000.0)
+    OTHER_RULE = folded("rules", "The other rule").written_early_if(|(bet, _)| bet.is_slight())
         => |(bet, stake)| both_conventions(bet, stake);
     OTHER_STAKE = folded("stakes", "At any other stake").subtitled("who gains, and how much")
         .opened_by(OFFER);

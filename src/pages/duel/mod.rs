@@ -25,8 +25,7 @@ jobs! {
         |duel, portion, report| portion.play(&duel.simulator(), report);
 
     /// The house's reply to each player.
-    HOUSE_REPLIES: Job<Duel, Vec<usize>> = house::replies,
-        tried by |duel, budget| budget.afford(4e3 * duel.cost()).ok().map(|()| house::replies(duel));
+    HOUSE_REPLIES: Job<Duel, Vec<usize>> = house::replies, tried by house::try_replies;
     HOUSE_TRICK: Job<(Duel, usize), Summary> = |(duel, pick)| house::reveal(duel, *pick);
 }
 

@@ -7,11 +7,11 @@ mod tally;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::explain::summary::is_affordable;
 use self::explain::{bias, class, endings, house, length, play, replies, summary, why};
 use self::link::{Picks, TALLY};
 use self::tally::ClassTally;
 use crate::chance::{Run, SourceKind, generator};
+use crate::exact::Budget;
 use crate::games::race::{Coins, Game, Position, Race, Tosses};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::pattern::Pattern;
@@ -30,10 +30,8 @@ jobs! {
             Tosses::Pi { .. } => Game::soon_over_on_pi(race, tosses),
         };
     LIVE_CHANCES: Job<(Race, Position), Vec<Answer>> =
-        |(race, position)| play::live_chances(race, *position),
-        tried by |(race, position), budget| {
-            is_affordable(race, budget).then(|| play::live_chances(race, *position))
-        };
+        |game| play::live_chances(game, &mut Budget::unlimited()).unwrap_or_default(),
+        tried by play::live_chances;
     SIMULATION: Stream<Race, Progress> =
         |race, portion, report| portion.play(&*race.simulator(), report);
     /// How each of a hundred games ends, in order, from a seed.

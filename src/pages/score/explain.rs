@@ -17,10 +17,8 @@ pub fn summary(score: &Score) -> Summary {
     CONTEST.summary(&score.odds(), score.flips())
 }
 
-/// The summary, unless it would overspend the budget.
 pub fn try_summary(score: &Score, budget: &mut Budget) -> Option<Summary> {
-    budget.afford(1e3 * score.cost()).ok()?;
-    Some(summary(score))
+    Some(CONTEST.summary(&score.odds_within(budget).ok()?, score.flips()))
 }
 
 pub fn estimate(score: &Score) -> Option<String> {

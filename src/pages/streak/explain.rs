@@ -40,19 +40,20 @@ fn subject(streak: &Streak) -> Text {
     Text::list(spelled.collect(), " or ")
 }
 
-/// The summary, unless it would overspend the budget.
-pub fn try_summary(streak: &Streak, budget: &mut Budget) -> Option<Summary> {
-    budget.afford(1e3 * streak.cost()).ok()?;
-    Some(summary(streak))
-}
-
 pub fn estimate(streak: &Streak) -> Option<String> {
     let chance = streak.curve(streak.flips()).pop()?;
     Some(format!("{} appears in {}", subject(streak), share_of_games(chance)))
 }
 
 pub fn summary(streak: &Streak) -> Summary {
-    let appears = streak.appears();
+    summarise(streak, &streak.appears())
+}
+
+pub fn try_summary(streak: &Streak, budget: &mut Budget) -> Option<Summary> {
+    Some(summarise(streak, &streak.appears_within(budget).ok()?))
+}
+
+fn summarise(streak: &Streak, appears: &Fraction) -> Summary {
     // Taking from one keeps a fraction in lowest terms, which spares a long reduction.
     let absent = Fraction::new_raw(appears.denom() - appears.numer(), appears.denom().clone());
     let flips = flip(streak).counted(streak.flips() as u64);
@@ -60,23 +61,23 @@ pub fn summary(streak: &Streak) -> Summary {
         text!("With {flips} to a game, it cannot happen.")
     } else if appears.is_one() {
         text!("With {flips} to a game, it is certain.")
-    } else if appears == absent {
+    } else if *appears == absent {
         text!("With {flips} to a game, it is an even bet.")
     } else {
         let ratio = Fraction::new_raw(appears.numer().clone(), absent.numer().clone());
         text!("With {flips} to a game, fair odds are {odds}.", odds = words::odds_with_side(&ratio))
     };
     Summary {
-        figure: Some(Answer::chance(&appears)),
+        figure: Some(Answer::chance(appears)),
         colour: COLOUR,
         sentence: text!(
             "{subject} appears in {often}",
             subject = subject(streak),
-            often = how_often(&appears, GAME)
+            often = how_often(appears, GAME)
         ),
         remark,
         outcomes: vec![
-            Outcome::new("Appears", "a match appears", COLOUR).with_chance("appears", &appears),
+            Outcome::new("Appears", "a match appears", COLOUR).with_chance("appears", appears),
             Outcome {
                 chance: Some(Answer::percent(&absent)),
                 ..Outcome::new("Does not", "no match appears", Colour::Muted)

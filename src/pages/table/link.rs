@@ -15,7 +15,7 @@ impl Settings for Matchups {
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let table = read_unchecked(draft)?;
-        table.cost().map_err(|too_large| explain(too_large, &table))?;
+        table.check_size().map_err(|too_large| explain(too_large, &table))?;
         Ok(table)
     }
 
@@ -45,7 +45,7 @@ impl Settings for Matchups {
 /// Shortens the patterns to suit a source or coins that have just been picked.
 pub fn shorten_to_fit(draft: &mut Draft) {
     while let Ok(table) = read_unchecked(draft) {
-        let length = match table.cost() {
+        let length = match table.check_size() {
             Err(TableTooLarge::Side { length: length @ 2.., .. }) => length,
             Err(TableTooLarge::Bits { .. }) => table.length.max(table.against),
             _ => return,

@@ -9,6 +9,7 @@ pub mod view;
 use self::explain::heat::{HeatMap, has_figures, readout};
 use self::explain::{Solved, arguments, files, grid, has_arguments, replies, summary};
 use self::fill::Samples;
+use crate::exact::Budget;
 use crate::games::race::Race;
 pub use crate::games::table::Matchups;
 use crate::jobs::{Answered, Simulated, Threads, jobs, sections};
@@ -18,8 +19,8 @@ jobs! {
     SUMMARY: Job<Matchups, Summary> = summary::summary, tried by summary::try_summary;
     HEAT_MAP: Job<Matchups, Option<HeatMap>> = |table| Solved::of(table).as_ref().map(HeatMap::of);
     /// The cell under the pointer.
-    READ_CELL: Job<Race, Vec<Block>> = readout,
-        tried by |race, budget| budget.afford(1e3 * race.cost()).ok().map(|()| readout(race));
+    READ_CELL: Job<Race, Vec<Block>> =
+        |race| readout(race, &mut Budget::unlimited()).unwrap_or_default(), tried by readout;
     CSV: Job<Matchups, String> = |table| solved(table, files::csv);
     SVG: Job<Matchups, String> = |table| solved(table, files::svg);
     FILL: Stream<Matchups, Samples> = fill::fill;

@@ -13,7 +13,7 @@ use num_traits::{Signed, Zero};
 use crate::chance::{Dice, Simulator, generator};
 use crate::engine::Value;
 use crate::exact::{Budget, Fraction, fraction};
-use crate::games::dice_nim::{Bet, BetOdds, FastSimulator, cost};
+use crate::games::dice_nim::{Bet, BetOdds, FastSimulator};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
 use crate::present::document::{
@@ -30,9 +30,17 @@ const SECOND: Colour = Colour::Player(1);
 
 /// The headline: the fair stake, and the chances behind it.
 pub fn summary(bet: &Bet, stake: &Stake) -> Summary {
-    let (odds, last) = (BetOdds::of(bet), bet.rules().last);
+    summarise(bet, stake, &BetOdds::of(bet))
+}
+
+pub fn try_summary((bet, stake): &(Bet, Stake), budget: &mut Budget) -> Option<Summary> {
+    Some(summarise(bet, stake, &BetOdds::within(bet, budget).ok()?))
+}
+
+fn summarise(bet: &Bet, stake: &Stake, odds: &BetOdds) -> Summary {
+    let last = bet.rules().last;
     let (first, second) = (odds.first_wins(last), odds.second_wins(last));
-    let fair = fair_stake(&odds, last, stake);
+    let fair = fair_stake(odds, last, stake);
     let against = money(&stake.amount, stake.currency);
     let (sentence, remark) = if second.is_zero() {
         (
@@ -74,12 +82,6 @@ pub fn summary(bet: &Bet, stake: &Stake) -> Summary {
         details: Vec::new(),
         pace: Pace::Flips(bet.heaps().iter().map(Dice::count).sum::<usize>() as f64),
     }
-}
-
-/// The summary, unless it would overspend the budget.
-pub fn try_summary((bet, stake): &(Bet, Stake), budget: &mut Budget) -> Option<Summary> {
-    budget.afford(1e3 * cost(bet)).ok()?;
-    Some(summary(bet, stake))
 }
 
 pub fn estimate((bet, _): &(Bet, Stake)) -> Option<String> {

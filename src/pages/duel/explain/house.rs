@@ -2,6 +2,7 @@
 
 use super::pairs::ring_chart;
 use super::summary::{contest, pace};
+use crate::exact::Budget;
 use crate::games::duel::{Counted, Duel, Pairs};
 use crate::present::document::{Answer, Block, Colour, Span, Summary, Text, text};
 use crate::present::words::{GAME, how_often};
@@ -10,7 +11,16 @@ use crate::present::words::{GAME, how_often};
 pub const NAMES: [&str; 2] = ["You", "House"];
 
 pub fn replies(duel: &Duel) -> Vec<usize> {
-    let pairs = Pairs::of(&Counted::new(duel));
+    best_replies(&Counted::new(duel))
+}
+
+pub fn try_replies(duel: &Duel, budget: &mut Budget) -> Option<Vec<usize>> {
+    // Every pair has its own fractions.
+    Some(best_replies(&Counted::within(duel, &mut budget.part(4)).ok()?))
+}
+
+fn best_replies(counted: &Counted) -> Vec<usize> {
+    let pairs = Pairs::of(counted);
     (0..pairs.players()).filter_map(|pick| pairs.best_reply(pick)).collect()
 }
 

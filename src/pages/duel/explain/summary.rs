@@ -25,9 +25,17 @@ pub fn question(duel: &Duel) -> Option<String> {
 }
 
 pub fn summary(duel: &Duel) -> Summary {
-    let counted = Counted::new(duel);
+    summarise(&Counted::new(duel))
+}
+
+pub fn try_summary(duel: &Duel, budget: &mut Budget) -> Option<Summary> {
+    Some(summarise(&Counted::within(duel, budget).ok()?))
+}
+
+fn summarise(counted: &Counted) -> Summary {
+    let duel = counted.duel;
     if duel.players.len() == 1 {
-        return alone(&counted);
+        return alone(counted);
     }
     let round = counted.everyone();
     let odds = round.odds(duel.after_tie);
@@ -35,18 +43,12 @@ pub fn summary(duel: &Duel) -> Summary {
     if let Some((player, target)) = target(duel) {
         against_a_number(&mut summary, &odds, player, target);
     } else if duel.players.len() > 2
-        && let Some(circle) = Pairs::of(&counted).circle()
+        && let Some(circle) = Pairs::of(counted).circle()
     {
         in_a_circle(&mut summary, &circle, duel.players.len());
     }
-    summary.details.push(means(&counted));
+    summary.details.push(means(counted));
     summary
-}
-
-/// The summary, unless it would overspend the budget.
-pub fn try_summary(duel: &Duel, budget: &mut Budget) -> Option<Summary> {
-    budget.afford(1e3 * duel.cost()).ok()?;
-    Some(summary(duel))
 }
 
 pub fn estimate(duel: &Duel) -> Option<String> {

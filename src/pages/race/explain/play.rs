@@ -1,6 +1,6 @@
 //! The commentary on a watched game.
 
-use crate::exact::fraction;
+use crate::exact::{Budget, fraction};
 use crate::games::race::{Ending, Flip, Game, Position, Race, Ties};
 use crate::pattern::{Headway, Matches};
 use crate::present::document::{Answer, AnswerValue, Span, Text, text};
@@ -80,10 +80,14 @@ fn falls(race: &Race, game: &Game, name: &dyn Fn(usize) -> Span) -> Text {
 }
 
 /// Each player's chance from a position, or none if the race is too large to solve.
-pub fn live_chances(race: &Race, position: Position) -> Vec<Answer> {
-    race.odds_from(position)
-        .map(|odds| odds.wins.iter().map(Answer::chance).collect())
-        .unwrap_or_default()
+pub fn live_chances(
+    (race, position): &(Race, Position),
+    budget: &mut Budget,
+) -> Option<Vec<Answer>> {
+    if race.check_size().is_err() {
+        return Some(Vec::new());
+    }
+    Some(race.odds_within(*position, budget).ok()?.wins.iter().map(Answer::chance).collect())
 }
 
 /// The name under which the state diagram lights up a position or an ending.

@@ -3,7 +3,7 @@
 use super::pattern;
 use crate::engine::Value;
 use crate::exact::{Budget, approximate};
-use crate::games::race::{Coins, Race, RaceOdds, RaceTooLarge, Ties};
+use crate::games::race::{Coins, Position, Race, RaceOdds, RaceTooLarge, Ties};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::contest::Contest;
@@ -13,21 +13,18 @@ use crate::present::number::grouped;
 use crate::present::words::Vocabulary;
 
 pub fn summary(race: &Race) -> Summary {
-    match race.odds() {
-        Ok(odds) if race.players() == 1 => alone(race, &odds),
-        Ok(odds) => contest(race, &odds),
-        Err(too_large) => unsolved(race, too_large),
-    }
+    race.odds().map_or_else(|too_large| unsolved(race, too_large), |odds| summarise(race, &odds))
 }
 
-/// The summary, unless it would overspend the budget.
 pub fn try_summary(race: &Race, budget: &mut Budget) -> Option<Summary> {
-    is_affordable(race, budget).then(|| summary(race))
+    if let Err(too_large) = race.check_size() {
+        return Some(unsolved(race, too_large));
+    }
+    Some(summarise(race, &race.odds_within(Position::START, budget).ok()?))
 }
 
-/// A race that is too large is as quick to turn down as a small one is to solve.
-pub fn is_affordable(race: &Race, budget: &Budget) -> bool {
-    race.check_size().is_err() || budget.afford(1e3 * race.cost()).is_ok()
+fn summarise(race: &Race, odds: &RaceOdds) -> Summary {
+    if race.players() == 1 { alone(race, odds) } else { contest(race, odds) }
 }
 
 pub fn estimate(race: &Race) -> Option<String> {

@@ -4,8 +4,8 @@ use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
 use super::{OPENER, REPLIER, Solved, race_link};
-use crate::exact::Fraction;
-use crate::games::race::Race;
+use crate::exact::{Budget, Fraction};
+use crate::games::race::{Position, Race};
 use crate::games::table::Matchups;
 use crate::pattern::Pattern;
 use crate::present::chart::Path;
@@ -185,8 +185,8 @@ pub(super) fn parts(table: &Matchups, length: usize) -> Vec<String> {
 }
 
 /// One cell in full.
-pub fn readout(race: &Race) -> Vec<Block> {
-    let Ok(odds) = race.odds() else { return Vec::new() };
+pub fn readout(race: &Race, budget: &mut Budget) -> Option<Vec<Block>> {
+    let odds = race.odds_within(Position::START, budget).ok()?;
     let pattern =
         |player: usize, colour| Span::Strong(colour, race.source.spell(&race.patterns[player]));
     let result = text!(
@@ -202,5 +202,5 @@ pub fn readout(race: &Race) -> Vec<Block> {
     let results = Text::joined([result, tie.into(), never.into()], "; ");
     let link =
         Span::Link { label: "Open\u{A0}this\u{A0}race".to_owned(), link: race_link(race.clone()) };
-    vec![Block::Paragraph(text!("{results}. {link}", results, link))]
+    Some(vec![Block::Paragraph(text!("{results}. {link}", results, link))])
 }

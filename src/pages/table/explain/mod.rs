@@ -10,6 +10,7 @@ mod tests;
 
 use std::iter;
 
+use crate::exact::Budget;
 use crate::games::race::{Coins, Race};
 use crate::games::table::{Matchups, Row, Solution};
 use crate::link::Settings;
@@ -33,7 +34,11 @@ pub struct Solved<'a> {
 impl<'a> Solved<'a> {
     /// `None` past the limits, which no checked link is.
     pub fn of(table: &'a Matchups) -> Option<Self> {
-        let solution = table.solve().ok()?;
+        Self::within(table, &mut Budget::unlimited())
+    }
+
+    fn within(table: &'a Matchups, budget: &mut Budget) -> Option<Self> {
+        let solution = table.solve_within(budget).ok()?;
         Some(Self { table, solution, openings: table.openings(), replies: table.replies() })
     }
 

@@ -10,6 +10,14 @@ use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Summary, Te
 use crate::present::words::{GAME, how_often};
 
 pub fn summary(table: &Matchups) -> Summary {
+    summarise(table, Solved::of(table))
+}
+
+pub fn try_summary(table: &Matchups, budget: &mut Budget) -> Option<Summary> {
+    Some(summarise(table, Some(Solved::within(table, budget)?)))
+}
+
+fn summarise(table: &Matchups, solved: Option<Solved>) -> Summary {
     let mut summary = Summary {
         figure: None,
         colour: OPENER,
@@ -19,7 +27,7 @@ pub fn summary(table: &Matchups) -> Summary {
         details: Vec::new(),
         pace: Pace::MayNeverEnd,
     };
-    if let Some(solved) = Solved::of(table)
+    if let Some(solved) = solved
         && let Some(best @ BestOpenings { win, .. }) = &solved.solution.best_openings
     {
         let openings = openings(&solved, best);
@@ -53,12 +61,6 @@ pub fn summary(table: &Matchups) -> Summary {
         summary.outcomes = outcomes(table, win);
     }
     summary
-}
-
-/// The summary, unless it would overspend the budget.
-pub fn try_summary(table: &Matchups, budget: &mut Budget) -> Option<Summary> {
-    budget.afford(1e3 * table.cost().ok()?).ok()?;
-    Some(summary(table))
 }
 
 fn sorted_openings(solved: &Solved, best: &BestOpenings) -> Vec<String> {

@@ -18,7 +18,7 @@ mod tests;
 use self::solved::Solved;
 use super::summary::summary;
 use crate::exact::Budget;
-use crate::games::race::Race;
+use crate::games::race::{Position, Race};
 use crate::link::Settings;
 use crate::pages::race::{RaceSettings, working};
 use crate::present::document::{Block, Math, SectionContent, Text, text};
@@ -33,8 +33,8 @@ pub use states::{has_diagram, states};
 /// [`why`], if the budget allows.
 pub fn try_why(race: &Race, budget: &mut Budget) -> Option<SectionContent> {
     /// About how many races it solves.
-    const RACES: f64 = 20.0;
-    budget.afford(RACES * 1e3 * race.cost()).ok()?;
+    const RACES: u32 = 20;
+    race.odds_within(Position::START, &mut budget.part(RACES)).ok()?;
     Some(why(race).into())
 }
 
