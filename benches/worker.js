@@ -40,7 +40,7 @@ const DUELS = [
 const headline = (answers) => answers["win-1"] ?? answers.chance ?? answers.mean ?? answers["mean-1"];
 const asNumber = (fraction) => fraction.split("/").reduce((above, below) => above / below);
 
-/** Starts a worker in a blank tab, and gives a function that times it on copies of a request. */
+/** Starts a worker in a blank tab, and gives a function that times it on copies of some requests. */
 async function startWorker({ browser, site }, script) {
   site.files.set("blank.html", "<!doctype html><title>Benchmark</title>");
   const page = await browser.newPage();
@@ -51,28 +51,30 @@ async function startWorker({ browser, site }, script) {
     return worker;
   }, script);
 
-  const time = (worker, [request, copies]) =>
+  const time = (worker, [requests, copies]) =>
     new Promise((resolve, reject) => {
       const replies = [];
-      let unanswered = copies;
+      let unanswered = copies * requests.length;
       worker.onerror = (event) => reject(new Error(event.message));
       worker.onmessage = ({ data }) => {
-        if (data !== null) replies.push(...data);
+        if (Array.isArray(data)) replies.push(...data);
         else if (--unanswered === 0) {
           const each = (performance.now() - start) / copies;
           resolve({ time: each, replies: replies.slice(0, replies.length / copies).map((reply) => [...reply]) });
         }
       };
       const start = performance.now();
-      for (let copy = 0; copy < copies; copy++) worker.postMessage(request);
+      for (let copy = 0; copy < copies; copy++) requests.forEach((request) => worker.postMessage(request));
     });
-  return (request, copies = 1) => worker.evaluate(time, [request, copies]);
+  return (requests, copies = 1) => worker.evaluate(time, [requests, copies]);
 }
 
 async function startSiteWorker(bench) {
   const send = await startWorker(bench, bench.site.find("spawn.js"));
   return async (link, copies) => {
-    const { time, replies } = await send(encodeRequest(link), copies);
+    // A worker keeps the question that it last solved, so a tiny one goes before each that is timed.
+    const links = link.startsWith("#/ask") && !link.includes("games=") ? ["#/ask?flips=1", link] : [link];
+    const { time, replies } = await send(links.map((each) => encodeRequest(each)), copies);
     return { time, ...decodeReplies(link, replies) };
   };
 }
@@ -105,7 +107,7 @@ export async function* simulation(bench) {
     const link = `#/${page}`;
     const inWasm = (games) => ask(`${link}&games=${games}&seed=${seed++}`);
     const inJavaScript = async (games) => {
-      const { time, replies } = await loop([loopName, games, ...inputs]);
+      const { time, replies } = await loop([[loopName, games, ...inputs]]);
       return { time, sum: replies[0][0] };
     };
     const [ours, theirs] = await bestOf(4, await simulator(inWasm, link), await simulator(inJavaScript, link));

@@ -22,6 +22,7 @@ mod games;
 mod pattern;
 
 // The kit, which names no game and no page.
+mod explain;
 mod jobs;
 pub mod link;
 mod present;

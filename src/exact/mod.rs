@@ -10,7 +10,6 @@ mod polynomial;
 mod proportion;
 mod repeated_sum;
 mod roots;
-mod substitution;
 mod weight;
 
 pub use budget::{Budget, TooLarge, least_multiple};
@@ -23,5 +22,4 @@ pub(crate) use polynomial::Polynomial;
 pub use proportion::Proportion;
 pub use repeated_sum::repeated_sum;
 pub use roots::Root;
-pub use substitution::{Equation, Rewrite, substitute};
 pub use weight::{Count, Factor, Powers, Radix, Spread, Weight, Wide};

@@ -20,9 +20,10 @@ pub fn player_name(player: usize) -> &'static str {
 }
 
 /// A colour, by its part in the page. The style sheet suits each to the theme.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Colour {
     Player(usize),
+    #[default]
     Text,
     Muted,
     /// Grid lines and borders.

@@ -57,8 +57,8 @@ impl Contest<'_> {
             sentence,
             remark,
             outcomes: self.outcomes(),
-            details: Vec::new(),
             pace,
+            ..Summary::default()
         }
     }
 

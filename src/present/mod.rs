@@ -9,7 +9,6 @@ pub mod chips;
 mod colour;
 pub mod contest;
 pub mod csv;
-pub mod diagram;
 pub mod dice;
 pub mod document;
 pub mod estimate;

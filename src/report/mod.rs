@@ -108,12 +108,7 @@ impl Report {
 
     /// Why the question has no exact answer, if it has none. Lesser figures may still be known.
     pub fn unsolved(&self) -> Option<String> {
-        let Summary { remark, outcomes, details, .. } = &self.summary;
-        if self.summary.answers().is_empty() {
-            let words = [remark].into_iter().chain(paragraphs(details)).cloned();
-            return Some(prose::unbroken(&Text::sentences(words)));
-        }
-        outcomes.iter().any(|it| it.chance.is_none()).then(|| prose::unbroken(remark))
+        self.summary.unsolved.as_ref().map(prose::unbroken)
     }
 
     pub fn figures(&self) -> Vec<Figure> {

@@ -22,6 +22,8 @@ pub use history::History;
 pub use phrase::{Condition, Draw, Measure, Number, Operator, Parity, Phrase, Relation, Template};
 pub use rules::{Ending, Memory, PatternMatcher, Register, Rules, Standing, SymbolCounts, Tracker};
 pub use simulation::{Player, Sample};
+#[cfg(test)]
+pub use solved::explorations;
 pub use solved::{Effort, SolvedQuestion};
 pub use stopping_rule::{Cue, Stage};
 pub use supply::Supply;

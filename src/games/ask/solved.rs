@@ -64,6 +64,8 @@ impl Rules {
         from: &Standing,
         effort: Effort,
     ) -> Result<Explored<Memory, Ending>, TooLarge> {
+        #[cfg(test)]
+        EXPLORATIONS.set(explorations() + 1);
         let (memory, budget) = (from.memory.clone(), &mut Budget::new(effort.exploring));
         if self.stop == Stop::Best {
             let start = Juncture { memory, offer: None };
@@ -199,4 +201,15 @@ impl SolvedQuestion {
     pub(super) fn goes_on(&self, ending: usize, next: usize) -> bool {
         self.refusals.contains(&(ending, next))
     }
+}
+
+#[cfg(test)]
+thread_local! {
+    static EXPLORATIONS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
+/// How many times this thread has explored a question.
+#[cfg(test)]
+pub fn explorations() -> usize {
+    EXPLORATIONS.get()
 }

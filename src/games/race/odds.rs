@@ -37,7 +37,6 @@ pub struct Working {
 }
 
 impl Working {
-    #[cfg(test)]
     pub fn state(&self, position: Position) -> Option<usize> {
         self.positions.iter().position(|&known| known == position)
     }

@@ -11,6 +11,7 @@ mod language;
 mod link;
 pub mod more;
 mod session;
+mod solved;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -18,10 +19,9 @@ mod tests;
 pub mod view;
 pub mod worked;
 
-use self::explain::chart::Tails;
 use self::explain::outlook::Outlook;
 use self::explain::sample::{can_be_played, results};
-use self::explain::summary::exact_figure;
+use self::explain::spread::{Tails, Variance};
 use self::table::Played;
 use crate::games::ask::{Player, Question, Sample};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
@@ -31,14 +31,14 @@ pub use link::AskSettings;
 jobs! {
     SUMMARY: Job<Question, Summary> = explain::summary::summary,
         tried by explain::summary::try_summary, estimated by explain::summary::estimate;
-    VARIANCE: Job<Question, Vec<Block>> = explain::summary::variance;
-    CHART: Job<Question, Result<Tails, String>> = explain::chart::chart;
+    VARIANCE: Job<Question, Variance> = explain::spread::variance;
+    CHART: Job<Question, Result<Tails, String>> = explain::spread::chart;
     OUTLOOK: Job<AskSettings, Outlook> = explain::outlook::outlook;
     /// Plays so many games from this seed. One alone finishes the game on the table.
     PLAY: Job<(AskSettings, u32, u64), Played> =
         |(settings, games, seed)| table::play(settings, *games, *seed);
     SIMULATION: Stream<Question, Progress<Sample>> = |question, portion, report| {
-        let Ok(player) = Player::new(question).map(Player::with_table) else { return };
+        let Ok(player) = solved::player(question).map(Player::with_table) else { return };
         for batch in portion.of(portion.run.batches()) {
             report((batch.number, player.play(batch.games, &mut batch.generator())));
         }
@@ -47,7 +47,7 @@ jobs! {
 
 sections! {
     for Question;
-    WHY = unfolded("why", "Why") => explain::why::why;
+    WHY = unfolded("why", "Why") => explain::working::why;
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
     CHECK = simulation();
     SIMILAR = folded("similar", "Questions like this one").never_withheld();
@@ -55,16 +55,11 @@ sections! {
 
 impl Answered for AskSettings {
     fn summary(&self) -> Summary {
-        let mut summary = explain::summary::summary(&self.question);
-        if exact_figure(&summary).is_some() {
-            summary.details.extend(explain::summary::variance(&self.question));
-            explain::summary::name_never(&mut summary);
-        }
-        summary
+        explain::summary::with_every_answer(&self.question)
     }
 
     fn explanation(&self, summary: &Summary) -> Vec<Block> {
-        if exact_figure(summary).is_none() {
+        if summary.expected.is_none() {
             return Vec::new();
         }
         working(&self.question)
@@ -84,10 +79,14 @@ impl Answered for AskSettings {
         };
         let others = [("Left out", total.left_out()), ("Unended", total.unended)];
         let counts = counted.into_iter().chain(others.into_iter().filter(|&(_, games)| games > 0));
+        let deviation = summary
+            .expected
+            .as_ref()
+            .and_then(|_| explain::spread::variance(&self.question).deviation);
         Ok(Simulated {
             counts: counts.map(|(name, games)| (name.to_owned(), games)).collect(),
             mean: total.mean(),
-            remarks: results(self.question.is_chance(), summary, &[total], total.games),
+            remarks: results(&self.question, summary, deviation, &[total], total.games),
         })
     }
 }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::AskSettings;
+use super::solved::{player, try_solved};
 use crate::chance::{Generator, Symbol, Urn, generator};
-use crate::engine::Game;
 use crate::exact::approximate;
 use crate::games::ask::{Effort, Player, Question, Rules, Sample, Standing, Supply};
 use crate::link::{LONGEST_LINK, Settings};
@@ -63,9 +63,9 @@ pub enum Played {
 pub fn play(settings: &AskSettings, games: u32, seed: u64) -> Played {
     const MOST_MILLISECONDS: f64 = 1_500.0;
     let generator = &mut generator(seed, 0);
-    match Player::new(&settings.question) {
+    match player(&settings.question) {
         Ok(player) if games == 1 => {
-            Played::OneGame(Box::new(finish(settings.clone(), player.rules(), &player, generator)))
+            Played::OneGame(Box::new(finish(settings.clone(), &player, generator)))
         }
         Ok(player) => {
             Played::Several(player.with_table().play_within(games, MOST_MILLISECONDS, generator))
@@ -75,22 +75,15 @@ pub fn play(settings: &AskSettings, games: u32, seed: u64) -> Played {
 }
 
 /// Plays until the game ends, can end no longer, or has gone on long enough for one press.
-fn finish(
-    mut settings: AskSettings,
-    rules: &Rules,
-    player: &Player,
-    generator: &mut Generator,
-) -> AskSettings {
+fn finish(mut settings: AskSettings, player: &Player, generator: &mut Generator) -> AskSettings {
     const MOST_AT_ONCE: usize = 1_000;
-    let question = &settings.question;
+    let (question, rules) = (&settings.question, player.rules());
     let mut standing = rules.replay(&settings.tosses);
-    let explored =
-        question.may_not_end().then(|| rules.explore(&standing, Effort::BRIEF).ok()).flatten();
-    let can_end = explored.as_ref().map(|explored| (explored, explored.graph.can_end()));
+    let solved = question.may_not_end().then(|| try_solved(question, Effort::BRIEF)).flatten();
+    let can_end = solved.as_ref().map(|solved| (solved, solved.solution.chain().can_end()));
     let is_lost = |standing: &Standing| {
-        can_end.as_ref().is_some_and(|(explored, can_end)| {
-            let state = explored.states.get_index_of(&rules.canonical(standing.memory.clone()));
-            state.is_some_and(|state| !can_end[state])
+        can_end.as_ref().is_some_and(|(solved, can_end)| {
+            solved.state_of(&standing.memory).is_some_and(|state| !can_end[state])
         })
     };
     let most = room(question)

@@ -46,7 +46,7 @@ impl Answered for DuelSettings {
         match (self.mode, self.pick) {
             (Mode::Explore, _) => summary::summary(&self.duel),
             (Mode::House, Some(pick)) => house::reveal(&self.on_the_play_area(), pick),
-            (Mode::House, None) => Summary::saying(
+            (Mode::House, None) => Summary::unsolved(
                 text!("The house waits for you to pick a die"),
                 text!("Add pick=1 for the first."),
             ),

@@ -59,8 +59,8 @@ impl Contest {
             sentence,
             remark,
             outcomes,
-            details: Vec::new(),
             pace: Pace::Flips(length as f64),
+            ..Summary::default()
         }
     }
 

@@ -34,6 +34,6 @@ sections! { for (); }
 
 impl Answered for Home {
     fn summary(&self) -> Summary {
-        Summary::saying(self.subject().into(), Text::default())
+        Summary::unsolved(self.subject().into(), Text::default())
     }
 }

@@ -39,6 +39,6 @@ sections! {
 
 impl Answered for Manual {
     fn summary(&self) -> Summary {
-        Summary::saying(self.subject().into(), Text::default())
+        Summary::unsolved(self.subject().into(), Text::default())
     }
 }

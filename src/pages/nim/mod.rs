@@ -42,7 +42,7 @@ impl Answered for NimSettings {
                     text!("For a game that has one, give only heaps and rules, as in heaps=3,4,5.")
                 }
             };
-            return Summary::saying(
+            return Summary::unsolved(
                 text!("These heaps are set when the page opens, so there is no answer yet"),
                 advice,
             );

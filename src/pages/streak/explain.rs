@@ -78,13 +78,11 @@ fn summarise(streak: &Streak, appears: &Fraction) -> Summary {
         remark,
         outcomes: vec![
             Outcome::new("Appears", "a match appears", COLOUR).with_chance("appears", appears),
-            Outcome {
-                chance: Some(Answer::percent(&absent)),
-                ..Outcome::new("Does not", "no match appears", Colour::Muted)
-            },
+            Outcome::new("Does not", "no match appears", Colour::Muted)
+                .with_unnamed_chance(&absent),
         ],
-        details: Vec::new(),
         pace: Pace::Flips(streak.flips() as f64),
+        ..Summary::default()
     }
 }
 

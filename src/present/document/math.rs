@@ -1,6 +1,6 @@
 use std::fmt;
 
-use num_traits::One;
+use num_traits::Signed;
 use serde::{Deserialize, Serialize};
 
 use crate::exact::Fraction;
@@ -27,8 +27,11 @@ impl Math {
     }
 
     pub fn fraction(value: &Fraction) -> Self {
-        let above = Self::number(value.numer());
-        if value.denom().is_one() { above } else { above.over(Self::number(value.denom())) }
+        if value.is_negative() {
+            return Self::Row(vec![Self::Operator('−'), Self::fraction(&-value)]);
+        }
+        let numerator = Self::number(value.numer());
+        if value.is_integer() { numerator } else { numerator.over(Self::number(value.denom())) }
     }
 
     /// The terms with a plus between each and the next, or 0 if there are none.
@@ -44,8 +47,8 @@ impl Math {
         Self::Row(sides.into_iter().flat_map(|side| [Self::Operator('='), side]).skip(1).collect())
     }
 
-    pub fn over(self, below: Self) -> Self {
-        Self::Over(Box::new([self, below]))
+    pub fn over(self, denominator: Self) -> Self {
+        Self::Over(Box::new([self, denominator]))
     }
 
     pub fn power(self, exponent: Self) -> Self {

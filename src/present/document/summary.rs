@@ -1,11 +1,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Block, Colour, Text, answers_in, player_name};
+use crate::engine::Value;
 use crate::exact::Fraction;
 use crate::present::number::roughly;
 
 /// A page's headline: a large figure, a plain sentence, and how the chances divide.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub figure: Option<Answer>,
     pub colour: Colour,
@@ -16,6 +17,10 @@ pub struct Summary {
     pub outcomes: Vec<Outcome>,
     pub details: Vec<Block>,
     pub pace: Pace,
+    /// The exact mean of what a simulation measures, if that is not just who wins.
+    pub expected: Option<Value>,
+    /// Why the question has no exact answer, if it has none. Lesser figures may still be known.
+    pub unsolved: Option<Text>,
 }
 
 /// How long one game takes to simulate.
@@ -26,25 +31,28 @@ pub enum Pace {
     MayNeverEnd,
 }
 
+impl Default for Pace {
+    fn default() -> Self {
+        Self::Flips(1.0)
+    }
+}
+
 impl Pace {
     /// Why the game is not simulated, if it is not.
     pub fn refusal(self) -> Option<String> {
         const MOST_FLIPS: f64 = 1e7;
-        match self {
-            Self::Flips(..=MOST_FLIPS) => None,
-            Self::Flips(flips) => Some(format!(
-                "This is too long to simulate: one game takes {} steps, and the limit is {}.",
-                if flips.is_finite() {
-                    format!("about {}", roughly(flips))
-                } else {
-                    "untold".to_owned()
-                },
-                roughly(MOST_FLIPS),
-            )),
+        let steps = match self {
+            Self::Flips(..=MOST_FLIPS) => return None,
+            Self::Flips(flips) if flips.is_finite() => format!("about {}", roughly(flips)),
+            Self::Flips(_) => "untold".to_owned(),
             Self::MayNeverEnd => {
-                Some("This game may never end, so it cannot be simulated.".to_owned())
+                return Some("This game may never end, so it cannot be simulated.".to_owned());
             }
-        }
+        };
+        let limit = roughly(MOST_FLIPS);
+        Some(format!(
+            "This is too long to simulate: one game takes {steps} steps, and the limit is {limit}."
+        ))
     }
 }
 
@@ -74,6 +82,11 @@ impl Outcome {
         Self::new("Tie", "the game is tied", Colour::Muted)
     }
 
+    /// Adds an exact chance that has no name.
+    pub fn with_unnamed_chance(self, chance: &Fraction) -> Self {
+        Self { chance: Some(Answer::percent(chance)), ..self }
+    }
+
     /// Adds the exact chance, under its `data-answer` name.
     pub fn with_chance(self, answer_name: &str, chance: &Fraction) -> Self {
         Self { chance: Some(Answer::percent(chance).named(answer_name)), ..self }
@@ -97,10 +110,15 @@ impl Outcome {
 impl Summary {
     /// One that is only words.
     pub fn saying(sentence: Text, remark: Text) -> Self {
-        let (outcomes, details, pace) = (Vec::new(), Vec::new(), Pace::Flips(1.0));
-        Self { figure: None, colour: Colour::Text, sentence, remark, outcomes, details, pace }
+        Self { sentence, remark, ..Self::default() }
     }
 
+    /// One that has no exact answer, for this reason.
+    pub fn unsolved(sentence: Text, reason: Text) -> Self {
+        Self { unsolved: Some(reason.clone()), ..Self::saying(sentence, reason) }
+    }
+
+    /// Every answer in it, for those who list them by name.
     pub fn answers(&self) -> Vec<Answer> {
         let chances = self.outcomes.iter().filter_map(|outcome| outcome.chance.as_ref());
         let in_words = self.sentence.answers().chain(self.remark.answers());

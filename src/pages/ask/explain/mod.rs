@@ -1,22 +1,20 @@
 //! What the page has to say about a question.
 
-pub mod chart;
 pub mod commentary;
 pub mod outlook;
 mod refusal;
-mod rule;
 pub mod sample;
+pub mod spread;
 mod states;
 pub mod summary;
 #[cfg(test)]
 mod tests;
-pub mod why;
 pub mod working;
 
-use super::language::English;
+use super::language::{English, Nouns};
 use crate::exact::Fraction;
 use crate::games::ask::{Phrase, Question};
-use crate::present::document::Colour;
+use crate::present::document::{Answer, Colour, Text, text};
 use crate::present::number::{Decimal, is_short};
 
 const COLOUR: Colour = Colour::Player(1);
@@ -41,4 +39,24 @@ fn plain(value: &Fraction) -> String {
     } else {
         value.to_string().replace('-', "−")
     }
+}
+
+/// The answer as a clause, with `shown` for its figure.
+fn clause(question: &Question, shown: Text) -> Text {
+    if question.is_chance() {
+        text!("it happens in {shown}", shown)
+    } else if question.asks_length() {
+        text!(
+            "it takes {shown} {draws} on average",
+            shown,
+            draws = Nouns::of(&question.supply).draw.many
+        )
+    } else {
+        text!("{subject} is {shown} on average", subject = subject(question), shown)
+    }
+}
+
+/// A value of what is asked, as a chance or as a mean.
+fn figure(question: &Question, value: &Fraction) -> Answer {
+    if question.is_chance() { Answer::chance(value) } else { Answer::quantity(value) }
 }

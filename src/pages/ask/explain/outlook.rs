@@ -3,12 +3,13 @@
 use num_traits::{One, Zero};
 use serde::{Deserialize, Serialize};
 
-use super::subject;
+use super::{figure, subject};
 use crate::engine::Values;
 use crate::exact::fraction;
 use crate::games::ask::{Effort, Question, Stop};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::Nouns;
+use crate::pages::ask::solved::solved;
 use crate::pages::ask::table::Table;
 use crate::present::document::{Answer, Text, text};
 use crate::present::words::capitalised;
@@ -23,21 +24,21 @@ pub struct Outlook {
 /// It says nothing of a game that its rule has ended, or that is too large.
 pub fn outlook(settings: &AskSettings) -> Outlook {
     let (question, Table { rules, standing, .. }) = (&settings.question, Table::of(settings));
-    let values =
-        (!standing.is_over).then(|| question.values_after(&settings.tosses, Effort::FULL).ok());
-    let outlook = values.flatten().and_then(|values| match question.stop {
+    if standing.is_over {
+        return Outlook::default();
+    }
+    let values = match solved(question) {
+        Ok(solved) => solved.values_after(&settings.tosses),
+        // What is left of a game may be small where the whole was too large.
+        Err(_) => question.values_after(&settings.tosses, Effort::FULL).ok(),
+    };
+    let outlook = values.and_then(|values| match question.stop {
         Stop::Rule => Some(by_rule(question, &values, standing.draws)),
         Stop::Best => {
-            let (worth, held) = (
-                values.exact_mean()?.clone(),
-                rules.worth(&rules.ending_of(&standing), standing.reward)?,
-            );
-            let shown = if question.is_chance() {
-                Answer::chance(&worth)
-            } else {
-                Answer::quantity(&worth)
-            };
-            let said = match (settings.has_stopped, worth > held) {
+            let worth = values.exact_mean()?;
+            let held = rules.worth(&rules.ending_of(&standing), standing.reward)?;
+            let shown = figure(question, worth);
+            let said = match (settings.has_stopped, *worth > held) {
                 (false, _) => text!("Going on is worth {shown}.", shown),
                 (true, false) => text!("That was best: going on was worth {shown}.", shown),
                 (true, true) => text!("Going on was better, and worth {shown}.", shown),

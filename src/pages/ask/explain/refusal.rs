@@ -1,7 +1,6 @@
 //! A question that has no exact answer: why not, what would have one, and an estimate.
 
-use super::subject;
-use super::summary::{blank, clause};
+use super::{COLOUR, clause, subject};
 use crate::chance::generator;
 use crate::engine::Unsolved;
 use crate::exact::TooLarge;
@@ -21,7 +20,7 @@ pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
     let draw = Nouns::of(&question.supply).draw;
     let summary = match unsolved {
         Unsolved::NoValue => return no_value(question),
-        Unsolved::Unbounded => blank(
+        Unsolved::Unbounded => saying(
             text!("There may be no best time to stop"),
             text!(
                 "This game need not end, and a {draw} can add to what you hold, so waiting longer may always pay. Limit the {draws}, or charge for each.",
@@ -33,11 +32,22 @@ pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
             sample => estimate(question, sample, &too_large(question, error)),
         },
     };
-    Summary { details: [summary.details.clone(), fixes(question)].concat(), ..summary }
+    fixes(question).into_iter().fold(summary, adding)
+}
+
+/// A headline that gives the reason why there is no answer.
+pub fn saying(sentence: Text, reason: Text) -> Summary {
+    Summary { colour: COLOUR, ..Summary::unsolved(sentence, reason) }
+}
+
+/// Adds a paragraph to the reason.
+fn adding(mut summary: Summary, more: Text) -> Summary {
+    summary.details.push(Block::Paragraph(more.clone()));
+    Summary { unsolved: Some(Text::sentences([summary.unsolved.into(), more])), ..summary }
 }
 
 fn no_value(question: &Question) -> Summary {
-    blank(
+    saying(
         text!("In some games, {subject} has no value", subject = subject(question)),
         text!(
             "It divides by zero, or looks at “previous” on the first draw. Say what it should be then, with “if … then … else”, or count only the other games, with “given”."
@@ -81,10 +91,8 @@ pub fn sample(question: &Question, milliseconds: f64) -> Option<Sample> {
 fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Summary {
     /// With fewer games than this an estimate would be no more than a guess.
     const FEWEST_GAMES: u64 = 30;
-    let no_figure = |why: Text| Summary {
-        details: vec![Block::Paragraph(why)],
-        ..blank(text!("This has no exact answer here"), reason.into())
-    };
+    let no_figure =
+        |why: Text| adding(saying(text!("This has no exact answer here"), reason.into()), why);
     let Some(sample) = sample else {
         return no_figure(text!("Without the best way to stop, it cannot be simulated either."));
     };
@@ -145,20 +153,13 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Summar
         }
         _ => return no_figure(text!("Its values are too large to simulate.")),
     };
-    Summary {
-        details: vec![Block::Paragraph(Text::sentences([
-            basis,
-            (sample.unended > 0).then_some(unended).into(),
-        ]))],
-        ..blank(
-            text!("An estimate: {said}", said = clause(question, shown.into())),
-            text!("This is not exact. {reason}"),
-        )
-    }
+    let sentence = text!("An estimate: {said}", said = clause(question, shown.into()));
+    let basis = Text::sentences([basis, (sample.unended > 0).then_some(unended).into()]);
+    adding(saying(sentence, text!("This is not exact. {reason}")), basis)
 }
 
 /// Shorter games, which may have an exact answer.
-fn fixes(question: &Question) -> Vec<Block> {
+fn fixes(question: &Question) -> Option<Text> {
     const GOAL: usize = 100;
     let draw = Nouns::of(&question.supply).draw;
     let link = |label: String, shorter: Question| {
@@ -186,9 +187,7 @@ fn fixes(question: &Question) -> Vec<Block> {
             link(format!("ending at a total of {GOAL}"), Question { until, ..question.clone() }),
         );
     }
-    let offer =
-        (!links.is_empty()).then(|| text!("Try {links}.", links = Text::list(links, " or ")));
-    offer.into_iter().map(Block::Paragraph).collect()
+    (!links.is_empty()).then(|| text!("Try {links}.", links = Text::list(links, " or ")))
 }
 
 #[cfg(test)]

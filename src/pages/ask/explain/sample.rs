@@ -1,7 +1,7 @@
 //! A simulation's results beside the exact answer.
 
-use super::COLOUR;
-use super::summary::exact_figure;
+use super::{COLOUR, figure};
+use crate::engine::Value;
 use crate::games::ask::{Question, Sample, Stop};
 use crate::present::document::{Answer, Block, Chart, Span, Summary, Table, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped, places_for, rounded};
@@ -13,7 +13,8 @@ use crate::present::words::GAME;
 /// Without the best way to stop there is nothing to play by.
 pub fn can_be_played(question: &Question, summary: Option<&Summary>) -> bool {
     !question.is_endless()
-        && (question.stop == Stop::Rule || summary.and_then(exact_figure).is_some())
+        && (question.stop == Stop::Rule
+            || summary.is_some_and(|summary| summary.expected.is_some()))
 }
 
 /// What a simulation of a chance found.
@@ -36,7 +37,8 @@ fn found_mean(mean: f64, games: u64, exact: Option<Answer>, deviation: Option<f6
     let margin = deviation.map(|deviation| BAND * deviation / (games as f64).sqrt());
     let margin = margin.filter(|&margin| margin > 0.0 && margin.is_finite());
     // A narrow margin means nothing unless both values have as many places.
-    let places = margin.map(|it| places_for(2, it)).filter(|&it| it > places_for(4, mean));
+    let places =
+        margin.map(|margin| places_for(2, margin)).filter(|&places| places > places_for(4, mean));
     let shown = places.map_or_else(
         || rounded(mean, 4),
         |places| Decimal::to_places(&float_as_fraction(mean), places).unmarked(),
@@ -59,12 +61,17 @@ fn found_mean(mean: f64, games: u64, exact: Option<Answer>, deviation: Option<f6
 }
 
 /// `history` holds running totals, the latest last; `planned` is where the run will end. The
-/// summary's details hold the variance, where that is known.
-pub fn results(is_chance: bool, summary: &Summary, history: &[Sample], planned: u64) -> Vec<Block> {
+/// `deviation` is the exact one of a single game.
+pub fn results(
+    question: &Question,
+    summary: &Summary,
+    deviation: Option<f64>,
+    history: &[Sample],
+    planned: u64,
+) -> Vec<Block> {
     let Some(total) = history.last() else { return Vec::new() };
-    let exact = exact_figure(summary).map(|it| it.unnamed());
-    let variance = summary.answers().into_iter().find(|it| it.name.as_deref() == Some("variance"));
-    let deviation = variance.map(|it| it.float().sqrt()).filter(|it| it.is_finite());
+    let is_chance = question.is_chance();
+    let exact = summary.expected.as_ref().and_then(Value::exact).map(|mean| figure(question, mean));
     let (name, spread) = if is_chance {
         ("share", Spread::Binomial)
     } else {
@@ -90,7 +97,7 @@ pub fn results(is_chance: bool, summary: &Summary, history: &[Sample], planned: 
         Some((sample.games as f64, sample.mean()?)).filter(|_| sample.games >= FEWEST_GAMES_CHARTED)
     };
     let points: Vec<(f64, f64)> = history.iter().filter_map(point).collect();
-    let has_varied = total.deviation().is_some_and(|it| it > 0.0);
+    let has_varied = total.deviation().is_some_and(|deviation| deviation > 0.0);
     let (Some(mean), [_, _, ..]) = (total.mean().filter(|_| has_varied), &points[..]) else {
         return vec![said];
     };

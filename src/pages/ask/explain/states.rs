@@ -86,7 +86,7 @@ pub fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
     let watched = watch.registers.iter().map(register).chain(watch.matchers.iter().map(matcher));
     watched
         .chain(symbol_counts)
-        .chain(others.into_iter().filter(|it| it.0).map(|it| it.1))
+        .chain(others.into_iter().filter_map(|(is_kept, words)| is_kept.then_some(words)))
         .collect()
 }
 
@@ -129,7 +129,7 @@ pub fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
     let by_symbol = |amounts: Vec<u64>| {
         let named = amounts.iter().enumerate().filter(|&(_, &amount)| amount > 0);
         named
-            .map(|(it, amount)| format!("{}×{amount}", source.name(Symbol::new(it))))
+            .map(|(index, amount)| format!("{}×{amount}", source.name(Symbol::new(index))))
             .collect::<Vec<_>>()
             .join(" ")
     };
@@ -142,7 +142,7 @@ pub fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
             }
             _ => format!(
                 "counts like {}",
-                by_symbol(memory.counts.iter().map(|&it| it.into()).collect())
+                by_symbol(memory.counts.iter().map(|&count| count.into()).collect())
             ),
         });
     let draws = [("first", memory.first), ("last", memory.last)];

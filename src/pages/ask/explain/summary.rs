@@ -1,22 +1,29 @@
-//! The headline, and the variance that follows it.
+//! The headline: what is asked, or how often the game ends, or when to stop.
 
 use num_traits::{One, Zero};
 
-use super::{COLOUR, refusal, rule, subject};
+use super::spread::variance;
+use super::{COLOUR, clause, figure, plain, refusal, subject};
+use crate::chance::Symbol;
 use crate::engine::{Unsolved, Values};
 use crate::exact::{Budget, Fraction};
-use crate::games::ask::{Effort, Question, SolvedQuestion, Stop};
+use crate::games::ask::{Cue, Effort, Question, SolvedQuestion, Stage, Stop};
+use crate::link::values::either;
 use crate::pages::ask::language::{English, Nouns};
-use crate::present::document::{Answer, Block, Colour, Outcome, Span, Summary, Text, text};
+use crate::pages::ask::solved::{solved, try_solved};
+use crate::present::document::{Answer, Block, Colour, Outcome, Summary, Table, Text, text};
 use crate::present::estimate::{about, share_of_games};
-use crate::present::number::{percent, quantity, square_root};
+use crate::present::number::{grouped, percent, quantity};
 use crate::present::words::{GAME, capitalised, how_often};
 
 pub fn summary(question: &Question) -> Summary {
-    let exact = match question.stop {
-        Stop::Rule => values(question, Effort::FULL).map(|values| by_rule(question, &values)),
-        Stop::Best => by_choice(question),
-    };
+    if question.is_endless() {
+        return by_rule(question, &Values::endless());
+    }
+    let exact = solved(question).and_then(|solved| match question.stop {
+        Stop::Rule => Ok(by_rule(question, &solved.solution.values)),
+        Stop::Best => by_choice(question, &solved),
+    });
     exact.unwrap_or_else(|unsolved| refusal::summary(question, unsolved))
 }
 
@@ -27,8 +34,11 @@ pub fn try_summary(question: &Question, budget: &mut Budget) -> Option<Summary> 
     if question.stop == Stop::Best {
         return None;
     }
+    if question.is_endless() {
+        return Some(summary(question));
+    }
     let effort = if budget.afford(BRIEF).is_ok() { Effort::BRIEF } else { Effort::GLANCE };
-    Some(by_rule(question, &values(question, effort).ok()?))
+    Some(by_rule(question, &try_solved(question, effort)?.solution.values))
 }
 
 pub fn estimate(question: &Question) -> Option<String> {
@@ -45,43 +55,8 @@ pub fn estimate(question: &Question) -> Option<String> {
     Some(format!("Over {}, {}", GAME.counted(sample.counted), clause(question, shown.into())))
 }
 
-/// The exact mean or chance, if a summary has one.
-pub fn exact_figure(summary: &Summary) -> Option<Answer> {
-    summary.answers().into_iter().find(|it| matches!(it.name.as_deref(), Some("mean" | "chance")))
-}
-
-fn values(question: &Question, effort: Effort) -> Result<Values, Unsolved> {
-    if question.is_endless() {
-        return Ok(Values::endless());
-    }
-    Ok(SolvedQuestion::new(question, effort)?.solution.values)
-}
-
-pub fn blank(sentence: Text, remark: Text) -> Summary {
-    Summary { colour: COLOUR, ..Summary::saying(sentence, remark) }
-}
-
-fn figure(question: &Question, mean: &Fraction) -> Answer {
-    if question.is_chance() {
-        Answer::chance(mean).named("chance")
-    } else {
-        Answer::quantity(mean).named("mean")
-    }
-}
-
-/// The answer as a clause, with `shown` for its figure.
-pub fn clause(question: &Question, shown: Text) -> Text {
-    if question.is_chance() {
-        text!("it happens in {shown}", shown)
-    } else if question.asks_length() {
-        text!(
-            "it takes {shown} {draws} on average",
-            shown,
-            draws = Nouns::of(&question.supply).draw.many
-        )
-    } else {
-        text!("{subject} is {shown} on average", subject = subject(question), shown)
-    }
+fn named_figure(question: &Question, mean: &Fraction) -> Answer {
+    figure(question, mean).named(if question.is_chance() { "chance" } else { "mean" })
 }
 
 fn sentence(question: &Question, mean: &Fraction) -> String {
@@ -105,11 +80,9 @@ fn complement(chance: &Fraction) -> Fraction {
 /// An event and its opposite, to be shown as a bar.
 fn split(chance: &Fraction, [name, event, other_name, other_event]: [&str; 4]) -> Vec<Outcome> {
     vec![
-        Outcome { chance: Some(Answer::percent(chance)), ..Outcome::new(name, event, COLOUR) },
-        Outcome {
-            chance: Some(Answer::percent(&complement(chance))),
-            ..Outcome::new(other_name, other_event, Colour::Muted)
-        },
+        Outcome::new(name, event, COLOUR).with_unnamed_chance(chance),
+        Outcome::new(other_name, other_event, Colour::Muted)
+            .with_unnamed_chance(&complement(chance)),
     ]
 }
 
@@ -118,9 +91,11 @@ fn headline(question: &Question, mean: &Fraction, sentence: &str, remark: Text) 
         .is_chance()
         .then(|| split(mean, ["Happens", "this happens", "Does not", "this does not happen"]));
     Summary {
-        figure: Some(figure(question, mean)),
+        figure: Some(named_figure(question, mean)),
+        colour: COLOUR,
         outcomes: outcomes.unwrap_or_default(),
-        ..blank(capitalised(sentence).into(), remark)
+        expected: Some(mean.clone().into()),
+        ..Summary::saying(capitalised(sentence).into(), remark)
     }
 }
 
@@ -129,7 +104,7 @@ fn by_rule(question: &Question, values: &Values) -> Summary {
     let share = Answer::chance_and_percent(counted);
     if never.is_zero() {
         let Some(mean) = mean else {
-            return blank(
+            return refusal::saying(
                 text!("No game meets what is given"),
                 text!("So there is nothing to find. Change the condition, or remove it."),
             );
@@ -148,9 +123,9 @@ fn by_rule(question: &Question, values: &Values) -> Summary {
     }
     let asked = mean.map(|mean| {
         let shown = if question.is_chance() {
-            text!("{chance} of them", chance = figure(question, mean))
+            text!("{chance} of them", chance = named_figure(question, mean))
         } else {
-            figure(question, mean).into()
+            named_figure(question, mean).into()
         };
         clause(question, shown)
     });
@@ -166,15 +141,18 @@ fn by_rule(question: &Question, values: &Values) -> Summary {
     };
     if never.is_one() {
         let named = Answer::phrase(never, how_often(never, GAME)).named("never");
-        return blank(text!("Play goes on for ever in {named}", named), remark);
+        let sentence = text!("Play goes on for ever in {named}", named);
+        return Summary { colour: COLOUR, ..Summary::saying(sentence, remark) };
     }
     let ends = complement(never);
     let mut outcomes = split(&ends, ["Ends", "the game ends", "Never ends", "the game never ends"]);
     outcomes[1].chance = Some(Answer::percent(never).named("never"));
     Summary {
         figure: Some(Answer::chance(&ends)),
+        colour: COLOUR,
         outcomes,
-        ..blank(
+        expected: values.mean.clone(),
+        ..Summary::saying(
             ending(question, &ends),
             Text::sentences([text!("The others go on for ever."), remark]),
         )
@@ -185,42 +163,109 @@ fn by_rule(question: &Question, values: &Values) -> Summary {
 fn ending(question: &Question, chance: &Fraction) -> Text {
     const LONGEST: usize = 60;
     let (english, often) = (English::new(&question.supply), how_often(chance, GAME));
-    let until = question.until.as_ref().map(|it| english.condition(it));
-    if let Some(until) = until.filter(|it| it.len() <= LONGEST) {
+    let until = question.until.as_ref().map(|until| english.condition(until));
+    if let Some(until) = until.filter(|words| words.len() <= LONGEST) {
         return text!("Sooner or later {until}, in {often}");
     }
     text!("Play comes to an end in {often}")
 }
 
-/// Gives a game that is sure to end a `never` of 0, which programs read and the page does not show.
-pub fn name_never(summary: &mut Summary) {
-    if summary.answers().iter().all(|it| it.name.as_deref() != Some("never")) {
-        let never = Outcome::new("Never ends", "the game never ends", Colour::Muted);
-        summary.outcomes.push(never.with_chance("never", &Fraction::zero()));
+/// The headline with the answers that the page shows elsewhere, or not at all.
+pub fn with_every_answer(question: &Question) -> Summary {
+    let mut summary = summary(question);
+    if summary.expected.is_some()
+        && let Ok(solved) = solved(question)
+    {
+        summary.details.extend(variance(question).blocks);
+        let never = &solved.solution.values.never;
+        if never.is_zero() {
+            let outcome = Outcome::new("Never ends", "the game never ends", Colour::Muted);
+            summary.outcomes.push(outcome.with_chance("never", never));
+        }
     }
+    summary
 }
 
-fn by_choice(question: &Question) -> Result<Summary, Unsolved> {
-    let solved = SolvedQuestion::new(question, Effort::FULL)?;
+fn by_choice(question: &Question, solved: &SolvedQuestion) -> Result<Summary, Unsolved> {
     let worth = solved.solution.values.exact_mean().ok_or(Unsolved::NoValue)?;
     let sentence = format!("with the best stop, {}", sentence(question, worth));
-    let (remark, details) = rule::in_words(question, solved.stopping_rule().as_deref());
+    let (remark, details) = rule_in_words(question, solved.stopping_rule().as_deref());
     Ok(Summary { details, ..headline(question, worth, &sentence, remark) })
 }
 
-pub fn variance(question: &Question) -> Vec<Block> {
-    if question.is_chance() || question.stop == Stop::Best || question.is_endless() {
-        return Vec::new();
+/// More stages than this go in a table.
+const MOST_SAID: usize = 3;
+
+/// The best time to stop in a sentence or two, with a table if it changes more often than that.
+fn rule_in_words(question: &Question, rule: Option<&[Stage]>) -> (Text, Vec<Block>) {
+    let draw = Nouns::of(&question.supply).draw;
+    let stages = match rule {
+        None => {
+            return (
+                text!("Stop as soon as what you hold is as much as going on is worth."),
+                Vec::new(),
+            );
+        }
+        Some([]) => {
+            return (text!("There is never a choice: the first {draw} ends the game."), Vec::new());
+        }
+        Some(stages) => stages,
+    };
+    let firsts =
+        [0].into_iter().chain(stages.iter().map(|stage| stage.up_to)).map(|before| before + 1);
+    let stretch = |first: usize, last: usize| match last {
+        _ if last == first => format!("{draw} {}", grouped(first)),
+        _ => format!("{} {} to {}", draw.many, grouped(first), grouped(last)),
+    };
+    let rows: Vec<[String; 2]> = firsts
+        .zip(stages)
+        .map(|(first, stage)| [stretch(first, stage.up_to), advice(question, &stage.stop_on)])
+        .collect();
+    let say = |[when, what]: &[String; 2]| text!("After {when}, {what}.");
+    match &rows[..] {
+        [[_, always]] => (text!("{always}.", always = capitalised(always)), Vec::new()),
+        _ if rows.len() <= MOST_SAID => (Text::sentences(rows.iter().map(say)), Vec::new()),
+        _ => {
+            let cells = rows.iter().map(|row| row.clone().map(Text::from).into()).collect();
+            let table = Block::Table(Table::new("When to stop", &["After", "What to do"], cells));
+            let [when, what] = &rows[rows.len() - 1];
+            let ends = Text::sentences([say(&rows[0]), text!("By {when}, {what}.")]);
+            (
+                ends,
+                vec![Block::Details { summary: "The whole rule".to_owned(), blocks: vec![table] }],
+            )
+        }
     }
-    let said =
-        match SolvedQuestion::new(question, Effort::FULL).and_then(|solved| solved.variance()) {
-            Ok(None) => return Vec::new(),
-            Ok(Some(variance)) => text!(
-                "The variance is {variance}, so the standard deviation is {deviation}.",
-                deviation = Span::strong(&square_root(&variance)),
-                variance = Answer::quantity(&variance).named("variance"),
-            ),
-            Err(_) => text!("The variance would take too long to find exactly."),
-        };
-    vec![Block::Paragraph(said)]
+}
+
+fn advice(question: &Question, cue: &Cue) -> String {
+    match cue {
+        Cue::Nothing => "never stop early".to_owned(),
+        Cue::Anything => "stop whatever has come".to_owned(),
+        Cue::Last(symbols) => format!("stop on {}", symbols_in_words(question, symbols)),
+        Cue::AtLeast(_) | Cue::AtMost(_) if question.is_chance() => {
+            "stop as soon as it is so".to_owned()
+        }
+        Cue::AtLeast(least) => {
+            format!("stop once {} is {} or more", subject(question), plain(least))
+        }
+        Cue::AtMost(most) => format!("stop once {} is {} or less", subject(question), plain(most)),
+    }
+}
+
+/// `5 or 6`, or `4 or more`.
+fn symbols_in_words(question: &Question, symbols: &[Symbol]) -> String {
+    let english = English::new(&question.supply);
+    if let Some(numbers) = question.supply.numbers().filter(|_| symbols.len() > 2) {
+        let own = || symbols.iter().map(|symbol| numbers[symbol.index()]);
+        let (low, high) = (own().min().unwrap_or(0), own().max().unwrap_or(0));
+        if numbers.iter().filter(|&&face| face >= low).count() == symbols.len() {
+            return format!("{} or more", grouped(low));
+        }
+        if numbers.iter().filter(|&&face| face <= high).count() == symbols.len() {
+            return format!("{} or less", grouped(high));
+        }
+    }
+    let names: Vec<String> = symbols.iter().map(|&symbol| english.name(symbol)).collect();
+    either(&names.iter().map(String::as_str).collect::<Vec<_>>())
 }

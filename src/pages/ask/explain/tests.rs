@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
-use super::summary::{exact_figure, summary};
-use super::{chart, commentary, outlook, why, working};
+use super::summary::summary;
+use super::{commentary, outlook, spread, working};
 use crate::games::ask::tests::any_question;
 use crate::games::ask::{Effort, Question, Stop};
 use crate::link::{Draft, Settings};
@@ -95,7 +95,7 @@ fn the_example_needs_no_worker() {
 
 #[test]
 fn the_working_shows_the_sum_and_the_equations() {
-    let coupons = words(&why::why(&settings("").question));
+    let coupons = words(&working::why(&settings("").question));
     assert!(
         coupons.contains("how many different faces") && coupons.ends_with("1+6/5+3/2+2+3+6=147/10"),
         "{coupons}"
@@ -105,11 +105,28 @@ fn the_working_shows_the_sum_and_the_equations() {
 }
 
 #[test]
+fn the_working_has_a_diagram_where_that_can_be_read() {
+    let arrows = |query| {
+        let blocks = working::working(&settings(query).question).blocks;
+        let Block::Chart(chart) = &blocks[1] else { return Vec::new() };
+        let arrow = |row: &Vec<Text>| Text::joined(row.clone(), " → ").to_string();
+        chart.data.rows.iter().map(arrow).collect()
+    };
+    assert!(
+        arrows("until=HH").contains(&"1 of HH → H → End".to_owned()),
+        "{:?}",
+        arrows("until=HH")
+    );
+    assert!(arrows("").contains(&"2 different → 2/3 → 3 different".to_owned()), "{:?}", arrows(""));
+    assert!(arrows("source=d6&until=total>=20").is_empty());
+}
+
+#[test]
 fn the_chart_has_the_median_and_the_tails() {
-    let tails = chart::chart(&settings("").question).unwrap();
+    let tails = spread::chart(&settings("").question).unwrap();
     assert_eq!(tails.chart.caption.to_string(), "The median is 13.");
     assert!(tails.readings[tails.middle + 7].contains(&"At most 20\n≈\u{A0}84.80%".to_owned()));
-    let even = chart::chart(&settings("source=d6&flips=1&find=last").question).unwrap();
+    let even = spread::chart(&settings("source=d6&flips=1&find=last").question).unwrap();
     assert_eq!(even.chart.caption.to_string(), "The median lies from 3 to 4.");
 }
 
@@ -147,16 +164,17 @@ proptest! {
         let question = Question { most_draws: question.most_draws.filter(|_| is_limited), ..question };
         let rules = question.rules();
         let is_small = rules.explore(&rules.new_game(), Effort::GLANCE).is_ok();
-        let Some(figure) = is_small.then(|| exact_figure(&summary(&question))).flatten() else { return Ok(()) };
-        prop_assert!(!why::why(&question).is_empty());
-        if question.most_draws.is_some() && let Ok(tails) = chart::chart(&question) {
+        let Some(figure) = is_small.then(|| summary(&question).expected).flatten() else { return Ok(()) };
+        prop_assert!(!working::why(&question).is_empty());
+        if question.most_draws.is_some() && let Ok(tails) = spread::chart(&question) {
             prop_assert!(tails.middle < tails.readings.len());
         }
-        if let [_, Block::Table(states), ..] = &working::working(&question).blocks[..] {
+        let blocks = working::working(&question).blocks;
+if let [_, Block::Table(states), ..] | [_, Block::Chart(_), Block::Table(states), ..] = &blocks[..] {
             let start: Vec<_> = states.rows[0].iter().flat_map(Text::answers).filter_map(|it| it.figure()).collect();
             match start[..] {
-                [only] => prop_assert_eq!(Some(only), figure.figure()),
-                [counted, asked] => prop_assert_eq!(Some(&(asked / counted)), figure.figure()),
+                [only] => prop_assert_eq!(Some(only), figure.exact()),
+                [counted, asked] => prop_assert_eq!(Some(&(asked / counted)), figure.exact()),
                 _ => prop_assert!(question.most_draws.is_some() && question.stop == Stop::Rule),
             }
         }

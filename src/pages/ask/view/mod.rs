@@ -34,7 +34,7 @@ pub fn page() -> impl IntoView {
     let settings: Settled = site.settings();
     let question: Asked = Memo::new(move |_| Some(settings.get()?.question));
     let summary = use_summary(SUMMARY, question);
-    let sections = sections::sections(question, summary);
+    let (spread, sections) = sections::spread_and_sections(question, summary);
     let reading =
         Memo::new(move |_| question.get().map(|it| English::new(&it.supply).question(&it)));
     let figure_question = Signal::derive(move || {
@@ -51,7 +51,7 @@ pub fn page() -> impl IntoView {
             {sentence(reading)}
             <div class="side">
                 <SummaryCard summary figure_question />
-                <div class="spread">{sections::spread(question, summary, sections.clone())}</div>
+                <div class="spread">{spread}</div>
             </div>
             <section class="play-area flow drawn" aria-label="Play">{play_area::play_area(settings, summary)}</section>
             <div class="folds">{sections.view(Placement::Below)}</div>

@@ -11,7 +11,6 @@ use crate::link::Settings;
 use crate::link::values::grouped;
 use crate::pages::ask::explain::commentary::{score, status};
 use crate::pages::ask::explain::outlook::Outlook;
-use crate::pages::ask::explain::summary::exact_figure;
 use crate::pages::ask::language::Nouns;
 use crate::pages::ask::session::{Action, AskSession};
 use crate::pages::ask::table::{Table, room};
@@ -71,8 +70,10 @@ pub fn play_area(settings: Settled, summary: Task<Summary>) -> AnyView {
             || Scene { verb: before.map_or("Draw", |it| &it.verb).to_owned(), ..Scene::default() };
         settings.read().as_ref().map_or_else(idle, Scene::of)
     });
-    let outlook =
-        use_job(move || Some(OUTLOOK.of(settings.get().filter(|it| !it.tosses.is_empty())?)));
+    let outlook = use_job(move || {
+        let settings = settings.get().filter(|settings| !settings.tosses.is_empty())?;
+        Some(OUTLOOK.of(settings.clone()).about(&settings.question))
+    });
     let play_area = PlayArea {
         settings,
         scene,
@@ -80,7 +81,10 @@ pub fn play_area(settings: Settled, summary: Task<Summary>) -> AnyView {
         outlook,
         order: RwSignal::new(None),
     };
-    let played = use_job_as(Priority::Action, move || Some(PLAY.of(play_area.order.get()?)));
+    let played = use_job_as(Priority::Action, move || {
+        let order = play_area.order.get()?;
+        Some(PLAY.of(order.clone()).about(&order.0.question))
+    });
     Effect::new(move || {
         if let (Some(played), Some((from, ..))) = (played.output(), play_area.order.get_untracked())
         {
@@ -138,7 +142,7 @@ impl PlayArea {
     /// After the end each button starts anew, since disabling one would lose the focus.
     fn buttons(self, summary: Task<Summary>) -> AnyView {
         let is_broken = move || self.settings.read().is_none();
-        let lacks_rule = move || summary.output().is_some_and(|it| exact_figure(&it).is_none());
+        let lacks_rule = move || summary.output().is_some_and(|summary| summary.expected.is_none());
         let needs_visitor = move || is_broken() || self.scene.read().may_stop && lacks_rule();
         let draw = move |_| if self.is_closed() { self.new_game() } else { self.act(Action::Draw) };
         let first =

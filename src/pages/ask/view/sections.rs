@@ -7,9 +7,8 @@ use super::library::list;
 use crate::games::ask::{Question, Sample};
 use crate::jobs::Placement;
 use crate::link::Settings;
-use crate::pages::ask::explain::chart::Tails;
 use crate::pages::ask::explain::sample::{can_be_played, results};
-use crate::pages::ask::explain::summary::exact_figure;
+use crate::pages::ask::explain::spread::{Tails, Variance};
 use crate::pages::ask::worked::like;
 use crate::pages::ask::{AskSettings, CHART, CHECK, SECTIONS, SIMILAR, SIMULATION, VARIANCE};
 use crate::present::document::{Block, Summary};
@@ -19,24 +18,31 @@ use crate::ui::widgets::{
     Binding, LitSpot, Sampling, SectionFrame, Sections, Spoiler, render_blocks,
 };
 
-/// The question, once it is known to have an exact answer. The jobs that explain it then need not
-/// compete with the one that finds it.
+/// The question, once it is known to have an exact answer. The jobs that explain it then find its
+/// solution waiting in a worker.
 fn solved(question: Asked, summary: Task<Summary>) -> Option<Question> {
-    exact_figure(&*summary.output()?).and(question.get())
+    summary.output()?.expected.as_ref().and(question.get())
 }
 
-pub fn sections(question: Asked, summary: Task<Summary>) -> Sections<Question> {
-    Sections::new(SECTIONS, Memo::new(move |_| solved(question, summary)))
-        .with_view(CHECK.name, move |frame| simulation(frame, question, summary))
-        .with_view(SIMILAR.name, move |frame| similar(frame, question))
-}
+/// The card that goes under the answer, with how the result is spread and why, and the sections.
+pub fn spread_and_sections(
+    question: Asked,
+    summary: Task<Summary>,
+) -> (AnyView, Sections<Question>) {
+    let site = use_site();
+    let numeric = move || {
+        solved(question, summary).filter(|question| !question.is_chance() && !site.hides_answers())
+    };
+    let chart = use_job(move || Some(CHART.of(numeric()?)));
+    // One worker serves them all, and the variance can take longest, so it goes last.
+    let variance = use_job(move || Some(VARIANCE.of(chart.output().and(numeric())?)));
+    let sections = Sections::new(SECTIONS, Memo::new(move |_| solved(question, summary)))
+        .with_view(CHECK.name, move |frame| simulation(frame, question, summary, variance))
+        .with_view(SIMILAR.name, move |frame| similar(frame, question));
 
-/// The card under the answer: how the result is spread, and why.
-pub fn spread(question: Asked, summary: Task<Summary>, sections: Sections<Question>) -> AnyView {
+    let in_summary = sections.clone();
     let card = move || {
-        let numeric = move || solved(question, summary).filter(|it| !it.is_chance());
-        let variance = use_job(move || Some(VARIANCE.of(numeric()?)));
-        let chart = use_job(move || Some(CHART.of(numeric()?))).view(|chart| match chart {
+        let chart = chart.view(|chart| match chart {
             Ok(tails) => distribution(tails),
             Err(reason) => {
                 view! { <p class="note" hidden=reason.is_empty()>{reason.clone()}</p> }.into_any()
@@ -49,12 +55,12 @@ pub fn spread(question: Asked, summary: Task<Summary>, sections: Sections<Questi
         view! {
             <section class="card flow" aria-label="More of the answer" hidden=is_unsolved>
                 {chart}
-                {variance.document()}
-                {sections.view(Placement::InSummary)}
+                {variance.view(|variance| render_blocks(&variance.blocks))}
+                {in_summary.view(Placement::InSummary)}
             </section>
         }
     };
-    view! { <Spoiler>{card()}</Spoiler> }.into_any()
+    (view! { <Spoiler>{card()}</Spoiler> }.into_any(), sections)
 }
 
 fn distribution(Tails { chart, readings, middle }: &Tails) -> AnyView {
@@ -74,20 +80,18 @@ fn distribution(Tails { chart, readings, middle }: &Tails) -> AnyView {
     .into_any()
 }
 
-fn simulation(frame: SectionFrame, question: Asked, summary: Task<Summary>) -> AnyView {
+fn simulation(
+    frame: SectionFrame,
+    question: Asked,
+    summary: Task<Summary>,
+    variance: Task<Variance>,
+) -> AnyView {
     let playable =
         move || question.get().filter(|it| can_be_played(it, summary.output().as_deref()));
-    let site = use_site();
-    let is_simulated = Memo::new(move |_| site.run().is_some());
-    let variance = use_job(move || {
-        let numeric = solved(question, summary).filter(|it| !it.is_chance());
-        Some(VARIANCE.of(numeric.filter(|_| is_simulated.get())?))
-    });
     let explain = move |summary: &Summary, history: &[Sample], planned| {
-        let mut summary = summary.clone();
-        summary.details.extend(variance.output().as_deref().into_iter().flatten().cloned());
-        let is_chance = question.read_untracked().as_ref().is_some_and(Question::is_chance);
-        results(is_chance, &summary, history, planned)
+        let Some(question) = question.get_untracked() else { return Vec::new() };
+        let deviation = variance.output().and_then(|variance| variance.deviation);
+        results(&question, summary, deviation, history, planned)
     };
     let simulation = Signal::derive(move || Some(SIMULATION.of(&playable()?)));
     Sampling { simulation, summary, usual_games: 100_000, explain: Box::new(explain) }

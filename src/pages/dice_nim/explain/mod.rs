@@ -79,8 +79,8 @@ fn summarise(bet: &Bet, stake: &Stake, odds: &BetOdds) -> Summary {
             Outcome::new("Second player", "the second player wins", SECOND)
                 .with_chance("win-2", &second),
         ],
-        details: Vec::new(),
         pace: Pace::Flips(bet.heaps().iter().map(Dice::count).sum::<usize>() as f64),
+        ..Summary::default()
     }
 }
 

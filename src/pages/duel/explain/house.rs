@@ -69,5 +69,6 @@ pub fn reveal(duel: &Duel, pick: usize) -> Summary {
         outcomes,
         details,
         pace: pace(duel, &round),
+        ..Summary::default()
     }
 }

@@ -87,9 +87,9 @@ fn alone(counted: &Counted) -> Summary {
         (&counted.duel.players[0], &counted.totals[0], &counted.cumulative[0]);
     let (mean, middle, name) = (totals.mean(), counted.middle(), notation(dice, "This roll"));
     let reaches = fraction(cumulative.at_least(middle), cumulative.rolls().clone());
-    let outcome = |name: String, colour, chance: &Fraction| Outcome {
-        chance: Some(Answer::percent(chance)),
-        ..Outcome::new(&name, &format!("the total is {}", name.to_ascii_lowercase()), colour)
+    let outcome = |name: String, colour, chance: &Fraction| {
+        Outcome::new(&name, &format!("the total is {}", name.to_ascii_lowercase()), colour)
+            .with_unnamed_chance(chance)
     };
     let remark = if dice.span() == 1 {
         text!("It never varies.")
@@ -111,8 +111,8 @@ fn alone(counted: &Counted) -> Summary {
                 &(Fraction::one() - &reaches),
             ),
         ],
-        details: Vec::new(),
         pace: Pace::Flips(dice.count().max(1) as f64),
+        ..Summary::default()
     }
 }
 

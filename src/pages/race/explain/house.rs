@@ -61,6 +61,7 @@ pub fn reveal(race: &Race, picks: Picks) -> Summary {
         outcomes,
         details: replies.map(|replies| trick(race, &replies)).unwrap_or_default(),
         pace: pace(&odds),
+        ..Summary::default()
     }
 }
 

@@ -102,8 +102,8 @@ fn alone(race: &Race, odds: &RaceOdds) -> Summary {
             wait = Answer::phrase(&odds.length, "that wait".to_owned()).named("length")
         ),
         outcomes: outcomes(odds),
-        details: Vec::new(),
         pace: pace(odds),
+        ..Summary::default()
     }
 }
 
@@ -154,16 +154,12 @@ fn unsolved(race: &Race, too_large: RaceTooLarge) -> Summary {
         "Shorten a pattern."
     };
     Summary {
-        figure: None,
-        colour: Colour::Text,
-        sentence: text!("Too large to solve exactly"),
-        remark: text!("{reason} {advice}"),
         outcomes: (0..race.players())
             .map(Outcome::win)
             .chain((race.ties == Ties::Draw && !race.is_in_turns()).then(Outcome::tie))
             .collect(),
-        details: Vec::new(),
         pace: expected,
+        ..Summary::unsolved(text!("Too large to solve exactly"), text!("{reason} {advice}"))
     }
 }
 

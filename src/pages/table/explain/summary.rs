@@ -10,71 +10,64 @@ use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Summary, Te
 use crate::present::words::{GAME, how_often};
 
 pub fn summary(table: &Matchups) -> Summary {
-    summarise(table, Solved::of(table))
+    summarise(Solved::of(table).as_ref())
 }
 
 pub fn try_summary(table: &Matchups, budget: &mut Budget) -> Option<Summary> {
-    Some(summarise(table, Some(Solved::within(table, budget)?)))
+    Some(summarise(Some(&Solved::within(table, budget)?)))
 }
 
-fn summarise(table: &Matchups, solved: Option<Solved>) -> Summary {
-    let mut summary = Summary {
-        figure: None,
-        colour: OPENER,
-        sentence: "There is nothing to choose".into(),
-        remark: "With a single symbol, the only reply is a copy of the opening.".into(),
-        outcomes: Vec::new(),
-        details: Vec::new(),
-        pace: Pace::MayNeverEnd,
+fn summarise(solved: Option<&Solved>) -> Summary {
+    let best = solved.and_then(|solved| solved.solution.best_openings.as_ref());
+    let summary = match solved.zip(best) {
+        Some((solved, best)) => best_opening(solved, best),
+        None => Summary::unsolved(
+            text!("There is nothing to choose"),
+            text!("With a single symbol, the only reply is a copy of the opening."),
+        ),
     };
-    if let Some(solved) = solved
-        && let Some(best @ BestOpenings { win, .. }) = &solved.solution.best_openings
-    {
-        let openings = openings(&solved, best);
-        if best.rows.len() > MOST_NAMED {
-            summary.details = vec![Block::Details {
-                summary: format!("All {} of them", best.rows.len()),
-                blocks: vec![Block::Paragraph(sorted_openings(&solved, best).join(", ").into())],
-            }];
-        }
-        summary.sentence = if win.is_zero() {
-            text!("No opening is safe: {openings} can all be shut out", openings)
-        } else {
-            text!("Open with {openings}", openings)
-        };
-        summary.figure = Some(Answer::chance(win));
-        let worst = if win.is_zero() {
-            text!("Each has a reply against which it never wins.")
-        } else {
-            text!("Against the toughest reply, that wins {often}.", often = how_often(win, GAME))
-        };
-        summary.remark = Text::sentences([worst, who_can_be_beaten(&solved)]);
-        if !always_has_winner(table) {
-            summary.details.push(Block::Note(text!(
-                "A game with no winner counts against the opener. So the toughest reply may be \
-                 one that only spoils games, and not the best reply in the table."
-            )));
-        }
-        if table.coins == Coins::Turns {
-            summary.details.push(Block::Note(text!("The opener also takes the first turn.")));
-        }
-        summary.outcomes = outcomes(table, win);
-    }
-    summary
+    Summary { colour: OPENER, pace: Pace::MayNeverEnd, ..summary }
 }
 
-fn sorted_openings(solved: &Solved, best: &BestOpenings) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
-    for name in best.rows.iter().map(|&row| solved.opening(row)) {
-        names.insert(names.partition_point(|other| *other < name), name);
+fn best_opening(solved: &Solved, best: &BestOpenings) -> Summary {
+    let (table, win) = (solved.table, &best.win);
+    let mut names: Vec<String> = best.rows.iter().map(|&row| solved.opening(row)).collect();
+    names.sort();
+    let shown = some_of(&names, if win.is_zero() { " and " } else { " or " }).to_string();
+    let openings = Answer::phrase(names.join(","), shown).named("opening");
+    let (sentence, worst) = if win.is_zero() {
+        (
+            text!("No opening is safe: {openings} can all be shut out", openings),
+            text!("Each has a reply against which it never wins."),
+        )
+    } else {
+        (
+            text!("Open with {openings}", openings),
+            text!("Against the toughest reply, that wins {often}.", often = how_often(win, GAME)),
+        )
+    };
+    let mut details = Vec::new();
+    if names.len() > MOST_NAMED {
+        details.push(Block::Details {
+            summary: format!("All {} of them", names.len()),
+            blocks: vec![Block::Paragraph(names.join(", ").into())],
+        });
     }
-    names
-}
-
-fn openings(solved: &Solved, best: &BestOpenings) -> Answer {
-    let (names, joint) =
-        (sorted_openings(solved, best), if best.win.is_zero() { " and " } else { " or " });
-    Answer::phrase(names.join(","), some_of(&names, joint).to_string()).named("opening")
+    if !always_has_winner(table) {
+        details.push(Block::Note(text!(
+            "A game with no winner counts against the opener. So the toughest reply may be one \
+             that only spoils games, and not the best reply in the table."
+        )));
+    }
+    if table.coins == Coins::Turns {
+        details.push(Block::Note(text!("The opener also takes the first turn.")));
+    }
+    Summary {
+        figure: Some(Answer::chance(win)),
+        outcomes: outcomes(table, win),
+        details,
+        ..Summary::saying(sentence, Text::sentences([worst, who_can_be_beaten(solved)]))
+    }
 }
 
 fn who_can_be_beaten(solved: &Solved) -> Text {
@@ -111,9 +104,6 @@ fn outcomes(table: &Matchups, win: &Fraction) -> Vec<Outcome> {
     let event = "the best opening wins against the toughest reply";
     vec![
         Outcome::new("Opener", event, OPENER).with_chance("opening-win", win),
-        Outcome {
-            chance: Some(Answer::percent(&rest)),
-            ..Outcome::new(name, "the opener does not win", colour)
-        },
+        Outcome::new(name, "the opener does not win", colour).with_unnamed_chance(&rest),
     ]
 }

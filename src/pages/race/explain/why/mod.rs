@@ -1,21 +1,18 @@
 //! Why a race has its answer: in plain words, and then worked by each method that applies.
 
 mod conway;
-mod equations;
 mod first_finish;
-mod graphs;
 mod oddities;
 mod overlaps;
 mod plain;
 mod proof;
 mod second_route;
 mod slides;
-mod solved;
 mod states;
 #[cfg(test)]
 mod tests;
 
-use self::solved::Solved;
+use self::states::RaceStates;
 use super::summary::summary;
 use crate::exact::Budget;
 use crate::games::race::{Position, Race};
@@ -23,12 +20,11 @@ use crate::link::Settings;
 use crate::pages::race::{RaceSettings, working};
 use crate::present::document::{Block, Math, SectionContent, Text, text};
 pub use conway::conway;
-pub use equations::equations;
 pub use first_finish::first_finish;
 pub use overlaps::{as_sum, by_gamblers};
 pub use plain::why;
 pub use second_route::second_route;
-pub use states::{has_diagram, states};
+pub use states::{equations, has_diagram, states};
 
 /// [`why`], if the budget allows.
 pub fn try_why(race: &Race, budget: &mut Budget) -> Option<SectionContent> {
@@ -48,7 +44,7 @@ pub fn has_overlaps(race: &Race) -> bool {
 }
 
 pub fn has_equations(race: &Race) -> bool {
-    can_end(race) && race.most_states() <= Solved::MOST_STATES
+    can_end(race) && race.most_states() <= RaceStates::MOST_STATES
 }
 
 pub fn has_conway(race: &Race) -> bool {

@@ -1,10 +1,10 @@
 use proptest::prelude::*;
 
-use super::equations::equation;
 use super::second_route::{fibonacci_sums, terms};
+use super::states::whole;
 use super::*;
 use crate::engine::Value;
-use crate::exact::{Fraction, Rewrite, fraction, substitute};
+use crate::exact::{Fraction, fraction};
 use crate::games::race::Ties;
 use crate::pages::race::WRITERS;
 use crate::pages::race::explain::testing::{any_race, race, words};
@@ -26,8 +26,8 @@ fn small_diagrams_have_no_collisions() {
         ["HT,HH", "HH,TT&ties=draw", "H,TH&ties=continue"].map(|link| format!("{link}&coins=own"));
     let shared = ["HTH,HHT", "HHH,THH", "THTH,HTHH", "HHT,HTT,TTH,THH", "HTHT", "66,56&source=d6"];
     for link in own.iter().map(String::as_str).chain(shared) {
-        let diagram = graphs::whole(&Solved::new(&race(link)).unwrap());
-        assert_eq!(diagram.collisions(), 0, "{link}");
+        let diagram = whole(&RaceStates::new(&race(link)).unwrap());
+        assert!(diagram.draw_if_clear().is_some(), "{link}");
     }
 }
 
@@ -164,21 +164,6 @@ fn the_copied_working_has_the_answer_and_every_step() {
     }
 }
 
-/// Every equation on the way must hold for the solver's values, and the last must be the answer.
-fn check_substitution(solved: &Solved) {
-    let values: Vec<&Fraction> = solved.values.iter().filter_map(Value::exact).collect();
-    let can_end = solved.working.chain.can_end();
-    let states = solved.in_order().into_iter();
-    let given: Vec<_> = states.map(|state| equation(solved, state, can_end[state])).collect();
-    let mut start = given[0].clone();
-    for Rewrite::Gathered(step) | Rewrite::Replaced(_, step) in substitute(given) {
-        let terms = step.factors.iter().zip(&values).map(|(factor, &value)| factor * value);
-        assert_eq!(terms.sum::<Fraction>() + &step.constant, *values[step.unknown]);
-        start = if step.unknown == 0 { step } else { start };
-    }
-    assert_eq!(start.constant, *values[0]);
-}
-
 /// The terms so far fall short of the answer by no more than the chance that both still wait.
 fn check_second_route(race: &Race) {
     let win = Race { ties: Ties::Draw, ..race.clone() }.odds().unwrap().wins.swap_remove(0);
@@ -197,7 +182,8 @@ fn check(race: &Race) {
     let best = odds.wins.iter().max().unwrap().to_string();
     if has_equations(race) {
         assert!(race.players() == 1 || shows(&equations(race), &best));
-        check_substitution(&Solved::new(race).unwrap());
+        let RaceStates { explainer, unknown, .. } = RaceStates::new(race).unwrap();
+        explainer.check_substitution(&unknown);
     }
     if has_second_route(race) {
         assert!(shows(&second_route(race), &best));

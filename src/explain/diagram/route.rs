@@ -13,6 +13,7 @@ const LABEL_PLACES: [f64; 7] = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.12];
 /// What it costs to touch a box, where crossing another arrow costs about 10.
 const COLLISION: f64 = 200.0;
 
+/// It joins two boxes, given by their places in the list.
 #[derive(Debug)]
 pub struct Arrow {
     pub from: usize,
@@ -20,12 +21,14 @@ pub struct Arrow {
     pub label: String,
 }
 
+/// Where an arrow runs, and where its label lies.
 pub struct Course {
     pub curve: Curve,
     pub points: Vec<Point>,
     pub label: Rectangle,
 }
 
+/// A course for each arrow, in the same order.
 pub fn route(boxes: &[Rectangle], arrows: &[Arrow]) -> Vec<Course> {
     let mut sheet = Sheet::new(boxes);
     // Short arrows have the least choice, so they choose first.

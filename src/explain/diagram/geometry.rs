@@ -1,3 +1,5 @@
+//! Points, boxes and curves on a sheet whose `y` runs down.
+
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,7 +21,7 @@ impl Point {
         self * self.length().max(f64::EPSILON).recip()
     }
 
-    /// A quarter turn to the left, on a sheet whose `y` runs down.
+    /// A quarter turn to the left.
     pub fn turned(self) -> Self {
         point(self.y, -self.x)
     }

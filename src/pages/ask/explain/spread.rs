@@ -1,14 +1,16 @@
-//! The distribution of what is asked, with its median and its tails.
+//! How what is asked is spread: its variance, and a chart with its median and its tails.
 
 use serde::{Deserialize, Serialize};
 
 use super::{COLOUR, plain, subject};
 use crate::engine::{Distribution, Share};
-use crate::games::ask::{Effort, Question, SolvedQuestion};
+use crate::exact::approximate;
+use crate::games::ask::{Question, Stop};
 use crate::pages::ask::language::Nouns;
+use crate::pages::ask::solved::solved;
 use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};
-use crate::present::document::{Answer, Chart, Span, Table, Text, text};
-use crate::present::number::{Decimal, approximate_percent, float_as_fraction};
+use crate::present::document::{Answer, Block, Chart, Span, Table, Text, text};
+use crate::present::number::{Decimal, approximate_percent, float_as_fraction, square_root};
 use crate::present::words::capitalised;
 
 const MOST_BARS: usize = 120;
@@ -28,9 +30,36 @@ pub struct Tails {
     pub middle: usize,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Variance {
+    /// The standard deviation, if it is known and fits a float.
+    pub deviation: Option<f64>,
+    pub blocks: Vec<Block>,
+}
+
+/// A chance has no variance to speak of, and none is given under the best stop.
+pub fn variance(question: &Question) -> Variance {
+    if question.is_chance() || question.stop == Stop::Best {
+        return Variance::default();
+    }
+    let (deviation, said) = match solved(question).and_then(|solved| solved.variance()) {
+        Ok(None) => return Variance::default(),
+        Ok(Some(variance)) => (
+            Some(approximate(&variance).sqrt()).filter(|deviation| deviation.is_finite()),
+            text!(
+                "The variance is {variance}, so the standard deviation is {deviation}.",
+                deviation = Span::strong(&square_root(&variance)),
+                variance = Answer::quantity(&variance).named("variance"),
+            ),
+        ),
+        Err(_) => (None, text!("The variance would take too long to find exactly.")),
+    };
+    Variance { deviation, blocks: vec![Block::Paragraph(said)] }
+}
+
 /// The error says why there is no chart, and is empty if there is nothing to chart.
 pub fn chart(question: &Question) -> Result<Tails, String> {
-    let solved = SolvedQuestion::new(question, Effort::FULL).map_err(|_| String::new())?;
+    let solved = solved(question).map_err(|_| String::new())?;
     match solved.distribution() {
         Some(distribution) if distribution.shares.len() > 1 => Ok(tails(question, &distribution)),
         Some(_) => Err(String::new()),
@@ -141,7 +170,8 @@ fn table(question: &Question, distribution: &Distribution) -> Table {
             None => format!("{chance:.6}"),
         };
         let chances = [chance, format!("{so_far:.6}"), format!("{at_least:.6}")].map(Text::from);
-        ends[..=usize::from(is_grouped)].iter().copied().map(value).chain(chances).collect()
+        let ends = if is_grouped { &ends[..] } else { &ends[..1] };
+        ends.iter().copied().map(value).chain(chances).collect()
     };
     let values: &[&str] = if is_grouped { &["From", "To"] } else { &["Value"] };
     let columns = [values, &["Chance, rounded", "At most", "At least"]].concat();
