@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import path from "node:path";
 import { defineConfig } from "@playwright/test";
 
@@ -17,8 +18,8 @@ export default defineConfig({
   testMatch: "*.spec.js",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  // Each worker has a server of its own, and one port can hold only one.
-  workers: process.env.PORT ? 1 : 2,
+  // More than the cores, since many tests mostly wait. Each has a server, and one port can hold only one.
+  workers: process.env.PORT ? 1 : availableParallelism() + 1,
   // These only end a test that is stuck, so they leave room for a busy machine.
   timeout: 120_000,
   expect: { timeout: 20_000 },

@@ -52,12 +52,13 @@ export async function expectAnswer(page) {
   await expect(page.locator("[data-answer]").first()).toBeAttached();
 }
 
-/** Runs axe on the page as it stands, in both themes. */
+/** Runs axe on the page as it stands, and again in the dark theme for all that depends on colour. */
 export async function expectAccessible(page) {
-  for (const colorScheme of ["dark", "light"]) {
+  for (const [colorScheme, runOnly] of [["dark", ["color-contrast", "link-in-text-block"]], ["light"]]) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     // The newer mode differs only across frames, and opens a tab of its own for every scan.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+    const axe = new AxeBuilder({ page }).setLegacyMode().options({ runOnly, resultTypes: ["violations"] });
+    const { violations } = await axe.analyze();
     const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
     expect(found, `axe's findings in the ${colorScheme} theme`).toEqual([]);
   }
