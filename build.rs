@@ -9,6 +9,7 @@ const CHAPTERS: [&str; 4] = ["manual", "ask", "links", "mathematics"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
+    keep_relocations();
     if env::var_os("CARGO_FEATURE_UI").is_some() {
         for name in CHAPTERS {
             println!("cargo::rerun-if-changed=docs/{name}.md");
@@ -17,6 +18,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(())
+}
+
+/// A release of the page is cut by page (see `src/ui/route.rs`), and the tool that cuts it
+/// needs the linker's record of what refers to what.
+fn keep_relocations() {
+    let is = |variable: &str, value: &str| env::var(variable).is_ok_and(|found| found == value);
+    if is("PROFILE", "release") && is("CARGO_CFG_TARGET_ARCH", "wasm32") {
+        println!("cargo::rustc-link-arg-bin=app=--emit-relocs");
+    }
 }
 
 /// A chapter without its title, and with links that work within the site.

@@ -14,7 +14,7 @@ const { chromium } = createRequire(new URL("../tests/browser/", import.meta.url)
 const launchOptions = { executablePath: findOnPath("chromium") };
 
 const GROUPS = { simulation, workers, race, dice, questions, arrival, costly, cases, table, keystroke, memory, paths };
-const HEADINGS = ["Work", "Penney Arcade", "Against", "Ratio", "Target", "Result"];
+const HEADINGS = ["Work", "Penney Arcade", "Against", "Ratio", "Target"];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const unknown = names.find((name) => !Object.hasOwn(GROUPS, name));
@@ -31,7 +31,7 @@ for (const name of names) {
   version = browser.version();
   for await (const { work, ours, against, ratio, target, met } of GROUPS[name]({ browser, site })) {
     console.error(`${work}: ${ratio}`);
-    rows.push([work, ours, against, ratio, target, met ? "met" : "MISSED"]);
+    rows.push([work, ours, against, ratio, met ? target : `${target}, missed`]);
   }
   await browser.close();
 }

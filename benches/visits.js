@@ -1,9 +1,13 @@
 // The benchmarks that open a link in a new tab, with nothing loaded or saved.
-import { rightAnswer, within } from "./measure.js";
+import { GAME_PATHS } from "../tests/browser/support/cases.js";
+import { nativeAnswers, rightAnswer, within } from "./measure.js";
 
 /** As Chromium's own tools emulate them. */
-const SLOW_LINE = { offline: false, latency: 400, downloadThroughput: 50_000, uploadThroughput: 50_000 };
+const SLOW_LINE = { offline: false, latency: 150, downloadThroughput: 200_000, uploadThroughput: 94_000 };
 const SLOW_CPU = { rate: 4 };
+
+/** What a visitor presses to play. A table's cells lead to their races. */
+const PLAYABLE = ".play-area button:enabled, .heat-table a";
 
 /** Patterns with no order to them, but the same in every run. */
 function patterns(count, length, symbols) {
@@ -64,7 +68,6 @@ async function visits({ browser, site }, link, selectors, prepare = () => {}) {
 }
 
 export async function* arrival(bench) {
-  const link = "#/race?players=HHH,THH";
   const throttle = async (page) => {
     const devTools = await page.context().newCDPSession(page);
     await devTools.send("Network.enable");
@@ -72,10 +75,14 @@ export async function* arrival(bench) {
     await devTools.send("Emulation.setCPUThrottlingRate", SLOW_CPU);
   };
   bench.site.compresses = true;
-  const [frame, answer] = await visits(bench, link, ["#boot, header", rightAnswer(link, "win-2")], throttle);
+  const [frame] = await visits(bench, "#/", ["#boot, header"], throttle);
+  yield within({ work: "First visit on a slow phone, to the frame", ours: frame, limit: 1000 });
+  for (const link of GAME_PATHS.map((path) => `#/${path}`)) {
+    const [headline] = Object.keys(nativeAnswers(link));
+    const times = await visits(bench, link, [rightAnswer(link, headline), PLAYABLE], throttle);
+    yield within({ work: `… and to ${link}, answered and playable`, ours: Math.max(...times), limit: 5000 });
+  }
   bench.site.compresses = false;
-  yield within({ work: "First visit on a slow phone, to the frame", ours: frame, limit: 2000 });
-  yield within({ work: "First visit on a slow phone, to the answer", ours: answer, limit: 7000 });
 }
 
 export async function* costly(bench) {

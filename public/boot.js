@@ -74,27 +74,28 @@ async function keepOfflineCopy() {
 }
 
 /**
- * Fetches the page's own code beside the app's, and shows how much of the two has come.
+ * Shows how much of the app has come, until it has started and its first page has come too.
  * @param {typeof import("./download.js")} downloads
- * @param {Promise<unknown>} app
+ * @param {Promise<unknown>} started
  */
-async function fetchPageBeside(downloads, app) {
+async function showProgress(downloads, started) {
   const arrival = /** @type {HTMLElement} */ (document.getElementById("arrival"));
   const bar = arrival.getElementsByTagName("progress")[0];
-  const path = location.hash.split("?")[0].replace(/[#/]/g, "").toLowerCase();
-  // A development build lists no pages, since it is one file.
-  const listed = String(bar.dataset.pages).split(" ").map((page) => page.split(":"));
-  const page = listed.find(([known]) => known === path);
-  if (page) {
-    bar.max = Number(page[2]);
-    const watch = setInterval(() => (bar.value = downloads.bytesReceived), 100);
-    const pack = import(asset("pieces.js").href).then(({ fetchAhead }) => fetchAhead(page[1]));
-    // The app reports a failure of either.
-    await Promise.allSettled([app, pack]);
-    clearInterval(watch);
-  }
-  await Promise.allSettled([app]);
+  const watch = setInterval(() => (bar.value = downloads.bytesReceived), 100);
+  await Promise.allSettled([started]);
+  await downloads.downloadsEnded(0);
+  clearInterval(watch);
   arrival.remove();
+}
+
+/** @param {typeof import("./download.js")} downloads */
+async function startApp({ fetchWasm }) {
+  // The splitter's loader has no setting for how a page's pieces are fetched.
+  const fetchOther = fetch;
+  window.fetch = (url, options) => (url instanceof URL && url.pathname.endsWith(".wasm") ? fetchWasm(url) : fetchOther(url, options));
+
+  const [app, wasm] = await Promise.all([import(asset("app.js").href), fetchWasm(asset("app_bg.wasm"))]);
+  await app.default({ module_or_path: wasm });
 }
 
 async function start() {
@@ -108,10 +109,9 @@ async function start() {
   try {
     /** @type {typeof import("./download.js")} */
     const downloads = await import(asset("download.js").href);
-    const arriving = Promise.all([import(asset("app.js").href), downloads.fetchModule(asset("app_bg.wasm"))]);
-    fetchPageBeside(downloads, arriving);
-    const [app, module] = await arriving;
-    await app.default({ module_or_path: module });
+    const started = startApp(downloads);
+    showProgress(downloads, started);
+    await started;
   } catch (error) {
     console.error(error);
     showFailure(isPanic(error) ? "crashed" : "load-failed");

@@ -1,4 +1,4 @@
-// Fetches all of the site's WebAssembly: the app, its chunks and its worker.
+// Fetches all of the site's WebAssembly: the app, its pages and its worker.
 
 /** How long the line may be silent before whatever waits on it has stalled. */
 const STALL_SECONDS = 8;
@@ -10,11 +10,14 @@ const STALL_SECONDS = 8;
  */
 const AS_PRELOADED = { mode: "no-cors", credentials: "include" };
 
+/** The browser's own, since boot.js puts `fetchWasm` in its place. */
+const { fetch } = window;
+
 /**
- * What has been fetched, or is on its way, by address.
- * @type {Map<string, Promise<WebAssembly.Module>>}
+ * Every download that has been begun.
+ * @type {Promise<unknown>[]}
  */
-const modules = new Map();
+const downloads = [];
 
 /** Counted over all downloads, since one may be waiting its turn behind the others. */
 export let bytesReceived = 0;
@@ -55,34 +58,30 @@ async function fetchBytes(url, signal) {
   return response.arrayBuffer();
 }
 
-/** @param {URL} url */
-async function fetchAndCompile(url) {
+/**
+ * Fetches a file whole, as a response that can be compiled whatever type the host gave it.
+ * @param {URL} url
+ */
+export async function fetchWasm(url) {
   const request = new AbortController();
+  const download = unlessStalled(fetchBytes(url, request.signal));
+  downloads.push(download);
   try {
-    // From bytes, because compiling a stream is refused unless the host names the right type.
-    return await WebAssembly.compile(await unlessStalled(fetchBytes(url, request.signal)));
-  } catch (error) {
+    return new Response(await download, { headers: { "content-type": "application/wasm" } });
+  } finally {
     // A stalled request would keep one of the browser's few connections.
     request.abort();
-    modules.delete(url.href);
-    throw error;
   }
 }
 
 /**
- * Fetches and compiles a module once. After a failure, the next call tries afresh.
- * @param {URL} url
+ * Waits until the downloads have ended, well or badly, and this long has passed without another.
+ * @param {number} milliseconds
  */
-export function fetchModule(url) {
-  const module = modules.get(url.href) ?? fetchAndCompile(url);
-  modules.set(url.href, module);
-  return module;
-}
-
-/** Waits until the downloads have ended, well or badly, and a second has passed without another. */
-export async function downloadsEnded() {
-  const known = [...modules.values()];
-  await Promise.allSettled(known);
-  await new Promise((resolve) => setTimeout(resolve, 1000));
-  if ([...modules.values()].some((module) => !known.includes(module))) await downloadsEnded();
+export async function downloadsEnded(milliseconds) {
+  for (let begun = -1; begun < downloads.length; ) {
+    begun = downloads.length;
+    await Promise.allSettled(downloads);
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  }
 }

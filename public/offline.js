@@ -26,7 +26,7 @@ async function hasThisRelease(worker) {
 /** @param {string} script The service worker's address. */
 export async function saveForOffline(script) {
   // On a slow line, what the visitor is waiting for comes first.
-  await downloadsEnded();
+  await downloadsEnded(1000);
   const registration = await navigator.serviceWorker.register(script);
   // Registering again does not look for a new release. With no line, the saved one will do.
   if (!registration.installing) await registration.update().catch(() => {});

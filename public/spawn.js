@@ -1,5 +1,15 @@
 // Starts the workers of src/ui/browser/pool.rs, which share one download of their WebAssembly.
-import { fetchModule, unlessStalled } from "./download.js";
+import { fetchWasm, unlessStalled } from "./download.js";
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+/** Fetches and compiles once. After a failure, the next call tries afresh. */
+function workerModule() {
+  compiled ??= WebAssembly.compileStreaming(fetchWasm(new URL("worker_bg.wasm", import.meta.url)));
+  compiled.catch(() => (compiled = undefined));
+  return compiled;
+}
 
 /** A worker that posts a message once it is ready, or fires `error` if it cannot start. */
 export function spawnWorker() {
@@ -14,6 +24,6 @@ async function start(worker) {
     worker.addEventListener("message", resolve, { once: true });
     worker.addEventListener("error", resolve, { once: true });
   });
-  worker.postMessage(await fetchModule(new URL("worker_bg.wasm", import.meta.url)));
+  worker.postMessage(await workerModule());
   await unlessStalled(heardFrom);
 }

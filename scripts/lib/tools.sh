@@ -132,8 +132,7 @@ find_wasm_tools() {
   local cache folder
   for cache in "${XDG_CACHE_HOME:-$HOME/.cache}/trunk" "$HOME/Library/Caches/dev.trunkrs.trunk" \
     "${LOCALAPPDATA:-$HOME/AppData/Local}/trunkrs/trunk/cache" "$CACHE"; do
-    for folder in "$cache/wasm-bindgen-$(bindgen_version)"{,/bin} "$cache"/wasm-opt-{,version_}$BINARYEN_VERSION/bin \
-      "$cache/wasm-split-$WASM_SPLIT_VERSION/bin"; do
+    for folder in "$cache/wasm-bindgen-$(bindgen_version)"{,/bin} "$cache"/wasm-opt-{,version_}$BINARYEN_VERSION/bin; do
       # On Windows, this rids the path of the colon after its drive.
       [[ ! -d $folder ]] || PATH=$(cd "$folder" && pwd):$PATH
     done
@@ -167,13 +166,12 @@ need_bindgen() {
   find_wasm_tools
 }
 
-has_splitter() { [[ -x $CACHE/wasm-split-$WASM_SPLIT_VERSION/bin/wasm-split-cli ]]; }
-
 need_splitter() {
-  has_splitter && return
+  local root=$CACHE/wasm-split-$WASM_SPLIT_VERSION
+  PATH=$root/bin:$PATH
+  [[ ! -x $root/bin/wasm-split-cli ]] || return 0
   say "Building wasm-split-cli (a minute, once)"
-  cargo_install "$CACHE/wasm-split-$WASM_SPLIT_VERSION" wasm_split_cli_support \
-    --version $WASM_SPLIT_VERSION --features build-binary
+  cargo_install "$root" wasm_split_cli_support --version $WASM_SPLIT_VERSION --features build-binary
 }
 
 # All that a development build needs.
@@ -184,24 +182,24 @@ need_dev_tools() {
   has_bindgen || trunk_can_download || need_bindgen
 }
 
-# A release ends in a long link on one core, so the first one is begun while the tools are installed.
-begin_first_build() {
+# A release ends in a long link on one core, so it is begun early, and other work fills the rest.
+# Trunk runs the same builds again, and reports any failure.
+begin_release_build() {
   need_rust
-  has_splitter || [[ -n $(jobs -p) ]] && return
-  say "Building the site while the tools that finish it are installed"
-  cargo fetch --locked --quiet --target $WASM_TARGET
-  trap 'kill $(jobs -p) 2>/dev/null' EXIT
-  cargo build --quiet --target $WASM_TARGET --bin app --features ui --profile page &
-  nice cargo build --quiet --target $WASM_TARGET --bin worker --features browser --release &
+  [[ -z $(jobs -p) ]] || return 0
+  cargo fetch --locked --quiet
+  trap 'kill $(jobs -p) 2>/dev/null || true' EXIT
+  cargo build --quiet --target $WASM_TARGET --bin app --features ui --profile page 2>/dev/null &
+  nice cargo build --quiet --target $WASM_TARGET --bin worker --features browser --release 2>/dev/null &
 }
 
 need_build_tools() {
-  begin_first_build
+  begin_release_build
   need_dev_tools
   need_wasm_opt
   need_splitter
   find_wasm_tools
-  # Trunk runs the same builds again, and reports any failure.
+  say "Building the site"
   wait
   trap - EXIT
 }
@@ -242,14 +240,10 @@ want_webkit() {
   fi
 }
 
-need_test_tools() {
-  begin_first_build
-  need_linters
-  need_node_packages
+need_test_browsers() {
   need_browser chromium-headless-shell chromium-headless-shell
   need_browser firefox-esr firefox
   want_webkit
-  need_build_tools
 }
 
 # The Python packages that scripts/bench measures the site against.

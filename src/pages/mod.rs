@@ -14,7 +14,7 @@ use crate::present::document::Answer;
 /// Each folder has its settings, its `jobs!` and `sections!`, a `view::page` and an `examples.tsv`.
 /// The lists are kept apart so that the worker need not carry the pages' readers, nor the page their jobs.
 macro_rules! pages {
-    ($($folder:ident::$settings:ident, $menu:ident;)*) => {
+    ($($folder:ident::$settings:ident, $menu:ident $(, $group:ident)?;)*) => {
         $(pub mod $folder;)*
 
         const PAGES: &[(Page, Read)] = &[$((
@@ -26,9 +26,7 @@ macro_rules! pages {
 
         #[cfg(feature = "ui")]
         pub static ROUTES: &[crate::ui::Route] =
-            &[$(crate::ui::Route::new::<$folder::$settings>(crate::ui::Menu::$menu, || {
-                crate::ui::site::use_site().show::<$folder::$settings, _>($folder::view::page)
-            })),*];
+            &[$(crate::ui::route::route!($folder::$settings, $menu $(, $group)?)),*];
 
         #[cfg(test)]
         const TESTED: &[tests::Tested] = &[$(tests::Tested::of::<$folder::$settings>(
@@ -38,18 +36,19 @@ macro_rules! pages {
 }
 
 pages! {
-    // The folder and its settings, and where the menu lists it.
+    // The folder and its settings, where the menu lists it, and the group that it is fetched with.
+    // Shared code takes a file for each combination of groups, so keep them few.
     home::Home, None;
-    race::RaceSettings, Main;
-    table::Matchups, More;
-    nim::NimSettings, Main;
-    dice_nim::DiceNimSettings, Main;
-    duel::DuelSettings, Main;
-    ask::AskSettings, Main;
-    streak::Streak, More;
-    score::Score, More;
-    cards::Cards, More;
-    manual::Manual, None;
+    race::RaceSettings, Main, race;
+    table::Matchups, More, more;
+    nim::NimSettings, Main, nim;
+    dice_nim::DiceNimSettings, Main, nim;
+    duel::DuelSettings, Main, more;
+    ask::AskSettings, Main, ask;
+    streak::Streak, More, more;
+    score::Score, More, more;
+    cards::Cards, More, more;
+    manual::Manual, None, more;
 }
 
 /// Reads a draft as one page's settings.

@@ -4,7 +4,7 @@ pub mod browser;
 mod executor;
 pub mod job;
 pub mod keeper;
-mod route;
+pub mod route;
 pub mod runner;
 mod shell;
 pub mod site;

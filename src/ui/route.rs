@@ -1,14 +1,22 @@
+//! The pages as the shell knows them. A release fetches each page's own code when it is first shown.
+
+use std::sync::OnceLock;
+
+use futures_util::future::LocalBoxFuture;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
-use crate::link::Settings;
+use super::widgets::Failure;
 
-/// A page as the shell knows it.
+/// A page's path, its name, its place in the menu and its view.
 pub struct Route {
     pub path: &'static str,
     pub name: &'static str,
     pub menu: Menu,
-    pub view: fn() -> AnyView,
+    pub view: View,
 }
+
+pub type View = fn() -> AnyView;
 
 /// An entry of the menu that is no page: its label and its link.
 pub type Shortcut = (&'static str, &'static str);
@@ -21,8 +29,68 @@ pub enum Menu {
     More,
 }
 
-impl Route {
-    pub const fn new<S: Settings>(menu: Menu, view: fn() -> AnyView) -> Self {
-        Self { path: S::PATH, name: S::NAME, menu, view }
+/// The route to the page in that folder. In a release, `scripts/hooks/split-pages` cuts whatever
+/// only that page's group can reach out of the app. A page of no group comes with the app.
+macro_rules! route {
+    ($folder:ident::$settings:ident, $menu:ident) => {{
+        use $crate::link::Settings;
+        type Page = $folder::$settings;
+        $crate::ui::Route {
+            path: Page::PATH,
+            name: Page::NAME,
+            menu: $crate::ui::Menu::$menu,
+            view: || $crate::ui::site::use_site().show::<Page, _>($folder::view::page),
+        }
+    }};
+    ($folder:ident::$settings:ident, $menu:ident, $group:ident) => {{
+        use wasm_split_helpers::SplitLoaderError;
+        use $crate::ui::route::{Route, View, route, show_when_fetched};
+        const WHOLE: Route = route!($folder::$settings, $menu);
+
+        #[cfg(not(debug_assertions))]
+        #[wasm_split_helpers::wasm_split($group, fallible)]
+        fn $folder() -> Result<View, SplitLoaderError> {
+            Ok(WHOLE.view)
+        }
+
+        #[cfg(debug_assertions)]
+        fn $folder() -> std::future::Ready<Result<View, SplitLoaderError>> {
+            std::future::ready(Ok(WHOLE.view))
+        }
+
+        static FETCHED: std::sync::OnceLock<View> = std::sync::OnceLock::new();
+        let view = || show_when_fetched(&FETCHED, || Box::pin(async { $folder().await.ok() }));
+        Route { view, ..WHOLE }
+    }};
+}
+pub(crate) use route;
+
+/// Shows a page at once if it has been `fetched`, and otherwise waits for `fetch`, or offers it again.
+pub fn show_when_fetched(
+    fetched: &'static OnceLock<View>,
+    fetch: fn() -> LocalBoxFuture<'static, Option<View>>,
+) -> AnyView {
+    if let Some(view) = fetched.get() {
+        return view();
     }
+    let is_waiting = RwSignal::new(true);
+    Effect::new(move || {
+        if is_waiting.get() {
+            spawn_local(async move {
+                if let Some(view) = fetch().await {
+                    fetched.get_or_init(|| view);
+                }
+                is_waiting.set(false);
+            });
+        }
+    });
+    let content = move || match (is_waiting.get(), fetched.get()) {
+        (true, _) => view! { <p class="pending">"Loading…"</p> }.into_any(),
+        (false, Some(view)) => untrack(view),
+        (false, None) => {
+            let retry = Callback::new(move |()| is_waiting.set(true));
+            view! { <Failure what="This page could not be fetched." retry /> }.into_any()
+        }
+    };
+    content.into_any()
 }

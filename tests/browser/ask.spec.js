@@ -198,13 +198,10 @@ test("a phone's first screen has the question, its answer and the gold button", 
   await expect(button(playArea(page), "Roll")).toBeInViewport({ ratio: 1 });
 });
 
-test("a saying waits for its reader, and is never taken for a pattern", async ({ page }) => {
-  const held = [];
-  await page.route("**/split_asking.wasm", (route) => held.push(route));
+test("a saying is never taken for a pattern", async ({ page }) => {
   await page.goto("#/ask?source=d6&until=2 sixes");
-  await expect.poll(() => held.length).toBe(1);
-  await expect(page.locator("[data-answer], [role=alert]")).toHaveCount(0);
-  await held[0].continue();
+  await expect(page.getByRole("alert")).toBeVisible();
+  await expect(page.locator("[data-answer]")).toHaveCount(0);
   await button(page, "2 sixes in a row").click();
   await expectValue(page, "mean", "42");
 });

@@ -1,8 +1,11 @@
 // Hosts that are set up wrongly, and lines that are slow, stall or fail.
-import { answer, expect, expectAccessible, expectAnswer, expectSettled, region, test } from "./support/fixtures.js";
+import { answer, expect, expectAccessible, expectAnswer, expectSettled, test } from "./support/fixtures.js";
 
-/** Its heat map needs the app, two chunks and the worker. */
+/** Its heat map needs the app, its page and the worker. */
 const TABLE = "#/table?length=7";
+
+/** As in public/download.js. */
+const STALL_SECONDS = 8;
 
 const tryAgain = (page) => page.getByRole("button", { name: "Try again" });
 const heatMap = (page) => page.getByRole("link", { name: "Heat map" });
@@ -14,15 +17,15 @@ async function expectWhole(page) {
   await expect(page.getByRole("alert")).toHaveCount(0);
 }
 
-/** Each spoils some of the host's files, and returns what mends them. */
+/** Each spoils one of the host's files, and returns what restores it. */
 const FAULTS = {
-  missing(site, names) {
+  missing(site, name) {
     const published = new Map(site.files);
-    for (const name of names) site.files.delete(site.find(name));
+    site.files.delete(site.find(name));
     return () => (site.files = published);
   },
-  stalled(site, names) {
-    site.stalledFiles = names.map((name) => site.find(name));
+  stalled(site, name) {
+    site.stalledFiles = [site.find(name)];
     return () => (site.stalledFiles = []);
   },
 };
@@ -33,8 +36,11 @@ test("a wrong type for .wasm does no harm", { tag: "@firefox" }, async ({ page, 
   await expectWhole(page);
 });
 
-test("no download is given up at 50 kB/s", async ({ page, site }) => {
-  site.bytesPerSecond = 50_000;
+test("a download that keeps coming is not given up, though it outlasts the wait for a stalled one", async ({ page, site }) => {
+  await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
+  await page.goto("#/");
+  await expectSettled(page);
+  site.bytesPerSecond = site.files.get(site.find("worker_bg.wasm")).length / (1.25 * STALL_SECONDS);
   await page.goto(TABLE);
   await expect(heatMap(page).or(page.getByRole("alert")).first()).toBeAttached({ timeout: 100_000 });
   await expectWhole(page);
@@ -54,61 +60,49 @@ test("all the workers share one download", async ({ page, site }) => {
 
 test("a stalled app is reported, and Reload recovers", async ({ page, site, allowErrors }) => {
   allowErrors(/stalled/);
-  const mend = FAULTS.stalled(site, ["app_bg.wasm"]);
+  const restore = FAULTS.stalled(site, "app_bg.wasm");
   await page.goto(TABLE, { waitUntil: "commit" });
   await expect(page.getByRole("alert")).toContainText("could not load");
-  mend();
+  restore();
   await page.getByRole("button", { name: "Reload" }).click();
   await expectWhole(page);
 });
 
 test("a stalled script leaves a note on the loading screen", async ({ page, site }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
-  FAULTS.stalled(site, ["app.js"]);
+  FAULTS.stalled(site, "app.js");
   await page.goto(TABLE, { waitUntil: "commit" });
   await expect(page.getByText("Still loading")).toBeVisible();
 });
 
 for (const [fault, spoil] of Object.entries(FAULTS)) {
-  for (const files of [["page_odds.wasm"], ["worker.js"], ["worker_loader.js"], ["worker_bg.wasm", "split_extras.wasm"]]) {
-    test(`one press recovers from a ${fault} ${files.join(" and ")}`, async ({ page, site, allowErrors }) => {
+  for (const file of ["split_more.wasm", "worker.js", "worker_loader.js", "worker_bg.wasm"]) {
+    test(`one press recovers from a ${fault} ${file}`, async ({ page, site, allowErrors }) => {
       allowErrors(/404|stalled|importScripts/);
-      const mend = spoil(site, files);
+      const restore = spoil(site, file);
       await page.goto(TABLE);
       await expect(tryAgain(page).first()).toBeVisible();
       await expect(page.locator(".pending")).toHaveCount(0);
-      mend();
+      if (file === "worker_bg.wasm") await expectAccessible(page);
+      restore();
       await tryAgain(page).last().click();
       await expectWhole(page);
     });
   }
 }
 
-test("one press recovers all the views that wait for one chunk", async ({ page, site, allowErrors }) => {
-  allowErrors(/404/);
-  const mend = FAULTS.missing(site, ["split_extras.wasm"]);
-  await page.goto("#/race");
-  await expect(tryAgain(page).nth(1)).toBeVisible();
-  await expectSettled(page);
-  await expectAccessible(page);
-  mend();
-  await tryAgain(page).first().click();
-  await expect(region(page, "Check by simulation")).toBeVisible();
-  await expect(page.getByRole("alert")).toHaveCount(0);
-});
-
 test("a worker's missing wasm is reported without waiting for a stall", async ({ page, site, allowErrors }) => {
   allowErrors(/404/);
   // Only the watch for stalls sets an interval.
   await page.addInitScript(() => (window.setInterval = () => 0));
-  FAULTS.missing(site, ["worker_bg.wasm"]);
+  FAULTS.missing(site, "worker_bg.wasm");
   await page.goto(TABLE);
   await expect(page.getByRole("alert").first()).toContainText("The background worker failed");
 });
 
-test("a stalled chunk holds up no other page, and is fetched afresh on return", async ({ page, site, allowErrors }) => {
+test("a stalled page holds up no other, and is fetched afresh on return", async ({ page, site, allowErrors }) => {
   allowErrors(/stalled/);
-  const mend = FAULTS.stalled(site, ["split_race.wasm"]);
+  const restore = FAULTS.stalled(site, "split_race.wasm");
   await page.goto("#/");
   await expect(page.getByRole("heading", { name: "Play the house" })).toBeVisible();
   await page.goto("#/race");
@@ -118,7 +112,7 @@ test("a stalled chunk holds up no other page, and is fetched afresh on return", 
 
   await page.goBack();
   await expect(tryAgain(page)).toBeVisible();
-  mend();
+  restore();
   await page.goForward();
   await expect(answer(page, "heaps")).toBeAttached();
   await page.goBack();

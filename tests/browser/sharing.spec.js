@@ -33,11 +33,15 @@ test("Share copies this exact game, or this setup with fresh luck", async ({ pag
   await expect(answer(friend, "game-length")).toHaveAttribute("value", "7");
 });
 
-test("Share copies within the click, before the dialog's code has come", async ({ page }) => {
-  await page.route("**/split_extras.wasm", () => {});
+test("Share copies within the click, as Safari needs", async ({ page }) => {
   await page.goto("#/");
-  await page.getByRole("button", { name: "Share", exact: true }).click();
-  await expect.poll(() => clipboard(page)).toBe(page.url());
+  const copiedAtOnce = await page.getByRole("button", { name: "Share", exact: true }).evaluate((share) => {
+    let copied;
+    navigator.clipboard.writeText = async (text) => (copied = text);
+    share.click();
+    return copied;
+  });
+  expect(copiedAtOnce).toBe(page.url());
 });
 
 test("Share warns of an error, and copies nothing", async ({ page }) => {

@@ -171,15 +171,10 @@ test("a table's games outlast Stop, and a double tap starts just one run", async
   }
 });
 
-test("words that are typed before their readers have come are read when they do", async ({ page }) => {
-  const held = [];
-  await page.route("**/split_extras.wasm", (route) => held.push(route));
+test("two patterns in one field become two players", async ({ page }) => {
   await page.goto("#/race");
   await field(page, "Red’s pattern").fill("HH vs TH");
   await field(page, "Red’s pattern").blur();
-  await expect.poll(() => held.length).toBe(1);
-  await expect(page.getByRole("alert")).toHaveCount(0);
-  await held[0].continue();
   await expectLink(page, "#/race?players=HH,TH");
   await expect(field(page, "Red’s pattern")).toHaveValue("HH");
 });

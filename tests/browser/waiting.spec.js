@@ -1,10 +1,7 @@
 // What a visitor sees while code is on its way, or an answer is being worked out.
-import { GAME_PATHS } from "./support/cases.js";
-import { answer, button, expect, expectAccessible, expectSettled, region, test, unfold } from "./support/fixtures.js";
+import { answer, expect, expectSettled, region, test, unfold } from "./support/fixtures.js";
 
 const COSTLY = "#/score?players=HHHHHHHHHH,TTTTTTTTTT&flips=1000&source=coin:511/1023";
-
-const packsAsked = (site) => site.requested.map(({ name }) => name.match(/page_\w+/)?.[0]).filter(Boolean);
 
 /** Runs in the page: lists the jobs that are sent to workers, and whether an answer was on show by then. */
 function recordJobs() {
@@ -19,43 +16,20 @@ function recordJobs() {
   };
 }
 
-for (const path of ["", ...GAME_PATHS]) {
-  test(`#/${path} fetches its own pack, once, while the app is still on its way`, async ({ page, site }) => {
-    let release;
-    const held = new Promise((resolve) => (release = resolve));
-    await page.route("**/app_bg.wasm", (route) => held.then(() => route.continue()));
-    await page.goto(`#/${path}`, { waitUntil: "commit" });
-    await expect.poll(() => page.getByRole("progressbar").evaluate((bar) => bar.position)).toBeGreaterThan(0);
-    release();
-    await expectSettled(page);
-    expect(packsAsked(site).filter((pack) => pack !== "page_racing")).toHaveLength(1);
-  });
-}
-
-test("a race gives its answer before its play has arrived, and keeps it in place", async ({ page }) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/page_racing.wasm", (route) => held.then(() => route.continue()));
-  await page.setViewportSize({ width: 390, height: 720 });
-  await page.goto("#/race?players=HHH,THH");
-  await expect(answer(page, "win-2")).toHaveAttribute("value", "7/8");
-  await expectAccessible(page);
-  const early = await answer(page, "win-2").boundingBox();
-  release();
-  await expect(button(page, "Flip")).toBeEnabled();
-  expect(Math.abs((await answer(page, "win-2").boundingBox()).y - early.y)).toBeLessThan(8);
+test("a bar shows how much of the app has come", async ({ page, site }) => {
+  site.stalledFiles = [site.find("app_bg.wasm")];
+  await page.goto("#/race", { waitUntil: "commit" });
+  await expect.poll(() => page.getByRole("progressbar").evaluate((bar) => bar.position)).toBeGreaterThan(0);
 });
 
-for (const keys of ["spoilers=off", "mode=house", "embed=puzzle"]) {
-  test(`with ${keys}, no answer comes ahead of the play`, async ({ page }) => {
-    const asked = page.waitForRequest("**/page_racing.wasm");
-    await page.route("**/page_racing.wasm", () => {});
-    await page.goto(`#/race?players=HHH,THH&${keys}`);
-    await asked;
-    await expect(page.locator("main > .pending")).toBeVisible();
-    await expect(page.locator("[data-answer]")).toHaveCount(0);
-  });
-}
+test("the bar goes on while the page comes, and no other page is fetched", async ({ page, site }) => {
+  site.stalledFiles = [site.find("split_nim.wasm")];
+  await page.goto("#/nim");
+  await expect(page.getByText("Loading…")).toBeVisible();
+  const core = site.files.get(site.find("app_bg.wasm")).length;
+  await expect.poll(() => page.getByRole("progressbar").evaluate((bar) => bar.value)).toBeGreaterThan(core);
+  expect(site.requested.map(({ name }) => name).filter((name) => name.includes("/split_"))).toEqual(site.stalledFiles);
+});
 
 test("an estimate stands in for a costly answer, and the working waits for that", async ({ page }) => {
   await page.addInitScript(recordJobs);

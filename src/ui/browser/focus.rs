@@ -48,13 +48,6 @@ pub fn hold_in_place(element: Element) {
     });
 }
 
-/// For a change that no key has caused, which may still come while the visitor types.
-pub fn hold_field_in_place() {
-    if let Ok(Some(field)) = document().query_selector("input:focus, textarea:focus") {
-        hold_in_place(field);
-    }
-}
-
 /// When pressing a button or a link removes, hides or disables it, the focus moves to the card that held
 /// it, instead of falling back to the top of the page.
 pub fn catch_lost_focus() {

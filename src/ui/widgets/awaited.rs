@@ -73,12 +73,17 @@ fn working_it_out() -> AnyView {
 ///
 /// A reload helps where a retry cannot: when a new release has replaced the files.
 #[component]
-pub fn WorkerFailure(retry: Callback<()>) -> impl IntoView {
+pub fn Failure(what: &'static str, retry: Callback<()>) -> impl IntoView {
     on_retry(retry);
     view! {
         <div class="alert" role="alert">
-            <p>"The background worker failed. Try again; if it keeps failing, reload the page."</p>
+            <p>{what} " Try again; if it keeps failing, reload the page."</p>
             <button type="button" class="button" on:click=|_| retry_all()>"Try again"</button>
         </div>
     }
+}
+
+#[component]
+pub fn WorkerFailure(retry: Callback<()>) -> impl IntoView {
+    view! { <Failure what="The background worker failed." retry /> }
 }

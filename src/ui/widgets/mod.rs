@@ -25,7 +25,7 @@ mod token;
 mod trouble;
 
 pub use answer::{AnswerInspector, Spoiler};
-pub use awaited::WorkerFailure;
+pub use awaited::{Failure, WorkerFailure};
 pub use chips::chips;
 pub use choice::{Binding, Segmented, Select, Tabs, options};
 pub use copy::CopyButton;
