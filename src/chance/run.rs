@@ -14,7 +14,7 @@ pub struct Run {
     pub seed: u64,
 }
 
-/// A part of a [`Run`] with luck of its own.
+/// A part of a [`Run`] with a random stream of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Batch {
     pub number: u32,

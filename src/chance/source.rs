@@ -1,11 +1,74 @@
+//! Symbols, and the weighted sources that they are drawn from.
+
 use num_bigint::BigUint;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
+use rand::RngExt;
+use rand::distr::Uniform;
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Dice, Generator, Symbol, Throw, Urn};
+use super::{Dice, Generator, Throw};
 use crate::exact::{Fraction, fraction};
+
+/// One of the things that a source can show, by its place there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Symbol(u16);
+
+impl Symbol {
+    pub const HEADS: Self = Self(0);
+    pub const TAILS: Self = Self(1);
+    pub const RED: Self = Self(0);
+
+    pub const fn new(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// What one draw chooses among: a weight for each symbol.
+#[derive(Clone, Copy)]
+pub struct Urn<'a> {
+    weights: &'a [u64],
+    total: u64,
+}
+
+impl<'a> Urn<'a> {
+    pub fn of(weights: &'a [u64]) -> Self {
+        Self::with_total(weights, weights.iter().sum())
+    }
+
+    pub(super) fn with_total(weights: &'a [u64], total: u64) -> Self {
+        Self { weights, total }
+    }
+
+    /// The symbols that can come up, with their weights.
+    pub fn possible(self) -> impl Iterator<Item = (Symbol, u64)> {
+        (0..).map(Symbol::new).zip(self.weights.iter().copied()).filter(|&(_, weight)| weight > 0)
+    }
+
+    /// The urn must not be empty.
+    pub fn draw(self, generator: &mut Generator) -> Symbol {
+        let mut ticket = self.ticket(generator);
+        let mut index = 0;
+        while ticket >= self.weights[index] {
+            ticket -= self.weights[index];
+            index += 1;
+        }
+        Symbol::new(index)
+    }
+
+    /// Any number below the total. The width of the draw decides what a seed gives.
+    fn ticket(self, generator: &mut Generator) -> u64 {
+        match u32::try_from(self.total) {
+            Ok(total) => generator.random_range(0..total).into(),
+            Err(_) => generator.sample(Uniform::new(0, self.total).expect("the total is not 0")),
+        }
+    }
+}
 
 /// What a source is, for describing and drawing it. The mathematics needs only its weights.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +81,17 @@ pub enum SourceKind {
 }
 
 /// Named symbols with whole-number weights in lowest terms. A weight may be zero, but not all.
+///
+/// ```
+/// # use penney_arcade::internals::*;
+/// let coin = Source::coin(&fraction(3, 5))?;
+/// assert_eq!(coin.chance(Symbol::TAILS), fraction(2, 5));
+/// assert_eq!(coin.chance_of_run(&[Symbol::HEADS; 2]), fraction(9, 25));
+///
+/// let flip = coin.draw(&mut generator(1, 0));
+/// assert!(["H", "T"].contains(&coin.name(flip)));
+/// # Ok::<(), SourceError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
     kind: SourceKind,
@@ -188,5 +262,34 @@ impl Source {
         let total: i64 = self.name(symbol).parse().ok()?;
         let tries = 0..MOST_DICE_ROLLED / dice.count().max(4).pow(2) * 4;
         tries.map(|_| dice.throw(&dice.roll(generator))).find(|throw| throw.total == total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::chance::generator;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(64))]
+
+        #[test]
+        fn a_light_urn_draws_32_bit_tickets(total in 1..=u32::MAX, seed: u64) {
+            let ticket = Urn::of(&[total.into()]).ticket(&mut generator(seed, 0));
+            prop_assert_eq!(ticket, u64::from(generator(seed, 0).random_range(0..total)));
+        }
+    }
+
+    #[test]
+    fn the_heaviest_urn_draws_by_weight() {
+        let weights = [1, 0, 2, 7].map(|tenths| Source::HEAVIEST / 10 * tenths);
+        let (mut counts, generator) = ([0_u32; 4], &mut generator(1, 0));
+        for _ in 0..100_000 {
+            counts[Urn::of(&weights).draw(generator).index()] += 1;
+        }
+        assert_eq!(counts.map(|count| (count + 500) / 1_000), [10, 0, 20, 70]);
     }
 }

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
-use super::graph::{Deadline, GraphBuilder, Node};
+use super::graph::{Deadline, GraphBuilder, Vertex};
 use super::{Game, Graph, Step, Target, Turn};
 use crate::exact::{Budget, TooLarge};
 
@@ -87,7 +87,7 @@ impl<'a, G: Game> Explorer<'a, G> {
                 budget.spend(self.move_cost).map_err(|_| TooLarge::Moves)?;
                 let (outcome, reward) = last_move(state, label);
                 let outcome = self.outcomes.insert_full(outcome).0;
-                ways.push((Node::Outcome(outcome as u32), weight, reward));
+                ways.push((Vertex::Outcome(outcome as u32), weight, reward));
             }
             add_state(&mut last_step, &mut ways);
         }
@@ -118,45 +118,48 @@ impl<'a, G: Game> Explorer<'a, G> {
     fn list_ways(
         &mut self,
         state: &G::State,
-        ways: &mut Vec<(Node, BigUint, i64)>,
+        ways: &mut Vec<(Vertex, BigUint, i64)>,
         budget: &mut Budget,
     ) -> Result<(), TooLarge> {
         /// Merging only saves room, so a long row is not searched through.
         const MOST_SEARCHED: usize = 128;
         for (label, weight) in self.game.moves(state) {
             budget.spend(self.move_cost).map_err(|_| TooLarge::Moves)?;
-            let (node, reward) = self.follow(state, label);
+            let (vertex, reward) = self.follow(state, label);
             let mut latest = ways.iter_mut().rev().take(MOST_SEARCHED);
-            match latest.find(|way| (way.0, way.2) == (node, reward)) {
+            match latest.find(|way| (way.0, way.2) == (vertex, reward)) {
                 Some((_, known, _)) => *known += weight,
-                None => ways.push((node, weight, reward)),
+                None => ways.push((vertex, weight, reward)),
             }
         }
         Ok(())
     }
 
     /// Makes a move, and numbers what it leads to.
-    fn follow(&mut self, state: &G::State, label: G::Label) -> (Node, i64) {
+    fn follow(&mut self, state: &G::State, label: G::Label) -> (Vertex, i64) {
         let game = self.game;
         let Step { next, reward } = game.play(state, label);
-        let node = match next {
-            Target::Outcome(outcome) => Node::Outcome(self.outcomes.insert_full(outcome).0 as u32),
+        let vertex = match next {
+            Target::Outcome(outcome) => {
+                Vertex::Outcome(self.outcomes.insert_full(outcome).0 as u32)
+            }
             Target::State(next) if game.turn(&next) == Turn::Chance => {
-                Node::State(self.states.insert_full(game.canonical(next)).0 as u32)
+                Vertex::State(self.states.insert_full(game.canonical(next)).0 as u32)
             }
             Target::State(choice) => {
-                let options: Vec<(Node, i64)> =
+                let options: Vec<(Vertex, i64)> =
                     game.moves(&choice).map(|(option, _)| self.follow(&choice, option)).collect();
                 self.builder.push_choice(&options)
             }
         };
-        (node, reward)
+        (vertex, reward)
     }
 }
 
 /// Leaves `ways` empty, so that its memory serves the next state.
-fn add_state(builder: &mut GraphBuilder, ways: &mut Vec<(Node, BigUint, i64)>) {
+fn add_state(builder: &mut GraphBuilder, ways: &mut Vec<(Vertex, BigUint, i64)>) {
     let total = ways.iter().map(|(_, weight, _)| weight).sum();
-    builder.push_state(ways.iter().map(|(node, weight, reward)| (*node, weight, *reward)), &total);
+    builder
+        .push_state(ways.iter().map(|(vertex, weight, reward)| (*vertex, weight, *reward)), &total);
     ways.clear();
 }

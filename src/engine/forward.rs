@@ -10,7 +10,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::binomial;
 use num_traits::{One, Zero};
 
-use super::graph::{GraphBuilder, Node};
+use super::graph::{GraphBuilder, Vertex};
 use super::{Graph, Target, Transition, Value};
 use crate::exact::{
     Budget, Equations, Fraction, LeftSide, LinearSum, RightSide, Shares, TooLarge, fraction,
@@ -111,11 +111,11 @@ impl Graph {
         budget: &mut Budget,
     ) -> Result<Shares, TooLarge> {
         let one = BigUint::one();
-        let exit = |state: usize| vec![(Node::Outcome(state as u32), &one, 0)];
+        let exit = |state: usize| vec![(Vertex::Outcome(state as u32), &one, 0)];
         let mut rows: Vec<_> = (0..self.states()).map(exit).collect();
         for (state, Transition { target, weight, .. }) in self.each_transition() {
             if let Target::State(next) = target {
-                rows[next].push((Node::State(state as u32), weight, 0));
+                rows[next].push((Vertex::State(state as u32), weight, 0));
             }
         }
         let mut reversed = GraphBuilder::default();

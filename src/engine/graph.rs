@@ -32,7 +32,7 @@ use crate::exact::{Fraction, fraction};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Graph {
-    rows: Vec<Row>,
+    rows: Vec<StateRow>,
     edges: Vec<Edge>,
     /// Each different weight once, since few games have many.
     weights: Vec<BigUint>,
@@ -59,7 +59,7 @@ pub struct Transition<'a> {
 }
 
 #[derive(Clone, Debug)]
-struct Row {
+struct StateRow {
     edges: Range<u32>,
     /// The place of the state's total among the weights.
     total: u32,
@@ -67,7 +67,7 @@ struct Row {
 
 #[derive(Clone, Copy, Debug)]
 struct Edge {
-    node: Node,
+    vertex: Vertex,
     /// Its place among the weights.
     weight: u32,
     reward: i64,
@@ -75,7 +75,7 @@ struct Edge {
 
 /// A target as it is stored. Choices are counted apart, since they are found among the states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Node {
+pub(super) enum Vertex {
     State(u32),
     Choice(u32),
     Outcome(u32),
@@ -101,10 +101,10 @@ impl Graph {
         state: usize,
     ) -> impl ExactSizeIterator<Item = Transition<'_>> + Clone {
         self.edges_of(state).iter().map(|edge| Transition {
-            target: match edge.node {
-                Node::State(state) => Target::State(state as usize),
-                Node::Choice(choice) => Target::State(self.chance_states + choice as usize),
-                Node::Outcome(outcome) => Target::Outcome(outcome as usize),
+            target: match edge.vertex {
+                Vertex::State(state) => Target::State(state as usize),
+                Vertex::Choice(choice) => Target::State(self.chance_states + choice as usize),
+                Vertex::Outcome(outcome) => Target::Outcome(outcome as usize),
             },
             weight: &self.weights[edge.weight as usize],
             reward: edge.reward,
@@ -196,12 +196,12 @@ impl Graph {
     /// Visits each state in which chance can move next, whatever is chosen on the way.
     fn visit_successors(&self, state: usize, visit: &mut impl FnMut(usize)) {
         for edge in self.edges_of(state) {
-            match edge.node {
-                Node::State(next) => visit(next as usize),
-                Node::Choice(choice) => {
+            match edge.vertex {
+                Vertex::State(next) => visit(next as usize),
+                Vertex::Choice(choice) => {
                     self.visit_successors(self.chance_states + choice as usize, visit);
                 }
-                Node::Outcome(_) => {}
+                Vertex::Outcome(_) => {}
             }
         }
     }
@@ -212,14 +212,15 @@ impl Graph {
         let row = |state: usize| {
             let start = edges.len() as u32;
             for mut edge in self.edges_of(state).iter().copied() {
-                while let Node::Choice(choice) = edge.node {
+                while let Vertex::Choice(choice) = edge.vertex {
                     let choice = self.chance_states + choice as usize;
                     let option = self.edges_of(choice)[chosen(choice)];
-                    edge = Edge { node: option.node, reward: edge.reward + option.reward, ..edge };
+                    edge =
+                        Edge { vertex: option.vertex, reward: edge.reward + option.reward, ..edge };
                 }
                 edges.push(edge);
             }
-            Row { edges: start..edges.len() as u32, total: self.rows[state].total }
+            StateRow { edges: start..edges.len() as u32, total: self.rows[state].total }
         };
         let rows = (0..self.chance_states).map(row).collect();
         Self { rows, edges, weights: self.weights.clone(), deadline: None, ..*self }
@@ -242,8 +243,8 @@ impl Graph {
 /// Fills a graph one state at a time.
 #[derive(Default)]
 pub(super) struct GraphBuilder {
-    states: Vec<Row>,
-    choices: Vec<Row>,
+    states: Vec<StateRow>,
+    choices: Vec<StateRow>,
     edges: Vec<Edge>,
     weights: IndexSet<BigUint, FxBuildHasher>,
 }
@@ -257,24 +258,24 @@ impl GraphBuilder {
     /// Adds the next state in which chance moves, with the target, weight and reward of each way out.
     pub fn push_state<'a>(
         &mut self,
-        ways: impl IntoIterator<Item = (Node, &'a BigUint, i64)>,
+        ways: impl IntoIterator<Item = (Vertex, &'a BigUint, i64)>,
         total: &BigUint,
     ) {
         let start = self.edges.len() as u32;
-        for (node, weight, reward) in ways {
+        for (vertex, weight, reward) in ways {
             let weight = self.intern(weight);
-            self.edges.push(Edge { node, weight, reward });
+            self.edges.push(Edge { vertex, weight, reward });
         }
         let total = self.intern(total);
-        self.states.push(Row { edges: start..self.edges.len() as u32, total });
+        self.states.push(StateRow { edges: start..self.edges.len() as u32, total });
     }
 
     /// Adds a choice, with the target and reward of each option.
-    pub fn push_choice(&mut self, options: &[(Node, i64)]) -> Node {
+    pub fn push_choice(&mut self, options: &[(Vertex, i64)]) -> Vertex {
         let (start, weight) = (self.edges.len() as u32, self.intern(&1u32.into()));
-        self.edges.extend(options.iter().map(|&(node, reward)| Edge { node, weight, reward }));
-        self.choices.push(Row { edges: start..self.edges.len() as u32, total: weight });
-        Node::Choice(self.choices.len() as u32 - 1)
+        self.edges.extend(options.iter().map(|&(vertex, reward)| Edge { vertex, weight, reward }));
+        self.choices.push(StateRow { edges: start..self.edges.len() as u32, total: weight });
+        Vertex::Choice(self.choices.len() as u32 - 1)
     }
 
     pub fn finish(self, outcomes: usize) -> Graph {

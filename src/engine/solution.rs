@@ -6,7 +6,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use super::distribution::Distribution;
 use super::forward::Arrivals;
 use super::graph::Deadline;
-use super::{Graph, Payoff, Payoffs, Strategy, Unsolved, Values, Walks};
+use super::{Graph, Midgame, Payoff, Payoffs, Strategy, Unsolved, Values, Walks};
 use crate::exact::{Budget, Fraction, Powers, TooLarge, Weight};
 
 /// A graph, the best way to play it, and what it is then worth.
@@ -33,17 +33,6 @@ pub struct Solution {
     pub values: Values,
     /// Kept if they hold the second moment, so that the variance needs no second solve.
     sums: Option<Sums>,
-}
-
-/// How a game under way stands.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Midgame {
-    /// A state in which chance moves.
-    pub state: usize,
-    /// How many steps it has taken. Any deadline must still be ahead.
-    pub steps: usize,
-    /// What it has earned so far.
-    pub reward: i64,
 }
 
 impl Solution {

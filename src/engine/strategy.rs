@@ -3,7 +3,7 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, Zero};
 
-use super::graph::{GraphBuilder, Node};
+use super::graph::{GraphBuilder, Vertex};
 use super::{Graph, Midgame, Payoffs, Target, Transition, Unsolved, Values};
 use crate::exact::{Budget, Fraction, Shares, TooLarge, least_multiple};
 
@@ -180,7 +180,8 @@ impl<'a> Induction<'a> {
             let (mut chain, mut gains) = (GraphBuilder::default(), Vec::new());
             for &state in component {
                 let (gain, within) = self.evaluate(state, component, budget)?;
-                let ways = within.into_iter().map(|(rank, weight)| (Node::State(rank), weight, 0));
+                let ways =
+                    within.into_iter().map(|(rank, weight)| (Vertex::State(rank), weight, 0));
                 chain.push_state(ways, graph.total(state));
                 gains.push(gain);
             }

@@ -58,6 +58,17 @@ impl Values {
     }
 }
 
+/// How a game under way stands.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Midgame {
+    /// A state in which chance moves.
+    pub state: usize,
+    /// How many steps it has taken. Any deadline must still be ahead.
+    pub steps: usize,
+    /// What it has earned so far.
+    pub reward: i64,
+}
+
 /// Why a game has no values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unsolved {

@@ -13,7 +13,7 @@ use num_integer::Integer;
 use num_traits::One;
 
 use super::euclid::small_fraction;
-use super::lifting::{LeftSide, Lifted, LinearSum, RightSide, System};
+use super::lifting::{FactoredMatrix, LeftSide, Lifted, LinearSum, RightSide};
 use super::{Budget, TooLarge};
 
 /// One matrix with several right-hand sides, each of which may use the unknowns of those before it.
@@ -41,21 +41,22 @@ impl Equations<'_> {
         if let [alone] = &self.lefts[..] {
             return Ok(self.solve_alone(&alone.diagonal.clone().into()));
         }
-        let (above, below) = self.bits();
+        let (numerator_bits, denominator_bits) = self.bits();
         // Factoring is not paid for, so it is given up once the lifting could not follow it.
-        let fewest_rounds = ((above + below) / DIGIT_BITS) as usize;
+        let fewest_rounds = ((numerator_bits + denominator_bits) / DIGIT_BITS) as usize;
         let afford = |entries| budget.afford(self.cost(entries, fewest_rounds));
-        let system = System::new(&self.lefts, afford)?;
-        // Fractions within these bounds differ modulo anything above 2^(above + below + 1).
+        let system = FactoredMatrix::new(&self.lefts, afford)?;
+        // Fractions within these bounds differ modulo anything above 2 to the power of both and 1.
         let bits_in_eight_digits = BigUint::from(system.prime).pow(8).bits() - 1;
-        let rounds = (8 * (above + below + 1)).div_ceil(bits_in_eight_digits) as usize;
+        let rounds =
+            (8 * (numerator_bits + denominator_bits + 1)).div_ceil(bits_in_eight_digits) as usize;
         budget.spend(self.cost(system.factors.entries(), rounds))?;
         let is_dense = system.factors.entries() > DENSE * self.lefts.len();
         let guess = is_dense.then(|| self.solve_if_short(&system, rounds / 4)).flatten();
         Ok(guess.unwrap_or_else(|| {
             let lifted = Lifted::new(&system, &self.rights, rounds);
             let mut shares = Shares { numerators: Vec::new(), denominator: BigInt::one() };
-            self.wanted.iter().for_each(|sum| shares.push(&lifted, sum, above));
+            self.wanted.iter().for_each(|sum| shares.push(&lifted, sum, numerator_bits));
             shares
         }))
     }
@@ -63,7 +64,7 @@ impl Equations<'_> {
     /// Many lanes of flips give far shorter fractions than the bound allows for, so it pays to try
     /// fewer digits. The try proves itself: if every unknown comes out so small that no equation can
     /// reach the modulus, then what holds modulo that holds outright.
-    fn solve_if_short(&self, system: &System, rounds: usize) -> Option<Shares> {
+    fn solve_if_short(&self, system: &FactoredMatrix, rounds: usize) -> Option<Shares> {
         /// With this many bits to spare, too few digits are found out at the first fraction.
         const SPARE: u64 = 32;
         let lifted = Lifted::new(system, &self.rights, rounds.max(1));
@@ -80,7 +81,9 @@ impl Equations<'_> {
         let mut shares = Shares { numerators: Vec::new(), denominator: BigInt::one() };
         for sum in self.wanted.iter().cloned().chain(unknowns) {
             shares.push(&lifted, &sum, most);
-            (shares.denominator.bits() <= most).then_some(())?;
+            if shares.denominator.bits() > most {
+                return None;
+            }
         }
         // No numerator has more bits than `most` and the denominator together, so neither has any
         // term of an equation, but for its coefficient.
@@ -165,7 +168,7 @@ mod tests {
             let weights: Vec<BigUint> = weights.into_iter().map(BigUint::from).collect();
             let left = |row: usize| LeftSide {
                 diagonal: weights.iter().skip(row).step_by(SIZE).sum(),
-                others: (0..SIZE).filter(|&it| it != row).map(|it| (it, &weights[row * SIZE + it])).collect(),
+                others: (0..SIZE).filter(|&column| column != row).map(|column| (column, &weights[row * SIZE + column])).collect(),
             };
             let side = |place: usize| RightSide {
                 constant: constants[place].into(),
@@ -178,10 +181,10 @@ mod tests {
                 wanted: vec![LinearSum::default(), LinearSum(vec![(0, 1, 2.into()), (1, 4, (-5).into())])],
             };
             let values = |Shares { numerators, denominator }| -> Vec<Fraction> {
-                numerators.into_iter().map(|above| fraction(above, denominator.clone())).collect()
+                numerators.into_iter().map(|numerator| fraction(numerator, denominator.clone())).collect()
             };
             let right = values(equations.solve(&mut Budget::unlimited()).unwrap());
-            let system = System::new(&equations.lefts, |_| Ok(())).unwrap();
+            let system = FactoredMatrix::new(&equations.lefts, |_| Ok(())).unwrap();
             let tries: Vec<_> = (0..32).filter_map(|rounds| equations.solve_if_short(&system, rounds)).map(values).collect();
             prop_assert!((1..20).contains(&tries.len()) && tries.iter().all(|found| *found == right));
         }

@@ -8,7 +8,7 @@ use std::mem;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive};
 
-/// How many leading bits are worked on. A stride shortens the numbers by about half of that.
+/// How many leading bits are worked on. A batch of steps shortens the numbers by about half of that.
 const LEADING: u64 = 62;
 
 /// The greatest common divisor.
@@ -23,16 +23,16 @@ pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
 pub fn small_fraction(residue: BigInt, modulus: &BigInt, bits: u64) -> (BigInt, BigInt) {
     let (mut remainders, mut factors) = ([modulus.clone(), residue], [BigInt::ZERO, BigInt::one()]);
     descend(&mut remainders, &mut factors, bits);
-    let ([_, above], [_, below]) = (remainders, factors);
-    if below.is_negative() { (-above, -below) } else { (above, below) }
+    let ([_, numerator], [_, denominator]) = (remainders, factors);
+    if denominator.is_negative() { (-numerator, -denominator) } else { (numerator, denominator) }
 }
 
 /// Stops at the first remainder of at most `bits` bits. The `factors` take the same steps.
 fn descend(remainders: &mut [BigInt; 2], factors: &mut [BigInt; 2], bits: u64) {
     while remainders[1].bits() > bits {
-        // Near the end, a stride could pass over the remainder that is wanted.
+        // Near the end, a batch of steps could pass over the remainder that is wanted.
         let is_far = remainders[1].bits() > bits + LEADING;
-        let rows = match stride(remainders).filter(|_| is_far) {
+        let rows = match sure_steps(remainders).filter(|_| is_far) {
             Some(rows) => rows.map(|row| row.map(BigInt::from)),
             None => [[0.into(), 1.into()], [1.into(), -(&remainders[0] / &remainders[1])]],
         };
@@ -44,15 +44,15 @@ fn descend(remainders: &mut [BigInt; 2], factors: &mut [BigInt; 2], bits: u64) {
 
 /// The steps that the leading bits are sure of, if any, as a matrix. A quotient is sure when it is
 /// the same with the bits that were cut off at their least and at their most.
-fn stride([above, below]: &[BigInt; 2]) -> Option<[[i64; 2]; 2]> {
-    let cut = above.bits().max(below.bits()).checked_sub(LEADING)?;
-    let (mut above, mut below) = ((above >> cut).to_i64()?, (below >> cut).to_i64()?);
+fn sure_steps([dividend, divisor]: &[BigInt; 2]) -> Option<[[i64; 2]; 2]> {
+    let cut = dividend.bits().max(divisor.bits()).checked_sub(LEADING)?;
+    let (mut dividend, mut divisor) = ((dividend >> cut).to_i64()?, (divisor >> cut).to_i64()?);
     let [[mut a, mut b], [mut c, mut d]] = [[1, 0], [0, 1]];
-    while let Some(quotient) = (above + a).checked_div(below + c)
-        && (above + b).checked_div(below + d) == Some(quotient)
+    while let Some(quotient) = (dividend + a).checked_div(divisor + c)
+        && (dividend + b).checked_div(divisor + d) == Some(quotient)
     {
         (a, b, c, d) = (c, d, a - quotient * c, b - quotient * d);
-        (above, below) = (below, above - quotient * below);
+        (dividend, divisor) = (divisor, dividend - quotient * divisor);
     }
     (b != 0).then_some([[a, b], [c, d]])
 }

@@ -44,14 +44,14 @@ type Expansion<Digit = u32> = Vec<Vec<Digit>>;
 
 /// The unknowns of every stage, modulo a power of the prime.
 pub struct Lifted<'a> {
-    system: &'a System,
+    system: &'a FactoredMatrix,
     stages: Vec<Expansion>,
     rounds: usize,
     pub modulus: BigInt,
 }
 
 impl<'a> Lifted<'a> {
-    pub fn new(system: &'a System, rights: &[Vec<RightSide>], rounds: usize) -> Self {
+    pub fn new(system: &'a FactoredMatrix, rights: &[Vec<RightSide>], rounds: usize) -> Self {
         let mut stages: Vec<Expansion> = Vec::new();
         for sides in rights {
             stages.push(system.lift(&system.expand(sides, &stages, rounds), rounds));
@@ -67,14 +67,14 @@ impl<'a> Lifted<'a> {
 }
 
 /// A matrix, factored modulo a prime.
-pub struct System {
+pub struct FactoredMatrix {
     pub prime: u32,
     /// The matrix in base p, lowest place first, so that a weight may be of any size.
     places: Vec<Matrix<i32>>,
     pub factors: Factors,
 }
 
-impl System {
+impl FactoredMatrix {
     /// `afford` is told how many entries the factors have so far, and may stop the work.
     pub fn new(
         equations: &[LeftSide],

@@ -7,19 +7,16 @@ mod fraction;
 mod lifting;
 mod modular;
 mod polynomial;
-mod proportion;
 mod repeated_sum;
-mod roots;
 mod weight;
 
 pub use budget::{Budget, TooLarge, least_multiple};
 pub use equations::{Equations, Shares};
-pub use fraction::{Fraction, approximate, fraction};
+pub use fraction::{Fraction, Proportion, approximate, fraction};
 pub use lifting::{LeftSide, LinearSum, RightSide};
 #[cfg(test)]
 pub use modular::primes;
 pub(crate) use polynomial::Polynomial;
-pub use proportion::Proportion;
+pub use polynomial::Root;
 pub use repeated_sum::repeated_sum;
-pub use roots::Root;
 pub use weight::{Count, Factor, Powers, Radix, Spread, Weight, Wide};

@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::TooLarge;
 
 /// A column, and what stands in it.
-type Entry<T> = (u32, T);
+type MatrixEntry<T> = (u32, T);
 
 /// A sparse matrix, filled row by row.
 #[derive(Default)]
 pub struct Matrix<T> {
-    entries: Vec<Entry<T>>,
+    entries: Vec<MatrixEntry<T>>,
     rows: Vec<Range<usize>>,
     /// For each row, how many of its last entries are in consecutive columns.
     runs: Vec<usize>,
@@ -30,13 +30,13 @@ impl<T> Matrix<T> {
         }
     }
 
-    pub fn row(&self, index: usize) -> &[Entry<T>] {
+    pub fn row(&self, index: usize) -> &[MatrixEntry<T>] {
         &self.entries[self.rows[index].clone()]
     }
 
     /// A row's scattered entries, the run that ends it, and the first column of that. Elimination
     /// fills rows from the end, and a run needs no looking up of columns.
-    fn split_row(&self, index: usize) -> (&[Entry<T>], &[Entry<T>], usize) {
+    fn split_row(&self, index: usize) -> (&[MatrixEntry<T>], &[MatrixEntry<T>], usize) {
         let row = self.row(index);
         let (scattered, run) = row.split_at(row.len() - self.runs[index]);
         (scattered, run, run.first().map_or(0, |&(column, _)| column as usize))
@@ -154,12 +154,13 @@ fn dot(matrix: &Matrix<u32>, row: usize, values: &[u32]) -> u64 {
 /// The extended Euclidean algorithm. Zero has no inverse.
 fn inverse(value: u64, prime: u64) -> Option<u64> {
     let prime = (prime as u32).cast_signed();
-    let (mut above, mut below) = ((prime, 0), ((value as u32).cast_signed(), 1));
-    while below.0 > 1 {
-        let quotient = above.0 / below.0;
-        (above, below) = (below, (above.0 - quotient * below.0, above.1 - quotient * below.1));
+    let (mut earlier, mut latest) = ((prime, 0), ((value as u32).cast_signed(), 1));
+    while latest.0 > 1 {
+        let quotient = earlier.0 / latest.0;
+        (earlier, latest) =
+            (latest, (earlier.0 - quotient * latest.0, earlier.1 - quotient * latest.1));
     }
-    (below.0 == 1).then(|| below.1.rem_euclid(prime) as u64)
+    (latest.0 == 1).then(|| latest.1.rem_euclid(prime) as u64)
 }
 
 #[test]

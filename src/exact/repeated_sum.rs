@@ -18,7 +18,7 @@ pub fn repeated_sum(
 ) -> Result<impl Iterator<Item = (i64, BigInt)> + use<>, TooLarge> {
     let least = amounts.iter().map(|&(amount, _)| amount).min().unwrap_or(0);
     let mut terms: Vec<(u64, u64)> =
-        amounts.iter().map(|&(it, weight)| (it.abs_diff(least), weight)).collect();
+        amounts.iter().map(|&(amount, weight)| (amount.abs_diff(least), weight)).collect();
     let leading: u64 =
         terms.extract_if(.., |&mut (step, _)| step == 0).map(|(_, weight)| weight).sum();
     let (draws, span) = (draws as u64, terms.iter().map(|&(step, _)| step).max().unwrap_or(0));

@@ -10,6 +10,17 @@ use crate::chance::{Source, Symbol};
 pub use automaton::{Automaton, AutomatonStep, Matches, StateId};
 
 /// The symbols that a player waits to see in a row.
+///
+/// ```
+/// # use penney_arcade::internals::*;
+/// let (heads, tails) = (Symbol::HEADS, Symbol::TAILS);
+/// let pattern = Pattern::from_iter([heads, tails, heads]);
+/// assert_eq!(Source::fair_coin().spell(&pattern), "HTH");
+///
+/// // It ends with itself, and with its first symbol.
+/// assert!(pattern.overlaps().eq([3, 1]));
+/// assert_eq!(pattern.progress(&[heads, heads, tails], pattern.len()), 2);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Pattern(Vec<Symbol>);
 

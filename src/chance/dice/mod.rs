@@ -1,21 +1,18 @@
 //! Dice as people write them: `2d6+1`, `d{0,0,4,4}`, `4d6kh3`, `max(d6,d8)`.
 
-mod count;
-mod keep;
-mod notation;
+mod sampler;
 #[cfg(test)]
 pub mod tests;
 mod throw;
-mod thrower;
 mod totals;
-mod wheel;
+
+use std::fmt::{self, Display, Formatter};
 
 use serde::{Deserialize, Serialize};
 
+pub use sampler::{DiceSampler, LookupTable};
 pub use throw::{Landed, Throw};
-pub use thrower::Thrower;
 pub use totals::{Cumulative, Totals};
-pub use wheel::Wheel;
 
 /// A sum of terms and a constant, as in `2d6-d4+3`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -117,7 +114,7 @@ impl Die {
             Self::Numbered(sides) => [1, i64::from(*sides)],
             Self::Custom(_) => self
                 .faces()
-                .fold([i64::MAX, i64::MIN], |[low, high], it| [low.min(it), high.max(it)]),
+                .fold([i64::MAX, i64::MIN], |[low, high], face| [low.min(face), high.max(face)]),
         }
     }
 }
@@ -166,7 +163,7 @@ impl Dice {
         for term in &self.terms {
             match &term.part {
                 Part::Pool(pool) => pools.push(pool),
-                Part::Extreme(_, rolls) => rolls.iter().for_each(|it| pools.extend(it.pools())),
+                Part::Extreme(_, rolls) => rolls.iter().for_each(|roll| pools.extend(roll.pools())),
             }
         }
         pools
@@ -215,4 +212,67 @@ impl Dice {
             [low.saturating_add(one.min(other)), high.saturating_add(one.max(other))]
         })
     }
+}
+
+impl Display for Dice {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        // `10-d6` reads better than `-d6+10`.
+        let constant_leads = self.terms.first().is_none_or(|term| term.sign == Sign::Minus);
+        if constant_leads {
+            write!(f, "{}", self.constant)?;
+        }
+        for (index, term) in self.terms.iter().enumerate() {
+            match term.sign {
+                Sign::Minus => f.write_str("-")?,
+                Sign::Plus if index > 0 => f.write_str("+")?,
+                Sign::Plus => {}
+            }
+            term.part.fmt(f)?;
+        }
+        if !constant_leads && self.constant != 0 {
+            write!(f, "{:+}", self.constant)?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Part {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pool(pool) => pool.fmt(f),
+            Self::Extreme(End::Highest, rolls) => write_list(f, "max(", rolls, ")"),
+            Self::Extreme(End::Lowest, rolls) => write_list(f, "min(", rolls, ")"),
+        }
+    }
+}
+
+impl Display for Pool {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if self.count > 1 {
+            write!(f, "{}", self.count)?;
+        }
+        match &self.die {
+            Die::Numbered(sides) => write!(f, "d{sides}")?,
+            Die::Custom(faces) => write_list(f, "d{", faces, "}")?,
+        }
+        self.keep.map_or(Ok(()), |keep| keep.fmt(f))
+    }
+}
+
+impl Display for Keep {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", if self.end == End::Highest { "kh" } else { "kl" }, self.count)
+    }
+}
+
+fn write_list(
+    f: &mut Formatter<'_>,
+    opener: &str,
+    items: &[impl Display],
+    closer: &str,
+) -> fmt::Result {
+    for (index, item) in items.iter().enumerate() {
+        write!(f, "{}{item}", if index == 0 { opener } else { "," })?;
+    }
+    f.write_str(closer)
 }

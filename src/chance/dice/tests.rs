@@ -34,7 +34,8 @@ fn sum_of(part: impl Strategy<Value = Part>) -> impl Strategy<Value = Dice> {
 /// Dice of every form, nested, in pools of up to `most`.
 pub fn any_dice(most: u32) -> impl Strategy<Value = Dice> {
     sum_of(any_pool(most).prop_map(Part::Pool)).prop_recursive(2, 4, 2, move |inner| {
-        let extreme = (any_end(), vec(inner, 2..4)).prop_map(|(end, it)| Part::Extreme(end, it));
+        let extreme =
+            (any_end(), vec(inner, 2..4)).prop_map(|(end, rolls)| Part::Extreme(end, rolls));
         sum_of(prop_oneof![any_pool(most).prop_map(Part::Pool), extreme])
     })
 }
@@ -128,9 +129,9 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
-    fn the_thrower_follows_the_totals(dice in any_dice(9), seed: u64) {
+    fn the_sampler_follows_the_totals(dice in any_dice(9), seed: u64) {
         let (totals, mut rolled) = (dice.totals(), vec![0; 4_000]);
-        Thrower::new(&dice).roll(&mut rolled, &mut generator(seed, 0));
+        DiceSampler::new(&dice).roll(&mut rolled, &mut generator(seed, 0));
         prop_assert!(rolled.iter().all(|&total| *totals.ways(total.into()) != BigUint::ZERO));
         let mean = f64::from(rolled.iter().sum::<i32>()) / 4_000.0;
         let error = (approximate(&totals.variance()) / 4_000.0).sqrt();

@@ -1,5 +1,7 @@
 //! One roll of some dice, die by die.
 
+use std::cmp::Reverse;
+
 use rand::RngExt;
 
 use super::{Dice, Die, End, Part, Pool, Sign};
@@ -83,11 +85,8 @@ impl Pool {
 /// Adds up the `kept` throws at one end, and drops the dice of the others.
 fn keep_only(mut throws: Vec<Throw>, end: End, kept: u32) -> Throw {
     let merit = |throw: &Throw| if end == End::Highest { throw.total } else { -throw.total };
-    let mut ranked: Vec<usize> = Vec::new();
-    for (place, throw) in throws.iter().enumerate() {
-        ranked
-            .insert(ranked.partition_point(|&other| merit(&throws[other]) >= merit(throw)), place);
-    }
+    let mut ranked: Vec<usize> = (0..throws.len()).collect();
+    ranked.sort_by_key(|&place| Reverse(merit(&throws[place])));
     for dropped in ranked.split_off(ranked.len().min(kept as usize)) {
         throws[dropped].dice.iter_mut().for_each(|die| die.is_kept = false);
     }

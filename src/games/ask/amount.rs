@@ -52,8 +52,8 @@ impl Amount {
     /// The library seeks a common divisor after each step, even of whole numbers, at great cost.
     fn apply_slowly(&self, operator: Operator, right: &Self) -> Option<Fraction> {
         if let (Some(left), Some(right)) = (self.small(), right.small()) {
-            let (above, below) = operator.apply(&left, &right)?.into_raw();
-            return Some(Fraction::new_raw(above.into(), below.into()));
+            let (numerator, denominator) = operator.apply(&left, &right)?.into_raw();
+            return Some(Fraction::new_raw(numerator.into(), denominator.into()));
         }
         let (left, right) = (self.fraction(), right.fraction());
         let wholes =
@@ -70,11 +70,11 @@ impl Amount {
 
     /// With room for the products of four such parts, which a remainder may take.
     fn small(&self) -> Option<Ratio<i128>> {
-        let (above, below) = match self {
+        let (numerator, denominator) = match self {
             Self::Whole(whole) => (whole.to_i32()?, 1),
             Self::Other(fraction) => (fraction.numer().to_i32()?, fraction.denom().to_i32()?),
         };
-        Some(Ratio::new_raw(above.into(), below.into()))
+        Some(Ratio::new_raw(numerator.into(), denominator.into()))
     }
 
     pub fn compare(&self, other: &Self) -> Ordering {
@@ -120,17 +120,18 @@ mod tests {
     use crate::testing::seeded;
 
     fn any_fraction() -> impl Strategy<Value = Fraction> {
-        let edges = vec![i32::MIN.into(), i32::MAX.into(), i64::MIN.into(), i64::MAX.into()];
+        let cutoffs = vec![i32::MIN.into(), i32::MAX.into(), i64::MIN.into(), i64::MAX.into()];
         let part = || {
             prop_oneof![
                 -9..9_i128,
                 any::<i32>().prop_map(i128::from),
                 any::<i128>(),
-                select(edges.clone())
+                select(cutoffs.clone())
             ]
         };
-        (part(), prop_oneof![Just(1), part()])
-            .prop_map(|(above, below)| fraction(above, if below == 0 { 1 } else { below }))
+        (part(), prop_oneof![Just(1), part()]).prop_map(|(numerator, denominator)| {
+            fraction(numerator, if denominator == 0 { 1 } else { denominator })
+        })
     }
 
     proptest! {

@@ -11,7 +11,7 @@ use crate::exact::{Fraction, fraction};
 /// The draws so far, of which there is at least one.
 #[derive(Clone, Copy)]
 pub struct History<'a> {
-    /// Those of [`super::Supply::values`].
+    /// What each symbol stands for, from [`super::Supply::values`].
     values: &'a [i64],
     draws: &'a [Symbol],
     is_in_test: bool,
@@ -32,7 +32,8 @@ impl<'a> History<'a> {
                 operator.apply(&self.number(&sides[0])?, &self.number(&sides[1])?)
             }
             Number::If(condition, cases) => {
-                self.number(&cases[usize::from(!self.holds(condition))])
+                let [then, otherwise] = &**cases;
+                self.number(if self.holds(condition) { then } else { otherwise })
             }
         }
     }
@@ -46,13 +47,18 @@ impl<'a> History<'a> {
             Condition::Parity(number, parity) => is(number, &|value| {
                 Operator::Modulo.apply(&value, &fraction(2, 1)) == Some(fraction(*parity as u8, 1))
             }),
-            Condition::Between(number, ends) => is(number, &|it| ends[0] <= it && it <= ends[1]),
+            Condition::Between(number, ends) => {
+                is(number, &|value| ends[0] <= value && value <= ends[1])
+            }
             Condition::Among(number, members) => {
-                is(number, &|value| members.iter().any(|member| is(member, &|it| it == value)))
+                is(number, &|value| members.iter().any(|member| is(member, &|own| own == value)))
             }
             Condition::Pattern(template) => {
                 let fits = |window: &[Symbol]| {
-                    template.iter().zip(window).all(|(want, got)| want.is_none_or(|it| it == *got))
+                    template
+                        .iter()
+                        .zip(window)
+                        .all(|(want, got)| want.is_none_or(|wanted| wanted == *got))
                 };
                 let mut windows = self.draws.windows(template.len());
                 if self.is_in_test {

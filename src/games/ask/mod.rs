@@ -69,15 +69,18 @@ impl Question {
         self.longest_game().is_none() && self.stop == Stop::Rule
     }
 
-    /// Whether nothing at all can.
+    /// Whether nothing at all can end a game.
     pub fn is_endless(&self) -> bool {
         self.may_not_end() && self.until.is_none()
     }
 
-    /// Those that it looks at, each once, and not those within tests.
+    /// The measures that it looks at, each once, and not those within tests.
     pub fn measures(&self) -> Vec<&Measure> {
         let mut measures = Vec::new();
-        self.until.iter().chain(&self.given).for_each(|it| it.list_measures(&mut measures));
+        self.until
+            .iter()
+            .chain(&self.given)
+            .for_each(|condition| condition.list_measures(&mut measures));
         self.find.list_measures(&mut measures);
         measures
     }

@@ -41,7 +41,7 @@ pub enum Measure {
     Most,
     Fewest,
     Count(Box<Condition>),
-    /// With no test, of equal draws.
+    /// The latest run of draws that pass the test or, with no test, that are equal.
     Run(Option<Box<Condition>>),
     Longest(Option<Box<Condition>>),
 }
@@ -107,7 +107,7 @@ impl Phrase {
         }
     }
 
-    /// Those that it looks at, each once, and not those within tests.
+    /// The measures that it looks at, each once, and not those within tests.
     pub fn measures(&self) -> Vec<&Measure> {
         let mut measures = Vec::new();
         self.list_measures(&mut measures);

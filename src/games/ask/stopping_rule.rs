@@ -28,7 +28,7 @@ pub enum Cue {
 }
 
 /// A moment at which the player may stop or go on.
-struct Choice {
+struct Decision {
     /// 0 throughout, if the states do not tell the time.
     draw: usize,
     last: Symbol,
@@ -51,7 +51,8 @@ impl SolvedQuestion {
         let (choices, values) = (self.choices()?, &self.rules.values);
         let by_last = |keys: Vec<i64>| {
             let cue = |least: &BigInt| {
-                let symbols = (0..keys.len()).filter(|&it| BigInt::from(keys[it]) >= *least);
+                let symbols =
+                    (0..keys.len()).filter(|&symbol| BigInt::from(keys[symbol]) >= *least);
                 Cue::Last(symbols.map(Symbol::new).collect())
             };
             stages(&choices, &|choice| Some(keys[choice.last.index()].into()), &cue)
@@ -65,14 +66,18 @@ impl SolvedQuestion {
             by_last(values.clone()),
             by_last(values.iter().map(|value| -value).collect()),
             by_last(times_stopped),
-            stages(&choices, &|it| it.holding.clone(), &|least| Cue::AtLeast(worth(least.clone()))),
-            stages(&choices, &|it| Some(-it.holding.clone()?), &|least| Cue::AtMost(worth(-least))),
+            stages(&choices, &|choice| choice.holding.clone(), &|least| {
+                Cue::AtLeast(worth(least.clone()))
+            }),
+            stages(&choices, &|choice| Some(-choice.holding.clone()?), &|least| {
+                Cue::AtMost(worth(-least))
+            }),
         ];
         rules.into_iter().flatten().min_by_key(Vec::len)
     }
 
     /// Those that the strategy can meet, in the order of their draws, unless they are very many.
-    fn choices(&self) -> Option<Vec<Choice>> {
+    fn choices(&self) -> Option<Vec<Decision>> {
         const MOST_CHOICES: usize = 300_000;
         // The draws and the reward on the first way found to each state.
         let mut found = vec![None; self.states.len()];
@@ -92,7 +97,7 @@ impl SolvedQuestion {
                 let holding = self.solution.payoffs.scaled(ending, earned)?;
                 let goes_on = self.goes_on(ending, next);
                 for &last in self.rules.class_of(symbol) {
-                    choices.push(Choice {
+                    choices.push(Decision {
                         draw,
                         last,
                         holding: Some(holding.clone()),
@@ -124,8 +129,8 @@ impl SolvedQuestion {
 
 /// The fewest stretches in which stopping goes by this key. `cue` names the keys from one up.
 fn stages(
-    choices: &[Choice],
-    key: &dyn Fn(&Choice) -> Option<BigInt>,
+    choices: &[Decision],
+    key: &dyn Fn(&Decision) -> Option<BigInt>,
     cue: &dyn Fn(&BigInt) -> Cue,
 ) -> Option<Vec<Stage>> {
     let mut thresholds: Vec<Threshold> = Vec::new();
@@ -151,8 +156,8 @@ impl Threshold {
     /// With these choices too, if one threshold still parts them all.
     fn extended(
         mut self,
-        choices: &[Choice],
-        key: &dyn Fn(&Choice) -> Option<BigInt>,
+        choices: &[Decision],
+        key: &dyn Fn(&Decision) -> Option<BigInt>,
     ) -> Option<Self> {
         for choice in choices {
             let key = Some(key(choice)?);

@@ -58,7 +58,7 @@ impl Supply {
 
     /// Each symbol's weight, which in a bag is its count.
     pub fn weights(&self) -> Vec<u64> {
-        let of_source = || self.source.symbols().map(|it| self.source.weight(it)).collect();
+        let of_source = || self.source.symbols().map(|symbol| self.source.weight(symbol)).collect();
         self.bag.clone().unwrap_or_else(of_source)
     }
 
@@ -67,7 +67,12 @@ impl Supply {
         let mut weights = self.weights();
         for (place, symbol) in draws.iter().enumerate() {
             let weight = &mut weights[symbol.index()];
-            *weight = weight.checked_sub(1).ok_or(place)? + u64::from(!self.is_bag());
+            if *weight == 0 {
+                return Err(place);
+            }
+            if self.is_bag() {
+                *weight -= 1;
+            }
         }
         Ok(weights)
     }
@@ -75,7 +80,8 @@ impl Supply {
     /// Each symbol as a number, if all are whole numbers.
     pub fn numbers(&self) -> Option<Vec<i64>> {
         let number = |name: &str| {
-            let is_plain = |it: &i64| it.abs() <= Self::LARGEST_NUMBER && it.to_string() == name;
+            let is_plain =
+                |number: &i64| number.abs() <= Self::LARGEST_NUMBER && number.to_string() == name;
             name.parse().ok().filter(is_plain)
         };
         self.source.symbols().map(|symbol| number(self.source.name(symbol))).collect()

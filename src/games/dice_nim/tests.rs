@@ -14,7 +14,7 @@ use crate::engine;
 use crate::exact::{approximate, fraction};
 use crate::games::nim::tests::{Search, only, rules_with_values};
 use crate::games::nim::{Grundy, HeapsError, Last, Rules, Take};
-use crate::testing::seeded;
+use crate::testing::{or_skip, seeded};
 
 fn alike(heaps: usize, dice: Dice, last: Last, take: Take) -> Bet {
     Bet::new(vec![dice; heaps], Rules { last, take }).unwrap()
@@ -219,20 +219,19 @@ proptest! {
     fn the_map_shows_just_the_losing_rolls(bet in prop_oneof![any_bet(1, 5), varied_bet()]) {
         let map = LosingMap::of(&bet);
         prop_assert_eq!(map.is_some(), bet.heaps().len() == 3);
-        if let Some(LosingMap { rows, columns, cells }) = map {
-            let mut search = Search::new(bet.rules());
-            for (heaps, _) in every_roll(&bet) {
-                let row = &cells[rows.binary_search(&heaps[0]).unwrap()];
-                let cell = &row[columns.binary_search(&heaps[1]).unwrap()];
-                prop_assert_ne!(cell.contains(&heaps[2]), search.mover_wins(&heaps));
-            }
+        let LosingMap { rows, columns, cells } = or_skip(map)?;
+        let mut search = Search::new(bet.rules());
+        for (heaps, _) in every_roll(&bet) {
+            let row = &cells[rows.binary_search(&heaps[0]).unwrap()];
+            let cell = &row[columns.binary_search(&heaps[1]).unwrap()];
+            prop_assert_ne!(cell.contains(&heaps[2]), search.mover_wins(&heaps));
         }
     }
 
     #[test]
     fn a_random_roll_can_be_read_back(bet in prop_oneof![any_bet(3, 20), varied_bet()], seed: u64) {
         let roll = Roll::random(&bet, &mut generator(seed, 0));
-        let faces = roll.throws().iter().map(|it| it.dice.iter().map(|die| die.face).collect());
+        let faces = roll.throws().iter().map(|throw| throw.dice.iter().map(|die| die.face).collect());
         prop_assert_eq!(Roll::from_faces(&bet, &faces.collect::<Vec<_>>()), Ok(roll));
     }
 }

@@ -15,7 +15,7 @@ pub struct Counted<'a> {
 /// The equally likely ways in which everyone can roll once.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    /// Those that each player wins outright.
+    /// The rolls that each player wins outright.
     pub wins: Vec<BigUint>,
     pub rolls: BigUint,
 }
@@ -59,7 +59,9 @@ impl<'a> Counted<'a> {
         let wins = |&player: &usize| -> BigUint {
             let with_total = |(total, ways): (i64, &BigUint)| {
                 let others = players.iter().filter(|&&other| other != player);
-                others.fold(ways.clone(), |ways, &it| ways * self.cumulative[it].at_most(total - 1))
+                others.fold(ways.clone(), |ways, &rival| {
+                    ways * self.cumulative[rival].at_most(total - 1)
+                })
             };
             self.totals[player].possible().map(with_total).sum()
         };

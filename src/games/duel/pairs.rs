@@ -27,7 +27,7 @@ impl Pairs {
         (0..self.players()).flat_map(|player| (0..self.players()).map(move |rival| (player, rival)))
     }
 
-    /// For two different players, in this order.
+    /// The odds of two different players, in this order.
     pub fn odds(&self, player: usize, rival: usize) -> DuelOdds {
         let mut odds = self.rounds[player.max(rival)][player.min(rival)].odds(self.after_tie);
         if player < rival {
@@ -39,9 +39,9 @@ impl Pairs {
     /// Whether a player wins more often than the rival does.
     pub fn beats(&self, player: usize, rival: usize) -> bool {
         let round = self.rounds[player.max(rival)].get(player.min(rival));
-        round.is_some_and(|it| {
-            it.wins[usize::from(player < rival)] > it.wins[usize::from(player > rival)]
-        })
+        // The later player of the two comes first in their round.
+        let (own, theirs) = if player > rival { (0, 1) } else { (1, 0) };
+        round.is_some_and(|round| round.wins[own] > round.wins[theirs])
     }
 
     /// The earliest of the others who gain most from an even bet against this player.

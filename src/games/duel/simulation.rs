@@ -1,13 +1,13 @@
 //! Rolling a duel many times. The outcomes are the players, and then a tie.
 
 use super::{AfterTie, Counted, Duel};
-use crate::chance::{Generator, Simulator, Tally, Thrower};
+use crate::chance::{DiceSampler, Generator, Simulator, Tally};
 
-/// Games played side by side, so that each wheel is spun many times while it is in the cache.
+/// Games played side by side, so that each table is drawn from many times while it is in the cache.
 const BLOCK: usize = 1_024;
 
 pub struct DuelSimulator {
-    throwers: Vec<Thrower>,
+    samplers: Vec<DiceSampler>,
     after_tie: AfterTie,
     /// A player alone has outcome 0 on reaching this total, and 1 otherwise.
     bar: Option<i32>,
@@ -17,7 +17,7 @@ impl Duel {
     /// A duel that replays its ties must be able to end.
     pub fn simulator(&self) -> DuelSimulator {
         DuelSimulator {
-            throwers: self.players.iter().map(Thrower::new).collect(),
+            samplers: self.players.iter().map(DiceSampler::new).collect(),
             after_tie: self.after_tie,
             bar: (self.players.len() == 1).then(|| Counted::new(self).middle() as i32),
         }
@@ -28,10 +28,10 @@ impl DuelSimulator {
     /// Rolls once for each of a block of games, and counts those that are settled.
     fn roll(&self, games: usize, tally: &mut Tally, generator: &mut Generator) {
         let (mut highest, mut totals) = (vec![0; games], vec![0; games]);
-        let (mut leaders, tie) = (vec![0; games], self.throwers.len() as u32);
-        self.throwers[0].roll(&mut highest, generator);
-        for (player, thrower) in (1..).zip(&self.throwers[1..]) {
-            thrower.roll(&mut totals, generator);
+        let (mut leaders, tie) = (vec![0; games], self.samplers.len() as u32);
+        self.samplers[0].roll(&mut highest, generator);
+        for (player, sampler) in (1..).zip(&self.samplers[1..]) {
+            sampler.roll(&mut totals, generator);
             for ((highest, leader), &total) in highest.iter_mut().zip(&mut leaders).zip(&totals) {
                 let unless_higher = if total == *highest { tie } else { *leader };
                 *leader = if total > *highest { player } else { unless_higher };

@@ -32,7 +32,8 @@ fn by_brute_force(duel: &Duel) -> DuelOdds {
     });
     let mut winners: Vec<Option<usize>> = games.iter().map(|totals| winner(totals)).collect();
     winners.retain(|winner| winner.is_some() || duel.after_tie == AfterTie::Draw);
-    let share = |of| fraction(winners.iter().filter(|&&it| it == of).count(), winners.len().max(1));
+    let share =
+        |of| fraction(winners.iter().filter(|&&winner| winner == of).count(), winners.len().max(1));
     DuelOdds {
         wins: (0..duel.players.len()).map(|player| share(Some(player))).collect(),
         tie: share(None),

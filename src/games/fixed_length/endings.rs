@@ -11,7 +11,7 @@ use crate::exact::{Factor, Radix, Wide};
 use crate::pattern::Pattern;
 
 /// Some first symbols of a pattern, as the end of a sequence.
-struct Ending {
+struct Beginning {
     /// The place of the same without its last symbol.
     shorter: usize,
     factor: Factor,
@@ -20,7 +20,7 @@ struct Ending {
 }
 
 /// A whole pattern.
-struct Match {
+struct WholePattern {
     shorter: usize,
     weight: u64,
     /// The reward that its sequences were given by the shorter patterns that it ends with.
@@ -31,8 +31,8 @@ struct Match {
 
 pub struct Endings<W> {
     /// Each comes before its shorter one, and so the empty one is last.
-    beginnings: Vec<Ending>,
-    matches: Vec<Match>,
+    beginnings: Vec<Beginning>,
+    matches: Vec<WholePattern>,
     /// For each beginning, the sequences that end with it.
     sequences: Vec<W>,
     /// For each match, what it changes on this flip.
@@ -45,10 +45,11 @@ impl<W: Wide> Endings<W> {
     /// Counts the sequences in which none of the patterns appears.
     pub fn avoiding(patterns: &[Pattern], source: &Source) -> Self {
         let holds_another = |long: &&Pattern| {
-            let is_in = |short: &Pattern| long.windows(short.len()).any(|it| *it == short[..]);
+            let is_in =
+                |short: &Pattern| long.windows(short.len()).any(|window| *window == short[..]);
             patterns.iter().any(|short| short.len() < long.len() && is_in(short))
         };
-        let first_to_appear = patterns.iter().filter(|it| !holds_another(it));
+        let first_to_appear = patterns.iter().filter(|pattern| !holds_another(pattern));
         Self::new(first_to_appear, source, &|_| 0, true)
     }
 
@@ -79,20 +80,20 @@ impl<W: Wide> Endings<W> {
         }
         let last_step = |symbols: &[Symbol]| match symbols.split_last() {
             Some((&last, rest)) => {
-                (beginnings.iter().take_while(|&&it| it != rest).count(), source.weight(last))
+                (beginnings.iter().take_while(|&&known| known != rest).count(), source.weight(last))
             }
             None => (beginnings.len() - 1, source.total()),
         };
         let ending = |&symbols: &&[Symbol]| {
             let (shorter, weight) = last_step(symbols);
-            let holds = |&it: &usize| whole[it][1..].ends_with(symbols);
+            let holds = |&pattern: &usize| whole[pattern][1..].ends_with(symbols);
             let factor = Factor { weight, reward: reward(symbols), ..Factor::ONE };
-            Ending { shorter, factor, inside: (0..whole.len()).filter(holds).collect() }
+            Beginning { shorter, factor, inside: (0..whole.len()).filter(holds).collect() }
         };
         let as_match = |&symbols: &&[Symbol]| {
             let (shorter, weight) = last_step(symbols);
             let due = (!drops_matches).then(|| reward(symbols));
-            Match { shorter, weight, given: reward(&symbols[1..]), due }
+            WholePattern { shorter, weight, given: reward(&symbols[1..]), due }
         };
         let mut sequences = vec![W::default(); beginnings.len()];
         sequences[beginnings.len() - 1] = W::one();
@@ -111,14 +112,14 @@ impl<W: Wide> Endings<W> {
     pub fn flip(&mut self) {
         let Self { sequences, corrections, spare, radix, .. } = self;
         let none = &W::default();
-        for (it, correction) in self.matches.iter().zip(&mut *corrections) {
+        for (whole, correction) in self.matches.iter().zip(&mut *corrections) {
             let factor = |weight, reward| Factor { weight, reward, ..Factor::ONE };
-            spare.set(&sequences[it.shorter], factor(it.weight, 0), none, *radix);
-            match it.due {
+            spare.set(&sequences[whole.shorter], factor(whole.weight, 0), none, *radix);
+            match whole.due {
                 Some(due) => correction.set(spare, factor(1, due), none, *radix),
                 None => correction.clear(),
             }
-            correction.subtract(spare, it.given);
+            correction.subtract(spare, whole.given);
         }
         // Each is made from a shorter one, which comes later and so is still as it was.
         for (place, ending) in self.beginnings.iter().enumerate() {
@@ -166,14 +167,15 @@ mod tests {
 
     /// Heavy weights fill many digits, and two symbols make many overlaps.
     fn any_source() -> impl Strategy<Value = Source> {
-        vec(prop_oneof![1..4u64, 1..Source::HEAVIEST / 3], 2..=3).prop_map(|it| weighted(&it))
+        vec(prop_oneof![1..4u64, 1..Source::HEAVIEST / 3], 2..=3)
+            .prop_map(|weights| weighted(&weights))
     }
 
     proptest! {
         #![proptest_config(seeded(128))]
 
         #[test]
-        fn avoids_as_the_automaton_does((patterns, source) in any_source().prop_flat_map(|it| (vec(any_pattern(&it, 9), 1..=8), Just(it)))) {
+        fn avoids_as_the_automaton_does((patterns, source) in any_source().prop_flat_map(|source| (vec(any_pattern(&source, 9), 1..=8), Just(source)))) {
             let mut endings = Endings::<Count>::avoiding(&patterns, &source);
             let mut walks = Walks::<Spread<BigInt>>::new(&Graph::of(&Scorer::any_of(&patterns, &source))).unwrap();
             for _ in 0..30 {
@@ -186,7 +188,7 @@ mod tests {
         }
 
         #[test]
-        fn scores_as_the_automaton_does((patterns, source) in any_source().prop_flat_map(|it| (uniform2(any_pattern(&it, 5)), Just(it)))) {
+        fn scores_as_the_automaton_does((patterns, source) in any_source().prop_flat_map(|source| (uniform2(any_pattern(&source, 5)), Just(source)))) {
             let chain = Graph::of(&Scorer::overlapping(&patterns, &source));
             let mut walks = Walks::<Spread<BigInt>>::new(&chain).unwrap();
             let mut endings = Endings::<Spread<Count>>::scoring(&patterns, &source);
@@ -196,7 +198,7 @@ mod tests {
                 endings.for_each(|leads, radix| leads.pool_beyond(remaining + 1, radix));
             }
             let (leads, radix) = endings.all();
-            prop_assert_eq!(LeadOdds::of(leads, |it| it.value(radix)), LeadOdds::of(&walks.under_way(), BigInt::clone));
+            prop_assert_eq!(LeadOdds::of(leads, |count| count.value(radix)), LeadOdds::of(&walks.under_way(), BigInt::clone));
         }
     }
 }

@@ -58,7 +58,7 @@ impl Race {
         self.odds_within(position, &mut Budget::unlimited())
     }
 
-    /// The same, unless that is more work than the budget allows.
+    /// The odds from a position, unless they are more work than the budget allows.
     pub fn odds_within(
         &self,
         position: Position,
@@ -134,7 +134,9 @@ impl Race {
             PlainSimulator::stopping_after(Referee::new(self), MOST_ROUNDS, |_| UNFINISHED);
         let generator = &mut generator(0, 0);
         (0..games)
-            .map(|_| Some(simulator.game(generator).outcome).filter(|&it| it != UNFINISHED))
+            .map(|_| {
+                Some(simulator.game(generator).outcome).filter(|&outcome| outcome != UNFINISHED)
+            })
             .collect()
     }
 

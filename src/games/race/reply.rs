@@ -10,7 +10,7 @@ use crate::exact::{Budget, Fraction, Proportion};
 use crate::pattern::Pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reply {
+pub struct RatedReply {
     pub pattern: Pattern,
     /// Its chance to win outright.
     pub win: Fraction,
@@ -32,10 +32,10 @@ pub struct Replies {
     pub best: Vec<Pattern>,
     pub win: Fraction,
     /// The next few among those searched, best first.
-    pub runners_up: Vec<Reply>,
+    pub runners_up: Vec<RatedReply>,
     pub searched: Searched,
     /// With two symbols: flip the opening's second, put it in front, and drop the last.
-    pub rule_of_thumb: Option<Reply>,
+    pub rule_of_thumb: Option<RatedReply>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
@@ -87,9 +87,10 @@ impl Race {
                 runners_up.truncate(Replies::RUNNERS_UP);
             }
         }
-        let reply = |(pattern, win): (Pattern, &Proportion)| Reply { pattern, win: win.fraction() };
+        let reply =
+            |(pattern, win): (Pattern, &Proportion)| RatedReply { pattern, win: win.fraction() };
         let rule_of_thumb = match self.rule_of_thumb() {
-            Some(pattern) => Some(Reply { win: chance(&pattern)?.fraction(), pattern }),
+            Some(pattern) => Some(RatedReply { win: chance(&pattern)?.fraction(), pattern }),
             None => None,
         };
         let runners_up = runners_up.into_iter().map(reply).collect();
@@ -174,9 +175,9 @@ mod tests {
         fn replies_are_ranked_as_their_races_are(race in any_opening()) {
             let opening = &race.patterns[0];
             let others = Pattern::all(&race.source, opening.len()).filter(|p| p != opening);
-            let mut ranked: Vec<Reply> = others.map(|pattern| {
+            let mut ranked: Vec<RatedReply> = others.map(|pattern| {
                 let pair = Race { patterns: vec![opening.clone(), pattern.clone()], ..race.clone() };
-                Reply { pattern, win: pair.odds().unwrap().wins.remove(1) }
+                RatedReply { pattern, win: pair.odds().unwrap().wins.remove(1) }
             }).collect();
             ranked.sort_by(|a, b| b.win.cmp(&a.win));
             let (best, rest) = ranked.split_at(ranked.partition_point(|r| r.win == ranked[0].win));

@@ -11,7 +11,9 @@ use crate::chance::{Source, Symbol, generator};
 use crate::engine;
 use crate::exact::{Fraction, approximate, fraction};
 use crate::pattern::Pattern;
-use crate::testing::{any_pattern, every_sequence, pattern, seeded, small_source, weighted};
+use crate::testing::{
+    any_pattern, every_sequence, or_skip, pattern, seeded, small_source, weighted,
+};
 
 pub(super) fn race(source: &Source, players: &str, coins: Coins, ties: Ties) -> Race {
     let patterns = players.split(',').map(|text| pattern(source, text)).collect();
@@ -98,7 +100,7 @@ proptest! {
 
     #[test]
     fn rough_odds_are_within_half_a_point(race in any_race()) {
-        for (rough, win) in race.rough_odds().iter().flatten().zip(race.odds().unwrap().wins) {
+        for (rough, win) in or_skip(race.rough_odds())?.iter().zip(race.odds().unwrap().wins) {
             prop_assert!((rough - approximate(&win)).abs() < 0.005);
         }
     }

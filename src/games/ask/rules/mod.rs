@@ -1,26 +1,24 @@
 //! A compiled question: what to remember, and what each draw does to that.
 
-mod cost;
 mod formula;
-mod step;
 mod symmetry;
 mod trackers;
 
-use super::Stop;
+use num_bigint::BigUint;
+
 use super::amount::Amount;
-use crate::chance::Symbol;
-use crate::engine::Payoff;
+use super::{Draw, Stop};
+use crate::chance::{Generator, Symbol, Urn};
+use crate::engine::{Game, Payoff, Step, Target, Turn};
 use crate::exact::Fraction;
-pub(super) use formula::{Formula, Operation, Reading};
-use step::Drawn;
-pub(super) use step::{Juncture, Stopping};
+pub(super) use formula::{Formula, Lookup, Operation};
 pub(super) use symmetry::Symmetry;
 pub(super) use trackers::{Increments, Passed, Resolution};
 pub use trackers::{PatternMatcher, Register, SymbolCounts, Tracker};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
-    pub watch: Watch,
+    pub tracked: Tracked,
     pub(super) symmetry: Symmetry,
     pub(super) values: Vec<i64>,
     /// What a source draws from, or what a bag begins with, pooled.
@@ -40,9 +38,9 @@ pub struct Rules {
     pub time_limit: Option<usize>,
 }
 
-/// What is watched of the draws.
+/// What is tracked of the draws.
 #[derive(Clone, Debug, Default)]
-pub struct Watch {
+pub struct Tracked {
     pub registers: Vec<Register>,
     pub matchers: Vec<PatternMatcher>,
     pub symbol_counts: SymbolCounts,
@@ -51,15 +49,15 @@ pub struct Watch {
     pub(super) tests: Vec<Formula>,
 }
 
-/// All that is remembered of the draws. What is not watched stays empty.
+/// All that is remembered of the draws. What is not tracked stays empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Memory {
     pub registers: Vec<i64>,
-    /// For each matcher.
+    /// How far each pattern matcher has come.
     pub progress: Vec<u128>,
-    /// For the symbol counts.
+    /// How often each symbol has come up, as far as that matters.
     pub counts: Vec<u32>,
-    /// In the bag.
+    /// What is left in the bag of each symbol.
     pub left: Vec<u64>,
     pub last: Option<Symbol>,
     pub first: Option<Symbol>,
@@ -79,13 +77,22 @@ pub struct Standing {
     latest: Option<Drawn>,
 }
 
+/// One draw, and what it did.
+#[derive(Clone, Copy, Debug)]
+pub struct Drawn {
+    pub reward: i64,
+    pub ends_game: bool,
+    last: Symbol,
+    previous: Option<Symbol>,
+}
+
 impl Rules {
     pub(super) fn total_weight(&self) -> u64 {
         self.weights.iter().sum()
     }
 
     pub fn new_game(&self) -> Standing {
-        let Watch { registers, matchers, symbol_counts, .. } = &self.watch;
+        let Tracked { registers, matchers, symbol_counts, .. } = &self.tracked;
         let unset = |register: &Register| match register.tracker {
             Tracker::Highest => i64::MIN,
             Tracker::Lowest => i64::MAX,
@@ -157,7 +164,7 @@ impl Rules {
     }
 
     pub(super) fn formulas(&self) -> impl Iterator<Item = &Formula> {
-        self.watch.tests.iter().chain(&self.until).chain(&self.given).chain([&self.find])
+        self.tracked.tests.iter().chain(&self.until).chain(&self.given).chain([&self.find])
     }
 
     /// About how many bytes a memory takes.
@@ -169,14 +176,14 @@ impl Rules {
     /// About how many nanoseconds it takes to follow a draw.
     pub(super) fn draw_cost(&self) -> f64 {
         let size: usize = self.formulas().map(Formula::size).sum();
-        let each_draw = self.watch.tests.iter().chain(&self.until);
+        let each_draw = self.tracked.tests.iter().chain(&self.until);
         (20 * size + self.width()) as f64
-            + each_draw.map(|it| it.arithmetic(&self.values)).sum::<f64>()
+            + each_draw.map(|formula| formula.arithmetic(&self.values)).sum::<f64>()
     }
 
-    /// The same for what it takes, beyond that, to judge a game.
+    /// About how many nanoseconds it takes to judge a game that has ended.
     pub(super) fn ending_cost(&self) -> f64 {
-        self.given.iter().chain([&self.find]).map(|it| it.arithmetic(&self.values)).sum()
+        self.given.iter().chain([&self.find]).map(|formula| formula.arithmetic(&self.values)).sum()
     }
 
     /// A game that is played draw by draw is given up after this many, and sooner if they are costly.
@@ -185,5 +192,232 @@ impl Rules {
         const MOST_NANOSECONDS: f64 = 2e9;
         let affordable = (MOST_NANOSECONDS / self.draw_cost()) as usize;
         self.clock.or(self.time_limit).unwrap_or(affordable.min(MOST_DRAWS))
+    }
+
+    pub fn advance(&self, memory: &mut Memory, symbol: Symbol) -> Drawn {
+        let (tracked, last) = (&self.tracked, self.symmetry.stand_in(symbol));
+        let mut drawn = Drawn { reward: 0, ends_game: false, last, previous: memory.last };
+        memory.last = tracked.keeps_last.then_some(last);
+        memory.first = memory.first.or(tracked.keeps_first.then_some(last));
+        let passed = self.run_tests(memory, drawn);
+        self.update_registers(memory, drawn, passed);
+        if tracked.symbol_counts.is_taken() {
+            tracked.symbol_counts.count(&mut memory.counts, last);
+        }
+        if self.is_bag {
+            memory.left[last.index()] -= 1;
+        }
+        if self.clock.is_some() {
+            memory.clock += 1;
+        }
+        drawn.reward = self.reward.as_ref().map_or(0, |reward| reward.of(last, passed));
+        drawn.ends_game = Some(memory.clock) == self.clock
+            || self.until.as_ref().is_some_and(|until| until.holds(&self.reader(memory, drawn)));
+        drawn
+    }
+
+    /// The memory after a draw, and what that draw did.
+    pub fn after(&self, memory: &Memory, symbol: Symbol) -> (Memory, Drawn) {
+        let mut memory = memory.clone();
+        let drawn = self.advance(&mut memory, symbol);
+        (memory, drawn)
+    }
+
+    fn run_tests(&self, memory: &mut Memory, drawn: Drawn) -> Passed {
+        let Tracked { matchers, tests, .. } = &self.tracked;
+        for (progress, matcher) in memory.progress.iter_mut().zip(matchers) {
+            *progress = matcher.advance(*progress, drawn.last);
+        }
+        let bit = |test: &Formula| u128::from(test.holds(&self.reader(memory, drawn)));
+        let passed = tests.iter().rev().fold(0, |later, test| later << 1 | bit(test));
+        for (progress, matcher) in memory.progress.iter_mut().zip(matchers) {
+            *progress = matcher.forget_match(*progress);
+        }
+        Passed(passed)
+    }
+
+    fn update_registers(&self, memory: &mut Memory, drawn: Drawn, passed: Passed) {
+        let (held, value) = (&mut memory.registers, self.values[drawn.last.index()]);
+        for (index, Register { tracker, resolution, .. }) in
+            self.tracked.registers.iter().enumerate()
+        {
+            let before = held[index];
+            held[index] = match *tracker {
+                Tracker::RisingSum(ref adds) => {
+                    resolution.cap(before + adds.of(drawn.last, passed))
+                }
+                Tracker::Sum(ref adds) => resolution.wrap(before + adds.of(drawn.last, passed)),
+                Tracker::Run(Some(test)) if passed.includes(test) => resolution.cap(before + 1),
+                Tracker::Run(Some(_)) => 0,
+                Tracker::Run(None) if drawn.previous == Some(drawn.last) => {
+                    resolution.cap(before + 1)
+                }
+                Tracker::Run(None) => resolution.cap(1),
+                Tracker::Longest(run) => resolution.clamp(before.max(held[run])),
+                Tracker::Highest => resolution.clamp(before.max(value)),
+                Tracker::Lowest => resolution.clamp(before.min(value)),
+            };
+        }
+    }
+
+    /// What a game comes to if it ends on this draw. `memory` is that after it.
+    pub fn ending(&self, memory: &Memory, drawn: Drawn) -> Ending {
+        let read = self.reader(memory, drawn);
+        if self.given.as_ref().is_some_and(|given| !given.holds(&read)) {
+            return Ending::Excluded;
+        }
+        self.find.value(&read).map_or(Ending::NoValue, Ending::Worth)
+    }
+
+    fn reader(&self, memory: &Memory, drawn: Drawn) -> impl Fn(&Lookup) -> Option<i64> {
+        let symbol = move |draw: Draw| match draw {
+            Draw::Last => Some(drawn.last),
+            Draw::Previous => drawn.previous,
+            Draw::First => memory.first,
+        };
+        move |lookup| {
+            Some(match *lookup {
+                Lookup::Draw(draw) => self.values[symbol(draw)?.index()],
+                Lookup::Differ([one, other]) => (symbol(one)? != symbol(other)?).into(),
+                Lookup::Table(ref holds) => holds[drawn.last.index()].into(),
+                Lookup::Register(index) => memory.registers[index],
+                Lookup::PatternMatcher(index) => {
+                    self.tracked.matchers[index].has_matched(memory.progress[index]).into()
+                }
+                Lookup::Different => SymbolCounts::different(&memory.counts),
+                Lookup::Most => SymbolCounts::most(&memory.counts),
+                Lookup::Fewest => SymbolCounts::fewest(&memory.counts),
+            })
+        }
+    }
+
+    /// What each draw adds, with its weight, if nothing but one plain sum matters until the end.
+    pub fn lone_sum(&self) -> Option<Vec<(i64, u64)>> {
+        let [Register { tracker: Tracker::RisingSum(adds) | Tracker::Sum(adds), .. }] =
+            &self.tracked.registers[..]
+        else {
+            return None;
+        };
+        let mut lookups = self.formulas().flat_map(Formula::lookups);
+        let is_lone = self.until.is_none()
+            && !self.has_reward()
+            && lookups.all(|lookup| *lookup == Lookup::Register(0))
+            && adds.by_test.is_empty();
+        let amounts = adds.by_symbol.iter().copied().zip(self.weights.iter().copied());
+        is_lone.then(|| amounts.filter(|&(_, weight)| weight > 0).collect())
+    }
+
+    /// What a game with such a sum comes to, when so much more has been added.
+    pub fn ending_after(&self, from: &Memory, added: i64) -> Ending {
+        let (register, sum) = (&self.tracked.registers[0], from.registers[0] + added);
+        let is_rising = matches!(register.tracker, Tracker::RisingSum(_));
+        let kept =
+            if is_rising { register.resolution.cap(sum) } else { register.resolution.wrap(sum) };
+        let unread = Drawn { reward: 0, ends_game: true, last: Symbol::new(0), previous: None };
+        self.ending(&Memory { registers: vec![kept], ..Memory::default() }, unread)
+    }
+}
+
+/// The game as its rule plays it, with no time limit and no stopping by choice.
+impl Game for Rules {
+    type State = Memory;
+    type Label = Symbol;
+    type Outcome = Ending;
+
+    fn start(&self) -> Memory {
+        self.new_game().memory
+    }
+
+    /// The memory must be canonical.
+    fn moves(&self, memory: &Memory) -> impl Iterator<Item = (Symbol, BigUint)> {
+        let draws = self.symmetry.draws(memory, self.weights(memory));
+        draws.into_iter().map(|(symbol, weight)| (symbol, weight.into()))
+    }
+
+    fn play(&self, memory: &Memory, symbol: Symbol) -> Step<Memory, Ending> {
+        let (memory, drawn) = self.after(memory, symbol);
+        let next = if drawn.ends_game {
+            Target::Outcome(self.ending(&memory, drawn))
+        } else {
+            Target::State(memory)
+        };
+        Step { next, reward: drawn.reward }
+    }
+
+    fn draw(&self, memory: &Memory, generator: &mut Generator) -> Symbol {
+        Urn::of(self.weights(memory)).draw(generator)
+    }
+
+    fn canonical(&self, mut memory: Memory) -> Memory {
+        self.symmetry.sort(&mut memory);
+        memory
+    }
+}
+
+/// The game in which the player may also stop after any draw.
+pub struct Stopping<'a>(pub &'a Rules);
+
+/// A state of [`Stopping`].
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Juncture {
+    pub memory: Memory,
+    /// What stopping would come to, if the player is to choose.
+    pub offer: Option<Ending>,
+}
+
+#[derive(Clone, Copy)]
+pub enum StoppingMove {
+    Draw(Symbol),
+    Stop,
+    GoOn,
+}
+
+impl Game for Stopping<'_> {
+    type State = Juncture;
+    type Label = StoppingMove;
+    type Outcome = Ending;
+
+    fn start(&self) -> Juncture {
+        Juncture { memory: self.0.start(), offer: None }
+    }
+
+    fn turn(&self, juncture: &Juncture) -> Turn {
+        if juncture.offer.is_some() { Turn::Player } else { Turn::Chance }
+    }
+
+    fn moves(&self, juncture: &Juncture) -> impl Iterator<Item = (StoppingMove, BigUint)> {
+        let moves: Vec<_> = if juncture.offer.is_some() {
+            vec![(StoppingMove::Stop, BigUint::ZERO), (StoppingMove::GoOn, BigUint::ZERO)]
+        } else {
+            let draws = self.0.moves(&juncture.memory);
+            draws.map(|(symbol, weight)| (StoppingMove::Draw(symbol), weight)).collect()
+        };
+        moves.into_iter()
+    }
+
+    fn play(&self, juncture: &Juncture, label: StoppingMove) -> Step<Juncture, Ending> {
+        let StoppingMove::Draw(symbol) = label else {
+            let next = match (label, &juncture.offer) {
+                (StoppingMove::Stop, Some(ending)) => Target::Outcome(ending.clone()),
+                _ => Target::State(Juncture { memory: juncture.memory.clone(), offer: None }),
+            };
+            return Step { next, reward: 0 };
+        };
+        let (memory, drawn) = self.0.after(&juncture.memory, symbol);
+        let ending = self.0.ending(&memory, drawn);
+        let next = if drawn.ends_game {
+            Target::Outcome(ending)
+        } else {
+            Target::State(Juncture { memory, offer: Some(ending) })
+        };
+        Step { next, reward: drawn.reward }
+    }
+
+    fn draw(&self, juncture: &Juncture, generator: &mut Generator) -> StoppingMove {
+        StoppingMove::Draw(self.0.draw(&juncture.memory, generator))
+    }
+
+    fn canonical(&self, juncture: Juncture) -> Juncture {
+        Juncture { memory: self.0.canonical(juncture.memory), ..juncture }
     }
 }

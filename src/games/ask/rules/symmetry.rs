@@ -63,7 +63,7 @@ impl Symmetry {
         for class in self.classes.iter().filter(|class| class.len() > 1) {
             // They were in order before the latest draw, so nearly all go at the end.
             let mut pasts: Vec<Past> = Vec::with_capacity(class.len());
-            for past in class.iter().map(|&it| Past::of(it, memory)) {
+            for past in class.iter().map(|&symbol| Past::of(symbol, memory)) {
                 let place = pasts.iter().rposition(|earlier| *earlier >= past);
                 pasts.insert(place.map_or(0, |place| place + 1), past);
             }

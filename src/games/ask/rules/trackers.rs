@@ -18,7 +18,7 @@ impl Passed {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Increments {
     pub by_symbol: Vec<i64>,
-    /// For tests that look further back than the last draw.
+    /// What passing a test adds, for tests that look further back than the last draw.
     pub by_test: Vec<(usize, i64)>,
 }
 
@@ -43,7 +43,7 @@ impl Increments {
 pub struct Resolution {
     /// No comparison tells apart the values up to this one.
     pub bottom: i64,
-    /// Nor those from this one on.
+    /// No comparison tells apart the values from this one on.
     pub top: i64,
     /// The remainder by this matters, however large the value.
     pub modulus: i64,
@@ -57,18 +57,18 @@ impl Resolution {
         self.top == Self::NONE.top
     }
 
-    /// For a value that can only rise from 0, or start again.
+    /// What is kept of a value that can only rise from 0, or start again.
     pub fn cap(self, value: i64) -> i64 {
         let top = self.top.max(0);
         if value < top { value } else { top + (value - top) % self.modulus }
     }
 
-    /// For a value that can also fall.
+    /// What is kept of a value that can also fall.
     pub fn wrap(self, value: i64) -> i64 {
         if self.is_only_remainder() { value.rem_euclid(self.modulus) } else { value }
     }
 
-    /// For a record, which is only ever compared with the next value.
+    /// What is kept of a record, which is only ever compared with the next value.
     pub fn clamp(self, value: i64) -> i64 {
         value.max(self.bottom).min(self.top)
     }
@@ -87,7 +87,7 @@ pub struct Register {
 pub enum Tracker {
     RisingSum(Increments),
     Sum(Increments),
-    /// Of draws that pass this test, or else of equal draws.
+    /// The latest run of draws that pass this test, or else of equal draws.
     Run(Option<usize>),
     /// The most that this earlier register has held.
     Longest(usize),
@@ -95,7 +95,7 @@ pub enum Tracker {
     Lowest,
 }
 
-/// Spots one pattern by Shift-And: a bit for each of its beginnings that the latest draws spell.
+/// Matches one pattern by Shift-And: a bit for each of its beginnings that the latest draws spell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PatternMatcher {
     pub template: Template,

@@ -22,12 +22,12 @@ const MOST_BLOCKS: u32 = 40_000;
 
 /// A row of equally likely slots for each state.
 pub struct MultiStepTable {
-    slots: Vec<Slot>,
+    slots: Vec<TableEntry>,
     width: u32,
 }
 
 #[derive(Clone, Copy)]
-struct Slot {
+struct TableEntry {
     /// Where the next row starts. After the end of a game it is the first.
     row: u32,
     outcome: u16,
@@ -51,10 +51,10 @@ impl MultiStepTable {
                 Target::State(state) if can_end[state] => ((state * width) as u32, GOES_ON),
                 Target::State(_) => (0, NEVER_ENDS),
                 Target::Outcome(outcome) => {
-                    (0, u16::try_from(outcome).ok().filter(|&it| it < NEVER_ENDS)?)
+                    (0, u16::try_from(outcome).ok().filter(|&outcome| outcome < NEVER_ENDS)?)
                 }
             };
-            let slot = Slot { row, outcome, reward: way.reward.try_into().ok()? };
+            let slot = TableEntry { row, outcome, reward: way.reward.try_into().ok()? };
             slots.resize(slots.len() + way.weight.to_usize()?, slot);
         }
         let single = Self { slots, width: width as u32 };
@@ -72,18 +72,18 @@ impl MultiStepTable {
             return None;
         }
         let width = self.width * single.width;
-        let extend = |slot: Slot, ticket: u32| {
+        let extend = |slot: TableEntry, ticket: u32| {
             if slot.outcome != GOES_ON {
                 return Some(slot);
             }
             let then = single.slots[(slot.row / self.width * single.width + ticket) as usize];
-            Some(Slot {
+            Some(TableEntry {
                 row: then.row / single.width * width,
                 reward: slot.reward.checked_add(then.reward)?,
                 ..then
             })
         };
-        let longer = |&slot: &Slot| (0..single.width).map(move |ticket| extend(slot, ticket));
+        let longer = |&slot: &TableEntry| (0..single.width).map(move |ticket| extend(slot, ticket));
         Some(Self { slots: self.slots.iter().flat_map(longer).collect::<Option<_>>()?, width })
     }
 
@@ -95,8 +95,8 @@ impl MultiStepTable {
         mut record: impl FnMut(Option<(usize, i64)>),
     ) {
         // Each series has a fixed share of the games, so that short games are not favoured.
-        let mut all: [Series; SERIES] =
-            array::from_fn(|index| Series::new((games + index) / SERIES));
+        let mut all: [GameSeries; SERIES] =
+            array::from_fn(|index| GameSeries::new((games + index) / SERIES));
         let mut words = [[0u32; SERIES]; BLOCK];
         while all.iter().any(|series| series.games_left > 0) {
             generator.fill(words.as_flattened_mut());
@@ -107,16 +107,16 @@ impl MultiStepTable {
         }
     }
 
-    fn play_block(&self, words: &[[u32; SERIES]; BLOCK], all: &mut [Series; SERIES]) {
+    fn play_block(&self, words: &[[u32; SERIES]; BLOCK], all: &mut [GameSeries; SERIES]) {
         // Lemire’s method: a word times the width picks a slot, and a few are skipped to keep it fair.
         let (slots, width) = (&self.slots[..], u64::from(self.width));
         let unfair = self.width.wrapping_neg() % self.width;
         let mut places = all.each_ref().map(|series| series.place);
         for words in words {
             for ((place, series), &word) in places.iter_mut().zip(&mut *all).zip(words) {
-                let spin = u64::from(word) * width;
-                if spin as u32 >= unfair {
-                    let slot = slots[(place.row + (spin >> 32) as u32) as usize];
+                let scaled = u64::from(word) * width;
+                if scaled as u32 >= unfair {
+                    let slot = slots[(place.row + (scaled >> 32) as u32) as usize];
                     (place.row, place.earned) =
                         (slot.row, place.earned.wrapping_add(slot.reward.into()));
                     // A branch on the end of a game would mostly be mispredicted, so there is none.
@@ -132,8 +132,8 @@ impl MultiStepTable {
 }
 
 /// Games played one after another.
-struct Series {
-    place: Place,
+struct GameSeries {
+    place: SeriesState,
     /// Each outcome of the latest block, with all that was earned by then.
     ended: [(u16, i64); BLOCK],
     /// What was earned up to the last game that was handed in.
@@ -143,17 +143,17 @@ struct Series {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct SeriesState {
     row: u32,
     earned: i64,
     /// How many games the block has ended.
     ends: usize,
 }
 
-impl Series {
+impl GameSeries {
     fn new(games_left: usize) -> Self {
         Self {
-            place: Place::default(),
+            place: SeriesState::default(),
             ended: [(GOES_ON, 0); BLOCK],
             paid: 0,
             blocks_without_end: 0,

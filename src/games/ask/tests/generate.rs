@@ -47,11 +47,11 @@ impl Grammar {
 
     fn draw() -> impl Strategy<Value = Number> {
         select(vec![Draw::Last, Draw::Previous, Draw::First])
-            .prop_map(|it| Measure::Draw(it).into())
+            .prop_map(|draw| Measure::Draw(draw).into())
     }
 
     fn constant() -> impl Strategy<Value = Number> {
-        prop_oneof![5 => (0..5).prop_map(|it| fraction(it, 1)), 1 => (-4..8).prop_map(|it| fraction(it, 2))]
+        prop_oneof![5 => (0..5).prop_map(|count| fraction(count, 1)), 1 => (-4..8).prop_map(|count| fraction(count, 2))]
             .prop_map(Number::Constant)
     }
 
@@ -71,8 +71,8 @@ impl Grammar {
             kinds.extend([
                 select(plain.clone()).prop_map(Number::from).boxed(),
                 select(plain).prop_map(Number::from).boxed(),
-                self.symbol().prop_map(|it| Measure::count_of(it).into()).boxed(),
-                test().prop_map(|it| Measure::Count(it).into()).boxed(),
+                self.symbol().prop_map(|symbol| Measure::count_of(symbol).into()).boxed(),
+                test().prop_map(|test| Measure::Count(test).into()).boxed(),
                 prop_oneof![run().prop_map(Measure::Run), run().prop_map(Measure::Longest)]
                     .prop_map(Number::from)
                     .boxed(),
@@ -89,7 +89,7 @@ impl Grammar {
         let inner = self.number(depth - 1);
         let operator = select(vec![Add, Subtract, Subtract, Multiply, Divide, Modulo, Min, Max]);
         let either = || prop_oneof![inner.clone(), Self::constant()];
-        let negative = |it| match it {
+        let negative = |number| match number {
             Number::Constant(value) => Number::Constant(-value),
             other => Number::Negative(Box::new(other)),
         };
@@ -98,7 +98,7 @@ impl Grammar {
             4 => (inner.clone(), operator.clone(), either()).prop_map(|(a, by, b)| a.binary(by, b)),
             1 => (Self::constant(), operator, inner.clone()).prop_map(|(a, by, b)| a.binary(by, b)),
             1 => inner.clone().prop_map(negative),
-            1 => inner.clone().prop_map(|it| Number::Abs(Box::new(it))),
+            1 => inner.clone().prop_map(|number| Number::Abs(Box::new(number))),
             1 => (self.condition(depth - 1), either(), either())
                 .prop_map(|(condition, a, b)| Number::If(Box::new(condition), Box::new([a, b]))),
         ]
@@ -114,7 +114,7 @@ impl Grammar {
         } else {
             self.symbol().prop_map(Number::Name).boxed()
         };
-        let end = || Self::constant().prop_map(|it| it.fixed_value().unwrap());
+        let end = || Self::constant().prop_map(|end| end.fixed_value().unwrap());
         let simple = prop_oneof![
             3 => vec(prop::option::weighted(0.85, self.symbol()), 1..=3).prop_map(Condition::Pattern),
             6 => (number.clone(), relation.clone(), Self::constant()).prop_map(|(a, is, b)| a.is(is, b)),
@@ -135,7 +135,7 @@ impl Grammar {
         let inner = self.condition(depth - 1);
         prop_oneof![
             6 => simple,
-            1 => inner.clone().prop_map(|it| Condition::Not(Box::new(it))),
+            1 => inner.clone().prop_map(|inner| Condition::Not(Box::new(inner))),
             1 => vec(inner.clone(), 2..=3).prop_map(Condition::All),
             1 => vec(inner, 2..=3).prop_map(Condition::Any),
         ]

@@ -11,25 +11,25 @@ const STREAMS: usize = 6;
 const WIDEST_CHUNK: u32 = u64::BITS / STREAMS as u32;
 
 /// Where a state's entries begin. Its low bits are clear, to take a chunk.
-type Row = u16;
-const ENTRIES: usize = 1 << Row::BITS;
+type RowStart = u16;
+const ENTRIES: usize = 1 << RowStart::BITS;
 const _: () = assert!(2 * Machine::MOST_STATES <= ENTRIES, "a chunk needs at least one bit");
 
-/// Where a stream stands: its [`Row`] in the low bits, and above it a counter for each outcome.
-type Progress = u64;
-const COUNTER_BITS: u32 = Progress::BITS - Row::BITS;
+/// Where a stream stands: its [`RowStart`] in the low bits, and above it a counter for each outcome.
+type StreamState = u64;
+const COUNTER_BITS: u32 = StreamState::BITS - RowStart::BITS;
 
 /// Plays a [`Machine`] a chunk of bits at a time.
-pub struct LookupTable {
+pub struct ChunkTable {
     machine: Machine,
     /// What each chunk adds to the progress in each state, so that one addition both moves to the
-    /// next row and counts the games that ended. Any [`Row`] is in bounds, which spares a check.
-    entries: Box<[Progress; ENTRIES]>,
+    /// next row and counts the games that ended. Any [`RowStart`] is in bounds, which spares a check.
+    entries: Box<[StreamState; ENTRIES]>,
     chunk_width: u32,
     counter_width: u32,
 }
 
-impl LookupTable {
+impl ChunkTable {
     pub fn new(machine: Machine) -> Self {
         let states = machine.jumps().len();
         let counter_width = COUNTER_BITS / machine.outcomes() as u32;
@@ -38,10 +38,10 @@ impl LookupTable {
             .min((ENTRIES / states).ilog2())
             .min(ones(counter_width) as u32 / STREAMS as u32);
 
-        let row = |state: usize| (state << chunk_width) as Progress;
-        let one_game = |outcome: usize| 1 << (Row::BITS + outcome as u32 * counter_width);
+        let row = |state: usize| (state << chunk_width) as StreamState;
+        let one_game = |outcome: usize| 1 << (RowStart::BITS + outcome as u32 * counter_width);
         // An empty chunk adds nothing, and a longer one is a bit followed by a shorter chunk.
-        let mut entries: Vec<Progress> = vec![0; states];
+        let mut entries: Vec<StreamState> = vec![0; states];
         for width in 0..chunk_width {
             let mut longer = Vec::with_capacity(2 * entries.len());
             for (state, jumps) in machine.jumps().iter().enumerate() {
@@ -58,17 +58,17 @@ impl LookupTable {
         Self { machine, entries, chunk_width, counter_width }
     }
 
-    fn start(&self) -> Row {
-        (Machine::START << self.chunk_width) as Row
+    fn start(&self) -> RowStart {
+        (Machine::START << self.chunk_width) as RowStart
     }
 
     /// The bits that a stream takes from a word. They are played from the highest to the lowest.
-    fn chunk(&self, word: u64, stream: usize) -> Row {
-        (word >> (stream as u32 * WIDEST_CHUNK)) as Row & ones(self.chunk_width) as Row
+    fn chunk(&self, word: u64, stream: usize) -> RowStart {
+        (word >> (stream as u32 * WIDEST_CHUNK)) as RowStart & ones(self.chunk_width) as RowStart
     }
 
-    fn after(&self, progress: Progress, chunk: Row) -> Progress {
-        progress.wrapping_add(self.entries[usize::from(progress as Row | chunk)])
+    fn after(&self, progress: StreamState, chunk: RowStart) -> StreamState {
+        progress.wrapping_add(self.entries[usize::from(progress as RowStart | chunk)])
     }
 
     /// The most words that are sure neither to end more than `games` nor to overflow a counter.
@@ -80,11 +80,11 @@ impl LookupTable {
     /// Plays `words` chunks in every stream, and counts the games that end in each outcome.
     fn advance(
         &self,
-        rows: &mut [Row; STREAMS],
+        rows: &mut [RowStart; STREAMS],
         words: u32,
         generator: &mut Generator,
     ) -> impl Iterator<Item = u64> + use<> {
-        let mut streams = rows.map(Progress::from);
+        let mut streams = rows.map(StreamState::from);
         // Nearly all the time is spent in this loop.
         for _ in 0..words {
             let word = generator.next_u64();
@@ -92,27 +92,27 @@ impl LookupTable {
                 *progress = self.after(*progress, self.chunk(word, stream));
             }
         }
-        *rows = streams.map(|progress| progress as Row);
-        let counters: u64 = streams.iter().map(|progress| progress >> Row::BITS).sum();
+        *rows = streams.map(|progress| progress as RowStart);
+        let counters: u64 = streams.iter().map(|progress| progress >> RowStart::BITS).sum();
         let width = self.counter_width;
         (0..self.machine.outcomes() as u32)
             .map(move |place| counters >> (place * width) & ones(width))
     }
 
     /// Plays one game on from `row`, and gives its outcome.
-    fn finish(&self, mut row: Row, generator: &mut Generator) -> usize {
+    fn finish(&self, mut row: RowStart, generator: &mut Generator) -> usize {
         loop {
             let chunk = self.chunk(generator.next_u64(), 0);
             let progress = self.after(row.into(), chunk);
-            if progress >> Row::BITS != 0 {
+            if progress >> RowStart::BITS != 0 {
                 return self.first_outcome(row, chunk).expect("a game was counted");
             }
-            row = progress as Row;
+            row = progress as RowStart;
         }
     }
 
     /// Counters do not say which game ended first, so this replays a chunk bit by bit.
-    fn first_outcome(&self, row: Row, chunk: Row) -> Option<usize> {
+    fn first_outcome(&self, row: RowStart, chunk: RowStart) -> Option<usize> {
         let mut state = usize::from(row >> self.chunk_width);
         (0..self.chunk_width).rev().find_map(|place| {
             let jump = self.machine.jumps()[state][usize::from(chunk >> place & 1)];
@@ -122,7 +122,7 @@ impl LookupTable {
     }
 }
 
-impl Simulator for LookupTable {
+impl Simulator for ChunkTable {
     /// Stopping at the last game wanted would drop those under way in other streams, which tend
     /// to be long ones. So no game is begun unless it is sure to be wanted, and all are finished.
     fn play(&self, games: u32, generator: &mut Generator) -> Tally {
@@ -153,11 +153,11 @@ mod tests {
 
     use super::*;
     use crate::chance::{Symbol, generator};
-    use crate::games::race::simulation::sampler::Sampler;
+    use crate::games::race::simulation::machine::KnuthYaoTree;
     use crate::games::race::simulation::tests::short_race;
     use crate::testing::seeded;
 
-    fn bits(table: &LookupTable, word: u64, stream: usize) -> impl Iterator<Item = bool> + use<> {
+    fn bits(table: &ChunkTable, word: u64, stream: usize) -> impl Iterator<Item = bool> + use<> {
         let chunk = table.chunk(word, stream);
         (0..table.chunk_width).rev().map(move |place| chunk >> place & 1 == 1)
     }
@@ -167,7 +167,7 @@ mod tests {
 
         #[test]
         fn agrees_with_the_plain_simulator_on_the_same_flips(race in short_race(), seed: u64) {
-            let table = LookupTable::new(Machine::new(&race).unwrap());
+            let table = ChunkTable::new(Machine::new(&race).unwrap());
             let words = table.safe_words(1_000);
             let mut rng = generator(seed, 0);
             let mut same_rng = rng.clone();
@@ -181,7 +181,7 @@ mod tests {
                 fast.record(table.finish(row, &mut rng), 1);
             }
 
-            let (plain, sampler) = (race.plain_simulator(), Sampler::new(&race));
+            let (plain, sampler) = (race.plain_simulator(), KnuthYaoTree::new(&race));
             let shared_words: Vec<u64> = (0..words).map(|_| same_rng.next_u64()).collect();
             let mut slow = Tally::default();
             for stream in 0..STREAMS {

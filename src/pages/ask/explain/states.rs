@@ -36,7 +36,7 @@ fn meaning(register: &Register) -> Number {
 
 /// Each thing that the rules keep of the draws.
 pub fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
-    let (english, watch) = (English::new(&question.supply), &rules.watch);
+    let (english, tracked) = (English::new(&question.supply), &rules.tracked);
     let (draw, face) = (english.nouns.draw, english.nouns.face);
     let register = |register: &Register| {
         let (what, kept) = (english.number(&meaning(register)), register.resolution);
@@ -62,8 +62,8 @@ pub fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
         ),
         _ => format!("how much of {} is in place", Writer::new(&question.supply).pattern(template)),
     };
-    let symbol_counts =
-        watch.symbol_counts.is_taken().then(|| match (watch.symbol_counts.cap(), rules.sorts()) {
+    let symbol_counts = tracked.symbol_counts.is_taken().then(|| {
+        match (tracked.symbol_counts.cap(), rules.sorts()) {
             (1, true) if question.supply.source().is_uniform() && rules.classes() == 1 => {
                 format!("how many different {} have come up, and not which", face.many)
             }
@@ -73,17 +73,19 @@ pub fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
                 face.many
             ),
             (_, false) => format!("how often each {face} has come up"),
-        });
+        }
+    });
     let others = [
-        (watch.keeps_first, format!("the first {draw}")),
-        (watch.keeps_last, format!("the last {draw}")),
+        (tracked.keeps_first, format!("the first {draw}")),
+        (tracked.keeps_last, format!("the last {draw}")),
         (question.supply.is_bag(), "what is left in the bag".to_owned()),
         (
             rules.clock.is_some() && !question.supply.is_bag(),
             format!("how many {} are left", draw.many),
         ),
     ];
-    let watched = watch.registers.iter().map(register).chain(watch.matchers.iter().map(matcher));
+    let watched =
+        tracked.registers.iter().map(register).chain(tracked.matchers.iter().map(matcher));
     watched
         .chain(symbol_counts)
         .chain(others.into_iter().filter_map(|(is_kept, words)| is_kept.then_some(words)))
@@ -92,8 +94,8 @@ pub fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
 
 /// One state: `total 7, last 3`.
 pub fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
-    let (writer, source, watch) =
-        (Writer::new(&question.supply), question.supply.source(), &rules.watch);
+    let (writer, source, tracked) =
+        (Writer::new(&question.supply), question.supply.source(), &rules.tracked);
     let register = |(register, &value): (&Register, &i64)| {
         let (name, kept) = (writer.number(&meaning(register)), register.resolution);
         let is_record =
@@ -134,9 +136,9 @@ pub fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
             .join(" ")
     };
     let symbol_counts =
-        watch.symbol_counts.is_taken().then(|| match SymbolCounts::different(&memory.counts) {
+        tracked.symbol_counts.is_taken().then(|| match SymbolCounts::different(&memory.counts) {
             different
-                if different == 0 || watch.symbol_counts.cap() == 1 && rules.classes() == 1 =>
+                if different == 0 || tracked.symbol_counts.cap() == 1 && rules.classes() == 1 =>
             {
                 format!("{different} different")
             }
@@ -159,12 +161,12 @@ pub fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
         }
         clock => clock.map(|limit| format!("{} to go", limit - memory.clock)),
     };
-    let watched = watch
+    let watched = tracked
         .registers
         .iter()
         .zip(&memory.registers)
         .map(register)
-        .chain(watch.matchers.iter().zip(&memory.progress).map(matcher));
+        .chain(tracked.matchers.iter().zip(&memory.progress).map(matcher));
     let parts: Vec<String> = watched.chain(symbol_counts).chain(draws).chain(time).collect();
     if parts.is_empty() { "nothing".to_owned() } else { parts.join(", ") }
 }

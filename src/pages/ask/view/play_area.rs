@@ -48,7 +48,7 @@ impl Scene {
             draws: table.standing.draws,
             is_closed: table.is_over || settings.tosses.len() >= room(question),
             may_stop: question.stop == Stop::Best,
-            collects: table.rules.watch.symbol_counts.different.is_some(),
+            collects: table.rules.tracked.symbol_counts.different.is_some(),
         }
     }
 }

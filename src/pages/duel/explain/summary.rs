@@ -3,7 +3,7 @@
 use num_traits::{One, Zero};
 
 use super::{notation, share};
-use crate::chance::{Simulator, Thrower, generator};
+use crate::chance::{DiceSampler, Simulator, generator};
 use crate::exact::{Budget, Fraction, fraction};
 use crate::games::duel::{AfterTie, Counted, Duel, DuelOdds, Pairs, Round, steps};
 use crate::present::contest::Contest;
@@ -55,7 +55,7 @@ pub fn estimate(duel: &Duel) -> Option<String> {
     let (games, generator) = (DICE_SAMPLED / duel.dice_count().max(100), &mut generator(0, 0));
     if let [only] = &duel.players[..] {
         let mut totals = vec![0; games];
-        Thrower::new(only).roll(&mut totals, generator);
+        DiceSampler::new(only).roll(&mut totals, generator);
         let mean = totals.into_iter().map(f64::from).sum::<f64>() / games as f64;
         return Some(format!("{} averages {}", notation(only, "This roll"), about(mean)));
     }

@@ -12,7 +12,7 @@ use std::iter;
 
 use crate::exact::Budget;
 use crate::games::race::{Coins, Race};
-use crate::games::table::{Matchups, Row, Solution};
+use crate::games::table::{Matchups, OpeningRow, SolvedTable};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::pattern::Pattern;
@@ -26,7 +26,7 @@ const REPLIER: Colour = Colour::Player(1);
 /// A table with its solution, and the patterns that its rows and columns stand for.
 pub struct Solved<'a> {
     pub(super) table: &'a Matchups,
-    pub(super) solution: Solution,
+    pub(super) solution: SolvedTable,
     pub(super) openings: Vec<Pattern>,
     pub(super) replies: Vec<Pattern>,
 }
@@ -70,7 +70,7 @@ pub fn grid(solved: &Solved) -> Vec<Block> {
         return Vec::new();
     }
     let replies = (0..solved.replies.len()).map(|column| solved.reply(column));
-    let row = |(row, Row { cells, .. }): (usize, &Row)| {
+    let row = |(row, OpeningRow { cells, .. }): (usize, &OpeningRow)| {
         let chances = cells.iter().map(|cell| Answer::chance(&cell.fraction()).into());
         iter::once(solved.opening(row).into()).chain(chances).collect()
     };

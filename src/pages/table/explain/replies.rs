@@ -3,7 +3,7 @@
 use num_traits::Zero;
 
 use super::{REPLIER, Solved, some_of};
-use crate::games::table::Row;
+use crate::games::table::OpeningRow;
 use crate::present::chart::{Anchor, Drawing, Paint, Path, ring};
 use crate::present::document::{Answer, Block, Chart, Colour, Span, Table, Text};
 use crate::present::words;
@@ -18,7 +18,7 @@ pub fn list(solved: &Solved) -> Vec<Block> {
 }
 
 fn table(solved: &Solved) -> Table {
-    let line = |(index, row): (usize, &Row)| -> Option<Vec<Text>> {
+    let line = |(index, row): (usize, &OpeningRow)| -> Option<Vec<Text>> {
         let &column = row.best_replies.first()?;
         let replies: Vec<String> =
             row.best_replies.iter().map(|&column| solved.reply(column)).collect();
