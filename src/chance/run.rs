@@ -81,6 +81,14 @@ impl Tally {
         self.counts[outcome] += games;
     }
 
+    /// Takes back one game with this outcome, if there is one.
+    pub fn take_back(&mut self, outcome: usize) {
+        if let Some(games) = self.counts.get_mut(outcome) {
+            *games = games.saturating_sub(1);
+        }
+        while self.counts.pop_if(|games| *games == 0).is_some() {}
+    }
+
     pub fn merge(&mut self, other: &Self) {
         for (outcome, &games) in other.counts.iter().enumerate() {
             self.record(outcome, games);

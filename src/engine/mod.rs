@@ -11,6 +11,7 @@ mod explore;
 mod forward;
 mod game;
 mod graph;
+mod play;
 mod solution;
 mod strategy;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use explore::{Explored, Explorer};
 pub use forward::Moments;
 pub use game::{Game, PlainSimulator, Step, Target, Turn};
 pub use graph::{Graph, Transition};
+pub use play::{IllegalMove, Match, Playable, Random};
 pub use solution::Solution;
 pub use strategy::Strategy;
 pub use value::{Midgame, Payoff, Payoffs, Unsolved, Value, Values};

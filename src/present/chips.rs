@@ -1,17 +1,14 @@
-//! Chips won and lost over a series of games, as a line.
+//! The score of a series of games: in words, and as a line of chips won and lost.
 
 use std::cmp::Ordering;
 
 use super::chart::{Anchor, Drawing, Paint, Path, Scale, Units};
-use super::document::{Colour, Text, text};
+use super::document::{Colour, Span, Text, text};
 use super::number::grouped;
 use super::words::{GAME, Noun};
 use crate::chance::Tally;
 
 pub const CHIP: Noun = Noun::new("chip", "chips");
-
-/// By this many games the score has begun to tell, and the house offers its trick more loudly.
-pub const GAMES_BEFORE_THE_REVEAL: u64 = 5;
 
 /// How one of two sides stands after these games, at even money.
 pub fn standing(score: &Tally, visitor: usize) -> Text {
@@ -25,28 +22,35 @@ pub fn standing(score: &Tally, visitor: usize) -> Text {
     }
 }
 
+/// `Red 4 · Blue 9`, once there is a score. Ties are counted after the players.
+pub fn score_line(players: usize, score: &Tally, name: &dyn Fn(usize) -> Span) -> Text {
+    let wins = |player| {
+        text!("{name}\u{A0}{wins}", name = name(player), wins = grouped(score.count(player)))
+    };
+    let ties = score.count(players);
+    let ties = (ties > 0).then(|| Noun::new("tie", "ties").counted(ties));
+    let players = (0..players).filter(|_| score.games() > 0);
+    Text::joined(players.map(wins).chain([ties.into()]), " · ")
+}
+
 /// A bet on each of a series of games. Every side puts up a chip and the winner takes them all.
 /// An outcome that is no side's returns the stakes.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Ledger {
+pub struct Chips {
     pub sides: usize,
     /// The sides that get a line, with their names.
     pub followed: Vec<(usize, String)>,
     pub tally: Tally,
-    /// The outcomes of the latest games in order, which may reach back before the tally began.
-    pub trail: Vec<u8>,
+    /// The outcomes of the latest of those games, oldest first.
+    pub latest: Vec<u8>,
 }
 
-impl Ledger {
+impl Chips {
     /// Fewer games make no line worth its room.
     const FEWEST_GAMES: usize = 10;
 
-    fn latest(&self) -> &[u8] {
-        &self.trail[self.trail.len().saturating_sub(self.tally.games() as usize)..]
-    }
-
     pub fn has_line(&self) -> bool {
-        self.latest().len() >= Self::FEWEST_GAMES && self.sides > 1
+        self.latest.len() >= Self::FEWEST_GAMES && self.sides > 1
     }
 
     fn gain(&self, side: usize, outcome: usize) -> i64 {
@@ -62,7 +66,7 @@ impl Ledger {
         let gains =
             (0..self.sides).map(|won| self.gain(side, won) * self.tally.count(won).cast_signed());
         let mut balances = vec![gains.sum()];
-        for &outcome in self.latest().iter().rev() {
+        for &outcome in self.latest.iter().rev() {
             balances.push(balances[balances.len() - 1] - self.gain(side, outcome.into()));
         }
         balances.reverse();
@@ -75,7 +79,8 @@ impl Ledger {
         const LINE: f64 = 15.0;
         /// Bold letters are this much wider.
         const BOLD: f64 = 1.15;
-        let lines: Vec<Vec<i64>> = self.followed.iter().map(|it| self.balances(it.0)).collect();
+        let lines: Vec<Vec<i64>> =
+            self.followed.iter().map(|&(side, _)| self.balances(side)).collect();
         let ends: Vec<String> = (self.followed.iter().zip(&lines))
             .map(|((_, name), line)| format!("{name} {}", signed(line[line.len() - 1])))
             .collect();
@@ -107,8 +112,8 @@ impl Ledger {
             drawing.bold_label((right + 6.0, height), &ends[index], colour, Anchor::Start);
             highest_free = height + LINE;
         }
-        let games = GAME.counted(self.latest().len() as u64);
-        let is_whole = self.latest().len() as u64 == self.tally.games();
+        let games = GAME.counted(self.latest.len() as u64);
+        let is_whole = self.latest.len() as u64 == self.tally.games();
         let title = format!("Chips over {}{games}", if is_whole { "" } else { "the last " });
         let caption = format!("{title}, staking 1 a game");
         drawing.label(
@@ -130,22 +135,21 @@ fn signed(chips: i64) -> String {
 mod tests {
     use super::*;
 
-    fn ledger(sides: usize, counted: &[u8], trail: &[u8]) -> Ledger {
+    fn chips(sides: usize, counted: &[u8], latest: &[u8]) -> Chips {
         let tally = counted.iter().map(|&outcome| usize::from(outcome)).collect();
-        Ledger { sides, followed: vec![(0, "Red".to_owned())], tally, trail: trail.to_vec() }
+        Chips { sides, followed: vec![(0, "Red".to_owned())], tally, latest: latest.to_vec() }
     }
 
     #[test]
     fn the_winner_takes_the_pot_and_a_tie_returns_it() {
         let games = [0, 1, 3, 2, 0];
-        assert_eq!(ledger(3, &games, &games).balances(0), [0, 2, 1, 1, 0, 2]);
+        assert_eq!(chips(3, &games, &games).balances(0), [0, 2, 1, 1, 0, 2]);
     }
 
     #[test]
-    fn the_line_ends_at_the_score_whether_its_trail_is_shorter_or_longer() {
-        let forgetful = ledger(2, &[1, 1, 1, 0], &[1, 0]);
+    fn the_line_ends_at_the_score_though_it_begins_later() {
+        let forgetful = chips(2, &[1, 1, 1, 0], &[1, 0]);
         assert_eq!(forgetful.balances(0), [-2, -3, -2]);
         assert_eq!(forgetful.draw().1, "Chips over the last 2 games: Red −2");
-        assert_eq!(ledger(2, &[0], &[1, 1, 0]).balances(0), [0, 1]);
     }
 }

@@ -4,10 +4,8 @@ use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
 use super::document::{Answer, Colour, Outcome, Pace, Span, Summary, Text, text};
-use super::number::grouped;
 use super::words;
-use super::words::{GAME, Noun, how_often};
-use crate::chance::Tally;
+use super::words::{GAME, how_often};
 use crate::exact::{Fraction, fraction};
 
 /// How a game ends. The chances add up to 1.
@@ -80,15 +78,4 @@ impl Contest<'_> {
             if self.wins.len() > 2 { words::odds_with_side(&ratio) } else { words::odds(&ratio) };
         words::advise_bet(Span::player(leader), &fair, !self.tie.is_zero())
     }
-}
-
-/// `Red 4 · Blue 9`, once there is a score. Ties are counted after the players.
-pub fn score_line(players: usize, score: &Tally, name: &dyn Fn(usize) -> Span) -> Text {
-    let wins = |player| {
-        text!("{name}\u{A0}{wins}", name = name(player), wins = grouped(score.count(player)))
-    };
-    let ties = score.count(players);
-    let ties = (ties > 0).then(|| Noun::new("tie", "ties").counted(ties));
-    let players = (0..players).filter(|_| score.games() > 0);
-    Text::joined(players.map(wins).chain([ties.into()]), " · ")
 }

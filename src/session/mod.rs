@@ -2,10 +2,10 @@
 
 mod hiding;
 mod recent;
+mod scoreboard;
 mod stored;
 #[cfg(test)]
 pub mod testing;
-mod trails;
 mod unfolded;
 
 use rand::Rng;
@@ -15,8 +15,8 @@ use crate::chance::Generator;
 use crate::link::Draft;
 pub use hiding::Hiding;
 pub use recent::Recent;
+pub use scoreboard::{ReleasedOutcomes, Scoreboard};
 pub use stored::{Lifetime, Store, Stored, read_released};
-pub use trails::Trails;
 pub use unfolded::Unfolded;
 
 /// Tells a game from any other with the same link. It is kept in the browser's history, so a
@@ -40,17 +40,29 @@ pub struct Entry {
 /// What a changed entry does to the browser's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Navigation {
+    /// The entry is changed in place.
     Replace,
     /// Back returns to the entry before.
     Push,
-    /// So does a button, beside this notice of what was given up.
+    /// Back returns to the entry before, and so does a button beside this notice of what was lost.
     Discard(&'static str),
+}
+
+/// The buttons that every game of chance has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PlayButton {
+    /// Makes one move, or clears away a game that is over.
+    Step,
+    /// Plays the game to its end, or a new one if it is over.
+    Finish,
+    /// Plays a hundred games.
+    Hundred,
 }
 
 /// The one owner of a game that lives in its link. Every change to that link goes through it.
 pub trait Session: Stored {
     /// Meets an entry that was opened, reloaded or gone back to.
-    fn open(&mut self, entry: &mut Entry, generator: &mut Generator);
+    fn open(&mut self, _: &mut Entry, _: &mut Generator) {}
 
     /// Takes on a draft that a field or a control has edited. It may be half typed, so nothing
     /// is lost, begun or counted on its account until it is settled.
@@ -58,5 +70,5 @@ pub trait Session: Stored {
     -> Navigation;
 
     /// The visitor has finished typing.
-    fn settle(&mut self, entry: &Entry);
+    fn settle(&mut self, _: &Entry) {}
 }

@@ -18,6 +18,14 @@ impl<K: PartialEq, V> Recent<K, V> {
         self.0.iter().rfind(|(known, _)| known == key).map(|(_, value)| value)
     }
 
+    /// A copy of the value for a key, which is the default if it has none.
+    pub fn get_or_default(&self, key: &K) -> V
+    where
+        V: Clone + Default,
+    {
+        self.get(key).cloned().unwrap_or_default()
+    }
+
     pub fn remove(&mut self, key: &K) -> Option<V> {
         let place = self.0.iter().position(|(known, _)| known == key)?;
         Some(self.0.remove(place).1)
@@ -45,7 +53,7 @@ impl<K: PartialEq, V> Recent<K, V> {
         Some(&mut self.0[place.unwrap_or(0)].1)
     }
 
-    /// The latest first.
+    /// The entries, with the latest first.
     pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
         self.0.iter().rev().map(|(key, value)| (key, value))
     }
@@ -54,7 +62,16 @@ impl<K: PartialEq, V> Recent<K, V> {
         self.0.iter_mut().rev().map(|(key, value)| (&*key, value))
     }
 
-    /// Whether there was anything to forget.
+    /// The same keys in the same order, with other values.
+    pub fn map<W>(self, mut change: impl FnMut(&K, V) -> W) -> Recent<K, W> {
+        let changed = |(key, value)| {
+            let value = change(&key, value);
+            (key, value)
+        };
+        Recent(self.0.into_iter().map(changed).collect())
+    }
+
+    /// Forgets the oldest entry, and returns whether there was one.
     pub fn forget_oldest(&mut self) -> bool {
         self.0.drain(..self.0.len().min(1)).count() > 0
     }

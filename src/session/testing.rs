@@ -89,12 +89,17 @@ impl<S: Session> Tab<S> {
         navigation
     }
 
-    fn open(&mut self, entry: Entry) {
-        self.entry = entry;
+    /// Makes a change that is no step of the history.
+    pub fn play(&mut self, change: impl FnOnce(&mut S, &mut Entry, &mut Generator)) {
         self.change(|session, entry, generator| {
-            session.open(entry, generator);
+            change(session, entry, generator);
             Navigation::Replace
         });
+    }
+
+    fn open(&mut self, entry: Entry) {
+        self.entry = entry;
+        self.play(S::open);
     }
 
     pub fn follow(&mut self, link: &str) {
@@ -126,10 +131,7 @@ impl<S: Session> Tab<S> {
     }
 
     pub fn leave_field(&mut self) {
-        self.change(|session, entry, _| {
-            session.settle(entry);
-            Navigation::Replace
-        });
+        self.play(|session, entry, _| session.settle(entry));
     }
 
     pub fn set(&mut self, key: Key, text: &str) -> Navigation {

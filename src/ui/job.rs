@@ -141,19 +141,3 @@ fn follow<O: DeserializeOwned + Send + Sync>(
     on_retry(Callback::new(move |()| task.retry()));
     task
 }
-
-/// Sends a job to a worker once, for an action and not for a view. Dropping the ticket stops it.
-pub fn start_job<O: DeserializeOwned>(
-    request: Request<O>,
-    on_output: impl Fn(O) + 'static,
-    on_failure: impl Fn() + 'static,
-) -> Ticket {
-    let listener = move |event: Event| match event {
-        Event::Reply(bytes) if let Some(Reply::Output(output)) = decode(bytes) => {
-            decode(output).map_or_else(&on_failure, &on_output);
-        }
-        Event::Reply(_) | Event::Done => {}
-        Event::Failed => on_failure(),
-    };
-    pool::submit(request.bytes, request.topic, Priority::Action, Rc::new(listener))
-}

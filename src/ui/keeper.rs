@@ -27,10 +27,7 @@ impl<S: Session> Keeper<S> {
         keeper.site.hand_over_to(Arc::new(keeper));
         Effect::new(move || {
             keeper.site.track_openings();
-            keeper.act(|session, entry, generator| {
-                session.open(entry, generator);
-                Navigation::Replace
-            });
+            keeper.play(S::open);
         });
         keeper
     }
@@ -42,6 +39,15 @@ impl<S: Session> Keeper<S> {
         });
     }
 
+    /// Changes the session and its link, with no new step in the history.
+    pub fn play(self, play: impl FnOnce(&mut S, &mut Entry, &mut Generator)) {
+        self.act(|session, entry, generator| {
+            play(session, entry, generator);
+            Navigation::Replace
+        });
+    }
+
+    /// Changes the session and its link, and does to the history what the change asks for.
     pub fn act(self, act: impl FnOnce(&mut S, &mut Entry, &mut Generator) -> Navigation) {
         self.site.play(self.path, |entry| self.act_on(entry, act));
     }

@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::fixed_length::{
-    Deal, LeadOdds, Leads, Limit, LimitError, Scorer, check_lengths, gain, outcome,
+    Dealing, LeadOdds, Leads, Limit, LimitError, Scorer, check_lengths, gain, outcome,
 };
 use crate::chance::{Generator, Source, Symbol, Urn};
 use crate::engine::{Explorer, Game, PlainSimulator, Step, Target, Walks};
@@ -56,14 +56,15 @@ impl Cards {
         self.black
     }
 
-    /// A game to watch.
-    pub fn deal(&self, generator: &mut Generator) -> Deal {
-        let mut symbols = Vec::new();
-        self.simulator().game_of(|dealer, state| {
-            symbols.push(dealer.draw(state, generator));
-            symbols[symbols.len() - 1]
-        });
-        self.scorer().deal(symbols)
+    /// The rules for playing a game symbol by symbol.
+    pub fn dealing(&self) -> Dealing {
+        Dealing {
+            scorer: self.scorer(),
+            patterns: self.patterns.to_vec(),
+            length: self.red + self.black,
+            deck: Some([self.red as u64, self.black as u64]),
+            ends_at_match: false,
+        }
     }
 
     pub fn simulator(&self) -> PlainSimulator<Dealer> {
@@ -110,7 +111,7 @@ impl Cards {
         Dealer { scorer: self.scorer(), deck: [self.red as u64, self.black as u64], reward }
     }
 
-    fn scorer(&self) -> Scorer<'static> {
+    fn scorer(&self) -> Scorer {
         Scorer::clearing(&self.patterns, Self::source())
     }
 }
@@ -120,7 +121,7 @@ type Reward = fn(Matches) -> i64;
 
 /// Draws each card at random from those that are left.
 pub struct Dealer {
-    scorer: Scorer<'static>,
+    scorer: Scorer,
     deck: [u64; 2],
     reward: Reward,
 }

@@ -3,6 +3,7 @@ use proptest::prelude::*;
 
 use super::Cards;
 use crate::chance::{Symbol, generator};
+use crate::engine::Match;
 use crate::exact::fraction;
 use crate::games::fixed_length::testing::{Enumeration, assert_simulates};
 use crate::games::fixed_length::{Limit, LimitError};
@@ -49,10 +50,12 @@ proptest! {
 
     #[test]
     fn a_deal_plays_out_the_whole_deck(cards in small_game(), seed: u64) {
-        let deal = cards.deal(&mut generator(seed, 0));
-        let size = cards.red() + cards.black();
-        prop_assert_eq!((deal.symbols.len(), reds(&deal.symbols)), (size, cards.red()));
-        prop_assert_eq!([deal.points(0, size), deal.points(1, size)], tricks(&cards, &deal.symbols));
+        let mut game = Match::begin(cards.dealing());
+        let size = game.play_on(usize::MAX, &mut generator(seed, 0));
+        prop_assert_eq!((size, reds(game.moves())), (cards.red() + cards.black(), cards.red()));
+        prop_assert_eq!(game.state().points(), tricks(&cards, game.moves()));
+        // No card is dealt that the deck lacks.
+        prop_assert_eq!(Match::resume(cards.dealing(), [Symbol::RED; 200]).moves().len(), cards.red());
     }
 }
 

@@ -8,7 +8,8 @@ mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use crate::chance::Dice;
+use crate::chance::{Dice, Generator};
+use crate::engine::{IllegalMove, Playable, Random};
 pub use odds::{Counted, DuelOdds, Round};
 pub use pairs::{Pairs, steps};
 
@@ -38,6 +39,40 @@ impl Duel {
 
     pub fn dice_count(&self) -> usize {
         self.players.iter().map(Dice::count).sum()
+    }
+}
+
+/// A move is a roll by everyone: the sides of each player's dice. The state is their latest totals.
+impl Playable for Duel {
+    type State = Vec<i64>;
+    type Move = Vec<Vec<u32>>;
+    /// The winner, or for a tie the number of players.
+    type Outcome = usize;
+    type Error = IllegalMove;
+
+    fn start(&self) -> Vec<i64> {
+        Vec::new()
+    }
+
+    fn play(&self, totals: &mut Vec<i64>, roll: &Vec<Vec<u32>>) -> Result<(), IllegalMove> {
+        let rolled = self.players.iter().zip(roll);
+        let fits = rolled.clone().all(|(dice, sides)| dice.can_show(sides));
+        if !fits || roll.len() != self.players.len() || self.outcome(totals).is_some() {
+            return Err(IllegalMove);
+        }
+        *totals = rolled.map(|(dice, sides)| dice.throw(sides).total).collect();
+        Ok(())
+    }
+
+    fn outcome(&self, totals: &Vec<i64>) -> Option<usize> {
+        let is_drawn = !totals.is_empty() && self.after_tie == AfterTie::Draw;
+        winner(totals).or(is_drawn.then_some(self.players.len()))
+    }
+}
+
+impl Random for Duel {
+    fn draw(&self, _: &Vec<i64>, generator: &mut Generator) -> Vec<Vec<u32>> {
+        self.players.iter().map(|dice| dice.roll(generator)).collect()
     }
 }
 

@@ -7,7 +7,7 @@ mod limits;
 #[cfg(test)]
 pub(super) mod testing;
 
-pub use deal::{Deal, Scorer, mean_matches};
+pub use deal::{Dealing, Dealt, Scorer, mean_matches};
 pub(super) use endings::Endings;
 pub(super) use lead::gain;
 pub use lead::{LeadOdds, Leads, TIE, outcome};

@@ -1,14 +1,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Allowed, HeapsError, Last, Move, MoveError, Position, Rules};
+use crate::engine::{Match, Playable};
 
-/// A start and the legal moves made from it.
+/// A game of Nim in progress.
+pub type Game = Match<Nim>;
+
+/// The rules of a game of Nim, and the heaps that it starts from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Game {
+pub struct Nim {
     rules: Rules,
     start: Position,
-    moves: Vec<Move>,
-    position: Position,
 }
 
 /// A player, named by the order of play.
@@ -42,37 +44,53 @@ impl Side {
     }
 }
 
+impl Playable for Nim {
+    type State = Position;
+    type Move = Move;
+    /// Whether the player who has no move left wins.
+    type Outcome = bool;
+    type Error = MoveError;
+
+    fn start(&self) -> Position {
+        self.start.clone()
+    }
+
+    fn play(&self, position: &mut Position, &step: &Move) -> Result<(), MoveError> {
+        *position = position.after(step, &self.rules.take)?;
+        Ok(())
+    }
+
+    fn outcome(&self, position: &Position) -> Option<bool> {
+        (!position.has_move(&self.rules.take)).then_some(self.rules.last == Last::Loses)
+    }
+}
+
 impl Game {
     pub fn new(rules: Rules, heaps: &[impl Copy + Into<u64>]) -> Result<Self, HeapsError> {
         let heaps: Vec<u64> = heaps.iter().map(|&size| size.into()).collect();
-        let start = Position::new(&heaps, &rules.take)?;
-        Ok(Self { rules, position: start.clone(), start, moves: Vec::new() })
+        Ok(Self::begin(Nim { start: Position::new(&heaps, &rules.take)?, rules }))
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.rules
+        &self.game().rules
     }
 
     pub fn start(&self) -> &Position {
-        &self.start
-    }
-
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
+        &self.game().start
     }
 
     /// The heaps as they stand now.
     pub fn position(&self) -> &Position {
-        &self.position
+        self.state()
     }
 
     pub fn to_move(&self) -> Side {
-        Side::after(self.moves.len())
+        Side::after(self.moves().len())
     }
 
     /// What the next move may take from a heap.
     pub fn allowed(&self, heap: usize) -> Allowed<'_> {
-        self.position.allowed(heap, &self.rules.take)
+        self.position().allowed(heap, &self.rules().take)
     }
 
     /// The game as a move would leave it.
@@ -81,46 +99,20 @@ impl Game {
         next.play(step).map(|()| next)
     }
 
-    /// Makes a move, or leaves the game as it was.
-    pub fn play(&mut self, step: Move) -> Result<(), MoveError> {
-        self.position = self.position.after(step, &self.rules.take)?;
-        self.moves.push(step);
-        Ok(())
-    }
-
-    /// Takes back the last move, if there is one.
-    pub fn undo(&mut self) -> Option<Move> {
-        let step = self.moves.pop()?;
-        self.position.put_back(step, self.moves.last().copied());
-        Some(step)
-    }
-
-    /// The game as it stood after its first `moves` moves.
-    pub fn rewound(&self, moves: usize) -> Self {
-        let mut game = self.clone();
-        while game.moves.len() > moves {
-            game.undo();
-        }
-        game
-    }
-
     /// The same game, begun one move by each side later, so that it is still the same side's turn.
     pub fn without_first_round(&self) -> Option<Self> {
-        let ([first, second], rest) = self.moves.split_first_chunk()?;
-        let start = self.start.after_legal(*first).after_legal(*second).afresh();
-        Some(Self { start, moves: rest.to_vec(), ..self.clone() })
+        let ([first, second], rest) = self.moves().split_first_chunk()?;
+        let start = self.start().after_legal(*first).after_legal(*second).afresh();
+        Some(Self::resume(Nim { rules: self.rules().clone(), start }, rest.iter().copied()))
     }
 
-    /// `None` while the game is under way.
+    /// Who won and why, or `None` while the game is under way.
     pub fn ending(&self) -> Option<Ending> {
         let stuck = self.to_move();
-        (!self.position.has_move(&self.rules.take)).then(|| Ending {
-            winner: match self.rules.last {
-                Last::Wins => stuck.other(),
-                Last::Loses => stuck,
-            },
-            last_mover: (!self.moves.is_empty()).then_some(stuck.other()),
-            stranded: self.position.counters(),
+        Some(Ending {
+            winner: if self.outcome()? { stuck } else { stuck.other() },
+            last_mover: (!self.moves().is_empty()).then_some(stuck.other()),
+            stranded: self.position().counters(),
         })
     }
 }

@@ -19,7 +19,7 @@ pub struct Move {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
-pub(crate) enum HeapsError {
+pub enum HeapsError {
     #[error("there are no heaps")]
     Empty,
     #[error("{asked} heaps are past the limit of {limit}")]
@@ -114,10 +114,5 @@ impl Position {
     /// The same heaps, as the start of a game.
     pub(super) fn afresh(self) -> Self {
         Self { previous: None, ..self }
-    }
-
-    pub(super) fn put_back(&mut self, step: Move, before: Option<Move>) {
-        self.heaps[step.heap] += step.amount;
-        self.previous = before.map(|step| step.amount);
     }
 }

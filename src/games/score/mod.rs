@@ -6,10 +6,10 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::fixed_length::{
-    Deal, Endings, LeadOdds, Leads, LimitError, Scorer, check_flips, check_lengths, mean_matches,
-    outcome,
+    Dealing, Endings, LeadOdds, Leads, LimitError, Scorer, check_flips, check_lengths,
+    mean_matches, outcome,
 };
-use crate::chance::{Generator, Simulator, Source};
+use crate::chance::{Simulator, Source};
 use crate::engine::{Graph, PlainSimulator, Walks};
 use crate::exact::{Budget, Count, Fraction, Spread, TooLarge};
 use crate::pattern::Pattern;
@@ -45,16 +45,22 @@ impl Score {
         self.flips
     }
 
-    /// A game to watch.
-    pub fn deal(&self, generator: &mut Generator) -> Deal {
-        self.scorer().toss(self.flips, generator)
+    /// The rules for playing a game symbol by symbol.
+    pub fn dealing(&self) -> Dealing {
+        Dealing {
+            scorer: Scorer::overlapping(&self.patterns, &self.source),
+            patterns: self.patterns.to_vec(),
+            length: self.flips,
+            deck: None,
+            ends_at_match: false,
+        }
     }
 
     pub fn simulator(&self) -> impl Simulator {
         PlainSimulator::stopping_after(self.scorer(), self.flips, outcome)
     }
 
-    pub fn scorer(&self) -> Scorer<'_> {
+    pub fn scorer(&self) -> Scorer {
         Scorer::overlapping(&self.patterns, &self.source)
     }
 

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::Score;
 use crate::chance::{Source, Symbol, generator};
+use crate::engine::Match;
 use crate::exact::approximate;
 use crate::games::fixed_length::testing::{Enumeration, assert_simulates};
 use crate::games::fixed_length::{Limit, LimitError};
@@ -36,10 +37,11 @@ proptest! {
 
     #[test]
     fn a_deal_counts_every_occurrence(score in small_score(), seed: u64) {
-        let deal = score.deal(&mut generator(seed, 0));
-        for shown in 0..=score.flips() {
-            prop_assert_eq!([deal.points(0, shown), deal.points(1, shown)], points(&score, &deal.symbols[..shown]));
+        let (mut game, mut generator) = (Match::begin(score.dealing()), generator(seed, 0));
+        while game.play_on(1, &mut generator) > 0 {
+            prop_assert_eq!(game.state().points(), points(&score, game.moves()));
         }
+        prop_assert_eq!(game.moves().len(), score.flips());
     }
 }
 

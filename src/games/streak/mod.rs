@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::fixed_length::{
-    Deal, Limit, LimitError, Scorer, check_flips, check_lengths, most_flips,
+    Dealing, Limit, LimitError, Scorer, check_flips, check_lengths, most_flips,
 };
 use crate::chance::{Generator, Simulator, Source, Symbol};
 use crate::engine::{Game, PlainSimulator, Step, Target};
@@ -59,30 +59,36 @@ impl Streak {
         most_flips(&self.source, Self::MOST_FLIPS, Self::MOST_BITS)
     }
 
-    /// A game to watch. It runs to the last flip and marks every occurrence.
-    pub fn deal(&self, generator: &mut Generator) -> Deal {
-        Scorer::any_of(&self.patterns, &self.source).toss(self.flips, generator)
+    /// The rules for playing a game symbol by symbol.
+    pub fn dealing(&self) -> Dealing {
+        Dealing {
+            scorer: Scorer::any_of(&self.patterns, &self.source),
+            patterns: self.patterns.clone(),
+            length: self.flips,
+            deck: None,
+            ends_at_match: true,
+        }
     }
 
     pub fn simulator(&self) -> impl Simulator {
         PlainSimulator::stopping_after(self.waiting(), self.flips, |_| Self::ABSENT)
     }
 
-    fn waiting(&self) -> Waiting<'_> {
+    fn waiting(&self) -> Waiting {
         Waiting::new(&self.patterns, &self.source)
     }
 }
 
 /// Flips until any of some patterns appears.
-pub struct Waiting<'a>(Scorer<'a>);
+pub struct Waiting(Scorer);
 
-impl<'a> Waiting<'a> {
-    pub fn new(patterns: &[Pattern], source: &'a Source) -> Self {
+impl Waiting {
+    pub fn new(patterns: &[Pattern], source: &Source) -> Self {
         Self(Scorer::any_of(patterns, source))
     }
 }
 
-impl Game for Waiting<'_> {
+impl Game for Waiting {
     type State = StateId;
     type Label = Symbol;
     type Outcome = usize;

@@ -4,9 +4,10 @@ use proptest::prelude::*;
 
 use super::Streak;
 use crate::chance::{Source, generator};
+use crate::engine::Match;
 use crate::exact::{approximate, fraction};
 use crate::games::fixed_length::testing::assert_simulates;
-use crate::games::fixed_length::{Limit, LimitError};
+use crate::games::fixed_length::{Dealing, Limit, LimitError};
 use crate::testing::{any_pattern, every_sequence, pattern, seeded, small_source, weighted};
 
 fn checked(source: &Source, patterns: &str, flips: u64) -> Result<Streak, LimitError> {
@@ -121,13 +122,15 @@ fn refuses_what_is_past_a_limit() {
 }
 
 #[test]
-fn a_deal_marks_every_occurrence() {
-    let streak = on_coin("HH,THH", 50);
-    let deal = streak.deal(&mut generator(1, 0));
-    assert_eq!(deal.symbols.len(), 50);
-    for (last, scored) in deal.scored.iter().enumerate() {
-        let has_match = streak.patterns().iter().any(|it| deal.symbols[..=last].ends_with(it));
-        assert_eq!(!scored.is_empty(), has_match);
+fn a_deal_ends_at_its_first_match_or_its_last_flip() {
+    let streak = on_coin("HHH,THT", 6);
+    for seed in 0..50 {
+        let mut game = Match::begin(streak.dealing());
+        let flips = game.play_on(usize::MAX, &mut generator(seed, 0));
+        let ends =
+            |flips| streak.patterns().iter().any(|found| game.moves()[..flips].ends_with(found));
+        assert!(!(0..flips).any(ends) && (ends(flips) || flips == 6));
+        assert_eq!(game.outcome() == Some(Dealing::MATCHED), ends(flips));
     }
 }
 

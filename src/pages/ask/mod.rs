@@ -22,10 +22,11 @@ pub mod worked;
 use self::explain::outlook::Outlook;
 use self::explain::sample::{can_be_played, results};
 use self::explain::spread::{Tails, Variance};
-use self::table::Played;
+use self::table::Playout;
 use crate::games::ask::{Player, Question, Sample};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::present::document::{Block, Summary};
+use crate::session::PlayButton;
 pub use link::AskSettings;
 
 jobs! {
@@ -34,9 +35,9 @@ jobs! {
     VARIANCE: Job<Question, Variance> = explain::spread::variance;
     CHART: Job<Question, Result<Tails, String>> = explain::spread::chart;
     OUTLOOK: Job<AskSettings, Outlook> = explain::outlook::outlook;
-    /// Plays so many games from this seed. One alone finishes the game on the table.
-    PLAY: Job<(AskSettings, u32, u64), Played> =
-        |(settings, games, seed)| table::play(settings, *games, *seed);
+    /// Plays what a button asks for, from a seed.
+    PLAY: Job<(AskSettings, PlayButton, u64), Playout> =
+        |(settings, button, seed)| table::play(settings, *button, *seed);
     SIMULATION: Stream<Question, Progress<Sample>> = |question, portion, report| {
         let Ok(player) = solved::player(question).map(Player::with_table) else { return };
         for batch in portion.of(portion.run.batches()) {

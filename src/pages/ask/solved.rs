@@ -47,6 +47,7 @@ mod tests {
         AskSettings, CHART, OUTLOOK, PLAY, SIMULATION, SUMMARY, VARIANCE, WHY, WORKING,
     };
     use crate::pages::serve;
+    use crate::session::PlayButton;
 
     /// Every solve begins by exploring, so this counts them wherever they are made.
     #[test]
@@ -73,8 +74,8 @@ mod tests {
                 WORKING.job.of(question.clone()).bytes,
                 OUTLOOK.of(after("1")).bytes,
                 OUTLOOK.of(after("12")).bytes,
-                PLAY.of((after("12"), 1, 7)).bytes,
-                PLAY.of((after("12"), 100, 7)).bytes,
+                PLAY.of((after("12"), PlayButton::Finish, 7)).bytes,
+                PLAY.of((after("12"), PlayButton::Hundred, 7)).bytes,
                 simulation.request(portions[0]),
             ] {
                 let mut replies = 0;

@@ -4,31 +4,107 @@ use serde::{Deserialize, Serialize};
 
 use super::AskSettings;
 use super::solved::{player, try_solved};
-use crate::chance::{Generator, Symbol, Urn, generator};
+use crate::chance::{Generator, Symbol, Tally, Urn, generator};
+use crate::engine::{IllegalMove, Match, Playable, Random};
 use crate::exact::approximate;
-use crate::games::ask::{Effort, Player, Question, Rules, Sample, Standing, Supply};
+use crate::games::ask::{Effort, Ending, Player, Question, Rules, Sample, Standing, Stop, Supply};
 use crate::link::{LONGEST_LINK, Settings};
+use crate::session::{PlayButton, Scoreboard};
 
-pub struct Table {
+/// The game that a link's draws make.
+pub type Table = Match<Asking>;
+
+/// The rules of a question, with the real symbols that it draws.
+pub struct Asking {
     pub rules: Rules,
+    supply: Supply,
+    may_stop: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AskMove {
+    Draw(Symbol),
+    /// The player's choice, in a question about the best time to stop.
+    Stop,
+}
+
+/// How a game of [`Asking`] stands.
+pub struct Drawn {
     pub standing: Standing,
-    /// By the rules, or by the player's choice.
-    pub is_over: bool,
+    /// The weight of each symbol in the next draw.
+    weights: Vec<u64>,
+    has_stopped: bool,
+}
+
+impl Playable for Asking {
+    type State = Drawn;
+    type Move = AskMove;
+    type Outcome = Ending;
+    type Error = IllegalMove;
+
+    fn start(&self) -> Drawn {
+        Drawn {
+            standing: self.rules.new_game(),
+            weights: self.supply.weights(),
+            has_stopped: false,
+        }
+    }
+
+    fn play(&self, drawn: &mut Drawn, &step: &AskMove) -> Result<(), IllegalMove> {
+        match step {
+            _ if drawn.standing.is_over || drawn.has_stopped => return Err(IllegalMove),
+            AskMove::Draw(symbol)
+                if let Some(weight @ 1..) = drawn.weights.get_mut(symbol.index()) =>
+            {
+                if self.supply.is_bag() {
+                    *weight -= 1;
+                }
+                self.rules.play_on(&mut drawn.standing, symbol);
+            }
+            AskMove::Stop if self.may_stop && drawn.standing.draws > 0 => drawn.has_stopped = true,
+            _ => return Err(IllegalMove),
+        }
+        Ok(())
+    }
+
+    fn outcome(&self, Drawn { standing, has_stopped, .. }: &Drawn) -> Option<Ending> {
+        (standing.is_over || *has_stopped).then(|| self.rules.ending_of(standing))
+    }
+}
+
+impl Random for Asking {
+    fn draw(&self, drawn: &Drawn, generator: &mut Generator) -> AskMove {
+        AskMove::Draw(Urn::of(&drawn.weights).draw(generator))
+    }
 }
 
 impl Table {
     pub fn of(AskSettings { question, tosses, has_stopped }: &AskSettings) -> Self {
-        let rules = question.rules();
-        let standing = rules.replay(tosses);
-        Self { is_over: standing.is_over || *has_stopped, rules, standing }
+        let (supply, may_stop) = (question.supply.clone(), question.stop == Stop::Best);
+        let draws = tosses.iter().copied().map(AskMove::Draw);
+        let moves = draws.chain(has_stopped.then_some(AskMove::Stop));
+        Self::resume(Asking { rules: question.rules(), supply, may_stop }, moves)
     }
 
-    /// The game as a sample of one, once it is over.
-    pub fn result(&self) -> Option<Sample> {
-        let (mut sample, ending) = (Sample::default(), self.rules.ending_of(&self.standing));
-        sample.record(Some((&ending, self.standing.reward)), approximate(&self.rules.per_reward));
-        self.is_over.then_some(sample)
+    /// The score of this game alone, which counts as unended unless it is over.
+    pub fn score(&self) -> Scoreboard {
+        let (mut sample, ending) = (Sample::default(), self.outcome());
+        let game = ending.as_ref().zip(Some(self.state().standing.reward));
+        sample.record(game, approximate(&self.game().rules.per_reward));
+        score_of([sample.counted, sample.unended, sample.left_out()], sample.sum)
     }
+}
+
+/// The outcomes in a question's score: a game counted, did not end, or ended and did not count.
+pub const OUTCOMES: [usize; 3] = [0, 1, 2];
+
+/// The score of so many games with each of the [`OUTCOMES`], and the sum of those that counted.
+pub fn score_of(games: [u64; 3], sum: f64) -> Scoreboard {
+    let mut tally = Tally::default();
+    for (outcome, games) in OUTCOMES.into_iter().zip(games) {
+        tally.record(outcome, games);
+    }
+    Scoreboard::of(tally, sum)
 }
 
 /// How many draws a link to this question has room for.
@@ -45,40 +121,38 @@ pub fn room(question: &Question) -> usize {
     (free / (widest + usize::from(source.needs_separator()))).min(Question::MOST_DRAWS)
 }
 
-/// A random draw to follow these, of a game that is not over.
-pub fn draw_after(tosses: &[Symbol], supply: &Supply, generator: &mut Generator) -> Symbol {
-    let weights = supply.weights_after(if supply.is_bag() { tosses } else { &[] });
-    Urn::of(&weights.unwrap_or_else(|_| supply.weights())).draw(generator)
-}
-
+/// What a worker has played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Played {
-    /// The table, played on from where it stood.
-    OneGame(Box<AskSettings>),
-    Several(Sample),
-    /// The best way to stop is not known, so only the visitor can play.
-    Nothing,
+pub enum Playout {
+    /// The moves that follow those on the table.
+    Moves(Vec<AskMove>),
+    Games(Scoreboard),
 }
 
-pub fn play(settings: &AskSettings, games: u32, seed: u64) -> Played {
+/// Plays on from the table, or plays a hundred games. It plays nothing where the best way to stop
+/// is not known.
+pub fn play(settings: &AskSettings, button: PlayButton, seed: u64) -> Playout {
     const MOST_MILLISECONDS: f64 = 1_500.0;
     let generator = &mut generator(seed, 0);
     match player(&settings.question) {
-        Ok(player) if games == 1 => {
-            Played::OneGame(Box::new(finish(settings.clone(), &player, generator)))
+        Ok(player) if button == PlayButton::Hundred => {
+            let sample = player.with_table().play_within(100, MOST_MILLISECONDS, generator);
+            Playout::Games(score_of(
+                [sample.counted, sample.unended, sample.left_out()],
+                sample.sum,
+            ))
         }
-        Ok(player) => {
-            Played::Several(player.with_table().play_within(games, MOST_MILLISECONDS, generator))
-        }
-        Err(_) => Played::Nothing,
+        Ok(player) => Playout::Moves(finish(settings, &player, generator)),
+        Err(_) => Playout::Moves(Vec::new()),
     }
 }
 
 /// Plays until the game ends, can end no longer, or has gone on long enough for one press.
-fn finish(mut settings: AskSettings, player: &Player, generator: &mut Generator) -> AskSettings {
+fn finish(settings: &AskSettings, player: &Player, generator: &mut Generator) -> Vec<AskMove> {
     const MOST_AT_ONCE: usize = 1_000;
-    let (question, rules) = (&settings.question, player.rules());
-    let mut standing = rules.replay(&settings.tosses);
+    let (question, mut table) = (&settings.question, Table::of(settings));
+    // The player follows the game too, and ends its own where it would stop.
+    let (given, mut standing) = (table.moves().len(), table.state().standing.clone());
     let solved = question.may_not_end().then(|| try_solved(question, Effort::BRIEF)).flatten();
     let can_end = solved.as_ref().map(|solved| (solved, solved.solution.chain().can_end()));
     let is_lost = |standing: &Standing| {
@@ -86,16 +160,16 @@ fn finish(mut settings: AskSettings, player: &Player, generator: &mut Generator)
             solved.state_of(&standing.memory).is_some_and(|state| !can_end[state])
         })
     };
-    let most = room(question)
-        .min((settings.tosses.len() + MOST_AT_ONCE).max(question.longest_game().unwrap_or(0)));
-    while !standing.is_over
-        && settings.tosses.len() < most
-        && (settings.tosses.is_empty() || !is_lost(&standing))
+    let most = room(question).min((given + MOST_AT_ONCE).max(question.longest_game().unwrap_or(0)));
+    while standing.draws < most
+        && (standing.draws == 0 || !is_lost(&standing))
+        && table.play_on(1, generator) > 0
+        && let Some(&AskMove::Draw(symbol)) = table.moves().last()
     {
-        let symbol = draw_after(&settings.tosses, &question.supply, generator);
-        settings.tosses.push(symbol);
         player.play_on(&mut standing, symbol);
+        if standing.is_over {
+            _ = table.play(AskMove::Stop);
+        }
     }
-    settings.has_stopped = standing.is_over && !rules.replay(&settings.tosses).is_over;
-    settings
+    table.moves()[given..].to_vec()
 }

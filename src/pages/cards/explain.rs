@@ -1,10 +1,10 @@
 //! What the game with cards has to say.
 
-use crate::chance::Generator;
 use crate::exact::Budget;
 use crate::games::cards::Cards;
-use crate::games::fixed_length::{Deal, LeadOdds};
-use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
+use crate::games::fixed_length::LeadOdds;
+use crate::pages::fixed_length::explain::Contest;
+use crate::pages::fixed_length::session::{Terms, Watchable};
 use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::words::Noun;
 
@@ -99,20 +99,14 @@ fn shared_tricks(cards: &Cards) -> Option<Text> {
     ))
 }
 
-impl Playable for Cards {
+impl Watchable for Cards {
     fn terms(&self) -> Terms {
         Terms {
-            source: Self::source().clone(),
-            patterns: self.patterns().to_vec(),
-            goal: Goal::MostMatches(CONTEST),
-            clears: true,
+            dealing: self.dealing(),
+            contest: Some(CONTEST),
             noun: Noun::new("card", "cards"),
             verb: "deal",
         }
-    }
-
-    fn fresh_deal(&self, generator: &mut Generator) -> Deal {
-        self.deal(generator)
     }
 }
 

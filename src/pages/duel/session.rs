@@ -5,9 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::DuelSettings;
 use super::link::Mode;
 use crate::chance::{Generator, Tally};
-use crate::games::duel::{AfterTie, Duel, winner};
+use crate::engine::Match;
+use crate::games::duel::Duel;
 use crate::link::Settings;
-use crate::session::{Recent, Store, Stored, Trails};
+use crate::session::{
+    PlayButton, Recent, ReleasedOutcomes, Scoreboard, Store, Stored, read_released,
+};
 
 /// Who is playing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,97 +41,58 @@ impl Seating {
     }
 }
 
+/// The tab's duels. Only the first release's scores were of another type than [`Scoreboard`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct DuelSession {
-    scores: Recent<String, Score>,
+pub struct DuelSession<Score = Scoreboard> {
+    /// The score of each contest, whose sum is that of the first player's totals.
+    pub scores: Recent<String, Score>,
     /// The latest roll: whose it was, and the sides of each player's dice.
-    table: Option<(String, Vec<Vec<u32>>)>,
+    latest: Option<(String, Vec<Vec<u32>>)>,
     /// The contest whose trick has been revealed.
-    revealed: Option<String>,
-    #[serde(skip)]
-    trails: Trails,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Score {
-    pub tally: Tally,
-    /// Of the first player's totals.
-    pub sum: i64,
+    pub revealed: Option<String>,
 }
 
 impl Stored for DuelSession {
-    const KEY: &'static str = "penney-arcade.duel.v1";
+    const KEY: &'static str = "penney-arcade.duel.v2";
 
-    fn read_other_keys(&mut self, store: &dyn Store) {
-        self.trails = Trails::load(store);
+    fn migrate(store: &dyn Store) -> Option<Self> {
+        let DuelSession::<(Tally, i64)> { scores, latest, revealed } =
+            read_released(store, "penney-arcade.duel.v1")?;
+        let mut outcomes = ReleasedOutcomes::read(store);
+        let scores = scores.map(|contest, (tally, sum)| {
+            let mut score = outcomes.join(contest, tally, Recent::default());
+            score.sum = sum as f64;
+            score
+        });
+        Some(Self { scores, latest, revealed })
     }
-
-    fn write_other_keys(&self, store: &dyn Store) {
-        self.trails.save(store);
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Everyone rolls once. A tie that is to be replayed is no game.
-    Roll,
-    /// Plays this many games, or as many as can be rolled in an instant.
-    Play(usize),
-    RevealTrick,
 }
 
 impl DuelSession {
-    pub fn act(&mut self, action: Action, seating: &Seating, generator: &mut Generator) {
+    /// Rolls once, or plays a hundred games, or as many as can be rolled in an instant. A tie that
+    /// is to be rolled again is no game.
+    pub fn press(&mut self, button: PlayButton, seating: &Seating, generator: &mut Generator) {
         const MOST_DICE_ROLLED: usize = 100_000;
-        let Seating { duel, contest, .. } = seating;
-        let (games, most_rolls) = match action {
-            Action::Roll => (1, 1),
-            Action::Play(games) => (games, MOST_DICE_ROLLED / duel.dice_count().max(10)),
-            Action::RevealTrick => return self.revealed = Some(contest.clone()),
+        let (games, most_rolls) = match button {
+            PlayButton::Step | PlayButton::Finish => (1, 1),
+            PlayButton::Hundred => (100, MOST_DICE_ROLLED / seating.duel.dice_count().max(10)),
         };
-        let (score, mut outcomes, mut sides) =
-            (self.scores.entry(contest.clone()), Vec::new(), Vec::new());
-        for _ in 0..most_rolls {
-            sides = duel.players.iter().map(|dice| dice.roll(generator)).collect();
-            let totals = totals(duel, &sides);
-            let tie = (duel.after_tie == AfterTie::Draw).then_some(duel.players.len());
-            if let Some(outcome) = winner(&totals).or(tie) {
-                score.tally.record(outcome, 1);
-                score.sum = score.sum.saturating_add(totals[0]);
-                outcomes.push(outcome as u8);
-            }
-            if outcomes.len() == games {
-                break;
-            }
-        }
-        self.trails.extend(contest.clone(), &outcomes);
-        self.table = Some((seating.name(), sides));
+        let score = self.scores.entry(seating.contest.clone());
+        let mut game = Match::begin(seating.duel.clone());
+        game.play_games(games, most_rolls, generator, |outcome, totals| {
+            score.record(outcome);
+            score.sum += totals[0] as f64;
+        });
+        self.latest = game.moves().last().map(|sides| (seating.name(), sides.clone()));
     }
 
-    /// The sides that each player's dice show, if the latest roll was theirs.
-    pub fn table(&self, seating: &Seating) -> Option<&[Vec<u32>]> {
-        let (name, sides) = self.table.as_ref()?;
-        let players = &seating.duel.players;
-        let fits = sides.len() == players.len()
-            && players.iter().zip(sides).all(|(dice, it)| dice.can_show(it));
-        (fits && *name == seating.name()).then_some(sides)
+    /// The latest roll as a match of one move, if it was these players'.
+    pub fn table(&self, seating: &Seating) -> Option<Match<Duel>> {
+        let (_, sides) = self.latest.as_ref().filter(|(name, _)| *name == seating.name())?;
+        let mut game = Match::begin(seating.duel.clone());
+        game.play(sides.clone()).ok()?;
+        Some(game)
     }
-
-    pub fn score(&self, contest: &String) -> Score {
-        self.scores.get(contest).cloned().unwrap_or_default()
-    }
-
-    pub fn trail(&self, contest: &String) -> Vec<u8> {
-        self.trails.of(contest)
-    }
-
-    pub fn is_revealed(&self, contest: &String) -> bool {
-        self.revealed.as_ref() == Some(contest)
-    }
-}
-
-pub fn totals(duel: &Duel, sides: &[Vec<u32>]) -> Vec<i64> {
-    duel.players.iter().zip(sides).map(|(dice, sides)| dice.throw(sides).total).collect()
 }
 
 #[cfg(test)]
@@ -143,8 +107,9 @@ mod tests {
         Seating::new(&settings, Some(&[1, 0])).unwrap()
     }
 
-    fn act(store: &MemoryStore, action: Action, seating: &Seating) -> DuelSession {
-        DuelSession::load(store).update(store, |it| it.act(action, seating, &mut generator(1, 0)));
+    fn press(store: &MemoryStore, button: PlayButton, seating: &Seating) -> DuelSession {
+        DuelSession::load(store)
+            .update(store, |session| session.press(button, seating, &mut generator(1, 0)));
         DuelSession::load(store)
     }
 
@@ -152,22 +117,26 @@ mod tests {
     fn a_roll_and_its_score_outlast_a_reload_and_belong_to_their_dice() {
         let (store, first, other) =
             (MemoryStore::default(), seating("players=d6+6,d6"), seating("players=d6,d6"));
-        act(&store, Action::Roll, &first);
-        let session = act(&store, Action::Play(100), &first);
+        press(&store, PlayButton::Step, &first);
+        let session = press(&store, PlayButton::Hundred, &first);
         assert_eq!(
-            (session.score(&first.contest).tally.count(0), session.trail(&first.contest).len()),
+            (
+                session.scores.get_or_default(&first.contest).tally.count(0),
+                session.scores.get_or_default(&first.contest).chips(2, Vec::new()).latest.len()
+            ),
             (101, 101)
         );
         assert!(session.table(&first).is_some() && session.table(&other).is_none());
-        assert_eq!(session.score(&other.contest), Score::default());
+        assert_eq!(session.scores.get_or_default(&other.contest), Scoreboard::default());
     }
 
     #[test]
     fn a_replayed_tie_is_no_game() {
         for (players, games) in [("d2,d2", 100), ("d1,1", 0)] {
             let seating = seating(&format!("players={players}&ties=restart"));
-            let tally = act(&MemoryStore::default(), Action::Play(100), &seating)
-                .score(&seating.contest)
+            let tally = press(&MemoryStore::default(), PlayButton::Hundred, &seating)
+                .scores
+                .get_or_default(&seating.contest)
                 .tally;
             assert_eq!((tally.games(), tally.count(2)), (games, 0));
         }
@@ -179,23 +148,24 @@ mod tests {
             MemoryStore::default(),
             [1, 2].map(|pick| seating(&format!("players=d2,d2+2,0&mode=house&pick={pick}"))),
         );
-        act(&store, Action::Play(3), &low);
-        let tally = act(&store, Action::Roll, &high).score(&low.contest).tally;
-        assert_eq!([tally.count(0), tally.count(1)], [1, 3]);
+        press(&store, PlayButton::Hundred, &low);
+        let tally =
+            press(&store, PlayButton::Step, &high).scores.get_or_default(&low.contest).tally;
+        assert_eq!([tally.count(0), tally.count(1)], [1, 100]);
     }
 
     #[test]
-    fn the_stored_format_stays_as_it_is() {
+    fn what_the_first_release_stored_opens_whole() {
         let stored =
             "%01%11%23%2Fduel%3Fplayers%3Dd6%01%02%0E%01%11%23%2Fduel%3Fplayers%3Dd6%01%01%04%00";
         let (session, alone) = (
-            DuelSession::load(&MemoryStore::holding(DuelSession::KEY, stored)),
+            DuelSession::load(&MemoryStore::holding("penney-arcade.duel.v1", stored)),
             seating("players=d6"),
         );
-        let score = session.score(&alone.contest);
+        let score = session.scores.get_or_default(&alone.contest);
         assert_eq!(
-            (score.tally.games(), score.sum, session.table(&alone)),
-            (2, 7, Some(&[vec![4]][..]))
+            (score.tally.games(), score.sum, session.table(&alone).unwrap().moves()),
+            (2, 7.0, &[vec![vec![4]]][..])
         );
     }
 }

@@ -4,16 +4,14 @@ use std::cmp::Ordering;
 
 use num_traits::{One, Zero};
 
-use crate::chance::{Generator, Source};
 use crate::exact::{Fraction, fraction};
-use crate::games::fixed_length::{Deal, LeadOdds, Leads, TIE, outcome};
-use crate::pattern::Pattern;
+use crate::games::fixed_length::{LeadOdds, Leads, TIE, outcome};
 use crate::present::chart::{Paint, Plot, Scale, Units};
 use crate::present::document::{
     Answer, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
 };
 use crate::present::words;
-use crate::present::words::{Noun, Vocabulary, how_often};
+use crate::present::words::{Noun, how_often};
 
 /// The words for a game in which the higher of two scores wins.
 #[derive(Clone, Copy, Debug)]
@@ -151,44 +149,4 @@ impl Contest {
         let data = Table::new(&title, &columns, rows.collect());
         Chart { drawing: plot.finish(), caption, data }
     }
-}
-
-/// A game that can be put on the play area.
-pub trait Playable: Send + Sync {
-    fn terms(&self) -> Terms;
-    fn fresh_deal(&self, generator: &mut Generator) -> Deal;
-}
-
-/// What the play area must know of a game's rules.
-pub struct Terms {
-    pub source: Source,
-    pub patterns: Vec<Pattern>,
-    pub goal: Goal,
-    /// Whether a match uses up every symbol so far.
-    pub clears: bool,
-    /// One symbol, and the act of showing it: a `card`, and `deal`.
-    pub noun: Noun,
-    pub verb: &'static str,
-}
-
-impl Terms {
-    /// For a game that draws each symbol afresh from its source.
-    pub fn flipped(source: &Source, patterns: &[Pattern], goal: Goal) -> Self {
-        let flip = Vocabulary::of(source).flip;
-        Self {
-            source: source.clone(),
-            patterns: patterns.to_vec(),
-            goal,
-            clears: false,
-            noun: flip,
-            verb: flip.one,
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Goal {
-    /// The first match of any pattern ends the game.
-    AnyMatch,
-    MostMatches(Contest),
 }

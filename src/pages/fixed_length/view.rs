@@ -1,26 +1,20 @@
 //! The settings and the play area that streaks, scores and cards share.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 
-use super::explain::Playable;
 use super::link::FLIPS;
-use super::session::{Action, Cell, DealSession, Mark};
+use super::session::{DealSession, Underline, Watchable};
 use crate::chance::Source;
 use crate::link::values::{Listing, SOURCE};
 use crate::link::{Key, Settings};
-use crate::present::words::{Vocabulary, capitalised, name_source};
-use crate::ui::browser::rng::fresh_seed;
+use crate::present::words::{Vocabulary, name_source};
+use crate::ui::browser::rng::fresh_generator;
 use crate::ui::browser::storage::Storage;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    AddPattern, Field, Lately, PatternRows, SettingsLine, SourcePicker, chips, dice_behind,
-    render_text, token,
+    AddPattern, Buttons, Field, LastDraws, PatternRows, PlayArea, SettingsLine, SourcePicker,
+    dice_behind, draws_so_far, render_text,
 };
-
-/// `None` while the link has an error.
-type Watched = RwSignal<Option<DealSession>>;
 
 /// What a page lays on the play area.
 pub struct Lanes {
@@ -49,98 +43,71 @@ pub fn flips_line(extent: Signal<Option<(usize, Source)>>, patterns: Key) -> Any
     .into_any()
 }
 
-/// A game to watch.
-pub fn play_area<G: Settings + Playable>(game: Memo<Option<G>>, lanes: Lanes) -> AnyView {
-    let site = use_site();
-    let resume = move |game: G| {
-        let link = game.link();
-        DealSession::resume(Box::new(game), link, site.game(), &Storage, fresh_seed())
-    };
+/// The play area, where a game is watched symbol by symbol.
+pub fn play_area<G: Settings + Watchable>(game: Memo<Option<G>>, lanes: Lanes) -> impl IntoView {
+    let (site, Lanes { key, source, listing, name }) = (use_site(), lanes);
+    let resume =
+        move |game: G| DealSession::resume(game.terms(), game.link(), site.game(), &Storage);
+    // `None` while the link has an error.
     let watched = RwSignal::new(None);
     Effect::new(move || watched.set(game.get().map(resume)));
-    watch(lanes, watched)
-}
-
-fn watch(Lanes { key, source, listing, name }: Lanes, watched: Watched) -> AnyView {
-    let show = move |render: fn(&DealSession) -> AnyView| {
-        (move || watched.read().as_ref().map(render)).into_any()
+    let on_press = move |button| {
+        if let Some(session) = &mut *watched.write() {
+            session.press(button, &Storage, &mut fresh_generator());
+        }
     };
-    let is_over = move || watched.read().as_ref().is_some_and(DealSession::is_over);
-    // After the end each button starts anew, since disabling one would lose the focus.
-    let button = move |class: &'static str, label: AnyView, action: Action| {
-        let repeats = move || {
-            (action == Action::Play(100) || action == Action::Step && !is_over()).then_some("")
-        };
-        let act = move |_| _ = watched.write().as_mut().map(|it| it.act(action, &Storage));
-        view! { <button type="button" class=class data-repeats=repeats disabled=move || watched.read().is_none() on:click=act>{label}</button> }.into_any()
-    };
-    let next = move || match &*watched.read() {
-        Some(session) if !session.is_over() => capitalised(session.terms().verb),
-        _ => "New game".to_owned(),
-    };
-    let finish = move || if is_over() { "Play 1" } else { "Finish" };
-    let headway =
-        Memo::new(move |_| watched.read().as_ref().map(DealSession::headway).unwrap_or_default());
-    let lately = move || {
-        let session = watched.read();
-        let (shown, source) = session.as_ref().map(|it| (it.shown(), it.terms().source.clone()))?;
-        Some(Lately {
-            source,
-            symbols: shown.last().copied().into_iter().collect(),
-            draws: shown.len(),
-        })
-    };
-    let are_rivals = listing == Listing::Rivals;
-    let points = Callback::new(move |player: usize| {
-        let points = watched.read().as_ref().and_then(|it| it.points().get(player).copied());
-        view! { {points.map(|it| it.to_string())} <span class="lane scores"></span> }.into_any()
+    let buttons = Memo::new(move |before: Option<&Buttons>| match &*watched.read() {
+        Some(session) => Buttons::new(session.verb, session.game.is_over()),
+        None => before.cloned().unwrap_or_else(|| Buttons::new("flip", true)).idle(),
     });
+    let (headway, status) =
+        (part(watched, DealSession::headway), part(watched, DealSession::status));
+    let last_draws = part(watched, |session| {
+        let (source, moves) = (session.source().clone(), session.game.moves());
+        Some(LastDraws {
+            source,
+            symbols: Vec::from_iter(moves.last().copied()),
+            moves: moves.len(),
+        })
+    });
+    let points = part(watched, |session| session.game.state().points().to_vec());
+    let points = Callback::new(move |player: usize| {
+        view! { {points.read().get(player).copied()} <span class="lane scores"></span> }.into_any()
+    });
+    let are_rivals = listing == Listing::Rivals;
     view! {
-        <section class="play-area flow dealt" aria-label="Play">
-            <PatternRows key source listing headway fewest=1 + usize::from(are_rivals) name=Callback::new(name) aside=are_rivals.then_some(points) />
+        <PlayArea class="dealt" buttons on_press score=part(watched, DealSession::running_score) chips=part(watched, |session| Some(session.chips()))>
+            <PatternRows key source listing headway fewest=if are_rivals { 2 } else { 1 } name=Callback::new(name) aside=are_rivals.then_some(points) />
             {(!are_rivals).then(|| view! { <AddPattern key label="Add pattern" class="tool add" /> })}
             <div class="watching">
-                {show(symbols)}
-                <div class="said"><p class="commentary" role="status">{show(|session| render_text(&session.status()))}</p></div>
+                {move || watched.read().as_ref().map(symbols)}
+                <div class="said"><p class="commentary" role="status">{move || render_text(&status.read())}</p></div>
             </div>
-            {dice_behind(Arc::new(lately))}
-            <div class="play-controls">
-                {button("button primary", next.into_any(), Action::Step)}
-                {button("button", finish.into_any(), Action::Play(1))}
-                {button("button", "Play 100".into_any(), Action::Play(100))}
-            </div>
-            <p class="score" aria-live="polite">{show(|session| render_text(&session.running_score()))}</p>
-            {chips(Memo::new(move |_| watched.read().as_ref().map(|it| it.ledger(&Storage))))}
-        </section>
+            {dice_behind(last_draws)}
+        </PlayArea>
     }
-    .into_any()
+}
+
+/// Follows one thing that the session shows, which is its default while there is no session.
+fn part<T: Default + PartialEq + Send + Sync + 'static>(
+    watched: RwSignal<Option<DealSession>>,
+    read: fn(&DealSession) -> T,
+) -> Memo<T> {
+    Memo::new(move |_| watched.read().as_ref().map(read).unwrap_or_default())
 }
 
 fn symbols(session: &DealSession) -> AnyView {
-    let (cells, source) = (session.cells(), &session.terms().source);
-    let names: Vec<&str> = cells.iter().map(|cell| source.name(cell.symbol)).collect();
-    let label = if names.is_empty() { "An empty table".to_owned() } else { names.join(" ") };
-    view! {
-        <div class="flips" tabindex="0" role="img" aria-label=label>
-            <div class="cells">
-                <span class="note">{session.left_out()}</span>
-                {cells.iter().map(|each| cell(each, source)).collect_view()}
-                {(!session.is_over()).then(|| view! { <span class="token unknown">"?"</span> })}
-            </div>
-        </div>
-    }
-    .into_any()
-}
-
-fn cell(cell: &Cell, source: &Source) -> AnyView {
-    let lane = |mark: &Mark| {
-        let class = match mark {
-            Mark::None => "lane",
-            Mark::Part => "lane part",
-            Mark::Scores => "lane scores",
+    let lane = |line| {
+        let class = match line {
+            Underline::None => "lane",
+            Underline::Part => "lane part",
+            Underline::Scores => "lane scores",
         };
-        view! { <span class=class></span> }.into_any()
+        view! { <span class=class></span> }
     };
-    view! { <div>{token(source, cell.symbol)} {cell.marks.iter().map(lane).collect_view()}</div> }
-        .into_any()
+    let cell = |index, token| {
+        view! { <div>{token} {session.underlines(index).into_iter().map(lane).collect_view()}</div> }.into_any()
+    };
+    let (game, earlier) = (&session.game, |count| session.earlier(count));
+    draws_so_far(session.source(), game.moves(), game.is_over(), earlier, cell)
 }

@@ -17,6 +17,7 @@ use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::pattern::Pattern;
 use crate::present::document::{Answer, Block, SectionContent, Span, Summary};
 use crate::present::markup::Markup;
+use crate::session::Scoreboard;
 pub use link::RaceSettings;
 
 jobs! {
@@ -34,8 +35,8 @@ jobs! {
         tried by play::live_chances;
     SIMULATION: Stream<Race, Progress> =
         |race, portion, report| portion.play(&*race.simulator(), report);
-    /// How each of a hundred games ends, in order, from a seed.
-    HUNDRED: Job<(Race, u64), Vec<u8>> = |(race, seed)| hundred(race, *seed);
+    /// The score of a hundred games, from a seed.
+    HUNDRED: Job<(Race, u64), Scoreboard> = |(race, seed)| hundred(race, *seed);
 
     HOUSE_REPLIES: Job<Race, Result<Vec<Pattern>, String>> = house::best_replies;
     HOUSE_TRICK: Job<(Race, Picks), Summary> = |(race, picks)| house::reveal(race, *picks);
@@ -91,13 +92,16 @@ fn has_one_coin(race: &Race) -> bool {
     race.coins == Coins::Shared && *race.source.kind() == SourceKind::Coin && race.players() > 1
 }
 
-fn hundred(race: &Race, seed: u64) -> Vec<u8> {
+fn hundred(race: &Race, seed: u64) -> Scoreboard {
     let (simulator, mut generator) = (race.simulator(), generator(seed, 0));
-    let mut game = || {
-        let tally = simulator.play(1, &mut generator);
-        (0..=race.players() as u8).find(|&outcome| tally.count(outcome.into()) > 0)
-    };
-    (0..100).filter_map(|_| game()).collect()
+    let mut score = Scoreboard::default();
+    for _ in 0..100 {
+        let game = simulator.play(1, &mut generator);
+        if let Some(outcome) = (0..=race.players()).find(|&outcome| game.count(outcome) > 0) {
+            score.record(outcome);
+        }
+    }
+    score
 }
 
 impl Answered for RaceSettings {
@@ -152,10 +156,11 @@ mod tests {
     #[test]
     fn games_that_are_played_one_by_one_follow_the_odds() {
         let race = RaceSettings::read(&Draft::default()).unwrap().race;
-        let outcomes: Vec<u8> = (0..40).flat_map(|seed| hundred(&race, seed)).collect();
-        let wins: u64 = outcomes.iter().copied().map(u64::from).sum();
+        let mut score = Scoreboard::default();
+        (0..40).for_each(|seed| score.merge(&hundred(&race, seed)));
+        let wins = score.tally.count(1);
         // Two thirds of them, give or take four standard deviations.
-        assert!(outcomes.len() == 4_000 && wins.abs_diff(2_667) < 120, "{wins}");
+        assert!(score.tally.games() == 4_000 && wins.abs_diff(2_667) < 120, "{wins}");
     }
 
     /// `tests/browser/workers.spec.js` finds the same counts in wasm.

@@ -1,10 +1,10 @@
 //! What the game for points has to say.
 
-use crate::chance::Generator;
 use crate::exact::Budget;
-use crate::games::fixed_length::{Deal, Leads};
+use crate::games::fixed_length::Leads;
 use crate::games::score::Score;
-use crate::pages::fixed_length::explain::{Contest, Goal, Playable, Terms};
+use crate::pages::fixed_length::explain::Contest;
+use crate::pages::fixed_length::session::{Terms, Watchable};
 use crate::pattern::Pattern;
 use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::estimate::of_the_favourite;
@@ -76,13 +76,9 @@ fn overlaps_itself(pattern: &Pattern) -> bool {
     pattern.overlaps().count() > 1
 }
 
-impl Playable for Score {
+impl Watchable for Score {
     fn terms(&self) -> Terms {
-        Terms::flipped(self.source(), self.patterns(), Goal::MostMatches(CONTEST))
-    }
-
-    fn fresh_deal(&self, generator: &mut Generator) -> Deal {
-        self.deal(generator)
+        Terms::flipped(self.dealing(), Some(CONTEST))
     }
 }
 

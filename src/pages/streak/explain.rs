@@ -2,11 +2,10 @@
 
 use num_traits::{One, Zero};
 
-use crate::chance::Generator;
 use crate::exact::{Budget, Fraction};
-use crate::games::fixed_length::{Deal, mean_matches};
+use crate::games::fixed_length::mean_matches;
 use crate::games::streak::Streak;
-use crate::pages::fixed_length::explain::{Goal, Playable, Terms};
+use crate::pages::fixed_length::session::{Terms, Watchable};
 use crate::pattern::Pattern;
 use crate::present::chart::{Anchor, Paint, Plot, Scale, Units};
 use crate::present::document::{
@@ -165,13 +164,9 @@ fn curve(streak: &Streak, half: Option<usize>) -> Chart {
     Chart { drawing: plot.finish(), caption, data }
 }
 
-impl Playable for Streak {
+impl Watchable for Streak {
     fn terms(&self) -> Terms {
-        Terms::flipped(self.source(), self.patterns(), Goal::AnyMatch)
-    }
-
-    fn fresh_deal(&self, generator: &mut Generator) -> Deal {
-        self.deal(generator)
+        Terms::flipped(self.dealing(), None)
     }
 }
 

@@ -1,6 +1,9 @@
+//! Symbols and dice, drawn as the things themselves.
+
 use leptos::prelude::*;
 
 use crate::chance::{Source, SourceKind, Symbol};
+use crate::present::dice::{Face, Look, faces_aloud};
 
 /// A symbol as the thing itself: a coin, a die with pips, a card or a tile.
 pub fn token(source: &Source, symbol: Symbol) -> AnyView {
@@ -16,4 +19,20 @@ pub fn token(source: &Source, symbol: Symbol) -> AnyView {
     };
     view! { <span class=format!("token {look}") data-face=name.clone()>{name.clone()}</span> }
         .into_any()
+}
+
+/// Dice as they have fallen, unless there are none.
+pub fn thrown(faces: &[Face]) -> Option<AnyView> {
+    let face = |Face { text, look, is_dropped }: &Face| {
+        let look = match look {
+            Look::Pips => "die",
+            Look::Numeral => "tile",
+            Look::Words => "term",
+        };
+        let class = format!("token {look}{}", if *is_dropped { " dropped" } else { "" });
+        view! { <span class=class data-face=text.clone()>{text.clone()}</span> }.into_any()
+    };
+    (!faces.is_empty()).then(|| {
+        view! { <span class="rolled" role="img" aria-label=faces_aloud(faces)>{faces.iter().map(face).collect_view()}</span> }.into_any()
+    })
 }

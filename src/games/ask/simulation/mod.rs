@@ -42,10 +42,6 @@ impl Player {
         Self { rules, solved, table: None, per_reward, patience }
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
     /// Plays whole games from a table, if one can be made.
     pub fn with_table(mut self) -> Self {
         let table =

@@ -4,22 +4,24 @@ use num_traits::One;
 
 use super::{plain, subject};
 use crate::chance::Symbol;
-use crate::games::ask::{Ending, History, Measure, Question, Sample, Stop};
+use crate::games::ask::{Ending, History, Measure, Question, Stop};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::{English, Nouns};
-use crate::pages::ask::table::{Table, room};
+use crate::pages::ask::table::{OUTCOMES, Table, room};
 use crate::present::dice::number;
 use crate::present::number::{grouped, rounded};
 use crate::present::words::{GAME, capitalised};
+use crate::session::Scoreboard;
 
 pub fn status(AskSettings { question, tosses, .. }: &AskSettings, table: &Table) -> String {
-    let (Table { rules, standing, is_over }, draw) = (table, Nouns::of(&question.supply).draw);
+    let (rules, standing) = (&table.game().rules, &table.state().standing);
+    let draw = Nouns::of(&question.supply).draw;
     if tosses.is_empty() {
         return format!("Ready for the first {draw}.");
     }
     let (draws, ending) = (draw.counted(standing.draws as u64), rules.ending_of(standing));
     let held = rules.worth(&ending, standing.reward);
-    let result = match (held, *is_over) {
+    let result = match (held, table.is_over()) {
         (Some(held), false) if question.stop == Stop::Best => {
             let gives = if !question.is_chance() {
                 format!("gives {}", plain(&held))
@@ -82,14 +84,15 @@ fn readings(question: &Question, tosses: &[Symbol]) -> String {
         .collect()
 }
 
-pub fn score(question: &Question, sample: &Sample) -> String {
-    let counted = GAME.counted(sample.counted);
-    let main = match sample.mean() {
-        None => String::new(),
-        Some(_) if question.is_chance() => {
-            format!("It happened in {} of {counted}.", grouped(sample.sum as u64))
-        }
-        Some(mean) => format!("The mean of {counted} is {}.", rounded(mean, 4)),
+pub fn score(question: &Question, score: &Scoreboard) -> String {
+    let [counted, unended, left_out] = OUTCOMES.map(|outcome| score.tally.count(outcome));
+    let (games, mean) = (GAME.counted(counted), score.sum / counted as f64);
+    let main = if !mean.is_finite() {
+        String::new()
+    } else if question.is_chance() {
+        format!("It happened in {} of {games}.", grouped(score.sum as u64))
+    } else {
+        format!("The mean of {games} is {}.", rounded(mean, 4))
     };
     let aside = |games: u64, what: &str| {
         if games == 0 {
@@ -98,8 +101,7 @@ pub fn score(question: &Question, sample: &Sample) -> String {
             format!(" {} {what}.", capitalised(&GAME.spelled(games)))
         }
     };
-    let left_out = sample.left_out();
-    format!("{main}{}{}", aside(sample.unended, "did not end"), aside(left_out, "did not count"))
+    format!("{main}{}{}", aside(unended, "did not end"), aside(left_out, "did not count"))
         .trim()
         .to_owned()
 }

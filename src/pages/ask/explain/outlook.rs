@@ -23,7 +23,8 @@ pub struct Outlook {
 
 /// It says nothing of a game that its rule has ended, or that is too large.
 pub fn outlook(settings: &AskSettings) -> Outlook {
-    let (question, Table { rules, standing, .. }) = (&settings.question, Table::of(settings));
+    let (question, table) = (&settings.question, Table::of(settings));
+    let (rules, standing) = (&table.game().rules, &table.state().standing);
     if standing.is_over {
         return Outlook::default();
     }
@@ -36,7 +37,7 @@ pub fn outlook(settings: &AskSettings) -> Outlook {
         Stop::Rule => Some(by_rule(question, &values, standing.draws)),
         Stop::Best => {
             let worth = values.exact_mean()?;
-            let held = rules.worth(&rules.ending_of(&standing), standing.reward)?;
+            let held = rules.worth(&rules.ending_of(standing), standing.reward)?;
             let shown = figure(question, worth);
             let said = match (settings.has_stopped, *worth > held) {
                 (false, _) => text!("Going on is worth {shown}.", shown),

@@ -53,7 +53,7 @@ pub fn page() -> impl IntoView {
                 <SummaryCard summary figure_question />
                 <div class="spread">{spread}</div>
             </div>
-            <section class="play-area flow drawn" aria-label="Play">{play_area::play_area(settings, summary)}</section>
+            {play_area::play_area(settings, summary)}
             <div class="folds">{sections.view(Placement::Below)}</div>
         </div>
     }

@@ -3,12 +3,13 @@
 use super::house::NAMES;
 use crate::exact::fraction;
 use crate::games::duel::{AfterTie, winner};
-use crate::pages::duel::session::{Score, Seating};
-use crate::present::contest::score_line;
+use crate::pages::duel::session::Seating;
+use crate::present::chips::score_line;
 use crate::present::dice::number;
 use crate::present::document::{Colour, Span, Text, player_name, text};
 use crate::present::number::quantity;
 use crate::present::words::Noun;
+use crate::session::Scoreboard;
 
 pub fn plain_name(seating: &Seating, player: usize) -> &'static str {
     if seating.is_house { NAMES[player] } else { player_name(player) }
@@ -33,10 +34,10 @@ pub fn status(seating: &Seating, totals: &[i64]) -> Text {
     text!("{winner} won, by {highest} to {next}.", winner = name(seating, player))
 }
 
-pub fn running_score(seating: &Seating, Score { tally, sum }: &Score) -> Text {
+pub fn running_score(seating: &Seating, Scoreboard { tally, sum, .. }: &Scoreboard) -> Text {
     match (seating.rows.len(), tally.games()) {
         (1, rolls @ 2..) => {
-            let mean = quantity(&fraction(*sum, rolls));
+            let mean = quantity(&fraction(*sum as i64, rolls));
             text!(
                 "{rolls} have averaged {mean}.",
                 rolls = Noun::new("roll", "rolls").counted(rolls)

@@ -1,13 +1,11 @@
-mod house;
 mod play;
 mod play_area;
 mod rows;
 
 use leptos::prelude::*;
 
-use self::house::house;
 use self::play::Play;
-use self::play_area::play_area;
+use self::play_area::{house, play_area};
 use super::explain::chart::Reading;
 use super::explain::summary::{goal, question};
 use super::link::{MODE, Mode, TIES};

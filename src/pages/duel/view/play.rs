@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 
+use crate::engine::Match;
 use crate::games::duel::{Duel, winner};
 use crate::link::Settings;
 use crate::pages::duel::link::Mode;
-use crate::pages::duel::session::{Action, DuelSession, Score, Seating, totals};
+use crate::pages::duel::session::{DuelSession, Seating};
 use crate::pages::duel::{DuelSettings, HOUSE_REPLIES};
-use crate::session::Stored;
-use crate::ui::browser::rng::fresh_generator;
+use crate::session::{Scoreboard, Stored};
 use crate::ui::browser::storage::Storage;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
@@ -20,6 +20,8 @@ pub struct Play {
     /// `None` while there is nobody to roll for.
     pub seating: Memo<Option<Seating>>,
     pub session: RwSignal<DuelSession>,
+    /// The latest roll, if it was these players'.
+    pub table: Memo<Option<Match<Duel>>>,
 }
 
 /// One player's part in the latest roll.
@@ -34,26 +36,25 @@ impl Play {
     pub fn new() -> Self {
         let settings = use_site().settings::<DuelSettings>();
         let replies = use_job(move || {
-            Some(
-                HOUSE_REPLIES
-                    .of(settings.get().filter(|it| it.mode == Mode::House)?.on_the_play_area()),
-            )
+            Some(HOUSE_REPLIES.of(
+                settings.get().filter(|settings| settings.mode == Mode::House)?.on_the_play_area(),
+            ))
         });
         let seating = Memo::new(move |_| {
             Seating::new(settings.read().as_ref()?, replies.output().as_deref().map(Vec::as_slice))
         });
-        Self { settings, replies, seating, session: RwSignal::new(DuelSession::load(&Storage)) }
+        let session = RwSignal::new(DuelSession::load(&Storage));
+        let table = Memo::new(move |_| session.read().table(seating.read().as_ref()?));
+        Self { settings, replies, seating, session, table }
     }
 
     pub fn duel(self) -> Option<Duel> {
         Some(self.settings.read().as_ref()?.on_the_play_area())
     }
 
-    pub fn act(self, action: Action) {
+    pub fn change(self, change: impl FnOnce(&mut DuelSession, &Seating)) {
         if let Some(seating) = self.seating.get_untracked() {
-            self.session
-                .write()
-                .update(&Storage, |it| it.act(action, &seating, &mut fresh_generator()));
+            self.session.write().update(&Storage, |session| change(session, &seating));
         }
     }
 
@@ -61,13 +62,8 @@ impl Play {
         self.settings.read().as_ref().map(Settings::question).unwrap_or_default()
     }
 
-    pub fn score(self) -> Score {
-        self.session.read().score(&self.contest())
-    }
-
-    pub fn totals(self) -> Option<Vec<i64>> {
-        let seating = self.seating.get()?;
-        Some(totals(&seating.duel, self.session.read().table(&seating)?))
+    pub fn score(self) -> Scoreboard {
+        self.session.read().scores.get_or_default(&self.contest())
     }
 
     /// Which player has this row of the play area.
@@ -76,12 +72,12 @@ impl Play {
     }
 
     pub fn rolled_in(self, row: usize) -> Option<Rolled> {
-        let (player, totals) = (self.player_in(row)?, self.totals()?);
-        let sides = self.session.read().table(&self.seating.get()?)?[player].clone();
+        let (player, table) = (self.player_in(row)?, self.table.read());
+        let (sides, totals) = (table.as_ref()?.moves().last()?, table.as_ref()?.state());
         Some(Rolled {
-            sides,
+            sides: sides[player].clone(),
             total: totals[player],
-            has_won: totals.len() > 1 && winner(&totals) == Some(player),
+            has_won: totals.len() > 1 && winner(totals) == Some(player),
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The play area, where the dice are set and rolled.
+//! The play area, where the dice are set and rolled, with friends or against the house.
 
 use leptos::prelude::*;
 
@@ -6,27 +6,35 @@ use super::play::Play;
 use super::rows::dice_rows;
 use crate::games::duel::Duel;
 use crate::link::values::join_items;
+use crate::pages::duel::HOUSE_TRICK;
 use crate::pages::duel::explain::play::{plain_name, running_score, status};
 use crate::pages::duel::link::{MODE, Mode, PICK, PLAYERS, written};
 use crate::pages::duel::rows::{each_rolled, editable_faces, rows};
-use crate::pages::duel::session::Action;
 use crate::pages::duel::sets::{CIRCLES, PRESETS};
-use crate::present::chips::Ledger;
+use crate::present::chips::Chips;
 use crate::session::Navigation;
+use crate::ui::browser::rng::fresh_generator;
+use crate::ui::job::use_job;
 use crate::ui::site::{Site, use_site};
-use crate::ui::widgets::{chips, presets, render_text};
+use crate::ui::widgets::{Buttons, HouseCard, PageHeading, PlayArea, presets, render_text};
 
 pub fn play_area(play: Play) -> AnyView {
     let site = use_site();
     let is_house = untrack(|| site.choice(MODE)) == Some(Mode::House);
-    let button = move |class: &'static str, label: &'static str, action: Action| {
-        view! { <button type="button" class=class data-repeats disabled=move || play.seating.read().is_none() on:click=move |_| play.act(action)>{label}</button> }.into_any()
+    let buttons = Memo::new(move |_| {
+        let buttons = Buttons { finish: None, ..Buttons::new("roll", false) };
+        if play.seating.read().is_some() { buttons } else { buttons.idle() }
+    });
+    let on_press = move |button| {
+        play.change(|session, seating| session.press(button, seating, &mut fresh_generator()));
     };
-    let commentary = move || match (play.seating.get(), play.totals()) {
-        (Some(seating), Some(totals)) => render_text(&status(&seating, &totals)),
+    let commentary = move || match (&*play.seating.read(), &*play.table.read()) {
+        (Some(seating), Some(table)) => render_text(&status(seating, table.state())),
         _ => view! { <span class="note hint">{hint(site, play, is_house)}</span> }.into_any(),
     };
-    let score = move || Some(render_text(&running_score(&play.seating.get()?, &play.score())));
+    let score = Memo::new(move |_| {
+        play.seating.get().map(|seating| running_score(&seating, &play.score())).unwrap_or_default()
+    });
     let may_not_add = move || {
         is_house || site.is_puzzle() || rows(&site.text(PLAYERS)).len() >= Duel::MOST_PLAYERS
     };
@@ -36,22 +44,16 @@ pub fn play_area(play: Play) -> AnyView {
             &join_items(&[rows(&site.text(PLAYERS)), vec!["d6".to_owned()]].concat()),
         );
     };
+    let add = view! { <button type="button" class="button" hidden=may_not_add on:click=add>"Add player"</button> };
     view! {
-        <section class="play-area flow duel-table" aria-label="Play">
+        <PlayArea class="duel-table" buttons on_press more_buttons=add.into_any() score chips=Memo::new(move |_| chips(play))>
             {presets(PLAYERS, if is_house { CIRCLES } else { &PRESETS }, &[PICK])}
             {dice_rows(play, is_house)}
             <div class="duel-said">
                 <p role="status">{commentary}</p>
                 {move || again(site, play)}
             </div>
-            <div class="play-controls">
-                {button("button primary", "Roll", Action::Roll)}
-                {button("button", "Play 100", Action::Play(100))}
-                <button type="button" class="button" hidden=may_not_add on:click=add>"Add player"</button>
-            </div>
-            <p class="score" aria-live="polite">{score}</p>
-            {chips(Memo::new(move |_| ledger(play)))}
-        </section>
+        </PlayArea>
     }
     .into_any()
 }
@@ -80,12 +82,50 @@ fn again(site: Site, play: Play) -> Option<AnyView> {
     Some(view! { <button type="button" class="tool" on:click=switch>{label}</button> }.into_any())
 }
 
-/// Against the house, only the visitor's chips are followed.
-fn ledger(play: Play) -> Option<Ledger> {
+/// The line of chips. Against the house, only the visitor's are followed.
+fn chips(play: Play) -> Option<Chips> {
     let seating = play.seating.get()?;
     let sides = seating.rows.len();
     let followed = (0..if seating.is_house { 1 } else { sides })
-        .map(|it| (it, plain_name(&seating, it).to_owned()));
-    let trail = play.session.read().trail(&seating.contest);
-    Some(Ledger { sides, followed: followed.collect(), tally: play.score().tally, trail })
+        .map(|player| (player, plain_name(&seating, player).to_owned()));
+    Some(play.score().chips(sides, followed.collect()))
+}
+
+/// The page against the house, which is polite enough to let the visitor choose first.
+pub fn house(play: Play) -> AnyView {
+    let site = use_site();
+    let is_revealed = Memo::new(move |_| {
+        play.seating.read().is_some()
+            && play.session.read().revealed == Some(play.contest())
+            && !site.hides_answers()
+    });
+    let trick = use_job(move || {
+        let settings = play.settings.get().filter(|_| is_revealed.get())?;
+        Some(HOUSE_TRICK.of((settings.on_the_play_area(), settings.pick?)))
+    });
+    let patter = |is_due| {
+        let patter = if is_due {
+            "Is it only luck? Try the die that keeps beating you, or see how the house picks."
+        } else {
+            "Take the best die, if you can tell which it is. The house will make do with one of the rest."
+        };
+        (patter.to_owned(), "Reveal the trick")
+    };
+    let tally = Memo::new(move |_| play.score().tally);
+    let can_reveal = Signal::derive(move || play.seating.read().is_some());
+    let on_reveal =
+        move || play.change(|session, seating| session.revealed = Some(seating.contest.clone()));
+    let on_leave =
+        move || site.edit_with(Navigation::Push, |draft| draft.remove_all(&[MODE, PICK]));
+    view! {
+        <PageHeading>"You pick a die, and then the house does. The higher roll wins."</PageHeading>
+        <div class="stage">
+            {play_area(play)}
+            <div class="side">
+                <HouseCard trick is_revealed tally visitor=0usize patter can_reveal on_reveal on_leave />
+                {play.replies.progress()}
+            </div>
+        </div>
+    }
+    .into_any()
 }

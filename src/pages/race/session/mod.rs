@@ -1,22 +1,21 @@
 //! What a tab holds of its races besides their links. The flips of a game live in the link.
 
-mod score;
 mod setup;
-mod table;
 mod tallies;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-use self::score::{Score, contest};
 use self::tallies::Tallies;
-use super::link::RaceSettings;
+use super::link::{Mode, RaceSettings, TOSSES, write_tosses};
 use crate::chance::{Generator, Symbol, Tally};
 use crate::games::race::{Game, Race, Tosses};
 use crate::link::{Draft, Settings};
-use crate::present::chips::Ledger;
-use crate::session::{Entry, GameId, Navigation, Recent, Session, Store, Stored, Trails};
+use crate::session::{
+    Entry, GameId, Navigation, PlayButton, Recent, ReleasedOutcomes, Scoreboard, Session, Store,
+    Stored, read_released,
+};
 pub use setup::house_reply;
 
 /// Where the next flip comes from.
@@ -28,18 +27,15 @@ pub enum Feed {
     PiSwapped,
 }
 
+/// Anything that the visitor can do at a race, but for typing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Plays one more flip, or clears the table where there is none to play.
-    Flip,
-    /// Plays the game to its end, or a new one if it is over.
-    Finish,
-    /// Clears a finished game away, before others are played out of sight.
-    MakeRoom,
-    Reset,
-    ChooseFeed(Feed),
+pub enum RaceAction {
+    /// Presses a button. A worker plays the hundred, so that one only clears a finished game away.
+    Press(PlayButton),
     /// Adds a flip of a real coin to the first lane that lacks one.
     Enter(Symbol),
+    Reset,
+    ChooseFeed(Feed),
     /// Takes the first pattern to the house, which will choose the second.
     ChallengeHouse,
     RevealTrick,
@@ -48,11 +44,12 @@ pub enum Action {
     LeaveHouse,
 }
 
+/// The tab's races. Only the first release's scores were of another type than [`Scoreboard`].
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct RaceSession {
+pub struct RaceSession<Score = Scoreboard> {
     /// The game on the table.
     game: GameId,
-    views: Recent<GameId, View>,
+    viewings: Recent<GameId, Viewing>,
     scores: Recent<String, Score>,
     /// The result of flips that are still being typed, which the next key may take back.
     unsettled: Option<Ended>,
@@ -62,16 +59,14 @@ pub struct RaceSession {
     put_aside: Option<(GameId, String)>,
     /// What the link meant when it last had no error.
     #[serde(skip)]
-    last_sound: Option<RaceSettings>,
-    #[serde(skip)]
-    trails: Trails,
+    last_valid: Option<RaceSettings>,
     #[serde(skip)]
     pub tallies: Tallies,
 }
 
 /// How one game is being watched.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct View {
+struct Viewing {
     is_typed: bool,
     is_trick_revealed: bool,
     /// How many digits of π the visitor has turned up, once they have begun to.
@@ -86,15 +81,31 @@ struct Ended {
 }
 
 impl Stored for RaceSession {
-    const KEY: &'static str = "penney-arcade.race.v1";
+    const KEY: &'static str = "penney-arcade.race.v2";
+
+    fn migrate(store: &dyn Store) -> Option<Self> {
+        let old: RaceSession<(Tally, Recent<GameId, u8>)> =
+            read_released(store, "penney-arcade.race.v1")?;
+        let mut outcomes = ReleasedOutcomes::read(store);
+        Some(Self {
+            game: old.game,
+            viewings: old.viewings,
+            scores: old.scores.map(|contest, (tally, games)| outcomes.join(contest, tally, games)),
+            unsettled: old.unsettled,
+            before_reset: old.before_reset.map(|(game, contest, (tally, games))| {
+                let score = outcomes.join(&contest, tally, games);
+                (game, contest, score)
+            }),
+            put_aside: old.put_aside,
+            ..Self::default()
+        })
+    }
 
     fn read_other_keys(&mut self, store: &dyn Store) {
-        self.trails = Trails::load(store);
         self.tallies = Tallies::load(store);
     }
 
     fn write_other_keys(&self, store: &dyn Store) {
-        self.trails.save(store);
         self.tallies.save(store);
     }
 }
@@ -105,13 +116,13 @@ impl Session for RaceSession {
         if let Some((_, contest, mut score)) =
             self.before_reset.take_if(|(game, ..)| *game == entry.game)
         {
-            score.tally.merge(&self.scores.entry(contest.clone()).tally);
+            score.merge(&self.scores.get_or_default(&contest));
             self.scores.insert(contest, score);
         }
         if self.game != entry.game {
             self.put_aside = None;
         }
-        (self.game, self.last_sound) = (entry.game, RaceSettings::read(&entry.draft).ok());
+        (self.game, self.last_valid) = (entry.game, RaceSettings::read(&entry.draft).ok());
     }
 
     fn revise(
@@ -131,8 +142,8 @@ impl Session for RaceSession {
     }
 
     fn settle(&mut self, _: &Entry) {
-        if let Some(ended) = self.unsettled.take() {
-            self.count(ended);
+        if let Some(Ended { contest, game, outcome }) = self.unsettled.take() {
+            self.scores.entry(contest).count(game, outcome.into());
         }
     }
 }
@@ -141,7 +152,7 @@ impl RaceSession {
     /// Carries out an action. `game` is the one on the table, which on π may be a worker's to find.
     pub fn act(
         &mut self,
-        action: Action,
+        action: RaceAction,
         entry: &mut Entry,
         game: Option<Game>,
         generator: &mut Generator,
@@ -149,13 +160,15 @@ impl RaceSession {
         self.settle(entry);
         self.put_aside = None;
         let (before, settings) = (entry.draft.clone(), RaceSettings::read(&entry.draft).ok());
-        let navigation = match (self.arrange(action, entry, settings.as_ref(), generator), settings)
-        {
-            (Some(navigation), _) => navigation,
-            (None, Some(settings)) if let Some(game) = game => {
-                self.play(action, entry, &settings, game, generator)
+        let navigation = match (action, &settings) {
+            (RaceAction::Press(button), Some(settings)) if let Some(game) = game => {
+                self.press(button, entry, settings, game, generator)
             }
-            _ => Navigation::Replace,
+            (RaceAction::Enter(symbol), Some(settings)) if let Some(game) = game => {
+                self.enter(symbol, entry, settings, game);
+                Navigation::Replace
+            }
+            (action, settings) => self.arrange(action, entry, settings.as_ref(), generator),
         };
         self.tallies.follow(&before, &mut entry.draft);
         self.follow(entry);
@@ -163,80 +176,169 @@ impl RaceSession {
     }
 
     /// Scores games that were played out of sight.
-    pub fn count_unwatched(&mut self, settings: &RaceSettings, outcomes: &[u8]) {
-        let games: Tally = outcomes.iter().copied().map(usize::from).collect();
-        self.scores.entry(contest(settings)).tally.merge(&games);
-        self.trails.extend(contest(settings), outcomes);
-    }
-
-    fn count(&mut self, Ended { contest, game, outcome }: Ended) {
-        match self.scores.entry(contest.clone()).count(game, outcome) {
-            Some(earlier) => self.trails.correct(contest, earlier, outcome),
-            None => self.trails.extend(contest, &[outcome]),
-        }
-    }
-
-    /// Takes back the result of the game on the table, whose flips no longer end it.
-    fn uncount(&mut self, contest: String) {
-        if self.scores.get(&contest).is_some()
-            && let Some(outcome) = self.scores.entry(contest.clone()).uncount(self.game)
-        {
-            self.trails.remove(contest, outcome);
-        }
-    }
-
-    /// The settled games, for drawing the chips of the `followed` players.
-    pub fn ledger(&self, settings: &RaceSettings, followed: Vec<(usize, String)>) -> Ledger {
-        let contest = contest(settings);
-        let tally = self.scores.get(&contest).map(|score| score.tally.clone()).unwrap_or_default();
-        Ledger { sides: settings.race.players(), followed, tally, trail: self.trails.of(&contest) }
+    pub fn add_games(&mut self, settings: &RaceSettings, games: &Scoreboard) {
+        self.scores.entry(contest(settings)).merge(games);
     }
 
     /// The game on the table, given the `whole` game that the link's flips make. Who wins on π is
     /// an answer, so while answers are hidden its digits wait to be turned up.
     pub fn game(&self, settings: &RaceSettings, whole: &Game, hides_answers: bool) -> Game {
-        match (self.view().digits_shown.or(hides_answers.then_some(0)), &settings.tosses) {
+        match (self.viewing().digits_shown.or(hides_answers.then_some(0)), &settings.tosses) {
             (Some(shown), Tosses::Pi { .. }) => whole.rewound(&settings.race, shown),
             _ => whole.clone(),
         }
     }
 
-    pub fn score(&self, settings: &RaceSettings) -> Tally {
+    /// The score of these settings' contest, with any game that is still being typed.
+    pub fn score(&self, settings: &RaceSettings) -> Scoreboard {
         let contest = contest(settings);
-        let mut score = self.scores.get(&contest).cloned().unwrap_or_default();
+        let mut score = self.scores.get_or_default(&contest);
         if let Some(ended) = self.unsettled.as_ref().filter(|ended| ended.contest == contest) {
-            score.count(ended.game, ended.outcome);
+            score.count(ended.game, ended.outcome.into());
         }
-        score.tally
+        score
     }
 
     pub fn feed(&self, settings: Option<&RaceSettings>) -> Feed {
         match settings.map(|settings| &settings.tosses) {
             Some(Tosses::Pi { odd: Symbol::HEADS }) => Feed::Pi,
             Some(Tosses::Pi { .. }) => Feed::PiSwapped,
-            _ if self.view().is_typed => Feed::Typed,
+            _ if self.viewing().is_typed => Feed::Typed,
             _ => Feed::Random,
         }
     }
 
     pub fn is_trick_revealed(&self) -> bool {
-        self.view().is_trick_revealed
+        self.viewing().is_trick_revealed
     }
 
-    fn view(&self) -> View {
-        self.views.get(&self.game).copied().unwrap_or_default()
+    fn viewing(&self) -> Viewing {
+        self.viewings.get(&self.game).copied().unwrap_or_default()
     }
 
-    fn view_mut(&mut self) -> &mut View {
-        self.views.entry(self.game)
+    fn viewing_mut(&mut self) -> &mut Viewing {
+        self.viewings.entry(self.game)
     }
 
     fn follow(&mut self, entry: &Entry) {
         self.game = entry.game;
-        self.last_sound = RaceSettings::read(&entry.draft).ok().or(self.last_sound.take());
+        self.last_valid = RaceSettings::read(&entry.draft).ok().or(self.last_valid.take());
+    }
+
+    fn press(
+        &mut self,
+        button: PlayButton,
+        entry: &mut Entry,
+        settings: &RaceSettings,
+        mut game: Game,
+        generator: &mut Generator,
+    ) -> Navigation {
+        let (race, was_over) = (&settings.race, is_over(&settings.race, &game));
+        let is_typed = self.feed(Some(settings)) == Feed::Typed;
+        let mut navigation = Navigation::Replace;
+        let flips = match button {
+            _ if settings.is_uneven_bet() => return navigation,
+            PlayButton::Step if was_over || is_typed => return self.new_game(entry, generator),
+            PlayButton::Step => game.played + 1,
+            PlayButton::Finish => {
+                if was_over {
+                    navigation = self.new_game(entry, generator);
+                    game = game.rewound(race, 0);
+                }
+                RaceSettings::most_flips(race)
+            }
+            PlayButton::Hundred if was_over => return self.new_game(entry, generator),
+            PlayButton::Hundred => return navigation,
+        };
+        if let Tosses::Pi { .. } = settings.tosses {
+            self.viewing_mut().digits_shown = Some(flips);
+        } else {
+            game.play_on(race, flips, generator);
+            self.put_on_table(game, entry, settings);
+        }
+        navigation
+    }
+
+    fn enter(
+        &mut self,
+        symbol: Symbol,
+        entry: &mut Entry,
+        settings: &RaceSettings,
+        mut game: Game,
+    ) {
+        let race = &settings.race;
+        let is_open = !is_over(race, &game) && matches!(settings.tosses, Tosses::Lanes(_));
+        // A key outlives its source by a moment.
+        if is_open && !settings.is_uneven_bet() && symbol.index() < race.source.size() {
+            let lane = game.lacking(race).next().unwrap_or(0);
+            game.lanes[lane].push(symbol);
+            self.put_on_table(Game::new(race, game.lanes), entry, settings);
+        }
+    }
+
+    /// Writes a game that has gained flips into the link, and counts it if it has ended.
+    fn put_on_table(&mut self, game: Game, entry: &mut Entry, settings: &RaceSettings) {
+        self.note_result(settings, &game);
+        self.settle(entry);
+        entry.draft.set(TOSSES, &write_tosses(&Tosses::Lanes(game.lanes), &settings.race));
+    }
+
+    /// Takes on the text of the flips, which is already in the entry. Any edit corrects the game
+    /// on the table, and none begins another.
+    fn type_flips(&mut self, entry: &Entry) {
+        self.viewing_mut().is_typed = true;
+        let Ok(settings) = RaceSettings::read(&entry.draft) else { return };
+        match &settings.tosses {
+            Tosses::Lanes(lanes) if !settings.is_uneven_bet() => {
+                self.note_result(&settings, &Game::new(&settings.race, lanes.clone()));
+                let contest = contest(&settings);
+                if self.unsettled.is_none() && self.scores.get(&contest).is_some() {
+                    self.scores.entry(contest).uncount(self.game);
+                }
+            }
+            _ => self.unsettled = None,
+        }
+    }
+
+    fn note_result(&mut self, settings: &RaceSettings, game: &Game) {
+        self.unsettled = game.ending.map(|ending| Ended {
+            contest: contest(settings),
+            game: self.game,
+            outcome: settings.race.outcome(ending) as u8,
+        });
+    }
+
+    /// Clears the table, or on π goes back to the first digit.
+    fn new_game(&mut self, entry: &mut Entry, generator: &mut Generator) -> Navigation {
+        let old = self.last_valid.as_ref();
+        let is_on_pi = old.is_some_and(|old| matches!(old.tosses, Tosses::Pi { .. }));
+        let navigation = match old.map(|old| (&old.race, &old.tosses)) {
+            _ if entry.draft.text(TOSSES).is_empty() => Navigation::Push,
+            Some((race, Tosses::Lanes(lanes)))
+                if !is_over(race, &Game::new(race, lanes.clone())) =>
+            {
+                Navigation::Discard("The flips were cleared.")
+            }
+            _ => Navigation::Push,
+        };
+        if !is_on_pi {
+            entry.draft.remove(TOSSES);
+        }
+        // What is on the table from now on is another game, which is watched in the same way.
+        let viewing = Viewing { digits_shown: Some(0), ..self.viewing() };
+        entry.game = GameId::fresh(generator);
+        self.game = entry.game;
+        *self.viewing_mut() = viewing;
+        navigation
     }
 }
 
 pub fn is_over(race: &Race, game: &Game) -> bool {
     game.ending.is_some() || game.played >= RaceSettings::most_flips(race)
+}
+
+/// Names the contest that a score belongs to. Against the house, a new pattern carries it on.
+fn contest(RaceSettings { race, mode, picks, .. }: &RaceSettings) -> String {
+    let patterns = if *mode == Mode::House { Vec::new() } else { race.patterns.clone() };
+    RaceSettings { picks: *picks, ..RaceSettings::of(Race { patterns, ..race.clone() }) }.link()
 }

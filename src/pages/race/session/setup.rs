@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::{Action, Feed, RaceSession, View, contest};
+use super::{Feed, RaceAction, RaceSession, Viewing, contest};
 use crate::chance::{Generator, Symbol};
 use crate::games::race::{Race, Tosses};
 use crate::link::values::{items, write_patterns};
@@ -32,16 +32,16 @@ impl RaceSession {
             return Navigation::Replace;
         };
         // On π, another race is another question, whose winner may be hidden.
-        if self.view().digits_shown.is_some()
-            && self.last_sound.as_ref().is_some_and(|old| old.race != unplayed.race)
+        if self.viewing().digits_shown.is_some()
+            && self.last_valid.as_ref().is_some_and(|old| old.race != unplayed.race)
         {
-            self.view_mut().digits_shown = None;
+            self.viewing_mut().digits_shown = None;
         }
         if tosses.is_empty() {
             self.resume(entry, &unplayed);
             return Navigation::Replace;
         }
-        let Some(old) = self.last_sound.as_ref().filter(|old| !keeps_flips(old, &entry.draft))
+        let Some(old) = self.last_valid.as_ref().filter(|old| !keeps_flips(old, &entry.draft))
         else {
             return Navigation::Replace;
         };
@@ -59,16 +59,16 @@ impl RaceSession {
         }
     }
 
-    /// Carries out an action, unless it is one that is taken at the table.
+    /// Carries out an action that needs no game on the table.
     pub(super) fn arrange(
         &mut self,
-        action: Action,
+        action: RaceAction,
         entry: &mut Entry,
         settings: Option<&RaceSettings>,
         generator: &mut Generator,
-    ) -> Option<Navigation> {
-        Some(match action {
-            Action::Reset => {
+    ) -> Navigation {
+        match action {
+            RaceAction::Reset => {
                 let contest = settings.map(contest).unwrap_or_default();
                 let score = self.scores.remove(&contest);
                 self.before_reset = score.map(|score| (entry.game, contest, score));
@@ -77,8 +77,8 @@ impl RaceSession {
                     .as_ref()
                     .map_or(navigation, |_| Navigation::Discard("The score was reset."))
             }
-            Action::ChooseFeed(feed) => self.choose_feed(feed, entry, settings, generator),
-            Action::ChallengeHouse => {
+            RaceAction::ChooseFeed(feed) => self.choose_feed(feed, entry, settings, generator),
+            RaceAction::ChallengeHouse => {
                 let opening = match settings {
                     Some(RaceSettings { race, .. }) => race.source.spell(&race.patterns[0]),
                     None => items(entry.draft.text(PLAYERS))[0].to_owned(),
@@ -86,26 +86,28 @@ impl RaceSession {
                 entry.draft.set(PLAYERS, &opening);
                 entry.draft.set_choice(MODE, Mode::House);
                 let navigation = self.clear_table(entry, generator);
-                *self.view_mut() = View::default();
+                *self.viewing_mut() = Viewing::default();
                 navigation
             }
-            Action::LeaveHouse => {
+            RaceAction::LeaveHouse => {
                 entry.draft.remove(PICKS);
                 entry.draft.set_choice(MODE, Mode::Explore);
                 Navigation::Push
             }
-            Action::RevealTrick => {
-                self.view_mut().is_trick_revealed = true;
+            RaceAction::RevealTrick => {
+                self.viewing_mut().is_trick_revealed = true;
                 Navigation::Replace
             }
-            Action::SwapTurns => {
-                swap_turns(&mut entry.draft, settings?, generator);
+            RaceAction::SwapTurns if let Some(settings) = settings => {
+                swap_turns(&mut entry.draft, settings, generator);
                 let navigation = self.clear_table(entry, generator);
-                self.view_mut().is_trick_revealed = false;
+                self.viewing_mut().is_trick_revealed = false;
                 navigation
             }
-            Action::Flip | Action::Finish | Action::MakeRoom | Action::Enter(_) => return None,
-        })
+            RaceAction::SwapTurns | RaceAction::Press(_) | RaceAction::Enter(_) => {
+                Navigation::Replace
+            }
+        }
     }
 
     /// Random flips and real ones can follow each other in one game. The digits of π cannot.
@@ -117,13 +119,13 @@ impl RaceSession {
         generator: &mut Generator,
     ) -> Navigation {
         let wants_pi = matches!(feed, Feed::Pi | Feed::PiSwapped);
-        let keeps = !wants_pi && settings.is_some_and(|it| matches!(it.tosses, Tosses::Lanes(_)));
+        let keeps = !wants_pi && settings.is_some_and(|old| matches!(old.tosses, Tosses::Lanes(_)));
         let navigation =
             if keeps { Navigation::Replace } else { self.clear_table(entry, generator) };
         if wants_pi {
             entry.draft.set(TOSSES, if feed == Feed::Pi { PI } else { PI_SWAPPED });
         }
-        self.view_mut().is_typed = feed == Feed::Typed;
+        self.viewing_mut().is_typed = feed == Feed::Typed;
         navigation
     }
 
@@ -136,8 +138,8 @@ impl RaceSession {
 
 /// New patterns race on the flips that are on the table, unless the visitor has bet on them.
 fn keeps_flips(old: &RaceSettings, draft: &Draft) -> bool {
-    let bet = |it: &RaceSettings| {
-        it.race.patterns.get(it.picks.visitor()).filter(|_| it.mode == Mode::House).cloned()
+    let bet = |RaceSettings { race, picks, mode, .. }: &RaceSettings| {
+        race.patterns.get(picks.visitor()).filter(|_| *mode == Mode::House).cloned()
     };
     RaceSettings::read(draft).is_ok_and(|new| {
         let keeps_lanes = new.race.coins == old.race.coins && new.race.lanes() >= old.race.lanes();

@@ -5,6 +5,9 @@ use super::*;
 use crate::link::values::SOURCE;
 use crate::pages::race::link::{COINS, Mode, PLAYERS, Picks, TALLY, TOSSES};
 use crate::pages::race::tally::Pad;
+use crate::present::chips::Chips;
+use crate::session::Lifetime;
+use crate::session::PlayButton::{Finish, Hundred, Step};
 use crate::session::testing::{MemoryStore, Tab};
 use crate::testing::seeded;
 
@@ -37,12 +40,20 @@ impl Visit {
     }
 
     fn wins(&self) -> [u64; 2] {
-        [0, 1].map(|player| self.session.score(&self.settings()).count(player))
+        [0, 1].map(|player| self.session.score(&self.settings()).tally.count(player))
     }
 
-    fn act(&mut self, action: Action) -> Navigation {
+    fn act(&mut self, action: RaceAction) -> Navigation {
         let game = self.table(false);
         self.change(move |session, entry, generator| session.act(action, entry, game, generator))
+    }
+
+    fn press(&mut self, button: PlayButton) -> Navigation {
+        self.act(RaceAction::Press(button))
+    }
+
+    fn chips(&self) -> Chips {
+        self.session.score(&self.settings()).chips(2, Vec::new())
     }
 
     fn pad(&self) -> Pad {
@@ -65,7 +76,7 @@ impl Visit {
 
     fn tap(&mut self, flips: &str) {
         for side in flips.chars() {
-            self.act(Action::Enter(Symbol::new(usize::from(side == 'T'))));
+            self.act(RaceAction::Enter(Symbol::new(usize::from(side == 'T'))));
         }
     }
 }
@@ -73,27 +84,27 @@ impl Visit {
 #[test]
 fn a_key_of_an_earlier_source_enters_nothing() {
     let mut visit = Visit::to("players=H,HT");
-    visit.act(Action::Enter(Symbol::new(2)));
+    visit.act(RaceAction::Enter(Symbol::new(2)));
     assert_eq!(visit.query(), "players=H,HT");
 }
 
 #[test]
 fn real_flips_fill_the_lanes_in_turn_until_the_game_ends() {
     let mut visit = Visit::to("players=HT,HH&coins=own");
-    visit.act(Action::ChooseFeed(Feed::Typed));
+    visit.act(RaceAction::ChooseFeed(Feed::Typed));
     visit.tap("HHTTH");
     assert_eq!(
         (visit.query().as_str(), visit.wins()),
         ("players=HT,HH&coins=own&tosses=HT,HT", [1, 0])
     );
-    assert_eq!(visit.act(Action::Flip), Navigation::Push);
+    assert_eq!(visit.press(Step), Navigation::Push);
     assert_eq!(visit.query(), "players=HT,HH&coins=own");
 }
 
 #[test]
 fn real_flips_and_their_keys_survive_a_reload() {
     let mut visit = Visit::to("players=TTT,HHH&tosses=H");
-    visit.act(Action::ChooseFeed(Feed::Typed));
+    visit.act(RaceAction::ChooseFeed(Feed::Typed));
     visit.tap("HTH");
     visit.reload();
     assert_eq!((visit.game().played, visit.session.feed(None)), (4, Feed::Typed));
@@ -117,13 +128,13 @@ fn a_win_that_is_corrected_away_leaves_the_score_and_the_chips() {
     for corrected in ["THH", "THHH", "TTHT"] {
         let mut visit = Visit::to("");
         visit.tap("HTH");
-        visit.act(Action::Flip);
+        visit.press(Step);
         visit.tap("THHT");
         assert_eq!(visit.wins(), [1, 1]);
         visit.type_in(TOSSES, corrected);
         assert_eq!(visit.wins(), [1, 0], "{corrected}");
         visit.reload();
-        assert_eq!(visit.session.ledger(&visit.settings(), Vec::new()).trail, [0]);
+        assert_eq!(visit.chips().latest, [0]);
         visit.set(TOSSES, "THHT");
         assert_eq!(visit.wins(), [1, 1]);
     }
@@ -161,9 +172,9 @@ fn neither_a_typo_nor_the_house_hands_a_tally_to_another_race() {
     for (reply, query) in
         [("HHH,TTT", "players=HHH,TTT&tally=9-11"), ("HHH,THH", "players=HHH,THH")]
     {
-        visit.act(Action::ChallengeHouse);
+        visit.act(RaceAction::ChallengeHouse);
         visit.set(PLAYERS, reply);
-        visit.act(Action::LeaveHouse);
+        visit.act(RaceAction::LeaveHouse);
         assert_eq!(visit.query(), query);
     }
     visit.follow("#/race?players=HHx,THH&tally=1-9");
@@ -234,7 +245,7 @@ fn a_win_that_is_deleted_or_typed_over_leaves_the_score() {
             visit.type_in(TOSSES, text);
         }
         assert_eq!(visit.wins(), [0, 1], "{edits:?}");
-        visit.act(Action::Flip);
+        visit.press(Step);
         visit.set(TOSSES, "HHH");
         assert_eq!(visit.wins(), [1, 1]);
     }
@@ -262,11 +273,11 @@ fn each_typed_game_counts_once_and_half_typed_flips_not_at_all() {
 fn the_digits_of_pi_are_turned_up_one_by_one_and_never_scored() {
     let mut visit = Visit::to("players=HHH,THH&tosses=pi");
     assert_eq!([false, true].map(|hides| visit.table(hides).unwrap().played), [5, 0]);
-    visit.act(Action::Flip);
-    visit.act(Action::Flip);
+    visit.press(Step);
+    visit.press(Step);
     visit.reload();
     assert_eq!(visit.game().digits, [3]);
-    visit.act(Action::Finish);
+    visit.press(Finish);
     assert_eq!((visit.game().digits, visit.wins()), (vec![3, 1, 4, 1, 5], [0, 0]));
     assert_eq!(visit.settings().unplayed(), visit.settings());
     visit.set(PLAYERS, "HHH,TTT");
@@ -303,7 +314,7 @@ fn a_score_waits_for_its_race_and_a_reset_can_be_undone() {
     visit.set(PLAYERS, "TTT,HHT");
     assert_eq!(visit.wins(), [0, 0]);
     visit.set(PLAYERS, "HTH,HHT");
-    visit.act(Action::Reset);
+    visit.act(RaceAction::Reset);
     assert_eq!((visit.wins(), visit.game().played), ([0, 0], 0));
     visit.undo_discard();
     assert_eq!((visit.wins(), visit.game().played), ([0, 1], 3));
@@ -320,7 +331,7 @@ fn against_the_house_a_new_pattern_keeps_the_score_but_not_the_flips() {
 #[test]
 fn the_house_takes_no_bet_on_a_reply_of_another_length() {
     let mut visit = Visit::to("players=HHT,H&mode=house&picks=second");
-    visit.act(Action::Finish);
+    visit.press(Finish);
     visit.set(TOSSES, "H");
     assert_eq!(visit.wins(), [0, 0]);
 }
@@ -328,22 +339,22 @@ fn the_house_takes_no_bet_on_a_reply_of_another_length() {
 #[test]
 fn the_house_replies_once_and_covers_its_trick_when_the_turns_are_swapped() {
     let mut visit = Visit::to("players=HHH,TTT");
-    assert_eq!(visit.act(Action::ChallengeHouse), Navigation::Push);
+    assert_eq!(visit.act(RaceAction::ChallengeHouse), Navigation::Push);
     let best = visit.settings().race.replies().unwrap().best;
     visit.set(PLAYERS, &house_reply(&visit.settings().race, &best).unwrap());
     assert_eq!(visit.query(), "players=HHH,THH&mode=house");
     assert_eq!(house_reply(&visit.settings().race, &best), None);
 
-    visit.act(Action::RevealTrick);
+    visit.act(RaceAction::RevealTrick);
     assert!(visit.session.is_trick_revealed());
-    visit.act(Action::SwapTurns);
+    visit.act(RaceAction::SwapTurns);
     assert_eq!((visit.session.is_trick_revealed(), visit.settings().picks), (false, Picks::Second));
-    visit.act(Action::LeaveHouse);
+    visit.act(RaceAction::LeaveHouse);
     assert_eq!((visit.settings().mode, visit.settings().picks), (Mode::Explore, Picks::First));
 }
 
 #[test]
-fn the_stored_format_stays_as_it_is() {
+fn what_the_first_release_stored_opens_whole() {
     const STORED: &str = "\
         %FD%90%8B%81%0E%03%F0%E5%EB%AF%02%01%00%00%BD%E0%E2%B6%01%01%00%01%00%FD%90%8B%81%0E%01\
         %00%01%00%01%16%23%2Frace%3Fplayers%3DHTH%2CHHT%02%00%01%01%BD%E0%E2%B6%01%01%01%20%23\
@@ -351,11 +362,17 @@ fn the_stored_format_stays_as_it_is() {
         %2Frace%3Fplayers%3DHTH%2CHHT%01%01%01%F0%E5%EB%AF%02%00%01%BD%E0%E2%B6%01%21%23%2Fra\
         ce%3Fplayers%3DHTH%2CHHT%26tosses%3DHHT";
     let store = MemoryStore::holding("penney-arcade.race.v1", STORED);
-    RaceSession::load(&store).update(&store, |_| ());
-    assert_eq!(store.text("penney-arcade.race.v1"), STORED);
+    store.save(
+        Lifetime::Tab,
+        "penney-arcade.trails.v1",
+        "%01%16%23%2Frace%3Fplayers%3DHTH%2CHHT%02%00%01",
+    );
+    let session = RaceSession::load(&store);
+    assert!(session.put_aside.is_some() && session.viewings.iter().count() == 3);
     // This tab's first game is the one at which a win for Red was reset, so that comes back.
     let mut visit = Visit::with_store("#/race", store);
-    assert_eq!(visit.wins(), [1, 1]);
+    visit.reload();
+    assert_eq!((visit.wins(), visit.chips().latest), ([1, 1], vec![0, 1]));
     visit.follow("#/race?coins=own");
     assert_eq!(visit.wins(), [1, 0]);
 }
@@ -373,9 +390,9 @@ proptest! {
             let before = (visit.query(), visit.entry.game, visit.session.feed(None));
             let (players, tosses) = (visit.entry.draft.text(PLAYERS).to_owned(), visit.entry.draft.text(TOSSES).to_owned());
             match step {
-                0 => _ = visit.act(Action::Flip),
-                1 => _ = visit.act(Action::Finish),
-                2 => _ = visit.act(Action::MakeRoom),
+                0 => _ = visit.press(Step),
+                1 => _ = visit.press(Finish),
+                2 => _ = visit.press(Hundred),
                 3 => visit.tap("H"),
                 4 => {
                     visit.back();
@@ -392,7 +409,7 @@ proptest! {
                 8 => for text in [format!("x{players}"), format!("H{players}"), players] {
                     visit.type_in(PLAYERS, &text);
                 },
-                _ => if let Navigation::Discard(_) = visit.act(Action::Reset) {
+                _ => if let Navigation::Discard(_) = visit.act(RaceAction::Reset) {
                     visit.undo_discard();
                 } else {
                     visit.entry.game = before.1;
@@ -406,16 +423,16 @@ proptest! {
             if visit.game().ending.is_some() && !ended.contains(&visit.entry.game) {
                 ended.push(visit.entry.game);
             }
-            prop_assert_eq!(visit.session.score(&visit.settings()).games(), ended.len() as u64);
-            let Ledger { tally, trail, .. } = visit.session.ledger(&visit.settings(), Vec::new());
-            prop_assert_eq!(trail.into_iter().map(usize::from).collect::<Tally>(), tally);
+            prop_assert_eq!(visit.session.score(&visit.settings()).tally.games(), ended.len() as u64);
+            let Chips { tally, latest, .. } = visit.chips();
+            prop_assert_eq!(latest.into_iter().map(usize::from).collect::<Tally>(), tally);
         }
     }
 
     #[test]
-    fn corrupt_storage_never_stops_play(text in "(%0[0-3]|%[0-9A-F]{2}|[a-z]){0,40}") {
-        let mut visit = Visit::with_store("#/race", MemoryStore::holding(RaceSession::KEY, &text));
-        visit.act(Action::Finish);
+    fn corrupt_storage_never_stops_play(key in "penney-arcade\\.race\\.v[12]", text in "(%0[0-3]|%[0-9A-F]{2}|[a-z]){0,40}") {
+        let mut visit = Visit::with_store("#/race", MemoryStore::holding(&key, &text));
+        visit.press(Finish);
         prop_assert!(visit.game().ending.is_some());
     }
 }

@@ -6,14 +6,13 @@ use super::play::Play;
 use super::play_area::RacePlayArea;
 use crate::pages::race::explain::house;
 use crate::pages::race::link::{Mode, PICKS, PLAYERS, Picks, RaceSettings};
-use crate::pages::race::session::{Action, house_reply};
+use crate::pages::race::session::{RaceAction, house_reply};
 use crate::pages::race::{HOUSE_REPLIES, HOUSE_TRICK};
 use crate::pattern::Pattern;
-use crate::present::chips::{GAMES_BEFORE_THE_REVEAL, standing};
 use crate::present::document::Summary;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{ErrorAlert, PageHeading, SummaryCard, render_text};
+use crate::ui::widgets::{HouseCard, PageHeading};
 
 #[component]
 pub fn House(play: Play, summary: Task<Summary>) -> impl IntoView {
@@ -31,17 +30,11 @@ pub fn House(play: Play, summary: Task<Summary>) -> impl IntoView {
     let is_revealed = Memo::new(move |_| {
         play.is_trick_revealed() && !site.hides_answers() && refusal().is_none()
     });
-    let reveal = move |_| {
-        site.reveal();
-        play.act(Action::RevealTrick);
-    };
-
     let trick = use_job(move || {
         Some(HOUSE_TRICK.of((play.race().filter(|_| is_revealed.get())?, picks())))
     });
-    let offer = move || {
-        let is_due = play.score().games() >= GAMES_BEFORE_THE_REVEAL;
-        let (patter, action) = match picks() {
+    let patter = move |is_due| {
+        let (patter, label) = match picks() {
             Picks::First if is_due => (
                 "Is it only luck? Try another pattern, or see how the house picks.",
                 "Reveal the trick",
@@ -55,31 +48,19 @@ pub fn House(play: Play, summary: Task<Summary>) -> impl IntoView {
                 "Check my reply",
             ),
         };
-        view! {
-            <section class="card flow" aria-label="The house">
-                <ErrorAlert />
-                <h2 aria-live="polite">{render_text(&standing(&play.score(), picks().visitor()))}</h2>
-                <p>{refusal().unwrap_or_else(|| patter.to_owned())}</p>
-                <p><button type="button" class="button" class:primary=is_due disabled=move || !is_ready.get() on:click=reveal>{action}</button></p>
-            </section>
-        }
-        .into_any()
+        (refusal().unwrap_or_else(|| patter.to_owned()), label)
     };
-    let beside = move || {
-        if is_revealed.get() { view! { <SummaryCard summary=trick /> }.into_any() } else { offer() }
-    };
+    let tally = Memo::new(move |_| play.score().tally);
     view! {
         <PageHeading>{move || house::rules(play.race().as_ref())}</PageHeading>
         <div class="stage">
             <RacePlayArea play summary shows_chances=is_revealed.into() is_ready />
             <div class="side">
-                {beside}
-                <div class="controls" hidden=move || site.is_puzzle()>
-                    <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First disabled=move || site.error().is_some() on:click=move |_| play.act(Action::SwapTurns)>
+                <HouseCard trick is_revealed tally visitor=Signal::derive(move || picks().visitor()) patter can_reveal=is_ready on_reveal=move || play.act(RaceAction::RevealTrick) on_leave=move || play.act(RaceAction::LeaveHouse)>
+                    <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First disabled=move || site.error().is_some() on:click=move |_| play.act(RaceAction::SwapTurns)>
                         {move || if picks() == Picks::First { "Let me pick second" } else { "Let me pick first" }}
                     </button>
-                    <button type="button" class="button" on:click=move |_| play.act(Action::LeaveHouse)>"Leave the house"</button>
-                </div>
+                </HouseCard>
                 {replies.progress()}
             </div>
         </div>
@@ -93,7 +74,8 @@ fn answer_the_visitor(play: Play, replies: Task<Result<Vec<Pattern>, String>>) -
     // `None` until the best replies are known.
     let next_move = move || {
         // This view outlives its link by a moment, and the race that Back returns to is not its own.
-        let RaceSettings { race, .. } = play.settings.get().filter(|it| it.mode == Mode::House)?;
+        let RaceSettings { race, .. } =
+            play.settings.get().filter(|settings| settings.mode == Mode::House)?;
         Some(house_reply(&race, replies.output()?.as_deref().ok()?))
     };
     // The reply is a move, and goes into the link like the visitor's own.
@@ -103,7 +85,7 @@ fn answer_the_visitor(play: Play, replies: Task<Result<Vec<Pattern>, String>>) -
             .settings
             .read()
             .as_ref()
-            .is_some_and(|it| it.race.players() == 2 && !it.is_uneven_bet()),
+            .is_some_and(|settings| settings.race.players() == 2 && !settings.is_uneven_bet()),
         _ => next_move() == Some(None),
     })
 }

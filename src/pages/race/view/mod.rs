@@ -5,7 +5,6 @@ mod play_area;
 mod results;
 mod sections;
 mod setup;
-mod tape;
 
 use leptos::prelude::*;
 
@@ -18,7 +17,7 @@ use self::setup::settings_line;
 use super::SUMMARY;
 use super::explain::summary::{goal, wait_question};
 use super::link::RaceSettings;
-use super::session::Action;
+use super::session::RaceAction;
 use crate::games::race::{Coins, Race};
 use crate::pages::ask::more::about_race;
 use crate::pages::ask::view::ask_more;
@@ -64,7 +63,7 @@ fn Explore(race: Raced, play: Play, summary: Task<Summary>) -> impl IntoView {
         <div class="worksheet print-only">{worksheet(race)}</div>
         <PageHeading aside=settings>
             {move || goal.get()} " "
-            <button type="button" class="link" hidden=move || site.is_puzzle() on:click=move |_| play.act(Action::ChallengeHouse)>"Play the house"</button>
+            <button type="button" class="link" hidden=move || site.is_puzzle() on:click=move |_| play.act(RaceAction::ChallengeHouse)>"Play the house"</button>
         </PageHeading>
         <Stage summary sections=sections(race, play, summary) figure_question footer=ask_more(more)>
             <RacePlayArea play summary shows_chances=Signal::derive(move || !site.hides_answers()) is_ready=Signal::stored(true) />

@@ -2,21 +2,20 @@
 
 use leptos::prelude::*;
 
-use crate::chance::Tally;
 use crate::games::race::{Game, Race};
 use crate::link::Settings;
 use crate::pages::race::explain::house;
 use crate::pages::race::link::{MODE, Mode, PICKS, Picks, RaceSettings, TALLY, TOSSES};
-use crate::pages::race::session::{Action, Feed, RaceSession, is_over};
+use crate::pages::race::session::{Feed, RaceAction, RaceSession, is_over};
 use crate::pages::race::tally::Pad;
 use crate::pages::race::{HUNDRED, WATCH};
-use crate::present::chips::Ledger;
+use crate::present::chips::Chips;
 use crate::present::document::{Colour, Span, player_name};
-use crate::ui::browser::pool::Ticket;
-use crate::ui::browser::rng::fresh_seed;
-use crate::ui::job::{Priority, Task, start_job, use_job_as};
+use crate::session::{PlayButton, Scoreboard};
+use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::keeper::Keeper;
 use crate::ui::site::{Site, use_site};
+use crate::ui::widgets::Playouts;
 
 #[derive(Clone, Copy)]
 pub struct Play {
@@ -26,8 +25,7 @@ pub struct Play {
     pub picks: Memo<Option<Picks>>,
     pub watch: Task<Game>,
     keeper: Keeper<RaceSession>,
-    hundreds: StoredValue<Vec<Ticket>, LocalStorage>,
-    pub has_failed: RwSignal<bool>,
+    pub hundreds: Playouts<RaceSettings, Scoreboard>,
 }
 
 impl Play {
@@ -35,16 +33,19 @@ impl Play {
         let watch = use_job_as(Priority::Action, move || {
             settings.get().map(|RaceSettings { race, tosses, .. }| WATCH.of((race, tosses)))
         });
-        let (site, keeper) = (use_site(), Keeper::start(RaceSettings::PATH));
-        let (hundreds, has_failed) = (StoredValue::new_local(Vec::new()), RwSignal::new(false));
+        let (site, keeper) = (use_site(), Keeper::<RaceSession>::start(RaceSettings::PATH));
+        let hundreds = Playouts::new(
+            |settings: RaceSettings, seed| HUNDRED.of((settings.race, seed)),
+            move |settings, games| _ = keeper.change(|session| session.add_games(&settings, games)),
+        );
         let picks = Memo::new(move |_| {
             let is_house = site.choice(MODE) == Some(Mode::House);
             is_house.then(|| site.choice(PICKS).unwrap_or(Picks::First))
         });
-        Self { site, settings, picks, watch, keeper, hundreds, has_failed }
+        Self { site, settings, picks, watch, keeper, hundreds }
     }
 
-    pub fn act(self, action: Action) {
+    pub fn act(self, action: RaceAction) {
         let game = untrack(|| self.game()).map(|(_, game)| game);
         self.keeper.act(|session, entry, generator| session.act(action, entry, game, generator));
     }
@@ -57,13 +58,13 @@ impl Play {
         Span::Strong(Colour::Player(player), self.plain_name(player))
     }
 
-    /// Against the house, only the visitor's chips are followed.
-    pub fn ledger(self) -> Option<Ledger> {
+    /// The line of chips. Against the house, only the visitor's chips are followed.
+    pub fn chips(self) -> Option<Chips> {
         let (settings, picks) = (self.settings.get()?, self.picks.get());
         let players = (0..settings.race.players())
             .filter(|&player| picks.is_none_or(|picks| picks.visitor() == player));
         let followed = players.map(|player| (player, self.plain_name(player))).collect();
-        Some(self.keeper.session.read().ledger(&settings, followed))
+        Some(self.score().chips(settings.race.players(), followed))
     }
 
     pub fn is_trick_revealed(self) -> bool {
@@ -84,7 +85,7 @@ impl Play {
         self.game().is_some_and(|(race, game)| is_over(&race, &game))
     }
 
-    pub fn score(self) -> Tally {
+    pub fn score(self) -> Scoreboard {
         self.settings
             .get()
             .map(|settings| self.keeper.session.read().score(&settings))
@@ -120,23 +121,14 @@ impl Play {
     }
 
     pub fn reset(self) {
-        self.hundreds.set_value(Vec::new());
-        self.has_failed.set(false);
-        self.act(Action::Reset);
+        self.hundreds.cancel();
+        self.act(RaceAction::Reset);
     }
 
-    /// Plays a hundred games out of sight.
-    pub fn play_hundred(self) {
-        let Some(settings) = self.settings.get() else {
-            return;
-        };
-        self.act(Action::MakeRoom);
-        self.has_failed.set(false);
-        let hundred = HUNDRED.of((settings.race.clone(), fresh_seed()));
-        let count = move |outcomes: Vec<u8>| {
-            _ = self.keeper.change(|session| session.count_unwatched(&settings, &outcomes));
-        };
-        let ticket = start_job(hundred, count, move || self.has_failed.set(true));
-        self.hundreds.write_value().push(ticket);
+    pub fn press(self, button: PlayButton) {
+        self.act(RaceAction::Press(button));
+        if let (PlayButton::Hundred, Some(settings)) = (button, self.settings.get_untracked()) {
+            self.hundreds.start(settings.unplayed());
+        }
     }
 }

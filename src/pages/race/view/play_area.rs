@@ -1,24 +1,23 @@
 //! The play area, where a race is played flip by flip.
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 
 use super::play::Play;
-use super::tape::tape;
-use crate::games::race::{Coins, Ending};
+use crate::games::race::{Coins, Ending, Game, Race};
 use crate::link::values::items;
 use crate::pages::race::LIVE_CHANCES;
 use crate::pages::race::explain::play::status;
 use crate::pages::race::link::{COINS, PLAYERS, Picks, RaceSettings, TOSSES};
-use crate::pages::race::session::{Action, Feed};
-use crate::present::contest::score_line;
-use crate::present::document::Summary;
-use crate::present::words::{Vocabulary, capitalised};
+use crate::pages::race::session::{Feed, RaceAction};
+use crate::present::chips::score_line;
+use crate::present::document::{Colour, Summary};
+use crate::present::number::grouped;
+use crate::present::words::Vocabulary;
+use crate::session::PlayButton;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    AddPattern, Field, Lately, Menu, PatternRows, WorkerFailure, chips, dice_behind, render_text,
+    AddPattern, Buttons, Field, LastDraws, Menu, PatternRows, PlayArea, dice_behind, render_text,
     token,
 };
 
@@ -41,11 +40,11 @@ pub fn RacePlayArea(
         is_under_way.then(|| LIVE_CHANCES.of((race, game.position)))
     });
     let aside = move |player: usize| {
-        if let Some(chance) = chances.output().and_then(|it| it.get(player).cloned()) {
+        if let Some(chance) = chances.output().and_then(|chances| chances.get(player).cloned()) {
             return view! { {render_text(&chance.into())} " " <small>"from here"</small> }
                 .into_any();
         }
-        let has_won = play.game().is_some_and(|(_, it)| it.ending == Some(Ending::Win(player)));
+        let has_won = play.game().is_some_and(|(_, game)| game.ending == Some(Ending::Win(player)));
         has_won.then(|| view! { <span class="star" aria-hidden="true">"★"</span> }).into_any()
     };
     let headway =
@@ -59,23 +58,38 @@ pub fn RacePlayArea(
         let (race, _) = play.game().filter(|(_, game)| game.played == 0)?;
         Some(format!("Tap a {} to change it.", Vocabulary::of(&race.source).piece))
     };
-    let score = move || {
-        let race = play.race().filter(|race| race.players() > 1)?;
-        Some(render_text(&score_line(race.players(), &play.score(), &|player| play.name(player))))
-    };
+    let score = Memo::new(move |_| {
+        let race = play.race().filter(|race| race.players() > 1);
+        let name = |player| play.name(player);
+        race.map(|race| score_line(race.players(), &play.score().tally, &name)).unwrap_or_default()
+    });
     let is_house = untrack(|| play.picks.get()).is_some();
     let is_alone = Memo::new(move |_| !is_house && items(&site.text(PLAYERS)).len() == 1);
     let is_typed = Memo::new(move |_| play.feed() == Feed::Typed);
-    let lately = move || {
+    let last_draws = Memo::new(move |_| {
         let (race, game) = play.game()?;
         // Real dice are in front of whoever types their totals.
         let latest = game.played.checked_sub(1).filter(|_| !is_typed.get());
         let symbols = latest.map(|flip| game.symbols_of(&race, flip)).unwrap_or_default();
-        Some(Lately { source: race.source, symbols, draws: game.played })
-    };
-    let keys = move || own_flips(play, is_ready).into_any();
+        Some(LastDraws { source: race.source, symbols, moves: game.played })
+    });
+    let buttons = Memo::new(move |_| {
+        let verb = play.race().map_or("flip", |race| Vocabulary::of(&race.source).flip.one);
+        let mut buttons = Buttons::new(verb, play.is_over());
+        if is_typed.get() {
+            (buttons.verb, buttons.finish) = (None, None);
+        }
+        buttons.hides_hundred = play.feed() != Feed::Random || is_alone.get();
+        let refusal = summary.output().map(|summary| summary.pace.refusal());
+        if refusal != Some(None) {
+            buttons.disabled = &[PlayButton::Hundred];
+            buttons.refusal = refusal.flatten().filter(|_| !site.hides_answers());
+        }
+        if is_ready.get() && play.watch.output().is_some() { buttons } else { buttons.idle() }
+    });
+    let menu = view! { <Menu face="⋯" label="More ways to play" class="button">{more(play, is_alone)}</Menu> };
     view! {
-        <section class="play-area flow race-table" aria-label="Play">
+        <PlayArea class="race-table" buttons on_press=move |button| play.press(button) more_buttons=menu.into_any() score chips=Memo::new(move |_| play.chips()) progress=play.hundreds.task.progress()>
             <PatternRows
                 key=PLAYERS
                 source=site.source()
@@ -90,53 +104,9 @@ pub fn RacePlayArea(
                 {play.watch.view(move |_| tape(play))}
                 <div class="said"><p class="commentary" role="status">{commentary}</p><p class="note hint">{hint}</p></div>
             </div>
-            {dice_behind(Arc::new(lately))}
-            {move || is_typed.get().then(keys)}
-            <Controls play summary is_ready is_typed is_alone />
-            <p class="score" aria-live="polite">{score}</p>
-            {chips(Memo::new(move |_| play.ledger()))}
-            {move || play.has_failed.get().then(|| view! { <WorkerFailure retry=Callback::new(move |()| play.play_hundred()) /> }.into_any())}
-        </section>
-    }
-}
-
-#[component]
-fn Controls(
-    play: Play,
-    summary: Task<Summary>,
-    is_ready: Signal<bool>,
-    is_typed: Memo<bool>,
-    is_alone: Memo<bool>,
-) -> impl IntoView {
-    let site = use_site();
-    let is_idle = move || !is_ready.get() || play.watch.output().is_none();
-    let flip_label = move || match play.race() {
-        _ if play.is_over() || is_typed.get() => "New game".to_owned(),
-        race => capitalised(race.map_or("flip", |race| Vocabulary::of(&race.source).flip.one)),
-    };
-    let repeats = move || (!play.is_over() && !is_typed.get()).then_some("");
-    let refusal = move || summary.output().and_then(|summary| summary.pace.refusal());
-    view! {
-        <div class="play-controls">
-            <button type="button" class="button primary" data-repeats=repeats disabled=is_idle on:click=move |_| play.act(Action::Flip)>{flip_label}</button>
-            <button type="button" class="button" hidden=is_typed disabled=is_idle on:click=move |_| play.act(Action::Finish)>
-                {move || if play.is_over() { "Play 1" } else { "Finish" }}
-            </button>
-            <button
-                type="button"
-                class="button"
-                hidden=move || play.feed() != Feed::Random || is_alone.get()
-                disabled=move || is_idle() || summary.output().is_none() || refusal().is_some()
-                data-repeats
-                title=move || refusal().filter(|_| !site.hides_answers())
-                on:click=move |_| play.play_hundred()
-            >
-                "Play 100"
-            </button>
-            <Menu face="⋯" label="More ways to play" class="button">
-                {more(play, is_alone)}
-            </Menu>
-        </div>
+            {dice_behind(last_draws)}
+            {move || is_typed.get().then(|| own_flips(play, is_ready))}
+        </PlayArea>
     }
 }
 
@@ -145,7 +115,7 @@ fn more(play: Play, is_alone: Memo<bool>) -> AnyView {
         let is_pi = matches!(feed, Feed::Pi | Feed::PiSwapped);
         let is_barred = move || is_pi && !play.race().is_some_and(|race| race.can_use_pi());
         let is_chosen = move || (play.feed() == feed).to_string();
-        view! { <button type="button" hidden=is_barred aria-pressed=is_chosen on:click=move |_| play.act(Action::ChooseFeed(feed))>{label}</button> }
+        view! { <button type="button" hidden=is_barred aria-pressed=is_chosen on:click=move |_| play.act(RaceAction::ChooseFeed(feed))>{label}</button> }
     };
     let feeds = [
         (Feed::Random, "Random luck"),
@@ -154,8 +124,9 @@ fn more(play: Play, is_alone: Memo<bool>) -> AnyView {
         (Feed::PiSwapped, "π, sides swapped"),
     ];
     let may_add = move || play.picks.get().is_none() && !is_alone.get();
-    let is_blank =
-        move || play.score().games() == 0 && play.game().is_none_or(|(_, game)| game.played == 0);
+    let is_blank = move || {
+        play.score().tally.games() == 0 && play.game().is_none_or(|(_, game)| game.played == 0)
+    };
     view! {
         {move || may_add().then(|| view! { <AddPattern key=PLAYERS label="Add player" class="" /> })}
         <button type="button" hidden=is_blank on:click=move |_| play.reset()>"Reset"</button>
@@ -172,7 +143,7 @@ fn own_flips(play: Play, is_ready: Signal<bool>) -> AnyView {
         let source = source.get().filter(|source| source.size() <= MOST_KEYS)?;
         let key = |symbol| {
             let label = format!("It came up {}", source.name(symbol));
-            view! { <button type="button" data-repeats class="token-button" disabled=move || !is_ready.get() aria-label=label on:click=move |_| play.act(Action::Enter(symbol))>{token(&source, symbol)}</button> }
+            view! { <button type="button" data-repeats class="token-button" disabled=move || !is_ready.get() aria-label=label on:click=move |_| play.act(RaceAction::Enter(symbol))>{token(&source, symbol)}</button> }
         };
         Some(source.symbols().map(key).collect_view().into_any())
     };
@@ -184,4 +155,64 @@ fn own_flips(play: Play, is_ready: Signal<bool>) -> AnyView {
     };
     view! { <div class="controls own-flips">{keys} <Field key=TOSSES /> <p class="note">{help}</p></div> }
         .into_any()
+}
+
+/// Room for the longest pattern, and some of what led up to it.
+const MOST_PLAYED: usize = 120;
+const MOST_UNUSED: usize = 4;
+
+/// The flips of the race, with each player's progress marked beneath them.
+fn tape(play: Play) -> AnyView {
+    let Some((race, game)) = play.game() else {
+        return ().into_any();
+    };
+    let progress: Vec<usize> =
+        (0..race.players()).map(|player| game.progress(&race, player)).collect();
+    let given = game.lanes.iter().map(Vec::len).max().unwrap_or(0);
+    let rounds = game.played / race.flips_a_round();
+    let first = rounds.saturating_sub(MOST_PLAYED);
+    let end = if game.ending.is_some() { given } else { given.max(rounds + 1) };
+    let columns =
+        (first..end.min(rounds + MOST_UNUSED)).map(|flip| column(&race, &game, &progress, flip));
+    let label = |lane| view! { <span>{render_text(&play.name(lane).into())}</span> }.into_any();
+    let labels = (0..race.lanes()).filter(|_| race.lanes() > 1).map(label);
+    let earlier =
+        (first > 0).then(|| format!("{} earlier …", grouped(first * race.flips_a_round())));
+    view! {
+        <div class="tape">
+            <div class="lane-names">{labels.collect_view()}</div>
+            <div class="flips" tabindex=(given > 0).then_some("0") role="group" aria-label="The flips so far">
+                <div><span class="note">{earlier}</span> {columns.collect_view()}</div>
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn column(race: &Race, game: &Game, progress: &[usize], flip: usize) -> AnyView {
+    let cell = |lane: usize| {
+        let used = game.used(race, lane);
+        let counts_for = |player: usize| (used - progress[player]..used).contains(&flip);
+        let players = || (0..race.players()).filter(|&player| race.lane_of(player) == lane);
+        let mark = |player| {
+            view! { <span class=format!("mark {}", if counts_for(player) { Colour::Player(player).class() } else { "off" })></span> }.into_any()
+        };
+        let (class, face) = match game.lanes[lane].get(flip) {
+            None => ("", view! { <span class="token unknown">"?"</span> }.into_any()),
+            Some(&symbol) if flip >= used && game.ending.is_some() => {
+                ("unused", token(&race.source, symbol))
+            }
+            Some(&symbol) if flip >= used || players().any(counts_for) => {
+                ("live", token(&race.source, symbol))
+            }
+            Some(&symbol) => ("spent", token(&race.source, symbol)),
+        };
+        view! { <div class=class>{face} {players().map(mark).collect_view()}</div> }.into_any()
+    };
+    let digit = game
+        .digits
+        .get(flip)
+        .map(|digit| view! { <span class="digit">{digit.to_string()}</span> }.into_any());
+    let class = if game.ties.contains(&(flip + 1)) { "flip tied" } else { "flip" };
+    view! { <div class=class>{(0..race.lanes()).map(cell).collect_view()} {digit}</div> }.into_any()
 }

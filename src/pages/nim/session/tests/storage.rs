@@ -81,10 +81,7 @@ fn the_stored_formats_stay_as_they_are() {
     ];
     let mut visit = Visit::to("dice=d4-1&rolled=3&stake=1");
     visit.take(1, 2);
-    visit.change(|session, _, generator| {
-        session.name_device(generator);
-        Navigation::Replace
-    });
+    visit.play(|session, _, generator| session.name_device(generator));
     let mut visit = Visit::at(&visit.session.progress_link().unwrap().link);
     visit.follow("#/nim?dice=d4-1&rolled=3&stake=1");
     visit.take(1, 1);
@@ -152,10 +149,7 @@ impl Visit {
     }
 
     fn pack(&mut self) -> String {
-        self.change(|session, _, generator| {
-            session.name_device(generator);
-            Navigation::Replace
-        });
+        self.play(|session, _, generator| session.name_device(generator));
         self.session.progress_link().unwrap().link
     }
 

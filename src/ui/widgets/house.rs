@@ -1,0 +1,61 @@
+//! The house, which lets the visitor pick first, and owns up to its trick when asked.
+
+use leptos::prelude::*;
+
+use super::summary::SummaryCard;
+use super::text::render_text;
+use super::trouble::ErrorAlert;
+use crate::chance::Tally;
+use crate::present::chips::standing;
+use crate::present::document::Summary;
+use crate::ui::job::Task;
+use crate::ui::site::use_site;
+
+/// What stands beside a game against the house: how the bet is going, and at last the `trick`.
+#[component]
+pub fn HouseCard(
+    trick: Task<Summary>,
+    is_revealed: Memo<bool>,
+    tally: Memo<Tally>,
+    /// The visitor's side in the tally.
+    #[prop(into)]
+    visitor: Signal<usize>,
+    /// What the house says, given whether the score has begun to tell, and the label of its button.
+    patter: impl Fn(bool) -> (String, &'static str) + Copy + Send + Sync + 'static,
+    can_reveal: Signal<bool>,
+    on_reveal: impl Fn() + Copy + Send + 'static,
+    on_leave: impl Fn() + 'static,
+    /// Any buttons that come before the one to leave.
+    #[prop(optional)]
+    children: Option<Children>,
+) -> impl IntoView {
+    /// After this many games the house offers its trick more loudly.
+    const TELLING_GAMES: u64 = 5;
+    let site = use_site();
+    let is_due = move || tally.read().games() >= TELLING_GAMES;
+    let reveal = move |_| {
+        site.reveal();
+        on_reveal();
+    };
+    let card = move || {
+        if is_revealed.get() {
+            return view! { <SummaryCard summary=trick /> }.into_any();
+        }
+        view! {
+            <section class="card flow" aria-label="The house">
+                <ErrorAlert />
+                <h2 aria-live="polite">{move || render_text(&standing(&tally.read(), visitor.get()))}</h2>
+                <p>{move || patter(is_due()).0}</p>
+                <p><button type="button" class="button" class:primary=is_due disabled=move || !can_reveal.get() on:click=reveal>{move || patter(is_due()).1}</button></p>
+            </section>
+        }
+        .into_any()
+    };
+    view! {
+        {card}
+        <div class="controls" hidden=move || site.is_puzzle()>
+            {children.map(|children| children())}
+            <button type="button" class="button" on:click=move |_| on_leave()>"Leave the house"</button>
+        </div>
+    }
+}
