@@ -65,7 +65,7 @@ impl Threads<'_> {
             }
             for reply in replies {
                 results.add(decode(&reply).expect("one build wrote it and reads it"));
-                let (done, all) = results.headway(self.run);
+                let (done, all) = results.done_and_total(self.run);
                 (self.on_progress)(done, all);
             }
         });

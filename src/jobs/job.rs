@@ -20,7 +20,7 @@ const BEFORE_AN_ESTIMATE: f64 = 200.0;
 /// }
 /// ```
 ///
-/// The page first makes the [`Attempt`] that a job is `tried by`, and turns to a worker only if
+/// The page first makes the [`JobAttempt`] that a job is `tried by`, and turns to a worker only if
 /// that gives up. Without that clause, none of the job's code is in the page's wasm. A worker that
 /// finds the job slow too sends the sentence that it is `estimated by` ahead of its output.
 macro_rules! jobs {
@@ -49,12 +49,12 @@ macro_rules! jobs {
 pub(crate) use jobs;
 
 /// Does a job within a budget, or gives up. Its output is the same as that of the job in full.
-pub type Attempt<I, O> = fn(&I, &mut Budget) -> Option<O>;
+pub type JobAttempt<I, O> = fn(&I, &mut Budget) -> Option<O>;
 
 /// Work that turns an input into one output.
 pub struct Job<I, O> {
     pub name: &'static str,
-    attempt: Option<Attempt<I, O>>,
+    attempt: Option<JobAttempt<I, O>>,
 }
 
 impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
@@ -62,7 +62,7 @@ impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
         Self { name, attempt: None }
     }
 
-    pub const fn tried_by(self, attempt: Attempt<I, O>) -> Self {
+    pub const fn tried_by(self, attempt: JobAttempt<I, O>) -> Self {
         Self { attempt: Some(attempt), ..self }
     }
 
@@ -105,7 +105,7 @@ pub struct Request<O> {
     attempt: Box<BoundAttempt<O>>,
 }
 
-/// An [`Attempt`] that has its input.
+/// A [`JobAttempt`] that has its input.
 type BoundAttempt<O> = dyn Fn(&mut Budget) -> Option<O> + Send + Sync;
 
 impl<O> Request<O> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::job::{Attempt, Job};
+use super::job::{Job, JobAttempt};
 use crate::link::{GAMES, Key};
 use crate::present::document::{Block, SectionContent};
 
@@ -36,7 +36,7 @@ macro_rules! sections {
         #[allow(dead_code, reason = "a page may have no sections")]
         pub const SECTIONS: &[$crate::jobs::Section<$game>] = &[$($name),*];
 
-        const WRITERS: &[$crate::jobs::Writer<$game>] =
+        const WRITERS: &[$crate::jobs::SectionWriter<$game>] =
             &[$($(($name, |game| $crate::jobs::write_section(game, $write)),)?)*];
 
         pub const SECTION_HANDLERS: &[$crate::jobs::Handler] = &[$($($crate::jobs::Handler {
@@ -168,13 +168,13 @@ impl<G: Serialize + Send + Sync + 'static> Section<G> {
         Self { is_in_the_working: false, ..self }
     }
 
-    pub const fn tried_by(self, attempt: Attempt<G, SectionContent>) -> Self {
+    pub const fn tried_by(self, attempt: JobAttempt<G, SectionContent>) -> Self {
         Self { job: self.job.tried_by(attempt), ..self }
     }
 }
 
 /// A section, with the function that writes it.
-pub type Writer<G> = (Section<G>, fn(&G) -> SectionContent);
+pub type SectionWriter<G> = (Section<G>, fn(&G) -> SectionContent);
 
 /// Calls a row's function. This tells a closure in the table the type of its argument.
 pub fn write_section<G, C: Into<SectionContent>>(
@@ -186,7 +186,7 @@ pub fn write_section<G, C: Into<SectionContent>>(
 
 /// Each section that applies, under its title. The table's first has none, since it runs on from
 /// whatever heads the whole working.
-pub fn join_sections<G>(writers: &[Writer<G>], game: &G) -> Vec<Block> {
+pub fn join_sections<G>(writers: &[SectionWriter<G>], game: &G) -> Vec<Block> {
     let mut working = Vec::new();
     for (row, (section, write)) in writers.iter().enumerate() {
         if !section.is_in_the_working || !(section.applies)(game) {

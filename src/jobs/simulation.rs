@@ -61,12 +61,15 @@ impl<R: Results> Simulation<R> {
         (workers, Portion::cut(run, extent, workers))
     }
 
+    /// What to send the worker that is to play this portion.
     pub fn request(&self, portion: Portion) -> Vec<u8> {
         [&self.game[..], &encode(&portion)].concat()
     }
 }
 
+/// What a [`Stream`] adds up to.
 pub trait Results: Clone + Default + PartialEq + Send + Sync + 'static {
+    /// What a worker sends at a time.
     type Piece: Serialize + DeserializeOwned;
 
     fn extent(&self, run: Run) -> Extent;
@@ -74,10 +77,10 @@ pub trait Results: Clone + Default + PartialEq + Send + Sync + 'static {
     fn add(&mut self, piece: Self::Piece);
 
     /// How much of the run is in, and how much there is of it.
-    fn headway(&self, run: Run) -> (u64, u64);
+    fn done_and_total(&self, run: Run) -> (u64, u64);
 
     fn is_complete(&self, run: Run) -> bool {
-        let (done, all) = self.headway(run);
+        let (done, all) = self.done_and_total(run);
         done == all
     }
 }
@@ -118,11 +121,12 @@ impl Portion {
         portions
     }
 
+    /// Picks out those of the pieces that are in this portion.
     pub fn of<I: Iterator>(self, pieces: I) -> impl Iterator<Item = I::Item> {
         pieces.take(self.end).skip(self.first).step_by(self.step)
     }
 
-    /// Simulates any game.
+    /// Plays this portion's batches of games, and reports each.
     pub fn play(self, simulator: &dyn Simulator, report: OnPiece<Progress>) {
         for batch in self.of(self.run.batches()) {
             report((batch.number, batch.play(simulator)));
@@ -156,7 +160,7 @@ where
         }
     }
 
-    fn headway(&self, run: Run) -> (u64, u64) {
+    fn done_and_total(&self, run: Run) -> (u64, u64) {
         (self.games(), run.games)
     }
 

@@ -12,12 +12,13 @@ use crate::link::{Checked, Draft, InputError, Page, Refusal, Settings, find_page
 use crate::present::document::Answer;
 
 /// Each folder has its settings, its `jobs!` and `sections!`, a `view::page` and an `examples.tsv`.
-/// The lists are kept apart so that the worker need not carry the pages' readers, nor the page their jobs.
+/// The lists are kept apart so that the worker need not carry the pages' readers, nor the page
+/// their jobs.
 macro_rules! pages {
     ($($folder:ident::$settings:ident, $menu:ident $(, $group:ident)?;)*) => {
         $(pub mod $folder;)*
 
-        const PAGES: &[(Page, Read)] = &[$((
+        const PAGES: &[(Page, ReadSettings)] = &[$((
             Page::of::<$folder::$settings>(),
             |draft| Ok(Box::new(<$folder::$settings>::read(draft)?)),
         )),*];
@@ -52,18 +53,18 @@ pages! {
 }
 
 /// Reads a draft as one page's settings.
-type Read = fn(&Draft) -> Result<Box<dyn Answered>, Refusal>;
+type ReadSettings = fn(&Draft) -> Result<Box<dyn Answered>, Refusal>;
 
-/// A sound draft with its page, and what it means there.
-pub struct Opened {
+/// A valid draft with its page, and what it means there.
+pub struct OpenedLink {
     pub page: Page,
     pub checked: Checked,
     pub settings: Box<dyn Answered>,
 }
 
-pub fn open(draft: &Draft) -> Result<Opened, Refusal> {
+pub fn open(draft: &Draft) -> Result<OpenedLink, Refusal> {
     let (page, read) = PAGES[find_page(PAGES.iter().map(|(page, _)| page.path), draft.path())?];
-    Ok(Opened { page, checked: page.check(draft)?, settings: read(draft)? })
+    Ok(OpenedLink { page, checked: page.check(draft)?, settings: read(draft)? })
 }
 
 pub fn all() -> impl Iterator<Item = Page> {

@@ -10,7 +10,28 @@ mod shell;
 pub mod site;
 pub mod widgets;
 
-pub use route::{Menu, Route, Shortcut};
+use leptos::prelude::AnyView;
+
+/// A page's path, its name, its place in the menu and its view.
+pub struct Route {
+    pub path: &'static str,
+    pub name: &'static str,
+    pub menu: Menu,
+    pub view: View,
+}
+
+pub type View = fn() -> AnyView;
+
+/// An entry of the menu that is no page: its label and its link.
+pub type Shortcut = (&'static str, &'static str);
+
+/// Where the header lists a page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Menu {
+    None,
+    Main,
+    More,
+}
 
 /// Replaces the loading screen with the arcade.
 pub fn start(routes: &'static [Route], shortcut: Shortcut) {

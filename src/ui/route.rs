@@ -1,4 +1,4 @@
-//! The pages as the shell knows them. A release fetches each page's own code when it is first shown.
+//! Makes each page's route. A release fetches each page's own code when it is first shown.
 
 use std::sync::OnceLock;
 
@@ -6,28 +6,8 @@ use futures_util::future::LocalBoxFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
+use super::View;
 use super::widgets::Failure;
-
-/// A page's path, its name, its place in the menu and its view.
-pub struct Route {
-    pub path: &'static str,
-    pub name: &'static str,
-    pub menu: Menu,
-    pub view: View,
-}
-
-pub type View = fn() -> AnyView;
-
-/// An entry of the menu that is no page: its label and its link.
-pub type Shortcut = (&'static str, &'static str);
-
-/// Where the header lists a page.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Menu {
-    None,
-    Main,
-    More,
-}
 
 /// The route to the page in that folder. In a release, `scripts/hooks/split-pages` cuts whatever
 /// only that page's group can reach out of the app. A page of no group comes with the app.
@@ -44,7 +24,8 @@ macro_rules! route {
     }};
     ($folder:ident::$settings:ident, $menu:ident, $group:ident) => {{
         use wasm_split_helpers::SplitLoaderError;
-        use $crate::ui::route::{Route, View, route, show_when_fetched};
+        use $crate::ui::route::{route, show_when_fetched};
+        use $crate::ui::{Route, View};
         const WHOLE: Route = route!($folder::$settings, $menu);
 
         #[cfg(not(debug_assertions))]

@@ -19,25 +19,27 @@ use crate::link::{GAMES, SEED};
 const REDRAW: u32 = 250;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
+pub enum RunState {
     Running,
     Done,
     Stopped,
     Failed,
 }
 
-pub struct Live<R: Results> {
-    subject: Simulation<R>,
+/// The run that was last started, and what it has found so far.
+pub struct LatestRun<R: Results> {
+    simulation: Simulation<R>,
     pub run: Run,
     pub results: R,
     pub seconds: f64,
-    pub state: State,
+    pub state: RunState,
 }
 
+/// Starts and stops runs of a simulation as the link changes.
 pub struct Runner<R: Results> {
     site: Site,
-    subject: Signal<Option<Simulation<R>>>,
-    live: RwSignal<Option<Live<R>>>,
+    simulation: Signal<Option<Simulation<R>>>,
+    latest: RwSignal<Option<LatestRun<R>>>,
     retry: Trigger,
 }
 
@@ -51,21 +53,21 @@ impl<R: Results> Clone for Runner<R> {
 impl<R: Results> Copy for Runner<R> {}
 
 impl<R: Results> Runner<R> {
-    /// `subject` is `None` while there is nothing that may be simulated.
-    pub fn new(subject: Signal<Option<Simulation<R>>>) -> Self {
+    /// `simulation` is `None` while there is nothing that may be simulated.
+    pub fn new(simulation: Signal<Option<Simulation<R>>>) -> Self {
         let site = use_site();
-        let runner = Self { site, subject, live: RwSignal::new(None), retry: Trigger::new() };
-        let plan = Memo::new(move |_| subject.get().zip(site.run()));
-        // The effect keeps the shift, so a new plan, or leaving the page, stops the workers.
-        Effect::new(move |previous: Option<Option<Rc<Shift<R>>>>| {
+        let runner = Self { site, simulation, latest: RwSignal::new(None), retry: Trigger::new() };
+        let plan = Memo::new(move |_| simulation.get().zip(site.run()));
+        // The effect keeps the active run, so a new plan, or leaving the page, stops the workers.
+        Effect::new(move |previous: Option<Option<Rc<ActiveRun<R>>>>| {
             drop(previous);
             runner.retry.track();
-            if let Some((subject, run)) = plan.get() {
-                return Some(runner.start(&subject, run));
+            if let Some((simulation, run)) = plan.get() {
+                return Some(runner.start(&simulation, run));
             }
-            runner.update(|live| {
-                if live.state == State::Running {
-                    live.state = State::Stopped;
+            runner.update(|latest| {
+                if latest.state == RunState::Running {
+                    latest.state = RunState::Stopped;
                 }
             });
             None
@@ -74,17 +76,17 @@ impl<R: Results> Runner<R> {
     }
 
     pub fn is_ready(self) -> bool {
-        self.subject.read().is_some()
+        self.simulation.read().is_some()
     }
 
     /// Reads the latest run, unless it was of some other game than the page now shows.
-    pub fn read<T>(self, read: impl FnOnce(&Live<R>) -> T) -> Option<T> {
-        let subject = self.subject.get()?;
-        self.live.read().as_ref().filter(|live| live.subject == subject).map(read)
+    pub fn read<T>(self, read: impl FnOnce(&LatestRun<R>) -> T) -> Option<T> {
+        let simulation = self.simulation.get()?;
+        self.latest.read().as_ref().filter(|latest| latest.simulation == simulation).map(read)
     }
 
-    pub fn state(self) -> Option<State> {
-        self.read(|live| live.state)
+    pub fn state(self) -> Option<RunState> {
+        self.read(|latest| latest.state)
     }
 
     /// Puts a run in the link, or plays it again if it is there already.
@@ -106,55 +108,57 @@ impl<R: Results> Runner<R> {
         self.retry.notify();
     }
 
-    fn update(self, change: impl FnOnce(&mut Live<R>)) {
-        self.live.try_update(|live| live.as_mut().map(change));
+    fn update(self, change: impl FnOnce(&mut LatestRun<R>)) {
+        self.latest.try_update(|latest| latest.as_mut().map(change));
     }
 
-    fn start(self, subject: &Simulation<R>, run: Run) -> Rc<Shift<R>> {
-        let (results, state) = (subject.no_results.clone(), State::Running);
-        self.live.set(Some(Live {
-            subject: subject.clone(),
+    fn start(self, simulation: &Simulation<R>, run: Run) -> Rc<ActiveRun<R>> {
+        let (results, state) = (simulation.no_results.clone(), RunState::Running);
+        self.latest.set(Some(LatestRun {
+            simulation: simulation.clone(),
             run,
             results: results.clone(),
             seconds: 0.0,
             state,
         }));
-        let (workers, portions) = subject.share_out(run, pool::cores());
-        let requests: Vec<Vec<u8>> = portions.into_iter().map(|it| subject.request(it)).collect();
-        let shift = Rc::new(Shift {
+        let (workers, portions) = simulation.share_out(run, pool::cores());
+        let requests: Vec<Vec<u8>> =
+            portions.into_iter().map(|portion| simulation.request(portion)).collect();
+        let active = Rc::new(ActiveRun {
             runner: self,
             run,
-            topic: subject.topic.clone(),
+            topic: simulation.topic.clone(),
             started: now(),
             requests: RefCell::new(requests.into_iter()),
             tickets: RefCell::default(),
             results: RefCell::new(results),
             redraw: Cell::new(None),
         });
-        (0..workers).for_each(|_| shift.hand_out());
-        shift
+        (0..workers).for_each(|_| active.hand_out());
+        active
     }
 }
 
 /// A run under way. It feeds the workers, and gathers their results between redraws. Dropping it
 /// stops them.
-struct Shift<R: Results> {
+struct ActiveRun<R: Results> {
     runner: Runner<R>,
     run: Run,
     topic: Topic,
     started: f64,
-    /// Those that no worker has had yet.
+    /// The requests that no worker has had yet.
     requests: RefCell<vec::IntoIter<Vec<u8>>>,
     tickets: RefCell<Vec<Ticket>>,
     results: RefCell<R>,
     redraw: Cell<Option<Timer>>,
 }
 
-impl<R: Results> Shift<R> {
+impl<R: Results> ActiveRun<R> {
     fn hand_out(self: &Rc<Self>) {
         let Some(request) = self.requests.borrow_mut().next() else { return };
-        let shift = Rc::downgrade(self);
-        let listener = move |event: Event| _ = shift.upgrade().inspect(|shift| shift.hear(event));
+        let active = Rc::downgrade(self);
+        let listener =
+            move |event: Event| _ = active.upgrade().inspect(|active| active.hear(event));
         let ticket = pool::submit(request, self.topic.clone(), Priority::Action, Rc::new(listener));
         self.tickets.borrow_mut().push(ticket);
     }
@@ -165,7 +169,7 @@ impl<R: Results> Shift<R> {
             Event::Done => self.hand_out(),
             Event::Reply(_) | Event::Failed => {
                 self.requests.take();
-                self.runner.update(|live| live.state = State::Failed);
+                self.runner.update(|latest| latest.state = RunState::Failed);
             }
         }
     }
@@ -175,8 +179,8 @@ impl<R: Results> Shift<R> {
         if self.is_complete() {
             return self.publish();
         }
-        let shift = Rc::downgrade(self);
-        let publish = move || _ = shift.upgrade().inspect(|shift| shift.publish());
+        let active = Rc::downgrade(self);
+        let publish = move || _ = active.upgrade().inspect(|active| active.publish());
         self.redraw.set(self.redraw.take().or_else(|| Some(Timer::after(REDRAW, publish))));
     }
 
@@ -186,11 +190,11 @@ impl<R: Results> Shift<R> {
 
     fn publish(&self) {
         self.redraw.take();
-        self.runner.update(|live| {
-            live.results = self.results.borrow().clone();
-            live.seconds = (now() - self.started) / 1_000.0;
+        self.runner.update(|latest| {
+            latest.results = self.results.borrow().clone();
+            latest.seconds = (now() - self.started) / 1_000.0;
             if self.is_complete() {
-                live.state = State::Done;
+                latest.state = RunState::Done;
             }
         });
     }

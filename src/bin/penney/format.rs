@@ -1,7 +1,7 @@
 //! The ways to print a report.
 
 use indexmap::IndexMap;
-use penney_arcade::report::{Figure, Played, Report, guarded};
+use penney_arcade::report::{NamedAnswer, Report, SimulationTotals, guarded};
 use serde::Serialize;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Format {
 }
 
 #[derive(Serialize)]
-struct Object<'a> {
+struct JsonReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     link: &'a str,
@@ -40,17 +40,17 @@ struct Object<'a> {
     unsolved: Option<String>,
     answers: IndexMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    simulation: Option<Played<'a>>,
+    simulation: Option<SimulationTotals<'a>>,
 }
 
 fn json(report: &Report, line: Option<usize>) -> String {
-    let object = Object {
+    let object = JsonReport {
         line,
         link: &report.link,
         reading: report.reading(),
         sentence: report.sentence(),
         unsolved: report.unsolved(),
-        answers: report.figures().into_iter().map(|it| (it.name, it.value)).collect(),
+        answers: report.figures().into_iter().map(|answer| (answer.name, answer.value)).collect(),
         simulation: report.played(),
     };
     serde_json::to_string(&object).expect("its keys are strings")
@@ -60,20 +60,20 @@ fn csv(report: &Report, line: usize) -> String {
     let mut figures = report.figures();
     if let Some(reason) = report.unsolved() {
         let value = format!("{}. {reason}", report.sentence());
-        figures.insert(0, Figure { name: "unsolved".to_owned(), value, decimal: None });
+        figures.insert(0, NamedAnswer { name: "unsolved".to_owned(), value, decimal: None });
     }
     for figure in &mut figures {
         figure.value = guarded(&figure.value);
     }
-    if let Some(Played { counts, mean, .. }) = report.played() {
+    if let Some(SimulationTotals { counts, mean, .. }) = report.played() {
         let counts = counts.into_iter().map(|(name, count)| (name, count.to_string()));
         for (name, value) in counts.chain(mean.map(|mean| ("mean", mean.to_string()))) {
             let (name, decimal) = (format!("simulated {name}"), Some(value.clone()));
-            figures.push(Figure { name, value, decimal });
+            figures.push(NamedAnswer { name, value, decimal });
         }
     }
     let mut rows = csv::Writer::from_writer(Vec::new());
-    for Figure { name, value, decimal } in figures {
+    for NamedAnswer { name, value, decimal } in figures {
         rows.serialize((line, &report.link, name, value, decimal)).expect("memory takes any row");
     }
     String::from_utf8_lossy(&rows.into_inner().expect("memory takes any row")).into_owned()

@@ -1,16 +1,19 @@
 //! The arcade's answers in a terminal.
 
 mod format;
-mod lines;
 
 use std::cell::OnceCell;
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::{Arc, mpsc};
+use std::thread;
 
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use penney_arcade::report::{Report, pages_and_keys};
 
@@ -86,7 +89,7 @@ impl Arguments {
 
 /// What to print for one link.
 #[derive(Default)]
-struct Reply {
+struct Printout {
     output: String,
     complaints: Vec<String>,
     is_refused: bool,
@@ -107,59 +110,90 @@ fn main() -> ExitCode {
 
 fn run(arguments: &Arguments, is_any_refused: &mut bool) -> io::Result<()> {
     let (format, bars) = (arguments.format(), MultiProgress::new());
-    let mut print = |reply: Reply| {
-        *is_any_refused |= reply.is_refused;
+    let mut print = |printout: Printout| {
+        *is_any_refused |= printout.is_refused;
         bars.suspend(|| {
-            for complaint in reply.complaints {
+            for complaint in printout.complaints {
                 _ = writeln!(io::stderr(), "penney: {complaint}");
             }
-            io::stdout().write_all(reply.output.as_bytes())
+            io::stdout().write_all(printout.output.as_bytes())
         })
     };
     let (settings, shared_bars) = (arguments.settings.clone(), bars.clone());
-    let reply = move |link: &str, number| reply(link, &settings, number, format, &shared_bars);
-    print(Reply { output: format.heading(), ..Reply::default() })?;
+    let printout =
+        move |link: &str, number| printout(link, &settings, number, format, &shared_bars);
+    print(Printout { output: format.heading(), ..Printout::default() })?;
     if arguments.reads_lines() {
-        lines::in_order(move |number, link| reply(link, Some(number))).try_for_each(|it| print(it?))
+        map_lines(move |number, link| printout(link, Some(number)))
+            .try_for_each(|result| print(result?))
     } else {
-        print(reply(&arguments.link, None))
+        print(printout(&arguments.link, None))
     }
 }
 
-fn reply(
+fn printout(
     link: &str,
     settings: &[String],
     number: Option<usize>,
     format: Format,
     bars: &MultiProgress,
-) -> Reply {
+) -> Printout {
     let placed = |complaint: &dyn Display| match number {
         Some(number) => format!("line {number}: {complaint}"),
         None => complaint.to_string(),
     };
     let bar = OnceCell::new();
-    let show_headway =
+    let show_progress =
         |done, all| bar.get_or_init(|| bars.add(progress_bar(all))).set_position(done);
-    match Report::new(link, settings, fresh_seed(), &show_headway) {
-        Ok(report) => Reply {
+    match Report::new(link, settings, fresh_seed(), &show_progress) {
+        Ok(report) => Printout {
             output: format.write(&report, number),
             complaints: report.notices.iter().map(|notice| placed(notice)).collect(),
             is_refused: false,
         },
         Err(refused) => {
-            Reply { complaints: vec![placed(&refused)], is_refused: true, ..Reply::default() }
+            Printout { complaints: vec![placed(&refused)], is_refused: true, ..Printout::default() }
         }
     }
 }
 
-/// It is drawn only on a terminal.
+/// A bar that is drawn only on a terminal.
 fn progress_bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("Playing {wide_bar} {percent}%, {eta} to go");
-    let style = style.expect("the template is sound");
+    let style = style.expect("the template is valid");
     ProgressBar::new(length).with_style(style).with_finish(ProgressFinish::AndClear)
 }
 
-/// Short enough to read out and type, as the page's are.
+/// A seed short enough to read out and type, as the page's are.
 fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// How many lines may be finished while an earlier one is still being worked on.
+const MOST_AHEAD: usize = 1_024;
+
+/// Works on each line of standard input that is not blank, given its number, on every core. A result
+/// comes as soon as those before it have, so another program can take turns with this one.
+fn map_lines<T: Send + 'static>(
+    work: impl Fn(usize, &str) -> T + Send + Sync + 'static,
+) -> impl Iterator<Item = io::Result<T>> {
+    let (queue, awaited) = mpsc::sync_channel(MOST_AHEAD);
+    let work = Arc::new(work);
+    thread::spawn(move || {
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(Some(UTF_8))
+            .bom_override(true)
+            .build(io::stdin());
+        for (number, line) in (1..).zip(BufReader::new(text).lines()) {
+            if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
+                continue;
+            }
+            let ((done, result), work) = (mpsc::channel(), Arc::clone(&work));
+            rayon::spawn_fifo(move || _ = done.send(line.map(|line| work(number, &line))));
+            if queue.send(result).is_err() {
+                return;
+            }
+        }
+    });
+    awaited.into_iter().flatten()
 }

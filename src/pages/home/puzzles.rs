@@ -2,7 +2,7 @@
 
 /// One of the three puzzles that the arcade is built around.
 pub struct Feature {
-    pub scene: Scene,
+    pub scene: Illustration,
     pub puzzle: Puzzle,
     /// What its button says.
     pub invitation: &'static str,
@@ -11,7 +11,7 @@ pub struct Feature {
 }
 
 /// What lies on a feature's play area.
-pub enum Scene {
+pub enum Illustration {
     /// Two patterns of a coin, and a word on how they are flipped.
     Coins([&'static str; 2], &'static str),
     /// Dice with these faces, each beside a heap of as many counters.
@@ -45,7 +45,7 @@ pub fn against_the_house(pick: &str) -> String {
 
 pub const FEATURES: [Feature; 3] = [
     Feature {
-        scene: Scene::Coins(["HHH", "THH"], "one coin"),
+        scene: Illustration::Coins(["HHH", "THH"], "one coin"),
         puzzle: Puzzle {
             title: "Penney’s game",
             question: "You pick three flips in a row, and then I pick mine. We flip one coin until \
@@ -57,7 +57,7 @@ pub const FEATURES: [Feature; 3] = [
         game: ("Guess first", "#/race?players=HHH,THH&spoilers=off"),
     },
     Feature {
-        scene: Scene::Coins(["HT", "HH"], "a coin each"),
+        scene: Illustration::Coins(["HT", "HH"], "a coin each"),
         puzzle: Puzzle {
             title: "A coin each",
             question: "You flip for heads then tails, and I flip for two heads. The first to get \
@@ -69,7 +69,7 @@ pub const FEATURES: [Feature; 3] = [
         game: ("Guess first", "#/race?players=HT,HH&coins=own&spoilers=off"),
     },
     Feature {
-        scene: Scene::Heaps([3, 4, 5]),
+        scene: Illustration::Heaps([3, 4, 5]),
         puzzle: Puzzle {
             title: "Dice Nim for a nickel",
             question: "Three dice set three heaps, and whoever takes the last counter wins. I put \

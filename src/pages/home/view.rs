@@ -1,7 +1,9 @@
 use leptos::prelude::*;
 use web_sys::Element;
 
-use super::puzzles::{DOORS, FEATURES, Feature, GALLERY, PICKS, Puzzle, Scene, against_the_house};
+use super::puzzles::{
+    DOORS, FEATURES, Feature, GALLERY, Illustration, PICKS, Puzzle, against_the_house,
+};
 use crate::chance::{Source, Symbol};
 use crate::pages::ask::worked::{Worked, worked};
 use crate::session::Unfolded;
@@ -90,12 +92,12 @@ fn feature(feature: &Feature) -> AnyView {
     .into_any()
 }
 
-fn illustration(scene: &Scene) -> AnyView {
+fn illustration(scene: &Illustration) -> AnyView {
     match *scene {
-        Scene::Coins([first, second], how) => {
+        Illustration::Coins([first, second], how) => {
             view! { {coins(first)} <em>"racing on " {how}</em> {coins(second)} }.into_any()
         }
-        Scene::Heaps(faces) => faces.map(heap).into_any(),
+        Illustration::Heaps(faces) => faces.map(heap).into_any(),
     }
 }
 

@@ -14,63 +14,63 @@ use crate::present::document::Block;
 use crate::present::number::{grouped, percent_to_places};
 use crate::present::words::GAME;
 
-/// Row by row.
-pub type Samples = Vec<Option<Sample>>;
+/// Each cell that has been played, row by row.
+pub type CellResults = Vec<Option<CellResult>>;
 
-impl Results for Samples {
+impl Results for CellResults {
     /// A cell's number, and how it came out.
-    type Piece = (usize, Sample);
+    type Piece = (usize, CellResult);
 
     fn extent(&self, _: Run) -> Extent {
         Extent { pieces: self.len(), large_pieces: self.len(), most_workers: self.len() }
     }
 
-    fn add(&mut self, (cell, sample): (usize, Sample)) {
-        self[cell] = Some(sample);
+    fn add(&mut self, (cell, result): (usize, CellResult)) {
+        self[cell] = Some(result);
     }
 
-    fn headway(&self, _: Run) -> (u64, u64) {
+    fn done_and_total(&self, _: Run) -> (u64, u64) {
         (self.iter().flatten().count() as u64, self.len() as u64)
     }
 }
 
 /// The run gives the games for each cell, and the seed of the whole table.
-pub fn fill(table: &Matchups, portion: Portion, report: &mut dyn FnMut((usize, Sample))) {
+pub fn fill(table: &Matchups, portion: Portion, report: &mut dyn FnMut((usize, CellResult))) {
     let (openings, replies) = (table.openings(), table.replies());
     for cell in portion.of(0..openings.len() * replies.len()) {
         let race = table.race(&openings[cell / replies.len()], &replies[cell % replies.len()]);
         // A cell's luck depends on its number alone, and so not on who plays it.
         let seed = generator(portion.run.seed, cell as u64).next_u64();
-        report((cell, sample(&race, Run { seed, ..portion.run })));
+        report((cell, play_cell(&race, Run { seed, ..portion.run })));
     }
 }
 
-pub fn no_samples(table: &Matchups) -> Samples {
+pub fn no_results(table: &Matchups) -> CellResults {
     vec![None; table.openings().len() * table.replies().len()]
 }
 
 /// Each cell that was played, named by its patterns, with the reply's wins.
-pub fn counts(table: &Matchups, samples: &Samples, run: Run) -> Simulated {
+pub fn counts(table: &Matchups, results: &CellResults, run: Run) -> Simulated {
     let (openings, replies) = (table.openings(), table.replies());
-    let count = |(cell, sample): (usize, &Option<Sample>)| {
-        let Some(Sample::Played { wins, .. }) = *sample else { return None };
+    let count = |(cell, result): (usize, &Option<CellResult>)| {
+        let Some(CellResult::Played { wins, .. }) = *result else { return None };
         let (opening, reply) = (&openings[cell / replies.len()], &replies[cell % replies.len()]);
         Some((format!("{} beats {}", table.source.spell(reply), table.source.spell(opening)), wins))
     };
     Simulated {
-        counts: samples.iter().enumerate().filter_map(count).collect(),
+        counts: results.iter().enumerate().filter_map(count).collect(),
         mean: None,
-        remarks: vec![Block::Paragraph(summary(samples, run.games).into())],
+        remarks: vec![Block::Paragraph(summary(results, run.games).into())],
     }
 }
 
-fn sample(race: &Race, run: Run) -> Sample {
+fn play_cell(race: &Race, run: Run) -> CellResult {
     const REPLIER_WINS: Ending = Ending::Win(1);
-    let Ok(odds) = race.odds() else { return Sample::TooLong };
+    let Ok(odds) = race.odds() else { return CellResult::TooLong };
     match &odds.length {
-        Value::Infinite => Sample::MayNeverEnd,
-        Value::Exact(flips) if approximate(flips) > MOST_FLIPS.into() => Sample::TooLong,
-        Value::Exact(_) => Sample::Played {
+        Value::Infinite => CellResult::MayNeverEnd,
+        Value::Exact(flips) if approximate(flips) > MOST_FLIPS.into() => CellResult::TooLong,
+        Value::Exact(_) => CellResult::Played {
             wins: run.play(&*race.simulator()).count(race.outcome(REPLIER_WINS)),
             games: run.games,
             chance: approximate(odds.chance(REPLIER_WINS)),
@@ -82,7 +82,7 @@ fn sample(race: &Race, run: Run) -> Sample {
 pub const MOST_FLIPS: u32 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Sample {
+pub enum CellResult {
     /// How often the reply won, beside its exact chance.
     Played {
         wins: u64,
@@ -93,7 +93,7 @@ pub enum Sample {
     TooLong,
 }
 
-impl Sample {
+impl CellResult {
     /// What the cell shows.
     pub fn label(self) -> String {
         match self {
@@ -118,26 +118,26 @@ impl Sample {
 }
 
 /// How the cells filled in so far compare with the exact ones.
-pub fn summary(samples: &[Option<Sample>], games: u64) -> String {
-    let count = |is_counted: &dyn Fn(Sample) -> bool| {
-        samples.iter().flatten().filter(|&&sample| is_counted(sample)).count()
+pub fn summary(results: &[Option<CellResult>], games: u64) -> String {
+    let count = |is_counted: &dyn Fn(CellResult) -> bool| {
+        results.iter().flatten().filter(|&&result| is_counted(result)).count()
     };
-    let (done, random) = (count(&|_| true), count(&|sample| sample.is_in_band().is_some()));
-    let mut summary = if done < samples.len() {
-        format!("{done} of {} cells filled in, at {} a cell.", samples.len(), GAME.counted(games))
+    let (done, random) = (count(&|_| true), count(&|result| result.is_in_band().is_some()));
+    let mut summary = if done < results.len() {
+        format!("{done} of {} cells filled in, at {} a cell.", results.len(), GAME.counted(games))
     } else {
         format!("Each cell shows how often the reply won in {}.", GAME.counted(games))
     };
     if random > 0 {
-        let inside = count(&|sample| sample.is_in_band() == Some(true));
+        let inside = count(&|result| result.is_in_band() == Some(true));
         summary = format!(
             "{summary} Of the cells left to luck, {inside} in {random} are within their 95% band."
         );
     }
-    if samples.contains(&Some(Sample::MayNeverEnd)) {
+    if results.contains(&Some(CellResult::MayNeverEnd)) {
         summary += " Games that may never end are not played.";
     }
-    if samples.contains(&Some(Sample::TooLong)) {
+    if results.contains(&Some(CellResult::TooLong)) {
         summary = format!(
             "{summary} Games of over {} flips on average are too long to play.",
             grouped(MOST_FLIPS)
@@ -151,28 +151,28 @@ mod tests {
     use super::*;
     use crate::link::{Draft, Settings};
 
-    fn fill(query: &str, workers: usize) -> Vec<Option<Sample>> {
+    fn fill(query: &str, workers: usize) -> Vec<Option<CellResult>> {
         let table = Matchups::read(&Draft::parse(&format!("#/table?{query}"))).unwrap();
-        let (mut samples, run) = (no_samples(&table), Run { games: 2_000, seed: 7 });
-        for portion in Portion::cut(run, samples.extent(run), workers) {
-            super::fill(&table, portion, &mut |piece| samples.add(piece));
+        let (mut results, run) = (no_results(&table), Run { games: 2_000, seed: 7 });
+        for portion in Portion::cut(run, results.extent(run), workers) {
+            super::fill(&table, portion, &mut |piece| results.add(piece));
         }
-        samples
+        results
     }
 
     #[test]
     fn counts_match_the_chances_with_any_number_of_workers() {
-        let samples = fill("length=2", 1);
-        assert_eq!(fill("length=2", 3), samples);
-        for sample in samples {
-            let Some(Sample::Played { wins, games, chance }) = sample else { panic!() };
+        let results = fill("length=2", 1);
+        assert_eq!(fill("length=2", 3), results);
+        for result in results {
+            let Some(CellResult::Played { wins, games, chance }) = result else { panic!() };
             assert!((wins as f64 / games as f64 - chance).abs() < 0.05);
         }
     }
 
     #[test]
     fn endless_and_overlong_games_are_not_played() {
-        assert_eq!(fill("length=1&source=coin:1", 1)[3], Some(Sample::MayNeverEnd));
-        assert_eq!(fill("length=1&source=coin:0.99999", 1)[3], Some(Sample::TooLong));
+        assert_eq!(fill("length=1&source=coin:1", 1)[3], Some(CellResult::MayNeverEnd));
+        assert_eq!(fill("length=1&source=coin:0.99999", 1)[3], Some(CellResult::TooLong));
     }
 }

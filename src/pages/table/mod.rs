@@ -8,7 +8,7 @@ pub mod view;
 
 use self::explain::heat::{HeatMap, has_figures, readout};
 use self::explain::{Solved, arguments, files, grid, has_arguments, replies, summary};
-use self::fill::Samples;
+use self::fill::CellResults;
 use crate::exact::Budget;
 use crate::games::race::Race;
 pub use crate::games::table::Matchups;
@@ -23,7 +23,7 @@ jobs! {
         |race| readout(race, &mut Budget::unlimited()).unwrap_or_default(), tried by readout;
     CSV: Job<Matchups, String> = |table| solved(table, files::csv);
     SVG: Job<Matchups, String> = |table| solved(table, files::svg);
-    FILL: Stream<Matchups, Samples> = fill::fill;
+    FILL: Stream<Matchups, CellResults> = fill::fill;
 }
 
 sections! {
@@ -55,7 +55,7 @@ impl Answered for Matchups {
         if !has_figures(self) {
             return Err("This table has too many cells to simulate.".to_owned());
         }
-        let samples = threads.play(&FILL.of(self).starting_from(fill::no_samples(self)));
+        let samples = threads.play(&FILL.of(self).starting_from(fill::no_results(self)));
         Ok(fill::counts(self, &samples, threads.run))
     }
 }

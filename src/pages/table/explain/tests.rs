@@ -2,7 +2,7 @@ use super::heat::{Detail, HeatMap, step};
 use super::*;
 use crate::games::table::Matchups;
 use crate::link::{Draft, Settings};
-use crate::pages::table::fill::{Sample, summary};
+use crate::pages::table::fill::{CellResult, summary};
 use crate::present::document::Block;
 
 fn table(query: &str) -> Matchups {
@@ -88,7 +88,7 @@ fn odd_tables_are_shown_without_a_hitch() {
 
 #[test]
 fn samples_are_judged_and_never_rounded_to_nothing() {
-    let played = |wins, chance| Sample::Played { wins, games: 10_000, chance };
+    let played = |wins, chance| CellResult::Played { wins, games: 10_000, chance };
     assert_eq!([played(1, 0.5).label(), played(8_734, 0.5).label()], ["<0.1%", "87.3%"]);
     let samples = [Some(played(5_098, 0.5)), Some(played(5_099, 0.5)), Some(played(0, 0.0)), None];
     assert_eq!(

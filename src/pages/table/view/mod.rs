@@ -1,5 +1,3 @@
-pub mod cells;
-mod fill;
 mod map;
 
 use leptos::prelude::*;

@@ -10,7 +10,7 @@ use crate::link::{Common, Draft, GAMES, InputError, Key, SEED};
 use crate::session::{GameId, Recent, Stored};
 use crate::ui::browser::rng::fresh_seed;
 use crate::ui::browser::storage::Storage;
-use crate::ui::runner::{Runner, State};
+use crate::ui::runner::{RunState, Runner};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Field};
 
@@ -89,7 +89,7 @@ impl RunForm {
 
     /// Starts a run, or stops it.
     pub fn button<R: Results>(self, runner: Runner<R>) -> AnyView {
-        let is_running = move || runner.state() == Some(State::Running);
+        let is_running = move || runner.state() == Some(RunState::Running);
         let is_idle = move || !is_running() && (!runner.is_ready() || self.read().is_err());
         let press = move |_| if is_running() { runner.stop() } else { self.start(runner) };
         view! {
@@ -97,7 +97,7 @@ impl RunForm {
                 {move || if is_running() { "Stop" } else { "Simulate" }}
             </button>
             <span class="visually-hidden" role="status">
-                {move || (runner.state() == Some(State::Done)).then_some("The simulation is done.")}
+                {move || (runner.state() == Some(RunState::Done)).then_some("The simulation is done.")}
             </span>
         }
         .into_any()
@@ -114,14 +114,15 @@ impl RunForm {
             }
         };
         let note = move || {
-            let seed = runner.read(|live| format!("This run’s seed was {}. ", live.run.seed));
+            let seed = runner.read(|latest| format!("This run’s seed was {}. ", latest.run.seed));
             seed.unwrap_or_default()
                 + "The same seed and number of games give the same counts on every device."
         };
         let repeat = move || {
             // A run that was stopped has other counts than its seed would give.
             let run = Run { games: self.planned_games(), seed: self.read().ok()?.seed? };
-            let is_repeated = runner.read(|live| live.run == run && live.state == State::Done)?;
+            let is_repeated =
+                runner.read(|latest| latest.run == run && latest.state == RunState::Done)?;
             if !is_repeated {
                 return None;
             }

@@ -14,7 +14,7 @@ use crate::present::document::{Block, Summary};
 use crate::present::number::roughly;
 use crate::present::simulation::{progress_line, results};
 use crate::ui::job::Task;
-use crate::ui::runner::{Live, Runner, State};
+use crate::ui::runner::{LatestRun, RunState, Runner};
 use crate::ui::site::use_site;
 pub use form::RunForm;
 
@@ -80,9 +80,10 @@ where
         let counts: Vec<(String, String)> = counts.collect();
 
         let results = move || {
-            let shown = runner.read(|live| {
-                let blocks = explain(&*summary.output()?, live.results.history(), live.run.games);
-                Some(render_live(live, &blocks, runner))
+            let shown = runner.read(|latest| {
+                let blocks =
+                    explain(&*summary.output()?, latest.results.history(), latest.run.games);
+                Some(render_run(latest, &blocks, runner))
             });
             shown.flatten().unwrap_or_else(|| {
                 let invitation = "Don’t take the mathematics on trust: play it out, and count.";
@@ -112,23 +113,23 @@ fn note(text: String) -> AnyView {
     view! { <p class="note">{text}</p> }.into_any()
 }
 
-fn render_live<C: Counts>(
-    live: &Live<Progress<C>>,
+fn render_run<C: Counts>(
+    latest: &LatestRun<Progress<C>>,
     blocks: &[Block],
     runner: Runner<Progress<C>>,
 ) -> AnyView
 where
     Progress<C>: Results,
 {
-    if live.state == State::Failed {
+    if latest.state == RunState::Failed {
         return view! { <WorkerFailure retry=Callback::new(move |()| runner.retry()) /> }
             .into_any();
     }
-    let (played, planned) = (live.results.games(), live.run.games);
-    let bar = (live.state == State::Running)
+    let (played, planned) = (latest.results.games(), latest.run.games);
+    let bar = (latest.state == RunState::Running)
         .then(|| view! { <progress aria-label="Games played" max=planned.to_string() value=played.to_string()></progress> });
     view! {
-        <p class="tally-line">{progress_line(played, planned, live.seconds, live.state == State::Stopped)} {bar}</p>
+        <p class="tally-line">{progress_line(played, planned, latest.seconds, latest.state == RunState::Stopped)} {bar}</p>
         {render_blocks(blocks)}
     }
     .into_any()
