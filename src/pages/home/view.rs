@@ -30,19 +30,22 @@ pub fn page() -> impl IntoView {
             <div class="picks">{PICKS.map(pick)}</div>
         </section>
         <div class="features">{FEATURES.iter().map(feature).collect_view()}</div>
-        {gallery("More to puzzle over".into_any(), "puzzles", GALLERY.iter().map(exhibit).collect())}
-        {gallery(asking.into_any(), "worked questions", worked().map(question).collect())}
+        {gallery("More to puzzle over", "puzzles", GALLERY.iter().map(exhibit).collect())}
+        {gallery(asking, "worked questions", worked().map(question).collect())}
     }
 }
 
-fn door([name, promise, target]: [&'static str; 3]) -> AnyView {
+fn door([name, promise, target]: [&'static str; 3]) -> impl IntoView {
     let site = use_site();
     view! { <a class="card" href=move || site.href(target)><strong>{name}</strong> " " <span>{promise}</span></a> }
-        .into_any()
 }
 
 /// The best known of some exhibits, and the others behind a line.
-fn gallery(heading: AnyView, kind: &'static str, mut exhibits: Vec<AnyView>) -> AnyView {
+fn gallery(
+    heading: impl IntoView,
+    kind: &'static str,
+    mut exhibits: Vec<impl IntoView>,
+) -> impl IntoView {
     const SHOWN: usize = 3;
     let others = exhibits.split_off(SHOWN);
     let summary = format!("{} more {kind}", others.len());
@@ -59,21 +62,19 @@ fn gallery(heading: AnyView, kind: &'static str, mut exhibits: Vec<AnyView>) -> 
             <details open=was_open on:toggle=remember><summary>{summary}</summary><ul>{others}</ul></details>
         </section>
     }
-    .into_any()
 }
 
-fn link(class: &'static str, label: &'static str, target: &'static str) -> AnyView {
+fn link(class: &'static str, label: &'static str, target: &'static str) -> impl IntoView {
     let site = use_site();
-    view! { <a class=class href=move || site.href(target)>{label}</a> }.into_any()
+    view! { <a class=class href=move || site.href(target)>{label}</a> }
 }
 
-fn pick(pattern: &'static str) -> AnyView {
+fn pick(pattern: &'static str) -> impl IntoView {
     let (site, label) = (use_site(), format!("Play the house with {pattern}"));
     view! { <a class="button" aria-label=label href=move || site.href(&against_the_house(pattern))>{coins(pattern)}</a> }
-        .into_any()
 }
 
-fn feature(feature: &Feature) -> AnyView {
+fn feature(feature: &Feature) -> impl IntoView + use<> {
     let Feature { scene, puzzle, invitation, game: (game, game_link) } = feature;
     view! {
         <section class="card feature">
@@ -89,7 +90,6 @@ fn feature(feature: &Feature) -> AnyView {
             </div>
         </section>
     }
-    .into_any()
 }
 
 fn illustration(scene: &Illustration) -> AnyView {
@@ -101,19 +101,19 @@ fn illustration(scene: &Illustration) -> AnyView {
     }
 }
 
-fn coins(pattern: &str) -> AnyView {
+fn coins(pattern: &str) -> impl IntoView + use<> {
     let source = Source::fair_coin();
     let coin = |side| token(&source, if side == 'H' { Symbol::HEADS } else { Symbol::TAILS });
-    view! { <div>{pattern.chars().map(coin).collect_view()}</div> }.into_any()
+    view! { <div>{pattern.chars().map(coin).collect_view()}</div> }
 }
 
-fn heap(face: usize) -> AnyView {
+fn heap(face: usize) -> impl IntoView {
     let counters = (0..face).map(|_| view! { <span class="chip"></span> }).collect_view();
     let die = view! { <span class="token die" data-face=face.to_string()></span> };
-    view! { <div class="rolled-heap">{die} {counters}</div> }.into_any()
+    view! { <div class="rolled-heap">{die} {counters}</div> }
 }
 
-fn exhibit(puzzle: &Puzzle) -> AnyView {
+fn exhibit(puzzle: &Puzzle) -> impl IntoView + use<> {
     view! {
         <li>
             <h3>{link("", puzzle.title, puzzle.link)}</h3>
@@ -121,5 +121,4 @@ fn exhibit(puzzle: &Puzzle) -> AnyView {
             <p class="note">{puzzle.credit}</p>
         </li>
     }
-    .into_any()
 }

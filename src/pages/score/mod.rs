@@ -1,4 +1,8 @@
 //! Most points: two patterns score for each of their occurrences.
+//!
+//! This is the page to copy for a new one. This file says how its link is read, what work it asks
+//! for and which sections it has; `explain` writes what it says, and `view` lays that out. The
+//! rules and the odds are in `games::score`.
 
 mod explain;
 #[cfg(feature = "ui")]
@@ -12,39 +16,6 @@ use crate::pages::fixed_length::link::{
     FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
 use crate::present::document::{Block, Summary};
-
-jobs! {
-    SUMMARY: Job<Score, Summary> = explain::summary, tried by explain::try_summary,
-        estimated by explain::estimate;
-    SIMULATION: Stream<Score, Progress> =
-        |game, portion, report| portion.play(&game.simulator(), report);
-}
-
-sections! {
-    for Score;
-    WHY = unfolded("why", "Why") => explain::why;
-    CHART = folded("chart", "The chart").aside().open_if_wide()
-        .subtitled("the chance of each margin, in points") => explain::chart;
-    CHECK = simulation();
-}
-
-impl Answered for Score {
-    fn summary(&self) -> Summary {
-        explain::summary(self)
-    }
-
-    fn picks(&self) -> Vec<String> {
-        self.patterns().iter().map(|pattern| self.source().spell(pattern)).collect()
-    }
-
-    fn explanation(&self, _: &Summary) -> Vec<Block> {
-        working(self)
-    }
-
-    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
-        threads.count_outcomes(&SIMULATION.of(self), summary)
-    }
-}
 
 pub const PLAYERS: Key = Key::new("players", "Patterns", "HH,HT");
 
@@ -68,5 +39,39 @@ impl Settings for Score {
     fn subject(&self) -> String {
         let players = Listing::Rivals.in_words(&write_patterns(self.patterns(), self.source()));
         format!("{players} over {}", extent(self.flips(), self.source()))
+    }
+}
+
+jobs! {
+    SUMMARY: Job<Score, Summary> = explain::summary, tried by explain::try_summary,
+        estimated by explain::estimate;
+    SIMULATION: Stream<Score, Progress> =
+        |game, portion, report| portion.play(&game.simulator(), report);
+}
+
+sections! {
+    for Score;
+    WHY = unfolded("why", "Why") => explain::why;
+    CHART = folded("chart", "The chart").aside().open_if_wide()
+        .subtitled("the chance of each margin, in points") => explain::chart;
+    CHECK = simulation();
+}
+
+/// What `answers` and the command get, from the same functions as the page.
+impl Answered for Score {
+    fn summary(&self) -> Summary {
+        explain::summary(self)
+    }
+
+    fn picks(&self) -> Vec<String> {
+        self.patterns().iter().map(|pattern| self.source().spell(pattern)).collect()
+    }
+
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
+        working(self)
+    }
+
+    fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        threads.count_outcomes(&SIMULATION.of(self), summary)
     }
 }

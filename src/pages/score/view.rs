@@ -1,3 +1,5 @@
+//! The page: a heading with the settings, and then the play area, the answer and the sections.
+
 use leptos::prelude::*;
 
 use super::{PLAYERS, SECTIONS, SIMULATION, SUMMARY, Score};
@@ -11,14 +13,16 @@ const RULES: &str = "A point each time your pattern appears, overlaps included. 
 
 pub fn page() -> impl IntoView {
     let site = use_site();
+    // `None` while the link has an error, which the answer's card then shows.
     let score = site.settings::<Score>();
+    let summary = use_summary(SUMMARY, score);
+    let sections =
+        Sections::new(SECTIONS, score).with_simulation(|score| SIMULATION.of(score), summary);
+
     let extent =
         Signal::derive(move || score.get().map(|score| (score.flips(), score.source().clone())));
     let name = |row| player_name(row).to_owned();
     let lanes = Lanes { key: PLAYERS, source: site.source(), listing: Listing::Rivals, name };
-    let summary = use_summary(SUMMARY, score);
-    let sections =
-        Sections::new(SECTIONS, score).with_simulation(|score| SIMULATION.of(score), summary);
     view! {
         <PageHeading aside=flips_line(extent, PLAYERS)>{RULES}</PageHeading>
         <Stage summary sections>{play_area(score, lanes)}</Stage>

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
+use super::document::render_text;
 use super::summary::SummaryCard;
-use super::text::render_text;
 use super::trouble::ErrorAlert;
 use crate::chance::Tally;
 use crate::present::chips::standing;

@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use leptos::prelude::*;
 use serde::de::DeserializeOwned;
 
-use super::figure::render_drawing;
-use super::text::render_text;
+use super::document::{render_drawing, render_text};
 use super::token::{thrown, token};
 use crate::chance::{Source, SourceKind, Symbol, generator};
 use crate::jobs::Request;

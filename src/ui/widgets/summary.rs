@@ -1,11 +1,16 @@
 //! A page's headline answer, or the error or the cover that takes its place.
 
+use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::answer::render_answer;
-use super::cover::{Asked, Guessed, cover};
-use super::{ErrorAlert, Spoiler, render_blocks, render_text};
+use super::{Binding, ErrorAlert, Spoiler, TextInput, own_error, render_blocks, render_text};
+use crate::link::values::read_guess;
+use crate::link::{Key, shortened};
 use crate::present::document::{Answer, Outcome, Summary};
+use crate::present::guess::{comparison, reading};
+use crate::ui::browser::focus::focus_card;
+use crate::ui::browser::keys::ENTER;
 use crate::ui::job::Task;
 use crate::ui::site::use_site;
 
@@ -20,13 +25,10 @@ pub fn SummaryCard(
     children: Option<ChildrenFn>,
 ) -> impl IntoView {
     let site = use_site();
-    // A guess in words, with the question that it was a guess at.
     let guess: Guessed = RwSignal::new(None);
     let body = move |summary: &Summary| {
         if site.hides_answers() {
-            let wording = figure_question.get();
-            let asked = Asked { wording, outcomes: summary.outcomes.clone() };
-            return cover(asked, guess).into_any();
+            return cover(figure_question.get(), summary.outcomes.clone(), guess);
         }
         let guessed = guess.get().filter(|(question, _)| *question == untrack(|| site.question()));
         let comparison =
@@ -51,7 +53,7 @@ pub fn SummaryCard(
 }
 
 /// A summary without its details.
-pub fn render_headline(summary: &Summary) -> AnyView {
+fn render_headline(summary: &Summary) -> AnyView {
     // A long fraction is a percentage in the sentence already, and would only be said twice.
     let is_news = |figure: &&Answer| figure.name.is_some() || !figure.shown().ends_with('%');
     let figure = summary.figure.as_ref().filter(is_news).map(|figure| {
@@ -72,11 +74,11 @@ pub fn render_headline(summary: &Summary) -> AnyView {
 
 fn large(answer: &Answer) -> AnyView {
     match answer.short_parts() {
-        Some((above, below)) => view! {
+        Some((numerator, denominator)) => view! {
             <span class="stacked">
-                <span>{above.to_string()}</span>
+                <span>{numerator.to_string()}</span>
                 <span class="visually-hidden">"/"</span>
-                <span>{below.to_string()}</span>
+                <span>{denominator.to_string()}</span>
             </span>
         }
         .into_any(),
@@ -112,4 +114,62 @@ fn shares(Summary { outcomes, figure, .. }: &Summary) -> Option<AnyView> {
         }
         .into_any()
     })
+}
+
+/// A guess is in no link, but its field has a name and errors like any other.
+const GUESS: Key = Key::new("guess", "Your guess", "");
+
+/// What is said of a guess, with the question that it was a guess at.
+type Guessed = RwSignal<Option<(Option<String>, String)>>;
+
+/// What stands in for a hidden answer: the question, a guess at it, and the reveal. Without a
+/// `wording`, it asks for the chance of the first outcome.
+fn cover(wording: Option<String>, mut outcomes: Vec<Outcome>, guessed: Guessed) -> AnyView {
+    let (site, entered) = (use_site(), Binding::local(""));
+    outcomes.retain(|_| wording.is_none());
+    let question = wording
+        .or_else(|| Some(format!("What is the chance that {}?", outcomes.first()?.event)))
+        .unwrap_or_else(|| "What is the answer?".to_owned());
+    let is_chance = !outcomes.is_empty();
+    let typed = move || Some(entered.get().trim().to_owned()).filter(|typed| !typed.is_empty());
+    let guess = move || typed().filter(|_| is_chance).map(|typed| read_guess(&typed));
+    // A guess is half typed until the answer is asked for.
+    let refused = RwSignal::new(None);
+    let mistake = move || guess().filter(|_| refused.get() == typed())?.err();
+    let reveal = Callback::new(move |()| {
+        let said = typed().map(|typed| shortened(&typed, 40));
+        let said = match (guess(), said.as_ref().zip(outcomes.split_first())) {
+            (Some(Err(_)), _) => return refused.set(typed()),
+            (Some(Ok(guess)), Some((said, (asked, others)))) => {
+                Some(comparison(said, &guess, asked, others))
+            }
+            _ => said.map(|said| format!("You guessed {said}.")),
+        };
+        guessed.set(said.map(|said| (site.question(), said)));
+        site.reveal();
+    });
+    let enter = move |event: KeyboardEvent| {
+        if event.key_code() == ENTER {
+            reveal.run(());
+            if mistake().is_none() {
+                focus_card(&event_target(&event));
+            }
+        }
+    };
+    let help = move || match guess() {
+        Some(Ok(guess)) => reading(&guess),
+        _ if is_chance => "Guess first: a fraction, a percentage or odds.".to_owned(),
+        _ => "Make a guess first.".to_owned(),
+    };
+    let fault = (GUESS, Signal::derive(move || mistake().is_some()));
+    view! {
+        <h2>{question}</h2>
+        <div class="guess">
+            <span on:keydown=enter><TextInput label=GUESS.label placeholder=GUESS.label binding=entered fault /></span>
+            <button type="button" class="button primary" on:click=move |_| reveal.run(())>"Show the answer"</button>
+        </div>
+        <p class="note" aria-live="polite" hidden=move || mistake().is_some()>{help}</p>
+        {move || mistake().map(|mistake| own_error(mistake.into_error(GUESS)))}
+    }
+    .into_any()
 }

@@ -91,9 +91,7 @@ fn Downloads(table: Memo<Option<Matchups>>) -> impl IntoView {
         export::download(TITLE, extension, media_type, &contents);
         wanted.set(None);
     });
-    let button = move |name, format| {
-        download_button(name, TITLE, Box::new(move || wanted.set(Some(format))))
-    };
+    let button = move |name, format| download_button(name, TITLE, move || wanted.set(Some(format)));
     view! {
         <div class="tools heat-tools">
             {file.progress()}
@@ -154,7 +152,7 @@ fn render_figures(
     fill: Fill,
 ) -> AnyView {
     let heading = |scope: &'static str, name: &String| {
-        view! { <th scope=scope>{name.clone()}</th> }.into_any()
+        view! { <th scope=scope>{name.clone()}</th> }
     };
     // A box that scrolls sideways cannot keep its top row on the screen, so a tall table repeats it.
     let repeat = |row: usize| {
@@ -168,7 +166,7 @@ fn render_figures(
         let cell =
             |(column, cell)| render_cell(cell, shades[row][column], (row, column), cursor, fill);
         let cells: Vec<AnyView> = cells[row].iter().enumerate().map(cell).collect();
-        view! { <tr>{heading("row", opening)} {cells}</tr> {repeat(row)} }.into_any()
+        view! { <tr>{heading("row", opening)} {cells}</tr> {repeat(row)} }
     };
     view! {
         <div class="heat-table">
