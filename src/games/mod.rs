@@ -22,7 +22,7 @@ mod tests {
     use super::table::Matchups;
     use crate::chance::{Dice, Source};
     use crate::exact::Budget;
-    use crate::testing::pattern;
+    use crate::testing::{pattern, weighted};
 
     /// Whether each solver finishes within a frame: on an everyday game, or on one near its limits.
     fn finishes(is_large: bool) -> [bool; 7] {
@@ -33,7 +33,7 @@ mod tests {
 
         let patterns = pair(size(9, 35) as usize).into();
         let race = Race { patterns, source: source.clone(), coins, ties };
-        let table = Matchups { length, against: length, source: source.clone(), coins, ties };
+        let table = Matchups { length, against: length, source: weighted(&[3, 2]), coins, ties };
         let streak = Streak::new(pair(9).into(), source.clone(), size(200, 10_000).into());
         let score = Score::new(pair(1), source.clone(), size(100, 1_000).into());
         let cards = Cards::new(pair(size(2, 9) as usize), size(26, 52).into(), size(26, 52).into());

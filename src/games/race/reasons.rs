@@ -359,15 +359,15 @@ mod tests {
         }
     }
 
-    /// Every run of up to five symbols that can come up, and within which no game has ended early.
-    fn openings(race: &Race) -> Vec<Vec<Symbol>> {
+    /// Every run of up to five symbols that can come up with this end, and ends no game early.
+    fn openings(race: &Race, end: &[Symbol]) -> Vec<Vec<Symbol>> {
         let all = (1..=5).flat_map(|flips| every_sequence(&race.source, flips));
-        let possible = all.filter(|(_, weight)| *weight > 0).map(|(run, _)| run);
+        let possible =
+            all.filter(|(run, weight)| *weight > 0 && run.ends_with(end)).map(|(run, _)| run);
         possible.filter(|run| Game::new(race, vec![run.clone()]).played == run.len()).collect()
     }
 
-    fn check(race: &Race, reason: &Reason) {
-        let wins = race.odds().unwrap().wins;
+    fn check(race: &Race, wins: &[Fraction], reason: &Reason) {
         match *reason {
             Reason::Mirror(..) => assert_eq!(wins[0], wins[1]),
             Reason::LastSymbol => {
@@ -385,7 +385,7 @@ mod tests {
                 assert_eq!(wins[1], chance_after(race, &[gate], 1));
             }
             Reason::NoReturn { player, ref run, kept_by } => {
-                for opening in openings(race).iter().filter(|opening| opening.ends_with(run)) {
+                for opening in &openings(race, run) {
                     assert!(chance_after(race, opening, player).is_one(), "{opening:?}");
                 }
                 assert!(kept_by.is_none_or(|miss| [&run[..], &[miss]].concat().ends_with(run)));
@@ -402,15 +402,17 @@ mod tests {
                 let game = Game::new(&alone, vec![seen]);
                 let from_scratch = Game::new(&alone, vec![pattern[..keeps].to_vec()]);
                 assert_eq!((game.ending, game.position), (None, from_scratch.position));
+                if !is_never_safe {
+                    return;
+                }
                 let working = race.working().unwrap();
                 let mut sure = (0..working.positions.len()).map(|state| working.sure_winner(state));
-                assert!(!is_never_safe || sure.all(|winner| winner != Some(player)));
+                assert!(sure.all(|winner| winner != Some(player)));
             }
         }
     }
 
-    fn check_proof(race: &Race, proof: &Proof) {
-        let wins = race.odds().unwrap().wins;
+    fn check_proof(race: &Race, wins: &[Fraction], proof: &Proof) {
         match proof {
             Proof::Opening { player, opening } => {
                 assert_eq!(wins[*player], race.source.chance_of_run(opening));
@@ -427,10 +429,13 @@ mod tests {
     }
 
     fn check_all(race: &Race) {
-        for reason in [race.reasons(0, 1), race.reasons(1, 0)].concat() {
-            check(race, &reason);
+        let (wins, mut reasons) = (race.odds().unwrap().wins, race.reasons(0, 1));
+        let others = race.reasons(1, 0).into_iter().filter(|reason| !reasons.contains(reason));
+        reasons.extend(others.collect::<Vec<_>>());
+        for reason in &reasons {
+            check(race, &wins, reason);
         }
-        race.proof().inspect(|proof| check_proof(race, proof));
+        race.proof().inspect(|proof| check_proof(race, &wins, proof));
     }
 
     #[test]

@@ -14,7 +14,7 @@ fn bag(contents: &[(&str, u64)]) -> Supply {
     Supply::bag(contents.iter().map(|&(name, count)| (name.to_owned(), count)).collect()).unwrap()
 }
 
-fn any_supply() -> impl Strategy<Value = Supply> {
+fn supplies() -> impl Iterator<Item = Supply> {
     let sources = [
         Source::fair_coin(),
         Source::coin(&fraction(1, 3)).unwrap(),
@@ -30,7 +30,7 @@ fn any_supply() -> impl Strategy<Value = Supply> {
         bag(&[("ACE", 1), ("ODD", 2), ("A", 2)]),
         bag(&[("1", 2), ("2", 2), ("10", 2)]),
     ];
-    select(sources.map(Supply::endless).into_iter().chain(bags).collect::<Vec<_>>())
+    sources.map(Supply::endless).into_iter().chain(bags)
 }
 
 #[derive(Clone, Copy)]
@@ -145,7 +145,8 @@ impl Grammar {
 
 /// Its games have at most five draws.
 pub fn any_question() -> impl Strategy<Value = Question> {
-    any_supply().prop_flat_map(|supply| {
+    // A grammar is slow to build, so each is built once and not for every case.
+    Union::new(supplies().map(|supply| {
         let has_numbers = supply.numbers().is_some();
         let grammar = Grammar { symbols: supply.source().size(), has_numbers, is_test: false };
         let (condition, number) = (grammar.condition(2), grammar.number(2));
@@ -167,5 +168,5 @@ pub fn any_question() -> impl Strategy<Value = Question> {
                 stop: if is_best { Stop::Best } else { Stop::Rule },
             },
         )
-    })
+    }))
 }
