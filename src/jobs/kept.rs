@@ -67,7 +67,7 @@ pub enum Availability {
 
 /// Where a request goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Assignment {
+pub enum Routing {
     /// To the candidate with this index.
     To(usize),
     /// Nowhere, until the worker that keeps its game is free.
@@ -77,18 +77,18 @@ pub enum Assignment {
 }
 
 /// Picks the worker that keeps the request's game where it can, and else any that is free.
-pub fn assign(workers: &[Candidate]) -> Assignment {
+pub fn route(workers: &[Candidate]) -> Routing {
     let keeper = |availability| {
         workers.iter().position(|one| one.keeps_the_game && one.availability == availability)
     };
     if let Some(index) = keeper(Availability::Now) {
-        return Assignment::To(index);
+        return Routing::To(index);
     }
     if keeper(Availability::Soon).is_some() {
-        return Assignment::Wait;
+        return Routing::Wait;
     }
     let free = workers.iter().position(|worker| worker.availability == Availability::Now);
-    free.map_or(Assignment::AnyWorker, Assignment::To)
+    free.map_or(Routing::AnyWorker, Routing::To)
 }
 
 #[cfg(test)]
@@ -108,14 +108,14 @@ mod tests {
     #[test]
     fn a_request_goes_to_the_keeper_of_its_game_unless_that_may_take_long() {
         for (workers, expected) in [
-            ([(false, Now), (true, Now)], Assignment::To(1)),
-            ([(false, Now), (true, Soon)], Assignment::Wait),
-            ([(false, Now), (true, Unknown)], Assignment::To(0)),
-            ([(false, Soon), (true, Unknown)], Assignment::AnyWorker),
+            ([(false, Now), (true, Now)], Routing::To(1)),
+            ([(false, Now), (true, Soon)], Routing::Wait),
+            ([(false, Now), (true, Unknown)], Routing::To(0)),
+            ([(false, Soon), (true, Unknown)], Routing::AnyWorker),
         ] {
             let candidates = workers
                 .map(|(keeps_the_game, availability)| Candidate { keeps_the_game, availability });
-            assert_eq!(assign(&candidates), expected, "{workers:?}");
+            assert_eq!(route(&candidates), expected, "{workers:?}");
         }
     }
 }

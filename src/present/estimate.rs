@@ -45,9 +45,12 @@ pub fn of_the_favourite_in(wins: &[f64], games: u64) -> Option<String> {
 /// Players within the `margin` of the best are not told apart.
 fn of_the_leaders(wins: &[f64], margin: f64) -> Option<String> {
     let best = wins.iter().copied().reduce(f64::max).filter(|best| best.is_finite())?;
-    let leaders: Vec<usize> = (0..wins.len()).filter(|&it| wins[it] >= best - margin).collect();
-    let often = shares_of_games(leaders.iter().map(|&it| wins[it]).fold(best, f64::min), best);
-    let names = Text::list(leaders.iter().map(|&it| player_name(it).into()).collect(), " and ");
+    let leaders: Vec<usize> =
+        (0..wins.len()).filter(|&player| wins[player] >= best - margin).collect();
+    let often =
+        shares_of_games(leaders.iter().map(|&player| wins[player]).fold(best, f64::min), best);
+    let names =
+        Text::list(leaders.iter().map(|&player| player_name(player).into()).collect(), " and ");
     Some(match leaders.len() {
         1 => format!("{names} wins {often}"),
         count if count == wins.len() => format!("Each wins {often}"),

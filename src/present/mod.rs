@@ -16,7 +16,6 @@ pub mod guess;
 pub mod markup;
 pub mod money;
 pub mod number;
-pub mod plausibility;
 pub mod qr;
 pub mod simulation;
 pub mod words;

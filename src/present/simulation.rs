@@ -93,7 +93,7 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
         planned,
         exact: outcome.chance.as_ref(),
         centre,
-        spread: Spread::Binomial,
+        variation: Variation::Binomial,
         share_counted: 1.0,
         colour: outcome.colour,
     };
@@ -121,7 +121,7 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
 
 /// How the result of one game varies.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Spread {
+pub enum Variation {
     /// It is a win or not.
     Binomial,
     /// It is a number, with this exact standard deviation if that is known.
@@ -135,7 +135,7 @@ pub struct Convergence<'a> {
     pub planned: u64,
     pub exact: Option<&'a Answer>,
     pub centre: f64,
-    pub spread: Spread,
+    pub variation: Variation,
     /// The share of the games that count towards the mean.
     pub share_counted: f64,
     pub colour: Colour,
@@ -143,9 +143,9 @@ pub struct Convergence<'a> {
 
 impl Convergence<'_> {
     pub fn band_caption(&self) -> Text {
-        let caption = match self.spread {
-            Spread::Binomial => Some("At any point, about 95% of runs or more lie in the band."),
-            Spread::Deviation(known) => known.map(|_| "Luck usually keeps it in the band."),
+        let caption = match self.variation {
+            Variation::Binomial => Some("At any point, about 95% of runs or more lie in the band."),
+            Variation::Deviation(known) => known.map(|_| "Luck usually keeps it in the band."),
         };
         self.exact.and(caption).into()
     }
@@ -156,13 +156,13 @@ impl Convergence<'_> {
         const LARGE_VARIANCE: f64 = 1_000.0;
         let (centre, counted) =
             (self.exact?.float(), (games * self.share_counted).round().max(1.0));
-        let deviation = match self.spread {
-            Spread::Binomial if counted * centre * (1.0 - centre) < LARGE_VARIANCE => {
+        let deviation = match self.variation {
+            Variation::Binomial if counted * centre * (1.0 - centre) < LARGE_VARIANCE => {
                 let (least, most) = usual_counts(counted as u64, centre).into_inner();
                 return Some([least, most].map(|wins| wins as f64 / counted));
             }
-            Spread::Binomial => (centre * (1.0 - centre)).sqrt(),
-            Spread::Deviation(deviation) => deviation?,
+            Variation::Binomial => (centre * (1.0 - centre)).sqrt(),
+            Variation::Deviation(deviation) => deviation?,
         };
         let margin = BAND * deviation / counted.sqrt();
         Some([centre - margin, centre + margin])
@@ -172,13 +172,13 @@ impl Convergence<'_> {
         let Self { points, centre, colour, .. } = *self;
         let (first, last) = (FEWEST_GAMES_CHARTED as f64, self.planned as f64);
         let means = points.iter().map(|&(_, mean)| mean);
-        let (floor, roof, units) = match self.spread {
-            Spread::Binomial => (0.0, 1.0, Units::Percent),
+        let (floor, roof, units) = match self.variation {
+            Variation::Binomial => (0.0, 1.0, Units::Percent),
             // What has never been seen below 0 may be a count, which cannot be.
             _ if means.clone().all(|mean| mean >= 0.0) && centre >= 0.0 => {
                 (0.0, f64::MAX, Units::Plain)
             }
-            Spread::Deviation(_) => (f64::MIN, f64::MAX, Units::Plain),
+            Variation::Deviation(_) => (f64::MIN, f64::MAX, Units::Plain),
         };
         let steps = std::iter::successors(Some(first), |&games| {
             (games < last).then(|| (games * 1.2).min(last))

@@ -5,10 +5,10 @@ use std::fmt;
 
 use num_traits::{One, ToPrimitive};
 
-use super::dice::describe_dice;
+use super::dice::number;
 use super::document::{Span, Text, text};
 use super::number::{grouped, percent, quantity};
-use crate::chance::{Source, SourceKind, Symbol};
+use crate::chance::{Dice, Die, End, Part, Pool, Sign, Source, SourceKind, Symbol};
 use crate::exact::Fraction;
 use crate::link::values::write_source;
 
@@ -175,6 +175,60 @@ pub fn describe_source(source: &Source) -> String {
     }
 }
 
+/// How dice were read: `the sum of two six-sided dice, plus 1`.
+pub fn describe_dice(dice: &Dice) -> String {
+    let mut terms: Vec<(Sign, String)> =
+        dice.terms.iter().map(|term| (term.sign, describe_part(&term.part))).collect();
+    if terms.first().is_none_or(|&(sign, _)| sign == Sign::Minus) {
+        terms.insert(0, (Sign::Plus, number(dice.constant)));
+    } else if dice.constant != 0 {
+        let sign = if dice.constant > 0 { Sign::Plus } else { Sign::Minus };
+        terms.push((sign, grouped(dice.constant.abs())));
+    }
+    let join = |(index, (sign, term)): (usize, (Sign, String))| match (index, sign) {
+        (0, _) => term,
+        (_, Sign::Plus) => format!(", plus {term}"),
+        (_, Sign::Minus) => format!(", less {term}"),
+    };
+    terms.into_iter().enumerate().map(join).collect()
+}
+
+fn describe_part(part: &Part) -> String {
+    let name = |end: End| if end == End::Highest { "highest" } else { "lowest" };
+    match part {
+        Part::Extreme(end, rolls) => {
+            let rolls: Vec<String> = rolls.iter().map(Dice::to_string).collect();
+            format!("the {} of {}", name(*end), listed(&rolls))
+        }
+        Part::Pool(pool) => match (pool.keep, pool.kept()) {
+            (None, 1) => describe_pool(pool),
+            (None, _) => format!("the sum of {}", describe_pool(pool)),
+            (Some(keep), 1) => format!("the {} of {}", name(keep.end), describe_pool(pool)),
+            (Some(keep), kept) => {
+                let (end, kept) = (name(keep.end), spelled(kept.into()));
+                format!("the sum of the {end} {kept} of {}", describe_pool(pool))
+            }
+        },
+    }
+}
+
+fn describe_pool(Pool { count, die, .. }: &Pool) -> String {
+    const MOST_LISTED: usize = 12;
+    let (noun, count) = (if *count == 1 { "die" } else { "dice" }, spelled((*count).into()));
+    match die {
+        Die::Numbered(sides) => format!("{count} {}-sided {noun}", spelled((*sides).into())),
+        Die::Custom(faces) if faces.len() > MOST_LISTED => {
+            format!("{count} {noun} with {} chosen faces", faces.len())
+        }
+        Die::Custom(_) => {
+            format!(
+                "{count} {noun} marked {}",
+                listed(&die.faces().map(number).collect::<Vec<_>>())
+            )
+        }
+    }
+}
+
 /// Whom to back, and at what odds.
 pub fn advise_bet(favourite: Span, odds: &str, can_tie: bool) -> Text {
     if can_tie {
@@ -188,6 +242,20 @@ pub fn advise_bet(favourite: Span, odds: &str, can_tie: bool) -> Text {
 mod tests {
     use super::*;
     use crate::exact::fraction;
+    use crate::link::values::read_dice;
+
+    #[test]
+    fn says_how_dice_were_read() {
+        for (dice, said) in [
+            ("2d6+1", "the sum of two six-sided dice, plus 1"),
+            ("10-d20", "10, less one 20-sided die"),
+            ("4d6kh3", "the sum of the highest three of four six-sided dice"),
+            ("2d{-1,0,4}kl1", "the lowest of two dice marked −1, 0 and 4"),
+            ("max(d6,d8)", "the highest of d6 and d8"),
+        ] {
+            assert_eq!(describe_dice(&read_dice(dice).unwrap()), said);
+        }
+    }
 
     #[test]
     fn says_how_often() {

@@ -132,15 +132,21 @@ impl<'a> Sheet<'a> {
             let away = curve.direction(t).turned() * side;
             let clearance = 3.0 + (away.x.abs() * size.x).midpoint(away.y.abs() * size.y);
             let label = Rectangle::around(curve.at(t) + away * clearance, size);
-            let hits = self.boxes.iter().filter(|area| area.grown(2.0).meets(label)).count()
-                + usize::from(points.iter().any(|&at| label.contains(at)));
+            let hits = self.boxes.iter().filter(|area| area.grown(2.0).meets(label)).count();
+            let hides_line = points.iter().any(|&at| label.contains(at));
             // Best is midway, above the line, and on the outside of a bend.
             let is_inside = (label.centre() - curve.at(0.0)).length()
                 + (label.centre() - curve.at(1.0)).length()
                 < (curve.at(t) - curve.at(0.0)).length() + (curve.at(t) - curve.at(1.0)).length();
             let taste = 8.0 * (t - 0.5).abs() + 0.5 * away.y + 1.5 * f64::from(is_inside);
             let crowding = self.crowding(label) + 0.1 * self.crowding(label.grown(CELL));
-            (COLLISION * hits as f64 + crowding + 0.2 * self.overhang(label) + taste, label)
+            (
+                COLLISION * (hits as f64 + f64::from(hides_line))
+                    + crowding
+                    + 0.2 * self.overhang(label)
+                    + taste,
+                label,
+            )
         };
         let places = LABEL_PLACES.into_iter().flat_map(|t| [beside(t, 1.0), beside(t, -1.0)]);
         places.min_by(|a, b| a.0.total_cmp(&b.0))

@@ -7,7 +7,7 @@ mod tally;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::explain::{bias, class, endings, house, length, play, replies, summary, why};
+use self::explain::{bias, class, house, length, play, replies, summary, why};
 use self::link::{Picks, TALLY};
 use self::tally::ClassTally;
 use crate::chance::{Run, SourceKind, generator};
@@ -47,8 +47,8 @@ jobs! {
 
     WAITS: Job<Race, Vec<Block>> = length::waits;
     SPREAD: Job<Race, SectionContent> = length::spread;
-    LENGTH_CHART: Job<(Race, Option<Run>), Vec<Block>> = |(race, run)| endings::chart(race, *run);
-    PLAYED_LENGTH: Job<(Race, Run), Vec<Block>> = |(race, run)| endings::played_length(race, *run);
+    LENGTH_CHART: Job<(Race, Option<Run>), Vec<Block>> = |(race, run)| length::chart(race, *run);
+    PLAYED_LENGTH: Job<(Race, Run), Vec<Block>> = |(race, run)| length::played_length(race, *run);
 
     /// A class's results, and whether answers are hidden.
     POOLED: Job<(Race, ClassTally, bool), Vec<Block>> =
@@ -127,7 +127,7 @@ impl Answered for RaceSettings {
 
     fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {
         let simulated = threads.count_outcomes(&SIMULATION.of(&self.race), summary)?;
-        Ok(Simulated { remarks: endings::played_length(&self.race, threads.run), ..simulated })
+        Ok(Simulated { remarks: length::played_length(&self.race, threads.run), ..simulated })
     }
 }
 

@@ -1,3 +1,5 @@
+//! An exact value within a document, and the ways to show it.
+
 use std::fmt;
 
 use num_bigint::BigInt;
@@ -19,7 +21,7 @@ pub struct Answer {
     pub spoils: bool,
 }
 
-/// It displays whole: `7/8`, `infinite`, `HH,TH`.
+/// What an answer holds. It displays in full: `7/8`, `infinite`, `HH,TH`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum AnswerValue {
     Number(Fraction),

@@ -1,15 +1,93 @@
 //! The few kinds of thing that an explanation is made of.
 
 mod answer;
-mod block;
-mod math;
 mod summary;
 mod text;
 
+use serde::{Deserialize, Serialize};
+
+use super::chart::Drawing;
+
 pub use super::colour::{Colour, player_name};
 pub use answer::{Answer, AnswerValue};
-pub use block::{Block, Chart, SectionContent, Table, answers_in};
-pub use math::Math;
 pub use summary::{Outcome, Pace, Summary};
-pub use text::{Span, Text};
-pub(crate) use text::{Writer, text};
+pub use text::{Math, Span, Text};
+pub(crate) use text::{TextWriter, text};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    /// A heading within a card.
+    Heading(String),
+    Paragraph(Text),
+    /// A quieter paragraph: a caption, or why something is left out.
+    Note(Text),
+    List(Vec<Text>),
+    Formula(Math),
+    Table(Table),
+    Chart(Chart),
+    /// Blocks that stay folded until the visitor asks.
+    Details {
+        summary: String,
+        blocks: Vec<Self>,
+    },
+}
+
+/// What one section of a page says.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SectionContent {
+    /// Its result in a few words, for the line that it is folded into. It may be empty.
+    pub subtitle: String,
+    pub blocks: Vec<Block>,
+}
+
+impl From<Vec<Block>> for SectionContent {
+    fn from(blocks: Vec<Block>) -> Self {
+        Self { subtitle: String::new(), blocks }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    pub drawing: Drawing,
+    /// What the chart shows, in a sentence beneath it.
+    pub caption: Text,
+    /// The same facts as a table: the text equivalent and the CSV. Its title is the chart's.
+    pub data: Table,
+}
+
+/// Rows of cells. The first cell of a row is its heading.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    /// Names the table for screen readers, and names its file.
+    pub title: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<Text>>,
+    /// Whether to offer it as CSV.
+    pub downloads: bool,
+}
+
+impl Table {
+    pub fn new(title: &str, columns: &[&str], rows: Vec<Vec<Text>>) -> Self {
+        let columns = columns.iter().map(|&column| column.to_owned()).collect();
+        Self { title: title.to_owned(), columns, rows, downloads: true }
+    }
+
+    /// For a table that is part of an argument, and no use in a spreadsheet.
+    pub fn without_download(self) -> Self {
+        Self { downloads: false, ..self }
+    }
+}
+
+/// Every answer in these blocks.
+pub fn answers_in(blocks: &[Block]) -> Vec<Answer> {
+    let in_texts =
+        |texts: &[Text]| texts.iter().flat_map(Text::answers).cloned().collect::<Vec<_>>();
+    let in_block = |block: &Block| match block {
+        Block::Paragraph(text) | Block::Note(text) => text.answers().cloned().collect(),
+        Block::List(texts) => in_texts(texts),
+        Block::Table(table) => in_texts(&table.rows.concat()),
+        Block::Details { blocks, .. } => answers_in(blocks),
+        Block::Heading(_) | Block::Formula(_) | Block::Chart(_) => Vec::new(),
+    };
+    blocks.iter().flat_map(in_block).collect()
+}

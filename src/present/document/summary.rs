@@ -1,3 +1,5 @@
+//! A page's headline.
+
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Block, Colour, Text, answers_in, player_name};

@@ -10,7 +10,7 @@ use leptos::prelude::window;
 
 use super::time::{Timer, pause_left};
 use super::worker::{Message, Worker};
-use crate::jobs::kept::{Assignment, Availability, Candidate, Topic, assign};
+use crate::jobs::kept::{Availability, Candidate, Routing, Topic, route};
 
 /// Most cancelled jobs finish sooner than a new worker could start, so they get this long to.
 const GRACE: u32 = 100;
@@ -93,7 +93,7 @@ struct Slot {
 }
 
 #[derive(Default)]
-struct Pool {
+struct WorkerPool {
     slots: Vec<Slot>,
     waiting: Vec<Order>,
     failed: Vec<Order>,
@@ -106,11 +106,11 @@ struct Pool {
 }
 
 thread_local! {
-    static POOL: RefCell<Pool> = RefCell::default();
+    static POOL: RefCell<WorkerPool> = RefCell::default();
 }
 
 /// Listeners may submit or cancel, so they are only ever called with the pool put away.
-fn with_pool<T>(change: impl FnOnce(&mut Pool) -> T) -> T {
+fn with_pool<T>(change: impl FnOnce(&mut WorkerPool) -> T) -> T {
     let (result, failed) = POOL.with_borrow_mut(|pool| {
         let result = change(pool);
         pool.dispatch();
@@ -180,7 +180,7 @@ impl Slot {
     }
 }
 
-impl Pool {
+impl WorkerPool {
     fn next_id(&mut self) -> u32 {
         self.last_id = self.last_id.wrapping_add(1);
         self.last_id
@@ -210,12 +210,12 @@ impl Pool {
             };
             let candidates: Vec<_> =
                 self.slots.iter().map(|slot| slot.as_candidate_for(&order)).collect();
-            let assignment = if may_start { assign(&candidates) } else { Assignment::Wait };
-            if let Assignment::To(index) = assignment {
+            let routing = if may_start { route(&candidates) } else { Routing::Wait };
+            if let Routing::To(index) = routing {
                 self.slots[index].worker.send(&order.bytes);
                 self.slots[index].activity = Activity::Busy(order);
             } else {
-                lacks_worker |= assignment == Assignment::AnyWorker;
+                lacks_worker |= routing == Routing::AnyWorker;
                 self.waiting.push(order);
             }
         }

@@ -6,7 +6,7 @@ use crate::games::ask::{Question, Sample, Stop};
 use crate::present::document::{Answer, Block, Chart, Span, Summary, Table, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped, places_for, rounded};
 use crate::present::simulation::{
-    BAND, Convergence, FEWEST_GAMES_CHARTED, Spread, share_and_interval,
+    BAND, Convergence, FEWEST_GAMES_CHARTED, Variation, share_and_interval,
 };
 use crate::present::words::GAME;
 
@@ -72,10 +72,10 @@ pub fn results(
     let Some(total) = history.last() else { return Vec::new() };
     let is_chance = question.is_chance();
     let exact = summary.expected.as_ref().and_then(Value::exact).map(|mean| figure(question, mean));
-    let (name, spread) = if is_chance {
-        ("share", Spread::Binomial)
+    let (name, variation) = if is_chance {
+        ("share", Variation::Binomial)
     } else {
-        ("mean", Spread::Deviation(deviation))
+        ("mean", Variation::Deviation(deviation))
     };
     let found = match total.mean() {
         Some(_) if is_chance => found_share(total, exact.clone()),
@@ -106,7 +106,7 @@ pub fn results(
         planned,
         exact: exact.as_ref(),
         centre: exact.as_ref().map_or(mean, Answer::float),
-        spread,
+        variation,
         share_counted: total.counted as f64 / total.games as f64,
         colour: COLOUR,
     };

@@ -82,7 +82,9 @@ fn tails(question: &Question, distribution: &Distribution) -> Tails {
     let mut below = chance_of(&shares[..first]);
     for bar in &bars {
         (place, below) = (place + bar.len(), below + chance_of(bar));
-        middle += usize::from(place <= median);
+        if place <= median {
+            middle += 1;
+        }
         let (value, above) = (name(&bar[bar.len() - 1]), chance_of(&shares[place..]));
         let own = (bar.len() == 1).then_some(("Exactly", bar[0].chance));
         let more = (place < shares.len()).then_some(("More than", above));

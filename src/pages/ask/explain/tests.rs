@@ -171,7 +171,7 @@ proptest! {
         }
         let blocks = working::working(&question).blocks;
 if let [_, Block::Table(states), ..] | [_, Block::Chart(_), Block::Table(states), ..] = &blocks[..] {
-            let start: Vec<_> = states.rows[0].iter().flat_map(Text::answers).filter_map(|it| it.figure()).collect();
+            let start: Vec<_> = states.rows[0].iter().flat_map(Text::answers).filter_map(|answer| answer.figure()).collect();
             match start[..] {
                 [only] => prop_assert_eq!(Some(only), figure.exact()),
                 [counted, asked] => prop_assert_eq!(Some(&(asked / counted)), figure.exact()),

@@ -108,7 +108,7 @@ pub fn working(question: &Question) -> SectionContent {
         return SectionContent::default();
     };
     let names = (0..solved.states.len()).map(|state| state.to_string()).collect();
-    let working = Working {
+    let states = QuestionStates {
         question,
         solved: &solved,
         explainer: Explainer::new(solved.solution.chain(), names),
@@ -120,11 +120,12 @@ pub fn working(question: &Question) -> SectionContent {
     };
     SectionContent {
         subtitle: format!("{}, with the equations", STATE.counted(solved.states.len() as u64)),
-        blocks: working.blocks().unwrap_or_default(),
+        blocks: states.blocks().unwrap_or_default(),
     }
 }
 
-struct Working<'a> {
+/// A small question's states, named by their numbers.
+struct QuestionStates<'a> {
     question: &'a Question,
     solved: &'a SolvedQuestion,
     explainer: Explainer,
@@ -132,7 +133,7 @@ struct Working<'a> {
     memories: Vec<String>,
 }
 
-impl Working<'_> {
+impl QuestionStates<'_> {
     fn blocks(&self) -> Option<Vec<Block>> {
         let explainer = &self.explainer;
         let (lead, unknowns, equations) = if self.solved.rules.time_limit.is_some() {

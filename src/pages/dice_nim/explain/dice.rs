@@ -29,7 +29,7 @@ pub fn pieces(bet: &Bet) -> Vec<Vec<Piece>> {
     heaps
 }
 
-fn heap(dice: &Dice, faces: &mut dyn Iterator<Item = u32>) -> Vec<Piece> {
+fn heap(dice: &Dice, faces: &mut impl Iterator<Item = u32>) -> Vec<Piece> {
     if dice.terms.len() > MOST_TERMS {
         return vec![Piece::Words(dice.to_string())];
     }

@@ -1,7 +1,6 @@
 //! What the dice bet's page says.
 
 pub mod dice;
-mod map;
 #[cfg(test)]
 mod tests;
 pub mod why;

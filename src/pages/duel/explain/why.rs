@@ -10,10 +10,11 @@ use super::summary::target;
 use crate::chance::Dice;
 use crate::games::duel::{AfterTie, Counted, Duel, Pairs, Round, steps};
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
-use crate::present::dice::{describe_dice, number};
+use crate::present::dice::number;
 use crate::present::document::{
     Answer, Block, Chart, Colour, Span, Table, Text, player_name, text,
 };
+use crate::present::words::describe_dice;
 
 pub fn why(duel: &Duel) -> Vec<Block> {
     let counted = Counted::new(duel);
@@ -79,10 +80,10 @@ fn counting(round: &Round, after_tie: AfterTie, what: &str) -> Text {
 fn between_two(counted: &Counted) -> Vec<Block> {
     let round = counted.everyone();
     let wins = &round.wins;
-    let favourite = usize::from(wins[1] > wins[0]);
-    let means = [favourite, 1 - favourite].map(|player| counted.totals[player].mean());
+    let [favourite, underdog] = if wins[1] > wins[0] { [1, 0] } else { [0, 1] };
+    let means = [favourite, underdog].map(|player| counted.totals[player].mean());
     let paradox = (wins[0] != wins[1] && means[0] <= means[1]).then(|| {
-        let rival = Span::player(1 - favourite);
+        let rival = Span::player(underdog);
         let moral = "but a win by a little counts as much as a win by a lot";
         if means[0] == means[1] {
             text!("{rival} rolls as much on average, {moral}.", rival)

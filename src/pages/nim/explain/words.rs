@@ -6,10 +6,9 @@ use crate::chance::Dice;
 use crate::games::nim::{Ending, Game, Move, Position, Rules, Series, Side, Skill, Take};
 use crate::link::values::{Choice, either};
 use crate::pages::nim::link::{Mode, NimSettings, Opponent, write_heaps, write_take};
-use crate::present::dice::describe_dice;
 use crate::present::document::{Answer, Text, text};
 use crate::present::number::grouped;
-use crate::present::words::{Noun, capitalised};
+use crate::present::words::{Noun, capitalised, describe_dice};
 
 pub const COUNTER: Noun = Noun::new("counter", "counters");
 

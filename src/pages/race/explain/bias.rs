@@ -4,6 +4,7 @@ use std::iter;
 
 use num_traits::{One, Signed, Zero};
 
+use super::favourite;
 use super::play::bias_spot_name;
 use crate::chance::Source;
 use crate::exact::{Polynomial, Root, fraction};
@@ -91,13 +92,13 @@ pub fn formula(race: &Race) -> SectionContent {
         Even::Everywhere => text!("the game is even whatever the bias"),
         Even::At(roots) if roots.is_empty() => {
             let half = fraction(1, 2);
-            let [first, second] = formula
+            let at_a_half = formula
                 .wins
                 .each_ref()
                 .map(|win| win.numerator.at(&half) / win.denominator.at(&half));
             text!(
                 "{leader} is ahead whatever the bias",
-                leader = Span::player(usize::from(second > first))
+                leader = Span::player(favourite(race, |player| &at_a_half[player]))
             )
         }
         Even::At(roots) => text!(

@@ -2,15 +2,14 @@
 
 use num_traits::Zero;
 
-use super::pattern;
+use super::{favourite, pattern};
 use crate::exact::{Fraction, approximate, fraction};
 use crate::games::race::{Coins, Race, Ties};
 use crate::pages::race::tally::{ClassTally, can_draw};
-use crate::present::binomial::usual_counts;
+use crate::present::binomial::{judge, usual_counts};
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
 use crate::present::document::{Answer, Block, Chart, Colour, Outcome, Span, Table, Text, text};
 use crate::present::number::{grouped, percent};
-use crate::present::plausibility::judge;
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised, describe_source};
 
 pub const PAIR: Noun = Noun::new("pair", "pairs");
@@ -27,7 +26,9 @@ pub fn rules(race: &Race) -> Text {
             own
         );
     }
-    let pick = |it| text!("{name} has {own}", name = Span::player(it), own = pattern(race, it));
+    let pick = |player| {
+        text!("{name} has {own}", name = Span::player(player), own = pattern(race, player))
+    };
     let picks = Text::list((0..race.players()).map(pick).collect(), " and ");
     let play = match race.coins {
         Coins::Shared => text!("All watch the same {flips}, using {source}.", flips = flip.many),
@@ -51,10 +52,6 @@ fn chances(race: &Race, counted: usize) -> Option<Vec<Fraction>> {
     (!all.is_zero()).then(|| chances.iter().map(|chance| chance / &all).collect())
 }
 
-fn favourite(race: &Race, chances: &[Fraction]) -> usize {
-    (0..race.players()).rev().max_by_key(|&player| &chances[player]).unwrap_or(0)
-}
-
 /// What a class got. Unless answers are hidden, the exact chance stands beside it.
 pub fn pooled(race: &Race, tally: &ClassTally, hides_answers: bool) -> Vec<Block> {
     let counted = tally.rows.iter().map(Vec::len).max().unwrap_or(0);
@@ -65,7 +62,7 @@ pub fn pooled(race: &Race, tally: &ClassTally, hides_answers: bool) -> Vec<Block
         return Vec::new();
     }
     let chances = chances(race, counted).filter(|_| !hides_answers);
-    let player = chances.as_ref().map_or(0, |chances| favourite(race, chances));
+    let player = chances.as_ref().map_or(0, |chances| favourite(race, |player| &chances[player]));
     let (wins, chance) = (totals[player], chances.as_ref().map(|chances| &chances[player]));
     let result = text!(
         "{pairs} played {games}. {name} won {wins}, or {share}.",
@@ -105,7 +102,7 @@ fn totals_table(race: &Race, totals: &[u64], chances: Option<&[Fraction]>) -> Ta
         let exact = chances.map(|chances| Answer::chance(&chances[index]).into());
         [outcome.name.into(), grouped(wins).into(), share.into()].into_iter().chain(exact).collect()
     };
-    let columns = &["Outcome", "Games", "Share", "Exact"][..3 + usize::from(chances.is_some())];
+    let columns = &["Outcome", "Games", "Share", "Exact"][..if chances.is_some() { 4 } else { 3 }];
     Table::new("The class’s results", columns, outcomes.zip(totals).enumerate().map(row).collect())
 }
 
@@ -216,7 +213,7 @@ pub fn answer_key(race: &Race) -> Vec<Block> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pages::race::explain::testing::{race, words};
+    use crate::pages::race::explain::tests::{race, words};
     use crate::pages::race::tally::Pad;
 
     fn said(link: &str, tally: &str, hides_answers: bool) -> String {

@@ -161,7 +161,7 @@ pub fn best_replies(race: &Race) -> Result<Vec<Pattern>, String> {
 mod tests {
     use super::*;
     use crate::link::{Draft, Settings};
-    use crate::pages::race::explain::testing::{race, words};
+    use crate::pages::race::explain::tests::{race, words};
     use crate::pages::race::link::RaceSettings;
 
     #[test]

@@ -2,16 +2,13 @@
 
 pub mod bias;
 pub mod class;
-pub mod endings;
 pub mod house;
 pub mod length;
 pub mod play;
 pub mod replies;
 pub mod summary;
 #[cfg(test)]
-pub mod testing;
-#[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod why;
 
 use crate::games::race::Race;
@@ -23,6 +20,12 @@ fn step(race: &Race) -> &'static str {
     if race.is_in_turns() { "round" } else { Vocabulary::of(&race.source).flip.one }
 }
 
+/// A player's pattern, for a sentence.
 fn pattern(race: &Race, player: usize) -> Span {
     Span::pattern(&race.patterns[player], &race.source)
+}
+
+/// The first of the players whose `chance` is best.
+fn favourite<T: Ord>(race: &Race, chance: impl Fn(usize) -> T) -> usize {
+    (0..race.players()).rev().max_by_key(|&player| chance(player)).unwrap_or(0)
 }

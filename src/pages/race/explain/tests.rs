@@ -1,14 +1,48 @@
+//! Tests of the race's documents, and what they share with other tests of the race.
+
+use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::summary::summary;
-use super::testing::{any_race, race, words};
-use super::{bias, endings, length, play, replies};
+use super::{bias, length, play, replies};
 use crate::chance::Run;
 use crate::exact::{approximate, fraction};
-use crate::games::race::Game;
-use crate::present::document::{Block, Span, answers_in};
+use crate::games::race::{Coins, Game, Race, Ties};
+use crate::link::{Draft, Settings};
+use crate::pages::race::link::RaceSettings;
+use crate::present::document::{Block, Span, Text, answers_in};
 use crate::present::number::Decimal;
-use crate::testing::{pattern, seeded};
+use crate::testing::{any_pattern, pattern, seeded, small_source};
+
+/// The race of a link, given from its patterns on.
+pub fn race(link: &str) -> Race {
+    RaceSettings::read(&Draft::parse(&format!("#/race?players={link}"))).unwrap().race
+}
+
+pub fn any_race() -> impl Strategy<Value = Race> {
+    let coins = prop_oneof![Just(Coins::Shared), Just(Coins::Own), Just(Coins::Turns)];
+    let ties = prop_oneof![Just(Ties::Draw), Just(Ties::Restart), Just(Ties::Continue)];
+    (small_source(), coins, ties).prop_flat_map(|(source, coins, ties)| {
+        vec(any_pattern(&source, 3), 1..=3).prop_map(move |patterns| Race {
+            patterns,
+            source: source.clone(),
+            coins,
+            ties,
+        })
+    })
+}
+
+/// The sentences, captions and formulas of a document.
+pub fn words(blocks: &[Block]) -> String {
+    let said = blocks.iter().filter_map(|block| match block {
+        Block::Paragraph(text) | Block::Note(text) => Some(text.to_string()),
+        Block::List(items) => Some(Text::list(items.clone(), ", ").to_string()),
+        Block::Chart(chart) => Some(chart.caption.to_string()),
+        Block::Formula(math) => Some(math.to_string()),
+        _ => None,
+    });
+    said.collect::<Vec<_>>().join("\n").replace('\u{A0}', " ")
+}
 
 #[track_caller]
 fn assert_says(blocks: &[Block], fact: &str) {
@@ -30,7 +64,7 @@ fn a_played_mean_stands_beside_the_exact_one() {
     let played = length::PlayedLengths::of(&race, run).unwrap();
     assert_eq!(played.exact_mean, fraction(10, 1));
     assert!((approximate(&played.mean()) - 10.0).abs() < 0.4, "{}", played.mean());
-    let (blocks, chart) = (endings::played_length(&race, run), endings::chart(&race, Some(run)));
+    let (blocks, chart) = (length::played_length(&race, run), length::chart(&race, Some(run)));
     assert_says(&chart, "10,000 games really played");
     assert_says(&blocks, &format!("was ≈ {}.", Decimal::significant(&played.mean(), 4).unmarked()));
     assert_says(&blocks, "The exact mean is 10.");
@@ -45,7 +79,7 @@ fn odds_among_several_say_which_way_they_run() {
 
 #[test]
 fn played_games_follow_the_chart() {
-    let blocks = endings::chart(&race("H"), Some(Run { games: 4_000, seed: 1 }));
+    let blocks = length::chart(&race("H"), Some(Run { games: 4_000, seed: 1 }));
     let [Block::Chart(chart)] = &blocks[..] else { panic!("no chart") };
     let percent = |column: usize| {
         let cell = chart.data.rows[1][column].to_string();
@@ -56,8 +90,8 @@ fn played_games_follow_the_chart() {
 
 #[test]
 fn long_games_are_binned_or_left_out() {
-    assert_says(&endings::chart(&race("66&source=d6"), None), "a stretch of 5 rolls");
-    assert_says(&endings::chart(&race("ZEBRA&source=letters"), None), "too long to chart");
+    assert_says(&length::chart(&race("66&source=d6"), None), "a stretch of 5 rolls");
+    assert_says(&length::chart(&race("ZEBRA&source=letters"), None), "too long to chart");
 }
 
 #[test]
@@ -86,7 +120,7 @@ proptest! {
     #[test]
     fn each_answer_is_named_once(race in any_race()) {
         let run = Some(Run { games: 10, seed: 1 });
-        let blocks = [length::spread(&race).blocks, endings::chart(&race, run), replies::replies(&race, 0).blocks];
+        let blocks = [length::spread(&race).blocks, length::chart(&race, run), replies::replies(&race, 0).blocks];
         let names = answers_in(&blocks.concat()).into_iter().filter_map(|answer| answer.name);
         let expected = ["length-variance", "reply", "reply-win"];
         prop_assert_eq!(names.collect::<Vec<_>>(), &expected[..if race.players() == 1 { 3 } else { 1 }]);

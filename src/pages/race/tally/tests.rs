@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::race::Race;
-use crate::pages::race::explain::testing::race;
+use crate::pages::race::explain::tests::race;
 use crate::testing::seeded;
 
 const DRAWN: &str = "HT,HH&coins=own&ties=draw";

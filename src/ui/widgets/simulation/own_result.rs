@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 
 use crate::link::values::read_result;
+use crate::present::binomial::judge;
 use crate::present::document::{Outcome, Summary};
-use crate::present::plausibility::judge;
 use crate::ui::job::Task;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Binding, Select, TextInput, render_blocks};

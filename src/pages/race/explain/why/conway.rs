@@ -1,19 +1,16 @@
 //! Conway's short cut, worked for the visitor's two patterns.
 
-use super::slides;
-use super::slides::Slide;
+use crate::chance::{Source, Symbol};
 use crate::exact::Fraction;
-use crate::games::race::{Conway, Race, mean_wait};
+use crate::games::race::{Conway, LeadingNumber, Race, mean_wait};
 use crate::pages::race::explain::pattern;
-use crate::present::document::{Answer, Block, Chart, Math, Span, Table, Text, text};
-use crate::present::number::is_short;
+use crate::present::chart::{Anchor, Drawing, Paint, Path};
+use crate::present::document::{Answer, Block, Chart, Colour, Math, Span, Table, Text, text};
+use crate::present::number::{Decimal, is_short, quantity};
 use crate::present::words::{Vocabulary, odds};
 
 pub fn conway(race: &Race) -> Vec<Block> {
-    race.conway().map(|conway| worked(race, &conway)).unwrap_or_default()
-}
-
-fn worked(race: &Race, conway: &Conway) -> Vec<Block> {
+    let Some(conway) = &race.conway() else { return Vec::new() };
     let slides = [
         ("AA", 0, 0, &conway.aa),
         ("AB", 0, 1, &conway.ab),
@@ -31,7 +28,7 @@ fn worked(race: &Race, conway: &Conway) -> Vec<Block> {
     );
     let (caption, data) = (scoring(race, conway), table(&slides));
     let mut blocks = vec![Block::Paragraph(lead)];
-    match slides::draw(race, &slides) {
+    match draw_slides(race, &slides) {
         Some(drawing) => blocks.push(Block::Chart(Chart { drawing, caption, data })),
         None => blocks.extend([Block::Table(data), Block::Note(caption)]),
     }
@@ -150,4 +147,114 @@ fn why_it_works(race: &Race, conway: &Conway) -> Vec<Block> {
              BA), which gives the odds."
         )),
     ]
+}
+
+const LINE: f64 = 23.0;
+const WIDTH: f64 = 400.0;
+const GUTTER: f64 = 28.0;
+
+/// One leading number: the start of the lower player's pattern slides under the upper's.
+struct Slide<'a> {
+    name: &'static str,
+    upper: usize,
+    lower: usize,
+    number: &'a LeadingNumber,
+}
+
+/// The patterns slid along each other. `None` where the patterns are too long to draw.
+fn draw_slides(race: &Race, slides: &[Slide]) -> Option<Drawing> {
+    const LONGEST: usize = 10;
+    let Race { patterns, source, .. } = race;
+    let longest =
+        patterns.iter().map(|pattern| pattern.len()).max().filter(|&most| most <= LONGEST)?;
+    let names =
+        patterns.iter().flat_map(|pattern| pattern.iter()).map(|&symbol| source.name(symbol));
+    let cell = Drawing::widest(names).max(10.0) + 10.0;
+    let margin = Drawing::widest(slides.iter().map(total)) + 10.0;
+    let needed = |cells: usize| cell * cells as f64 + margin;
+    let columns = if 2.0 * needed(longest) + GUTTER <= 1.1 * WIDTH { 2 } else { 1 };
+    let width = ((WIDTH + GUTTER) / columns as f64 - GUTTER).max(needed(longest));
+    let panel = Panel { source, cell, width, cells: ((width - margin) / cell + 0.01) as usize };
+
+    let mut drawing = Drawing::new(((width + GUTTER) * columns as f64 - GUTTER) as u32 + 1, 0);
+    let mut top = 0.0;
+    for row in slides.chunks(columns) {
+        for (column, slide) in row.iter().enumerate() {
+            let corner = (column as f64 * (width + GUTTER), top + LINE / 2.0);
+            panel.draw(&mut drawing, corner, race, slide);
+        }
+        let lines = row.iter().map(|slide| slide.number.overlaps.len()).max()?;
+        top += (lines as f64 + 1.9) * LINE;
+    }
+    drawing.height = (top - 0.6 * LINE) as u32;
+    Some(drawing)
+}
+
+fn total(slide: &Slide) -> String {
+    let value = &slide.number.value;
+    let is_exact = is_brief_fraction(value) || Decimal::quantity(value).is_exact;
+    format!("{} {}{}", slide.name, if is_exact { "= " } else { "" }, brief(value))
+}
+
+fn is_brief_fraction(value: &Fraction) -> bool {
+    !value.is_integer() && value.to_string().len() <= 7
+}
+
+fn brief(value: &Fraction) -> String {
+    if is_brief_fraction(value) { value.to_string() } else { quantity(value) }
+}
+
+struct Panel<'a> {
+    source: &'a Source,
+    cell: f64,
+    width: f64,
+    /// How many symbols fit on a line.
+    cells: usize,
+}
+
+impl Panel<'_> {
+    fn draw(&self, drawing: &mut Drawing, (left, top): (f64, f64), race: &Race, slide: &Slide) {
+        let (upper, lower) = (&race.patterns[slide.upper], &race.patterns[slide.lower]);
+        let right = left + self.width;
+        self.write(drawing, (left, top), upper, Colour::Player(slide.upper), upper.len());
+        drawing.bold_label((right, top), &total(slide), Colour::Text, Anchor::End);
+        let rule = top + LINE / 2.0;
+        drawing.line(&[(left, rule), (right, rule)], Colour::Muted, Paint::Line);
+        for (line, overlap) in slide.number.overlaps.iter().enumerate() {
+            let (x, y) =
+                (left + self.cell * overlap.shift as f64, top + 4.0 + LINE * (line + 1) as f64);
+            let shown = &lower[..lower.len().min(self.cells - overlap.shift)];
+            if overlap.matches {
+                let (colour, size) =
+                    (Colour::Player(slide.lower), (self.cell * overlap.length as f64, LINE - 3.0));
+                let highlight = Path::default().rounded((x + size.0 / 2.0, y), size, 5.0);
+                drawing.path(highlight, colour, Paint::Tint);
+                self.write(drawing, (x, y), shown, colour, overlap.length);
+                drawing.bold_label((right, y), &brief(&overlap.weight), Colour::Text, Anchor::End);
+            } else {
+                self.write(drawing, (x, y), shown, Colour::Muted, 0);
+                drawing.label((right, y), "0", Colour::Muted, Anchor::End);
+            }
+        }
+    }
+
+    /// The first `strong` symbols stand out in `colour`.
+    fn write(
+        &self,
+        drawing: &mut Drawing,
+        (left, y): (f64, f64),
+        symbols: &[Symbol],
+        colour: Colour,
+        strong: usize,
+    ) {
+        for (index, &symbol) in symbols.iter().enumerate() {
+            let (at, name) =
+                ((left + self.cell * (index as f64 + 0.5), y), self.source.name(symbol));
+            if index < strong {
+                drawing.bold_label(at, name, colour, Anchor::Middle);
+            } else {
+                drawing.label(at, name, Colour::Muted, Anchor::Middle);
+            }
+        }
+    }
 }

@@ -1,16 +1,11 @@
 //! Why a race has its answer: in plain words, and then worked by each method that applies.
 
 mod conway;
-mod first_finish;
-mod oddities;
-mod overlaps;
 mod plain;
-mod proof;
-mod second_route;
-mod slides;
 mod states;
 #[cfg(test)]
 mod tests;
+mod waits;
 
 use self::states::RaceStates;
 use super::summary::summary;
@@ -20,11 +15,9 @@ use crate::link::Settings;
 use crate::pages::race::{RaceSettings, working};
 use crate::present::document::{Block, Math, SectionContent, Text, text};
 pub use conway::conway;
-pub use first_finish::first_finish;
-pub use overlaps::{as_sum, by_gamblers};
 pub use plain::why;
-pub use second_route::second_route;
 pub use states::{equations, has_diagram, states};
+pub use waits::{as_sum, by_gamblers, first_finish, has_second_route, second_route};
 
 /// [`why`], if the budget allows.
 pub fn try_why(race: &Race, budget: &mut Budget) -> Option<SectionContent> {
@@ -51,12 +44,8 @@ pub fn has_conway(race: &Race) -> bool {
     can_end(race) && race.conway().is_some()
 }
 
-pub fn has_second_route(race: &Race) -> bool {
-    can_end(race) && second_route::applies(race)
-}
-
 pub fn has_first_finishes(race: &Race) -> bool {
-    can_end(race) && race.lanes() == race.players() && !second_route::applies(race)
+    can_end(race) && race.lanes() == race.players() && !has_second_route(race)
 }
 
 /// The question, its exact answer and every method, to stand by themselves away from the page.

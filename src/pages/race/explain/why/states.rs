@@ -11,7 +11,7 @@ use crate::games::race::{
     Coins, Ending, Flip, Position, Race, RaceTooLarge, Referee, Ties, Working,
 };
 use crate::pages::race::explain::play::spot_name;
-use crate::pages::race::explain::step;
+use crate::pages::race::explain::{favourite, step};
 use crate::pattern::{Automaton, AutomatonStep, StateId};
 use crate::present::document::{
     Answer, Block, Chart, Colour, Math, Span, Table, Text, player_name, text,
@@ -69,8 +69,8 @@ impl<'a> RaceStates<'a> {
         let names = (0..prefixes.len()).map(name).collect();
         let explainer = Explainer::new(&working.chain, names).by_progress(&progress);
 
-        let favourite = (0..race.players()).rev().max_by_key(|&player| &working.chances[0][player]);
-        let favourite = favourite.filter(|_| race.players() > 1);
+        let favourite =
+            (race.players() > 1).then(|| favourite(race, |player| &working.chances[0][player]));
         let mut unknown = match favourite {
             Some(player) => explainer.solve("x", UnknownKind::Chance, |way| {
                 if way.target == Target::Outcome(player) {

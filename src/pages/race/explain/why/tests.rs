@@ -1,13 +1,13 @@
 use proptest::prelude::*;
 
-use super::second_route::{fibonacci_sums, terms};
 use super::states::whole;
+use super::waits::{fibonacci_sums, terms};
 use super::*;
 use crate::engine::Value;
 use crate::exact::{Fraction, fraction};
 use crate::games::race::Ties;
 use crate::pages::race::WRITERS;
-use crate::pages::race::explain::testing::{any_race, race, words};
+use crate::pages::race::explain::tests::{any_race, race, words};
 use crate::present::document::answers_in;
 use crate::present::markup::Markup;
 use crate::testing::seeded;
@@ -123,12 +123,13 @@ fn the_favourites_weakness_is_never_told_without_the_underdogs() {
             let (wins, said) = (race.odds().unwrap().wins, words(&why(&race)));
             let [favourite, underdog] =
                 if wins[0] > wins[1] { ["Red", "Blue"] } else { ["Blue", "Red"] };
-            let falls = |it: &str| {
-                it.starts_with(&format!("When {favourite}")) && it.contains("starts again")
+            let falls = |sentence: &str| {
+                sentence.starts_with(&format!("When {favourite}"))
+                    && sentence.contains("starts again")
             };
             let is_matched = [format!("When {underdog}"), format!("{underdog} is never safe")]
                 .iter()
-                .any(|it| said.contains(it));
+                .any(|words| said.contains(words));
             assert!(wins[0] == wins[1] || is_matched || !said.split(". ").any(falls), "{said}");
         }
     }
