@@ -52,6 +52,14 @@ pub mod internals {
     pub use crate::exact::*;
     pub use crate::games::streak::Waiting;
     pub use crate::pattern::*;
+
+    pub mod documents {
+        pub use crate::explain::diagram::*;
+        pub use crate::explain::*;
+        pub use crate::present::chart::*;
+        pub use crate::present::document::*;
+        pub use crate::present::number::Decimal;
+    }
 }
 
 pub use pages::answers;

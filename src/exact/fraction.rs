@@ -26,6 +26,11 @@ pub fn fraction(numerator: impl Into<BigInt>, denominator: impl Into<BigInt>) ->
     reduced(numerator.into(), denominator.into())
 }
 
+/// One minus a chance. That is in lowest terms if the chance is, which spares a long reduction.
+pub fn complement(chance: &Fraction) -> Fraction {
+    Fraction::new_raw(chance.denom() - chance.numer(), chance.denom().clone())
+}
+
 fn reduced(numerator: BigInt, denominator: BigInt) -> Fraction {
     /// Up to this length, the library's binary method is the quicker.
     const SHORT: u64 = 512;

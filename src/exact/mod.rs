@@ -12,7 +12,7 @@ mod weight;
 
 pub use budget::{Budget, TooLarge, least_multiple};
 pub use equations::{Equations, Shares};
-pub use fraction::{Fraction, Proportion, approximate, fraction};
+pub use fraction::{Fraction, Proportion, approximate, complement, fraction};
 pub use lifting::{LeftSide, LinearSum, RightSide};
 #[cfg(test)]
 pub use modular::primes;

@@ -60,6 +60,20 @@ impl UnknownKind {
 }
 
 /// A Markov chain whose states have names. It is meant for a few dozen states at most.
+///
+/// ```
+/// # use penney_arcade::internals::{documents::*, *};
+/// let two_heads = Pattern::from_iter([Symbol::HEADS; 2]);
+/// let graph = Graph::of(&Waiting::new(&[two_heads], &Source::fair_coin()));
+/// let explainer = Explainer::new(&graph, vec!["start".into(), "H".into()]);
+///
+/// // Each step adds one flip to the wait.
+/// let wait = explainer.solve("x", UnknownKind::Mean, |_| fraction(1, 1))?;
+/// assert_eq!(wait.brief(0), "6");
+/// let Block::Formula(after_a_head) = &explainer.equations(&wait)[1] else { panic!() };
+/// assert_eq!(after_a_head.to_string(), "x_H=1+1/2x_start");
+/// # Ok::<(), TooLarge>(())
+/// ```
 pub struct Explainer {
     graph: Graph,
     names: Vec<String>,

@@ -3,9 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::document::{Answer, Colour, Outcome, Pace, Span, Summary, Text, text};
+use super::document::{Answer, Colour, Outcome, Pace, Span, Summary, Text, player_name, text};
 use super::words;
-use super::words::{GAME, how_often};
+use super::words::{GAME, Noun, how_often};
 use crate::exact::{Fraction, fraction};
 
 /// How a game ends. The chances add up to 1.
@@ -17,6 +17,7 @@ pub struct Contest<'a> {
 }
 
 impl Contest<'_> {
+    /// Each player's win, a tie, and a game that never ends.
     pub fn outcomes(self) -> Vec<Outcome> {
         let never = Outcome::new("Never ends", "the game never ends", Colour::Text);
         let mut outcomes = Outcome::wins_and_tie(self.wins, self.tie);
@@ -26,17 +27,31 @@ impl Contest<'_> {
 
     /// Who is the favourite, and at what odds to back them.
     pub fn summary(self, pace: Pace) -> Summary {
+        self.summary_in_own_words(player_name, GAME, pace)
+    }
+
+    /// Like [`Self::summary`], with other names for the players and for a game.
+    pub fn summary_in_own_words(
+        self,
+        name: impl Fn(usize) -> &'static str,
+        game: Noun,
+        pace: Pace,
+    ) -> Summary {
+        let strong = |player| Span::Strong(Colour::Player(player), name(player).to_owned());
+        let mut outcomes = self.outcomes();
+        for (player, outcome) in outcomes[..self.wins.len()].iter_mut().enumerate() {
+            (outcome.name, outcome.event) =
+                (name(player).to_owned(), format!("{} wins", name(player)));
+        }
         let best = self.wins.iter().max().cloned().unwrap_or_default();
         let leaders: Vec<usize> =
             (0..self.wins.len()).filter(|&player| self.wins[player] == best).collect();
-        let names = Text::list(
-            leaders.iter().map(|&player| Span::player(player).into()).collect(),
-            " and ",
-        );
-        let often = how_often(&best, GAME);
+        let names =
+            Text::list(leaders.iter().map(|&player| strong(player).into()).collect(), " and ");
+        let often = how_often(&best, game);
         let (sentence, colour) = match leaders[..] {
-            _ if self.never.is_one() => (text!("This game never ends"), Colour::Text),
-            _ if self.tie.is_one() => (text!("Every game is a tie"), Colour::Text),
+            _ if self.never.is_one() => (text!("This {game} never ends"), Colour::Text),
+            _ if self.tie.is_one() => (text!("Every {game} is a tie"), Colour::Text),
             _ if best.is_zero() => (text!("Nobody can win"), Colour::Text),
             [leader] => (text!("{names} wins {often}", names), Colour::Player(leader)),
             _ if leaders.len() == self.wins.len() => {
@@ -45,37 +60,32 @@ impl Contest<'_> {
             _ => (text!("{names} each win {often}", names), Colour::Text),
         };
         let remark = match leaders[..] {
-            [leader] => self.fair_odds(leader),
+            [leader] => self.fair_odds(&best, strong(leader)),
             _ => Text::default(),
         };
         let figure = (!best.is_zero()).then(|| Answer::chance(&best));
-        Summary {
-            figure,
-            colour,
-            sentence,
-            remark,
-            outcomes: self.outcomes(),
-            pace,
-            ..Summary::default()
-        }
+        Summary { figure, colour, sentence, remark, outcomes, pace, ..Summary::default() }
     }
 
     /// Stakes are returned when nobody wins, so only the wins count.
-    fn fair_odds(self, leader: usize) -> Text {
-        let win = &self.wins[leader];
+    fn fair_odds(self, win: &Fraction, leader: Span) -> Text {
         // The rivals have what is left, which takes fewer long products than adding up their wins.
-        let less = |(above, below): (BigInt, BigInt), chance: &Fraction| {
-            (above * chance.denom() - chance.numer() * &below, below * chance.denom())
+        let less = |(numerator, denominator): (BigInt, BigInt), chance: &Fraction| {
+            (
+                numerator * chance.denom() - chance.numer() * &denominator,
+                denominator * chance.denom(),
+            )
         };
-        let (above, below) =
+        let (numerator, denominator) =
             [win, self.tie, self.never].into_iter().fold((1.into(), 1.into()), less);
-        if above.is_zero() {
-            return text!("Bet on {leader}: nobody else can win.", leader = Span::player(leader));
+        if numerator.is_zero() {
+            return text!("Bet on {leader}: nobody else can win.", leader);
         }
-        let ratio: Fraction = fraction(win.numer() * below, win.denom() * above);
+        let ratio: Fraction = fraction(win.numer() * denominator, win.denom() * numerator);
         // Among several, even the favourite can be odds against.
         let fair =
             if self.wins.len() > 2 { words::odds_with_side(&ratio) } else { words::odds(&ratio) };
-        words::advise_bet(Span::player(leader), &fair, !self.tie.is_zero())
+        let aside = (!self.tie.is_zero()).then_some(", ties aside");
+        text!("Bet on {leader}: fair odds are {fair}{aside}.", leader, aside)
     }
 }

@@ -14,7 +14,6 @@ pub mod document;
 pub mod estimate;
 pub mod guess;
 pub mod markup;
-pub mod money;
 pub mod number;
 pub mod qr;
 pub mod simulation;

@@ -6,7 +6,6 @@ use std::fmt;
 use num_traits::{One, ToPrimitive};
 
 use super::dice::number;
-use super::document::{Span, Text, text};
 use super::number::{grouped, percent, quantity};
 use crate::chance::{Dice, Die, End, Part, Pool, Sign, Source, SourceKind, Symbol};
 use crate::exact::Fraction;
@@ -226,15 +225,6 @@ fn describe_pool(Pool { count, die, .. }: &Pool) -> String {
                 listed(&die.faces().map(number).collect::<Vec<_>>())
             )
         }
-    }
-}
-
-/// Whom to back, and at what odds.
-pub fn advise_bet(favourite: Span, odds: &str, can_tie: bool) -> Text {
-    if can_tie {
-        text!("Bet on {favourite}: fair odds are {odds}, ties aside.", favourite)
-    } else {
-        text!("Bet on {favourite}: fair odds are {odds}.", favourite)
     }
 }
 

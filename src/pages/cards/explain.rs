@@ -3,13 +3,13 @@
 use crate::exact::Budget;
 use crate::games::cards::Cards;
 use crate::games::fixed_length::LeadOdds;
-use crate::pages::fixed_length::explain::Contest;
+use crate::pages::fixed_length::explain::Scoring;
 use crate::pages::fixed_length::session::{Terms, Watchable};
 use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::words::Noun;
 
 /// The players are not named for colours here, since the cards are.
-pub const CONTEST: Contest = Contest {
+pub const SCORING: Scoring = Scoring {
     names: ["First", "Second"],
     point: Noun::new("trick", "tricks"),
     game: Noun::new("deal", "deals"),
@@ -24,7 +24,7 @@ pub fn try_summary(cards: &Cards, budget: &mut Budget) -> Option<Summary> {
 }
 
 fn summarise(cards: &Cards, odds: &LeadOdds) -> Summary {
-    let mut summary = CONTEST.summary(odds, cards.red() + cards.black());
+    let mut summary = SCORING.summary(odds, cards.red() + cards.black());
     summary.details.extend(shared_tricks(cards).map(Block::Paragraph));
     summary
 }
@@ -35,12 +35,12 @@ pub fn why(cards: &Cards) -> Vec<Block> {
         "Each trick is a small race, and a deal holds one after another, so an edge in one has \
          many chances to tell."
     );
-    let means = Text::sentences([moral, CONTEST.means(&cards.expected_tricks())]);
+    let means = Text::sentences([moral, SCORING.means(&cards.expected_tricks())]);
     ambushes.chain(scarcity(cards)).chain([means]).map(Block::Paragraph).collect()
 }
 
 pub fn chart(cards: &Cards) -> Vec<Block> {
-    let mut chart = CONTEST.lead_chart(&cards.leads(), false);
+    let mut chart = SCORING.lead_chart(&cards.leads(), false);
     let method = text!("Every order of the deck is counted: a dealt card does not come back.");
     chart.caption = Text::sentences([chart.caption, method]);
     vec![Block::Chart(chart)]
@@ -62,7 +62,7 @@ fn ambush(cards: &Cards, player: usize) -> Option<Text> {
             other = pattern(cards, 1 - player),
             opening = Span::pattern(opening, source),
             card = Span::pattern(&own[..1], source),
-            player = CONTEST.player(player)
+            player = SCORING.player(player)
         )
     })
 }
@@ -103,7 +103,7 @@ impl Watchable for Cards {
     fn terms(&self) -> Terms {
         Terms {
             dealing: self.dealing(),
-            contest: Some(CONTEST),
+            scoring: Some(SCORING),
             noun: Noun::new("card", "cards"),
             verb: "deal",
         }

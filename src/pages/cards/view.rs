@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::explain::CONTEST;
+use super::explain::SCORING;
 use super::{Cards, DECK, PLAYERS, SECTIONS, SIMULATION, SUMMARY};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, play_area};
@@ -23,7 +23,7 @@ pub fn page() -> impl IntoView {
         key: PLAYERS,
         source: Signal::derive(|| Some(Cards::source().clone())),
         listing: Listing::Rivals,
-        name: |row| CONTEST.names.get(row).copied().unwrap_or("Extra").to_owned(),
+        name: |row| SCORING.names.get(row).copied().unwrap_or("Extra").to_owned(),
     };
     let summary = use_summary(SUMMARY, cards);
     let sections =

@@ -8,7 +8,7 @@ use crate::pages::nim::explain::words::{describe_heap_dice, describe_rules};
 use crate::pages::nim::link::links::roll_and_play;
 use crate::pages::nim::link::{LAST, TAKE, read_rules, write_bet};
 use crate::pages::nim::view::{LastChoice, TakeRule};
-use crate::present::money::money;
+use crate::present::number::money;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{

@@ -1,75 +1,49 @@
 //! What the pages of streaks, scores and cards say alike.
 
-use std::cmp::Ordering;
-
 use num_traits::{One, Zero};
 
-use crate::exact::{Fraction, fraction};
+use crate::exact::Fraction;
 use crate::games::fixed_length::{LeadOdds, Leads, TIE, outcome};
 use crate::present::chart::{Paint, Plot, Scale, Units};
-use crate::present::document::{
-    Answer, Chart, Colour, Outcome, Pace, Span, Summary, Table, Text, text,
-};
-use crate::present::words;
-use crate::present::words::{Noun, how_often};
+use crate::present::contest::Contest;
+use crate::present::document::{Answer, Chart, Colour, Pace, Span, Summary, Table, Text, text};
+use crate::present::words::Noun;
 
 /// The words for a game in which the higher of two scores wins.
 #[derive(Clone, Copy, Debug)]
-pub struct Contest {
+pub struct Scoring {
     pub names: [&'static str; 2],
     /// What a match earns.
     pub point: Noun,
     pub game: Noun,
 }
 
-impl Contest {
+impl Scoring {
     pub fn player(self, player: usize) -> Span {
         Span::Strong(Colour::Player(player), self.names[player].to_owned())
     }
 
     /// `length` is the number of symbols in a game.
     pub fn summary(self, odds: &LeadOdds, length: usize) -> Summary {
-        let favourite = match odds.wins[0].cmp(&odds.wins[1]) {
-            Ordering::Greater => Some(0),
-            Ordering::Less => Some(1),
-            Ordering::Equal => None,
+        let LeadOdds { wins, tie } = odds;
+        let contest = Contest { wins, tie, never: &Fraction::zero() };
+        let mut summary = contest.summary_in_own_words(
+            |player| self.names[player],
+            self.game,
+            Pace::Flips(length as f64),
+        );
+        // These games always end, so they have no outcome for one that does not.
+        summary.outcomes.truncate(TIE + 1);
+        summary.remark = match wins.iter().position(Zero::is_zero) {
+            _ if tie.is_one() => text!("Neither can finish ahead."),
+            _ if wins[0] == wins[1] => text!("Neither has an edge."),
+            Some(loser) => {
+                let [favourite, other] = [1 - loser, loser].map(|player| self.player(player));
+                text!("Bet on {favourite}: {other} cannot win.", favourite, other)
+            }
+            None => summary.remark,
         };
-        let best = &odds.wins[favourite.unwrap_or(0)];
-        let often = how_often(best, self.game);
-        let (sentence, remark) = match favourite {
-            Some(player) => (
-                text!("{winner} wins {often}", winner = self.player(player)),
-                self.advice(odds, player),
-            ),
-            None if odds.tie.is_one() => (
-                text!("Every {game} is a tie", game = self.game.one),
-                text!("Neither can finish ahead."),
-            ),
-            None => (text!("A fair game: each wins {often}"), text!("Neither has an edge.")),
-        };
-        let mut outcomes = Outcome::wins_and_tie(&odds.wins, &odds.tie);
-        for (outcome, name) in outcomes.iter_mut().zip(self.names) {
-            (outcome.name, outcome.event) = (name.to_owned(), format!("{name} wins"));
-        }
-        Summary {
-            figure: (!best.is_zero()).then(|| Answer::chance(best)),
-            colour: favourite.map_or(Colour::Text, Colour::Player),
-            sentence,
-            remark,
-            outcomes,
-            pace: Pace::Flips(length as f64),
-            ..Summary::default()
-        }
-    }
-
-    fn advice(self, odds: &LeadOdds, favourite: usize) -> Text {
-        let (win, loss) = (&odds.wins[favourite], &odds.wins[1 - favourite]);
-        let (other, favourite) = (self.player(1 - favourite), self.player(favourite));
-        if loss.is_zero() {
-            return text!("Bet on {favourite}: {other} cannot win.", favourite, other);
-        }
-        let ratio = fraction(win.numer() * loss.denom(), win.denom() * loss.numer());
-        words::advise_bet(favourite, &words::odds(&ratio), !odds.tie.is_zero())
+        summary
     }
 
     /// Each player's mean score, in a sentence.
@@ -93,16 +67,13 @@ impl Contest {
             second_mean
         )
     }
-}
 
-/// A bar lower than this share of the tallest would not be seen.
-const VISIBLE: f64 = 1e-3;
-
-impl Contest {
     /// The chart of the final lead.
     ///
     /// `mirrored` adds the outline with the sides swapped, which shows a slight lopsidedness.
     pub fn lead_chart(self, leads: &Leads, mirrored: bool) -> Chart {
+        /// A bar lower than this share of the tallest would not be seen.
+        const VISIBLE: f64 = 1e-3;
         let tallest = leads.chances.iter().copied().fold(0.0, f64::max);
         let visible: Vec<(i64, f64)> =
             leads.each().filter(|&(_, chance)| chance >= tallest * VISIBLE).collect();

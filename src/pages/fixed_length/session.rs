@@ -4,7 +4,7 @@ use std::iter;
 
 use serde::{Deserialize, Serialize};
 
-use super::explain::Contest;
+use super::explain::Scoring;
 use crate::chance::{Generator, Source, Symbol, Tally, generator};
 use crate::engine::Match;
 use crate::games::fixed_length::{Dealing, Dealt, TIE};
@@ -26,7 +26,7 @@ pub trait Watchable {
 pub struct Terms {
     pub dealing: Dealing,
     /// `None` where the first match of any pattern ends the game.
-    pub contest: Option<Contest>,
+    pub scoring: Option<Scoring>,
     /// One symbol, and the act of showing it: a `card`, and `deal`.
     pub noun: Noun,
     pub verb: &'static str,
@@ -34,9 +34,9 @@ pub struct Terms {
 
 impl Terms {
     /// The terms of a game that draws each symbol afresh from its source.
-    pub fn flipped(dealing: Dealing, contest: Option<Contest>) -> Self {
+    pub fn flipped(dealing: Dealing, scoring: Option<Scoring>) -> Self {
         let flip = Vocabulary::of(dealing.source()).flip;
-        Self { dealing, contest, noun: flip, verb: flip.one }
+        Self { dealing, scoring, noun: flip, verb: flip.one }
     }
 }
 
@@ -84,7 +84,7 @@ pub struct DealSession {
     entry: GameId,
     pub game: Match<Dealing>,
     score: Scoreboard,
-    contest: Option<Contest>,
+    scoring: Option<Scoring>,
     noun: Noun,
     pub verb: &'static str,
 }
@@ -93,7 +93,7 @@ impl DealSession {
     /// Goes on from where the tab left this game. One that ended in another entry is cleared away,
     /// and only its score stays.
     pub fn resume(terms: Terms, link: String, entry: GameId, store: &dyn Store) -> Self {
-        let Terms { dealing, contest, noun, verb } = terms;
+        let Terms { dealing, scoring, noun, verb } = terms;
         let stored = Deals::load(store).0.remove(&link);
         let left = stored.or_else(|| StoredDeal::released(store, &link, &dealing));
         let left = left.unwrap_or_default();
@@ -101,7 +101,7 @@ impl DealSession {
         if left.entry != entry && game.is_over() {
             game.restart();
         }
-        Self { link, entry, game, score: left.score, contest, noun, verb }
+        Self { link, entry, game, score: left.score, scoring, noun, verb }
     }
 
     pub fn press(&mut self, button: PlayButton, store: &dyn Store, generator: &mut Generator) {
@@ -119,8 +119,8 @@ impl DealSession {
 
     /// A chip a game: on each player, or else on a match.
     pub fn chips(&self) -> Chips {
-        let followed = match self.contest {
-            Some(contest) => (0..).zip(contest.names.map(str::to_owned)).collect(),
+        let followed = match self.scoring {
+            Some(scoring) => (0..).zip(scoring.names.map(str::to_owned)).collect(),
             None => vec![(Dealing::MATCHED, "A match".to_owned())],
         };
         self.score.chips(2, followed)
@@ -149,7 +149,7 @@ impl DealSession {
     /// The patterns that score on the symbol at an index.
     fn scorers(&self, index: usize) -> Vec<usize> {
         let (patterns, scored) = (&self.game.game().patterns, self.game.state().scored[index]);
-        if self.contest.is_some() || scored.is_empty() {
+        if self.scoring.is_some() || scored.is_empty() {
             return scored.patterns().collect();
         }
         // Where any match will do, the game does not say which it was.
@@ -159,7 +159,7 @@ impl DealSession {
 
     /// What is drawn under the symbol at an index, for each side that can score.
     pub fn underlines(&self, index: usize) -> Vec<Underline> {
-        let sides = if self.contest.is_some() { 2 } else { 1 };
+        let sides = if self.scoring.is_some() { 2 } else { 1 };
         let mut lines = vec![Underline::None; sides];
         // Backwards, so that the end of a match is not hidden by a later one that overlaps it.
         for last in (index..self.game.moves().len()).rev() {
@@ -195,16 +195,16 @@ impl DealSession {
             all = grouped(self.game.game().length),
             symbol = self.source().name(symbols[latest]),
         );
-        let Some(contest) = self.contest else { return shown };
+        let Some(scoring) = self.scoring else { return shown };
         let scores = |player| {
-            text!("A {point} to {name}.", point = contest.point.one, name = contest.player(player))
+            text!("A {point} to {name}.", point = scoring.point.one, name = scoring.player(player))
         };
         Text::sentences(iter::once(shown).chain(self.scorers(latest).into_iter().map(scores)))
     }
 
     fn result(&self, outcome: usize) -> Text {
         let (noun, shown) = (self.noun, self.game.moves().len());
-        let Some(contest) = self.contest else {
+        let Some(scoring) = self.scoring else {
             let found = shown.checked_sub(1).and_then(|last| self.scorers(last).first().copied());
             let Some(index) = found else {
                 return text!("No match in {all}.", all = noun.counted(shown as u64));
@@ -219,12 +219,12 @@ impl DealSession {
         match outcome {
             TIE => text!(
                 "A tie, with {points} each.",
-                points = contest.point.counted(points[0] as u64)
+                points = scoring.point.counted(points[0] as u64)
             ),
             winner => text!(
                 "{winner} won by {more} to {fewer}.",
-                winner = contest.player(winner),
-                more = contest.point.counted(points[winner] as u64),
+                winner = scoring.player(winner),
+                more = scoring.point.counted(points[winner] as u64),
                 fewer = points[1 - winner].to_string()
             ),
         }
@@ -234,7 +234,7 @@ impl DealSession {
     pub fn running_score(&self) -> Text {
         let count = |outcome| grouped(self.score.tally.count(outcome));
         let games = GAME.counted(self.score.tally.games());
-        match self.contest {
+        match self.scoring {
             _ if self.score.tally.games() == 0 => Text::default(),
             None => {
                 text!(
@@ -242,9 +242,9 @@ impl DealSession {
                     matches = Span::strong(&count(Dealing::MATCHED))
                 )
             }
-            Some(contest) => {
+            Some(scoring) => {
                 let wins = |player| {
-                    text!("{name} {wins}", name = contest.player(player), wins = count(player))
+                    text!("{name} {wins}", name = scoring.player(player), wins = count(player))
                 };
                 text!(
                     "After {games}: {first}, {second}, tied {ties}.",

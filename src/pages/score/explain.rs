@@ -3,22 +3,22 @@
 use crate::exact::Budget;
 use crate::games::fixed_length::Leads;
 use crate::games::score::Score;
-use crate::pages::fixed_length::explain::Contest;
+use crate::pages::fixed_length::explain::Scoring;
 use crate::pages::fixed_length::session::{Terms, Watchable};
 use crate::pattern::Pattern;
 use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::estimate::of_the_favourite;
 use crate::present::words::{GAME, Noun};
 
-const CONTEST: Contest =
-    Contest { names: ["Red", "Blue"], point: Noun::new("point", "points"), game: GAME };
+const SCORING: Scoring =
+    Scoring { names: ["Red", "Blue"], point: Noun::new("point", "points"), game: GAME };
 
 pub fn summary(score: &Score) -> Summary {
-    CONTEST.summary(&score.odds(), score.flips())
+    SCORING.summary(&score.odds(), score.flips())
 }
 
 pub fn try_summary(score: &Score, budget: &mut Budget) -> Option<Summary> {
-    Some(CONTEST.summary(&score.odds_within(budget).ok()?, score.flips()))
+    Some(SCORING.summary(&score.odds_within(budget).ok()?, score.flips()))
 }
 
 pub fn estimate(score: &Score) -> Option<String> {
@@ -29,13 +29,13 @@ pub fn estimate(score: &Score) -> Option<String> {
 pub fn why(score: &Score) -> Vec<Block> {
     let means = score.expected_points();
     let paradox = if means[0] == means[1] { lopsided(score, &score.leads()) } else { None };
-    [CONTEST.means(&means)].into_iter().chain(paradox).map(Block::Paragraph).collect()
+    [SCORING.means(&means)].into_iter().chain(paradox).map(Block::Paragraph).collect()
 }
 
 pub fn chart(score: &Score) -> Vec<Block> {
     let (means, leads) = (score.expected_points(), score.leads());
     let is_lopsided = means[0] == means[1] && lopsided(score, &leads).is_some();
-    vec![Block::Chart(CONTEST.lead_chart(&leads, is_lopsided))]
+    vec![Block::Chart(SCORING.lead_chart(&leads, is_lopsided))]
 }
 
 /// With a mean lead of 0, chance times margin is the same for both: rarer wins are bigger ones.
@@ -58,7 +58,7 @@ fn lopsided(score: &Score, leads: &Leads) -> Option<Text> {
                  bursts.",
                 bunched,
                 spaced,
-                underdog = CONTEST.player(underdog)
+                underdog = SCORING.player(underdog)
             )
         });
     let (wide, narrow) = (margin(underdog), margin(favourite));
@@ -66,8 +66,8 @@ fn lopsided(score: &Score, leads: &Leads) -> Option<Text> {
         "A win by {underdog} is by about {wide} points on average, and one by {favourite} by about \
          {narrow}. The points balance, so the side with the narrower wins must have more of them, \
          and a narrow win pays as well as a wide one.",
-        underdog = CONTEST.player(underdog),
-        favourite = CONTEST.player(favourite),
+        underdog = SCORING.player(underdog),
+        favourite = SCORING.player(favourite),
     );
     Some(Text::sentences([bursts.into(), balance]))
 }
@@ -78,7 +78,7 @@ fn overlaps_itself(pattern: &Pattern) -> bool {
 
 impl Watchable for Score {
     fn terms(&self) -> Terms {
-        Terms::flipped(self.dealing(), Some(CONTEST))
+        Terms::flipped(self.dealing(), Some(SCORING))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use num_traits::{One, Zero};
 
-use crate::exact::{Budget, Fraction};
+use crate::exact::{Budget, Fraction, complement};
 use crate::games::fixed_length::mean_matches;
 use crate::games::streak::Streak;
 use crate::pages::fixed_length::session::{Terms, Watchable};
@@ -53,8 +53,7 @@ pub fn try_summary(streak: &Streak, budget: &mut Budget) -> Option<Summary> {
 }
 
 fn summarise(streak: &Streak, appears: &Fraction) -> Summary {
-    // Taking from one keeps a fraction in lowest terms, which spares a long reduction.
-    let absent = Fraction::new_raw(appears.denom() - appears.numer(), appears.denom().clone());
+    let absent = complement(appears);
     let flips = flip(streak).counted(streak.flips() as u64);
     let remark = if appears.is_zero() {
         text!("With {flips} to a game, it cannot happen.")

@@ -91,3 +91,17 @@ pub fn answers_in(blocks: &[Block]) -> Vec<Answer> {
     };
     blocks.iter().flat_map(in_block).collect()
 }
+
+/// The sentences, captions and formulas of a document, a line for each block.
+#[cfg(test)]
+pub fn words(blocks: &[Block]) -> String {
+    let said = blocks.iter().filter_map(|block| match block {
+        Block::Paragraph(text) | Block::Note(text) => Some(text.to_string()),
+        Block::List(items) => Some(Text::list(items.clone(), ", ").to_string()),
+        Block::Chart(chart) => Some(chart.caption.to_string()),
+        Block::Formula(math) => Some(math.to_string()),
+        Block::Details { blocks, .. } => Some(words(blocks)),
+        Block::Heading(_) | Block::Table(_) => None,
+    });
+    said.collect::<Vec<_>>().join("\n").replace('\u{A0}', " ")
+}

@@ -6,7 +6,7 @@ use super::spread::variance;
 use super::{COLOUR, clause, figure, plain, refusal, subject};
 use crate::chance::Symbol;
 use crate::engine::{Unsolved, Values};
-use crate::exact::{Budget, Fraction};
+use crate::exact::{Budget, Fraction, complement};
 use crate::games::ask::{Cue, Effort, Question, SolvedQuestion, Stage, Stop};
 use crate::link::values::either;
 use crate::pages::ask::language::{English, Nouns};
@@ -70,11 +70,6 @@ fn sentence(question: &Question, mean: &Fraction) -> String {
         }
         _ => clause(question, quantity(mean).into()).to_string(),
     }
-}
-
-/// Taking from one keeps a fraction in lowest terms, which spares a long reduction.
-fn complement(chance: &Fraction) -> Fraction {
-    Fraction::new_raw(chance.denom() - chance.numer(), chance.denom().clone())
 }
 
 /// An event and its opposite, to be shown as a bar.

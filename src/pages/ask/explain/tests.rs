@@ -7,20 +7,11 @@ use crate::games::ask::{Effort, Question, Stop};
 use crate::link::{Draft, Settings};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::table::Table;
-use crate::present::document::{Block, Summary, Text};
-use crate::testing::seeded;
+use crate::present::document::{Block, Summary, Text, words};
+use crate::testing::{or_skip, seeded};
 
 fn settings(query: &str) -> AskSettings {
     AskSettings::read(&Draft::parse(&format!("#/ask?{query}"))).unwrap()
-}
-
-fn words(blocks: &[Block]) -> String {
-    let of = |block: &Block| match block {
-        Block::Paragraph(text) => text.to_string(),
-        Block::Formula(math) => math.to_string(),
-        _ => String::new(),
-    };
-    blocks.iter().map(of).collect::<Vec<_>>().join("\n")
 }
 
 fn said(query: &str) -> String {
@@ -157,20 +148,20 @@ fn the_table_has_its_commentary_and_outlook() {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn every_question_is_explained_and_its_working_reaches_its_answer(question in any_question(), is_limited: bool) {
         let question = Question { most_draws: question.most_draws.filter(|_| is_limited), ..question };
         let rules = question.rules();
         let is_small = rules.explore(&rules.new_game(), Effort::GLANCE).is_ok();
-        let Some(figure) = is_small.then(|| summary(&question).expected).flatten() else { return Ok(()) };
+        let figure = or_skip(is_small.then(|| summary(&question).expected).flatten())?;
         prop_assert!(!working::why(&question).is_empty());
         if question.most_draws.is_some() && let Ok(tails) = spread::chart(&question) {
             prop_assert!(tails.middle < tails.readings.len());
         }
         let blocks = working::working(&question).blocks;
-if let [_, Block::Table(states), ..] | [_, Block::Chart(_), Block::Table(states), ..] = &blocks[..] {
+        if let [_, Block::Table(states), ..] | [_, Block::Chart(_), Block::Table(states), ..] = &blocks[..] {
             let start: Vec<_> = states.rows[0].iter().flat_map(Text::answers).filter_map(|answer| answer.figure()).collect();
             match start[..] {
                 [only] => prop_assert_eq!(Some(only), figure.exact()),

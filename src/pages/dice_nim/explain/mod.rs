@@ -20,7 +20,7 @@ use crate::present::document::{
     text,
 };
 use crate::present::estimate::{DICE_SAMPLED, share_of_games};
-use crate::present::money::money;
+use crate::present::number::money;
 use crate::present::words;
 use crate::present::words::{GAME, how_often};
 

@@ -10,20 +10,11 @@ use crate::games::duel::AfterTie;
 use crate::link::Draft;
 use crate::link::values::Choice;
 use crate::pages::duel::sets::{EFRON, GRIME, THREE};
-use crate::present::document::{Block, Text};
+use crate::present::document::{Block, Text, words};
 use crate::testing::seeded;
 
 fn duel(players: &str) -> Duel {
     DuelSettings::read(&Draft::parse(&format!("#/duel?players={players}"))).unwrap().duel
-}
-
-fn words(blocks: &[Block]) -> String {
-    let said = blocks.iter().map(|block| match block {
-        Block::Paragraph(text) | Block::Note(text) => text.to_string(),
-        Block::Details { blocks, .. } => words(blocks),
-        _ => String::new(),
-    });
-    said.collect::<Vec<_>>().join(" ").replace('\u{A0}', " ")
 }
 
 fn rows(block: &Block) -> Vec<String> {

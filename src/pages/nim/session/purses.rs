@@ -10,7 +10,7 @@ use crate::games::nim::{Game, Side};
 use crate::link::values::{Choice, Stake};
 use crate::pages::nim::link::{NimSettings, Opponent, links};
 use crate::present::document::{Answer, Block, Text, text};
-use crate::present::money::money;
+use crate::present::number::money;
 use crate::present::words::{GAME, Noun};
 use crate::session::{GameId, Lifetime, Recent, Stored};
 

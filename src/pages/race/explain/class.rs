@@ -213,8 +213,9 @@ pub fn answer_key(race: &Race) -> Vec<Block> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::pages::race::explain::tests::{race, words};
+    use crate::pages::race::explain::tests::race;
     use crate::pages::race::tally::Pad;
+    use crate::present::document::words;
 
     fn said(link: &str, tally: &str, hides_answers: bool) -> String {
         let race = race(link);

@@ -161,8 +161,9 @@ pub fn best_replies(race: &Race) -> Result<Vec<Pattern>, String> {
 mod tests {
     use super::*;
     use crate::link::{Draft, Settings};
-    use crate::pages::race::explain::tests::{race, words};
+    use crate::pages::race::explain::tests::race;
     use crate::pages::race::link::RaceSettings;
+    use crate::present::document::words;
 
     #[test]
     fn the_trick_as_it_is_worded_gives_the_best_reply_to_every_pattern_of_three() {

@@ -10,7 +10,7 @@ use crate::exact::{approximate, fraction};
 use crate::games::race::{Coins, Game, Race, Ties};
 use crate::link::{Draft, Settings};
 use crate::pages::race::link::RaceSettings;
-use crate::present::document::{Block, Span, Text, answers_in};
+use crate::present::document::{Block, Span, answers_in, words};
 use crate::present::number::Decimal;
 use crate::testing::{any_pattern, pattern, seeded, small_source};
 
@@ -30,18 +30,6 @@ pub fn any_race() -> impl Strategy<Value = Race> {
             ties,
         })
     })
-}
-
-/// The sentences, captions and formulas of a document.
-pub fn words(blocks: &[Block]) -> String {
-    let said = blocks.iter().filter_map(|block| match block {
-        Block::Paragraph(text) | Block::Note(text) => Some(text.to_string()),
-        Block::List(items) => Some(Text::list(items.clone(), ", ").to_string()),
-        Block::Chart(chart) => Some(chart.caption.to_string()),
-        Block::Formula(math) => Some(math.to_string()),
-        _ => None,
-    });
-    said.collect::<Vec<_>>().join("\n").replace('\u{A0}', " ")
 }
 
 #[track_caller]

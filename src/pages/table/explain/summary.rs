@@ -3,7 +3,7 @@
 use num_traits::Zero;
 
 use super::{MOST_NAMED, OPENER, REPLIER, Solved, some_of};
-use crate::exact::{Budget, Fraction};
+use crate::exact::{Budget, Fraction, complement};
 use crate::games::race::{Coins, Ties};
 use crate::games::table::{BestOpenings, Matchups};
 use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Summary, Text, text};
@@ -100,10 +100,9 @@ fn outcomes(table: &Matchups, win: &Fraction) -> Vec<Outcome> {
     } else {
         ("Any other ending", Colour::Muted)
     };
-    let rest = Fraction::new_raw(win.denom() - win.numer(), win.denom().clone());
     let event = "the best opening wins against the toughest reply";
     vec![
         Outcome::new("Opener", event, OPENER).with_chance("opening-win", win),
-        Outcome::new(name, "the opener does not win", colour).with_unnamed_chance(&rest),
+        Outcome::new(name, "the opener does not win", colour).with_unnamed_chance(&complement(win)),
     ]
 }

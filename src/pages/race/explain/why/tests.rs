@@ -7,8 +7,8 @@ use crate::engine::Value;
 use crate::exact::{Fraction, fraction};
 use crate::games::race::Ties;
 use crate::pages::race::WRITERS;
-use crate::pages::race::explain::tests::{any_race, race, words};
-use crate::present::document::answers_in;
+use crate::pages::race::explain::tests::{any_race, race};
+use crate::present::document::{answers_in, words};
 use crate::present::markup::Markup;
 use crate::testing::seeded;
 
