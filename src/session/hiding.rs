@@ -26,7 +26,7 @@ impl Hiding {
         }
     }
 
-    /// A draft with an error has no question.
+    /// Whether the answers to a draft are covered. A draft with an error has no question.
     pub fn covers(&self, draft: &Draft, question: Option<&str>) -> bool {
         let is_revealed = question.is_some() && question == self.revealed.as_deref();
         let is_puzzle = draft.choice(EMBED) == Ok(Embed::Puzzle);
@@ -42,7 +42,7 @@ impl Hiding {
         self.revealed = None;
     }
 
-    /// The switch covers whatever is on show, and otherwise ends the hiding.
+    /// Throws the switch, which covers whatever is on show, and otherwise ends the hiding.
     pub fn toggle(&mut self, draft: &mut Draft, question: Option<&str>) {
         self.is_switched_on = !self.covers(draft, question);
         self.cover();

@@ -12,7 +12,7 @@ impl Stored for Unfolded {
 }
 
 impl Unfolded {
-    /// Nothing, if the visitor has not touched the section.
+    /// Whether a section was left open, or `None` if the visitor has not touched it.
     pub fn was_open(store: &dyn Store, place: &str) -> Option<bool> {
         Self::load(store).0.get(&place.to_owned()).copied()
     }

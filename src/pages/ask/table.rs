@@ -29,7 +29,7 @@ pub enum AskMove {
 }
 
 /// How a game of [`Asking`] stands.
-pub struct Drawn {
+pub struct AskState {
     pub standing: Standing,
     /// The weight of each symbol in the next draw.
     weights: Vec<u64>,
@@ -37,44 +37,44 @@ pub struct Drawn {
 }
 
 impl Playable for Asking {
-    type State = Drawn;
+    type State = AskState;
     type Move = AskMove;
     type Outcome = Ending;
     type Error = IllegalMove;
 
-    fn start(&self) -> Drawn {
-        Drawn {
+    fn start(&self) -> AskState {
+        AskState {
             standing: self.rules.new_game(),
             weights: self.supply.weights(),
             has_stopped: false,
         }
     }
 
-    fn play(&self, drawn: &mut Drawn, &step: &AskMove) -> Result<(), IllegalMove> {
+    fn play(&self, state: &mut AskState, &step: &AskMove) -> Result<(), IllegalMove> {
         match step {
-            _ if drawn.standing.is_over || drawn.has_stopped => return Err(IllegalMove),
+            _ if state.standing.is_over || state.has_stopped => return Err(IllegalMove),
             AskMove::Draw(symbol)
-                if let Some(weight @ 1..) = drawn.weights.get_mut(symbol.index()) =>
+                if let Some(weight @ 1..) = state.weights.get_mut(symbol.index()) =>
             {
                 if self.supply.is_bag() {
                     *weight -= 1;
                 }
-                self.rules.play_on(&mut drawn.standing, symbol);
+                self.rules.play_on(&mut state.standing, symbol);
             }
-            AskMove::Stop if self.may_stop && drawn.standing.draws > 0 => drawn.has_stopped = true,
+            AskMove::Stop if self.may_stop && state.standing.draws > 0 => state.has_stopped = true,
             _ => return Err(IllegalMove),
         }
         Ok(())
     }
 
-    fn outcome(&self, Drawn { standing, has_stopped, .. }: &Drawn) -> Option<Ending> {
+    fn outcome(&self, AskState { standing, has_stopped, .. }: &AskState) -> Option<Ending> {
         (standing.is_over || *has_stopped).then(|| self.rules.ending_of(standing))
     }
 }
 
 impl Random for Asking {
-    fn draw(&self, drawn: &Drawn, generator: &mut Generator) -> AskMove {
-        AskMove::Draw(Urn::of(&drawn.weights).draw(generator))
+    fn draw(&self, state: &AskState, generator: &mut Generator) -> AskMove {
+        AskMove::Draw(Urn::of(&state.weights).draw(generator))
     }
 }
 

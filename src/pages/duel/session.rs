@@ -41,7 +41,7 @@ impl Seating {
     }
 }
 
-/// The tab's duels. Only the first release's scores were of another type than [`Scoreboard`].
+/// The tab's duels. With another type of `Score`, this reads what the first release stored.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct DuelSession<Score = Scoreboard> {
     /// The score of each contest, whose sum is that of the first player's totals.
@@ -100,6 +100,7 @@ mod tests {
     use super::*;
     use crate::chance::generator;
     use crate::link::Draft;
+    use crate::session::Lifetime;
     use crate::session::testing::MemoryStore;
 
     fn seating(query: &str) -> Seating {
@@ -156,16 +157,19 @@ mod tests {
 
     #[test]
     fn what_the_first_release_stored_opens_whole() {
-        let stored =
-            "%01%11%23%2Fduel%3Fplayers%3Dd6%01%02%0E%01%11%23%2Fduel%3Fplayers%3Dd6%01%01%04%00";
-        let (session, alone) = (
-            DuelSession::load(&MemoryStore::holding("penney-arcade.duel.v1", stored)),
-            seating("players=d6"),
-        );
-        let score = session.scores.get_or_default(&alone.contest);
+        const DUELS: &str = "%02%14%23%2Fduel%3Fplayers%3Dd6%2Cd6%03%02%00%01%1C%11%23%2Fduel%3Fplayers\
+            %3Dd6%01%03%0A%01%11%23%2Fduel%3Fplayers%3Dd6%01%01%03%00";
+        const OUTCOMES: &str = "%01%14%23%2Fduel%3Fplayers%3Dd6%2Cd6%03%00%00%02";
+        let store = MemoryStore::holding("penney-arcade.duel.v1", DUELS);
+        store.save(Lifetime::Tab, "penney-arcade.trails.v1", OUTCOMES);
+        let (alone, pair) = (seating("players=d6"), seating("players=d6,d6"));
+        assert_eq!(DuelSession::load(&store).table(&alone).unwrap().state(), &[3]);
+        let scores = press(&store, PlayButton::Step, &pair).scores;
+        let score = scores.get_or_default(&alone.contest);
+        assert_eq!((score.tally.games(), score.sum), (3, 5.0));
         assert_eq!(
-            (score.tally.games(), score.sum, session.table(&alone).unwrap().moves()),
-            (2, 7.0, &[vec![vec![4]]][..])
+            scores.get_or_default(&pair.contest).chips(2, Vec::new()).latest[..3],
+            [0, 0, 2]
         );
     }
 }

@@ -7,7 +7,7 @@ mod session;
 pub mod view;
 
 use self::explain::board::Marks;
-use self::explain::hint::{Stage, hint};
+use self::explain::hint::{HintStage, hint};
 use self::explain::lesson;
 use self::explain::words::{Participant, standing};
 use self::link::{Assignment, Mode};
@@ -48,7 +48,7 @@ impl Answered for NimSettings {
             );
         };
         let remark = if self.shows_hints() {
-            hint(&game, &Hint::of(&game), Stage::Move, mover, None, &mut Marks::default())
+            hint(&game, &Hint::of(&game), HintStage::Move, mover, None, &mut Marks::default())
         } else {
             self.allows_hints().then_some("Add hints=on for who wins, and how.").into()
         };

@@ -21,11 +21,12 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// With an owner's name and text, a tap turns a token over. The lane is one stop for the Tab
+    /// Draws the lane. Given its owner's name and text, a tap turns a token over. The lane is one stop for the Tab
     /// key, and the arrows move along it.
     pub fn view(self, editable: Option<(&str, Binding)>) -> AnyView {
         let long = move || {
-            let (pattern, source) = self.pattern.get().filter(|(it, _)| it.len() > MOST_TOKENS)?;
+            let (pattern, source) =
+                self.pattern.get().filter(|(pattern, _)| pattern.len() > MOST_TOKENS)?;
             Some(spelled(&pattern, &source, self.headway.get()))
         };
         let places = (0..MOST_TOKENS).map(|place| self.place(place, editable));
@@ -36,7 +37,8 @@ impl Lane {
     fn place(self, place: usize, editable: Option<(&str, Binding)>) -> AnyView {
         let shown = Memo::new(move |_| {
             let read = self.pattern.read();
-            let (pattern, source) = read.as_ref().filter(|(it, _)| it.len() <= MOST_TOKENS)?;
+            let (pattern, source) =
+                read.as_ref().filter(|(pattern, _)| pattern.len() <= MOST_TOKENS)?;
             Some((*pattern.get(place)?, source.clone()))
         });
         let editable = editable.map(|(name, text)| (name.to_owned(), text));
@@ -88,7 +90,8 @@ fn light(place: usize, headway: Option<Headway>) -> &'static str {
 
 fn spelled(pattern: &Pattern, source: &Source, headway: Option<Headway>) -> AnyView {
     let whole = source.spell(pattern);
-    let held = source.spell(&pattern[..headway.map_or(0, |it| it.held.min(pattern.len()))]);
+    let held =
+        source.spell(&pattern[..headway.map_or(0, |headway| headway.held.min(pattern.len()))]);
     let rest = whole[held.len()..].to_owned();
     view! { <span class="pattern spelled"><mark>{held}</mark>{rest}</span> }.into_any()
 }

@@ -8,7 +8,7 @@ use crate::present::document::{Answer, Span, Text, text};
 use crate::present::words::{Noun, capitalised};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
+pub enum HintStage {
     Whether,
     Heap,
     Reason,
@@ -16,12 +16,14 @@ pub enum Stage {
 }
 
 /// The stages that have something to say of this position.
-pub fn stages(game: &Game, hint: &Hint) -> &'static [Stage] {
+pub fn stages(game: &Game, hint: &Hint) -> &'static [HintStage] {
     let heaps = game.position().heaps().iter().filter(|&&size| size > 0).count();
     match (hint.outcome, heaps) {
-        (Outcome::Loss, _) => &[Stage::Whether, Stage::Move],
-        (Outcome::Win, ..=1) => &[Stage::Whether, Stage::Reason, Stage::Move],
-        (Outcome::Win, _) => &[Stage::Whether, Stage::Heap, Stage::Reason, Stage::Move],
+        (Outcome::Loss, _) => &[HintStage::Whether, HintStage::Move],
+        (Outcome::Win, ..=1) => &[HintStage::Whether, HintStage::Reason, HintStage::Move],
+        (Outcome::Win, _) => {
+            &[HintStage::Whether, HintStage::Heap, HintStage::Reason, HintStage::Move]
+        }
     }
 }
 
@@ -30,16 +32,16 @@ pub fn stages(game: &Game, hint: &Hint) -> &'static [Stage] {
 pub fn hint(
     game: &Game,
     hint: &Hint,
-    stage: Stage,
+    stage: HintStage,
     mover: Participant,
     level: Option<Level>,
     marks: &mut Marks,
 ) -> Text {
     let is_over = game.ending().is_some();
     let (advice, headline) = (hint.advice(), headline(hint.outcome, is_over, mover));
-    marks.pointed = advice.filter(|_| stage >= Stage::Heap).map(|step| step.heap);
-    marks.advice = advice.filter(|_| stage == Stage::Move);
-    if stage < Stage::Reason {
+    marks.pointed = advice.filter(|_| stage >= HintStage::Heap).map(|step| step.heap);
+    marks.advice = advice.filter(|_| stage == HintStage::Move);
+    if stage < HintStage::Reason {
         let heap = marks.pointed.map(|heap| format!("Look at heap {}.", heap + 1));
         return Text::sentences([headline, heap.into()]);
     }
@@ -50,10 +52,10 @@ pub fn hint(
     let reason = match (marks.preview, advice) {
         _ if is_over => Text::default(),
         (Some(_), _) => text!("After the move now picked, {seen}.", seen),
-        (None, Some(_)) if stage == Stage::Move => here(seen),
+        (None, Some(_)) if stage == HintStage::Move => here(seen),
         (None, _) => Text::sentences([how.into(), here(seen), advice.map(|_| analysis.aim).into()]),
     };
-    let winning = (stage == Stage::Move).then(|| winning_moves(hint, "Take", ""));
+    let winning = (stage == HintStage::Move).then(|| winning_moves(hint, "Take", ""));
     Text::sentences([headline, reason, winning.into()])
 }
 
@@ -115,7 +117,7 @@ mod tests {
         NimSettings::read(&Draft::parse(&format!("#/nim?{query}"))).unwrap().game.unwrap()
     }
 
-    fn said(query: &str, stage: Stage) -> String {
+    fn said(query: &str, stage: HintStage) -> String {
         let game = game(query);
         hint(&game, &Hint::of(&game), stage, Participant::You, None, &mut Marks::default())
             .to_string()
@@ -156,7 +158,7 @@ mod tests {
             ("heaps=4294967295,1&take=1-4294967295", "dividing by 4,294,967,296"),
             ("heaps=4294967295&take=1-4294967295", "a multiple of 4,294,967,296"),
         ] {
-            let said = said(query, Stage::Reason);
+            let said = said(query, HintStage::Reason);
             assert!(said.contains(words), "{query}: {said}");
         }
     }
@@ -167,7 +169,7 @@ mod tests {
         let said = hint(
             &game(""),
             &Hint::of(&game("")),
-            Stage::Reason,
+            HintStage::Reason,
             Participant::You,
             None,
             &mut marks,
@@ -189,7 +191,7 @@ mod tests {
             heaps.truncate(if take == "double" { 1 } else { 3 });
             let game = game(&format!("heaps={}&take={take}&last={last}", write_heaps(&heaps)));
             let pictures = Analysis::of(&game, &Hint::of(&game), None).pictures;
-            for (picture, size) in pictures.iter().zip(heaps).filter(|(it, _)| !it.groups.is_empty()) {
+            for (picture, size) in pictures.iter().zip(heaps).filter(|(picture, _)| !picture.groups.is_empty()) {
                 let sum: u32 = picture.groups.iter().map(|group| group.size).sum();
                 prop_assert_eq!(sum, picture.value.unwrap_or(size));
             }

@@ -104,7 +104,7 @@ impl Analysis {
                 |size| Group { size, is_marked: nim_sum & size != 0 && holder(size) == Some(heap) };
             // Counters are taken from the right, so that is where the groups to take belong.
             let (alone, paired): (Vec<_>, Vec<_>) =
-                powers_in(value).map(group).partition(|it| it.is_marked);
+                powers_in(value).map(group).partition(|group| group.is_marked);
             Picture {
                 value: (*take != Take::Any).then_some(value),
                 groups: [paired, alone].concat(),

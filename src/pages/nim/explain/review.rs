@@ -10,13 +10,13 @@ const LISTED: usize = 16;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveList {
     pub title: String,
-    pub lines: Vec<Line>,
+    pub lines: Vec<ListedMove>,
     /// How the game stood at the start, and where it turned.
     pub summary: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct ListedMove {
     pub index: usize,
     pub text: String,
     pub mark: Option<Mark>,
@@ -62,7 +62,7 @@ impl MoveList {
             reviewed.map_or(usize::MAX, |index| (index + LISTED / 2).max(LISTED)).min(moves.len());
         let line = |index: usize| {
             let player = Participant::on(Side::after(index), settings).subject();
-            Line {
+            ListedMove {
                 index,
                 text: format!("{}. {player}: {}", index + 1, taking(moves[index])),
                 mark: review.as_ref().map(|review| review.marks[index]),

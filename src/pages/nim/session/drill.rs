@@ -73,7 +73,7 @@ impl Drill {
     }
 
     pub fn count(&self, kind: Try) -> u64 {
-        self.tries.iter().filter(|&&it| it == kind).count() as u64
+        self.tries.iter().filter(|&&made| made == kind).count() as u64
     }
 
     /// Whether this game has all of an earlier one's slips and hints, and then more moves.
@@ -225,17 +225,17 @@ pub struct Practice {
     pub streak: u32,
     /// Whether this position was hinted or played, so that solving it adds nothing to the streak.
     pub is_helped: bool,
-    pub attempt: Option<Attempt>,
+    pub attempt: Option<PracticeAnswer>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Attempt {
+pub struct PracticeAnswer {
     pub tried: Move,
     /// The move that was tried, if it wins, and otherwise one that does.
     pub winning: Move,
 }
 
-impl Attempt {
+impl PracticeAnswer {
     pub fn is_right(self) -> bool {
         self.tried == self.winning
     }
@@ -259,14 +259,18 @@ impl Practice {
     pub fn answer(&mut self, rules: &Rules, tried: Move) {
         let moves = Hint::of(&self.position(rules)).winning_moves;
         let winning = moves.iter().find(|&&step| step == tried).or(moves.first());
-        let attempt = Attempt { tried, winning: winning.copied().unwrap_or(tried) };
-        self.streak = if attempt.is_right() { self.streak + u32::from(!self.is_helped) } else { 0 };
+        let attempt = PracticeAnswer { tried, winning: winning.copied().unwrap_or(tried) };
+        if !attempt.is_right() {
+            self.streak = 0;
+        } else if !self.is_helped {
+            self.streak += 1;
+        }
         self.attempt = Some(attempt);
     }
 
     /// A harder position after a right answer, and a new run after a wrong one.
     pub fn next(self) -> Self {
-        if self.attempt.is_some_and(Attempt::is_right) {
+        if self.attempt.is_some_and(PracticeAnswer::is_right) {
             Self { level: self.level + 1, streak: self.streak, ..Self::new(self.seed) }
         } else {
             Self::new(self.seed.wrapping_add(1))

@@ -223,7 +223,8 @@ impl NimSession {
         };
         let (is_new, is_same_roll) = (action.starts_afresh(), action.replays());
         let fork = if let Action::PlayOn(index) = action { Some(index) } else { None };
-        let may_pass = settings.as_ref().is_some_and(|it| self.passes_turn(&action, it));
+        let may_pass =
+            settings.as_ref().is_some_and(|settings| self.passes_turn(&action, settings));
         match (action, &settings) {
             (Action::Preset(link), _) => self.start_preset(link, &mut entry.draft),
             (Action::Undo, _) => self.undo(entry, settings.as_ref()),

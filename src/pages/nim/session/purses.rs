@@ -130,8 +130,8 @@ impl Purses {
         let ending = settings.game.as_ref().and_then(Game::ending);
         if let (Some(ending), Some(name)) = (ending, &roll.purse) {
             let holder = settings.computer().map_or(Side::First, Side::other);
-            let results = &mut self.takings.entry(name.clone()).results[holder as usize];
-            let count = &mut results[usize::from(holder != ending.winner)];
+            let [won, lost] = &mut self.takings.entry(name.clone()).results[holder as usize];
+            let count = if holder == ending.winner { won } else { lost };
             (*count, roll.is_open) = (count.saturating_add(1), false);
         }
     }

@@ -127,7 +127,8 @@ impl Stored for Record {
 
 impl Record {
     pub fn add_game(&mut self, skill: Skill, is_won: bool) {
-        let count = &mut self.games[skill as usize][usize::from(!is_won)];
+        let [won, lost] = &mut self.games[skill as usize];
+        let count = if is_won { won } else { lost };
         *count = count.saturating_add(1);
     }
 

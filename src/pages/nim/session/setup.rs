@@ -126,7 +126,7 @@ impl NimSession {
         let mut retyped = original.clone();
         retyped.copy_from(&entry.draft, &[start, &[LAST, TAKE, OPPONENT, FIRST]].concat());
         let is_same =
-            NimSettings::read(&retyped).is_ok_and(|it| Ok(it) == NimSettings::read(&original));
+            NimSettings::read(&retyped).is_ok_and(|read| Ok(read) == NimSettings::read(&original));
         if is_same {
             entry.draft.copy_from(&retyped, &GAME_KEYS);
             (entry.game, self.is_unsettled) = (game, false);

@@ -100,8 +100,12 @@ impl NimSession {
     /// All that has been earned, in a few words, unless there is nothing to lose yet.
     pub fn earnings(&self) -> Option<String> {
         let record = self.record();
-        let levels = Level::ALL.into_iter().filter(|&it| self.progress.is_cleared(it)).count();
-        let bets = self.all_takings().flat_map(Recent::iter).map(|(_, it)| u64::from(it.played()));
+        let levels =
+            Level::ALL.into_iter().filter(|&level| self.progress.is_cleared(level)).count();
+        let bets = self
+            .all_takings()
+            .flat_map(Recent::iter)
+            .map(|(_, takings)| u64::from(takings.played()));
         let mut parts: Vec<String> = [
             (GAME, record.games()),
             (Noun::new("level", "levels"), levels as u64),

@@ -2,7 +2,6 @@ mod board;
 mod notes;
 mod play;
 mod play_area;
-mod progress;
 mod setup;
 
 use leptos::prelude::*;

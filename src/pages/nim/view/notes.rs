@@ -1,19 +1,19 @@
-//! What lies beside the table: the moves so far, the scores, and how to win.
+//! What lies beside the table: the moves so far, the scores, how to win, and the progress link.
 
 use leptos::prelude::*;
 
 use super::play::NimPlay;
-use super::progress::progress_section;
 use crate::games::nim::{Game, Level, Mark, Rules};
 use crate::jobs::Placement;
 use crate::pages::nim::explain::lesson::Lesson;
-use crate::pages::nim::explain::review::{Line, MoveList, describe_mark};
+use crate::pages::nim::explain::review::{ListedMove, MoveList, describe_mark};
 use crate::pages::nim::explain::words::describe_rules;
 use crate::pages::nim::link::{Assignment, Mode, NimSettings};
 use crate::pages::nim::session::Action;
 use crate::pages::nim::{LESSON, PROGRESS, SECTIONS};
 use crate::present::document::{Block, Span, text};
-use crate::ui::widgets::{Sections, render_blocks, render_text};
+use crate::ui::browser::address;
+use crate::ui::widgets::{CopyButton, SectionFrame, Sections, render_blocks, render_text};
 
 #[component]
 pub fn Notes(play: NimPlay) -> impl IntoView {
@@ -116,7 +116,7 @@ fn moves(play: NimPlay, settings: &NimSettings) -> Option<AnyView> {
         return invitation(play);
     };
     let review = move |index| move |_| play.act_on_board(Action::Review(Some(index)));
-    let line = |Line { index, text, mark }: Line| {
+    let line = |ListedMove { index, text, mark }: ListedMove| {
         let class = mark.map(|mark| match mark {
             Mark::KeptWin => "mark kept",
             Mark::ThrewAwayWin => "mark thrown",
@@ -159,4 +159,31 @@ fn invitation(play: NimPlay) -> Option<AnyView> {
         }
         .into_any(),
     )
+}
+
+const WHY: &str = "Your record, levels, daily puzzles, purses and best streak are kept only in this \
+    browser, and Safari may erase them after a week without a visit. Keep this link, or open it on \
+    another device. It adds to what is there, and counts nothing twice.";
+
+/// The link that carries progress to another device. It is absent until there is something to keep.
+fn progress_section(frame: SectionFrame, play: NimPlay) -> AnyView {
+    let subtitle = Memo::new(move |_| play.session.read().earnings());
+    let is_wanted = Memo::new(move |_| frame.is_open() && subtitle.read().is_some());
+    let made = Memo::new(move |_| is_wanted.get().then(|| play.session.read().progress_link())?);
+    Effect::new(move || {
+        if is_wanted.get() && made.read().is_none() {
+            untrack(|| play.name_device());
+        }
+    });
+    // Each link gets a new button, because one that has copied goes on copying whatever it holds.
+    let row = move || {
+        let made = made.get()?;
+        let text = Signal::stored(address::absolute(&made.link));
+        let cut = "A link cannot hold it all, so the oldest daily puzzles or purses are left out.";
+        Some(view! {
+            <div class="copy-row nim-progress"><code tabindex="0">{text}</code><CopyButton label="Copy progress" text /></div>
+            {(!made.is_whole).then(|| view! { <p class="note">{cut}</p> })}
+        })
+    };
+    frame.view_with_subtitle(subtitle.into(), view! { <p class="note">{WHY}</p> {row} })
 }

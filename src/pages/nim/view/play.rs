@@ -63,8 +63,9 @@ impl NimPlay {
             board: NodeRef::new(),
             board_scrolls: Trigger::new(),
         };
-        let turn =
-            Memo::new(move |_| settings.get().filter(|it| session.read().is_computers_turn(it)));
+        let turn = Memo::new(move |_| {
+            settings.get().filter(|settings| session.read().is_computers_turn(settings))
+        });
         // The effect keeps the timers, so any change to the game calls the reply off.
         Effect::new(move |_: Option<Option<[Timer; 2]>>| play.schedule_reply(&turn.get()?));
         keeper.follow_other_tabs();

@@ -38,7 +38,7 @@ pub fn NimPlayArea(play: NimPlay) -> impl IntoView {
             <div class="card-head">
                 <h2>{words(|model| model.title.clone())}</h2>
                 {part(|_, model| tally(model))}
-                {when(|play| play.settings.read().as_ref().is_some_and(|it| it.mode == Mode::Play), opponent)}
+                {when(|play| play.settings.read().as_ref().is_some_and(|settings| settings.mode == Mode::Play), opponent)}
             </div>
             <p class="task">{part(|_, model| render_text(&model.task))}</p>
             <Board play />

@@ -95,7 +95,11 @@ pub fn spot_name(flip: Flip) -> String {
     match flip {
         Flip::Continues(position) => {
             let lanes = (0..Matches::CAPACITY).map(|lane| position.lane(lane).index());
-            lanes.chain([position.turn()]).map(|it| it.to_string()).collect::<Vec<_>>().join("-")
+            lanes
+                .chain([position.turn()])
+                .map(|index| index.to_string())
+                .collect::<Vec<_>>()
+                .join("-")
         }
         Flip::Ends(Ending::Win(player)) => format!("win-{player}"),
         Flip::Ends(Ending::Tie) => "tie".to_owned(),

@@ -44,7 +44,7 @@ pub enum RaceAction {
     LeaveHouse,
 }
 
-/// The tab's races. Only the first release's scores were of another type than [`Scoreboard`].
+/// The tab's races. With another type of `Score`, this reads what the first release stored.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct RaceSession<Score = Scoreboard> {
     /// The game on the table.

@@ -10,7 +10,7 @@ use crate::session::{Recent, Stored};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tallies {
-    /// Each with the link to its race. A race may have several, so that none is written over.
+    /// The sheets, each with the link to its race. A race may have several, so that none is written over.
     pads: Recent<(String, Pad), ()>,
 }
 
@@ -23,7 +23,7 @@ fn link(race: &Race) -> String {
 }
 
 impl Tallies {
-    /// The latest first.
+    /// A race's sheets, the latest first.
     fn of(&self, race: &Race) -> impl Iterator<Item = &Pad> {
         let own = link(race);
         self.pads.iter().filter(move |((link, _), ())| *link == own).map(|((_, pad), ())| pad)
@@ -54,14 +54,14 @@ impl Tallies {
         RaceSettings::read(&Draft::parse(other).with(TALLY, &pad.in_link)).ok()
     }
 
-    /// Keeps the tally of a changed draft that of its race. Returns whether one left the link.
+    /// Makes a changed draft's tally the one that belongs to its race. Returns whether one left the link.
     pub(super) fn follow(&mut self, before: &Draft, draft: &mut Draft) -> bool {
         let tally = before.text(TALLY);
         if tally.is_empty() && self.pads == Recent::default() {
             return false;
         }
         let game = |draft: &Draft| {
-            RaceSettings::read(&draft.with(TOSSES, "")).ok().map(|it| (it.race, it.mode))
+            RaceSettings::read(&draft.with(TOSSES, "")).ok().map(|read| (read.race, read.mode))
         };
         let (old, new) = (game(before), game(draft));
         if old == new {

@@ -11,9 +11,9 @@ use crate::session::PlayButton::{Finish, Hundred, Step};
 use crate::session::testing::{MemoryStore, Tab};
 use crate::testing::seeded;
 
-type Visit = Tab<RaceSession>;
+type RaceTab = Tab<RaceSession>;
 
-impl Visit {
+impl RaceTab {
     fn to(query: &str) -> Self {
         Self::at(&format!("#/race?{query}"))
     }
@@ -83,14 +83,14 @@ impl Visit {
 
 #[test]
 fn a_key_of_an_earlier_source_enters_nothing() {
-    let mut visit = Visit::to("players=H,HT");
+    let mut visit = RaceTab::to("players=H,HT");
     visit.act(RaceAction::Enter(Symbol::new(2)));
     assert_eq!(visit.query(), "players=H,HT");
 }
 
 #[test]
 fn real_flips_fill_the_lanes_in_turn_until_the_game_ends() {
-    let mut visit = Visit::to("players=HT,HH&coins=own");
+    let mut visit = RaceTab::to("players=HT,HH&coins=own");
     visit.act(RaceAction::ChooseFeed(Feed::Typed));
     visit.tap("HHTTH");
     assert_eq!(
@@ -103,7 +103,7 @@ fn real_flips_fill_the_lanes_in_turn_until_the_game_ends() {
 
 #[test]
 fn real_flips_and_their_keys_survive_a_reload() {
-    let mut visit = Visit::to("players=TTT,HHH&tosses=H");
+    let mut visit = RaceTab::to("players=TTT,HHH&tosses=H");
     visit.act(RaceAction::ChooseFeed(Feed::Typed));
     visit.tap("HTH");
     visit.reload();
@@ -114,7 +114,7 @@ fn real_flips_and_their_keys_survive_a_reload() {
 
 #[test]
 fn a_corrected_game_counts_once_for_its_true_winner() {
-    let mut visit = Visit::to("players=HT,HH");
+    let mut visit = RaceTab::to("players=HT,HH");
     visit.tap("HT");
     for (last, wins) in [("T", [1, 0]), ("H", [0, 1])] {
         visit.set(TOSSES, "H");
@@ -126,7 +126,7 @@ fn a_corrected_game_counts_once_for_its_true_winner() {
 #[test]
 fn a_win_that_is_corrected_away_leaves_the_score_and_the_chips() {
     for corrected in ["THH", "THHH", "TTHT"] {
-        let mut visit = Visit::to("");
+        let mut visit = RaceTab::to("");
         visit.tap("HTH");
         visit.press(Step);
         visit.tap("THHT");
@@ -149,7 +149,7 @@ fn a_tally_leaves_with_its_race_and_comes_back_with_it() {
         (SOURCE, "60%", "coin"),
         (COINS, "own", "shared"),
     ] {
-        let mut visit = Visit::to("tosses=T");
+        let mut visit = RaceTab::to("tosses=T");
         visit.paste(SHEET);
         assert_ne!(visit.set(key, other), Navigation::Replace);
         visit.reload();
@@ -163,7 +163,7 @@ fn a_tally_leaves_with_its_race_and_comes_back_with_it() {
 
 #[test]
 fn neither_a_typo_nor_the_house_hands_a_tally_to_another_race() {
-    let mut visit = Visit::to("players=HHH,TTT&tally=9-11");
+    let mut visit = RaceTab::to("players=HHH,TTT&tally=9-11");
     visit.type_in(PLAYERS, "HHx,TTT");
     visit.reload();
     visit.set(PLAYERS, "HHT,TTT");
@@ -184,7 +184,7 @@ fn neither_a_typo_nor_the_house_hands_a_tally_to_another_race() {
 
 #[test]
 fn a_sheet_in_question_outlasts_a_reload_and_yields_to_a_link_with_other_counts() {
-    let mut visit = Visit::to("");
+    let mut visit = RaceTab::to("");
     visit.paste("Ours,Theirs\n6,14");
     visit.reload();
     assert_eq!([visit.query(), visit.pad().text], ["players=HTH,HHT", "Ours,Theirs\n6,14"]);
@@ -196,7 +196,7 @@ fn a_sheet_in_question_outlasts_a_reload_and_yields_to_a_link_with_other_counts(
 fn results_are_offered_on_a_new_visit_and_outlast_whatever_is_typed_there() {
     const SHEET: &str = "Ann 3 17\nBo 2 18";
     for link in ["#/race?section=class", "#/race?tally=1-9", "#/race?players=HH,TT"] {
-        let mut visit = Visit::to("");
+        let mut visit = RaceTab::to("");
         visit.paste(SHEET);
         assert_eq!(visit.offer(), None);
         visit.follow(link);
@@ -211,7 +211,7 @@ fn results_are_offered_on_a_new_visit_and_outlast_whatever_is_typed_there() {
 
 #[test]
 fn results_that_are_deleted_are_not_kept() {
-    let mut visit = Visit::to("");
+    let mut visit = RaceTab::to("");
     for text in ["Ann 3 17", "Ann 3 17\nBo 2 18", ""] {
         visit.paste(text);
     }
@@ -222,14 +222,14 @@ fn results_that_are_deleted_are_not_kept() {
 fn the_stored_tallies_stay_as_they_are() {
     const STORED: &str = "\
         %01%16%23%2Frace%3Fplayers%3DHTH%2CHHT%046%2D14%01%00%02%02%01%00%01%01%01%01%01%046%2D14";
-    let mut visit = Visit::to("tally=6-14");
+    let mut visit = RaceTab::to("tally=6-14");
     visit.set(COINS, "own");
     assert_eq!(visit.store.text("penney-arcade.tallies.v1"), STORED);
 }
 
 #[test]
 fn flips_that_are_cut_and_pasted_back_are_the_same_game() {
-    let mut visit = Visit::to("players=HHH,TTT");
+    let mut visit = RaceTab::to("players=HHH,TTT");
     visit.tap("HHH");
     visit.set(TOSSES, "");
     visit.set(TOSSES, "HHH");
@@ -239,7 +239,7 @@ fn flips_that_are_cut_and_pasted_back_are_the_same_game() {
 #[test]
 fn a_win_that_is_deleted_or_typed_over_leaves_the_score() {
     for edits in [&["", "T", "TH", "THH"][..], &["T", "TH", "THH"], &["THH"]] {
-        let mut visit = Visit::to("players=HHH,THH");
+        let mut visit = RaceTab::to("players=HHH,THH");
         visit.set(TOSSES, "HHH");
         for text in edits {
             visit.type_in(TOSSES, text);
@@ -253,7 +253,7 @@ fn a_win_that_is_deleted_or_typed_over_leaves_the_score() {
 
 #[test]
 fn each_typed_game_counts_once_and_half_typed_flips_not_at_all() {
-    let mut visit = Visit::to("players=1,12&source=d12");
+    let mut visit = RaceTab::to("players=1,12&source=d12");
     for (typed, wins) in [
         ("1", [1, 0]),
         ("12", [0, 1]),
@@ -271,7 +271,7 @@ fn each_typed_game_counts_once_and_half_typed_flips_not_at_all() {
 
 #[test]
 fn the_digits_of_pi_are_turned_up_one_by_one_and_never_scored() {
-    let mut visit = Visit::to("players=HHH,THH&tosses=pi");
+    let mut visit = RaceTab::to("players=HHH,THH&tosses=pi");
     assert_eq!([false, true].map(|hides| visit.table(hides).unwrap().played), [5, 0]);
     visit.press(Step);
     visit.press(Step);
@@ -287,19 +287,19 @@ fn the_digits_of_pi_are_turned_up_one_by_one_and_never_scored() {
 #[test]
 fn flips_stay_through_a_change_that_can_use_them() {
     for (key, text) in [(COINS, "shared"), (PLAYERS, "HTH,HHT,HHH"), (SOURCE, "60%")] {
-        let mut visit = Visit::to("tosses=TTH");
+        let mut visit = RaceTab::to("tosses=TTH");
         assert_eq!((visit.set(key, text), visit.game().played), (Navigation::Replace, 3));
     }
 }
 
 #[test]
 fn flips_that_a_change_cannot_use_come_back_in_three_ways() {
-    let ways: [fn(&mut Visit); 3] = [Visit::back, Visit::undo_discard, |visit| {
+    let ways: [fn(&mut RaceTab); 3] = [RaceTab::back, RaceTab::undo_discard, |visit| {
         visit.reload();
         visit.set(COINS, "shared");
     }];
     for way in ways {
-        let mut visit = Visit::to("tosses=TTH");
+        let mut visit = RaceTab::to("tosses=TTH");
         assert!(matches!(visit.set(COINS, "own"), Navigation::Discard(_)));
         assert_eq!(visit.query(), "players=HTH,HHT&coins=own");
         way(&mut visit);
@@ -309,7 +309,7 @@ fn flips_that_a_change_cannot_use_come_back_in_three_ways() {
 
 #[test]
 fn a_score_waits_for_its_race_and_a_reset_can_be_undone() {
-    let mut visit = Visit::to("");
+    let mut visit = RaceTab::to("");
     visit.tap("HHT");
     visit.set(PLAYERS, "TTT,HHT");
     assert_eq!(visit.wins(), [0, 0]);
@@ -322,7 +322,7 @@ fn a_score_waits_for_its_race_and_a_reset_can_be_undone() {
 
 #[test]
 fn against_the_house_a_new_pattern_keeps_the_score_but_not_the_flips() {
-    let mut visit = Visit::to("mode=house&tosses=HH");
+    let mut visit = RaceTab::to("mode=house&tosses=HH");
     visit.tap("T");
     visit.set(PLAYERS, "TTT,HHT");
     assert_eq!((visit.wins(), visit.game().played), ([0, 1], 0));
@@ -330,7 +330,7 @@ fn against_the_house_a_new_pattern_keeps_the_score_but_not_the_flips() {
 
 #[test]
 fn the_house_takes_no_bet_on_a_reply_of_another_length() {
-    let mut visit = Visit::to("players=HHT,H&mode=house&picks=second");
+    let mut visit = RaceTab::to("players=HHT,H&mode=house&picks=second");
     visit.press(Finish);
     visit.set(TOSSES, "H");
     assert_eq!(visit.wins(), [0, 0]);
@@ -338,7 +338,7 @@ fn the_house_takes_no_bet_on_a_reply_of_another_length() {
 
 #[test]
 fn the_house_replies_once_and_covers_its_trick_when_the_turns_are_swapped() {
-    let mut visit = Visit::to("players=HHH,TTT");
+    let mut visit = RaceTab::to("players=HHH,TTT");
     assert_eq!(visit.act(RaceAction::ChallengeHouse), Navigation::Push);
     let best = visit.settings().race.replies().unwrap().best;
     visit.set(PLAYERS, &house_reply(&visit.settings().race, &best).unwrap());
@@ -370,7 +370,7 @@ fn what_the_first_release_stored_opens_whole() {
     let session = RaceSession::load(&store);
     assert!(session.put_aside.is_some() && session.viewings.iter().count() == 3);
     // This tab's first game is the one at which a win for Red was reset, so that comes back.
-    let mut visit = Visit::with_store("#/race", store);
+    let mut visit = RaceTab::with_store("#/race", store);
     visit.reload();
     assert_eq!((visit.wins(), visit.chips().latest), ([1, 1], vec![0, 1]));
     visit.follow("#/race?coins=own");
@@ -385,7 +385,7 @@ proptest! {
         query in "players=[HT]{2,3},[HT]{2,3}&ties=draw(&coins=(own|turns))?(&mode=house)?",
         steps in vec(0..10, 40),
     ) {
-        let (mut visit, mut ended) = (Visit::to(&query), Vec::new());
+        let (mut visit, mut ended) = (RaceTab::to(&query), Vec::new());
         for step in steps {
             let before = (visit.query(), visit.entry.game, visit.session.feed(None));
             let (players, tosses) = (visit.entry.draft.text(PLAYERS).to_owned(), visit.entry.draft.text(TOSSES).to_owned());
@@ -431,7 +431,7 @@ proptest! {
 
     #[test]
     fn corrupt_storage_never_stops_play(key in "penney-arcade\\.race\\.v[12]", text in "(%0[0-3]|%[0-9A-F]{2}|[a-z]){0,40}") {
-        let mut visit = Visit::with_store("#/race", MemoryStore::holding(&key, &text));
+        let mut visit = RaceTab::with_store("#/race", MemoryStore::holding(&key, &text));
         visit.press(Finish);
         prop_assert!(visit.game().ending.is_some());
     }

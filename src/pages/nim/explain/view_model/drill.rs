@@ -81,7 +81,8 @@ impl Builder<'_> {
             return;
         }
         let progress = &self.session.progress;
-        let later = Level::ALL.into_iter().find(|&it| it > level && !progress.is_cleared(it));
+        let later =
+            Level::ALL.into_iter().find(|&other| other > level && !progress.is_cleared(other));
         let next = level.next().filter(|_| later.is_some()).or(progress.first_uncleared());
         self.model.title = match next {
             None if level.next().is_none() => "You know how to win at Nim".to_owned(),

@@ -2,7 +2,7 @@
 
 use super::{Builder, Button, Phase, button};
 use crate::games::nim::{Ending, Level, Review, Side, Skill};
-use crate::pages::nim::explain::hint::Stage;
+use crate::pages::nim::explain::hint::HintStage;
 use crate::pages::nim::explain::lesson::Lesson;
 use crate::pages::nim::explain::words::{
     Participant, describe_ending, name_heaps, name_skill, taking,
@@ -16,7 +16,8 @@ impl Builder<'_> {
         let (settings, winner) = (self.settings, Participant::on(ending.winner, self.settings));
         let was_played = !self.game.moves().is_empty();
         let review = (was_played && !self.hides_answers).then(|| Review::of(&self.game));
-        let turning = review.as_ref().and_then(|it| it.mistakes(ending.winner.other()).next_back());
+        let turning =
+            review.as_ref().and_then(|review| review.mistakes(ending.winner.other()).next_back());
         self.model.title = format!("{} {}", winner.subject(), winner.agreeing("win", "wins"));
         let is_won_here = self.session.seat(settings).is_none_or(|seat| seat == ending.winner);
         if winner != Participant::Computer && was_played && is_won_here {
@@ -92,7 +93,7 @@ impl Builder<'_> {
     fn keep_named_answers(&mut self) {
         if self.settings.shows_hints() {
             self.model.standing =
-                Text::sentences([self.model.standing.clone(), self.hint(Stage::Move)]);
+                Text::sentences([self.model.standing.clone(), self.hint(HintStage::Move)]);
         }
     }
 

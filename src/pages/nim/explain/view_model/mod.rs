@@ -6,7 +6,7 @@ mod ending;
 use std::cell::OnceCell;
 
 use super::board::{Heap, Marks, is_drawn, lay_out};
-use super::hint::{Stage, hint, judgement, stages};
+use super::hint::{HintStage, hint, judgement, stages};
 use super::review::{describe_move, is_judged};
 use super::words::{Participant, standing, taking};
 use crate::games::nim::{Game, Hint, Move, MoveError, Take};
@@ -287,7 +287,7 @@ impl Builder<'_> {
         if self.settings.shows_hints() {
             let label = if self.hides_answers { "Show hints" } else { "Hide hints" };
             self.model.tools.push(button(label, Action::ToggleHints));
-            self.model.hint = self.hint(Stage::Move);
+            self.model.hint = self.hint(HintStage::Move);
         } else if self.settings.allows_hints() {
             let asked = self.session.hints_asked;
             let solved = || self.solved.get_or_init(|| Hint::of(&self.game));
@@ -308,7 +308,7 @@ impl Builder<'_> {
         }
     }
 
-    fn hint(&mut self, stage: Stage) -> Text {
+    fn hint(&mut self, stage: HintStage) -> Text {
         if self.hides_answers {
             return Text::default();
         }

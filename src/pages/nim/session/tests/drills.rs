@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn every_level_is_cleared_by_following_its_own_hints() {
     for seed in 0..20 {
-        let mut visit = Visit::to("heaps=7,8&moves=1-1,2-2");
+        let mut visit = NimTab::to("heaps=7,8&moves=1-1,2-2");
         visit.generator = generator(seed, 0);
         visit.set(MODE, "learn");
         for level in Level::ALL {
@@ -30,12 +30,12 @@ fn every_level_is_cleared_by_following_its_own_hints() {
 #[test]
 fn a_slip_is_answered_at_once_with_a_reply_that_wins() {
     for level in 1..=Level::ALL.len() {
-        let mut visit = Visit::to(&format!("level={level}"));
+        let mut visit = NimTab::to(&format!("level={level}"));
         visit.wait();
         let before = visit.game();
         visit.slip();
         let model = visit.model();
-        let shown = |(heap, it): (usize, &Heap)| Some(Move { heap, amount: it.picked? });
+        let shown = |(heap, drawn): (usize, &Heap)| Some(Move { heap, amount: drawn.picked? });
         let reply = model.heaps.iter().enumerate().find_map(shown).unwrap();
         assert!(Hint::of(&visit.game()).winning_moves.contains(&reply));
         assert!(visit.story().contains(&taking(reply)) && !model.can_move);
@@ -47,7 +47,7 @@ fn a_slip_is_answered_at_once_with_a_reply_that_wins() {
 
 #[test]
 fn a_level_is_cleared_only_by_a_game_without_a_slip() {
-    let mut visit = Visit::to("level=1");
+    let mut visit = NimTab::to("level=1");
     visit.slip();
     visit.press("Try again");
     visit.follow_hints();
@@ -60,7 +60,7 @@ fn a_level_is_cleared_only_by_a_game_without_a_slip() {
 #[test]
 fn the_first_levels_are_hinted_without_groups() {
     for level in 1..=4 {
-        let mut visit = Visit::to(&format!("level={level}&hints=on"));
+        let mut visit = NimTab::to(&format!("level={level}&hints=on"));
         while visit.game().ending().is_none() {
             assert!(!visit.model().hint.to_string().contains("partner"), "{}", visit.model().hint);
             let step = Hint::of(&visit.game()).advice();
@@ -75,7 +75,7 @@ fn the_first_levels_are_hinted_without_groups() {
 #[test]
 fn a_daily_result_is_the_same_for_the_same_play_and_names_no_heap_or_move() {
     let result = |seed| {
-        let mut visit = Visit::to("day=2027-01-04");
+        let mut visit = NimTab::to("day=2027-01-04");
         visit.generator = generator(seed, 0);
         visit.slip();
         visit.reload();
@@ -98,8 +98,8 @@ fn a_daily_result_is_the_same_for_the_same_play_and_names_no_heap_or_move() {
 #[test]
 fn choosing_today_is_no_step_for_back_but_another_level_is() {
     let day = Assignment::Day(calendar_date(2027, 1, 4).unwrap());
-    assert_eq!(Visit::to("mode=daily").act(Action::Open(day)), Navigation::Replace);
-    let mut visit = Visit::to("level=3");
+    assert_eq!(NimTab::to("mode=daily").act(Action::Open(day)), Navigation::Replace);
+    let mut visit = NimTab::to("level=3");
     let game = visit.game();
     visit.act(Action::Open(Assignment::Level(Level::Limit)));
     visit.back();
@@ -109,7 +109,7 @@ fn choosing_today_is_no_step_for_back_but_another_level_is() {
 #[test]
 fn the_level_of_one_lone_group_never_has_more_and_tapping_that_group_wins() {
     for seed in 0..40 {
-        let mut visit = Visit::to("");
+        let mut visit = NimTab::to("");
         visit.generator = generator(seed, 0);
         visit.follow("#/nim?level=5");
         while visit.game().ending().is_none() {
@@ -137,10 +137,10 @@ fn the_link_to_another_mode_carries_none_of_the_game_that_waits() {
         ("learn", "mode=learn&level=1"),
         ("practice", "heaps=3,4,5&take=1-3&mode=practice"),
     ] {
-        let mut switched = Visit::to(GAME);
+        let mut switched = NimTab::to(GAME);
         switched.set(MODE, "daily");
         switched.set(MODE, mode);
-        for mut visit in [switched, Visit::to(&format!("{GAME}&mode={mode}"))] {
+        for mut visit in [switched, NimTab::to(&format!("{GAME}&mode={mode}"))] {
             visit.meet(4);
             assert_eq!(visit.query(), query);
             visit.reload();
@@ -153,7 +153,7 @@ fn the_link_to_another_mode_carries_none_of_the_game_that_waits() {
 #[test]
 fn a_daily_tab_moves_on_overnight_and_back_returns() {
     for is_solved in [false, true] {
-        let mut visit = Visit::to("mode=daily");
+        let mut visit = NimTab::to("mode=daily");
         assert_eq!(visit.meet(4), Navigation::Replace);
         if is_solved {
             visit.follow_hints();
@@ -169,10 +169,10 @@ fn a_daily_tab_moves_on_overnight_and_back_returns() {
 
 #[test]
 fn a_day_that_was_chosen_or_is_under_way_stays_and_offers_today() {
-    let mut begun = Visit::to("mode=daily");
+    let mut begun = NimTab::to("mode=daily");
     begun.meet(4);
     begun.slip();
-    for mut visit in [begun, Visit::to("day=2027-01-04")] {
+    for mut visit in [begun, NimTab::to("day=2027-01-04")] {
         visit.meet(5);
         visit.act(Action::TakeBackSlip);
         visit.follow_hints();
@@ -185,7 +185,7 @@ fn a_day_that_was_chosen_or_is_under_way_stays_and_offers_today() {
 
 #[test]
 fn a_streak_grows_with_unaided_answers_and_ends_with_a_miss() {
-    let mut visit = Visit::to("mode=practice");
+    let mut visit = NimTab::to("mode=practice");
     let mut solve = |peeks: bool| {
         if peeks {
             visit.act(Action::Hint);
@@ -203,7 +203,7 @@ fn a_streak_grows_with_unaided_answers_and_ends_with_a_miss() {
 
 #[test]
 fn a_run_goes_on_through_a_reload_another_game_and_another_rule() {
-    let mut visit = Visit::to("mode=practice");
+    let mut visit = NimTab::to("mode=practice");
     visit.solve();
     let position = visit.game();
     visit.follow("#/nim?heaps=1,2");
@@ -217,7 +217,7 @@ fn a_run_goes_on_through_a_reload_another_game_and_another_rule() {
 
 #[test]
 fn a_puzzle_links_to_its_own_heaps_and_rules() {
-    let visit = Visit::to("mode=practice&last=loses");
+    let visit = NimTab::to("mode=practice&last=loses");
     let offer = visit.session.practice(&visit.settings()).link(&visit.settings().rules);
     let Span::Link { link, .. } = &offer.0[0] else { panic!() };
     assert_eq!(NimSettings::read(&Draft::parse(link)).unwrap().game, Some(visit.game()));
@@ -225,7 +225,7 @@ fn a_puzzle_links_to_its_own_heaps_and_rules() {
 
 #[test]
 fn no_way_of_seeing_the_answer_raises_the_streak() {
-    let peeks: [fn(&mut Visit); 4] = [
+    let peeks: [fn(&mut NimTab); 4] = [
         |visit| {
             visit.follow(&links::game(visit.game().start().heaps(), visit.game().rules()));
             visit.act(Action::Hint);
@@ -237,7 +237,7 @@ fn no_way_of_seeing_the_answer_raises_the_streak() {
     ];
     for query in ["mode=practice", "mode=practice&last=loses&seed=4"] {
         for peek in peeks {
-            let mut visit = Visit::to(query);
+            let mut visit = NimTab::to(query);
             for streak in [0, 1] {
                 peek(&mut visit);
                 visit.solve();

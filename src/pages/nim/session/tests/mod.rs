@@ -1,4 +1,3 @@
-mod by_link;
 mod drills;
 mod play;
 mod scores;
@@ -21,12 +20,12 @@ use crate::present::document::{Block, Span, Text, answers_in};
 use crate::session::testing::{MemoryStore, Tab};
 use crate::testing::seeded;
 
-type Visit = Tab<NimSession>;
+type NimTab = Tab<NimSession>;
 
 const RECORD: &str = "penney-arcade.nim.v1";
 const PROGRESS: &str = "penney-arcade.nim-progress.v1";
 
-impl Visit {
+impl NimTab {
     fn to(query: &str) -> Self {
         Self::at(&format!("#/nim?{query}"))
     }
@@ -45,7 +44,7 @@ impl Visit {
 
     fn model(&self) -> ViewModel {
         let settings =
-            NimSettings::read(&self.entry.draft).ok().map(|it| self.session.in_force(it));
+            NimSettings::read(&self.entry.draft).ok().map(|linked| self.session.in_force(linked));
         ViewModel::of(&self.session, settings.as_ref(), false)
     }
 
@@ -70,7 +69,8 @@ impl Visit {
 
     fn press(&mut self, label: &str) {
         let ViewModel { choices, tools, extras, .. } = self.model();
-        let button = [choices, tools, extras].concat().into_iter().find(|it| it.label == label);
+        let button =
+            [choices, tools, extras].concat().into_iter().find(|button| button.label == label);
         self.act(button.and_then(|button| button.action).expect(label));
     }
 
@@ -81,8 +81,8 @@ impl Visit {
             while let Some(action) = self.model().tools[0].action.clone() {
                 self.act(action);
             }
-            let marked = |(heap, it): (usize, Heap)| {
-                it.places?.into_iter().find_map(|place| match place {
+            let marked = |(heap, drawn): (usize, Heap)| {
+                drawn.places?.into_iter().find_map(|place| match place {
                     Spot::Counter(counter) if counter.is_advised => Some((heap, counter.amount)),
                     _ => None,
                 })
@@ -97,8 +97,9 @@ impl Visit {
     fn slip(&mut self) {
         let game = self.game();
         let mut moves = (1..10).flat_map(|amount| (0..5).map(move |heap| Move { heap, amount }));
-        let loses =
-            |&step: &Move| game.after(step).is_ok_and(|it| Hint::of(&it).outcome == Outcome::Win);
+        let loses = |&step: &Move| {
+            game.after(step).is_ok_and(|next| Hint::of(&next).outcome == Outcome::Win)
+        };
         let step = moves.find(loses).unwrap();
         self.take(step.heap + 1, step.amount);
     }

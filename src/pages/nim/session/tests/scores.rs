@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn the_record_counts_a_game_once_and_a_rematch_anew() {
-    let mut visit = Visit::to("heaps=2");
+    let mut visit = NimTab::to("heaps=2");
     visit.take(1, 1);
     visit.act(Action::Undo);
     visit.take(1, 2);
@@ -16,7 +16,7 @@ fn the_record_counts_a_game_once_and_a_rematch_anew() {
 
 #[test]
 fn the_same_link_is_a_new_game_when_followed_and_the_old_one_when_reloaded() {
-    let mut visit = Visit::to("heaps=2");
+    let mut visit = NimTab::to("heaps=2");
     visit.take(1, 1);
     visit.follow("#/nim?heaps=2");
     visit.take(1, 2);
@@ -28,7 +28,7 @@ fn the_same_link_is_a_new_game_when_followed_and_the_old_one_when_reloaded() {
 
 #[test]
 fn a_game_that_arrives_finished_is_never_counted() {
-    let mut visit = Visit::to("heaps=2&moves=1-2");
+    let mut visit = NimTab::to("heaps=2&moves=1-2");
     visit.act(Action::Undo);
     visit.take(1, 2);
     assert_eq!(visit.session.record(), Record::default());
@@ -36,7 +36,7 @@ fn a_game_that_arrives_finished_is_never_counted() {
 
 #[test]
 fn half_typed_dice_begin_no_game_and_end_none() {
-    let mut visit = Visit::to("dice=3xd6&rolled=2,3,6&take=2,3&stake=0.05&first=opponent");
+    let mut visit = NimTab::to("dice=3xd6&rolled=2,3,6&take=2,3&stake=0.05&first=opponent");
     for typed in ["3xd", "3xd1", "3xd12"] {
         visit.type_in(DICE, typed);
         assert!(!visit.model().title.contains("win"), "{typed}");
@@ -55,7 +55,7 @@ fn half_typed_dice_begin_no_game_and_end_none() {
 
 #[test]
 fn the_purse_counts_just_the_rolls_that_were_left_unfinished() {
-    let mut visit = Visit::to("dice=d4+2&rolled=1&stake=2&take=1,2");
+    let mut visit = NimTab::to("dice=d4+2&rolled=1&stake=2&take=1,2");
     visit.take(1, 1);
     visit.set(STAKE, "1");
     visit.act(Action::Preset("#/nim?dice=3xd6"));
@@ -74,7 +74,7 @@ fn the_purse_counts_just_the_rolls_that_were_left_unfinished() {
 
 #[test]
 fn the_dice_take_up_their_bet_again_after_another_game() {
-    let mut visit = Visit::to("dice=d4&rolled=3&stake=1");
+    let mut visit = NimTab::to("dice=d4&rolled=3&stake=1");
     visit.act(Action::Preset("#/nim?heaps=21&take=1-3"));
     visit.act(Action::Preset("#/nim?dice=3xd6"));
     assert!(visit.query().contains("dice=d4") && visit.query().ends_with("stake=1"));
@@ -82,21 +82,21 @@ fn the_dice_take_up_their_bet_again_after_another_game() {
 
 #[test]
 fn a_bet_by_link_shows_one_purse_on_both_screens() {
-    let mut mine = Visit::to("dice=d4-1&rolled=3&stake=1&opponent=link");
+    let mut mine = NimTab::to("dice=d4-1&rolled=3&stake=1&opponent=link");
     mine.take(1, 2);
     assert!(mine.story().contains("Send this last link"));
-    let mut theirs = Visit::to(&mine.query());
+    let mut theirs = NimTab::to(&mine.query());
     assert_eq!([mine.purse(), theirs.purse()], ["Player 1’s purse: $1 after 1 game."; 2]);
 
     theirs.act(Action::NewHeaps);
     assert!(theirs.query().contains("purse=1,0,0") && theirs.model().to_send == Some(ToSend::Turn));
-    assert_eq!(Visit::to(&theirs.query()).purse(), theirs.purse());
+    assert_eq!(NimTab::to(&theirs.query()).purse(), theirs.purse());
 }
 
 #[test]
 fn the_purse_pays_once_for_each_roll() {
     // The first player wins on three faces of four, and so stakes 3 against 1.
-    let mut visit = Visit::to("dice=d4-1&rolled=3&stake=1");
+    let mut visit = NimTab::to("dice=d4-1&rolled=3&stake=1");
     visit.take(1, 1);
     assert_eq!(visit.balance(), "-3");
     for replay in [Action::Undo, Action::Rematch] {
@@ -116,7 +116,7 @@ fn the_purse_pays_once_for_each_roll() {
 
 #[test]
 fn a_game_without_a_bet_does_not_use_up_a_roll_of_the_same_heaps() {
-    let mut visit = Visit::to("heaps=2&moves=1-2");
+    let mut visit = NimTab::to("heaps=2&moves=1-2");
     visit.follow("#/nim?dice=d4-1&rolled=3&stake=1");
     visit.take(1, 1);
     assert_eq!(visit.balance(), "-3");
@@ -130,10 +130,10 @@ proptest! {
         query in "(heaps=[0-3],[0-4]|dice=2xd3&stake=1)(&last=loses)?(&take=2,3)?(&opponent=(easy|human|link))?",
         steps in vec(0..20usize, 50),
     ) {
-        let (mut visit, mut ended) = (Visit::to(&query), Vec::new());
+        let (mut visit, mut ended) = (NimTab::to(&query), Vec::new());
         for step in steps {
             let (before, ViewModel { choices, tools, extras, .. }) = (visit.settings(), visit.model());
-            let state = |visit: &Visit| (visit.query(), visit.session.purse(&visit.settings()), visit.session.has_moved(&visit.settings()));
+            let state = |visit: &NimTab| (visit.query(), visit.session.purse(&visit.settings()), visit.session.has_moved(&visit.settings()));
             let (was, take) = (state(&visit), visit.entry.draft.text(TAKE).to_owned());
             match step {
                 ..8 if let Some(action) = choices.into_iter().chain(tools).chain(extras).nth(step).and_then(|button| button.action).filter(|action| !matches!(action, Action::Open(_))) => _ = visit.act(action),
@@ -173,7 +173,7 @@ const BET: &str = "dice=d4-1&rolled=3&stake=1";
 
 #[test]
 fn a_purse_outlasts_its_tab_and_two_tabs_share_it() {
-    let mut first = Visit::to(BET);
+    let mut first = NimTab::to(BET);
     let mut second = first.new_tab("#/nim?dice=d4-1&rolled=4&stake=1");
     first.take(1, 2);
     second.take(1, 3);
@@ -186,7 +186,7 @@ fn a_purse_outlasts_its_tab_and_two_tabs_share_it() {
 
 #[test]
 fn one_roll_in_two_tabs_pays_once() {
-    let mut first = Visit::to(BET);
+    let mut first = NimTab::to(BET);
     let mut second = first.new_tab(&first.link());
     assert_eq!(second.purse(), "Your purse: $0 after 0 games.");
     first.take(1, 2);
@@ -196,7 +196,7 @@ fn one_roll_in_two_tabs_pays_once() {
 
 #[test]
 fn nothing_that_is_chosen_after_the_roll_is_paid_for() {
-    let changes: [fn(&mut Visit); 7] = [
+    let changes: [fn(&mut NimTab); 7] = [
         |visit| _ = visit.set(FIRST, "opponent"),
         |visit| _ = visit.set(OPPONENT, "easy"),
         |visit| _ = visit.set(OPPONENT, "human"),
@@ -205,7 +205,7 @@ fn nothing_that_is_chosen_after_the_roll_is_paid_for() {
         |visit| _ = visit.set(TAKE, "1,2"),
         |visit| visit.follow(&format!("#/nim?{BET}&first=opponent")),
     ];
-    let finish = |visit: &mut Visit| {
+    let finish = |visit: &mut NimTab| {
         visit.wait();
         while visit.game().ending().is_none() {
             visit.take(1, 1);
@@ -213,7 +213,7 @@ fn nothing_that_is_chosen_after_the_roll_is_paid_for() {
         visit.purse()
     };
     for change in changes {
-        let mut visit = Visit::to(BET);
+        let mut visit = NimTab::to(BET);
         change(&mut visit);
         let unpaid = finish(&mut visit);
         assert!(unpaid.contains("$0 after 0 games") && unpaid.ends_with("not pay."), "{unpaid}");
@@ -225,7 +225,7 @@ fn nothing_that_is_chosen_after_the_roll_is_paid_for() {
 
 #[test]
 fn a_roll_pays_again_once_its_own_terms_are_back() {
-    let mut visit = Visit::to(BET);
+    let mut visit = NimTab::to(BET);
     visit.set(OPPONENT, "easy");
     assert!(visit.purse().contains("1 roll left unfinished"));
     visit.set(OPPONENT, "perfect");
@@ -235,7 +235,7 @@ fn a_roll_pays_again_once_its_own_terms_are_back() {
 
 #[test]
 fn a_bet_by_link_has_a_roll_of_its_own() {
-    let mut visit = Visit::to("dice=d1000&rolled=7&stake=1");
+    let mut visit = NimTab::to("dice=d1000&rolled=7&stake=1");
     visit.set(OPPONENT, "link");
     assert_ne!(visit.game().start().heaps(), [7]);
     visit.set(OPPONENT, "perfect");

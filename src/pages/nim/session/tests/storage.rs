@@ -10,12 +10,12 @@ use crate::link::Page;
 fn what_the_first_release_stored_opens_whole() {
     let sent = "#/nim?heaps=3,4,5&opponent=link&moves=1-1";
     let mut visit =
-        Visit::with_store(sent, MemoryStore::holding("penney-arcade.nim-sent.v1", sent));
+        NimTab::with_store(sent, MemoryStore::holding("penney-arcade.nim-sent.v1", sent));
     assert_eq!(visit.model().title, "Send the link to Player 2");
     assert!(!visit.new_tab(sent).model().can_move);
 
     let mut visit =
-        Visit::with_store("#/nim?heaps=1", MemoryStore::holding(RECORD, "1,2,3,4,5,6,7"));
+        NimTab::with_store("#/nim?heaps=1", MemoryStore::holding(RECORD, "1,2,3,4,5,6,7"));
     visit.take(1, 1);
     assert_eq!(visit.store.text(RECORD), "2,2,3,4,5,6,7");
 }
@@ -45,10 +45,10 @@ fn a_tab_of_the_first_release_gives_its_purse_to_the_device_once() {
         .update(session.game, &settings("dice=d4-1&rolled=3&stake=1&opponent=easy&moves=1-2"));
     let purse = session.purse(&settings("dice=d4-1&stake=1&opponent=easy")).unwrap();
     assert!(
-        matches!(&purse.report()[0], Block::Paragraph(it) if it.to_string() == "Your purse: $2 after 2 games.")
+        matches!(&purse.report()[0], Block::Paragraph(said) if said.to_string() == "Your purse: $2 after 2 games.")
     );
 
-    let mut visit = Visit::with_store("#/nim", store);
+    let mut visit = NimTab::with_store("#/nim", store);
     visit.reload();
     let later = visit.new_tab("#/nim?dice=d4-1&rolled=3&stake=1");
     assert_eq!(later.purse(), "Your purse: $1 after 1 game, not counting 1 roll left unfinished.");
@@ -79,10 +79,10 @@ fn the_stored_formats_stay_as_they_are() {
              %2D1%26stake%3D1%01%01%00%00%00",
         ),
     ];
-    let mut visit = Visit::to("dice=d4-1&rolled=3&stake=1");
+    let mut visit = NimTab::to("dice=d4-1&rolled=3&stake=1");
     visit.take(1, 2);
     visit.play(|session, _, generator| session.name_device(generator));
-    let mut visit = Visit::at(&visit.session.progress_link().unwrap().link);
+    let mut visit = NimTab::at(&visit.session.progress_link().unwrap().link);
     visit.follow("#/nim?dice=d4-1&rolled=3&stake=1");
     visit.take(1, 1);
     visit.follow("#/nim?heaps=2&opponent=link");
@@ -97,7 +97,7 @@ fn the_stored_formats_stay_as_they_are() {
 
 #[test]
 fn two_tabs_see_and_keep_what_the_other_has_won() {
-    let mut first = Visit::to("level=1");
+    let mut first = NimTab::to("level=1");
     let mut second = first.new_tab("#/nim?day=2027-01-04");
     let mut third = first.new_tab("#/nim?heaps=1");
     first.follow_hints();
@@ -111,13 +111,13 @@ fn two_tabs_see_and_keep_what_the_other_has_won() {
 fn stored_progress_stays_as_it_is() {
     const STORED: &str =
         "%01%00%01%00%01%06%01%00%06%01%01%00%01%01%C4%BB%AC%02%03%02%07%09%01%00%01%01%02%00%00";
-    let mut played = Visit::to("level=1");
+    let mut played = NimTab::to("level=1");
     played.follow_hints();
     played.follow("#/nim?day=2027-01-04");
     played.slip();
     assert_eq!(played.store.text(PROGRESS), STORED);
 
-    let mut visit = Visit::with_store("#/nim?mode=learn", MemoryStore::holding(PROGRESS, STORED));
+    let mut visit = NimTab::with_store("#/nim?mode=learn", MemoryStore::holding(PROGRESS, STORED));
     assert_eq!(visit.query(), "mode=learn&level=2");
     visit.follow("#/nim?day=2027-01-04");
     assert_eq!(visit.model().title, "That move loses");
@@ -131,7 +131,7 @@ proptest! {
         key in "penney-arcade\\.nim((-play|-sent|-progress|-purses|-devices)?\\.v1|(-play|-sent)\\.v2)",
         text in "(%0[0-3]|%[0-9A-F]{2}|[a-z,]){0,40}",
     ) {
-        let mut visit = Visit::with_store("#/nim?heaps=2", MemoryStore::holding(&key, &text));
+        let mut visit = NimTab::with_store("#/nim?heaps=2", MemoryStore::holding(&key, &text));
         visit.take(1, 2);
         prop_assert_eq!(visit.model().title, "You win");
         visit.follow("#/nim?level=1");
@@ -141,7 +141,7 @@ proptest! {
 
 const PURSE: &str = "#/nim?dice=d4-1&rolled=3&stake=1&moves=1-2";
 
-impl Visit {
+impl NimTab {
     fn device(seed: u64) -> Self {
         let mut visit = Self::to("");
         visit.generator = generator(seed, 1);
@@ -168,13 +168,13 @@ impl Visit {
 fn a_link_of_the_first_version_opens_whole() {
     const LINK: &str = "#/nim?progress=1.Acq64sn8mpPfbwEAAAAAAAEBFyMvbmltP2RpY2U9ZDQtMSZzdGFrZT0xAQEAAAAB\
         AAEAAAAAAAEBxLusAgMCBwkJAgQBAQIBAgEBBQABAgMBAQABBQEBAQEBAAE.e8ab574a";
-    let mut visit = Visit::device(1);
+    let mut visit = NimTab::device(1);
     visit.bet(2);
     visit.win("level=1");
     visit.win("day=2027-01-04");
     visit.follow("#/nim?mode=practice");
     visit.solve();
-    let mut opened = Visit::at(LINK);
+    let mut opened = NimTab::at(LINK);
     assert_eq!(visit.pack(), LINK);
     assert_eq!(opened.query(), "heaps=3,4,5");
     let task = opened.model().task.to_string();
@@ -187,7 +187,7 @@ fn a_link_of_the_first_version_opens_whole() {
 
 #[test]
 fn every_game_counts_once_however_the_links_go_round() {
-    let (mut phone, mut laptop) = (Visit::device(1), Visit::device(2));
+    let (mut phone, mut laptop) = (NimTab::device(1), NimTab::device(2));
     phone.bet(2);
     let early = phone.pack();
     laptop.bet(2);
@@ -195,7 +195,7 @@ fn every_game_counts_once_however_the_links_go_round() {
     laptop.follow(&early);
     phone.bet(2);
     let links = [laptop.pack(), phone.pack(), early];
-    for mut visit in [phone, laptop, Visit::device(3)] {
+    for mut visit in [phone, laptop, NimTab::device(3)] {
         for link in links.iter().chain(&links) {
             visit.follow(link);
         }
@@ -207,7 +207,7 @@ fn every_game_counts_once_however_the_links_go_round() {
 
 #[test]
 fn a_link_replaces_no_game_of_this_device_but_may_continue_one() {
-    let (mut here, mut there) = (Visit::device(1), Visit::device(2));
+    let (mut here, mut there) = (NimTab::device(1), NimTab::device(2));
     here.win("level=1");
     for day in ["04", "05"] {
         here.follow(&format!("#/nim?day=2027-01-{day}"));
@@ -234,7 +234,7 @@ fn a_link_replaces_no_game_of_this_device_but_may_continue_one() {
 
 #[test]
 fn a_full_device_forgets_no_day_and_its_link_fits() {
-    let (mut full, mut other) = (Visit::device(1), Visit::device(2));
+    let (mut full, mut other) = (NimTab::device(1), NimTab::device(2));
     let days = (0..200).map(|day| Assignment::Day(Date::from_julian_day(2_462_000 + day).unwrap()));
     full.change(|session, _, generator| {
         for day in days.clone() {
@@ -256,7 +256,7 @@ fn a_full_device_forgets_no_day_and_its_link_fits() {
 
 #[test]
 fn a_damaged_link_is_refused_and_changes_nothing() {
-    let mut visit = Visit::device(1);
+    let mut visit = NimTab::device(1);
     visit.bet(2);
     let link = visit.pack();
     let start = link.find('=').unwrap() + 1;
@@ -266,8 +266,8 @@ fn a_damaged_link_is_refused_and_changes_nothing() {
         assert!(!cause(&format!("{}~{}", &link[..end], &link[end + 1..])).is_empty());
     }
     assert!(cause(&link.replace("=1.", "=2.")).contains("newer release"));
-    assert_eq!(Visit::at(&link[..link.len() - 1]).session.earnings(), None);
-    let pasted = Visit::at(&format!("({} {}).", &link[..start + 9], &link[start + 9..]));
+    assert_eq!(NimTab::at(&link[..link.len() - 1]).session.earnings(), None);
+    let pasted = NimTab::at(&format!("({} {}).", &link[..start + 9], &link[start + 9..]));
     assert_eq!(pasted.session.earnings(), visit.session.earnings());
 }
 
@@ -276,7 +276,7 @@ proptest! {
 
     #[test]
     fn no_bytes_take_anything_away(bytes in vec(prop_oneof![9 => 0..3u8, 1 => any::<u8>()], 0..60)) {
-        let mut visit = Visit::with_store("#/nim", MemoryStore::holding(RECORD, "1,2,3,4,5,6,7"));
+        let mut visit = NimTab::with_store("#/nim", MemoryStore::holding(RECORD, "1,2,3,4,5,6,7"));
         visit.follow(&links::progress(&bytes));
         let record = visit.session.record();
         prop_assert!(record.games() >= 21 && record.best_streak >= 7 && visit.model().can_move);
