@@ -6,6 +6,9 @@ use thiserror::Error;
 
 use super::{InputError, Key, Mistake};
 
+/// What a reader returns.
+pub type Parsed<T> = Result<T, Diagnostic>;
+
 /// What is wrong with some text, where, and what may have been meant.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{message}")]
@@ -86,10 +89,6 @@ impl Diagnostic {
     /// Its message alone, blamed on a field.
     pub fn into_error(self, key: Key) -> InputError {
         Mistake(self.message).in_field(key)
-    }
-
-    pub fn without_offers(self) -> Self {
-        self.without_fixes()
     }
 
     /// Rules out handing the text to another reader.

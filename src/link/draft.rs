@@ -1,10 +1,12 @@
 //! A link as raw text by key, and its syntax: `#/<page>?<key>=<value>&…`.
 
+use std::sync::LazyLock;
+
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use thiserror::Error;
 
 use super::values::{Choice, Switch, choices, dice_items, names_a_die, normalise};
-use super::{Diagnostic, InputError, Key, Mistake, Suggestion};
+use super::{Diagnostic, InputError, Key, Mistake, Parsed, Suggestion};
 
 // The keys that every page takes.
 pub const GAMES: Key = Key::new("games", "Games", "");
@@ -160,11 +162,7 @@ impl Draft {
     }
 
     /// Reads the normalised text for `key`, or its default, and blames any mistake on that field.
-    pub fn read<T>(
-        &self,
-        key: Key,
-        reader: impl FnOnce(&str) -> Result<T, Diagnostic>,
-    ) -> Result<T, Refusal> {
+    pub fn read<T>(&self, key: Key, reader: impl FnOnce(&str) -> Parsed<T>) -> Result<T, Refusal> {
         reader(&normalise(self.text(key))).map_err(|diagnostic| diagnostic.in_field(key, self))
     }
 
@@ -172,7 +170,7 @@ impl Draft {
     pub fn read_optional<T>(
         &self,
         key: Key,
-        reader: impl FnOnce(&str) -> Result<T, Diagnostic>,
+        reader: impl FnOnce(&str) -> Parsed<T>,
     ) -> Result<Option<T>, Refusal> {
         self.read(key, |text| if text.is_empty() { Ok(None) } else { reader(text).map(Some) })
     }
@@ -248,14 +246,11 @@ const ESCAPED: &AsciiSet = &CONTROLS
     .add(b'}');
 
 /// What a sentence or a chat app leaves at the end of a link.
-const TRAILING: [char; 11] = ['.', ',', ';', ':', '!', '?', ')', ']', '\'', '*', '_'];
-
-/// More of the same, which a browser hands over escaped.
-const TRAILING_ESCAPED: [char; 13] =
-    ['"', '>', '`', '}', '”', '’', '»', '…', '。', '）', '」', '！', '？'];
+const TRAILING: &str = ".,;:!?)]'*_\">`}”’»…。）」！？";
 
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
+/// The name of a page or of a key, whose case does not matter.
 fn word(text: &str) -> String {
     normalise(&decode(text)).to_ascii_lowercase()
 }
@@ -265,20 +260,26 @@ fn decode(text: &str) -> String {
 }
 
 fn without_trailing_punctuation(text: &str) -> &str {
-    if !text.ends_with(TRAILING) && !text.ends_with(TRAILING_ESCAPED) && !text.contains('%') {
-        return text;
-    }
+    /// Each mark, as it is and as it is escaped.
+    static FORMS: LazyLock<Vec<(char, String)>> = LazyLock::new(|| {
+        let escaped = |mark: char| utf8_percent_encode(&mark.to_string(), ESCAPED).to_string();
+        TRAILING
+            .chars()
+            .flat_map(|mark| [(mark, mark.to_string()), (mark, escaped(mark))])
+            .collect()
+    });
     // A puzzle's question is a sentence itself, so its punctuation is its own.
     let last = text.rsplit_once('&').or(text.split_once('?')).map_or("", |(_, last)| last);
     if last.split_once('=').is_some_and(|(name, _)| name.eq_ignore_ascii_case(QUESTION.name)) {
         return text;
     }
-    let marks = TRAILING.into_iter().chain(TRAILING_ESCAPED);
-    let forms: Vec<(char, String)> =
-        marks.flat_map(|mark| [(mark, mark.to_string()), (mark, escaped(mark))]).collect();
+
     let mut bare = text;
-    while let Some(shorter) = forms.iter().find_map(|(_, form)| bare.strip_suffix(form.as_str())) {
+    while let Some(shorter) = FORMS.iter().find_map(|(_, form)| bare.strip_suffix(form.as_str())) {
         bare = shorter;
+    }
+    if bare == text {
+        return text;
     }
     let pair = decode(bare.rsplit('&').next().unwrap_or_default());
     let value = pair.split_once('=').map_or("", |(_, value)| value);
@@ -289,7 +290,7 @@ fn without_trailing_punctuation(text: &str) -> &str {
         BRACKETS.map(|(opener, closer)| (closer, count(opener).saturating_sub(count(closer))));
     let (mut end, mut rest) = (bare.len(), &text[bare.len()..]);
     while let Some((mark, after)) =
-        forms.iter().find_map(|(mark, form)| Some((mark, rest.strip_prefix(form.as_str())?)))
+        FORMS.iter().find_map(|(mark, form)| Some((mark, rest.strip_prefix(form.as_str())?)))
     {
         let is_dots = *mark == '…'
             || *mark == '.'
@@ -305,10 +306,6 @@ fn without_trailing_punctuation(text: &str) -> &str {
         end = text.len() - rest.len();
     }
     &text[..end]
-}
-
-fn escaped(mark: char) -> String {
-    utf8_percent_encode(&mark.to_string(), ESCAPED).to_string()
 }
 
 #[cfg(test)]

@@ -11,20 +11,21 @@
 mod diagnostic;
 mod draft;
 mod error;
+mod lexer;
 mod page;
+mod pattern_list;
 pub(crate) mod values;
 
-pub(crate) use diagnostic::{Diagnostic, Suggestion, diagnose, quoted, refuse, shortened};
+pub(crate) use diagnostic::{Diagnostic, Parsed, Suggestion, diagnose, quoted, refuse, shortened};
 pub(crate) use draft::{
     Draft, EMBED, Embed, Fix, GAMES, QUESTION, Refusal, SECTION, SEED, SPOILERS,
 };
 pub use error::{InputError, Key, Mistake};
+pub(crate) use lexer::Lexer;
 pub(crate) use page::{
     Checked, Common, Page, Settings, find_page, in_canonical_order, read_question,
 };
-pub(crate) use values::read_each;
+pub(crate) use pattern_list::{PatternList, Respelling, RowEdit};
 
 /// The most bytes that a link may have, from its `#` on.
 pub(crate) const LONGEST_LINK: usize = 16_000;
-
-pub(crate) use {Diagnostic as Misreading, diagnose as misread};

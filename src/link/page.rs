@@ -2,7 +2,7 @@
 
 use super::values::{QUOTES, SOURCE, Switch, dice_warning, either, grouped, read_whole};
 use super::{
-    Diagnostic, Draft, EMBED, Embed, Fix, GAMES, InputError, Key, LONGEST_LINK, Mistake, QUESTION,
+    Draft, EMBED, Embed, Fix, GAMES, InputError, Key, LONGEST_LINK, Mistake, Parsed, QUESTION,
     Refusal, SECTION, SEED, SPOILERS, diagnose, quoted, refuse,
 };
 use crate::chance::Run;
@@ -94,7 +94,7 @@ impl Common {
 }
 
 /// The author's words are shown and never parsed, so their dashes and signs are left as they are.
-pub fn read_question(text: &str) -> Result<String, Diagnostic> {
+pub fn read_question(text: &str) -> Parsed<String> {
     /// More would push the play out of a puzzle's frame.
     const LONGEST: usize = 200;
     let length = text.trim().chars().count();
@@ -349,14 +349,14 @@ fn without_dots(refusal: Refusal, draft: &Draft) -> Refusal {
 fn check_length(draft: &Draft) -> Result<(), InputError> {
     let length = draft.link().len();
     if length > LONGEST_LINK {
-        let (length, limit) = (grouped(length as u64), grouped(LONGEST_LINK as u64));
+        let (length, limit) = (grouped(length), grouped(LONGEST_LINK));
         let cause = format!("The link has {length} characters, and the limit is {limit}.");
         return Err(Mistake(format!("{cause} Shorten it.")).in_link());
     }
     Ok(())
 }
 
-fn check_given_once(draft: &Draft, key: Key) -> Result<(), Diagnostic> {
+fn check_given_once(draft: &Draft, key: Key) -> Parsed<()> {
     let mut texts = draft.pairs.iter().filter(|(name, _)| name == key.name).map(|(_, text)| text);
     let (Some(first), Some(last)) = (texts.next(), texts.next_back()) else { return Ok(()) };
     let twice = diagnose!("The link gives “{}” twice. Keep just one of them.", key.name);

@@ -2,7 +2,7 @@ use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::link::values::Respelling;
+use crate::link::Respelling;
 
 /// How long a text is kept.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 use super::either;
 use super::spoken::unwrapped;
-use crate::link::{Diagnostic, diagnose, quoted};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 
 /// A setting that is one of a few words.
 pub trait Choice: Copy + 'static {
@@ -10,19 +10,16 @@ pub trait Choice: Copy + 'static {
 
     fn word(self) -> &'static str;
 
-    fn read(text: &str) -> Result<Self, Diagnostic> {
-        find_word(text, Self::WORDS).map(|index| Self::ALL[index])
-    }
-}
-
-fn find_word(text: &str, choices: &[&[&str]]) -> Result<usize, Diagnostic> {
-    let is_typed = |word: &&str| word.eq_ignore_ascii_case(unwrapped(text));
-    choices.iter().position(|words| words.iter().any(is_typed)).ok_or_else(|| {
-        let words: Vec<&str> = choices.iter().map(|words| words[0]).collect();
+    fn read(text: &str) -> Parsed<Self> {
+        let is_typed = |word: &&str| word.eq_ignore_ascii_case(unwrapped(text));
+        if let Some(index) = Self::WORDS.iter().position(|words| words.iter().any(is_typed)) {
+            return Ok(Self::ALL[index]);
+        }
+        let words: Vec<&str> = Self::WORDS.iter().map(|words| words[0]).collect();
         let unknown =
             diagnose!("{} is not one of the choices. Use {}.", quoted(text), either(&words));
-        words.into_iter().fold(unknown, Diagnostic::suggest)
-    })
+        Err(words.into_iter().fold(unknown, Diagnostic::suggest))
+    }
 }
 
 /// Implements [`Choice`] for an enum, given the words for each variant.

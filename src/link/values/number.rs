@@ -1,11 +1,14 @@
-use std::ops::RangeInclusive;
+//! Whole numbers, exact fractions, and chances as people guess them.
 
-use num_traits::Zero;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use num_traits::{One, Zero};
 
 use super::spoken::{counts_events, plainly, without_noun};
 use super::{grouped, normalise};
 use crate::exact::{Fraction, fraction};
-use crate::link::{Diagnostic, diagnose, quoted, refuse};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted, refuse};
 
 const MOST_DIGITS: usize = 20;
 const GROUP_MARKS: [char; 5] = [',', ' ', '_', '\'', '’'];
@@ -28,9 +31,18 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// In a list, `000` or `050` is more likely the end of `1,000` than a number of its own.
-pub fn is_end_of_thousands(item: &str) -> bool {
-    item.len() == 3 && item.starts_with('0') && is_digits(item)
+/// The two numbers of `3-18`, or of whatever else the first of these `joints` parts.
+pub fn number_pair<T: FromStr>(text: &str, joints: &[char]) -> Option<(T, T)> {
+    let (first, second) = text.split_once(joints)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+/// Refuses more `things` than the limit.
+pub fn check_limit(count: usize, limit: usize, things: &str) -> Parsed<()> {
+    if count > limit {
+        refuse!("That is {} {things}, and the limit is {}.", grouped(count), grouped(limit));
+    }
+    Ok(())
 }
 
 /// Whether the points in `1.000` could part thousands, as they do in much of Europe.
@@ -40,7 +52,7 @@ pub(super) fn is_grouped_by_points(text: &str) -> bool {
 
 /// A whole number that stands alone, so that `1,000` and `1 000` can only be a thousand. So are
 /// `1e3`, `10^3`, `1k`, `a thousand` and `n = 1000 flips`.
-pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
+pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Parsed<u64> {
     let (least, most) = (grouped(allowed.start()), grouped(allowed.end()));
     let (shown, plain) = (quoted(text), plainly(text));
     let plain = without_noun(plain.trim_start_matches("n=").trim_start_matches("n = "));
@@ -70,8 +82,8 @@ pub fn read_whole(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Diagn
     }
 }
 
-/// The same for a number of things in a list, where `3 times` would be about another item.
-pub fn read_count(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, Diagnostic> {
+/// A whole number of things in a list, where `3 times` would be about another item.
+pub fn read_count(text: &str, allowed: RangeInclusive<u64>) -> Parsed<u64> {
     if counts_events(text) {
         refuse!("{} is not a whole number alone. Write out each of the numbers.", quoted(text));
     }
@@ -96,7 +108,7 @@ fn evaluate(text: &str) -> Option<u128> {
 }
 
 /// A visitor's own wins and games, once both have been typed.
-pub fn read_result(wins: &str, games: &str) -> Result<Option<(u64, u64)>, Diagnostic> {
+pub fn read_result(wins: &str, games: &str) -> Parsed<Option<(u64, u64)>> {
     const MOST_GAMES: u64 = 10_000_000_000;
     let (wins, games) = (normalise(wins), normalise(games));
     if wins.is_empty() || games.is_empty() {
@@ -124,19 +136,23 @@ fn is_grouped(text: &str) -> bool {
 }
 
 /// A number that is not negative, read exactly: `2`, `1/3`, `0.7`, `0,7` or `70%`.
-pub fn read_exact(text: &str) -> Result<Fraction, Diagnostic> {
+pub fn read_exact(text: &str) -> Parsed<Fraction> {
     let text = text.trim();
     let text = VULGAR_FRACTIONS.iter().find(|(sign, _)| *sign == text).map_or(text, |pair| pair.1);
     let (number, per) = text.strip_suffix('%').map_or((text, 1u32), |number| (number, 100));
-    let (above, below) = number.split_once('/').unwrap_or((number, "1"));
-    let (above, below) = (read_decimal(above.trim(), text)?, read_decimal(below.trim(), text)?);
-    if below.is_zero() {
+    let (numerator, denominator) = number.split_once('/').unwrap_or((number, "1"));
+    let (numerator, denominator) =
+        (read_decimal(numerator.trim(), text)?, read_decimal(denominator.trim(), text)?);
+    if denominator.is_zero() {
         refuse!("{} divides by zero. A denominator must be more than 0.", quoted(text));
     }
-    Ok(fraction(above.numer() * below.denom(), above.denom() * below.numer() * per))
+    Ok(fraction(
+        numerator.numer() * denominator.denom(),
+        numerator.denom() * denominator.numer() * per,
+    ))
 }
 
-fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Diagnostic> {
+fn read_decimal(decimal: &str, whole_text: &str) -> Parsed<Fraction> {
     let shown = quoted(whole_text);
     let (units, places) = match decimal.split_once('.') {
         Some((units, places)) => (without_grouping(units), places),
@@ -168,6 +184,79 @@ fn read_decimal(decimal: &str, whole_text: &str) -> Result<Fraction, Diagnostic>
         }
         _ => refuse!("{shown} has {length} digits, and the limit is {MOST_DIGITS}."),
     }
+}
+
+/// The fractions that have names, by their denominators.
+const PARTS: [(&str, u8); 8] = [
+    ("half", 2),
+    ("third", 3),
+    ("quarter", 4),
+    ("fifth", 5),
+    ("sixth", 6),
+    ("seventh", 7),
+    ("eighth", 8),
+    ("tenth", 10),
+];
+
+/// A chance as a visitor guesses it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Guess {
+    pub chance: Fraction,
+    /// It was given as odds with no side named, which are taken to be in favour.
+    pub is_bare_odds: bool,
+}
+
+/// `2/3`, `0.6`, `60%`, `60`, `2 in 3`, `two thirds`, `2 to 1`, `2:1 against` or `evens`.
+pub fn read_guess(typed: &str) -> Parsed<Guess> {
+    let text = plainly(&normalise(typed)).replace("per cent", "%").replace("percent", "%");
+    let text = text.trim_start_matches(['~', '≈']).trim_start_matches("about").trim();
+    let shown = quoted(typed.trim());
+    let unclear = |_| diagnose!("{shown} is not a chance. Write one such as 2/5, 40% or 2 to 3.");
+    let (chance, is_bare_odds) = match read_odds(text).transpose().map_err(unclear)? {
+        Some(odds) => odds,
+        None => (read_share(text).map_err(unclear)?, false),
+    };
+    if chance > Fraction::one() {
+        refuse!("{shown} is more than certain. A chance is at most 1, or 100%.");
+    }
+    Ok(Guess { chance, is_bare_odds })
+}
+
+/// The chance, and whether it is left unsaid which way the odds run.
+fn read_odds(text: &str) -> Option<Parsed<(Fraction, bool)>> {
+    let against = text.strip_suffix("against");
+    let sided =
+        [" on", " for", "in favour", "in favor"].iter().find_map(|it| text.strip_suffix(it));
+    let named = against.or(sided);
+    // With a side named, a bookmaker's 2/1 is no fraction.
+    let mut joints = ["to", ":", "-"].into_iter().chain(named.map(|_| "/"));
+    let (first, second) = joints.find_map(|joint| named.unwrap_or(text).split_once(joint))?;
+    let chance = || {
+        let (first, second) = (read_exact(first)?, read_exact(second)?);
+        let all = &first + &second;
+        if all.is_zero() {
+            refuse!("There are no such odds.");
+        }
+        let is_bare = named.is_none() && first != second;
+        Ok((if against.is_some() { second } else { first } / all, is_bare))
+    };
+    Some(chance())
+}
+
+fn read_share(text: &str) -> Parsed<Fraction> {
+    if matches!(text, "even" | "evens" | "50/50" | "50 50") {
+        return Ok(fraction(1, 2));
+    }
+    for (name, parts) in PARTS {
+        if let Some(count) = text.trim_end_matches('s').strip_suffix(name).map(str::trim) {
+            let count = if matches!(count, "" | "a" | "an") { "1" } else { count };
+            return Ok(read_exact(count)? / fraction(parts, 1));
+        }
+    }
+    let text = text.replace("out of", "/").replace("in", "/");
+    let number = read_exact(&text)?;
+    let is_bare_percent = number > Fraction::one() && !text.contains(['/', '%']);
+    Ok(if is_bare_percent { number / fraction(100, 1) } else { number })
 }
 
 #[cfg(test)]
@@ -218,6 +307,38 @@ mod tests {
         }
         for text in ["", ".", "1/0", "1,000", "-1", "1e3", "1/2/3", "0.123456789012345678901"] {
             assert!(read_exact(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_fraction_a_percentage_and_odds_say_the_same() {
+        let shares = "3/4|¾|0.75|,75|75%|75|75 percent|about 75 %|3 in 4|3 out of 4|Three quarters";
+        let odds = "3 to 1|3:1|3-1|3–1|three to one|1 to 3 against|1/3 against|3 to 1 in favour";
+        for text in shares.split('|').chain(odds.split('|')) {
+            assert_eq!(read_guess(text).map(|guess| guess.chance), Ok(fraction(3, 4)), "{text}");
+        }
+        for text in ["evens", "50/50", "fifty-fifty", "a half", "1:1"] {
+            assert_eq!(read_guess(text), Ok(Guess { chance: fraction(1, 2), is_bare_odds: false }));
+        }
+    }
+
+    #[test]
+    fn only_odds_without_a_side_get_a_warning() {
+        let is_bare = ["2 to 1", "2 to 1 on", "2/3"].map(|it| read_guess(it).unwrap().is_bare_odds);
+        assert_eq!(is_bare, [true, false, false]);
+    }
+
+    #[test]
+    fn what_is_no_chance_is_refused_with_its_cause() {
+        for (text, cause) in [
+            ("3/2", "more than certain"),
+            ("150", "more than certain"),
+            ("0 to 0", "not a chance"),
+            ("1/0", "not a chance"),
+            ("-5", "not a chance"),
+            ("lots", "not a chance"),
+        ] {
+            assert!(read_guess(text).unwrap_err().to_string().contains(cause), "{text}");
         }
     }
 }

@@ -63,6 +63,12 @@ pub fn singulars(word: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// Whether a word is one of these, or the plural of one, in either case.
+pub fn is_among<'a>(word: &str, list: impl IntoIterator<Item = &'a str>) -> bool {
+    let stems: Vec<&str> = singulars(word).collect();
+    list.into_iter().any(|known| stems.iter().any(|stem| stem.eq_ignore_ascii_case(known)))
+}
+
 /// The text without the quotation marks and brackets that enclose all of it. The closing ones may
 /// be missing, since a link sheds the punctuation at its end.
 pub fn unwrapped(text: &str) -> &str {
@@ -100,7 +106,7 @@ pub fn with_carets(text: &str) -> String {
 
 /// Unwrapped and in lower case, with single spaces, and with numbers under a thousand in digits.
 pub fn plainly(text: &str) -> String {
-    let text = single_spaced(&with_carets(unwrapped(text))).to_ascii_lowercase();
+    let text = reworded(&with_carets(unwrapped(text)), &[]).to_ascii_lowercase();
     let (mut written, mut rest) = (String::new(), text.as_str());
     while let Some(start) = rest.find(|mark: char| mark.is_ascii_alphabetic()) {
         written += &rest[..start];
@@ -151,31 +157,48 @@ pub fn meant_word<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Opti
         7..20 => 2,
         _ => return None,
     };
-    let (distance, nearest) = known.map(|word| (strsim::osa_distance(typed, word), word)).min()?;
-    (1..=slips).contains(&distance).then_some(nearest)
+    let near = known.filter(|word| is_slip_for(typed, word, slips));
+    near.min_by_key(|&word| (strsim::osa_distance(typed, word), word)).filter(|&word| word != typed)
 }
 
-fn single_spaced(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+/// Whether at most so many letters added, dropped, changed or swapped make one word of the other.
+pub fn is_slip_for(typed: &str, word: &str, slips: usize) -> bool {
+    typed.chars().count().abs_diff(word.chars().count()) <= slips
+        && strsim::osa_distance(typed, word) <= slips
 }
 
 fn first_word(text: &str) -> (&str, &str) {
     text.split_at(text.find(|mark: char| !mark.is_ascii_alphabetic()).unwrap_or(text.len()))
 }
 
-/// The text with single spaces, and with each of these phrases replaced, wherever it stands as whole words.
+/// The text with single spaces, and with each of these phrases replaced in turn, wherever it stands
+/// as whole words. A phrase that is said twice over is replaced once, so that a stutter is refused.
 pub fn reworded(text: &str, phrases: &[(&str, &str)]) -> String {
-    let mut padded = format!(" {} ", single_spaced(text));
+    let mut words: Vec<&str> = text.split_whitespace().collect();
     for (phrase, replacement) in phrases {
-        let replacement = format!(" {replacement} ").replace("  ", " ");
-        padded = padded.replace(&format!(" {phrase} "), &replacement);
+        let mut at = 0;
+        while at < words.len() {
+            if phrase.starts_with(words[at])
+                && let end = at + phrase.split(' ').count()
+                && words.get(at..end).is_some_and(|found| found.join(" ") == *phrase)
+            {
+                words.splice(at..end, replacement.split_whitespace());
+                at += replacement.split_whitespace().count();
+            }
+            at += 1;
+        }
     }
-    padded.trim().to_owned()
+    words.join(" ")
+}
+
+/// `3 stones` as `3`.
+pub fn without_thing(text: &str) -> &str {
+    without_last(text, &THINGS)
 }
 
 /// `100 flips` as `100`.
 pub fn without_noun(text: &str) -> &str {
-    without_last(without_last(text, &THINGS), &EVENTS)
+    without_last(without_thing(text), &EVENTS)
 }
 
 /// Whether the text ends as `3 times` does.
@@ -186,20 +209,6 @@ pub fn counts_events(text: &str) -> bool {
 fn without_last<'a>(text: &'a str, nouns: &[&str]) -> &'a str {
     let is_noun = |word| singulars(word).any(|word| nouns.contains(&word));
     text.rsplit_once(' ').filter(|(_, last)| is_noun(last)).map_or(text, |(number, _)| number)
-}
-
-/// A list of numbers [`plainly`], with commas for `and`, `or` and their signs.
-pub fn as_list(typed: &str) -> String {
-    const JOINTS: [char; 3] = ['&', '/', '|'];
-    // In “a thousand and five”, the word parts nothing.
-    let text = plainly(typed).replace("thousand and", "thousand-and");
-    let text = reworded(&text.replace(',', ", "), &[("and", "&"), ("or", "&")]);
-    // A joint with nothing on one side is left for the reader to refuse.
-    if text.starts_with(JOINTS) || text.ends_with(JOINTS) {
-        return plainly(typed);
-    }
-    let text = text.replace(", &", ",").replace(JOINTS, ",");
-    without_last(text.trim(), &THINGS).to_owned()
 }
 
 #[cfg(test)]

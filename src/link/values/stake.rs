@@ -1,3 +1,5 @@
+//! Amounts of money.
+
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::Zero;
@@ -7,7 +9,7 @@ use super::number::is_grouped_by_points;
 use super::read_exact;
 use super::spoken::{plainly, reworded};
 use crate::exact::{Fraction, fraction};
-use crate::link::{Diagnostic, diagnose, quoted, refuse};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted, refuse};
 
 /// An exact amount of money.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,7 +62,7 @@ const MONEY_WORDS: [(&str, &str); 17] = [
 ];
 
 /// An amount above 0, in dollars unless a sign says otherwise: `0.05`, `5¢` or `0,05 €`.
-pub fn read_stake(text: &str) -> Result<Stake, Diagnostic> {
+pub fn read_stake(text: &str) -> Parsed<Stake> {
     let stake = read_money(text, Stake::DOLLAR)?;
     if stake.amount.is_zero() {
         refuse!("With nothing staked there is no bet. Use more than 0, such as 0.05.");
@@ -69,7 +71,7 @@ pub fn read_stake(text: &str) -> Result<Stake, Diagnostic> {
 }
 
 /// An amount that may be 0, in the `usual` currency unless a sign says otherwise.
-pub fn read_money(text: &str, usual: char) -> Result<Stake, Diagnostic> {
+pub fn read_money(text: &str, usual: char) -> Parsed<Stake> {
     let lowered = reworded(&plainly(text), &MONEY_WORDS);
     let signed = SIGNS.into_iter().find_map(|(sign, currency, per)| {
         Some((lowered.strip_suffix(sign).or(lowered.strip_prefix(sign))?, currency, per))

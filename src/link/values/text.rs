@@ -48,30 +48,14 @@ pub fn capitals(text: &str) -> String {
     text.chars().map(capital).collect()
 }
 
-/// The items of a list as they were typed. A trailing comma adds none.
-pub fn items(text: &str) -> Vec<&str> {
-    let mut items: Vec<&str> = text.split([',', ';', '，', '；', '、']).collect();
-    if items.len() > 1 && items.last().is_some_and(|last| last.trim().is_empty()) {
-        items.pop();
-    }
-    items
+/// Each run of letters and digits.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// The inverse of [`items`]: a last item that is still blank stays an item.
-pub fn join_items(items: &[String]) -> String {
-    let mut text = items.join(",");
-    if items.len() > 1 && items.last().is_some_and(|last| last.trim().is_empty()) {
-        text.push(',');
-    }
-    text
-}
-
-/// `1,000,000`.
+/// A number with commas between its thousands: `1,000,000`.
 pub fn grouped(number: impl Display) -> String {
-    group_digits(&format!("{number}"))
-}
-
-fn group_digits(digits: &str) -> String {
+    let digits = number.to_string();
     let mut text = String::new();
     for (index, digit) in digits.char_indices() {
         if index > 0 && (digits.len() - index).is_multiple_of(3) && text != "-" {
@@ -82,7 +66,7 @@ fn group_digits(digits: &str) -> String {
     text
 }
 
-/// `a, b or c`.
+/// Alternatives in a sentence: `a, b or c`.
 pub fn either(words: &[&str]) -> String {
     match words {
         [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
@@ -97,12 +81,6 @@ mod tests {
     #[test]
     fn folds_look_alike_characters() {
         assert_eq!(normalise("\u{FEFF} ３×２ｄ６\u{A0}−\u{3000}１，"), "3x2d6 - 1,");
-    }
-
-    #[test]
-    fn a_blank_last_item_is_not_a_trailing_comma() {
-        assert_eq!(items("HH;TT,"), ["HH", "TT"]);
-        assert_eq!(items(&join_items(&["HH".into(), String::new()])), ["HH", ""]);
     }
 
     #[test]

@@ -5,13 +5,12 @@ use serde::{Deserialize, Serialize};
 use super::bag::write_bag;
 use super::draws::{Draws, read_limit};
 use super::faces::Faces;
-
 use super::keys::{BAG, FIND, FLIPS, GIVEN, QUESTION_KEYS, STOP, STOPPED, TOSSES, UNTIL};
 use super::language::{English, Writer};
 use crate::chance::Symbol;
 use crate::games::ask::{Measure, Phrase, Question, Stop, Supply};
-use crate::link::values::{SOURCE, Switch, choices, grouped, read_flips, write_source};
-use crate::link::{Diagnostic, Draft, Key, Refusal, Settings, diagnose, quoted, refuse};
+use crate::link::values::{SOURCE, Switch, check_limit, choices, read_flips, write_source};
+use crate::link::{Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
 
 /// What a link with no question opens.
 const EXAMPLE: [(Key, &str); 2] = [(SOURCE, "d6"), (UNTIL, "different=6")];
@@ -108,16 +107,10 @@ fn read_question(draft: &Draft) -> Result<Question, Refusal> {
     Ok(Question { supply: draws.supply, until, most_draws: draws.limit, find, given, stop })
 }
 
-fn read_tosses(text: &str, supply: &Supply) -> Result<Vec<Symbol>, Diagnostic> {
+fn read_tosses(text: &str, supply: &Supply) -> Parsed<Vec<Symbol>> {
     let source = supply.source();
     let tosses = read_flips(text, source)?;
-    if tosses.len() > Question::MOST_DRAWS {
-        refuse!(
-            "That is {} draws, and the limit is {}.",
-            grouped(tosses.len()),
-            grouped(Question::MOST_DRAWS)
-        );
-    }
+    check_limit(tosses.len(), Question::MOST_DRAWS, "draws")?;
     supply.weights_after(&tosses).map_err(|place| {
         diagnose!(
             "Draw {} is {}, which cannot come up there.",

@@ -9,7 +9,7 @@ use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::{
     Listing, as_list, is_end_of_thousands, items, read_count, read_whole, write_patterns,
 };
-use crate::link::{Draft, Key, Misreading, Refusal, Settings, misread, quoted};
+use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
 use crate::pages::fixed_length::link::{past_limit, read_pair};
 use crate::present::document::{Block, Summary};
 
@@ -71,7 +71,7 @@ impl Settings for Cards {
 }
 
 /// The numbers of red and of black cards: `26,26`, `26-26`, or `20 black and 26 red`.
-fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
+fn read_deck(text: &str) -> Parsed<(u64, u64)> {
     let list = match as_list(text).as_str() {
         "standard" => DECK.default.to_owned(),
         list if let Some(count) = list.strip_suffix(" each") => format!("{count},{count}"),
@@ -93,7 +93,7 @@ fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
         _ => None,
     };
     let Some((first, second)) = pair else {
-        let unclear = misread!(
+        let unclear = diagnose!(
             "{} is not two counts. Give red cards, then black, as in 26,26.",
             quoted(text)
         );
@@ -107,7 +107,7 @@ fn read_deck(text: &str) -> Result<(u64, u64), Misreading> {
     let (red, black) = if is_reversed { (second, first) } else { (first, second) };
     let count = |text: &str, colour: &str| {
         let number = text.replacen(&format!("{colour}s"), colour, 1).replacen(colour, " ", 1);
-        read_count(number.trim(), 0..=Cards::MOST_CARDS as u64).map_err(Misreading::without_offers)
+        read_count(number.trim(), 0..=Cards::MOST_CARDS as u64).map_err(Diagnostic::without_fixes)
     };
     Ok((count(red, "red")?, count(black, "black")?))
 }

@@ -4,7 +4,7 @@ use crate::games::nim::{Last, Take};
 use crate::link::values::{
     Stake, dice_warning, read_money, read_stake, stake_warning, write_amount, write_stake,
 };
-use crate::link::{Diagnostic, Draft, InputError, Key, Refusal, Settings, refuse};
+use crate::link::{Draft, InputError, Key, Parsed, Refusal, Settings, refuse};
 use crate::pages::nim::link::heaps::warning_about_bet;
 use crate::pages::nim::link::rules::warning_about_rules;
 use crate::pages::nim::link::{
@@ -85,7 +85,7 @@ impl Settings for DiceNimSettings {
     }
 }
 
-fn read_offer(text: &str, currency: char) -> Result<Fraction, Diagnostic> {
+fn read_offer(text: &str, currency: char) -> Parsed<Fraction> {
     let offer = read_money(text, currency)?;
     if offer.currency != currency {
         refuse!(

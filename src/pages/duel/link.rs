@@ -1,12 +1,14 @@
-use super::comparison::as_comparison;
+//! A duel as its link holds it, and the list of players as people write it.
+
 use super::sets::EFRON;
-use crate::chance::{Dice, Die, Pool};
+use crate::chance::Dice;
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::{
-    VERSUS, check_dice, check_one_or_several, choices, dice_items, dice_warning, in_dice_notation,
-    is_end_of_thousands, normalise, offer_range, read_dice, read_whole, reworded, side_by_side,
+    VERSUS, check_dice, check_limit, check_one_or_several, choices, comma_list, dice_items,
+    dice_warning, die_with, in_dice_notation, is_end_of_thousands, normalise, number_pair,
+    offer_range, read_dice, read_each, read_whole, reworded, side_by_side,
 };
-use crate::link::{Diagnostic, Draft, Key, Refusal, Settings, diagnose, quoted, read_each};
+use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
 
 pub const PLAYERS: Key = Key::new("players", "Dice", "d{0,0,4,4,4,4},d{3,3,3,3,3,3}");
 pub const TIES: Key = Key::new("ties", "Ties", "draw");
@@ -64,7 +66,7 @@ impl Settings for DuelSettings {
     }
 
     fn write(&self, draft: &mut Draft) {
-        draft.set(PLAYERS, &written(&self.duel.players).join(","));
+        draft.set(PLAYERS, &comma_list(&self.duel.players));
         draft.set_choice(TIES, self.duel.after_tie);
         draft.set_choice(MODE, self.mode);
         draft.set(PICK, &self.pick.map(|pick| (pick + 1).to_string()).unwrap_or_default());
@@ -98,7 +100,7 @@ impl Settings for DuelSettings {
 
     fn warning_as_typed(draft: &Draft) -> Option<Refusal> {
         draft.warning(PLAYERS, dice_warning).or_else(|| {
-            let list = as_list(&normalise(draft.text(PLAYERS)));
+            let list = as_player_list(&normalise(draft.text(PLAYERS)));
             let items: Vec<&str> = dice_items(&list).into_iter().map(str::trim).collect();
             let warning = read_each(&items, check_not_a_range).err()?;
             Some(warning.in_field(PLAYERS, draft))
@@ -111,7 +113,7 @@ pub fn written(players: &[Dice]) -> Vec<String> {
 }
 
 /// The players in dice notation, with commas between.
-fn as_list(text: &str) -> String {
+fn as_player_list(text: &str) -> String {
     const FILLERS: [&str; 4] = ["/roll", "/r", "dc", "ac"];
     let list = reworded(&in_dice_notation(text), &FILLERS.map(|filler| (filler, "")));
     // The second comma leaves a blank player after a joint that ends the list.
@@ -121,9 +123,9 @@ fn as_list(text: &str) -> String {
     list.replace(", ,", ",") + if dangles { "," } else { "" }
 }
 
-pub fn read_players(text: &str) -> Result<Vec<Dice>, Diagnostic> {
+pub fn read_players(text: &str) -> Parsed<Vec<Dice>> {
     check_one_or_several(text, "players")?;
-    let list = as_list(text);
+    let list = as_player_list(text);
     let listed: Vec<&str> = dice_items(&list).into_iter().map(str::trim).collect();
     let mut items = read_each(&listed, |item| side_by_side(item, "players"))?.concat();
     if items.contains(&"") {
@@ -138,13 +140,8 @@ pub fn read_players(text: &str) -> Result<Vec<Dice>, Diagnostic> {
         );
     }
     let players = read_each(&items, read_player)?;
-    if players.len() > Duel::MOST_PLAYERS {
-        let (asked, limit) = (players.len(), Duel::MOST_PLAYERS);
-        return Err(as_one_die(
-            diagnose!("That is {asked} players, and the limit is {limit}."),
-            &players,
-        ));
-    }
+    check_limit(players.len(), Duel::MOST_PLAYERS, "players")
+        .map_err(|too_many| as_one_die(too_many, &players))?;
     check_dice(&players)?;
     Ok(players)
 }
@@ -156,20 +153,18 @@ fn is_thousand(first: &str, second: &str) -> bool {
 }
 
 /// `3-18` is a difference here, and in older games the range of three dice.
-fn check_not_a_range(item: &str) -> Result<(), Diagnostic> {
-    let ends =
-        item.split_once('-').map(|(low, high)| [low, high].map(|end| end.trim().parse::<i32>()));
-    let Some([Ok(low), Ok(high)]) = ends else { return Ok(()) };
-    if low >= high {
+fn check_not_a_range(item: &str) -> Parsed<()> {
+    let Some((low, high)) = number_pair::<i32>(item, &['-']).filter(|(low, high)| low < high)
+    else {
         return Ok(());
-    }
+    };
     let difference = (i64::from(low) - i64::from(high)).to_string();
     let warning =
         diagnose!("{} was read as {low} minus {high}, which is {difference}.", quoted(item));
     Err(offer_range(warning, low, high).offer(&format!("The number {difference}"), &difference))
 }
 
-fn read_player(item: &str) -> Result<Dice, Diagnostic> {
+fn read_player(item: &str) -> Parsed<Dice> {
     read_dice(item).map_err(|diagnostic| {
         as_comparison(item, &diagnostic).unwrap_or_else(|| with_a_way_out(diagnostic, item))
     })
@@ -200,8 +195,49 @@ fn as_one_die(diagnostic: Diagnostic, players: &[Dice]) -> Diagnostic {
     if players.iter().any(|dice| dice.count() > 0) {
         return diagnostic;
     }
-    let die = Die::Custom(players.iter().map(|number| number.constant as i32).collect());
-    diagnostic.offer("One die with these faces", &Pool { count: 1, die, keep: None }.to_string())
+    diagnostic.offer(
+        "One die with these faces",
+        &die_with(players.iter().map(|number| number.constant as i32)),
+    )
+}
+
+const SIGNS: [char; 5] = ['<', '>', '=', '≤', '≥'];
+
+/// For `d20+5>=15`, offers two players, of whom the first wins just when the comparison holds. The
+/// fixes of `as_dice`, which count the dice that succeed, follow.
+fn as_comparison(item: &str, as_dice: &Diagnostic) -> Option<Diagnostic> {
+    let (left, rest) = item.split_at(item.find(SIGNS)?);
+    let right = rest.trim_start_matches(SIGNS);
+    let sign = &rest[..rest.len() - right.len()];
+    let (left, right) = (read_dice(left).ok()?, read_dice(right).ok()?);
+    let (relation, [first, second]) = match sign {
+        ">" => ("is over", beating(left.clone(), right.clone(), 0)),
+        "<" => ("is under", beating(right.clone(), left.clone(), 0)),
+        ">=" | "≥" => ("is at least", beating(left.clone(), right.clone(), 1)),
+        "<=" | "≤" => ("is at most", beating(right.clone(), left.clone(), 1)),
+        "=" | "==" => ("ties with", [left.clone(), right.clone()]),
+        _ => return None,
+    };
+    let refusal = if as_dice.fixes.is_empty() {
+        diagnose!("A duel has no signs. Write the two sides of {} as two players.", quoted(item))
+    } else {
+        diagnose!("Does {} compare the total, or count the dice that succeed?", quoted(item))
+    };
+    let subject = if as_dice.fixes.is_empty() { left.to_string() } else { "The total".to_owned() };
+    let label = format!("{subject} {relation} {right}: {first} vs {second}");
+    let mut refusal = refusal.offer(&label, &format!("{first},{second}"));
+    refusal.fixes.extend(as_dice.fixes.iter().cloned());
+    Some(refusal)
+}
+
+/// A start of 1 turns a tie into a win. It goes to a plain number, if there is one.
+fn beating(mut winner: Dice, mut loser: Dice, start: i64) -> [Dice; 2] {
+    if loser.count() == 0 {
+        loser.constant -= start;
+    } else {
+        winner.constant += start;
+    }
+    [winner, loser]
 }
 
 #[cfg(test)]

@@ -1,6 +1,5 @@
 //! The dice duel: whose roll is highest, and dice that beat each other in a circle.
 
-mod comparison;
 mod explain;
 mod link;
 mod rows;

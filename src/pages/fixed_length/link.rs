@@ -2,8 +2,8 @@
 
 use crate::chance::Source;
 use crate::games::fixed_length::{Limit, LimitError};
-use crate::link::values::{Listing, PatternList, SOURCE, grouped, read_whole, write_source};
-use crate::link::{Draft, Key, Refusal, diagnose};
+use crate::link::values::{Listing, SOURCE, grouped, read_whole, write_source};
+use crate::link::{Draft, Key, PatternList, Refusal, diagnose};
 use crate::pattern::Pattern;
 use crate::present::words::Vocabulary;
 

@@ -1,13 +1,15 @@
+//! A race, and the flips on its table, as a link holds them.
+
 use serde::{Deserialize, Serialize};
 
 use crate::chance::Symbol;
 use crate::games::race::{Coins, Race, Ties, Tosses};
 use crate::link::values::{
-    Choice, Listing, PatternList, SOURCE, choices, grouped, has_twins, items, read_flips,
-    read_source, unwrapped, write_patterns, write_source,
+    Choice, Listing, SOURCE, check_limit, choices, comma_list, has_twins, items, read_each,
+    read_flips, read_source, unwrapped, write_patterns, write_source,
 };
 use crate::link::{
-    Diagnostic, Draft, Key, LONGEST_LINK, Refusal, Settings, diagnose, read_each, refuse,
+    Draft, Key, LONGEST_LINK, Parsed, PatternList, Refusal, Settings, diagnose, refuse,
 };
 use crate::pattern::{Matches, Pattern};
 
@@ -188,7 +190,7 @@ pub fn write_coins_and_ties(draft: &mut Draft, coins: Coins, ties: Ties) {
     }
 }
 
-fn read_tosses(text: &str, race: &Race) -> Result<Tosses, Diagnostic> {
+fn read_tosses(text: &str, race: &Race) -> Parsed<Tosses> {
     let (source, text) = (&race.source, unwrapped(text));
     let swapped = text.eq_ignore_ascii_case(PI_SWAPPED);
     let asks_for_pi = swapped || text.eq_ignore_ascii_case(PI) || text == "π";
@@ -215,12 +217,8 @@ fn read_tosses(text: &str, race: &Race) -> Result<Tosses, Diagnostic> {
             race.lanes()
         );
     }
-    if let Some(flips) = lanes.iter().map(Vec::len).find(|&flips| flips > Tosses::MOST_FLIPS) {
-        refuse!(
-            "That is {} flips, and the limit is {}.",
-            grouped(flips),
-            grouped(Tosses::MOST_FLIPS)
-        );
+    for lane in &lanes {
+        check_limit(lane.len(), Tosses::MOST_FLIPS, "flips")?;
     }
     lanes.resize(race.lanes(), Vec::new());
     Ok(Tosses::Lanes(lanes))
@@ -236,8 +234,9 @@ pub fn write_tosses(tosses: &Tosses, race: &Race) -> String {
         Tosses::Pi { odd: Symbol::HEADS } => PI.to_owned(),
         Tosses::Pi { .. } => PI_SWAPPED.to_owned(),
         Tosses::Lanes(lanes) => {
-            let spelled: Vec<String> = lanes.iter().map(|lane| race.source.spell(lane)).collect();
-            let text = spelled.join(",").trim_end_matches(',').to_owned();
+            let text = comma_list(lanes.iter().map(|lane| race.source.spell(lane)))
+                .trim_end_matches(',')
+                .to_owned();
             // With no comma, the first player's flips would be dealt out to all.
             let is_lone = race.is_in_turns() && lanes[0].len() > 1 && !text.contains(',');
             if is_lone { text + "," } else { text }
@@ -249,6 +248,7 @@ pub fn write_tosses(tosses: &Tosses, race: &Race) -> String {
 mod tests {
     use super::*;
     use crate::link::Page;
+    use crate::link::values::grouped;
 
     fn refusal(query: &str) -> Option<String> {
         let checked = Page::of::<RaceSettings>().check(&Draft::parse(&format!("#/race?{query}")));

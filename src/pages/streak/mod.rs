@@ -6,10 +6,8 @@ pub mod view;
 
 pub use crate::games::streak::Streak;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
-use crate::link::values::{
-    Listing, PatternList, SOURCE, has_twins, items, read_source, write_patterns,
-};
-use crate::link::{Draft, Key, Refusal, Settings, misread, quoted};
+use crate::link::values::{Listing, SOURCE, has_twins, items, read_source, write_patterns};
+use crate::link::{Draft, Key, PatternList, Refusal, Settings, diagnose, quoted};
 use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
 use crate::pattern::Pattern;
 use crate::present::document::{Block, Summary};
@@ -81,7 +79,7 @@ impl Settings for Streak {
         let source = self.source();
         let index = self.patterns().iter().position(|pattern| pattern.len() > self.flips())?;
         let (pattern, flip) = (&self.patterns()[index], Vocabulary::of(source).flip);
-        let mut warning = misread!(
+        let mut warning = diagnose!(
             "{} is longer than the game: it takes {} in a row, and there {} only {}.",
             quoted(&source.spell(pattern)),
             flip.counted(pattern.len() as u64),

@@ -190,7 +190,7 @@ impl Site {
     }
 
     /// Writes each link that is opened back to the address bar in its tidy form, once it can be read.
-    pub fn keep_address_tidy(self) {
+    pub fn keep_address_canonical(self) {
         Effect::new(move || {
             self.track_openings();
             let has_notices =

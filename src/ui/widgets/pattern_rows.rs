@@ -8,10 +8,10 @@ use super::lane::{Lane, MOST_TOKENS};
 use super::trouble::field_message;
 use super::{Binding, TextInput};
 use crate::chance::{Source, Symbol};
-use crate::link::Key;
 use crate::link::values::{
-    Listing, RowEdit, SOURCE, items, join_items, read_row, read_source, unused_pattern,
+    Listing, SOURCE, items, join_items, read_row, read_source, unused_pattern,
 };
+use crate::link::{Key, RowEdit};
 use crate::pattern::{Headway, Matches, Pattern};
 use crate::present::document::{Colour, player_name};
 use crate::session::Navigation;

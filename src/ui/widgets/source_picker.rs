@@ -2,8 +2,8 @@ use leptos::prelude::*;
 
 use super::{Binding, Field, Select, Typed, options};
 use crate::chance::{Source, SourceKind};
-use crate::link::values::{Respelling, SOURCE};
-use crate::link::{Draft, Key};
+use crate::link::values::SOURCE;
+use crate::link::{Draft, Key, Respelling};
 use crate::present::words::describe_source;
 use crate::session::Stored;
 use crate::ui::browser::storage::Storage;

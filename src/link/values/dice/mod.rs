@@ -1,29 +1,40 @@
 //! Dice: their notation, the words for them, and their limits.
 
-mod keeping;
-mod lists;
+mod foreign;
 mod parser;
 #[cfg(test)]
 mod tests;
-mod tokens;
-mod unread;
-mod warning;
 mod words;
 
 use std::slice;
 
-use super::grouped;
-use crate::chance::Dice;
-use crate::link::{Diagnostic, refuse};
-pub use lists::{VERSUS, check_one_or_several, dice_items, side_by_side};
-pub use warning::dice_warning;
-pub use words::{in_dice_notation, names_a_die};
+use crate::chance::{Dice, Die, Pool};
+use crate::link::values::grouped;
+use crate::link::{Diagnostic, Parsed, refuse};
+pub use foreign::dice_warning;
+pub use words::{VERSUS, check_one_or_several, in_dice_notation, names_a_die, side_by_side};
 
-pub const MOST_DICE: u64 = 1_000;
-pub const HIGHEST_TOTAL: i64 = 10_000;
-pub const MOST_FACES: usize = 100;
+const MOST_DICE: u64 = 1_000;
+const HIGHEST_TOTAL: i64 = 10_000;
+const MOST_FACES: usize = 100;
 /// A second or two of a worker's time.
 const MOST_STEPS: u64 = 30_000_000;
+
+// The words for each end of a pool.
+const HIGHEST: [&str; 8] = ["highest", "higher", "high", "best", "better", "top", "largest", "h"];
+const LOWEST: [&str; 7] = ["lowest", "lower", "low", "worst", "worse", "smallest", "l"];
+
+/// Dice and whole numbers, added and subtracted, such as `4d6kh3+1`. The totals may be negative.
+pub fn read_dice(text: &str) -> Parsed<Dice> {
+    let dice = parser::parse(text).map_err(|cause| foreign::better_cause(text).unwrap_or(cause))?;
+    check_dice(slice::from_ref(&dice))?;
+    Ok(dice)
+}
+
+/// The notation for one die with these faces: `d{0,0,4}`.
+pub fn die_with(faces: impl IntoIterator<Item = i32>) -> String {
+    Pool { count: 1, die: Die::Custom(faces.into_iter().collect()), keep: None }.to_string()
+}
 
 /// One die that shows each number from `low` to `high`, such as `d21-11`.
 pub fn die_from_to(low: i32, high: i32) -> String {
@@ -43,20 +54,13 @@ pub fn offer_range(diagnostic: Diagnostic, low: i32, high: i32) -> Diagnostic {
     even.offer(&format!("The sum of {low} dice: {sum}"), &sum)
 }
 
-/// Dice and whole numbers, added and subtracted, such as `4d6kh3+1`. The totals may be negative.
-pub fn read_dice(text: &str) -> Result<Dice, Diagnostic> {
-    let dice = parser::parse(text)?;
-    check_dice(slice::from_ref(&dice))?;
-    Ok(dice)
-}
-
 /// The limits on all the dice of one game.
-pub fn check_dice(rolls: &[Dice]) -> Result<(), Diagnostic> {
+pub fn check_dice(rolls: &[Dice]) -> Parsed<()> {
     check_dice_count(rolls.iter().map(|dice| dice.count() as u64).sum())?;
     check_steps(rolls, MOST_STEPS)
 }
 
-fn check_dice_count(count: u64) -> Result<(), Diagnostic> {
+fn check_dice_count(count: u64) -> Parsed<()> {
     if count > MOST_DICE {
         refuse!("That is {} dice, and the limit is {} in all.", grouped(count), grouped(MOST_DICE));
     }
@@ -64,7 +68,7 @@ fn check_dice_count(count: u64) -> Result<(), Diagnostic> {
 }
 
 /// Like rolls are counted once, and the other limits already hold the work of plain sums down.
-pub(super) fn check_steps(rolls: &[Dice], most: u64) -> Result<(), Diagnostic> {
+pub(super) fn check_steps(rolls: &[Dice], most: u64) -> Parsed<()> {
     let is_work =
         |&(place, dice): &(usize, &Dice)| !dice.is_plain() && !rolls[..place].contains(dice);
     let steps =

@@ -2,9 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::chance::any_dice;
+use crate::link::values::dice_items;
 use crate::testing::seeded;
 
-fn read(typed: &str) -> Result<Dice, Diagnostic> {
+fn read(typed: &str) -> Parsed<Dice> {
     read_dice(&in_dice_notation(typed))
 }
 

@@ -1,39 +1,22 @@
 //! Lists of patterns. Text is first read as a link spells it, and only failing that as words, so
 //! that no word can take over a symbol's name.
 
-mod fixes;
 mod notation;
 mod phrase;
-mod rows;
-mod runs;
-mod spelling;
 mod symbols;
-#[cfg(test)]
-mod tests;
-mod words;
-
-use std::ops::RangeInclusive;
 
 use self::notation::without_notation;
-use self::phrase::{check_seats, read_phrase};
-use self::rows::respelled;
-use self::spelling::strange_word;
-use self::symbols::{read_any_flips, read_spelled};
-use super::{grouped, items};
+use self::phrase::{check_seats, read_phrase, vocabulary};
+use self::symbols::{read_spelled, read_symbols, unknown, words_for_symbols};
 use crate::chance::{Source, Symbol};
-use crate::link::{Diagnostic, Draft, Key, Refusal, diagnose, quoted, read_each, refuse};
+use crate::link::values::spoken::meant_word;
+use crate::link::values::{
+    comma_list, has_twins, items, normalise, number_word, read_each, singulars, words_in,
+};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 use crate::pattern::Pattern;
-pub use rows::{Respelling, RowEdit, read_row, unused_pattern};
-pub use symbols::choice_of_symbols;
-
-/// What a page takes in its list of patterns.
-#[derive(Clone, Debug)]
-pub struct PatternList {
-    pub key: Key,
-    pub listing: Listing,
-    pub how_many: RangeInclusive<usize>,
-    pub longest: usize,
-}
+pub use phrase::is_range;
+pub use symbols::{choice_of_symbols, find_symbol};
 
 /// How the patterns of a list stand to each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,61 +32,21 @@ impl Listing {
     }
 }
 
-impl PatternList {
-    pub fn read(&self, draft: &Draft, source: &Source) -> Result<Vec<Pattern>, Refusal> {
-        // The default is written for one source, and suits any other by being respelled.
-        let default_on = |source: &Source| read_spelled_list(self.key.default, source).ok();
-        if draft.given(self.key).is_none()
-            && let Some(patterns) = default_on(source)
-                .or_else(|| Some(respelled(&default_on(&Source::fair_coin())?, source)))
-        {
-            return Ok(patterns);
+/// The patterns of a list, of which some may be empty.
+pub fn read_patterns(text: &str, source: &Source, listing: Listing) -> Parsed<Vec<Pattern>> {
+    let patterns = match read_list(text, source, listing) {
+        Err(cause) if cause.fixes.is_empty() => {
+            return Err(strange_word(text, source, listing).unwrap_or(cause));
         }
-        let patterns = draft.read(self.key, |text| self.read_text(text, source));
-        patterns.map_err(|refusal| self.with_fixes(refusal, draft, source))
+        patterns => patterns?,
+    };
+    if listing == Listing::Rivals {
+        check_seats(text)?;
     }
-
-    fn read_text(&self, text: &str, source: &Source) -> Result<Vec<Pattern>, Diagnostic> {
-        let patterns = read_any_number(text, source, self.listing).map_err(|diagnostic| {
-            if diagnostic.fixes.is_empty() {
-                strange_word(text, source, self.listing).unwrap_or(diagnostic)
-            } else {
-                diagnostic
-            }
-        })?;
-        if self.listing == Listing::Rivals {
-            check_seats(text)?;
-        }
-        for (index, pattern) in patterns.iter().enumerate() {
-            if pattern.is_empty() {
-                let example = source.spell(&unused_pattern(&patterns, source));
-                refuse!("Pattern {} is empty. Type one such as {example}.", index + 1);
-            }
-            if pattern.len() > self.longest {
-                return Err(too_long(
-                    &source.spell(pattern),
-                    &grouped(pattern.len()),
-                    self.longest,
-                ));
-            }
-        }
-        match (patterns.len(), self.how_many.clone().into_inner()) {
-            (given, (least, most)) if least == most && given != most => {
-                refuse!("This game takes {most} patterns, not {given}.")
-            }
-            (given, (_, most)) if given > most => {
-                refuse!("That is {} patterns, and the limit is {most}.", grouped(given))
-            }
-            _ => Ok(patterns),
-        }
-    }
+    Ok(patterns)
 }
 
-pub(super) fn read_any_number(
-    text: &str,
-    source: &Source,
-    listing: Listing,
-) -> Result<Vec<Pattern>, Diagnostic> {
+fn read_list(text: &str, source: &Source, listing: Listing) -> Parsed<Vec<Pattern>> {
     if let Ok(patterns) = read_spelled_list(text, source) {
         return Ok(patterns);
     }
@@ -135,13 +78,13 @@ pub(super) fn read_any_number(
 
 /// A stream of flips, which may be empty and may be grouped in any way. A slip of the finger does
 /// not cost the flips around it.
-pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Diagnostic> {
-    read_any_flips(text, source).map_err(|diagnostic| {
-        let is_sound = |part: &&str| read_any_flips(part, source).is_ok();
+pub fn read_flips(text: &str, source: &Source) -> Parsed<Vec<Symbol>> {
+    read_symbols(text, source).map_err(|diagnostic| {
+        let is_valid = |part: &&str| read_symbols(part, source).is_ok();
         let kept = if source.needs_separator() {
-            text.split([' ', '-']).filter(is_sound).collect::<Vec<_>>().join(" ")
+            text.split([' ', '-']).filter(is_valid).collect::<Vec<_>>().join(" ")
         } else {
-            text.matches(|_| true).filter(is_sound).collect()
+            text.matches(|_| true).filter(is_valid).collect()
         };
         if kept.trim().is_empty() {
             diagnostic
@@ -151,19 +94,74 @@ pub fn read_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Diagnostic
     })
 }
 
-fn read_spelled_list(text: &str, source: &Source) -> Result<Vec<Pattern>, Diagnostic> {
+/// Patterns as a link spells them, with no words.
+pub fn read_spelled_list(text: &str, source: &Source) -> Parsed<Vec<Pattern>> {
     items(text).into_iter().map(|item| read_spelled(item, source)).collect()
 }
 
-/// Whether two items are the same, which in a list of patterns is hardly meant.
-pub fn has_twins<T: PartialEq>(items: &[T]) -> bool {
-    (1..items.len()).any(|at| items[..at].contains(&items[at]))
-}
-
-fn too_long(text: &str, symbols: &str, longest: usize) -> Diagnostic {
+pub fn too_long(text: &str, symbols: &str, longest: usize) -> Diagnostic {
     diagnose!("{} has {symbols} symbols, and the limit is {longest}.", quoted(text))
 }
 
 pub fn write_patterns(patterns: &[Pattern], source: &Source) -> String {
-    patterns.iter().map(|pattern| source.spell(pattern)).collect::<Vec<_>>().join(",")
+    comma_list(patterns.iter().map(|pattern| source.spell(pattern)))
+}
+
+/// The patterns in one row, if it reads. It has at least one, and none is empty.
+pub fn read_row(text: &str, source: &Source, listing: Listing) -> Option<Vec<Pattern>> {
+    let patterns = read_list(&normalise(text), source, listing).ok()?;
+    patterns.iter().all(|pattern| !pattern.is_empty()).then_some(patterns)
+}
+
+/// A short pattern, as long as the last of these if it can be, and unlike them all.
+pub fn unused_pattern(taken: &[Pattern], source: &Source) -> Pattern {
+    let last = taken.iter().rfind(|pattern| !pattern.is_empty());
+    let length = last.map_or(3, |pattern| pattern.len().min(4));
+    let mut candidates = (length..=4).flat_map(|length| Pattern::all(source, length));
+    let unused = candidates.find(|pattern| !taken.contains(pattern));
+    unused.unwrap_or_else(|| Pattern::from_iter([Symbol::new(0)]))
+}
+
+/// Each symbol as the one in the same place of another source, so `HTH` is `121` for a die.
+pub fn respelled(patterns: &[Pattern], source: &Source) -> Vec<Pattern> {
+    let respell = |pattern: &Pattern| {
+        pattern.iter().map(|symbol| Symbol::new(symbol.index() % source.size())).collect()
+    };
+    patterns.iter().map(respell).collect()
+}
+
+/// The first word that is neither known nor a pattern with a slip in it, with any that it is near.
+fn strange_word(text: &str, source: &Source, listing: Listing) -> Option<Diagnostic> {
+    let names = source.symbols().map(|symbol| source.name(symbol));
+    let for_symbols = words_for_symbols(source).iter().map(|&(word, _)| word);
+    let mut known: Vec<&str> = for_symbols.chain(vocabulary()).collect();
+    known.extend(names);
+    // Whatever stands before one of these may be a player's name.
+    let unnamed = text.rsplit([':', '=']).next()?;
+
+    let is_known = |word: &str| {
+        known.contains(&word) || number_word(word).is_some() || read_symbols(word, source).is_ok()
+    };
+    words_in(unnamed).filter(|word| word.chars().all(char::is_alphabetic)).find_map(|typed| {
+        let word = typed.to_ascii_uppercase();
+        if singulars(&word).any(|word| !word.is_empty() && is_known(word)) {
+            return None;
+        }
+        let symbols = word.chars().filter(|mark| find_symbol(&mark.to_string(), source).is_some());
+        if 2 * symbols.count() > word.len() {
+            return None;
+        }
+        let Some(meant) = meant_word(&word, known.iter().copied()) else {
+            let item = items(text).into_iter().find(|item| item.contains(typed))?.trim();
+            return item.contains(' ').then(|| unknown(typed, item, source));
+        };
+        let meant = meant.to_ascii_lowercase();
+        let slip =
+            diagnose!("{} is not a word for a pattern. Did you mean “{meant}”?", quoted(typed));
+        let corrected = text.replace(typed, &meant);
+        Some(match read_list(&corrected, source, listing) {
+            Ok(_) => slip.suggest(&corrected),
+            Err(unclear) => Diagnostic { fixes: unclear.fixes, ..slip },
+        })
+    })
 }

@@ -1,15 +1,15 @@
 //! The brackets, powers and quotation marks of a list of patterns that was copied from a book.
 
-use super::symbols::{one_or_several, read_any_flips};
-use super::{has_twins, too_long};
+use super::symbols::{one_or_several, read_symbols};
+use super::too_long;
 use crate::chance::{Source, Symbol};
-use crate::link::values::items;
-use crate::link::values::spoken::{CLOSERS, OPENERS, QUOTES, closer_of, with_carets};
-use crate::link::{Diagnostic, LONGEST_LINK, quoted, refuse};
+use crate::link::values::spoken::{closer_of, with_carets};
+use crate::link::values::{CLOSERS, OPENERS, QUOTES, has_twins, items};
+use crate::link::{LONGEST_LINK, Parsed, quoted, refuse};
 use crate::pattern::Pattern;
 
 /// The same list in words and symbols alone.
-pub fn without_notation(text: &str, source: &Source) -> Result<String, Diagnostic> {
+pub fn without_notation(text: &str, source: &Source) -> Parsed<String> {
     let text = with_carets(text).replace(QUOTES, "").replace('$', "");
     check_brackets(&text)?;
     let text = expand_powers(&join_tuples(&text, source)?, source)?;
@@ -17,7 +17,7 @@ pub fn without_notation(text: &str, source: &Source) -> Result<String, Diagnosti
 }
 
 /// Dropping the brackets of `(H|T)H`, `[HT]H` or `6{3}` would make other patterns of them.
-fn check_brackets(text: &str) -> Result<(), Diagnostic> {
+fn check_brackets(text: &str) -> Parsed<()> {
     let text = text.to_ascii_lowercase();
     for (start, opener) in text.match_indices(OPENERS) {
         let (before, rest) = (&text[..start], &text[start + 1..]);
@@ -40,14 +40,14 @@ fn check_brackets(text: &str) -> Result<(), Diagnostic> {
 }
 
 /// `(H, H, T)` is one pattern. Alone, and with no symbol twice, it might also be a list.
-fn join_tuples(text: &str, source: &Source) -> Result<String, Diagnostic> {
+fn join_tuples(text: &str, source: &Source) -> Parsed<String> {
     let (mut joined, mut rest) = (String::new(), text);
     while let Some((before, inside)) = rest.split_once(['(', '[']) {
         joined = format!("{joined}{before}(");
         let end = closer_of(inside).unwrap_or(inside.len());
         let members: Option<Vec<Vec<Symbol>>> = items(&inside[..end])
             .into_iter()
-            .map(|member| read_any_flips(member, source).ok().filter(|symbols| symbols.len() == 1))
+            .map(|member| read_symbols(member, source).ok().filter(|symbols| symbols.len() == 1))
             .collect();
         let Some(members) = members.filter(|members| members.len() > 1) else {
             rest = inside;
@@ -63,7 +63,7 @@ fn join_tuples(text: &str, source: &Source) -> Result<String, Diagnostic> {
 }
 
 /// `H^3` is `HHH`, and `(HT)^2` is `HTHT`.
-fn expand_powers(text: &str, source: &Source) -> Result<String, Diagnostic> {
+fn expand_powers(text: &str, source: &Source) -> Parsed<String> {
     let (mut expanded, mut rest) = (String::new(), text);
     while let Some((before, after)) = rest.split_once('^') {
         expanded += before;
@@ -74,8 +74,7 @@ fn expand_powers(text: &str, source: &Source) -> Result<String, Diagnostic> {
             return Ok(text.to_owned());
         };
         let base = expanded.split_off(start).replace(['(', ')'], "");
-        if base.contains([',', ';']) || base.contains(' ') && read_any_flips(&base, source).is_err()
-        {
+        if base.contains([',', ';']) || base.contains(' ') && read_symbols(&base, source).is_err() {
             refuse!("In {}, only symbols can be repeated.", quoted(text));
         }
         match after[..digits].parse() {
@@ -96,8 +95,7 @@ fn start_of_base(text: &str, source: &Source) -> Option<usize> {
         return text.rfind('(');
     }
     let word = text.trim_end_matches(char::is_alphanumeric).len();
-    let is_one_symbol =
-        read_any_flips(&text[word..], source).is_ok_and(|symbols| symbols.len() == 1);
+    let is_one_symbol = read_symbols(&text[word..], source).is_ok_and(|symbols| symbols.len() == 1);
     let (last, _) = text.char_indices().last().filter(|_| word < text.len())?;
     Some(if is_one_symbol || source.needs_separator() { word } else { last })
 }

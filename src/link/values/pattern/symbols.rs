@@ -1,15 +1,17 @@
 //! A pattern that is spelled out symbol by symbol, as a link writes it.
 
 use crate::chance::{Source, SourceKind, Symbol};
-use crate::link::values::{capitals, either, number_word};
-use crate::link::{Diagnostic, diagnose, quoted};
+use crate::link::values::{capitals, comma_list, either, number_word};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 use crate::pattern::Pattern;
 
-pub fn read_any_flips(text: &str, source: &Source) -> Result<Vec<Symbol>, Diagnostic> {
+/// Symbols that may be grouped in any way.
+pub fn read_symbols(text: &str, source: &Source) -> Parsed<Vec<Symbol>> {
     Ok(read_groups(text, source)?.concat())
 }
 
-pub fn read_spelled(text: &str, source: &Source) -> Result<Pattern, Diagnostic> {
+/// One pattern. `HHH THH` may be two, and is refused.
+pub fn read_spelled(text: &str, source: &Source) -> Parsed<Pattern> {
     let groups = read_groups(text, source)?;
     if groups.len() > 1 && groups.iter().any(|group| group.len() > 1) {
         return Err(one_or_several(text, &groups, source));
@@ -18,7 +20,7 @@ pub fn read_spelled(text: &str, source: &Source) -> Result<Pattern, Diagnostic> 
 }
 
 pub fn one_or_several(text: &str, groups: &[Vec<Symbol>], source: &Source) -> Diagnostic {
-    let apart = groups.iter().map(|group| source.spell(group)).collect::<Vec<_>>().join(",");
+    let apart = comma_list(groups.iter().map(|group| source.spell(group)));
     let together = source.spell(&groups.concat());
     diagnose!(
         "Is {} one pattern, {}, or several, {}?",
@@ -35,8 +37,13 @@ pub fn find_symbol(name: &str, source: &Source) -> Option<Symbol> {
     source.find(name).or_else(|| source.find(&capitals(name)))
 }
 
+/// Whether the symbols are numbers, as far as the first shows.
+pub fn has_numbers(source: &Source) -> bool {
+    source.name(Symbol::new(0)).parse::<i64>().is_ok()
+}
+
 /// The runs of symbols between spaces and dashes.
-fn read_groups(text: &str, source: &Source) -> Result<Vec<Vec<Symbol>>, Diagnostic> {
+fn read_groups(text: &str, source: &Source) -> Parsed<Vec<Vec<Symbol>>> {
     let find = |name: &str| find_symbol(name, source).ok_or_else(|| unknown(name, text, source));
     let read_group = |group: &str| {
         if source.needs_separator() || group.starts_with('-') {
@@ -53,9 +60,9 @@ fn read_groups(text: &str, source: &Source) -> Result<Vec<Vec<Symbol>>, Diagnost
     split_groups(&text.to_ascii_uppercase(), source).iter().map(|group| read_group(group)).collect()
 }
 
-/// Longer words come first, so that `HEADS` leaves no `S` behind.
+/// The words that stand for symbols. Longer ones come first, so that `HEADS` leaves no `S` behind.
 pub fn words_for_symbols(source: &Source) -> &'static [(&'static str, &'static str)] {
-    match source.spell(&source.symbols().collect::<Vec<_>>()).as_str() {
+    match source.spell(&source.symbols().take(3).collect::<Vec<_>>()).as_str() {
         "HT" => &[("HEADS", "H"), ("HEAD", "H"), ("TAILS", "T"), ("TAIL", "T")],
         "RB" => &[("RED", "R"), ("BLACK", "B")],
         "WL" => &[("WIN", "W"), ("LOSS", "L")],
@@ -65,7 +72,7 @@ pub fn words_for_symbols(source: &Source) -> &'static [(&'static str, &'static s
 
 /// Among numbers, a dash that starts a group is a minus: `1--1` is 1, −1.
 fn split_groups(text: &str, source: &Source) -> Vec<String> {
-    let has_numbers = source.name(Symbol::new(0)).parse::<i64>().is_ok();
+    let has_numbers = has_numbers(source);
     let mut groups = vec![String::new()];
     for character in text.chars() {
         match (character, groups.last_mut()) {
@@ -103,7 +110,7 @@ pub fn unknown(name: &str, pattern: &str, source: &Source) -> Diagnostic {
         .suggest(&pattern.to_ascii_uppercase().replace(name, &apart))
 }
 
-/// `H or T`, or `1 to 6`.
+/// The symbols as a message lists them: `H or T`, or `1 to 6`.
 pub fn choice_of_symbols(source: &Source) -> String {
     const MOST_LISTED: usize = 12;
     let names: Vec<&str> = source.symbols().map(|symbol| source.name(symbol)).collect();

@@ -3,7 +3,7 @@
 use super::Contents;
 use crate::games::ask::Supply;
 use crate::link::values::{plainly, singulars};
-use crate::link::{Diagnostic, diagnose};
+use crate::link::{Parsed, diagnose};
 
 pub const NAME: &str = "deck";
 pub const BY_SUIT: &str = "deck by suit";
@@ -143,12 +143,12 @@ pub fn is_mentioned(phrases: &str) -> bool {
 }
 
 /// The cards of the deck that `text` names, as these phrases tell them apart.
-pub(super) fn contents_for(text: &str, phrases: &str) -> Result<Contents, Diagnostic> {
+pub(super) fn contents_for(text: &str, phrases: &str) -> Parsed<Contents> {
     aspect_for(split_aspect(text).1, &Words::of(phrases)).map(Aspect::contents)
 }
 
 /// It is the rank, unless the deck or the words say otherwise.
-fn aspect_for(chosen: Option<Aspect>, words: &Words) -> Result<Aspect, Diagnostic> {
+fn aspect_for(chosen: Option<Aspect>, words: &Words) -> Parsed<Aspect> {
     let is_needed = |&aspect: &Aspect| match chosen {
         // A name that this deck lacks is a mistake in its phrase, and is reported there.
         Some(chosen) => {

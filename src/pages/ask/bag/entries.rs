@@ -2,10 +2,9 @@
 
 use crate::games::ask::{Question, Supply};
 use crate::link::values::{
-    capitals, check_symbol_count, grouped, is_digits, plainly, read_symbol_name, read_whole,
-    singulars,
+    capitals, check_limit, grouped, is_digits, plainly, read_symbol_name, read_whole, singulars,
 };
-use crate::link::{Diagnostic, diagnose, quoted, refuse};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted, refuse};
 
 pub(super) const JOINTS: [&str; 9] = [",", ";", "+", "&", "/", "and", "adn", "nad", "plus"];
 
@@ -69,7 +68,7 @@ impl Item<'_> {
     }
 }
 
-pub fn read_entries(text: &str) -> Result<Vec<Entry>, Diagnostic> {
+pub fn read_entries(text: &str) -> Parsed<Vec<Entry>> {
     let has_colons = text.contains([':', '=']);
     let words = words_of(text, has_colons);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -166,7 +165,7 @@ fn is_among(word: &str, list: &[&str]) -> bool {
 }
 
 /// `RED:3, BLUE:4`.
-fn named_first<'a>(mut words: &[&'a str]) -> Result<Vec<Item<'a>>, Diagnostic> {
+fn named_first<'a>(mut words: &[&'a str]) -> Parsed<Vec<Item<'a>>> {
     let is_joint = |word: &str| JOINTS.iter().any(|joint| joint.eq_ignore_ascii_case(word));
     let ends = |rest: &[&str]| rest.first().is_none_or(|word| is_joint(word));
     let item = |name, count, noun| Item { name, count, noun };
@@ -188,7 +187,7 @@ fn named_first<'a>(mut words: &[&'a str]) -> Result<Vec<Item<'a>>, Diagnostic> {
 }
 
 /// `3 red 2 blue`, `red 3, blue 2`, or `1, 1, 2`.
-fn spoken<'a>(words: &[&'a str]) -> Result<Vec<Item<'a>>, Diagnostic> {
+fn spoken<'a>(words: &[&'a str]) -> Parsed<Vec<Item<'a>>> {
     let is_name = |word: &str| !is_digits(word) && !is_range(word);
     let mut items = Vec::new();
     for mut part in words.split(|word| JOINTS.contains(word)) {
@@ -241,7 +240,7 @@ fn rewritten(items: &[Item], place: usize, change: &str) -> String {
 }
 
 /// Refuses `5 total` beside the kinds. A link writes a kind of that name in capitals.
-fn check_total(items: &[Item]) -> Result<(), Diagnostic> {
+fn check_total(items: &[Item]) -> Parsed<()> {
     let is_total = |word: &str| is_among(word, &TOTALS) && word != capitals(word);
     let has_total = |item: &Item| is_total(item.name) || item.noun.is_some_and(is_total);
     match items.iter().position(has_total) {
@@ -251,7 +250,7 @@ fn check_total(items: &[Item]) -> Result<(), Diagnostic> {
 }
 
 /// Refuses `100 bulbs, 5 defective`, where one count may take in all the others.
-fn check_whole(items: &[Item]) -> Result<(), Diagnostic> {
+fn check_whole(items: &[Item]) -> Parsed<()> {
     let is_plural = |word: &str| word.ends_with('s') && !word.ends_with("ss");
     let is_rest = |item: &Item| is_among(item.name, &["other", "rest", "one"]);
     let sizes: Option<Vec<u64>> = items.iter().map(|item| item.count.and(item.size())).collect();
@@ -303,7 +302,7 @@ fn whole_or_kind(items: &[Item], place: usize) -> Diagnostic {
 }
 
 /// A word after a name adds nothing if it is a known noun, or a plural that follows every name.
-fn check_nouns(items: &[Item]) -> Result<(), Diagnostic> {
+fn check_nouns(items: &[Item]) -> Parsed<()> {
     let is_shared = |noun: &str| {
         let is_same = |own: &str| singulars(noun).any(|it| singulars(own).any(|own| own == it));
         items.len() > 1
@@ -327,7 +326,7 @@ fn check_nouns(items: &[Item]) -> Result<(), Diagnostic> {
 }
 
 /// Refuses a spoken name that was hardly meant as one.
-fn check_names(items: &[Item]) -> Result<(), Diagnostic> {
+fn check_names(items: &[Item]) -> Parsed<()> {
     let is_counted = items.iter().any(|item| item.count.is_some());
     let are_all_nouns = items.iter().all(|item| is_noun(item.name));
     for (place, &Item { name, count, .. }) in items.iter().enumerate() {
@@ -372,7 +371,7 @@ fn check_names(items: &[Item]) -> Result<(), Diagnostic> {
 }
 
 /// One name, or each number of a range.
-fn names_in(name: &str) -> Result<Vec<String>, Diagnostic> {
+fn names_in(name: &str) -> Parsed<Vec<String>> {
     let Some((low, high)) = name.split_once("..") else {
         return Ok(vec![capitals(&read_symbol_name(name)?)]);
     };
@@ -382,6 +381,6 @@ fn names_in(name: &str) -> Result<Vec<String>, Diagnostic> {
     if low > high {
         refuse!("The range from {low} to {high} runs backwards. Write {high}..{low}.");
     }
-    check_symbol_count((low..=high).len(), Supply::MOST_SYMBOLS)?;
+    check_limit((low..=high).len(), Supply::MOST_SYMBOLS, "symbols")?;
     Ok((low..=high).map(|number| number.to_string()).collect())
 }

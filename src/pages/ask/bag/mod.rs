@@ -7,8 +7,8 @@ mod tests;
 
 use self::entries::{Entry, read_entries};
 use crate::games::ask::{Question, Supply};
-use crate::link::values::{check_symbol_count, grouped, unwrapped};
-use crate::link::{Diagnostic, diagnose, quoted, refuse};
+use crate::link::values::{check_limit, grouped, unwrapped};
+use crate::link::{Parsed, diagnose, quoted, refuse};
 
 /// Each name with its count.
 type Contents = Vec<(String, u64)>;
@@ -16,13 +16,13 @@ type Contents = Vec<(String, u64)>;
 pub const PUT_BACK: &str = "with replacement";
 const KEPT_OUT: &str = "without replacement";
 
-pub fn read_bag(text: &str) -> Result<Supply, Diagnostic> {
+pub fn read_bag(text: &str) -> Parsed<Supply> {
     read_bag_for(text, "")
 }
 
 /// The `phrases` of the question say how the cards of a deck are told apart. A bag whose draws are
 /// put back never runs out, and so is a source.
-pub fn read_bag_for(text: &str, phrases: &str) -> Result<Supply, Diagnostic> {
+pub fn read_bag_for(text: &str, phrases: &str) -> Parsed<Supply> {
     let (list, is_put_back) = match [PUT_BACK, KEPT_OUT].map(|it| without(text, it)) {
         [Some(put_back), Some(kept_out)] => {
             return Err(diagnose!("Is each one put back before the next is drawn?")
@@ -70,7 +70,7 @@ fn without(text: &str, words: &str) -> Option<String> {
 }
 
 /// A name may be listed once for each thing, as in `1,1,2`, or just once with its count.
-fn gather(entries: Vec<Entry>) -> Result<Contents, Diagnostic> {
+fn gather(entries: Vec<Entry>) -> Parsed<Contents> {
     let (mut contents, mut are_counted) = (Contents::new(), Vec::<bool>::new());
     for Entry { name, count } in entries {
         match contents.iter().position(|(known, _)| *known == name) {
@@ -79,7 +79,7 @@ fn gather(entries: Vec<Entry>) -> Result<Contents, Diagnostic> {
                 refuse!("{} is listed twice. Give each name one count, as in RED:3.", quoted(&name))
             }
             None => {
-                check_symbol_count(contents.len() + 1, Supply::MOST_SYMBOLS)?;
+                check_limit(contents.len() + 1, Supply::MOST_SYMBOLS, "symbols")?;
                 contents.push((name, count.unwrap_or(1)));
                 are_counted.push(count.is_some());
             }
@@ -89,7 +89,7 @@ fn gather(entries: Vec<Entry>) -> Result<Contents, Diagnostic> {
 }
 
 /// One kind alone is most often a slip, or the name of a whole set. It needs the form `RED:3`.
-fn of_several_kinds(contents: Contents, text: &str) -> Result<Contents, Diagnostic> {
+fn of_several_kinds(contents: Contents, text: &str) -> Parsed<Contents> {
     let [(name, count @ 1..)] = &contents[..] else { return Ok(contents) };
     if text.contains([':', '=']) {
         return Ok(contents);

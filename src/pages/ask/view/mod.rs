@@ -30,7 +30,7 @@ pub fn ask_more(link: Signal<Option<String>>) -> AnyView {
 
 pub fn page() -> impl IntoView {
     let site = use_site();
-    site.keep_address_tidy();
+    site.keep_address_canonical();
     let settings: Settled = site.settings();
     let question: Asked = Memo::new(move |_| Some(settings.get()?.question));
     let summary = use_summary(SUMMARY, question);

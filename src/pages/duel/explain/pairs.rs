@@ -4,7 +4,7 @@ use num_traits::Zero;
 
 use super::link_to;
 use crate::games::duel::{Counted, Duel, Pairs, steps};
-use crate::link::values::check_any_dice;
+use crate::link::values::check_dice;
 use crate::pages::duel::rows::each_rolled;
 use crate::present::chart::{Anchor, Drawing, Paint, Path, ring};
 use crate::present::document::{Answer, Block, Chart, Colour, Table, Text, player_name, text};
@@ -92,7 +92,7 @@ pub fn rolled_again(duel: &Duel, circle: &[usize]) -> Option<Text> {
     [(1, 2, "Roll each die twice"), (2, 1, "Roll each die once")].into_iter().find_map(
         |(before, count, label)| {
             let players = each_rolled(&duel.players, before, count)?;
-            check_any_dice(&players).ok()?;
+            check_dice(&players).ok()?;
             let other = Duel { players, after_tie: duel.after_tie };
             let pairs = Pairs::of(&Counted::new(&other));
             steps(circle).all(|(player, rival)| pairs.beats(rival, player)).then(|| {

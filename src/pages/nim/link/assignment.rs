@@ -5,7 +5,7 @@ use time::{Date, Month};
 use super::Mode;
 use crate::games::nim::Level;
 use crate::link::values::{is_digits, read_whole};
-use crate::link::{Diagnostic, Key, diagnose, quoted, refuse};
+use crate::link::{Key, Parsed, diagnose, quoted, refuse};
 
 pub const LEVEL: Key = Key::new("level", "Level", "");
 pub const DAY: Key = Key::new("day", "Day", "");
@@ -25,13 +25,13 @@ impl Assignment {
     }
 }
 
-pub(super) fn read_level(text: &str) -> Result<Assignment, Diagnostic> {
+pub(super) fn read_level(text: &str) -> Parsed<Assignment> {
     let number = read_whole(text, 1..=Level::ALL.len() as u64)?;
     Ok(Assignment::Level(Level::ALL[number as usize - 1]))
 }
 
 /// The year comes first, because `03/04/2027` is two different days.
-pub(super) fn read_day(text: &str) -> Result<Assignment, Diagnostic> {
+pub(super) fn read_day(text: &str) -> Parsed<Assignment> {
     let parts: Vec<&str> = text.split(['-', '/', '.']).map(str::trim).collect();
     let (year, month, day) = match parts[..] {
         [year, month, day] if year.len() == 4 && parts.iter().all(|part| is_digits(part)) => {

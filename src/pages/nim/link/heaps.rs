@@ -1,17 +1,17 @@
 //! Lists with an item for each heap of Nim.
 
-use super::rules::check_not_thousands;
 use crate::chance::{Dice, Pool};
 use crate::games::dice_nim::{Bet, BetError};
 use crate::games::nim::{HeapsError, Position, Rules};
 use crate::link::values::{
-    as_list, check_dice, check_one_or_several, dice_items, grouped, in_dice_notation, is_digits,
-    names_a_die, offer_range, plainly, read_dice, side_by_side,
+    as_list, check_dice, check_not_thousands, check_one_or_several, dice_items, grouped,
+    in_dice_notation, is_digits, names_a_die, offer_range, plainly, read_dice, read_each,
+    side_by_side,
 };
-use crate::link::{Diagnostic, diagnose, quoted, read_each, refuse};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted, refuse};
 
 /// A list of heaps, however it is written, in digits and dice with commas between.
-pub fn as_heap_list(text: &str) -> Result<String, Diagnostic> {
+pub fn as_heap_list(text: &str) -> Parsed<String> {
     check_one_or_several(text, "heaps")?;
     let plain = plainly(text);
     // A stroke parts `3/4/5`, but halves `8d6/2`.
@@ -35,7 +35,7 @@ pub fn as_heap_list(text: &str) -> Result<String, Diagnostic> {
 }
 
 /// The items of `3,4,5`, `3 4 5`, `3-4-5` or `d6 2d6`, none of them blank.
-pub fn heap_items(text: &str) -> Result<Vec<&str>, Diagnostic> {
+pub fn heap_items(text: &str) -> Parsed<Vec<&str>> {
     let mut heaps = Vec::new();
     let listed: Vec<&str> = dice_items(text).into_iter().map(str::trim).collect();
     let rolls = read_each(&listed, |item| side_by_side(item, "heaps"))?;
@@ -66,7 +66,7 @@ pub fn heap_items(text: &str) -> Result<Vec<&str>, Diagnostic> {
 }
 
 /// Dice for each heap: `d6,2d6,d20`, or `3x2d6` for three heaps alike.
-pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Diagnostic> {
+pub fn read_bet(text: &str, rules: Rules) -> Parsed<Bet> {
     let text = &as_heap_list(text)?;
     read_each(&dice_items(text), |item| check_one_reading(item.trim()))?;
     let mut heaps: Vec<Dice> = Vec::new();
@@ -89,13 +89,13 @@ pub fn read_bet(text: &str, rules: Rules) -> Result<Bet, Diagnostic> {
     })
 }
 
-fn read_like_heaps(item: &str) -> Result<(usize, Dice), Diagnostic> {
+fn read_like_heaps(item: &str) -> Parsed<(usize, Dice)> {
     let (copies, dice) = split_copies(item)?;
     let each = |dice: &str| if copies > 1 { format!("{copies}x{dice}") } else { dice.to_owned() };
     Ok((copies, read_dice(dice).map_err(|diagnostic| diagnostic.within(each))?))
 }
 
-fn check_one_reading(item: &str) -> Result<(), Diagnostic> {
+fn check_one_reading(item: &str) -> Parsed<()> {
     let shown = quoted(item);
     if let Some((left, right)) = item.split_once('-').map(|(a, b)| (a.trim(), b.trim()))
         && is_digits(left)
@@ -132,7 +132,7 @@ fn check_one_reading(item: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-pub(super) fn split_copies(item: &str) -> Result<(usize, &str), Diagnostic> {
+pub(super) fn split_copies(item: &str) -> Parsed<(usize, &str)> {
     let parts = item.split_once(['x', 'X']).map(|(copies, dice)| (copies.trim(), dice.trim()));
     let Some((copies, dice)) = parts.filter(|(copies, _)| is_digits(copies)) else {
         return Ok((1, item));
@@ -183,7 +183,7 @@ impl From<HeapsError> for Diagnostic {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<Bet, Diagnostic> {
+    fn read(text: &str) -> Parsed<Bet> {
         read_bet(text, Rules::default())
     }
 

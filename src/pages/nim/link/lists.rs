@@ -5,8 +5,8 @@ use super::write_take;
 use crate::chance::{Dice, Landed};
 use crate::games::dice_nim::{Bet, Roll, RollError};
 use crate::games::nim::{Game, Move, MoveError, Position, Take};
-use crate::link::values::{Stake, grouped, items, read_count, read_whole};
-use crate::link::{Diagnostic, diagnose, quoted, read_each, refuse};
+use crate::link::values::{Stake, grouped, items, read_count, read_each, read_whole};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted, refuse};
 
 /// The dice that set the heaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Throw {
     pub stake: Option<Stake>,
 }
 
-pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Diagnostic> {
+pub(super) fn read_heaps(text: &str, take: &Take) -> Parsed<Vec<u64>> {
     let read_heap = |item: &str| {
         let size = read_count(item, 0..=Position::LARGEST_HEAP.into())?;
         if size > take.largest_heap().into() {
@@ -34,7 +34,7 @@ pub(super) fn read_heaps(text: &str, take: &Take) -> Result<Vec<u64>, Diagnostic
     };
     // One heap too many is enough to be refused.
     let most = Position::MOST_HEAPS + 1;
-    let read_item = |item: &str| -> Result<Vec<u64>, Diagnostic> {
+    let read_item = |item: &str| -> Parsed<Vec<u64>> {
         if let Some((low, high)) = item.split_once(" to ") {
             let (first, last) = (read_heap(low)?, read_heap(high)?);
             if first > last {
@@ -79,7 +79,7 @@ fn read_faces(item: &str) -> Option<Vec<i64>> {
 }
 
 /// The faces for each heap that has dice: `3-4,1-1,6-2`.
-pub(super) fn read_roll(text: &str, bet: &Bet) -> Result<Roll, Diagnostic> {
+pub(super) fn read_roll(text: &str, bet: &Bet) -> Parsed<Roll> {
     let mut faces = Vec::new();
     for item in items(text).into_iter().map(str::trim) {
         match read_faces(item) {
@@ -116,7 +116,7 @@ pub(super) fn write_roll(roll: &Roll) -> String {
 
 pub(super) const MOST_ROLLS: u32 = 1_000_000;
 
-pub(super) fn read_purse(text: &str) -> Result<[u32; 3], Diagnostic> {
+pub(super) fn read_purse(text: &str) -> Parsed<[u32; 3]> {
     let counts =
         read_each(&items(text), |count| Ok(read_whole(count, 0..=MOST_ROLLS.into())? as u32))?;
     counts
@@ -124,7 +124,7 @@ pub(super) fn read_purse(text: &str) -> Result<[u32; 3], Diagnostic> {
         .map_err(|_| diagnose!("Give the rolls won, lost and left unfinished, as in 2,1,0."))
 }
 
-pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Diagnostic> {
+pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Parsed<()> {
     if let Some(roll) = throw.roll.as_ref().filter(|roll| roll.heaps() != heaps) {
         let rolled = quoted(&write_heaps(roll.heaps()));
         refuse!("The faces rolled make heaps of {rolled}. Use those, or leave the heaps out.");
@@ -140,7 +140,7 @@ pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Result<(), Diagno
     Ok(())
 }
 
-pub(super) fn play_moves(text: &str, game: &mut Game) -> Result<(), Diagnostic> {
+pub(super) fn play_moves(text: &str, game: &mut Game) -> Parsed<()> {
     let words = items(text).into_iter().flat_map(|item| match item.matches('-').count() {
         0 | 1 => vec![item.trim()],
         _ => item.split_whitespace().collect(),

@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::Digest;
-use crate::link::{Diagnostic, Key, diagnose};
+use crate::link::{Key, Parsed, diagnose};
 
 pub const PROGRESS: Key = Key::new("progress", "Progress", "");
 
@@ -15,7 +15,7 @@ pub(super) fn write_progress(bytes: &[u8]) -> String {
     format!("{VERSION}.{}.{}", URL_SAFE_NO_PAD.encode(bytes), check(bytes))
 }
 
-pub(super) fn read_progress(text: &str) -> Result<Vec<u8>, Diagnostic> {
+pub(super) fn read_progress(text: &str) -> Parsed<Vec<u8>> {
     // A mail program may have broken the line.
     let text = text.replace(' ', "");
     let parts: Vec<&str> = text.split('.').collect();

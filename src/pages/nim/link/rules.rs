@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::games::nim::{Amounts, Last, Position, Rules, Series, Take, TakeError};
 use crate::link::values::{
-    Choice, as_list, choices, grouped, items, join_items, plainly, reworded,
+    Choice, as_list, check_not_thousands, choices, comma_list, grouped, is_digits, is_slip_for,
+    items, plainly, read_each, reworded,
 };
-use crate::link::values::{is_digits, is_end_of_thousands};
-use crate::link::{Diagnostic, Draft, Key, Refusal, diagnose, quoted, read_each, refuse};
+use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, diagnose, quoted, refuse};
 
 pub const LAST: Key = Key::new("last", "Last counter", "wins");
 pub const TAKE: Key = Key::new("take", "Amounts to take", "any");
@@ -75,7 +75,7 @@ fn named_take(plain: &str) -> Option<Take> {
 }
 
 /// `any`, a rule's name, or amounts and ranges of them: `1-3`, `1,3,4`, `2, 3 or 5`, `up to 3`.
-pub fn read_take(text: &str) -> Result<Take, Diagnostic> {
+pub fn read_take(text: &str) -> Parsed<Take> {
     let plain = plainly(text).replace("...", "-").replace("..", "-").replace('≤', " ≤ ");
     if let Some(take) = named_take(&plain) {
         return Ok(take);
@@ -100,7 +100,7 @@ pub fn read_take(text: &str) -> Result<Take, Diagnostic> {
             quoted(text)
         );
         let names = NAMED.into_iter().map(|(_, names)| names[0]);
-        let near = names.filter(|name| strsim::osa_distance(&plain, name) <= 2);
+        let near = names.filter(|name| is_slip_for(&plain, name, 2));
         return Err(near.fold(unknown, Diagnostic::suggest));
     }
     let list = list.replace(" -", "-").replace("- ", "-");
@@ -121,22 +121,24 @@ pub fn read_take(text: &str) -> Result<Take, Diagnostic> {
 }
 
 /// `1/2` may be a share of the heap, and `1,3...9` may go up in twos.
-fn check_one_reading(text: &str, plain: &str) -> Result<(), Diagnostic> {
+fn check_one_reading(text: &str, plain: &str) -> Parsed<()> {
     let number = |part: &str| part.trim().rsplit(' ').next()?.parse::<u32>().ok();
     if let Some((left, right)) = plain.split_once('/')
-        && let (Some(above), Some(below)) =
+        && let (Some(first), Some(second)) =
             (number(left), right.split_whitespace().next().and_then(number))
-        && above < below
+        && first < second
     {
         let unclear = diagnose!(
-            "Is {above}/{below} a share of the heap, or two amounts? The only share that is played is half."
+            "Is {first}/{second} a share of the heap, or two amounts? The only share that is played is half."
         );
-        let unclear = if 2 * u64::from(above) == u64::from(below) {
+        let unclear = if 2 * u64::from(first) == u64::from(second) {
             unclear.offer("Up to half of the heap", "half")
         } else {
             unclear
         };
-        return Err(unclear.offer(&format!("Take {above} or {below}"), &format!("{above},{below}")));
+        return Err(
+            unclear.offer(&format!("Take {first} or {second}"), &format!("{first},{second}"))
+        );
     }
     if let Some((before, _)) = text.split_once("...")
         && before.split(|mark: char| !mark.is_ascii_digit()).filter(|it| !it.is_empty()).count() > 1
@@ -149,7 +151,7 @@ fn check_one_reading(text: &str, plain: &str) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn read_range(item: &str) -> Result<RangeInclusive<u64>, Diagnostic> {
+fn read_range(item: &str) -> Parsed<RangeInclusive<u64>> {
     let (least, most) = item.split_once('-').unwrap_or((item, item));
     let (least, most) = (read_amount(least.trim(), item)?, read_amount(most.trim(), item)?);
     if least > most {
@@ -161,7 +163,7 @@ fn read_range(item: &str) -> Result<RangeInclusive<u64>, Diagnostic> {
     Ok(least..=most)
 }
 
-fn read_amount(digits: &str, item: &str) -> Result<u64, Diagnostic> {
+fn read_amount(digits: &str, item: &str) -> Parsed<u64> {
     if !is_digits(digits) {
         refuse!("{} is not an amount or a range. Use any, 1-3 or 1,3,4.", quoted(item));
     }
@@ -169,24 +171,6 @@ fn read_amount(digits: &str, item: &str) -> Result<u64, Diagnostic> {
         refuse!("{} is past the limit of {}.", quoted(digits), grouped(Position::LARGEST_HEAP));
     };
     Ok(amount)
-}
-
-/// In a list, `000` is more likely the end of `1,000` than a number of its own.
-pub(super) fn check_not_thousands(items: &[&str]) -> Result<(), Diagnostic> {
-    let is_end = |item: &&str| is_end_of_thousands(item);
-    let Some(end) = items.iter().find(|item| is_end(item)) else { return Ok(()) };
-    let (mut joined, mut apart) = (String::new(), String::new());
-    for item in items {
-        let short = item.parse::<u32>().ok().filter(|_| is_end(item));
-        joined = format!("{joined}{}{item}", if short.is_some() { "" } else { "," });
-        apart = format!("{apart},{}", short.map_or((*item).to_owned(), |short| short.to_string()));
-    }
-    let unclear = diagnose!(
-        "{} reads two ways: a number of its own, or the end of the one before. Write {} if it is one number.",
-        quoted(end),
-        joined.split(',').find(|number| number.ends_with(end)).unwrap_or_default()
-    );
-    Err(unclear.suggest(joined.trim_start_matches(',')).suggest(&apart[1..]))
 }
 
 pub fn write_take(take: &Take) -> String {
@@ -201,7 +185,7 @@ pub fn write_take(take: &Take) -> String {
                 [least, most] => format!("{least},{most}"),
                 _ => run[0].to_string(),
             };
-            join_items(&runs.map(write_run).collect::<Vec<_>>())
+            comma_list(runs.map(write_run))
         }
         Take::Series(_) | Take::Half | Take::Double => NAMED
             .into_iter()
