@@ -1,19 +1,19 @@
 //! The parts of the sentence: what each shows, and the common things to put in it.
 
 use super::bag::{deck, write_bag};
-use super::draws::{Draws, phrase_text, read_supply};
-use super::keys::{BAG, FIND, FLIPS, GIVEN, PHRASE_KEYS, UNTIL};
 use super::language::{English, Nouns, Writer, read_phrase};
+use super::link::draws::{Draws, phrase_text, read_supply};
+use super::link::{BAG, FIND, FLIPS, GIVEN, PHRASE_KEYS, UNTIL};
 use crate::chance::{SourceKind, Symbol};
 use crate::games::ask::{Condition, Phrase, Supply};
 use crate::link::values::{SOURCE, write_source};
 use crate::link::{Draft, Key, Suggestion, shortened};
 
-/// Said so that it suits any supply.
+/// “Every face”, in words that suit any supply.
 const EVERY_FACE: &str = "every result";
 const A_REPEAT: &str = "a repeat";
 
-/// Each with its key and its text.
+/// The common things to draw from: a label, a key, and the text for that key.
 pub const SUPPLIES: [(&str, Key, &str); 11] = [
     ("a coin", SOURCE, "coin"),
     ("a biased coin", SOURCE, "coin:60%"),

@@ -2,11 +2,7 @@
 
 mod bag;
 mod choices;
-mod draws;
 mod explain;
-mod faces;
-mod fixes;
-mod keys;
 mod language;
 mod link;
 pub mod more;

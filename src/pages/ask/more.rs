@@ -1,8 +1,8 @@
 //! Links to Ask from the other pages.
 
 use super::AskSettings;
-use super::keys::{FIND, FLIPS, UNTIL};
 use super::language::LONGEST_PHRASE;
+use super::link::{FIND, FLIPS, UNTIL};
 use crate::chance::Source;
 use crate::link::values::{SOURCE, write_source};
 use crate::link::{Draft, Settings};
@@ -15,16 +15,20 @@ pub fn about_race(patterns: &[Pattern], source: &Source) -> Option<String> {
     Some(if is_alone { draft } else { draft.with(FIND, &any_of(&patterns[..1], source)?) }.link())
 }
 
+/// A streak, as the chance that one of its patterns comes up in so many flips.
 pub fn about_streak(patterns: &[Pattern], source: &Source, flips: usize) -> Option<String> {
+    if flips == 0 {
+        return None;
+    }
     let draft = drawing(source).with(FLIPS, &flips.to_string());
-    (flips > 0).then_some(draft.with(FIND, &any_of(patterns, source)?).link())
+    Some(draft.with(FIND, &any_of(patterns, source)?).link())
 }
 
 fn drawing(source: &Source) -> Draft {
     Draft::new(AskSettings::PATH).with(SOURCE, &write_source(source))
 }
 
-/// Quotation marks spare the other pages the whole vocabulary. Ask drops those that it need not have.
+/// Each pattern is in quotation marks, in case it spells a word. Ask drops those that it need not have.
 fn any_of(patterns: &[Pattern], source: &Source) -> Option<String> {
     let quoted = patterns.iter().map(|pattern| format!("\"{}\"", source.spell(pattern)));
     Some(quoted.collect::<Vec<_>>().join(" or ")).filter(|it| it.chars().count() <= LONGEST_PHRASE)

@@ -5,7 +5,7 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 use super::AskSettings;
-use super::keys::{QUESTION_KEYS, STOPPED, TOSSES};
+use super::link::{QUESTION_KEYS, STOPPED, TOSSES};
 use super::table::{AskMove, Playout, Table, score_of};
 use crate::chance::Generator;
 use crate::link::{Draft, Settings};
@@ -119,7 +119,7 @@ mod tests {
 
     use super::*;
     use crate::pages::ask::explain::commentary::score;
-    use crate::pages::ask::keys::UNTIL;
+    use crate::pages::ask::link::UNTIL;
     use crate::pages::ask::table::play;
     use crate::session::PlayButton;
     use crate::session::testing::{MemoryStore, Tab};

@@ -1,6 +1,10 @@
 //! Classic questions, each of which opens as a question that can be changed.
 
+use std::cmp::Reverse;
+
 use percent_encoding::percent_decode_str;
+
+use crate::link::values::words_in;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Worked {
@@ -11,7 +15,7 @@ pub struct Worked {
     pub link: &'static str,
 }
 
-/// The best known come first.
+/// Every worked question, the best known first.
 pub fn worked() -> impl Iterator<Item = Worked> {
     include_str!("worked.tsv").lines().skip(1).filter_map(|line| {
         let mut cells = line.split('\t');
@@ -24,56 +28,48 @@ pub fn worked() -> impl Iterator<Item = Worked> {
     })
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty())
-}
-
-/// Those with the highest score, best first. A score of 0 is left out.
-fn ranked(score: &dyn Fn(&Worked) -> usize) -> Vec<Worked> {
-    let scored: Vec<(usize, Worked)> = worked().map(|it| (score(&it), it)).collect();
-    let best = scored.iter().map(|&(score, _)| score).max().unwrap_or(0);
-    let with = |wanted| scored.iter().filter(move |it| it.0 == wanted).map(|it| it.1);
-    (1..=best).rev().flat_map(with).collect()
-}
-
-/// Those that have the most words of the query. A word need only be begun, and may be a plural.
+/// The questions that have the most words of the query. A word need only be begun, and may be a plural.
 pub fn search(query: &str) -> Vec<Worked> {
     const MOST_WORDS: usize = 30;
     let score = |it: &Worked| {
         let is_in = |typed: &str, text: &str| {
             let stem =
                 typed.strip_suffix(['s', 'S']).filter(|stem| stem.len() > 2).unwrap_or(typed);
-            words(text).any(|word| {
+            words_in(text).any(|word| {
                 word.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
             })
         };
         let is_found =
             |typed: &&str| [it.title, it.question, it.terms].iter().any(|text| is_in(typed, text));
-        1 + words(query).take(MOST_WORDS).filter(is_found).count()
+        1 + words_in(query).take(MOST_WORDS).filter(is_found).count()
     };
     let best = worked()
         .map(|it| score(&it))
         .max()
-        .filter(|&best| best > 1 || words(query).next().is_none());
+        .filter(|&best| best > 1 || words_in(query).next().is_none());
     worked().filter(|it| Some(score(it)) == best).collect()
 }
 
-/// The few whose links share most with this one.
+/// The few questions whose links share most with this one.
 pub fn like(link: &str) -> Vec<Worked> {
     const SHOWN: usize = 4;
     let link = &*percent_decode_str(link).decode_utf8_lossy();
     // A word that few questions have says the most.
     let rarity = |word: &str| {
-        60 / worked().filter(|it| words(it.link).any(|own| own == word)).count().max(1)
+        60 / worked().filter(|it| words_in(it.link).any(|own| own == word)).count().max(1)
     };
-    let own: Vec<(&str, usize)> = words(link).take(40).map(|word| (word, rarity(word))).collect();
-    let score = |it: &Worked| {
-        let shared = own.iter().filter(|(word, _)| words(it.link).any(|other| other == *word));
+    let own: Vec<(&str, usize)> =
+        words_in(link).take(40).map(|word| (word, rarity(word))).collect();
+    let score = |it: &Worked| -> usize {
+        let shared = own.iter().filter(|(word, _)| words_in(it.link).any(|other| other == *word));
         let weight =
             |&(word, rarity): &(&str, usize)| if word.parse::<u32>().is_ok() { 0 } else { rarity };
         if it.link == link { 0 } else { shared.map(weight).sum() }
     };
-    ranked(&score).into_iter().take(SHOWN).collect()
+    let mut kin: Vec<Worked> = worked().filter(|question| score(question) > 0).collect();
+    kin.sort_by_cached_key(|question| Reverse(score(question)));
+    kin.truncate(SHOWN);
+    kin
 }
 
 #[cfg(test)]

@@ -2,12 +2,13 @@
 
 use super::Contents;
 use crate::games::ask::Supply;
-use crate::link::values::{plainly, singulars};
+use crate::link::values::{comma_list, is_among, plainly};
 use crate::link::{Parsed, diagnose};
 
 pub const NAME: &str = "deck";
 pub const BY_SUIT: &str = "deck by suit";
 
+/// One way to tell cards apart.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Aspect {
     noun: &'static str,
@@ -40,12 +41,13 @@ impl Aspect {
     /// A bag that has only this aspect, so that even a pair is of it.
     fn bag(self) -> String {
         let write = |(name, count)| format!("{name}:{count}");
-        self.contents().into_iter().map(write).collect::<Vec<_>>().join(",")
+        comma_list(self.contents().into_iter().map(write))
     }
 }
 
-fn is_among(word: &str, list: &str) -> bool {
-    singulars(word).any(|stem| list.split(' ').any(|it| it.eq_ignore_ascii_case(stem)))
+/// Whether a word, or its singular, is in a list that is parted by spaces.
+fn is_in(word: &str, list: &str) -> bool {
+    is_among(word, list.split(' '))
 }
 
 /// The words of a question, less those that only join the others.
@@ -55,11 +57,11 @@ impl<'a> Words<'a> {
     fn of(phrases: &'a str) -> Self {
         const JOINING: &str = "the is are not to as in card draw equal exactly";
         let words = phrases.split(|it: char| !it.is_alphabetic());
-        Self(words.filter(|word| !word.is_empty() && !is_among(word, JOINING)).collect())
+        Self(words.filter(|word| !word.is_empty() && !is_in(word, JOINING)).collect())
     }
 
     fn has(&self, list: &str) -> bool {
-        self.0.iter().any(|word| is_among(word, list))
+        self.0.iter().any(|word| is_in(word, list))
     }
 
     fn mention(&self, aspect: Aspect) -> bool {
@@ -79,7 +81,7 @@ impl<'a> Words<'a> {
         const RUNS: &str = "run streak longest row consecutive successive succession";
         const DRAWS: &str = "first last previous before";
         let is = |at: Option<usize>, list: &str| {
-            at.and_then(|at| self.0.get(at)).is_some_and(|word| is_among(word, list))
+            at.and_then(|at| self.0.get(at)).is_some_and(|word| is_in(word, list))
         };
         let is_about_one = |at: Option<usize>| {
             ASPECTS.iter().any(|aspect| is(at, aspect.names) || is(at, aspect.words))
@@ -102,7 +104,7 @@ impl<'a> Words<'a> {
     }
 }
 
-/// `deck`, `52 cards`, `a standard 52-card pack`.
+/// Whether the text names a whole deck: `deck`, `52 cards`, `a standard 52-card pack`.
 fn is_plain(text: &str) -> bool {
     const FILLER: [&str; 8] =
         ["a", "the", "of", "standard", "ordinary", "full", "shuffled", "playing"];
@@ -126,7 +128,7 @@ fn is_plain(text: &str) -> bool {
 fn split_aspect(text: &str) -> (String, Option<Aspect>) {
     let text = plainly(text);
     let split = text.rsplit_once(" by ").and_then(|(deck, word)| {
-        let aspect = ASPECTS.into_iter().find(|it| is_among(word, it.words))?;
+        let aspect = ASPECTS.into_iter().find(|it| is_in(word, it.words))?;
         Some((deck.trim_end_matches(',').to_owned(), Some(aspect)))
     });
     split.unwrap_or((text, None))
@@ -147,7 +149,7 @@ pub(super) fn contents_for(text: &str, phrases: &str) -> Parsed<Contents> {
     aspect_for(split_aspect(text).1, &Words::of(phrases)).map(Aspect::contents)
 }
 
-/// It is the rank, unless the deck or the words say otherwise.
+/// What cards are told apart by: their rank, unless the deck or the words say otherwise.
 fn aspect_for(chosen: Option<Aspect>, words: &Words) -> Parsed<Aspect> {
     let is_needed = |&aspect: &Aspect| match chosen {
         // A name that this deck lacks is a mistake in its phrase, and is reported there.

@@ -2,7 +2,8 @@
 
 use crate::games::ask::{Question, Supply};
 use crate::link::values::{
-    capitals, check_limit, grouped, is_digits, plainly, read_symbol_name, read_whole, singulars,
+    capitals, check_limit, comma_list, grouped, is_among, is_digits, plainly, read_symbol_name,
+    read_whole, singulars,
 };
 use crate::link::{Diagnostic, Parsed, diagnose, quoted, refuse};
 
@@ -43,7 +44,7 @@ const NO_NAMES: [&str; 17] = [
     "packs",
 ];
 
-pub struct Entry {
+pub struct BagEntry {
     pub name: String,
     pub count: Option<u64>,
 }
@@ -68,7 +69,7 @@ impl Item<'_> {
     }
 }
 
-pub fn read_entries(text: &str) -> Parsed<Vec<Entry>> {
+pub fn read_entries(text: &str) -> Parsed<Vec<BagEntry>> {
     let has_colons = text.contains([':', '=']);
     let words = words_of(text, has_colons);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
@@ -88,7 +89,7 @@ pub fn read_entries(text: &str) -> Parsed<Vec<Entry>> {
     for Item { name, count, .. } in items {
         let count = count.map(|count| read_whole(count, 0..=Question::MOST_DRAWS as u64));
         let count = count.transpose().map_err(Diagnostic::without_fixes)?;
-        entries.extend(names_in(name)?.into_iter().map(|name| Entry { name, count }));
+        entries.extend(names_in(name)?.into_iter().map(|name| BagEntry { name, count }));
         if entries.len() > Question::MOST_DRAWS {
             refuse!(
                 "That is more than {} things, which is the limit.",
@@ -149,7 +150,10 @@ fn without_group_marks(text: &str) -> String {
             && next != "to"
             && (is_count || rest.starts_with(' ') && is_name(next))
     };
-    text.char_indices().filter(|&(at, it)| it != ',' || !is_group_mark(at)).map(|it| it.1).collect()
+    text.char_indices()
+        .filter(|&(at, mark)| mark != ',' || !is_group_mark(at))
+        .map(|(_, mark)| mark)
+        .collect()
 }
 
 fn is_range(word: &str) -> bool {
@@ -157,14 +161,10 @@ fn is_range(word: &str) -> bool {
 }
 
 fn is_noun(word: &str) -> bool {
-    is_among(word, &NOUNS)
+    is_among(word, NOUNS)
 }
 
-fn is_among(word: &str, list: &[&str]) -> bool {
-    singulars(word).any(|stem| list.iter().any(|noun| noun.eq_ignore_ascii_case(stem)))
-}
-
-/// `RED:3, BLUE:4`.
+/// The items of `RED:3, BLUE:4`.
 fn named_first<'a>(mut words: &[&'a str]) -> Parsed<Vec<Item<'a>>> {
     let is_joint = |word: &str| JOINTS.iter().any(|joint| joint.eq_ignore_ascii_case(word));
     let ends = |rest: &[&str]| rest.first().is_none_or(|word| is_joint(word));
@@ -186,7 +186,7 @@ fn named_first<'a>(mut words: &[&'a str]) -> Parsed<Vec<Item<'a>>> {
     Ok(items)
 }
 
-/// `3 red 2 blue`, `red 3, blue 2`, or `1, 1, 2`.
+/// The items of `3 red 2 blue`, `red 3, blue 2`, or `1, 1, 2`.
 fn spoken<'a>(words: &[&'a str]) -> Parsed<Vec<Item<'a>>> {
     let is_name = |word: &str| !is_digits(word) && !is_range(word);
     let mut items = Vec::new();
@@ -219,7 +219,7 @@ fn spoken<'a>(words: &[&'a str]) -> Parsed<Vec<Item<'a>>> {
                 is_name(word) && (is_last || is_count_first && !matches!(word, "a" | "an"))
             });
             items.push(Item { name, count: Some(count), noun });
-            part = &rest[usize::from(noun.is_some())..];
+            part = if noun.is_some() { &rest[1..] } else { rest };
         }
     }
     Ok(items)
@@ -236,12 +236,12 @@ fn unread(words: &[&str], example: &str) -> Diagnostic {
 fn rewritten(items: &[Item], place: usize, change: &str) -> String {
     let write =
         |(at, item): (usize, &Item)| if at == place { change.to_owned() } else { item.written() };
-    items.iter().enumerate().map(write).collect::<Vec<_>>().join(",")
+    comma_list(items.iter().enumerate().map(write))
 }
 
 /// Refuses `5 total` beside the kinds. A link writes a kind of that name in capitals.
 fn check_total(items: &[Item]) -> Parsed<()> {
-    let is_total = |word: &str| is_among(word, &TOTALS) && word != capitals(word);
+    let is_total = |word: &str| is_among(word, TOTALS) && word != capitals(word);
     let has_total = |item: &Item| is_total(item.name) || item.noun.is_some_and(is_total);
     match items.iter().position(has_total) {
         Some(place) if items.len() > 1 => Err(whole_or_kind(items, place)),
@@ -252,13 +252,13 @@ fn check_total(items: &[Item]) -> Parsed<()> {
 /// Refuses `100 bulbs, 5 defective`, where one count may take in all the others.
 fn check_whole(items: &[Item]) -> Parsed<()> {
     let is_plural = |word: &str| word.ends_with('s') && !word.ends_with("ss");
-    let is_rest = |item: &Item| is_among(item.name, &["other", "rest", "one"]);
+    let is_rest = |item: &Item| is_among(item.name, ["other", "rest", "one"]);
     let sizes: Option<Vec<u64>> = items.iter().map(|item| item.count.and(item.size())).collect();
     let Some(sizes) = sizes.filter(|sizes| sizes.len() > 1) else { return Ok(()) };
     let sum: u64 = sizes.iter().sum();
     let Some(place) = sizes.iter().position(|&size| size * 2 >= sum) else { return Ok(()) };
     let (largest, others) = (items[place], [&items[..place], &items[place + 1..]].concat());
-    let is_general = |word: &str| is_noun(word) || is_among(word, &WHOLES);
+    let is_general = |word: &str| is_noun(word) || is_among(word, WHOLES);
     let has_adjective =
         others.iter().any(|it| it.noun.is_none() && !is_plural(it.name) && !is_rest(it));
     let may_be_whole = match largest.noun {
@@ -281,13 +281,13 @@ fn whole_or_kind(items: &[Item], place: usize) -> Diagnostic {
         quoted(&said.join(" "))
     );
     let sizes = item.size().zip(others.iter().map(|it| it.size()).sum::<Option<u64>>());
-    // The offers are written without nouns, so they would drop any that is unknown.
+    // The fixes are written without nouns, so they would drop any that is unknown.
     let Some((size, listed)) =
         sizes.filter(|_| others.iter().all(|it| it.noun.is_none_or(is_noun)))
     else {
         return question;
     };
-    let kinds = others.iter().map(|it| it.written()).collect::<Vec<_>>().join(",");
+    let kinds = comma_list(others.iter().map(|other| other.written()));
     if size == listed {
         question = question.offer(&format!("The whole bag: {size} in all"), &kinds);
     } else if size > listed {
@@ -314,7 +314,7 @@ fn check_nouns(items: &[Item]) -> Parsed<()> {
         let count = count.unwrap_or("1");
         let called = |name: &str| rewritten(items, place, &format!("{name}:{count}"));
         let mut stray = diagnose!("In “{count} {name} {noun}”, a name can be only one word.");
-        // The offers are written without nouns, so they would drop any other that is unknown.
+        // The fixes are written without nouns, so they would drop any other that is unknown.
         if items[place + 1..].iter().all(|it| it.noun.is_none_or(is_noun)) {
             for name in [format!("{name}{noun}"), name.to_owned()] {
                 stray = stray.offer(&format!("Call them {}", capitals(&name)), &called(&name));
@@ -348,7 +348,7 @@ fn check_names(items: &[Item]) -> Parsed<()> {
                         None => item.written(),
                     }
                 };
-                let counted = items.iter().map(split).collect::<Vec<_>>().join(",");
+                let counted = comma_list(items.iter().map(split));
                 return Err(diagnose!("Is {} a count and a name, or one name?", quoted(name))
                     .offer(&format!("{digits} of {}", capitals(letters)), &counted)
                     .offer(&format!("One of {}", capitals(name)), &with(&format!("{name}:1"))));

@@ -5,9 +5,9 @@ mod entries;
 #[cfg(test)]
 mod tests;
 
-use self::entries::{Entry, read_entries};
+use self::entries::{BagEntry, read_entries};
 use crate::games::ask::{Question, Supply};
-use crate::link::values::{check_limit, grouped, unwrapped};
+use crate::link::values::{check_limit, comma_list, unwrapped};
 use crate::link::{Parsed, diagnose, quoted, refuse};
 
 /// Each name with its count.
@@ -41,10 +41,7 @@ pub fn read_bag_for(text: &str, phrases: &str) -> Parsed<Supply> {
     let whole = |list: &str| if is_put_back { format!("{list} {PUT_BACK}") } else { list.into() };
     let contents = contents.map_err(|diagnostic| diagnostic.within(whole))?;
     let size: u64 = contents.iter().map(|(_, count)| count).sum();
-    if size > Question::MOST_DRAWS as u64 {
-        let limit = grouped(Question::MOST_DRAWS);
-        refuse!("That is {} things, and the limit is {limit}.", grouped(size));
-    }
+    check_limit(size as usize, Question::MOST_DRAWS, "things")?;
     match Supply::bag(contents) {
         Ok(bag) if is_put_back => Ok(Supply::endless(bag.source().clone())),
         Ok(bag) if is_deck => Ok(bag.into_deck()),
@@ -70,9 +67,9 @@ fn without(text: &str, words: &str) -> Option<String> {
 }
 
 /// A name may be listed once for each thing, as in `1,1,2`, or just once with its count.
-fn gather(entries: Vec<Entry>) -> Parsed<Contents> {
+fn gather(entries: Vec<BagEntry>) -> Parsed<Contents> {
     let (mut contents, mut are_counted) = (Contents::new(), Vec::<bool>::new());
-    for Entry { name, count } in entries {
+    for BagEntry { name, count } in entries {
         match contents.iter().position(|(known, _)| *known == name) {
             Some(place) if count.is_none() && !are_counted[place] => contents[place].1 += 1,
             Some(_) => {
@@ -106,10 +103,7 @@ fn of_several_kinds(contents: Contents, text: &str) -> Parsed<Contents> {
     }
     let size = name.parse().ok().filter(|_| *count == 1).unwrap_or(*count);
     lone = match name.as_str() {
-        "LETTERS" | "ALPHABET" => {
-            let letters: Vec<String> = ('A'..='Z').map(String::from).collect();
-            lone.offer("One each of A to Z", &letters.join(","))
-        }
+        "LETTERS" | "ALPHABET" => lone.offer("One each of A to Z", &comma_list('A'..='Z')),
         "DIGITS" => lone.offer("One each of 0 to 9", "0..9"),
         _ if (2..=Supply::MOST_SYMBOLS as u64).contains(&size) => {
             lone.offer(&format!("Things numbered 1 to {size}"), &format!("1..{size}"))
@@ -129,7 +123,7 @@ pub fn write_bag_for(bag: &Supply, phrases: &str) -> String {
         return deck;
     }
     let write = |(names, count)| format!("{names}:{count}");
-    runs(bag).into_iter().map(write).collect::<Vec<_>>().join(",")
+    comma_list(runs(bag).into_iter().map(write))
 }
 
 /// Each name with its weight. Numbers that follow on, with the same weight, are one range.

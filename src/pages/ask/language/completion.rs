@@ -1,8 +1,8 @@
 //! What could be typed next.
 
 use super::read_phrase;
-use super::tokens::{Kind, tokenise};
-use super::vocabulary::{PLURALS, Word, spellings};
+use super::tokens::{Kind, Token, tokenise};
+use super::vocabulary::{PLURALS, Word, needs_numbers, spellings};
 use crate::chance::Symbol;
 use crate::games::ask::{Phrase, Supply};
 use crate::link::Suggestion;
@@ -13,6 +13,7 @@ const MOST_OFFERED: usize = 6;
 pub struct Completions {
     /// Each holds the whole new text.
     pub offers: Vec<Suggestion>,
+    /// Whether the text ends in a word that is not yet whole.
     pub finish_a_word: bool,
 }
 
@@ -21,7 +22,7 @@ pub fn completions(text: &str, supply: &Supply) -> Completions {
     let mut offers = finished_words(text, supply);
     let finish_a_word = !offers.is_empty();
     let follow = |word: &str| Suggestion { label: word.to_owned(), text: spaced(text, word) };
-    offers.extend(next_words(text, supply).iter().map(|word| follow(word)));
+    offers.extend(next_words(text, supply).into_iter().map(follow));
     offers.truncate(MOST_OFFERED);
     Completions { offers, finish_a_word }
 }
@@ -29,11 +30,11 @@ pub fn completions(text: &str, supply: &Supply) -> Completions {
 /// The words, and the sayings of several words, that the end of the text begins.
 fn finished_words(text: &str, supply: &Supply) -> Vec<Suggestion> {
     let (source, has_numbers) = (supply.source(), supply.numbers().is_some());
-    let needs_numbers =
-        |word| matches!(word, Word::Total | Word::Highest | Word::Lowest | Word::CountOf(_));
-    let is_useful = |word| {
-        !matches!(word, Word::Filler | Word::Lead(_) | Word::Noun)
-            && (has_numbers || !needs_numbers(word))
+    let is_useful = |word| match word {
+        Word::Filler | Word::Lead(_) | Word::Noun => false,
+        Word::Measure(measure) => has_numbers || !needs_numbers(measure),
+        Word::CountOf(_) => has_numbers,
+        _ => true,
     };
     let plurals = PLURALS.into_iter().filter(|(_, name)| source.find(name).is_some());
     let names = source.symbols().map(|symbol| (None, source.name(symbol))).filter(|_| !has_numbers);
@@ -63,30 +64,26 @@ fn finished_words(text: &str, supply: &Supply) -> Vec<Suggestion> {
     offers
 }
 
-fn next_words(text: &str, supply: &Supply) -> Vec<String> {
+fn next_words<'a>(text: &str, supply: &'a Supply) -> Vec<&'a str> {
+    match read_phrase(text, supply) {
+        Ok(Phrase::Number(_)) => {
+            return vec!["is at least", "is exactly", "is at most", "is odd", "plus", "minus"];
+        }
+        Ok(Phrase::Condition(_)) => return vec!["or", "and"],
+        Err(_) if read_phrase(&format!("{text})"), supply).is_ok() => return vec![")"],
+        Err(_) => {}
+    }
     let (source, has_numbers) = (supply.source(), supply.numbers().is_some());
-    let tokens = tokenise(text, source);
+    let [.., Token { kind: Kind::Word(last), .. }, _] = tokenise(text, source)[..] else {
+        return Vec::new();
+    };
     let first = source.name(Symbol::new(0));
-    let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect();
-    let closed = format!("{text})");
-    match (read_phrase(text, supply), tokens.iter().rev().nth(1).map(|token| token.kind)) {
-        (Ok(Phrase::Number(_)), _) => {
-            owned(&["is at least", "is exactly", "is at most", "is odd", "plus", "minus"])
-        }
-        (Ok(Phrase::Condition(_)), _) => owned(&["or", "and"]),
-        _ if read_phrase(&closed, supply).is_ok() => owned(&[")"]),
-        (_, Some(Kind::Word(Word::Open | Word::NumberOf))) if has_numbers => {
-            owned(&[first, "odd", "even", "last>previous"])
-        }
-        (_, Some(Kind::Word(Word::Open | Word::NumberOf))) => owned(&[first, "last=previous"]),
-        (_, Some(Kind::Word(Word::Or | Word::And | Word::Not | Word::If | Word::Operator(_))))
-            if has_numbers =>
-        {
-            owned(&["total", "last", "rolls", "highest", "count("])
-        }
-        (_, Some(Kind::Word(Word::Or | Word::And | Word::Not | Word::If | Word::Operator(_)))) => {
-            owned(&["flips", "longest", "count("])
-        }
+    let joins = matches!(last, Word::Or | Word::And | Word::Not | Word::If | Word::Operator(_));
+    match last {
+        Word::Open | Word::NumberOf if has_numbers => vec![first, "odd", "even", "last>previous"],
+        Word::Open | Word::NumberOf => vec![first, "last=previous"],
+        _ if joins && has_numbers => vec!["total", "last", "rolls", "highest", "count("],
+        _ if joins => vec!["flips", "longest", "count("],
         _ => Vec::new(),
     }
 }

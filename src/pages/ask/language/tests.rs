@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::string::string_regex;
 
 use super::vocabulary::{Lead, Word, spellings};
 use super::{Context, English, Role, Writer, completions, read_in, read_phrase};
@@ -8,7 +9,7 @@ use crate::games::ask::tests::any_question;
 use crate::games::ask::{
     Condition, Draw, Effort, Operator, Phrase, Question, Relation, SolvedQuestion, Stop, Supply,
 };
-use crate::link::Diagnostic;
+use crate::link::Parsed;
 use crate::link::values::{normalise, read_source};
 use crate::pages::ask::bag::read_bag;
 use crate::testing::seeded;
@@ -20,7 +21,7 @@ fn supply(text: &str) -> Supply {
     }
 }
 
-fn read_condition(text: &str, supply: &Supply) -> Result<Condition, Diagnostic> {
+fn read_condition(text: &str, supply: &Supply) -> Parsed<Condition> {
     let context = Context { supply, role: Role::Until, length: None, is_of_faces: false };
     read_in(text, context).map(|phrase| phrase.into_condition().unwrap())
 }
@@ -29,7 +30,7 @@ fn short_form(source: &str, text: &str) -> String {
     let supply = supply(source);
     match read_phrase(&normalise(text), &supply) {
         Ok(phrase) => Writer::new(&supply).phrase(&phrase),
-        Err(fault) => fault.to_string(),
+        Err(diagnostic) => diagnostic.to_string(),
     }
 }
 
@@ -143,7 +144,7 @@ fn people_may_say_it_their_way() {
 }
 
 #[test]
-fn a_fault_marks_its_words_and_offers_what_was_meant() {
+fn a_diagnostic_marks_its_words_and_offers_what_was_meant() {
     for (source, text, marked, meant) in [
         ("coin", "HT or 5 heads", "5 heads", "HT or 5 heads in a row"),
         ("coin", "5 heads", "5 heads", "exactly 5 heads"),
@@ -195,9 +196,9 @@ fn a_fault_marks_its_words_and_offers_what_was_meant() {
         ("d6", "the chance of a 6", "chance of", "a 6"),
         ("bag R:26,B:26", "red black blakc", "blakc", "red black black"),
     ] {
-        let fault = read_condition(text, &supply(source)).unwrap_err();
-        assert_eq!(&text[fault.span.unwrap()], marked, "{text}");
-        let offers: Vec<&str> = fault.fixes.iter().map(|it| it.text.as_str()).collect();
+        let diagnostic = read_condition(text, &supply(source)).unwrap_err();
+        assert_eq!(&text[diagnostic.span.unwrap()], marked, "{text}");
+        let offers: Vec<&str> = diagnostic.fixes.iter().map(|it| it.text.as_str()).collect();
         assert!(offers.contains(&meant), "{text}: {offers:?}");
     }
 }
@@ -320,11 +321,11 @@ fn any_text() -> impl Strategy<Value = String> {
     let words = spellings().map(|(_, spelling)| spelling.to_owned()).collect::<Vec<_>>();
     let piece = prop_oneof![
         4 => select(words),
-        4 => "[HT?]{1,3}|heads|sixes|aces|ACE|A|three|[0-6]|1,000|0\\.5|9{19}|[-+*(),=<]|last|total",
-        1 => "\\PC{1,2}|[\"'’.]",
+        4 => string_regex("[HT?]{1,3}|heads|sixes|aces|ACE|A|three|[0-6]|1,000|0\\.5|9{19}|[-+*(),=<]|last|total").unwrap(),
+        1 => string_regex("\\PC{1,2}|[\"'’.]").unwrap(),
     ];
-    prop::collection::vec((piece, "| | "), 0..7)
-        .prop_map(|all| all.into_iter().map(|(a, b)| a + &b).collect())
+    prop::collection::vec((piece, select(&["", " ", " "][..])), 0..7)
+        .prop_map(|all| all.into_iter().map(|(piece, gap)| piece + gap).collect())
 }
 
 proptest! {
@@ -354,7 +355,7 @@ proptest! {
         let (supply, text) = (supply(source), normalise(&text));
         completions(&text, &supply);
         match read_phrase(&text, &supply) {
-            Err(fault) => prop_assert!(fault.span.and_then(|span| text.get(span)).is_some()),
+            Err(diagnostic) => prop_assert!(diagnostic.span.and_then(|span| text.get(span)).is_some()),
             Ok(find) => {
                 prop_assert_eq!(&read_phrase(&Writer::new(&supply).phrase(&find), &supply), &Ok(find.clone()));
                 let question = Question { supply, until: None, most_draws: Some(2), find, given: None, stop: Stop::Rule };

@@ -1,11 +1,12 @@
-//! Cuts a phrase into words, numbers and symbols.
+//! Joins the lexer's tokens into the words, numbers and symbols of a phrase.
 
 use std::ops::Range;
 
-use super::vocabulary::{Word, spellings};
+use super::vocabulary::{Word, spellings_from};
 use crate::chance::{Die, Pool, Source, SourceKind, Symbol};
-use crate::games::ask::Template;
-use crate::link::values::{QUOTES, capitals, is_digits, number_word, plainly, singulars};
+use crate::games::ask::{Measure, Template};
+use crate::link::Lexer;
+use crate::link::values::{QUOTES, find_symbol, is_digits, number_word, plainly, singulars};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Token {
@@ -26,27 +27,29 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether it could be a symbol, a pattern or a count.
+    pub fn is_value(self) -> bool {
+        matches!(self, Self::Number | Self::Other | Self::Plural(_))
+    }
+
     /// Whether a condition can end before it.
     pub fn closes(self) -> bool {
         matches!(self, Self::End | Self::Word(Word::Close | Word::And | Word::Or | Word::Then))
     }
 }
 
+/// The tokens of a phrase, less its filler. The last is [`Kind::End`].
 pub fn tokenise(text: &str, source: &Source) -> Vec<Token> {
     let pieces = pieces(text);
     let piece = |index: usize| pieces.get(index).map_or("", |span| &text[span.clone()]);
     let (mut tokens, mut next) = (Vec::new(), 0);
     while next < pieces.len() {
-        let initial = piece(next).bytes().next().map(|it| it.to_ascii_lowercase());
-        let fits = |&(_, spelling): &(Word, &str)| {
-            spelling.bytes().next() == initial
-                && spelling
-                    .split(' ')
-                    .zip(next..)
-                    .all(|(word, at)| word.eq_ignore_ascii_case(piece(at)))
+        let fits = |(_, spelling): &&(Word, &str)| {
+            spelling.split(' ').zip(next..).all(|(word, at)| word.eq_ignore_ascii_case(piece(at)))
         };
+        let fitting = spellings_from(piece(next)).iter().filter(fits);
         let lengths =
-            spellings().filter(fits).map(|(word, it)| (Kind::Word(word), it.split(' ').count()));
+            fitting.map(|&(word, spelling)| (Kind::Word(word), spelling.split(' ').count()));
         let word = lengths.max_by_key(|&(_, length)| length);
         let number = || words_in_number(text, &pieces[next..]).map(|length| (Kind::Number, length));
         let double = || {
@@ -55,7 +58,7 @@ pub fn tokenise(text: &str, source: &Source) -> Vec<Token> {
             Some((if words.ends_with('s') { Kind::Plural(symbol) } else { Kind::Other }, 2))
         };
         let (kind, length) = word
-            .filter(|it| it.1 > 1)
+            .filter(|&(_, length)| length > 1)
             .or_else(number)
             .or_else(double)
             .or(word)
@@ -100,55 +103,67 @@ fn words_in_number(text: &str, pieces: &[Range<usize>]) -> Option<usize> {
 }
 
 fn follows_an_article(kind: Kind) -> bool {
-    matches!(kind, Kind::Word(Word::Repeat | Word::Run | Word::Total | Word::Noun))
-}
-
-fn is_in_word(character: char) -> bool {
-    character.is_ascii_alphanumeric()
-        || character == '?'
-        || !(character.is_ascii() || QUOTES.contains(&character) || "≥≤≠".contains(character))
+    matches!(
+        kind,
+        Kind::Word(Word::Repeat | Word::Run | Word::Measure(&Measure::Total) | Word::Noun)
+    )
 }
 
 /// Where each word, number, quotation and sign stands.
 fn pieces(text: &str) -> Vec<Range<usize>> {
-    let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0);
-    while let Some(first) = text[start..].chars().next() {
-        let rest = &text[start..];
-        let length = if QUOTES.contains(&first) {
-            // A link sheds a closing mark at its end.
-            let mut closers = rest.char_indices().skip(1).filter(|(_, it)| QUOTES.contains(it));
-            closers.next().map_or(rest.len(), |(at, mark)| at + mark.len_utf8())
-        } else if [">=", "<=", "!=", "==", "<>", ".."].iter().any(|sign| rest.starts_with(sign)) {
-            2
-        } else {
-            word_length(rest, depth == 0).max(first.len_utf8())
-        };
-        depth += i32::from("({".contains(first)) - i32::from(")}".contains(first));
-        if first != ' ' && rest != "." {
-            pieces.push(start..start + length);
+    let is_quote = |token: &str| token.starts_with(QUOTES);
+    let (mut lexer, mut pieces, mut depth) = (Lexer::new(text), Vec::new(), 0);
+    loop {
+        lexer.skip_spaces();
+        if matches!(lexer.rest(), "" | ".") {
+            return pieces;
         }
-        start += length;
+        let start = lexer.offset;
+        if eat_word(&mut lexer, depth == 0).is_empty() {
+            match lexer.advance() {
+                "(" | "{" => depth += 1,
+                ")" | "}" => depth -= 1,
+                // A link sheds a closing mark at its end.
+                mark if is_quote(mark) => while !lexer.is_done() && !is_quote(lexer.advance()) {},
+                _ => {}
+            }
+        }
+        pieces.push(start..lexer.offset);
     }
-    pieces
 }
 
-/// Takes in a decimal point, the apostrophe of `6's`, and outside any list the comma of `1,000`.
-fn word_length(text: &str, may_group: bool) -> usize {
-    let mut end = 0;
+/// Takes in a decimal point, the apostrophe of `6's`, and if it `may_group` the comma of `1,000`.
+fn eat_word<'a>(lexer: &mut Lexer<'a>, may_group: bool) -> &'a str {
+    let start = *lexer;
+    eat_touching(lexer);
     loop {
-        end += text[end..].find(|it| !is_in_word(it)).unwrap_or(text.len() - end);
-        let mut rest = text[end..].chars();
-        let (mark, after) = (rest.next(), rest.as_str());
-        let next = &after[..after.find(|it| !is_in_word(it)).unwrap_or(after.len())];
-        let is_number = is_numeral(&text[..end]);
-        match mark {
-            Some('.') if (is_number || end == 0) && is_digits(next) => {}
-            Some(',') if is_number && may_group && is_digits(next) && next.len() == 3 => {}
-            Some('\'' | '’') if end > 0 && next == "s" => {}
-            _ => return end,
+        let (word, mut ahead) = (lexer.since(start), *lexer);
+        let (mark, next) = (ahead.advance(), eat_touching(&mut ahead));
+        let goes_on = match mark {
+            "." => (word.is_empty() || is_numeral(word)) && is_digits(next),
+            "," => may_group && is_numeral(word) && is_digits(next) && next.len() == 3,
+            "'" | "’" => !word.is_empty() && next == "s",
+            _ => false,
+        };
+        if !goes_on || lexer.is_at_a_space() {
+            return word;
         }
-        end = text.len() - after.len();
+        *lexer = ahead;
     }
+}
+
+/// Takes the tokens that can be part of a symbol's name or of a pattern, up to the next space.
+fn eat_touching<'a>(lexer: &mut Lexer<'a>) -> &'a str {
+    let is_in_word = |first: char| {
+        first.is_ascii_alphanumeric()
+            || first == '?'
+            || !(first.is_ascii() || QUOTES.contains(&first) || "≥≤≠".contains(first))
+    };
+    let start = *lexer;
+    while lexer.rest().starts_with(is_in_word) {
+        lexer.advance();
+    }
+    lexer.since(start)
 }
 
 fn is_numeral(text: &str) -> bool {
@@ -163,11 +178,7 @@ fn classify(word: &str, source: &Source) -> Kind {
     plural.filter(|_| spell_out(word, source).is_none()).map_or(Kind::Other, Kind::Plural)
 }
 
-fn find_symbol(name: &str, source: &Source) -> Option<Symbol> {
-    source.find(name).or_else(|| source.find(&capitals(name)))
-}
-
-/// `H`, `head`, `6`, `six`, `red`, or `heart` for `HEARTS`.
+/// The symbol that a word names: `H`, `head`, `6`, `six`, `red`, or `heart` for `HEARTS`.
 pub fn named_symbol(word: &str, source: &Source) -> Option<Symbol> {
     const PAIRS: [[(&str, &str); 2]; 2] =
         [[("head", "H"), ("tail", "T")], [("red", "R"), ("black", "B")]];

@@ -1,21 +1,19 @@
 //! Every word and sign of the language. A released one must keep its meaning.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use crate::games::ask::{Draw, Operator, Parity, Relation};
+use crate::games::ask::{Draw, Measure, Operator, Parity, Relation};
 
+/// What a word or a sign means, however it is spelt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
     Flips,
     Draw(Draw),
     /// One draw or what it shows, as in `the highest roll`. Alone, it is the last.
     Noun,
-    Total,
-    Highest,
-    Lowest,
-    Different,
-    Most,
-    Fewest,
+    /// A measure that takes no test, and has no other word here.
+    Measure(&'static Measure),
     Count,
     Run,
     Longest,
@@ -68,11 +66,11 @@ pub enum Word {
     CloseSet,
     Comma,
     Lead(Lead),
-    /// It adds nothing.
+    /// A word that adds nothing, such as `the`.
     Filler,
 }
 
-/// It opens a phrase, and says what kind of phrase that is.
+/// Words that open a phrase, and say what kind of phrase it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lead {
     Chance,
@@ -80,7 +78,8 @@ pub enum Lead {
     Until,
 }
 
-/// Each word with its spellings, parted by `|`. The longest that fits is taken.
+/// Each word with its spellings, parted by `|`. A link writes the first, and the longest that fits
+/// is read.
 const VOCABULARY: &[(Word, &str)] = &[
     (Word::Flips, "flips|rolls|draws|tosses|throws|picks|cards|balls|marbles|chips"),
     (Word::Draw(Draw::Last), "last"),
@@ -90,12 +89,12 @@ const VOCABULARY: &[(Word, &str)] = &[
         Word::Noun,
         "roll|flip|draw|toss|throw|pick|card|face|faces|side|sides|number|numbers|value|values|symbols|kinds|result|results|suits|colours|colors",
     ),
-    (Word::Total, "total|sum|running total|running sum"),
-    (Word::Highest, "highest|largest|biggest|maximum"),
-    (Word::Lowest, "lowest|smallest|minimum"),
-    (Word::Different, "different|distinct"),
-    (Word::Most, "most"),
-    (Word::Fewest, "fewest"),
+    (Word::Measure(&Measure::Total), "total|sum|running total|running sum"),
+    (Word::Measure(&Measure::Highest), "highest|largest|biggest|maximum"),
+    (Word::Measure(&Measure::Lowest), "lowest|smallest|minimum"),
+    (Word::Measure(&Measure::Different), "different|distinct"),
+    (Word::Measure(&Measure::Most), "most"),
+    (Word::Measure(&Measure::Fewest), "fewest"),
     (Word::Count, "count"),
     (Word::Run, "run|streak"),
     (Word::Longest, "longest|longest run|longest streak"),
@@ -188,20 +187,47 @@ pub const PLURALS: [(&str, &str); 8] = [
     ("sixes", "6"),
 ];
 
-pub fn spellings() -> impl Iterator<Item = (Word, &'static str)> {
-    static APART: LazyLock<Vec<(Word, &str)>> = LazyLock::new(|| {
-        VOCABULARY
-            .iter()
-            .flat_map(|&(word, all)| all.split('|').map(move |it| (word, it)))
-            .collect()
+/// Whether a measure can be taken only of symbols that are numbers.
+pub fn needs_numbers(measure: &Measure) -> bool {
+    matches!(measure, Measure::Total | Measure::Highest | Measure::Lowest)
+}
+
+/// One way to write a word.
+type Spelling = (Word, &'static str);
+
+/// Every spelling of every word.
+pub fn spellings() -> impl Iterator<Item = Spelling> {
+    static ALL: LazyLock<Vec<Spelling>> = LazyLock::new(|| {
+        let apart = |&(word, all): &Spelling| all.split('|').map(move |spelling| (word, spelling));
+        VOCABULARY.iter().flat_map(apart).collect()
     });
-    APART.iter().copied()
+    ALL.iter().copied()
+}
+
+/// The spellings that begin with this word or sign, in either case.
+pub fn spellings_from(first: &str) -> &'static [Spelling] {
+    static INDEX: LazyLock<HashMap<&str, Vec<Spelling>>> = LazyLock::new(|| {
+        let mut index: HashMap<_, Vec<_>> = HashMap::new();
+        for (word, spelling) in spellings() {
+            let first = spelling.split_once(' ').map_or(spelling, |(first, _)| first);
+            index.entry(first).or_default().push((word, spelling));
+        }
+        index
+    });
+    INDEX.get(first.to_ascii_lowercase().as_str()).map_or(&[], Vec::as_slice)
+}
+
+/// How a link spells the word that `is_wanted`, which the vocabulary must have.
+pub fn short_spelling(is_wanted: impl Fn(Word) -> bool) -> &'static str {
+    spellings().find(|&(word, _)| is_wanted(word)).expect("every word has a spelling").1
 }
 
 /// Whether a pattern with this spelling needs quotation marks. `A` is an article only where it
 /// cannot be a symbol.
 pub fn is_reserved(spelled: &str) -> bool {
-    let mut words = spellings().flat_map(|(_, it)| it.split(' ')).chain(PLURALS.map(|it| it.0));
-    spelled.eq_ignore_ascii_case("hundred")
-        || spelled.len() > 1 && words.any(|word| word.eq_ignore_ascii_case(spelled))
+    static RESERVED: LazyLock<HashSet<&str>> = LazyLock::new(|| {
+        let words = spellings().flat_map(|(_, spelling)| spelling.split(' '));
+        words.chain(PLURALS.map(|(plural, _)| plural)).chain(["hundred"]).collect()
+    });
+    spelled.len() > 1 && RESERVED.contains(spelled.to_ascii_lowercase().as_str())
 }

@@ -3,18 +3,18 @@
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-use super::vocabulary::{PLURALS, is_reserved};
+use super::vocabulary::{PLURALS, Word, is_reserved, short_spelling};
 use crate::chance::{Source, SourceKind, Symbol};
 use crate::exact::Fraction;
 use crate::games::ask::{
-    Condition, Draw, Measure, Number, Operator, Parity, Phrase, Relation, Supply, Template,
+    Condition, Measure, Number, Operator, Parity, Phrase, Relation, Supply, Template,
 };
-use crate::link::values::{is_digits, number_word};
+use crate::link::values::{comma_list, is_digits, number_pair, number_word};
 use crate::present::number::Decimal;
 
 /// How tightly a part holds together. One that is looser than its place needs brackets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Grip {
+pub enum Precedence {
     /// `or`, and `if`.
     Loosest,
     /// `and`, and a sum.
@@ -24,7 +24,7 @@ pub enum Grip {
     Tightest,
 }
 
-impl Grip {
+impl Precedence {
     pub fn of_number(number: &Number) -> Self {
         match number {
             Number::If(..) => Self::Loosest,
@@ -44,7 +44,7 @@ impl Grip {
         }
     }
 
-    /// What the right side of an operator with this grip needs.
+    /// What the right side of an operator with this precedence needs.
     pub fn tighter(self) -> Self {
         if self == Self::Loose { Self::Tight } else { Self::Tightest }
     }
@@ -54,6 +54,7 @@ impl Grip {
     }
 }
 
+/// Writes phrases in their short form.
 #[derive(Clone, Copy)]
 pub struct Writer<'a> {
     source: &'a Source,
@@ -77,9 +78,9 @@ impl<'a> Writer<'a> {
 
     pub fn condition(self, condition: &Condition) -> String {
         let part = |part: &Condition, needed| {
-            Grip::of_condition(part).bracket(self.condition(part), needed)
+            Precedence::of_condition(part).bracket(self.condition(part), needed)
         };
-        let side = |number: &Number| self.operand(number, Grip::Loose);
+        let side = |number: &Number| self.operand(number, Precedence::Loose);
         match condition {
             Condition::Compare(relation, sides) if is_like_a_range(&sides[1]) => {
                 format!("{}{}({})", side(&sides[0]), sign(*relation), side(&sides[1]))
@@ -94,22 +95,18 @@ impl<'a> Writer<'a> {
                 format!("{} in {}..{}", side(number), decimal(&ends[0]), decimal(&ends[1]))
             }
             Condition::Among(number, members) => {
-                format!(
-                    "{} in {{{}}}",
-                    side(number),
-                    members.iter().map(side).collect::<Vec<_>>().join(",")
-                )
+                format!("{} in {{{}}}", side(number), comma_list(members.iter().map(side)))
             }
             Condition::Pattern(template) => self.pattern(template),
-            Condition::Not(inner) => format!("not {}", part(inner, Grip::Tight)),
+            Condition::Not(inner) => format!("not {}", part(inner, Precedence::Tight)),
             Condition::All(parts) => {
-                parts.iter().map(|it| part(it, Grip::Tight)).collect::<Vec<_>>().join(" and ")
+                parts.iter().map(|it| part(it, Precedence::Tight)).collect::<Vec<_>>().join(" and ")
             }
             Condition::Any(parts) => {
                 let write = |(place, it): (usize, &Condition)| {
                     let is_open =
                         parts.get(place + 1).is_some_and(|next| self.carries_on(it, next));
-                    part(it, if is_open { Grip::Tightest } else { Grip::Loose })
+                    part(it, if is_open { Precedence::Tightest } else { Precedence::Loose })
                 };
                 parts.iter().enumerate().map(write).collect::<Vec<_>>().join(" or ")
             }
@@ -129,8 +126,8 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn operand(self, number: &Number, needed: Grip) -> String {
-        Grip::of_number(number).bracket(self.number(number), needed)
+    fn operand(self, number: &Number, needed: Precedence) -> String {
+        Precedence::of_number(number).bracket(self.number(number), needed)
     }
 
     pub fn number(self, number: &Number) -> String {
@@ -138,14 +135,14 @@ impl<'a> Writer<'a> {
             Number::Constant(value) => decimal(value),
             Number::Name(symbol) => self.pattern(&vec![Some(*symbol)]),
             Number::Measure(measure) => self.measure(measure),
-            Number::Negative(inner) => format!("-{}", self.operand(inner, Grip::Tightest)),
+            Number::Negative(inner) => format!("-{}", self.operand(inner, Precedence::Tightest)),
             Number::Abs(inner) => format!("abs({})", self.number(inner)),
             Number::If(condition, cases) => {
                 let [then, otherwise] = cases.each_ref().map(|case| self.number(case));
                 format!("if {} then {then} else {otherwise}", self.condition(condition))
             }
             Number::Binary(operator, sides) => {
-                let (grip, [left, right]) = (Grip::of_number(number), &**sides);
+                let (precedence, [left, right]) = (Precedence::of_number(number), &**sides);
                 let sign = match operator {
                     Operator::Min => {
                         return format!("min({},{})", self.number(left), self.number(right));
@@ -159,7 +156,11 @@ impl<'a> Writer<'a> {
                     Operator::Divide => "/",
                     Operator::Modulo => " mod ",
                 };
-                format!("{}{sign}{}", self.operand(left, grip), self.operand(right, grip.tighter()))
+                format!(
+                    "{}{sign}{}",
+                    self.operand(left, precedence),
+                    self.operand(right, precedence.tighter())
+                )
             }
         }
     }
@@ -167,27 +168,24 @@ impl<'a> Writer<'a> {
     pub fn measure(self, measure: &Measure) -> String {
         let (name, test) = match measure {
             Measure::Flips => ("flips", None),
-            Measure::Draw(Draw::Last) => ("last", None),
-            Measure::Draw(Draw::Previous) => ("previous", None),
-            Measure::Draw(Draw::First) => ("first", None),
-            Measure::Total => ("total", None),
-            Measure::Highest => ("highest", None),
-            Measure::Lowest => ("lowest", None),
-            Measure::Different => ("different", None),
-            Measure::Most => ("most", None),
-            Measure::Fewest => ("fewest", None),
-            Measure::Count(test) => match sole_symbol(test).and_then(|it| self.plural(it)) {
-                Some(plural) => (plural, None),
-                None => ("count", Some(test)),
-            },
+            Measure::Draw(draw) => (short_spelling(|word| word == Word::Draw(*draw)), None),
+            Measure::Count(test)
+                if let Some(plural) = sole_symbol(test).and_then(|symbol| self.plural(symbol)) =>
+            {
+                (plural, None)
+            }
+            Measure::Count(test) => ("count", Some(test)),
             Measure::Run(test) => ("run", test.as_ref()),
             Measure::Longest(test) => ("longest", test.as_ref()),
+            plain => {
+                (short_spelling(|word| matches!(word, Word::Measure(own) if own == plain)), None)
+            }
         };
         let within = Self { is_in_test: true, ..self };
         test.map_or_else(|| name.to_owned(), |test| format!("{name}({})", within.condition(test)))
     }
 
-    /// `heads` or `sixes`.
+    /// The word for a count of this symbol, such as `heads` or `sixes`.
     pub fn plural(self, symbol: Symbol) -> Option<&'static str> {
         let is_usual = matches!(
             self.source.kind(),
@@ -209,14 +207,12 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// `1-3`.
+/// Whether the text is two rising numbers with a dash between, as `1-3` is.
 pub fn looks_like_range(text: &str) -> bool {
-    let ends =
-        text.split_once('-').map(|(low, high)| [low, high].map(|it| it.trim().parse::<u64>()));
-    matches!(ends, Some([Ok(low), Ok(high)]) if low < high)
+    number_pair::<u64>(text, &['-']).is_some_and(|(low, high)| low < high)
 }
 
-/// A plain number minus a larger one.
+/// Whether it is a plain number minus a larger one.
 pub fn is_like_a_range(number: &Number) -> bool {
     let Number::Binary(Operator::Subtract, sides) = number else { return false };
     matches!(&**sides, [Number::Constant(low), Number::Constant(high)] if !low.is_negative() && low < high)
@@ -252,14 +248,7 @@ pub fn parity_word(parity: Parity) -> &'static str {
 }
 
 fn sign(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Equal => "=",
-        Relation::Unequal => "!=",
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Greater => ">",
-        Relation::AtLeast => ">=",
-    }
+    short_spelling(|word| word == Word::Relation(relation))
 }
 
 /// A constant was read from a decimal of at most 20 digits, so that many places are enough.

@@ -9,9 +9,9 @@ use crate::link::values::SOURCE;
 use crate::link::{Draft, Key, Suggestion};
 use crate::pages::ask::bag::write_bag_for;
 use crate::pages::ask::choices::{SUPPLIES, choices, pick_supply, retype_supply};
-use crate::pages::ask::draws::{Draws, all_phrases, phrase_text, read_supply, supply_key};
-use crate::pages::ask::keys::{BAG, FIND, FLIPS, PHRASE_KEYS, QUESTION_KEYS, UNTIL};
 use crate::pages::ask::language::completions;
+use crate::pages::ask::link::draws::{Draws, all_phrases, phrase_text, read_supply, supply_key};
+use crate::pages::ask::link::{BAG, FIND, FLIPS, PHRASE_KEYS, QUESTION_KEYS, UNTIL};
 use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
@@ -19,27 +19,28 @@ use crate::ui::widgets::{Binding, TextInput, field_message};
 
 const FIELD: &str = ".rewording input";
 
+/// The part of the sentence whose editor is open.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Opened {
+pub struct OpenPart {
     pub part: Key,
     pub takes_focus: bool,
     /// Whether what is put in this part takes the place of `until`.
     pub replaces_until: bool,
 }
 
-pub type Editing = RwSignal<Option<Opened>>;
+pub type Editing = RwSignal<Option<OpenPart>>;
 
 #[derive(Clone, Copy)]
 struct Editor {
     site: Site,
     editing: Editing,
     part: Key,
-    /// That of the part, or for a supply that of its kind.
+    /// The key that is edited: the part's own, or for a supply `SOURCE` or `BAG`.
     key: Key,
     replaces_until: bool,
 }
 
-pub fn editor(opened: Opened, editing: Editing) -> AnyView {
+pub fn editor(opened: OpenPart, editing: Editing) -> AnyView {
     let (site, part) = (use_site(), opened.part);
     let key = Memo::new(move |_| if part == SOURCE { supply_key(&site.draft()) } else { part });
     (move || {

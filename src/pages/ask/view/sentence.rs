@@ -3,16 +3,16 @@
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
-use super::editor::{Editing, Opened, editor};
+use super::editor::{Editing, OpenPart, editor};
 use super::focus::is_touch;
 use crate::games::ask::{Phrase, Stop};
 use crate::link::values::{Choice, SOURCE, normalise};
 use crate::link::{Draft, Key, shortened};
 use crate::pages::ask::bag::deck;
 use crate::pages::ask::choices::{name_phrase, name_supply, waits_for_every_face};
-use crate::pages::ask::draws::{Draws, read_supply, supply_key};
-use crate::pages::ask::keys::{BAG, FIND, FLIPS, GIVEN, STOP, UNTIL};
 use crate::pages::ask::language::Nouns;
+use crate::pages::ask::link::draws::{Draws, read_supply, supply_key};
+use crate::pages::ask::link::{BAG, FIND, FLIPS, GIVEN, STOP, UNTIL};
 use crate::present::words::capitalised;
 use crate::session::Navigation;
 use crate::ui::site::{Site, use_site};
@@ -78,10 +78,10 @@ struct Sentence {
 pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
     let (site, editing): (_, Editing) = (use_site(), RwSignal::new(None));
     let wording = Memo::new(move |_| Wording::of(&site.draft()));
-    let it = Sentence { site, wording, editing };
+    let sentence = Sentence { site, wording, editing };
     // A part that is wrong opens by itself, and a new link closes any other.
     let wrong = move || {
-        PARTS.into_iter().find(|&part| it.is_wrong(part)).map(|part| Opened {
+        PARTS.into_iter().find(|&part| sentence.is_wrong(part)).map(|part| OpenPart {
             part,
             takes_focus: false,
             replaces_until: false,
@@ -107,7 +107,7 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
     let set_stop =
         move |stop: Stop| site.edit_with(Navigation::Push, |draft| draft.set(STOP, stop.word()));
     let limit = move || {
-        if it.has(UNTIL) {
+        if sentence.has(UNTIL) {
             " or at most "
         } else if is_best() {
             " up to "
@@ -117,27 +117,27 @@ pub fn sentence(reading: Memo<Option<String>>) -> AnyView {
     };
     let find = move || if wording.read().is_chance { "Find the chance that " } else { "Find " };
     let add_limit = move || match wording.read().draws {
-        _ if it.has(UNTIL) && !it.has_leftover_until() => "+ a limit".to_owned(),
+        _ if sentence.has(UNTIL) && !sentence.has_leftover_until() => "+ a limit".to_owned(),
         draws => format!("+ so many {draws}"),
     };
     view! {
         <section class="card flow sentence" aria-label="Question" hidden=move || site.is_puzzle()>
             <p>
-                {move || wording.read().verb.clone()} " " {it.part(SOURCE, String::new().into_any())}
-                {it.part(UNTIL, " until ".into_any())}
-                {it.part(FLIPS, limit.into_any())}
+                {move || wording.read().verb.clone()} " " {sentence.part(SOURCE, String::new().into_any())}
+                {sentence.part(UNTIL, " until ".into_any())}
+                {sentence.part(FLIPS, limit.into_any())}
             </p>
             <p>
-                {it.part(FIND, find.into_any())}
-                {it.part(GIVEN, " given that ".into_any())}
+                {sentence.part(FIND, find.into_any())}
+                {sentence.part(GIVEN, " given that ".into_any())}
                 " "
                     <button type="button" class="clause removes" hidden=move || !is_best() aria-label="Remove: stopping when it is best" on:click=move |_| set_stop(Stop::Rule)>"stopping when it is best"</button>
             </p>
             <div class="additions" hidden=move || editing.read().is_some()>
-                {it.addition(UNTIL, "+ until…".into_any())}
-                {it.addition(FLIPS, add_limit.into_any())}
-                <span hidden=is_best>{it.addition(GIVEN, "+ given that…".into_any())}</span>
-                <button type="button" hidden=move || is_best() || it.has(GIVEN) on:click=move |_| set_stop(Stop::Best)>"+ I may stop"</button>
+                {sentence.addition(UNTIL, "+ until…".into_any())}
+                {sentence.addition(FLIPS, add_limit.into_any())}
+                <span hidden=is_best>{sentence.addition(GIVEN, "+ given that…".into_any())}</span>
+                <button type="button" hidden=move || is_best() || sentence.has(GIVEN) on:click=move |_| set_stop(Stop::Best)>"+ I may stop"</button>
             </div>
             {panel}
             {move || has_warning.get().then(|| field_message(UNTIL))}
@@ -175,7 +175,7 @@ impl Sentence {
     fn toggle(self, part: Key, event: &MouseEvent) {
         let takes_focus = !is_touch(event);
         let replaces_until = part == FLIPS && self.has_leftover_until();
-        self.editing.set((!self.is_open(part)).then_some(Opened {
+        self.editing.set((!self.is_open(part)).then_some(OpenPart {
             part,
             takes_focus,
             replaces_until,

@@ -1,53 +1,86 @@
-//! Reads a phrase by recursive descent. Whether a part is a number or a condition is settled by
-//! where it stands, since `6` can be either.
+//! Reads a phrase by recursive descent.
+//!
+//! ```text
+//! phrase     = [lead], expression
+//! expression = conjunct, { "or", conjunct }
+//! conjunct   = negation, { "and", negation }
+//! negation   = "not", negation | saying | pattern | statement
+//! statement  = sum, [ ["is"], predicate ]
+//! predicate  = relation, sum | "odd" | "even" | "multiple of", constant
+//!            | "in", "{", constant, { ",", constant }, "}"
+//!            | ("in" | "between"), constant, (".." | "to" | "and"), constant
+//! sum        = product, { ("+" | "-"), product }
+//! product    = factor, { ("*" | "/" | "mod"), factor }
+//! factor     = constant | measure | "-", factor | ["abs"], "(", expression, ")"
+//!            | ("min" | "max"), "(", sum, ",", sum, { ",", sum }, ")"
+//!            | "if", expression, "then", sum, "else", sum
+//! measure    = "flips" | "last" | "previous" | "first" | "total" and its like | plural
+//!            | "number of", thing | "count", test | ("run" | "longest"), [test]
+//! test       = "(", expression, ")" | "of", thing
+//! thing      = pattern | "odd" | "even"
+//! pattern    = (symbol | "?"), { ["-"], (symbol | "?") }
+//! ```
+//!
+//! A word in quotation marks stands for any of its spellings in the vocabulary, and a `saying` is a
+//! condition in everyday words. Whether a part is a number or a condition is settled by where it
+//! stands, since `6` can be either. Every `Range` here is of tokens, but for a `span`.
 
-mod all;
-mod carried;
-mod conditions;
-mod counted;
-mod fixes;
-mod lists;
-mod numbers;
-mod overlap;
+mod ambiguity;
+mod errors;
+mod expressions;
 mod patterns;
 mod sayings;
-mod shared;
 
 use std::mem;
 use std::ops::Range;
 
 use super::tokens::{Kind, Token, tokenise};
 use super::vocabulary::{Lead, Word};
-use super::{Context, DEEPEST, LONGEST_PHRASE, Nouns, Role};
+use super::{Context, DEEPEST, LONGEST_PHRASE, Nouns, Role, Writer};
 use crate::chance::Source;
-use crate::games::ask::{Condition, Number, Phrase};
+use crate::games::ask::{Condition, Number, Operator, Phrase};
 use crate::link::values::grouped;
-use crate::link::{Diagnostic, diagnose, quoted};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 
-type Parsed<T> = Result<T, Diagnostic>;
-
-pub struct Parser<'a> {
+struct Parser<'a> {
     text: &'a str,
     tokens: Vec<Token>,
     next: usize,
     depth: usize,
     context: Context<'a>,
-    /// It is no longer among the tokens.
+    /// Opening words such as `the chance that`, which are taken out of the tokens.
     lead: Option<Token>,
     source: &'a Source,
     has_numbers: bool,
+    /// Whether it is inside the brackets of `count`, `run` or `longest`.
     is_in_test: bool,
 }
 
 /// A part of the phrase.
-struct Term {
+struct Fragment {
     tokens: Range<usize>,
     /// `None` for mere symbols and dashes, which may be a pattern or a sum.
     phrase: Option<Phrase>,
 }
 
+/// The number or the condition that normalised text says.
+pub fn parse(text: &str, context: Context) -> Parsed<Phrase> {
+    let mut parser = Parser::new(text, context)?;
+    let phrase = parser.phrase()?;
+    parser.check_lead(&phrase)?;
+    Ok(phrase)
+}
+
+fn is_extreme(kind: Kind) -> bool {
+    matches!(kind, Kind::Word(Word::Operator(Operator::Min | Operator::Max)))
+}
+
+fn denied_if(is_denied: bool, condition: Condition) -> Condition {
+    if is_denied { Condition::Not(Box::new(condition)) } else { condition }
+}
+
 impl<'a> Parser<'a> {
-    pub fn new(text: &'a str, context: Context<'a>) -> Parsed<Self> {
+    fn new(text: &'a str, context: Context<'a>) -> Parsed<Self> {
         if let Some((excess, _)) = text.char_indices().nth(LONGEST_PHRASE) {
             let length = grouped(text.chars().count());
             let long = diagnose!(
@@ -69,11 +102,6 @@ impl<'a> Parser<'a> {
             has_numbers,
             is_in_test: false,
         })
-    }
-
-    pub fn read(mut self) -> Parsed<Phrase> {
-        let phrase = self.phrase()?;
-        self.check_lead(&phrase).map(|()| phrase)
     }
 
     /// `the chance that` must be of a condition, and `expected` of a number.
@@ -103,15 +131,14 @@ impl<'a> Parser<'a> {
 
     fn phrase(&mut self) -> Parsed<Phrase> {
         if self.context.role != Role::Find {
-            let term = self.whole()?;
-            return self.condition(term).map(Phrase::Condition);
+            let fragment = self.whole()?;
+            return self.condition(fragment).map(Phrase::Condition);
         }
-        let Term { tokens, phrase } = self.whole()?;
-        let has = |is: fn(Kind) -> bool| self.tokens.iter().any(|token| is(token.kind));
-        let is_counted = has(|kind| matches!(kind, Kind::Plural(_)));
-        let is_arithmetic = |kind| {
+        let Fragment { tokens, phrase } = self.whole()?;
+        let is_counted = self.tokens.iter().any(|token| matches!(token.kind, Kind::Plural(_)));
+        let is_arithmetic = |token: &Token| {
             matches!(
-                kind,
+                token.kind,
                 Kind::Number
                     | Kind::End
                     | Kind::Word(
@@ -120,10 +147,13 @@ impl<'a> Parser<'a> {
             )
         };
         match phrase {
-            Some(Phrase::Number(_)) if self.is_all(is_arithmetic) && !self.has_bare_extreme() => {
-                Err(self.fault(tokens, |text| {
-                    diagnose!("{text} says nothing about the draws. Use a measure, such as flips.")
-                }))
+            Some(Phrase::Number(_))
+                if self.tokens.iter().all(is_arithmetic) && !self.has_bare_extreme() =>
+            {
+                Err(self.complain(
+                    tokens,
+                    "says nothing about the draws. Use a measure, such as flips.",
+                ))
             }
             Some(phrase) => Ok(phrase),
             None if is_counted && let Ok(number) = self.sum_of(tokens.clone()) => {
@@ -133,23 +163,19 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn is_all(&self, is: fn(Kind) -> bool) -> bool {
-        self.tokens.iter().all(|token| is(token.kind))
-    }
-
     /// Whether `max` or `min` stands for the highest or lowest draw.
     fn has_bare_extreme(&self) -> bool {
         self.tokens
             .windows(2)
-            .any(|pair| numbers::is_extreme(pair[0].kind) && pair[1].kind != Kind::Word(Word::Open))
+            .any(|pair| is_extreme(pair[0].kind) && pair[1].kind != Kind::Word(Word::Open))
     }
 
-    fn whole(&mut self) -> Parsed<Term> {
-        let term = self.expression()?;
-        if self.kind() == Kind::End { Ok(term) } else { Err(self.left_over()) }
+    fn whole(&mut self) -> Parsed<Fragment> {
+        let fragment = self.expression()?;
+        if self.kind() == Kind::End { Ok(fragment) } else { Err(self.left_over()) }
     }
 
-    fn condition(&mut self, Term { tokens, phrase }: Term) -> Parsed<Condition> {
+    fn condition(&mut self, Fragment { tokens, phrase }: Fragment) -> Parsed<Condition> {
         match phrase {
             Some(Phrase::Condition(condition)) => Ok(condition),
             Some(Phrase::Number(_)) => Err(self.no_condition(tokens)),
@@ -157,7 +183,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn number(&mut self, Term { tokens, phrase }: Term) -> Parsed<Number> {
+    fn number(&mut self, Fragment { tokens, phrase }: Fragment) -> Parsed<Number> {
         match phrase {
             Some(Phrase::Number(number)) => Ok(number),
             Some(Phrase::Condition(_)) => Err(self.no_number(tokens)),
@@ -177,8 +203,8 @@ impl<'a> Parser<'a> {
     }
 
     /// What was read from the token `start` on.
-    fn term(&self, start: usize, phrase: Phrase) -> Term {
-        Term { tokens: start..self.next, phrase: Some(phrase) }
+    fn fragment(&self, start: usize, phrase: Phrase) -> Fragment {
+        Fragment { tokens: start..self.next, phrase: Some(phrase) }
     }
 
     /// Reads something that lies within the token just read.
@@ -195,10 +221,10 @@ impl<'a> Parser<'a> {
 
     /// Reads the bracket that answers the one at `opener`.
     fn close(&mut self, opener: usize) -> Parsed<()> {
-        let is_set = self.kind_at(opener) == Kind::Word(Word::OpenSet);
+        let is_set = self.is_at(opener, Word::OpenSet);
         let (closer, mark) = if is_set { (Word::CloseSet, '}') } else { (Word::Close, ')') };
         match self.kind() {
-            _ if self.take(closer) => Ok(()),
+            _ if self.eat(closer) => Ok(()),
             Kind::End => Err(self.unclosed(opener, mark)),
             _ => Err(self.left_over()),
         }
@@ -212,11 +238,24 @@ impl<'a> Parser<'a> {
         self.tokens.get(token).map_or(Kind::End, |token| token.kind)
     }
 
-    fn take(&mut self, word: Word) -> bool {
-        self.take_with(|next| (next == word).then_some(())).is_some()
+    fn is_at(&self, token: usize, word: Word) -> bool {
+        self.kind_at(token) == Kind::Word(word)
     }
 
-    fn take_with<T>(&mut self, pick: impl Fn(Word) -> Option<T>) -> Option<T> {
+    /// This token, or the next if this is a relation.
+    fn past_relation(&self, token: usize) -> usize {
+        if matches!(self.kind_at(token), Kind::Word(Word::Relation(_))) { token + 1 } else { token }
+    }
+
+    fn eat(&mut self, word: Word) -> bool {
+        let is_next = self.is_at(self.next, word);
+        if is_next {
+            self.next += 1;
+        }
+        is_next
+    }
+
+    fn eat_with<T>(&mut self, pick: impl Fn(Word) -> Option<T>) -> Option<T> {
         let Kind::Word(word) = self.kind() else { return None };
         pick(word).inspect(|_| self.next += 1)
     }
@@ -230,6 +269,14 @@ impl<'a> Parser<'a> {
         &self.text[self.span(tokens)]
     }
 
+    fn word(&self, token: usize) -> &'a str {
+        self.words(token..token + 1)
+    }
+
+    fn quote(&self, tokens: Range<usize>) -> String {
+        quoted(self.words(tokens))
+    }
+
     /// The words that were skipped just before a token.
     fn filler_before(&self, token: usize) -> &'a str {
         let start = token.checked_sub(1).map_or(0, |before| self.tokens[before].span.end);
@@ -240,13 +287,23 @@ impl<'a> Parser<'a> {
         Nouns::of(self.context.supply)
     }
 
-    /// The offers of `diagnostic` take the place of these tokens.
+    /// The short form of a condition.
+    fn write(&self, condition: &Condition) -> String {
+        Writer::new(self.context.supply).condition(condition)
+    }
+
+    /// Points a diagnostic to these tokens, whose place its fixes take.
     fn blame(&self, tokens: Range<usize>, diagnostic: Diagnostic) -> Diagnostic {
         diagnostic.at_part_of(self.text, self.span(tokens))
     }
 
-    /// `explain` is given the words at fault, in quotation marks.
-    fn fault(&self, tokens: Range<usize>, explain: fn(&str) -> Diagnostic) -> Diagnostic {
-        self.blame(tokens.clone(), explain(&quoted(self.words(tokens))))
+    /// Like [`Self::blame`], for tokens that read several ways, so that no other reader may pick one.
+    fn ambiguous(&self, tokens: Range<usize>, diagnostic: Diagnostic) -> Diagnostic {
+        self.blame(tokens, diagnostic).into_final()
+    }
+
+    /// Blames these tokens, in a message that quotes them and goes on with the `complaint`.
+    fn complain(&self, tokens: Range<usize>, complaint: &str) -> Diagnostic {
+        self.blame(tokens.clone(), diagnose!("{} {complaint}", self.quote(tokens)))
     }
 }

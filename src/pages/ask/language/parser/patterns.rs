@@ -1,11 +1,13 @@
+//! Patterns, symbols, and the things that can be counted.
+
 use std::mem;
 use std::ops::Range;
 
-use super::{Parsed, Parser};
+use super::Parser;
 use crate::chance::Symbol;
 use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Template};
 use crate::link::values::{QUOTES, grouped, is_digits, plainly, singulars};
-use crate::link::{diagnose, quoted};
+use crate::link::{Parsed, diagnose, quoted};
 use crate::pages::ask::language::tokens::{Kind, Token, double, named_symbol, spell_out};
 use crate::pages::ask::language::vocabulary::Word;
 use crate::pages::ask::language::write::looks_like_range;
@@ -16,12 +18,13 @@ const DASH: Kind = Kind::Word(Word::Operator(Operator::Subtract));
 impl Parser<'_> {
     /// Where the symbols and dashes that start here end, if nothing more is said of them.
     pub(super) fn end_of_symbols(&self) -> Option<usize> {
-        let is_symbols = |kind| matches!(kind, Kind::Number | Kind::Other | Kind::Plural(_) | DASH);
+        let is_symbols = |kind: Kind| kind.is_value() || kind == DASH;
         let end = (self.next..self.tokens.len()).find(|&at| !is_symbols(self.kind_at(at)))?;
         (end > self.next && self.kind_at(end).closes() && self.kind_at(end - 1) != DASH)
             .then_some(end)
     }
 
+    /// These tokens, read as a pattern.
     pub(super) fn pattern(&self, tokens: Range<usize>) -> Parsed<Condition> {
         let words = self.words(tokens.clone()).replace(QUOTES, "");
         if let Some(total) = double(&words, self.source) {
@@ -56,7 +59,7 @@ impl Parser<'_> {
                     "{} is on no face. For the sum of the dice, say “total”.",
                     quoted(&word)
                 );
-                return Err(self.blame(tokens, sum).into_final());
+                return Err(self.ambiguous(tokens, sum));
             }
             groups.push(self.symbols_in(&word).ok_or_else(|| self.unknown(tokens.clone(), &word))?);
         }
@@ -90,6 +93,14 @@ impl Parser<'_> {
         spell_out(word, self.source).or_else(|| Some(vec![Some(named()?)]))
     }
 
+    /// The one symbol that a token names, if it does.
+    pub(super) fn symbol_at(&self, token: usize) -> Option<Symbol> {
+        match self.pattern(token..token + 1) {
+            Ok(Condition::Pattern(template)) if template.len() == 1 => template[0],
+            _ => None,
+        }
+    }
+
     /// One symbol that is no number, to compare a draw with.
     pub(super) fn name(&mut self) -> Parsed<Number> {
         self.symbol().map(Number::Name)
@@ -103,8 +114,7 @@ impl Parser<'_> {
         let token = self.next - 1..self.next;
         match self.pattern(token.clone())? {
             Condition::Pattern(template) if let [Some(symbol)] = template[..] => Ok(symbol),
-            _ => Err(self
-                .fault(token, |text| diagnose!("{text} is not one symbol, so no draw can be it."))),
+            _ => Err(self.complain(token, "is not one symbol, so no draw can be it.")),
         }
     }
 
@@ -119,7 +129,7 @@ impl Parser<'_> {
         };
         self.next += 1;
         // As in `red cards`.
-        _ = self.take(Word::Flips) || self.take(Word::Noun);
+        _ = self.eat(Word::Flips) || self.eat(Word::Noun);
         Ok(Some(thing))
     }
 }

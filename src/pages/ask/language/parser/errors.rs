@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use super::Parser;
 use crate::chance::Symbol;
-use crate::link::values::{choice_of_symbols, number_word, plainly};
+use crate::link::values::{choice_of_symbols, is_slip_for, number_word};
 use crate::link::{Diagnostic, diagnose, quoted};
 use crate::pages::ask::language::Role;
-use crate::pages::ask::language::hints::hint_for;
 use crate::pages::ask::language::tokens::{Kind, named_symbol, spell_out};
 use crate::pages::ask::language::vocabulary::{PLURALS, Word, is_reserved, spellings};
 
@@ -21,6 +20,32 @@ const FOREIGN: [(&str, &str); 7] = [
     ("]", ")"),
     (";", " or "),
 ];
+
+/// Words that people reach for and the language lacks, with what to say in their place.
+const HINTS: [(&str, &str); 8] = [
+    ("product", "A product is even when count(even)>=1. Of two draws it is first*last."),
+    (
+        "double|doubles|dice",
+        "Two dice give only their sum, or “double six”. Rolled once, they can also show “a pair”.",
+    ),
+    ("square|squares|prime|primes", "List the numbers, as in “total in {1,4,9,16}”."),
+    ("after|further|additional", "Subtract what went before, as in flips-1."),
+    ("remain|remaining|left", "Subtract the draws from what there was, as in 52-flips."),
+    ("bag|empty|urn", "The game ends by itself when the bag is empty, so “until” can be removed."),
+    (
+        "player|wins|win|someone",
+        "When two players take turns, the first made the last draw if “flips odd”.",
+    ),
+    (
+        "average|mean",
+        "The mean is found by itself. For the average of the draws, write total/flips.",
+    ),
+];
+
+fn hint_for(word: &str) -> Option<&'static str> {
+    let is_for = |words: &str| words.split('|').any(|known| known.eq_ignore_ascii_case(word));
+    Some(HINTS.iter().find(|(words, _)| is_for(words))?.1)
+}
 
 /// `2xtotal`, `2total` or `totalx2`, with a sign that multiplies.
 fn as_product(word: &str) -> Option<String> {
@@ -50,15 +75,15 @@ impl Parser<'_> {
         open.at(self.span(opener..opener + 1))
     }
 
-    /// The next token is not the thing that is `wanted`.
+    /// Says that the next token is not the thing that is `wanted`.
     pub(super) fn unexpected(&self, wanted: &str) -> Diagnostic {
-        let words = self.words(self.here());
+        let words = self.word(self.next);
         match (self.kind(), self.next.checked_sub(1)) {
             (Kind::End, None) => {
                 diagnose!("This says nothing yet. Go on with {wanted}.").at(0..self.text.len())
             }
             (Kind::End, Some(last)) => {
-                let shown = quoted(self.words(last..last + 1));
+                let shown = quoted(self.word(last));
                 let unfinished = diagnose!("After {shown} there should be {wanted}.");
                 self.blame(last..last + 1, unfinished.offer(&format!("Leave out {shown}"), ""))
             }
@@ -73,9 +98,9 @@ impl Parser<'_> {
         }
     }
 
-    /// The phrase could have ended before the next token.
+    /// Says that the phrase could have ended before the next token.
     pub(super) fn left_over(&self) -> Diagnostic {
-        let words = self.words(self.here());
+        let words = self.word(self.next);
         let shown = quoted(words);
         if self.kind() == Kind::Other && spell_out(words, self.source).is_none() {
             return self.unknown(self.here(), words);
@@ -94,9 +119,9 @@ impl Parser<'_> {
         self.blame(self.here(), stray)
     }
 
-    /// A `word` among these tokens is neither of the language nor of the symbols.
+    /// Says that a `word` among these tokens is neither of the language nor of the symbols.
     pub(super) fn unknown(&self, tokens: Range<usize>, word: &str) -> Diagnostic {
-        let own = tokens.clone().find(|&at| self.words(at..at + 1) == word);
+        let own = tokens.clone().find(|&at| self.word(at) == word);
         let (shown, symbols) = (quoted(word), choice_of_symbols(self.source));
         let lower = word.to_ascii_lowercase();
         let mut unknown = if let Some(product) = as_product(&lower) {
@@ -131,40 +156,20 @@ impl Parser<'_> {
         let names = self.source.symbols().map(|symbol| self.source.name(symbol));
         let colours =
             ["red", "black"].into_iter().filter(|it| named_symbol(it, self.source).is_some());
-        let known =
-            spellings().map(|it| it.1).chain(PLURALS.map(|it| it.0)).chain(names).chain(colours);
+        let known = spellings()
+            .map(|(_, spelling)| spelling)
+            .chain(PLURALS.map(|(plural, _)| plural))
+            .chain(names)
+            .chain(colours);
         // A digit is no slip of the finger, and a near word without it would drop a number.
         let is_word = lower.len() > 2 && !lower.contains(char::is_numeric);
-        let slips = |known: &str| strsim::osa_distance(&known.to_ascii_lowercase(), &lower);
-        for near in known.filter(|known| is_word && slips(known) <= 1 + lower.len() / 8).take(4) {
+        let is_near = |known: &&str| {
+            is_word && is_slip_for(&lower, &known.to_ascii_lowercase(), 1 + lower.len() / 8)
+        };
+        for near in known.filter(is_near).take(4) {
             unknown = unknown.suggest(near);
         }
         self.blame(own.map_or(tokens, |at| at..at + 1), unknown)
-    }
-
-    /// Two numbers side by side, as in `one six`.
-    pub(super) fn count_or_pattern(&self, tokens: Range<usize>) -> Diagnostic {
-        let [count, symbol] =
-            [0, 1].map(|it| plainly(self.words(tokens.start + it..tokens.start + it + 1)));
-        let unclear = diagnose!(
-            "{} could be a count, or one symbol after another.",
-            quoted(self.words(tokens.clone()))
-        )
-        .offer(&format!("At least {count} in all"), &format!("at least {count} {symbol}"))
-        .offer(&format!("Exactly {count} in all"), &format!("exactly {count} {symbol}"))
-        .offer(&format!("{count} then {symbol}"), &format!("\"{count}-{symbol}\""));
-        self.blame(tokens, unclear).into_final()
-    }
-
-    /// Two numbers with a dash between them, as in `1-3`.
-    pub(super) fn range_or_pattern(&self, tokens: Range<usize>) -> Diagnostic {
-        let [low, high] = [0, 2].map(|it| self.words(tokens.start + it..tokens.start + it + 1));
-        let range = format!("last in {low}..{high}");
-        let range = if self.is_in_test { range } else { format!("count({range})>=1") };
-        let unclear = diagnose!("“{low}-{high}” could be a range, or one symbol after another.")
-            .offer(&format!("Any from {low} to {high}"), &range)
-            .offer(&format!("{low} then {high}"), &format!("\"{low}-{high}\""));
-        self.blame(tokens, unclear).into_final()
     }
 
     pub(super) fn no_condition(&self, tokens: Range<usize>) -> Diagnostic {
@@ -194,9 +199,9 @@ impl Parser<'_> {
         self.source.name(Symbol::new(0))
     }
 
-    /// The draw at `start` is added up or put in order.
+    /// Says that the draw at `start` cannot be added up or put in order.
     pub(super) fn symbol_as_number(&self, start: usize) -> Diagnostic {
-        let (words, symbols) = (self.words(start..start + 1), choice_of_symbols(self.source));
+        let (words, symbols) = (self.word(start), choice_of_symbols(self.source));
         let symbol = diagnose!(
             "{} is {symbols}, and no number. It can only be compared, by = or !=.",
             quoted(words)
@@ -204,10 +209,9 @@ impl Parser<'_> {
         self.blame(start..start + 1, symbol.suggest(&format!("{words}={}", self.first_symbol())))
     }
 
-    /// The measure at `start` needs numbers.
+    /// Says that the measure at `start` needs symbols that are numbers.
     pub(super) fn no_numbers(&self, start: usize) -> Diagnostic {
-        let (shown, symbols) =
-            (quoted(self.words(start..self.next)), choice_of_symbols(self.source));
+        let (shown, symbols) = (self.quote(start..self.next), choice_of_symbols(self.source));
         let needs =
             diagnose!("{shown} needs every symbol to be a whole number, and these are {symbols}.");
         self.blame(start..self.next, needs.suggest(&format!("count({})", self.first_symbol())))

@@ -1,18 +1,111 @@
-//! Words about faces, said of several dice whose rolls count only as totals.
+//! What a draft's phrases are about: the thing that is drawn, and how often. With several dice,
+//! that may be their totals or their faces.
 
 use std::mem;
 
-use super::draws::{Draws, phrase_text};
-use super::keys::{FLIPS, PHRASE_KEYS};
-use super::language::{Writer, has_plural, is_short_form, sole_symbol};
+use super::{BAG, FIND, FLIPS, PHRASE_KEYS, STOP, UNTIL};
 use crate::chance::{Dice, Pool, Source};
 use crate::exact::Fraction;
-use crate::games::ask::{Condition, Draw, Measure, Number, Phrase, Question, Supply};
-use crate::link::values::{SOURCE, write_source};
-use crate::link::{Draft, Fix, Key, Refusal, diagnose, quoted};
+use crate::games::ask::{Condition, Draw, Measure, Number, Phrase, Question, Stop, Supply};
+use crate::link::values::{SOURCE, normalise, read_source_within, read_whole, write_source};
+use crate::link::{Draft, Fix, Key, Parsed, Refusal, diagnose, quoted};
+use crate::pages::ask::bag::read_bag_for;
+use crate::pages::ask::language::{
+    Context, Role, Writer, has_plural, is_short_form, read_in, sole_symbol,
+};
 
-/// The same dice, seen both ways.
-pub struct Faces<'a> {
+#[derive(Clone)]
+pub struct Draws {
+    pub supply: Supply,
+    pub limit: Option<usize>,
+    /// Whether a game can end before its limit, or before its bag is empty.
+    pub may_end_early: bool,
+    /// Whether these are the dice of a throw, taken one at a time.
+    pub is_of_faces: bool,
+}
+
+impl Draws {
+    /// The draws that the phrases are about. One throw of several dice is a roll of each, if the
+    /// question is about their faces.
+    pub fn of(draft: &Draft) -> Result<Self, Refusal> {
+        let typed = Self::as_typed(draft)?;
+        Ok(SeveralDice::of(&typed).and_then(|faces| faces.if_meant(draft)).unwrap_or(typed))
+    }
+
+    /// The draws as the draft names them. They have no limit while that cannot be read.
+    pub fn as_typed(draft: &Draft) -> Result<Self, Refusal> {
+        Ok(Self {
+            supply: read_supply(draft)?,
+            limit: read_limit(draft).ok().flatten(),
+            may_end_early: !phrase_text(draft, UNTIL).is_empty()
+                || draft.choice(STOP) == Ok(Stop::Best),
+            is_of_faces: false,
+        })
+    }
+
+    /// Reads text for the part of the question with this key.
+    pub fn read(&self, key: Key, text: &str) -> Parsed<Phrase> {
+        let role = match key {
+            UNTIL => Role::Until,
+            FIND => Role::Find,
+            _ => Role::Given,
+        };
+        let most = self.limit.into_iter().chain(self.supply.bag_size()).min();
+        let length = most.filter(|&most| most == 1 || !self.may_end_early);
+        read_in(text, Context { supply: &self.supply, role, length, is_of_faces: self.is_of_faces })
+    }
+
+    /// The part of the question with this key, or `None` if it is left out.
+    pub fn phrase(&self, draft: &Draft, key: Key) -> Parsed<Option<Phrase>> {
+        match phrase_text(draft, key).as_str() {
+            "" if key.default.is_empty() => Ok(None),
+            "" => self.read(key, key.default).map(Some),
+            text => self.read(key, text).map(Some),
+        }
+    }
+}
+
+/// The text for a part, normalised but that `×` multiplies and does not become a letter.
+pub fn phrase_text(draft: &Draft, key: Key) -> String {
+    normalise(&draft.text(key).replace(['×', '✕'], "*"))
+}
+
+/// The text of all the phrases together.
+pub fn all_phrases(draft: &Draft) -> String {
+    PHRASE_KEYS.map(|key| phrase_text(draft, key)).join(" ")
+}
+
+pub fn read_limit(draft: &Draft) -> Result<Option<usize>, Refusal> {
+    draft.read_optional(FLIPS, |text| {
+        read_whole(text, 1..=Question::MOST_DRAWS as u64).map(|most| most as usize)
+    })
+}
+
+/// The key that says what is drawn from.
+pub fn supply_key(draft: &Draft) -> Key {
+    let is_bag =
+        draft.given(BAG).is_some_and(|bag| !bag.trim().is_empty() || draft.given(SOURCE).is_none());
+    if is_bag { BAG } else { SOURCE }
+}
+
+pub fn read_supply(draft: &Draft) -> Result<Supply, Refusal> {
+    if supply_key(draft) == SOURCE {
+        return draft
+            .read(SOURCE, |text| read_source_within(text, Supply::MOST_SYMBOLS))
+            .map(Supply::endless);
+    }
+    if draft.given(SOURCE).is_some() {
+        let both = diagnose!("The link has both a source and a bag. Keep one of them.");
+        return Err(both
+            .in_field(BAG, draft)
+            .offer("Keep the source", draft.without(BAG))
+            .offer("Keep the bag", draft.without(SOURCE)));
+    }
+    draft.read(BAG, |text| read_bag_for(text, &all_phrases(draft)))
+}
+
+/// Several dice seen both ways: as totals, and as faces that are rolled one at a time.
+pub struct SeveralDice<'a> {
     totals: &'a Draws,
     /// The die with most sides, rolled as often as all the dice are.
     singly: Draws,
@@ -25,7 +118,7 @@ fn tells_dice_apart(phrase: &Phrase) -> bool {
     phrase.measures().iter().any(|it| matches!(it, Measure::Draw(Draw::First | Draw::Previous)))
 }
 
-impl<'a> Faces<'a> {
+impl<'a> SeveralDice<'a> {
     pub fn of(totals: &'a Draws) -> Option<Self> {
         let roll = totals.supply.several_dice()?;
         let die = roll.pools().into_iter().map(|pool| &pool.die).max_by_key(|die| die.sides())?;
@@ -57,7 +150,7 @@ impl<'a> Faces<'a> {
 
     /// Whether the phrase would say nothing of one total.
     fn needs_several(&self, draft: &Draft, key: Key) -> bool {
-        use Measure::{Different, Fewest, Flips, Highest, Lowest, Most, Total};
+        use Measure::{Count, Flips, Longest, Run, Total};
         let has = |phrase: Option<Phrase>, is: fn(&Measure) -> bool| {
             phrase.is_some_and(|phrase| phrase.measures().into_iter().any(is))
         };
@@ -68,9 +161,9 @@ impl<'a> Faces<'a> {
                 true
             }
             (Ok(phrase), _) => has(phrase, |it| !matches!(it, Flips | Total | Measure::Draw(_))),
-            (_, Ok(phrase)) => {
-                has(phrase, |it| matches!(it, Different | Most | Fewest | Highest | Lowest))
-            }
+            (_, Ok(phrase)) => has(phrase, |it| {
+                !matches!(it, Flips | Total | Measure::Draw(_) | Count(_) | Run(_) | Longest(_))
+            }),
             _ => has_plural(&phrase_text(draft, key), &self.singly.supply),
         }
     }
@@ -120,7 +213,7 @@ impl<'a> Faces<'a> {
         })
     }
 
-    /// For `7`, `5 or 6` or `double six`, where another part is about faces.
+    /// Refuses `7`, `5 or 6` or `double six`, where another part is about faces.
     fn total_among_faces(&self, draft: &Draft, key: Key) -> Option<Refusal> {
         let parts = match self.totals.phrase(draft, key).ok()??.into_condition()? {
             Condition::Any(parts) => parts,
@@ -145,7 +238,7 @@ impl<'a> Faces<'a> {
         Some(refusal)
     }
 
-    /// For `two sixes`, each of whose readings could be about faces or totals in its turn.
+    /// Refuses `two sixes`, each of whose readings could be about faces or totals in its turn.
     fn unclear_twice(&self, draft: &Draft, key: Key) -> Option<Refusal> {
         let mut refusal = self.totals.phrase(draft, key).err()?.in_field(key, draft);
         let is_unclear = |fix: &Fix| self.may_mean_faces(&fix.draft, key);
@@ -205,7 +298,7 @@ impl<'a> Faces<'a> {
         })
     }
 
-    /// A short form is always about the totals.
+    /// The draft in short forms, which are always about the totals.
     fn as_totals(&self, draft: &Draft) -> Option<Fix> {
         let mut written = draft.clone();
         for key in PHRASE_KEYS {
