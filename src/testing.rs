@@ -1,9 +1,11 @@
 //! What the unit tests of every layer share.
 
+use std::cell::Cell;
+
 use num_traits::{One, Zero};
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use crate::chance::{Source, Symbol};
 use crate::exact::Fraction;
@@ -26,6 +28,23 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 /// With `?`, rejects a case of a property test that lacks what the test is about.
 pub fn or_skip<T>(needed: Option<T>) -> Result<T, TestCaseError> {
     needed.ok_or_else(|| TestCaseError::reject("there is nothing to check"))
+}
+
+/// Runs a property test of which every case checks something, but only some go all the way. `test`
+/// says whether a case did, and at least `floor` must.
+pub fn run_with_floor<S: Strategy>(
+    cases: u32,
+    floor: u32,
+    strategy: &S,
+    test: impl Fn(S::Value) -> Result<bool, TestCaseError>,
+) {
+    let complete = Cell::new(0);
+    let count = |case| {
+        test(case).map(|is_complete| complete.update(|count| count + u32::from(is_complete)))
+    };
+    TestRunner::new(seeded(cases)).run(strategy, count).unwrap();
+    eprintln!("FLOOR {cases} {floor} {}", complete.get());
+    assert!(complete.get() >= floor, "only {} of {cases} cases went all the way", complete.get());
 }
 
 /// Solves `x = gains + chances · x` by Gauss–Jordan on fractions, with none of the engine's code.

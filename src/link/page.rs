@@ -222,7 +222,8 @@ impl Page {
         let ends =
             marks.char_indices().take(MOST_MARKS).map(|(at, mark)| &marks[..at + mark.len_utf8()]);
         let differs = |marks: &&str| {
-            with(marks).is_some_and(|it| bare.is_none_or(|bare| bare.canonical != it.canonical))
+            with(marks)
+                .is_some_and(|marked| bare.is_none_or(|bare| bare.canonical != marked.canonical))
         };
         let Some(marks) = ends.filter(differs).last() else { return Ok(()) };
         let unclear = diagnose!(

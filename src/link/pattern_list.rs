@@ -325,7 +325,7 @@ mod tests {
 
     #[test]
     fn reads_patterns_as_people_write_them() {
-        for (typed, source, tidy) in [
+        for (typed, source, canonical) in [
             ("h t h; Tails-heads,", "coin", "HTH,TH"),
             ("5 6,66", "d6", "56,66"),
             ("12,7 7", "2d6", "12,7-7"),
@@ -366,20 +366,20 @@ mod tests {
             ("three losses in a row", "W:1,L:2", "LLL"),
             ("łč,ŁČ", "ł:1,Č:1", "ŁČ,ŁČ"),
         ] {
-            assert_eq!(read(typed, source, Listing::Rivals).as_deref(), Ok(tidy), "{typed}");
+            assert_eq!(read(typed, source, Listing::Rivals).as_deref(), Ok(canonical), "{typed}");
         }
     }
 
     #[test]
     fn no_word_takes_over_a_symbol() {
-        for (typed, source, tidy) in [
+        for (typed, source, canonical) in [
             ("heads", "letters", "HEADS"),
             ("A v B", "letters", "AVB"),
             ("or vs or", "or:1,vs:1", "OR-VS-OR"),
             ("ßa", "ß:1,a:1", "ßA"),
             ("ıi", "ı:1,i:1", "ıI"),
         ] {
-            assert_eq!(read(typed, source, Listing::Rivals).as_deref(), Ok(tidy), "{typed}");
+            assert_eq!(read(typed, source, Listing::Rivals).as_deref(), Ok(canonical), "{typed}");
         }
     }
 

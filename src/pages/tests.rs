@@ -2,13 +2,11 @@
 
 mod nothing_dropped;
 
-use std::cell::Cell;
 use std::fmt::Debug;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::string::string_regex;
-use proptest::test_runner::TestRunner;
 use serde::de::DeserializeOwned;
 
 use crate::jobs::{Job, Reply, Request, decode};
@@ -17,7 +15,7 @@ use crate::pages::home::puzzles::{DOORS, FEATURES, GALLERY, PICKS, against_the_h
 use crate::pages::{
     TESTED, answers, ask, cards, dice_nim, duel, handlers, race, score, serve, streak,
 };
-use crate::testing::seeded;
+use crate::testing::run_with_floor;
 
 pub struct Tested {
     page: Page,
@@ -104,7 +102,7 @@ const SPOKEN_TEXT: &str = "((H|TH|heads|six|sixes|two|a|0|1|7|60|000|vs|or|and|t
     kh|drop|max|times|alike|under|hundred|up to|x|dice|sided|d6|coin|tails|million|red|é|[-^²%/=:,.()\\[\\]{}\"]) ?){1,6}";
 
 fn check_links<S: Settings + Debug>(tested: &Tested) {
-    let (page, sound) = (tested.page, Cell::new(0));
+    let page = tested.page;
     let check = |draft: Draft| {
         let checked = page.check(&draft);
         let trouble = checked.as_ref().map_or_else(Some, |checked| checked.warning.as_ref());
@@ -116,23 +114,22 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
             Ok(checked) => checked,
             Err(refusal) => {
                 prop_assert!(!refusal.fixes.is_empty());
-                return Ok(());
+                return Ok(false);
             }
         };
-        sound.set(sound.get() + 1);
+
         let reread = Draft::parse(&checked.canonical.link());
         prop_assert_eq!(S::read(&reread), S::read(&draft));
         prop_assert_eq!(page.check(&reread), Ok(checked.clone()));
         prop_assert!(page.check(&checked.fresh).is_ok());
-        Ok(())
+        Ok(true)
     };
     let likely: fn(&str) -> String = |key| likely_text(key).to_owned();
     let any: fn(&str) -> String = |key| format!("{}|{ANY_TEXT}", likely_text(key));
     let spoken: fn(&str) -> String = |key| format!("{}|{SPOKEN_TEXT}", likely_text(key));
     for form in [likely, any, spoken] {
-        TestRunner::new(seeded(1_000)).run(&tested.drafts(S::KEYS, form), check).unwrap();
+        run_with_floor(1_000, 100, &tested.drafts(S::KEYS, form), check);
     }
-    assert!(sound.get() > 300, "only {} links to {} were sound", sound.get(), S::PATH);
 }
 
 fn page_of(draft: &Draft) -> Page {
@@ -293,7 +290,7 @@ fn what_cannot_be_seen_stays_out_of_titles_and_files() {
 }
 
 #[test]
-fn every_link_of_the_home_page_is_sound_and_tidy() {
+fn every_link_of_the_home_page_is_valid_and_canonical() {
     let featured = FEATURES.iter().flat_map(|feature| [feature.puzzle.link, feature.game.1]);
     let picks = PICKS.map(against_the_house);
     let gallery = GALLERY.iter().map(|puzzle| puzzle.link);
@@ -348,12 +345,13 @@ fn a_costly_headline_comes_after_an_estimate_that_is_near_it() {
         ask::SUMMARY.of(read::<ask::AskSettings>("flips=700&find=heads>350 and HHHHHHHH").question),
     ] {
         let (estimates, summary) = served(&request);
-        let exact = summary.outcomes.iter().map(|it| 100.0 * it.chance.as_ref().unwrap().float());
+        let exact =
+            summary.outcomes.iter().map(|outcome| 100.0 * outcome.chance.as_ref().unwrap().float());
         let [estimate] = &estimates[..] else { panic!("{}: {estimates:?}", summary.sentence) };
         let percent: f64 =
-            estimate.split(' ').find_map(|it| it.strip_suffix('%')).unwrap().parse().unwrap();
+            estimate.split(' ').find_map(|word| word.strip_suffix('%')).unwrap().parse().unwrap();
         assert!(
-            exact.into_iter().any(|it| (it - percent).abs() < 5.0),
+            exact.into_iter().any(|exact| (exact - percent).abs() < 5.0),
             "{estimate}, {}",
             summary.sentence
         );

@@ -226,7 +226,7 @@ pub fn read_guess(typed: &str) -> Parsed<Guess> {
 fn read_odds(text: &str) -> Option<Parsed<(Fraction, bool)>> {
     let against = text.strip_suffix("against");
     let sided =
-        [" on", " for", "in favour", "in favor"].iter().find_map(|it| text.strip_suffix(it));
+        [" on", " for", "in favour", "in favor"].iter().find_map(|side| text.strip_suffix(side));
     let named = against.or(sided);
     // With a side named, a bookmaker's 2/1 is no fraction.
     let mut joints = ["to", ":", "-"].into_iter().chain(named.map(|_| "/"));
@@ -324,7 +324,8 @@ mod tests {
 
     #[test]
     fn only_odds_without_a_side_get_a_warning() {
-        let is_bare = ["2 to 1", "2 to 1 on", "2/3"].map(|it| read_guess(it).unwrap().is_bare_odds);
+        let is_bare =
+            ["2 to 1", "2 to 1 on", "2/3"].map(|text| read_guess(text).unwrap().is_bare_odds);
         assert_eq!(is_bare, [true, false, false]);
     }
 

@@ -405,7 +405,7 @@ mod tests {
 
     #[test]
     fn writes_each_source_in_one_form() {
-        for (typed, tidy) in [
+        for (typed, canonical) in [
             ("Coin", "coin"),
             ("coin:50%", "coin"),
             ("coin : 0,7", "coin:7/10"),
@@ -450,7 +450,7 @@ mod tests {
             ("A=2, B=1", "A:2,B:1"),
             ("rock, paper, scissors", "ROCK:1,PAPER:1,SCISSORS:1"),
         ] {
-            assert_eq!(write_source(&read_source(typed).unwrap()), tidy);
+            assert_eq!(write_source(&read_source(typed).unwrap()), canonical);
         }
     }
 
@@ -493,7 +493,7 @@ mod tests {
     #[test]
     fn only_the_totals_that_can_come_up_are_symbols() {
         let source = read_source("2d{0,0,500}").unwrap();
-        let symbols = source.symbols().map(|it| (source.name(it), source.weight(it)));
+        let symbols = source.symbols().map(|symbol| (source.name(symbol), source.weight(symbol)));
         assert_eq!(symbols.collect::<Vec<_>>(), [("0", 4), ("500", 4), ("1000", 1)]);
         assert!(read_source("min(3,500d10)").unwrap_err().to_string().contains("steps"));
     }

@@ -144,7 +144,7 @@ mod tests {
 
     #[test]
     fn reads_money_exactly_and_keeps_its_currency() {
-        for (typed, tidy) in [
+        for (typed, canonical) in [
             ("5¢", "0.05"),
             ("$0.05", "0.05"),
             ("0,05 €", "€0.05"),
@@ -159,8 +159,8 @@ mod tests {
             ("99999999999999999999", "99999999999999999999"),
         ] {
             let stake = read_stake(typed).unwrap();
-            assert_eq!(write_stake(&stake), tidy);
-            assert_eq!(read_stake(tidy), Ok(stake));
+            assert_eq!(write_stake(&stake), canonical);
+            assert_eq!(read_stake(canonical), Ok(stake));
         }
     }
 

@@ -161,7 +161,9 @@ pub fn pick_supply(draft: &mut Draft, key: Key, text: &str) -> bool {
         let place_among = |old: &Draws| {
             let meant = old.read(part, &written).ok()?;
             let is_meant = |offer: &Suggestion| old.read(part, &offer.text).as_ref() == Ok(&meant);
-            choices(part, &old.supply).iter().position(|it| it.as_ref().is_some_and(is_meant))
+            choices(part, &old.supply)
+                .iter()
+                .position(|choice| choice.as_ref().is_some_and(is_meant))
         };
         let is_unreadable = || Draws::of(draft).is_ok_and(|new| new.phrase(draft, part).is_err());
         if let Some(same) =
@@ -202,14 +204,14 @@ mod tests {
 
     #[test]
     fn a_new_supply_keeps_the_idea_of_the_question() {
-        let tidy = |draft: &Draft| AskSettings::read(draft).unwrap().link();
+        let canonical = |draft: &Draft| AskSettings::read(draft).unwrap().link();
         let mut draft = Draft::parse("#/ask?source=d6&until=66&find=sixes");
         assert!(!pick_supply(&mut draft, SOURCE, "coin"));
-        assert_eq!(tidy(&draft), "#/ask?source=coin&until=HH&find=heads");
+        assert_eq!(canonical(&draft), "#/ask?source=coin&until=HH&find=heads");
         let mut draft = Draft::parse("#/ask?source=d6&until=different=6");
         for typed in ["d", "d2", "d20"] {
             retype_supply(&mut draft, SOURCE, typed);
         }
-        assert_eq!(tidy(&draft), "#/ask?source=d20&until=different=20");
+        assert_eq!(canonical(&draft), "#/ask?source=d20&until=different=20");
     }
 }

@@ -31,7 +31,8 @@ fn drawing(source: &Source) -> Draft {
 /// Each pattern is in quotation marks, in case it spells a word. Ask drops those that it need not have.
 fn any_of(patterns: &[Pattern], source: &Source) -> Option<String> {
     let quoted = patterns.iter().map(|pattern| format!("\"{}\"", source.spell(pattern)));
-    Some(quoted.collect::<Vec<_>>().join(" or ")).filter(|it| it.chars().count() <= LONGEST_PHRASE)
+    Some(quoted.collect::<Vec<_>>().join(" or "))
+        .filter(|phrase| phrase.chars().count() <= LONGEST_PHRASE)
 }
 
 #[cfg(test)]

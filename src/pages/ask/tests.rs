@@ -16,7 +16,7 @@ fn figure(link: &str) -> String {
 }
 
 #[test]
-fn a_question_and_its_tidy_link_have_the_answer_that_was_meant() {
+fn a_question_and_its_canonical_link_have_the_answer_that_was_meant() {
     for (query, expected) in [
         ("source=2d6&flips=1&find=at least one six", "11/36"),
         ("source=2d6&flips=1&find=at least one 1", "11/36"),
@@ -54,9 +54,10 @@ fn a_question_and_its_tidy_link_have_the_answer_that_was_meant() {
         ("bag=a pack of cards&until=an ace", "53/5"),
         ("bag=deck with replacement&flips=2&find=both red", "1/4"),
     ] {
-        let tidy =
-            AskSettings::read(&draft(query)).unwrap_or_else(|it| panic!("{query}: {it}")).link();
-        assert_eq!([figure(&draft(query).link()), figure(&tidy)], [expected; 2], "{query}");
+        let canonical = AskSettings::read(&draft(query))
+            .unwrap_or_else(|error| panic!("{query}: {error}"))
+            .link();
+        assert_eq!([figure(&draft(query).link()), figure(&canonical)], [expected; 2], "{query}");
     }
 }
 
@@ -120,7 +121,7 @@ fn no_fix_picks_a_total_unasked() {
         assert_eq!(figure(&fixes[0].draft.link()), first);
         let says_which =
             |label: &str| label.ends_with("of one roll") || label.ends_with("of all the rolls");
-        assert!(fixes.len() > 1 && fixes.iter().all(|it| says_which(&it.label)), "{fixes:?}");
+        assert!(fixes.len() > 1 && fixes.iter().all(|fix| says_which(&fix.label)), "{fixes:?}");
     }
 }
 
@@ -137,7 +138,9 @@ fn the_reading_is_whole() {
 #[test]
 fn a_program_is_told_of_a_never_of_zero() {
     let answers = AskSettings::read(&draft("until=HH")).unwrap().summary().answers();
-    assert!(answers.iter().any(|it| it.name.as_deref() == Some("never") && it.is_zero()));
+    assert!(
+        answers.iter().any(|answer| answer.name.as_deref() == Some("never") && answer.is_zero())
+    );
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub fn worked() -> impl Iterator<Item = Worked> {
 /// The questions that have the most words of the query. A word need only be begun, and may be a plural.
 pub fn search(query: &str) -> Vec<Worked> {
     const MOST_WORDS: usize = 30;
-    let score = |it: &Worked| {
+    let score = |known: &Worked| {
         let is_in = |typed: &str, text: &str| {
             let stem =
                 typed.strip_suffix(['s', 'S']).filter(|stem| stem.len() > 2).unwrap_or(typed);
@@ -39,15 +39,16 @@ pub fn search(query: &str) -> Vec<Worked> {
                 word.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
             })
         };
-        let is_found =
-            |typed: &&str| [it.title, it.question, it.terms].iter().any(|text| is_in(typed, text));
+        let is_found = |typed: &&str| {
+            [known.title, known.question, known.terms].iter().any(|text| is_in(typed, text))
+        };
         1 + words_in(query).take(MOST_WORDS).filter(is_found).count()
     };
     let best = worked()
-        .map(|it| score(&it))
+        .map(|known| score(&known))
         .max()
         .filter(|&best| best > 1 || words_in(query).next().is_none());
-    worked().filter(|it| Some(score(it)) == best).collect()
+    worked().filter(|known| Some(score(known)) == best).collect()
 }
 
 /// The few questions whose links share most with this one.
@@ -56,15 +57,16 @@ pub fn like(link: &str) -> Vec<Worked> {
     let link = &*percent_decode_str(link).decode_utf8_lossy();
     // A word that few questions have says the most.
     let rarity = |word: &str| {
-        60 / worked().filter(|it| words_in(it.link).any(|own| own == word)).count().max(1)
+        60 / worked().filter(|known| words_in(known.link).any(|own| own == word)).count().max(1)
     };
     let own: Vec<(&str, usize)> =
         words_in(link).take(40).map(|word| (word, rarity(word))).collect();
-    let score = |it: &Worked| -> usize {
-        let shared = own.iter().filter(|(word, _)| words_in(it.link).any(|other| other == *word));
+    let score = |known: &Worked| -> usize {
+        let shared =
+            own.iter().filter(|(word, _)| words_in(known.link).any(|other| other == *word));
         let weight =
             |&(word, rarity): &(&str, usize)| if word.parse::<u32>().is_ok() { 0 } else { rarity };
-        if it.link == link { 0 } else { shared.map(weight).sum() }
+        if known.link == link { 0 } else { shared.map(weight).sum() }
     };
     let mut kin: Vec<Worked> = worked().filter(|question| score(question) > 0).collect();
     kin.sort_by_cached_key(|question| Reverse(score(question)));
@@ -80,7 +82,7 @@ mod tests {
     use crate::pages::ask::AskSettings;
 
     #[test]
-    fn each_is_a_tidy_link_with_an_exact_answer() {
+    fn each_is_a_canonical_link_with_an_exact_answer() {
         assert!(worked().count() >= 40);
         for Worked { link, .. } in worked() {
             let (draft, found) = (Draft::parse(link), answers(link).unwrap());
@@ -105,7 +107,7 @@ mod tests {
     #[test]
     fn a_question_is_like_its_kin_and_not_like_itself() {
         let titles: Vec<_> =
-            like("#/ask?source=d6&until=different=6").iter().map(|it| it.title).collect();
+            like("#/ask?source=d6&until=different=6").iter().map(|kin| kin.title).collect();
         assert!(titles.contains(&"An album of fifty") && !titles.contains(&"The coupon collector"));
     }
 }

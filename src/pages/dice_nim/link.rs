@@ -5,7 +5,7 @@ use crate::link::values::{
     Stake, dice_warning, read_money, read_stake, stake_warning, write_amount, write_stake,
 };
 use crate::link::{Draft, InputError, Key, Parsed, Refusal, Settings, refuse};
-use crate::pages::nim::link::heaps::warning_about_bet;
+use crate::pages::nim::link::lists::warning_about_bet;
 use crate::pages::nim::link::rules::warning_about_rules;
 use crate::pages::nim::link::{
     LAST, TAKE, read_bet, read_rules_for_dice, write_bet, write_rules, write_take,

@@ -86,7 +86,7 @@ impl Settings for DuelSettings {
     fn warning(&self, draft: &Draft) -> Option<Refusal> {
         let players = &self.duel.players;
         let second =
-            (1..players.len()).find(|&it| players[it].count() + players[it - 1].count() == 0)?;
+            (1..players.len()).find(|&at| players[at].count() + players[at - 1].count() == 0)?;
         let mut warning =
             as_one_die(diagnose!("Each number was read as a player of its own."), players);
         if (100..1_000).contains(&players[second].constant) {
@@ -133,7 +133,7 @@ pub fn read_players(text: &str) -> Parsed<Vec<Dice>> {
         let missing = diagnose!("A roll is missing. Type dice such as 2d6+1, or a number to beat.");
         return Err(missing.offer("Leave it out", &items.join(",")));
     }
-    if let Some(place) = (1..items.len()).find(|&it| is_thousand(items[it - 1], items[it])) {
+    if let Some(place) = (1..items.len()).find(|&at| is_thousand(items[at - 1], items[at])) {
         let joined = items[..place].join(",") + &items[place..].join(",");
         return Err(
             diagnose!("A comma parts the players. Write a number without one.").suggest(&joined)
@@ -251,7 +251,7 @@ mod tests {
 
     #[test]
     fn reads_lists_as_people_write_them() {
-        for (typed, tidy) in [
+        for (typed, canonical) in [
             ("9D4 vs. 6d6", "9d4,6d6"),
             ("d20 2d10;7,", "d20,2d10,7"),
             ("d20+5 with advantage against 15", "2d20kh1+5,15"),
@@ -261,7 +261,7 @@ mod tests {
             ("/roll d20+3 vs DC 15", "d20+3,15"),
             ("d6-d8,-2", "d6-d8,-2"),
         ] {
-            assert_eq!(written(&read_players(typed).unwrap()).join(","), tidy);
+            assert_eq!(written(&read_players(typed).unwrap()).join(","), canonical);
         }
     }
 

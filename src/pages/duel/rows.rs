@@ -9,7 +9,7 @@ use crate::link::values::{
 /// A die with more faces is typed, and not edited face by face.
 pub const MOST_FACES_SHOWN: usize = 12;
 
-/// The text of each row: tidy if the list is sound, and as typed if not.
+/// The text of each row: canonical if the list is valid, and as typed if not.
 pub fn rows(list: &str) -> Vec<String> {
     let as_typed = |_| dice_items(list).into_iter().map(str::to_owned).collect();
     read_players(&normalise(list)).map_or_else(as_typed, |players| written(&players))
@@ -51,7 +51,8 @@ fn as_faces(row: &str) -> Option<Vec<String>> {
     let inside = in_dice_notation(row);
     let is_number = |face: &&str| face.parse::<i64>().is_ok();
     let has_commas = inside.contains([',', ';']);
-    let mut faces: Vec<&str> = inside.split([',', ';', ' ']).filter(|it| !it.is_empty()).collect();
+    let mut faces: Vec<&str> =
+        inside.split([',', ';', ' ']).filter(|face| !face.is_empty()).collect();
     let is_list =
         if has_commas { faces.iter().any(is_number) } else { faces.iter().take(2).all(is_number) };
     let is_roll = |item: &str| read_row(item).is_some_and(|dice| dice.count() > 0);

@@ -63,8 +63,8 @@ mod tests {
         assert_eq!(Streak::read(&draft).unwrap().subject(), "66 in 24 rolls of d6");
     }
 
-    /// The tidy link, once it is known to read back as the same settings, or else the error.
-    fn tidy<S: Settings>(query: &str) -> String {
+    /// The canonical link, once it is known to read back as the same settings, or else the error.
+    fn canonical<S: Settings>(query: &str) -> String {
         match S::read(&Draft::parse(&format!("#/{}?{query}", S::PATH))) {
             Ok(settings) => {
                 assert!(S::read(&Draft::parse(&settings.link())) == Ok(settings.clone()));
@@ -75,20 +75,20 @@ mod tests {
     }
 
     fn assert_limit<S: Settings>(inside: &str, outside: &str, words: [&str; 2]) {
-        assert!(tidy::<S>(inside).starts_with("#/"), "{inside}");
-        let message = tidy::<S>(outside);
+        assert!(canonical::<S>(inside).starts_with("#/"), "{inside}");
+        let message = canonical::<S>(outside);
         assert!(!message.starts_with("#/"), "{outside}");
         assert!(words.iter().all(|word| message.contains(word)), "{message}");
     }
 
     #[test]
-    fn links_are_tidied() {
-        assert_eq!(tidy::<Streak>(""), "#/streak?patterns=HHHHH");
+    fn links_are_made_canonical() {
+        assert_eq!(canonical::<Streak>(""), "#/streak?patterns=HHHHH");
         assert_eq!(
-            tidy::<Streak>("source=2D6&flips=1,000&patterns=7 7;12"),
+            canonical::<Streak>("source=2D6&flips=1,000&patterns=7 7;12"),
             "#/streak?patterns=7-7,12&flips=1000&source=2d6"
         );
-        assert_eq!(tidy::<Score>("players=h h,t&flips=100"), "#/score?players=HH,T");
+        assert_eq!(canonical::<Score>("players=h h,t&flips=100"), "#/score?players=HH,T");
         for deck in [
             "5,7",
             "5 7",
@@ -101,7 +101,7 @@ mod tests {
             "seven black and five red cards",
         ] {
             assert_eq!(
-                tidy::<Cards>(&format!("players=red black,b&deck={deck}")),
+                canonical::<Cards>(&format!("players=red black,b&deck={deck}")),
                 "#/cards?players=RB,B&deck=5,7"
             );
         }

@@ -279,10 +279,12 @@ mod tests {
 
     #[test]
     fn in_turns_one_list_of_flips_is_in_the_order_of_play() {
-        for (typed, tidy) in [("HHTTH", "HTH,HT"), ("HT,HT", "HT,HT"), ("HH,", "HH,"), ("H", "H")] {
+        for (typed, canonical) in
+            [("HHTTH", "HTH,HT"), ("HT,HT", "HT,HT"), ("HH,", "HH,"), ("H", "H")]
+        {
             let draft = Draft::parse("#/race?coins=turns").with(TOSSES, typed);
             let RaceSettings { race, tosses, .. } = RaceSettings::read(&draft).unwrap();
-            assert_eq!(write_tosses(&tosses, &race), tidy);
+            assert_eq!(write_tosses(&tosses, &race), canonical);
         }
     }
 

@@ -189,12 +189,12 @@ impl Site {
         }
     }
 
-    /// Writes each link that is opened back to the address bar in its tidy form, once it can be read.
+    /// Writes each link that is opened back to the address bar in its canonical form.
     pub fn keep_address_canonical(self) {
         Effect::new(move || {
             self.track_openings();
             let has_notices =
-                || self.page().is_some_and(|it| !it.notices(&self.draft()).is_empty());
+                || self.page().is_some_and(|page| !page.notices(&self.draft()).is_empty());
             if untrack(|| self.checked().is_some() && !has_notices()) {
                 self.write_address(Navigation::Replace);
             }

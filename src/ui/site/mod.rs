@@ -1,14 +1,13 @@
 //! Ties every page's settings to the address bar.
 
 mod editing;
-mod hiding;
+
 mod subscribers;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
 use leptos::prelude::*;
-use leptos::reactive::graph::ToAnySource;
 
 use self::editing::Checkpoint;
 use super::Route;
@@ -17,7 +16,9 @@ use super::browser::rng::fresh_seed;
 use super::browser::storage::Storage;
 use crate::chance::{Run, Source};
 use crate::link::values::{Choice, SOURCE, read_source};
-use crate::link::{Checked, Common, Draft, InputError, Key, Page, Refusal, Settings, find_page};
+use crate::link::{
+    Checked, Common, Draft, EMBED, Embed, InputError, Key, Page, Refusal, Settings, find_page,
+};
 use crate::session::{Entry, GameId, Hiding, Navigation, Stored};
 pub use editing::{Discarded, Owner};
 
@@ -82,8 +83,8 @@ impl Site {
         let checked = Memo::new(move |_| check(&draft.read()));
         let hides = move || {
             let checked = checked.read();
-            let sound = checked.as_ref().and_then(|checked| checked.as_ref().ok());
-            hiding.read().covers(&draft.read(), sound.map(|checked| checked.question.as_str()))
+            let valid = checked.as_ref().and_then(|checked| checked.as_ref().ok());
+            hiding.read().covers(&draft.read(), valid.map(|checked| checked.question.as_str()))
         };
         let site = Self(Box::leak(Box::new(Signals {
             routes,
@@ -138,7 +139,7 @@ impl Site {
         self.spare_seed.set_value(fresh_seed());
         self.openings.update(|openings| *openings += 1);
         self.draft.set(draft);
-        self.tidy_up();
+        self.make_canonical();
         if is_changed {
             self.write_address(Navigation::Replace);
         }
@@ -147,11 +148,11 @@ impl Site {
     /// Shows a page whose code has arrived, and takes on its keys.
     pub fn show<S: Settings, V: IntoView + 'static>(self, view: fn() -> V) -> AnyView {
         self.page.set(Some(Page::of::<S>()));
-        self.tidy_up();
+        self.make_canonical();
         view().into_any()
     }
 
-    fn tidy_up(self) {
+    fn make_canonical(self) {
         if let Some(page) = untrack(|| self.page()) {
             self.draft.set(page.opened(self.draft.get_untracked()));
         }
@@ -208,7 +209,7 @@ impl Site {
         self.fields.write().push(key);
         on_cleanup(move || {
             self.fields
-                .try_update(|keys| Some(keys.remove(keys.iter().position(|it| *it == key)?)));
+                .try_update(|keys| Some(keys.remove(keys.iter().position(|shown| *shown == key)?)));
         });
     }
 
@@ -253,13 +254,52 @@ impl Site {
         Memo::new(read).into()
     }
 
-    /// The link to the page as it stands: tidy if it is sound, and as typed if not.
+    /// The link to the page as it stands: canonical if it is valid, and as typed if not.
     pub fn link(self) -> String {
         self.checked().map_or_else(|| self.draft(), |checked| checked.canonical).link()
     }
 
-    /// A field's text in the form that a link writes it, while the whole draft is sound.
+    /// A field's text in the form that a link writes it, while the whole draft is valid.
     pub fn canonical_text(self, key: Key) -> Option<String> {
         Some(self.checked()?.canonical.text(key).to_owned())
+    }
+
+    pub fn hides_answers(self) -> bool {
+        self.hides_answers.get()
+    }
+
+    /// Shows the answers until the question changes or a link is opened.
+    pub fn reveal(self) {
+        let question = untrack(|| self.question());
+        self.hiding.write().reveal(question);
+    }
+
+    /// For a new question that is not in the link.
+    pub fn cover(self) {
+        self.hiding.write().cover();
+    }
+
+    pub fn toggle_hiding(self) {
+        let question = untrack(|| self.question());
+        self.edit(|draft| {
+            let mut hiding = self.hiding.get_untracked();
+            hiding.update(&Storage, |hiding| hiding.toggle(draft, question.as_deref()));
+            self.hiding.set(hiding);
+        });
+    }
+
+    /// A link to another page, with the visitor's way of viewing carried over.
+    pub fn href(self, link: &str) -> String {
+        let mut target = Draft::parse(link);
+        target.view_like(&self.viewing.read());
+        target.link()
+    }
+
+    pub fn embed(self) -> Embed {
+        self.viewing.read().choice(EMBED).unwrap_or(Embed::Off)
+    }
+
+    pub fn is_puzzle(self) -> bool {
+        self.embed() == Embed::Puzzle
     }
 }

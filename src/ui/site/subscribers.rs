@@ -1,6 +1,6 @@
 //! Unsubscribes effects and memos that have been dropped.
 //!
-//! Leptos leaves them on the lists of the signals that they read. The site's signals outlive every
+//! Leptos (`reactive_graph` 0.2) leaves them on the lists of the signals that they read. The site's signals outlive every
 //! page, so their lists would grow, and each key would wake all of the dead.
 
 use std::cell::RefCell;

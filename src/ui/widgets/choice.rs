@@ -22,13 +22,6 @@ impl Binding {
         text: impl Fn() -> String + Send + Sync + 'static,
         change: impl Fn(String) + Send + Sync + 'static,
     ) -> Self {
-        Self::boxed(Box::new(text), Box::new(change))
-    }
-
-    fn boxed(
-        text: Box<dyn Fn() -> String + Send + Sync>,
-        change: Box<dyn Fn(String) + Send + Sync>,
-    ) -> Self {
         Self { text: Memo::new(move |_| text()), change: Callback::new(change) }
     }
 

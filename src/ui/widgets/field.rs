@@ -21,9 +21,9 @@ pub fn TextInput(
     /// The key that it is for, and whether that key's error is about this input.
     #[prop(optional)]
     fault: Option<(Key, Signal<bool>)>,
-    /// Tidies the text when the visitor leaves the input, or presses Enter.
+    /// Runs when the visitor leaves the input, or presses Enter.
     #[prop(optional)]
-    tidy: Option<Callback<()>>,
+    on_finish: Option<Callback<()>>,
     #[prop(optional)] placeholder: &'static str,
     #[prop(optional)] numeric: bool,
 ) -> impl IntoView {
@@ -35,10 +35,9 @@ pub fn TextInput(
     };
     let finish = move || {
         // Removing a focused input blurs it too, by which time its page may be gone.
-        tidy.and_then(|tidy| tidy.try_run(()));
+        on_finish.and_then(|callback| callback.try_run(()));
         site.settle();
     };
-    // Text that was typed before it could be read may now turn out to mean something else.
     let press = move |event: KeyboardEvent| {
         if event.key_code() == ENTER {
             finish();
@@ -79,12 +78,12 @@ pub fn Field(
 ) -> impl IntoView {
     let site = use_site();
     let binding = binding.unwrap_or_else(|| Binding::key(site, key));
-    let tidy = Callback::new(move |()| {
+    let on_finish = Callback::new(move |()| {
         let is_in_link = binding.get() == site.text(key);
-        if let Some(tidy) =
-            site.canonical_text(key).filter(|tidy| is_in_link && *tidy != binding.get())
+        if let Some(canonical) =
+            site.canonical_text(key).filter(|canonical| is_in_link && *canonical != binding.get())
         {
-            binding.set(tidy);
+            binding.set(canonical);
         }
     });
     let is_wrong = Signal::derive(move || match error {
@@ -98,7 +97,7 @@ pub fn Field(
     view! {
         <label class="field" class:numeric=numeric>
             <span>{key.label}</span>
-            <TextInput label=key.label binding fault=(key, is_wrong) tidy placeholder numeric />
+            <TextInput label=key.label binding fault=(key, is_wrong) on_finish placeholder numeric />
         </label>
         {message}
     }

@@ -31,8 +31,9 @@ fn rows(site: Site, key: Key) -> Vec<String> {
 /// For closing a row's field. Doing that on blur would move the page between a press and its release.
 pub fn on_click_outside(close: Box<dyn Fn()>) {
     let closing = window_event_listener(ev::click, move |event| {
-        let is_typing =
-            document().query_selector(".pattern-rows input:focus").is_ok_and(|it| it.is_some());
+        let is_typing = document()
+            .query_selector(".pattern-rows input:focus")
+            .is_ok_and(|input| input.is_some());
         if !is_typing && event_target::<Element>(&event).closest(".pattern-rows") == Ok(None) {
             close();
         }
@@ -122,7 +123,7 @@ pub fn PatternRows(
     // The longest row decides the size of every token, so that the rows line up.
     let places = Memo::new(move |_| {
         let length =
-            |row: String| Some(list.pattern(&row)?.0.len()).filter(|&it| it <= MOST_TOKENS);
+            |row: String| Some(list.pattern(&row)?.0.len()).filter(|&length| length <= MOST_TOKENS);
         rows(site, key).into_iter().filter_map(length).max().unwrap_or(1)
     });
     let is_long = move || places.get() + usize::from(aside.is_some()) > 6;
@@ -206,14 +207,14 @@ impl List {
     fn input(self, index: usize, row: Binding, label: String) -> AnyView {
         let typed = move || self.edit_of(index).map_or_else(|| row.get(), |edit| edit.typed);
         let binding = Binding::new(typed, move |text| self.type_in(index, &text));
-        let tidy = Callback::new(move |()| {
+        let on_finish = Callback::new(move |()| {
             if let Some((pattern, source)) = self.pattern(&row.get()) {
                 self.edit.set(None);
                 row.set(source.spell(&pattern));
             }
         });
         let is_wrong = Signal::derive(move || self.is_wrong(index));
-        view! { <TextInput label binding fault=(self.key, is_wrong) tidy /> }.into_any()
+        view! { <TextInput label binding fault=(self.key, is_wrong) on_finish /> }.into_any()
     }
 
     fn editor(
@@ -235,7 +236,8 @@ impl List {
         let resize = |change: fn(&mut Vec<Symbol>)| {
             Callback::new(move |()| {
                 let blank = || self.source.get().filter(|_| row.get().trim().is_empty());
-                let read = self.pattern(&row.get()).map(|(it, source)| (it.to_vec(), source));
+                let read =
+                    self.pattern(&row.get()).map(|(pattern, source)| (pattern.to_vec(), source));
                 if let Some((mut symbols, source)) = read.or_else(|| Some((Vec::new(), blank()?))) {
                     change(&mut symbols);
                     row.set(source.spell(&symbols));

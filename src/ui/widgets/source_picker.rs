@@ -50,7 +50,7 @@ pub fn SourcePicker(
             site.edit(|draft| {
                 if let Some(patterns) = patterns {
                     Respelling::load(&Storage)
-                        .update(&Storage, |it| it.pick(&text, draft, patterns));
+                        .update(&Storage, |respelling| respelling.pick(&text, draft, patterns));
                 } else {
                     draft.set(SOURCE, &text);
                 }

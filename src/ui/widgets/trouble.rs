@@ -11,7 +11,8 @@ use crate::ui::site::use_site;
 pub fn field_message(key: Key) -> AnyView {
     let site = use_site();
     site.claim_errors(key);
-    let trouble = Memo::new(move |_| site.trouble().filter(|it| it.error.key == Some(key)));
+    let trouble =
+        Memo::new(move |_| site.trouble().filter(|trouble| trouble.error.key == Some(key)));
     (move || Some(with_fixes(trouble.get()?, untrack(|| site.error()).is_some()))).into_any()
 }
 

@@ -1,9 +1,10 @@
 use proptest::prelude::*;
+use proptest::string::string_regex;
 
 use super::*;
 use crate::chance::any_dice;
 use crate::link::values::dice_items;
-use crate::testing::seeded;
+use crate::testing::{run_with_floor, seeded};
 
 fn read(typed: &str) -> Parsed<Dice> {
     read_dice(&in_dice_notation(typed))
@@ -11,7 +12,7 @@ fn read(typed: &str) -> Parsed<Dice> {
 
 #[test]
 fn reads_what_people_write() {
-    for (typed, tidy) in [
+    for (typed, canonical) in [
         ("1D6", "d6"),
         ("9 + 2d6", "2d6+9"),
         ("d4-1", "d4-1"),
@@ -53,7 +54,7 @@ fn reads_what_people_write() {
         ("100d20kh50", "100d20kh50"),
         ("1000d100kh3", "1000d100kh3"),
     ] {
-        assert_eq!(read(typed).map(|dice| dice.to_string()), Ok(tidy.to_owned()), "{typed}");
+        assert_eq!(read(typed).map(|dice| dice.to_string()), Ok(canonical.to_owned()), "{typed}");
     }
 }
 
@@ -149,12 +150,15 @@ proptest! {
     fn written_dice_read_back_the_same(dice in any_dice(5)) {
         prop_assert_eq!(read(&dice.to_string()), Ok(dice));
     }
+}
 
-
-    #[test]
-    fn no_text_panics(text in "((d|d6|4|0|99999|4294967295|kh|kl|dl|max|min|drop|keep|best|of|adv|é|[-+,%(){}]) ?){1,12}") {
-        if let Ok(dice) = read(&text) {
-            prop_assert_eq!(read(&dice.to_string()), Ok(dice));
-        }
-    }
+#[test]
+fn no_text_panics_and_what_is_read_reads_back_the_same() {
+    let pieces =
+        "((d|d6|4|0|99999|4294967295|kh|kl|dl|max|min|drop|keep|best|of|adv|é|[-+,%(){}]) ?){1,12}";
+    run_with_floor(2_000, 20, &string_regex(pieces).unwrap(), |text| {
+        let Ok(dice) = read(&text) else { return Ok(false) };
+        prop_assert_eq!(read(&dice.to_string()), Ok(dice));
+        Ok(true)
+    });
 }

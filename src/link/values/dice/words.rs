@@ -42,13 +42,15 @@ pub fn in_dice_notation(text: &str) -> String {
         let last = words.last().map_or("", String::as_str);
         match (word, &typed[place + 1..]) {
             ("a" | "an", [next, ..])
-                if next.starts_with(|it: char| it.is_alphanumeric() || OPENERS.contains(&it)) =>
+                if next.starts_with(|mark: char| {
+                    mark.is_alphanumeric() || OPENERS.contains(&mark)
+                }) =>
             {
                 continue;
             }
             ("pair", ["die", ..] | [_, "sided", ..]) => words.push("2".to_owned()),
             ("pair", [next, ..]) if next.starts_with('d') => words.push("2".to_owned()),
-            ("sided", _) if last.ends_with(|it: char| it.is_ascii_digit()) => {
+            ("sided", _) if last.ends_with(|mark: char| mark.is_ascii_digit()) => {
                 let sides = words.pop().unwrap_or_default();
                 words.push(format!("d{sides}"));
             }
@@ -74,8 +76,9 @@ fn ends_in_dice(word: &str) -> bool {
 pub fn names_a_die(text: &str) -> bool {
     let gives_sides = |next: char| next.is_ascii_digit() || "%{[".contains(next);
     let is_fudge = |before: &str, after: &str| {
-        let goes_on =
-            |rest: &str| rest.starts_with(|it: char| it.is_alphabetic() && !"kK".contains(it));
+        let goes_on = |rest: &str| {
+            rest.starts_with(|mark: char| mark.is_alphabetic() && !"kK".contains(mark))
+        };
         !before.ends_with(char::is_alphabetic)
             && after.strip_prefix(['f', 'F']).is_some_and(|rest| !goes_on(rest))
     };

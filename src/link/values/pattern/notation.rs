@@ -25,9 +25,9 @@ fn check_brackets(text: &str) -> Parsed<()> {
         let (inside, after) = (&rest[..end], rest.get(end + 1..).unwrap_or_default());
         let is_symbol = |mark: char| mark.is_alphanumeric() || "^-".contains(mark);
         let is_a_part = before.strip_suffix("vs").is_none()
-            && before.ends_with(|it| is_symbol(it) || CLOSERS.contains(&it))
+            && before.ends_with(|mark| is_symbol(mark) || CLOSERS.contains(&mark))
             || !after.starts_with("vs")
-                && after.starts_with(|it| is_symbol(it) || OPENERS.contains(&it));
+                && after.starts_with(|mark| is_symbol(mark) || OPENERS.contains(&mark));
         let is_a_choice = opener != "(" || inside.contains(['|', '/']) || inside.contains(" or ");
         if is_a_part && is_a_choice && !before.ends_with('^') {
             refuse!(

@@ -164,7 +164,9 @@ pub fn read_phrase(text: &str, source: &Source, listing: Listing) -> Parsed<Vec<
         _ if has(OR) && has(THEN) && has_single && longest > 1 => {
             let unclear =
                 offer(diagnose!("In {}, does “or” part whole patterns?", quoted(text)), &patterns);
-            Err(each_choice(words, source).into_iter().fold(unclear, |it, all| offer(it, &all)))
+            Err(each_choice(words, source)
+                .into_iter()
+                .fold(unclear, |unclear, all| offer(unclear, &all)))
         }
         Listing::Alternatives if has(VERSUS) || has(AND) || follows_and => {
             let any = diagnose!("This page asks whether any one pattern appears. Use “or”.");
@@ -185,14 +187,15 @@ pub fn read_phrase(text: &str, source: &Source, listing: Listing) -> Parsed<Vec<
 fn each_choice(words: &[&str], source: &Source) -> Option<Vec<Pattern>> {
     let mut patterns: Vec<Vec<Symbol>> = vec![Vec::new()];
     for step in words.split(|&word| word == THEN) {
-        let choices = step.split(|&word| word == OR).map(|it| read_part(it, source, true).ok());
+        let choices =
+            step.split(|&word| word == OR).map(|choice| read_part(choice, source, true).ok());
         let choices: Vec<Pattern> = choices.collect::<Option<_>>()?;
         if patterns.len() * choices.len() > Matches::CAPACITY {
             return None;
         }
         let longer = patterns
             .iter()
-            .flat_map(|start| choices.iter().map(move |it| [&start[..], &it[..]].concat()));
+            .flat_map(|start| choices.iter().map(move |choice| [&start[..], &choice[..]].concat()));
         patterns = longer.collect();
     }
     Some(patterns.into_iter().map(Pattern::from_iter).collect())

@@ -26,7 +26,9 @@ const ASPECTS: [Aspect; 3] = [RANK, SUIT, COLOUR];
 impl Aspect {
     fn of(supply: &Supply) -> Option<Self> {
         let size = supply.source().size();
-        ASPECTS.into_iter().find(|it| supply.is_deck() && it.names.split(' ').count() == size)
+        ASPECTS
+            .into_iter()
+            .find(|aspect| supply.is_deck() && aspect.names.split(' ').count() == size)
     }
 
     fn contents(self) -> Contents {
@@ -56,7 +58,7 @@ struct Words<'a>(Vec<&'a str>);
 impl<'a> Words<'a> {
     fn of(phrases: &'a str) -> Self {
         const JOINING: &str = "the is are not to as in card draw equal exactly";
-        let words = phrases.split(|it: char| !it.is_alphabetic());
+        let words = phrases.split(|mark: char| !mark.is_alphabetic());
         Self(words.filter(|word| !word.is_empty() && !is_in(word, JOINING)).collect())
     }
 
@@ -70,7 +72,7 @@ impl<'a> Words<'a> {
 
     /// `a pair` and `three of a kind` are about ranks wherever cards are played.
     fn have_a_hand(&self) -> bool {
-        let is_of_a_kind = |it: &[&str]| it.join(" ").eq_ignore_ascii_case("of a kind");
+        let is_of_a_kind = |three: &[&str]| three.join(" ").eq_ignore_ascii_case("of a kind");
         self.has("pair") || self.0.windows(3).any(is_of_a_kind)
     }
 
@@ -95,7 +97,7 @@ impl<'a> Words<'a> {
             } else if is(here, RUNS) {
                 !is_about_one(next)
             } else if is(here, COMPARING) {
-                !is(back(1), "at") && !ASPECTS.iter().any(|it| is(Some(at + 1), it.words))
+                !is(back(1), "at") && !ASPECTS.iter().any(|aspect| is(Some(at + 1), aspect.words))
             } else {
                 let are_two = |at: usize| is(Some(at), DRAWS) || is(Some(at), "one");
                 is(here, DRAWS) && are_two(at + 1) || is(here, "two") && is(back(1), "last")
@@ -128,7 +130,7 @@ fn is_plain(text: &str) -> bool {
 fn split_aspect(text: &str) -> (String, Option<Aspect>) {
     let text = plainly(text);
     let split = text.rsplit_once(" by ").and_then(|(deck, word)| {
-        let aspect = ASPECTS.into_iter().find(|it| is_in(word, it.words))?;
+        let aspect = ASPECTS.into_iter().find(|aspect| is_in(word, aspect.words))?;
         Some((deck.trim_end_matches(',').to_owned(), Some(aspect)))
     });
     split.unwrap_or((text, None))
@@ -186,7 +188,7 @@ fn aspect_for(chosen: Option<Aspect>, words: &Words) -> Parsed<Aspect> {
 /// How a link with these phrases names the supply, if that is a deck.
 pub(super) fn write(supply: &Supply, phrases: &str) -> Option<String> {
     let aspect = Aspect::of(supply)?;
-    let is_implied = aspect_for(None, &Words::of(phrases)).is_ok_and(|it| it == aspect);
+    let is_implied = aspect_for(None, &Words::of(phrases)).is_ok_and(|implied| implied == aspect);
     Some(if is_implied { NAME.to_owned() } else { aspect.deck() })
 }
 

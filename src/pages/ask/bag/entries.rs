@@ -140,8 +140,8 @@ fn without_group_marks(text: &str) -> String {
     let is_group_mark = |at: usize| {
         let (before, after) = (&text[..at], &text[at + 1..]);
         let (lead, rest) = (
-            before.trim_end_matches(|it: char| it.is_ascii_digit()),
-            after.trim_start_matches(|it: char| it.is_ascii_digit()),
+            before.trim_end_matches(|mark: char| mark.is_ascii_digit()),
+            after.trim_start_matches(|mark: char| mark.is_ascii_digit()),
         );
         let next = rest.split_whitespace().next().unwrap_or_default();
         let is_count = lead.trim_end().ends_with(':') && !next.starts_with([':', '.', '-']);
@@ -259,11 +259,12 @@ fn check_whole(items: &[Item]) -> Parsed<()> {
     let Some(place) = sizes.iter().position(|&size| size * 2 >= sum) else { return Ok(()) };
     let (largest, others) = (items[place], [&items[..place], &items[place + 1..]].concat());
     let is_general = |word: &str| is_noun(word) || is_among(word, WHOLES);
-    let has_adjective =
-        others.iter().any(|it| it.noun.is_none() && !is_plural(it.name) && !is_rest(it));
+    let has_adjective = others
+        .iter()
+        .any(|other| other.noun.is_none() && !is_plural(other.name) && !is_rest(other));
     let may_be_whole = match largest.noun {
         Some(noun) => !is_noun(noun) && is_plural(noun) && has_adjective,
-        None if is_general(largest.name) => !others.iter().all(|it| is_general(it.name)),
+        None if is_general(largest.name) => !others.iter().all(|other| is_general(other.name)),
         None => is_plural(largest.name) && has_adjective,
     };
     if may_be_whole && !is_rest(&largest) {
@@ -280,10 +281,10 @@ fn whole_or_kind(items: &[Item], place: usize) -> Diagnostic {
         "Is {} the whole bag, or one kind in it? Give each kind, as in “3 red, 4 blue”.",
         quoted(&said.join(" "))
     );
-    let sizes = item.size().zip(others.iter().map(|it| it.size()).sum::<Option<u64>>());
+    let sizes = item.size().zip(others.iter().map(|other| other.size()).sum::<Option<u64>>());
     // The fixes are written without nouns, so they would drop any that is unknown.
     let Some((size, listed)) =
-        sizes.filter(|_| others.iter().all(|it| it.noun.is_none_or(is_noun)))
+        sizes.filter(|_| others.iter().all(|other| other.noun.is_none_or(is_noun)))
     else {
         return question;
     };
@@ -304,7 +305,7 @@ fn whole_or_kind(items: &[Item], place: usize) -> Diagnostic {
 /// A word after a name adds nothing if it is a known noun, or a plural that follows every name.
 fn check_nouns(items: &[Item]) -> Parsed<()> {
     let is_shared = |noun: &str| {
-        let is_same = |own: &str| singulars(noun).any(|it| singulars(own).any(|own| own == it));
+        let is_same = |own: &str| singulars(noun).any(|stem| singulars(own).any(|own| own == stem));
         items.len() > 1
             && items.iter().all(|item| item.noun.is_some_and(is_same))
             && items.iter().any(|item| item.noun.is_some_and(|own| own.ends_with('s')))
@@ -315,7 +316,7 @@ fn check_nouns(items: &[Item]) -> Parsed<()> {
         let called = |name: &str| rewritten(items, place, &format!("{name}:{count}"));
         let mut stray = diagnose!("In “{count} {name} {noun}”, a name can be only one word.");
         // The fixes are written without nouns, so they would drop any other that is unknown.
-        if items[place + 1..].iter().all(|it| it.noun.is_none_or(is_noun)) {
+        if items[place + 1..].iter().all(|later| later.noun.is_none_or(is_noun)) {
             for name in [format!("{name}{noun}"), name.to_owned()] {
                 stray = stray.offer(&format!("Call them {}", capitals(&name)), &called(&name));
             }
@@ -332,7 +333,7 @@ fn check_names(items: &[Item]) -> Parsed<()> {
     for (place, &Item { name, count, .. }) in items.iter().enumerate() {
         let with = |change: &str| rewritten(items, place, change);
         let (digits, letters) =
-            name.split_at(name.find(|it: char| !it.is_ascii_digit()).unwrap_or(0));
+            name.split_at(name.find(|mark: char| !mark.is_ascii_digit()).unwrap_or(0));
         match count {
             _ if NO_NAMES.contains(&name) => refuse!(
                 "{} cannot be read here. Give names and counts, as in “3 red, 4 blue”, or just “deck”.",
@@ -341,8 +342,9 @@ fn check_names(items: &[Item]) -> Parsed<()> {
             None if is_range(name) => {}
             None if is_digits(digits) && letters.chars().all(char::is_alphabetic) => {
                 let split = |item: &Item| {
-                    let letters = item.name.trim_start_matches(|it: char| it.is_ascii_digit());
-                    let digits = item.name.strip_suffix(letters).filter(|it| !it.is_empty());
+                    let letters = item.name.trim_start_matches(|mark: char| mark.is_ascii_digit());
+                    let digits =
+                        item.name.strip_suffix(letters).filter(|digits| !digits.is_empty());
                     match digits.filter(|_| item.count.is_none() && !letters.is_empty()) {
                         Some(digits) => format!("{letters}:{digits}"),
                         None => item.written(),

@@ -23,7 +23,7 @@ pub fn read_bag(text: &str) -> Parsed<Supply> {
 /// The `phrases` of the question say how the cards of a deck are told apart. A bag whose draws are
 /// put back never runs out, and so is a source.
 pub fn read_bag_for(text: &str, phrases: &str) -> Parsed<Supply> {
-    let (list, is_put_back) = match [PUT_BACK, KEPT_OUT].map(|it| without(text, it)) {
+    let (list, is_put_back) = match [PUT_BACK, KEPT_OUT].map(|words| without(text, words)) {
         [Some(put_back), Some(kept_out)] => {
             return Err(diagnose!("Is each one put back before the next is drawn?")
                 .offer("No: they stay out", &put_back)
@@ -36,7 +36,9 @@ pub fn read_bag_for(text: &str, phrases: &str) -> Parsed<Supply> {
     let contents = if is_deck {
         deck::contents_for(&list, phrases)
     } else {
-        read_entries(unwrapped(&list)).and_then(gather).and_then(|it| of_several_kinds(it, &list))
+        read_entries(unwrapped(&list))
+            .and_then(gather)
+            .and_then(|contents| of_several_kinds(contents, &list))
     };
     let whole = |list: &str| if is_put_back { format!("{list} {PUT_BACK}") } else { list.into() };
     let contents = contents.map_err(|diagnostic| diagnostic.within(whole))?;
@@ -97,7 +99,7 @@ fn of_several_kinds(contents: Contents, text: &str) -> Parsed<Contents> {
         quoted(text)
     );
     let is_jumble_of =
-        |word: &str| name.len() == word.len() && word.chars().all(|it| name.contains(it));
+        |word: &str| name.len() == word.len() && word.chars().all(|letter| name.contains(letter));
     if *count == 52 || name == "52" || ["DECK", "CARDS"].into_iter().any(is_jumble_of) {
         lone = lone.offer("A deck of cards", deck::NAME);
     }
@@ -131,12 +133,12 @@ pub fn runs(supply: &Supply) -> Vec<(String, u64)> {
     let source = supply.source();
     let entries: Vec<(&str, u64)> =
         source.symbols().map(|symbol| source.name(symbol)).zip(supply.weights()).collect();
-    let number = |name: &str| name.parse::<u16>().ok().filter(|it| it.to_string() == name);
+    let number = |name: &str| name.parse::<u16>().ok().filter(|number| number.to_string() == name);
     let follows = |one: &(&str, u64), next: &(&str, u64)| {
         one.1 == next.1
             && number(one.0)
-                .and_then(|it| it.checked_add(1))
-                .is_some_and(|it| Some(it) == number(next.0))
+                .and_then(|own| own.checked_add(1))
+                .is_some_and(|after| Some(after) == number(next.0))
     };
     let join = |run: &[(&str, u64)]| match run {
         [(first, count), _, .., (last, _)] => vec![(format!("{first}..{last}"), *count)],

@@ -1,12 +1,13 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::string::string_regex;
 
 use super::entries::{JOINTS, NOUNS};
 use super::{KEPT_OUT, PUT_BACK, read_bag, read_bag_for, write_bag};
 use crate::answers;
 use crate::link::{Draft, Settings};
 use crate::pages::ask::AskSettings;
-use crate::testing::seeded;
+use crate::testing::run_with_floor;
 
 const BAGS: &[(&str, &str)] = &[
     ("ace:4; other:48", "ACE:4,OTHER:48"),
@@ -47,9 +48,9 @@ const BAGS: &[(&str, &str)] = &[
 
 #[test]
 fn a_bag_is_read_as_people_list_it_and_keeps_its_counts() {
-    for &(text, tidy) in BAGS {
+    for &(text, canonical) in BAGS {
         let bag = read_bag(text).unwrap_or_else(|error| panic!("{text}: {error}"));
-        assert_eq!((write_bag(&bag).as_str(), read_bag(tidy)), (tidy, Ok(bag)), "{text}");
+        assert_eq!((write_bag(&bag).as_str(), read_bag(canonical)), (canonical, Ok(bag)), "{text}");
     }
     assert!(read_bag("A:10000").is_ok() && read_bag("1..1000").is_ok());
 }
@@ -92,8 +93,11 @@ fn what_could_be_misread_is_refused_with_its_cause() {
     ] {
         let error = read_bag(text).unwrap_err();
         assert!(error.to_string().contains(cause), "{text}: {error}");
-        assert!(error.fixes.iter().all(|it| read_bag(&it.text).is_ok()), "{error:?}");
-        assert!(offer.is_none_or(|it| error.fixes.iter().any(|own| own.text == it)), "{error:?}");
+        assert!(error.fixes.iter().all(|fix| read_bag(&fix.text).is_ok()), "{error:?}");
+        assert!(
+            offer.is_none_or(|meant| error.fixes.iter().any(|own| own.text == meant)),
+            "{error:?}"
+        );
     }
 }
 
@@ -159,9 +163,9 @@ fn a_deck_stays_a_deck_in_its_link() {
         ("bag=deck by suit&flips=2&find=a repeat", "4/17"),
         ("bag=deck&flips=4&find=every suit&given=first is a spade", "2197/20825"),
     ] {
-        let tidy = AskSettings::read(&draft(query)).unwrap().link();
-        assert!(tidy.contains("bag=deck"), "{tidy}");
-        assert_eq!([chance(&draft(query).link()), chance(&tidy)], [expected; 2], "{query}");
+        let canonical = AskSettings::read(&draft(query)).unwrap().link();
+        assert!(canonical.contains("bag=deck"), "{canonical}");
+        assert_eq!([chance(&draft(query).link()), chance(&canonical)], [expected; 2], "{query}");
     }
 }
 
@@ -194,28 +198,25 @@ fn more_draws_than_the_bag_holds_are_remarked_on() {
     assert_eq!([3, 4].map(is_remarked), [false, true]);
 }
 
-proptest! {
-    #![proptest_config(seeded(6_000))]
-
-    #[test]
-    fn a_further_word_changes_the_bag_or_is_refused(
-        (text, _) in select(BAGS),
-        word in prop_oneof![
-            select([&JOINTS[..], &NOUNS, &[KEPT_OUT, PUT_BACK]].concat()).prop_map(str::to_owned),
-            "[1-9]|seven|pink|red|a|or|not|of|to|-|:|each|twice|dozen|deck|cards|52",
-        ],
-        place: Index,
-    ) {
+#[test]
+fn a_further_word_changes_the_bag_or_is_refused() {
+    let words = prop_oneof![
+        select([&JOINTS[..], &NOUNS, &[KEPT_OUT, PUT_BACK]].concat()).prop_map(str::to_owned),
+        string_regex("[1-9]|seven|pink|red|a|or|not|of|to|-|:|each|twice|dozen|deck|cards|52")
+            .unwrap(),
+    ];
+    let cases = (select(BAGS), words, any::<Index>());
+    run_with_floor(6_000, 2_500, &cases, |((text, _), word, place)| {
         let mut words: Vec<&str> = text.split(' ').collect();
         words.insert(place.index(words.len() + 1), &word);
-        let is_deck = super::deck::is_named(text);
         let is_filler = JOINTS.contains(&&*word)
             || NOUNS.contains(&word.trim_end_matches('s'))
             || word == KEPT_OUT
             // It is the same bag, listed another way.
             || words == ["1", "2", "to", "10"]
             || words == ["1", "to", "9", "10"]
-            || is_deck && ["a", "of", "deck", "52"].contains(&&*word);
+            || super::deck::is_named(text) && ["a", "of", "deck", "52"].contains(&&*word);
         prop_assert!(is_filler || read_bag(&words.join(" ")) != read_bag(text), "{words:?}");
-    }
+        Ok(!is_filler)
+    });
 }

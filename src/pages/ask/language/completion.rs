@@ -38,8 +38,11 @@ fn finished_words(text: &str, supply: &Supply) -> Vec<Suggestion> {
     };
     let plurals = PLURALS.into_iter().filter(|(_, name)| source.find(name).is_some());
     let names = source.symbols().map(|symbol| (None, source.name(symbol))).filter(|_| !has_numbers);
-    let words = spellings().filter(|&(word, _)| is_useful(word)).map(|(word, it)| (Some(word), it));
-    let candidates: Vec<_> = names.chain(plurals.map(|it| (None, it.0))).chain(words).collect();
+    let words = spellings()
+        .filter(|&(word, _)| is_useful(word))
+        .map(|(word, spelling)| (Some(word), spelling));
+    let candidates: Vec<_> =
+        names.chain(plurals.map(|(plural, _)| (None, plural))).chain(words).collect();
 
     let is_start = |&at: &usize| {
         !text[..at].ends_with(char::is_alphanumeric) && text[at..].starts_with(char::is_alphabetic)
@@ -48,10 +51,11 @@ fn finished_words(text: &str, supply: &Supply) -> Vec<Suggestion> {
     for start in text.char_indices().map(|(at, _)| at).filter(is_start) {
         let typed = &text[start..];
         let begins = |spelling: &str| {
-            spelling.get(..typed.len()).is_some_and(|it| it.eq_ignore_ascii_case(typed))
+            spelling.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(typed))
         };
-        for &(word, spelling) in
-            candidates.iter().filter(|(_, it)| it.len() > typed.len() && begins(it))
+        for &(word, spelling) in candidates
+            .iter()
+            .filter(|(_, spelling)| spelling.len() > typed.len() && begins(spelling))
         {
             if word.is_none() || !offered.contains(&word) {
                 let is_call = matches!(spelling, "count" | "abs" | "min" | "max");
@@ -70,7 +74,9 @@ fn next_words<'a>(text: &str, supply: &'a Supply) -> Vec<&'a str> {
             return vec!["is at least", "is exactly", "is at most", "is odd", "plus", "minus"];
         }
         Ok(Phrase::Condition(_)) => return vec!["or", "and"],
-        Err(_) if read_phrase(&format!("{text})"), supply).is_ok() => return vec![")"],
+        Err(_) if text.contains('(') && read_phrase(&format!("{text})"), supply).is_ok() => {
+            return vec![")"];
+        }
         Err(_) => {}
     }
     let (source, has_numbers) = (supply.source(), supply.numbers().is_some());

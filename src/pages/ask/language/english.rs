@@ -55,8 +55,9 @@ impl<'a> English<'a> {
     }
 
     pub fn question(self, question: &Question) -> String {
-        let (draw, until) = (self.nouns.draw, question.until.as_ref().map(|it| self.condition(it)));
-        let times = question.most_draws.map(|it| Noun::new("time", "times").counted(it as u64));
+        let (draw, until) =
+            (self.nouns.draw, question.until.as_ref().map(|until| self.condition(until)));
+        let times = question.most_draws.map(|most| Noun::new("time", "times").counted(most as u64));
         let extent = match (until, times, self.supply.is_bag()) {
             (Some(until), Some(times), _) => format!(" until {until}, but at most {times}"),
             (Some(until), None, true) => format!(" until {until}, or the bag is empty"),
@@ -116,7 +117,7 @@ impl<'a> English<'a> {
             _ => describe_source(self.source()),
         };
         // A count that follows must not run into a chance.
-        let pause = if described.ends_with(|it: char| it.is_ascii_digit()) { "," } else { "" };
+        let pause = if described.ends_with(|mark: char| mark.is_ascii_digit()) { "," } else { "" };
         format!("{from}{described}{pause}")
     }
 
@@ -209,7 +210,7 @@ impl<'a> English<'a> {
     /// A pattern in words: `a 6`, `a run of 3 heads`, `1 then 2`, or `the pattern HTTHH`.
     pub fn pattern(self, template: &Template) -> String {
         let name = |symbol: &Option<Symbol>| {
-            symbol.map_or_else(|| "anything".to_owned(), |it| self.name(it))
+            symbol.map_or_else(|| "anything".to_owned(), |symbol| self.name(symbol))
         };
         match template[..] {
             [Some(only)] if *self.source().kind() == SourceKind::Coin => {
@@ -223,7 +224,7 @@ impl<'a> English<'a> {
                 let is_vowel = name.starts_with('8') || ["11", "18"].contains(&&*name);
                 format!("{} {name}", if is_vowel { "an" } else { "a" })
             }
-            [Some(first), _, ..] if template.iter().all(|&it| it == Some(first)) => {
+            [Some(first), _, ..] if template.iter().all(|&symbol| symbol == Some(first)) => {
                 format!("a run of {} {}", template.len(), self.plural(first))
             }
             _ if template.len() <= 4 => {

@@ -63,7 +63,7 @@ pub fn is_short_form(text: &str, phrase: &Phrase, supply: &Supply) -> bool {
 /// Whether it has a word such as `sixes` for one of these symbols.
 pub fn has_plural(text: &str, supply: &Supply) -> bool {
     text.len() <= LONGEST_PHRASE
-        && tokenise(text, supply.source()).iter().any(|it| matches!(it.kind, Kind::Plural(_)))
+        && tokenise(text, supply.source()).iter().any(|token| matches!(token.kind, Kind::Plural(_)))
 }
 
 /// Reads normalised text however it is put, or says what is wrong with it.
@@ -131,9 +131,9 @@ fn with_each_total(mut cause: Diagnostic, text: &str, context: Context) -> Diagn
         let which = check_which_total(&text, context).err();
         match which.filter(|_| matches!(read, Ok(Phrase::Condition(_)))) {
             Some(which) => {
-                cause.fixes.extend(which.fixes.into_iter().map(|it| Suggestion {
-                    label: format!("{label}, {}", it.label.to_lowercase()),
-                    ..it
+                cause.fixes.extend(which.fixes.into_iter().map(|fix| Suggestion {
+                    label: format!("{label}, {}", fix.label.to_lowercase()),
+                    ..fix
                 }));
             }
             None => cause.fixes.push(Suggestion { label, text }),
@@ -148,15 +148,18 @@ fn check_which_total(text: &str, Context { supply, role, length, .. }: Context) 
     let tokens = tokenise(text, supply.source());
     let numbers = tokens.iter().filter(|token| token.kind == Kind::Number);
     let least = numbers
-        .filter_map(|it| plainly(&text[it.span.clone()]).replace(',', "").parse::<i64>().ok())
+        .filter_map(|token| plainly(&text[token.span.clone()]).replace(',', "").parse::<i64>().ok())
         .min();
     let totals: Vec<_> = (0..tokens.len())
         .filter(|&at| tokens[at].kind == Kind::Word(Word::Measure(&Measure::Total)))
-        .filter(|&at| !tokens[at + 1..].iter().take(2).any(|it| it.kind == Kind::Word(Word::Flips)))
+        .filter(|&at| {
+            !tokens[at + 1..].iter().take(2).any(|token| token.kind == Kind::Word(Word::Flips))
+        })
         .map(|at| tokens[at].span.clone())
         .filter(|span| !text[span.clone()].contains(' '))
         .collect();
-    let Some(first) = totals.first().filter(|_| least.is_none_or(|it| it <= dice.highest())) else {
+    let Some(first) = totals.first().filter(|_| least.is_none_or(|least| least <= dice.highest()))
+    else {
         return Ok(());
     };
     let with = |word: &str| {
@@ -204,7 +207,7 @@ fn as_on_the_race_page(text: &str, supply: &Supply) -> Option<Condition> {
 /// passes over those that do not, and here they are more likely half of something else.
 fn is_well_joined(text: &str, supply: &Supply) -> bool {
     use Word::{And, Between, Close, CloseSet, Comma, Onwards, Open, OpenSet, Or, Then, To};
-    let kinds: Vec<Kind> = tokenise(text, supply.source()).iter().map(|it| it.kind).collect();
+    let kinds: Vec<Kind> = tokenise(text, supply.source()).iter().map(|token| token.kind).collect();
     let count = |word| kinds.iter().filter(|&&kind| kind == Kind::Word(word)).count();
     let is_gap = |kind| {
         matches!(kind, Kind::End | Kind::Word(And | Or | Comma | Then | To | Word::Operator(_)))
@@ -218,7 +221,7 @@ fn is_well_joined(text: &str, supply: &Supply) -> bool {
             (And | Between, ..) => count(And) == count(Between),
             (Word::Operator(Operator::Add), ..) => before == Kind::Number && is_gap(after),
             (Word::Operator(Operator::Subtract), _, Kind::Number) if is_gap(before) => {
-                supply.numbers().is_some_and(|numbers| numbers.iter().any(|&it| it < 0))
+                supply.numbers().is_some_and(|numbers| numbers.iter().any(|&number| number < 0))
             }
             (Word::Operator(Operator::Multiply), ..) => {
                 [before, after].contains(&Kind::Number) && count(Word::InARow) == 0

@@ -3,7 +3,7 @@ use proptest::sample::{Index, select};
 use proptest::string::string_regex;
 
 use super::vocabulary::{Lead, Word, spellings};
-use super::{Context, English, Role, Writer, completions, read_in, read_phrase};
+use super::{Context, English, LONGEST_PHRASE, Role, Writer, completions, read_in, read_phrase};
 use crate::engine::Unsolved;
 use crate::games::ask::tests::any_question;
 use crate::games::ask::{
@@ -12,7 +12,7 @@ use crate::games::ask::{
 use crate::link::Parsed;
 use crate::link::values::{normalise, read_source};
 use crate::pages::ask::bag::read_bag;
-use crate::testing::seeded;
+use crate::testing::run_with_floor;
 
 fn supply(text: &str) -> Supply {
     match text.strip_prefix("bag ") {
@@ -198,7 +198,7 @@ fn a_diagnostic_marks_its_words_and_offers_what_was_meant() {
     ] {
         let diagnostic = read_condition(text, &supply(source)).unwrap_err();
         assert_eq!(&text[diagnostic.span.unwrap()], marked, "{text}");
-        let offers: Vec<&str> = diagnostic.fixes.iter().map(|it| it.text.as_str()).collect();
+        let offers: Vec<&str> = diagnostic.fixes.iter().map(|fix| fix.text.as_str()).collect();
         assert!(offers.contains(&meant), "{text}: {offers:?}");
     }
 }
@@ -215,7 +215,8 @@ fn a_word_is_never_taken_for_another_that_it_hardly_resembles() {
 fn may_add_nothing(word: Word, text: &str, short: &str) -> bool {
     let is_of_runs = short.contains("longest") || short.contains("most>=");
     let compares = short.contains(['=', '<', '>']);
-    let has_symbols = short.contains(|it: char| it.is_ascii_uppercase() || it.is_ascii_digit());
+    let has_symbols =
+        short.contains(|mark: char| mark.is_ascii_uppercase() || mark.is_ascii_digit());
     let is_patterns = has_symbols && !compares;
     match word {
         // As in `3 red cards` and `the sum of the rolls is exactly 3`.
@@ -238,26 +239,24 @@ fn may_add_nothing(word: Word, text: &str, short: &str) -> bool {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(4_000))]
-
-    #[test]
-    fn a_further_word_changes_the_phrase_or_is_refused(
-        (source, text, short) in select(SAYINGS),
-        (meaning, word) in prop_oneof![
-            3 => select(spellings().map(|(word, it)| (Some(word), it)).collect::<Vec<_>>()),
-            1 => select(["0", "2", "6", "seven", "H", "heads", "sixes", "red", "ACE", "Alice"].map(|it| (None, it)).to_vec()),
-        ],
-        place: Index,
-    ) {
-        if meaning.is_some_and(|it| may_add_nothing(it, text, short)) {
-            return Ok(());
+#[test]
+fn a_further_word_changes_the_phrase_or_is_refused() {
+    let others = ["0", "2", "6", "seven", "H", "heads", "sixes", "red", "ACE", "Alice"];
+    let words = prop_oneof![
+        3 => select(spellings().map(|(word, spelling)| (Some(word), spelling)).collect::<Vec<_>>()),
+        1 => select(others.map(|other| (None, other)).to_vec()),
+    ];
+    let cases = (select(SAYINGS), words, any::<Index>());
+    run_with_floor(4_000, 2_800, &cases, |((source, text, short), (meaning, word), place)| {
+        if meaning.is_some_and(|meaning| may_add_nothing(meaning, text, short)) {
+            return Ok(false);
         }
         let (supply, mut words) = (supply(source), text.split(' ').collect::<Vec<_>>());
         words.insert(place.index(words.len() + 1), word);
         let longer = words.join(" ");
         prop_assert_ne!(read_phrase(&longer, &supply), read_phrase(text, &supply), "{}", longer);
-    }
+        Ok(true)
+    });
 }
 
 #[test]
@@ -328,41 +327,51 @@ fn any_text() -> impl Strategy<Value = String> {
         .prop_map(|all| all.into_iter().map(|(piece, gap)| piece + gap).collect())
 }
 
-proptest! {
-    #![proptest_config(seeded(1_500))]
-
-    #[test]
-    fn a_question_that_is_written_reads_back_the_same(question in any_question()) {
+#[test]
+fn a_question_that_is_written_reads_back_the_same() {
+    run_with_floor(1_500, 1_400, &any_question(), |question| {
         let (supply, writer) = (&question.supply, Writer::new(&question.supply));
         let phrases = question.until.iter().chain(&question.given).cloned().map(Phrase::Condition);
+        let mut all_fit = true;
         for phrase in phrases.chain([question.find.clone()]) {
             let written = writer.phrase(&phrase);
-            if written.len() <= 500 {
-                prop_assert_eq!(read_phrase(&written, supply), Ok(phrase), "{}", written);
+            if written.len() > LONGEST_PHRASE {
+                all_fit = false;
+                continue;
             }
+            prop_assert_eq!(read_phrase(&written, supply), Ok(phrase), "{}", written);
         }
-    }
+        Ok(all_fit)
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(12_000))]
-
-    #[test]
-    fn no_text_panics_and_whatever_is_read_can_be_written_and_solved(
-        text in any_text(),
-        source in select(vec!["coin", "d6", "2d6", "d3-2", "letters", "bag ACE:2,A:1,SUM:2"]),
-    ) {
-        let (supply, text) = (supply(source), normalise(&text));
+#[test]
+fn no_text_panics_and_whatever_is_read_can_be_written_and_solved() {
+    let supplies = ["coin", "d6", "2d6", "d3-2", "letters", "bag ACE:2,A:1,SUM:2"].map(supply);
+    run_with_floor(12_000, 300, &(any_text(), select(supplies.to_vec())), |(text, supply)| {
+        let text = normalise(&text);
         completions(&text, &supply);
-        match read_phrase(&text, &supply) {
-            Err(diagnostic) => prop_assert!(diagnostic.span.and_then(|span| text.get(span)).is_some()),
-            Ok(find) => {
-                prop_assert_eq!(&read_phrase(&Writer::new(&supply).phrase(&find), &supply), &Ok(find.clone()));
-                let question = Question { supply, until: None, most_draws: Some(2), find, given: None, stop: Stop::Rule };
-                prop_assert!(!English::new(&question.supply).question(&question).is_empty());
-                let variance = SolvedQuestion::new(&question, Effort::FULL).and_then(|solved| solved.variance());
-                prop_assert!(matches!(variance, Ok(_) | Err(Unsolved::NoValue)));
+        let find = match read_phrase(&text, &supply) {
+            Ok(find) => find,
+            Err(diagnostic) => {
+                prop_assert!(diagnostic.span.and_then(|span| text.get(span)).is_some());
+                return Ok(false);
             }
-        }
-    }
+        };
+        let written = Writer::new(&supply).phrase(&find);
+        prop_assert_eq!(read_phrase(&written, &supply), Ok(find.clone()));
+        let question = Question {
+            supply,
+            until: None,
+            most_draws: Some(2),
+            find,
+            given: None,
+            stop: Stop::Rule,
+        };
+        prop_assert!(!English::new(&question.supply).question(&question).is_empty());
+        let variance =
+            SolvedQuestion::new(&question, Effort::FULL).and_then(|solved| solved.variance());
+        prop_assert!(matches!(variance, Ok(_) | Err(Unsolved::NoValue)));
+        Ok(true)
+    });
 }

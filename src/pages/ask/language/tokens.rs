@@ -194,8 +194,9 @@ pub fn named_symbol(word: &str, source: &Source) -> Option<Symbol> {
 
 /// The total of two dice that only `double six` or `double ones` gives.
 pub fn double(words: &str, source: &Source) -> Option<Symbol> {
-    let (_, face) = words.split_once(' ').filter(|it| it.0.eq_ignore_ascii_case("double"))?;
-    let face = singulars(face.trim()).find_map(|it| number_word(it).or(it.parse().ok()))?;
+    let (_, face) =
+        words.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("double"))?;
+    let face = singulars(face.trim()).find_map(|stem| number_word(stem).or(stem.parse().ok()))?;
     let SourceKind::Dice(dice) = source.kind() else { return None };
     match dice.lone_pool()? {
         &Pool { count: 2, die: Die::Numbered(sides), keep: None }

@@ -99,14 +99,16 @@ impl<'a> Writer<'a> {
             }
             Condition::Pattern(template) => self.pattern(template),
             Condition::Not(inner) => format!("not {}", part(inner, Precedence::Tight)),
-            Condition::All(parts) => {
-                parts.iter().map(|it| part(it, Precedence::Tight)).collect::<Vec<_>>().join(" and ")
-            }
+            Condition::All(parts) => parts
+                .iter()
+                .map(|each| part(each, Precedence::Tight))
+                .collect::<Vec<_>>()
+                .join(" and "),
             Condition::Any(parts) => {
-                let write = |(place, it): (usize, &Condition)| {
+                let write = |(place, clause): (usize, &Condition)| {
                     let is_open =
-                        parts.get(place + 1).is_some_and(|next| self.carries_on(it, next));
-                    part(it, if is_open { Precedence::Tightest } else { Precedence::Loose })
+                        parts.get(place + 1).is_some_and(|next| self.carries_on(clause, next));
+                    part(clause, if is_open { Precedence::Tightest } else { Precedence::Loose })
                 };
                 parts.iter().enumerate().map(write).collect::<Vec<_>>().join(" or ")
             }
@@ -121,7 +123,9 @@ impl<'a> Writer<'a> {
                 is_digits(&self.pattern(template)),
                 sole_symbol(next).is_some(),
             ),
-            Condition::All(parts) => parts.first().is_some_and(|it| self.carries_on(clause, it)),
+            Condition::All(parts) => {
+                parts.first().is_some_and(|first| self.carries_on(clause, first))
+            }
             _ => false,
         }
     }
@@ -195,7 +199,10 @@ impl<'a> Writer<'a> {
     }
 
     pub fn names(self, template: &Template) -> Vec<&'a str> {
-        template.iter().map(|symbol| symbol.map_or("?", |it| self.source.name(it))).collect()
+        template
+            .iter()
+            .map(|symbol| symbol.map_or("?", |symbol| self.source.name(symbol)))
+            .collect()
     }
 
     pub fn pattern(self, template: &Template) -> String {

@@ -115,7 +115,10 @@ pub struct SeveralDice<'a> {
 
 /// Whether it speaks of a draw other than the last, which one throw does not have.
 fn tells_dice_apart(phrase: &Phrase) -> bool {
-    phrase.measures().iter().any(|it| matches!(it, Measure::Draw(Draw::First | Draw::Previous)))
+    phrase
+        .measures()
+        .iter()
+        .any(|measure| matches!(measure, Measure::Draw(Draw::First | Draw::Previous)))
 }
 
 impl<'a> SeveralDice<'a> {
@@ -160,9 +163,14 @@ impl<'a> SeveralDice<'a> {
             {
                 true
             }
-            (Ok(phrase), _) => has(phrase, |it| !matches!(it, Flips | Total | Measure::Draw(_))),
-            (_, Ok(phrase)) => has(phrase, |it| {
-                !matches!(it, Flips | Total | Measure::Draw(_) | Count(_) | Run(_) | Longest(_))
+            (Ok(phrase), _) => {
+                has(phrase, |measure| !matches!(measure, Flips | Total | Measure::Draw(_)))
+            }
+            (_, Ok(phrase)) => has(phrase, |measure| {
+                !matches!(
+                    measure,
+                    Flips | Total | Measure::Draw(_) | Count(_) | Run(_) | Longest(_)
+                )
             }),
             _ => has_plural(&phrase_text(draft, key), &self.singly.supply),
         }

@@ -63,7 +63,13 @@ impl Settings for AskSettings {
             draft.set(SOURCE, &write_source(supply.source()));
         }
         for (key, condition) in [(UNTIL, until), (GIVEN, given)] {
-            draft.set(key, &condition.as_ref().map(|it| writer.condition(it)).unwrap_or_default());
+            draft.set(
+                key,
+                &condition
+                    .as_ref()
+                    .map(|condition| writer.condition(condition))
+                    .unwrap_or_default(),
+            );
         }
         draft.set(FLIPS, &most_draws.map(|most| most.to_string()).unwrap_or_default());
         draft.set(FIND, &writer.phrase(find));
@@ -106,7 +112,7 @@ fn read_question(draft: &Draft) -> Result<Question, Refusal> {
         faces.check(draft, &draws)?;
     }
     let phrase = |key| draws.phrase(draft, key).map_err(|cause| cause.in_field(key, draft));
-    let condition = |key| phrase(key).map(|it| it.and_then(Phrase::into_condition));
+    let condition = |key| phrase(key).map(|phrase| phrase.and_then(Phrase::into_condition));
     let until = condition(UNTIL)?;
     let find = phrase(FIND)?.unwrap_or(Phrase::Number(Measure::Flips.into()));
     let (given, stop) = (condition(GIVEN)?, draft.choice(STOP)?);
@@ -153,7 +159,8 @@ fn with_bag(draft: &Draft, bag: &str) -> Draft {
 /// Offers a bag, for a source that counts out the contents of one or names a deck.
 fn as_a_bag(draft: &Draft) -> Option<Refusal> {
     let text = normalise(draft.text(SOURCE));
-    let supply = read_bag(&text).ok().filter(|it| it.source().size() > 1 && !text.contains(':'))?;
+    let supply =
+        read_bag(&text).ok().filter(|bag| bag.source().size() > 1 && !text.contains(':'))?;
     let plain = plainly(&text);
     let words: Vec<&str> = plain.split([' ', ',']).collect();
     let is_count = |pair: &[&str]| is_digits(pair[0]) && pair[1].starts_with(char::is_alphabetic);

@@ -98,7 +98,8 @@ impl Editor {
             Some(completions(&(phrase_text(&draft, key) + space), &supply))
         });
         // Half a word is no mistake yet.
-        let is_mid_word = move || completed.read().as_ref().is_some_and(|it| it.finish_a_word);
+        let is_mid_word =
+            move || completed.read().as_ref().is_some_and(|completed| completed.finish_a_word);
         let remove = (![SOURCE, FIND].contains(&part)).then(|| {
             view! { <button type="button" class="tool" on:click=move |_| self.choose(key, "")>"Remove"</button> }
         });
@@ -115,7 +116,7 @@ impl Editor {
                     <TextInput label=key.label binding fault placeholder numeric=key == FLIPS />
                     <button type="button" class="button" on:click=move |_| self.close()>"Done"</button>
                 </div>
-                <div class="offers">{move || completed.get().map(|it| self.completions(it.offers, binding))}</div>
+                <div class="offers">{move || completed.get().map(|completed| self.completions(completed.offers, binding))}</div>
                 <div class="flow" hidden=move || is_mid_word() && site.is_wrong(key)>{move || self.marked()} {field_message(key)}</div>
                 <div class="offers">
                     {move || (!is_typing()).then(|| self.choices())}
@@ -188,7 +189,7 @@ impl Editor {
                 focus(FIELD);
             };
             // The field keeps the focus, and a phone its keyboard.
-            view! { <button type="button" class="button" on:mousedown=|it: MouseEvent| it.prevent_default() on:click=complete>{label}</button> }
+            view! { <button type="button" class="button" on:mousedown=|event: MouseEvent| event.prevent_default() on:click=complete>{label}</button> }
         };
         offers.into_iter().map(button).collect_view().into_any()
     }

@@ -7,7 +7,7 @@ use crate::ui::browser::time::Timer;
 
 /// After a tap, a field must not take the focus: the phone's keyboard would cover the choices.
 pub fn is_touch(event: &MouseEvent) -> bool {
-    event.dyn_ref::<PointerEvent>().is_some_and(|it| it.pointer_type() == "touch")
+    event.dyn_ref::<PointerEvent>().is_some_and(|pointer| pointer.pointer_type() == "touch")
 }
 
 pub fn find(selector: &str) -> Option<HtmlElement> {

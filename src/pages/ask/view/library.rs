@@ -54,7 +54,7 @@ pub fn story(question: Asked) -> AnyView {
         let link = AskSettings::from(question.get()?).link();
         // The first is the page's own example, whose sentence says it all.
         let Worked { title, question, .. } =
-            worked().skip(1).find(|it| Draft::parse(it.link).link() == link)?;
+            worked().skip(1).find(|known| Draft::parse(known.link).link() == link)?;
         Some(view! { <p class="note"><strong>{title} ". "</strong>{question}</p> })
     };
     told.into_any()

@@ -36,7 +36,7 @@ impl Wording {
         const LONGEST_FACE: usize = 160;
         let supply = read_supply(draft).ok();
         let draw = supply.as_ref().map(|supply| Nouns::of(supply).draw);
-        let typed = |key: Key| Some(normalise(draft.text(key))).filter(|it| !it.is_empty());
+        let typed = |key: Key| Some(normalise(draft.text(key))).filter(|text| !text.is_empty());
         let draws = Draws::of(draft).ok();
         let phrase = |key: Key| draws.as_ref()?.phrase(draft, key).ok()?;
         let face = |key: Key| {
@@ -51,17 +51,18 @@ impl Wording {
                     })
                     .or(typed(supply_key(draft)))
                     .or(Some("…".to_owned())),
-                FLIPS => typed(key)
-                    .map(|it| format!("{it} {}", if it == "1" { "time" } else { "times" })),
+                FLIPS => typed(key).map(|count| {
+                    format!("{count} {}", if count == "1" { "time" } else { "times" })
+                }),
                 _ => phrase(key)
                     .zip(draws.as_ref())
-                    .map(|(it, draws)| name_phrase(key, &it, &draws.supply)),
+                    .map(|(phrase, draws)| name_phrase(key, &phrase, &draws.supply)),
             };
             shortened(&named.or(typed(key)).unwrap_or(key.default.to_owned()), LONGEST_FACE)
         };
         Self {
-            verb: capitalised(draw.map_or("draw", |it| it.one)),
-            draws: draw.map_or("draws", |it| it.many),
+            verb: capitalised(draw.map_or("draw", |noun| noun.one)),
+            draws: draw.map_or("draws", |noun| noun.many),
             is_chance: matches!(phrase(FIND), Some(Phrase::Condition(_))),
             faces: PARTS.map(face),
         }
@@ -158,7 +159,8 @@ impl Sentence {
     }
 
     fn has(self, part: Key) -> bool {
-        let is_leaving = part == UNTIL && self.editing.get().is_some_and(|it| it.replaces_until);
+        let is_leaving =
+            part == UNTIL && self.editing.get().is_some_and(|opened| opened.replaces_until);
         self.is_open(part) || !self.face(part).is_empty() && !is_leaving
     }
 
@@ -185,7 +187,7 @@ impl Sentence {
     /// A part, with the words that lead up to it.
     fn part(self, part: Key, lead: AnyView) -> AnyView {
         let face =
-            move || Some(self.face(part)).filter(|it| !it.is_empty()).unwrap_or("…".to_owned());
+            move || Some(self.face(part)).filter(|face| !face.is_empty()).unwrap_or("…".to_owned());
         let class = move || match self.face(part).len() {
             _ if self.is_wrong(part) => "clause wrong",
             ..=36 => "clause",

@@ -37,7 +37,7 @@ struct Open {
     had_faces: bool,
 }
 
-/// Text that is being typed, which the link holds only in its tidy form.
+/// Text that is being typed, which the link holds only in its canonical form.
 #[derive(Clone)]
 struct Typing {
     row: usize,
@@ -120,17 +120,17 @@ impl Rows {
     ) -> AnyView {
         let shown = move || self.typing_in(row, side).map_or_else(&settled, |it| it.typed);
         let binding = Binding::new(shown, move |typed| self.type_in(row, side, typed));
-        let tidy = Callback::new(move |()| {
-            if let Some(tidy) =
+        let on_finish = Callback::new(move |()| {
+            if let Some(canonical) =
                 self.site.canonical_text(PLAYERS).filter(|_| self.typing_in(row, side).is_some())
             {
                 self.typing.set(None);
-                self.site.set(PLAYERS, &tidy);
+                self.site.set(PLAYERS, &canonical);
             }
         });
         let is_wrong =
             Signal::derive(move || self.site.is_wrong(PLAYERS) && self.dice(row).is_none());
-        view! { <TextInput label binding fault=(PLAYERS, is_wrong) tidy numeric=side.is_some() /> }
+        view! { <TextInput label binding fault=(PLAYERS, is_wrong) on_finish numeric=side.is_some() /> }
             .into_any()
     }
 

@@ -2,11 +2,10 @@
 
 use time::Date;
 
-use super::assignment::write_day;
 use super::progress::write_progress;
 use super::{
     DAY, DICE, FIRST, HEAPS, MODE, Mode, NimSettings, OPPONENT, Opponent, PROGRESS, STAKE,
-    write_bet, write_heaps, write_rules,
+    write_bet, write_day, write_heaps, write_rules,
 };
 use crate::games::dice_nim::Bet;
 use crate::games::nim::Rules;

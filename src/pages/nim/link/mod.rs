@@ -1,29 +1,27 @@
 //! A game of Nim: its heaps or the dice for them, its players, and the moves so far.
 
-mod assignment;
-mod digest;
-pub mod heaps;
 pub mod links;
-mod lists;
+pub mod lists;
 mod progress;
-mod reading;
 pub mod rules;
 #[cfg(test)]
 mod tests;
 
-use self::assignment::write_day;
-use self::lists::{MOST_ROLLS, play_moves, read_purse, write_roll};
+use time::{Date, Month};
+
+use self::lists::{
+    MOST_ROLLS, check_heaps_fit, play_moves, read_heaps, read_purse, read_roll, write_roll,
+};
 use self::progress::{read_progress, write_progress};
-use self::reading::{needs, read_start, read_throw};
 use crate::games::nim::{Game, Last, Level, Rules, Side, Skill, Take};
-use crate::link::values::{Switch, choices, dice_warning, stake_warning, write_stake};
-use crate::link::{Draft, Key, LONGEST_LINK, Refusal, Settings, diagnose, quoted};
-pub use assignment::{Assignment, DAY, LEVEL, calendar_date};
-pub use digest::Digest;
-pub use heaps::{read_bet, write_bet};
-pub use lists::{Throw, write_heaps, write_moves};
-pub use progress::PROGRESS;
-pub use reading::read_mode;
+use crate::link::values::{
+    Switch, choices, dice_warning, is_digits, read_stake, read_whole, stake_warning, write_stake,
+};
+use crate::link::{
+    Diagnostic, Draft, Key, LONGEST_LINK, Parsed, Refusal, Settings, diagnose, quoted, refuse,
+};
+pub use lists::{Throw, read_bet, write_bet, write_heaps, write_moves};
+pub use progress::{Digest, PROGRESS};
 pub use rules::{LAST, TAKE, read_rules, read_rules_for_dice, write_rules, write_take};
 
 pub const HEAPS: Key = Key::new("heaps", "Heaps", "3,4,5");
@@ -36,6 +34,8 @@ pub const OPPONENT: Key = Key::new("opponent", "Opponent", "perfect");
 pub const FIRST: Key = Key::new("first", "First move", "you");
 pub const HINTS: Key = Key::new("hints", "Hints", "off");
 pub const MODE: Key = Key::new("mode", "Mode", "play");
+pub const LEVEL: Key = Key::new("level", "Level", "");
+pub const DAY: Key = Key::new("day", "Day", "");
 pub const MOVES: Key = Key::new("moves", "Moves", "");
 
 /// The keys that make up a game, as against the way it is viewed.
@@ -75,6 +75,22 @@ pub enum Mode {
     Learn,
     Daily,
     Practice,
+}
+
+/// A game that the site sets: a level of the ladder, or the puzzle of a day.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assignment {
+    Level(Level),
+    Day(Date),
+}
+
+impl Assignment {
+    pub fn mode(self) -> Mode {
+        match self {
+            Self::Level(_) => Mode::Learn,
+            Self::Day(_) => Mode::Daily,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -289,7 +305,7 @@ impl Settings for NimSettings {
 
     fn warning(&self, draft: &Draft) -> Option<Refusal> {
         let is_begun = self.game.as_ref().is_some_and(|game| !game.moves().is_empty());
-        let one_heap = self.throw.as_ref().and_then(|throw| heaps::warning_about_bet(&throw.bet));
+        let one_heap = self.throw.as_ref().and_then(|throw| lists::warning_about_bet(&throw.bet));
         let one_heap = one_heap.map(|warning| warning.in_field(DICE, draft));
         if let Some(warning) = one_heap.or_else(|| rules::warning_about_rules(&self.rules, draft)) {
             return Some(warning).filter(|_| self.mode == Mode::Play && !is_begun);
@@ -321,4 +337,96 @@ impl Settings for NimSettings {
             None => self.restarted(),
         }
     }
+}
+
+/// A level or a day implies its mode, and is dropped in any other.
+pub fn read_mode(draft: &Draft) -> Result<(Mode, Option<Assignment>), Refusal> {
+    let (level, day) =
+        (draft.read_optional(LEVEL, read_level)?, draft.read_optional(DAY, read_day)?);
+    Ok(match (draft.choice(MODE)?, draft.given(MODE)) {
+        (_, None) if day.is_some() => (Mode::Daily, day),
+        (_, None) if level.is_some() => (Mode::Learn, level),
+        (Mode::Learn, _) => (Mode::Learn, level),
+        (Mode::Daily, _) => (Mode::Daily, day),
+        (mode, _) => (mode, None),
+    })
+}
+
+fn needs(cause: &str, key: Key) -> Diagnostic {
+    diagnose!("{cause}. Add “{}” to the link, or leave this out.", key.name)
+}
+
+fn read_throw(draft: &Draft, rules: &Rules) -> Result<Option<Throw>, Refusal> {
+    let Some(bet) = draft.read_optional(DICE, |text| read_bet(text, rules.clone()))? else {
+        if draft.given(DICE).is_some() && !draft.text(STAKE).trim().is_empty() {
+            let missing =
+                diagnose!("A stake is a bet on heaps that dice set. Type the dice, such as 3xd6.");
+            return Err(missing.suggest("3xd6").in_field(DICE, draft));
+        }
+        let refusal = |key, cause| draft.read_optional(key, |_| Err::<(), _>(needs(cause, DICE)));
+        refusal(ROLLED, "Faces need the dice that showed them")?;
+        refusal(STAKE, "A stake is a bet on heaps that dice set")?;
+        return Ok(None);
+    };
+    let roll = draft.read_optional(ROLLED, |text| read_roll(text, &bet))?;
+    Ok(Some(Throw { bet, roll, stake: draft.read_optional(STAKE, read_stake)? }))
+}
+
+fn read_start(
+    draft: &Draft,
+    rules: &Rules,
+    throw: Option<&Throw>,
+) -> Result<Option<Game>, Refusal> {
+    if let (Some(Throw { roll, .. }), None) = (throw, draft.given(HEAPS)) {
+        return Ok(roll.as_ref().and_then(|roll| Game::new(rules.clone(), roll.heaps()).ok()));
+    }
+    if rules.take == Take::Double && draft.given(HEAPS).is_none() {
+        return read_start(&draft.with(HEAPS, FIBONACCI_HEAP), rules, throw);
+    }
+    let game = draft.read(HEAPS, |text| {
+        let game = Game::new(rules.clone(), &read_heaps(text, &rules.take)?)?;
+        throw.map_or(Ok(()), |throw| check_heaps_fit(game.start().heaps(), throw))?;
+        Ok(Some(game))
+    });
+    game.map_err(|refusal| dice_for_heaps(draft, rules).unwrap_or(refusal))
+}
+
+/// Dice that were typed where the heaps belong.
+fn dice_for_heaps(draft: &Draft, rules: &Rules) -> Option<Refusal> {
+    let bet = draft.read(HEAPS, |text| read_bet(text, rules.clone())).ok()?;
+    if bet.heaps().iter().all(|dice| dice.count() == 0) {
+        return None;
+    }
+    let dice = write_bet(&bet);
+    let misplaced = diagnose!("{} is dice, and not the sizes of heaps.", quoted(draft.text(HEAPS)));
+    let mut rolled = draft.with(DICE, &dice);
+    rolled.remove_all(&[HEAPS, ROLLED, MOVES]);
+    Some(misplaced.in_field(HEAPS, draft).offer(&format!("Roll {dice} for the heaps"), rolled))
+}
+
+fn read_level(text: &str) -> Parsed<Assignment> {
+    let number = read_whole(text, 1..=Level::ALL.len() as u64)?;
+    Ok(Assignment::Level(Level::ALL[number as usize - 1]))
+}
+
+/// A date with its year first, because `03/04/2027` is two different days.
+fn read_day(text: &str) -> Parsed<Assignment> {
+    let parts: Vec<&str> = text.split(['-', '/', '.']).map(str::trim).collect();
+    let (year, month, day) = match parts[..] {
+        [year, month, day] if year.len() == 4 && parts.iter().all(|part| is_digits(part)) => {
+            (year, month, day)
+        }
+        _ => refuse!("{} is not a year, month and day, such as 2027-01-31.", quoted(text)),
+    };
+    let date = || calendar_date(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?);
+    date().map(Assignment::Day).ok_or_else(|| diagnose!("The calendar has no {}.", quoted(text)))
+}
+
+/// The date, with months counted from 1, if the calendar has it.
+pub fn calendar_date(year: i32, month: u8, day: u8) -> Option<Date> {
+    Date::from_calendar_date(year, Month::try_from(month).ok()?, day).ok()
+}
+
+fn write_day(date: Date) -> String {
+    format!("{:04}-{:02}-{:02}", date.year(), u8::from(date.month()), date.day())
 }

@@ -3,7 +3,6 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::Digest;
 use crate::link::{Key, Parsed, diagnose};
 
 pub const PROGRESS: Key = Key::new("progress", "Progress", "");
@@ -37,4 +36,19 @@ pub(super) fn read_progress(text: &str) -> Parsed<Vec<u8>> {
 
 fn check(bytes: &[u8]) -> String {
     format!("{:08x}", Digest::of(bytes).0 as u32)
+}
+
+/// An FNV-1a hash. It is stored and sent, so unlike the standard hashers it must never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Digest(pub u64);
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(0xcbf2_9ce4_8422_2325).and(bytes)
+    }
+
+    pub fn and(self, bytes: &[u8]) -> Self {
+        let step = |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        Self(bytes.iter().fold(self.0, step))
+    }
 }

@@ -141,7 +141,11 @@ fn check_one_reading(text: &str, plain: &str) -> Parsed<()> {
         );
     }
     if let Some((before, _)) = text.split_once("...")
-        && before.split(|mark: char| !mark.is_ascii_digit()).filter(|it| !it.is_empty()).count() > 1
+        && before
+            .split(|mark: char| !mark.is_ascii_digit())
+            .filter(|digits| !digits.is_empty())
+            .count()
+            > 1
     {
         let unclear = diagnose!(
             "The dots could go up in any step. List each amount, or write a range as 3-9."
@@ -200,8 +204,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn reads_amounts_in_any_order_and_writes_them_tidily() {
-        for (typed, tidy) in [
+    fn reads_amounts_in_any_order_and_writes_them_in_one_form() {
+        for (typed, canonical) in [
             ("ANY", "any"),
             ("3, 2, 1,", "1-3"),
             ("1 - 3", "1-3"),
@@ -224,8 +228,8 @@ mod tests {
             ("1-1000000000", "1-1000000000"),
         ] {
             let take = read_take(typed).unwrap();
-            assert_eq!(write_take(&take), tidy);
-            assert_eq!(read_take(tidy), Ok(take));
+            assert_eq!(write_take(&take), canonical);
+            assert_eq!(read_take(canonical), Ok(take));
         }
     }
 

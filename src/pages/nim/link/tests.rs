@@ -12,8 +12,8 @@ fn read(query: &str) -> Result<NimSettings, InputError> {
 }
 
 #[test]
-fn writes_one_tidy_form() {
-    for (typed, tidy) in [
+fn writes_one_canonical_form() {
+    for (typed, canonical) in [
         ("", "heaps=3,4,5"),
         ("moves=1 - 2; 3-1 2-4&heaps=3-4-5&first=YOU", "heaps=3,4,5&moves=1-2,3-1,2-4"),
         ("heaps=(three, four, and five stones)", "heaps=3,4,5"),
@@ -34,8 +34,8 @@ fn writes_one_tidy_form() {
         ("dice=3xd6&heaps=1,2,6", "heaps=1,2,6&dice=3xd6"),
     ] {
         let settings = read(typed).unwrap();
-        assert_eq!(settings.link(), format!("#/nim?{tidy}"));
-        assert_eq!(read(tidy), Ok(settings));
+        assert_eq!(settings.link(), format!("#/nim?{canonical}"));
+        assert_eq!(read(canonical), Ok(settings));
     }
 }
 

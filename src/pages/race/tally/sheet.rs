@@ -2,14 +2,14 @@
 
 use csv::ReaderBuilder;
 
-use crate::link::Mistake;
-use crate::link::values::{capitals, is_digits, normalise, read_whole};
+use crate::link::Parsed;
+use crate::link::values::{capitals, check_limit, is_digits, normalise, read_whole, words_in};
 
 const MOST_GAMES: u64 = 1_000_000;
 const MOST_LINES: usize = 400;
 const MOST_COLUMNS: usize = 40;
 
-pub struct Row {
+pub struct SheetRow {
     pub cells: Vec<String>,
     /// For each cell, the whole number that it is.
     counts: Vec<Option<u64>>,
@@ -17,7 +17,7 @@ pub struct Row {
     pub text: String,
 }
 
-impl Row {
+impl SheetRow {
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
@@ -30,6 +30,7 @@ impl Row {
         self.counts.iter().flatten().copied().collect()
     }
 
+    /// Each run of letters and digits, in capitals.
     pub fn words(&self) -> Vec<String> {
         words(&self.text)
     }
@@ -41,16 +42,15 @@ impl Row {
 
 /// In capitals.
 pub fn words(text: &str) -> Vec<String> {
-    let words = text.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.map(capitals).collect()
+    words_in(text).map(capitals).collect()
 }
 
-pub fn read_count(cell: &str) -> Result<u64, Mistake> {
-    read_whole(cell, 0..=MOST_GAMES).map_err(|diagnostic| Mistake(diagnostic.message))
+pub fn read_count(cell: &str) -> Parsed<u64> {
+    read_whole(cell, 0..=MOST_GAMES)
 }
 
 /// The rows of text that is as a link has it, such as `6-4,7-3`. No spreadsheet's looks like that.
-pub fn tidy_rows(text: &str) -> Option<Vec<String>> {
+pub fn canonical_rows(text: &str) -> Option<Vec<String>> {
     let text = normalise(text);
     let rows = text.split([',', ';', ' ']).filter(|row| !row.is_empty());
     rows.map(|row| (row.contains('-') && row.split('-').all(is_digits)).then(|| row.to_owned()))
@@ -58,21 +58,18 @@ pub fn tidy_rows(text: &str) -> Option<Vec<String>> {
 }
 
 /// The rows that hold a letter or a digit.
-pub fn rows(text: &str) -> Result<Vec<Row>, Mistake> {
-    let text = tidy_rows(text).map_or_else(|| text.to_owned(), |rows| rows.join("\n"));
+pub fn rows(text: &str) -> Parsed<Vec<SheetRow>> {
+    let text = canonical_rows(text).map_or_else(|| text.to_owned(), |rows| rows.join("\n"));
     let records = records(&text);
-    if records.len() > MOST_LINES {
-        let lines = records.len();
-        return Err(Mistake(format!("That is {lines} lines, and the limit is {MOST_LINES}.")));
-    }
+    check_limit(records.len(), MOST_LINES, "lines")?;
     let table = with_typed_lines_cut(&records);
-    if let Some(width) = table.iter().map(Vec::len).find(|&width| width > MOST_COLUMNS) {
-        return Err(Mistake(format!("That is {width} columns, and the limit is {MOST_COLUMNS}.")));
+    for cells in &table {
+        check_limit(cells.len(), MOST_COLUMNS, "columns")?;
     }
     let count = |cell: &String| {
         if cell.starts_with(char::is_numeric) { read_count(cell).ok() } else { None }
     };
-    let row = |(record, cells): (Vec<String>, Vec<String>)| Row {
+    let row = |(record, cells): (Vec<String>, Vec<String>)| SheetRow {
         counts: cells.iter().map(count).collect(),
         cells,
         text: record.join(" ").split_whitespace().collect::<Vec<_>>().join(" "),
@@ -152,7 +149,7 @@ fn name_and_counts(line: &str) -> (Option<String>, Vec<String>) {
         })
         .collect();
     let is_number = |word: &&str| {
-        word.contains(|it: char| it.is_ascii_digit()) && !word.contains(char::is_alphabetic)
+        word.contains(|mark: char| mark.is_ascii_digit()) && !word.contains(char::is_alphabetic)
     };
     let counts = words.split_off(words.iter().position(is_number).unwrap_or(words.len()));
     let name = label.into_iter().chain(words).collect::<Vec<_>>().join(" ");

@@ -1,10 +1,12 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::string::string_regex;
 
 use super::*;
 use crate::games::race::Race;
 use crate::pages::race::explain::tests::race;
-use crate::testing::seeded;
+use crate::testing::{run_with_floor, seeded};
 
 const DRAWN: &str = "HT,HH&coins=own&ties=draw";
 
@@ -24,18 +26,19 @@ impl Teacher {
 
     /// The question, or else the counts.
     fn sees(&self) -> String {
-        let Reading { question, tally, .. } = self.0.read(&self.1);
+        let TallyReading { question, tally, .. } = self.0.read(&self.1);
         question.map_or_else(|| tally.unwrap().write(), |question| question.text)
     }
 
-    fn chooses(&mut self, choice: Choice) -> String {
+    fn chooses(&mut self, choice: TallyChoice) -> String {
         self.0.choose(choice, &self.1);
         self.sees()
     }
 
     fn taps(&mut self, label: &str) -> String {
         let question = self.0.read(&self.1).question;
-        let Question { text, answers, .. } = question.unwrap_or_else(|| panic!("{:?}", self.0));
+        let TallyQuestion { text, answers, .. } =
+            question.unwrap_or_else(|| panic!("{:?}", self.0));
         let answer = answers.into_iter().find(|(known, _)| known == label);
         self.chooses(answer.unwrap_or_else(|| panic!("no {label:?} for {text}")).1)
     }
@@ -152,7 +155,7 @@ fn no_column_of_something_else_is_taken_for_a_player() {
         ("1 5 2\n2 6 1", DRAWN),
         ("5 5 10\n4 6 10", DRAWN),
     ] {
-        let Reading { tally, question, .. } = Teacher::pastes(text, link).0.read(&race(link));
+        let TallyReading { tally, question, .. } = Teacher::pastes(text, link).0.read(&race(link));
         assert!(tally.is_none() && question.is_some(), "{text:?}");
     }
 }
@@ -234,14 +237,14 @@ fn a_mistake_is_named_with_its_row() {
 #[test]
 fn a_tap_overrules_any_proposal_until_another_sheet_is_pasted() {
     let mut teacher = Teacher::pastes("6 14\n7 13\n6 14", "HTH,HHT");
-    assert_eq!(teacher.chooses(Choice::Columns(vec![(0, Some(1))])), "14-6,13-7,14-6");
+    assert_eq!(teacher.chooses(TallyChoice::Columns(vec![(0, Some(1))])), "14-6,13-7,14-6");
 
-    assert_eq!(teacher.chooses(Choice::Rows(vec![2], false)), "14-6,13-7");
+    assert_eq!(teacher.chooses(TallyChoice::Rows(vec![2], false)), "14-6,13-7");
     assert_eq!(teacher.types("Ann 8 12\nBo 6 14\nCy 7 13\n6 14"), "12-8,14-6,13-7");
 
     assert!(teacher.types("6 14 1\n7 13\n6 14").starts_with("Which column"));
     assert_eq!(teacher.types("6 14\n7 13\n6 14"), "14-6,13-7");
-    assert!(teacher.chooses(Choice::Columns(vec![(1, None)])).starts_with("Which column"));
+    assert!(teacher.chooses(TallyChoice::Columns(vec![(1, None)])).starts_with("Which column"));
     assert_eq!(teacher.types("5 15\n4 16"), "5-15,4-16");
 }
 
@@ -256,7 +259,7 @@ fn a_row_stays_unticked_through_any_edit_that_keeps_it() {
         ("Di 5 15\nEd 2 18\nFlo 1 19", "5-15,2-18,1-19"),
     ] {
         let mut teacher = Teacher::pastes("Ann 3 17\nBo 2 18\nCy 4 16", "HHH,THH");
-        teacher.chooses(Choice::Rows(vec![1], false));
+        teacher.chooses(TallyChoice::Rows(vec![1], false));
         assert_eq!(teacher.types(text), counts, "{text:?}");
     }
 }
@@ -271,7 +274,7 @@ fn swapped_columns_are_kept_or_asked_about_after_a_paste() {
         ("Red,Blue\n5,15\n6,14", "5-15,6-14"),
     ] {
         let mut teacher = Teacher::pastes("17 3\n18 2\n16 4", "HHH,THH");
-        teacher.chooses(Choice::Columns(vec![(0, Some(1))]));
+        teacher.chooses(TallyChoice::Columns(vec![(0, Some(1))]));
         assert!(teacher.types(text).contains(seen), "{text:?}: {}", teacher.sees());
     }
 }
@@ -301,7 +304,7 @@ fn rows_that_mention_a_player_are_not_taken_in_the_usual_order() {
         "Winner,Won,Lost\nBlue,17,3\nRed,12,8",
     ] {
         let mut teacher = Teacher::pastes(text, "HHH,THH");
-        let seen = teacher.chooses(Choice::Columns(vec![(0, Some(1)), (1, Some(0))]));
+        let seen = teacher.chooses(TallyChoice::Columns(vec![(0, Some(1)), (1, Some(0))]));
         assert!(seen.contains("name different players"), "{text:?}: {seen}");
     }
     assert_eq!(read("Winner,Blue,Red\nBlue,17,3\nRed,8,12", "HHH,THH"), "3-17,12-8");
@@ -347,28 +350,33 @@ fn every_released_link_opens_whole_and_unquestioned() {
     assert_eq!(teacher.types(&unread.replace("1o", "13")), "14-6,13-7");
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn no_text_or_tap_panics_and_what_is_read_survives_its_link(
-        text in "(Red|Blue|Tie|Total|é|[0-9]{1,2}|[0-9] [0-9]\n|[0-9],[0-9]\n|[-,;:|\" \t\n]){0,12}",
-        link in "HTH,HHT|HT,HH&coins=own&ties=draw|1,2&source=d6",
-        taps in vec(0..6usize, 4),
-    ) {
-        let mut teacher = Teacher::pastes(&text, &link);
+#[test]
+fn no_text_or_tap_panics_and_what_is_read_survives_its_link() {
+    let pieces =
+        "(Red|Blue|Tie|Total|é|[0-9]{1,2}|[0-9] [0-9]\n|[0-9],[0-9]\n|[-,;:|\" \t\n]){0,12}";
+    let links = select(&["HTH,HHT", DRAWN, "1,2&source=d6"][..]);
+    let cases = (string_regex(pieces).unwrap(), links, vec(0..6usize, 4));
+    run_with_floor(300, 50, &cases, |(text, link, taps)| {
+        let mut teacher = Teacher::pastes(&text, link);
         for tap in taps {
-            let answers = teacher.0.read(&teacher.1).question.map(|it| it.answers).unwrap_or_default();
+            let question = teacher.0.read(&teacher.1).question;
+            let answers = question.map(|question| question.answers).unwrap_or_default();
             if !answers.is_empty() {
                 teacher.chooses(answers[tap % answers.len()].1.clone());
             }
         }
         let Teacher(pad, race) = teacher;
-        if let Reading { tally: Some(tally), question: None, .. } = pad.read(&race) {
-            let opened = Pad::of_link(&pad.in_link, &race).read(&race);
-            prop_assert_eq!((opened.tally, opened.question), (Some(tally), None));
-        }
-    }
+        let TallyReading { tally: Some(tally), question: None, .. } = pad.read(&race) else {
+            return Ok(false);
+        };
+        let opened = Pad::of_link(&pad.in_link, &race).read(&race);
+        prop_assert_eq!((opened.tally, opened.question), (Some(tally), None));
+        Ok(true)
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn columns_in_any_order_among_others_give_each_player_their_own_wins(
@@ -376,7 +384,7 @@ proptest! {
         wins in vec(0..=20u64, 1..8),
         delimiter in "[\t;,|]",
     ) {
-        let line = |cells: [String; 6]| order.iter().map(|&it| cells[it].clone()).collect::<Vec<_>>().join(&delimiter);
+        let line = |cells: [String; 6]| order.iter().map(|&column| cells[column].clone()).collect::<Vec<_>>().join(&delimiter);
         let mut lines = vec![line(["Pair", "Names", "Guess for Red", "Red %", "HTH wins", "Blue"].map(str::to_owned))];
         for (pair, red) in wins.iter().enumerate() {
             lines.push(line([pair.to_string(), "Ann & Bo".into(), "10".into(), (5 * red).to_string(), red.to_string(), (20 - red).to_string()]));

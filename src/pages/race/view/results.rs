@@ -7,7 +7,8 @@ use crate::games::race::Race;
 use crate::link::{Draft, SECTION, Settings};
 use crate::pages::race::link::TALLY;
 use crate::pages::race::tally::{
-    Choice, ClassTally, Line, Pad, Question, Reading, Role, expected, outcomes,
+    ClassTally, ColumnRole, Pad, ShownRow, TallyChoice, TallyQuestion, TallyReading, expected,
+    outcomes,
 };
 use crate::present::document::{Colour, player_name};
 use crate::ui::browser::time::Timer;
@@ -21,14 +22,14 @@ const PATIENCE: u32 = 1_200;
 pub struct Results {
     play: Play,
     pad: Memo<Option<(Race, Pad)>>,
-    reading: Memo<Reading>,
+    reading: Memo<TallyReading>,
     is_typing: RwSignal<bool>,
 }
 
 impl Results {
     pub fn new(play: Play) -> Self {
         let pad = Memo::new(move |_| play.pad().filter(|(race, _)| race.players() > 1));
-        let read = move |_: Option<&Reading>| {
+        let read = move |_: Option<&TallyReading>| {
             pad.read().as_ref().map(|(race, pad)| pad.read(race)).unwrap_or_default()
         };
         Self { play, pad, reading: Memo::new(read), is_typing: RwSignal::new(false) }
@@ -42,7 +43,7 @@ impl Results {
         self.pad.read().as_ref().map(|(_, pad)| pad.text.clone()).unwrap_or_default()
     }
 
-    fn question(self) -> Option<Question> {
+    fn question(self) -> Option<TallyQuestion> {
         self.reading.read().question.clone().filter(|_| !self.is_typing.get())
     }
 
@@ -52,7 +53,7 @@ impl Results {
         self.race().zip(tally).filter(|_| self.question().is_none())
     }
 
-    fn choose(self, choice: Choice) {
+    fn choose(self, choice: TallyChoice) {
         self.is_typing.set(false);
         self.play.change_pad(|pad, race| pad.choose(choice, race));
     }
@@ -105,8 +106,8 @@ impl Results {
         .into_any()
     }
 
-    fn asking(self, Question { text, is_mistake, answers }: Question) -> AnyView {
-        let button = move |(label, choice): (String, Choice)| {
+    fn asking(self, TallyQuestion { text, is_mistake, answers }: TallyQuestion) -> AnyView {
+        let button = move |(label, choice): (String, TallyChoice)| {
             view! { <button type="button" class="button" on:click=move |_| self.choose(choice.clone())>{label}</button> }
         };
         view! {
@@ -120,7 +121,7 @@ impl Results {
 
     fn table(self) -> Option<AnyView> {
         let (race, reading) = (self.race()?, self.reading.get());
-        let (order, Reading { roles, lines, .. }) = (reading.order(), reading);
+        let (order, TallyReading { roles, lines, .. }) = (reading.order(), reading);
         if roles.is_empty() {
             return None;
         }
@@ -136,26 +137,32 @@ impl Results {
         Some(table.into_any())
     }
 
-    fn role(self, race: &Race, place: usize, role: Role) -> AnyView {
+    fn role(self, race: &Race, place: usize, role: ColumnRole) -> AnyView {
         let name = |outcome| if outcome < race.players() { player_name(outcome) } else { "Ties" };
-        let option = |own: Role, value: String, label: &'static str| {
-            view! { <option value=value prop:selected={own == role} disabled={own == Role::Unknown}>{label}</option> }
+        let option = |own: ColumnRole, value: String, label: &'static str| {
+            view! { <option value=value prop:selected={own == role} disabled={own == ColumnRole::Unknown}>{label}</option> }
         };
-        let options = (role == Role::Unknown)
-            .then(|| option(Role::Unknown, String::new(), "?"))
+        let options = (role == ColumnRole::Unknown)
+            .then(|| option(ColumnRole::Unknown, String::new(), "?"))
             .into_iter()
             .chain(
-                (0..outcomes(race)).map(|it| option(Role::Outcome(it), it.to_string(), name(it))),
+                (0..outcomes(race))
+                    .map(|it| option(ColumnRole::Outcome(it), it.to_string(), name(it))),
             )
-            .chain([option(Role::Unused, "skip".to_owned(), "Skip")]);
+            .chain([option(ColumnRole::Unused, "skip".to_owned(), "Skip")]);
         let class = match role {
-            Role::Outcome(player) if player < race.players() => Colour::Player(player).class(),
-            Role::Outcome(_) => Colour::Text.class(),
-            Role::Unused => "unused",
-            Role::Unknown => "unknown",
+            ColumnRole::Outcome(player) if player < race.players() => {
+                Colour::Player(player).class()
+            }
+            ColumnRole::Outcome(_) => Colour::Text.class(),
+            ColumnRole::Unused => "unused",
+            ColumnRole::Unknown => "unknown",
         };
         let change = move |event| {
-            self.choose(Choice::Columns(vec![(place, event_target_value(&event).parse().ok())]));
+            self.choose(TallyChoice::Columns(vec![(
+                place,
+                event_target_value(&event).parse().ok(),
+            )]));
         };
         view! {
             <th scope="col">
@@ -167,10 +174,10 @@ impl Results {
         .into_any()
     }
 
-    fn line(self, index: usize, line: Line, roles: &[Role], order: &[usize]) -> AnyView {
-        let Line { text, words, cells, is_counted, has_digits } = line;
+    fn line(self, index: usize, line: ShownRow, roles: &[ColumnRole], order: &[usize]) -> AnyView {
+        let ShownRow { text, words, cells, is_counted, has_digits } = line;
         let label = format!("Count {text}");
-        let toggle = move |_| self.choose(Choice::Rows(vec![index], is_counted != Some(true)));
+        let toggle = move |_| self.choose(TallyChoice::Rows(vec![index], is_counted != Some(true)));
         let words = view! { <span>{words}</span> };
         let head = if has_digits {
             view! {
@@ -184,7 +191,7 @@ impl Results {
             view! { <div class="words">{words}</div> }.into_any()
         };
         let cell = |&place: &usize| {
-            view! { <td class={(roles[place] == Role::Unused).then_some("unused")}>{cells[place].clone()}</td> }
+            view! { <td class={(roles[place] == ColumnRole::Unused).then_some("unused")}>{cells[place].clone()}</td> }
         };
         let class = match is_counted {
             Some(true) => "",

@@ -107,8 +107,8 @@ impl Parser<'_> {
         let [Number::Measure(Measure::Count(test)), count] = &**sides else { return Ok(said) };
         let fits = |at: usize| self.filler_before(at).is_empty() && self.symbol_at(at).is_some();
         let others = self.bare_after(joint, fits);
-        let is_any =
-            *relation == Relation::AtLeast && count.fixed_value().is_some_and(|it| it.is_one());
+        let is_any = *relation == Relation::AtLeast
+            && count.fixed_value().is_some_and(|count| count.is_one());
         let Some(&last) = others.last().filter(|_| self.kind_at(thing).is_value() && !is_any)
         else {
             return Ok(said);
@@ -164,8 +164,10 @@ impl Parser<'_> {
         let (lead, tail) =
             (if first > start { self.words(start..first) } else { "" }, self.words(last + 1..end));
         let each = |lead: &str| {
-            let parts: Vec<String> =
-                names.iter().map(|it| format!("{lead} {it} {tail}").trim().to_owned()).collect();
+            let parts: Vec<String> = names
+                .iter()
+                .map(|name| format!("{lead} {name} {tail}").trim().to_owned())
+                .collect();
             format!("({})", parts.join(&format!(" {} ", self.word(last - 1))))
         };
         let (each, exactly) = (each(lead), each("exactly"));
@@ -182,7 +184,8 @@ impl Parser<'_> {
             }
         } else if are_things && is_run && joint == Word::And {
             let turned: Vec<&str> = names.iter().rev().copied().collect();
-            let [forwards, backwards] = [&names, &turned].map(|it| format!("\"{}\"", it.join(" ")));
+            let [forwards, backwards] =
+                [&names, &turned].map(|order| format!("\"{}\"", order.join(" ")));
             let order = diagnose!("In {}, does the order matter?", self.quote(start..end))
                 .offer("In that order", &forwards);
             let order = match names.len() {
@@ -270,7 +273,7 @@ impl Parser<'_> {
             .to_ascii_lowercase()
             .rsplit(' ')
             .next()
-            .is_some_and(|it| ["a", "an"].contains(&it));
+            .is_some_and(|word| ["a", "an"].contains(&word));
         let is_apart = (has_article || is_spelled(first) != is_spelled(last))
             && self.symbol_at(first).is_some()
             && (last + 1..end).any(|at| self.is_a_thing(at) || self.is_at(at, Flips));
@@ -310,7 +313,7 @@ impl Parser<'_> {
         else {
             return Ok(());
         };
-        let [from, to, things] = [0, 2, 3].map(|it| self.word(low + it));
+        let [from, to, things] = [0, 2, 3].map(|ahead| self.word(low + ahead));
         let unclear = diagnose!("{} could be a range, or a pattern.", self.quote(low..low + 4))
             .offer(&format!("From {from} to {to} in all"), &format!("{things} in {from}..{to}"));
         Err(self.ambiguous(low..low + 4, unclear))
@@ -352,7 +355,7 @@ impl Parser<'_> {
         };
         let mut apart = match (&measure, &sizes[..]) {
             (Measure::Count(_), [_, _, ..]) => {
-                let sum = sizes.iter().try_fold(0_usize, |sum, &it| sum.checked_add(it))?;
+                let sum = sizes.iter().try_fold(0_usize, |sum, &size| sum.checked_add(size))?;
                 vec![has(measure.clone(), Relation::AtLeast, sum)]
             }
             // Two groups that take up every draw, as in a full house.
@@ -362,7 +365,7 @@ impl Parser<'_> {
             ],
             _ => return None,
         };
-        apart.extend(parts.iter().filter(|it| size(it).is_none()).cloned());
+        apart.extend(parts.iter().filter(|part| size(part).is_none()).cloned());
         Some(Condition::All(apart))
     }
 
@@ -383,7 +386,7 @@ impl Parser<'_> {
     /// Asks about two numbers side by side, as in `one six`.
     pub(super) fn count_or_pattern(&self, tokens: Range<usize>) -> Diagnostic {
         let [count, symbol] =
-            [0, 1].map(|it| plainly(self.words(tokens.start + it..tokens.start + it + 1)));
+            [0, 1].map(|ahead| plainly(self.words(tokens.start + ahead..tokens.start + ahead + 1)));
         let unclear = diagnose!(
             "{} could be a count, or one symbol after another.",
             self.quote(tokens.clone())
@@ -396,7 +399,8 @@ impl Parser<'_> {
 
     /// Asks about two numbers with a dash between them, as in `1-3`.
     pub(super) fn range_or_pattern(&self, tokens: Range<usize>) -> Diagnostic {
-        let [low, high] = [0, 2].map(|it| self.words(tokens.start + it..tokens.start + it + 1));
+        let [low, high] =
+            [0, 2].map(|ahead| self.words(tokens.start + ahead..tokens.start + ahead + 1));
         let range = format!("last in {low}..{high}");
         let range = if self.is_in_test { range } else { format!("count({range})>=1") };
         let unclear = diagnose!("“{low}-{high}” could be a range, or one symbol after another.")
@@ -440,9 +444,12 @@ fn implies(strong: &Condition, weak: &Condition) -> bool {
 fn least(condition: &Condition, wanted: &Measure) -> usize {
     if let Condition::Pattern(template) = condition {
         let symbols = || template.iter().flatten();
-        let counted =
-            symbols().filter(|&&it| [Measure::Most, Measure::count_of(it)].contains(wanted));
-        return counted.map(|one| symbols().filter(|it| *it == one).count()).max().unwrap_or(0);
+        let counted = symbols()
+            .filter(|&&symbol| [Measure::Most, Measure::count_of(symbol)].contains(wanted));
+        return counted
+            .map(|one| symbols().filter(|other| *other == one).count())
+            .max()
+            .unwrap_or(0);
     }
     let Some((measure, count, _)) = floor(condition) else { return 0 };
     let follows = match (&measure, wanted) {

@@ -53,7 +53,7 @@ fn as_product(word: &str) -> Option<String> {
     if let Some(name) = word.strip_suffix('²').filter(is_known) {
         return Some(format!("({name}*{name})"));
     }
-    let name = word.trim_matches(|it: char| it.is_ascii_digit());
+    let name = word.trim_matches(|mark: char| mark.is_ascii_digit());
     match (word.strip_suffix(name), word.strip_prefix(name)) {
         (Some(""), _) => None,
         (Some(number), _) => {
@@ -126,7 +126,7 @@ impl Parser<'_> {
         let lower = word.to_ascii_lowercase();
         let mut unknown = if let Some(product) = as_product(&lower) {
             diagnose!("{shown} runs a number into a word. To multiply, write *.").suggest(&product)
-        } else if word.starts_with(|it: char| it.is_ascii_digit() || it == '-')
+        } else if word.starts_with(|mark: char| mark.is_ascii_digit() || mark == '-')
             || number_word(word).is_some()
         {
             diagnose!("{shown} cannot come up. The symbols are {symbols}.")
@@ -154,8 +154,9 @@ impl Parser<'_> {
             unknown = unknown.offer(&format!("Use {}", meant.trim()), meant);
         }
         let names = self.source.symbols().map(|symbol| self.source.name(symbol));
-        let colours =
-            ["red", "black"].into_iter().filter(|it| named_symbol(it, self.source).is_some());
+        let colours = ["red", "black"]
+            .into_iter()
+            .filter(|colour| named_symbol(colour, self.source).is_some());
         let known = spellings()
             .map(|(_, spelling)| spelling)
             .chain(PLURALS.map(|(plural, _)| plural))
@@ -182,7 +183,7 @@ impl Parser<'_> {
         let examples = [">=3", "=3"].into_iter().filter(|_| is_whole);
         self.blame(
             tokens,
-            examples.fold(number, |it, example| it.suggest(&format!("{words}{example}"))),
+            examples.fold(number, |number, example| number.suggest(&format!("{words}{example}"))),
         )
     }
 

@@ -168,7 +168,7 @@ impl Parser<'_> {
         let sign = self.next..self.next + 1;
         let relation = self.relation().or(has_verb.then_some(Relation::Equal));
         let relation = relation
-            .filter(|it| !(is_symbol && it.orders()))
+            .filter(|relation| !(is_symbol && relation.orders()))
             .ok_or_else(|| self.symbol_as_number(start))?;
         if is_symbol {
             let other = self.draw().map_or_else(|| self.name(), Ok)?;
@@ -226,7 +226,7 @@ impl Parser<'_> {
             _ => None,
         };
         while let Some(operator) =
-            self.eat_with(|word| pick(word).filter(|it| operators.contains(it)))
+            self.eat_with(|word| pick(word).filter(|operator| operators.contains(operator)))
         {
             let (so_far, right) = (self.number(left)?, operand(self)?);
             let whole = so_far.binary(operator, self.number(right)?);
@@ -264,8 +264,9 @@ impl Parser<'_> {
                 self.close(start + 1)?;
                 let extreme =
                     operands.into_iter().reduce(|left, right| left.binary(operator, right));
-                let is_choice =
-                    |it: &Number| matches!(it, Number::Binary(Operator::Min | Operator::Max, _));
+                let is_choice = |number: &Number| {
+                    matches!(number, Number::Binary(Operator::Min | Operator::Max, _))
+                };
                 extreme.filter(is_choice).ok_or_else(|| {
                     self.complain(start..self.next, "needs two numbers, with a comma between them.")
                 })?

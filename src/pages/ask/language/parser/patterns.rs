@@ -65,7 +65,8 @@ impl Parser<'_> {
         }
         let template = groups.concat();
         if groups.len() > 1 && groups.len() < template.len() {
-            let parts: Vec<&str> = words.split([' ', '-']).filter(|it| !it.is_empty()).collect();
+            let parts: Vec<&str> =
+                words.split([' ', '-']).filter(|part| !part.is_empty()).collect();
             let unclear = diagnose!("Is {} one pattern, or several?", quoted(&words));
             return Err(
                 self.blame(tokens, unclear.suggest(&parts.concat()).suggest(&parts.join(" or ")))
@@ -89,7 +90,7 @@ impl Parser<'_> {
     }
 
     fn symbols_in(&self, word: &str) -> Option<Template> {
-        let named = || singulars(word).find_map(|it| named_symbol(it, self.source));
+        let named = || singulars(word).find_map(|stem| named_symbol(stem, self.source));
         spell_out(word, self.source).or_else(|| Some(vec![Some(named()?)]))
     }
 

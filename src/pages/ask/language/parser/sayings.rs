@@ -115,8 +115,8 @@ impl Parser<'_> {
             ));
         }
         let lead_of = |leader: usize| {
-            let [ahead, behind] =
-                [leader, 1 - leader].map(|it| Number::from(Measure::count_of(Symbol::new(it))));
+            let [ahead, behind] = [leader, 1 - leader]
+                .map(|index| Number::from(Measure::count_of(Symbol::new(index))));
             ahead.binary(Operator::Subtract, behind)
         };
         self.next = start;
@@ -175,10 +175,12 @@ impl Parser<'_> {
                     .offer("Exactly two of them", &written(two))
             }
             (Some(count), _) => return Ok(is(count)),
-            (None, Some(held)) if is_until || is_drawn && length.is_none_or(|it| it >= held) => {
+            (None, Some(held))
+                if is_until || is_drawn && length.is_none_or(|length| length >= held) =>
+            {
                 return Ok(is(Number::whole(held)));
             }
-            (None, Some(held)) if is_drawn || length.is_none_or(|it| it > held) => {
+            (None, Some(held)) if is_drawn || length.is_none_or(|length| length > held) => {
                 diagnose!("{words} could be all that the bag holds, or every draw.")
                     .offer(&format!("All {held} in the bag"), &written(Number::whole(held)))
             }
@@ -205,7 +207,8 @@ impl Parser<'_> {
             return None;
         }
         let counts = self.source.symbols().zip(supply.weights());
-        let own = counts.filter(|(it, _)| History::new(&values, slice::from_ref(it)).holds(thing));
+        let own = counts
+            .filter(|(symbol, _)| History::new(&values, slice::from_ref(symbol)).holds(thing));
         Some(own.map(|(_, count)| count as usize).sum())
     }
 
@@ -350,7 +353,7 @@ impl Parser<'_> {
         let (measure, usual) = match counted {
             Quantity::Things(Condition::Pattern(one))
                 if is_run
-                    && relation.is_none_or(|it| it == Relation::AtLeast)
+                    && relation.is_none_or(|relation| relation == Relation::AtLeast)
                     && let Some(times) = self.spelled_times(&count, one.len()) =>
             {
                 return Ok(Condition::Pattern(one.repeat(times)));
