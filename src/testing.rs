@@ -43,7 +43,6 @@ pub fn run_with_floor<S: Strategy>(
         test(case).map(|is_complete| complete.update(|count| count + u32::from(is_complete)))
     };
     TestRunner::new(seeded(cases)).run(strategy, count).unwrap();
-    eprintln!("FLOOR {cases} {floor} {}", complete.get());
     assert!(complete.get() >= floor, "only {} of {cases} cases went all the way", complete.get());
 }
 

@@ -1,3 +1,5 @@
+//! Grundy values, and who wins by them.
+
 use std::iter::{Sum, successors};
 use std::ops::{Add, Sub};
 
@@ -6,10 +8,10 @@ use super::{Allowed, Last, Series, Take};
 /// The Grundy value of each heap: the least value that no move from it reaches.
 pub struct Grundy {
     take: Take,
-    values: Values,
+    values: ValueRule,
 }
 
-enum Values {
+enum ValueRule {
     /// Under "any" a heap's value is its size.
     Size,
     /// Under "1 to k" it is the size modulo k + 1.
@@ -25,22 +27,22 @@ impl Grundy {
     pub fn new(take: &Take, largest: u32) -> Option<Self> {
         let values = match (take, take.opening(largest)) {
             (Take::Double, _) => return None,
-            (Take::Half, _) => Values::Halved,
+            (Take::Half, _) => ValueRule::Halved,
             // No power of two is a multiple of 3, and 1 and 2 are among them.
-            (Take::Series(Series::Powers), _) => Values::Modulo(3),
-            (&Take::UpTo(most), _) if most < u32::MAX => Values::Modulo(most + 1),
-            (_, Allowed::UpTo(_)) => Values::Size,
-            (_, Allowed::Listed(amounts)) => Values::Table(sieve(amounts, largest as usize + 1)),
+            (Take::Series(Series::Powers), _) => ValueRule::Modulo(3),
+            (&Take::UpTo(most), _) if most < u32::MAX => ValueRule::Modulo(most + 1),
+            (_, Allowed::UpTo(_)) => ValueRule::Size,
+            (_, Allowed::Listed(amounts)) => ValueRule::Table(sieve(amounts, largest as usize + 1)),
         };
         Some(Self { take: take.clone(), values })
     }
 
     pub fn value(&self, size: u32) -> u32 {
         match &self.values {
-            Values::Size => size,
-            Values::Modulo(period) => size % period,
-            Values::Halved => size.unbounded_shr(size.trailing_ones() + 1),
-            Values::Table(values) => values[size as usize].into(),
+            ValueRule::Size => size,
+            ValueRule::Modulo(period) => size % period,
+            ValueRule::Halved => size.unbounded_shr(size.trailing_ones() + 1),
+            ValueRule::Table(values) => values[size as usize].into(),
         }
     }
 
@@ -54,10 +56,10 @@ impl Grundy {
         // A closed form leaves one candidate, however large the heap.
         let (solved, listed) = match (allowed, &self.values) {
             (Allowed::Listed(amounts), _) => (None, amounts),
-            (_, Values::Modulo(period)) => {
+            (_, ValueRule::Modulo(period)) => {
                 (size.checked_sub(target).map(|gap| gap % period), &[][..])
             }
-            (_, Values::Halved) => (halving_to(size, target), &[][..]),
+            (_, ValueRule::Halved) => (halving_to(size, target), &[][..]),
             _ => (size.checked_sub(target), &[][..]),
         };
         let candidates = solved.filter(|&amount| allowed.contains(amount));

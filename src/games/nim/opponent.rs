@@ -1,3 +1,5 @@
+//! The computer's choice of a move.
+
 use rand::RngExt;
 
 use super::solver::Solver;

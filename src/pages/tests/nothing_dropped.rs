@@ -167,6 +167,5 @@ fn a_mark_at_the_end_of_a_link_never_gives_another_answer_than_in_a_field() {
             }
         }
     }
-    eprintln!("FLOOR marks {opened}");
     assert!(opened > 1_000, "only {opened} links opened");
 }

@@ -8,6 +8,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use leptos::prelude::*;
+use leptos::reactive::graph::ToAnySource;
 
 use self::editing::Checkpoint;
 use super::Route;

@@ -278,7 +278,9 @@ impl<'a> SeveralDice<'a> {
         const WORDS: [&str; 4] = ["pair", "of a kind", "face", "side"];
         let (text, total) = (phrase_text(draft, key), self.totals.phrase(draft, key));
         let is_short = |phrase: &Phrase| is_short_form(&text, phrase, &self.totals.supply);
-        if !text.contains(char::is_alphabetic) || matches!(&total, Ok(Some(it)) if is_short(it)) {
+        if !text.contains(char::is_alphabetic)
+            || matches!(&total, Ok(Some(phrase)) if is_short(phrase))
+        {
             return false;
         }
         let lower = text.to_ascii_lowercase();
@@ -286,7 +288,7 @@ impl<'a> SeveralDice<'a> {
         let could_all_be_faces =
             || PHRASE_KEYS.iter().all(|&key| self.singly.phrase(draft, key).is_ok());
         let names_a_face =
-            matches!(self.singly.phrase(draft, key), Ok(Some(it)) if it.has_pattern());
+            matches!(self.singly.phrase(draft, key), Ok(Some(phrase)) if phrase.has_pattern());
         names_a_face && could_all_be_faces()
             || total.is_ok() && WORDS.iter().any(|word| lower.contains(word))
             || total.is_ok() && self.is_one_throw() && self.needs_several(draft, key)

@@ -212,7 +212,7 @@ fn warning(question: &Question, draft: &Draft) -> Option<Refusal> {
         return Some(warning.offer(&draw.counted(10), draft.with(FLIPS, "10")));
     }
     if let Some(Condition::Not(denied)) = &question.until
-        && matches!(&**denied, Condition::Pattern(it) if it.len() == 1)
+        && matches!(&**denied, Condition::Pattern(template) if template.len() == 1)
     {
         let symbol = draft.text(UNTIL).trim_start_matches("not ");
         let lasting = diagnose!(

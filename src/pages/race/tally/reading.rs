@@ -240,7 +240,8 @@ fn clashing(rows: [&SheetRow; 2], race: &Race) -> Diagnostic {
 }
 
 fn outcome(uses: &[Use], rows: &[SheetRow]) -> (Option<ClassTally>, Option<TallyQuestion>) {
-    let counts = |usage: &Use| if let Use::Counted(it) = usage { Some(it.clone()) } else { None };
+    let counts =
+        |usage: &Use| if let Use::Counted(wins) = usage { Some(wins.clone()) } else { None };
     let pairs: Vec<Vec<u64>> = uses.iter().filter_map(counts).collect();
     if pairs.len() > MOST_PAIRS {
         let cause = format!("That is {} rows, and the limit is {MOST_PAIRS}.", pairs.len());

@@ -463,7 +463,7 @@ impl Parser<'_> {
             (first..=last).filter(|&at| self.kind_at(at) == Kind::Number).collect();
         let could_be_drawn = |&at: &usize| {
             self.is_at(at - 1, Word::Or)
-                && matches!(self.pattern(at..at + 1), Ok(Condition::Pattern(it)) if it.len() == 1)
+                && matches!(self.pattern(at..at + 1), Ok(Condition::Pattern(one)) if one.len() == 1)
         };
         match &members[..] {
             [] | [_] => Ok(None),
