@@ -1,7 +1,6 @@
 //! What the `penney` command has to say of a link. It is no part of the crate's promised surface.
 
 use std::fmt;
-use std::fmt::Display;
 
 use indexmap::IndexMap;
 
@@ -15,8 +14,10 @@ use crate::present::document::{Answer, AnswerValue, Block, Outcome, Summary, Tab
 use crate::present::markup::Markup;
 use crate::present::number::{grouped, percent};
 use crate::present::words::GAME;
-
 pub use crate::present::csv::guarded;
+
+/// A longer fraction would swamp the others.
+const LONGEST_FRACTION: usize = 40;
 
 /// A link's answers, and the simulation that it asks for.
 pub struct Report {
@@ -30,7 +31,7 @@ pub struct Report {
     played: Option<(Run, Simulated)>,
 }
 
-/// A named answer.
+/// An answer under its `data-answer` name.
 pub struct NamedAnswer {
     pub name: String,
     /// The exact value, as in the page's `value`.
@@ -136,19 +137,7 @@ impl Report {
         let counts = counts.iter().map(|(name, count)| (name.as_str(), *count)).collect();
         Some(SimulationTotals { games: *games, seed: *seed, counts, mean: *mean })
     }
-}
 
-fn paragraphs(blocks: &[Block]) -> impl Iterator<Item = &Text> {
-    blocks.iter().filter_map(|block| match block {
-        Block::Paragraph(text) => Some(text),
-        _ => None,
-    })
-}
-
-/// A longer fraction would swamp the others.
-const LONGEST_FRACTION: usize = 40;
-
-impl Report {
     /// The sentence, the figures, and any simulation.
     pub fn in_plain_text(&self) -> String {
         let remark = self.unsolved().map_or_else(|| self.summary.remark.clone(), Text::from);
@@ -193,7 +182,7 @@ impl Report {
         Markup::Markdown.write(&blocks)
     }
 
-    /// As on the page, an outcome that cannot happen is left out.
+    /// A row for each named answer. As on the page, an outcome that cannot happen is left out.
     fn figure_rows(&self, longest: usize) -> Vec<Vec<String>> {
         let mut summary = self.summary.clone();
         summary.outcomes.retain(Outcome::is_shown);
@@ -213,6 +202,13 @@ impl Report {
     }
 }
 
+fn paragraphs(blocks: &[Block]) -> impl Iterator<Item = &Text> {
+    blocks.iter().filter_map(|block| match block {
+        Block::Paragraph(text) => Some(text),
+        _ => None,
+    })
+}
+
 fn played_line(run: Run) -> String {
     format!("Played {} with seed {}.", GAME.counted(run.games), run.seed)
 }
@@ -229,7 +225,7 @@ fn count_rows(run: Run, simulated: &Simulated) -> Vec<Vec<String>> {
 }
 
 /// The text with plain spaces, which a search in a terminal finds.
-fn with_plain_spaces(text: &impl Display) -> String {
+fn with_plain_spaces(text: &impl fmt::Display) -> String {
     text.to_string().replace('\u{A0}', " ")
 }
 

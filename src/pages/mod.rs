@@ -30,6 +30,14 @@ macro_rules! pages {
             &[$(crate::ui::route::route!($folder::$settings, $menu $(, $group)?)),*];
 
         #[cfg(test)]
+        fn section_names() -> Vec<(&'static str, Vec<&'static str>)> {
+            vec![$((
+                <$folder::$settings>::PATH,
+                $folder::SECTIONS.iter().map(|section| section.name).collect(),
+            )),*]
+        }
+
+        #[cfg(test)]
         const TESTED: &[tests::Tested] = &[$(tests::Tested::of::<$folder::$settings>(
             include_str!(concat!(stringify!($folder), "/examples.tsv")),
         )),*];
@@ -91,4 +99,20 @@ pub fn serve(request: &[u8], respond: Respond) -> Option<()> {
 
 fn handlers() -> impl Iterator<Item = Handler> {
     HANDLERS.iter().copied().flatten().copied()
+}
+
+/// Released links name these sections.
+#[test]
+fn each_page_has_the_sections_that_the_manual_lists() {
+    fn quoted(cell: &str) -> std::collections::BTreeSet<&str> {
+        cell.split('`').skip(1).step_by(2).collect()
+    }
+    let (_, chapter) = include_str!("../../docs/links.md").split_once("\n## Sections\n").unwrap();
+    let rows = chapter.lines().take_while(|line| !line.starts_with('#'));
+    let rows: Vec<(&str, &str)> = rows.filter_map(|row| row.split_once(" | ")).collect();
+    for (path, names) in section_names() {
+        let row = rows.iter().find(|(pages, _)| quoted(pages).contains(path));
+        let listed = row.map(|(_, names)| quoted(names)).unwrap_or_default();
+        assert_eq!(listed, names.into_iter().collect(), "{path}");
+    }
 }

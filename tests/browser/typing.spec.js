@@ -159,6 +159,25 @@ test("games and a seed wait for Simulate, and hold for every press", async ({ pa
   await expectLink(page, "#/race?players=HTH,HHT&games=5000&seed=42");
 });
 
+test("typed games are stored once, and not again at each edit of the race", async ({ page }) => {
+  await page.goto("#/race");
+  await unfold(page, "Check by simulation");
+  await page.getByText("Any number of games, or a seed").click();
+  await page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    window.writes = 0;
+    Storage.prototype.setItem = function (key, value) {
+      if (key.includes("typed-run")) window.writes += 1;
+      setItem.call(this, key, value);
+    };
+  });
+  await field(page, "Games").fill("777");
+  await field(page, "Red’s pattern").fill("HH");
+  await field(page, "Red’s pattern").fill("HHH");
+  await expectLink(page, "#/race?players=HHH,HHT");
+  expect(await page.evaluate(() => window.writes)).toBe(1);
+});
+
 test("a table's games outlast Stop, and a double tap starts just one run", async ({ page }) => {
   await page.goto("#/table");
   await unfold(page, "Check by simulation");

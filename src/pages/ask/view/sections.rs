@@ -75,7 +75,7 @@ fn distribution(Tails { chart, readings, middle }: &Tails) -> AnyView {
             <span class="visually-hidden">"The chances on either side of a value"</span>
             <input type="range" min="0" max=last.to_string() prop:value=move || slider.get() aria-valuetext=move || reading.get().map(|all| all.join(", ")) on:input=move |event| slider.set(event_target_value(&event)) />
         </label>
-        <p class="tail-chances" aria-hidden="true">{move || reading.get().map(|all| all.into_iter().map(|it| view! { <span>{it}</span> }).collect_view())}</p>
+        <p class="tail-chances" aria-hidden="true">{move || reading.get().map(|all| all.into_iter().map(|chance| view! { <span>{chance}</span> }).collect_view())}</p>
     }
     .into_any()
 }
@@ -87,7 +87,7 @@ fn simulation(
     variance: Task<Variance>,
 ) -> AnyView {
     let playable =
-        move || question.get().filter(|it| can_be_played(it, summary.output().as_deref()));
+        move || question.get().filter(|question| can_be_played(question, summary.output().as_deref()));
     let explain = move |summary: &Summary, history: &[Sample], planned| {
         let Some(question) = question.get_untracked() else { return Vec::new() };
         let deviation = variance.output().and_then(|variance| variance.deviation);
@@ -100,10 +100,10 @@ fn simulation(
 
 fn similar(frame: SectionFrame, question: Asked) -> AnyView {
     let found = Memo::new(move |_| {
-        question.get().map(|it| like(&AskSettings::from(it).link())).unwrap_or_default()
+        question.get().map(|question| like(&AskSettings::from(question).link())).unwrap_or_default()
     });
     let subtitle = move || {
-        let titles: Vec<&str> = found.read().iter().take(2).map(|it| it.title).collect();
+        let titles: Vec<&str> = found.read().iter().take(2).map(|worked| worked.title).collect();
         (!titles.is_empty()).then(|| titles.join("; "))
     };
     frame.view_with_subtitle(Signal::derive(subtitle), move || list(found.get()))

@@ -105,7 +105,7 @@ impl RunForm {
 
     pub fn fields<R: Results>(self, summary: &'static str, runner: Runner<R>) -> AnyView {
         let field = move |key: Key, binding, placeholder| {
-            let error = Signal::derive(move || self.read().err().filter(|it| it.key == Some(key)));
+            let error = Signal::derive(move || self.read().err().filter(|error| error.key == Some(key)));
             view! { <Field key binding error placeholder numeric=true /> }.into_any()
         };
         let enter = move |event: KeyboardEvent| {
