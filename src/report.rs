@@ -10,11 +10,11 @@ use crate::jobs::{Answered, Simulated, Threads};
 use crate::link::{Draft, InputError, Mistake, Page, Refusal, SEED, find_page, quoted};
 use crate::pages;
 use crate::pages::OpenedLink;
+pub use crate::present::csv::guarded;
 use crate::present::document::{Answer, AnswerValue, Block, Outcome, Summary, Table, Text, text};
 use crate::present::markup::Markup;
 use crate::present::number::{grouped, percent};
 use crate::present::words::GAME;
-pub use crate::present::csv::guarded;
 
 /// A longer fraction would swamp the others.
 const LONGEST_FRACTION: usize = 40;

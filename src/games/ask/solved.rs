@@ -33,6 +33,14 @@ impl Effort {
     pub const LARGEST_CYCLE: usize = 2_000;
     const MOST_BYTES_IN_STATES: usize = 64 << 20;
 
+    /// The greater of the two small efforts that the budget covers.
+    pub fn within(budget: &Budget) -> Option<Self> {
+        let nanoseconds = |effort: &Self| 1e6 * (effort.exploring + effort.solving);
+        [Self::BRIEF, Self::GLANCE]
+            .into_iter()
+            .find(|effort| budget.afford(nanoseconds(effort)).is_ok())
+    }
+
     fn for_solving(self) -> Budget {
         Budget::new(self.solving).with_largest_cycle(Self::LARGEST_CYCLE)
     }

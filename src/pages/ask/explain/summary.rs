@@ -29,16 +29,13 @@ pub fn summary(question: &Question) -> Summary {
 
 /// The summary, unless it would overspend the budget.
 pub fn try_summary(question: &Question, budget: &mut Budget) -> Option<Summary> {
-    /// The nanoseconds that a brief effort may take.
-    const BRIEF: f64 = 120e6;
     if question.stop == Stop::Best {
         return None;
     }
     if question.is_endless() {
         return Some(summary(question));
     }
-    let effort = if budget.afford(BRIEF).is_ok() { Effort::BRIEF } else { Effort::GLANCE };
-    Some(by_rule(question, &try_solved(question, effort)?.solution.values))
+    Some(by_rule(question, &try_solved(question, Effort::within(budget)?)?.solution.values))
 }
 
 pub fn estimate(question: &Question) -> Option<String> {

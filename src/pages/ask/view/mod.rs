@@ -35,12 +35,14 @@ pub fn page() -> impl IntoView {
     let question: Asked = Memo::new(move |_| Some(settings.get()?.question));
     let summary = use_summary(SUMMARY, question);
     let (spread, sections) = sections::spread_and_sections(question, summary);
-    let reading =
-        Memo::new(move |_| question.get().map(|it| English::new(&it.supply).question(&it)));
+    let reading = Memo::new(move |_| {
+        question.get().map(|question| English::new(&question.supply).question(&question))
+    });
     let figure_question = Signal::derive(move || {
-        let question =
-            question.get().filter(|_| summary.output().is_some_and(|it| it.outcomes.is_empty()))?;
-        (!question.is_chance()).then_some(())?;
+        let question = question.get()?;
+        if question.is_chance() || !summary.output()?.outcomes.is_empty() {
+            return None;
+        }
         Some(format!("What is {}, on average?", subject(&question)))
     });
     let rules = move || if site.is_puzzle() { reading.get() } else { None };

@@ -86,8 +86,9 @@ fn simulation(
     summary: Task<Summary>,
     variance: Task<Variance>,
 ) -> AnyView {
-    let playable =
-        move || question.get().filter(|question| can_be_played(question, summary.output().as_deref()));
+    let playable = move || {
+        question.get().filter(|question| can_be_played(question, summary.output().as_deref()))
+    };
     let explain = move |summary: &Summary, history: &[Sample], planned| {
         let Some(question) = question.get_untracked() else { return Vec::new() };
         let deviation = variance.output().and_then(|variance| variance.deviation);

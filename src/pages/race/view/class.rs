@@ -1,23 +1,29 @@
-//! For a class with real coins: the tally of its results, and the sheets to print.
+//! For a class with real coins: the box for its results, how they were read, and the sheets to print.
 
 use leptos::prelude::*;
 
 use super::Raced;
 use super::play::Play;
-use super::results::Results;
+use crate::games::race::Race;
 use crate::link::values::Switch;
-use crate::link::{Draft, SPOILERS, Settings};
+use crate::link::{Draft, SECTION, SPOILERS, Settings};
 use crate::pages::race::explain::class::{PAIR, WORKSHEET_GAMES, Worksheet, rules};
-use crate::pages::race::link::RaceSettings;
+use crate::pages::race::link::{RaceSettings, TALLY};
+use crate::pages::race::tally::{
+    ClassTally, ColumnRole, Pad, ShownRow, TallyChoice, TallyQuestion, TallyReading, expected,
+    outcomes,
+};
 use crate::pages::race::{ANSWER_KEY, POOLED};
+use crate::present::document::{Colour, player_name};
 use crate::ui::browser::address;
+use crate::ui::browser::time::Timer;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{SectionFrame, Spoiler, render_text};
+use crate::ui::widgets::{SectionFrame, Spoiler, message_id, render_text};
 
 pub fn class(frame: SectionFrame, race: Raced, play: Play) -> AnyView {
     let site = use_site();
-    let results = Results::new(play);
+    let results = ResultsBox::new(play);
     let is_contest = move || race.read().as_ref().is_some_and(|race| race.players() > 1);
     let pooled = use_job(move || {
         let (race, tally) = results.settled()?;
@@ -90,4 +96,192 @@ pub fn worksheet(race: Raced) -> AnyView {
     let key = move || use_job(move || Some(ANSWER_KEY.of(race.get()?))).document();
     view! { {sheet} <Spoiler><div class="key flow"><h2>"Answer key"</h2>{key()}</div></Spoiler> }
         .into_any()
+}
+
+/// For this many milliseconds after a key, a line may be half typed, and raises no new question.
+const PATIENCE: u32 = 1_200;
+
+/// The box for a class's results, and the table of how they were read.
+#[derive(Clone, Copy)]
+struct ResultsBox {
+    play: Play,
+    pad: Memo<Option<(Race, Pad)>>,
+    reading: Memo<TallyReading>,
+    is_typing: RwSignal<bool>,
+}
+
+impl ResultsBox {
+    fn new(play: Play) -> Self {
+        let pad = Memo::new(move |_| play.pad().filter(|(race, _)| race.players() > 1));
+        let read = move |_: Option<&TallyReading>| {
+            pad.read().as_ref().map(|(race, pad)| pad.read(race)).unwrap_or_default()
+        };
+        Self { play, pad, reading: Memo::new(read), is_typing: RwSignal::new(false) }
+    }
+
+    fn race(self) -> Option<Race> {
+        Some(self.pad.read().as_ref()?.0.clone())
+    }
+
+    fn text(self) -> String {
+        self.pad.read().as_ref().map(|(_, pad)| pad.text.clone()).unwrap_or_default()
+    }
+
+    fn question(self) -> Option<TallyQuestion> {
+        self.reading.read().question.clone().filter(|_| !self.is_typing.get())
+    }
+
+    /// The tally and its race, once there is nothing to ask.
+    fn settled(self) -> Option<(Race, ClassTally)> {
+        let tally = self.reading.read().tally.clone();
+        self.race().zip(tally).filter(|_| self.question().is_none())
+    }
+
+    fn choose(self, choice: TallyChoice) {
+        self.is_typing.set(false);
+        self.play.change_pad(|pad, race| pad.choose(choice, race));
+    }
+
+    /// The way back to results that are kept but not on show.
+    fn elsewhere(self) -> AnyView {
+        let site = use_site();
+        let other = Memo::new(move |_| self.play.tallied_elsewhere());
+        let note = move || {
+            let other = other.get()?;
+            let link = site.href(&Draft::parse(&other.link()).with(SECTION, "class").link());
+            Some(
+                view! { <p class="notice teaching">"Your earlier results are kept: " <a href=link>{other.subject()}</a> "."</p> },
+            )
+        };
+        note.into_any()
+    }
+
+    fn view(self) -> AnyView {
+        let patience = StoredValue::new_local(None);
+        let enter = move |event| {
+            let text = event_target_value(&event);
+            let is_one_key = text.chars().count().abs_diff(self.text().chars().count()) == 1;
+            self.is_typing.set(is_one_key && self.question().is_none());
+            patience.set_value(Some(Timer::after(PATIENCE, move || self.is_typing.set(false))));
+            self.play.change_pad(|pad, race| pad.type_in(&text, race));
+        };
+        let question = Memo::new(move |_| self.question());
+        let is_wrong = move || question.read().as_ref().is_some_and(|question| question.is_mistake);
+        view! {
+            <div class="results flow">
+                <label>
+                    <span>{move || self.race().as_ref().map(expected)} " You can paste from a spreadsheet."</span>
+                    <textarea
+                        aria-label=TALLY.label
+                        rows=move || (self.text().lines().count() + 1).clamp(3, 6).to_string()
+                        placeholder="6 14\n8 12"
+                        spellcheck="false"
+                        wrap="off"
+                        aria-invalid=move || is_wrong().then_some("true")
+                        aria-describedby=move || question.read().as_ref().map(|_| message_id(TALLY))
+                        prop:value=move || self.text()
+                        on:input=enter
+                    ></textarea>
+                </label>
+                {move || question.get().map(|question| self.asking(question))}
+                {move || self.table()}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn asking(self, TallyQuestion { text, is_mistake, answers }: TallyQuestion) -> AnyView {
+        let button = move |(label, choice): (String, TallyChoice)| {
+            view! { <button type="button" class="button" on:click=move |_| self.choose(choice.clone())>{label}</button> }
+        };
+        view! {
+            <div class=if is_mistake { "trouble alert" } else { "trouble notice" }>
+                <p role=if is_mistake { "alert" } else { "status" } id=message_id(TALLY)>{text}</p>
+                {answers.into_iter().map(button).collect_view()}
+            </div>
+        }
+        .into_any()
+    }
+
+    fn table(self) -> Option<AnyView> {
+        let (race, reading) = (self.race()?, self.reading.get());
+        let (order, TallyReading { roles, lines, .. }) = (reading.order(), reading);
+        if roles.is_empty() {
+            return None;
+        }
+        let head = order.iter().map(|&place| self.role(&race, place, roles[place]));
+        let table = view! {
+            <div class="scroller">
+                <table aria-label="How the results were read">
+                    <thead><tr><th scope="col">"Counted"</th>{head.collect_view()}</tr></thead>
+                    <tbody>{lines.into_iter().enumerate().map(|(index, line)| self.line(index, line, &roles, &order)).collect_view()}</tbody>
+                </table>
+            </div>
+        };
+        Some(table.into_any())
+    }
+
+    fn role(self, race: &Race, place: usize, role: ColumnRole) -> AnyView {
+        let name = |outcome| if outcome < race.players() { player_name(outcome) } else { "Ties" };
+        let option = |own: ColumnRole, value: String, label: &'static str| {
+            view! { <option value=value prop:selected={own == role} disabled={own == ColumnRole::Unknown}>{label}</option> }
+        };
+        let options = (role == ColumnRole::Unknown)
+            .then(|| option(ColumnRole::Unknown, String::new(), "?"))
+            .into_iter()
+            .chain((0..outcomes(race)).map(|outcome| {
+                option(ColumnRole::Outcome(outcome), outcome.to_string(), name(outcome))
+            }))
+            .chain([option(ColumnRole::Unused, "skip".to_owned(), "Skip")]);
+        let class = match role {
+            ColumnRole::Outcome(player) if player < race.players() => {
+                Colour::Player(player).class()
+            }
+            ColumnRole::Outcome(_) => Colour::Text.class(),
+            ColumnRole::Unused => "unused",
+            ColumnRole::Unknown => "unknown",
+        };
+        let change = move |event| {
+            self.choose(TallyChoice::Columns(vec![(
+                place,
+                event_target_value(&event).parse().ok(),
+            )]));
+        };
+        view! {
+            <th scope="col">
+                <span class=format!("select {class}")>
+                    <select aria-label=format!("Column {} of numbers", place + 1) on:change=change>{options.collect_view()}</select>
+                </span>
+            </th>
+        }
+        .into_any()
+    }
+
+    fn line(self, index: usize, line: ShownRow, roles: &[ColumnRole], order: &[usize]) -> AnyView {
+        let ShownRow { text, words, cells, is_counted, has_digits } = line;
+        let label = format!("Count {text}");
+        let toggle = move |_| self.choose(TallyChoice::Rows(vec![index], is_counted != Some(true)));
+        let words = view! { <span>{words}</span> };
+        let head = if has_digits {
+            view! {
+                <label>
+                    <input type="checkbox" aria-label=label prop:checked={is_counted == Some(true)} prop:indeterminate=is_counted.is_none() on:change=toggle />
+                    {words}
+                </label>
+            }
+            .into_any()
+        } else {
+            view! { <div class="words">{words}</div> }.into_any()
+        };
+        let cell = |&place: &usize| {
+            view! { <td class={(roles[place] == ColumnRole::Unused).then_some("unused")}>{cells[place].clone()}</td> }
+        };
+        let class = match is_counted {
+            Some(true) => "",
+            Some(false) => "left-out",
+            None => "unsure",
+        };
+        view! { <tr class=class><th scope="row">{head}</th>{order.iter().map(cell).collect_view()}</tr> }
+            .into_any()
+    }
 }

@@ -2,7 +2,6 @@ mod class;
 mod house;
 mod play;
 mod play_area;
-mod results;
 mod sections;
 mod setup;
 
