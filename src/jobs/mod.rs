@@ -11,6 +11,6 @@ pub(crate) use job::jobs;
 pub use job::{Handler, Job, Reply, Request, Respond, decode};
 pub(crate) use section::sections;
 pub use section::{
-    Placement, SIMULATION_SECTION, Section, SectionWriter, join_sections, write_section,
+    Opening, Placement, SIMULATION_SECTION, Section, SectionWriter, join_sections, write_section,
 };
 pub use simulation::{Extent, Portion, Progress, Results, Simulation, Stream};

@@ -65,8 +65,7 @@ pub struct Section<G> {
     /// What follows the title while it is folded, unless its content has a subtitle of its own.
     pub subtitle: &'static str,
     pub placement: Placement,
-    pub opens_if_wide: bool,
-    pub opened_by: Option<Key>,
+    pub opening: Opening,
     /// Whether it is left out while answers are hidden.
     pub is_spoiler: bool,
     pub is_hidden_if_empty: bool,
@@ -88,6 +87,17 @@ pub enum Placement {
     Below,
 }
 
+/// When a folded section opens.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opening {
+    /// Only when the visitor opens it, or a link names it.
+    WhenAsked,
+    /// Also from the start, on a screen that has room for two columns.
+    IfWide,
+    /// Also for any link that has this key.
+    ByKey(Key),
+}
+
 /// The name of the section that checks an answer by simulation.
 pub const SIMULATION_SECTION: &str = "simulation";
 
@@ -98,8 +108,7 @@ impl<G: Serialize + Send + Sync + 'static> Section<G> {
             title: "",
             subtitle: "",
             placement: Placement::Below,
-            opens_if_wide: false,
-            opened_by: None,
+            opening: Opening::WhenAsked,
             is_spoiler: true,
             is_hidden_if_empty: false,
             applies: |_| true,
@@ -135,12 +144,12 @@ impl<G: Serialize + Send + Sync + 'static> Section<G> {
 
     /// Starts it open on a screen that has room for two columns.
     pub const fn open_if_wide(self) -> Self {
-        Self { opens_if_wide: true, ..self }
+        Self { opening: Opening::IfWide, ..self }
     }
 
     /// Opens it for any link that has this key.
     pub const fn opened_by(self, key: Key) -> Self {
-        Self { opened_by: Some(key), ..self }
+        Self { opening: Opening::ByKey(key), ..self }
     }
 
     /// Keeps it while answers are hidden.

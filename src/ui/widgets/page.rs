@@ -100,15 +100,15 @@ pub fn Stage<G: Subject>(
     /// The play area.
     children: Children,
 ) -> impl IntoView {
-    let in_summary = sections.clone();
+    let (aside, below) = (sections.view(Placement::Aside), sections.view(Placement::Below));
     view! {
         <div class="stage">
             {children()}
             <div class="side">
-                <SummaryCard summary figure_question>{in_summary.view(Placement::InSummary)}</SummaryCard>
-                {sections.view(Placement::Aside)}
+                <SummaryCard summary figure_question>{sections.view(Placement::InSummary)}</SummaryCard>
+                {aside}
             </div>
-            <div class="folds">{sections.view(Placement::Below)} {footer}</div>
+            <div class="folds">{below} {footer}</div>
         </div>
     }
 }

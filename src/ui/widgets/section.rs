@@ -9,8 +9,8 @@ use web_sys::Element;
 
 use super::answer::shows_spoilers;
 use super::document::render_blocks;
-use crate::jobs::{Placement, Section};
-use crate::link::{Key, SECTION};
+use crate::jobs::{Opening, Placement, Section};
+use crate::link::SECTION;
 use crate::present::document::SectionContent;
 use crate::session::Unfolded;
 use crate::ui::browser::storage::Storage;
@@ -102,21 +102,23 @@ impl SectionFrame {
     fn new<G>(section: &Section<G>) -> Self {
         let &Section { name, title, subtitle, .. } = section;
         let folds = section.placement != Placement::InSummary;
-        let is_open = RwSignal::new(section.opens_if_wide && is_wide());
+        let is_open = RwSignal::new(section.opening == Opening::IfWide && is_wide());
         let frame =
             Self { site: use_site(), name, title, subtitle, folds, is_open, node: NodeRef::new() };
-        frame.follow_links(section.opened_by);
+        frame.follow_links(section.opening);
         frame
     }
 
-    /// Opens it as the visitor left it, and for any link that names it or has the key.
-    fn follow_links(self, key: Option<Key>) {
+    /// Opens it as the visitor left it, and for any link that names it or has its key.
+    fn follow_links(self, opening: Opening) {
         if let Some(was_open) = Unfolded::was_open(&Storage, &self.storage_name()) {
             self.is_open.set(was_open);
         }
         Effect::new(move || {
             self.site.track_openings();
-            if key.is_some_and(|key| !untrack(|| self.site.text(key)).is_empty()) {
+            if let Opening::ByKey(key) = opening
+                && !untrack(|| self.site.text(key)).is_empty()
+            {
                 self.is_open.set(true);
             }
             if let (Some(node), true) = (self.node.get(), untrack(|| self.is_linked())) {
