@@ -3,6 +3,7 @@
 use std::fmt;
 
 use indexmap::IndexMap;
+use serde::Serialize;
 
 use crate::chance::Run;
 use crate::exact::fraction;
@@ -10,11 +11,14 @@ use crate::jobs::{Answered, Simulated, Threads};
 use crate::link::{Draft, InputError, Mistake, Page, Refusal, SEED, find_page, quoted};
 use crate::pages;
 use crate::pages::OpenedLink;
-pub use crate::present::csv::guarded;
-use crate::present::document::{Answer, AnswerValue, Block, Outcome, Summary, Table, Text, text};
+use crate::present::csv::guarded;
+use crate::present::document::{AnswerValue, Block, Outcome, Summary, Table, Text, text};
 use crate::present::markup::Markup;
 use crate::present::number::{grouped, percent};
 use crate::present::words::GAME;
+
+/// The line that comes once, before the rows of any number of reports.
+pub const CSV_HEADING: &str = "line,link,name,value,decimal\n";
 
 /// A longer fraction would swamp the others.
 const LONGEST_FRACTION: usize = 40;
@@ -22,7 +26,7 @@ const LONGEST_FRACTION: usize = 40;
 /// A link's answers, and the simulation that it asks for.
 pub struct Report {
     /// The link in its canonical form, with the seed that was used.
-    pub link: String,
+    link: String,
     /// What the page would say above its answers: keys that it skipped, and warnings.
     pub notices: Vec<String>,
     subject: String,
@@ -31,23 +35,28 @@ pub struct Report {
     played: Option<(Run, Simulated)>,
 }
 
-/// An answer under its `data-answer` name.
-pub struct NamedAnswer {
-    pub name: String,
-    /// The exact value, as in the page's `value`.
-    pub value: String,
-    /// The value, rounded to the digits that a spreadsheet keeps, if it is a number.
-    pub decimal: Option<String>,
+/// A report as `--json` prints it.
+#[derive(Serialize)]
+struct JsonReport<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    link: &'a str,
+    reading: String,
+    sentence: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unsolved: Option<String>,
+    answers: IndexMap<String, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    simulation: Option<JsonSimulation<'a>>,
 }
 
-/// A finished simulation.
-#[derive(serde::Serialize)]
-pub struct SimulationTotals<'a> {
-    pub games: u64,
-    pub seed: u64,
-    pub counts: IndexMap<&'a str, u64>,
+#[derive(Serialize)]
+struct JsonSimulation<'a> {
+    games: u64,
+    seed: u64,
+    counts: IndexMap<&'a str, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub mean: Option<f64>,
+    mean: Option<f64>,
 }
 
 /// The page's error, and under it a line for each fix with its link.
@@ -100,7 +109,7 @@ impl Report {
     }
 
     /// The question as it was understood, and on a second line who is who.
-    pub fn reading(&self) -> String {
+    fn reading(&self) -> String {
         let picks = self.settings.picks();
         let pick =
             |(outcome, pick): (&Outcome, &String)| format!("{} has {pick}", outcome.name).into();
@@ -111,31 +120,58 @@ impl Report {
         })
     }
 
-    pub fn sentence(&self) -> String {
+    fn sentence(&self) -> String {
         with_plain_spaces(&self.summary.sentence)
     }
 
     /// Why the question has no exact answer, if it has none. Lesser figures may still be known.
-    pub fn unsolved(&self) -> Option<String> {
+    fn unsolved(&self) -> Option<String> {
         self.summary.unsolved.as_ref().map(with_plain_spaces)
     }
 
-    pub fn figures(&self) -> Vec<NamedAnswer> {
-        let figure = |answer: Answer| {
-            let (value, decimal) = (answer.value.to_string(), answer.value.decimal());
-            Some(NamedAnswer {
-                name: answer.name?,
-                value,
-                decimal: decimal.map(|decimal| decimal.plain()),
-            })
-        };
-        self.summary.answers().into_iter().filter_map(figure).collect()
+    /// The object that `--json` prints. `line` is the link's number in standard input.
+    pub fn as_json(&self, line: Option<usize>) -> impl Serialize {
+        let simulation = self.played.as_ref().map(|(run, simulated)| JsonSimulation {
+            games: run.games,
+            seed: run.seed,
+            counts: simulated.counts.iter().map(|(name, count)| (name.as_str(), *count)).collect(),
+            mean: simulated.mean,
+        });
+        JsonReport {
+            line,
+            link: &self.link,
+            reading: self.reading(),
+            sentence: self.sentence(),
+            unsolved: self.unsolved(),
+            answers: self
+                .summary
+                .named_answers()
+                .map(|(name, value)| (name, value.to_string()))
+                .collect(),
+            simulation,
+        }
     }
 
-    pub fn played(&self) -> Option<SimulationTotals<'_>> {
-        let (Run { games, seed }, Simulated { counts, mean, .. }) = self.played.as_ref()?;
-        let counts = counts.iter().map(|(name, count)| (name.as_str(), *count)).collect();
-        Some(SimulationTotals { games: *games, seed: *seed, counts, mean: *mean })
+    /// A row for each answer and each count, under [`CSV_HEADING`].
+    pub fn in_csv(&self, line: usize) -> String {
+        let mut rows = csv::Writer::from_writer(Vec::new());
+        let mut write = |name: &str, value: &str, decimal: Option<String>| {
+            rows.serialize((line, &self.link, name, value, decimal)).expect("memory takes any row");
+        };
+        if let Some(reason) = self.unsolved() {
+            write("unsolved", &guarded(&format!("{}. {reason}", self.sentence())), None);
+        }
+        for (name, value) in self.summary.named_answers() {
+            let decimal = value.decimal().map(|decimal| decimal.plain());
+            write(&name, &guarded(&value.to_string()), decimal);
+        }
+        if let Some((_, Simulated { counts, mean, .. })) = &self.played {
+            let counts = counts.iter().map(|(name, count)| (name.as_str(), count.to_string()));
+            for (name, value) in counts.chain(mean.map(|mean| ("mean", mean.to_string()))) {
+                write(&format!("simulated {name}"), &value, Some(value.clone()));
+            }
+        }
+        String::from_utf8_lossy(&rows.into_inner().expect("memory takes any row")).into_owned()
     }
 
     /// The sentence, the figures, and any simulation.
@@ -186,9 +222,9 @@ impl Report {
     fn figure_rows(&self, longest: usize) -> Vec<Vec<String>> {
         let mut summary = self.summary.clone();
         summary.outcomes.retain(Outcome::is_shown);
-        let row = |answer: Answer| {
-            let (exact, decimal) = (answer.value.to_string(), answer.value.decimal());
-            let is_long = exact.len() > longest && matches!(answer.value, AnswerValue::Number(_));
+        let row = |(name, value): (String, AnswerValue)| {
+            let (exact, decimal) = (value.to_string(), value.decimal());
+            let is_long = exact.len() > longest && matches!(value, AnswerValue::Number(_));
             let decimal =
                 decimal.filter(|decimal| decimal.plain() != exact || is_long).map(|decimal| {
                     format!("{} {}", if decimal.is_exact { '=' } else { '≈' }, decimal.plain())
@@ -196,9 +232,9 @@ impl Report {
             let digits = exact.bytes().filter(u8::is_ascii_digit).count();
             let exact =
                 if is_long { format!("({} digits: see --json)", grouped(digits)) } else { exact };
-            Some(vec![answer.name?, exact, decimal.unwrap_or_default()])
+            vec![name, exact, decimal.unwrap_or_default()]
         };
-        summary.answers().into_iter().filter_map(row).collect()
+        summary.named_answers().map(row).collect()
     }
 }
 

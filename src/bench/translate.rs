@@ -7,8 +7,6 @@
 use std::error::Error;
 use std::{env, io};
 
-use serde::de::DeserializeOwned;
-
 use crate::chance::{Counts, Run, Tally};
 use crate::games::ask::Sample;
 use crate::jobs::{Portion, Progress, Reply, Results, decode};
@@ -71,7 +69,7 @@ fn print_sum(is_asked: bool) -> Result<()> {
     Ok(())
 }
 
-fn total<C: Counts + Default + DeserializeOwned>() -> Result<C> {
+fn total<C: Counts>() -> Result<C> {
     let mut total = C::default();
     for reply in replies() {
         total.merge(&decode::<(u32, C)>(&reply?).ok_or(NOT_UNDERSTOOD)?.1);
@@ -83,10 +81,8 @@ fn print_summary() -> Result<()> {
     let reply = replies().last().ok_or("there was no reply")??;
     let Some(Reply::Output(output)) = decode(&reply) else { return Err(NOT_UNDERSTOOD.into()) };
     let summary: Summary = decode(output).ok_or(NOT_UNDERSTOOD)?;
-    for answer in summary.answers() {
-        if let Some(name) = answer.name {
-            println!("{name} {}", answer.value);
-        }
+    for (name, value) in summary.named_answers() {
+        println!("{name} {value}");
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 /// Something that really plays games, with random flips, and counts how they end.
@@ -58,7 +59,9 @@ impl Batch {
 }
 
 /// What is kept of some games, to be added to what is kept of others.
-pub trait Counts {
+pub trait Counts:
+    Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static
+{
     fn games(&self) -> u64;
     fn merge(&mut self, other: &Self);
 }

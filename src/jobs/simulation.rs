@@ -143,10 +143,7 @@ pub struct Progress<C = Tally> {
     early: Vec<(u32, C)>,
 }
 
-impl<C> Results for Progress<C>
-where
-    C: Counts + Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static,
-{
+impl<C: Counts> Results for Progress<C> {
     /// A batch's number and its counts.
     type Piece = (u32, C);
 

@@ -9,7 +9,6 @@ use std::collections::BTreeMap;
 
 use crate::jobs::{Answered, Handler, Respond};
 use crate::link::{Checked, Draft, InputError, Page, Refusal, Settings, find_page};
-use crate::present::document::Answer;
 
 /// Each folder has its settings, its `jobs!` and `sections!`, a `view::page` and an `examples.tsv`.
 /// The lists are kept apart so that the worker need not carry the pages' readers, nor the page
@@ -88,8 +87,8 @@ pub fn all() -> impl Iterator<Item = Page> {
 /// ```
 pub fn answers(link: &str) -> Result<BTreeMap<String, String>, InputError> {
     let opened = open(&Draft::parse(link)).map_err(|refusal| refusal.error)?;
-    let named = |answer: Answer| Some((answer.name?, answer.value.to_string()));
-    Ok(opened.settings.summary().answers().into_iter().filter_map(named).collect())
+    let named = opened.settings.summary().named_answers();
+    Ok(named.map(|(name, value)| (name, value.to_string())).collect())
 }
 
 /// Serves one request, as a worker does. `None` means that it was not understood.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Block, Colour, Text, answers_in, player_name};
+use super::{Answer, AnswerValue, Block, Colour, Text, answers_in, player_name};
 use crate::engine::Value;
 use crate::exact::Fraction;
 use crate::present::number::roughly;
@@ -120,7 +120,12 @@ impl Summary {
         Self { unsolved: Some(reason.clone()), ..Self::saying(sentence, reason) }
     }
 
-    /// Every answer in it, for those who list them by name.
+    /// The value of each answer that has a `data-answer` name.
+    pub fn named_answers(&self) -> impl Iterator<Item = (String, AnswerValue)> + use<> {
+        self.answers().into_iter().filter_map(|answer| Some((answer.name?, answer.value)))
+    }
+
+    /// Every answer in it, named or not.
     pub fn answers(&self) -> Vec<Answer> {
         let chances = self.outcomes.iter().filter_map(|outcome| outcome.chance.as_ref());
         let in_words = self.sentence.answers().chain(self.remark.answers());

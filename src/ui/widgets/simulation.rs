@@ -40,10 +40,7 @@ impl<G: Subject> Sections<G> {
 type Explain<C> = dyn Fn(&Summary, &[C], u64) -> Vec<Block> + Send + Sync;
 
 /// The body of a simulation's section, for any kind of counts.
-pub struct Sampling<C>
-where
-    Progress<C>: Results,
-{
+pub struct Sampling<C: Counts> {
     /// `None` if it does not apply.
     pub simulation: Signal<Option<Simulation<Progress<C>>>>,
     pub summary: Task<Summary>,
@@ -64,10 +61,7 @@ impl Sampling<Tally> {
     }
 }
 
-impl<C: Counts + 'static> Sampling<C>
-where
-    Progress<C>: Results,
-{
+impl<C: Counts> Sampling<C> {
     /// `remarks` say more of a run, beneath its results.
     pub fn view(self, frame: SectionFrame, remarks: Option<AnyView>) -> AnyView {
         let (site, Self { simulation, summary, usual_games, explain }) = (use_site(), self);
@@ -120,10 +114,7 @@ fn render_run<C: Counts>(
     latest: &LatestRun<Progress<C>>,
     blocks: &[Block],
     runner: Runner<Progress<C>>,
-) -> AnyView
-where
-    Progress<C>: Results,
-{
+) -> AnyView {
     if latest.state == RunState::Failed {
         return view! { <WorkerFailure retry=Callback::new(move |()| runner.retry()) /> }
             .into_any();

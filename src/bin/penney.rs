@@ -1,7 +1,5 @@
 //! The arcade's answers in a terminal.
 
-mod format;
-
 use std::cell::OnceCell;
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
@@ -15,9 +13,7 @@ use clap::error::{ContextKind, ContextValue};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
-use penney_arcade::report::{Report, pages_and_keys};
-
-use self::format::Format;
+use penney_arcade::report::{CSV_HEADING, Report, pages_and_keys};
 
 const BAD_INPUT: u8 = 2;
 
@@ -87,6 +83,28 @@ impl Arguments {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Text,
+    Markdown,
+    Json,
+    Csv,
+}
+
+impl Format {
+    /// `line` is the link's number in standard input.
+    fn write(self, report: &Report, line: Option<usize>) -> String {
+        match self {
+            Self::Text => report.in_plain_text() + "\n",
+            Self::Markdown => report.in_markdown() + if line.is_some() { "\n\n" } else { "\n" },
+            Self::Json => {
+                serde_json::to_string(&report.as_json(line)).expect("its keys are strings") + "\n"
+            }
+            Self::Csv => report.in_csv(line.unwrap_or(1)),
+        }
+    }
+}
+
 /// What to print for one link.
 #[derive(Default)]
 struct Printout {
@@ -122,7 +140,9 @@ fn run(arguments: &Arguments, is_any_refused: &mut bool) -> io::Result<()> {
     let (settings, shared_bars) = (arguments.settings.clone(), bars.clone());
     let printout =
         move |link: &str, number| printout(link, &settings, number, format, &shared_bars);
-    print(Printout { output: format.heading(), ..Printout::default() })?;
+    if format == Format::Csv {
+        io::stdout().write_all(CSV_HEADING.as_bytes())?;
+    }
     if arguments.reads_lines() {
         map_lines(move |number, link| printout(link, Some(number)))
             .try_for_each(|result| print(result?))
