@@ -126,7 +126,8 @@ impl<'a, G: Game> Explorer<'a, G> {
         for (label, weight) in self.game.moves(state) {
             budget.spend(self.move_cost).map_err(|_| TooLarge::Moves)?;
             let (vertex, reward) = self.follow(state, label);
-            let mut latest = ways.iter_mut().rev().take(MOST_SEARCHED);
+            let is_new = matches!(vertex, Vertex::Choice(_));
+            let mut latest = ways.iter_mut().rev().take(if is_new { 0 } else { MOST_SEARCHED });
             match latest.find(|way| (way.0, way.2) == (vertex, reward)) {
                 Some((_, known, _)) => *known += weight,
                 None => ways.push((vertex, weight, reward)),

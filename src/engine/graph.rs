@@ -172,8 +172,11 @@ impl Graph {
         let nodes: Vec<NodeIndex> = (0..states).map(|_| arrows.add_node(())).collect();
         let mut ways_in = vec![0; states];
         for state in 0..states {
+            let mut latest = None;
             self.visit_successors(state, &mut |next| {
-                arrows.add_edge(nodes[state], nodes[next], ());
+                if latest.replace(next) != Some(next) {
+                    arrows.add_edge(nodes[state], nodes[next], ());
+                }
                 ways_in[next] += 1;
             });
         }
@@ -204,6 +207,12 @@ impl Graph {
                 Vertex::Outcome(_) => {}
             }
         }
+    }
+
+    /// Where the options of a choice lead, if it has just two.
+    pub(super) fn two_options(&self, choice: usize) -> Option<[Vertex; 2]> {
+        let [first, second] = self.edges_of(choice) else { return None };
+        Some([first.vertex, second.vertex])
     }
 
     /// The Markov chain that is left when each choice takes the option at the place `chosen` gives.
@@ -247,6 +256,8 @@ pub(super) struct GraphBuilder {
     choices: Vec<StateRow>,
     edges: Vec<Edge>,
     weights: IndexSet<BigUint, FxBuildHasher>,
+    /// The place of the weight that was stored last. The next is most often the same.
+    latest: usize,
 }
 
 impl GraphBuilder {
@@ -279,7 +290,7 @@ impl GraphBuilder {
     }
 
     pub fn finish(self, outcomes: usize) -> Graph {
-        let Self { states: mut rows, choices, edges, weights } = self;
+        let Self { states: mut rows, choices, edges, weights, .. } = self;
         let chance_states = rows.len();
         rows.extend(choices);
         let weights = weights.into_iter().collect();
@@ -287,7 +298,10 @@ impl GraphBuilder {
     }
 
     fn intern(&mut self, weight: &BigUint) -> u32 {
-        let known = self.weights.get_index_of(weight);
-        known.unwrap_or_else(|| self.weights.insert_full(weight.clone()).0) as u32
+        if self.weights.get_index(self.latest) != Some(weight) {
+            let known = self.weights.get_index_of(weight);
+            self.latest = known.unwrap_or_else(|| self.weights.insert_full(weight.clone()).0);
+        }
+        self.latest as u32
     }
 }

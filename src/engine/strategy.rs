@@ -87,9 +87,8 @@ impl Strategy {
 
 /// The outcome of stopping at a choice, and the state that going on leads to.
 fn options(graph: &Graph, choice: usize) -> (usize, usize) {
-    let mut targets = graph.transitions(choice).map(|option| option.target);
-    match (targets.next(), targets.next(), targets.next()) {
-        (Some(Target::Outcome(outcome)), Some(Target::State(next)), None) => (outcome, next),
+    match graph.two_options(choice) {
+        Some([Vertex::Outcome(outcome), Vertex::State(next)]) => (outcome as usize, next as usize),
         _ => unreachable!("a choice is between stopping and going on"),
     }
 }
@@ -244,8 +243,14 @@ impl<'a> Induction<'a> {
                     }
                 }
             }
-            let earned = &self.payoffs.scaled_per_reward * offer.reward * self.worths.unit();
-            gain += (then + earned) * BigInt::from(offer.weight.clone());
+            if offer.reward != 0 {
+                then += &self.payoffs.scaled_per_reward * offer.reward * self.worths.unit();
+            }
+            gain += if offer.weight.is_one() {
+                then
+            } else {
+                then * BigInt::from(offer.weight.clone())
+            };
         }
         Ok((gain, within))
     }
