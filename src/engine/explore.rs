@@ -24,6 +24,8 @@ pub struct Explorer<'a, G: Game> {
     game: &'a G,
     most_states: usize,
     move_cost: f64,
+    /// How many of a state's latest transitions are searched for one that a move can join.
+    most_searched: usize,
     builder: GraphBuilder,
     states: IndexSet<G::State, FxBuildHasher>,
     outcomes: IndexSet<G::Outcome, FxBuildHasher>,
@@ -40,6 +42,8 @@ impl Graph {
 impl<'a, G: Game> Explorer<'a, G> {
     /// The rough nanoseconds that it takes to note where a move leads.
     const BOOKKEEPING: f64 = 400.0;
+    /// Merging like moves only saves room, so a long row is not searched through.
+    const MOST_SEARCHED: usize = 128;
 
     /// Explores from a state in which chance moves.
     pub fn new(game: &'a G, start: G::State) -> Self {
@@ -47,6 +51,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             game,
             most_states: usize::MAX,
             move_cost: Self::BOOKKEEPING,
+            most_searched: Self::MOST_SEARCHED,
             builder: GraphBuilder::default(),
             states: IndexSet::from_iter([game.canonical(start)]),
             outcomes: game.outcomes().into_iter().collect(),
@@ -60,6 +65,11 @@ impl<'a, G: Game> Explorer<'a, G> {
     /// For rules that take about so many nanoseconds to make a move.
     pub fn move_cost(self, nanoseconds: f64) -> Self {
         Self { move_cost: Self::BOOKKEEPING + nanoseconds, ..self }
+    }
+
+    /// Gives each move a transition of its own, even where several act alike.
+    pub fn without_merging(self) -> Self {
+        Self { most_searched: 0, ..self }
     }
 
     pub fn explore(
@@ -121,13 +131,10 @@ impl<'a, G: Game> Explorer<'a, G> {
         ways: &mut Vec<(Vertex, BigUint, i64)>,
         budget: &mut Budget,
     ) -> Result<(), TooLarge> {
-        /// Merging only saves room, so a long row is not searched through.
-        const MOST_SEARCHED: usize = 128;
         for (label, weight) in self.game.moves(state) {
             budget.spend(self.move_cost).map_err(|_| TooLarge::Moves)?;
             let (vertex, reward) = self.follow(state, label);
-            let is_new = matches!(vertex, Vertex::Choice(_));
-            let mut latest = ways.iter_mut().rev().take(if is_new { 0 } else { MOST_SEARCHED });
+            let mut latest = ways.iter_mut().rev().take(self.most_searched);
             match latest.find(|way| (way.0, way.2) == (vertex, reward)) {
                 Some((_, known, _)) => *known += weight,
                 None => ways.push((vertex, weight, reward)),

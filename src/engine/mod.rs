@@ -26,6 +26,6 @@ pub use game::{Game, PlainSimulator, Step, Target, Turn};
 pub use graph::{Graph, Transition};
 pub use play::{IllegalMove, Match, Playable, Random};
 pub use solution::Solution;
-pub use strategy::Strategy;
+pub use strategy::{Decision, Strategy};
 pub use value::{Midgame, Payoff, Payoffs, Unsolved, Value, Values};
 pub use walks::Walks;

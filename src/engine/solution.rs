@@ -6,7 +6,7 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use super::distribution::Distribution;
 use super::forward::Arrivals;
 use super::graph::Deadline;
-use super::{Graph, Midgame, Payoff, Payoffs, Strategy, Unsolved, Values, Walks};
+use super::{Decision, Graph, Midgame, Payoff, Payoffs, Strategy, Unsolved, Values, Walks};
 use crate::exact::{Budget, Fraction, Powers, TooLarge, Weight};
 
 /// A graph, the best way to play it, and what it is then worth.
@@ -72,6 +72,11 @@ impl Solution {
     /// The Markov chain that games follow: the graph as the strategy plays it.
     pub fn chain(&self) -> &Graph {
         self.strategy.as_ref().map_or(&self.graph, |strategy| &strategy.chain)
+    }
+
+    /// What is best in one of the graph's [choices](Graph::choices).
+    pub fn decision(&self, choice: usize) -> Option<Decision> {
+        Some(self.strategy.as_ref()?.decision(&self.graph, choice))
     }
 
     /// The values of the whole game, given how it stands.

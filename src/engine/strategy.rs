@@ -19,6 +19,16 @@ pub struct Strategy {
     worths: Worths,
 }
 
+/// A choice, and what the best strategy does there.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision {
+    /// What stopping comes to.
+    pub outcome: usize,
+    /// The state that going on leads to.
+    pub next: usize,
+    pub goes_on: bool,
+}
+
 /// The scaled payoff that is still to be expected, in the states that are solved so far.
 struct Worths {
     /// A numerator, and the place of its denominator.
@@ -65,9 +75,9 @@ impl Strategy {
         Ok(Self { chain: graph.played_by(|choice| goes_on[choice].into()), goes_on, worths })
     }
 
-    /// Each pair of an outcome that is turned down, and the state that is gone on to instead.
-    pub fn refusals(&self, graph: &Graph) -> impl Iterator<Item = (usize, usize)> {
-        graph.choices().filter(|&choice| self.goes_on[choice]).map(|choice| options(graph, choice))
+    pub(super) fn decision(&self, graph: &Graph, choice: usize) -> Decision {
+        let (outcome, next) = options(graph, choice);
+        Decision { outcome, next, goes_on: self.goes_on[choice] }
     }
 
     /// The best strategy is sure to end, and excludes no game.

@@ -1,5 +1,7 @@
 //! A question that is explored and solved once, and then asked many things.
 
+use std::cell::OnceCell;
+
 use indexmap::IndexSet;
 use num_bigint::BigInt;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -54,7 +56,7 @@ pub struct SolvedQuestion {
     pub endings: IndexSet<Ending, FxBuildHasher>,
     pub solution: Solution,
     /// Each ending that the best strategy turns down, with the state that it goes on to instead.
-    refusals: FxHashSet<(usize, usize)>,
+    refusals: OnceCell<FxHashSet<(usize, usize)>>,
 }
 
 impl Question {
@@ -78,7 +80,7 @@ impl Rules {
         if self.stop == Stop::Best {
             let start = Juncture { memory, offer: None };
             let Explored { graph, states, outcomes } =
-                self.explorer(&Stopping(self), start).explore(budget)?;
+                self.explorer(&Stopping(self), start).without_merging().explore(budget)?;
             let states = states.into_iter().map(|juncture| juncture.memory).collect();
             return Ok(Explored { graph, states, outcomes });
         }
@@ -150,9 +152,7 @@ impl SolvedQuestion {
             }
             None => Solution::new(graph, payoffs, budget)?,
         };
-        let strategy = solution.strategy.iter();
-        let refusals = strategy.flat_map(|strategy| strategy.refusals(&solution.graph)).collect();
-        Ok(Self { rules, states, endings, solution, refusals })
+        Ok(Self { rules, states, endings, solution, refusals: OnceCell::new() })
     }
 
     /// The variance of what is asked, over the games that count, if any do.
@@ -207,7 +207,13 @@ impl SolvedQuestion {
 
     /// Whether it is best to turn down this ending, when this state would come next.
     pub(super) fn goes_on(&self, ending: usize, next: usize) -> bool {
-        self.refusals.contains(&(ending, next))
+        let refusals = self.refusals.get_or_init(|| {
+            let choices = self.solution.graph.choices();
+            let decisions = choices.filter_map(|choice| self.solution.decision(choice));
+            let refusals = decisions.filter(|decision| decision.goes_on);
+            refusals.map(|decision| (decision.outcome, decision.next)).collect()
+        });
+        refusals.contains(&(ending, next))
     }
 }
 

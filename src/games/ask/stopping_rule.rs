@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 
 use super::SolvedQuestion;
 use crate::chance::Symbol;
-use crate::engine::Game;
+use crate::engine::{Decision, Game, Target};
 use crate::exact::{Fraction, fraction};
 
 /// The rule for a stretch of the game. It holds for every choice that the strategy can meet.
@@ -28,7 +28,7 @@ pub enum Cue {
 }
 
 /// A moment at which the player may stop or go on.
-struct Decision {
+struct Occasion {
     /// 0 throughout, if the states do not tell the time.
     draw: usize,
     last: Symbol,
@@ -77,7 +77,7 @@ impl SolvedQuestion {
     }
 
     /// Those that the strategy can meet, in the order of their draws, unless they are very many.
-    fn choices(&self) -> Option<Vec<Decision>> {
+    fn choices(&self) -> Option<Vec<Occasion>> {
         const MOST_CHOICES: usize = 300_000;
         // The draws and the reward on the first way found to each state.
         let mut found = vec![None; self.states.len()];
@@ -86,18 +86,14 @@ impl SolvedQuestion {
         let (mut choices, mut pending) = (Vec::new(), VecDeque::from([0]));
         while let Some(state) = pending.pop_front() {
             let (draws, earned) = found[state]?;
-            for (symbol, _) in self.rules.moves(&self.states[state]) {
-                let (memory, drawn) = self.rules.after(&self.states[state], symbol);
-                if drawn.ends_game {
-                    continue;
-                }
-                let ending = self.endings.get_index_of(&self.rules.ending(&memory, drawn))?;
-                let next = self.state_of(&memory)?;
-                let (draw, earned) = (draws + 1, earned + drawn.reward);
-                let holding = self.solution.payoffs.scaled(ending, earned)?;
-                let goes_on = self.goes_on(ending, next);
+            let moves = self.rules.moves(&self.states[state]);
+            for ((symbol, _), way) in moves.zip(self.solution.graph.transitions(state)) {
+                let Target::State(choice) = way.target else { continue };
+                let Decision { outcome, next, goes_on } = self.solution.decision(choice)?;
+                let (draw, earned) = (draws + 1, earned + way.reward);
+                let holding = self.solution.payoffs.scaled(outcome, earned)?;
                 for &last in self.rules.class_of(symbol) {
-                    choices.push(Decision {
+                    choices.push(Occasion {
                         draw,
                         last,
                         holding: Some(holding.clone()),
@@ -129,8 +125,8 @@ impl SolvedQuestion {
 
 /// The fewest stretches in which stopping goes by this key. `cue` names the keys from one up.
 fn stages(
-    choices: &[Decision],
-    key: &dyn Fn(&Decision) -> Option<BigInt>,
+    choices: &[Occasion],
+    key: &dyn Fn(&Occasion) -> Option<BigInt>,
     cue: &dyn Fn(&BigInt) -> Cue,
 ) -> Option<Vec<Stage>> {
     let mut thresholds: Vec<Threshold> = Vec::new();
@@ -156,8 +152,8 @@ impl Threshold {
     /// With these choices too, if one threshold still parts them all.
     fn extended(
         mut self,
-        choices: &[Decision],
-        key: &dyn Fn(&Decision) -> Option<BigInt>,
+        choices: &[Occasion],
+        key: &dyn Fn(&Occasion) -> Option<BigInt>,
     ) -> Option<Self> {
         for choice in choices {
             let key = Some(key(choice)?);
