@@ -48,6 +48,14 @@ struct Offer<'a> {
     onward: Option<(usize, usize)>,
 }
 
+/// One state, under the choices that have been made so far.
+struct Evaluation<'a> {
+    /// What its moves bring for certain, times its total.
+    gain: BigInt,
+    /// The moves that go on within its component: the rank of the next state, and the weight.
+    within: Vec<(u32, &'a BigUint)>,
+}
+
 struct Induction<'a> {
     graph: &'a Graph,
     payoffs: &'a Payoffs,
@@ -180,7 +188,7 @@ impl<'a> Induction<'a> {
             return Err(Unsolved::Unbounded);
         }
         if !all.any(stays) {
-            let (gain, _) = self.evaluate(component[0], component, budget)?;
+            let Evaluation { gain, .. } = self.evaluate(component[0], component, budget)?;
             let denominator = graph.total(component[0]).clone().into();
             return Ok(Shares { numerators: vec![gain], denominator });
         }
@@ -188,7 +196,7 @@ impl<'a> Induction<'a> {
         loop {
             let (mut chain, mut gains) = (GraphBuilder::default(), Vec::new());
             for &state in component {
-                let (gain, within) = self.evaluate(state, component, budget)?;
+                let Evaluation { gain, within } = self.evaluate(state, component, budget)?;
                 let ways =
                     within.into_iter().map(|(rank, weight)| (Vertex::State(rank), weight, 0));
                 chain.push_state(ways, graph.total(state));
@@ -225,15 +233,13 @@ impl<'a> Induction<'a> {
         Ok(has_changed)
     }
 
-    /// What a state gains, times its total, and the moves on which it goes on within its component,
-    /// each by the rank of its next state. A choice that leads out of the component is decided
-    /// here, since what follows it is known.
+    /// A choice that leads out of the component is decided here, since what follows it is known.
     fn evaluate(
         &mut self,
         state: usize,
         component: &[usize],
         budget: &mut Budget,
-    ) -> Result<(BigInt, Vec<(u32, &'a BigUint)>), TooLarge> {
+    ) -> Result<Evaluation<'a>, TooLarge> {
         let (offers, bits) = (offers(self.graph, state), self.worths.unit().bits());
         budget.spend(Budget::products(6 * offers.len(), bits, self.payoffs.scale.bits()))?;
         let (mut gain, mut within) = (BigInt::ZERO, Vec::new());
@@ -262,6 +268,6 @@ impl<'a> Induction<'a> {
                 then * BigInt::from(offer.weight.clone())
             };
         }
-        Ok((gain, within))
+        Ok(Evaluation { gain, within })
     }
 }

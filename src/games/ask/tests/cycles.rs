@@ -133,7 +133,7 @@ fn any_case(stop: Stop) -> impl Strategy<Value = Case> {
 }
 
 /// One draw from a history.
-struct Arrow {
+struct NextDraw {
     chance: Fraction,
     /// How much it changes what is asked.
     gain: Fraction,
@@ -143,14 +143,14 @@ struct Arrow {
 
 impl Case {
     /// A history for each key with the draws from it, if they are few and lead round in a cycle.
-    fn histories(&self) -> Option<Vec<(Vec<Symbol>, Vec<Arrow>)>> {
+    fn histories(&self) -> Option<Vec<(Vec<Symbol>, Vec<NextDraw>)>> {
         const MOST: usize = 14;
         let question = &self.question;
         let (mut found, mut keys, mut listed) = (vec![Vec::new()], vec![Vec::new()], Vec::new());
         while let Some(history) = found.get(listed.len()).cloned().filter(|_| found.len() <= MOST) {
             let held =
                 if history.is_empty() { Fraction::zero() } else { worth(question, &history)? };
-            let mut arrows = Vec::new();
+            let mut onward = Vec::new();
             for (draws, chance) in next_draws(question, &history) {
                 let places: Vec<usize> = draws.iter().map(|symbol| symbol.index()).collect();
                 let key: Vec<_> = self.clues.iter().map(|clue| clue.key(&places)).collect();
@@ -164,33 +164,33 @@ impl Case {
                         keys.len() - 1
                     }))
                 };
-                arrows.push(Arrow { chance, gain, next });
+                onward.push(NextDraw { chance, gain, next });
             }
-            listed.push((history, arrows));
+            listed.push((history, onward));
         }
         // With no cycle, no walk has as many steps as there are histories.
-        let onward = |places: BTreeSet<usize>, _| {
-            let arrows = places.iter().flat_map(|&place| &listed[place].1);
-            arrows.filter_map(|arrow| arrow.next.ok()).collect()
+        let step = |places: BTreeSet<usize>, _| {
+            let onward = places.iter().flat_map(|&place| &listed[place].1);
+            onward.filter_map(|draw| draw.next.ok()).collect()
         };
         let is_whole = listed.len() == found.len();
-        (is_whole && !(0..listed.len()).fold(BTreeSet::from([0]), onward).is_empty())
+        (is_whole && !(0..listed.len()).fold(BTreeSet::from([0]), step).is_empty())
             .then_some(listed)
     }
 }
 
 /// From each history, the mean of the sum of `gain` over the draws to come.
 fn sums(
-    histories: &[(Vec<Symbol>, Vec<Arrow>)],
-    gain: impl Fn(&Arrow) -> Fraction,
+    histories: &[(Vec<Symbol>, Vec<NextDraw>)],
+    gain: impl Fn(&NextDraw) -> Fraction,
 ) -> Vec<Fraction> {
     let mut chances = vec![vec![Fraction::zero(); histories.len()]; histories.len()];
     let mut gains = vec![Fraction::zero(); histories.len()];
-    for (place, (_, arrows)) in histories.iter().enumerate() {
-        for arrow in arrows {
-            gains[place] += &arrow.chance * gain(arrow);
-            if let Ok(next) = arrow.next {
-                chances[place][next] += &arrow.chance;
+    for (place, (_, onward)) in histories.iter().enumerate() {
+        for draw in onward {
+            gains[place] += &draw.chance * gain(draw);
+            if let Ok(next) = draw.next {
+                chances[place][next] += &draw.chance;
             }
         }
     }
@@ -204,13 +204,13 @@ proptest! {
     fn games_with_cycles_have_the_oracles_values(case in any_case(Stop::Rule)) {
         let histories = or_skip(case.histories())?;
         let indicator = |is_so: bool| fraction(u8::from(is_so), 1);
-        let ends = sums(&histories, |arrow| indicator(arrow.next.is_err()));
-        let counted = sums(&histories, |arrow| indicator(arrow.next == Err(true)));
-        let then_counts = |arrow: &Arrow| arrow.next.map_or_else(indicator, |next| counted[next].clone());
-        let first = sums(&histories, |arrow| &arrow.gain * then_counts(arrow));
-        let second = sums(&histories, |arrow| {
-            let then_gains = arrow.next.map_or(Fraction::zero(), |next| &first[next] + &first[next]);
-            &arrow.gain * (&arrow.gain * then_counts(arrow) + then_gains)
+        let ends = sums(&histories, |draw| indicator(draw.next.is_err()));
+        let counted = sums(&histories, |draw| indicator(draw.next == Err(true)));
+        let then_counts = |draw: &NextDraw| draw.next.map_or_else(indicator, |next| counted[next].clone());
+        let first = sums(&histories, |draw| &draw.gain * then_counts(draw));
+        let second = sums(&histories, |draw| {
+            let then_gains = draw.next.map_or(Fraction::zero(), |next| &first[next] + &first[next]);
+            &draw.gain * (&draw.gain * then_counts(draw) + then_gains)
         });
         let given_counted = |sums: &[Fraction], place: usize| {
             (!counted[place].is_zero()).then(|| &sums[place] / &counted[place])
