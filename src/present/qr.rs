@@ -1,3 +1,5 @@
+//! A link as a QR code.
+
 use qrcodegen::{QrCode, QrCodeEcc};
 
 /// A QR code as an SVG path in a square of `size` modules, its quiet margin included.

@@ -97,11 +97,6 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
         share_counted: 1.0,
         colour: outcome.colour,
     };
-    let caption = Text::sentences([
-        text!("The line is the share of games in which {event}.", event = outcome.event.as_str()),
-        convergence.band_caption(),
-    ]);
-
     let row = |tally: &&Tally| -> Vec<Text> {
         vec![
             grouped(tally.games()).into(),
@@ -116,7 +111,7 @@ fn convergence(outcome: &Outcome, index: usize, history: &[Tally], planned: u64)
     );
     let data =
         Table::new(&title, &["Games", &outcome.name, "Share"], history.iter().map(row).collect());
-    Chart { drawing: convergence.draw(), caption, data }
+    convergence.chart(&format!("the share of games in which {}", outcome.event), data)
 }
 
 /// How the result of one game varies.
@@ -134,6 +129,7 @@ pub struct Convergence<'a> {
     pub points: &'a [(f64, f64)],
     pub planned: u64,
     pub exact: Option<&'a Answer>,
+    /// The height in the middle of the chart.
     pub centre: f64,
     pub variation: Variation,
     /// The share of the games that count towards the mean.
@@ -142,12 +138,14 @@ pub struct Convergence<'a> {
 }
 
 impl Convergence<'_> {
-    pub fn band_caption(&self) -> Text {
-        let caption = match self.variation {
+    /// `line` says what the line is: `the mean so far`.
+    pub fn chart(&self, line: &str, data: Table) -> Chart {
+        let band = match self.variation {
             Variation::Binomial => Some("At any point, about 95% of runs or more lie in the band."),
             Variation::Deviation(known) => known.map(|_| "Luck usually keeps it in the band."),
         };
-        self.exact.and(caption).into()
+        let caption = Text::sentences([text!("The line is {line}."), self.exact.and(band).into()]);
+        Chart { drawing: self.draw(), caption, data }
     }
 
     /// The ends of the band after so many games.
@@ -168,7 +166,7 @@ impl Convergence<'_> {
         Some([centre - margin, centre + margin])
     }
 
-    pub fn draw(&self) -> Drawing {
+    fn draw(&self) -> Drawing {
         let Self { points, centre, colour, .. } = *self;
         let (first, last) = (FEWEST_GAMES_CHARTED as f64, self.planned as f64);
         let means = points.iter().map(|&(_, mean)| mean);

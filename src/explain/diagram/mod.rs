@@ -228,11 +228,11 @@ fn spread(wishes: impl Iterator<Item = f64>) -> Vec<f64> {
     let mut pools: Vec<(f64, u32)> = Vec::new();
     for wish in wishes {
         let (mut first, mut size) = (wish, 1);
-        while let Some((above, count)) =
+        while let Some((earlier, count)) =
             pools.pop_if(|&mut (row, count)| row + f64::from(count) > first)
         {
             let share = f64::from(size) / f64::from(size + count);
-            first = above + (first - f64::from(count) - above) * share;
+            first = earlier + (first - f64::from(count) - earlier) * share;
             size += count;
         }
         pools.push((first, size));

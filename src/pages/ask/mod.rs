@@ -15,7 +15,7 @@ mod tests;
 pub mod view;
 pub mod worked;
 
-use self::explain::outlook::Outlook;
+use self::explain::commentary::Outlook;
 use self::explain::sample::{can_be_played, results};
 use self::explain::spread::{Tails, Variance};
 use self::table::Playout;
@@ -30,7 +30,7 @@ jobs! {
         tried by explain::summary::try_summary, estimated by explain::summary::estimate;
     VARIANCE: Job<Question, Variance> = explain::spread::variance;
     CHART: Job<Question, Result<Tails, String>> = explain::spread::chart;
-    OUTLOOK: Job<AskSettings, Outlook> = explain::outlook::outlook;
+    OUTLOOK: Job<AskSettings, Outlook> = explain::commentary::outlook;
     /// Plays what a button asks for, from a seed.
     PLAY: Job<(AskSettings, PlayButton, u64), Playout> =
         |(settings, button, seed)| table::play(settings, *button, *seed);

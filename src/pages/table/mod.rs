@@ -7,7 +7,7 @@ mod link;
 pub mod view;
 
 use self::explain::heat::{HeatMap, has_figures, readout};
-use self::explain::{Solved, arguments, files, grid, has_arguments, replies, summary};
+use self::explain::{Solved, arguments, grid, has_arguments, heat, replies, summary};
 use self::fill::CellResults;
 use crate::exact::Budget;
 use crate::games::race::Race;
@@ -21,8 +21,8 @@ jobs! {
     /// The cell under the pointer.
     READ_CELL: Job<Race, Vec<Block>> =
         |race| readout(race, &mut Budget::unlimited()).unwrap_or_default(), tried by readout;
-    CSV: Job<Matchups, String> = |table| solved(table, files::csv);
-    SVG: Job<Matchups, String> = |table| solved(table, files::svg);
+    CSV: Job<Matchups, String> = |table| solved(table, heat::csv);
+    SVG: Job<Matchups, String> = |table| solved(table, heat::svg);
     FILL: Stream<Matchups, CellResults> = fill::fill;
 }
 

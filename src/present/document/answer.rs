@@ -148,15 +148,7 @@ impl Answer {
 
     /// Whether what is shown begins with the mark of approximation.
     pub fn is_marked(&self) -> bool {
-        let decimal = match (&self.style, self.figure()) {
-            (Style::Percent, Some(chance)) => Decimal::percent(chance),
-            (Style::Chance | Style::ChanceAndPercent, Some(chance)) if !is_short(chance) => {
-                Decimal::percent(chance)
-            }
-            (Style::Quantity, Some(value)) if !is_short(value) => Some(Decimal::quantity(value)),
-            _ => None,
-        };
-        decimal.is_some_and(|decimal| !decimal.is_exact)
+        self.shown().starts_with('≈')
     }
 
     /// `= 87.5%` or `≈ 66.67%`.

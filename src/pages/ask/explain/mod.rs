@@ -1,11 +1,9 @@
 //! What the page has to say about a question.
 
 pub mod commentary;
-pub mod outlook;
 mod refusal;
 pub mod sample;
 pub mod spread;
-mod states;
 pub mod summary;
 #[cfg(test)]
 mod tests;

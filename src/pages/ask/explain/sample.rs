@@ -3,7 +3,7 @@
 use super::{COLOUR, figure};
 use crate::engine::Value;
 use crate::games::ask::{Question, Sample, Stop};
-use crate::present::document::{Answer, Block, Chart, Span, Summary, Table, Text, text};
+use crate::present::document::{Answer, Block, Span, Summary, Table, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped, places_for, rounded};
 use crate::present::simulation::{
     BAND, Convergence, FEWEST_GAMES_CHARTED, Variation, share_and_interval,
@@ -121,9 +121,7 @@ pub fn results(
         &["Games", "So far"],
         points.iter().map(row).collect(),
     );
-    let caption =
-        Text::sentences([text!("The line is the {name} so far."), convergence.band_caption()]);
-    vec![said, Block::Chart(Chart { drawing: convergence.draw(), caption, data })]
+    vec![said, Block::Chart(convergence.chart(&format!("the {name} so far"), data))]
 }
 
 #[cfg(test)]

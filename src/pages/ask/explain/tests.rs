@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::summary::summary;
-use super::{commentary, outlook, spread, working};
+use super::{commentary, spread, working};
 use crate::games::ask::tests::any_question;
 use crate::games::ask::{Effort, Question, Stop};
 use crate::link::{Draft, Settings};
@@ -143,7 +143,7 @@ fn the_table_has_its_commentary_and_outlook() {
     ] {
         let settings = settings(query);
         assert_eq!(commentary::status(&settings, &Table::of(&settings)), status);
-        assert_eq!(outlook::outlook(&settings).said.to_string(), ahead);
+        assert_eq!(commentary::outlook(&settings).said.to_string(), ahead);
     }
 }
 

@@ -33,7 +33,7 @@ fn listed(duel: &Duel, pairs: &Pairs) -> Table {
     });
     Table::new(
         "One against one",
-        &["Pair", "Wins", "Loses", "Ties"][..3 + usize::from(can_tie)],
+        &["Pair", "Wins", "Loses", "Ties"][..if can_tie { 4 } else { 3 }],
         rows.collect(),
     )
 }

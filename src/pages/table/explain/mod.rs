@@ -1,7 +1,5 @@
 //! What the matchup table's page says.
 
-mod arguments;
-pub mod files;
 pub mod heat;
 pub mod replies;
 pub mod summary;
@@ -18,7 +16,7 @@ use crate::pages::race::link::RaceSettings;
 use crate::pattern::Pattern;
 use crate::present::document::{Answer, Block, Colour, Span, Table, Text};
 use crate::present::number::grouped;
-pub use arguments::{arguments, has_arguments};
+pub use replies::{arguments, has_arguments};
 
 const OPENER: Colour = Colour::Player(0);
 const REPLIER: Colour = Colour::Player(1);

@@ -60,8 +60,8 @@ fn penneys_game_is_listed_drawn_and_argued() {
     let argued = said(&arguments(&solved));
     assert!(argued[4].starts_with("HHT beats HTH and HHT beats HTT with chance 2/3."));
     assert_eq!(argued[1], "With heads and tails swapped, HTT beats TTT.");
-    assert!(files::csv(&solved).contains("\r\nHHH,THH,0.875,7,8,yes\r\n"));
-    assert!(files::svg(&solved).contains(">7/8</text>"));
+    assert!(heat::csv(&solved).contains("\r\nHHH,THH,0.875,7,8,yes\r\n"));
+    assert!(heat::svg(&solved).contains(">7/8</text>"));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn odd_tables_are_shown_without_a_hitch() {
             !said(&replies::list(&solved)).is_empty()
                 && !said(&replies::cycles(&solved)).is_empty()
         );
-        assert!(files::svg(&solved).ends_with("</svg>\n"));
+        assert!(heat::svg(&solved).ends_with("</svg>\n"));
         assert_eq!(HeatMap::of(&solved).size(), (table.openings().len(), table.replies().len()));
     }
 }

@@ -9,9 +9,8 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, HtmlElement, ImageDat
 use crate::games::race::Race;
 use crate::games::table::Matchups;
 use crate::jobs::Placement;
-use crate::pages::table::explain::files::TITLE;
 use crate::pages::table::explain::heat::{
-    Cell, Detail, HeatMap, Place, Shade, has_figures, scale, step, wash,
+    Cell, Detail, HeatMap, Place, Shade, TITLE, has_figures, scale, step, wash,
 };
 use crate::pages::table::explain::race_link;
 use crate::pages::table::fill::{CellResults, no_results, summary};

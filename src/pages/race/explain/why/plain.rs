@@ -257,25 +257,13 @@ fn oddity(race: &Race, oddity: Oddity) -> Text {
             text!("{player}’s pattern has a symbol that never comes up.", player = name(player))
         }
         Oddity::Equal { first, second } => {
+            let upshot = match race.coins {
+                Coins::Shared => "they can only finish together",
+                Coins::Turns => "only their turns set them apart",
+                Coins::Own => "neither has an edge over the other",
+            };
             let (first, second) = (name(first), name(second));
-            match race.coins {
-                Coins::Shared => text!(
-                    "{first} and {second} have the same pattern, so they can only finish together.",
-                    first,
-                    second
-                ),
-                Coins::Turns => text!(
-                    "{first} and {second} have the same pattern, so only their turns set them apart.",
-                    first,
-                    second
-                ),
-                Coins::Own => text!(
-                    "{first} and {second} have the same pattern, so neither has an edge over the \
-                     other.",
-                    first,
-                    second
-                ),
-            }
+            text!("{first} and {second} have the same pattern, so {upshot}.", first, second)
         }
         Oddity::Suffix { inner, outer } => text!(
             "{long} ends with {short}, so {outer} never finishes without {inner}.",

@@ -1,4 +1,4 @@
-//! How long a pattern waits by itself: on average, flip by flip, and against one other that does.
+//! How long a pattern waits by itself: on average, flip by flip, and beside a rival’s wait.
 
 use std::iter;
 
