@@ -230,7 +230,7 @@ impl WorkerPool {
         let id = self.next_id();
         match Worker::spawn(move |message| hear(id, message)) {
             Some(worker) => {
-                self.slots.push(Slot { id, worker, activity: Activity::Starting, keeps: None })
+                self.slots.push(Slot { id, worker, activity: Activity::Starting, keeps: None });
             }
             None => self.do_without_another(),
         }

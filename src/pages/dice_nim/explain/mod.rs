@@ -81,6 +81,7 @@ fn summarise(bet: &Bet, stake: &Stake, odds: &BetOdds) -> Summary {
     }
 }
 
+#[expect(clippy::unnecessary_wraps, reason = "other jobs may have no estimate to give")]
 pub fn estimate((bet, _): &(Bet, Stake)) -> Option<String> {
     let games = DICE_SAMPLED / bet.heaps().iter().map(Dice::count).sum::<usize>().max(100);
     let tally = FastSimulator::new(bet).play(games as u32, &mut generator(0, 0));
