@@ -16,7 +16,7 @@ pub use link::DiceNimSettings;
 
 jobs! {
     SUMMARY: Job<(Bet, Stake), Summary> = |(bet, stake)| summary(bet, stake),
-        tried by explain::try_summary, estimated by explain::estimate;
+        tried by explain::try_summary, estimated by |(bet, _)| Some(explain::estimate(bet));
     /// The mean gain when the first player puts up some other stake.
     GAIN: Job<(Bet, Stake, Option<Fraction>), Vec<Block>> =
         |(bet, stake, offer)| gain(bet, stake, offer.as_ref());

@@ -24,10 +24,7 @@ impl<T: Send + Sync> Task<T> {
             match latest.get() {
                 Status::Idle | Status::Pending | Status::Estimated(_) => None,
                 Status::Done(output) => Some(render(&output)),
-                Status::Failed => {
-                    let retry = Callback::new(move |()| self.retry());
-                    Some(view! { <WorkerFailure retry /> }.into_any())
-                }
+                Status::Failed => Some(worker_failure(move || self.retry())),
             }
         };
         let note = move || match is_pending.get().then(|| self.status())? {
@@ -83,7 +80,7 @@ pub fn Failure(what: &'static str, retry: Callback<()>) -> impl IntoView {
     }
 }
 
-#[component]
-pub fn WorkerFailure(retry: Callback<()>) -> impl IntoView {
-    view! { <Failure what="The background worker failed." retry /> }
+pub(super) fn worker_failure(retry: impl Fn() + Send + Sync + 'static) -> AnyView {
+    let retry = Callback::new(move |()| retry());
+    view! { <Failure what="The background worker failed." retry /> }.into_any()
 }

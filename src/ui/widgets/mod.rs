@@ -21,7 +21,7 @@ mod token;
 mod trouble;
 
 pub use answer::{AnswerInspector, Spoiler};
-pub use awaited::{Failure, WorkerFailure};
+pub use awaited::Failure;
 pub use choice::{Binding, Segmented, Select, Tabs, options};
 pub use copy::CopyButton;
 pub use document::{LitSpot, download_button, render_blocks, render_text};

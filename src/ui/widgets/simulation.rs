@@ -4,8 +4,9 @@ use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::awaited::worker_failure;
 use super::section::{SectionFrame, Sections, Subject};
-use super::{Binding, Field, Select, TextInput, WorkerFailure, render_blocks};
+use super::{Binding, Field, Select, TextInput, render_blocks};
 use crate::chance::{Counts, Run, Tally};
 use crate::jobs::{Progress, Results, SIMULATION_SECTION, Simulation};
 use crate::link::values::read_result;
@@ -76,15 +77,27 @@ impl<C: Counts> Sampling<C> {
             .map(|games| (games.to_string(), format!("{} games", roughly(games as f64))));
         let counts: Vec<(String, String)> = counts.collect();
 
+        let latest_run = move || {
+            runner.read(|LatestRun { run, results, seconds, state, .. }| {
+                let blocks = explain(&*summary.output()?, results.history(), run.games);
+                let line = progress_line(
+                    results.games(),
+                    run.games,
+                    *seconds,
+                    *state == RunState::Stopped,
+                );
+                let bar = runner.progress_bar("Games played");
+                Some(
+                    view! { <p class="tally-line">{line} {bar}</p> {render_blocks(&blocks)} }
+                        .into_any(),
+                )
+            })?
+        };
         let results = move || {
-            let shown = runner.read(|latest| {
-                let blocks =
-                    explain(&*summary.output()?, latest.results.history(), latest.run.games);
-                Some(render_run(latest, &blocks, runner))
-            });
-            shown.flatten().unwrap_or_else(|| {
+            runner.failure().or_else(&latest_run).unwrap_or_else(|| {
                 let invitation = "Don’t take the mathematics on trust: play it out, and count.";
-                note(refusal().unwrap_or_else(|| invitation.to_owned()))
+                let note = refusal().unwrap_or_else(|| invitation.to_owned());
+                view! { <p class="note">{note}</p> }.into_any()
             })
         };
         let body = view! {
@@ -106,27 +119,19 @@ impl<C: Counts> Sampling<C> {
     }
 }
 
-fn note(text: String) -> AnyView {
-    view! { <p class="note">{text}</p> }.into_any()
-}
+impl<R: Results> Runner<R> {
+    /// How far the run has got, for as long as it is under way.
+    pub fn progress_bar(self, label: &'static str) -> Option<AnyView> {
+        let (done, total) = self.read(|latest| latest.results.done_and_total(latest.run))?;
+        (self.state()? == RunState::Running).then(|| {
+            view! { <progress aria-label=label max=total.to_string() value=done.to_string()></progress> }.into_any()
+        })
+    }
 
-fn render_run<C: Counts>(
-    latest: &LatestRun<Progress<C>>,
-    blocks: &[Block],
-    runner: Runner<Progress<C>>,
-) -> AnyView {
-    if latest.state == RunState::Failed {
-        return view! { <WorkerFailure retry=Callback::new(move |()| runner.retry()) /> }
-            .into_any();
+    /// The offer to try again, if the run has failed.
+    pub fn failure(self) -> Option<AnyView> {
+        (self.state()? == RunState::Failed).then(|| worker_failure(move || self.retry()))
     }
-    let (played, planned) = (latest.results.games(), latest.run.games);
-    let bar = (latest.state == RunState::Running)
-        .then(|| view! { <progress aria-label="Games played" max=planned.to_string() value=played.to_string()></progress> });
-    view! {
-        <p class="tally-line">{progress_line(played, planned, latest.seconds, latest.state == RunState::Stopped)} {bar}</p>
-        {render_blocks(blocks)}
-    }
-    .into_any()
 }
 
 /// The games and seed as typed, by history entry, since no link holds them until Simulate.

@@ -81,11 +81,10 @@ fn summarise(bet: &Bet, stake: &Stake, odds: &BetOdds) -> Summary {
     }
 }
 
-#[expect(clippy::unnecessary_wraps, reason = "other jobs may have no estimate to give")]
-pub fn estimate((bet, _): &(Bet, Stake)) -> Option<String> {
+pub fn estimate(bet: &Bet) -> String {
     let games = DICE_SAMPLED / bet.heaps().iter().map(Dice::count).sum::<usize>().max(100);
     let tally = FastSimulator::new(bet).play(games as u32, &mut generator(0, 0));
-    Some(format!("The first player wins {}", share_of_games(tally.count(0) as f64 / games as f64)))
+    format!("The first player wins {}", share_of_games(tally.count(0) as f64 / games as f64))
 }
 
 fn fair_stake(odds: &BetOdds, last: Last, stake: &Stake) -> Answer {

@@ -21,27 +21,35 @@ use crate::ui::browser::export;
 use crate::ui::job::use_job;
 use crate::ui::runner::{RunState, Runner};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Menu, RunForm, Sections, WorkerFailure, download_button};
+use crate::ui::widgets::{Menu, RunForm, Sections, download_button};
 
 #[component]
 pub fn Map(table: Memo<Option<Matchups>>) -> impl IntoView {
     let map = use_job(move || Some(HEAT_MAP.of(table.get()?)));
-    let fill = Fill::new(table.into());
+    let simulation = Memo::new(move |_| {
+        let table = table.get().filter(has_figures)?;
+        Some(FILL.of(&table).starting_from(no_results(&table)))
+    });
+    let runner = Runner::new(simulation.into());
     let body = move |map: &Option<HeatMap>| match map {
-        Some(map) => render_map(map, fill, table),
+        Some(map) => render_map(map, runner, table),
         None => ().into_any(),
     };
     let sections = Sections::new(SECTIONS, table)
-        .with_view(CHECK.name, move |frame| frame.view(view! { <FillControls fill /> }));
+        .with_view(CHECK.name, move |frame| frame.view(simulation_controls(runner)));
     view! { {map.view(body)} {sections.view(Placement::Aside)} }
 }
 
-fn render_map(map: &HeatMap, fill: Fill, table: Memo<Option<Matchups>>) -> AnyView {
+fn render_map(
+    map: &HeatMap,
+    runner: Runner<CellResults>,
+    table: Memo<Option<Matchups>>,
+) -> AnyView {
     let cursor = CellCursor::new(map);
-    let readout = use_job(move || Some(READ_CELL.of(cursor.race())));
+    let readout = use_job(move || Some(READ_CELL.of(cursor.race.get())));
     let (cells, mark) = match &map.detail {
         Detail::Figures { openings, replies, cells } => {
-            (render_figures(openings, replies, cells, &map.shades, cursor, fill), "heat-best")
+            (render_figures(openings, replies, cells, &map.shades, cursor, runner), "heat-best")
         }
         Detail::Picture { row_parts, column_parts, best_replies } => (
             render_picture(map.pixels(), row_parts, column_parts, best_replies, cursor),
@@ -126,14 +134,6 @@ impl CellCursor {
         Self { place, race, size: map.size() }
     }
 
-    fn place(self) -> Place {
-        self.place.get()
-    }
-
-    fn race(self) -> Race {
-        self.race.get()
-    }
-
     fn move_to(self, place: Place) {
         if self.place.get_untracked() != place {
             self.place.set(place);
@@ -148,7 +148,7 @@ fn render_figures(
     cells: &[Vec<Cell>],
     shades: &[Vec<Shade>],
     cursor: CellCursor,
-    fill: Fill,
+    runner: Runner<CellResults>,
 ) -> AnyView {
     let heading = |scope: &'static str, name: &String| {
         view! { <th scope=scope>{name.clone()}</th> }
@@ -163,7 +163,7 @@ fn render_figures(
     };
     let line = |(row, opening): (usize, &String)| {
         let cell =
-            |(column, cell)| render_cell(cell, shades[row][column], (row, column), cursor, fill);
+            |(column, cell)| render_cell(cell, shades[row][column], (row, column), cursor, runner);
         let cells: Vec<AnyView> = cells[row].iter().enumerate().map(cell).collect();
         view! { <tr>{heading("row", opening)} {cells}</tr> {repeat(row)} }
     };
@@ -184,7 +184,13 @@ fn render_figures(
 }
 
 /// Only the cursor's cell is a tab stop. The arrow keys reach the others.
-fn render_cell(cell: &Cell, shade: Shade, place: Place, cursor: CellCursor, fill: Fill) -> AnyView {
+fn render_cell(
+    cell: &Cell,
+    shade: Shade,
+    place: Place,
+    cursor: CellCursor,
+    runner: Runner<CellResults>,
+) -> AnyView {
     let number = move |(row, column): Place| row * cursor.size.1 + column;
     let walk = move |event: KeyboardEvent| {
         if let Some(next) = step(place, &event.key(), cursor.size).filter(|_| !event.alt_key())
@@ -200,14 +206,14 @@ fn render_cell(cell: &Cell, shade: Shade, place: Place, cursor: CellCursor, fill
                 id=format!("cell-{}", number(place))
                 class=cell.is_best.then_some("heat-best")
                 href=use_site().href(&cell.link)
-                tabindex=move || if cursor.place() == place { "0" } else { "-1" }
+                tabindex=move || if cursor.place.get() == place { "0" } else { "-1" }
                 on:focus=move |_| cursor.move_to(place)
                 on:mousemove=move |_| cursor.move_to(place)
                 on:keydown=walk
             >
                 {cell.figure.clone()}
                 <span class="visually-hidden">{if cell.is_best { ", best reply " } else { " " }}</span>
-                <small hidden=cell.is_mirror>{move || fill.label(number(place))}</small>
+                <small hidden=cell.is_mirror>{move || label(runner, number(place))}</small>
             </a>
         </td>
     }
@@ -248,14 +254,14 @@ fn render_picture(
     };
     let walk = move |event: KeyboardEvent| {
         if let Some(next) =
-            step(cursor.place(), &event.key(), cursor.size).filter(|_| !event.alt_key())
+            step(cursor.place.get(), &event.key(), cursor.size).filter(|_| !event.alt_key())
         {
             event.prevent_default();
             cursor.move_to(next);
         }
     };
     let cross_hairs = move || {
-        let (row, column) = cursor.place();
+        let (row, column) = cursor.place.get();
         format!(
             "M0 {row}.5H{column}m1 0H{columns}M{column}.5 0V{row}m0 1V{rows}M{column} {row}h1v1h-1z"
         )
@@ -269,7 +275,7 @@ fn render_picture(
             {axis("heat-columns", column_parts)}
             {axis("heat-rows", row_parts)}
             <a
-                href=move || site.href(&race_link(cursor.race()))
+                href=move || site.href(&race_link(cursor.race.get()))
                 aria-label="Heat map. The arrow keys pick a cell, and Enter opens its race."
                 draggable="false"
                 on:pointerdown=point
@@ -297,30 +303,13 @@ fn paint(canvas: &HtmlCanvasElement, pixels: &[u8]) -> Result<(), JsValue> {
 
 const USUAL_GAMES: u64 = 10_000;
 
-#[derive(Clone, Copy)]
-struct Fill(Runner<CellResults>);
-
-impl Fill {
-    fn new(shown: Signal<Option<Matchups>>) -> Self {
-        let simulation = Memo::new(move |_| {
-            let table = shown.get().filter(has_figures)?;
-            Some(FILL.of(&table).starting_from(no_results(&table)))
-        });
-        Self(Runner::new(simulation.into()))
-    }
-
-    /// What the simulation has to show in a cell.
-    fn label(self, cell: usize) -> String {
-        self.0
-            .read(|latest| Some(latest.results.get(cell).copied()??.label()))
-            .flatten()
-            .unwrap_or_default()
-    }
+/// What the simulation has to show in a cell.
+fn label(runner: Runner<CellResults>, cell: usize) -> Option<String> {
+    runner.read(|latest| Some(latest.results.get(cell).copied()??.label()))?
 }
 
-#[component]
-fn FillControls(fill: Fill) -> impl IntoView {
-    let (form, Fill(runner)) = (RunForm::new(USUAL_GAMES), fill);
+fn simulation_controls(runner: Runner<CellResults>) -> impl IntoView {
+    let form = RunForm::new(USUAL_GAMES);
     let note = move || match runner.read(|latest| summary(&latest.results, latest.run.games)) {
         Some(progress) if runner.state() == Some(RunState::Stopped) => {
             format!("Stopped. {progress}")
@@ -331,22 +320,12 @@ fn FillControls(fill: Fill) -> impl IntoView {
             GAME.counted(form.planned_games())
         ),
     };
-    let sign = move || {
-        runner.read(|latest| match latest.state {
-            RunState::Running => {
-                let (done, all) = (latest.results.iter().flatten().count(), latest.results.len());
-                view! { <progress aria-label="Cells filled in" max=all.to_string() value=done.to_string()></progress> }.into_any()
-            }
-            RunState::Failed => view! { <WorkerFailure retry=Callback::new(move |()| runner.retry()) /> }.into_any(),
-            RunState::Done | RunState::Stopped => ().into_any(),
-        })
-    };
     view! {
         <div class="heat-fill">
             {form.button(runner)}
             <p class="note">{note}</p>
         </div>
-        {sign}
+        {move || runner.failure().or_else(|| runner.progress_bar("Cells filled in"))}
         {form.fields("Any number of games a cell, or a seed", runner)}
     }
 }
