@@ -16,7 +16,7 @@ mod tests {
     use super::cards::Cards;
     use super::dice_nim::{Bet, BetOdds};
     use super::duel::{AfterTie, Counted, Duel};
-    use super::race::{Coins, Position, Race, Ties};
+    use super::race::{Coins, Race, RacePosition, Ties};
     use super::score::Score;
     use super::streak::Streak;
     use super::table::Matchups;
@@ -41,7 +41,7 @@ mod tests {
         let duel = Duel { players: vec![dice; 8], after_tie: AfterTie::Draw };
         let bet = Bet::new(vec![Dice::plain(10, size(20, 1_000), 0); 20], <_>::default());
         [
-            race.odds_within(Position::START, &mut frame()).is_ok(),
+            race.odds_within(RacePosition::START, &mut frame()).is_ok(),
             table.solve_within(&mut frame()).is_ok(),
             streak.unwrap().appears_within(&mut frame()).is_ok(),
             score.unwrap().odds_within(&mut frame()).is_ok(),

@@ -1,7 +1,7 @@
 //! Draw again and again, stop when a condition holds, and ask about the draws.
 //!
 //! A [`Question`] is defined by [`History`], which reads each measure off all the draws. It is
-//! compiled to [`Rules`] that remember only what it can tell apart, and the engine solves
+//! compiled to [`AskRules`] that remember only what it can tell apart, and the engine solves
 //! those as a game, which gives a [`SolvedQuestion`].
 
 mod amount;
@@ -20,7 +20,9 @@ use serde::{Deserialize, Serialize};
 use crate::chance::{Dice, Source, SourceError, SourceKind, Symbol};
 pub use history::History;
 pub use phrase::{Condition, Draw, Measure, Number, Operator, Parity, Phrase, Relation, Template};
-pub use rules::{Ending, Memory, PatternMatcher, Register, Rules, Standing, SymbolCounts, Tracker};
+pub use rules::{
+    AskEnding, AskRules, Memory, PatternMatcher, Register, Standing, SymbolCounts, Tracker,
+};
 pub use simulation::{Player, Sample};
 #[cfg(test)]
 pub use solved::explorations;

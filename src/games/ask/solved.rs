@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::rules::{Juncture, Stopping};
-use super::{Ending, Memory, Question, Rules, Standing, Stop};
+use super::{AskEnding, AskRules, Memory, Question, Standing, Stop};
 use crate::chance::Symbol;
 use crate::engine::{
     Distribution, Explored, Explorer, Game, Midgame, Payoff, Payoffs, Solution, Step, Target,
@@ -49,11 +49,11 @@ impl Effort {
 }
 
 pub struct SolvedQuestion {
-    pub rules: Rules,
+    pub rules: AskRules,
     /// What each state of the solution's chain remembers.
     pub states: IndexSet<Memory, FxBuildHasher>,
     /// What each of its outcomes comes to.
-    pub endings: IndexSet<Ending, FxBuildHasher>,
+    pub endings: IndexSet<AskEnding, FxBuildHasher>,
     pub solution: Solution,
     /// Each ending that the best strategy turns down, with the state that it goes on to instead.
     refusals: OnceCell<FxHashSet<(usize, usize)>>,
@@ -67,13 +67,13 @@ impl Question {
     }
 }
 
-impl Rules {
+impl AskRules {
     /// Every state that can follow a game that is not over.
     pub fn explore(
         &self,
         from: &Standing,
         effort: Effort,
-    ) -> Result<Explored<Memory, Ending>, TooLarge> {
+    ) -> Result<Explored<Memory, AskEnding>, TooLarge> {
         #[cfg(test)]
         EXPLORATIONS.set(explorations() + 1);
         let (memory, budget) = (from.memory.clone(), &mut Budget::new(effort.exploring));
@@ -108,7 +108,7 @@ impl Rules {
         &self,
         (amounts, limit): (Vec<(i64, u64)>, usize),
         from: &Standing,
-        endings: &IndexSet<Ending, FxBuildHasher>,
+        endings: &IndexSet<AskEnding, FxBuildHasher>,
         budget: &mut Budget,
     ) -> Result<Vec<BigInt>, TooLarge> {
         let draws = limit - from.draws;
@@ -138,9 +138,9 @@ impl SolvedQuestion {
         let (rules, budget) = (question.rules(), &mut effort.for_solving());
         let from = rules.replay(draws);
         let Explored { graph, states, outcomes: endings } = rules.explore(&from, effort)?;
-        let payoff = |ending: &Ending| match rules.worth(ending, from.reward) {
+        let payoff = |ending: &AskEnding| match rules.worth(ending, from.reward) {
             Some(worth) => Payoff::Worth(worth),
-            None if *ending == Ending::Excluded => Payoff::Excluded,
+            None if *ending == AskEnding::Excluded => Payoff::Excluded,
             None => Payoff::NoValue,
         };
         let by_ending = endings.iter().map(payoff).collect();

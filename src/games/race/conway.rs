@@ -4,7 +4,7 @@
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::{Coins, Position, Race, RaceTooLarge, Referee, Ties};
+use super::{Coins, Race, RacePosition, RaceTooLarge, Referee, Ties};
 use crate::chance::{Source, Symbol};
 use crate::engine::{Graph, Value, Walks};
 use crate::exact::{Budget, Count, Fraction, Proportion, fraction};
@@ -191,7 +191,7 @@ impl Pairing<'_> {
         let Self { source, coins, ties } = self;
         let race =
             Race { patterns: vec![a.clone(), b.clone()], source: source.clone(), coins, ties };
-        let wins = race.odds_within(Position::START, budget)?.wins;
+        let wins = race.odds_within(RacePosition::START, budget)?.wins;
         Ok(Matchup { opener: (&wins[0]).into(), replier: (&wins[1]).into() })
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::pi::pi_digits;
-use super::{Coins, Ending, Flip, Position, Race, Referee, Ties};
+use super::{Coins, Flip, Race, RaceEnding, RacePosition, Referee, Ties};
 use crate::chance::{Generator, Symbol};
 use crate::pattern::{Headway, Pattern};
 
@@ -25,25 +25,25 @@ impl Tosses {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Game {
+pub struct RaceGame {
     /// All the flips given, any after the end included.
     pub lanes: Vec<Vec<Symbol>>,
     /// The digit behind each flip, if the flips come from π.
     pub digits: Vec<u8>,
     pub played: usize,
-    pub position: Position,
-    pub ending: Option<Ending>,
+    pub position: RacePosition,
+    pub ending: Option<RaceEnding>,
     /// The number of each flip on which two or more finished together.
     pub ties: Vec<usize>,
 }
 
-impl Game {
+impl RaceGame {
     pub fn new(race: &Race, lanes: Vec<Vec<Symbol>>) -> Self {
         let mut game = Self {
             lanes,
             digits: Vec::new(),
             played: 0,
-            position: Position::START,
+            position: RacePosition::START,
             ending: None,
             ties: Vec::new(),
         };
@@ -182,7 +182,7 @@ mod tests {
     use crate::chance::Source;
     use crate::testing::pattern;
 
-    fn played(patterns: [&str; 2], lanes: &[&str], ties: Ties) -> (Race, Game) {
+    fn played(patterns: [&str; 2], lanes: &[&str], ties: Ties) -> (Race, RaceGame) {
         let source = Source::fair_coin();
         let coins = if lanes.len() == 1 { Coins::Shared } else { Coins::Own };
         let lanes = lanes.iter().map(|lane| pattern(&source, lane).to_vec()).collect();
@@ -192,14 +192,14 @@ mod tests {
             coins,
             ties,
         };
-        let game = Game::new(&race, lanes);
+        let game = RaceGame::new(&race, lanes);
         (race, game)
     }
 
     #[test]
     fn flips_after_the_end_go_unused() {
         let (race, game) = played(["HTH", "HHT"], &["THTTHTHH"], Ties::Draw);
-        assert_eq!((game.ending, game.played), (Some(Ending::Win(0)), 7));
+        assert_eq!((game.ending, game.played), (Some(RaceEnding::Win(0)), 7));
         assert_eq!([0, 1].map(|player| game.progress(&race, player)), [3, 1]);
     }
 
@@ -207,8 +207,11 @@ mod tests {
     fn in_turns_the_earlier_player_finishes_first() {
         let (together, given) = played(["HT", "HH"], &["HTH", "HH"], Ties::Draw);
         let race = Race { coins: Coins::Turns, ..together };
-        let game = Game::new(&race, given.lanes);
-        assert_eq!((game.ending, game.played, game.unused(&race)), (Some(Ending::Win(0)), 3, 2));
+        let game = RaceGame::new(&race, given.lanes);
+        assert_eq!(
+            (game.ending, game.played, game.unused(&race)),
+            (Some(RaceEnding::Win(0)), 3, 2)
+        );
         assert_eq!([0, 1].map(|player| game.progress(&race, player)), [2, 1]);
         assert!(game.rewound(&race, 1).lacking(&race).eq([1]));
     }

@@ -23,10 +23,10 @@ use crate::exact::{Budget, TooLarge};
 use crate::pattern::Pattern;
 pub(super) use conway::{Bets, Matchup, Pairing};
 pub use conway::{Conway, LeadingNumber, first_finishes, mean_wait};
-pub use game::{Game, Tosses};
+pub use game::{RaceGame, Tosses};
 pub use odds::{RaceOdds, Timeline, Working};
-pub use reasons::{Branch, Proof, Reason, Sequel};
-pub use referee::{Flip, Position, Referee};
+pub use reasons::{Branch, Proof, RaceReason, Sequel};
+pub use referee::{Flip, RacePosition, Referee};
 pub use reply::{NoReplies, Replies, Searched};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +69,7 @@ pub struct Race {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Ending {
+pub enum RaceEnding {
     /// This player, counted from 0, wins outright.
     Win(usize),
     Tie,
@@ -111,10 +111,10 @@ impl Race {
     }
 
     /// The number under which chains and tallies count an ending: the players, then a tie.
-    pub fn outcome(&self, ending: Ending) -> usize {
+    pub fn outcome(&self, ending: RaceEnding) -> usize {
         match ending {
-            Ending::Win(player) => player,
-            Ending::Tie => self.players(),
+            RaceEnding::Win(player) => player,
+            RaceEnding::Tie => self.players(),
         }
     }
 
@@ -199,7 +199,8 @@ impl Race {
     }
 
     fn can_tie_on_one_stream(&self) -> bool {
-        let (drawn, tie) = (Self { ties: Ties::Draw, ..self.clone() }, self.outcome(Ending::Tie));
+        let (drawn, tie) =
+            (Self { ties: Ties::Draw, ..self.clone() }, self.outcome(RaceEnding::Tie));
         drawn.explore().is_ok_and(|explored| {
             explored.graph.each_transition().any(|(_, way)| way.target == Target::Outcome(tie))
         })

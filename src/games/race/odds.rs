@@ -1,6 +1,6 @@
 use num_traits::One;
 
-use super::{Ending, Position, Race, RaceTooLarge, Referee};
+use super::{Race, RaceEnding, RacePosition, RaceTooLarge, Referee};
 use crate::chance::{Tally, generator};
 use crate::engine::Value;
 use crate::engine::{Explored, Explorer, Graph, Moments, PlainSimulator, Walks};
@@ -18,10 +18,10 @@ pub struct RaceOdds {
 }
 
 impl RaceOdds {
-    pub fn chance(&self, ending: Ending) -> &Fraction {
+    pub fn chance(&self, ending: RaceEnding) -> &Fraction {
         match ending {
-            Ending::Win(player) => &self.wins[player],
-            Ending::Tie => &self.tie,
+            RaceEnding::Win(player) => &self.wins[player],
+            RaceEnding::Tie => &self.tie,
         }
     }
 }
@@ -31,13 +31,13 @@ pub struct Working {
     /// Outcomes go by [`Race::outcome`].
     pub chain: Graph,
     /// What each state stands for.
-    pub positions: Vec<Position>,
+    pub positions: Vec<RacePosition>,
     /// For each state, the chance of each outcome.
     pub chances: Vec<Vec<Fraction>>,
 }
 
 impl Working {
-    pub fn state(&self, position: Position) -> Option<usize> {
+    pub fn state(&self, position: RacePosition) -> Option<usize> {
         self.positions.iter().position(|&known| known == position)
     }
 
@@ -50,23 +50,23 @@ impl Working {
 
 impl Race {
     pub fn odds(&self) -> Result<RaceOdds, RaceTooLarge> {
-        self.odds_from(Position::START)
+        self.odds_from(RacePosition::START)
     }
 
     /// The odds of a game under way, at a position that this race's referee gave.
-    pub fn odds_from(&self, position: Position) -> Result<RaceOdds, RaceTooLarge> {
+    pub fn odds_from(&self, position: RacePosition) -> Result<RaceOdds, RaceTooLarge> {
         self.odds_within(position, &mut Budget::unlimited())
     }
 
     /// The odds from a position, unless they are more work than the budget allows.
     pub fn odds_within(
         &self,
-        position: Position,
+        position: RacePosition,
         budget: &mut Budget,
     ) -> Result<RaceOdds, RaceTooLarge> {
         let absorption = self.explore_within(position, budget)?.graph.absorption(budget)?;
         let mut wins = absorption.chances;
-        let tie = wins.remove(self.outcome(Ending::Tie));
+        let tie = wins.remove(self.outcome(RaceEnding::Tie));
         Ok(RaceOdds { wins, tie, never: absorption.never, length: absorption.mean_reward })
     }
 
@@ -86,15 +86,15 @@ impl Race {
     }
 
     /// Every position that can come up.
-    pub(super) fn explore(&self) -> Result<Explored<Position, usize>, RaceTooLarge> {
-        self.explore_within(Position::START, &mut Budget::unlimited())
+    pub(super) fn explore(&self) -> Result<Explored<RacePosition, usize>, RaceTooLarge> {
+        self.explore_within(RacePosition::START, &mut Budget::unlimited())
     }
 
     fn explore_within(
         &self,
-        position: Position,
+        position: RacePosition,
         budget: &mut Budget,
-    ) -> Result<Explored<Position, usize>, RaceTooLarge> {
+    ) -> Result<Explored<RacePosition, usize>, RaceTooLarge> {
         self.check_size()?;
         self.afford(budget)?;
         // Each state of an automaton has a step for every symbol.

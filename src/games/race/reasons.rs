@@ -1,13 +1,13 @@
 //! Why a race goes as it does, read from the shape of its patterns without solving it.
 
-use super::{Coins, Ending, Flip, Position, Race, Referee, Ties};
+use super::{Coins, Flip, Race, RaceEnding, RacePosition, Referee, Ties};
 use crate::chance::Symbol;
 use crate::engine::{Explored, Target};
 use crate::exact::Fraction;
 
 /// A fact about a race. Players count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum RaceReason {
     /// Swapping two equally likely symbols turns each of two patterns into the other.
     Mirror(Symbol, Symbol),
     /// Two patterns on one stream differ only in their last symbols.
@@ -39,7 +39,7 @@ pub enum Reason {
 
 impl Race {
     /// What tells between two of the players, the most telling first.
-    pub fn reasons(&self, favourite: usize, underdog: usize) -> Vec<Reason> {
+    pub fn reasons(&self, favourite: usize, underdog: usize) -> Vec<RaceReason> {
         let mut reasons = Vec::from_iter(self.mirror());
         let Some(map) = Map::of(self) else {
             reasons.extend(self.setback(favourite, false));
@@ -47,11 +47,11 @@ impl Race {
             return reasons;
         };
         if self.differ_only_at_the_end() {
-            reasons.push(Reason::LastSymbol);
+            reasons.push(RaceReason::LastSymbol);
             return reasons;
         }
         let only_opening = |player| {
-            Some(Reason::OnlyOpening { player, opening: map.only_opening(player)?.to_vec() })
+            Some(RaceReason::OnlyOpening { player, opening: map.only_opening(player)?.to_vec() })
         };
         let limit = only_opening(underdog).or_else(|| only_opening(favourite));
         let safety = self.no_return(&map, favourite);
@@ -59,7 +59,7 @@ impl Race {
         let is_never_safe = safety.is_some() && !map.is_ever_safe(underdog);
         let found = [
             limit,
-            map.gate().map(Reason::Gate),
+            map.gate().map(RaceReason::Gate),
             safety,
             rival_safety,
             self.setback(underdog, true).filter(|_| is_never_safe && map.gate().is_some()),
@@ -75,7 +75,7 @@ impl Race {
         reasons
     }
 
-    fn mirror(&self) -> Option<Reason> {
+    fn mirror(&self) -> Option<RaceReason> {
         let [first, second] = &self.patterns[..] else { return None };
         let (&one, &other) = first.iter().zip(second.iter()).find(|(one, other)| one != other)?;
         let swap = |&symbol: &Symbol| match symbol {
@@ -85,7 +85,7 @@ impl Race {
         };
         let is_even = self.source.weight(one) == self.source.weight(other) && !self.is_in_turns();
         (is_even && first.iter().map(swap).eq(second.iter().copied()))
-            .then_some(Reason::Mirror(one, other))
+            .then_some(RaceReason::Mirror(one, other))
     }
 
     fn differ_only_at_the_end(&self) -> bool {
@@ -94,7 +94,7 @@ impl Race {
         first != second && start == other && !start.is_empty()
     }
 
-    fn no_return(&self, map: &Map, player: usize) -> Option<Reason> {
+    fn no_return(&self, map: &Map, player: usize) -> Option<RaceReason> {
         let (run, pattern) = (map.point_of_no_return(player)?, &self.patterns[player]);
         let is_one_short = run == &pattern[..pattern.len() - 1];
         let is_repeated = |&symbol: &Symbol| run.iter().all(|&held| held == symbol);
@@ -102,14 +102,14 @@ impl Race {
             [miss] if is_one_short => Some(miss).filter(is_repeated),
             _ => None,
         };
-        Some(Reason::NoReturn { player, run: run.to_vec(), kept_by })
+        Some(RaceReason::NoReturn { player, run: run.to_vec(), kept_by })
     }
 
-    fn ambush(&self, player: usize, victim: usize) -> Option<Reason> {
+    fn ambush(&self, player: usize, victim: usize) -> Option<RaceReason> {
         let (own, other) = (&self.patterns[player], &self.patterns[victim]);
         let shared = other.progress(&own[1..], other.len() - 1);
         // A single symbol in common says little of long patterns.
-        (2 * shared >= other.len() && own.is_possible(&self.source)).then_some(Reason::Ambush {
+        (2 * shared >= other.len() && own.is_possible(&self.source)).then_some(RaceReason::Ambush {
             player,
             victim,
             shared,
@@ -122,7 +122,7 @@ impl Race {
         self.source.possible().filter(move |&symbol| Some(symbol) != last)
     }
 
-    fn setback(&self, player: usize, is_never_safe: bool) -> Option<Reason> {
+    fn setback(&self, player: usize, is_never_safe: bool) -> Option<RaceReason> {
         let pattern = &self.patterns[player];
         let start = &pattern[..pattern.len() - 1];
         let rivals = || self.patterns.iter().filter(|_| self.coins == Coins::Shared);
@@ -140,7 +140,7 @@ impl Race {
             }
             _ => 0,
         };
-        (!start.is_empty() && pattern.is_possible(&self.source)).then_some(Reason::Setback {
+        (!start.is_empty() && pattern.is_possible(&self.source)).then_some(RaceReason::Setback {
             player,
             miss,
             keeps,
@@ -201,7 +201,7 @@ impl Race {
 struct Map<'a> {
     race: &'a Race,
     referee: Referee<'a>,
-    explored: Explored<Position, usize>,
+    explored: Explored<RacePosition, usize>,
     /// For each player, the states from which they can still win.
     hopeful: Vec<Vec<bool>>,
     /// For each player, the states from which anything else can still happen.
@@ -234,20 +234,20 @@ impl<'a> Map<'a> {
 
     /// How a game stands that opens with these symbols.
     pub fn after(&self, symbols: &[Symbol]) -> Flip {
-        symbols.iter().fold(Flip::Continues(Position::START), |flip, &symbol| match flip {
+        symbols.iter().fold(Flip::Continues(RacePosition::START), |flip, &symbol| match flip {
             Flip::Continues(position) => self.referee.flip(position, &[symbol]),
             Flip::Ends(_) => flip,
         })
     }
 
-    fn holds(&self, states: &[bool], position: Position) -> bool {
+    fn holds(&self, states: &[bool], position: RacePosition) -> bool {
         self.explored.states.get_index_of(&position).is_some_and(|state| states[state])
     }
 
     pub fn can_win(&self, player: usize, flip: Flip) -> bool {
         match flip {
             Flip::Continues(position) => self.holds(&self.hopeful[player], position),
-            Flip::Ends(ending) => ending == Ending::Win(player),
+            Flip::Ends(ending) => ending == RaceEnding::Win(player),
         }
     }
 
@@ -285,7 +285,7 @@ impl<'a> Map<'a> {
 
     /// The shortest run that settles the game for a player, wherever it comes up.
     pub fn point_of_no_return(&self, player: usize) -> Option<&[Symbol]> {
-        let seen = |position: Position| self.referee.lanes()[0].prefix(position.lane(0));
+        let seen = |position: RacePosition| self.referee.lanes()[0].prefix(position.lane(0));
         let settles = |run: &&[Symbol]| {
             let Some((&last, start)) = run.split_last() else { return false };
             let mut before = self.explored.states.iter().filter(|&&at| seen(at).ends_with(start));
@@ -315,7 +315,7 @@ pub struct Branch {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sequel {
-    Ends(Ending),
+    Ends(RaceEnding),
     /// This player has not won yet, but will.
     Safe(usize),
     Again,
@@ -331,7 +331,7 @@ impl Branch {
                 .map(|branch| &branch.chance)
                 .sum()
         };
-        let wins = [Sequel::Safe(player), Sequel::Ends(Ending::Win(player))];
+        let wins = [Sequel::Safe(player), Sequel::Ends(RaceEnding::Win(player))];
         [sum(&|sequel| wins.contains(&sequel)), sum(&|sequel| sequel != Sequel::Again)]
     }
 }
@@ -345,16 +345,16 @@ mod tests {
     use super::*;
     use crate::chance::Source;
     use crate::exact::fraction;
-    use crate::games::race::Game;
+    use crate::games::race::RaceGame;
     use crate::games::race::tests::any_rules;
     use crate::pattern::Pattern;
     use crate::testing::{any_pattern, every_sequence, seeded, small_source};
 
     /// The solver's chance for a player in a game that opens so.
     fn chance_after(race: &Race, opening: &[Symbol], player: usize) -> Fraction {
-        let game = Game::new(race, vec![opening.to_vec()]);
+        let game = RaceGame::new(race, vec![opening.to_vec()]);
         match game.ending {
-            Some(ending) => fraction(u8::from(ending == Ending::Win(player)), 1),
+            Some(ending) => fraction(u8::from(ending == RaceEnding::Win(player)), 1),
             None => race.odds_from(game.position).unwrap().wins.swap_remove(player),
         }
     }
@@ -364,43 +364,43 @@ mod tests {
         let all = (1..=5).flat_map(|flips| every_sequence(&race.source, flips));
         let possible =
             all.filter(|(run, weight)| *weight > 0 && run.ends_with(end)).map(|(run, _)| run);
-        possible.filter(|run| Game::new(race, vec![run.clone()]).played == run.len()).collect()
+        possible.filter(|run| RaceGame::new(race, vec![run.clone()]).played == run.len()).collect()
     }
 
-    fn check(race: &Race, wins: &[Fraction], reason: &Reason) {
+    fn check(race: &Race, wins: &[Fraction], reason: &RaceReason) {
         match *reason {
-            Reason::Mirror(..) => assert_eq!(wins[0], wins[1]),
-            Reason::LastSymbol => {
+            RaceReason::Mirror(..) => assert_eq!(wins[0], wins[1]),
+            RaceReason::LastSymbol => {
                 let last =
                     |player: usize| race.source.chance(*race.patterns[player].last().unwrap());
                 assert_eq!(&wins[0] * last(1), &wins[1] * last(0));
             }
-            Reason::OnlyOpening { player, ref opening } => {
+            RaceReason::OnlyOpening { player, ref opening } => {
                 let by_opening =
                     race.source.chance_of_run(opening) * chance_after(race, opening, player);
                 assert!(wins[player] == by_opening && !by_opening.is_zero());
             }
-            Reason::Gate(gate) => {
+            RaceReason::Gate(gate) => {
                 assert_eq!(wins[0], chance_after(race, &[gate], 0));
                 assert_eq!(wins[1], chance_after(race, &[gate], 1));
             }
-            Reason::NoReturn { player, ref run, kept_by } => {
+            RaceReason::NoReturn { player, ref run, kept_by } => {
                 for opening in &openings(race, run) {
                     assert!(chance_after(race, opening, player).is_one(), "{opening:?}");
                 }
                 assert!(kept_by.is_none_or(|miss| [&run[..], &[miss]].concat().ends_with(run)));
             }
-            Reason::Ambush { player, victim, shared } => {
+            RaceReason::Ambush { player, victim, shared } => {
                 assert!(race.patterns[player].ends_with(&race.patterns[victim][..shared]));
                 assert!(shared < race.patterns[player].len().min(race.patterns[victim].len()));
             }
-            Reason::Setback { player, miss, keeps, gives, is_never_safe } => {
+            RaceReason::Setback { player, miss, keeps, gives, is_never_safe } => {
                 let pattern = &race.patterns[player];
                 let alone = Race { patterns: vec![pattern.clone()], ..race.clone() };
                 let seen = [&pattern[..pattern.len() - 1], &[miss]].concat();
                 assert!(gives == 0 || seen.ends_with(&race.patterns[1 - player][..gives]));
-                let game = Game::new(&alone, vec![seen]);
-                let from_scratch = Game::new(&alone, vec![pattern[..keeps].to_vec()]);
+                let game = RaceGame::new(&alone, vec![seen]);
+                let from_scratch = RaceGame::new(&alone, vec![pattern[..keeps].to_vec()]);
                 assert_eq!((game.ending, game.position), (None, from_scratch.position));
                 if !is_never_safe {
                     return;

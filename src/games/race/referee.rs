@@ -3,21 +3,21 @@ use std::slice;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use super::{Coins, Ending, Race, Ties};
+use super::{Coins, Race, RaceEnding, Ties};
 use crate::chance::{Generator, Symbol};
 use crate::engine::{Game, Step, Target};
 use crate::pattern::{Automaton, AutomatonStep, Matches, StateId};
 
 /// All that matters about the flips so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Position {
+pub struct RacePosition {
     /// The state of each lane's automaton.
     lanes: [StateId; Matches::CAPACITY],
     /// In turns, how many players have flipped in this round.
     turn: u8,
 }
 
-impl Position {
+impl RacePosition {
     pub const START: Self = Self { lanes: [StateId::START; Matches::CAPACITY], turn: 0 };
 
     pub fn lane(self, lane: usize) -> StateId {
@@ -32,8 +32,8 @@ impl Position {
 /// What a flip leads to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Flip {
-    Continues(Position),
-    Ends(Ending),
+    Continues(RacePosition),
+    Ends(RaceEnding),
 }
 
 /// Applies the rules of a race, one flip at a time. As a game, its reward counts the flips, and
@@ -61,7 +61,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Plays one flip, which has a symbol for each of [`Race::movers`].
-    pub fn flip(&self, position: Position, symbols: &[Symbol]) -> Flip {
+    pub fn flip(&self, position: RacePosition, symbols: &[Symbol]) -> Flip {
         if self.race.is_in_turns() {
             self.take_turn(position, symbols[0])
         } else {
@@ -69,12 +69,12 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn flip_together(&self, position: Position, symbols: &[Symbol]) -> Flip {
+    fn flip_together(&self, position: RacePosition, symbols: &[Symbol]) -> Flip {
         let lanes = self.lanes.iter().zip(position.lanes).zip(symbols);
         self.judge(lanes.map(|((automaton, state), &symbol)| automaton.step(state, symbol)))
     }
 
-    fn take_turn(&self, mut position: Position, symbol: Symbol) -> Flip {
+    fn take_turn(&self, mut position: RacePosition, symbol: Symbol) -> Flip {
         let player = position.turn();
         let step = self.lanes[player].step(position.lanes[player], symbol);
         position.lanes[player] = step.next;
@@ -82,12 +82,12 @@ impl<'a> Referee<'a> {
         if step.matches.is_empty() {
             Flip::Continues(position)
         } else {
-            Flip::Ends(Ending::Win(player))
+            Flip::Ends(RaceEnding::Win(player))
         }
     }
 
     /// Takes the turns that are left, given a symbol for every lane, and counts those taken.
-    fn finish_round(&self, position: Position, symbols: &[Symbol]) -> (Flip, i64) {
+    fn finish_round(&self, position: RacePosition, symbols: &[Symbol]) -> (Flip, i64) {
         let (mut flip, mut turns) = (Flip::Continues(position), 0);
         for &symbol in &symbols[position.turn()..] {
             let Flip::Continues(position) = flip else { break };
@@ -98,7 +98,7 @@ impl<'a> Referee<'a> {
 
     /// Rules on a whole round: one step in each lane.
     pub fn judge(&self, steps: impl IntoIterator<Item = AutomatonStep>) -> Flip {
-        let mut next = Position::START;
+        let mut next = RacePosition::START;
         let mut finishers = Matches::NONE;
         for (lane, step) in steps.into_iter().enumerate() {
             next.lanes[lane] = step.next;
@@ -109,28 +109,28 @@ impl<'a> Referee<'a> {
         }
         let Some(first) = finishers.patterns().next() else { return Flip::Continues(next) };
         if self.race.is_in_turns() {
-            return Flip::Ends(Ending::Win(first));
+            return Flip::Ends(RaceEnding::Win(first));
         }
         match (finishers.sole(), self.race.ties) {
-            (Some(player), _) => Flip::Ends(Ending::Win(player)),
-            (None, Ties::Draw) => Flip::Ends(Ending::Tie),
-            (None, Ties::Restart) => Flip::Continues(Position::START),
+            (Some(player), _) => Flip::Ends(RaceEnding::Win(player)),
+            (None, Ties::Draw) => Flip::Ends(RaceEnding::Tie),
+            (None, Ties::Restart) => Flip::Continues(RacePosition::START),
             (None, Ties::Continue) => Flip::Continues(next),
         }
     }
 }
 
 impl Game for Referee<'_> {
-    type State = Position;
+    type State = RacePosition;
     /// A symbol for each lane.
     type Label = [Symbol; Matches::CAPACITY];
     type Outcome = usize;
 
-    fn start(&self) -> Position {
-        Position::START
+    fn start(&self) -> RacePosition {
+        RacePosition::START
     }
 
-    fn moves(&self, position: &Position) -> impl Iterator<Item = (Self::Label, BigUint)> {
+    fn moves(&self, position: &RacePosition) -> impl Iterator<Item = (Self::Label, BigUint)> {
         let by_lane: Vec<Vec<(Symbol, u64)>> = (self.lanes.iter().zip(position.lanes))
             .map(|(automaton, state)| automaton.distinct_symbols(state, self.race.source.urn()))
             .collect();
@@ -147,7 +147,7 @@ impl Game for Referee<'_> {
         })
     }
 
-    fn play(&self, &position: &Position, round: Self::Label) -> Step<Position, usize> {
+    fn play(&self, &position: &RacePosition, round: Self::Label) -> Step<RacePosition, usize> {
         let symbols = &round[..self.lanes.len()];
         let (flip, reward) = if self.race.is_in_turns() {
             self.finish_round(position, symbols)
@@ -161,13 +161,13 @@ impl Game for Referee<'_> {
         Step { next, reward }
     }
 
-    fn draw(&self, _: &Position, generator: &mut Generator) -> Self::Label {
+    fn draw(&self, _: &RacePosition, generator: &mut Generator) -> Self::Label {
         let mut round = [Symbol::new(0); _];
         round[..self.lanes.len()].fill_with(|| self.race.source.draw(generator));
         round
     }
 
     fn outcomes(&self) -> Vec<usize> {
-        (0..=self.race.outcome(Ending::Tie)).collect()
+        (0..=self.race.outcome(RaceEnding::Tie)).collect()
     }
 }

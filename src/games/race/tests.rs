@@ -107,7 +107,7 @@ proptest! {
 
     #[test]
     fn the_odds_are_the_mean_of_those_after_the_next_flip(race in any_race(), seed: u64, flips in 0..4usize) {
-        let mut game = Game::of(&race, &Tosses::none(&race));
+        let mut game = RaceGame::of(&race, &Tosses::none(&race));
         game.play_on(&race, flips, &mut generator(seed, 0));
         prop_assume!(game.ending.is_none());
         let (odds, referee) = (race.odds_from(game.position).unwrap(), Referee::new(&race));
@@ -115,7 +115,7 @@ proptest! {
         for (symbols, weight) in every_sequence(&race.source, race.movers(0).len()) {
             let chance = race.source.chance_of_run(&symbols);
             match referee.flip(game.position, &symbols) {
-                Flip::Ends(ending) => win += chance * fraction(u8::from(ending == Ending::Win(0)), 1),
+                Flip::Ends(ending) => win += chance * fraction(u8::from(ending == RaceEnding::Win(0)), 1),
                 Flip::Continues(next) if weight > 0 => {
                     let after = race.odds_from(next).unwrap();
                     win += &chance * &after.wins[0];
@@ -211,7 +211,9 @@ fn eight_heavy_lanes_share_the_wins_equally() {
 fn one_tail_settles_three_heads() {
     let race = fair("HHH,THH", Coins::Shared, Ties::Draw);
     let (working, referee) = (race.working().unwrap(), Referee::new(&race));
-    let Flip::Continues(tail) = referee.flip(Position::START, &[Symbol::TAILS]) else { panic!() };
+    let Flip::Continues(tail) = referee.flip(RacePosition::START, &[Symbol::TAILS]) else {
+        panic!()
+    };
     assert_eq!(working.sure_winner(0), None);
     assert_eq!(working.sure_winner(working.state(tail).unwrap()), Some(1));
 }

@@ -7,7 +7,9 @@ use super::solved::{player, try_solved};
 use crate::chance::{Generator, Symbol, Tally, Urn, generator};
 use crate::engine::{IllegalMove, Match, Playable, Random};
 use crate::exact::approximate;
-use crate::games::ask::{Effort, Ending, Player, Question, Rules, Sample, Standing, Stop, Supply};
+use crate::games::ask::{
+    AskEnding, AskRules, Effort, Player, Question, Sample, Standing, Stop, Supply,
+};
 use crate::link::{LONGEST_LINK, Settings};
 use crate::session::{PlayButton, Scoreboard};
 
@@ -16,7 +18,7 @@ pub type Table = Match<Asking>;
 
 /// The rules of a question, with the real symbols that it draws.
 pub struct Asking {
-    pub rules: Rules,
+    pub rules: AskRules,
     supply: Supply,
     may_stop: bool,
 }
@@ -39,7 +41,7 @@ pub struct AskState {
 impl Playable for Asking {
     type State = AskState;
     type Move = AskMove;
-    type Outcome = Ending;
+    type Outcome = AskEnding;
     type Error = IllegalMove;
 
     fn start(&self) -> AskState {
@@ -67,7 +69,7 @@ impl Playable for Asking {
         Ok(())
     }
 
-    fn outcome(&self, AskState { standing, has_stopped, .. }: &AskState) -> Option<Ending> {
+    fn outcome(&self, AskState { standing, has_stopped, .. }: &AskState) -> Option<AskEnding> {
         (standing.is_over || *has_stopped).then(|| self.rules.ending_of(standing))
     }
 }

@@ -12,7 +12,7 @@ use self::link::{Picks, TALLY};
 use self::tally::ClassTally;
 use crate::chance::{Run, SourceKind, generator};
 use crate::exact::Budget;
-use crate::games::race::{Coins, Game, Position, Race, Tosses};
+use crate::games::race::{Coins, Race, RaceGame, RacePosition, Tosses};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::pattern::Pattern;
 use crate::present::document::{Answer, Block, SectionContent, Span, Summary};
@@ -25,12 +25,12 @@ jobs! {
         estimated by summary::estimate;
     ON_OTHER_COINS: Job<Race, Vec<Block>> = summary::on_other_coins;
     /// Plays the flips that a link gives.
-    WATCH: Job<(Race, Tosses), Game> = |(race, tosses)| Game::of(race, tosses),
+    WATCH: Job<(Race, Tosses), RaceGame> = |(race, tosses)| RaceGame::of(race, tosses),
         tried by |(race, tosses), _| match tosses {
-            Tosses::Lanes(_) => Some(Game::of(race, tosses)),
-            Tosses::Pi { .. } => Game::soon_over_on_pi(race, tosses),
+            Tosses::Lanes(_) => Some(RaceGame::of(race, tosses)),
+            Tosses::Pi { .. } => RaceGame::soon_over_on_pi(race, tosses),
         };
-    LIVE_CHANCES: Job<(Race, Position), Vec<Answer>> =
+    LIVE_CHANCES: Job<(Race, RacePosition), Vec<Answer>> =
         |game| play::live_chances(game, &mut Budget::unlimited()).unwrap_or_default(),
         tried by play::live_chances;
     SIMULATION: Stream<Race, Progress> =
@@ -106,7 +106,7 @@ fn hundred(race: &Race, seed: u64) -> Scoreboard {
 
 impl Answered for RaceSettings {
     fn summary(&self) -> Summary {
-        let (race, game) = (&self.race, Game::of(&self.race, &self.tosses));
+        let (race, game) = (&self.race, RaceGame::of(&self.race, &self.tosses));
         let mut summary = summary::summary(race);
         let status = play::status(race, &game, Tosses::MOST_FLIPS, &Span::player);
         summary.details.extend(game.ending.map(|_| Block::Paragraph(status)));

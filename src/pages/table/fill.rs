@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::chance::{Run, generator};
 use crate::engine::Value;
 use crate::exact::approximate;
-use crate::games::race::{Ending, Race};
+use crate::games::race::{Race, RaceEnding};
 use crate::games::table::Matchups;
 use crate::jobs::{Extent, Portion, Results, Simulated};
 use crate::present::binomial::is_usual;
@@ -65,7 +65,7 @@ pub fn counts(table: &Matchups, results: &CellResults, run: Run) -> Simulated {
 }
 
 fn play_cell(race: &Race, run: Run) -> CellResult {
-    const REPLIER_WINS: Ending = Ending::Win(1);
+    const REPLIER_WINS: RaceEnding = RaceEnding::Win(1);
     let Ok(odds) = race.odds() else { return CellResult::TooLong };
     match &odds.length {
         Value::Infinite => CellResult::MayNeverEnd,

@@ -15,7 +15,8 @@ use super::rules::{
     Tracked, Tracker,
 };
 use super::{
-    Condition, Draw, Measure, Number, Operator, Phrase, Question, Relation, Rules, Stop, Template,
+    AskRules, Condition, Draw, Measure, Number, Operator, Phrase, Question, Relation, Stop,
+    Template,
 };
 use crate::exact::{Fraction, fraction};
 
@@ -27,7 +28,7 @@ struct Compiler<'a> {
 }
 
 impl Question {
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self) -> AskRules {
         let values = self.supply.values();
         let mut compiler =
             Compiler { question: self, values, tracked: Tracked::default(), is_in_test: false };
@@ -39,7 +40,7 @@ impl Question {
         };
         // What is left in a bag tells the time anyway, and the best choice depends on it.
         let has_clock = self.supply.is_bag() || self.stop == Stop::Best;
-        let mut rules = Rules {
+        let mut rules = AskRules {
             tracked: compiler.tracked,
             symmetry: Symmetry::default(),
             values: compiler.values,
@@ -330,7 +331,7 @@ impl Compiler<'_> {
     }
 }
 
-impl Rules {
+impl AskRules {
     fn reads(&self, draw: Draw) -> bool {
         self.formulas().flat_map(Formula::lookups).any(|lookup| match lookup {
             Lookup::Draw(read) => *read == draw,

@@ -17,7 +17,7 @@ pub(super) use trackers::{Increments, Passed, Resolution};
 pub use trackers::{PatternMatcher, Register, SymbolCounts, Tracker};
 
 #[derive(Clone, Debug)]
-pub struct Rules {
+pub struct AskRules {
     pub tracked: Tracked,
     pub(super) symmetry: Symmetry,
     pub(super) values: Vec<i64>,
@@ -65,7 +65,7 @@ pub struct Memory {
 }
 
 /// What a game comes to, apart from its rewards.
-pub type Ending = Payoff<Amount>;
+pub type AskEnding = Payoff<Amount>;
 
 /// A game under way.
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ pub struct Drawn {
     previous: Option<Symbol>,
 }
 
-impl Rules {
+impl AskRules {
     pub(super) fn total_weight(&self) -> u64 {
         self.weights.iter().sum()
     }
@@ -129,13 +129,13 @@ impl Rules {
     }
 
     /// What the game comes to if it ends here. It cannot end before its first draw.
-    pub fn ending_of(&self, standing: &Standing) -> Ending {
-        standing.latest.map_or(Ending::NoValue, |drawn| self.ending(&standing.memory, drawn))
+    pub fn ending_of(&self, standing: &Standing) -> AskEnding {
+        standing.latest.map_or(AskEnding::NoValue, |drawn| self.ending(&standing.memory, drawn))
     }
 
     /// What is asked, in a game with this ending and reward.
-    pub fn worth(&self, ending: &Ending, reward: i64) -> Option<Fraction> {
-        let Ending::Worth(worth) = ending else { return None };
+    pub fn worth(&self, ending: &AskEnding, reward: i64) -> Option<Fraction> {
+        let AskEnding::Worth(worth) = ending else { return None };
         let earned = &self.per_reward * &Fraction::from_integer(reward.into());
         Some(if reward == 0 { worth.fraction() } else { &worth.fraction() + &earned })
     }
@@ -261,12 +261,12 @@ impl Rules {
     }
 
     /// What a game comes to if it ends on this draw. `memory` is that after it.
-    pub fn ending(&self, memory: &Memory, drawn: Drawn) -> Ending {
+    pub fn ending(&self, memory: &Memory, drawn: Drawn) -> AskEnding {
         let read = self.reader(memory, drawn);
         if self.given.as_ref().is_some_and(|given| !given.holds(&read)) {
-            return Ending::Excluded;
+            return AskEnding::Excluded;
         }
-        self.find.value(&read).map_or(Ending::NoValue, Ending::Worth)
+        self.find.value(&read).map_or(AskEnding::NoValue, AskEnding::Worth)
     }
 
     fn reader(&self, memory: &Memory, drawn: Drawn) -> impl Fn(&Lookup) -> Option<i64> {
@@ -308,7 +308,7 @@ impl Rules {
     }
 
     /// What a game with such a sum comes to, when so much more has been added.
-    pub fn ending_after(&self, from: &Memory, added: i64) -> Ending {
+    pub fn ending_after(&self, from: &Memory, added: i64) -> AskEnding {
         let (register, sum) = (&self.tracked.registers[0], from.registers[0] + added);
         let is_rising = matches!(register.tracker, Tracker::RisingSum(_));
         let kept =
@@ -319,10 +319,10 @@ impl Rules {
 }
 
 /// The game as its rule plays it, with no time limit and no stopping by choice.
-impl Game for Rules {
+impl Game for AskRules {
     type State = Memory;
     type Label = Symbol;
-    type Outcome = Ending;
+    type Outcome = AskEnding;
 
     fn start(&self) -> Memory {
         self.new_game().memory
@@ -334,7 +334,7 @@ impl Game for Rules {
         draws.into_iter().map(|(symbol, weight)| (symbol, weight.into()))
     }
 
-    fn play(&self, memory: &Memory, symbol: Symbol) -> Step<Memory, Ending> {
+    fn play(&self, memory: &Memory, symbol: Symbol) -> Step<Memory, AskEnding> {
         let (memory, drawn) = self.after(memory, symbol);
         let next = if drawn.ends_game {
             Target::Outcome(self.ending(&memory, drawn))
@@ -355,14 +355,14 @@ impl Game for Rules {
 }
 
 /// The game in which the player may also stop after any draw.
-pub struct Stopping<'a>(pub &'a Rules);
+pub struct Stopping<'a>(pub &'a AskRules);
 
 /// A state of [`Stopping`].
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Juncture {
     pub memory: Memory,
     /// What stopping would come to, if the player is to choose.
-    pub offer: Option<Ending>,
+    pub offer: Option<AskEnding>,
 }
 
 #[derive(Clone, Copy)]
@@ -375,7 +375,7 @@ pub enum StoppingMove {
 impl Game for Stopping<'_> {
     type State = Juncture;
     type Label = StoppingMove;
-    type Outcome = Ending;
+    type Outcome = AskEnding;
 
     fn start(&self) -> Juncture {
         Juncture { memory: self.0.start(), offer: None }
@@ -395,7 +395,7 @@ impl Game for Stopping<'_> {
         moves.into_iter()
     }
 
-    fn play(&self, juncture: &Juncture, label: StoppingMove) -> Step<Juncture, Ending> {
+    fn play(&self, juncture: &Juncture, label: StoppingMove) -> Step<Juncture, AskEnding> {
         let StoppingMove::Draw(symbol) = label else {
             let next = match (label, &juncture.offer) {
                 (StoppingMove::Stop, Some(ending)) => Target::Outcome(ending.clone()),

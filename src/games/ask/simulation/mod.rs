@@ -7,18 +7,18 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use self::table::MultiStepTable;
-use super::{Effort, Ending, Question, Rules, SolvedQuestion, Standing, Stop};
+use super::{AskEnding, AskRules, Effort, Question, SolvedQuestion, Standing, Stop};
 use crate::chance::{Counts, Generator, Symbol};
 use crate::engine::{Game, Graph, Unsolved};
 use crate::exact::approximate;
 
 /// Plays by the rules, and stops at the best time if there is a choice.
 pub struct Player {
-    rules: Rules,
+    rules: AskRules,
     /// It is needed only for stopping by choice, but also spares a table its exploring.
     solved: Option<Rc<SolvedQuestion>>,
     /// With the ending that each of its outcomes stands for.
-    table: Option<(MultiStepTable, Vec<Ending>)>,
+    table: Option<(MultiStepTable, Vec<AskEnding>)>,
     per_reward: f64,
     patience: usize,
 }
@@ -37,7 +37,7 @@ impl Player {
         Self::by(solved.rules.clone(), Some(solved))
     }
 
-    fn by(rules: Rules, solved: Option<Rc<SolvedQuestion>>) -> Self {
+    fn by(rules: AskRules, solved: Option<Rc<SolvedQuestion>>) -> Self {
         let (per_reward, patience) = (approximate(&rules.per_reward), rules.patience());
         Self { rules, solved, table: None, per_reward, patience }
     }
@@ -45,7 +45,7 @@ impl Player {
     /// Plays whole games from a table, if one can be made.
     pub fn with_table(mut self) -> Self {
         let table =
-            |chain: &Graph, endings: Vec<Ending>| MultiStepTable::new(chain).zip(Some(endings));
+            |chain: &Graph, endings: Vec<AskEnding>| MultiStepTable::new(chain).zip(Some(endings));
         let rules = &self.rules;
         self.table = match &self.solved {
             _ if rules.stop == Stop::Rule && (rules.time_limit.is_some() || rules.is_bag) => None,
@@ -127,15 +127,15 @@ pub struct Sample {
 
 impl Sample {
     /// Adds a game, with its ending and its reward if it ended.
-    pub fn record(&mut self, game: Option<(&Ending, i64)>, per_reward: f64) {
+    pub fn record(&mut self, game: Option<(&AskEnding, i64)>, per_reward: f64) {
         self.games += 1;
         match game {
-            Some((Ending::Worth(worth), reward)) => {
+            Some((AskEnding::Worth(worth), reward)) => {
                 let value = worth.approximate() + per_reward * reward as f64;
                 self.add_values(1, value, 0.0);
             }
-            Some((Ending::Excluded, _)) => {}
-            Some((Ending::NoValue, _)) => self.without_value += 1,
+            Some((AskEnding::Excluded, _)) => {}
+            Some((AskEnding::NoValue, _)) => self.without_value += 1,
             None => self.unended += 1,
         }
     }

@@ -8,7 +8,7 @@ use rand::RngExt;
 use crate::chance::{Generator, Symbol};
 use crate::engine::{Explorer, Game, Step, Target, Transition};
 use crate::exact::Budget;
-use crate::games::race::{Flip, Position, Race, Referee};
+use crate::games::race::{Flip, Race, RacePosition, Referee};
 use crate::pattern::{AutomatonStep, Matches};
 
 /// What one bit does.
@@ -78,7 +78,7 @@ struct MidFlip {
 }
 
 impl MidFlip {
-    fn at(position: Position) -> Self {
+    fn at(position: RacePosition) -> Self {
         let steps = array::from_fn(|lane| AutomatonStep {
             next: position.lane(lane),
             matches: Matches::NONE,
@@ -93,7 +93,7 @@ impl Game for Bitwise<'_> {
     type Outcome = usize;
 
     fn start(&self) -> MidFlip {
-        MidFlip::at(Position::START)
+        MidFlip::at(RacePosition::START)
     }
 
     fn outcomes(&self) -> Vec<usize> {

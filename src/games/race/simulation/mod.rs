@@ -45,7 +45,7 @@ mod tests {
     use crate::engine;
     use crate::exact::fraction;
     use crate::games::race::tests::race;
-    use crate::games::race::{Coins, Ending, Ties};
+    use crate::games::race::{Coins, RaceEnding, Ties};
     use crate::testing::{any_pattern, seeded, small_source};
 
     /// Races of every kind that are sure to end, and soon.
@@ -137,7 +137,7 @@ mod tests {
     fn counters_hold_when_every_bit_ends_a_game() {
         let certain_heads = Source::coin(&fraction(1, 1)).unwrap();
         for rivals in 1..8 {
-            for (rival, ending) in [(",T", Ending::Win(0)), (",H", Ending::Tie)] {
+            for (rival, ending) in [(",T", RaceEnding::Win(0)), (",H", RaceEnding::Tie)] {
                 let players = format!("H{}", rival.repeat(rivals));
                 let race = race(&certain_heads, &players, Coins::Shared, Ties::Draw);
                 let tally = race.simulator().play(70_000, &mut generator(4, 0));

@@ -7,7 +7,7 @@ use super::{figure, plain, subject};
 use crate::chance::Symbol;
 use crate::engine::Values;
 use crate::exact::fraction;
-use crate::games::ask::{Effort, Ending, History, Measure, Question, Stop};
+use crate::games::ask::{AskEnding, Effort, History, Measure, Question, Stop};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::{English, Nouns};
 use crate::pages::ask::solved::solved;
@@ -47,7 +47,7 @@ pub fn status(AskSettings { question, tosses, .. }: &AskSettings, table: &Table)
                 readings(question, &tosses[..standing.draws])
             );
         }
-        (None, true) if ending == Ending::Excluded => {
+        (None, true) if ending == AskEnding::Excluded => {
             ". It does not meet what is given, so it does not count".to_owned()
         }
         (None, true) => format!(", and {} has no value", subject(question)),

@@ -10,7 +10,7 @@ use crate::exact::{Fraction, fraction};
 use crate::explain::diagram::{Node, NodeStyle};
 use crate::explain::{Explainer, Unknown, UnknownKind, exits_by_symbol};
 use crate::games::ask::{
-    Ending, Measure, Memory, Number, Operator, PatternMatcher, Question, Register, Rules,
+    AskEnding, AskRules, Measure, Memory, Number, Operator, PatternMatcher, Question, Register,
     SolvedQuestion, Stop, SymbolCounts, Tracker,
 };
 use crate::link::values::grouped;
@@ -170,7 +170,7 @@ impl QuestionStates<'_> {
         let counted = self
             .explainer
             .solve("c", UnknownKind::Chance, |way| match way.target {
-                Target::Outcome(ending) if matches!(endings[ending], Ending::Worth(_)) => {
+                Target::Outcome(ending) if matches!(endings[ending], AskEnding::Worth(_)) => {
                     Fraction::one()
                 }
                 _ => Fraction::zero(),
@@ -317,7 +317,7 @@ fn meaning(register: &Register) -> Number {
 }
 
 /// Each thing that the rules keep of the draws.
-fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
+fn remembered(question: &Question, rules: &AskRules) -> Vec<String> {
     let (english, tracked) = (English::new(&question.supply), &rules.tracked);
     let (draw, face) = (english.nouns.draw, english.nouns.face);
     let register = |register: &Register| {
@@ -375,7 +375,7 @@ fn remembered(question: &Question, rules: &Rules) -> Vec<String> {
 }
 
 /// One state: `total 7, last 3`.
-fn describe(question: &Question, rules: &Rules, memory: &Memory) -> String {
+fn describe(question: &Question, rules: &AskRules, memory: &Memory) -> String {
     let (writer, source, tracked) =
         (Writer::new(&question.supply), question.supply.source(), &rules.tracked);
     let register = |(register, &value): (&Register, &i64)| {

@@ -1,14 +1,19 @@
 //! The commentary on a watched game.
 
 use crate::exact::{Budget, fraction};
-use crate::games::race::{Ending, Flip, Game, Position, Race, Ties};
+use crate::games::race::{Flip, Race, RaceEnding, RaceGame, RacePosition, Ties};
 use crate::pattern::{Headway, Matches};
 use crate::present::document::{Answer, AnswerValue, Span, Text, text};
 use crate::present::number::grouped;
 use crate::present::words::{Vocabulary, capitalised};
 
 /// How the game stands. `name` names a player; `most_flips` is where a game is called off.
-pub fn status(race: &Race, game: &Game, most_flips: usize, name: &dyn Fn(usize) -> Span) -> Text {
+pub fn status(
+    race: &Race,
+    game: &RaceGame,
+    most_flips: usize,
+    name: &dyn Fn(usize) -> Span,
+) -> Text {
     let flip = Vocabulary::of(&race.source).flip;
     let fact = |value: AnswerValue, shown: String, name: &str| {
         Answer::phrase(value, shown).named(name).harmless()
@@ -18,7 +23,7 @@ pub fn status(race: &Race, game: &Game, most_flips: usize, name: &dyn Fn(usize) 
     let unused = game.unused(race);
     let unused = (unused > 0).then(|| format!("{} went unused.", flip.counted(unused as u64)));
     match game.ending {
-        Some(Ending::Win(player)) => {
+        Some(RaceEnding::Win(player)) => {
             let winner = fact(
                 (player + 1).to_string().into(),
                 Text::from(name(player)).to_string(),
@@ -29,7 +34,7 @@ pub fn status(race: &Race, game: &Game, most_flips: usize, name: &dyn Fn(usize) 
                 unused.into(),
             ])
         }
-        Some(Ending::Tie) => {
+        Some(RaceEnding::Tie) => {
             let tie = fact("tie".to_owned().into(), "A tie".to_owned(), "game-winner");
             Text::sentences([text!("{tie} on {flip} {length}.", tie, length), unused.into()])
         }
@@ -59,7 +64,7 @@ pub fn status(race: &Race, game: &Game, most_flips: usize, name: &dyn Fn(usize) 
 }
 
 /// What a miss has just cost. Of many players, it tells of the first two.
-fn falls(race: &Race, game: &Game, name: &dyn Fn(usize) -> Span) -> Text {
+fn falls(race: &Race, game: &RaceGame, name: &dyn Fn(usize) -> Span) -> Text {
     const MOST_TOLD: usize = 2;
     const LONGEST_SPELLED: usize = 6;
     let fall = |(player, Headway { held, before }): (usize, Headway)| {
@@ -81,7 +86,7 @@ fn falls(race: &Race, game: &Game, name: &dyn Fn(usize) -> Span) -> Text {
 
 /// Each player's chance from a position, or none if the race is too large to solve.
 pub fn live_chances(
-    (race, position): &(Race, Position),
+    (race, position): &(Race, RacePosition),
     budget: &mut Budget,
 ) -> Option<Vec<Answer>> {
     if race.check_size().is_err() {
@@ -101,8 +106,8 @@ pub fn spot_name(flip: Flip) -> String {
                 .collect::<Vec<_>>()
                 .join("-")
         }
-        Flip::Ends(Ending::Win(player)) => format!("win-{player}"),
-        Flip::Ends(Ending::Tie) => "tie".to_owned(),
+        Flip::Ends(RaceEnding::Win(player)) => format!("win-{player}"),
+        Flip::Ends(RaceEnding::Tie) => "tie".to_owned(),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::pattern;
 use crate::engine::Value;
 use crate::exact::{Budget, approximate};
-use crate::games::race::{Coins, Position, Race, RaceOdds, RaceTooLarge, Ties};
+use crate::games::race::{Coins, Race, RaceOdds, RacePosition, RaceTooLarge, Ties};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::contest::Contest;
@@ -20,7 +20,7 @@ pub fn try_summary(race: &Race, budget: &mut Budget) -> Option<Summary> {
     if let Err(too_large) = race.check_size() {
         return Some(unsolved(race, too_large));
     }
-    Some(summarise(race, &race.odds_within(Position::START, budget).ok()?))
+    Some(summarise(race, &race.odds_within(RacePosition::START, budget).ok()?))
 }
 
 fn summarise(race: &Race, odds: &RaceOdds) -> Summary {

@@ -7,7 +7,7 @@ use super::summary::summary;
 use super::{bias, length, play, replies};
 use crate::chance::Run;
 use crate::exact::{approximate, fraction};
-use crate::games::race::{Coins, Game, Race, Ties};
+use crate::games::race::{Coins, Race, RaceGame, Ties};
 use crate::link::{Draft, Settings};
 use crate::pages::race::link::RaceSettings;
 use crate::present::document::{Block, Span, answers_in, words};
@@ -119,7 +119,7 @@ proptest! {
 fn in_turns_the_commentary_tells_only_of_the_player_who_flipped() {
     let race = race("HH,HT&coins=turns");
     let lanes = ["HT", "H"].map(|lane| pattern(&race.source, lane).to_vec());
-    let said = play::status(&race, &Game::new(&race, lanes.to_vec()), 100, &Span::player);
+    let said = play::status(&race, &RaceGame::new(&race, lanes.to_vec()), 100, &Span::player);
     assert_eq!(said.to_string(), "Flip 3: T. Red: back to the start. Next: Blue.");
 }
 
@@ -132,7 +132,7 @@ fn the_commentary_tells_of_every_fall() {
         ("TH", "Flip 2: H."),
     ] {
         let race = race("HTH,HHT");
-        let game = Game::new(&race, vec![pattern(&race.source, flips).to_vec()]);
+        let game = RaceGame::new(&race, vec![pattern(&race.source, flips).to_vec()]);
         assert_eq!(play::status(&race, &game, 100, &Span::player).to_string(), said);
     }
 }

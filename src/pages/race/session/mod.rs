@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use self::tallies::Tallies;
 use super::link::{Mode, RaceSettings, TOSSES, write_tosses};
 use crate::chance::{Generator, Symbol, Tally};
-use crate::games::race::{Game, Race, Tosses};
+use crate::games::race::{Race, RaceGame, Tosses};
 use crate::link::{Draft, Settings};
 use crate::session::{
     Entry, GameId, Navigation, PlayButton, Recent, ReleasedOutcomes, Scoreboard, Session, Store,
@@ -154,7 +154,7 @@ impl RaceSession {
         &mut self,
         action: RaceAction,
         entry: &mut Entry,
-        game: Option<Game>,
+        game: Option<RaceGame>,
         generator: &mut Generator,
     ) -> Navigation {
         self.settle(entry);
@@ -182,7 +182,7 @@ impl RaceSession {
 
     /// The game on the table, given the `whole` game that the link's flips make. Who wins on π is
     /// an answer, so while answers are hidden its digits wait to be turned up.
-    pub fn game(&self, settings: &RaceSettings, whole: &Game, hides_answers: bool) -> Game {
+    pub fn game(&self, settings: &RaceSettings, whole: &RaceGame, hides_answers: bool) -> RaceGame {
         match (self.viewing().digits_shown.or(hides_answers.then_some(0)), &settings.tosses) {
             (Some(shown), Tosses::Pi { .. }) => whole.rewound(&settings.race, shown),
             _ => whole.clone(),
@@ -230,7 +230,7 @@ impl RaceSession {
         button: PlayButton,
         entry: &mut Entry,
         settings: &RaceSettings,
-        mut game: Game,
+        mut game: RaceGame,
         generator: &mut Generator,
     ) -> Navigation {
         let (race, was_over) = (&settings.race, is_over(&settings.race, &game));
@@ -264,7 +264,7 @@ impl RaceSession {
         symbol: Symbol,
         entry: &mut Entry,
         settings: &RaceSettings,
-        mut game: Game,
+        mut game: RaceGame,
     ) {
         let race = &settings.race;
         let is_open = !is_over(race, &game) && matches!(settings.tosses, Tosses::Lanes(_));
@@ -272,12 +272,12 @@ impl RaceSession {
         if is_open && !settings.is_uneven_bet() && symbol.index() < race.source.size() {
             let lane = game.lacking(race).next().unwrap_or(0);
             game.lanes[lane].push(symbol);
-            self.put_on_table(Game::new(race, game.lanes), entry, settings);
+            self.put_on_table(RaceGame::new(race, game.lanes), entry, settings);
         }
     }
 
     /// Writes a game that has gained flips into the link, and counts it if it has ended.
-    fn put_on_table(&mut self, game: Game, entry: &mut Entry, settings: &RaceSettings) {
+    fn put_on_table(&mut self, game: RaceGame, entry: &mut Entry, settings: &RaceSettings) {
         self.note_result(settings, &game);
         self.settle(entry);
         entry.draft.set(TOSSES, &write_tosses(&Tosses::Lanes(game.lanes), &settings.race));
@@ -290,7 +290,7 @@ impl RaceSession {
         let Ok(settings) = RaceSettings::read(&entry.draft) else { return };
         match &settings.tosses {
             Tosses::Lanes(lanes) if !settings.is_uneven_bet() => {
-                self.note_result(&settings, &Game::new(&settings.race, lanes.clone()));
+                self.note_result(&settings, &RaceGame::new(&settings.race, lanes.clone()));
                 let contest = contest(&settings);
                 if self.unsettled.is_none() && self.scores.get(&contest).is_some() {
                     self.scores.entry(contest).uncount(self.game);
@@ -300,7 +300,7 @@ impl RaceSession {
         }
     }
 
-    fn note_result(&mut self, settings: &RaceSettings, game: &Game) {
+    fn note_result(&mut self, settings: &RaceSettings, game: &RaceGame) {
         self.unsettled = game.ending.map(|ending| Ended {
             contest: contest(settings),
             game: self.game,
@@ -315,7 +315,7 @@ impl RaceSession {
         let navigation = match old.map(|old| (&old.race, &old.tosses)) {
             _ if entry.draft.text(TOSSES).is_empty() => Navigation::Push,
             Some((race, Tosses::Lanes(lanes)))
-                if !is_over(race, &Game::new(race, lanes.clone())) =>
+                if !is_over(race, &RaceGame::new(race, lanes.clone())) =>
             {
                 Navigation::Discard("The flips were cleared.")
             }
@@ -333,7 +333,7 @@ impl RaceSession {
     }
 }
 
-pub fn is_over(race: &Race, game: &Game) -> bool {
+pub fn is_over(race: &Race, game: &RaceGame) -> bool {
     game.ending.is_some() || game.played >= RaceSettings::most_flips(race)
 }
 

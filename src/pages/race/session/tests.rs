@@ -26,16 +26,16 @@ impl RaceTab {
         self.settings().link().replace("#/race?", "")
     }
 
-    fn table(&self, hides_answers: bool) -> Option<Game> {
+    fn table(&self, hides_answers: bool) -> Option<RaceGame> {
         let settings = RaceSettings::read(&self.entry.draft).ok()?;
         Some(self.session.game(
             &settings,
-            &Game::of(&settings.race, &settings.tosses),
+            &RaceGame::of(&settings.race, &settings.tosses),
             hides_answers,
         ))
     }
 
-    fn game(&self) -> Game {
+    fn game(&self) -> RaceGame {
         self.table(false).unwrap()
     }
 

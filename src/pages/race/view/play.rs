@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::games::race::{Game, Race};
+use crate::games::race::{Race, RaceGame};
 use crate::link::Settings;
 use crate::pages::race::explain::house;
 use crate::pages::race::link::{MODE, Mode, PICKS, Picks, RaceSettings, TALLY, TOSSES};
@@ -23,7 +23,7 @@ pub struct Play {
     pub settings: Memo<Option<RaceSettings>>,
     /// When the visitor picks, if they are playing the house.
     pub picks: Memo<Option<Picks>>,
-    pub watch: Task<Game>,
+    pub watch: Task<RaceGame>,
     keeper: Keeper<RaceSession>,
     pub hundreds: Playouts<RaceSettings, Scoreboard>,
 }
@@ -75,7 +75,7 @@ impl Play {
         Some(self.settings.read().as_ref()?.race.clone())
     }
 
-    pub fn game(self) -> Option<(Race, Game)> {
+    pub fn game(self) -> Option<(Race, RaceGame)> {
         let (settings, whole) = (self.settings.get()?, self.watch.output()?);
         let game = self.keeper.session.read().game(&settings, &whole, self.site.hides_answers());
         Some((settings.race, game))

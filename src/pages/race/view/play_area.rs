@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::play::Play;
-use crate::games::race::{Coins, Ending, Game, Race};
+use crate::games::race::{Coins, Race, RaceEnding, RaceGame};
 use crate::link::values::items;
 use crate::pages::race::LIVE_CHANCES;
 use crate::pages::race::explain::play::status;
@@ -44,7 +44,8 @@ pub fn RacePlayArea(
             return view! { {render_text(&chance.into())} " " <small>"from here"</small> }
                 .into_any();
         }
-        let has_won = play.game().is_some_and(|(_, game)| game.ending == Some(Ending::Win(player)));
+        let has_won =
+            play.game().is_some_and(|(_, game)| game.ending == Some(RaceEnding::Win(player)));
         has_won.then(|| view! { <span class="star" aria-hidden="true">"★"</span> }).into_any()
     };
     let headway =
@@ -189,7 +190,7 @@ fn tape(play: Play) -> AnyView {
     .into_any()
 }
 
-fn column(race: &Race, game: &Game, progress: &[usize], flip: usize) -> AnyView {
+fn column(race: &Race, game: &RaceGame, progress: &[usize], flip: usize) -> AnyView {
     let cell = |lane: usize| {
         let used = game.used(race, lane);
         let counts_for = |player: usize| (used - progress[player]..used).contains(&flip);

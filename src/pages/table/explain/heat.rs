@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{OPENER, REPLIER, Solved, race_link};
 use crate::exact::{Budget, Fraction};
-use crate::games::race::{Position, Race};
+use crate::games::race::{Race, RacePosition};
 use crate::games::table::Matchups;
 use crate::pattern::Pattern;
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
@@ -186,7 +186,7 @@ fn parts(table: &Matchups, length: usize) -> Vec<String> {
 
 /// One cell in full.
 pub fn readout(race: &Race, budget: &mut Budget) -> Option<Vec<Block>> {
-    let odds = race.odds_within(Position::START, budget).ok()?;
+    let odds = race.odds_within(RacePosition::START, budget).ok()?;
     let pattern =
         |player: usize, colour| Span::Strong(colour, race.source.spell(&race.patterns[player]));
     let result = text!(

@@ -10,7 +10,7 @@ mod waits;
 use self::states::RaceStates;
 use super::summary::summary;
 use crate::exact::Budget;
-use crate::games::race::{Position, Race};
+use crate::games::race::{Race, RacePosition};
 use crate::link::Settings;
 use crate::pages::race::{RaceSettings, working};
 use crate::present::document::{Block, Math, SectionContent, Text, text};
@@ -23,7 +23,7 @@ pub use waits::{as_sum, by_gamblers, first_finish, has_second_route, second_rout
 pub fn try_why(race: &Race, budget: &mut Budget) -> Option<SectionContent> {
     /// About how many races it solves.
     const RACES: u32 = 20;
-    race.odds_within(Position::START, &mut budget.part(RACES)).ok()?;
+    race.odds_within(RacePosition::START, &mut budget.part(RACES)).ok()?;
     Some(why(race).into())
 }
 

@@ -9,7 +9,7 @@ use crate::chance::Symbol;
 use crate::engine::Value;
 use crate::exact::{Fraction, fraction};
 use crate::games::race::{
-    Branch, Coins, Ending, Oddity, Proof, Race, RaceOdds, Reason, Sequel, Ties, mean_wait,
+    Branch, Coins, Oddity, Proof, Race, RaceEnding, RaceOdds, RaceReason, Sequel, Ties, mean_wait,
 };
 use crate::pages::race::explain::{favourite, pattern};
 use crate::present::document::{Answer, Block, Span, Text, text};
@@ -57,7 +57,7 @@ pub(super) fn sentences(race: &Race) -> Vec<Text> {
         }
         said.extend(told(race, &reasons, underdog));
     }
-    let turns_on_last_symbol = reasons.contains(&Reason::LastSymbol);
+    let turns_on_last_symbol = reasons.contains(&RaceReason::LastSymbol);
     if said.is_empty() || said.len() < FEWEST_SENTENCES && turns_on_last_symbol {
         said.push(rarity(race, pair));
     }
@@ -77,19 +77,19 @@ pub(super) fn sentences(race: &Race) -> Vec<Text> {
 }
 
 /// What the favourite loses by a miss explains nothing, except beside what the underdog loses.
-fn told(race: &Race, reasons: &[Reason], underdog: Option<usize>) -> Vec<Text> {
-    let loser = |reason: &Reason| {
-        if let Reason::Setback { player, .. } = *reason { Some(player) } else { None }
+fn told(race: &Race, reasons: &[RaceReason], underdog: Option<usize>) -> Vec<Text> {
+    let loser = |reason: &RaceReason| {
+        if let RaceReason::Setback { player, .. } = *reason { Some(player) } else { None }
     };
     let is_matched = underdog.is_none() || reasons.iter().any(|reason| loser(reason) == underdog);
     let telling = reasons
         .iter()
-        .filter(|reason| is_matched || !matches!(reason, Reason::Setback { keeps: 0, .. }));
+        .filter(|reason| is_matched || !matches!(reason, RaceReason::Setback { keeps: 0, .. }));
     if race.lanes() == 1 {
         return telling.map(|reason| in_words(race, reason)).collect();
     }
     // On a coin each the favourite's comes first, so the two are kept or cut together.
-    let (setbacks, others): (Vec<&Reason>, Vec<_>) =
+    let (setbacks, others): (Vec<&RaceReason>, Vec<_>) =
         telling.partition(|reason| loser(reason).is_some());
     let both = (!setbacks.is_empty())
         .then(|| Text::sentences(setbacks.iter().map(|reason| in_words(race, reason))));
@@ -118,16 +118,16 @@ fn rarity(race: &Race, pair: [usize; 2]) -> Text {
     }
 }
 
-fn in_words(race: &Race, reason: &Reason) -> Text {
+fn in_words(race: &Race, reason: &RaceReason) -> Text {
     let run = |symbols: &[Symbol]| Span::pattern(symbols, &race.source);
     match *reason {
-        Reason::Mirror(one, other) => text!(
+        RaceReason::Mirror(one, other) => text!(
             "Swap {one} and {other}, which are equally likely, and each pattern turns into the \
              other, so neither can have an edge.",
             one = run(&[one]),
             other = run(&[other])
         ),
-        Reason::LastSymbol => {
+        RaceReason::LastSymbol => {
             let [first, second] = [0, 1].map(|player| &race.patterns[player]);
             let shared = first.len() - 1;
             text!(
@@ -137,7 +137,7 @@ fn in_words(race: &Race, reason: &Reason) -> Text {
                 other = run(&second[shared..])
             )
         }
-        Reason::OnlyOpening { player, ref opening } => {
+        RaceReason::OnlyOpening { player, ref opening } => {
             let chance = race.source.chance_of_run(opening);
             let likely = (chance > fraction(1, 2))
                 .then(|| text!(", but that has chance {chance}", chance = Answer::chance(&chance)));
@@ -148,13 +148,15 @@ fn in_words(race: &Race, reason: &Reason) -> Text {
                 likely
             )
         }
-        Reason::Gate(gate) => text!("Nothing counts until the first {gate}.", gate = run(&[gate])),
-        Reason::NoReturn { player, run: ref safe, kept_by: None } => text!(
+        RaceReason::Gate(gate) => {
+            text!("Nothing counts until the first {gate}.", gate = run(&[gate]))
+        }
+        RaceReason::NoReturn { player, run: ref safe, kept_by: None } => text!(
             "Once {safe} comes up, {player} cannot lose.",
             safe = run(safe),
             player = Span::player(player)
         ),
-        Reason::NoReturn { player, run: ref safe, kept_by: Some(miss) } => text!(
+        RaceReason::NoReturn { player, run: ref safe, kept_by: Some(miss) } => text!(
             "Once {safe} comes up, {name} cannot lose: another {miss} costs nothing, and the \
              first {last} finishes {own}.",
             safe = run(safe),
@@ -163,7 +165,7 @@ fn in_words(race: &Race, reason: &Reason) -> Text {
             last = run(&race.patterns[player][safe.len()..]),
             own = pattern(race, player)
         ),
-        Reason::Ambush { player, victim, shared } => text!(
+        RaceReason::Ambush { player, victim, shared } => text!(
             "{loser} needs {start} on the way, and with {lead} just before it, that is already \
              {name}’s {own}.",
             loser = Span::player(victim),
@@ -172,7 +174,7 @@ fn in_words(race: &Race, reason: &Reason) -> Text {
             name = Span::player(player),
             own = pattern(race, player)
         ),
-        Reason::Setback { player, miss, keeps, gives, is_never_safe } => {
+        RaceReason::Setback { player, miss, keeps, gives, is_never_safe } => {
             let fall = setback(race, player, miss, keeps, is_never_safe);
             let gift = (gives > keeps.max(1)).then(|| {
                 text!(
@@ -369,8 +371,10 @@ fn by_rounds(race: &Race, lead: Span, gate: Option<Symbol>, branches: &[Branch])
     };
     let way = |Branch { run, chance, sequel }: &Branch| {
         let sequel = match *sequel {
-            Sequel::Ends(Ending::Win(player)) => text!("{name} wins", name = Span::player(player)),
-            Sequel::Ends(Ending::Tie) => text!("a tie"),
+            Sequel::Ends(RaceEnding::Win(player)) => {
+                text!("{name} wins", name = Span::player(player))
+            }
+            Sequel::Ends(RaceEnding::Tie) => text!("a tie"),
             Sequel::Safe(player) => text!("{name} will win", name = Span::player(player)),
             Sequel::Again => text!("a fresh start"),
         };

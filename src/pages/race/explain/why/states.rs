@@ -8,7 +8,7 @@ use crate::exact::Fraction;
 use crate::explain::diagram::{Arrow, Diagram, Node, NodeStyle};
 use crate::explain::{Explainer, Unknown, UnknownKind, exits_by_symbol, grouped_by_key};
 use crate::games::race::{
-    Coins, Ending, Flip, Position, Race, RaceTooLarge, Referee, Ties, Working,
+    Coins, Flip, Race, RaceEnding, RacePosition, RaceTooLarge, Referee, Ties, Working,
 };
 use crate::pages::race::explain::play::spot_name;
 use crate::pages::race::explain::{favourite, step};
@@ -51,7 +51,7 @@ impl<'a> RaceStates<'a> {
 
     fn solve(race: &'a Race) -> Result<Self, RaceTooLarge> {
         let (referee, working) = (Referee::new(race), race.working()?);
-        let in_place = |position: &Position| -> Vec<&[Symbol]> {
+        let in_place = |position: &RacePosition| -> Vec<&[Symbol]> {
             let lanes = referee.lanes().iter().enumerate();
             lanes.map(|(lane, automaton)| automaton.prefix(position.lane(lane))).collect()
         };
@@ -219,7 +219,7 @@ fn in_parts(solved: &RaceStates) -> Vec<Block> {
     each_lane(race, &solved.working.positions).into_iter().chain(figures).collect()
 }
 
-fn each_lane(race: &Race, positions: &[Position]) -> Option<Block> {
+fn each_lane(race: &Race, positions: &[RacePosition]) -> Option<Block> {
     let mut diagram = (race.lanes() > 1).then(|| lanes(race, positions))?;
     let data = diagram.arrow_table("Each player’s own states", |node| &node.detail);
     let lead =
@@ -288,8 +288,8 @@ pub(super) fn whole(solved: &RaceStates) -> Diagram {
     let race = solved.race;
     let flip = |target| match target {
         Target::State(state) => Flip::Continues(solved.working.positions[state]),
-        Target::Outcome(player) if player < race.players() => Flip::Ends(Ending::Win(player)),
-        Target::Outcome(_) => Flip::Ends(Ending::Tie),
+        Target::Outcome(player) if player < race.players() => Flip::Ends(RaceEnding::Win(player)),
+        Target::Outcome(_) => Flip::Ends(RaceEnding::Tie),
     };
     let node = |target| match target {
         Target::State(state) => state_node(solved, state),
@@ -316,21 +316,21 @@ fn arrange_as_diamond(nodes: &mut [Node], flips: &[Flip]) {
                 node.row =
                     REACH * (position.lane(1).index() as f64 - position.lane(0).index() as f64);
             }
-            Flip::Ends(Ending::Win(player)) => {
+            Flip::Ends(RaceEnding::Win(player)) => {
                 (node.layer, node.row) = (2, if player == 0 { -REACH } else { REACH });
             }
-            Flip::Ends(Ending::Tie) => (node.layer, node.row) = (3, 0.0),
+            Flip::Ends(RaceEnding::Tie) => (node.layer, node.row) = (3, 0.0),
         }
     }
 }
 
 /// Each player's own states, in a row of their own. The joint `positions` can be lit.
-fn lanes(race: &Race, positions: &[Position]) -> Diagram {
+fn lanes(race: &Race, positions: &[RacePosition]) -> Diagram {
     let mut diagram = Diagram::new(Vec::new(), Vec::new());
     let mut starts = Vec::new();
     for (player, lane) in Referee::new(race).lanes().iter().enumerate() {
         let (start, row) = (diagram.nodes.len(), 1.25 * player as f64);
-        let (length, ending) = (lane.state_count(), Ending::Win(player));
+        let (length, ending) = (lane.state_count(), RaceEnding::Win(player));
         for state in lane.states() {
             let layer = state.index();
             let title =
