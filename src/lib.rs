@@ -50,7 +50,7 @@ pub mod internals {
     pub use crate::chance::*;
     pub use crate::engine::*;
     pub use crate::exact::*;
-    pub use crate::games::streak::Waiting;
+    pub use crate::games::fixed_length::{OnMatch, Scorer};
     pub use crate::pattern::*;
 
     pub mod documents {

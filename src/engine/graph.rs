@@ -20,7 +20,7 @@ use crate::exact::{Fraction, fraction};
 /// # use penney_arcade::internals::*;
 /// let coin = Source::fair_coin();
 /// let two_heads = Pattern::from_iter([Symbol::HEADS; 2]);
-/// let graph = Graph::of(&Waiting::new(&[two_heads], &coin));
+/// let graph = Graph::of(&Scorer::new(&[two_heads], &coin, OnMatch::End));
 ///
 /// // No head yet, or one. A tail leads back to the start.
 /// assert_eq!(graph.states(), 2);

@@ -15,7 +15,8 @@ use crate::exact::{Budget, Fraction, Powers, TooLarge, Weight};
 /// # use penney_arcade::internals::*;
 /// // HH pays 10 when it comes up, and the wait for it is free.
 /// let coin = Source::fair_coin();
-/// let graph = Graph::of(&Waiting::new(&[Pattern::from_iter([Symbol::HEADS; 2])], &coin));
+/// let two_heads = Pattern::from_iter([Symbol::HEADS; 2]);
+/// let graph = Graph::of(&Scorer::new(&[two_heads], &coin, OnMatch::End));
 /// let budget = &mut Budget::new(10.0);
 /// let payoffs = Payoffs::new(vec![Payoff::Worth(fraction(10, 1))], fraction(0, 1), budget)?;
 ///

@@ -259,32 +259,6 @@ fn a_prime_that_divides_a_pivot_is_passed_over() {
     assert_agrees_with_elimination(&Listed::of_chance(rows));
 }
 
-/// Draws from a bag without putting back, until the first of its symbols comes out.
-struct FirstAce([u64; 2]);
-
-impl Game for FirstAce {
-    type State = [u64; 2];
-    type Label = usize;
-    type Outcome = usize;
-
-    fn start(&self) -> [u64; 2] {
-        self.0
-    }
-
-    fn moves(&self, left: &[u64; 2]) -> impl Iterator<Item = (usize, BigUint)> {
-        Urn::of(left).possible().map(|(symbol, weight)| (symbol.index(), weight.into()))
-    }
-
-    fn play(&self, &[aces, others]: &[u64; 2], drawn: usize) -> Step<[u64; 2], usize> {
-        let next = if drawn == 0 { Target::Outcome(0) } else { Target::State([aces, others - 1]) };
-        Step { next, reward: 1 }
-    }
-
-    fn draw(&self, left: &[u64; 2], generator: &mut Generator) -> usize {
-        Urn::of(left).draw(generator).index()
-    }
-}
-
 /// A gambler wins or loses 1 at these odds, until the purse reaches either end of a range.
 struct Gambler([u64; 2], [i64; 2]);
 
@@ -321,13 +295,20 @@ fn absorption(game: &impl Game) -> Result<Absorption, TooLarge> {
 
 #[test]
 fn a_bag_has_a_total_for_each_state() {
-    let graph = Graph::of(&FirstAce([4, 48]));
-    assert_eq!(absorption(&FirstAce([4, 48])).unwrap().mean_reward, fraction(53, 5).into());
+    // Cards are dealt until the first of four aces comes. The state counts the other cards dealt.
+    let row = |dealt: usize| {
+        let way = |target, cards: usize| Way { target, weight: cards.into(), reward: 1 };
+        let other = (dealt < 48).then(|| way(Target::State(dealt + 1), 48 - dealt));
+        [way(Target::Outcome(0), 4)].into_iter().chain(other).collect()
+    };
+    let first_ace = Listed::of_chance((0..=48).map(row).collect());
+    let graph = Graph::of(&first_ace);
+    assert_eq!(absorption(&first_ace).unwrap().mean_reward, fraction(53, 5).into());
     assert_eq!(graph.moments().unwrap().variance, fraction(1696, 25).into());
 
     let mut walks = Walks::<BigInt>::new(&graph).unwrap();
     (0..3).for_each(|_| walks.step());
-    assert_eq!(walks.just_ended(), [BigInt::from(48 * 47 * 4)]);
+    assert_eq!(walks.just_ended(), [48 * 47 * 4, 0].map(BigInt::from));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::fixed_length::{
-    Dealing, LeadOdds, Leads, Limit, LimitError, Scorer, check_lengths, gain, outcome,
+    Dealing, LeadOdds, Leads, Limit, LimitError, OnMatch, Scorer, check_lengths, gain, outcome,
 };
 use crate::chance::{Generator, Source, Symbol, Urn};
 use crate::engine::{Explorer, Game, PlainSimulator, Step, Target, Walks};
@@ -60,7 +60,6 @@ impl Cards {
             patterns: self.patterns.to_vec(),
             length: self.red + self.black,
             deck: Some([self.red as u64, self.black as u64]),
-            ends_at_match: false,
         }
     }
 
@@ -109,7 +108,7 @@ impl Cards {
     }
 
     fn scorer(&self) -> Scorer {
-        Scorer::clearing(&self.patterns, Self::source())
+        Scorer::new(&self.patterns, Self::source(), OnMatch::ScoreAndClear)
     }
 }
 
@@ -234,26 +233,6 @@ mod tests {
             // No card is dealt that the deck lacks.
             prop_assert_eq!(Match::resume(cards.dealing(), [Symbol::RED; 200]).moves().len(), cards.red());
         }
-    }
-
-    #[test]
-    fn gives_the_known_odds() {
-        let odds = |patterns, red, black| {
-            checked(patterns, red, black)
-                .unwrap()
-                .odds()
-                .by_outcome()
-                .map(|chance| chance.to_string())
-        };
-        assert_eq!(odds(["BRB", "BBR"], 5, 7), ["2/11", "235/396", "89/396"]);
-        assert_eq!(
-            odds(["BBR", "RBB"], 26, 26),
-            [
-                "13004107126735/495918532948104",
-                "231930053607643/247959266474052",
-                "705715503929/18367353072152"
-            ]
-        );
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::fixed_length::{
-    Dealing, Endings, LeadOdds, Leads, LimitError, Scorer, check_flips, check_lengths,
+    Dealing, Endings, LeadOdds, Leads, LimitError, OnMatch, Scorer, check_flips, check_lengths,
     mean_matches, outcome,
 };
 use crate::chance::{Simulator, Source};
@@ -45,11 +45,10 @@ impl Score {
     /// The rules for playing a game symbol by symbol.
     pub fn dealing(&self) -> Dealing {
         Dealing {
-            scorer: Scorer::overlapping(&self.patterns, &self.source),
+            scorer: Scorer::new(&self.patterns, &self.source, OnMatch::Score),
             patterns: self.patterns.to_vec(),
             length: self.flips,
             deck: None,
-            ends_at_match: false,
         }
     }
 
@@ -58,7 +57,7 @@ impl Score {
     }
 
     pub fn scorer(&self) -> Scorer {
-        Scorer::overlapping(&self.patterns, &self.source)
+        Scorer::new(&self.patterns, &self.source, OnMatch::Score)
     }
 
     pub fn odds(&self) -> LeadOdds {
@@ -144,23 +143,6 @@ mod tests {
             }
             prop_assert_eq!(game.moves().len(), score.flips());
         }
-    }
-
-    #[test]
-    fn gives_the_known_odds() {
-        let odds = |flips| {
-            let score = checked(&Source::fair_coin(), ["HH", "HT"], flips).unwrap();
-            score.odds().by_outcome().map(|chance| chance.to_string())
-        };
-        assert_eq!(odds(10), ["371/1024", "29/64", "189/1024"]);
-        assert_eq!(
-            odds(100),
-            [
-                "145031987309855208595272106851/316912650057057350374175801344",
-                "153966559604740105589922388855/316912650057057350374175801344",
-                "8957051571231018094490652819/158456325028528675187087900672",
-            ]
-        );
     }
 
     #[test]

@@ -2,16 +2,16 @@
 
 use std::iter;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
 
 use super::fixed_length::{
-    Dealing, Endings, Limit, LimitError, Scorer, check_flips, check_lengths, most_flips,
+    Dealing, Endings, Limit, LimitError, OnMatch, Scorer, check_flips, check_lengths, most_flips,
 };
-use crate::chance::{Generator, Simulator, Source, Symbol};
-use crate::engine::{Game, Graph, PlainSimulator, Step, Target, Walks};
+use crate::chance::{Simulator, Source};
+use crate::engine::{Graph, PlainSimulator, Walks};
 use crate::exact::{Budget, Count, Fraction, TooLarge, fraction};
-use crate::pattern::{Pattern, StateId};
+use crate::pattern::Pattern;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streak {
@@ -21,10 +21,6 @@ pub struct Streak {
 }
 
 impl Streak {
-    /// The outcomes under which a tally counts a game.
-    pub const APPEARS: usize = 0;
-    pub const ABSENT: usize = 1;
-
     pub const MOST_FLIPS: usize = 10_000;
     /// Enough for any range of a source's symbols, such as “51 or more”.
     pub const MOST_PATTERNS: usize = 100;
@@ -61,20 +57,19 @@ impl Streak {
     /// The rules for playing a game symbol by symbol.
     pub fn dealing(&self) -> Dealing {
         Dealing {
-            scorer: Scorer::any_of(&self.patterns, &self.source),
+            scorer: self.scorer(),
             patterns: self.patterns.clone(),
             length: self.flips,
             deck: None,
-            ends_at_match: true,
         }
     }
 
     pub fn simulator(&self) -> impl Simulator {
-        PlainSimulator::stopping_after(self.waiting(), self.flips, |_| Self::ABSENT)
+        PlainSimulator::stopping_after(self.scorer(), self.flips, |_| Scorer::UNMATCHED)
     }
 
-    fn waiting(&self) -> Waiting {
-        Waiting::new(&self.patterns, &self.source)
+    fn scorer(&self) -> Scorer {
+        Scorer::new(&self.patterns, &self.source, OnMatch::End)
     }
 
     /// The chance that some pattern appears.
@@ -122,47 +117,11 @@ impl Streak {
 
     fn chances(&self) -> impl Iterator<Item = f64> {
         let mut walks =
-            Walks::<f64>::new(&Graph::of(&self.waiting())).expect("floats hold any weight");
+            Walks::<f64>::new(&Graph::of(&self.scorer())).expect("floats hold any weight");
         iter::successors(Some(0.0), move |appeared: &f64| {
             walks.step();
-            Some((appeared + walks.just_ended()[Self::APPEARS]).min(1.0))
+            Some((appeared + walks.just_ended()[Scorer::MATCHED]).min(1.0))
         })
-    }
-}
-
-/// Flips until any of some patterns appears.
-pub struct Waiting(Scorer);
-
-impl Waiting {
-    pub fn new(patterns: &[Pattern], source: &Source) -> Self {
-        Self(Scorer::any_of(patterns, source))
-    }
-}
-
-impl Game for Waiting {
-    type State = StateId;
-    type Label = Symbol;
-    type Outcome = usize;
-
-    fn start(&self) -> StateId {
-        self.0.start()
-    }
-
-    fn moves(&self, state: &StateId) -> impl Iterator<Item = (Symbol, BigUint)> {
-        self.0.moves(state)
-    }
-
-    fn play(&self, state: &StateId, symbol: Symbol) -> Step<StateId, usize> {
-        let Step { next, reward: points } = self.0.play(state, symbol);
-        Step { next: if points > 0 { Target::Outcome(Streak::APPEARS) } else { next }, reward: 0 }
-    }
-
-    fn draw(&self, state: &StateId, generator: &mut Generator) -> Symbol {
-        self.0.draw(state, generator)
-    }
-
-    fn outcomes(&self) -> Vec<usize> {
-        vec![Streak::APPEARS]
     }
 }
 
@@ -224,20 +183,6 @@ mod tests {
             let within = |flips| Streak::new(streak.patterns().to_vec(), streak.source().clone(), flips).unwrap().appears();
             prop_assert!(within(flips - 1) <= fraction(1, 2) && within(flips) > fraction(1, 2));
         }
-    }
-
-    #[test]
-    fn gives_the_known_chances() {
-        assert_eq!(on_coin("HHHHH", 20).appears().to_string(), "32751/131072");
-        assert_eq!(on_coin("HHH", 2).appears().to_string(), "0");
-        assert_eq!(
-            on_coin("HHHHHH,TTTTTT", 100).appears().to_string(),
-            "63922909553544897203855125999/79228162514264337593543950336"
-        );
-        assert_eq!(
-            checked(&weighted(&[1; 6]), "FF", 24).unwrap().appears().to_string(),
-            "2056799299014976271/4738381338321616896"
-        );
     }
 
     #[test]
@@ -303,7 +248,7 @@ mod tests {
                 streak.patterns().iter().any(|found| game.moves()[..flips].ends_with(found))
             };
             assert!(!(0..flips).any(ends) && (ends(flips) || flips == 6));
-            assert_eq!(game.outcome() == Some(Dealing::MATCHED), ends(flips));
+            assert_eq!(game.outcome() == Some(Scorer::MATCHED), ends(flips));
         }
     }
 

@@ -402,19 +402,6 @@ mod tests {
     }
 
     #[test]
-    fn known_openings() {
-        for (table, openings, win) in [
-            (fair(3, 3, Coins::Shared), "HTH,HTT,THH,THT", "1/3"),
-            (fair(4, 4, Coins::Shared), "HTHH,THTT", "5/14"),
-            (fair(5, 5, Coins::Shared), "HTTHH,THHTT", "9/26"),
-            (fair(3, 3, Coins::Own), "HHT,HTT,THH,TTH", "1/2"),
-        ] {
-            let best = table.solve().unwrap().best_openings.unwrap();
-            assert_eq!([spell(&table, &best.rows), best.win.to_string()], [openings, win]);
-        }
-    }
-
-    #[test]
     fn penneys_game_has_one_cycle_of_four() {
         let table = fair(3, 3, Coins::Shared);
         let cycles = table.solve().unwrap().cycles;

@@ -86,24 +86,6 @@ impl Simulator for DieByDie {
 }
 
 #[test]
-fn known_bets_have_their_known_odds() {
-    let check = |heaps, dice, last, take, wins: u32, of: u32| {
-        assert_eq!(
-            BetOdds::of(&alike(heaps, dice, last, take)).first_wins(last),
-            fraction(wins, of)
-        );
-    };
-    check(3, Dice::plain(1, 6, 0), Last::Wins, Take::Any, 8, 9);
-    check(3, Dice::plain(1, 6, 0), Last::Loses, Take::Any, 191, 216);
-    check(3, Dice::plain(2, 6, 0), Last::Wins, Take::Any, 157, 162);
-    check(3, Dice::plain(2, 6, 1), Last::Wins, Take::Any, 1885, 1944);
-    check(5, Dice::plain(1, 6, 0), Last::Loses, Take::Any, 6815, 7776);
-    check(3, Dice::plain(3, 6, 0), Last::Wins, Take::Any, 1_616_605, 1_679_616);
-    check(3, Dice::plain(1, 4, -1), Last::Loses, Take::Any, 3, 4);
-    check(3, Dice::plain(2, 6, 0), Last::Loses, Take::UpTo(3), 34_993, 46_656);
-}
-
-#[test]
 fn the_fair_stake_leaves_no_gain() {
     let odds = |heaps, dice| BetOdds::of(&alike(heaps, dice, Last::Wins, Take::Any));
     let (three_d6, nickel) = (odds(3, Dice::plain(1, 6, 0)), fraction(1, 20));

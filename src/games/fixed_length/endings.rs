@@ -162,7 +162,7 @@ mod tests {
     use super::*;
     use crate::engine::{Graph, Walks};
     use crate::exact::{Count, Spread};
-    use crate::games::fixed_length::{LeadOdds, Scorer};
+    use crate::games::fixed_length::{LeadOdds, OnMatch, Scorer};
     use crate::testing::{any_pattern, seeded, weighted};
 
     /// Heavy weights fill many digits, and two symbols make many overlaps.
@@ -177,19 +177,18 @@ mod tests {
         #[test]
         fn avoids_as_the_automaton_does((patterns, source) in any_source().prop_flat_map(|source| (vec(any_pattern(&source, 9), 1..=8), Just(source)))) {
             let mut endings = Endings::<Count>::avoiding(&patterns, &source);
-            let mut walks = Walks::<Spread<BigInt>>::new(&Graph::of(&Scorer::any_of(&patterns, &source))).unwrap();
+            let mut walks = Walks::<BigInt>::new(&Graph::of(&Scorer::new(&patterns, &source, OnMatch::End))).unwrap();
             for _ in 0..30 {
                 endings.flip();
                 walks.step();
                 let (misses, radix) = endings.all();
-                let unscored = walks.under_way().each().find(|&(points, _)| points == 0).map(|(_, ways)| ways.clone());
-                prop_assert_eq!(misses.value(radix), unscored.unwrap_or_default());
+                prop_assert_eq!(misses.value(radix), walks.under_way());
             }
         }
 
         #[test]
         fn scores_as_the_automaton_does((patterns, source) in any_source().prop_flat_map(|source| (uniform2(any_pattern(&source, 5)), Just(source)))) {
-            let chain = Graph::of(&Scorer::overlapping(&patterns, &source));
+            let chain = Graph::of(&Scorer::new(&patterns, &source, OnMatch::Score));
             let mut walks = Walks::<Spread<BigInt>>::new(&chain).unwrap();
             let mut endings = Endings::<Spread<Count>>::scoring(&patterns, &source);
             for remaining in (0..20).rev() {

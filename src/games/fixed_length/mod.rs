@@ -141,32 +141,36 @@ pub fn check_flips(
 pub struct Scorer {
     automaton: Automaton,
     source: Source,
-    clears: bool,
+    on_match: OnMatch,
+}
+
+/// What a match does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnMatch {
+    /// It scores, and its symbols may be part of another.
+    Score,
+    /// It scores, and uses up every symbol so far.
+    ScoreAndClear,
+    /// It ends the game, whichever pattern it is of.
+    End,
 }
 
 impl Scorer {
-    /// Every occurrence scores.
-    pub fn overlapping(patterns: &[Pattern], source: &Source) -> Self {
-        Self { automaton: Automaton::new(patterns, source), source: source.clone(), clears: false }
-    }
+    /// The outcomes of a game that its first match ends.
+    pub const MATCHED: usize = 0;
+    pub const UNMATCHED: usize = 1;
 
-    /// Every occurrence of any pattern scores for the first.
-    pub fn any_of(patterns: &[Pattern], source: &Source) -> Self {
-        Self {
-            automaton: Automaton::any_of(patterns, source),
-            source: source.clone(),
-            clears: false,
-        }
-    }
-
-    /// A match uses up every symbol so far.
-    pub fn clearing(patterns: &[Pattern], source: &Source) -> Self {
-        Self { clears: true, ..Self::overlapping(patterns, source) }
+    pub fn new(patterns: &[Pattern], source: &Source, on_match: OnMatch) -> Self {
+        let automaton = match on_match {
+            OnMatch::Score | OnMatch::ScoreAndClear => Automaton::new(patterns, source),
+            OnMatch::End => Automaton::any_of(patterns, source),
+        };
+        Self { automaton, source: source.clone(), on_match }
     }
 
     pub fn score(&self, state: StateId, symbol: Symbol) -> AutomatonStep {
         let step = self.automaton.step(state, symbol);
-        if self.clears && !step.matches.is_empty() {
+        if self.on_match == OnMatch::ScoreAndClear && !step.matches.is_empty() {
             AutomatonStep { next: StateId::START, ..step }
         } else {
             step
@@ -190,11 +194,18 @@ impl Game for Scorer {
 
     fn play(&self, &state: &StateId, symbol: Symbol) -> Step<StateId, usize> {
         let step = self.score(state, symbol);
+        if self.on_match == OnMatch::End && !step.matches.is_empty() {
+            return Step { next: Target::Outcome(Self::MATCHED), reward: 0 };
+        }
         Step { next: Target::State(step.next), reward: gain(step.matches) }
     }
 
     fn draw(&self, _: &StateId, generator: &mut Generator) -> Symbol {
         self.source.draw(generator)
+    }
+
+    fn outcomes(&self) -> Vec<usize> {
+        vec![Self::MATCHED]
     }
 }
 
@@ -207,8 +218,6 @@ pub struct Dealing {
     pub length: usize,
     /// The cards of each colour, where symbols are dealt from a deck and not drawn afresh.
     pub deck: Option<[u64; 2]>,
-    /// Whether the first match ends the game. Otherwise the most matches win it.
-    pub ends_at_match: bool,
 }
 
 /// How a game of [`Dealing`] stands.
@@ -220,17 +229,13 @@ pub struct Dealt {
 }
 
 impl Dealing {
-    /// The outcomes of a game that its first match ends.
-    pub const MATCHED: usize = 0;
-    pub const UNMATCHED: usize = 1;
-
     pub fn source(&self) -> &Source {
         &self.scorer.source
     }
 
     /// Whether a match uses up every symbol so far.
     pub fn clears(&self) -> bool {
-        self.scorer.clears
+        self.scorer.on_match == OnMatch::ScoreAndClear
     }
 }
 
@@ -265,12 +270,13 @@ impl Playable for Dealing {
     }
 
     fn outcome(&self, dealt: &Dealt) -> Option<usize> {
-        if self.ends_at_match && dealt.scored.last().is_some_and(|scored| !scored.is_empty()) {
-            Some(Self::MATCHED)
+        let ends_at_match = self.scorer.on_match == OnMatch::End;
+        if ends_at_match && dealt.scored.last().is_some_and(|scored| !scored.is_empty()) {
+            Some(Scorer::MATCHED)
         } else if dealt.scored.len() < self.length {
             None
-        } else if self.ends_at_match {
-            Some(Self::UNMATCHED)
+        } else if ends_at_match {
+            Some(Scorer::UNMATCHED)
         } else {
             Some(outcome(dealt.scored.iter().copied().map(gain).sum()))
         }

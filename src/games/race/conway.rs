@@ -216,22 +216,14 @@ fn by_conway(a: &Bets, b: &Bets) -> Matchup {
 
 #[cfg(test)]
 mod tests {
-    use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
-    use crate::games::race::tests::race;
-    use crate::testing::{any_pattern, or_skip, seeded, small_source, weighted};
+    use crate::games::race::tests::{race, races};
+    use crate::testing::{or_skip, seeded, weighted};
 
     fn any_pair() -> impl Strategy<Value = Race> {
-        small_source().prop_flat_map(|source| {
-            vec(any_pattern(&source, 7), 2).prop_map(move |patterns| Race {
-                patterns,
-                source: source.clone(),
-                coins: Coins::Shared,
-                ties: Ties::Draw,
-            })
-        })
+        races(Just((Coins::Shared, Ties::Draw)), 7, |_, _| 2..=2)
     }
 
     proptest! {

@@ -339,16 +339,15 @@ impl Branch {
 #[cfg(test)]
 mod tests {
     use num_traits::{One, Zero};
-    use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
     use crate::chance::Source;
     use crate::exact::fraction;
     use crate::games::race::RaceGame;
-    use crate::games::race::tests::any_rules;
+    use crate::games::race::tests::{any_rules, races};
     use crate::pattern::Pattern;
-    use crate::testing::{any_pattern, every_sequence, seeded, small_source};
+    use crate::testing::{every_sequence, seeded};
 
     /// The solver's chance for a player in a game that opens so.
     fn chance_after(race: &Race, opening: &[Symbol], player: usize) -> Fraction {
@@ -461,16 +460,7 @@ mod tests {
     }
 
     fn any_race() -> impl Strategy<Value = Race> {
-        (small_source(), any_rules()).prop_flat_map(|(source, (coins, ties))| {
-            let most = if coins == Coins::Own { 2 } else { 3 };
-            let patterns = vec(any_pattern(&source, 4), 2..=most);
-            patterns.prop_map(move |patterns| Race {
-                patterns,
-                source: source.clone(),
-                coins,
-                ties,
-            })
-        })
+        races(any_rules(), 4, |coins, _| if coins == Coins::Own { 2..=2 } else { 2..=3 })
     }
 
     proptest! {

@@ -140,18 +140,11 @@ mod tests {
     use crate::chance::Source;
     use crate::exact::fraction;
     use crate::games::race::Ties;
-    use crate::games::race::tests::{any_rules, race};
-    use crate::testing::{any_pattern, seeded, small_source, weighted};
+    use crate::games::race::tests::{any_rules, race, races};
+    use crate::testing::{seeded, weighted};
 
     fn any_opening() -> impl Strategy<Value = Race> {
-        (small_source(), any_rules()).prop_flat_map(|(source, (coins, ties))| {
-            any_pattern(&source, 3).prop_map(move |opening| Race {
-                patterns: vec![opening],
-                source: source.clone(),
-                coins,
-                ties,
-            })
-        })
+        races(any_rules(), 3, |_, _| 1..=1)
     }
 
     /// Openings just long enough that only their shifts are searched.

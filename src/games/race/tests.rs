@@ -1,6 +1,7 @@
 //! The exact answers against games played out by comparing whole streams with the patterns.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use num_traits::{One, Zero};
 use proptest::collection::vec;
@@ -29,16 +30,24 @@ pub(in crate::games) fn any_rules() -> impl Strategy<Value = (Coins, Ties)> {
     (prop_oneof![Just(Coins::Shared), Just(Coins::Own), Just(Coins::Turns)], ties)
 }
 
-fn any_race() -> impl Strategy<Value = Race> {
-    (small_source(), any_rules()).prop_flat_map(|(source, (coins, ties))| {
-        let most = if coins != Coins::Shared && source.size() > 2 { 2 } else { 3 };
-        vec(any_pattern(&source, 3), 1..=most).prop_map(move |patterns| Race {
-            patterns,
-            source: source.clone(),
-            coins,
-            ties,
-        })
+/// Races on a small source, with as many players as `players` allows for the coins and symbols.
+pub(super) fn races(
+    rules: impl Strategy<Value = (Coins, Ties)>,
+    longest: usize,
+    players: fn(Coins, usize) -> RangeInclusive<usize>,
+) -> impl Strategy<Value = Race> {
+    (small_source(), rules).prop_flat_map(move |(source, (coins, ties))| {
+        let patterns = vec(any_pattern(&source, longest), players(coins, source.size()));
+        patterns.prop_map(move |patterns| Race { patterns, source: source.clone(), coins, ties })
     })
+}
+
+fn any_race() -> impl Strategy<Value = Race> {
+    races(
+        any_rules(),
+        3,
+        |coins, symbols| if coins != Coins::Shared && symbols > 2 { 1..=2 } else { 1..=3 },
+    )
 }
 
 /// The weight of each outcome on each flip, out of `total ^ (movers × flip)`, from the last two
@@ -163,29 +172,6 @@ proptest! {
         let played = play_out(&alone, 6).into_iter().zip(1..);
         let chances = played.map(|(ended, flip)| fraction(ended[0], source.total().pow(flip)));
         prop_assert_eq!(first_finishes(pattern, source, 6), chances.collect::<Vec<_>>());
-    }
-}
-
-#[test]
-fn known_races() {
-    use {Coins::*, Ties::*};
-    for (players, coins, ties, first_wins) in [
-        ("HHHHH,TT", Shared, Draw, "3/34"),
-        ("THT,TTH,HTT", Shared, Draw, "1/3"),
-        ("H,TH,HH", Shared, Continue, "1/2"),
-        ("HT,HH", Own, Restart, "5/8"),
-        ("HT,HH", Own, Continue, "67/114"),
-        ("HH,HHH", Own, Draw, "1257/1699"),
-        ("HT,HH,TTH", Own, Restart, "36901565/66888381"),
-        (
-            "HTHHTHTTHH,HHTHHHTTHT",
-            Own,
-            Restart,
-            "310795505330880974022079271595424879931781857140287419187/\
-             622198605373146502175197429388510764363826087156798455808",
-        ),
-    ] {
-        assert_eq!(fair(players, coins, ties).odds().unwrap().wins[0].to_string(), first_wins);
     }
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::explain::Scoring;
 use crate::chance::{Generator, Source, Symbol, Tally, generator};
 use crate::engine::Match;
-use crate::games::fixed_length::{Dealing, Dealt, TIE};
+use crate::games::fixed_length::{Dealing, Dealt, Scorer, TIE};
 use crate::pattern::{Headway, Pattern};
 use crate::present::chips::Chips;
 use crate::present::document::{Span, Text, text};
@@ -121,7 +121,7 @@ impl DealSession {
     pub fn chips(&self) -> Chips {
         let followed = match self.scoring {
             Some(scoring) => (0..).zip(scoring.names.map(str::to_owned)).collect(),
-            None => vec![(Dealing::MATCHED, "A match".to_owned())],
+            None => vec![(Scorer::MATCHED, "A match".to_owned())],
         };
         self.score.chips(2, followed)
     }
@@ -239,7 +239,7 @@ impl DealSession {
             None => {
                 text!(
                     "A match in {matches} of {games}.",
-                    matches = Span::strong(&count(Dealing::MATCHED))
+                    matches = Span::strong(&count(Scorer::MATCHED))
                 )
             }
             Some(scoring) => {

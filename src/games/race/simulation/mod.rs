@@ -37,31 +37,19 @@ impl Race {
 #[cfg(test)]
 mod tests {
     use num_traits::ToPrimitive;
-    use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
     use crate::chance::{Dice, Run, Source, Tally, generator};
     use crate::engine;
     use crate::exact::fraction;
-    use crate::games::race::tests::race;
+    use crate::games::race::tests::{any_rules, race, races};
     use crate::games::race::{Coins, RaceEnding, Ties};
-    use crate::testing::{any_pattern, seeded, small_source};
+    use crate::testing::seeded;
 
     /// Races of every kind that are sure to end, and soon.
     pub fn short_race() -> impl Strategy<Value = Race> {
-        let streams =
-            prop_oneof![Just((Coins::Shared, 8)), Just((Coins::Own, 3)), Just((Coins::Turns, 3))];
-        let ties = prop_oneof![Just(Ties::Draw), Just(Ties::Restart), Just(Ties::Continue)];
-        (small_source(), streams, ties)
-            .prop_flat_map(|(source, (coins, most_players), ties)| {
-                vec(any_pattern(&source, 4), 1..=most_players).prop_map(move |patterns| Race {
-                    patterns,
-                    source: source.clone(),
-                    coins,
-                    ties,
-                })
-            })
+        races(any_rules(), 4, |coins, _| if coins == Coins::Shared { 1..=8 } else { 1..=3 })
             .prop_filter("the race must be short", |race| mean_length(race) < 40.0)
     }
 
