@@ -91,7 +91,8 @@ test("on the shortest phone, the words of a hint or a slip hide no heap", async 
     for (const part of [board(page), page.locator(".nim-buttons .lead")]) await expect(part).toBeInViewport({ ratio: 1 });
   };
   await page.goto("#/nim?level=7");
-  for (let stage = 0; stage < 3; stage += 1) await hintButton(page).press("Enter");
+  // The key, since giving the button the focus would scroll the page before the hint does.
+  for (let stage = 0; stage < 3; stage += 1) await board(page).press("h");
   await expectAllInSight();
   await page.goto("#/nim?day=2027-01-03");
   await take(page, 1, 1);
