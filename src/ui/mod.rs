@@ -3,9 +3,9 @@
 pub mod browser;
 mod executor;
 pub mod job;
-pub mod keeper;
 pub mod route;
 pub mod runner;
+pub mod session;
 mod shell;
 pub mod site;
 pub mod widgets;

@@ -6,7 +6,7 @@ use rand::Rng;
 use time::{Date, Weekday};
 
 use super::opponent::{Defence, best_moves};
-use super::{Game, Hint, Last, Move, Rules, Series, Take};
+use super::{Hint, Last, Move, NimMatch, Rules, Series, Take};
 use crate::chance::generator;
 
 pub fn rules(date: Date) -> Rules {
@@ -45,7 +45,7 @@ fn seed(date: Date) -> u64 {
 }
 
 /// A game of unequal heaps that the first player can win, with at most three first moves.
-pub fn puzzle(date: Date) -> Game {
+pub fn puzzle(date: Date) -> NimMatch {
     let Recipe { rules, heaps, sizes } = Recipe::of(date);
     let generator = &mut generator(seed(date), 0);
     // A remainder, because a library is free to change how it draws from a range.
@@ -54,7 +54,7 @@ pub fn puzzle(date: Date) -> Game {
         let mut sizes: Vec<u32> = (0..heaps).map(|_| size()).collect();
         sizes.sort_unstable();
         if sizes.is_sorted_by(|size, next| size < next)
-            && let Ok(game) = Game::new(rules.clone(), &sizes)
+            && let Ok(game) = NimMatch::new(rules.clone(), &sizes)
             && (1..=3).contains(&Hint::of(&game).winning_moves.len())
         {
             return game;
@@ -63,7 +63,7 @@ pub fn puzzle(date: Date) -> Game {
 }
 
 /// The computer's move, which is the same for everyone who reaches this position on this date.
-pub fn reply(date: Date, game: &Game) -> Option<Move> {
+pub fn reply(date: Date, game: &NimMatch) -> Option<Move> {
     let moves = best_moves(game, Defence::Varied);
     let generator = &mut generator(seed(date), game.position().counters());
     // A fraction of the way down the list, again so as not to depend on a library's ranges.

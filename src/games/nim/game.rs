@@ -4,7 +4,7 @@ use super::{Allowed, HeapsError, Last, Move, MoveError, Position, Rules};
 use crate::engine::{Match, Playable};
 
 /// A game of Nim in progress.
-pub type Game = Match<Nim>;
+pub type NimMatch = Match<Nim>;
 
 /// The rules of a game of Nim, and the heaps that it starts from.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ impl Playable for Nim {
     }
 }
 
-impl Game {
+impl NimMatch {
     pub fn new(rules: Rules, heaps: &[impl Copy + Into<u64>]) -> Result<Self, HeapsError> {
         let heaps: Vec<u64> = heaps.iter().map(|&size| size.into()).collect();
         Ok(Self::begin(Nim { start: Position::new(&heaps, &rules.take)?, rules }))

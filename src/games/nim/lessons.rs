@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::opponent::{Defence, best_move, pick};
 use super::solver::Solver;
-use super::{Game, Hint, Last, Move, Outcome, Rules, Side, Take};
+use super::{Hint, Last, Move, NimMatch, Outcome, Rules, Side, Take};
 use crate::chance::{Generator, generator};
 
 /// An idea that wins at Nim, in the order that they are learned.
@@ -64,7 +64,7 @@ impl Level {
     }
 
     /// A start that the learner wins by this level's idea, other than the heaps dealt `before`.
-    pub fn deal(self, before: &[u32], generator: &mut Generator) -> Game {
+    pub fn deal(self, before: &[u32], generator: &mut Generator) -> NimMatch {
         let (count, sizes) = match self {
             Self::OneHeap => (1, 3..=6),
             Self::EqualHeaps => (2, 3..=5),
@@ -78,7 +78,7 @@ impl Level {
         loop {
             let heaps: Vec<u32> =
                 (0..count).map(|_| generator.random_range(sizes.clone())).collect();
-            if let Ok(game) = Game::new(self.rules(), &heaps)
+            if let Ok(game) = NimMatch::new(self.rules(), &heaps)
                 && heaps != before
                 && self.suits(&game)
             {
@@ -88,7 +88,7 @@ impl Level {
     }
 
     /// A perfect reply. Where all moves lose alike, it is one that this level's idea can answer.
-    pub fn reply(self, game: &Game, generator: &mut Generator) -> Option<Move> {
+    pub fn reply(self, game: &NimMatch, generator: &mut Generator) -> Option<Move> {
         if self != Self::Groups || Hint::of(game).outcome == Outcome::Win {
             return best_move(game, Defence::Varied, generator);
         }
@@ -102,7 +102,7 @@ impl Level {
         pick(&groups.collect::<Vec<_>>(), generator)
     }
 
-    fn suits(self, game: &Game) -> bool {
+    fn suits(self, game: &NimMatch) -> bool {
         let heaps = game.start().heaps();
         let has_twins = (1..heaps.len()).any(|heap| heaps[..heap].contains(&heaps[heap]));
         if self == Self::EqualHeaps {
@@ -112,7 +112,7 @@ impl Level {
     }
 
     /// The earliest level whose idea is enough for the player to move, if any is.
-    pub fn teaching(game: &Game) -> Option<Self> {
+    pub fn teaching(game: &NimMatch) -> Option<Self> {
         let mut heaps = game.position().heaps().to_vec();
         heaps.retain(|&size| size > 0);
         heaps.sort_unstable();
@@ -142,7 +142,7 @@ const DRAWS: usize = 12;
 ///
 /// It always has a winning move. Heaps grow in number and size with the level, up to seven heaps
 /// of about thirty counters, or more counters where the allowed amounts are large.
-pub fn puzzle(rules: &Rules, seed: u64, level: u32) -> Game {
+pub fn puzzle(rules: &Rules, seed: u64, level: u32) -> NimMatch {
     let generator = &mut generator(seed, level.into());
     let take = &rules.take;
     let count = take.most_heaps().min(2 + level.div_ceil(4).min(5) as usize);
@@ -150,7 +150,7 @@ pub fn puzzle(rules: &Rules, seed: u64, level: u32) -> Game {
     let most = least + (4 + level.min(24)) * scale;
     let solver = Solver::new(rules, most + least);
     let game_of = |heaps: &[u32]| {
-        Game::new(rules.clone(), heaps).expect("practice heaps are well inside the limits")
+        NimMatch::new(rules.clone(), heaps).expect("practice heaps are well inside the limits")
     };
 
     let draw = |_| {
@@ -162,7 +162,7 @@ pub fn puzzle(rules: &Rules, seed: u64, level: u32) -> Game {
         }
         game_of(&heaps)
     };
-    let ease = |game: &Game| {
+    let ease = |game: &NimMatch| {
         let moves: u32 = (0..count).map(|heap| game.allowed(heap).count()).sum();
         let winning = solver.winning_moves(game.start()).len();
         (winning == moves as usize, winning)

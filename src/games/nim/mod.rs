@@ -11,7 +11,7 @@ mod solver;
 #[cfg(test)]
 pub(super) mod tests;
 
-pub use game::{Ending, Game, Side};
+pub use game::{Ending, NimMatch, Side};
 pub(super) use grundy::{Balance, Grundy};
 pub use lessons::{Level, puzzle};
 pub use opponent::Skill;

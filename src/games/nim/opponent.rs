@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::solver::Solver;
-use super::{Allowed, Game, Move};
+use super::{Allowed, Move, NimMatch};
 use crate::chance::Generator;
 
 /// How well the computer plays.
@@ -23,7 +23,7 @@ impl Skill {
     const EASY_ENDING: u64 = 3;
 
     /// A move for the player whose turn it is, or `None` when the game is over.
-    pub fn choose(self, game: &Game, generator: &mut Generator) -> Option<Move> {
+    pub fn choose(self, game: &NimMatch, generator: &mut Generator) -> Option<Move> {
         let counters = game.position().counters();
         let thinks = match self {
             Self::Perfect => true,
@@ -64,12 +64,16 @@ pub(super) enum Defence {
 }
 
 /// A winning move if there is one, and otherwise a best try.
-pub(super) fn best_move(game: &Game, defence: Defence, generator: &mut Generator) -> Option<Move> {
+pub(super) fn best_move(
+    game: &NimMatch,
+    defence: Defence,
+    generator: &mut Generator,
+) -> Option<Move> {
     pick(&best_moves(game, defence), generator)
 }
 
 /// All the moves that perfect play chooses among.
-pub(super) fn best_moves(game: &Game, defence: Defence) -> Vec<Move> {
+pub(super) fn best_moves(game: &NimMatch, defence: Defence) -> Vec<Move> {
     let solver = Solver::new(game.rules(), game.position().largest());
     let winning = solver.winning_moves(game.position());
     if winning.is_empty() { best_tries(&solver, game, defence) } else { winning }
@@ -79,7 +83,7 @@ pub(super) fn pick(moves: &[Move], generator: &mut Generator) -> Option<Move> {
     (!moves.is_empty()).then(|| moves[generator.random_range(0..moves.len() as u32) as usize])
 }
 
-fn random_move(game: &Game, generator: &mut Generator) -> Option<Move> {
+fn random_move(game: &NimMatch, generator: &mut Generator) -> Option<Move> {
     let from_heap = |heap: usize| {
         let allowed = Some(game.allowed(heap)).filter(|allowed| allowed.count() > 0)?;
         Some(Move { heap, amount: allowed.ranked(generator.random_range(0..allowed.count()))? })
@@ -90,7 +94,7 @@ fn random_move(game: &Game, generator: &mut Generator) -> Option<Move> {
 }
 
 /// The moves that leave the fewest winning replies, and then keep their heap in play.
-fn best_tries(solver: &Solver, game: &Game, defence: Defence) -> Vec<Move> {
+fn best_tries(solver: &Solver, game: &NimMatch, defence: Defence) -> Vec<Move> {
     let mut best = Vec::new();
     let mut least_conceded = (usize::MAX, true, None);
     for step in small_moves(game) {
@@ -110,7 +114,7 @@ fn best_tries(solver: &Solver, game: &Game, defence: Defence) -> Vec<Move> {
 }
 
 /// The moves that take least, as many as can be weighed at once: all of them, in a small game.
-fn small_moves(game: &Game) -> impl Iterator<Item = Move> {
+fn small_moves(game: &NimMatch) -> impl Iterator<Item = Move> {
     const AMOUNTS_PER_HEAP: u32 = 64;
     const REPLIES_IN_ALL: usize = 200_000;
 

@@ -1,6 +1,6 @@
 //! Best play, and its two uses: a hint for a position, and a review of a game.
 
-use super::{Balance, Game, Grundy, Last, Move, Position, Rules, Side, fibonacci};
+use super::{Balance, Grundy, Last, Move, NimMatch, Position, Rules, Side, fibonacci};
 
 /// What best play by both sides brings the player to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ pub enum Twist {
 }
 
 impl Hint {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &NimMatch) -> Self {
         let (position, last) = (game.position(), game.rules().last);
         let solver = Solver::new(game.rules(), position.largest());
         let reason = match solver.grundy() {
@@ -142,7 +142,7 @@ pub enum Mark {
 }
 
 impl Review {
-    pub fn of(game: &Game) -> Self {
+    pub fn of(game: &NimMatch) -> Self {
         let solver = Solver::new(game.rules(), game.start().largest());
         let mut position = game.start().clone();
         let mut before = solver.outcome(&position);
@@ -161,7 +161,7 @@ impl Review {
         Self { lost_from_start, marks }
     }
 
-    /// The indices of the moves with which `side` threw away a win. [`Game::rewound`] to one
+    /// The indices of the moves with which `side` threw away a win. [`NimMatch::rewound`] to one
     /// gives that side another try.
     pub fn mistakes(&self, side: Side) -> impl DoubleEndedIterator<Item = usize> {
         let is_mistake = move |&index: &usize| {

@@ -9,8 +9,8 @@ use proptest::sample::select;
 use time::{Date, Month};
 
 use super::{
-    Ending, Game, Grundy, HeapsError, Hint, Last, Level, Mark, Move, MoveError, Outcome, Reason,
-    Review, Rules, Series, Side, Skill, Take, TakeError, Twist, daily, puzzle,
+    Ending, Grundy, HeapsError, Hint, Last, Level, Mark, Move, MoveError, NimMatch, Outcome,
+    Reason, Review, Rules, Series, Side, Skill, Take, TakeError, Twist, daily, puzzle,
 };
 use crate::chance::generator;
 use crate::testing::seeded;
@@ -46,7 +46,7 @@ impl Search {
         wins
     }
 
-    fn winning_moves(&mut self, game: &Game) -> Vec<Move> {
+    fn winning_moves(&mut self, game: &NimMatch) -> Vec<Move> {
         let (heaps, mut moves) = (game.position().heaps(), moves_in(game));
         moves.retain(|&step| !self.wins_after(&after(heaps, step), Some(step.amount)));
         moves
@@ -73,7 +73,7 @@ fn legal_moves(heaps: &[u32], previous: Option<u32>, take: &Take) -> Vec<Move> {
         .collect()
 }
 
-fn moves_in(game: &Game) -> Vec<Move> {
+fn moves_in(game: &NimMatch) -> Vec<Move> {
     let previous = game.moves().last().map(|step| step.amount);
     legal_moves(game.position().heaps(), previous, &game.rules().take)
 }
@@ -84,8 +84,8 @@ fn after(heaps: &[u32], step: Move) -> Vec<u32> {
     heaps
 }
 
-fn game(last: Last, take: Take, heaps: &[u32]) -> Game {
-    Game::new(Rules { last, take }, heaps).unwrap()
+fn game(last: Last, take: Take, heaps: &[u32]) -> NimMatch {
+    NimMatch::new(Rules { last, take }, heaps).unwrap()
 }
 
 /// Moves as a link writes them, with heaps counted from 1.
@@ -122,11 +122,11 @@ pub fn rules_with_values() -> impl Strategy<Value = Rules> {
 }
 
 /// A game on as many of these heaps as the rules take.
-fn fitted(rules: &Rules, heaps: &[u32]) -> Game {
-    Game::new(rules.clone(), &heaps[..heaps.len().min(rules.take.most_heaps())]).unwrap()
+fn fitted(rules: &Rules, heaps: &[u32]) -> NimMatch {
+    NimMatch::new(rules.clone(), &heaps[..heaps.len().min(rules.take.most_heaps())]).unwrap()
 }
 
-fn assert_agrees_with(search: &mut Search, game: &Game) {
+fn assert_agrees_with(search: &mut Search, game: &NimMatch) {
     let (hint, legal, heaps) = (Hint::of(game), moves_in(game), game.position().heaps());
     for (heap, &size) in heaps.iter().enumerate() {
         for step in (0..=size + 1).map(|amount| Move { heap, amount }) {
@@ -309,9 +309,9 @@ proptest! {
     }
 }
 
-fn play_out(mut game: Game, first: Skill, second: Skill, seed: u64) -> Game {
+fn play_out(mut game: NimMatch, first: Skill, second: Skill, seed: u64) -> NimMatch {
     let generator = &mut generator(seed, 0);
-    let skill = |game: &Game| if game.to_move() == Side::First { first } else { second };
+    let skill = |game: &NimMatch| if game.to_move() == Side::First { first } else { second };
     while let Some(step) = skill(&game).choose(&game, generator) {
         game.play(step).unwrap();
     }
@@ -359,7 +359,7 @@ fn practice_keeps_within_the_limits_under_the_largest_amounts() {
 
 #[test]
 fn heaps_past_a_limit_are_refused() {
-    let error = |take, heaps: &[u64]| Game::new(Rules { last: Last::Wins, take }, heaps).err();
+    let error = |take, heaps: &[u64]| NimMatch::new(Rules { last: Last::Wins, take }, heaps).err();
     let too_large = |limit, asked| Some(HeapsError::TooLarge { heap: 1, limit, asked });
     assert_eq!(error(Take::Any, &[]), Some(HeapsError::Empty));
     assert_eq!(error(Take::Any, &[1; 101]), Some(HeapsError::TooMany { limit: 100, asked: 101 }));

@@ -12,7 +12,7 @@ use self::explain::lesson;
 use self::explain::words::{Participant, standing};
 use self::link::{Assignment, Mode};
 use self::session::Purse;
-use crate::games::nim::{Game, Hint, Rules, daily};
+use crate::games::nim::{Hint, NimMatch, Rules, daily};
 use crate::jobs::{Answered, jobs, sections};
 use crate::present::document::{Block, Summary, text};
 pub use link::NimSettings;
@@ -24,7 +24,7 @@ jobs! {
 
 sections! {
     // The rules, and the position if its winning moves may be shown.
-    for (Rules, Option<Game>);
+    for (Rules, Option<NimMatch>);
     LESSON = folded("how", "How to win").subtitled("the whole method")
         => |(rules, _)| lesson::lesson(rules);
     WORKING = folded("working", "The working").subtitled("every winning move")
@@ -63,7 +63,7 @@ impl Answered for NimSettings {
 
 impl NimSettings {
     /// The game and who is to move, unless it is a level, a practice run or a roll still to come.
-    fn fixed_game(&self) -> Option<(Game, Participant)> {
+    fn fixed_game(&self) -> Option<(NimMatch, Participant)> {
         match (self.mode, self.assignment, &self.game) {
             (_, Some(Assignment::Day(date)), _) => Some((daily::puzzle(date), Participant::You)),
             (Mode::Play, _, Some(game)) => {

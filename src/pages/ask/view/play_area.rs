@@ -14,7 +14,7 @@ use crate::pages::ask::{AskSettings, OUTLOOK, PLAY};
 use crate::present::document::{Summary, Text};
 use crate::session::PlayButton;
 use crate::ui::job::{Task, use_job};
-use crate::ui::keeper::Keeper;
+use crate::ui::session::SessionHandle;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Buttons, LastDraws, PlayArea, Playouts, dice_behind, draws_so_far, render_text,
@@ -22,7 +22,7 @@ use crate::ui::widgets::{
 
 /// The play area, where the question's game is played draw by draw.
 pub fn play_area(settings: Settled, summary: Task<Summary>) -> impl IntoView {
-    let (site, keeper) = (use_site(), Keeper::<AskSession>::start(AskSettings::PATH));
+    let (site, handle) = (use_site(), SessionHandle::<AskSession>::start(AskSettings::PATH));
     let table = Memo::new_owning(move |_| (settings.read().as_ref().map(Table::of), true));
     let outlook = use_job(move || {
         let settings = settings.get().filter(|settings| !settings.tosses.is_empty())?;
@@ -33,7 +33,7 @@ pub fn play_area(settings: Settled, summary: Task<Summary>) -> impl IntoView {
             PLAY.of((from.clone(), button, seed)).about(&from.question)
         },
         move |(from, _), playout| {
-            keeper.play(|session, entry, _| session.take(entry, &from, playout));
+            handle.play(|session, entry, _| session.take(entry, &from, playout));
         },
     );
     let is_lost = move || outlook.output().is_some_and(|outlook| outlook.is_lost);
@@ -66,16 +66,16 @@ pub fn play_area(settings: Settled, summary: Task<Summary>) -> impl IntoView {
     });
     let new_game = move || {
         let is_lost = is_lost();
-        keeper.act(|session, entry, _| session.new_game(entry, is_lost));
+        handle.act(|session, entry, _| session.new_game(entry, is_lost));
     };
     let on_press = move |button| match button {
         PlayButton::Step if is_closed() => new_game(),
         PlayButton::Step => {
-            keeper
+            handle
                 .play(|session, entry, rng| session.play(entry, |table| _ = table.play_on(1, rng)));
         }
         PlayButton::Finish if may_stop() => {
-            keeper.play(|session, entry, _| {
+            handle.play(|session, entry, _| {
                 session.play(entry, |table| _ = table.play(AskMove::Stop))
             });
         }
@@ -101,7 +101,7 @@ pub fn play_area(settings: Settled, summary: Task<Summary>) -> impl IntoView {
     });
     let score = Memo::new(move |_| {
         let said = |settings: &AskSettings| {
-            score(&settings.question, &keeper.session.read().score(settings))
+            score(&settings.question, &handle.session.read().score(settings))
         };
         Text::from(settings.read().as_ref().map(said))
     });

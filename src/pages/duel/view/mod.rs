@@ -4,7 +4,7 @@ mod rows;
 
 use leptos::prelude::*;
 
-use self::play::Play;
+use self::play::DuelPlay;
 use self::play_area::{house, play_area};
 use super::explain::chart::Reading;
 use super::explain::summary::{goal, question};
@@ -22,14 +22,14 @@ use crate::ui::widgets::{
 };
 
 pub fn page() -> impl IntoView {
-    let (site, play) = (use_site(), Play::new());
+    let (site, play) = (use_site(), DuelPlay::new());
     let is_house = Memo::new(move |_| site.choice(MODE) == Some(Mode::House));
     move || {
         if is_house.get() { house(play) } else { untrack(|| explore(play)) }
     }
 }
 
-fn explore(play: Play) -> AnyView {
+fn explore(play: DuelPlay) -> AnyView {
     let site = use_site();
     let duel = Memo::new(move |_| play.duel());
     let summary = use_summary(SUMMARY, duel);

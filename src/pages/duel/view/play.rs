@@ -14,7 +14,7 @@ use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 
 #[derive(Clone, Copy)]
-pub struct Play {
+pub struct DuelPlay {
     pub settings: Memo<Option<DuelSettings>>,
     pub replies: Task<Vec<usize>>,
     /// `None` while there is nobody to roll for.
@@ -32,7 +32,7 @@ pub struct Rolled {
     pub has_won: bool,
 }
 
-impl Play {
+impl DuelPlay {
     pub fn new() -> Self {
         let settings = use_site().settings::<DuelSettings>();
         let replies = use_job(move || {

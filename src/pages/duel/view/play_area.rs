@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::play::DuelPlay;
 use super::rows::dice_rows;
 use crate::games::duel::Duel;
 use crate::link::values::join_items;
@@ -18,7 +18,7 @@ use crate::ui::job::use_job;
 use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::{Buttons, HouseCard, PageHeading, PlayArea, presets, render_text};
 
-pub fn play_area(play: Play) -> AnyView {
+pub fn play_area(play: DuelPlay) -> AnyView {
     let site = use_site();
     let is_house = untrack(|| site.choice(MODE)) == Some(Mode::House);
     let buttons = Memo::new(move |_| {
@@ -58,7 +58,7 @@ pub fn play_area(play: Play) -> AnyView {
     .into_any()
 }
 
-fn hint(site: Site, play: Play, is_house: bool) -> &'static str {
+fn hint(site: Site, play: DuelPlay, is_house: bool) -> &'static str {
     let has_faces = |duel: Duel| duel.players.iter().any(|dice| editable_faces(dice).is_some());
     match play.seating.get() {
         None if is_house => "Pick any one you like.",
@@ -72,7 +72,7 @@ fn hint(site: Site, play: Play, is_house: bool) -> &'static str {
 }
 
 /// For a set of single dice, or of pairs of them: a switch between the two.
-fn again(site: Site, play: Play) -> Option<AnyView> {
+fn again(site: Site, play: DuelPlay) -> Option<AnyView> {
     let players = play.duel().filter(|duel| duel.players.len() > 2 && !site.is_puzzle())?.players;
     let (other, label) = (each_rolled(&players, 1, 2).zip(Some("Two of each")))
         .or_else(|| each_rolled(&players, 2, 1).zip(Some("One of each")))?;
@@ -83,7 +83,7 @@ fn again(site: Site, play: Play) -> Option<AnyView> {
 }
 
 /// The line of chips. Against the house, only the visitor's are followed.
-fn chips(play: Play) -> Option<Chips> {
+fn chips(play: DuelPlay) -> Option<Chips> {
     let seating = play.seating.get()?;
     let sides = seating.rows.len();
     let followed = (0..if seating.is_house { 1 } else { sides })
@@ -92,7 +92,7 @@ fn chips(play: Play) -> Option<Chips> {
 }
 
 /// The page against the house, which is polite enough to let the visitor choose first.
-pub fn house(play: Play) -> AnyView {
+pub fn house(play: DuelPlay) -> AnyView {
     let site = use_site();
     let is_revealed = Memo::new(move |_| {
         play.seating.read().is_some()

@@ -4,7 +4,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use web_sys::HtmlInputElement;
 
-use super::play::{Play, Rolled};
+use super::play::{DuelPlay, Rolled};
 use crate::chance::Dice;
 use crate::link::Mistake;
 use crate::link::values::{join_items, normalise};
@@ -21,7 +21,7 @@ use crate::ui::widgets::{Binding, TextInput, field_message, on_click_outside, ow
 #[derive(Clone, Copy)]
 struct Rows {
     site: Site,
-    play: Play,
+    play: DuelPlay,
     is_house: bool,
     texts: Memo<Vec<String>>,
     /// What each text reads as, if it is sound.
@@ -50,7 +50,7 @@ struct Typing {
     made: String,
 }
 
-pub fn dice_rows(play: Play, is_house: bool) -> AnyView {
+pub fn dice_rows(play: DuelPlay, is_house: bool) -> AnyView {
     /// A link with far too many players gets its error, and not a row for each.
     const MOST_ROWS: usize = 12;
     let site = use_site();

@@ -2,7 +2,7 @@
 
 use super::reason::{Analysis, Group, Picture};
 use super::words::{COUNTER, Participant};
-use crate::games::nim::{Game, Hint, Level, Move};
+use crate::games::nim::{Hint, Level, Move, NimMatch};
 use crate::pages::nim::link::Throw;
 use crate::present::dice::{Face, faces};
 use crate::present::number::grouped;
@@ -13,7 +13,7 @@ const MOST_COUNTERS: u32 = 30;
 pub const MOST_ROWS: usize = 12;
 
 /// Whether a heap of this game is shown as counters.
-pub fn is_drawn(game: &Game, size: u32) -> bool {
+pub fn is_drawn(game: &NimMatch, size: u32) -> bool {
     size <= MOST_COUNTERS && game.position().heaps().len() <= MOST_ROWS
 }
 
@@ -32,7 +32,7 @@ pub struct Marks {
 
 impl Marks {
     /// Draws the heaps as the preview would leave them, and returns the words that go with that.
-    pub fn draw(&mut self, game: &Game, hint: &Hint, level: Option<Level>) -> Analysis {
+    pub fn draw(&mut self, game: &NimMatch, hint: &Hint, level: Option<Level>) -> Analysis {
         let analysis = match self.preview.and_then(|step| game.after(step).ok()) {
             Some(next) => Analysis::of(&next, &Hint::of(&next), level),
             None => Analysis::of(game, hint, level),
@@ -82,7 +82,7 @@ pub struct Counter {
 }
 
 pub fn lay_out(
-    game: &Game,
+    game: &NimMatch,
     marks: &Marks,
     throw: Option<&Throw>,
     last_mover: Participant,

@@ -2,7 +2,7 @@
 
 use super::board::Marks;
 use super::words::{Participant, taking};
-use crate::games::nim::{Game, Hint, Level, Outcome};
+use crate::games::nim::{Hint, Level, NimMatch, Outcome};
 use crate::pages::nim::link::write_moves;
 use crate::present::document::{Answer, Span, Text, text};
 use crate::present::words::{Noun, capitalised};
@@ -16,7 +16,7 @@ pub enum HintStage {
 }
 
 /// The stages that have something to say of this position.
-pub fn stages(game: &Game, hint: &Hint) -> &'static [HintStage] {
+pub fn stages(game: &NimMatch, hint: &Hint) -> &'static [HintStage] {
     let heaps = game.position().heaps().iter().filter(|&&size| size > 0).count();
     match (hint.outcome, heaps) {
         (Outcome::Loss, _) => &[HintStage::Whether, HintStage::Move],
@@ -30,7 +30,7 @@ pub fn stages(game: &Game, hint: &Hint) -> &'static [HintStage] {
 /// The hint at a stage, which also marks the board. Once the reason is on show, it follows the
 /// move that is being previewed.
 pub fn hint(
-    game: &Game,
+    game: &NimMatch,
     hint: &Hint,
     stage: HintStage,
     mover: Participant,
@@ -89,7 +89,7 @@ fn winning_moves(hint: &Hint, before: &str, after: &str) -> Text {
 }
 
 /// What the previewed move left, and if it threw away a win, what would have kept it.
-pub fn judgement(game: &Game, marks: &mut Marks) -> Text {
+pub fn judgement(game: &NimMatch, marks: &mut Marks) -> Text {
     let hint = Hint::of(game);
     let analysis = marks.draw(game, &hint, None);
     let is_slip = hint.outcome == Outcome::Win
@@ -113,7 +113,7 @@ mod tests {
     use crate::pages::nim::link::{NimSettings, write_heaps};
     use crate::testing::seeded;
 
-    fn game(query: &str) -> Game {
+    fn game(query: &str) -> NimMatch {
         NimSettings::read(&Draft::parse(&format!("#/nim?{query}"))).unwrap().game.unwrap()
     }
 

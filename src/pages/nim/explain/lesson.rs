@@ -1,7 +1,7 @@
 //! How to win: the method for the rules in play, its working in binary, and each level’s lesson.
 
 use super::words::taking;
-use crate::games::nim::{Game, Hint, Last, Level, Reason, Rules, Take};
+use crate::games::nim::{Hint, Last, Level, NimMatch, Reason, Rules, Take};
 use crate::present::document::{Block, Span, Table, Text, text};
 use crate::present::number::grouped;
 
@@ -79,7 +79,7 @@ fn fibonacci_steps(last: Last) -> Vec<Text> {
 
 fn first_values(rules: &Rules) -> String {
     let sizes: Vec<u32> = (0..16).collect();
-    match Game::new(rules.clone(), &sizes).map(|game| Hint::of(&game).reason) {
+    match NimMatch::new(rules.clone(), &sizes).map(|game| Hint::of(&game).reason) {
         Ok(Reason::Values { values, .. }) => {
             values.iter().map(grouped).collect::<Vec<_>>().join(", ")
         }
@@ -88,7 +88,7 @@ fn first_values(rules: &Rules) -> String {
 }
 
 /// The present position in binary, and all its winning moves.
-pub fn working(game: &Game) -> Vec<Block> {
+pub fn working(game: &NimMatch) -> Vec<Block> {
     const MOST_LISTED: usize = 100;
     let hint = Hint::of(game);
     let listed: Vec<String> =
@@ -203,7 +203,7 @@ mod tests {
 
     #[test]
     fn the_working_lists_every_winning_move_above_the_digits() {
-        let blocks = working(&Game::new(Rules::default(), &[5u32, 6, 7]).unwrap());
+        let blocks = working(&NimMatch::new(Rules::default(), &[5u32, 6, 7]).unwrap());
         let [Block::Paragraph(moves), Block::Table(table), _] = &blocks[..] else { panic!() };
         assert_eq!(
             moves.to_string(),

@@ -1,7 +1,7 @@
 //! Why a position is won or lost, as a picture on the heaps and in plain words. Hints, lessons,
 //! practice and review all use this one account.
 
-use crate::games::nim::{Game, Hint, Last, Level, Reason, Series, Take, Twist};
+use crate::games::nim::{Hint, Last, Level, NimMatch, Reason, Series, Take, Twist};
 use crate::present::number::grouped;
 use crate::present::words::{capitalised, listed, spelled};
 
@@ -33,7 +33,7 @@ pub struct Group {
 
 impl Analysis {
     /// A learner on one of the first levels has not met the groups yet.
-    pub fn of(game: &Game, hint: &Hint, level: Option<Level>) -> Self {
+    pub fn of(game: &NimMatch, hint: &Hint, level: Option<Level>) -> Self {
         let (rules, heaps) = (game.rules(), game.position().heaps());
         if game.ending().is_some() {
             return Self::words("no move is left", "");
@@ -77,7 +77,7 @@ impl Analysis {
         Self { state: state.to_owned(), aim: aim.to_owned(), ..Self::default() }
     }
 
-    fn first_ideas(idea: Level, game: &Game) -> Option<Self> {
+    fn first_ideas(idea: Level, game: &NimMatch) -> Option<Self> {
         let heaps = game.position().heaps().iter().filter(|&&size| size > 0).count();
         let (state, aim) = match idea {
             Level::OneHeap => ("just one heap is left", "Take all of it."),
@@ -180,7 +180,7 @@ impl Analysis {
         }
     }
 
-    fn fibonacci(parts: &[u32], game: &Game) -> Self {
+    fn fibonacci(parts: &[u32], game: &NimMatch) -> Self {
         let Some(&smallest) = parts.last() else {
             return Self::words("only the last counter is left", "");
         };

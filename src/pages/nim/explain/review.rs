@@ -1,7 +1,7 @@
 //! The moves of a game, each marked as keeping or throwing away the win.
 
 use super::words::{Participant, taking};
-use crate::games::nim::{Game, Mark, Review, Side};
+use crate::games::nim::{Mark, NimMatch, Review, Side};
 use crate::pages::nim::link::NimSettings;
 
 /// How many moves are listed at a time.
@@ -56,7 +56,8 @@ impl MoveList {
         reviewed: Option<usize>,
         hides_answers: bool,
     ) -> Option<Self> {
-        let moves = settings.game.as_ref().map(Game::moves).filter(|moves| !moves.is_empty())?;
+        let moves =
+            settings.game.as_ref().map(NimMatch::moves).filter(|moves| !moves.is_empty())?;
         let review = judge(settings, hides_answers);
         let end =
             reviewed.map_or(usize::MAX, |index| (index + LISTED / 2).max(LISTED)).min(moves.len());

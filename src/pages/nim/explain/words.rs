@@ -3,7 +3,7 @@
 use time::Date;
 
 use crate::chance::Dice;
-use crate::games::nim::{Ending, Game, Move, Position, Rules, Series, Side, Skill, Take};
+use crate::games::nim::{Ending, Move, NimMatch, Position, Rules, Series, Side, Skill, Take};
 use crate::link::values::{Choice, either};
 use crate::pages::nim::link::{Mode, NimSettings, Opponent, write_heaps, write_take};
 use crate::present::document::{Answer, Text, text};
@@ -120,7 +120,7 @@ pub fn name_heaps(position: &Position) -> String {
 }
 
 /// The heaps as they stand, under their `data-answer` name.
-pub fn standing(game: &Game) -> Text {
+pub fn standing(game: &NimMatch) -> Text {
     let heaps = Answer::phrase(write_heaps(game.position().heaps()), name_heaps(game.position()));
     text!("On the table: {heaps}.", heaps = heaps.named("heaps").harmless())
 }

@@ -3,7 +3,7 @@
 use super::rules::write_take;
 use crate::chance::{Dice, Landed, Pool};
 use crate::games::dice_nim::{Bet, BetError, Roll, RollError};
-use crate::games::nim::{Game, HeapsError, Move, MoveError, Position, Rules, Take};
+use crate::games::nim::{HeapsError, Move, MoveError, NimMatch, Position, Rules, Take};
 use crate::link::values::{
     Stake, as_list, check_dice, check_not_thousands, check_one_or_several, comma_list, dice_items,
     grouped, in_dice_notation, is_digits, items, names_a_die, offer_range, plainly, read_count,
@@ -312,7 +312,7 @@ pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Parsed<()> {
     Ok(())
 }
 
-pub(super) fn play_moves(text: &str, game: &mut Game) -> Parsed<()> {
+pub(super) fn play_moves(text: &str, game: &mut NimMatch) -> Parsed<()> {
     let words = items(text).into_iter().flat_map(|item| match item.matches('-').count() {
         0 | 1 => vec![item.trim()],
         _ => item.split_whitespace().collect(),
@@ -354,7 +354,7 @@ pub(super) fn play_moves(text: &str, game: &mut Game) -> Parsed<()> {
     Ok(())
 }
 
-fn cut_short(diagnostic: Diagnostic, game: &Game) -> Diagnostic {
+fn cut_short(diagnostic: Diagnostic, game: &NimMatch) -> Diagnostic {
     diagnostic.offer("Play on from the move before", &write_moves(game.moves()))
 }
 

@@ -13,7 +13,7 @@ use self::lists::{
     MOST_ROLLS, check_heaps_fit, play_moves, read_heaps, read_purse, read_roll, write_roll,
 };
 use self::progress::{read_progress, write_progress};
-use crate::games::nim::{Game, Last, Level, Rules, Side, Skill, Take};
+use crate::games::nim::{Last, Level, NimMatch, Rules, Side, Skill, Take};
 use crate::link::values::{
     Switch, choices, dice_warning, is_digits, read_stake, read_whole, stake_warning, write_stake,
 };
@@ -97,7 +97,7 @@ impl Assignment {
 pub struct NimSettings {
     pub rules: Rules,
     /// `None` until the dice have been rolled.
-    pub game: Option<Game>,
+    pub game: Option<NimMatch>,
     pub throw: Option<Throw>,
     /// The earlier rolls of a bet by link that Player 1 won, lost and left unfinished.
     pub purse: [u32; 3],
@@ -162,7 +162,7 @@ impl NimSettings {
     /// The purse of a bet by link, with this game in it if it is over or `is_left` unfinished.
     pub fn purse_by_link(&self, is_left: bool) -> [u32; 3] {
         let mut purse = self.purse;
-        let place = match self.game.as_ref().and_then(Game::ending) {
+        let place = match self.game.as_ref().and_then(NimMatch::ending) {
             _ if self.opponent != Opponent::Link || !self.has_stake() => None,
             Some(ending) => Some(ending.winner as usize),
             None => is_left.then_some(2),
@@ -187,7 +187,7 @@ impl NimSettings {
         let differs = |&&key: &&Key| old.given(key) != new.given(key);
         draft.copy_from(&new, &Self::KEYS.iter().filter(differs).copied().collect::<Vec<_>>());
         if draft.link().len() > LONGEST
-            && let Some(shorter) = self.game.as_ref().and_then(Game::without_first_round)
+            && let Some(shorter) = self.game.as_ref().and_then(NimMatch::without_first_round)
         {
             // The dice did not roll the heaps that the game now starts from.
             let longer = self.clone();
@@ -376,15 +376,15 @@ fn read_start(
     draft: &Draft,
     rules: &Rules,
     throw: Option<&Throw>,
-) -> Result<Option<Game>, Refusal> {
+) -> Result<Option<NimMatch>, Refusal> {
     if let (Some(Throw { roll, .. }), None) = (throw, draft.given(HEAPS)) {
-        return Ok(roll.as_ref().and_then(|roll| Game::new(rules.clone(), roll.heaps()).ok()));
+        return Ok(roll.as_ref().and_then(|roll| NimMatch::new(rules.clone(), roll.heaps()).ok()));
     }
     if rules.take == Take::Double && draft.given(HEAPS).is_none() {
         return read_start(&draft.with(HEAPS, FIBONACCI_HEAP), rules, throw);
     }
     let game = draft.read(HEAPS, |text| {
-        let game = Game::new(rules.clone(), &read_heaps(text, &rules.take)?)?;
+        let game = NimMatch::new(rules.clone(), &read_heaps(text, &rules.take)?)?;
         throw.map_or(Ok(()), |throw| check_heaps_fit(game.start().heaps(), throw))?;
         Ok(Some(game))
     });

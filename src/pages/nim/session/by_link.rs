@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Action, NimSession};
-use crate::games::nim::{Game, Side};
+use crate::games::nim::{NimMatch, Side};
 use crate::link::Settings;
 use crate::link::values::Switch;
 use crate::pages::nim::link::{Digest, First, Mode, NimSettings, Opponent, write_moves};
@@ -36,7 +36,7 @@ impl SentLinks {
 fn digests(settings: &NimSettings) -> (Vec<u64>, u64) {
     let start = NimSettings { hints: Switch::Off, first: First::You, ..settings.restarted() };
     let (mut earlier, mut digest) = (Vec::new(), Digest::of(start.link().as_bytes()));
-    for &step in settings.game.as_ref().map(Game::moves).unwrap_or_default() {
+    for &step in settings.game.as_ref().map(NimMatch::moves).unwrap_or_default() {
         earlier.push(digest.0);
         digest = digest.and(b",").and(write_moves(&[step]).as_bytes());
     }
@@ -103,7 +103,7 @@ impl NimSession {
             self.sent_links.add(settings);
         }
         // Once a game is over, its earlier links may come again from a friend who has swapped sides.
-        let is_over = settings.game.as_ref().and_then(Game::ending).is_some();
+        let is_over = settings.game.as_ref().and_then(NimMatch::ending).is_some();
         if settings.opponent == Opponent::Link && is_over {
             for earlier in digests(settings).0 {
                 self.sent_links.0.remove(&earlier);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use time::Date;
 
 use crate::chance::Generator;
-use crate::games::nim::{Game, Hint, Level, Move, Outcome, Rules, Side, daily, puzzle};
+use crate::games::nim::{Hint, Level, Move, NimMatch, Outcome, Rules, Side, daily, puzzle};
 use crate::pages::nim::link::{Assignment, links};
 use crate::present::document::{Span, Text};
 use crate::session::{Lifetime, Recent, Stored};
@@ -61,13 +61,13 @@ impl Assignment {
 }
 
 impl Drill {
-    fn on(game: &Game, wins: u32) -> Self {
+    fn on(game: &NimMatch, wins: u32) -> Self {
         Self { heaps: game.start().heaps().to_vec(), wins, ..Self::default() }
     }
 
     /// `None` if what was stored is no game.
-    pub fn game(&self, assignment: Assignment) -> Option<Game> {
-        let mut game = Game::new(assignment.rules(), &self.heaps).ok()?;
+    pub fn game(&self, assignment: Assignment) -> Option<NimMatch> {
+        let mut game = NimMatch::new(assignment.rules(), &self.heaps).ok()?;
         self.moves.iter().try_for_each(|&step| game.play(step)).ok()?;
         Some(game)
     }
@@ -95,7 +95,7 @@ impl Drill {
 }
 
 /// Whether the learner's last move gave the game away.
-pub fn has_slipped(game: &Game, assignment: Assignment) -> bool {
+pub fn has_slipped(game: &NimMatch, assignment: Assignment) -> bool {
     game.to_move() != assignment.learner() && Hint::of(game).outcome == Outcome::Win
 }
 
@@ -122,7 +122,7 @@ impl DrillProgress {
         }
     }
 
-    pub fn game(&self, assignment: Assignment) -> Option<Game> {
+    pub fn game(&self, assignment: Assignment) -> Option<NimMatch> {
         self.drill(assignment)?.game(assignment)
     }
 
@@ -191,7 +191,7 @@ impl DrillProgress {
     }
 
     /// Takes note of a game that has just gained a move.
-    pub(super) fn follow(&mut self, assignment: Assignment, game: &Game) {
+    pub(super) fn follow(&mut self, assignment: Assignment, game: &NimMatch) {
         let drill = self.drill_mut(assignment);
         drill.moves = game.moves().to_vec();
         if game.to_move() != assignment.learner() {
@@ -246,7 +246,7 @@ impl Practice {
         Self { seed, ..Self::default() }
     }
 
-    pub fn position(self, rules: &Rules) -> Game {
+    pub fn position(self, rules: &Rules) -> NimMatch {
         puzzle(rules, self.seed, self.level)
     }
 

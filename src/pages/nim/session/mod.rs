@@ -21,7 +21,7 @@ use self::setup::PutAside;
 use self::transfer::Devices;
 use super::link::{Assignment, DICE, Mode, NimSettings, Throw, links};
 use crate::chance::Generator;
-use crate::games::nim::{Game, Move, Side, Skill};
+use crate::games::nim::{Move, NimMatch, Side, Skill};
 use crate::link::{Common, Draft, Settings};
 use crate::present::document::Text;
 use crate::session::{
@@ -124,7 +124,7 @@ impl Session for NimSession {
         {
             self.recognise(entry, &settings);
             // The link of an unfinished roll, opened in another tab or visit, is still that roll.
-            if settings.game.as_ref().and_then(Game::ending).is_none() {
+            if settings.game.as_ref().and_then(NimMatch::ending).is_none() {
                 self.scores.replay(self.scores.purses.unfinished(&settings), entry.game);
             }
         }

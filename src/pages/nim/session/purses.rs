@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::engine::Value;
 use crate::exact::{Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds};
-use crate::games::nim::{Game, Side};
+use crate::games::nim::{NimMatch, Side};
 use crate::link::values::{Choice, Stake};
 use crate::pages::nim::link::{NimSettings, Opponent, links};
 use crate::present::document::{Answer, Block, Text, text};
@@ -127,7 +127,7 @@ impl Purses {
             return;
         }
         roll.terms = RollTerms::of(settings);
-        let ending = settings.game.as_ref().and_then(Game::ending);
+        let ending = settings.game.as_ref().and_then(NimMatch::ending);
         if let (Some(ending), Some(name)) = (ending, &roll.purse) {
             let holder = settings.computer().map_or(Side::First, Side::other);
             let [won, lost] = &mut self.takings.entry(name.clone()).results[holder as usize];

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::last_own_move;
 use super::purses::Purses;
-use crate::games::nim::{Game, Side, Skill};
+use crate::games::nim::{NimMatch, Side, Skill};
 use crate::pages::nim::link::NimSettings;
 use crate::session::{GameId, Lifetime, Recent, Stored};
 
@@ -38,7 +38,7 @@ impl FirstResult {
     /// How a game stands for you, or else for Player 1.
     fn of(settings: &NimSettings) -> Self {
         let holder = settings.computer().map_or(Side::First, Side::other);
-        match settings.game.as_ref().and_then(Game::ending) {
+        match settings.game.as_ref().and_then(NimMatch::ending) {
             None => Self::Awaited,
             Some(ending) if ending.winner == holder => Self::Won,
             Some(_) => Self::Lost,

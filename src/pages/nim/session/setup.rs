@@ -9,7 +9,7 @@ use time::Date;
 use super::{Action, NimSession, last_own_move};
 use crate::chance::Generator;
 use crate::games::dice_nim::Roll;
-use crate::games::nim::{Game, Level, Take};
+use crate::games::nim::{Level, NimMatch, Take};
 use crate::link::values::Switch;
 use crate::link::{Draft, Key, Settings};
 use crate::pages::nim::link::{
@@ -319,7 +319,7 @@ fn roll_if_due(unrolled: &NimSettings, draft: &mut Draft, generator: &mut Genera
     let mut rolled = unrolled.clone();
     if let Some(throw) = &mut rolled.throw {
         let roll = Roll::random(&throw.bet, generator);
-        rolled.game = Game::new(rolled.rules.clone(), roll.heaps()).ok();
+        rolled.game = NimMatch::new(rolled.rules.clone(), roll.heaps()).ok();
         throw.roll = Some(roll);
     }
     rolled.amend(unrolled, draft);

@@ -5,7 +5,7 @@ use rand::Rng;
 use super::drill::has_slipped;
 use super::{Action, NimSession, last_own_move};
 use crate::chance::Generator;
-use crate::games::nim::{Game, Move, Side, Skill, daily, puzzle};
+use crate::games::nim::{Move, NimMatch, Side, Skill, daily, puzzle};
 use crate::link::Settings;
 use crate::link::values::{Switch, normalise, read_whole};
 use crate::pages::nim::link::{Assignment, First, Mode, NimSettings, Opponent};
@@ -29,7 +29,7 @@ impl NimSession {
     }
 
     /// The game on the table: a puzzle, a moment under review, or the game in force.
-    pub fn game(&self, settings: &NimSettings) -> Option<Game> {
+    pub fn game(&self, settings: &NimSettings) -> Option<NimMatch> {
         if settings.mode == Mode::Practice {
             return Some(self.practice(settings).position(&settings.rules));
         }
@@ -177,7 +177,12 @@ impl NimSession {
         self.arrival = None;
     }
 
-    fn play(&mut self, step: Move, mut game: Game, settings: &NimSettings) -> Option<NimSettings> {
+    fn play(
+        &mut self,
+        step: Move,
+        mut game: NimMatch,
+        settings: &NimSettings,
+    ) -> Option<NimSettings> {
         game.play(step).ok()?;
         self.clear_table();
         if let Some(assignment) = settings.assignment {
@@ -205,13 +210,13 @@ pub fn reply(settings: &NimSettings, rng: &mut Generator) -> Option<Move> {
 }
 
 /// A few heaps that the computer loses against best play, whichever side it has.
-fn deal(settings: &NimSettings, generator: &mut Generator) -> Option<Game> {
+fn deal(settings: &NimSettings, generator: &mut Generator) -> Option<NimMatch> {
     const LEVEL: u32 = 5;
     let mut game = puzzle(&settings.rules, generator.next_u64(), LEVEL);
     if settings.computer() == Some(Side::First) {
         game.play(Skill::Perfect.choose(&game, generator)?).ok()?;
     }
-    Game::new(settings.rules.clone(), game.position().heaps()).ok()
+    NimMatch::new(settings.rules.clone(), game.position().heaps()).ok()
 }
 
 /// A small change to the move being chosen, as an arrow key or a stepper makes it.
@@ -226,12 +231,12 @@ pub enum Nudge {
 }
 
 /// The legal move from the same heap that takes the most without taking more, or else the least.
-fn nearest(game: &Game, wish: Move) -> Option<Move> {
+fn nearest(game: &NimMatch, wish: Move) -> Option<Move> {
     ranked(game, wish.heap, game.allowed(wish.heap).at_most(wish.amount).count().saturating_sub(1))
 }
 
 /// Where a nudge leads. With nothing picked yet, it leads to the first heap that has a move.
-fn nudged(game: &Game, pick: Option<Move>, nudge: Nudge) -> Option<Move> {
+fn nudged(game: &NimMatch, pick: Option<Move>, nudge: Nudge) -> Option<Move> {
     let count = game.position().heaps().len();
     let least = |heap: usize| ranked(game, heap % count, 0);
     let Some(Move { heap, amount }) = pick else {
@@ -248,7 +253,7 @@ fn nudged(game: &Game, pick: Option<Move>, nudge: Nudge) -> Option<Move> {
 }
 
 /// The move of this rank among a heap's moves, or its last.
-fn ranked(game: &Game, heap: usize, rank: u32) -> Option<Move> {
+fn ranked(game: &NimMatch, heap: usize, rank: u32) -> Option<Move> {
     let allowed = game.allowed(heap);
     Some(Move { heap, amount: allowed.ranked(rank).or(allowed.largest())? })
 }
@@ -262,7 +267,7 @@ mod tests {
     #[test]
     fn nudges_keep_to_legal_moves() {
         let rules = Rules { take: read_take("2,5,9").unwrap(), ..Rules::default() };
-        let game = Game::new(rules, &[1u32, 7, 0, 20]).unwrap();
+        let game = NimMatch::new(rules, &[1u32, 7, 0, 20]).unwrap();
         let mut pick = None;
         for (nudge, heap, amount) in [
             (Nudge::More, 1, 2),

@@ -46,26 +46,19 @@ pub fn Board(play: NimPlay) -> impl IntoView {
     let heaps = move || {
         let model = play.model.read();
         let heaps = model.heaps.iter().enumerate();
-        heaps.map(|(index, heap)| row(play, index, heap, model.can_move)).collect_view().into_any()
+        heaps.map(|(index, heap)| row(play, index, heap, model.can_move)).collect_view()
     };
     let longest = move || longest(&play.model.read().heaps);
-    let class = move || {
-        let model = play.model.read();
-        classes(&[
-            ("heaps", true),
-            ("tiled", model.heaps.len() > MOST_ROWS),
-            ("trays", longest() > MOST_UNBROKEN),
-            ("short", longest() <= MOST_BESIDE_CAPTION && model.heaps.len() <= MOST_ROWS),
-            ("open", model.can_move),
-            ("triumph", model.phase == Phase::Triumph),
-        ])
-    };
+    let rows = move || play.model.read().heaps.len();
+    let is_short = move || longest() <= MOST_BESIDE_CAPTION && rows() <= MOST_ROWS;
     Effect::new(move || {
         play.model.track();
         request_animation_frame(move || _ = scroll_to_pick(play));
     });
     view! {
-        <div class=class style:--longest=move || longest().max(1).to_string() style:--rows=move || play.model.read().heaps.len().max(1).to_string() data-repeats node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press on:scroll=move |_| play.board_scrolls.notify()>
+        <div class="heaps" class:tiled=move || { rows() > MOST_ROWS } class:trays=move || { longest() > MOST_UNBROKEN } class:short=is_short class:open=move || play.model.read().can_move class:triumph=move || play.model.read().phase == Phase::Triumph
+            style:--longest=move || longest().max(1).to_string() style:--rows=move || rows().max(1).to_string()
+            data-repeats node_ref=play.board tabindex="0" role="group" aria-label="Board" aria-describedby="nim-keys" on:keydown=press on:scroll=move |_| play.board_scrolls.notify()>
             {heaps}
         </div>
     }
@@ -128,16 +121,14 @@ fn row(play: NimPlay, index: usize, heap: &Heap, can_move: bool) -> AnyView {
     let pile = || {
         let label = format!("Take from heap {}, which has {}", index + 1, grouped(heap.size));
         let label = (can_move && heap.size > 0).then_some(label);
-        let class = classes(&[("pile", true), ("spent", heap.size == 0)]);
+        let class = if heap.size == 0 { "pile spent" } else { "pile" }.to_owned();
         // No move takes 0, so a touch only ever picks a pile. Its amount is for the stepper.
         vec![target(play, step(0), class, label, heap.picked.is_some(), grouped(heap.size))]
     };
     let counters =
         heap.places.as_ref().map_or_else(pile, |places| places.iter().map(place).collect());
-    let class =
-        classes(&[("heap", true), ("chosen", heap.picked.is_some()), ("pointed", heap.is_pointed)]);
     view! {
-        <div class=class role="group" aria-label=format!("Heap {}, {}", index + 1, heap.holds)>
+        <div class="heap" class:chosen=heap.picked.is_some() class:pointed=heap.is_pointed role="group" aria-label=format!("Heap {}, {}", index + 1, heap.holds)>
             {caption(index, heap)}
             <div class="counters">{counters}</div>
         </div>
@@ -145,14 +136,10 @@ fn row(play: NimPlay, index: usize, heap: &Heap, can_move: bool) -> AnyView {
     .into_any()
 }
 
-pub fn classes(names: &[(&str, bool)]) -> String {
-    let wanted = names.iter().filter(|(_, is_wanted)| *is_wanted);
-    wanted.map(|&(name, _)| name).collect::<Vec<_>>().join(" ")
-}
-
+/// A counter's classes.
 fn look(Counter { is_picked, is_advised, group, .. }: Counter) -> String {
     let is = |test: fn(Group, u32) -> bool| group.is_some_and(|(group, place)| test(group, place));
-    classes(&[
+    let classes = [
         ("counter", true),
         ("picked", is_picked),
         ("advised", is_advised),
@@ -160,22 +147,31 @@ fn look(Counter { is_picked, is_advised, group, .. }: Counter) -> String {
         ("first", is(|_, place| place == 0)),
         ("last", is(|group, place| place + 1 == group.size)),
         ("alone", is(|group, _| group.is_marked)),
-    ])
+    ];
+    classes
+        .iter()
+        .filter(|(_, applies)| *applies)
+        .map(|(name, _)| *name)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn caption(index: usize, heap: &Heap) -> AnyView {
-    let words =
-        |class: &'static str, text: String| view! { <span class=class>{text}</span> }.into_any();
-    let chip = |group: &Group| {
-        words(if group.is_marked { "part alone" } else { "part" }, grouped(group.size))
+    let Heap { count, dice, value, groups, news, .. } = heap.clone();
+    let part = |group: Group| {
+        view! { <span class="part" class:alone=group.is_marked>{grouped(group.size)}</span> }
     };
-    let mut parts = vec![words("heap-name", (index + 1).to_string())];
-    parts.push(words("count", heap.count.clone()));
-    parts.extend(thrown(&heap.dice));
-    parts.push(words("value", heap.value.clone()));
-    parts.extend(heap.groups.iter().map(chip));
-    parts.push(words("news", heap.news.clone()));
-    view! { <p class="caption">{parts}</p> }.into_any()
+    view! {
+        <p class="caption">
+            <span class="heap-name">{index + 1}</span>
+            <span class="count">{count}</span>
+            {thrown(&dice)}
+            <span class="value">{value}</span>
+            {groups.into_iter().map(part).collect_view()}
+            <span class="news">{news}</span>
+        </p>
+    }
+    .into_any()
 }
 
 /// Something to touch. Without a label it is no move, and a screen reader is not offered it.
@@ -203,7 +199,7 @@ const LABEL_HEIGHT: f64 = 22.0;
 
 /// Names the heaps that are out of sight, so that no board looks complete when it is not. The
 /// label goes in the bar of buttons, which may float over the board.
-pub fn heaps_below(play: NimPlay) -> AnyView {
+pub fn heaps_below(play: NimPlay) -> impl IntoView {
     let (label, words) = (NodeRef::<P>::new(), RwSignal::new(None));
     let measure = move || {
         request_animation_frame(move || {
@@ -225,7 +221,6 @@ pub fn heaps_below(play: NimPlay) -> AnyView {
         on_cleanup(move || listener.remove());
     }
     view! { <p class="heaps-below" style:line-height=format!("{LABEL_HEIGHT}px") aria-hidden="true" node_ref=label hidden=move || words.read().is_none()>{words}</p> }
-        .into_any()
 }
 
 fn name_hidden(board: &Element, bar: &Element) -> Option<String> {

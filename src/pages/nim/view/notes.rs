@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::play::NimPlay;
-use crate::games::nim::{Game, Level, Mark, Rules};
+use crate::games::nim::{Level, Mark, NimMatch, Rules};
 use crate::jobs::Placement;
 use crate::pages::nim::explain::lesson::Lesson;
 use crate::pages::nim::explain::review::{ListedMove, MoveList, describe_mark};
@@ -38,7 +38,7 @@ pub fn Notes(play: NimPlay) -> impl IntoView {
     }
 }
 
-fn sections(play: NimPlay) -> Sections<(Rules, Option<Game>)> {
+fn sections(play: NimPlay) -> Sections<(Rules, Option<NimMatch>)> {
     let position = Memo::new(move |_| {
         let settings = play.settings.get()?;
         // Elsewhere the working would be a hint that nothing counts.
@@ -130,13 +130,12 @@ fn moves(play: NimPlay, settings: &NimSettings) -> Option<AnyView> {
                 </button>
             </li>
         }
-        .into_any()
     };
     Some(
         view! {
             <h2>{list.title}</h2>
             <ol class="moves">{list.lines.into_iter().map(line).collect_view()}</ol>
-            {list.summary.map(|summary| view! { <p class="note">{summary}</p> }.into_any())}
+            {list.summary.map(|summary| view! { <p class="note">{summary}</p> })}
         }
         .into_any(),
     )

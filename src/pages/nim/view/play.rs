@@ -16,7 +16,7 @@ use crate::ui::browser::rng::fresh_generator;
 use crate::ui::browser::storage::ask_to_persist;
 use crate::ui::browser::time::{Timer, on_return};
 use crate::ui::job::{Task, use_job};
-use crate::ui::keeper::Keeper;
+use crate::ui::session::SessionHandle;
 use crate::ui::site::{Site, use_site};
 
 /// Milliseconds from the start of the computer's turn until it shows its move, and until it makes it.
@@ -28,7 +28,7 @@ pub struct NimPlay {
     pub site: Site,
     /// The settings in force, which on a level or in a daily puzzle are not the link's.
     pub settings: Memo<Option<NimSettings>>,
-    keeper: Keeper<NimSession>,
+    handle: SessionHandle<NimSession>,
     pub session: ReadSignal<NimSession>,
     /// The index of the move under review.
     pub review: Memo<Option<usize>>,
@@ -42,8 +42,8 @@ pub struct NimPlay {
 
 impl NimPlay {
     pub fn start() -> Self {
-        let (site, keeper) = (use_site(), Keeper::<NimSession>::start(NimSettings::PATH));
-        let (linked, session) = (site.settings(), keeper.session.read_only());
+        let (site, handle) = (use_site(), SessionHandle::<NimSession>::start(NimSettings::PATH));
+        let (linked, session) = (site.settings(), handle.session.read_only());
         let settings = Memo::new(move |_| Some(session.read().in_force(linked.get()?)));
         let model = move |_: Option<&ViewModel>| {
             ViewModel::of(&session.read(), settings.read().as_ref(), site.hides_answers())
@@ -55,7 +55,7 @@ impl NimPlay {
         let play = Self {
             site,
             settings,
-            keeper,
+            handle,
             session,
             review: Memo::new(move |_| session.read().review),
             model: Memo::new(model),
@@ -68,7 +68,7 @@ impl NimPlay {
         });
         // The effect keeps the timers, so any change to the game calls the reply off.
         Effect::new(move |_: Option<Option<[Timer; 2]>>| play.schedule_reply(&turn.get()?));
-        keeper.follow_other_tabs();
+        handle.follow_other_tabs();
         play.follow_calendar(linked);
         let earnings = Memo::new(move |_| session.read().earnings());
         Effect::watch(move || earnings.get(), |_, _, _| ask_to_persist(), false);
@@ -87,7 +87,7 @@ impl NimPlay {
             linked.read().as_ref().filter(|settings| settings.mode == Mode::Daily)?;
             let today = today()?;
             untrack(|| {
-                self.keeper.act(|session, entry, rng| session.meet_day(today, entry, rng));
+                self.handle.act(|session, entry, rng| session.meet_day(today, entry, rng));
             });
             Some(Timer::after(CHECK_EVERY, move || checks.notify()))
         });
@@ -105,7 +105,7 @@ impl NimPlay {
     }
 
     pub fn name_device(self) {
-        self.keeper.change(|session| session.name_device(&mut fresh_generator()));
+        self.handle.change(|session| session.name_device(&mut fresh_generator()));
     }
 
     pub fn act(self, action: Action) {
@@ -117,7 +117,7 @@ impl NimPlay {
         }
         let is_hint = action == Action::Hint;
         let is_move = matches!(action, Action::Touch(_) | Action::Confirm);
-        self.keeper.act(|session, entry, generator| session.act(action, entry, generator));
+        self.handle.act(|session, entry, generator| session.act(action, entry, generator));
         if is_hint
             || is_move && self.model.try_with_untracked(|model| model.phase) == Some(Phase::Slip)
         {

@@ -3,7 +3,7 @@
 use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
-use super::board::{Board, classes, heaps_below};
+use super::board::{Board, heaps_below};
 use super::play::NimPlay;
 use crate::link::values::Choice;
 use crate::pages::nim::explain::view_model::{Button, ToSend, ViewModel};
@@ -25,15 +25,8 @@ pub fn NimPlayArea(play: NimPlay) -> impl IntoView {
         let is_wanted = Memo::new(move |_| is_wanted(play));
         move || is_wanted.get().then(|| untrack(|| part(play)))
     };
-    let class = move || {
-        classes(&[
-            ("play-area flow nim-table", true),
-            ("idle", site.error().is_some()),
-            ("over", model.read().is_over()),
-        ])
-    };
     view! {
-        <section class=class aria-label="Game">
+        <section class="play-area flow nim-table" class:idle=move || site.error().is_some() class:over=move || model.read().is_over() aria-label="Game">
             <ErrorAlert />
             <div class="card-head">
                 <h2>{words(|model| model.title.clone())}</h2>
@@ -111,7 +104,7 @@ fn buttons(play: NimPlay, buttons: &[Button], prominence: Prominence) -> AnyView
             Some(action) => play.act_on_board(action),
             None => {}
         };
-        view! { <button type="button" class=class data-repeats=repeats.then_some("") aria-disabled=is_disabled on:click=press>{label.clone()}</button> }.into_any()
+        view! { <button type="button" class=class data-repeats=repeats.then_some("") aria-disabled=is_disabled on:click=press>{label.clone()}</button> }
     };
     buttons.iter().enumerate().map(button).collect_view().into_any()
 }
@@ -122,7 +115,7 @@ fn stepper(play: NimPlay) -> AnyView {
         move |text| play.act(Action::Type(text)),
     );
     let nudge = |face: &'static str, label: &'static str, nudge: Nudge| {
-        view! { <button type="button" data-repeats class="button" aria-label=label on:click=move |_| play.act(Action::Nudge(nudge))>{face}</button> }.into_any()
+        view! { <button type="button" data-repeats class="button" aria-label=label on:click=move |_| play.act(Action::Nudge(nudge))>{face}</button> }
     };
     let enter = move |event: KeyboardEvent| {
         let action = play.model.read_untracked().shortcut(&event.key());
@@ -161,7 +154,7 @@ fn to_send(play: NimPlay) -> AnyView {
     let row = |(label, greeting, text): (&'static str, &'static str, String)| {
         let text = Signal::stored(text);
         let sheet = export::has_share_sheet().then(|| {
-            view! { <button type="button" class="button" on:click=move |_| export::share_text(&format!("{greeting}{}", text.get()))>"Send…"</button> }.into_any()
+            view! { <button type="button" class="button" on:click=move |_| export::share_text(&format!("{greeting}{}", text.get()))>"Send…"</button> }
         });
         view! {
             <div class="copy-row">
@@ -169,7 +162,6 @@ fn to_send(play: NimPlay) -> AnyView {
                 <div class="controls">{sheet}<CopyButton label text leads=true /></div>
             </div>
         }
-        .into_any()
     };
     (move || contents.get().map(row)).into_any()
 }

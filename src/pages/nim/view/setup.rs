@@ -97,12 +97,12 @@ fn presets(play: NimPlay) -> AnyView {
             // The rules may have changed, and they are in the heading.
             window().scroll_to_with_x_and_y(0.0, 0.0);
         };
-        view! { <button type="button" class="button" on:click=start>{name}</button> }.into_any()
+        view! { <button type="button" class="button" on:click=start>{name}</button> }
     };
     view! {
         <div class="controls" role="group" aria-label="Classic games">
             <span class="note">"Classics"</span>
-            {PRESETS.into_iter().map(preset).collect_view()}
+            {PRESETS.map(preset)}
         </div>
     }
     .into_any()
@@ -146,8 +146,7 @@ pub fn TakeRule(binding: Binding, #[prop(optional)] is_for_dice: bool) -> impl I
             binding.set(text);
         },
     );
-    let field =
-        move || view! { <Field key=TAKE binding=typed.binding placeholder=OWN_SET /> }.into_any();
+    let field = move || view! { <Field key=TAKE binding=typed.binding placeholder=OWN_SET /> };
     view! {
         <Select label="What a move may take" options binding=picked />
         {move || has_field.get().then(field)}
@@ -171,11 +170,9 @@ pub fn Ladder(play: NimPlay) -> impl IntoView {
                     <span>{face}</span>
                 </button>
             }
-            .into_any()
         };
-        let rungs: Vec<AnyView> = Level::ALL.into_iter().map(rung).collect();
         Some(
-            view! { <div class="ladder" role="group" aria-label="Levels">{rungs}</div> }.into_any(),
+            view! { <div class="ladder" role="group" aria-label="Levels">{Level::ALL.map(rung)}</div> },
         )
     }
 }

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Raced;
-use super::play::Play;
+use super::play::RacePlay;
 use crate::games::race::Race;
 use crate::link::values::Switch;
 use crate::link::{Draft, SECTION, SPOILERS, Settings};
@@ -21,7 +21,7 @@ use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{SectionFrame, Spoiler, message_id, render_text};
 
-pub fn class(frame: SectionFrame, race: Raced, play: Play) -> AnyView {
+pub fn class(frame: SectionFrame, race: Raced, play: RacePlay) -> AnyView {
     let site = use_site();
     let results = ResultsBox::new(play);
     let is_contest = move || race.read().as_ref().is_some_and(|race| race.players() > 1);
@@ -104,14 +104,14 @@ const PATIENCE: u32 = 1_200;
 /// The box for a class's results, and the table of how they were read.
 #[derive(Clone, Copy)]
 struct ResultsBox {
-    play: Play,
+    play: RacePlay,
     pad: Memo<Option<(Race, Pad)>>,
     reading: Memo<TallyReading>,
     is_typing: RwSignal<bool>,
 }
 
 impl ResultsBox {
-    fn new(play: Play) -> Self {
+    fn new(play: RacePlay) -> Self {
         let pad = Memo::new(move |_| play.pad().filter(|(race, _)| race.players() > 1));
         let read = move |_: Option<&TallyReading>| {
             pad.read().as_ref().map(|(race, pad)| pad.read(race)).unwrap_or_default()

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::play::RacePlay;
 use super::play_area::RacePlayArea;
 use crate::pages::race::explain::house;
 use crate::pages::race::link::{Mode, PICKS, PLAYERS, Picks, RaceSettings};
@@ -15,7 +15,7 @@ use crate::ui::site::use_site;
 use crate::ui::widgets::{HouseCard, PageHeading};
 
 #[component]
-pub fn House(play: Play, summary: Task<Summary>) -> impl IntoView {
+pub fn House(play: RacePlay, summary: Task<Summary>) -> impl IntoView {
     let site = use_site();
     let picks = move || play.picks.get().unwrap_or(Picks::First);
     let replies = use_job(move || {
@@ -69,7 +69,7 @@ pub fn House(play: Play, summary: Task<Summary>) -> impl IntoView {
 
 /// Keeps the second pattern a best reply to the first while the house picks second. Returns
 /// whether play can begin.
-fn answer_the_visitor(play: Play, replies: Task<Result<Vec<Pattern>, String>>) -> Signal<bool> {
+fn answer_the_visitor(play: RacePlay, replies: Task<Result<Vec<Pattern>, String>>) -> Signal<bool> {
     let site = use_site();
     // `None` until the best replies are known.
     let next_move = move || {

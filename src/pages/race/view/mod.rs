@@ -9,7 +9,7 @@ use leptos::prelude::*;
 
 use self::class::worksheet;
 use self::house::House;
-use self::play::Play;
+use self::play::RacePlay;
 use self::play_area::RacePlayArea;
 use self::sections::sections;
 use self::setup::settings_line;
@@ -32,7 +32,7 @@ type Raced = Memo<Option<Race>>;
 
 pub fn page() -> impl IntoView {
     let settings = use_site().settings::<RaceSettings>();
-    let play = Play::new(settings);
+    let play = RacePlay::new(settings);
     let race: Raced = Memo::new(move |_| play.race());
     let summary = use_summary(SUMMARY, race);
     let is_house = Memo::new(move |_| play.picks.get().is_some());
@@ -46,7 +46,7 @@ pub fn page() -> impl IntoView {
 }
 
 #[component]
-fn Explore(race: Raced, play: Play, summary: Task<Summary>) -> impl IntoView {
+fn Explore(race: Raced, play: RacePlay, summary: Task<Summary>) -> impl IntoView {
     let site = use_site();
     let figure_question = Signal::derive(move || wait_question(&race.get()?));
     // A typo must not change the height of what is above its field.

@@ -13,41 +13,41 @@ use crate::present::chips::Chips;
 use crate::present::document::{Colour, Span, player_name};
 use crate::session::{PlayButton, Scoreboard};
 use crate::ui::job::{Priority, Task, use_job_as};
-use crate::ui::keeper::Keeper;
+use crate::ui::session::SessionHandle;
 use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::Playouts;
 
 #[derive(Clone, Copy)]
-pub struct Play {
+pub struct RacePlay {
     site: Site,
     pub settings: Memo<Option<RaceSettings>>,
     /// When the visitor picks, if they are playing the house.
     pub picks: Memo<Option<Picks>>,
     pub watch: Task<RaceGame>,
-    keeper: Keeper<RaceSession>,
+    handle: SessionHandle<RaceSession>,
     pub hundreds: Playouts<RaceSettings, Scoreboard>,
 }
 
-impl Play {
+impl RacePlay {
     pub fn new(settings: Memo<Option<RaceSettings>>) -> Self {
         let watch = use_job_as(Priority::Action, move || {
             settings.get().map(|RaceSettings { race, tosses, .. }| WATCH.of((race, tosses)))
         });
-        let (site, keeper) = (use_site(), Keeper::<RaceSession>::start(RaceSettings::PATH));
+        let (site, handle) = (use_site(), SessionHandle::<RaceSession>::start(RaceSettings::PATH));
         let hundreds = Playouts::new(
             |settings: RaceSettings, seed| HUNDRED.of((settings.race, seed)),
-            move |settings, games| _ = keeper.change(|session| session.add_games(&settings, games)),
+            move |settings, games| _ = handle.change(|session| session.add_games(&settings, games)),
         );
         let picks = Memo::new(move |_| {
             let is_house = site.choice(MODE) == Some(Mode::House);
             is_house.then(|| site.choice(PICKS).unwrap_or(Picks::First))
         });
-        Self { site, settings, picks, watch, keeper, hundreds }
+        Self { site, settings, picks, watch, handle, hundreds }
     }
 
     pub fn act(self, action: RaceAction) {
         let game = untrack(|| self.game()).map(|(_, game)| game);
-        self.keeper.act(|session, entry, generator| session.act(action, entry, game, generator));
+        self.handle.act(|session, entry, generator| session.act(action, entry, game, generator));
     }
 
     pub fn plain_name(self, player: usize) -> String {
@@ -68,7 +68,7 @@ impl Play {
     }
 
     pub fn is_trick_revealed(self) -> bool {
-        self.keeper.session.read().is_trick_revealed()
+        self.handle.session.read().is_trick_revealed()
     }
 
     pub fn race(self) -> Option<Race> {
@@ -77,7 +77,7 @@ impl Play {
 
     pub fn game(self) -> Option<(Race, RaceGame)> {
         let (settings, whole) = (self.settings.get()?, self.watch.output()?);
-        let game = self.keeper.session.read().game(&settings, &whole, self.site.hides_answers());
+        let game = self.handle.session.read().game(&settings, &whole, self.site.hides_answers());
         Some((settings.race, game))
     }
 
@@ -88,20 +88,20 @@ impl Play {
     pub fn score(self) -> Scoreboard {
         self.settings
             .get()
-            .map(|settings| self.keeper.session.read().score(&settings))
+            .map(|settings| self.handle.session.read().score(&settings))
             .unwrap_or_default()
     }
 
     /// Flips that cannot be read are shown as typed, so that they can be fixed.
     pub fn feed(self) -> Feed {
-        let chosen = self.keeper.session.read().feed(self.settings.read().as_ref());
+        let chosen = self.handle.session.read().feed(self.settings.read().as_ref());
         if self.site.is_wrong(TOSSES) { Feed::Typed } else { chosen }
     }
 
     /// The class's results for the race on the page.
     pub fn pad(self) -> Option<(Race, Pad)> {
         let RaceSettings { race, tally, .. } = self.settings.get()?;
-        let pad = self.keeper.session.read().tallies.pad(&race, &tally);
+        let pad = self.handle.session.read().tallies.pad(&race, &tally);
         Some((race, pad))
     }
 
@@ -110,14 +110,14 @@ impl Play {
         let before = pad.in_link.clone();
         change(&mut pad, &race);
         let tally = pad.in_link.clone();
-        self.keeper.change(|session| session.tallies.replace(&race, &before, pad));
+        self.handle.change(|session| session.tallies.replace(&race, &before, pad));
         self.site.set(TALLY, &tally);
     }
 
     /// The way to results that the tab keeps besides those on show.
     pub fn tallied_elsewhere(self) -> Option<RaceSettings> {
         let RaceSettings { race, tally, .. } = self.settings.get()?;
-        self.keeper.session.read().tallies.elsewhere(&race, &tally)
+        self.handle.session.read().tallies.elsewhere(&race, &tally)
     }
 
     pub fn reset(self) {

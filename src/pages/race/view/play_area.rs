@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::play::Play;
+use super::play::RacePlay;
 use crate::games::race::{Coins, Race, RaceEnding, RaceGame};
 use crate::link::values::items;
 use crate::pages::race::LIVE_CHANCES;
@@ -26,7 +26,7 @@ const MOST_KEYS: usize = 11;
 
 #[component]
 pub fn RacePlayArea(
-    play: Play,
+    play: RacePlay,
     summary: Task<Summary>,
     shows_chances: Signal<bool>,
     /// Whether the patterns are settled, so that play can begin.
@@ -111,7 +111,7 @@ pub fn RacePlayArea(
     }
 }
 
-fn more(play: Play, is_alone: Memo<bool>) -> AnyView {
+fn more(play: RacePlay, is_alone: Memo<bool>) -> AnyView {
     let feed = move |(feed, label): (Feed, &'static str)| {
         let is_pi = matches!(feed, Feed::Pi | Feed::PiSwapped);
         let is_barred = move || is_pi && !play.race().is_some_and(|race| race.can_use_pi());
@@ -137,7 +137,7 @@ fn more(play: Play, is_alone: Memo<bool>) -> AnyView {
 }
 
 /// For a real coin: a key for each symbol, and the field that they fill.
-fn own_flips(play: Play, is_ready: Signal<bool>) -> AnyView {
+fn own_flips(play: RacePlay, is_ready: Signal<bool>) -> AnyView {
     let site = use_site();
     let source = site.source();
     let keys = move || {
@@ -163,7 +163,7 @@ const MOST_PLAYED: usize = 120;
 const MOST_UNUSED: usize = 4;
 
 /// The flips of the race, with each player's progress marked beneath them.
-fn tape(play: Play) -> AnyView {
+fn tape(play: RacePlay) -> AnyView {
     let Some((race, game)) = play.game() else {
         return ().into_any();
     };

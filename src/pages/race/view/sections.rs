@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::Raced;
 use super::class::class;
-use super::play::Play;
+use super::play::RacePlay;
 use crate::chance::{Source, Symbol};
 use crate::games::race::{Flip, Race};
 use crate::link::values::Choice;
@@ -23,7 +23,7 @@ use crate::ui::widgets::{
     options, render_blocks,
 };
 
-pub fn sections(race: Raced, play: Play, summary: Task<Summary>) -> Sections<Race> {
+pub fn sections(race: Raced, play: RacePlay, summary: Task<Summary>) -> Sections<Race> {
     Sections::new(SECTIONS, race)
         .with_footer(move || view! { <CopyWorking race /> })
         .with_view(STATES.name, move |frame| states(frame, race, play))
@@ -35,7 +35,7 @@ pub fn sections(race: Raced, play: Play, summary: Task<Summary>) -> Sections<Rac
 }
 
 /// The states, with that of the game on the play area lit up.
-fn states(frame: SectionFrame, race: Raced, play: Play) -> AnyView {
+fn states(frame: SectionFrame, race: Raced, play: RacePlay) -> AnyView {
     let standing = move || {
         play.game().map(|(_, game)| game.ending.map_or(Flip::Continues(game.position), Flip::Ends))
     };

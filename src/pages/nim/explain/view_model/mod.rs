@@ -9,7 +9,7 @@ use super::board::{Heap, Marks, is_drawn, lay_out};
 use super::hint::{HintStage, hint, judgement, stages};
 use super::review::{describe_move, is_judged};
 use super::words::{Participant, standing, taking};
-use crate::games::nim::{Game, Hint, Move, MoveError, Take};
+use crate::games::nim::{Hint, Move, MoveError, NimMatch, Take};
 use crate::pages::nim::link::{Mode, NimSettings, Opponent, links};
 use crate::pages::nim::session::{Action, NimSession};
 use crate::present::document::Text;
@@ -81,7 +81,7 @@ fn button(label: &str, action: impl Into<Option<Action>>) -> Button {
 struct Builder<'a> {
     session: &'a NimSession,
     settings: &'a NimSettings,
-    game: Game,
+    game: NimMatch,
     /// Solved on first need, since a game without hints never asks.
     solved: OnceCell<Hint>,
     hides_answers: bool,
@@ -318,7 +318,7 @@ impl Builder<'_> {
 
     fn review(&mut self, index: usize) {
         let settings = self.settings;
-        let moves = settings.game.as_ref().map(Game::moves).unwrap_or_default();
+        let moves = settings.game.as_ref().map(NimMatch::moves).unwrap_or_default();
         self.model.title = format!("Move {} of {}", grouped(index + 1), grouped(moves.len()));
         if let Some(&step) = moves.get(index) {
             let told = describe_move(settings, index, self.hides_answers);

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::chance::generator;
-use crate::games::nim::{Game, Hint, Level, Outcome};
+use crate::games::nim::{Hint, Level, NimMatch, Outcome};
 use crate::pages::nim::explain::board::{Counter, Heap, Spot};
 use crate::pages::nim::explain::review::MoveList;
 use crate::pages::nim::explain::view_model::{Phase, ToSend, ViewModel};
@@ -38,7 +38,7 @@ impl NimTab {
         NimSettings::read(&self.entry.draft).unwrap().link().replace("#/nim?", "")
     }
 
-    fn game(&self) -> Game {
+    fn game(&self) -> NimMatch {
         self.session.game(&self.settings()).unwrap()
     }
 

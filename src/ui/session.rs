@@ -11,25 +11,26 @@ use crate::chance::Generator;
 use crate::link::Draft;
 use crate::session::{Entry, Navigation, Session};
 
+/// A view's hold on its session. Every change through it is stored, and reaches the link.
 #[derive(Clone)]
-pub struct Keeper<S> {
+pub struct SessionHandle<S> {
     site: Site,
     path: &'static str,
     pub session: RwSignal<S>,
 }
 
-impl<S: Clone> Copy for Keeper<S> {}
+impl<S: Clone> Copy for SessionHandle<S> {}
 
-impl<S: Session> Keeper<S> {
+impl<S: Session> SessionHandle<S> {
     /// Takes up the stored session of the page with this path.
     pub fn start(path: &'static str) -> Self {
-        let keeper = Self { site: use_site(), path, session: RwSignal::new(S::load(&Storage)) };
-        keeper.site.hand_over_to(Arc::new(keeper));
+        let handle = Self { site: use_site(), path, session: RwSignal::new(S::load(&Storage)) };
+        handle.site.hand_over_to(Arc::new(handle));
         Effect::new(move || {
-            keeper.site.track_openings();
-            keeper.play(S::open);
+            handle.site.track_openings();
+            handle.play(S::open);
         });
-        keeper
+        handle
     }
 
     /// Keeps up with what other tabs store, for a session that keeps some of itself for good.
@@ -67,7 +68,7 @@ impl<S: Session> Keeper<S> {
     }
 }
 
-impl<S: Session> Owner for Keeper<S> {
+impl<S: Session> Owner for SessionHandle<S> {
     fn path(&self) -> &'static str {
         self.path
     }
