@@ -17,7 +17,7 @@ pub struct Diagnostic {
     pub span: Option<Range<usize>>,
     /// Whole sentences, for the visitor.
     pub message: String,
-    /// Each would replace the whole text. A page shows only those that it would accept.
+    /// Texts to put in place of the whole. A page shows only those that it would accept.
     pub fixes: Vec<Suggestion>,
     /// Whether it rules out handing the text to another reader, which would be guessing.
     pub is_final: bool,

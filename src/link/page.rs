@@ -30,7 +30,7 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
         self.clone()
     }
 
-    /// The same text for as long as the same thing is asked. Playing does not change it.
+    /// Text that identifies what is asked. Playing does not change it.
     fn question(&self) -> String {
         self.unplayed().link()
     }
@@ -209,7 +209,7 @@ impl Page {
 
     /// Refuses a link such as `until=H?`, whose last mark could be the value's or a sentence's.
     fn check_shed_marks(&self, draft: &Draft, bare: Option<&Checked>) -> Result<(), Refusal> {
-        /// Each one costs a reading of the link.
+        /// The most marks that are tried, since each costs a reading of the link.
         const MOST_MARKS: usize = 8;
         let Some((name, marks)) = &draft.shed else { return Ok(()) };
         let Some(key) = self.all_keys().find(|key| key.name == name) else { return Ok(()) };
@@ -327,7 +327,7 @@ pub fn in_canonical_order(mut written: Draft, keys: &[Key], common: Option<&Comm
     for &key in keys.iter().chain(&Common::KEYS) {
         match written.given(key) {
             Some(text) if text != key.default || keys.first() == Some(&key) => {
-                canonical.set(key, text)
+                canonical.set(key, text);
             }
             _ => {}
         }

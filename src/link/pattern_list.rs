@@ -1,5 +1,6 @@
 //! A field that holds a list of patterns: read, put right, and edited row by row.
 
+use std::iter::zip;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
@@ -7,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::values::pattern::{is_range, read_patterns, read_spelled_list, respelled, too_long};
 use super::values::{
-    Listing, SOURCE, check_limit, choice_of_symbols, find_symbol, grouped, items, join_items,
-    normalise, read_row, read_source, unused_pattern, write_patterns,
+    Listing, SOURCE, check_limit, choice_of_symbols, comma_list, find_symbol, grouped, items,
+    join_items, normalise, read_row, read_source, unused_pattern, write_patterns,
 };
 use super::{Draft, Fix, Key, Mistake, Parsed, Refusal, quoted, refuse, shortened};
 use crate::chance::Source;
@@ -51,8 +52,15 @@ impl PatternList {
         {
             return Ok(patterns);
         }
-        let patterns = draft.read(self.key, |text| self.read_text(text, source));
-        patterns.map_err(|refusal| self.with_fixes(refusal, draft, source))
+        draft.read(self.key, |text| self.read_text(text, source)).map_err(|mut refusal| {
+            let text = normalise(draft.text(self.key));
+            let fit =
+                |patterns: &Vec<Pattern>| patterns.iter().all(|one| one.len() <= self.longest);
+            let read = |row| read_row(row, source, self.listing).filter(fit);
+            let rows = items(&text).into_iter().map(|row| (row.trim(), read(row))).collect();
+            WrongList { list: self, draft, source, rows }.add_fixes(&mut refusal);
+            refusal
+        })
     }
 
     fn read_text(&self, text: &str, source: &Source) -> Parsed<Vec<Pattern>> {
@@ -63,11 +71,7 @@ impl PatternList {
                 refuse!("Pattern {} is empty. Type one such as {example}.", index + 1);
             }
             if pattern.len() > self.longest {
-                return Err(too_long(
-                    &source.spell(pattern),
-                    &grouped(pattern.len()),
-                    self.longest,
-                ));
+                return Err(too_long(&source.spell(pattern), grouped(pattern.len()), self.longest));
             }
         }
         let (given, (least, most)) = (patterns.len(), self.how_many.clone().into_inner());
@@ -77,131 +81,108 @@ impl PatternList {
         check_limit(given, most, "patterns")?;
         Ok(patterns)
     }
+}
 
-    /// Adds the ways out of a wrong list, each of which keeps the rows that are right.
-    fn with_fixes(&self, mut refusal: Refusal, draft: &Draft, source: &Source) -> Refusal {
-        let text = normalise(draft.text(self.key));
-        let read = |row| {
-            let patterns = read_row(row, source, self.listing)?;
-            patterns.iter().all(|pattern| pattern.len() <= self.longest).then_some(patterns)
-        };
-        let rows: Vec<TypedRow> =
-            items(&text).into_iter().map(|row| (row.trim(), read(row))).collect();
-        let wrong = rows.iter().find(|(_, patterns)| patterns.is_none()).map(|&(row, _)| row);
+/// A list that was refused, row by row. Each of its fixes keeps the rows that are right.
+struct WrongList<'a> {
+    list: &'a PatternList,
+    draft: &'a Draft,
+    source: &'a Source,
+    rows: Vec<TypedRow<'a>>,
+}
 
+impl WrongList<'_> {
+    fn add_fixes(&self, refusal: &mut Refusal) {
+        let &Self { list, source, .. } = self;
+        let wrong = self.rows.iter().find(|(_, own)| own.is_none()).map(|&(row, _)| row);
         let mut fixes = Vec::new();
-        if let Some(row) = wrong.filter(|row| row.contains(' ') && rows.len() > 1)
-            && let Ok(pasted) =
-                self.read_text(&row.split_whitespace().collect::<Vec<_>>().join(","), source)
+        if let Some(row) = wrong.filter(|row| row.contains(' ') && self.rows.len() > 1)
+            && let Ok(pasted) = list.read_text(&comma_list(row.split_whitespace()), source)
         {
-            fixes.push(self.fix("Only", &pasted, draft, source));
+            fixes.push(self.fix("Only", &pasted));
         }
-        refusal.fixes.retain(|fix| self.read_text(fix.draft.text(self.key), source).is_ok());
+        refusal.fixes.retain(|fix| list.read_text(fix.draft.text(list.key), source).is_ok());
         if refusal.fixes.is_empty() {
-            let has_counts = |row| read_row(&as_powers(row), source, self.listing).is_some();
-            let is_ours = |row| has_counts(row) || is_range(row, source);
+            let is_ours = |row| self.with_counts(row).is_some() || is_range(row, source);
             match wrong.filter(|row| is_foreign(row, source) && !is_ours(row)) {
-                Some(row) => self.offer_other_sources(&mut refusal, row, &rows, draft, source),
-                None => fixes.extend(self.without_typos(&rows, draft, source)),
+                Some(row) => self.offer_other_sources(refusal, row),
+                None => fixes.extend(self.without_typos()),
             }
-            fixes.push(self.salvage(&rows, wrong, draft, source));
+            fixes.push(self.salvage(wrong));
         }
         refusal.fixes.extend(fixes);
-        refusal
     }
 
-    fn fix(&self, verb: &str, patterns: &[Pattern], draft: &Draft, source: &Source) -> Fix {
-        let list = write_patterns(patterns, source);
-        let label = format!("{verb} {}", shortened(&self.listing.in_words(&list), 32));
-        Fix { label, draft: draft.with(self.key, &list) }
+    fn fix(&self, verb: &str, patterns: &[Pattern]) -> Fix {
+        let text = write_patterns(patterns, self.source);
+        let label = format!("{verb} {}", shortened(&self.list.listing.in_words(&text), 32));
+        Fix { label, draft: self.draft.with(self.list.key, &text) }
     }
 
-    fn offer_other_sources(
-        &self,
-        refusal: &mut Refusal,
-        wrong: &str,
-        rows: &[TypedRow],
-        draft: &Draft,
-        source: &Source,
-    ) {
-        let suitable = OTHER_SOURCES
-            .iter()
-            .filter(|(.., other)| read_row(wrong, other, self.listing).is_some());
-        for (rank, (text, label, other)) in suitable.take(2).enumerate() {
-            let theirs = |(row, own): &TypedRow| {
-                read_row(row, other, self.listing).or_else(|| Some(respelled(own.as_ref()?, other)))
-            };
-            let Some(patterns) = rows.iter().map(theirs).collect::<Option<Vec<_>>>() else {
-                continue;
-            };
-            let list = write_patterns(&patterns.concat(), other);
-            let moved = draft.with(SOURCE, text).with(self.key, &list);
-            refusal.fixes.push(Fix { label: (*label).to_owned(), draft: moved });
+    /// The patterns of a row whose digits are taken as counts.
+    fn with_counts(&self, row: &str) -> Option<Vec<Pattern>> {
+        read_row(&as_powers(row), self.source, self.list.listing)
+    }
+
+    fn offer_other_sources(&self, refusal: &mut Refusal, wrong: &str) {
+        let read = |row, other| read_row(row, other, self.list.listing);
+        let suitable = OTHER_SOURCES.iter().filter(|(.., other)| read(wrong, other).is_some());
+        for (rank, &(text, label, ref other)) in suitable.take(2).enumerate() {
+            let theirs = self.rows.iter().map(|(row, own)| {
+                read(row, other).or_else(|| Some(respelled(own.as_ref()?, other)))
+            });
+            let Some(theirs) = theirs.collect::<Option<Vec<_>>>() else { continue };
+            let patterns = write_patterns(&theirs.concat(), other);
+            let draft = self.draft.with(SOURCE, text).with(self.list.key, &patterns);
+            refusal.fixes.push(Fix { label: label.to_owned(), draft });
             if rank > 0 {
                 continue;
             }
             refusal.error.mistake = Mistake(format!(
                 "{} is written in other symbols than {}. Change what is flipped, or the pattern.",
                 quoted(wrong),
-                choice_of_symbols(source)
+                choice_of_symbols(self.source)
             ));
-            if other.size() == source.size() {
-                let ours = rows
-                    .iter()
-                    .zip(patterns)
-                    .map(|((_, own), theirs)| own.clone().unwrap_or(theirs));
-                refusal.fixes.push(self.fix(
-                    "Use",
-                    &ours.flatten().collect::<Vec<_>>(),
-                    draft,
-                    source,
-                ));
+            if other.size() == self.source.size() {
+                let ours =
+                    zip(&self.rows, theirs).flat_map(|((_, own), row)| own.clone().unwrap_or(row));
+                refusal.fixes.push(self.fix("Use", &ours.collect::<Vec<_>>()));
             }
         }
     }
 
-    /// Each wrong row with its digits as counts, or less the characters that are no symbols.
-    fn without_typos(&self, rows: &[TypedRow], draft: &Draft, source: &Source) -> Option<Fix> {
-        let corrected = |(row, patterns): &TypedRow| {
-            patterns.clone().or_else(|| {
-                if row.contains(|mark: char| mark.is_ascii_digit()) && source.find("1").is_none() {
-                    return read_row(&as_powers(row), source, self.listing);
-                }
-                let symbols = row.chars().filter_map(|mark| find_symbol(&mark.to_string(), source));
-                let pattern: Pattern = symbols.take(self.longest).collect();
-                (!pattern.is_empty() && !row.contains(' ')).then(|| vec![pattern])
-            })
+    /// The list with the digits of each wrong row as counts, or less what is no symbol.
+    fn without_typos(&self) -> Option<Fix> {
+        let &Self { list, source, .. } = self;
+        let corrected = |row: &str| {
+            if row.contains(|mark: char| mark.is_ascii_digit()) && source.find("1").is_none() {
+                return self.with_counts(row);
+            }
+            let symbols = row.chars().filter_map(|mark| find_symbol(&mark.to_string(), source));
+            let pattern: Pattern = symbols.take(list.longest).collect();
+            (!pattern.is_empty() && !row.contains(' ')).then(|| vec![pattern])
         };
-        let patterns = rows.iter().map(corrected).collect::<Option<Vec<_>>>()?.concat();
-        let is_apt = self.how_many.contains(&patterns.len()) && !source.needs_separator();
-        is_apt.then(|| self.fix("Use", &patterns, draft, source))
+        let rows = self.rows.iter().map(|(row, own)| own.clone().or_else(|| corrected(row)));
+        let patterns = rows.collect::<Option<Vec<_>>>()?.concat();
+        let is_apt = list.how_many.contains(&patterns.len()) && !source.needs_separator();
+        is_apt.then(|| self.fix("Use", &patterns))
     }
 
     /// The rows that read, with examples for as many others as the game needs.
-    fn salvage(
-        &self,
-        rows: &[TypedRow],
-        wrong: Option<&str>,
-        draft: &Draft,
-        source: &Source,
-    ) -> Fix {
-        let a_race = if self.listing == Listing::Rivals { rows.len().min(2) } else { 1 };
-        let fewest = a_race.max(*self.how_many.start());
-        let mut patterns: Vec<Pattern> =
+    fn salvage(&self, wrong: Option<&str>) -> Fix {
+        let Self { list, rows, .. } = self;
+        let a_race = if list.listing == Listing::Rivals { rows.len().min(2) } else { 1 };
+        let fewest = a_race.max(*list.how_many.start());
+        let mut patterns: Vec<_> =
             rows.iter().flat_map(|(_, own)| own).flatten().cloned().collect();
         let are_enough = patterns.len() >= fewest;
         let mut gaps = (0..).filter(|&at| rows.get(at).is_none_or(|(_, own)| own.is_none()));
         while patterns.len() < fewest {
             let place = gaps.next().unwrap_or(0).min(patterns.len());
-            patterns.insert(place, unused_pattern(&patterns, source));
+            patterns.insert(place, unused_pattern(&patterns, self.source));
         }
-        patterns.truncate(*self.how_many.end());
-        let fix = self.fix(
-            if are_enough { "Keep" } else { "Start again with" },
-            &patterns,
-            draft,
-            source,
-        );
+        patterns.truncate(*list.how_many.end());
+        let fix = self.fix(if are_enough { "Keep" } else { "Start again with" }, &patterns);
         match wrong {
             Some("") if are_enough => Fix { label: "Remove the empty pattern".to_owned(), ..fix },
             _ => fix,

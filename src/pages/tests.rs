@@ -6,6 +6,7 @@ use std::fmt::Debug;
 
 use proptest::prelude::*;
 use proptest::sample::select;
+use proptest::strategy::Union;
 use proptest::string::string_regex;
 use serde::de::DeserializeOwned;
 
@@ -127,9 +128,8 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
     let likely: fn(&str) -> String = |key| likely_text(key).to_owned();
     let any: fn(&str) -> String = |key| format!("{}|{ANY_TEXT}", likely_text(key));
     let spoken: fn(&str) -> String = |key| format!("{}|{SPOKEN_TEXT}", likely_text(key));
-    for form in [likely, any, spoken] {
-        run_with_floor(1_000, 100, &tested.drafts(S::KEYS, form), check);
-    }
+    let drafts = Union::new([likely, any, spoken].map(|form| tested.drafts(S::KEYS, form)));
+    run_with_floor(3_000, 275, &drafts, check);
 }
 
 fn page_of(draft: &Draft) -> Page {

@@ -31,7 +31,7 @@ pub fn is_lost(position: &Position, last: Last) -> bool {
     !parts(position, last).last().is_some_and(|&smallest| allowed.contains(smallest))
 }
 
-/// Each takes the smallest few parts, and less than half of the next.
+/// Every winning move. Each takes the smallest few parts, and less than half of the next.
 pub fn winning_moves(position: &Position, last: Last) -> Vec<Move> {
     let (mut parts, allowed) = (parts(position, last), position.allowed(0, &Take::Double));
     let (mut moves, mut amount) = (Vec::new(), 0);

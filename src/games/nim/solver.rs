@@ -52,7 +52,7 @@ impl Solver {
 /// Who wins from a game's present position, how, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    /// For the player to move. A finished misère game is a win with no winning move.
+    /// The outcome for the player to move. A finished misère game is a win with no winning move.
     pub outcome: Outcome,
     /// All of them, by heap and then by amount.
     pub winning_moves: Vec<Move>,

@@ -15,7 +15,7 @@ pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
 pub use dice::{
     VERSUS, check_dice, check_one_or_several, dice_warning, die_with, in_dice_notation,
-    names_a_die, offer_range, read_dice, side_by_side,
+    names_a_die, offer_range, read_dice, side_by_side, split_comparison,
 };
 pub use list::{
     as_list, check_not_thousands, comma_list, dice_items, has_twins, is_end_of_thousands, items,

@@ -202,7 +202,7 @@ const PARTS: [(&str, u8); 8] = [
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Guess {
     pub chance: Fraction,
-    /// It was given as odds with no side named, which are taken to be in favour.
+    /// Whether it was given as odds with no side named, which are taken to be in favour.
     pub is_bare_odds: bool,
 }
 

@@ -28,7 +28,7 @@ fn drawing(source: &Source) -> Draft {
     Draft::new(AskSettings::PATH).with(SOURCE, &write_source(source))
 }
 
-/// Each pattern is in quotation marks, in case it spells a word. Ask drops those that it need not have.
+/// The phrase that any of the patterns has come up. Each is quoted, in case it spells a word.
 fn any_of(patterns: &[Pattern], source: &Source) -> Option<String> {
     let quoted = patterns.iter().map(|pattern| format!("\"{}\"", source.spell(pattern)));
     Some(quoted.collect::<Vec<_>>().join(" or "))

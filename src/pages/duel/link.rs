@@ -6,7 +6,7 @@ use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::{
     VERSUS, check_dice, check_limit, check_one_or_several, choices, comma_list, dice_items,
     dice_warning, die_with, in_dice_notation, is_end_of_thousands, normalise, number_pair,
-    offer_range, read_dice, read_each, read_whole, reworded, side_by_side,
+    offer_range, read_dice, read_each, read_whole, reworded, side_by_side, split_comparison,
 };
 use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
 
@@ -170,7 +170,7 @@ fn read_player(item: &str) -> Parsed<Dice> {
     })
 }
 
-/// With no offer, the only fix would reset the other players too.
+/// Gives a wrong player a fix of its own, since the only other would reset all the players.
 fn with_a_way_out(diagnostic: Diagnostic, item: &str) -> Diagnostic {
     /// The most that a roll has after its last digit, as in `max(d6,4dF)`.
     const LONGEST_ENDING: usize = 4;
@@ -201,14 +201,10 @@ fn as_one_die(diagnostic: Diagnostic, players: &[Dice]) -> Diagnostic {
     )
 }
 
-const SIGNS: [char; 5] = ['<', '>', '=', '≤', '≥'];
-
 /// For `d20+5>=15`, offers two players, of whom the first wins just when the comparison holds. The
 /// fixes of `as_dice`, which count the dice that succeed, follow.
 fn as_comparison(item: &str, as_dice: &Diagnostic) -> Option<Diagnostic> {
-    let (left, rest) = item.split_at(item.find(SIGNS)?);
-    let right = rest.trim_start_matches(SIGNS);
-    let sign = &rest[..rest.len() - right.len()];
+    let [left, sign, right] = split_comparison(item)?;
     let (left, right) = (read_dice(left).ok()?, read_dice(right).ok()?);
     let (relation, [first, second]) = match sign {
         ">" => ("is over", beating(left.clone(), right.clone(), 0)),

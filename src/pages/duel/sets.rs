@@ -5,7 +5,7 @@ pub const THREE: &str = "d{2,2,4,4,9,9},d{1,1,6,6,8,8},d{3,3,5,5,7,7}";
 pub const GRIME: &str =
     "d{4,4,4,4,4,9},d{2,2,2,7,7,7},d{0,5,5,5,5,5},d{3,3,3,3,8,8},d{1,1,6,6,6,6}";
 
-/// Each with its name.
+/// The sets that the page offers, each after its name.
 pub const PRESETS: [(&str, &str); 4] = [
     ("Three dice", THREE),
     ("Efron’s dice", EFRON),
@@ -13,5 +13,5 @@ pub const PRESETS: [(&str, &str); 4] = [
     ("Beat a number", "2d20kh1+5,15"),
 ];
 
-/// Those that the house can win with.
+/// The presets that the house can win with.
 pub const CIRCLES: &[(&str, &str)] = PRESETS.split_at(3).0;

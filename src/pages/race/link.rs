@@ -49,7 +49,7 @@ pub enum Picks {
 impl Picks {
     /// Which player the visitor is.
     pub fn visitor(self) -> usize {
-        usize::from(self == Self::Second)
+        self as usize
     }
 }
 

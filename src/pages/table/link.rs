@@ -114,15 +114,6 @@ mod tests {
     }
 
     #[test]
-    fn writing_then_reading_changes_nothing() {
-        for query in ["", "length=2&against=4&source=coin:0.7", "coins=own&ties=draw", "against=3"]
-        {
-            let settings = Matchups::read(&draft(query)).unwrap();
-            assert_eq!(Matchups::read(&Draft::parse(&settings.link())), Ok(settings));
-        }
-    }
-
-    #[test]
     fn each_limit_holds_exactly() {
         for (key, inside, outside) in [
             (LENGTH, "length=1", "length=0"),

@@ -275,7 +275,7 @@ impl Site {
         self.hiding.write().reveal(question);
     }
 
-    /// For a new question that is not in the link.
+    /// Hides the answers again, for a new question that is not in the link.
     pub fn cover(self) {
         self.hiding.write().cover();
     }

@@ -7,7 +7,8 @@ use web_sys::HtmlElement;
 
 use crate::link::Key;
 use crate::link::values::normalise;
-use crate::ui::site::Site;
+use crate::session::Navigation;
+use crate::ui::site::{Site, use_site};
 
 /// Text that a control shows and changes.
 #[derive(Clone, Copy)]
@@ -48,7 +49,7 @@ impl Binding {
     }
 }
 
-/// Each word with its label.
+/// The words that a control offers, each with its label.
 pub type Options = Vec<(String, String)>;
 
 pub fn options(pairs: &[(&str, &str)]) -> Options {
@@ -126,4 +127,25 @@ pub fn Tabs(
         <div class="tabs" role="tablist" aria-label=label>{names.iter().enumerate().map(tab).collect_view()}</div>
         <div class="flow" role="tabpanel" aria-label=move || binding.get()>{children()}</div>
     }
+}
+
+/// A row of named values to try for one key. Picking one also clears the `stale` keys.
+pub fn presets(
+    key: Key,
+    named: &'static [(&'static str, &'static str)],
+    stale: &'static [Key],
+) -> AnyView {
+    let site = use_site();
+    let preset = move |&(name, text): &'static (&'static str, &'static str)| {
+        let pick = move |_| {
+            site.edit_with(Navigation::Push, |draft| {
+                draft.set(key, text);
+                draft.remove_all(stale);
+            });
+        };
+        let is_picked = move || (site.text(key) == text).to_string();
+        view! { <button type="button" class="button" aria-pressed=is_picked on:click=pick>{name}</button> }
+    };
+    let buttons = named.iter().map(preset).collect_view();
+    view! { <div class="presets" role="group" aria-label="Some dice to try" hidden=move || site.is_puzzle()>{buttons}</div> }.into_any()
 }

@@ -67,10 +67,10 @@ pub fn TextInput(
 #[component]
 pub fn Field(
     key: Key,
-    /// For text that is kept somewhere else than under its key.
+    /// Where its text is kept, if not under its key.
     #[prop(optional)]
     binding: Option<Binding>,
-    /// For a field whose mistakes do not spoil the whole link.
+    /// Its error, if its mistakes do not spoil the whole link.
     #[prop(optional)]
     error: Option<Signal<Option<InputError>>>,
     #[prop(optional)] placeholder: &'static str,

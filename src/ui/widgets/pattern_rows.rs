@@ -28,7 +28,8 @@ fn rows(site: Site, key: Key) -> Vec<String> {
     items(&list_text(site, key)).into_iter().map(str::to_owned).collect()
 }
 
-/// For closing a row's field. Doing that on blur would move the page between a press and its release.
+/// Calls `close` on a click outside the rows. Closing a row's field on blur would move the page
+/// between a press and its release.
 pub fn on_click_outside(close: Box<dyn Fn()>) {
     let closing = window_event_listener(ev::click, move |event| {
         let is_typing = document()

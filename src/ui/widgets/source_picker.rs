@@ -20,10 +20,13 @@ const KINDS: [(&str, &str); 7] = [
     ("A:2,B:1,C:1", "Any weights"),
 ];
 
+/// The place of a source among the [`KINDS`].
 fn kind_of(source: &Source) -> usize {
     match source.kind() {
-        SourceKind::Coin => usize::from(!source.is_uniform()),
-        SourceKind::Dice(dice) => 2 + usize::from(dice.to_string() != KINDS[2].0),
+        SourceKind::Coin if source.is_uniform() => 0,
+        SourceKind::Coin => 1,
+        SourceKind::Dice(dice) if dice.to_string() == "d6" => 2,
+        SourceKind::Dice(_) => 3,
         SourceKind::Letters => 4,
         SourceKind::Digits => 5,
         SourceKind::Custom => 6,

@@ -13,6 +13,13 @@ use crate::link::{Diagnostic, Lexer, Suggestion, diagnose, quoted};
 
 const COMPARISONS: [char; 5] = ['<', '>', '=', '≤', '≥'];
 
+/// What stands before the first comparison's sign, the sign, and what follows it.
+pub fn split_comparison(text: &str) -> Option<[&str; 3]> {
+    let (left, rest) = text.split_at(text.find(COMPARISONS)?);
+    let right = rest.trim_start_matches(COMPARISONS);
+    Some([left, &rest[..rest.len() - right.len()], right])
+}
+
 /// Why some text is no dice, if it is in another notation or has a misspelt word.
 pub fn better_cause(text: &str) -> Option<Diagnostic> {
     let places = || Lexer::new(text).places();
@@ -114,13 +121,17 @@ fn coins(start: Lexer) -> Vec<Suggestion> {
 /// `5d10>7`, as dice that show 1 for a success. In some tools a bare sign includes its number.
 fn successes(text: &str) -> Vec<Suggestion> {
     let read = || {
-        let (pool, rest) = text.split_at(text.find(COMPARISONS)?);
-        let (sign, number) = rest.split_at(rest.find(|mark: char| mark.is_ascii_digit())?);
+        let [pool, sign, number] = split_comparison(text)?;
         let pool = parse(pool.trim_end_matches("cs")).ok()?.lone_pool()?.clone();
         let Pool { count: count @ 2.., die: Die::Numbered(sides), keep: None } = pool else {
             return None;
         };
-        Some((count, sides, sign.trim(), number.parse::<u32>().ok()?))
+        Some((
+            count,
+            sides,
+            sign,
+            number.trim_start().parse::<u32>().ok().filter(|_| !number.contains('+'))?,
+        ))
     };
     let Some((count, sides, sign, number)) = read() else { return Vec::new() };
     let at_least = |least: u32| (format!("{least} or more"), least..=sides);

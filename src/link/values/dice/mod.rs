@@ -11,7 +11,7 @@ use std::slice;
 use crate::chance::{Dice, Die, Pool};
 use crate::link::values::grouped;
 use crate::link::{Diagnostic, Parsed, refuse};
-pub use foreign::dice_warning;
+pub use foreign::{dice_warning, split_comparison};
 pub use words::{VERSUS, check_one_or_several, in_dice_notation, names_a_die, side_by_side};
 
 const MOST_DICE: u64 = 1_000;

@@ -32,7 +32,7 @@ fn within_limits(dice: Dice) -> Parsed<Dice> {
     Ok(dice)
 }
 
-/// The last brackets may be left open, since a link sheds the punctuation at its end.
+/// A sum. Its last brackets may be left open, since a link sheds the punctuation at its end.
 fn read_sum(lexer: &mut Lexer, depth: usize) -> Parsed<Dice> {
     let (beginning, mut dice, mut count) = (*lexer, Dice::default(), 0);
     // Whether each open bracket is subtracted.
@@ -82,7 +82,9 @@ fn read_term(lexer: &mut Lexer, depth: usize) -> Parsed<Dice> {
     } else {
         None
     };
-    _ = early_modifier.is_some() && lexer.eat(&["of", "on"]);
+    if early_modifier.is_some() {
+        lexer.eat(&["of", "on"]);
+    }
     let count = read_number(lexer)?;
     let die = match (read_die(lexer)?, count, early_modifier) {
         (Some(die), ..) => die,
@@ -206,7 +208,9 @@ fn read_faces(lexer: &mut Lexer) -> Parsed<Die> {
         let start = *lexer;
         // Without a comma, `1-6` is more likely a range than two faces.
         let sign = if is_parted && lexer.eat(&["-"]) { -1 } else { 1 };
-        _ = is_parted && sign > 0 && lexer.eat(&["+"]);
+        if is_parted && sign > 0 {
+            lexer.eat(&["+"]);
+        }
         if !faces.is_empty() && is_end_of_thousands(lexer.peek()) {
             refuse!(
                 "In {}, commas part the faces. Write a face of 1000 without one.",
@@ -288,7 +292,7 @@ enum Modifier {
     Die(u32),
 }
 
-/// Each with whether it keeps dice or drops them, and from which end.
+/// The short modifiers, each with whether it keeps dice or drops them, and from which end.
 const SHORT_FORMS: [(&str, bool, End); 5] = [
     ("kh", true, End::Highest),
     ("k", true, End::Highest),
@@ -346,7 +350,9 @@ fn any_modifier(lexer: &mut Lexer) -> Parsed<Option<Modifier>> {
     let is_bracketed = lexer.eat(&["("]);
     lexer.eat(&["with", "at"]);
     let twice = read_advantage(lexer).map(Modifier::Twice);
-    _ = is_bracketed && lexer.eat(&[")"]);
+    if is_bracketed {
+        lexer.eat(&[")"]);
+    }
     Ok(twice)
 }
 

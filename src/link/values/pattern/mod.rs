@@ -5,6 +5,8 @@ mod notation;
 mod phrase;
 mod symbols;
 
+use std::fmt::Display;
+
 use self::notation::without_notation;
 use self::phrase::{check_seats, read_phrase, vocabulary};
 use self::symbols::{read_spelled, read_symbols, unknown, words_for_symbols};
@@ -99,7 +101,7 @@ pub fn read_spelled_list(text: &str, source: &Source) -> Parsed<Vec<Pattern>> {
     items(text).into_iter().map(|item| read_spelled(item, source)).collect()
 }
 
-pub fn too_long(text: &str, symbols: &str, longest: usize) -> Diagnostic {
+pub fn too_long(text: &str, symbols: impl Display, longest: usize) -> Diagnostic {
     diagnose!("{} has {symbols} symbols, and the limit is {longest}.", quoted(text))
 }
 
@@ -122,7 +124,7 @@ pub fn unused_pattern(taken: &[Pattern], source: &Source) -> Pattern {
     unused.unwrap_or_else(|| Pattern::from_iter([Symbol::new(0)]))
 }
 
-/// Each symbol as the one in the same place of another source, so `HTH` is `121` for a die.
+/// The patterns with each symbol as the one in the same place of another source, so `HTH` is `121` for a die.
 pub fn respelled(patterns: &[Pattern], source: &Source) -> Vec<Pattern> {
     let respell = |pattern: &Pattern| {
         pattern.iter().map(|symbol| Symbol::new(symbol.index() % source.size())).collect()

@@ -8,7 +8,7 @@ use crate::link::values::{CLOSERS, OPENERS, QUOTES, has_twins, items};
 use crate::link::{LONGEST_LINK, Parsed, quoted, refuse};
 use crate::pattern::Pattern;
 
-/// The same list in words and symbols alone.
+/// A list in words and symbols alone, with its powers written out.
 pub fn without_notation(text: &str, source: &Source) -> Parsed<String> {
     let text = with_carets(text).replace(QUOTES, "").replace('$', "");
     check_brackets(&text)?;

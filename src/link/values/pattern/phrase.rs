@@ -389,7 +389,7 @@ fn read_in_order(words: &[&str], source: &Source) -> Parsed<Pattern> {
 fn repeat(symbols: &[Symbol], count: usize, phrase: &str) -> Parsed<Pattern> {
     match symbols.len().saturating_mul(count) {
         length @ ..=Pattern::LONGEST => Ok(symbols.iter().copied().cycle().take(length).collect()),
-        length => Err(too_long(phrase, &length.to_string(), Pattern::LONGEST)),
+        length => Err(too_long(phrase, length, Pattern::LONGEST)),
     }
 }
 

@@ -100,7 +100,7 @@ pub fn read_entries(text: &str) -> Parsed<Vec<BagEntry>> {
     Ok(entries)
 }
 
-/// Each mark is a word of its own, and each range is one word, as in `1..9`.
+/// The words of a list. A mark is a word of its own, and each range is one word, as in `1..9`.
 fn words_of(text: &str, has_colons: bool) -> Vec<String> {
     let text = text.strip_suffix('.').unwrap_or(text);
     let mut text = if has_colons { text.replace('=', ":") } else { without_container(text) };

@@ -10,7 +10,7 @@ use crate::games::ask::{Question, Supply};
 use crate::link::values::{check_limit, comma_list, unwrapped};
 use crate::link::{Parsed, diagnose, quoted, refuse};
 
-/// Each name with its count.
+/// What a bag holds: names, each with its count.
 type Contents = Vec<(String, u64)>;
 
 pub const PUT_BACK: &str = "with replacement";

@@ -11,7 +11,7 @@ const MOST_OFFERED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Completions {
-    /// Each holds the whole new text.
+    /// The ways to go on, each as the whole new text.
     pub offers: Vec<Suggestion>,
     /// Whether the text ends in a word that is not yet whole.
     pub finish_a_word: bool,

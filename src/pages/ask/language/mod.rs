@@ -95,8 +95,7 @@ pub fn read_in(text: &str, context: Context) -> Parsed<Phrase> {
     Ok(phrase)
 }
 
-/// Where a fix leads to another mistake of its kind, as in `2 heads or 3 tails`, it takes the same
-/// way out of that one too.
+/// Makes each fix also put right any further mistake of the same kind, as in `2 heads or 3 tails`.
 fn with_like_mistakes_fixed(
     mut first: Diagnostic,
     mistake_in: impl Fn(&str) -> Option<Diagnostic>,
@@ -121,7 +120,7 @@ fn with_like_mistakes_fixed(
     first
 }
 
-/// Where the text leaves open which total it means, no fix settles that unasked.
+/// Parts each fix in two where the text leaves open which total it means, so that none picks one.
 fn with_each_total(mut cause: Diagnostic, text: &str, context: Context) -> Diagnostic {
     if text.len() > LONGEST_PHRASE || check_which_total(text, context).is_ok() {
         return cause;
@@ -142,7 +141,7 @@ fn with_each_total(mut cause: Diagnostic, text: &str, context: Context) -> Diagn
     cause
 }
 
-/// Each roll of several dice has a total of its own, which `a total of 12` may mean.
+/// Refuses `a total of 12`, where each roll of several dice has a total of its own.
 fn check_which_total(text: &str, Context { supply, role, length, .. }: Context) -> Parsed<()> {
     let Some(dice) = supply.several_dice().filter(|_| length != Some(1)) else { return Ok(()) };
     let tokens = tokenise(text, supply.source());

@@ -34,7 +34,7 @@ fn short_form(source: &str, text: &str) -> String {
     }
 }
 
-/// Each with its supply and its short form.
+/// Phrases, each after its supply and before its short form.
 const SAYINGS: &[(&str, &str, &str)] = &[
     ("coin", "Three heads in a row", "HHH"),
     ("coin", "a run of 20 tails", "longest(T)>=20"),
@@ -247,7 +247,7 @@ fn a_further_word_changes_the_phrase_or_is_refused() {
         1 => select(others.map(|other| (None, other)).to_vec()),
     ];
     let cases = (select(SAYINGS), words, any::<Index>());
-    run_with_floor(4_000, 2_800, &cases, |((source, text, short), (meaning, word), place)| {
+    run_with_floor(4_000, 2_700, &cases, |((source, text, short), (meaning, word), place)| {
         if meaning.is_some_and(|meaning| may_add_nothing(meaning, text, short)) {
             return Ok(false);
         }

@@ -37,9 +37,9 @@ pub enum Word {
     And,
     Or,
 
-    /// As in `3 or more`.
+    /// A relation after its number, as in `3 or more`.
     Onwards(Relation),
-    /// As in `more heads than tails`.
+    /// A relation before the things that it compares, as in `more heads than tails`.
     Comparative(Relation),
     Than,
     No,

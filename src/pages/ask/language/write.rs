@@ -1,7 +1,6 @@
 //! The short form of a phrase, which a link holds. Reading it gives the same phrase back.
 
-use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
 use super::vocabulary::{PLURALS, Word, is_reserved, short_spelling};
 use crate::chance::{Source, SourceKind, Symbol};
@@ -9,8 +8,7 @@ use crate::exact::Fraction;
 use crate::games::ask::{
     Condition, Measure, Number, Operator, Parity, Phrase, Relation, Supply, Template,
 };
-use crate::link::values::{comma_list, is_digits, number_pair, number_word};
-use crate::present::number::Decimal;
+use crate::link::values::{comma_list, is_digits, number_pair, number_word, write_amount};
 
 /// How tightly a part holds together. One that is looser than its place needs brackets.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -258,9 +256,7 @@ fn sign(relation: Relation) -> &'static str {
     short_spelling(|word| word == Word::Relation(relation))
 }
 
-/// A constant was read from a decimal of at most 20 digits, so that many places are enough.
+/// A constant was read from a decimal of at most 20 digits, so it can be written as one.
 fn decimal(value: &Fraction) -> String {
-    const MOST_PLACES: u32 = 20;
-    let is_decimal = (BigInt::from(10).pow(MOST_PLACES) % value.denom()).is_zero();
-    if is_decimal { Decimal::to_places(value, MOST_PLACES).plain() } else { value.to_string() }
+    format!("{}{}", if value.is_negative() { "-" } else { "" }, write_amount(&value.abs()))
 }

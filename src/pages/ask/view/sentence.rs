@@ -27,7 +27,7 @@ struct Wording {
     verb: String,
     draws: &'static str,
     is_chance: bool,
-    /// For each of the parts. That of a part which is left out is empty.
+    /// The words on each of the [`PARTS`], which are empty for one that is left out.
     faces: [String; 5],
 }
 

@@ -3,7 +3,7 @@
 use super::reason::{Analysis, Group, Picture};
 use super::words::{COUNTER, Participant};
 use crate::games::nim::{Hint, Level, Move, NimMatch};
-use crate::pages::nim::link::Throw;
+use crate::pages::nim::link::HeapDice;
 use crate::present::dice::{Face, faces};
 use crate::present::number::grouped;
 
@@ -84,7 +84,7 @@ pub struct Counter {
 pub fn lay_out(
     game: &NimMatch,
     marks: &Marks,
-    throw: Option<&Throw>,
+    throw: Option<&HeapDice>,
     last_mover: Participant,
 ) -> Vec<Heap> {
     let sizes = game.position().heaps();

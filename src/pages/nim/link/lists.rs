@@ -6,8 +6,8 @@ use crate::games::dice_nim::{Bet, BetError, Roll, RollError};
 use crate::games::nim::{HeapsError, Move, MoveError, NimMatch, Position, Rules, Take};
 use crate::link::values::{
     Stake, as_list, check_dice, check_not_thousands, check_one_or_several, comma_list, dice_items,
-    grouped, in_dice_notation, is_digits, items, names_a_die, offer_range, plainly, read_count,
-    read_dice, read_each, read_whole, side_by_side,
+    grouped, in_dice_notation, is_digits, items, names_a_die, number_pair, offer_range, plainly,
+    read_count, read_dice, read_each, read_whole, side_by_side,
 };
 use crate::link::{Diagnostic, Parsed, diagnose, quoted, refuse};
 
@@ -182,7 +182,7 @@ impl From<HeapsError> for Diagnostic {
 
 /// The dice that set the heaps.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Throw {
+pub struct HeapDice {
     pub bet: Bet,
     pub roll: Option<Roll>,
     /// What the second player puts up.
@@ -230,24 +230,15 @@ pub fn write_heaps(heaps: &[u32]) -> String {
     comma_list(heaps)
 }
 
-/// Numbers parted by dashes, as in `3-4`.
-fn dashed(item: &str) -> Option<Vec<u32>> {
-    item.split('-').map(unsigned).collect()
-}
-
-fn unsigned(digits: &str) -> Option<u32> {
-    digits.trim().parse().ok().filter(|_| !digits.contains('+'))
-}
-
 /// Numbers with dashes between, where a second dash makes a face negative: `3--1`.
 fn read_faces(item: &str) -> Option<Vec<i64>> {
     let mut pieces = item.split('-').map(str::trim);
     let mut faces = Vec::new();
     while let Some(piece) = pieces.next() {
         let (sign, digits) = if piece.is_empty() { (-1, pieces.next()?) } else { (1, piece) };
-        faces.push(sign * i64::from(unsigned(digits)?));
+        faces.push(sign * i64::from(digits.parse::<u32>().ok()?));
     }
-    Some(faces)
+    (!item.contains('+')).then_some(faces)
 }
 
 /// The faces for each heap that has dice: `3-4,1-1,6-2`.
@@ -296,7 +287,7 @@ pub(super) fn read_purse(text: &str) -> Parsed<[u32; 3]> {
         .map_err(|_| diagnose!("Give the rolls won, lost and left unfinished, as in 2,1,0."))
 }
 
-pub(super) fn check_heaps_fit(heaps: &[u32], throw: &Throw) -> Parsed<()> {
+pub(super) fn check_heaps_fit(heaps: &[u32], throw: &HeapDice) -> Parsed<()> {
     if let Some(roll) = throw.roll.as_ref().filter(|roll| roll.heaps() != heaps) {
         let rolled = quoted(&write_heaps(roll.heaps()));
         refuse!("The faces rolled make heaps of {rolled}. Use those, or leave the heaps out.");
@@ -318,7 +309,9 @@ pub(super) fn play_moves(text: &str, game: &mut NimMatch) -> Parsed<()> {
         _ => item.split_whitespace().collect(),
     });
     for (number, word) in (1u32..).zip(words) {
-        let Some(&[heap @ 1..=u32::MAX, amount]) = dashed(word).as_deref() else {
+        let Some((heap @ 1.., amount)) =
+            number_pair::<u32>(word, &['-']).filter(|_| !word.contains('+'))
+        else {
             return Err(cut_short(
                 diagnose!(
                     "Move {number}, {}, is not a heap and an amount. Write 1-2 to take 2 from heap 1.",

@@ -20,7 +20,7 @@ use crate::link::values::{
 use crate::link::{
     Diagnostic, Draft, Key, LONGEST_LINK, Parsed, Refusal, Settings, diagnose, quoted, refuse,
 };
-pub use lists::{Throw, read_bet, write_bet, write_heaps, write_moves};
+pub use lists::{HeapDice, read_bet, write_bet, write_heaps, write_moves};
 pub use progress::{Digest, PROGRESS};
 pub use rules::{LAST, TAKE, read_rules, read_rules_for_dice, write_rules, write_take};
 
@@ -98,7 +98,7 @@ pub struct NimSettings {
     pub rules: Rules,
     /// `None` until the dice have been rolled.
     pub game: Option<NimMatch>,
-    pub throw: Option<Throw>,
+    pub throw: Option<HeapDice>,
     /// The earlier rolls of a bet by link that Player 1 won, lost and left unfinished.
     pub purse: [u32; 3],
     pub opponent: Opponent,
@@ -253,7 +253,7 @@ impl Settings for NimSettings {
             Some(Assignment::Day(date)) => draft.set(DAY, &write_day(date)),
             None => {}
         }
-        if let Some(Throw { bet, roll, stake }) = &self.throw {
+        if let Some(HeapDice { bet, roll, stake }) = &self.throw {
             draft.set(DICE, &write_bet(bet));
             draft.set(ROLLED, &roll.as_ref().map(write_roll).unwrap_or_default());
             draft.set(STAKE, &stake.as_ref().map(write_stake).unwrap_or_default());
@@ -331,7 +331,7 @@ impl Settings for NimSettings {
     fn unplayed(&self) -> Self {
         match self.throw.clone() {
             Some(throw) => {
-                let throw = Some(Throw { roll: None, ..throw });
+                let throw = Some(HeapDice { roll: None, ..throw });
                 Self { game: None, throw, purse: [0; 3], ..self.clone() }
             }
             None => self.restarted(),
@@ -356,7 +356,7 @@ fn needs(cause: &str, key: Key) -> Diagnostic {
     diagnose!("{cause}. Add “{}” to the link, or leave this out.", key.name)
 }
 
-fn read_throw(draft: &Draft, rules: &Rules) -> Result<Option<Throw>, Refusal> {
+fn read_throw(draft: &Draft, rules: &Rules) -> Result<Option<HeapDice>, Refusal> {
     let Some(bet) = draft.read_optional(DICE, |text| read_bet(text, rules.clone()))? else {
         if draft.given(DICE).is_some() && !draft.text(STAKE).trim().is_empty() {
             let missing =
@@ -369,15 +369,15 @@ fn read_throw(draft: &Draft, rules: &Rules) -> Result<Option<Throw>, Refusal> {
         return Ok(None);
     };
     let roll = draft.read_optional(ROLLED, |text| read_roll(text, &bet))?;
-    Ok(Some(Throw { bet, roll, stake: draft.read_optional(STAKE, read_stake)? }))
+    Ok(Some(HeapDice { bet, roll, stake: draft.read_optional(STAKE, read_stake)? }))
 }
 
 fn read_start(
     draft: &Draft,
     rules: &Rules,
-    throw: Option<&Throw>,
+    throw: Option<&HeapDice>,
 ) -> Result<Option<NimMatch>, Refusal> {
-    if let (Some(Throw { roll, .. }), None) = (throw, draft.given(HEAPS)) {
+    if let (Some(HeapDice { roll, .. }), None) = (throw, draft.given(HEAPS)) {
         return Ok(roll.as_ref().and_then(|roll| NimMatch::new(rules.clone(), roll.heaps()).ok()));
     }
     if rules.take == Take::Double && draft.given(HEAPS).is_none() {

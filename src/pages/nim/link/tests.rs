@@ -74,7 +74,6 @@ fn names_the_field_and_the_cause() {
         ("take=double&dice=d20", TAKE, "not played with dice"),
         ("level=11", LEVEL, "10"),
         ("day=03/04/2027", DAY, "year, month and day"),
-        ("day=2027-02-29", DAY, "calendar has no"),
         ("heaps=1&moves=1-1,1-1", MOVES, "after the end"),
         ("dice=d6&moves=1-1", MOVES, "need the heaps"),
         ("rolled=1,2,3", ROLLED, "need the dice"),

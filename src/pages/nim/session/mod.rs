@@ -19,7 +19,7 @@ use self::purses::{Purses, Takings, WinsAndLosses};
 use self::scores::Scores;
 use self::setup::PutAside;
 use self::transfer::Devices;
-use super::link::{Assignment, DICE, Mode, NimSettings, Throw, links};
+use super::link::{Assignment, DICE, HeapDice, Mode, NimSettings, links};
 use crate::chance::Generator;
 use crate::games::nim::{Move, NimMatch, Side, Skill};
 use crate::link::{Common, Draft, Settings};
@@ -157,7 +157,7 @@ impl Session for NimSession {
         }
         self.scores.update(entry.game, &settings);
         self.remember_link(&settings);
-        if let Some(Throw { bet, stake: Some(stake), .. }) = &settings.throw {
+        if let Some(HeapDice { bet, stake: Some(stake), .. }) = &settings.throw {
             self.last_bet = Some(links::roll_and_play(bet, stake));
         }
     }

@@ -142,7 +142,9 @@ impl Parser<'_> {
                 // As in `is an even number`, but not in `the first even number`.
                 let may_have_noun = has_verb || is_denied || self.next == start;
                 self.next += 1;
-                _ = may_have_noun && self.eat(Word::Noun);
+                if may_have_noun {
+                    self.eat(Word::Noun);
+                }
                 Condition::Parity(Box::new(subject), parity)
             }
             Kind::Word(Word::In | Word::Between) => {

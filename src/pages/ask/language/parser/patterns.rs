@@ -119,6 +119,13 @@ impl Parser<'_> {
         }
     }
 
+    /// Passes over a word for the draws or for what they show, such as `cards` or `faces`.
+    pub(super) fn eat_noun(&mut self) {
+        if !self.eat(Word::Flips) {
+            self.eat(Word::Noun);
+        }
+    }
+
     /// Something that can be counted: `heads`, `HT` or `even numbers`.
     pub(super) fn thing(&mut self) -> Parsed<Option<Condition>> {
         let thing = match self.kind() {
@@ -130,7 +137,7 @@ impl Parser<'_> {
         };
         self.next += 1;
         // As in `red cards`.
-        _ = self.eat(Word::Flips) || self.eat(Word::Noun);
+        self.eat_noun();
         Ok(Some(thing))
     }
 }

@@ -313,7 +313,9 @@ impl Parser<'_> {
             Quantity::Things(_) => false,
         };
         // As in `3 different faces`, but not in `3 consecutive numbers`.
-        _ = has_own_word && (self.eat(Word::Flips) || self.eat(Word::Noun));
+        if has_own_word {
+            self.eat_noun();
+        }
         is_run = is_run || self.eat(Word::InARow);
         let is_total = !is_run && self.eat(Word::InAll);
         if is_none && is_run {
