@@ -19,10 +19,18 @@ pub struct Contest<'a> {
 impl Contest<'_> {
     /// Each player's win, a tie, and a game that never ends.
     pub fn outcomes(self) -> Vec<Outcome> {
+        self.outcomes_naming(player_name)
+    }
+
+    fn outcomes_naming(self, name: impl Fn(usize) -> &'static str) -> Vec<Outcome> {
+        let win = |(player, chance)| {
+            Outcome::new(name(player), &format!("{} wins", name(player)), Colour::Player(player))
+                .with_chance(&format!("win-{}", player + 1), chance)
+        };
         let never = Outcome::new("Never ends", "the game never ends", Colour::Text);
-        let mut outcomes = Outcome::wins_and_tie(self.wins, self.tie);
-        outcomes.push(never.with_chance("never", self.never));
-        outcomes
+        let others =
+            [Outcome::tie().with_chance("tie", self.tie), never.with_chance("never", self.never)];
+        self.wins.iter().enumerate().map(win).chain(others).collect()
     }
 
     /// Who is the favourite, and at what odds to back them.
@@ -38,11 +46,7 @@ impl Contest<'_> {
         pace: Pace,
     ) -> Summary {
         let strong = |player| Span::Strong(Colour::Player(player), name(player).to_owned());
-        let mut outcomes = self.outcomes();
-        for (player, outcome) in outcomes[..self.wins.len()].iter_mut().enumerate() {
-            (outcome.name, outcome.event) =
-                (name(player).to_owned(), format!("{} wins", name(player)));
-        }
+        let outcomes = self.outcomes_naming(&name);
         let best = self.wins.iter().max().cloned().unwrap_or_default();
         let leaders: Vec<usize> =
             (0..self.wins.len()).filter(|&player| self.wins[player] == best).collect();

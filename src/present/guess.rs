@@ -61,7 +61,8 @@ mod tests {
 
     #[test]
     fn the_rivals_exact_chance_is_not_called_wrong() {
-        let outcomes = Outcome::wins_and_tie(&[fraction(1, 3), fraction(2, 3)], &fraction(0, 1));
+        let outcomes =
+            [0, 1].map(|player| Outcome::win(player).with_unnamed_chance(&fraction(player + 1, 3)));
         let said =
             |typed| comparison(typed, &read_guess(typed).unwrap(), &outcomes[0], &outcomes[1..]);
         assert_eq!(said("2/3"), "You guessed 2/3: exactly the chance that Blue wins.");

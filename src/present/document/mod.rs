@@ -105,3 +105,13 @@ pub fn words(blocks: &[Block]) -> String {
     });
     said.collect::<Vec<_>>().join("\n").replace('\u{A0}', " ")
 }
+
+/// The rows of a document's tables and charts, as `cell | cell`.
+#[cfg(test)]
+pub fn rows(blocks: &[Block]) -> Vec<String> {
+    let rows = blocks.iter().flat_map(|block| match block {
+        Block::Table(table) | Block::Chart(Chart { data: table, .. }) => &table.rows[..],
+        _ => &[],
+    });
+    rows.map(|row| Text::joined(row.clone(), " | ").to_string().replace('\u{A0}', " ")).collect()
+}

@@ -94,14 +94,6 @@ impl Outcome {
         Self { chance: Some(Answer::percent(chance).named(answer_name)), ..self }
     }
 
-    /// Each player's win as `win-N`, then a tie as `tie`.
-    pub fn wins_and_tie(wins: &[Fraction], tie: &Fraction) -> Vec<Self> {
-        let win = |(player, chance)| {
-            Self::win(player).with_chance(&format!("win-{}", player + 1), chance)
-        };
-        wins.iter().enumerate().map(win).chain([Self::tie().with_chance("tie", tie)]).collect()
-    }
-
     /// Whether it is worth a mention: a player always is, and a tie only if it can happen.
     pub fn is_shown(&self) -> bool {
         matches!(self.colour, Colour::Player(_))

@@ -169,25 +169,10 @@ mod tests {
     use crate::link::{Draft, Settings};
     use crate::pages::dice_nim::link::DiceNimSettings;
     use crate::pages::nim::link::links;
-    use crate::present::document::{Block, Span, Table};
+    use crate::present::document::{Block, Span, rows};
 
     fn settings(query: &str) -> DiceNimSettings {
         DiceNimSettings::read(&Draft::parse(&format!("#/dice-nim?{query}"))).unwrap()
-    }
-
-    fn table_in(blocks: &[Block]) -> &Table {
-        let tables = blocks.iter().find_map(|block| match block {
-            Block::Table(table) => Some(table),
-            Block::Chart(chart) => Some(&chart.data),
-            _ => None,
-        });
-        tables.unwrap()
-    }
-
-    fn lines(table: &Table) -> Vec<String> {
-        let line =
-            |row: &Vec<_>| row.iter().map(ToString::to_string).collect::<Vec<_>>().join(" | ");
-        table.rows.iter().map(line).collect()
     }
 
     #[test]
@@ -196,7 +181,7 @@ mod tests {
         let summary = summary(&bet, &stake);
         assert_eq!(summary.sentence.to_string(), "The first player should stake 40¢ against 5¢");
         assert_eq!(
-            lines(table_in(&both_conventions(&bet, &stake).blocks)),
+            rows(&both_conventions(&bet, &stake).blocks),
             ["Last counter wins | 8/9 | 40¢", "Last counter loses | 191/216 | 38.2¢"]
         );
     }
@@ -219,8 +204,8 @@ mod tests {
     #[test]
     fn losing_rolls_link_to_their_games() {
         let blocks = why::losing_list(&settings("last=loses").bet);
-        let table = table_in(&blocks);
-        assert_eq!(lines(table)[..2], ["{1, 1, 1} | 1", "{1, 2, 3} | 6"]);
+        let Block::Table(table) = &blocks[0] else { panic!() };
+        assert_eq!(rows(&blocks)[..2], ["{1, 1, 1} | 1", "{1, 2, 3} | 6"]);
         let Span::Link { link, .. } = &table.rows[0][0].0[0] else { panic!() };
         assert_eq!(link, "#/nim?heaps=1,1,1&last=loses");
     }
@@ -234,7 +219,7 @@ mod tests {
     #[test]
     fn charts_say_what_they_draw() {
         let bet = settings("").bet;
-        assert_eq!(lines(table_in(&why::losing_map(&bet))).len(), 24);
+        assert_eq!(rows(&why::losing_map(&bet)).len(), 24);
     }
 
     #[test]

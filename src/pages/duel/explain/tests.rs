@@ -10,24 +10,11 @@ use crate::games::duel::AfterTie;
 use crate::link::Draft;
 use crate::link::values::Choice;
 use crate::pages::duel::sets::{EFRON, GRIME, THREE};
-use crate::present::document::{Block, Text, words};
+use crate::present::document::{rows, words};
 use crate::testing::seeded;
 
 fn duel(players: &str) -> Duel {
     DuelSettings::read(&Draft::parse(&format!("#/duel?players={players}"))).unwrap().duel
-}
-
-fn rows(block: &Block) -> Vec<String> {
-    let (Block::Chart(crate::present::document::Chart { data: table, .. }) | Block::Table(table)) =
-        block
-    else {
-        panic!()
-    };
-    table
-        .rows
-        .iter()
-        .map(|row| Text::joined(row.clone(), "|").to_string().replace('\u{A0}', " "))
-        .collect()
 }
 
 #[test]
@@ -68,7 +55,10 @@ fn the_reason_counts_the_rolls() {
 
 #[test]
 fn the_grid_has_a_row_for_each_face() {
-    assert_eq!(rows(&why(&duel("d{4,0,3},d3+1"))[1]), ["0|0|0|3", "3|1|1|1", "4|2|1|0"]);
+    assert_eq!(
+        rows(&why(&duel("d{4,0,3},d3+1"))),
+        ["0 | 0 | 0 | 3", "3 | 1 | 1 | 1", "4 | 2 | 1 | 0"]
+    );
 }
 
 #[test]
@@ -85,23 +75,23 @@ fn grimes_circle_turns_round_when_each_die_is_rolled_twice() {
 #[test]
 fn the_pairs_name_the_favourite_first() {
     assert_eq!(
-        rows(&pairs::table(&duel("d2,d4,d2"))[0]),
+        rows(&pairs::table(&duel("d2,d4,d2"))),
         [
-            "Red is even with Green|1/4|1/4|1/2",
-            "Blue beats Red|5/8|1/8|1/4",
-            "Blue beats Green|5/8|1/8|1/4"
+            "Red is even with Green | 1/4 | 1/4 | 1/2",
+            "Blue beats Red | 5/8 | 1/8 | 1/4",
+            "Blue beats Green | 5/8 | 1/8 | 1/4"
         ]
     );
 }
 
 #[test]
 fn the_chart_reads_three_ways() {
-    let third = |reading| rows(&chart(&duel("2d2,3"), reading)).remove(2);
+    let third = |reading| rows(&[chart(&duel("2d2,3"), reading)]).remove(2);
     assert_eq!(
         [Reading::Exactly, Reading::AtLeast, Reading::AtMost].map(third),
-        ["4|1/4 = 25%", "4|1/4 = 25%", "4|100%"]
+        ["4 | 1/4 = 25%", "4 | 1/4 = 25%", "4 | 100%"]
     );
-    assert!(rows(&chart(&duel("400d6"), Reading::AtLeast)).iter().all(|row| row.contains('≈')));
+    assert!(rows(&[chart(&duel("400d6"), Reading::AtLeast)]).iter().all(|row| row.contains('≈')));
 }
 
 #[test]
@@ -125,7 +115,7 @@ proptest! {
         prop_assert_eq!(names.filter(|name| name.starts_with("mean-")).count(), duel.players.len());
         prop_assert!(words(&why(&duel)).trim().ends_with('.'));
         for &reading in Reading::ALL {
-            prop_assert!(!rows(&chart(&duel, reading)).is_empty());
+            prop_assert!(!rows(&[chart(&duel, reading)]).is_empty());
         }
     }
 }

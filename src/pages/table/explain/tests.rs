@@ -3,24 +3,10 @@ use super::*;
 use crate::games::table::Matchups;
 use crate::link::{Draft, Settings};
 use crate::pages::table::fill::{CellResult, summary};
-use crate::present::document::Block;
+use crate::present::document::{rows, words};
 
 fn table(query: &str) -> Matchups {
     Matchups::read(&Draft::parse(&format!("#/table?{query}"))).unwrap()
-}
-
-fn said(blocks: &[Block]) -> Vec<String> {
-    let lines = |block: &Block| match block {
-        Block::Paragraph(text) | Block::Note(text) => vec![text.to_string()],
-        Block::List(items) => items.iter().map(ToString::to_string).collect(),
-        Block::Table(table) => {
-            let line =
-                |row: &Vec<_>| row.iter().map(ToString::to_string).collect::<Vec<_>>().join(" | ");
-            table.rows.iter().map(line).collect()
-        }
-        _ => Vec::new(),
-    };
-    blocks.iter().flat_map(lines).collect()
 }
 
 #[test]
@@ -55,9 +41,10 @@ fn a_large_map_is_a_picture() {
 fn penneys_game_is_listed_drawn_and_argued() {
     let table = table("");
     let solved = Solved::of(&table).unwrap();
-    assert_eq!(said(&replies::list(&solved))[0], "HHH | THH | 7/8 | 7 to 1");
-    assert_eq!(said(&replies::cycles(&solved))[1], "HHT → THH → TTH → HTT → HHT");
-    let argued = said(&arguments(&solved));
+    assert_eq!(rows(&replies::list(&solved))[0], "HHH | THH | 7/8 | 7 to 1");
+    assert!(words(&replies::cycles(&solved)).contains("\nHHT → THH → TTH → HTT → HHT\n"));
+    let argued = words(&arguments(&solved));
+    let argued: Vec<&str> = argued.lines().collect();
     assert!(argued[4].starts_with("HHT beats HTH and HHT beats HTT with chance 2/3."));
     assert_eq!(argued[1], "With heads and tails swapped, HTT beats TTT.");
     assert!(heat::csv(&solved).contains("\r\nHHH,THH,0.875,7,8,yes\r\n"));
@@ -78,8 +65,8 @@ fn odd_tables_are_shown_without_a_hitch() {
         let solved = Solved::of(&table).unwrap();
         assert_ne!(summary::summary(&table).sentence.to_string(), "");
         assert!(
-            !said(&replies::list(&solved)).is_empty()
-                && !said(&replies::cycles(&solved)).is_empty()
+            !words(&replies::list(&solved)).is_empty()
+                && !words(&replies::cycles(&solved)).is_empty()
         );
         assert!(heat::svg(&solved).ends_with("</svg>\n"));
         assert_eq!(HeatMap::of(&solved).size(), (table.openings().len(), table.replies().len()));

@@ -2,11 +2,12 @@
 
 use crate::chance::{Source, Symbol};
 use crate::exact::Fraction;
+use crate::explain::UnknownKind;
 use crate::games::race::{Conway, LeadingNumber, Race, mean_wait};
 use crate::pages::race::explain::pattern;
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
 use crate::present::document::{Answer, Block, Chart, Colour, Math, Span, Table, Text, text};
-use crate::present::number::{Decimal, is_short, quantity};
+use crate::present::number::{is_short, quantity};
 use crate::present::words::{Vocabulary, odds};
 
 pub fn conway(race: &Race) -> Vec<Block> {
@@ -191,17 +192,12 @@ fn draw_slides(race: &Race, slides: &[Slide]) -> Option<Drawing> {
 }
 
 fn total(slide: &Slide) -> String {
-    let value = &slide.number.value;
-    let is_exact = is_brief_fraction(value) || Decimal::quantity(value).is_exact;
-    format!("{} {}{}", slide.name, if is_exact { "= " } else { "" }, brief(value))
-}
-
-fn is_brief_fraction(value: &Fraction) -> bool {
-    !value.is_integer() && value.to_string().len() <= 7
+    let value = brief(&slide.number.value);
+    format!("{} {}{value}", slide.name, if value.starts_with('≈') { "" } else { "= " })
 }
 
 fn brief(value: &Fraction) -> String {
-    if is_brief_fraction(value) { value.to_string() } else { quantity(value) }
+    if value.is_integer() { quantity(value) } else { UnknownKind::Mean.brief(value) }
 }
 
 struct Panel<'a> {
