@@ -64,7 +64,7 @@ impl UnknownKind {
 /// ```
 /// # use penney_arcade::internals::{documents::*, *};
 /// let two_heads = Pattern::from_iter([Symbol::HEADS; 2]);
-/// let graph = Graph::of(&Waiting::new(&[two_heads], &Source::fair_coin()));
+/// let graph = Graph::of(&Scorer::new(&[two_heads], &Source::fair_coin(), OnMatch::End));
 /// let explainer = Explainer::new(&graph, vec!["start".into(), "H".into()]);
 ///
 /// // Each step adds one flip to the wait.
