@@ -332,12 +332,12 @@ fn a_costly_headline_comes_after_an_estimate_that_is_near_it() {
     fn read<S: Settings>(query: &str) -> S {
         S::read(&Draft::parse(&format!("#/?{query}"))).unwrap()
     }
-    let long_race = "players=HTHHTHTTHHTHTTTHHTHHHHTTHTHTTHHT,HHTHHTHTTTHTHHHTTHTTTTHHTHTHHTTH&coins=own&source=coin:21/50";
+    let long_race = "players=HTHHHH,HHTHHH,HHHTHH,HHHHHH&coins=own&source=coin:1/4";
     let bet: dice_nim::DiceNimSettings = read("heaps=100d99,100d98,100d97,100d96&take=1-3");
     for request in [
         race::SUMMARY.of(read::<race::RaceSettings>(long_race).race),
         race::SUMMARY
-            .of(read::<race::RaceSettings>("players=HTH,HHT,HT,TH,HH,TT,THHT&coins=own").race),
+            .of(read::<race::RaceSettings>("players=HTH,HHT,HTT,THH,HH,TT,THHT&coins=own").race),
         score::SUMMARY.of(read("players=HH,HT&flips=800&source=coin:0.51")),
         streak::SUMMARY.of(read("patterns=HHHHHHHHHHHH&flips=8000&source=coin:0.501")),
         dice_nim::SUMMARY.of((bet.bet, bet.stake)),
