@@ -136,7 +136,7 @@ mod tests {
 
         fn stop(&mut self) {
             self.play(|session, entry, _| {
-                session.play(entry, |table| _ = table.play(AskMove::Stop))
+                session.play(entry, |table| _ = table.play(AskMove::Stop));
             });
         }
 

@@ -60,9 +60,9 @@ impl Stored for DuelSession {
             read_released(store, "penney-arcade.duel.v1")?;
         let mut outcomes = ReleasedOutcomes::read(store);
         let scores = scores.map(|contest, (tally, sum)| {
-            let mut score = outcomes.join(contest, tally, Recent::default());
-            score.sum = sum as f64;
-            score
+            let mut joined = outcomes.join(contest, tally, Recent::default());
+            joined.sum = sum as f64;
+            joined
         });
         Some(Self { scores, latest, revealed })
     }
@@ -165,8 +165,8 @@ mod tests {
         let (alone, pair) = (seating("players=d6"), seating("players=d6,d6"));
         assert_eq!(DuelSession::load(&store).table(&alone).unwrap().state(), &[3]);
         let scores = press(&store, PlayButton::Step, &pair).scores;
-        let score = scores.get_or_default(&alone.contest);
-        assert_eq!((score.tally.games(), score.sum), (3, 5.0));
+        let Scoreboard { tally, sum, .. } = scores.get_or_default(&alone.contest);
+        assert_eq!((tally.games(), sum), (3, 5.0));
         assert_eq!(
             scores.get_or_default(&pair.contest).chips(2, Vec::new()).latest[..3],
             [0, 0, 2]

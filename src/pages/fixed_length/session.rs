@@ -73,8 +73,8 @@ impl StoredDeal {
         let (seed, round, shown, entry, tally) = deals.remove(link)?;
         let mut game = Match::begin(dealing.clone());
         game.play_on(shown, &mut generator(seed, round));
-        let score = ReleasedOutcomes::read(store).join(link, tally, Recent::default());
-        Some(Self { moves: game.moves().to_vec(), entry, score })
+        let joined = ReleasedOutcomes::read(store).join(link, tally, Recent::default());
+        Some(Self { moves: game.moves().to_vec(), entry, score: joined })
     }
 }
 
@@ -343,10 +343,10 @@ mod tests {
         const OUTCOMES: &str = "%01%17%23%2Fcards%3Fplayers%3DBBR%2CRBB%03%01%01%01";
         let store = MemoryStore::holding("penney-arcade.deals.v1", DEALS);
         store.save(Lifetime::Tab, "penney-arcade.trails.v1", OUTCOMES);
-        let mut score = resumed::<Score>("flips=9", &store);
-        assert_eq!(score.source().spell(score.game.moves()), "THHTTHTH");
-        assert_eq!(score.running_score().to_string(), "After 3 games: Red 1, Blue 2, tied 0.");
-        score.press(Step, &store, &mut generator(1, 0));
+        let mut points = resumed::<Score>("flips=9", &store);
+        assert_eq!(points.source().spell(points.game.moves()), "THHTTHTH");
+        assert_eq!(points.running_score().to_string(), "After 3 games: Red 1, Blue 2, tied 0.");
+        points.press(Step, &store, &mut generator(1, 0));
         assert_eq!(resumed::<Score>("flips=9", &store).score.tally.games(), 4);
         let cards = resumed::<Cards>("", &store);
         assert_eq!(cards.source().spell(cards.game.moves()), "BRBRR");

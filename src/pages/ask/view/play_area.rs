@@ -76,7 +76,7 @@ pub fn play_area(settings: Settled, summary: Task<Summary>) -> impl IntoView {
         }
         PlayButton::Finish if may_stop() => {
             handle.play(|session, entry, _| {
-                session.play(entry, |table| _ = table.play(AskMove::Stop))
+                session.play(entry, |table| _ = table.play(AskMove::Stop));
             });
         }
         PlayButton::Finish | PlayButton::Hundred => {

@@ -93,8 +93,8 @@ impl Stored for RaceSession {
             scores: old.scores.map(|contest, (tally, games)| outcomes.join(contest, tally, games)),
             unsettled: old.unsettled,
             before_reset: old.before_reset.map(|(game, contest, (tally, games))| {
-                let score = outcomes.join(&contest, tally, games);
-                (game, contest, score)
+                let joined = outcomes.join(&contest, tally, games);
+                (game, contest, joined)
             }),
             put_aside: old.put_aside,
             ..Self::default()
