@@ -139,7 +139,7 @@ pub(super) struct Arrivals {
 }
 
 impl Arrivals {
-    /// Follows so many orders of moment, for the walks that start in this state.
+    /// Finds the reward's moments, up to the given order, for the walks that start in this state.
     pub fn from_state(
         graph: &Graph,
         state: usize,

@@ -126,7 +126,7 @@ struct Sums {
 }
 
 impl Sums {
-    /// Enough for the mean of what is still to come.
+    /// The sums that give the mean payoff of what is still to come.
     fn of(
         graph: &Graph,
         payoffs: &Payoffs,

@@ -122,17 +122,17 @@ fn offers(graph: &Graph, state: usize) -> impl ExactSizeIterator<Item = Offer<'_
 }
 
 impl Worths {
-    /// The latest denominator.
-    fn unit(&self) -> &BigInt {
+    /// The common denominator of all the states solved so far.
+    fn denominator(&self) -> &BigInt {
         &self.denominators[self.denominators.len() - 1]
     }
 
-    /// That of a solved state, over the latest denominator.
+    /// A solved state's worth, as a numerator over [`Self::denominator`].
     fn of(&self, state: usize, budget: &mut Budget) -> Result<BigInt, TooLarge> {
         let (numerator, level) = &self.by_state[state];
         let own = &self.denominators[*level];
-        budget.spend(Budget::products(2, own.bits(), self.unit().bits() - own.bits()))?;
-        Ok(numerator * (self.unit() / own))
+        budget.spend(Budget::products(2, own.bits(), self.denominator().bits() - own.bits()))?;
+        Ok(numerator * (self.denominator() / own))
     }
 }
 
@@ -140,7 +140,7 @@ impl<'a> Induction<'a> {
     /// What an outcome is worth, over the latest denominator.
     fn payoff(&self, outcome: usize) -> BigInt {
         let worth = self.payoffs.scaled_by_outcome[outcome].as_ref();
-        worth.map_or(BigInt::ZERO, |worth| worth * self.worths.unit())
+        worth.map_or(BigInt::ZERO, |worth| worth * self.worths.denominator())
     }
 
     fn solve_level(&mut self, level: Vec<Vec<usize>>, budget: &mut Budget) -> Result<(), Unsolved> {
@@ -151,9 +151,9 @@ impl<'a> Induction<'a> {
         }
         let common = least_multiple(solved.iter().map(|(own, _)| &own.denominator), budget)?;
         let worths = &mut self.worths;
-        worths.denominators.push(worths.unit() * &common);
+        worths.denominators.push(worths.denominator() * &common);
         for (Shares { numerators, denominator }, component) in solved {
-            budget.spend(Budget::storing(component.len() + 1, worths.unit().bits()))?;
+            budget.spend(Budget::storing(component.len() + 1, worths.denominator().bits()))?;
             let (scale, level) = (&common / denominator, worths.denominators.len() - 1);
             for (state, numerator) in component.into_iter().zip(numerators) {
                 worths.by_state[state] = (numerator * &scale, level);
@@ -218,7 +218,7 @@ impl<'a> Induction<'a> {
     ) -> Result<bool, TooLarge> {
         let mut has_changed = false;
         for &state in component {
-            let (offers, bits) = (offers(self.graph, state), self.worths.unit().bits());
+            let (offers, bits) = (offers(self.graph, state), self.worths.denominator().bits());
             budget.spend(Budget::products(offers.len(), bits, denominator.bits()))?;
             for offer in offers {
                 if let Some((choice, next)) = offer.onward
@@ -240,7 +240,7 @@ impl<'a> Induction<'a> {
         component: &[usize],
         budget: &mut Budget,
     ) -> Result<Evaluation<'a>, TooLarge> {
-        let (offers, bits) = (offers(self.graph, state), self.worths.unit().bits());
+        let (offers, bits) = (offers(self.graph, state), self.worths.denominator().bits());
         budget.spend(Budget::products(6 * offers.len(), bits, self.payoffs.scale.bits()))?;
         let (mut gain, mut within) = (BigInt::ZERO, Vec::new());
         for offer in offers {
@@ -260,7 +260,7 @@ impl<'a> Induction<'a> {
                 }
             }
             if offer.reward != 0 {
-                then += &self.payoffs.scaled_per_reward * offer.reward * self.worths.unit();
+                then += &self.payoffs.scaled_per_reward * offer.reward * self.worths.denominator();
             }
             gain += if offer.weight.is_one() {
                 then

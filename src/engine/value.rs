@@ -48,7 +48,7 @@ pub struct Values {
 }
 
 impl Values {
-    /// Those of a game that cannot end.
+    /// The values of a game that cannot end.
     pub fn endless() -> Self {
         Self { never: Fraction::one(), counted: Fraction::zero(), mean: None }
     }

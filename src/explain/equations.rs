@@ -98,7 +98,7 @@ impl Explainer {
         self.order.iter().filter_map(term).collect()
     }
 
-    /// With more than `most_terms`, those in the middle are left out.
+    /// An equation as a formula. Past `most_terms`, the terms in the middle are left out.
     fn formula(&self, unknown: &Unknown, equation: &Equation, most_terms: usize) -> Block {
         let mut terms = self.terms(unknown.letter, |state| equation.factors[state].clone());
         if !equation.constant.is_zero() {

@@ -7,9 +7,9 @@ use super::kept::Topic;
 use crate::exact::Budget;
 
 /// The milliseconds of work that the page's own thread can spare within a frame.
-const ON_THE_PAGE: f64 = 12.0;
+const PAGE_BUDGET_MS: f64 = 12.0;
 /// An output that takes fewer milliseconds than this is not worth an estimate.
-const BEFORE_AN_ESTIMATE: f64 = 200.0;
+const ESTIMATE_AFTER_MS: f64 = 200.0;
 
 /// Declares jobs and streams, and lists them as the module's `HANDLERS`. Nothing else should make
 /// one, and then the worker cannot lack any.
@@ -80,7 +80,7 @@ impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
         estimate: fn(&I) -> Option<String>,
         respond: Respond,
     ) -> bool {
-        let budget = &mut Budget::new(BEFORE_AN_ESTIMATE);
+        let budget = &mut Budget::new(ESTIMATE_AFTER_MS);
         if let Some(output) = self.attempt.and_then(|attempt| attempt(input, budget)) {
             respond(encode(&Reply::Output(&encode(&output))));
             return true;
@@ -116,7 +116,7 @@ impl<O> Request<O> {
 
     /// The output, if it takes so little work that the page need not wait for a worker.
     pub fn try_on_the_page(&self) -> Option<O> {
-        (self.attempt)(&mut Budget::new(ON_THE_PAGE))
+        (self.attempt)(&mut Budget::new(PAGE_BUDGET_MS))
     }
 }
 

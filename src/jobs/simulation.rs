@@ -89,7 +89,7 @@ pub trait Results: Clone + Default + PartialEq + Send + Sync + 'static {
 #[derive(Clone, Copy)]
 pub struct Extent {
     pub pieces: usize,
-    /// How many of the last of those are each worth a message.
+    /// How many of the final pieces are large enough for a message each.
     pub large_pieces: usize,
     /// More workers than this would have nothing worth starting for.
     pub most_workers: usize,

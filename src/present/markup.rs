@@ -8,7 +8,7 @@ use crate::link::values::choices;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Markup {
-    /// With formulas between dollar signs, and tables as GitHub has them.
+    /// Markdown with formulas between dollar signs, and tables as GitHub has them.
     Markdown,
     /// A part of a document, which needs no package.
     Latex,

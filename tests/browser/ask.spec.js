@@ -121,14 +121,14 @@ test("the worked questions are searched, and are on the home page too", async ({
 });
 
 test("a race and a streak lead to the same question", async ({ page }) => {
-  for (const [link, tidy, chance] of [
+  for (const [link, canonical, chance] of [
     ["#/race?players=THH,HHH", "#/ask?source=coin&until=THH%20or%20HHH&find=THH", "7/8"],
     ["#/streak?flips=20", "#/ask?source=coin&flips=20&find=HHHHH", "32751/131072"],
   ]) {
     await page.goto(link);
     await page.getByRole("link", { name: "Ask more about this" }).click();
     await expectValue(page, "chance", chance);
-    await expectLink(page, tidy);
+    await expectLink(page, canonical);
   }
 });
 
@@ -172,7 +172,7 @@ test("a seed gives the same simulation each time, beside the exact value", async
   await expect(result).toHaveText(said);
 });
 
-test("past the limits there is an estimate with no named answer, and a mend", async ({ page }) => {
+test("past the limits there is an estimate with no named answer, and a fix", async ({ page }) => {
   await page.goto("#/ask?source=coin:0.75&until=heads>tails");
   await expect(page.getByRole("heading", { name: /^An estimate/ })).toBeVisible();
   await expect(page.locator("[data-answer]")).toHaveCount(0);

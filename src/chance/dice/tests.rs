@@ -40,7 +40,7 @@ pub fn any_dice(most: u32) -> impl Strategy<Value = Dice> {
     })
 }
 
-/// Those with at most two to the power `bits` rolls.
+/// Dice with at most two to the power `bits` rolls.
 pub fn few_dice(bits: f64) -> impl Strategy<Value = Dice> {
     any_dice(4).prop_filter("too many rolls", move |dice| dice.bits() <= bits)
 }

@@ -68,7 +68,7 @@ impl Amount {
         Some(Fraction::from_integer(whole))
     }
 
-    /// With room for the products of four such parts, which a remainder may take.
+    /// The amount in machine words, if those leave room for the product of four, as a remainder needs.
     fn small(&self) -> Option<Ratio<i128>> {
         let (numerator, denominator) = match self {
             Self::Whole(whole) => (whole.to_i32()?, 1),

@@ -28,7 +28,7 @@ impl Effort {
     /// For what is shown only of a small question.
     pub const BRIEF: Self = Self { exploring: 20.0, solving: 100.0 };
     pub const FULL: Self = Self { exploring: 1_000.0, solving: 4_000.0 };
-    /// For the variance, which is to be had whenever the mean is.
+    /// The effort for the variance, which is to be had whenever the mean is.
     const EXTRA: Self = Self { solving: 8.0 * Self::FULL.solving, ..Self::FULL };
 
     pub const MOST_STATES: usize = 200_000;

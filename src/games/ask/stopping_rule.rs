@@ -76,7 +76,7 @@ impl SolvedQuestion {
         rules.into_iter().flatten().min_by_key(Vec::len)
     }
 
-    /// Those that the strategy can meet, in the order of their draws, unless they are very many.
+    /// The choices that the strategy can meet, in the order of their draws, unless they are very many.
     fn choices(&self) -> Option<Vec<Occasion>> {
         const MOST_CHOICES: usize = 300_000;
         // The draws and the reward on the first way found to each state.
@@ -149,7 +149,7 @@ fn stages(
 }
 
 impl Threshold {
-    /// With these choices too, if one threshold still parts them all.
+    /// This stretch with these choices added, if one threshold still parts them all.
     fn extended(
         mut self,
         choices: &[Occasion],

@@ -34,7 +34,7 @@ pub struct Replies {
     /// The next few among those searched, best first.
     pub runners_up: Vec<RatedReply>,
     pub searched: Searched,
-    /// With two symbols: flip the opening's second, put it in front, and drop the last.
+    /// The usual reply for two symbols: flip the opening's second, put it in front, and drop the last.
     pub rule_of_thumb: Option<RatedReply>,
 }
 

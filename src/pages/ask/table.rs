@@ -111,7 +111,7 @@ pub fn score_of(games: [u64; 3], sum: f64) -> Scoreboard {
 
 /// How many draws a link to this question has room for.
 pub fn room(question: &Question) -> usize {
-    /// For the ways of viewing, a puzzle's own words and a simulation.
+    /// The link's room that is left for the ways of viewing, a puzzle's own words and a simulation.
     const KEPT_FREE: usize = 3_000;
     let source = question.supply.source();
     // Each byte beyond ASCII takes three characters.

@@ -93,7 +93,7 @@ impl Text {
         }
     }
 
-    /// Those that are not empty, with a joint between each and the next.
+    /// The parts that are not empty, with a joint between each and the next.
     pub fn joined(parts: impl IntoIterator<Item = Self>, joint: &str) -> Self {
         let mut joined = Self::default();
         for part in parts.into_iter().filter(|part| !part.0.is_empty()) {

@@ -252,10 +252,14 @@ impl Compiler<'_> {
                 let tracker = Tracker::Longest(self.run(test.as_deref(), &record));
                 return Lookup::Register(self.register(tracker, alone(measure), &record));
             }
-            _ => {
-                let tracker =
-                    if *measure == Measure::Highest { Tracker::Highest } else { Tracker::Lowest };
-                return Lookup::Register(self.register(tracker, alone(measure), &record));
+            Measure::Highest => {
+                return Lookup::Register(self.register(Tracker::Highest, alone(measure), &record));
+            }
+            Measure::Lowest => {
+                return Lookup::Register(self.register(Tracker::Lowest, alone(measure), &record));
+            }
+            Measure::Flips | Measure::Total | Measure::Count(_) => {
+                unreachable!("a linear form takes out the running sums")
             }
         };
         *top = Some(record.refine(Resolution::NONE).top).max(*top);

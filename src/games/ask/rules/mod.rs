@@ -97,7 +97,7 @@ impl AskRules {
             Tracker::Highest => i64::MIN,
             Tracker::Lowest => i64::MAX,
             Tracker::Longest(_) => register.resolution.clamp(0),
-            _ => 0,
+            Tracker::RisingSum(_) | Tracker::Sum(_) | Tracker::Run(_) => 0,
         };
         let memory = Memory {
             registers: registers.iter().map(unset).collect(),

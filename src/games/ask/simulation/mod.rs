@@ -17,7 +17,7 @@ pub struct Player {
     rules: AskRules,
     /// It is needed only for stopping by choice, but also spares a table its exploring.
     solved: Option<Rc<SolvedQuestion>>,
-    /// With the ending that each of its outcomes stands for.
+    /// A small question's lookup table, and the ending that each of its outcomes stands for.
     table: Option<(MultiStepTable, Vec<AskEnding>)>,
     per_reward: f64,
     patience: usize,

@@ -380,8 +380,10 @@ fn describe(question: &Question, rules: &AskRules, memory: &Memory) -> String {
         (Writer::new(&question.supply), question.supply.source(), &rules.tracked);
     let register = |(register, &value): (&Register, &i64)| {
         let (name, kept) = (writer.number(&meaning(register)), register.resolution);
-        let is_record =
-            matches!(register.tracker, Tracker::Longest(_) | Tracker::Highest | Tracker::Lowest);
+        let is_record = match register.tracker {
+            Tracker::Longest(_) | Tracker::Highest | Tracker::Lowest => true,
+            Tracker::RisingSum(_) | Tracker::Sum(_) | Tracker::Run(_) => false,
+        };
         match value {
             i64::MIN | i64::MAX => format!("no {name} yet"),
             _ if kept.is_only_remainder() => format!("{name} mod {} = {value}", kept.modulus),

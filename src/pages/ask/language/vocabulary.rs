@@ -189,7 +189,17 @@ pub const PLURALS: [(&str, &str); 8] = [
 
 /// Whether a measure can be taken only of symbols that are numbers.
 pub fn needs_numbers(measure: &Measure) -> bool {
-    matches!(measure, Measure::Total | Measure::Highest | Measure::Lowest)
+    match measure {
+        Measure::Total | Measure::Highest | Measure::Lowest => true,
+        Measure::Flips
+        | Measure::Draw(_)
+        | Measure::Different
+        | Measure::Most
+        | Measure::Fewest
+        | Measure::Count(_)
+        | Measure::Run(_)
+        | Measure::Longest(_) => false,
+    }
 }
 
 /// One way to write a word.
