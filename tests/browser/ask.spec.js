@@ -205,3 +205,9 @@ test("a saying is never taken for a pattern", async ({ page }) => {
   await button(page, "2 sixes in a row").click();
   await expectValue(page, "mean", "42");
 });
+
+test("a link to the working goes there once it is written, and it has a diagram", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.goto("#/ask?until=HTH&section=working");
+  await expect(region(page, "The working").locator("svg").first()).toBeInViewport();
+});

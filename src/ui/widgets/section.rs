@@ -121,12 +121,23 @@ impl SectionFrame {
             {
                 self.is_open.set(true);
             }
-            if let (Some(node), true) = (self.node.get(), untrack(|| self.is_linked())) {
+            if untrack(|| self.is_linked()) {
                 self.is_open.set(true);
-                // After Back, the page is already where it was left.
-                if window().scroll_y().is_ok_and(|top| top == 0.0) {
-                    request_animation_frame(move || node.scroll_into_view());
-                }
+            }
+        });
+    }
+
+    /// Scrolls to it for a link that names it. It may be hidden until a worker has written it.
+    fn scroll_when_linked(self, is_hidden: Memo<bool>) {
+        Effect::new(move || {
+            self.site.track_openings();
+            // After Back, the page is already where it was left.
+            if let Some(node) = self.node.get()
+                && !is_hidden.get()
+                && untrack(|| self.is_linked())
+                && window().scroll_y().is_ok_and(|top| top == 0.0)
+            {
+                request_animation_frame(move || node.scroll_into_view());
             }
         });
     }
@@ -179,13 +190,20 @@ impl SectionFrame {
         body: impl IntoView + 'static,
     ) -> AnyView {
         let body = body.into_any();
-        if self.folds { self.folded(subtitle, body) } else { self.unfolded(body) }
+        let is_hidden =
+            Memo::new(move |_| self.folds && (subtitle.read().is_none() || self.site.is_puzzle()));
+        self.scroll_when_linked(is_hidden);
+        if self.folds { self.folded(subtitle, is_hidden, body) } else { self.unfolded(body) }
     }
 
-    fn folded(self, subtitle: Signal<Option<String>>, body: AnyView) -> AnyView {
+    fn folded(
+        self,
+        subtitle: Signal<Option<String>>,
+        is_hidden: Memo<bool>,
+        body: AnyView,
+    ) -> AnyView {
         let toggle =
             move |event| self.follow_toggle(event_target::<Element>(&event).has_attribute("open"));
-        let is_hidden = move || subtitle.read().is_none() || self.site.is_puzzle();
         view! {
             <section class="fold" class:linked=move || self.is_linked() node_ref=self.node aria-label=self.title hidden=is_hidden>
                 <details open=self.is_open on:toggle=toggle>
