@@ -239,7 +239,10 @@ impl QuestionStates<'_> {
             text!("Each box is a state")
         };
         let arrows = if by_symbol.is_some() { "what comes up on" } else { "the chance of" };
-        let caption = text!("{boxes}, and each arrow gives {arrows} one {draw}.", boxes);
+        let caption = text!(
+            "{boxes}, and each arrow gives {arrows} one {draw}. The first box is state 0.",
+            boxes
+        );
         let data = diagram.arrow_table("The ways between the states", |node| &node.title);
         Some(Chart { drawing: diagram.draw_if_clear()?, caption, data })
     }
