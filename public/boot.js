@@ -89,12 +89,15 @@ async function showProgress(downloads, started) {
 }
 
 /** @param {typeof import("./download.js")} downloads */
-async function startApp({ fetchWasm }) {
+async function startApp({ fetchWasm, prefetchWasm }) {
   // The splitter's loader has no setting for how a page's pieces are fetched.
   const fetchOther = fetch;
   window.fetch = (url, options) => (url instanceof URL && url.pathname.endsWith(".wasm") ? fetchWasm(url) : fetchOther(url, options));
 
   const [app, wasm] = await Promise.all([import(asset("app.js").href), fetchWasm(asset("app_bg.wasm"))]);
+  // This keeps the line busy while the app starts, and finds which other pieces its page needs.
+  const commonPiece = document.querySelector("meta[name=common-piece]");
+  if (commonPiece instanceof HTMLMetaElement) prefetchWasm(asset(commonPiece.content));
   await app.default({ module_or_path: wasm });
 }
 

@@ -19,6 +19,12 @@ const { fetch } = window;
  */
 const downloads = [];
 
+/**
+ * What was fetched before it was asked for, by address.
+ * @type {Map<string, Promise<Response>>}
+ */
+const prefetched = new Map();
+
 /** Counted over all downloads, since one may be waiting its turn behind the others. */
 export let bytesReceived = 0;
 
@@ -63,6 +69,10 @@ async function fetchBytes(url, signal) {
  * @param {URL} url
  */
 export async function fetchWasm(url) {
+  const early = prefetched.get(url.href);
+  prefetched.delete(url.href);
+  if (early) return early;
+
   const request = new AbortController();
   const download = unlessStalled(fetchBytes(url, request.signal));
   downloads.push(download);
@@ -72,6 +82,16 @@ export async function fetchWasm(url) {
     // A stalled request would keep one of the browser's few connections.
     request.abort();
   }
+}
+
+/**
+ * Begins a download that `fetchWasm` will soon be asked for. A failure is forgotten.
+ * @param {URL} url
+ */
+export function prefetchWasm(url) {
+  const response = fetchWasm(url);
+  prefetched.set(url.href, response);
+  response.catch(() => prefetched.delete(url.href));
 }
 
 /**
