@@ -19,6 +19,7 @@ mod chance;
 mod engine;
 mod exact;
 mod games;
+mod lang;
 mod pattern;
 
 // The kit, which names no game and no page.

@@ -9,9 +9,9 @@ use petgraph::Graph;
 use petgraph::algo::tarjan_scc;
 use proc_macro2::{Spacing, TokenStream, TokenTree};
 
-const LAYERS: [&str; 13] = [
-    "exact", "chance", "pattern", "engine", "games", "link", "present", "explain", "session",
-    "jobs", "ui", "pages", "report",
+const LAYERS: [&str; 14] = [
+    "exact", "chance", "pattern", "engine", "games", "link", "lang", "present", "explain",
+    "session", "jobs", "ui", "pages", "report",
 ];
 const BROWSER_CRATES: [&str; 4] = ["leptos", "web_sys", "js_sys", "wasm_bindgen"];
 const TEST_MODULES: [&str; 2] = ["tests", "testing"];

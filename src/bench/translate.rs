@@ -8,8 +8,8 @@ use std::error::Error;
 use std::{env, io};
 
 use crate::chance::{Counts, Run, Tally};
-use crate::games::ask::Sample;
 use crate::jobs::{Portion, Progress, Reply, Results, decode};
+use crate::lang::ask::Sample;
 use crate::link::{Common, Draft, Settings};
 use crate::pages::ask::AskSettings;
 use crate::pages::dice_nim::DiceNimSettings;

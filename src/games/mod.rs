@@ -1,6 +1,5 @@
 //! One folder a game: its rules, its exact odds, how it is played and how it is simulated.
 
-pub mod ask;
 pub mod cards;
 pub mod dice_nim;
 pub mod duel;

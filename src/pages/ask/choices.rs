@@ -5,7 +5,7 @@ use super::language::{English, Nouns, Writer, read_phrase};
 use super::link::draws::{Draws, phrase_text, read_supply};
 use super::link::{BAG, FIND, FLIPS, GIVEN, PHRASE_KEYS, UNTIL};
 use crate::chance::{SourceKind, Symbol};
-use crate::games::ask::{Condition, Phrase, Supply};
+use crate::lang::ask::{Condition, Phrase, Supply};
 use crate::link::values::{SOURCE, write_source};
 use crate::link::{Draft, Key, Suggestion, shortened};
 

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use crate::engine::Unsolved;
-use crate::games::ask::{Effort, Player, Question, SolvedQuestion, Stop};
 use crate::jobs::kept::{keep, recall, recall_or_solve};
+use crate::lang::ask::{Effort, Player, Question, SolvedQuestion, Stop};
 
 /// A failure is kept too, since it can take as long as a solution.
 type Kept = Result<Rc<SolvedQuestion>, Unsolved>;
@@ -40,8 +40,8 @@ fn solve(question: &Question, effort: Effort) -> Kept {
 #[cfg(test)]
 mod tests {
     use crate::chance::Run;
-    use crate::games::ask::explorations;
     use crate::jobs::kept::{Topic, kept_topic};
+    use crate::lang::ask::explorations;
     use crate::link::{Draft, Settings};
     use crate::pages::ask::{
         AskSettings, CHART, OUTLOOK, PLAY, SIMULATION, SUMMARY, VARIANCE, WHY, WORKING,

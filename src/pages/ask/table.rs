@@ -7,7 +7,7 @@ use super::solved::{player, try_solved};
 use crate::chance::{Generator, Symbol, Tally, Urn, generator};
 use crate::engine::{IllegalMove, Match, Playable, Random};
 use crate::exact::approximate;
-use crate::games::ask::{
+use crate::lang::ask::{
     AskEnding, AskRules, Effort, Player, Question, Sample, Standing, Stop, Supply,
 };
 use crate::link::{LONGEST_LINK, Settings};

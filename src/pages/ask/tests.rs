@@ -2,8 +2,8 @@
 
 use super::AskSettings;
 use crate::answers;
-use crate::games::ask::Effort;
 use crate::jobs::Answered;
+use crate::lang::ask::Effort;
 use crate::link::{Draft, Page, Settings};
 
 fn draft(query: &str) -> Draft {

@@ -1,7 +1,7 @@
 //! A deck of 52 playing cards. A draw shows one symbol, so a question sees one aspect of a card.
 
 use super::Contents;
-use crate::games::ask::Supply;
+use crate::lang::ask::Supply;
 use crate::link::values::{comma_list, is_among, plainly};
 use crate::link::{Parsed, diagnose};
 

@@ -1,6 +1,6 @@
 //! The list of what a bag holds. Every word is a name, a count or known filler, or is refused.
 
-use crate::games::ask::{Question, Supply};
+use crate::lang::ask::{Question, Supply};
 use crate::link::values::{
     capitals, check_limit, comma_list, grouped, is_among, is_digits, plainly, read_symbol_name,
     read_whole, singulars,

@@ -6,7 +6,7 @@ mod entries;
 mod tests;
 
 use self::entries::{BagEntry, read_entries};
-use crate::games::ask::{Question, Supply};
+use crate::lang::ask::{Question, Supply};
 use crate::link::values::{check_limit, comma_list, unwrapped};
 use crate::link::{Parsed, diagnose, quoted, refuse};
 

@@ -7,7 +7,7 @@ use super::{figure, plain, subject};
 use crate::chance::Symbol;
 use crate::engine::Values;
 use crate::exact::fraction;
-use crate::games::ask::{AskEnding, Effort, History, Measure, Question, Stop};
+use crate::lang::ask::{AskEnding, Effort, History, Measure, Question, Stop};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::{English, Nouns};
 use crate::pages::ask::solved::solved;

@@ -11,7 +11,7 @@ pub mod working;
 
 use super::language::{English, Nouns};
 use crate::exact::Fraction;
-use crate::games::ask::{Phrase, Question};
+use crate::lang::ask::{Phrase, Question};
 use crate::present::document::{Answer, Colour, Text, text};
 use crate::present::number::{Decimal, is_short};
 

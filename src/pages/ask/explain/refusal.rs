@@ -4,7 +4,7 @@ use super::{COLOUR, clause, subject};
 use crate::chance::generator;
 use crate::engine::Unsolved;
 use crate::exact::TooLarge;
-use crate::games::ask::{
+use crate::lang::ask::{
     Condition, Effort, Measure, Number, Player, Question, Relation, Sample, Stop,
 };
 use crate::link::Settings;

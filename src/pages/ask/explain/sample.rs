@@ -2,7 +2,7 @@
 
 use super::{COLOUR, figure};
 use crate::engine::Value;
-use crate::games::ask::{Question, Sample, Stop};
+use crate::lang::ask::{Question, Sample, Stop};
 use crate::present::document::{Answer, Block, Span, Summary, Table, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped, places_for, rounded};
 use crate::present::simulation::{

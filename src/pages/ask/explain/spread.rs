@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{COLOUR, plain, subject};
 use crate::engine::{Distribution, Share};
 use crate::exact::approximate;
-use crate::games::ask::{Question, Stop};
+use crate::lang::ask::{Question, Stop};
 use crate::pages::ask::language::Nouns;
 use crate::pages::ask::solved::solved;
 use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};

@@ -7,7 +7,7 @@ use super::{COLOUR, clause, figure, plain, refusal, subject};
 use crate::chance::Symbol;
 use crate::engine::{Unsolved, Values};
 use crate::exact::{Budget, Fraction, complement};
-use crate::games::ask::{Cue, Effort, Question, SolvedQuestion, Stage, Stop};
+use crate::lang::ask::{Cue, Effort, Question, SolvedQuestion, Stage, Stop};
 use crate::link::values::either;
 use crate::pages::ask::language::{English, Nouns};
 use crate::pages::ask::solved::{solved, try_solved};

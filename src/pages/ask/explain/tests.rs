@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::summary::summary;
 use super::{commentary, spread, working};
-use crate::games::ask::tests::any_question;
-use crate::games::ask::{Effort, Question, Stop};
+use crate::lang::ask::tests::any_question;
+use crate::lang::ask::{Effort, Question, Stop};
 use crate::link::{Draft, Settings};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::table::Table;

@@ -9,7 +9,7 @@ use crate::engine::{Graph, Target, Value};
 use crate::exact::{Fraction, fraction};
 use crate::explain::diagram::{Node, NodeStyle};
 use crate::explain::{Explainer, Unknown, UnknownKind, exits_by_symbol};
-use crate::games::ask::{
+use crate::lang::ask::{
     AskEnding, AskRules, Measure, Memory, Number, Operator, PatternMatcher, Question, Register,
     SolvedQuestion, Stop, SymbolCounts, Tracker,
 };

@@ -4,7 +4,7 @@ use super::read_phrase;
 use super::tokens::{Kind, Token, tokenise};
 use super::vocabulary::{PLURALS, Word, needs_numbers, spellings};
 use crate::chance::Symbol;
-use crate::games::ask::{Phrase, Supply};
+use crate::lang::ask::{Phrase, Supply};
 use crate::link::Suggestion;
 
 const MOST_OFFERED: usize = 6;

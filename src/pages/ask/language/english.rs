@@ -2,7 +2,7 @@
 
 use super::write::{Precedence, Writer, parity_word, sole_symbol};
 use crate::chance::{Source, SourceKind, Symbol};
-use crate::games::ask::{
+use crate::lang::ask::{
     Condition, Draw, Measure, Number, Operator, Phrase, Question, Relation, Stop, Supply, Template,
 };
 use crate::link::values::{either, grouped, is_digits};

@@ -19,7 +19,7 @@ use std::mem;
 use self::parser::parse;
 use self::tokens::{Kind, tokenise};
 use self::vocabulary::Word;
-use crate::games::ask::{Condition, Measure, Operator, Phrase, Supply};
+use crate::lang::ask::{Condition, Measure, Operator, Phrase, Supply};
 use crate::link::values::{Listing, QUOTES, plainly, read_row};
 use crate::link::{Diagnostic, Parsed, Suggestion, diagnose, quoted};
 use crate::pattern::{Matches, Pattern};

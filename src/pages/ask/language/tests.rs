@@ -5,8 +5,8 @@ use proptest::string::string_regex;
 use super::vocabulary::{Lead, Word, spellings};
 use super::{Context, English, LONGEST_PHRASE, Role, Writer, completions, read_in, read_phrase};
 use crate::engine::Unsolved;
-use crate::games::ask::tests::any_question;
-use crate::games::ask::{
+use crate::lang::ask::tests::any_question;
+use crate::lang::ask::{
     Condition, Draw, Effort, Operator, Phrase, Question, Relation, SolvedQuestion, Stop, Supply,
 };
 use crate::link::Parsed;

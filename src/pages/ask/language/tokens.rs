@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::vocabulary::{Word, spellings_from};
 use crate::chance::{Die, Pool, Source, SourceKind, Symbol};
-use crate::games::ask::{Measure, Template};
+use crate::lang::ask::{Measure, Template};
 use crate::link::Lexer;
 use crate::link::values::{QUOTES, find_symbol, is_digits, number_word, plainly, singulars};
 

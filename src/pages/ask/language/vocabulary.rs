@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use crate::games::ask::{Draw, Measure, Operator, Parity, Relation};
+use crate::lang::ask::{Draw, Measure, Operator, Parity, Relation};
 
 /// What a word or a sign means, however it is spelt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

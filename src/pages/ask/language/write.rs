@@ -5,7 +5,7 @@ use num_traits::Signed;
 use super::vocabulary::{PLURALS, Word, is_reserved, short_spelling};
 use crate::chance::{Source, SourceKind, Symbol};
 use crate::exact::Fraction;
-use crate::games::ask::{
+use crate::lang::ask::{
     Condition, Measure, Number, Operator, Parity, Phrase, Relation, Supply, Template,
 };
 use crate::link::values::{comma_list, is_digits, number_pair, number_word, write_amount};

@@ -6,7 +6,7 @@ use std::mem;
 use super::{BAG, FIND, FLIPS, PHRASE_KEYS, STOP, UNTIL};
 use crate::chance::{Dice, Pool, Source};
 use crate::exact::Fraction;
-use crate::games::ask::{Condition, Draw, Measure, Number, Phrase, Question, Stop, Supply};
+use crate::lang::ask::{Condition, Draw, Measure, Number, Phrase, Question, Stop, Supply};
 use crate::link::values::{SOURCE, normalise, read_source_within, read_whole, write_source};
 use crate::link::{Draft, Fix, Key, Parsed, Refusal, diagnose, quoted};
 use crate::pages::ask::bag::read_bag_for;

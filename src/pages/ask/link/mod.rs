@@ -8,7 +8,7 @@ use self::draws::{Draws, SeveralDice, all_phrases, phrase_text, read_limit};
 use super::bag::{PUT_BACK, deck, read_bag, write_bag};
 use super::language::{English, Nouns, Writer};
 use crate::chance::Symbol;
-use crate::games::ask::{Condition, Draw, Measure, Phrase, Question, Stop, Supply};
+use crate::lang::ask::{Condition, Draw, Measure, Phrase, Question, Stop, Supply};
 use crate::link::values::{
     SOURCE, Switch, check_limit, choices, is_digits, normalise, plainly, read_flips, write_source,
 };

@@ -12,8 +12,8 @@ use self::sentence::sentence;
 use super::explain::subject;
 use super::language::English;
 use super::{AskSettings, SUMMARY};
-use crate::games::ask::Question;
 use crate::jobs::Placement;
+use crate::lang::ask::Question;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{PageHeading, SummaryCard, use_summary};
 

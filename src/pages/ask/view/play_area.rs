@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Settled;
-use crate::games::ask::Stop;
+use crate::lang::ask::Stop;
 use crate::link::Settings;
 use crate::link::values::grouped;
 use crate::pages::ask::explain::commentary::{score, status};

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::editor::{Editing, OpenPart, editor};
 use super::focus::is_touch;
-use crate::games::ask::{Phrase, Stop};
+use crate::lang::ask::{Phrase, Stop};
 use crate::link::values::{Choice, SOURCE, normalise};
 use crate::link::{Draft, Key, shortened};
 use crate::pages::ask::bag::deck;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use num_traits::{One, ToPrimitive};
 
 use super::Parser;
-use crate::games::ask::{Condition, Measure, Number, Operator, Relation};
+use crate::lang::ask::{Condition, Measure, Number, Operator, Relation};
 use crate::link::values::plainly;
 use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 use crate::pages::ask::language::tokens::Kind;

@@ -4,7 +4,7 @@ use std::mem;
 
 use super::{Fragment, Parser, denied_if, is_extreme};
 use crate::exact::Fraction;
-use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Phrase, Relation};
+use crate::lang::ask::{Condition, Draw, Measure, Number, Operator, Phrase, Relation};
 use crate::link::values::{plainly, read_exact};
 use crate::link::{Parsed, diagnose, quoted};
 use crate::pages::ask::language::Role;

@@ -38,7 +38,7 @@ use super::tokens::{Kind, Token, tokenise};
 use super::vocabulary::{Lead, Word};
 use super::{Context, DEEPEST, LONGEST_PHRASE, Nouns, Role, Writer};
 use crate::chance::Source;
-use crate::games::ask::{Condition, Number, Operator, Phrase};
+use crate::lang::ask::{Condition, Number, Operator, Phrase};
 use crate::link::values::grouped;
 use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Parser;
 use crate::chance::Symbol;
-use crate::games::ask::{Condition, Draw, Measure, Number, Operator, Template};
+use crate::lang::ask::{Condition, Draw, Measure, Number, Operator, Template};
 use crate::link::values::{QUOTES, grouped, is_digits, plainly, singulars};
 use crate::link::{Parsed, diagnose, quoted};
 use crate::pages::ask::language::tokens::{Kind, Token, double, named_symbol, spell_out};

@@ -7,7 +7,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::{Parser, denied_if};
 use crate::chance::Symbol;
 use crate::exact::{Fraction, fraction};
-use crate::games::ask::{Condition, Draw, History, Measure, Number, Operator, Relation};
+use crate::lang::ask::{Condition, Draw, History, Measure, Number, Operator, Relation};
 use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 use crate::pages::ask::language::Role;
 use crate::pages::ask::language::tokens::{Kind, named_symbol};

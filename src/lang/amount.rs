@@ -1,19 +1,80 @@
+//! Exact numbers, with the operators and relations between them.
+
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_rational::Ratio;
 use num_traits::{Signed, ToPrimitive, Zero};
+use serde::{Deserialize, Serialize};
 
-use super::Operator;
 use crate::exact::{Fraction, approximate};
 
 /// An exact number that costs no allocation while it is whole and fits a word, as nearly all are.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Amount {
     Whole(i64),
-    Other(Box<Fraction>),
+    Other(Rc<Fraction>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Relation {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Operator {
+    pub fn apply<T: Clone + Integer + Signed>(
+        self,
+        left: &Ratio<T>,
+        right: &Ratio<T>,
+    ) -> Option<Ratio<T>> {
+        Some(match self {
+            Self::Divide | Self::Modulo if right.is_zero() => return None,
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+            Self::Modulo => left - &(&(left / &right.abs()).floor() * &right.abs()),
+            Self::Min => left.min(right).clone(),
+            Self::Max => left.max(right).clone(),
+        })
+    }
+}
+
+impl Relation {
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Self::Equal => order.is_eq(),
+            Self::Unequal => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::AtMost => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::AtLeast => order.is_ge(),
+        }
+    }
+
+    /// Whether it asks which is larger, and not just whether two things are the same.
+    pub fn orders(self) -> bool {
+        !matches!(self, Self::Equal | Self::Unequal)
+    }
 }
 
 impl Amount {
@@ -33,12 +94,23 @@ impl Amount {
         }
     }
 
+    /// The length of the longer of its numerator and denominator, or 0 if it fits a word.
+    pub fn excess_bits(&self) -> u64 {
+        match self {
+            Self::Whole(_) => 0,
+            Self::Other(fraction) => fraction.numer().bits().max(fraction.denom().bits()),
+        }
+    }
+
+    /// `None` for a division by zero.
+    #[inline]
     pub fn apply(&self, operator: Operator, right: &Self) -> Option<Self> {
         let in_words = match (self, right) {
             (&Self::Whole(left), &Self::Whole(right)) => match operator {
                 Operator::Add => left.checked_add(right),
                 Operator::Subtract => left.checked_sub(right),
                 Operator::Multiply => left.checked_mul(right),
+                Operator::Divide if left.checked_rem(right) == Some(0) => left.checked_div(right),
                 Operator::Divide => None,
                 Operator::Modulo => left.checked_rem_euclid(right),
                 Operator::Min => Some(left.min(right)),
@@ -89,7 +161,7 @@ impl From<Fraction> for Amount {
     fn from(value: Fraction) -> Self {
         match value.numer().to_i64().filter(|_| value.is_integer()) {
             Some(whole) => Self::Whole(whole),
-            None => Self::Other(Box::new(value)),
+            None => Self::Other(Rc::new(value)),
         }
     }
 }

@@ -9,7 +9,6 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use self::linear::Linear;
 use self::need::{Cutoff, Need};
-use super::amount::Amount;
 use super::rules::{
     Formula, Increments, Lookup, Operation, PatternMatcher, Register, Resolution, Symmetry,
     Tracked, Tracker,
@@ -19,6 +18,7 @@ use super::{
     Template,
 };
 use crate::exact::{Fraction, fraction};
+use crate::lang::amount::Amount;
 
 struct Compiler<'a> {
     question: &'a Question,

@@ -2,8 +2,8 @@
 //! arithmetic costs.
 
 use crate::exact::Budget;
-use crate::games::ask::amount::Amount;
-use crate::games::ask::{Draw, Operator, Parity, Question, Relation};
+use crate::lang::amount::Amount;
+use crate::lang::ask::{Draw, Operator, Parity, Question, Relation};
 
 /// A number, or a condition as 1 or 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

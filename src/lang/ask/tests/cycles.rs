@@ -14,7 +14,7 @@ use super::{counts, is_over, next_draws, solve, worth};
 use crate::chance::Symbol;
 use crate::engine::{Value, Values};
 use crate::exact::{Fraction, fraction};
-use crate::games::ask::{
+use crate::lang::ask::{
     Condition, Draw, Measure, Number, Operator, Phrase, Question, Relation, Stop, Supply,
 };
 use crate::testing::{or_skip, seeded, solve_by_elimination, weighted};

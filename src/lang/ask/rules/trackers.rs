@@ -2,7 +2,7 @@
 
 use crate::chance::Symbol;
 use crate::exact::Fraction;
-use crate::games::ask::{Measure, Template};
+use crate::lang::ask::{Measure, Template};
 
 /// The tests that a draw has passed, one to a bit. A phrase has no room for more than 128.
 #[derive(Clone, Copy, Default)]

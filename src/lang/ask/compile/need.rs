@@ -4,7 +4,7 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use crate::exact::Fraction;
-use crate::games::ask::rules::Resolution;
+use crate::lang::ask::rules::Resolution;
 
 #[derive(Clone, Debug)]
 pub enum Need {

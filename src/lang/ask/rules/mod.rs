@@ -6,11 +6,11 @@ mod trackers;
 
 use num_bigint::BigUint;
 
-use super::amount::Amount;
 use super::{Draw, Stop};
 use crate::chance::{Generator, Symbol, Urn};
 use crate::engine::{Game, Payoff, Step, Target, Turn};
 use crate::exact::Fraction;
+use crate::lang::amount::Amount;
 pub(super) use formula::{Formula, Lookup, Operation};
 pub(super) use symmetry::Symmetry;
 pub(super) use trackers::{Increments, Passed, Resolution};

@@ -1,14 +1,10 @@
 //! What can be said about the draws.
 
-use std::cmp::Ordering;
-
-use num_integer::Integer;
-use num_rational::Ratio;
-use num_traits::{Signed, Zero};
 use serde::{Deserialize, Serialize};
 
 use crate::chance::Symbol;
 use crate::exact::Fraction;
+use crate::lang::amount::{Operator, Relation};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phrase {
@@ -53,17 +49,6 @@ pub enum Draw {
     First,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Modulo,
-    Min,
-    Max,
-}
-
 /// Whatever is said of a number that has no value is false.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Condition {
@@ -82,16 +67,6 @@ pub enum Condition {
 
 /// Symbols in a row, with `None` for any symbol.
 pub type Template = Vec<Option<Symbol>>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Relation {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Parity {
@@ -157,43 +132,6 @@ impl<'a> Leaf<'a> {
         {
             list.push(measure);
         }
-    }
-}
-
-impl Operator {
-    pub fn apply<T: Clone + Integer + Signed>(
-        self,
-        left: &Ratio<T>,
-        right: &Ratio<T>,
-    ) -> Option<Ratio<T>> {
-        Some(match self {
-            Self::Divide | Self::Modulo if right.is_zero() => return None,
-            Self::Add => left + right,
-            Self::Subtract => left - right,
-            Self::Multiply => left * right,
-            Self::Divide => left / right,
-            Self::Modulo => left - &(&(left / &right.abs()).floor() * &right.abs()),
-            Self::Min => left.min(right).clone(),
-            Self::Max => left.max(right).clone(),
-        })
-    }
-}
-
-impl Relation {
-    pub fn holds(self, order: Ordering) -> bool {
-        match self {
-            Self::Equal => order.is_eq(),
-            Self::Unequal => order.is_ne(),
-            Self::Less => order.is_lt(),
-            Self::AtMost => order.is_le(),
-            Self::Greater => order.is_gt(),
-            Self::AtLeast => order.is_ge(),
-        }
-    }
-
-    /// Whether it asks which is larger, and not just whether two things are the same.
-    pub fn orders(self) -> bool {
-        !matches!(self, Self::Equal | Self::Unequal)
     }
 }
 

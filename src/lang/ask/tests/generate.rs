@@ -5,7 +5,7 @@ use proptest::strategy::Union;
 
 use crate::chance::{Dice, Source, Symbol};
 use crate::exact::fraction;
-use crate::games::ask::{
+use crate::lang::ask::{
     Condition, Draw, Measure, Number, Operator, Parity, Phrase, Question, Relation, Stop, Supply,
 };
 use crate::testing::weighted;

@@ -4,7 +4,6 @@
 //! compiled to [`AskRules`] that remember only what it can tell apart, and the engine solves
 //! those as a game, which gives a [`SolvedQuestion`].
 
-mod amount;
 mod compile;
 mod history;
 mod phrase;
@@ -18,8 +17,9 @@ pub mod tests;
 use serde::{Deserialize, Serialize};
 
 use crate::chance::{Dice, Source, SourceError, SourceKind, Symbol};
+pub use crate::lang::amount::{Operator, Relation};
 pub use history::History;
-pub use phrase::{Condition, Draw, Measure, Number, Operator, Parity, Phrase, Relation, Template};
+pub use phrase::{Condition, Draw, Measure, Number, Parity, Phrase, Template};
 pub use rules::{
     AskEnding, AskRules, Memory, PatternMatcher, Register, Standing, SymbolCounts, Tracker,
 };

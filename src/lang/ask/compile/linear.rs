@@ -3,7 +3,7 @@
 use num_traits::{One, Zero};
 
 use crate::exact::{Fraction, fraction};
-use crate::games::ask::{Measure, Number, Operator};
+use crate::lang::ask::{Measure, Number, Operator};
 
 #[derive(Default)]
 pub struct Linear<'a> {

@@ -1,0 +1,12 @@
+//! The languages in which games are written, and what they compile to. It knows no page.
+//!
+//! ```text
+//! Ask's sentence ─▶ text ─ rules ─▶ Script ─ reduce ─▶ Script ─▶ Program ─▶ Machine, a Game
+//! ```
+
+pub mod amount;
+pub mod ask;
+pub mod datum;
+pub mod fault;
+pub mod function;
+pub mod script;
