@@ -44,11 +44,10 @@ pub trait Game {
     /// All that matters about the moves so far.
     type State: Clone + Eq + Hash;
     /// What tells the moves of a state apart.
-    type Label: Copy;
+    type Label: Clone;
     /// How a game ended.
     type Outcome: Clone + Eq + Hash;
 
-    /// Chance makes the first move.
     fn start(&self) -> Self::State;
 
     fn turn(&self, _: &Self::State) -> Turn {
@@ -74,13 +73,41 @@ pub trait Game {
     fn outcomes(&self) -> Vec<Self::Outcome> {
         Vec::new()
     }
+
+    /// Where two players have the same rules, one state can stand for both. Of two that differ
+    /// only in who is who, this gives the first for the second, and `None` for the first.
+    fn mirrored(&self, _: &Self::State) -> Option<Self::State> {
+        None
+    }
+
+    /// The same outcome, with the two players exchanged.
+    fn mirrored_outcome(&self, outcome: &Self::Outcome) -> Self::Outcome {
+        outcome.clone()
+    }
+
+    /// Whether an outcome shows that the rules are wrong, so that exploring may as well end.
+    fn is_fault(&self, _: &Self::Outcome) -> bool {
+        false
+    }
+
+    /// The rough nanoseconds that its moves have taken since this was last asked, where they vary.
+    fn take_work(&self) -> f64 {
+        0.0
+    }
 }
 
 /// Who moves in a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Chance,
-    Player,
+    Player(Side),
+}
+
+/// The first player makes the mean payoff greatest, and the second makes it least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    First,
+    Second,
 }
 
 /// Where a move leads. A [`Graph`](super::Graph) numbers both its states and its outcomes from 0.

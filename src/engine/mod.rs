@@ -22,7 +22,7 @@ mod walks;
 pub use distribution::{Distribution, Share};
 pub use explore::{Explored, Explorer};
 pub use forward::Moments;
-pub use game::{Game, PlainSimulator, Step, Target, Turn};
+pub use game::{Game, PlainSimulator, Side, Step, Target, Turn};
 pub use graph::{Graph, Transition};
 pub use play::{IllegalMove, Match, Playable, Random};
 pub use solution::Solution;

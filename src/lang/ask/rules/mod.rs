@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::{Draw, Stop};
 use crate::chance::{Generator, Symbol, Urn};
-use crate::engine::{Game, Payoff, Step, Target, Turn};
+use crate::engine::{Game, Payoff, Side, Step, Target, Turn};
 use crate::exact::Fraction;
 use crate::lang::amount::Amount;
 pub(super) use formula::{Formula, Lookup, Operation};
@@ -382,7 +382,7 @@ impl Game for Stopping<'_> {
     }
 
     fn turn(&self, juncture: &Juncture) -> Turn {
-        if juncture.offer.is_some() { Turn::Player } else { Turn::Chance }
+        if juncture.offer.is_some() { Turn::Player(Side::First) } else { Turn::Chance }
     }
 
     fn moves(&self, juncture: &Juncture) -> impl Iterator<Item = (StoppingMove, BigUint)> {
