@@ -43,7 +43,7 @@ impl Game for Listed {
     }
 
     fn turn(&self, &state: &usize) -> Turn {
-        if state < self.first_choice { Turn::Chance } else { Turn::Player(Side::First) }
+        if state < self.first_choice { Turn::Chance } else { Turn::Player(super::Side::First) }
     }
 
     fn moves(&self, &state: &usize) -> impl Iterator<Item = (usize, BigUint)> {
