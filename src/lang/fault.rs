@@ -65,7 +65,7 @@ pub enum Problem {
     NoSuchPlace { place: Datum, size: u64 },
     #[error("There is nothing to choose from.")]
     NoOptions,
-    #[error("This loop turns on and on, with no chance or choice in it.")]
+    #[error("This loop turns for ever, with no chance or choice in it.")]
     EndlessLoop,
     #[error(transparent)]
     Beyond(Limit),
@@ -87,16 +87,22 @@ pub enum Limit {
     Digits,
     #[error("The rules do too much between one throw or choice and the next.")]
     Work,
+    #[error("This loop turns on and on, with no chance or choice in it. Does it ever stop?")]
+    Turns,
+    #[error("One throw or draw may have {} items.", grouped(Self::THROWS))]
+    Throws,
 }
 
 impl Limit {
     pub const RUNS: u64 = 100_000;
     pub const ITEMS: u64 = 1_000_000_000_000_000;
+    pub const THROWS: u64 = 10_000;
     pub const DEPTH: usize = 8;
     pub const BITS: u64 = 16_800;
 }
 
 impl Problem {
+    #[expect(clippy::unnecessary_box_returns, reason = "a small error keeps every step quick")]
     pub fn at(self, span: Span) -> Box<Fault> {
         Box::new(Fault { span, problem: self })
     }

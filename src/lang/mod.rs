@@ -7,6 +7,12 @@
 pub mod amount;
 pub mod ask;
 pub mod datum;
+pub mod evaluate;
 pub mod fault;
 pub mod function;
+pub mod machine;
+pub mod program;
+pub mod reduce;
 pub mod script;
+#[cfg(test)]
+pub mod testing;

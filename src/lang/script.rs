@@ -290,7 +290,7 @@ impl Expr {
             match expr.form {
                 Form::Each(slot, _) => own.push(slot),
                 Form::Load(slot) if !own.contains(&slot) && !read.contains(&slot) => {
-                    read.push(slot)
+                    read.push(slot);
                 }
                 _ => {}
             }
