@@ -2,6 +2,7 @@
 
 mod dice;
 mod run;
+mod sample;
 mod source;
 
 #[cfg(test)]
@@ -11,4 +12,5 @@ pub use dice::{
     Throw, Totals,
 };
 pub use run::{Counts, Generator, Run, Simulator, Tally, generator};
+pub use sample::Sample;
 pub use source::{Source, SourceError, SourceKind, Symbol, Urn};

@@ -14,6 +14,7 @@ mod graph;
 mod play;
 mod solution;
 mod strategy;
+mod table;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -27,5 +28,6 @@ pub use graph::{Graph, Transition};
 pub use play::{IllegalMove, Match, Playable, Random};
 pub use solution::Solution;
 pub use strategy::{Decision, Strategy};
+pub use table::MultiStepTable;
 pub use value::{Midgame, Payoff, Payoffs, Unsolved, Value, Values};
 pub use walks::Walks;

@@ -16,6 +16,7 @@ pub mod tests;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::chance::Sample;
 use crate::chance::{Dice, Source, SourceError, SourceKind, Symbol};
 pub use crate::lang::amount::{Operator, Relation};
 pub use history::History;
@@ -23,7 +24,7 @@ pub use phrase::{Condition, Draw, Measure, Number, Parity, Phrase, Template};
 pub use rules::{
     AskEnding, AskRules, Memory, PatternMatcher, Register, Standing, SymbolCounts, Tracker,
 };
-pub use simulation::{Player, Sample};
+pub use simulation::Player;
 #[cfg(test)]
 pub use solved::explorations;
 pub use solved::{Effort, SolvedQuestion};

@@ -3,14 +3,15 @@
 
 use std::{array, mem};
 
+use num_integer::Integer;
 use num_traits::ToPrimitive;
 use rand::RngExt;
 
+use super::{Graph, Target};
 use crate::chance::Generator;
-use crate::engine::{Graph, Target};
 
 /// A table of one draw at a time may be this large.
-const MOST_SLOTS: usize = 1 << 20;
+const MOST_SLOTS: u64 = 1 << 20;
 /// It takes in further draws while it still fits a fast cache.
 const CACHED_SLOTS: usize = 1 << 13;
 /// So many series are played side by side, so that their look-ups overlap.
@@ -38,24 +39,28 @@ const GOES_ON: u16 = u16::MAX;
 const NEVER_ENDS: u16 = u16::MAX - 1;
 
 impl MultiStepTable {
-    /// `None` if the table would be too large, or its rows of unequal lengths, as those of a bag are.
+    /// `None` if the table would be too large. Its width is a multiple of every state's total.
     pub fn new(chain: &Graph) -> Option<Self> {
-        let width = chain.total(0).to_usize()?;
-        let is_even = (0..chain.states()).all(|state| chain.total(state) == chain.total(0));
-        if !is_even || width.checked_mul(chain.states())? > MOST_SLOTS {
-            return None;
+        let total = |state: usize| chain.total(state).to_u32().map(u64::from);
+        let mut width = 1;
+        for state in 0..chain.states() {
+            width = total(state)?.lcm(&width);
+            if width == 0 || width.saturating_mul(chain.states() as u64) > MOST_SLOTS {
+                return None;
+            }
         }
         let (can_end, mut slots) = (chain.can_end(), Vec::new());
-        for (_, way) in chain.each_transition() {
+        for (from, way) in chain.each_transition() {
             let (row, outcome) = match way.target {
-                Target::State(state) if can_end[state] => ((state * width) as u32, GOES_ON),
+                Target::State(state) if can_end[state] => ((state as u64 * width) as u32, GOES_ON),
                 Target::State(_) => (0, NEVER_ENDS),
                 Target::Outcome(outcome) => {
                     (0, u16::try_from(outcome).ok().filter(|&outcome| outcome < NEVER_ENDS)?)
                 }
             };
             let slot = TableEntry { row, outcome, reward: way.reward.try_into().ok()? };
-            slots.resize(slots.len() + way.weight.to_usize()?, slot);
+            let copies = way.weight.to_u64()? * (width / total(from)?);
+            slots.resize(slots.len() + copies as usize, slot);
         }
         let single = Self { slots, width: width as u32 };
         let mut table = Self { slots: single.slots.clone(), ..single };
