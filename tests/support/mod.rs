@@ -15,7 +15,7 @@ fn rows(file: PathBuf) -> Vec<Vec<String>> {
 /// Each link, and then its answers.
 pub fn answered_cases() -> Vec<Vec<String>> {
     let files = fs::read_dir(CASES).unwrap().map(|entry| entry.unwrap().path());
-    files.filter(|file| !file.ends_with(REFUSED)).flat_map(rows).collect()
+    files.filter(|file| file.is_file() && !file.ends_with(REFUSED)).flat_map(rows).collect()
 }
 
 /// Each link, and then some words of its error.

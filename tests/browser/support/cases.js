@@ -11,15 +11,16 @@ function readRows(file) {
 export const readCases = (file) => readRows(new URL(file, CASES));
 
 /** The files in tests/cases/ that hold links with their answers. */
-export const ANSWERED = readdirSync(CASES).filter((file) => file !== "refused.tsv");
+export const ANSWERED = readdirSync(CASES).filter((file) => file.endsWith(".tsv") && file !== "refused.tsv");
 
 /** Each `name=value` of a case as a pair. */
 export function parseAnswers(answers) {
   return answers.split(" ").map((answer) => answer.split("="));
 }
 
-// A page in the list does not compile without its examples, so none escapes these.
+// A page in the list does not compile without its examples, so none that has a view escapes these.
 const examples = readdirSync(PAGES)
+  .filter((folder) => ["view", "view.rs"].some((view) => existsSync(new URL(`${folder}/${view}`, PAGES))))
   .map((folder) => new URL(`${folder}/examples.tsv`, PAGES))
   .filter(existsSync)
   .flatMap(readRows);
