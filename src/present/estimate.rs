@@ -1,10 +1,85 @@
-//! What stands in for a headline while its exact answer is worked out.
+//! What stands in for an exact answer: while it is worked out, or where there is none.
 
-use super::document::{Text, player_name};
-use super::number::{percent_to_places, rounded};
+use super::document::{Text, player_name, text};
+use super::number::{Decimal, float_as_fraction, grouped, percent_to_places, places_for, rounded};
+use super::simulation::share_and_interval;
+use super::words::GAME;
+use crate::chance::Sample;
 
 /// How many dice to roll for an estimate: about a tenth of a second's worth.
 pub const DICE_SAMPLED: usize = 3_000_000;
+
+/// A figure that only simulation gives.
+pub struct Estimate {
+    /// `about 21.3%`, `under 0.004%` or `about 5.1`.
+    pub shown: String,
+    /// How far it can be trusted.
+    pub basis: Text,
+}
+
+impl Estimate {
+    /// The error says why the sample gives none. `unended` tells of the games that were given up,
+    /// and is said only if there are some.
+    pub fn of(sample: &Sample, is_chance: bool, unended: Text) -> Result<Self, Text> {
+        /// With fewer games than this an estimate would be no more than a guess.
+        const FEWEST_GAMES: u64 = 30;
+        let are_few = sample.counted < FEWEST_GAMES;
+        match (sample.unended, is_chance) {
+            (0, _) if are_few => Err(text!(
+                "Of {games} simulated, {counted} counted, which is too few for an estimate.",
+                games = GAME.counted(sample.games),
+                counted = grouped(sample.counted)
+            )),
+            (0, true) => Ok(Self::of_a_chance(sample)),
+            (0, false) => Self::of_a_mean(sample),
+            (_, true) if are_few => {
+                Err(text!("{unended} That leaves too few for an estimate.", unended))
+            }
+            (_, true) => {
+                let Self { shown, basis } = Self::of_a_chance(sample);
+                Ok(Self { shown, basis: Text::sentences([basis, unended]) })
+            }
+            (_, false) => Err(text!(
+                "{unended} So there is no estimate either: the mean may be infinite.",
+                unended
+            )),
+        }
+    }
+
+    fn of_a_chance(sample: &Sample) -> Self {
+        let (wins, counted) = (sample.sum as u64, GAME.counted(sample.counted));
+        let [share, low, high] = share_and_interval(wins, sample.counted - wins, sample.unended);
+        let shown = match wins {
+            0 => format!("under {high}"),
+            _ if wins == sample.counted => format!("over {low}"),
+            _ => format!("about {share}"),
+        };
+        let basis = text!("From {counted} simulated, its 95% interval runs from {low} to {high}.");
+        Self { shown, basis }
+    }
+
+    fn of_a_mean(sample: &Sample) -> Result<Self, Text> {
+        let Some((mean, deviation)) = sample.mean().zip(sample.deviation()) else {
+            return Err(text!("Its values are too large to simulate."));
+        };
+        let (mean, counted) = (float_as_fraction(mean), GAME.counted(sample.counted));
+        if deviation == 0.0 {
+            return Err(text!(
+                "All {counted} that were simulated gave {value}. That is no estimate, since it says nothing of rarer games.",
+                value = Decimal::quantity(&mean).unmarked()
+            ));
+        }
+        // The last digit shown is the first that luck can change.
+        let shown = match places_for(1, deviation / (sample.counted as f64).sqrt()) {
+            0 => Decimal::significant(&mean, 1),
+            places => Decimal::to_places(&mean, places),
+        };
+        let basis = text!(
+            "It is the mean of {counted} simulated. It has no interval, since a game too rare to be among them could move it any distance."
+        );
+        Ok(Self { shown: format!("about {}", shown.unmarked()), basis })
+    }
+}
 
 /// `about 21% of games`. It claims no more digits than a sample of some thousands can give.
 pub fn share_of_games(chance: f64) -> String {

@@ -11,8 +11,8 @@ use crate::link::Settings;
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::Nouns;
 use crate::present::document::{Block, Span, Summary, Text, text};
-use crate::present::number::{Decimal, float_as_fraction, grouped, places_for};
-use crate::present::simulation::share_and_interval;
+use crate::present::estimate::Estimate;
+use crate::present::number::grouped;
 use crate::present::words::GAME;
 
 pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
@@ -89,8 +89,6 @@ pub fn sample(question: &Question, milliseconds: f64) -> Option<Sample> {
 }
 
 fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Summary {
-    /// With fewer games than this an estimate would be no more than a guess.
-    const FEWEST_GAMES: u64 = 30;
     let no_figure =
         |why: Text| adding(saying(text!("This has no exact answer here"), reason.into()), why);
     let Some(sample) = sample else {
@@ -102,59 +100,12 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Summar
         unended = grouped(sample.unended),
         patience = draws.counted(question.rules().patience() as u64),
     );
-    let counted = GAME.counted(sample.counted);
-    let (shown, basis) = match (sample.mean(), sample.deviation()) {
-        _ if sample.unended > 0 && (sample.counted < FEWEST_GAMES || !question.is_chance()) => {
-            let warning = if question.is_chance() {
-                "That leaves too few for an estimate."
-            } else {
-                "So there is no estimate either: the mean may be infinite."
-            };
-            return no_figure(Text::sentences([unended, warning.into()]));
-        }
-        _ if sample.counted < FEWEST_GAMES => {
-            return no_figure(text!(
-                "Of {games} simulated, {counted} counted, which is too few for an estimate.",
-                counted = grouped(sample.counted)
-            ));
-        }
-        _ if question.is_chance() => {
-            let wins = sample.sum as u64;
-            let [share, low, high] =
-                share_and_interval(wins, sample.counted - wins, sample.unended);
-            let share = match wins {
-                0 => format!("under {high}"),
-                _ if wins == sample.counted => format!("over {low}"),
-                _ => format!("about {share}"),
-            };
-            let basis =
-                text!("From {counted} simulated, its 95% interval runs from {low} to {high}.");
-            (format!("{share} of games"), basis)
-        }
-        (Some(mean), Some(0.0)) => {
-            return no_figure(text!(
-                "All {counted} that were simulated gave {value}. That is no estimate, since it says nothing of rarer games.",
-                value = Decimal::quantity(&float_as_fraction(mean)).unmarked()
-            ));
-        }
-        (Some(mean), Some(deviation)) => {
-            // The last digit shown is the first that luck can change.
-            let places = places_for(1, deviation / (sample.counted as f64).sqrt());
-            let basis = text!(
-                "It is the mean of {counted} simulated. It has no interval, since a game too rare to be among them could move it any distance."
-            );
-            let mean = float_as_fraction(mean);
-            let shown = if places == 0 {
-                Decimal::significant(&mean, 1)
-            } else {
-                Decimal::to_places(&mean, places)
-            };
-            (format!("about {}", shown.unmarked()), basis)
-        }
-        _ => return no_figure(text!("Its values are too large to simulate.")),
+    let Estimate { shown, basis } = match Estimate::of(&sample, question.is_chance(), unended) {
+        Ok(estimate) => estimate,
+        Err(why) => return no_figure(why),
     };
+    let shown = if question.is_chance() { format!("{shown} of games") } else { shown };
     let sentence = text!("An estimate: {said}", said = clause(question, shown.into()));
-    let basis = Text::sentences([basis, (sample.unended > 0).then_some(unended).into()]);
     adding(saying(sentence, text!("This is not exact. {reason}")), basis)
 }
 

@@ -3,10 +3,10 @@
 use super::{COLOUR, figure};
 use crate::engine::Value;
 use crate::lang::ask::{Question, Sample, Stop};
-use crate::present::document::{Answer, Block, Span, Summary, Table, Text, text};
-use crate::present::number::{Decimal, float_as_fraction, grouped, places_for, rounded};
+use crate::present::document::{Answer, Block, Summary, Table, Text, text};
+use crate::present::number::{Decimal, float_as_fraction, grouped};
 use crate::present::simulation::{
-    BAND, Convergence, FEWEST_GAMES_CHARTED, Variation, share_and_interval,
+    Convergence, FEWEST_GAMES_CHARTED, Variation, found_mean, found_share,
 };
 use crate::present::words::GAME;
 
@@ -15,49 +15,6 @@ pub fn can_be_played(question: &Question, summary: Option<&Summary>) -> bool {
     !question.is_endless()
         && (question.stop == Stop::Rule
             || summary.is_some_and(|summary| summary.expected.is_some()))
-}
-
-/// What a simulation of a chance found.
-fn found_share(total: &Sample, exact: Option<Answer>) -> Text {
-    // Beside an exact answer, the games that cannot end are no part of the question.
-    let unknown = if exact.is_some() { 0 } else { total.unended };
-    let wins = total.sum as u64;
-    let [share, low, high] = share_and_interval(wins, total.counted - wins, unknown);
-    let found = text!(
-        "Over {games}, the share was {share}. Its 95% interval runs from {low} to {high}.",
-        games = GAME.counted(total.counted),
-        share = Span::strong(&share),
-    );
-    Text::sentences([found, exact.map(|exact| text!("The exact value is {exact}.", exact)).into()])
-}
-
-/// What a simulation of a mean found. Its margin comes from the exact deviation or not at all, since
-/// a sample cannot show how far a game that it never met would move the mean.
-fn found_mean(mean: f64, games: u64, exact: Option<Answer>, deviation: Option<f64>) -> Text {
-    let margin = deviation.map(|deviation| BAND * deviation / (games as f64).sqrt());
-    let margin = margin.filter(|&margin| margin > 0.0 && margin.is_finite());
-    // A narrow margin means nothing unless both values have as many places.
-    let places =
-        margin.map(|margin| places_for(2, margin)).filter(|&places| places > places_for(4, mean));
-    let shown = places.map_or_else(
-        || rounded(mean, 4),
-        |places| Decimal::to_places(&float_as_fraction(mean), places).unmarked(),
-    );
-    let exact = exact.map(|exact| match exact.figure().zip(places) {
-        Some((value, places)) => {
-            Answer::custom(value, Decimal::to_places(value, places).to_string())
-        }
-        None => exact,
-    });
-    let games = GAME.counted(games);
-    let luck = margin.map(|margin| {
-        let margin = rounded(margin, 3);
-        text!(", and luck usually keeps such a mean within {margin} of it")
-    });
-    Text::sentences([
-        text!("Over {games}, the mean was {mean}.", mean = Span::strong(&shown)),
-        exact.map(|exact| text!("The exact value is {exact}{luck}.", exact, luck)).into(),
-    ])
 }
 
 /// `history` holds running totals, the latest last; `planned` is where the run will end. The
@@ -122,18 +79,4 @@ pub fn results(
         points.iter().map(row).collect(),
     );
     vec![said, Block::Chart(convergence.chart(&format!("the {name} so far"), data))]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::exact::fraction;
-
-    #[test]
-    fn a_mean_has_a_margin_only_from_the_exact_deviation() {
-        let exact = Some(Answer::quantity(&fraction(7, 2)));
-        let said = |deviation| found_mean(3.503_21, 100_000, exact.clone(), deviation).to_string();
-        assert!(said(Some((35.0f64 / 12.0).sqrt())).ends_with("within 0.0106 of it."));
-        assert_eq!(said(None), "Over 100,000 games, the mean was 3.503. The exact value is 3.5.");
-    }
 }
