@@ -115,7 +115,69 @@ function everyFace(games) {
   return rolls;
 }
 
-const LOOPS = { everyFace, fairCoin, biasedCoin, d6, ownCoins, threeHeapsOfD6, threeHeapsOf2D6, nineD4AgainstSixD6 };
+// The pass line's wins.
+function craps(games) {
+  let wins = 0;
+  for (let game = 0; game < games; game++) {
+    const point = die() + die();
+    if (point === 7 || point === 11) wins++;
+    else if (point !== 2 && point !== 3 && point !== 12) {
+      let total;
+      do total = die() + die();
+      while (total !== point && total !== 7);
+      wins += total === point;
+    }
+  }
+  return wins;
+}
+
+// The throws of all the games, on the board of examples/snakes.rules.
+function snakes(games) {
+  let throws = 0;
+  for (let game = 0; game < games; game++) {
+    for (let square = 0; square !== 100; throws++) {
+      const next = square + die();
+      if (next <= 100) square = next === 3 ? 22 : next === 99 ? 14 : next;
+    }
+  }
+  return throws;
+}
+
+// The first player's chance at Pig, by value iteration with no proof. Two positions with the same
+// pair of scores lead to each other, and otherwise scores only rise, so pairs are solved from the top.
+function pig(goal) {
+  const atStart = new Float64Array(goal * goal);
+  const byPot = new Float64Array(goal + 6);
+  const improve = (mine, theirs) => {
+    const afterOne = 1 - atStart[theirs * goal + mine];
+    byPot.fill(1, goal - mine);
+    for (let pot = goal - mine - 1; pot >= 0; pot--) {
+      const roll = (afterOne + byPot[pot + 2] + byPot[pot + 3] + byPot[pot + 4] + byPot[pot + 5] + byPot[pot + 6]) / 6;
+      byPot[pot] = pot === 0 ? roll : Math.max(roll, 1 - atStart[theirs * goal + mine + pot]);
+    }
+    const change = Math.abs(byPot[0] - atStart[mine * goal + theirs]);
+    atStart[mine * goal + theirs] = byPot[0];
+    return change;
+  };
+  for (let high = goal - 1; high >= 0; high--) {
+    for (let low = high; low >= 0; low--) while (improve(high, low) + improve(low, high) > 1e-11);
+  }
+  return atStart[0];
+}
+
+const LOOPS = {
+  craps,
+  snakes,
+  pig,
+  everyFace,
+  fairCoin,
+  biasedCoin,
+  d6,
+  ownCoins,
+  threeHeapsOfD6,
+  threeHeapsOf2D6,
+  nineD4AgainstSixD6,
+};
 
 // As with the site's worker, replies come in an array, and `null` says that it is idle.
 onmessage = ({ data: [name, ...inputs] }) => {

@@ -7,6 +7,9 @@ peers.py duel DICE SIDES
 peers.py longest FLIPS
 peers.py ruin BARRIER PERCENT
 peers.py reach TOTAL
+peers.py pig GOAL
+peers.py risk ATTACKERS DEFENDERS
+peers.py pools DICE DICE
 """
 
 import functools
@@ -43,14 +46,34 @@ def prism_player(name, pattern):
 
 
 def storm_race(first, second):
-    with tempfile.NamedTemporaryFile("w", suffix=".pm") as file:
-        print("dtmc", prism_player("a", first), prism_player("b", second), file=file, flush=True)
-        program = stormpy.parse_prism_program(file.name)
-    [wins] = stormpy.parse_properties(f"P=? [F a={len(first)} & b<{len(second)}]", program)
-    model = stormpy.build_model[stormpy.Rational](program, [wins])
+    players = prism_player("a", first) + prism_player("b", second)
+    return storm(f"dtmc {players}", f"P=? [F a={len(first)} & b<{len(second)}]")
 
-    def solve():
-        result = stormpy.model_checking(model, wins, only_initial_states=True)
+
+def storm_pig(goal: str) -> Callable[[], Fraction]:
+    """The fewest turns to the goal. A turn is counted when it ends."""
+    faces = " + ".join(f"1/6:(pot'=min(pot+{face},{goal}-score))" for face in range(2, 7))
+    model = f"""mdp
+        module pig
+            score : [0..{goal}];
+            pot : [0..{goal}];
+            [roll] score+pot<{goal} -> 1/6:(pot'=0) + {faces};
+            [hold] pot>0 -> (score'=min(score+pot,{goal})) & (pot'=0);
+        endmodule
+        rewards [roll] true : 1/6; [hold] true : 1; endrewards
+    """
+    return storm(model, f"Rmin=? [F score={goal}]")
+
+
+def storm(prism: str, question: str) -> Callable[[], Fraction]:
+    with tempfile.NamedTemporaryFile("w", suffix=".pm") as file:
+        print(prism, file=file, flush=True)
+        program = stormpy.parse_prism_program(file.name)
+    [formula] = stormpy.parse_properties(question, program)
+    model = stormpy.build_model[stormpy.Rational](program, [formula])
+
+    def solve() -> Fraction:
+        result = stormpy.model_checking(model, formula, only_initial_states=True)
         return result.get_value(model.initial_states[0])
 
     return solve
@@ -112,6 +135,36 @@ def icepool_reach(total):
     return lambda: icepool.Die(range(1, 7)).mean_time_to_sum(int(total))
 
 
+def icepool_hits(attack: int, defence: int) -> icepool.Die:
+    """How many of the highest pairs the attack wins."""
+    ours, theirs = (icepool.d6.pool(dice).highest(min(attack, defence)) for dice in (attack, defence))
+    # An evaluator remembers its answers, so each run needs its own.
+    return icepool.evaluator.SizeEvaluator().evaluate(ours.sort_pair(">", theirs))
+
+
+def icepool_risk(attackers: str, defenders: str) -> Callable[[], Fraction]:
+    def solve() -> Fraction:
+        hits = functools.cache(icepool_hits)
+
+        def battle(attackers: int, defenders: int) -> icepool.Die | tuple[int, int]:
+            if attackers == 0 or defenders == 0:
+                return attackers, defenders
+            attack, defence = min(attackers, 3), min(defenders, 2)
+            pairs = min(attack, defence)
+            return hits(attack, defence).map(lambda won: (attackers - pairs + won, defenders - won))
+
+        # A bound on the rounds is nearly a hundred times quicker than repeat="inf".
+        armies = int(attackers), int(defenders)
+        ends = icepool.Die([armies]).map(battle, star=True, repeat=sum(armies))
+        return ends.marginals[1].probability(0)
+
+    return solve
+
+
+def icepool_pools(attack: str, defence: str) -> Callable[[], Fraction]:
+    return lambda: icepool_hits(int(attack), int(defence)).mean()
+
+
 PEERS = {
     "storm": storm_race,
     "icepool": icepool_nim,
@@ -120,6 +173,9 @@ PEERS = {
     "longest": icepool_longest,
     "ruin": icepool_ruin,
     "reach": icepool_reach,
+    "pig": storm_pig,
+    "risk": icepool_risk,
+    "pools": icepool_pools,
 }
 
 
