@@ -1,9 +1,10 @@
 //! The operators and built-in functions, and what each of them costs.
 
 use std::cmp::Ordering;
+use std::rc::Rc;
 
 use num_integer::{Integer, Roots};
-use num_traits::{Signed, Zero};
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::amount::{Amount, Operator, Relation};
 use super::datum::{Card, Datum, List, Run};
@@ -67,6 +68,14 @@ pub enum Function {
     Subsets,
     Rank,
     Suit,
+    /// A list and a count: sorted, with at most so many copies of each item. Only a reduction
+    /// writes this and the two below.
+    Capped,
+    /// The places of a template that an item can fill, one to a bit. There may be up to 127.
+    Places(Rc<[Option<Datum>]>),
+    /// A step of Shift-And matching. It takes a bit for each beginning of a template that a list
+    /// ends with, and the `Places` of the next item.
+    Advance,
 }
 
 /// The work that has been done, in the rough nanoseconds of a [`Budget`].
@@ -138,6 +147,11 @@ impl Function {
             Self::Subsets => checked(subsets(&sorted(only, work)?, work)?, work),
             Self::Rank => Ok(Datum::whole(to_card(only)?.rank())),
             Self::Suit => Ok(Datum::text(Card::SUITS[to_card(only)?.suit()])),
+            Self::Places(template) => {
+                work.add_steps(template.len() as u64 / 2);
+                let add_place = |later: u128, wanted| later << 1 | u128::from(fits(wanted, only));
+                Ok(from_bits(template.iter().rev().fold(0, add_place)))
+            }
             _ => unreachable!("{self:?} does not take one argument"),
         }
     }
@@ -181,6 +195,12 @@ impl Function {
                 Ok(template.iter().rev().all(is_met).into())
             }
             (Self::Has, _) => has(to_list(left)?, &template(right)?, work).map(Datum::from),
+            (Self::Capped, _) => {
+                let most = to_count(right)?;
+                let cap = |(item, copies): &Run| (item.clone(), most.min(*copies));
+                Ok(sorted(left, work)?.runs().iter().map(cap).collect::<List>().into())
+            }
+            (Self::Advance, _) => Ok(from_bits((to_bits(left)? << 1 | 1) & to_bits(right)?)),
             _ => unreachable!("{self:?} does not take two arguments"),
         }
     }
@@ -268,6 +288,18 @@ fn to_fraction(datum: &Datum, work: &mut Work) -> Outcome<Fraction> {
     let number = to_number(datum)?;
     work.0 += Budget::products(4, number.excess_bits(), number.excess_bits()) as u64;
     Ok(number.fraction())
+}
+
+pub fn to_bits(datum: &Datum) -> Outcome<u128> {
+    let bits = match to_number(datum)? {
+        Amount::Whole(whole) => whole.to_u128(),
+        Amount::Other(large) => large.numer().to_u128(),
+    };
+    bits.ok_or_else(|| Problem::NotACount(datum.clone()))
+}
+
+pub fn from_bits(bits: u128) -> Datum {
+    i64::try_from(bits).map_or_else(|_| Fraction::from_integer(bits.into()).into(), Datum::whole)
 }
 
 fn counted(count: u64) -> Datum {
