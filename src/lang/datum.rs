@@ -157,6 +157,11 @@ impl List {
         push(Rc::make_mut(&mut self.0), item, copies);
     }
 
+    /// Another item in the place of each.
+    pub fn map(&self, mut change: impl FnMut(&Datum) -> Datum) -> Self {
+        self.0.iter().map(|(item, copies)| (change(item), *copies)).collect()
+    }
+
     pub fn is_sorted(&self) -> bool {
         self.0.is_sorted_by(|one, other| one.0 < other.0)
     }

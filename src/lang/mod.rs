@@ -14,5 +14,6 @@ pub mod machine;
 pub mod program;
 pub mod reduce;
 pub mod script;
+pub mod symmetry;
 #[cfg(test)]
 pub mod testing;

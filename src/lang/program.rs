@@ -10,6 +10,7 @@ use super::datum::{Card, Datum};
 use super::fault::Span;
 use super::function::Function;
 use super::script::{Action, Chance, Expr, Form, LoopLabel, Script, Slot, Statement};
+use super::symmetry::Symmetry;
 
 /// What rules and Ask's sentences both compile to. A [`Machine`](super::machine::Machine) plays it.
 #[derive(Clone, Debug)]
@@ -23,6 +24,7 @@ pub struct Program {
     pub questions: Vec<Expr>,
     /// The slot of the player to move, if that is all that tells two players apart.
     pub mirror: Option<Slot>,
+    pub symmetry: Symmetry,
     /// Every text that a slot can hold.
     pub texts: IndexSet<Rc<String>, FxBuildHasher>,
 }
@@ -73,11 +75,11 @@ impl Event {
 impl Program {
     pub fn new(script: Script) -> Self {
         let texts = texts_of(&script);
-        let Script { names, body, winner, questions, mover, .. } = script;
+        let Script { names, body, winner, questions, mover, symmetry } = script;
         let start = Pause::new(Event::Start, Span::default(), 0);
         let (instructions, pauses) = (Vec::new(), vec![start]);
         let mut program =
-            Self { names, instructions, pauses, winner, questions, mirror: None, texts };
+            Self { names, instructions, pauses, winner, questions, mirror: None, symmetry, texts };
         program.lay_out(body, &mut FxHashMap::default());
         program.find_live_slots();
         if let Some(mover) = mover.filter(|&mover| program.is_mirrored_by(mover)) {

@@ -8,6 +8,7 @@ use std::{iter, mem};
 use super::datum::Datum;
 use super::fault::Span;
 use super::function::Function;
+use super::symmetry::Symmetry;
 use crate::chance::Keep;
 
 /// One game, at one value of each of its settings.
@@ -25,6 +26,8 @@ pub struct Script {
     pub questions: Vec<Expr>,
     /// With `take turns`, the slot that holds the player to move, from 1.
     pub mover: Option<Slot>,
+    /// The values that it treats alike. Only the last reduction looks for them.
+    pub symmetry: Symmetry,
 }
 
 /// A place for one value. It has none until it is given one, and reading it then is a fault.

@@ -1,5 +1,7 @@
 //! Every different handful of so many items, with the weight of the ways to get it.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
 
 use crate::lang::datum::List;
@@ -8,6 +10,8 @@ use crate::lang::datum::List;
 pub struct Handfuls {
     source: List,
     is_put_back: bool,
+    /// For each run, the set that it is one of. It is empty if each stands alone.
+    twins: Vec<Twins>,
     /// For each run, the most that it and those after it can give.
     room: Vec<u64>,
     /// The runs that the next handful takes from, and how many from each. `None` after the last.
@@ -17,23 +21,49 @@ pub struct Handfuls {
 /// Places among the runs of a list, in order, each with how many items it gives.
 pub type Taken = Vec<(usize, u64)>;
 
+/// Runs of one length whose items can be exchanged. One handful stands for all that differ only so:
+/// that in which none of them gives more than the one before.
+#[derive(Clone)]
+pub struct Twins {
+    pub places: Range<usize>,
+    /// How many there are, with those that the list leaves out because no handful reaches them.
+    pub size: u64,
+}
+
 impl Handfuls {
     /// The list must be able to give so many.
     pub fn new(source: List, count: u64, is_put_back: bool) -> Self {
+        Self::with_twins(source, Vec::new(), count, is_put_back)
+    }
+
+    pub fn with_twins(source: List, twins: Vec<Twins>, count: u64, is_put_back: bool) -> Self {
         let mut room = vec![0; source.runs().len() + 1];
         for (place, (_, copies)) in source.runs().iter().enumerate().rev() {
             room[place] = if is_put_back { count } else { room[place + 1] + copies };
         }
-        let mut handfuls = Self { source, is_put_back, room, taken: None };
+        let mut handfuls = Self { source, is_put_back, twins, room, taken: None };
         handfuls.taken = Some(handfuls.filled(Vec::new(), 0, count));
         handfuls
+    }
+
+    fn twins(&self, place: usize) -> Twins {
+        self.twins.get(place).cloned().unwrap_or(Twins { places: place..place + 1, size: 1 })
     }
 
     /// Takes so many more, as early as can be from this run on.
     fn filled(&self, mut taken: Taken, mut place: usize, mut count: u64) -> Taken {
         while count > 0 {
-            let copies =
-                if self.is_put_back { count } else { self.source.runs()[place].1.min(count) };
+            let Twins { places, .. } = self.twins(place);
+            let most = match taken.last() {
+                _ if place == places.start && self.is_put_back => count,
+                _ if place == places.start => self.source.runs()[place].1,
+                Some(&(before, copies)) if before + 1 == place => copies,
+                _ => {
+                    place = places.end;
+                    continue;
+                }
+            };
+            let copies = most.min(count);
             taken.push((place, copies));
             (place, count) = (place + 1, count - copies);
         }
@@ -43,7 +73,8 @@ impl Handfuls {
     fn after(&self, mut taken: Taken) -> Option<Taken> {
         let mut freed = 0;
         while let Some((place, copies)) = taken.pop() {
-            if freed < self.room[place + 1] {
+            let end = self.twins(place).places.end;
+            if freed < (copies - 1) * (end - place - 1) as u64 + self.room[end] {
                 if copies > 1 {
                     taken.push((place, copies - 1));
                 }
@@ -57,7 +88,14 @@ impl Handfuls {
     /// A multinomial weight where items are put back, and otherwise a hypergeometric one.
     fn weight(&self, taken: &Taken) -> BigUint {
         let (mut weight, mut so_far) = (Product::default(), 0);
-        for &(place, copies) in taken {
+        for (index, &(place, copies)) in taken.iter().enumerate() {
+            let Twins { places, size } = self.twins(place);
+            if size > 1 {
+                // The ways to say which twin gives what.
+                let before = place - places.start;
+                let alike = taken[index - before..=index].iter().filter(|twin| twin.1 == copies);
+                weight.scale(size - before as u64, alike.count() as u64);
+            }
             let held = self.source.runs()[place].1;
             for copy in 0..copies {
                 so_far += 1;

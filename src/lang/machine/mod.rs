@@ -2,8 +2,10 @@
 
 mod handfuls;
 mod options;
+mod pasts;
 mod position;
 mod run;
+mod symmetry;
 mod totals;
 
 use std::cell::{Cell, RefCell};
@@ -58,6 +60,8 @@ pub struct Machine {
     earnings: RefCell<IndexSet<Vec<Amount>, FxBuildHasher>>,
     /// The totals of each pool that has been met, by its pause, its count and its faces.
     totals: RefCell<FxHashMap<(usize, u64, List), Totals>>,
+    /// For each pause, the latest list that it picked from, and the handful of its stand-ins.
+    sources: RefCell<FxHashMap<usize, (List, List)>>,
     work: Cell<u64>,
 }
 
@@ -82,6 +86,7 @@ impl Machine {
                 .into(),
             earnings: IndexSet::from_iter([nothing]).into(),
             totals: RefCell::default(),
+            sources: RefCell::default(),
             work: Cell::new(0),
             program,
         }
@@ -201,8 +206,10 @@ impl Game for Machine {
             Ok(Options::Roll { count, .. } | Options::Draw { count: Some(count), .. }) => count,
             _ => 0,
         };
-        let moves = options
-            .map_or_else(failing, |options| options.moves(|pool| self.totals(position, &pool)));
+        let moves = options.map_or_else(failing, |options| {
+            self.unlike_moves(position, &options)
+                .unwrap_or_else(|| options.moves(|pool| self.totals(position, &pool)))
+        });
         moves.inspect(move |(_, weight)| {
             if factors > 0 {
                 self.charge(Budget::products(factors as usize, weight.bits(), 1) as u64);
@@ -230,6 +237,10 @@ impl Game for Machine {
             drawn.map_err(|problem| problem.at(pause.span))
         });
         drawn.unwrap_or_else(Move::Fails)
+    }
+
+    fn canonical(&self, position: Position) -> Position {
+        self.representative(position)
     }
 
     fn mirrored(&self, position: &Position) -> Option<Position> {

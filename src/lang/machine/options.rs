@@ -181,7 +181,7 @@ fn to_throws(datum: &Datum) -> Result<u64, Problem> {
     }
 }
 
-fn items(list: &List, taken: &Taken) -> List {
+pub fn items(list: &List, taken: &Taken) -> List {
     taken.iter().map(|&(place, copies)| (list.runs()[place].0.clone(), copies)).collect()
 }
 
