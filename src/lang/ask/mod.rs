@@ -7,6 +7,7 @@
 mod compile;
 mod history;
 mod phrase;
+mod print;
 mod rules;
 mod simulation;
 mod solved;

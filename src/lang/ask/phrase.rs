@@ -172,6 +172,14 @@ impl Number {
 }
 
 impl Condition {
+    /// The symbol, if it is a pattern of just that.
+    pub fn sole_symbol(&self) -> Option<Symbol> {
+        match self {
+            Self::Pattern(template) if template.len() == 1 => template[0],
+            _ => None,
+        }
+    }
+
     pub(super) fn list_measures<'a>(&'a self, list: &mut Vec<&'a Measure>) {
         self.visit(&mut |leaf| leaf.list(list));
     }

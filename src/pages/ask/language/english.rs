@@ -1,6 +1,6 @@
 //! A question read back in plain English, so that a misreading shows at once.
 
-use super::write::{Precedence, Writer, parity_word, sole_symbol};
+use super::write::{Precedence, Writer, parity_word};
 use crate::chance::{Source, SourceKind, Symbol};
 use crate::lang::ask::{
     Condition, Draw, Measure, Number, Operator, Phrase, Question, Relation, Stop, Supply, Template,
@@ -326,7 +326,7 @@ impl<'a> English<'a> {
         let draws = self.nouns.draw.many;
         match test {
             None => format!("equal {draws}"),
-            Some(test) if let Some(symbol) = sole_symbol(test) => self.plural(symbol),
+            Some(test) if let Some(symbol) = test.sole_symbol() => self.plural(symbol),
             Some(Condition::Pattern(template)) => {
                 format!("{draws} that complete {}", self.pattern(template))
             }

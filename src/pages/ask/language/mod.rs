@@ -25,7 +25,7 @@ use crate::link::{Diagnostic, Parsed, Suggestion, diagnose, quoted};
 use crate::pattern::{Matches, Pattern};
 pub use completion::completions;
 pub use english::{English, Nouns};
-pub use write::{Writer, sole_symbol};
+pub use write::Writer;
 
 pub const LONGEST_PHRASE: usize = 500;
 const DEEPEST: usize = 16;

@@ -119,7 +119,7 @@ impl<'a> Writer<'a> {
             Condition::Pattern(template) => can_carry_on(
                 clause,
                 is_digits(&self.pattern(template)),
-                sole_symbol(next).is_some(),
+                next.sole_symbol().is_some(),
             ),
             Condition::All(parts) => {
                 parts.first().is_some_and(|first| self.carries_on(clause, first))
@@ -172,7 +172,7 @@ impl<'a> Writer<'a> {
             Measure::Flips => ("flips", None),
             Measure::Draw(draw) => (short_spelling(|word| word == Word::Draw(*draw)), None),
             Measure::Count(test)
-                if let Some(plural) = sole_symbol(test).and_then(|symbol| self.plural(symbol)) =>
+                if let Some(plural) = test.sole_symbol().and_then(|symbol| self.plural(symbol)) =>
             {
                 (plural, None)
             }
@@ -231,20 +231,12 @@ pub fn can_carry_on(clause: &Condition, is_numeral: bool, is_symbol: bool) -> bo
             Number::Name(_) => is_symbol,
             _ => false,
         },
-        Condition::Not(inner) if sole_symbol(inner).is_some() => is_symbol,
+        Condition::Not(inner) if inner.sole_symbol().is_some() => is_symbol,
         Condition::Not(inner) => can_carry_on(inner, is_numeral, is_symbol),
         Condition::All(parts) => {
             parts.last().is_some_and(|last| can_carry_on(last, is_numeral, is_symbol))
         }
         _ => false,
-    }
-}
-
-/// The symbol, if the test is for just that.
-pub fn sole_symbol(test: &Condition) -> Option<Symbol> {
-    match test {
-        Condition::Pattern(template) if template.len() == 1 => template[0],
-        _ => None,
     }
 }
 

@@ -10,9 +10,7 @@ use crate::lang::ask::{Condition, Draw, Measure, Number, Phrase, Question, Stop,
 use crate::link::values::{SOURCE, normalise, read_source_within, read_whole, write_source};
 use crate::link::{Draft, Fix, Key, Parsed, Refusal, diagnose, quoted};
 use crate::pages::ask::bag::read_bag_for;
-use crate::pages::ask::language::{
-    Context, Role, Writer, has_plural, is_short_form, read_in, sole_symbol,
-};
+use crate::pages::ask::language::{Context, Role, Writer, has_plural, is_short_form, read_in};
 
 #[derive(Clone)]
 pub struct Draws {
@@ -227,7 +225,7 @@ impl<'a> SeveralDice<'a> {
             Condition::Any(parts) => parts,
             only => vec![only],
         };
-        let name = |part: &Condition| Some(self.totals.supply.source().name(sole_symbol(part)?));
+        let name = |part: &Condition| Some(self.totals.supply.source().name(part.sole_symbol()?));
         let sum = match &parts.iter().map(name).collect::<Option<Vec<_>>>()?[..] {
             [only] => format!("total={only}"),
             several => format!("total in {{{}}}", several.join(",")),

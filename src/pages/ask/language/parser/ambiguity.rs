@@ -11,7 +11,7 @@ use crate::link::values::plainly;
 use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 use crate::pages::ask::language::tokens::Kind;
 use crate::pages::ask::language::vocabulary::Word;
-use crate::pages::ask::language::write::{can_carry_on, sole_symbol};
+use crate::pages::ask::language::write::can_carry_on;
 
 impl Parser<'_> {
     /// The tokens that come next, each alone after this joint.
@@ -412,7 +412,7 @@ impl Parser<'_> {
 
 /// A measure with the least value that the condition allows it, and whether it asks no more.
 fn floor(condition: &Condition) -> Option<(Measure, usize, bool)> {
-    if let Some(symbol) = sole_symbol(condition) {
+    if let Some(symbol) = condition.sole_symbol() {
         return Some((Measure::count_of(symbol), 1, true));
     }
     let Condition::Compare(relation, sides) = condition else { return None };
@@ -454,7 +454,7 @@ fn least(condition: &Condition, wanted: &Measure) -> usize {
     let Some((measure, count, _)) = floor(condition) else { return 0 };
     let follows = match (&measure, wanted) {
         (Measure::Count(test) | Measure::Longest(Some(test)), Measure::Most) => {
-            sole_symbol(test).is_some()
+            test.sole_symbol().is_some()
         }
         (Measure::Longest(Some(test)), Measure::Count(counted)) => test == counted,
         (Measure::Longest(None), Measure::Most) => true,

@@ -1,0 +1,337 @@
+//! Writes a question as rules, the way that a person would: a list of the draws, and a loop.
+//!
+//! ```text
+//! rolls = []
+//! repeat until different(rolls) = 6:
+//!   add d6 to rolls
+//! find size(rolls)
+//! ```
+
+mod code;
+mod symbols;
+
+use std::mem;
+
+use num_traits::Zero;
+
+use self::code::{Code, sign};
+use self::symbols::Symbols;
+use super::{Condition, Draw, Measure, Number, Operator, Parity, Phrase, Question, Relation, Stop};
+
+/// The condition that there was a draw before the last.
+const HAS_PREVIOUS: &str = "has_previous";
+
+impl Question {
+    /// The same game in the rules language, with the same answers.
+    pub fn as_rules(&self) -> String {
+        Printer::new(self).rules()
+    }
+}
+
+struct Printer<'a> {
+    question: &'a Question,
+    symbols: Symbols<'a>,
+    /// The name of the list of draws.
+    list: Code,
+    /// The measures that no function reads off the list, each with the name that keeps it.
+    counters: Vec<(Measure, String)>,
+    /// The lines that bring the counters up to date after a draw.
+    counting: Vec<String>,
+    /// The lines that must come before the expression that is being written.
+    prelude: Vec<String>,
+    named_tests: usize,
+    reads_previous: bool,
+    is_in_test: bool,
+}
+
+/// A number, and the conditions under which it has a value, in the order in which to test them.
+struct Guarded {
+    value: Code,
+    guards: Vec<Code>,
+}
+
+impl From<Code> for Guarded {
+    fn from(value: Code) -> Self {
+        Self { value, guards: Vec::new() }
+    }
+}
+
+impl Guarded {
+    fn map(self, change: impl FnOnce(&Code) -> Code) -> Self {
+        Self { value: change(&self.value), ..self }
+    }
+
+    fn join(self, other: Self, join: impl FnOnce(&Code, &Code) -> Code) -> Self {
+        let value = join(&self.value, &other.value);
+        other.guards.into_iter().fold(Self { value, ..self }, Self::guarded_by)
+    }
+
+    fn guarded_by(mut self, guard: Code) -> Self {
+        if !self.guards.contains(&guard) {
+            self.guards.push(guard);
+        }
+        self
+    }
+
+    /// A test that is false where the number has no value.
+    fn into_condition(mut self) -> Code {
+        self.guards.push(self.value);
+        Code::all(self.guards)
+    }
+}
+
+impl<'a> Printer<'a> {
+    fn new(question: &'a Question) -> Self {
+        let symbols = Symbols::of(&question.supply);
+        Self {
+            question,
+            list: Code::atom(symbols.plural()),
+            symbols,
+            counters: Vec::new(),
+            counting: Vec::new(),
+            prelude: Vec::new(),
+            named_tests: 0,
+            reads_previous: false,
+            is_in_test: false,
+        }
+    }
+
+    fn rules(mut self) -> String {
+        let (heading, closing) = self.repetition();
+        let questions = self.questions();
+        let (list, mut lines, mut round) = (&self.list, Vec::new(), Vec::new());
+        if self.question.supply.is_bag() {
+            lines.push(format!("bag = {}", self.symbols.weighted()));
+        }
+        lines.push(format!("{list} = []"));
+        if self.reads_previous {
+            lines.push(format!("{HAS_PREVIOUS} = false"));
+            round.push(format!("{HAS_PREVIOUS} = size({list}) > 0"));
+        }
+        lines.extend(self.counters.iter().map(|(_, name)| format!("{name} = 0")));
+        round.push(format!("add {} to {list}", self.symbols.throw()));
+        lines.push(heading);
+        lines
+            .extend(round.iter().chain(&self.counting).chain(&closing).map(|it| format!("  {it}")));
+        lines.extend(questions);
+        lines.join("\n") + "\n"
+    }
+
+    /// The heading of the loop, and the last lines of each round.
+    fn repetition(&mut self) -> (String, Vec<String>) {
+        let question = self.question;
+        let until = question.until.as_ref().map(|until| self.condition(until));
+        let mut closing = mem::take(&mut self.prelude);
+        let stop_if = |condition: Code| format!("if {condition}: stop");
+        let heading = match (question.stop, question.longest_game(), until) {
+            (Stop::Rule, None, Some(until)) => format!("repeat until {until}:"),
+            (Stop::Rule, None, None) => "repeat:".to_owned(),
+            (Stop::Rule, Some(most), until) => {
+                closing.extend(until.map(stop_if));
+                format!("repeat {most} times:")
+            }
+            (Stop::Best, most, until) => {
+                let is_last = |most| self.call("size").is(Relation::Equal, &Code::atom(most));
+                let ends: Vec<Code> = until.into_iter().chain(most.map(is_last)).collect();
+                if !ends.is_empty() {
+                    closing.push(stop_if(Code::any(ends)));
+                }
+                closing.push(r#"choose move from "stop", "go on""#.to_owned());
+                closing.push(r#"if move = "stop": stop"#.to_owned());
+                "repeat:".to_owned()
+            }
+        };
+        (heading, closing)
+    }
+
+    /// The lines after the loop. What is asked has no guard, since it must have a value.
+    fn questions(&mut self) -> Vec<String> {
+        let question = self.question;
+        let given = question.given.as_ref().map(|given| self.condition(given));
+        let asked = match &question.find {
+            Phrase::Number(number) => self.number(number).value,
+            Phrase::Condition(condition) => self.condition(condition),
+        };
+        let mut lines = mem::take(&mut self.prelude);
+        lines.extend(given.map(|given| format!("given {given}")));
+        lines.push(match question.stop {
+            Stop::Rule => format!("find {asked}"),
+            Stop::Best => format!("maximise {asked}"),
+        });
+        lines
+    }
+
+    fn condition(&mut self, condition: &Condition) -> Code {
+        let test = match condition {
+            Condition::Compare(relation, sides) => {
+                let [left, right] = sides.each_ref().map(|side| self.number(side));
+                left.join(right, |left, right| left.is(*relation, right))
+            }
+            Condition::Parity(number, parity) => {
+                let word = Code::atom(if *parity == Parity::Odd { "odd" } else { "even" });
+                self.number(number).map(|number| number.test("is", &word))
+            }
+            Condition::Between(number, ends) => {
+                let [low, high] = ends.each_ref().map(Code::number);
+                self.number(number).map(|number| number.is_between(&low, &high))
+            }
+            Condition::Among(number, members) => {
+                let members = Code::list(members.iter().map(|member| self.number(member).value));
+                self.number(number).map(|number| number.test("in", &members))
+            }
+            Condition::Pattern(template) => match (&template[..], self.is_in_test) {
+                ([Some(only)], true) => {
+                    self.call("last").is(Relation::Equal, &self.symbols.one(*only))
+                }
+                ([Some(only)], false) => self.symbols.one(*only).test("in", &self.list),
+                (_, true) => self.list.test("ends with", &self.symbols.pattern(template)),
+                (_, false) => self.list.test("has", &self.symbols.pattern(template)),
+            }
+            .into(),
+            Condition::Not(inner) => self.condition(inner).not().into(),
+            Condition::All(parts) => Code::all(self.conditions(parts)).into(),
+            Condition::Any(parts) => Code::any(self.conditions(parts)).into(),
+        };
+        test.into_condition()
+    }
+
+    fn conditions(&mut self, conditions: &[Condition]) -> Vec<Code> {
+        conditions.iter().map(|condition| self.condition(condition)).collect()
+    }
+
+    fn number(&mut self, number: &Number) -> Guarded {
+        match number {
+            Number::Constant(value) => Code::number(value).into(),
+            Number::Name(symbol) => self.symbols.one(*symbol).into(),
+            Number::Measure(measure) => self.measure(measure),
+            Number::Negative(inner) => self.number(inner).map(Code::negative),
+            Number::Abs(inner) => self.number(inner).map(|it| Code::atom(format!("abs({it})"))),
+            Number::Binary(operator, sides) => {
+                let [left, right] = sides.each_ref().map(|side| self.number(side));
+                let is_not_zero = right.value.is(Relation::Unequal, &Code::atom(0));
+                let result = left.join(right, |left, right| left.apply(*operator, right));
+                match (operator, &sides[1]) {
+                    (_, Number::Constant(divisor)) if !divisor.is_zero() => result,
+                    (Operator::Divide | Operator::Modulo, _) => result.guarded_by(is_not_zero),
+                    _ => result,
+                }
+            }
+            Number::If(condition, cases) => self.if_else(condition, cases),
+        }
+    }
+
+    fn if_else(&mut self, condition: &Condition, cases: &[Number; 2]) -> Guarded {
+        let condition = self.condition(condition);
+        let [then, otherwise] = cases.each_ref().map(|case| self.number(case));
+        if then.guards.is_empty() && otherwise.guards.is_empty() {
+            return condition.if_else(&then.value, &otherwise.value).into();
+        }
+        // The guard reads the condition too. With a name, nested ones do not double the text.
+        self.named_tests += 1;
+        let name = Code::atom(format!("test_{}", self.named_tests));
+        self.prelude.push(format!("{name} = {condition}"));
+        Guarded {
+            value: name.if_else(&then.value, &otherwise.value),
+            guards: vec![name.if_else(&Code::all(then.guards), &Code::all(otherwise.guards))],
+        }
+    }
+
+    fn measure(&mut self, measure: &Measure) -> Guarded {
+        let list = self.list.clone();
+        let value = match measure {
+            Measure::Flips => {
+                self.question.fixed_length().map_or_else(|| self.call("size"), Code::atom)
+            }
+            Measure::Draw(Draw::Previous) => {
+                self.reads_previous = true;
+                let value = Code::atom(format!("{list}[size({list}) - 1]"));
+                return Guarded { value, guards: vec![Code::atom(HAS_PREVIOUS)] };
+            }
+            Measure::Draw(Draw::Last) => self.call("last"),
+            Measure::Draw(Draw::First) => self.call("first"),
+            Measure::Total => self.call("sum"),
+            Measure::Highest => self.call("max"),
+            Measure::Lowest => self.call("min"),
+            Measure::Different => self.call("different"),
+            Measure::Most => self.call("most"),
+            Measure::Fewest => {
+                let faces = self.symbols.each();
+                Code::atom(format!("min([count({list}, face) for face in {faces}])"))
+            }
+            Measure::Count(test) if let Some(wanted) = self.wanted_items(test) => {
+                Code::atom(format!("count({list}, {wanted})"))
+            }
+            Measure::Count(test) => self.counter(measure, "count", |printer, name| {
+                format!("if {}: {name} += 1", printer.test(test))
+            }),
+            Measure::Run(test) => self.run(test.as_deref()),
+            Measure::Longest(None) => self.call("longest"),
+            Measure::Longest(Some(test)) if let Some(only) = test.sole_symbol() => {
+                Code::atom(format!("longest({list}, {})", self.symbols.one(only)))
+            }
+            Measure::Longest(test) => {
+                let run = self.run(test.as_deref());
+                self.counter(measure, "longest", |_, name| format!("{name} = max({name}, {run})"))
+            }
+        };
+        value.into()
+    }
+
+    /// The second argument of `count`, if the test looks at the last draw in so simple a way.
+    fn wanted_items(&self, test: &Condition) -> Option<String> {
+        if let Some(only) = test.sole_symbol() {
+            return Some(self.symbols.one(only).to_string());
+        }
+        let Condition::Compare(relation, sides) = test else { return None };
+        let [Number::Measure(Measure::Draw(Draw::Last)), Number::Constant(bound)] = &**sides else {
+            return None;
+        };
+        Some(match relation {
+            Relation::Equal => bound.to_string(),
+            _ => format!("{} {bound}", sign(*relation)),
+        })
+    }
+
+    fn run(&mut self, test: Option<&Condition>) -> Code {
+        self.counter(&Measure::Run(test.cloned().map(Box::new)), "run", |printer, name| {
+            let [last, previous] =
+                [Draw::Last, Draw::Previous].map(Measure::Draw).map(Number::from);
+            let goes_on = printer.test(test.unwrap_or(&last.is(Relation::Equal, previous)));
+            let longer = name.apply(Operator::Add, &Code::atom(1));
+            let afresh = Code::atom(u8::from(test.is_none()));
+            format!("{name} = {}", goes_on.if_else(&longer, &afresh))
+        })
+    }
+
+    /// The name that keeps a measure. If it is new, `update` gives the line that follows each draw.
+    fn counter(
+        &mut self,
+        measure: &Measure,
+        kind: &str,
+        update: impl FnOnce(&mut Self, &Code) -> String,
+    ) -> Code {
+        if let Some((_, name)) = self.counters.iter().find(|(known, _)| known == measure) {
+            return Code::atom(name);
+        }
+        let alike = self.counters.iter().filter(|(_, name)| name.starts_with(kind)).count();
+        let name = Code::atom(format!("{kind}_{}", alike + 1));
+        self.counters.push((measure.clone(), name.to_string()));
+        let outer = mem::take(&mut self.prelude);
+        let line = update(self, &name);
+        self.counting.extend(mem::replace(&mut self.prelude, outer));
+        self.counting.push(line);
+        name
+    }
+
+    fn test(&mut self, test: &Condition) -> Code {
+        self.is_in_test = true;
+        let code = self.condition(test);
+        self.is_in_test = false;
+        code
+    }
+
+    /// A function of the list of draws.
+    fn call(&self, function: &str) -> Code {
+        Code::atom(format!("{function}({})", self.list))
+    }
+}
