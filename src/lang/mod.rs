@@ -13,6 +13,7 @@ pub mod function;
 pub mod machine;
 pub mod program;
 pub mod reduce;
+pub mod rules;
 pub mod script;
 pub mod symmetry;
 #[cfg(test)]

@@ -1,0 +1,133 @@
+//! Dice, coins and draws, each with the count that goes with it.
+
+use super::Parser;
+use super::terms::number;
+use crate::chance::{Die, Pool};
+use crate::lang::datum::Datum;
+use crate::lang::fault::Span;
+use crate::lang::rules::syntax::{Faces, Handful, Shape, Term};
+use crate::lang::rules::tokens::{Class, Token};
+use crate::link::values::read_dice;
+use crate::link::{Parsed, diagnose};
+
+impl Parser<'_> {
+    pub(super) fn chance_or_atom(&mut self) -> Parsed<Term> {
+        let start = self.peek().span;
+        match self.peek().spelling.as_str() {
+            "draw" => self.draw(),
+            "coin" => self.coins(None, start),
+            "flip" => {
+                self.advance();
+                let count = self.atom()?;
+                self.coins(Some(count), start)
+            }
+            _ => {
+                let is_listed = self.eat("roll");
+                if self.is_at_a_die() {
+                    return self.dice(None, is_listed, start);
+                }
+                let term = self.count()?;
+                if self.is_at_a_die() {
+                    return self.dice(Some(term), is_listed, start);
+                }
+                if is_listed {
+                    Err(self.expected("a die, as in “roll 2 d6”,"))
+                } else {
+                    Ok(term)
+                }
+            }
+        }
+    }
+
+    fn count(&mut self) -> Parsed<Term> {
+        let atom = self.atom()?;
+        self.indexed(atom)
+    }
+
+    pub(super) fn draw(&mut self) -> Parsed<Term> {
+        let start = self.advance().span;
+        let count = if self.is_at("from") { None } else { Some(Box::new(self.count()?)) };
+        self.expect("from")?;
+        let urn = self.place()?;
+        self.finish(Shape::Draw { count, urn }, start)
+    }
+
+    fn coins(&mut self, count: Option<Term>, start: Span) -> Parsed<Term> {
+        let has_bias = (self.eat("coin") || self.eat("coins")) && self.is_at("(");
+        let bias = if has_bias { Some(Box::new(self.bracketed()?)) } else { None };
+        self.finish(Shape::Coins { count: count.map(Box::new), bias }, start)
+    }
+
+    fn is_at_a_die(&self) -> bool {
+        self.peek().class == Class::Die || self.is_at("d") && self.ahead(1).spelling == "("
+    }
+
+    fn dice(&mut self, count: Option<Term>, is_listed: bool, start: Span) -> Parsed<Term> {
+        let token = self.advance();
+        let die = token.spelling.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        let digits = &token.spelling[..token.spelling.len() - die.len()];
+        let count = match count {
+            _ if digits.is_empty() => count,
+            None => Some(Shape::Constant(number(digits, token.span)?).at(token.span)),
+            Some(_) => {
+                let twice = diagnose!(
+                    "These dice have two counts. Write one, as in “6 d6” or “(n * 2) d6”."
+                );
+                return Err(twice.at(self.since(start).range()));
+            }
+        };
+        let handful = if die == "d" {
+            let faces = Faces::Numbered(self.bracketed()?);
+            let explodes = self.is_touching() && self.eat("!");
+            Handful { count, faces, explodes, keep: None, is_listed }
+        } else {
+            self.check_exclamation(token)?;
+            let Pool { die, keep, .. } = self.pool(token, die)?;
+            let explodes = token.spelling.contains('!');
+            if explodes && die.faces().all(|face| face == die.face(1)) {
+                let endless =
+                    diagnose!("This die would explode for ever: its faces are all alike.");
+                return Err(endless.at(token.span.range()));
+            }
+            let faces = match die {
+                Die::Numbered(sides) => {
+                    Faces::Numbered(Shape::Constant(Datum::whole(sides.into())).at(token.span))
+                }
+                Die::Custom(_) => Faces::Custom(die.faces().map(Datum::whole).collect()),
+            };
+            Handful { count, faces, explodes, keep, is_listed }
+        };
+        self.finish(Shape::Dice(Box::new(handful)), start)
+    }
+
+    /// The dice of a token, in which `die` is all that follows the count.
+    fn pool(&self, token: &Token, die: &str) -> Parsed<Pool> {
+        // The reader limits the total, which `roll 30d365` has no need of. Only keeping needs a count.
+        let keeps = die[1..].contains(char::is_alphabetic);
+        let notation = if keeps { &token.spelling } else { die }.replacen('!', "", 1);
+        let dice = read_dice(&notation)
+            .map_err(|mistake| mistake.at_part_of(self.text, token.span.range()))?;
+        dice.lone_pool().cloned().ok_or_else(|| {
+            diagnose!("{} is not a die.", self.quote(token.span)).at(token.span.range())
+        })
+    }
+
+    /// Refuses `d6!=6` and `d6!>=5`, where the `!` could belong to either side.
+    fn check_exclamation(&self, die: &Token) -> Parsed<()> {
+        let sign = self.peek();
+        let is_compared = self.is_touching() && sign.spelling.starts_with(['=', '<', '>']);
+        let Some(plain) = die.spelling.strip_suffix('!').filter(|_| is_compared) else {
+            return Ok(());
+        };
+        let mut unclear = diagnose!(
+            "A “!” that touches both a die and a comparison reads two ways. Leave a space on one \
+             side of it."
+        );
+        if sign.spelling == "=" {
+            unclear = unclear.offer(&format!("{plain} is not equal"), &format!("{plain} != "));
+        }
+        Err(unclear
+            .offer(&format!("{plain} explodes"), &format!("{plain}! {} ", sign.spelling))
+            .at_part_of(self.text, die.span.to(sign.span).range()))
+    }
+}
