@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
+use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
 
 use num_bigint::BigInt;
@@ -79,6 +80,22 @@ impl Relation {
 
 impl Amount {
     pub const ZERO: Self = Self::Whole(0);
+    pub const ONE: Self = Self::Whole(1);
+
+    pub fn is_whole(&self) -> bool {
+        match self {
+            Self::Whole(_) => true,
+            Self::Other(fraction) => fraction.is_integer(),
+        }
+    }
+
+    pub fn floor(&self) -> Self {
+        if self.is_whole() { self.clone() } else { self.fraction().floor().into() }
+    }
+
+    pub fn reciprocal(&self) -> Option<Self> {
+        Self::ONE.apply(Operator::Divide, self)
+    }
 
     pub fn fraction(&self) -> Fraction {
         match self {
@@ -154,6 +171,50 @@ impl Amount {
             (Self::Whole(left), Self::Whole(right)) => left.cmp(right),
             _ => self.fraction().cmp(&other.fraction()),
         }
+    }
+}
+
+impl Ord for Amount {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.compare(other)
+    }
+}
+
+impl PartialOrd for Amount {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Add for &Amount {
+    type Output = Amount;
+
+    fn add(self, right: Self) -> Amount {
+        self.apply(Operator::Add, right).expect("only dividing can fail")
+    }
+}
+
+impl Sub for &Amount {
+    type Output = Amount;
+
+    fn sub(self, right: Self) -> Amount {
+        self.apply(Operator::Subtract, right).expect("only dividing can fail")
+    }
+}
+
+impl Mul for &Amount {
+    type Output = Amount;
+
+    fn mul(self, right: Self) -> Amount {
+        self.apply(Operator::Multiply, right).expect("only dividing can fail")
+    }
+}
+
+impl Neg for &Amount {
+    type Output = Amount;
+
+    fn neg(self) -> Amount {
+        &Amount::ZERO - self
     }
 }
 

@@ -339,11 +339,7 @@ pub fn arithmetic(operator: Operator, left: &Amount, right: &Amount, work: &mut 
         return Err(Limit::Digits.into());
     }
     if bits > 0 {
-        let is_whole = |amount: &Amount| match amount {
-            Amount::Whole(_) => true,
-            Amount::Other(fraction) => fraction.is_integer(),
-        };
-        let needs_gcd = operator == Operator::Divide || !(is_whole(left) && is_whole(right));
+        let needs_gcd = operator == Operator::Divide || !(left.is_whole() && right.is_whole());
         let gcd = if needs_gcd { Budget::reductions(2, bits) } else { 0.0 };
         work.0 += (Budget::products(4, bits, bits) + gcd) as u64;
     }
