@@ -21,7 +21,7 @@ use crate::exact::{Budget, Fraction, Powers, TooLarge, Weight};
 /// let payoffs = Payoffs::new(vec![Payoff::Worth(fraction(10, 1))], fraction(0, 1), budget)?;
 ///
 /// let solution = Solution::new(graph, payoffs, budget)?;
-/// assert_eq!(solution.values.never, fraction(0, 1));
+/// assert_eq!(solution.values.never, Value::Exact(fraction(0, 1)));
 /// assert_eq!(solution.values.mean, Some(Value::Exact(fraction(10, 1))));
 /// assert_eq!(solution.variance(budget)?, Some(fraction(0, 1)));
 /// # Ok::<(), Unsolved>(())
@@ -265,7 +265,11 @@ impl Sums {
             mean = Some(budget.reduce(first.clone(), counted * &payoffs.scale)?.into());
         }
         let never = budget.reduce(whole - ended, whole.clone())?;
-        Ok(Values { never, counted: budget.reduce(counted.clone(), whole.clone())?, mean })
+        Ok(Values {
+            never: never.into(),
+            counted: budget.reduce(counted.clone(), whole.clone())?.into(),
+            mean,
+        })
     }
 }
 

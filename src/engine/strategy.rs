@@ -99,7 +99,11 @@ impl Strategy {
         let unit = &self.worths.denominators[*level];
         let earned = &payoffs.scaled_per_reward * from.reward * unit;
         let mean = budget.reduce(earned + to_come, unit * &payoffs.scale)?;
-        Ok(Values { never: Fraction::zero(), counted: Fraction::one(), mean: Some(mean.into()) })
+        Ok(Values {
+            never: Fraction::zero().into(),
+            counted: Fraction::one().into(),
+            mean: Some(mean.into()),
+        })
     }
 }
 

@@ -1,10 +1,12 @@
 //! What a game is worth: when it ends, and on average.
 
+use std::cmp::Ordering;
+
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 use serde::{Deserialize, Serialize};
 
-use crate::exact::{Budget, Fraction, TooLarge, least_multiple};
+use crate::exact::{Budget, Fraction, Interval, Rounded, TooLarge, approximate, least_multiple};
 
 /// A figure that has been worked out, with what kind of figure it is.
 ///
@@ -13,20 +15,60 @@ use crate::exact::{Budget, Fraction, TooLarge, least_multiple};
 /// let wait = Value::from(fraction(6, 1));
 /// assert_eq!(wait.exact(), Some(&fraction(6, 1)));
 /// assert!(wait < Value::Infinite);
+///
+/// let chance = Value::proved(Interval::new(0.530_592_7, 0.530_592_8));
+/// assert_eq!(chance.map(|chance| chance.approximate()), Some(0.530_593));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Value {
     Exact(Fraction),
+    /// Its first digits, from bounds that are sound under rounding.
+    Proved(Rounded),
     /// Such as the mean length of a game that need not end.
     Infinite,
 }
 
 impl Value {
+    /// `None` unless the bounds pin down six digits, or leave only zero.
+    pub fn proved(bounds: Interval) -> Option<Self> {
+        if bounds == Interval::ZERO {
+            return Some(Self::Exact(Fraction::zero()));
+        }
+        Rounded::within(bounds).map(Self::Proved)
+    }
+
+    /// The nearest float, for drawing and statistics.
+    pub fn approximate(&self) -> f64 {
+        match self {
+            Self::Exact(value) => approximate(value),
+            Self::Proved(digits) => approximate(&digits.fraction()),
+            Self::Infinite => f64::INFINITY,
+        }
+    }
+
     pub fn exact(&self) -> Option<&Fraction> {
         match self {
             Self::Exact(value) => Some(value),
-            Self::Infinite => None,
+            Self::Proved(_) | Self::Infinite => None,
         }
+    }
+}
+
+/// By the figure that is shown, and then by its precision.
+impl Ord for Value {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |value: &Self| match value {
+            Self::Exact(value) => (false, value.clone(), None),
+            Self::Proved(digits) => (false, digits.fraction(), Some(digits.digits())),
+            Self::Infinite => (true, Fraction::zero(), None),
+        };
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Value {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -40,9 +82,9 @@ impl From<Fraction> for Value {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Values {
     /// The chance that it never ends.
-    pub never: Fraction,
+    pub never: Value,
     /// The chance that it ends, and is not excluded.
-    pub counted: Fraction,
+    pub counted: Value,
     /// The mean payoff of the games that count, if any do.
     pub mean: Option<Value>,
 }
@@ -50,7 +92,12 @@ pub struct Values {
 impl Values {
     /// The values of a game that cannot end.
     pub fn endless() -> Self {
-        Self { never: Fraction::one(), counted: Fraction::zero(), mean: None }
+        Self { never: Fraction::one().into(), counted: Fraction::zero().into(), mean: None }
+    }
+
+    /// `never` and `counted`, of a game that was solved exactly.
+    pub fn exact_chances(&self) -> [&Fraction; 2] {
+        [&self.never, &self.counted].map(|chance| chance.exact().expect("it was solved exactly"))
     }
 
     pub fn exact_mean(&self) -> Option<&Fraction> {

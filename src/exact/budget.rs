@@ -21,6 +21,10 @@ pub enum TooLarge {
     Moves,
     #[error("the arithmetic would take too long")]
     Work,
+    #[error("the states would take too much memory")]
+    Memory,
+    #[error("the bounds are too far apart to give six digits")]
+    Precision,
 }
 
 /// How much work may still be done. Costs are in the rough nanoseconds of a browser.

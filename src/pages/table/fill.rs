@@ -4,7 +4,6 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::chance::{Run, generator};
-use crate::engine::Value;
 use crate::exact::approximate;
 use crate::games::race::{Race, RaceEnding};
 use crate::games::table::Matchups;
@@ -67,10 +66,10 @@ pub fn counts(table: &Matchups, results: &CellResults, run: Run) -> Simulated {
 fn play_cell(race: &Race, run: Run) -> CellResult {
     const REPLIER_WINS: RaceEnding = RaceEnding::Win(1);
     let Ok(odds) = race.odds() else { return CellResult::TooLong };
-    match &odds.length {
-        Value::Infinite => CellResult::MayNeverEnd,
-        Value::Exact(flips) if approximate(flips) > MOST_FLIPS.into() => CellResult::TooLong,
-        Value::Exact(_) => CellResult::Played {
+    match odds.length.exact() {
+        None => CellResult::MayNeverEnd,
+        Some(flips) if approximate(flips) > MOST_FLIPS.into() => CellResult::TooLong,
+        Some(_) => CellResult::Played {
             wins: run.play(&*race.simulator()).count(race.outcome(REPLIER_WINS)),
             games: run.games,
             chance: approximate(odds.chance(REPLIER_WINS)),

@@ -41,7 +41,6 @@ mod tests {
 
     use super::*;
     use crate::chance::{Dice, Run, Source, Tally, generator};
-    use crate::engine;
     use crate::exact::fraction;
     use crate::games::race::tests::{any_rules, race, races};
     use crate::games::race::{Coins, RaceEnding, Ties};
@@ -69,10 +68,7 @@ mod tests {
     }
 
     fn mean_length(race: &Race) -> f64 {
-        match race.odds().unwrap().length {
-            engine::Value::Exact(mean) => mean.to_f64().unwrap(),
-            engine::Value::Infinite => f64::INFINITY,
-        }
+        race.odds().unwrap().length.approximate()
     }
 
     proptest! {

@@ -220,8 +220,8 @@ proptest! {
         for (place, (history, _)) in histories.iter().enumerate() {
             let held = if place == 0 { Fraction::zero() } else { worth(&case.question, history).unwrap() };
             let expected = Values {
-                never: Fraction::one() - &ends[place],
-                counted: counted[place].clone(),
+                never: (Fraction::one() - &ends[place]).into(),
+                counted: counted[place].clone().into(),
                 mean: given_counted(&first, place).map(|to_come| Value::Exact(held + to_come)),
             };
             prop_assert_eq!(solved.values_after(history), Some(expected));

@@ -83,7 +83,14 @@ fn odds_by_definition(
     };
     let (mean, second) = (moment(1), moment(2));
     let variance = second.zip(mean.as_ref()).map(|(second, mean)| second - mean * mean);
-    Ok((Values { never: Fraction::zero(), counted, mean: mean.map(Value::Exact) }, variance))
+    Ok((
+        Values {
+            never: Fraction::zero().into(),
+            counted: Value::Exact(counted),
+            mean: mean.map(Value::Exact),
+        },
+        variance,
+    ))
 }
 
 type Stops<'a> = &'a dyn Fn(&[Symbol]) -> bool;
@@ -231,7 +238,7 @@ proptest! {
         let question = untimed(&question);
         let exact = match question.stop {
             Stop::Rule => odds_by_definition(&question, &[]).ok()
-                .filter(|(values, _)| values.counted > fraction(1, 5))
+                .filter(|(values, _)| values.counted.approximate() > 0.2)
                 .and_then(|(values, _)| values.exact_mean().cloned()),
             Stop::Best => going_on(&question, &[], None),
         };

@@ -148,7 +148,7 @@ pub fn outlook(settings: &AskSettings) -> Outlook {
 }
 
 fn by_rule(question: &Question, values: &Values, draws: usize) -> Outlook {
-    let (Values { never, counted, .. }, mean) = (values, values.exact_mean());
+    let ([never, counted], mean) = (values.exact_chances(), values.exact_mean());
     let said = match mean {
         None if never.is_one() => text!("It can never end now."),
         None => text!("It can no longer count."),

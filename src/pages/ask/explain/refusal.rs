@@ -70,10 +70,10 @@ fn too_large(question: &Question, error: TooLarge) -> String {
             grouped(states),
             grouped(Effort::LARGEST_CYCLE)
         ),
-        TooLarge::Moves => {
+        TooLarge::Moves | TooLarge::Memory => {
             format!("An exact answer would have to follow too many states and draws{or_more}.")
         }
-        TooLarge::Weights | TooLarge::Work => {
+        TooLarge::Weights | TooLarge::Work | TooLarge::Precision => {
             "The exact fraction would take too long to work out.".to_owned()
         }
     }

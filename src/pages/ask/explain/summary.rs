@@ -92,7 +92,7 @@ fn headline(question: &Question, mean: &Fraction, sentence: &str, remark: Text) 
 }
 
 fn by_rule(question: &Question, values: &Values) -> Summary {
-    let (Values { never, counted, .. }, mean) = (values, values.exact_mean());
+    let ([never, counted], mean) = (values.exact_chances(), values.exact_mean());
     let share = Answer::chance_and_percent(counted);
     if never.is_zero() {
         let Some(mean) = mean else {
@@ -169,7 +169,7 @@ pub fn with_every_answer(question: &Question) -> Summary {
         && let Ok(solved) = solved(question)
     {
         summary.details.extend(variance(question).blocks);
-        let never = &solved.solution.values.never;
+        let [never, _] = solved.solution.values.exact_chances();
         if never.is_zero() {
             let outcome = Outcome::new("Never ends", "the game never ends", Colour::Muted);
             summary.outcomes.push(outcome.with_chance("never", never));

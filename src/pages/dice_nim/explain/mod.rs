@@ -8,7 +8,6 @@ use std::cmp::Ordering;
 use num_traits::{Signed, Zero};
 
 use crate::chance::{Dice, Simulator, generator};
-use crate::engine::Value;
 use crate::exact::{Budget, Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds, FastSimulator};
 use crate::games::nim::Last;
@@ -88,9 +87,9 @@ pub fn estimate(bet: &Bet) -> String {
 }
 
 fn fair_stake(odds: &BetOdds, last: Last, stake: &Stake) -> Answer {
-    match odds.fair_stake(last, &stake.amount) {
-        Value::Exact(amount) => Answer::custom(&amount, money(&amount, stake.currency)),
-        Value::Infinite => Answer::phrase(AnswerValue::Infinite, "∞".to_owned()),
+    match odds.fair_stake(last, &stake.amount).exact() {
+        Some(amount) => Answer::custom(amount, money(amount, stake.currency)),
+        None => Answer::phrase(AnswerValue::Infinite, "∞".to_owned()),
     }
 }
 

@@ -43,14 +43,14 @@ pub fn spread(race: &Race) -> SectionContent {
     };
     let flip = Vocabulary::of(&race.source).flip;
     let variance = Answer::quantity(&moments.variance).named("length-variance");
-    let mut blocks = vec![Block::Paragraph(match &moments.variance {
-        Value::Infinite => {
+    let mut blocks = vec![Block::Paragraph(match moments.variance.exact() {
+        None => {
             text!(
                 "A game can go on for ever, so the variance of its length is {variance}.",
                 variance
             )
         }
-        Value::Exact(value) => text!(
+        Some(value) => text!(
             "The number of {flips} in a game has a mean of {mean}, a standard deviation of \
              {deviation} and a variance of {variance}.",
             flips = flip.many,
@@ -74,9 +74,9 @@ pub fn spread(race: &Race) -> SectionContent {
             means = Text::list(means, " and ")
         )));
     }
-    let subtitle = match &moments.variance {
-        Value::Infinite => "a game can go on for ever".to_owned(),
-        Value::Exact(value) => {
+    let subtitle = match moments.variance.exact() {
+        None => "a game can go on for ever".to_owned(),
+        Some(value) => {
             let mean = Answer::quantity(&odds.length);
             let (flips, mean) = (flip.agreeing(mean.is_one()), mean.shown());
             format!("{mean} {flips}, give or take {}", square_root(value))

@@ -79,14 +79,14 @@ pub fn wait_question(race: &Race) -> Option<String> {
 fn alone(race: &Race, odds: &RaceOdds) -> Summary {
     const LONGEST_REPEATED: usize = 6;
     let wait = Answer::quantity(&odds.length);
-    let sentence = match odds.length {
-        Value::Infinite => text!("{pattern} never appears", pattern = pattern(race, 0)),
-        Value::Exact(_) if wait.shown().chars().count() > LONGEST_REPEATED => text!(
+    let sentence = match odds.length.exact() {
+        None => text!("{pattern} never appears", pattern = pattern(race, 0)),
+        Some(_) if wait.shown().chars().count() > LONGEST_REPEATED => text!(
             "That is how many {flips} {pattern} takes on average",
             flips = flips(race, &wait),
             pattern = pattern(race, 0)
         ),
-        Value::Exact(_) => text!(
+        Some(_) => text!(
             "{pattern} takes {wait} {flips} on average",
             pattern = pattern(race, 0),
             wait = wait.shown(),
@@ -110,11 +110,11 @@ fn alone(race: &Race, odds: &RaceOdds) -> Summary {
 fn contest(race: &Race, odds: &RaceOdds) -> Summary {
     let summary = chances(odds).summary(pace(odds));
     let length = Answer::quantity(&odds.length).named("length");
-    let lasts = match odds.length {
-        Value::Infinite => {
+    let lasts = match odds.length.exact() {
+        None => {
             text!("A game can go on for ever, so its mean length is {length}.", length)
         }
-        Value::Exact(_) => {
+        Some(_) => {
             text!("A game lasts {length} {flips} on average.", flips = flips(race, &length), length)
         }
     };
