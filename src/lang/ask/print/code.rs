@@ -26,6 +26,8 @@ enum Precedence {
 pub struct Code {
     text: String,
     precedence: Precedence,
+    /// About how many operations stand one within another.
+    height: usize,
 }
 
 impl Display for Code {
@@ -35,9 +37,9 @@ impl Display for Code {
 }
 
 impl Code {
-    /// A name, a count, a call, or anything else that never needs brackets.
+    /// A name, a count, or anything else that is small and never needs brackets.
     pub fn atom(text: impl Display) -> Self {
-        Self { text: text.to_string(), precedence: Precedence::Atom }
+        Self::over([], text.to_string(), Precedence::Atom)
     }
 
     pub fn number(number: &Fraction) -> Self {
@@ -46,7 +48,7 @@ impl Code {
             (true, true) => Precedence::Sign,
             (true, false) => Precedence::Atom,
         };
-        Self { text: number.to_string(), precedence }
+        Self::over([], number.to_string(), precedence)
     }
 
     pub fn text(text: &str) -> Self {
@@ -54,42 +56,51 @@ impl Code {
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {
-        let items: Vec<String> = items.into_iter().map(|item| item.text).collect();
-        Self::atom(format_args!("[{}]", items.join(", ")))
+        let items: Vec<Self> = items.into_iter().collect();
+        let texts: Vec<&str> = items.iter().map(|item| item.text.as_str()).collect();
+        Self::over(&items, format!("[{}]", texts.join(", ")), Precedence::Atom)
     }
 
     pub fn range(low: &Self, high: &Self) -> Self {
-        let [low, high] = [low, high].map(|end| end.within(Precedence::Sum));
-        Self { text: format!("{low}..{high}"), precedence: Precedence::Range }
+        let text = format!("{}..{}", low.within(Precedence::Sum), high.within(Precedence::Sum));
+        Self::over([low, high], text, Precedence::Range)
     }
 
-    pub fn copies(self, count: u64) -> Self {
+    /// A function of it.
+    pub fn call(&self, function: &str) -> Self {
+        Self::over([self], format!("{function}({self})"), Precedence::Atom)
+    }
+
+    pub fn copies(&self, count: u64) -> Self {
         let text = format!("{count} of {}", self.within(Precedence::Sign));
-        Self { text, precedence: Precedence::Product }
+        Self::over([self], text, Precedence::Product)
     }
 
     pub fn negative(&self) -> Self {
-        Self { text: format!("-{}", self.within(Precedence::Atom)), precedence: Precedence::Sign }
+        Self::over([self], format!("-{}", self.within(Precedence::Atom)), Precedence::Sign)
     }
 
     pub fn apply(&self, operator: Operator, right: &Self) -> Self {
-        let (sign, precedence, tighter) = match operator {
-            Operator::Min => return Self::atom(format_args!("min({self}, {right})")),
-            Operator::Max => return Self::atom(format_args!("max({self}, {right})")),
-            Operator::Add => ("+", Precedence::Sum, Precedence::Product),
-            Operator::Subtract => ("-", Precedence::Sum, Precedence::Product),
-            Operator::Multiply => ("*", Precedence::Product, Precedence::Sign),
-            Operator::Divide => ("/", Precedence::Product, Precedence::Sign),
-            Operator::Modulo => ("mod", Precedence::Product, Precedence::Sign),
+        let call = |function| (format!("{function}({self}, {right})"), Precedence::Atom);
+        let infix = |sign, own, tighter| {
+            (format!("{} {sign} {}", self.within(own), right.within(tighter)), own)
         };
-        let text = format!("{} {sign} {}", self.within(precedence), right.within(tighter));
-        Self { text, precedence }
+        let (text, precedence) = match operator {
+            Operator::Min => call("min"),
+            Operator::Max => call("max"),
+            Operator::Add => infix("+", Precedence::Sum, Precedence::Product),
+            Operator::Subtract => infix("-", Precedence::Sum, Precedence::Product),
+            Operator::Multiply => infix("*", Precedence::Product, Precedence::Sign),
+            Operator::Divide => infix("/", Precedence::Product, Precedence::Sign),
+            Operator::Modulo => infix("mod", Precedence::Product, Precedence::Sign),
+        };
+        Self::over([self, right], text, precedence)
     }
 
     /// A test such as `in`, `has` or `is`, with what stands on its right.
     pub fn test(&self, word: &str, right: &Self) -> Self {
-        let [left, right] = [self, right].map(|side| side.within(Precedence::Range));
-        Self { text: format!("{left} {word} {right}"), precedence: Precedence::Test }
+        let sides = [self, right].map(|side| side.within(Precedence::Range));
+        Self::over([self, right], sides.join(&format!(" {word} ")), Precedence::Test)
     }
 
     pub fn is(&self, relation: Relation, right: &Self) -> Self {
@@ -97,34 +108,51 @@ impl Code {
     }
 
     pub fn is_between(&self, low: &Self, high: &Self) -> Self {
-        let [low, own, high] = [low, self, high].map(|part| part.within(Precedence::Range));
-        Self { text: format!("{low} <= {own} <= {high}"), precedence: Precedence::Test }
+        let parts = [low, self, high];
+        let text = parts.map(|part| part.within(Precedence::Range)).join(" <= ");
+        Self::over(parts, text, Precedence::Test)
     }
 
     pub fn not(&self) -> Self {
-        Self { text: format!("not {}", self.within(Precedence::Not)), precedence: Precedence::Not }
+        Self::over([self], format!("not {}", self.within(Precedence::Not)), Precedence::Not)
     }
 
-    pub fn all(parts: Vec<Self>) -> Self {
+    pub fn all(parts: &[Self]) -> Self {
         Self::joined(parts, " and ", Precedence::And).unwrap_or_else(|| Self::atom(true))
     }
 
-    pub fn any(parts: Vec<Self>) -> Self {
+    pub fn any(parts: &[Self]) -> Self {
         Self::joined(parts, " or ", Precedence::Or).unwrap_or_else(|| Self::atom(false))
     }
 
     pub fn if_else(&self, then: &Self, otherwise: &Self) -> Self {
-        let [condition, then] = [self, then].map(|part| part.within(Precedence::Or));
-        let text = format!("if {condition} then {then} else {otherwise}");
-        Self { text, precedence: Precedence::If }
+        let [condition, first] = [self, then].map(|part| part.within(Precedence::Or));
+        let text = format!("if {condition} then {first} else {otherwise}");
+        Self::over([self, then, otherwise], text, Precedence::If)
     }
 
-    fn joined(mut parts: Vec<Self>, word: &str, precedence: Precedence) -> Option<Self> {
+    /// Whether more around it might pass the depth to which rules may be nested.
+    pub fn is_deep(&self) -> bool {
+        self.height > 24
+    }
+
+    fn over<'a>(
+        parts: impl IntoIterator<Item = &'a Self>,
+        text: String,
+        precedence: Precedence,
+    ) -> Self {
+        let height = parts.into_iter().map(|part| part.height + 1).max().unwrap_or(0);
+        Self { text, precedence, height }
+    }
+
+    fn joined(parts: &[Self], word: &str, precedence: Precedence) -> Option<Self> {
         if parts.len() < 2 {
-            return parts.pop();
+            return parts.first().cloned();
         }
-        let parts: Vec<String> = parts.iter().map(|part| part.within(precedence)).collect();
-        Some(Self { text: parts.join(word), precedence })
+        let texts: Vec<String> = parts.iter().map(|part| part.within(precedence)).collect();
+        let joined = Self::over(parts, texts.join(word), precedence);
+        // The parser builds a chain as a tree.
+        Some(Self { height: joined.height + parts.len().min(12) - 2, ..joined })
     }
 
     fn within(&self, needed: Precedence) -> String {

@@ -39,7 +39,8 @@ struct Printer<'a> {
     counting: Vec<String>,
     /// The lines that must come before the expression that is being written.
     prelude: Vec<String>,
-    named_tests: usize,
+    /// How many parts of expressions have been given a name.
+    parts: usize,
     reads_previous: bool,
     is_in_test: bool,
 }
@@ -76,7 +77,7 @@ impl Guarded {
     /// A test that is false where the number has no value.
     fn into_condition(mut self) -> Code {
         self.guards.push(self.value);
-        Code::all(self.guards)
+        Code::all(&self.guards)
     }
 }
 
@@ -90,7 +91,7 @@ impl<'a> Printer<'a> {
             counters: Vec::new(),
             counting: Vec::new(),
             prelude: Vec::new(),
-            named_tests: 0,
+            parts: 0,
             reads_previous: false,
             is_in_test: false,
         }
@@ -134,7 +135,7 @@ impl<'a> Printer<'a> {
                 let is_last = |most| self.call("size").is(Relation::Equal, &Code::atom(most));
                 let ends: Vec<Code> = until.into_iter().chain(most.map(is_last)).collect();
                 if !ends.is_empty() {
-                    closing.push(stop_if(Code::any(ends)));
+                    closing.push(stop_if(Code::any(&ends)));
                 }
                 closing.push(r#"choose move from "stop", "go on""#.to_owned());
                 closing.push(r#"if move = "stop": stop"#.to_owned());
@@ -189,10 +190,11 @@ impl<'a> Printer<'a> {
             }
             .into(),
             Condition::Not(inner) => self.condition(inner).not().into(),
-            Condition::All(parts) => Code::all(self.conditions(parts)).into(),
-            Condition::Any(parts) => Code::any(self.conditions(parts)).into(),
+            Condition::All(parts) => Code::all(&self.conditions(parts)).into(),
+            Condition::Any(parts) => Code::any(&self.conditions(parts)).into(),
         };
-        test.into_condition()
+        let test = test.into_condition();
+        if test.is_deep() { self.named("test", &test) } else { test }
     }
 
     fn conditions(&mut self, conditions: &[Condition]) -> Vec<Code> {
@@ -200,12 +202,12 @@ impl<'a> Printer<'a> {
     }
 
     fn number(&mut self, number: &Number) -> Guarded {
-        match number {
+        let number = match number {
             Number::Constant(value) => Code::number(value).into(),
             Number::Name(symbol) => self.symbols.one(*symbol).into(),
             Number::Measure(measure) => self.measure(measure),
             Number::Negative(inner) => self.number(inner).map(Code::negative),
-            Number::Abs(inner) => self.number(inner).map(|it| Code::atom(format!("abs({it})"))),
+            Number::Abs(inner) => self.number(inner).map(|inner| inner.call("abs")),
             Number::Binary(operator, sides) => {
                 let [left, right] = sides.each_ref().map(|side| self.number(side));
                 let is_not_zero = right.value.is(Relation::Unequal, &Code::atom(0));
@@ -217,7 +219,27 @@ impl<'a> Printer<'a> {
                 }
             }
             Number::If(condition, cases) => self.if_else(condition, cases),
+        };
+        let is_deep = number.guards.iter().chain([&number.value]).any(Code::is_deep);
+        if is_deep { self.set_apart(number) } else { number }
+    }
+
+    /// Gives a number a line of its own. One that may have no value is kept as a list of one or none.
+    fn set_apart(&mut self, Guarded { value, guards }: Guarded) -> Guarded {
+        if guards.is_empty() {
+            return self.named("part", &value).into();
         }
+        let perhaps = Code::all(&guards).if_else(&Code::list([value]), &Code::list([]));
+        let name = self.named("part", &perhaps);
+        let has_value = name.call("size").is(Relation::Greater, &Code::atom(0));
+        Guarded { value: name.call("first"), guards: vec![has_value] }
+    }
+
+    /// A new name for an expression.
+    fn named(&mut self, kind: &str, code: &Code) -> Code {
+        self.parts += 1;
+        self.prelude.push(format!("{kind}_{} = {code}", self.parts));
+        Code::atom(format!("{kind}_{}", self.parts))
     }
 
     fn if_else(&mut self, condition: &Condition, cases: &[Number; 2]) -> Guarded {
@@ -227,12 +249,10 @@ impl<'a> Printer<'a> {
             return condition.if_else(&then.value, &otherwise.value).into();
         }
         // The guard reads the condition too. With a name, nested ones do not double the text.
-        self.named_tests += 1;
-        let name = Code::atom(format!("test_{}", self.named_tests));
-        self.prelude.push(format!("{name} = {condition}"));
+        let name = self.named("test", &condition);
         Guarded {
             value: name.if_else(&then.value, &otherwise.value),
-            guards: vec![name.if_else(&Code::all(then.guards), &Code::all(otherwise.guards))],
+            guards: vec![name.if_else(&Code::all(&then.guards), &Code::all(&otherwise.guards))],
         }
     }
 
@@ -332,6 +352,6 @@ impl<'a> Printer<'a> {
 
     /// A function of the list of draws.
     fn call(&self, function: &str) -> Code {
-        Code::atom(format!("{function}({})", self.list))
+        self.list.call(function)
     }
 }

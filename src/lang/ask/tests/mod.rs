@@ -2,6 +2,7 @@
 
 mod cycles;
 mod generate;
+mod printed;
 
 use std::collections::BTreeMap;
 
