@@ -10,7 +10,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::binomial;
 use num_traits::{One, Zero};
 
-use super::graph::{GraphBuilder, Vertex};
+use super::graph::GraphBuilder;
 use super::{Graph, Target, Transition, Value};
 use crate::exact::{
     Budget, Equations, Fraction, LeftSide, LinearSum, RightSide, Shares, TooLarge, fraction,
@@ -111,11 +111,11 @@ impl Graph {
         budget: &mut Budget,
     ) -> Result<Shares, TooLarge> {
         let one = BigUint::one();
-        let exit = |state: usize| vec![(Vertex::Outcome(state as u32), &one, 0)];
+        let exit = |state: usize| vec![(Target::Outcome(state), &one, 0)];
         let mut rows: Vec<_> = (0..self.states()).map(exit).collect();
         for (state, Transition { target, weight, .. }) in self.each_transition() {
             if let Target::State(next) = target {
-                rows[next].push((Vertex::State(state as u32), weight, 0));
+                rows[next].push((Target::State(state), weight, 0));
             }
         }
         let mut reversed = GraphBuilder::default();
@@ -163,7 +163,7 @@ impl Arrivals {
         let (mut next_moment, mut denominator) = (BigInt::ZERO, BigInt::one());
         let (mut ranks, mut states_left) = (vec![None; graph.states()], graph.states());
         // The components of a level are independent, so they share one step up in the denominator.
-        for level in graph.components() {
+        for level in graph.levels() {
             // The numbers only grow, so the states to come will cost at least as much each.
             budget.afford(Budget::products(states_left * orders, denominator.bits(), 1))?;
             let mut solved = Vec::new();
@@ -260,7 +260,7 @@ fn solve(
     }
     let (mut places, mut wanted, mut added) = (Vec::new(), Vec::new(), LinearSum::default());
     for (rank, &state) in component.iter().enumerate() {
-        for transition @ Transition { target, weight, reward } in graph.transitions(state) {
+        for transition @ Transition { target, weight, reward, .. } in graph.transitions(state) {
             let pass_on = |sum: &mut LinearSum, order: usize, lower_orders: usize| {
                 for lower in (0..lower_orders).filter(|&lower| lower == order || reward != 0) {
                     sum.add(lower, rank, factor(transition, order, lower));

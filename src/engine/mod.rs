@@ -24,7 +24,7 @@ pub use distribution::{Distribution, Share};
 pub use explore::{Explored, Explorer};
 pub use forward::Moments;
 pub use game::{Game, PlainSimulator, Side, Step, Target, Turn};
-pub use graph::{Graph, Transition};
+pub use graph::{Components, Graph, Transition};
 pub use play::{IllegalMove, Match, Playable, Random};
 pub use solution::Solution;
 pub use strategy::{Decision, Strategy};

@@ -38,7 +38,7 @@ pub struct Solution {
 
 impl Solution {
     pub fn new(graph: Graph, payoffs: Payoffs, budget: &mut Budget) -> Result<Self, Unsolved> {
-        if graph.choices().is_empty() {
+        if !graph.has_choices() {
             let sums = Sums::of(&graph, &payoffs, Midgame::default(), budget)?;
             return Self::of_sums(graph, payoffs, sums, budget);
         }

@@ -1,10 +1,13 @@
 //! When to stop: backward induction, with policy iteration where states lead round to each other.
 
+use std::hash::Hash;
+use std::ops::Range;
+
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, Zero};
 
 use super::graph::{GraphBuilder, Vertex};
-use super::{Graph, Midgame, Payoffs, Target, Transition, Unsolved, Values};
+use super::{Explored, Graph, Midgame, Payoffs, Target, Transition, Turn, Unsolved, Values};
 use crate::exact::{Budget, Fraction, Shares, TooLarge, least_multiple};
 
 /// The choices that make the mean payoff greatest. Where both options are as good, it stops.
@@ -76,11 +79,11 @@ impl Strategy {
         let worths = Worths { by_state, denominators: vec![BigInt::one()] };
         let goes_on = vec![false; graph.states()];
         let mut induction = Induction { graph, payoffs, goes_on, worths };
-        for level in graph.components().into_iter().rev() {
+        for level in chain(graph, |_| true).levels().into_iter().rev() {
             induction.solve_level(level, budget)?;
         }
         let Induction { goes_on, worths, .. } = induction;
-        Ok(Self { chain: graph.played_by(|choice| goes_on[choice].into()), goes_on, worths })
+        Ok(Self { chain: chain(graph, |choice| goes_on[choice]), goes_on, worths })
     }
 
     pub(super) fn decision(&self, graph: &Graph, choice: usize) -> Decision {
@@ -107,16 +110,64 @@ impl Strategy {
     }
 }
 
+impl<State: Clone + Eq + Hash, Outcome> Explored<State, Outcome> {
+    /// Numbers the states of chance first, as a [`Strategy`] needs, and keeps only those.
+    pub fn with_choices_last(self) -> Self {
+        let graph = &self.graph;
+        let (mut order, choices): (Vec<usize>, Vec<usize>) =
+            (0..graph.states()).partition(|&state| graph.turn(state) == Turn::Chance);
+        let states = order.iter().map(|&state| self.states[state].clone()).collect();
+        order.extend(choices);
+        let mut numbers = vec![0; order.len()];
+        for (number, &state) in order.iter().enumerate() {
+            numbers[state] = number;
+        }
+        let mut builder = GraphBuilder::default();
+        for (number, &state) in order.iter().enumerate() {
+            let ways = graph.transitions(state).map(|way| match way.target {
+                Target::State(next) => (Vertex::row(numbers[next], false), way.weight, way.reward),
+                Target::Outcome(outcome) => (Vertex::outcome(outcome), way.weight, way.reward),
+            });
+            builder.open(graph.turn(state));
+            builder.fill(number, ways, graph.total(state));
+        }
+        Self { graph: builder.finish(graph.outcomes()), states, outcomes: self.outcomes }
+    }
+}
+
+impl Graph {
+    /// The states in which the player moves, once they are [last](Explored::with_choices_last).
+    pub fn choices(&self) -> Range<usize> {
+        let first = (0..self.states()).find(|&state| self.turn(state) != Turn::Chance);
+        first.unwrap_or(self.states())..self.states()
+    }
+}
+
+/// The states of chance, when the player goes on at just these choices.
+fn chain(graph: &Graph, goes_on: impl Fn(usize) -> bool) -> Graph {
+    let mut builder = GraphBuilder::default();
+    for state in 0..graph.choices().start {
+        let ways = offers(graph, state).map(|offer| match offer.onward {
+            Some((choice, next)) if goes_on(choice) => {
+                (Target::State(next), offer.weight, offer.reward)
+            }
+            _ => (Target::Outcome(offer.outcome), offer.weight, offer.reward),
+        });
+        builder.push_state(ways, graph.total(state));
+    }
+    builder.finish(graph.outcomes())
+}
+
 /// The outcome of stopping at a choice, and the state that going on leads to.
 fn options(graph: &Graph, choice: usize) -> (usize, usize) {
-    match graph.two_options(choice) {
-        Some([Vertex::Outcome(outcome), Vertex::State(next)]) => (outcome as usize, next as usize),
+    match [0, 1].map(|place| graph.transition(choice, place).target) {
+        [Target::Outcome(outcome), Target::State(next)] => (outcome, next),
         _ => unreachable!("a choice is between stopping and going on"),
     }
 }
 
 fn offers(graph: &Graph, state: usize) -> impl ExactSizeIterator<Item = Offer<'_>> + Clone {
-    graph.transitions(state).map(|Transition { target, weight, reward }| match target {
+    graph.transitions(state).map(|Transition { target, weight, reward, .. }| match target {
         Target::Outcome(outcome) => Offer { weight, reward, outcome, onward: None },
         Target::State(choice) => {
             let (outcome, next) = options(graph, choice);
@@ -201,8 +252,9 @@ impl<'a> Induction<'a> {
             let (mut chain, mut gains) = (GraphBuilder::default(), Vec::new());
             for &state in component {
                 let Evaluation { gain, within } = self.evaluate(state, component, budget)?;
-                let ways =
-                    within.into_iter().map(|(rank, weight)| (Vertex::State(rank), weight, 0));
+                let ways = within
+                    .into_iter()
+                    .map(|(rank, weight)| (Target::State(rank as usize), weight, 0));
                 chain.push_state(ways, graph.total(state));
                 gains.push(gain);
             }

@@ -47,7 +47,7 @@ impl<W: Weight> Walks<W> {
             let (first, mut reach) = (moves.len(), (usize::MAX, 0));
             for transition in graph.transitions(state) {
                 let place = graph.place(transition.target);
-                let factor = Self::factor(graph, state, transition)?;
+                let factor = Self::factor(transition)?;
                 growths[place] = factor.weight.saturating_add(growths[place]);
                 if place < graph.states() {
                     reach = (reach.0.min(place), reach.1.max(place + 1));
@@ -71,15 +71,12 @@ impl<W: Weight> Walks<W> {
         Ok(Self { moves, exits, growths, now, before, occupied: start..start + 1, radix })
     }
 
-    fn factor(graph: &Graph, state: usize, transition: Transition) -> Result<Factor, TooLarge> {
-        let Transition { weight, reward, .. } = transition;
+    fn factor(Transition { weight, chance, reward, .. }: Transition) -> Result<Factor, TooLarge> {
         if W::IS_WHOLE {
             let weight = weight.to_u64().ok_or(TooLarge::Weights)?;
             return Ok(Factor { weight, reward, ..Factor::ONE });
         }
-        let [weight, total] =
-            [weight, graph.total(state)].map(|whole| whole.to_f64().unwrap_or(f64::INFINITY));
-        Ok(Factor { weight: 0, chance: weight / total, reward })
+        Ok(Factor { weight: 0, chance: chance.middle(), reward })
     }
 
     pub fn step(&mut self) {
@@ -118,7 +115,7 @@ impl<W: Weight> Walks<W> {
         for state in self.occupied.clone().filter(|&state| !self.now[state].is_empty()) {
             for transition in last_step.transitions(state) {
                 let walks = &mut ended[last_step.place(transition.target) - last_step.states()];
-                walks.add(&self.now[state], Self::factor(last_step, state, transition)?);
+                walks.add(&self.now[state], Self::factor(transition)?);
                 walks.carry(self.radix);
             }
         }

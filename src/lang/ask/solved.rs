@@ -79,8 +79,10 @@ impl AskRules {
         let (memory, budget) = (from.memory.clone(), &mut Budget::new(effort.exploring));
         if self.stop == Stop::Best {
             let start = Juncture { memory, offer: None };
+            // Each draw may be followed by two options.
+            let (game, budget) = (Stopping(self), &mut Budget::new(3.0 * effort.exploring));
             let Explored { graph, states, outcomes } =
-                self.explorer(&Stopping(self), start).without_merging().explore(budget)?;
+                self.explorer(&game, start).without_merging().explore(budget)?.with_choices_last();
             let states = states.into_iter().map(|juncture| juncture.memory).collect();
             return Ok(Explored { graph, states, outcomes });
         }

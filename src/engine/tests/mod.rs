@@ -1,5 +1,7 @@
 //! The engine on games that no page has, against elimination on fractions and known answers.
 
+mod explore;
+
 use std::collections::BTreeMap;
 
 use num_bigint::{BigInt, BigUint};
@@ -10,8 +12,8 @@ use proptest::prelude::*;
 
 use super::forward::{Absorption, Arrivals};
 use super::{
-    Explorer, Game, Graph, Payoff, Payoffs, PlainSimulator, Solution, Step, Target, Turn, Value,
-    Walks,
+    Explorer, Game, Graph, Payoff, Payoffs, PlainSimulator, Side, Solution, Step, Target, Turn,
+    Value, Walks,
 };
 use crate::chance::{Generator, Run, Urn};
 use crate::exact::{Budget, Count, Fraction, Spread, TooLarge, fraction, primes};
@@ -223,7 +225,7 @@ proptest! {
             let payoffs = Payoffs::new(worths.clone().map(Payoff::Worth).into(), Fraction::one(), budget);
             Solution::new(graph, payoffs.unwrap(), budget).unwrap()
         };
-        let solution = solve(Graph::of(&game));
+        let solution = solve(Explorer::new(&game, 0).explore(&mut Budget::unlimited()).unwrap().with_choices_last().graph);
         prop_assert_eq!(solution.values.exact_mean(), best.as_ref());
         prop_assert_eq!(&solve(solution.chain().clone()).values, &solution.values);
     }
