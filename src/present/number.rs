@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
-use crate::exact::Fraction;
+use crate::exact::{Fraction, Rounded, fraction};
 use crate::link::values::Stake;
 
 pub use crate::link::values::grouped;
@@ -42,6 +42,13 @@ impl Decimal {
                 rounded => rounded,
             },
         }
+    }
+
+    /// Proved digits, all of them, times a `scale` that is a power of ten.
+    pub fn proved(digits: &Rounded, scale: u32) -> Self {
+        // A little more, far beyond the last digit, keeps any zeros at the end and the mark.
+        let nudged = digits.fraction() * (Fraction::one() + fraction(1, 10u64.pow(19)));
+        Self::significant(&(nudged * BigInt::from(scale)), digits.digits() as u32)
     }
 
     /// A chance as a percentage: to so many places, or three digits if it is under 1%.
@@ -156,6 +163,11 @@ pub fn percent(chance: &Fraction) -> String {
     }
 }
 
+/// A proved chance as a percentage, with all of its digits: `≈ 53.0593%`.
+pub fn proved_percent(chance: &Rounded) -> String {
+    format!("{}%", Decimal::proved(chance, 100))
+}
+
 /// A chance that is known only as a float, with the digits of [`percent`] and always marked `≈`.
 pub fn approximate_percent(chance: f64) -> String {
     format!("≈\u{A0}{}%", Decimal::percent_to(&float_as_fraction(chance), 2).unmarked())
@@ -175,6 +187,13 @@ pub fn is_short(value: &Fraction) -> bool {
 /// A count or a mean, marked if it is rounded.
 pub fn quantity(value: &Fraction) -> String {
     Decimal::quantity(value).to_string()
+}
+
+/// A number with nothing lost, as it could be typed: `1024`, `-0.05` or `1/3`.
+pub fn in_full(value: &Fraction) -> String {
+    const MOST_PLACES: u32 = 20;
+    let decimal = Decimal::to_places(value, MOST_PLACES);
+    if decimal.is_exact { decimal.plain() } else { value.to_string() }
 }
 
 /// Exact if the root is a fraction, and otherwise marked and to four digits.
@@ -241,7 +260,6 @@ pub fn money(amount: &Fraction, currency: char) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::fraction;
 
     fn spaced(text: &str) -> String {
         text.replace('\u{A0}', " ")

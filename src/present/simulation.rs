@@ -2,7 +2,9 @@
 
 use super::binomial::{confidence_interval, usual_counts};
 use super::chart::{Drawing, Paint, Plot, Scale, Units};
-use super::document::{Answer, Block, Chart, Colour, Outcome, Span, Table, Text, text};
+use super::document::{
+    Answer, AnswerValue, Block, Chart, Colour, Outcome, Span, Table, Text, text,
+};
 use super::number::{
     Decimal, float_as_fraction, grouped, percent, percent_to_places, places_for, roughly, rounded,
 };
@@ -51,6 +53,11 @@ pub fn share_and_interval(wins: u64, losses: u64, unknown: u64) -> [String; 3] {
     })
 }
 
+fn value_is(known: Answer) -> Text {
+    let kind = if matches!(known.value, AnswerValue::Proved(_)) { "proved" } else { "exact" };
+    text!("The {kind} value is {known}", known)
+}
+
 /// What a simulation of a chance found.
 pub fn found_share(total: &Sample, exact: Option<Answer>) -> Text {
     // Beside an exact answer, the games that cannot end are no part of the question.
@@ -62,7 +69,7 @@ pub fn found_share(total: &Sample, exact: Option<Answer>) -> Text {
         games = GAME.counted(total.counted),
         share = Span::strong(&share),
     );
-    Text::sentences([found, exact.map(|exact| text!("The exact value is {exact}.", exact)).into()])
+    Text::sentences([found, exact.map(|exact| text!("{is}.", is = value_is(exact))).into()])
 }
 
 /// What a simulation of a mean found. Its margin comes from the exact deviation or not at all, since
@@ -90,7 +97,7 @@ pub fn found_mean(mean: f64, games: u64, exact: Option<Answer>, deviation: Optio
     });
     Text::sentences([
         text!("Over {games}, the mean was {mean}.", mean = Span::strong(&shown)),
-        exact.map(|exact| text!("The exact value is {exact}{luck}.", exact, luck)).into(),
+        exact.map(|exact| text!("{is}{luck}.", is = value_is(exact), luck)).into(),
     ])
 }
 

@@ -6,8 +6,9 @@ use std::fmt;
 use num_traits::{One, ToPrimitive};
 
 use super::dice::number;
-use super::number::{grouped, percent, quantity};
+use super::number::{grouped, percent, proved_percent, quantity};
 use crate::chance::{Dice, Die, End, Part, Pool, Sign, Source, SourceKind, Symbol};
+use crate::engine::Value;
 use crate::exact::Fraction;
 use crate::link::values::write_source;
 
@@ -31,6 +32,7 @@ pub struct Noun {
 }
 
 pub const GAME: Noun = Noun::new("game", "games");
+pub const STATE: Noun = Noun::new("state", "states");
 
 impl Noun {
     pub const fn new(one: &'static str, many: &'static str) -> Self {
@@ -86,6 +88,15 @@ pub fn how_often(chance: &Fraction, noun: Noun) -> String {
         }
         (Some(times), Some(out_of @ ..1_000)) => format!("{} in {out_of}", noun.counted(times)),
         _ => format!("{} of {}", percent(chance), noun.many),
+    }
+}
+
+/// The same for a chance that may be only proved: `≈ 53.0593% of games`.
+pub fn how_often_known(chance: &Value, noun: Noun) -> String {
+    match chance {
+        Value::Exact(chance) => how_often(chance, noun),
+        Value::Proved(chance) => format!("{} of {}", proved_percent(chance), noun.many),
+        Value::Infinite => unreachable!("a chance is finite"),
     }
 }
 

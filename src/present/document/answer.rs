@@ -1,4 +1,4 @@
-//! An exact value within a document, and the ways to show it.
+//! An exact or proved value within a document, and the ways to show it.
 
 use std::fmt;
 
@@ -7,10 +7,10 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Value;
-use crate::exact::{Fraction, approximate};
-use crate::present::number::{Decimal, is_short, percent, quantity};
+use crate::exact::{Fraction, Rounded, approximate};
+use crate::present::number::{Decimal, is_short, percent, proved_percent, quantity};
 
-/// An exact value, and the way to shorten it for the page.
+/// An exact or proved value, and the way to shorten it for the page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Answer {
     /// Its `data-answer` name. A page gives each name to one answer only.
@@ -21,10 +21,12 @@ pub struct Answer {
     pub spoils: bool,
 }
 
-/// What an answer holds. It displays in full: `7/8`, `infinite`, `HH,TH`.
+/// What an answer holds. It displays in full: `7/8`, `0.530593`, `infinite`, `HH,TH`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum AnswerValue {
     Number(Fraction),
+    /// Digits that sound bounds pin down. They are always shown in full, and marked `≈`.
+    Proved(Rounded),
     Infinite,
     Words(String),
 }
@@ -46,17 +48,17 @@ impl Answer {
     }
 
     /// `7/8`, or a percentage where the fraction is long.
-    pub fn chance(chance: &Fraction) -> Self {
+    pub fn chance(chance: impl Into<AnswerValue>) -> Self {
         Self::new(chance, Style::Chance)
     }
 
     /// `2/3 ≈ 66.67%`, or only the percentage where the fraction is long or whole.
-    pub fn chance_and_percent(chance: &Fraction) -> Self {
+    pub fn chance_and_percent(chance: impl Into<AnswerValue>) -> Self {
         Self::new(chance, Style::ChanceAndPercent)
     }
 
     /// Always a percentage.
-    pub fn percent(chance: &Fraction) -> Self {
+    pub fn percent(chance: impl Into<AnswerValue>) -> Self {
         Self::new(chance, Style::Percent)
     }
 
@@ -95,10 +97,11 @@ impl Answer {
         Self { spoils: false, ..self }
     }
 
-    /// The number, if it is shown as one.
+    /// The exact number, if it is shown as one.
     pub fn figure(&self) -> Option<&Fraction> {
         match (&self.value, &self.style) {
-            (AnswerValue::Infinite | AnswerValue::Words(_), _) | (_, Style::Phrase(_)) => None,
+            (AnswerValue::Proved(_) | AnswerValue::Infinite | AnswerValue::Words(_), _)
+            | (_, Style::Phrase(_)) => None,
             (AnswerValue::Number(number), _) => Some(number),
         }
     }
@@ -111,9 +114,12 @@ impl Answer {
         self.figure().is_some_and(One::is_one)
     }
 
-    /// The value for drawing, or 0 if it is not a figure.
+    /// The value for drawing, or 0 if it is not a number.
     pub fn float(&self) -> f64 {
-        self.figure().map_or(0.0, approximate)
+        match &self.value {
+            AnswerValue::Proved(digits) => approximate(&digits.fraction()),
+            _ => self.figure().map_or(0.0, approximate),
+        }
     }
 
     /// As many digits of the figure as a spreadsheet keeps.
@@ -131,7 +137,13 @@ impl Answer {
     pub fn shown(&self) -> String {
         match (&self.style, self.figure()) {
             (Style::Custom(shown) | Style::Phrase(shown), _) => shown.clone(),
-            (_, None) => self.value.to_string(),
+            (style, None) => match (&self.value, style) {
+                (AnswerValue::Proved(digits), Style::Quantity) => {
+                    Decimal::proved(digits, 1).to_string()
+                }
+                (AnswerValue::Proved(digits), _) => proved_percent(digits),
+                (value, _) => value.to_string(),
+            },
             (Style::Chance, Some(chance)) if is_short(chance) => chance.to_string(),
             (Style::ChanceAndPercent, Some(chance)) if is_short(chance) && !chance.is_integer() => {
                 format!("{chance}\u{A0}{}", Self::percent(chance).equated('\u{A0}'))
@@ -170,8 +182,11 @@ impl Answer {
 impl AnswerValue {
     /// As many digits of a number as a spreadsheet keeps.
     pub fn decimal(&self) -> Option<Decimal> {
-        let Self::Number(number) = self else { return None };
-        Some(Decimal::significant(number, Decimal::SPREADSHEET_DIGITS))
+        match self {
+            Self::Number(number) => Some(Decimal::significant(number, Decimal::SPREADSHEET_DIGITS)),
+            Self::Proved(digits) => Some(Decimal::proved(digits, 1)),
+            Self::Infinite | Self::Words(_) => None,
+        }
     }
 }
 
@@ -183,7 +198,11 @@ impl From<&Fraction> for AnswerValue {
 
 impl From<&Value> for AnswerValue {
     fn from(value: &Value) -> Self {
-        value.exact().map_or(Self::Infinite, Self::from)
+        match value {
+            Value::Exact(number) => number.into(),
+            Value::Proved(digits) => Self::Proved(*digits),
+            Value::Infinite => Self::Infinite,
+        }
     }
 }
 
@@ -197,6 +216,7 @@ impl fmt::Display for AnswerValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => number.fmt(f),
+            Self::Proved(digits) => digits.fmt(f),
             Self::Infinite => f.write_str("infinite"),
             Self::Words(words) => f.write_str(words),
         }
@@ -206,7 +226,15 @@ impl fmt::Display for AnswerValue {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::exact::fraction;
+    use crate::exact::{Interval, fraction};
+
+    #[test]
+    fn a_proved_value_is_marked_and_keeps_every_digit() {
+        let value = Value::proved(Interval::new(0.031_249_99, 0.031_25)).unwrap();
+        let [chance, mean] = [Answer::chance(&value), Answer::quantity(&value)];
+        assert_eq!([chance.shown(), mean.shown()], ["≈\u{A0}3.12500%", "≈\u{A0}0.0312500"]);
+        assert_eq!((chance.value.to_string(), chance.figure()), ("0.0312500".to_owned(), None));
+    }
 
     #[test]
     fn copies_in_three_forms() {
