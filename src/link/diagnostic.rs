@@ -91,6 +91,29 @@ impl Diagnostic {
         Mistake(self.message).in_field(key)
     }
 
+    /// The message and, under it, the numbered line of `text` at fault, with carets under the words.
+    pub fn render(&self, text: &str) -> String {
+        /// The most characters that are shown before the words, of them, and after them.
+        const MOST: usize = 60;
+        let Some(span) = self.span.as_ref().filter(|&span| text.get(span.clone()).is_some()) else {
+            return self.message.clone();
+        };
+        let is_line_end = |character| matches!(character, '\n' | '\r');
+        let start = text[..span.start].rfind(is_line_end).map_or(0, |end| end + 1);
+        let end = text[start..].find(is_line_end).map_or(text.len(), |length| start + length);
+        let number = 1 + text[..start].replace("\r\n", "\n").matches(is_line_end).count();
+
+        let reversed = |part: &str| part.chars().rev().collect::<String>();
+        let before = reversed(&shortened(&reversed(&text[start..span.start]), MOST));
+        let words = shortened(&text[span.start..span.end.min(end)], MOST);
+        let after = shortened(&text[span.end.min(end)..end], MOST);
+        let line = format!("{before}{words}{after}").replace(char::is_control, " ");
+        let margin = " ".repeat(number.to_string().len());
+        let indent = " ".repeat(before.chars().count());
+        let carets = "^".repeat(words.chars().count().max(1));
+        format!("{self}\n{number} | {}\n{margin} | {indent}{carets}", line.trim_end())
+    }
+
     /// Rules out handing the text to another reader.
     pub fn into_final(self) -> Self {
         Self { is_final: true, ..self }
@@ -107,5 +130,18 @@ pub fn shortened(text: &str, longest: usize) -> String {
     match text.char_indices().nth(longest) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn shows_the_line_at_fault_with_carets() {
+        let text = "x = 1\r\n\ty = “é” + z\nfind y";
+        let start = text.find('“').unwrap();
+        let shown = diagnose!("No.").at(start..start + "“é”".len()).render(text);
+        assert_eq!(shown, "No.\n2 |  y = “é” + z\n  |      ^^^");
+        assert_eq!(diagnose!("No.").at(4..20).render(text), "No.\n1 | x = 1\n  |     ^");
+        assert_eq!(diagnose!("No.").render(text), "No.");
     }
 }
