@@ -24,6 +24,8 @@ pub struct Script {
     pub winner: Option<Expr>,
     /// Read at the end. The answer to each is this, and all that it has [earned](Action::Earn).
     pub questions: Vec<Expr>,
+    /// The question, by its place, that one player aims at and another opposes.
+    pub contested: Option<usize>,
     /// With `take turns`, the slot that holds the player to move, from 1.
     pub mover: Option<Slot>,
     /// The values that it treats alike. Only the last reduction looks for them.

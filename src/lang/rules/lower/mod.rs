@@ -8,10 +8,10 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 
-use super::Rules;
 use super::syntax::{
     Command, Decision, Line, Name, Place, Repetition, Shape, Term, Variable, Verdict, lines_in,
 };
+use super::{Aim, Rules};
 use crate::exact::Fraction;
 use crate::lang::amount::{Operator, Relation};
 use crate::lang::datum::Datum;
@@ -88,6 +88,8 @@ impl Lowering<'_> {
         } else {
             self.lines(&rules.body);
         }
+        let aim = rules.questions.iter().position(|question| question.aim != Aim::Find);
+        self.script.contested = aim.filter(|_| rules.seats() > 1);
         self.script.winner = self.winner.map(|winner| Expr::load(winner, span));
         self.script.questions =
             self.operands(rules.questions.iter().map(|question| &question.term));
