@@ -75,7 +75,7 @@ impl Event {
 impl Program {
     pub fn new(script: Script) -> Self {
         let texts = texts_of(&script);
-        let Script { names, body, winner, questions, mover, symmetry } = script;
+        let Script { names, body, winner, questions, mover, symmetry, .. } = script;
         let start = Pause::new(Event::Start, Span::default(), 0);
         let (instructions, pauses) = (Vec::new(), vec![start]);
         let mut program =
