@@ -136,7 +136,8 @@ impl<'a, G: Game> Sampler<'a, G> {
         if moves.len() > most_moves {
             return;
         }
-        let (total, mut so_far) = (moves.iter().map(|(_, weight)| weight).sum::<BigUint>(), BigUint::ZERO);
+        let (total, mut so_far) =
+            (moves.iter().map(|(_, weight)| weight).sum::<BigUint>(), BigUint::ZERO);
         let start = self.entries.len() as u32;
         for (label, weight) in moves {
             so_far += weight;
@@ -150,7 +151,9 @@ impl<'a, G: Game> Sampler<'a, G> {
     fn follow(&mut self, state: &G::State, label: G::Label) -> (Target<u32, u32>, i64) {
         let Step { next, reward } = self.game.play(state, label);
         let next = match next {
-            Target::Outcome(outcome) => Target::Outcome(self.outcomes.insert_full(outcome).0 as u32),
+            Target::Outcome(outcome) => {
+                Target::Outcome(self.outcomes.insert_full(outcome).0 as u32)
+            }
             Target::State(next) => {
                 let (number, _) = self.states.insert_full(self.game.canonical(next));
                 self.rows.resize(self.states.len(), Row::Met(0));

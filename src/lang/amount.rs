@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::ops::{Add, Mul, Neg, Sub};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -17,7 +17,7 @@ use crate::exact::{Fraction, approximate};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Amount {
     Whole(i64),
-    Other(Rc<Fraction>),
+    Other(Arc<Fraction>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -222,7 +222,7 @@ impl From<Fraction> for Amount {
     fn from(value: Fraction) -> Self {
         match value.numer().to_i64().filter(|_| value.is_integer()) {
             Some(whole) => Self::Whole(whole),
-            None => Self::Other(Rc::new(value)),
+            None => Self::Other(Arc::new(value)),
         }
     }
 }

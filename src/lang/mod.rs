@@ -15,6 +15,7 @@ pub mod program;
 pub mod reduce;
 pub mod rules;
 pub mod script;
+pub mod simulate;
 pub mod symmetry;
 #[cfg(test)]
 pub mod testing;

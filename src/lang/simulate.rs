@@ -122,7 +122,12 @@ impl Table {
             (None, _) => (0, vec![0]),
             (Some(earner), None) => {
                 let amounts = machine.earnings(earner).into_iter();
-                (earner, amounts.map(|amount| Datum::Number(amount).as_whole()).collect::<Option<_>>()?)
+                (
+                    earner,
+                    amounts
+                        .map(|amount| Datum::Number(amount).as_whole())
+                        .collect::<Option<_>>()?,
+                )
             }
             (Some(_), Some(_)) => return None,
         };
@@ -138,9 +143,10 @@ impl FloatEnding {
             condition => f64::from(*condition == Datum::Truth(true)),
         };
         match ending {
-            Ending::Over(finish) => {
-                Self::Over { winner: finish.winner, answers: finish.answers.iter().map(value).collect() }
-            }
+            Ending::Over(finish) => Self::Over {
+                winner: finish.winner,
+                answers: finish.answers.iter().map(value).collect(),
+            },
             Ending::Excluded => Self::Excluded,
             Ending::Fault(_) => Self::Fault,
         }
@@ -149,7 +155,11 @@ impl FloatEnding {
 
 impl Recorder {
     fn new(questions: usize) -> Self {
-        Self { played: Played::default(), winners: Vec::new(), sums: vec![(None, 0.0, 0.0); questions] }
+        Self {
+            played: Played::default(),
+            winners: Vec::new(),
+            sums: vec![(None, 0.0, 0.0); questions],
+        }
     }
 
     #[inline]
@@ -164,7 +174,9 @@ impl Recorder {
                     self.winners.resize(winner + 1, 0);
                 }
                 self.winners[*winner] += 1;
-                for (((first, sum, squares), answer), earned) in self.sums.iter_mut().zip(answers).zip(earned) {
+                for (((first, sum, squares), answer), earned) in
+                    self.sums.iter_mut().zip(answers).zip(earned)
+                {
                     let distance = answer + earned - *first.get_or_insert(answer + earned);
                     *sum += distance;
                     *squares += distance * distance;
@@ -175,7 +187,10 @@ impl Recorder {
 
     fn finish(self) -> Played {
         let Self { mut played, winners, sums } = self;
-        winners.iter().enumerate().for_each(|(winner, &games)| played.winners.record(winner, games));
+        winners
+            .iter()
+            .enumerate()
+            .for_each(|(winner, &games)| played.winners.record(winner, games));
         let Played { games, unended, faults, .. } = played;
         let counted = played.winners.games();
         let sample = |(first, sum, squares): (Option<f64>, f64, f64)| Sample {

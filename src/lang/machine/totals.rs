@@ -81,9 +81,9 @@ impl DicePool {
             return None;
         }
         let die = Die::Custom(self.faces.items().map(small).collect::<Option<_>>()?);
-        let dice = Dice::from(Pool { count: self.count as u32, die, keep: self.keep });
-        budget.spend(dice.counting_cost()).ok()?;
-        Some(dice.totals().possible().map(|(total, ways)| (total, ways.clone())).collect())
+        let roll = Dice::from(Pool { count: self.count as u32, die, keep: self.keep });
+        budget.spend(roll.counting_cost()).ok()?;
+        Some(roll.totals().possible().map(|(total, ways)| (total, ways.clone())).collect())
     }
 }
 
