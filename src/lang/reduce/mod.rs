@@ -2,15 +2,20 @@
 
 mod analysis;
 mod constants;
+mod lists;
 mod symmetry;
 mod unused;
 
 use self::constants::fold_constants;
+use self::lists::{sort_handfuls, track_lists};
 use self::symmetry::find_symmetry;
 use self::unused::drop_unused;
 use super::script::Script;
 
 pub fn reduce(mut script: Script) -> Script {
+    simplify(&mut script);
+    track_lists(&mut script);
+    sort_handfuls(&mut script);
     simplify(&mut script);
     script.symmetry = find_symmetry(&script);
     script

@@ -1,0 +1,107 @@
+//! Takes a throw of very many handfuls one item at a time.
+
+use std::mem;
+
+use super::code::Code;
+use super::plan::Plan;
+use crate::lang::amount::{Operator, Relation};
+use crate::lang::datum::{Datum, List};
+use crate::lang::fault::Limit;
+use crate::lang::function::Function;
+use crate::lang::reduce::analysis::{Facts, Possible};
+use crate::lang::script::{Action, Chance, Expr, LoopLabel, Script, Slot, Statement, rewrite};
+
+/// Up to this many handfuls cost less as the moves of one throw than as the states of a loop.
+pub const FEW_HANDFULS: f64 = 2_000.0;
+
+/// Makes a loop of each throw with more than `few` handfuls whose list is not stored, and says
+/// whether there was any. No tracker of such a list reads its order, so it need not be sorted.
+pub fn one_at_a_time(script: &mut Script, plan: &Plan, few: f64) -> bool {
+    let first_label = script.unused_label();
+    let (mut body, mut label) = (mem::take(&mut script.body), first_label);
+    rewrite(&mut body, &mut |statement| match &statement.action {
+        Action::Throw(list, chance)
+            if plan.is_tracked(*list)
+                && handfuls(chance, &plan.reader.facts).is_some_and(|handfuls| handfuls > few) =>
+        {
+            let block = as_loop(script, *list, chance, label, Code(statement.span));
+            label.0 += 1;
+            block
+        }
+        _ => vec![statement],
+    });
+    script.body = body;
+    label != first_label
+}
+
+/// About how many handfuls a throw of several items may have, unless it is surely past the limit.
+fn handfuls(chance: &Chance, facts: &Facts) -> Option<f64> {
+    let (count, different) = match chance {
+        Chance::Roll { count, faces } => match faces.as_constant().and_then(Datum::as_list) {
+            Some(faces) => (count, faces.sorted().runs().len() as f64),
+            None => (count, different_items(&facts.possible(faces))),
+        },
+        Chance::Draw { urn, count: Some(count) } => (count, different_items(facts.slot(*urn))),
+        _ => return None,
+    };
+    let (count, limit) = (facts.interval(count)?, Limit::THROWS as f64);
+    if count.low.finite().is_some_and(|least| least.approximate() > limit) {
+        return None;
+    }
+    let most = count.high.finite().map_or(limit, |most| most.approximate().min(limit));
+    Some((1..=most as u32).map(f64::from).map(|items| (different + items - 1.0) / items).product())
+}
+
+fn different_items(list: &Possible) -> f64 {
+    /// As many as in a pack of cards.
+    const GUESS: f64 = 52.0;
+    match list.items() {
+        Possible::Among(items) => items.len() as f64,
+        Possible::Number(items) if items.is_whole => {
+            match (items.low.finite(), items.high.finite()) {
+                (Some(low), Some(high)) => high.approximate() - low.approximate() + 1.0,
+                _ => GUESS,
+            }
+        }
+        _ => GUESS,
+    }
+}
+
+fn as_loop(
+    script: &mut Script,
+    list: Slot,
+    chance: &Chance,
+    label: LoopLabel,
+    code: Code,
+) -> Vec<Statement> {
+    let name = script.names[list.0].clone();
+    let [left, item, source, unread] = ["to go", "one", "source", "check"]
+        .map(|remark| script.add_slot(format!("{name} ({remark})")));
+    let zeros = |count: Expr| Code(count.span).call(Function::Copies, [count, code.count(0)]);
+    let counted =
+        |count: &Expr| code.assign(left, code.call(Function::Size, [zeros(count.clone())]));
+    // Before any item is taken, these meet each fault that the whole throw would.
+    let (mut block, single) = match chance {
+        Chance::Roll { count, faces } => {
+            let check = code.assign(unread, code.call(Function::First, [code.load(source)]));
+            let block = vec![counted(count), code.assign(source, faces.clone()), check];
+            (block, Chance::Pick(code.load(source)))
+        }
+        &Chance::Draw { urn, count: Some(ref count) } => {
+            let held = zeros(code.call(Function::Size, [code.load(urn)]));
+            let check = code.assign(unread, code.call(Function::Lowest, [held, code.load(left)]));
+            (vec![counted(count), check], Chance::Draw { urn, count: None })
+        }
+        _ => unreachable!("only these have handfuls"),
+    };
+    let is_done = code.compare(code.load(left), Relation::Equal, code.count(0));
+    let round = vec![
+        code.when(is_done, [Action::Break(label).at(code.0)]),
+        code.update(left, Operator::Subtract, code.count(1)),
+        Action::Throw(item, single).at(code.0),
+        code.assign(list, code.call(Function::Append, [code.load(list), code.load(item)])),
+    ];
+    block.push(code.assign(list, code.constant(List::default())));
+    block.push(Action::Loop(label, round).at(code.0));
+    block
+}
