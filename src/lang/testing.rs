@@ -10,6 +10,7 @@ use super::amount::{Amount, Operator};
 use super::datum::Datum;
 use super::machine::{Ending, Finish, Machine};
 use super::program::Program;
+use super::rules::Rules;
 use super::script::Script;
 use crate::engine::{Game, Step, Target};
 use crate::exact::{Fraction, fraction};
@@ -23,6 +24,12 @@ pub enum Played {
     Fault,
     /// It had not ended after the moves that were allowed.
     Unfinished,
+}
+
+/// Some rules, lowered and not reduced. They are not checked, so their faults are met in play.
+pub fn script(text: &str) -> Script {
+    let rules = Rules::parse(text).unwrap_or_else(|error| panic!("{error:?} in:\n{text}"));
+    rules.lower(&rules.defaults()).unwrap()
 }
 
 pub fn machine(script: Script) -> Machine {

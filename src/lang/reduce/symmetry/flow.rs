@@ -370,6 +370,12 @@ impl<'a> Flow<'a> {
     fn measured(&mut self, function: &Function, list: Node, rest: &[Operand<'a>]) -> Option<Node> {
         match (function, rest) {
             (Function::Sort, []) => return Some(self.sorted(list)),
+            (Function::Capped, most) => {
+                self.told_apart(most);
+                let items = self.items(list);
+                self.note(items, Use::Equated);
+                return Some(self.sorted(list));
+            }
             (Function::First | Function::Last | Function::Index, place) => {
                 self.told_apart(place);
                 return Some(self.read_order(list));
