@@ -45,7 +45,7 @@ impl Graph {
         Ok(Absorption {
             chances: chances.collect::<Result<_, _>>()?,
             mean_reward: if never.is_zero() {
-                share(&ends.next_moment)?.into()
+                share(&ends.next_moment.clone().unwrap_or_default())?.into()
             } else {
                 Value::Infinite
             },
@@ -60,7 +60,11 @@ impl Graph {
         });
         let (whole, mean) = (&ends.denominator, ends.moment(1));
         let variance = if ends.moment(0) == *whole {
-            fraction(&ends.next_moment * whole - &mean * &mean, whole * whole).into()
+            fraction(
+                ends.next_moment.clone().unwrap_or_default() * whole - &mean * &mean,
+                whole * whole,
+            )
+            .into()
         } else {
             Value::Infinite
         };
@@ -133,8 +137,11 @@ impl Graph {
 pub(super) struct Arrivals {
     /// For each outcome, the moments of the walks that end there, from order 0: their chance.
     pub by_outcome: Vec<Vec<BigInt>>,
-    /// The moment of the next order over all walks, if all end. It takes no further solve.
-    pub next_moment: BigInt,
+    /// How many of those were worked out.
+    pub orders: usize,
+    /// The moment of the next order over all walks, which is right if all end. It takes no
+    /// further solve, unless there is a deadline.
+    pub next_moment: Option<BigInt>,
     pub denominator: BigInt,
 }
 
@@ -147,6 +154,13 @@ impl Arrivals {
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
         Self::new(graph, [(state, BigInt::one())], orders, budget)
+    }
+
+    /// Walks with no rewards that all end, by the weight of those that meet each outcome.
+    pub fn of_ways(ways: Vec<BigInt>) -> Self {
+        let denominator = ways.iter().sum();
+        let by_outcome = ways.into_iter().map(|weight| vec![weight]).collect();
+        Self { by_outcome, orders: 1, next_moment: Some(BigInt::ZERO), denominator }
     }
 
     /// Each of the `entries` is a state, with the weight of the walks that start there.
@@ -191,7 +205,7 @@ impl Arrivals {
         }
         let outcomes = graph.states()..graph.states() + graph.outcomes();
         let by_outcome = outcomes.map(|place| mem::take(pending.at(place))).collect();
-        Ok(Self { by_outcome, next_moment, denominator })
+        Ok(Self { by_outcome, orders, next_moment: Some(next_moment), denominator })
     }
 
     /// The moment of this order over all the walks that end.

@@ -6,11 +6,14 @@
 //!   └──▶ PlainSimulator
 //! ```
 
+mod bounds;
+mod deadline;
 mod distribution;
 mod explore;
 mod forward;
 mod game;
 mod graph;
+mod outlook;
 mod play;
 mod sampler;
 mod solution;
@@ -26,6 +29,7 @@ pub use explore::{Explored, Explorer};
 pub use forward::Moments;
 pub use game::{Game, PlainSimulator, Side, Step, Target, Turn};
 pub use graph::{Components, Graph, Transition};
+pub use outlook::Outlook;
 pub use play::{IllegalMove, Match, Playable, Random};
 pub use sampler::Sampler;
 pub use solution::Solution;

@@ -166,7 +166,8 @@ impl Sums {
         }
         if has_shortcut {
             let highest = if order == 1 { &mut sums.first } else { &mut sums.second };
-            *highest += ends.next_moment * payoffs.scaled_per_reward.pow(order as u32);
+            *highest +=
+                ends.next_moment.unwrap_or_default() * payoffs.scaled_per_reward.pow(order as u32);
         }
         Ok(sums)
     }

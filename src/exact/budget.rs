@@ -63,6 +63,21 @@ impl Budget {
         Self { left: self.left / f64::from(parts), ..*self }
     }
 
+    pub fn left(&self) -> f64 {
+        self.left
+    }
+
+    /// Does some work with at most so much of what is left, and pays for what it spent.
+    pub fn within<T>(&mut self, most: f64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let lent = self.left.min(most);
+        let mut part = Self { left: lent, ..*self };
+        let result = work(&mut part);
+        if lent.is_finite() {
+            self.left -= lent - part.left;
+        }
+        result
+    }
+
     /// Also limits how many states may all lead to each other.
     pub fn with_largest_cycle(self, largest_cycle: usize) -> Self {
         Self { largest_cycle, ..self }

@@ -174,6 +174,11 @@ impl Graph {
         self.table.has_choices && self.played.is_none()
     }
 
+    /// Whether it is a graph with choices, as some strategy [plays](Self::played_by) it.
+    pub(super) fn is_played(&self) -> bool {
+        self.played.is_some()
+    }
+
     pub fn turn(&self, state: usize) -> Turn {
         match self.row(state).turn {
             _ if self.played.is_some() => Turn::Chance,

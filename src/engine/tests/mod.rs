@@ -1,5 +1,6 @@
 //! The engine on games that no page has, against elimination on fractions and known answers.
 
+mod bounds;
 mod explore;
 
 use std::collections::BTreeMap;

@@ -1,0 +1,213 @@
+//! A Markov chain that is solved once, exactly or within bounds, and then asked many things.
+
+mod bounded;
+mod exact;
+
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+use super::bounds::BoundedArrivals;
+use super::forward::Arrivals;
+use super::{Graph, Midgame, Payoff, Payoffs, Unsolved, Value, Values};
+use crate::exact::{Budget, TooLarge};
+
+/// How the walks of a Markov chain end: exactly if the budget allows, and else within bounds.
+///
+/// Each figure is exact or proved, or else fails by itself with [`TooLarge::Precision`]. Where the
+/// chain has a [frontier](Graph::frontier), chances allow for anything beyond it, and no mean is
+/// proved. No closure and no [`Payoffs`] is asked about that outcome.
+///
+/// ```
+/// # use penney_arcade::internals::*;
+/// let coin = Source::fair_coin();
+/// let patterns = [Symbol::HEADS, Symbol::TAILS].map(|first| Pattern::from_iter([first, Symbol::HEADS]));
+/// let race = Graph::of(&Scorer::new(&patterns, &coin, OnMatch::End));
+///
+/// let budget = &mut Budget::new(10.0);
+/// let outlook = Outlook::new(&race, 0, budget)?;
+/// assert_eq!(outlook.never(budget)?, Value::Exact(fraction(0, 1)));
+/// assert_eq!(outlook.chance(|_| true, budget)?, Value::Exact(fraction(1, 1)));
+/// # Ok::<(), Unsolved>(())
+/// ```
+pub struct Outlook {
+    chain: Graph,
+    from: Midgame,
+    ends: Ends,
+}
+
+enum Ends {
+    Exact(Arrivals),
+    Bounded(BoundedArrivals),
+}
+
+impl Outlook {
+    /// `moments` says what will be asked of the rewards: nothing (0), a mean (1), or a variance
+    /// too (2). To ask for more later is as right, but takes another solve.
+    pub fn new(chain: &Graph, moments: usize, budget: &mut Budget) -> Result<Self, TooLarge> {
+        Self::starting(chain, Midgame::default(), moments, None, budget)
+    }
+
+    /// The outlook for the means of these payoffs, in a game under way.
+    pub(super) fn for_payoffs(
+        chain: &Graph,
+        from: Midgame,
+        payoffs: &Payoffs,
+        budget: &mut Budget,
+    ) -> Result<Self, TooLarge> {
+        Self::starting(chain, from, payoffs.moments_for(1), Some(payoffs), budget)
+    }
+
+    /// For a game with no rewards that is sure to end, given the weight of the ways to each outcome.
+    pub(super) fn of_ways(chain: &Graph, ways: Vec<BigInt>) -> Self {
+        let ends = Ends::Exact(Arrivals::of_ways(ways));
+        Self { chain: chain.clone(), from: Midgame::default(), ends }
+    }
+
+    /// With bounds alone, to compare them with what is exact.
+    #[cfg(test)]
+    pub(super) fn within_bounds(chain: &Graph, from: Midgame) -> Self {
+        let ends = Budget::without_limit(|budget| BoundedArrivals::new(chain, from, 1, budget));
+        Self { chain: chain.clone(), from, ends: Ends::Bounded(ends) }
+    }
+
+    fn starting(
+        chain: &Graph,
+        mut from: Midgame,
+        moments: usize,
+        payoffs: Option<&Payoffs>,
+        budget: &mut Budget,
+    ) -> Result<Self, TooLarge> {
+        let mut chain = chain.clone();
+        if chain.deadline.is_none() && (chain.is_played() || chain.is_mirrored()) {
+            chain = chain.contracted(from.state).0;
+            from.state = 0;
+        }
+        // An exact variance costs far more than an exact mean, which should not be lost for it.
+        let ends = Ends::new(&chain, from, [moments.min(1), moments], payoffs, budget)?;
+        Ok(Self { chain, from, ends })
+    }
+
+    /// The chance of ending in one of these outcomes.
+    pub fn chance(
+        &self,
+        is_wanted: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Value, Unsolved> {
+        Ok(match &self.ends {
+            Ends::Exact(ends) => ends.chance(is_wanted, budget)?,
+            Ends::Bounded(ends) => self.bounded(ends).chance(is_wanted)?,
+        })
+    }
+
+    /// The chance that the game never ends.
+    pub fn never(&self, budget: &mut Budget) -> Result<Value, Unsolved> {
+        Ok(match &self.ends {
+            Ends::Exact(ends) => ends.never(budget)?,
+            Ends::Bounded(ends) => self.bounded(ends).never()?,
+        })
+    }
+
+    /// The chance that an outcome `holds`, over the games that end in one that `counts`, if any do.
+    pub fn chance_given(
+        &self,
+        holds: impl Fn(usize) -> bool,
+        counts: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Value>, Unsolved> {
+        Ok(match &self.ends {
+            Ends::Exact(ends) => ends.chance_given(holds, counts, budget)?,
+            Ends::Bounded(ends) => self.bounded(ends).chance_given(holds, counts)?,
+        })
+    }
+
+    /// The mean payoff of the games that count, if any do.
+    pub fn mean(&self, payoffs: &Payoffs, budget: &mut Budget) -> Result<Option<Value>, Unsolved> {
+        let deeper = self.deepened(1, payoffs, budget)?;
+        match deeper.as_ref().unwrap_or(&self.ends) {
+            Ends::Exact(ends) => ends.mean(payoffs, self.from.reward, budget),
+            Ends::Bounded(ends) => self.bounded(ends).mean(payoffs, self.from.reward),
+        }
+    }
+
+    /// The variance of the payoff over the games that count, if any do.
+    pub fn variance(
+        &self,
+        payoffs: &Payoffs,
+        budget: &mut Budget,
+    ) -> Result<Option<Value>, Unsolved> {
+        let deeper = self.deepened(2, payoffs, budget)?;
+        match deeper.as_ref().unwrap_or(&self.ends) {
+            Ends::Exact(ends) => ends.variance(payoffs, budget),
+            Ends::Bounded(ends) => self.bounded(ends).variance(payoffs),
+        }
+    }
+
+    pub fn values(&self, payoffs: &Payoffs, budget: &mut Budget) -> Result<Values, Unsolved> {
+        let counts = |outcome: usize| payoffs.by_outcome[outcome] != Payoff::Excluded;
+        let mean = self.mean(payoffs, budget)?;
+        Ok(Values { never: self.never(budget)?, counted: self.chance(counts, budget)?, mean })
+    }
+
+    /// Another solve, unless this one gives the payoff's moments up to this order.
+    fn deepened(
+        &self,
+        order: usize,
+        payoffs: &Payoffs,
+        budget: &mut Budget,
+    ) -> Result<Option<Ends>, TooLarge> {
+        let (chain, from, moments) = (&self.chain, self.from, payoffs.moments_for(order));
+        match &self.ends {
+            Ends::Exact(ends) if ends.gives(moments, payoffs) => Ok(None),
+            Ends::Exact(_) => Ends::new(chain, from, [moments; 2], Some(payoffs), budget).map(Some),
+            // A mean has no bound where the frontier may be worth anything.
+            Ends::Bounded(_) if chain.frontier().is_some() => Err(TooLarge::Precision),
+            Ends::Bounded(ends) if ends.orders > moments => Ok(None),
+            Ends::Bounded(_) => {
+                Ok(Some(Ends::Bounded(BoundedArrivals::new(chain, from, moments + 1, budget)?)))
+            }
+        }
+    }
+
+    fn bounded<'a>(&self, ends: &'a BoundedArrivals) -> bounded::Figures<'a> {
+        bounded::Figures::new(ends, self.chain.frontier())
+    }
+}
+
+impl Ends {
+    /// Finds so many moments if it can be exact, and so many if it cannot. Without `payoffs`, it
+    /// expects every game that ends to count.
+    fn new(
+        chain: &Graph,
+        from: Midgame,
+        [if_exact, if_bounded]: [usize; 2],
+        payoffs: Option<&Payoffs>,
+        budget: &mut Budget,
+    ) -> Result<Self, TooLarge> {
+        let bound = |budget: &mut Budget| {
+            BoundedArrivals::new(chain, from, if_bounded + 1, budget).map(Self::Bounded)
+        };
+        if chain.frontier().is_some() {
+            return bound(budget);
+        }
+        let excludes = payoffs.is_some_and(Payoffs::excludes);
+        let solve = |budget: &mut Budget| Arrivals::giving(chain, from, if_exact, excludes, budget);
+        match budget.within(budget.left() * (1.0 - Self::KEPT_FOR_BOUNDS), solve) {
+            Ok(ends) => Ok(Self::Exact(ends)),
+            Err(refusal) => bound(budget).map_err(|_| refusal),
+        }
+    }
+
+    /// The least share of a budget that an exact try leaves. One that fails mostly leaves far more.
+    const KEPT_FOR_BOUNDS: f64 = 0.05;
+}
+
+impl Payoffs {
+    /// How many moments of the reward the payoff's moment of this order needs.
+    fn moments_for(&self, order: usize) -> usize {
+        if self.per_reward.is_zero() { 0 } else { order }
+    }
+
+    fn excludes(&self) -> bool {
+        self.by_outcome.contains(&Payoff::Excluded)
+    }
+}
