@@ -46,6 +46,42 @@ pub fn run_with_floor<S: Strategy>(
     assert!(complete.get() >= floor, "only {} of {cases} cases went all the way", complete.get());
 }
 
+/// The forms that each `$name` may take. The first of each must lead to an end.
+pub type Grammar = [(&'static str, &'static [&'static str])];
+
+/// Any text that a grammar makes of `start`, with forms nested up to `depth` deep before only first
+/// ones are taken. A form of several lines keeps the indent of the line that it stands in.
+pub fn any_text(
+    grammar: &'static Grammar,
+    start: &'static str,
+    depth: usize,
+) -> impl Strategy<Value = String> {
+    vec(any::<u8>(), 400)
+        .prop_map(move |picks| expand(grammar, start, depth, &mut picks.into_iter()))
+}
+
+fn expand(
+    grammar: &Grammar,
+    form: &str,
+    depth: usize,
+    picks: &mut dyn Iterator<Item = u8>,
+) -> String {
+    let mut pieces = form.split('$');
+    let mut text = pieces.next().unwrap().to_owned();
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|letter: char| letter.is_ascii_lowercase());
+        let name = &piece[..piece.len() - rest.len()];
+        let (_, forms) = grammar.iter().find(|rule| rule.0 == name).expect(name);
+        let pick = picks.next().filter(|_| depth > 0).map_or(0, usize::from);
+        let part = expand(grammar, forms[pick % forms.len()], depth.saturating_sub(1), picks);
+        let line = text.rsplit('\n').next().unwrap();
+        let new_line = format!("\n{}", &line[..line.len() - line.trim_start().len()]);
+        text += &part.replace('\n', &new_line);
+        text += rest;
+    }
+    text
+}
+
 /// Solves `x = gains + chances · x` by Gauss–Jordan on fractions, with none of the engine's code.
 /// A row of `chances` adds up to less than 1 where the walk may end; where it never can, `x` is 0.
 pub fn solve_by_elimination(chances: &[Vec<Fraction>], gains: &[Fraction]) -> Vec<Fraction> {

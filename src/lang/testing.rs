@@ -40,6 +40,8 @@ pub fn machine(script: Script) -> Machine {
 pub fn outcomes(script: &Script, depth: usize) -> BTreeMap<Played, Fraction> {
     let machine = machine(script.clone());
     let start = (machine.canonical(machine.start()), vec![Amount::ZERO; script.questions.len()]);
+    // Beginning is no move of the game.
+    let depth = depth + usize::from(start.0.pause() == 0);
     let (mut under_way, mut results) =
         (FxHashMap::from_iter([(start, fraction(1, 1))]), BTreeMap::new());
     for _ in 0..depth {

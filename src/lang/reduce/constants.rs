@@ -4,9 +4,11 @@ use std::mem;
 
 use rustc_hash::FxHashMap;
 
+use super::analysis::MOST_BITS;
+use super::loops::{always_leaves, countdown, steady_counts};
 use crate::lang::datum::Datum;
 use crate::lang::evaluate::Evaluator;
-use crate::lang::function::Work;
+use crate::lang::function::{Work, to_number};
 use crate::lang::script::{Action, Expr, Form, LoopLabel, Script, Slot, Statement, statements_in};
 
 /// What is left after this much work is left to the game.
@@ -74,9 +76,13 @@ impl Folder<'_> {
                 ends.into_iter().flatten().reduce(common)
             }
             Action::Loop(label, body) => {
-                forget_what_varies(body, &mut known);
-                self.block(body, known);
-                self.exits.remove(label)
+                let steady = at_every_round(body, known.clone());
+                self.block(body, steady);
+                let mut after = self.exits.remove(label);
+                if let Some(after) = &mut after {
+                    after.extend(final_counts(*label, body, &known));
+                }
+                after
             }
             Action::Break(label) => {
                 let all = self.exits.remove(label).into_iter().fold(known, common);
@@ -137,10 +143,10 @@ fn common(mut one: Known, mut other: Known) -> Known {
     one
 }
 
-/// Leaves what is known at the start of every round of a loop.
-fn forget_what_varies(body: &[Statement], known: &mut Known) {
-    if matches!(body.last(), Some(Statement { action: Action::Break(_), .. })) {
-        return;
+/// What is known at the start of every round of a loop, given what is known before it.
+fn at_every_round(body: &[Statement], mut known: Known) -> Known {
+    if always_leaves(body) {
+        return known;
     }
     for Statement { action, .. } in statements_in(body) {
         if matches!(action, Action::Assign(slot, expr) if expr.as_constant() == known.get(slot)) {
@@ -150,4 +156,20 @@ fn forget_what_varies(body: &[Statement], known: &mut Known) {
             known.remove(&slot);
         }
     }
+    known
+}
+
+/// What a loop of a known length leaves in each slot that counts its rounds.
+fn final_counts(label: LoopLabel, body: &[Statement], before: &Known) -> Known {
+    let number = |slot| to_number(before.get(&slot)?).ok();
+    let exits = statements_in(body).filter(|statement| statement.action == Action::Break(label));
+    let Some(rounds) = countdown(label, body).and_then(number).filter(|_| exits.count() == 1)
+    else {
+        return Known::default();
+    };
+    let total = |(slot, step)| {
+        let total = number(slot)? + &(rounds * &step);
+        (total.excess_bits() <= MOST_BITS).then_some((slot, Datum::Number(total)))
+    };
+    steady_counts(body).filter_map(total).collect()
 }

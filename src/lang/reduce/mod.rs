@@ -1,13 +1,23 @@
 //! Makes a game small: each pass rewrites a script into one with fewer states and the same answers.
 
 mod analysis;
+mod caps;
 mod constants;
+mod differences;
+mod linear;
 mod lists;
+mod loops;
+mod rewards;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 mod unused;
 
+use self::caps::cap_counts;
 use self::constants::fold_constants;
+use self::differences::merge_counters;
 use self::lists::{sort_handfuls, track_lists};
+use self::rewards::find_rewards;
 use self::symmetry::find_symmetry;
 use self::unused::drop_unused;
 use super::script::Script;
@@ -16,6 +26,10 @@ pub fn reduce(mut script: Script) -> Script {
     simplify(&mut script);
     track_lists(&mut script);
     sort_handfuls(&mut script);
+    simplify(&mut script);
+    find_rewards(&mut script);
+    merge_counters(&mut script);
+    cap_counts(&mut script);
     simplify(&mut script);
     script.symmetry = find_symmetry(&script);
     script

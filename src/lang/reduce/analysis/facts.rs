@@ -89,6 +89,13 @@ impl Facts {
         &self.slots[slot.0]
     }
 
+    /// What holds at those times when a slot is within an interval.
+    pub fn assuming(&self, slot: Slot, interval: Interval) -> Self {
+        let mut facts = self.clone();
+        facts.slots[slot.0] = Possible::Number(interval);
+        facts
+    }
+
     /// Whether it has a value wherever it is read.
     pub fn is_surely_set(&self, slot: Slot) -> bool {
         !self.unset.contains(&slot)

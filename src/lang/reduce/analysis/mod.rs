@@ -7,7 +7,7 @@ mod needs;
 mod possible;
 
 pub use facts::Facts;
-pub use interval::{Extended, Interval};
+pub use interval::{Extended, Interval, MOST_BITS};
 pub use need::Need;
 pub use needs::Needs;
 pub use possible::Possible;

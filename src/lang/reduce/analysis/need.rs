@@ -129,9 +129,13 @@ impl Need {
         }
     }
 
+    pub fn is_only_remainder(&self) -> bool {
+        self.upper == Tail::FULL
+    }
+
     /// Itself if only a remainder matters, and otherwise all.
     pub fn without_tails(&self) -> Self {
-        if self.upper == Tail::FULL { self.clone() } else { Self::ALL }
+        if self.is_only_remainder() { self.clone() } else { Self::ALL }
     }
 
     /// The need of `x`, where this is that of `abs(x)`.

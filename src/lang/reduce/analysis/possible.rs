@@ -101,6 +101,21 @@ impl Possible {
         }
     }
 
+    /// Each of its values, if there are no more than so many.
+    pub fn cases(&self, most: i64) -> Option<Vec<Datum>> {
+        match self {
+            Self::Among(data) => Some(data.iter().cloned().collect()),
+            Self::Number(Interval {
+                low: Extended::Finite(Amount::Whole(low)),
+                high: Extended::Finite(Amount::Whole(high)),
+                is_whole: true,
+            }) if high.saturating_sub(*low) < most => {
+                Some((*low..=*high).map(Datum::whole).collect())
+            }
+            _ => None,
+        }
+    }
+
     /// A set that holds both.
     pub fn join(&self, other: &Self) -> Self {
         match (self, other) {
