@@ -3,23 +3,33 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::handfuls::Twins;
 use crate::lang::datum::{Datum, List};
 use crate::lang::script::Slot;
 use crate::lang::symmetry::{Member, Shape, Sort, Symmetry};
 
-/// The values of a sort that a state holds. Their order owes nothing to their names, except among
-/// twins.
+/// The values of a sort that a state holds.
 pub struct Pasts<'a> {
     sort: &'a Sort,
-    /// Class by class, each with whether it is a twin of the one before.
-    held: Vec<(Member, bool)>,
+    /// Class by class, in the order of their pasts, which owes nothing to their names.
+    held: Vec<Held>,
 }
 
-/// A slot that holds a value, the run of a sequence in which it stands, and its copies there.
-type Sighting = (Slot, usize, Reverse<u64>);
+struct Held {
+    member: Member,
+    past: SmallVec<[Sighting; 2]>,
+}
+
+/// Where a state holds a value.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Sighting {
+    slot: Slot,
+    /// Its run in a sequence, and otherwise 0.
+    run: usize,
+    copies: Reverse<u64>,
+}
 
 impl<'a> Pasts<'a> {
     pub fn of(symmetry: &'a Symmetry, sort: usize, live: &[Slot], slots: &[Option<Datum>]) -> Self {
@@ -29,7 +39,7 @@ impl<'a> Pasts<'a> {
             let holding = symmetry.holding(slot.0).filter(|holding| holding.sort == number);
             let Some((holding, datum)) = holding.zip(slots[slot.0].as_ref()) else { continue };
             let mut sight = |value: &Datum, run: usize, copies: u64| {
-                sightings.push((sort.member(value), (slot, run, Reverse(copies))));
+                sightings.push((sort.member(value), Sighting { slot, run, copies: Reverse(copies) }));
             };
             match (datum, holding.shape) {
                 (Datum::List(list), Shape::Handful) => {
@@ -43,37 +53,38 @@ impl<'a> Pasts<'a> {
                 (value, _) => sight(value, 0, 1),
             }
         }
-        sightings.sort();
-        let mut pasts: Vec<_> = sightings.chunk_by(|one, other| one.0 == other.0).collect();
-        let compare = |one: &[(Member, Sighting)], other: &[(Member, Sighting)]| {
-            let (ours, theirs) = (one.iter().map(|seen| seen.1), other.iter().map(|seen| seen.1));
-            one[0].0.class.cmp(&other[0].0.class).then_with(|| ours.cmp(theirs))
+        sightings.sort_by_key(|(member, _)| *member);
+        let gather = |own: &[(Member, Sighting)]| Held {
+            member: own[0].0,
+            past: own.iter().map(|(_, sighting)| *sighting).collect(),
         };
-        pasts.sort_by(|one, other| compare(one, other));
-        let mut held = Vec::with_capacity(pasts.len());
-        for twins in pasts.chunk_by(|one, other| compare(one, other).is_eq()) {
-            held.extend(twins.iter().enumerate().map(|(before, past)| (past[0].0, before > 0)));
-        }
+        let mut held: Vec<_> = sightings.chunk_by(|one, other| one.0 == other.0).map(gather).collect();
+        held.sort_by(|one, other| one.likeness().cmp(&other.likeness()));
         Self { sort, held }
     }
 
-    /// The new name of each value that must change, for those held to be the first of their classes.
-    pub fn renaming(&self) -> FxHashMap<&'a Datum, &'a Datum> {
-        let mut renaming = FxHashMap::default();
-        for class in self.held.chunk_by(|one, other| one.0.class == other.0.class) {
-            for (place, &(old, _)) in class.iter().enumerate() {
-                if place != old.place {
-                    renaming.insert(self.sort.value(old), self.sort.value(Member { place, ..old }));
-                }
+    /// Gives the values the first names of their classes, in the slots that they were seen in.
+    pub fn rename(&self, slots: &mut [Option<Datum>]) {
+        let mut sightings: Vec<(Sighting, &Datum)> = Vec::new();
+        for class in self.held.chunk_by(|one, other| one.member.class == other.member.class) {
+            for (held, name) in class.iter().zip(&self.sort.classes()[class[0].member.class]) {
+                sightings.extend(held.past.iter().map(|&sighting| (sighting, name)));
             }
         }
-        renaming
+        sightings.sort_by_key(|&(Sighting { slot, run, .. }, name)| (slot, run, name));
+        for own in sightings.chunk_by(|one, other| one.0.slot == other.0.slot) {
+            let runs = own.iter().map(|&(sighting, name)| (name.clone(), sighting.copies.0));
+            match &mut slots[own[0].0.slot.0] {
+                Some(Datum::List(list)) => *list = runs.collect(),
+                single => *single = Some(own[0].1.clone()),
+            }
+        }
     }
 
     /// The value that takes this name when the state is renamed.
     pub fn renamed_to(&self, name: &Datum) -> Datum {
         let Member { class, place } = self.sort.member(name);
-        let held = self.held_of(class).iter().map(|&(member, _)| self.sort.value(member));
+        let held = self.held_of(class).iter().map(|held| self.sort.value(held.member));
         held.chain(self.fresh(class)).nth(place).expect("a class is renamed within itself").clone()
     }
 
@@ -90,25 +101,32 @@ impl<'a> Pasts<'a> {
         };
         for (class, values) in self.sort.classes().iter().enumerate() {
             let held = self.held_of(class);
-            for twins in held.chunk_by(|_, &(_, is_twin)| is_twin) {
-                offer(&mut twins.iter().map(|&(member, _)| self.sort.value(member)), twins.len());
+            for twins in held.chunk_by(|one, other| one.past == other.past) {
+                offer(&mut twins.iter().map(|held| self.sort.value(held.member)), twins.len());
             }
             offer(&mut self.fresh(class), values.len() - held.len());
         }
         (runs.into_iter().collect(), sets)
     }
 
-    fn held_of(&self, class: usize) -> &[(Member, bool)] {
-        let start = |class| self.held.partition_point(|(member, _)| member.class < class);
+    fn held_of(&self, class: usize) -> &[Held] {
+        let start = |class| self.held.partition_point(|held| held.member.class < class);
         &self.held[start(class)..start(class + 1)]
     }
 
     /// The values of a class that the state does not hold.
     fn fresh(&self, class: usize) -> impl Iterator<Item = &'a Datum> {
-        let mut held: Vec<_> = self.held_of(class).iter().map(|(member, _)| member.place).collect();
+        let mut held: Vec<_> = self.held_of(class).iter().map(|held| held.member.place).collect();
         held.sort_unstable();
         let mut held = held.into_iter().peekable();
         let values = self.sort.classes()[class].iter().enumerate();
         values.filter(move |(place, _)| held.next_if_eq(place).is_none()).map(|(_, value)| value)
+    }
+}
+
+impl Held {
+    /// What it shares with its twins.
+    fn likeness(&self) -> (usize, &[Sighting]) {
+        (self.member.class, &self.past)
     }
 }

@@ -1,6 +1,7 @@
 //! One state for all that differ only in like values, and one move for all that act alike.
 
 use num_traits::{One, Zero};
+use smallvec::SmallVec;
 
 use super::handfuls::Handfuls;
 use super::options::{Move, Moves, Options, items};
@@ -11,6 +12,9 @@ use crate::lang::datum::{Datum, List};
 use crate::lang::function::Work;
 use crate::lang::program::Pause;
 use crate::lang::symmetry::{Holding, Shape, Sort};
+
+/// The rough nanoseconds that it takes to rename what one byte of a position holds.
+const RENAMING: u64 = 30;
 
 /// A throw, as so many items from a list.
 struct Sampling<'a> {
@@ -68,35 +72,19 @@ impl Machine {
         for (slot, value) in live.iter().zip(position.unpack(program)) {
             slots[slot.0] = value;
         }
-        let mut sorts: Vec<usize> = holdings().map(|(_, holding)| holding.sort).collect();
-        sorts.sort_unstable();
-        sorts.dedup();
-        for number in sorts {
+        let mut renamed: SmallVec<[usize; 2]> = SmallVec::new();
+        for (slot, Holding { sort: number, shape }) in holdings() {
             let sort = &symmetry.sorts[number];
-            let pasts = (!sort.is_pooled()).then(|| Pasts::of(symmetry, number, live, slots));
-            let renaming = pasts.map(|pasts| pasts.renaming()).unwrap_or_default();
-            let rename = |old: &Datum| match renaming.get(old) {
-                Some(&new) => new.clone(),
-                None => sort.stand_in(old),
-            };
-            for (slot, Holding { shape, .. }) in holdings().filter(|(_, held)| held.sort == number)
-            {
-                slots[slot.0] = slots[slot.0].take().map(|datum| match datum {
-                    Datum::List(list) if shape == Shape::Handful => {
-                        list.map(rename).sorted().into()
-                    }
-                    Datum::List(list) => list.map(rename).into(),
-                    value => rename(&value),
-                });
+            if sort.is_pooled() {
+                slots[slot.0] = slots[slot.0].as_ref().map(|datum| pooled(datum, sort, shape));
+            } else if !renamed.contains(&number) {
+                Pasts::of(symmetry, number, live, slots).rename(slots);
+                renamed.push(number);
             }
-            self.charge(live.len() as u64);
         }
-        self.charge(Self::RENAMING * position.length() as u64);
+        self.charge(RENAMING * position.length() as u64 + (renamed.len() * live.len()) as u64);
         Position::pack(program, position.pause(), slots)
     }
-
-    /// The rough nanoseconds that it takes to rename what one byte of a position holds.
-    const RENAMING: u64 = 60;
 
     /// The moves of a throw with like values, one for all that act alike.
     pub(super) fn unlike_moves(&self, position: &Position, options: &Options) -> Option<Moves<'_>> {
@@ -108,7 +96,7 @@ impl Machine {
             if is_put_back { self.handful_of(position, sort, source) } else { source.sorted() };
         let (source, twins) = match self.pasts_of_throw(position) {
             Some(pasts) => {
-                self.charge(Self::RENAMING * (position.length() + sort.classes().len()) as u64);
+                self.charge(RENAMING * (position.length() + sort.classes().len()) as u64);
                 pasts.twins_in(&source, wanted.max(1) as usize)
             }
             None => (source, Vec::new()),
@@ -164,5 +152,13 @@ impl Machine {
             (*handful, *known) = (sort.handful(&source), source);
         }
         handful.clone()
+    }
+}
+
+fn pooled(datum: &Datum, sort: &Sort, shape: Shape) -> Datum {
+    match (datum, shape) {
+        (Datum::List(list), Shape::Handful) => sort.handful(list).into(),
+        (Datum::List(list), _) => list.map(|item| sort.stand_in(item)).into(),
+        (value, _) => sort.stand_in(value),
     }
 }

@@ -6,7 +6,7 @@ use crate::exact::fraction;
 use crate::lang::amount::{Operator, Relation};
 use crate::lang::datum::{Datum, List};
 use crate::lang::function::{Function, template};
-use crate::lang::script::{Action, Chance, Expr, Form, Script, Slot};
+use crate::lang::script::{Action, Chance, Expr, Form, Script, Slot, Statement};
 
 /// A place that values flow through. Two that exchange values are merged.
 pub type Node = usize;
@@ -65,7 +65,7 @@ impl<'a> Flow<'a> {
             orders: Vec::new(),
         };
         flow.items[APART] = Some(APART);
-        script.statements().for_each(|statement| flow.follow(&statement.action));
+        flow.follow_block(&script.body);
         script.results().for_each(|result| flow.read(result));
         if let Some(mover) = script.mover {
             flow.merge(Self::node_of(mover), APART);
@@ -122,6 +122,16 @@ impl<'a> Flow<'a> {
             }
         }
         one
+    }
+
+    fn follow_block(&mut self, block: &'a [Statement]) {
+        for (place, Statement { action, .. }) in block.iter().enumerate() {
+            if place > 0 && drops_first(&block[place - 1].action, action) {
+                continue;
+            }
+            self.follow(action);
+            action.blocks().into_iter().for_each(|inner| self.follow_block(inner));
+        }
     }
 
     fn follow(&mut self, action: &'a Action) {
@@ -450,4 +460,16 @@ impl<'a> Flow<'a> {
             self.note(items, Use::Equated);
         }
     }
+}
+
+/// Whether an action removes from a list what the one before found first in it, as `for` does.
+/// That compares no items.
+fn drops_first(before: &Action, action: &Action) -> bool {
+    let (&Action::Assign(item, ref found), &Action::Assign(list, ref rest)) = (before, action) else {
+        return false;
+    };
+    let load = |slot| Expr::load(slot, rest.span);
+    item != list
+        && *found == Expr::apply(Function::First, [load(list)], rest.span)
+        && *rest == Expr::apply(Function::Remove, [load(list), load(item)], rest.span)
 }
