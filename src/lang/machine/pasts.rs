@@ -39,7 +39,8 @@ impl<'a> Pasts<'a> {
             let holding = symmetry.holding(slot.0).filter(|holding| holding.sort == number);
             let Some((holding, datum)) = holding.zip(slots[slot.0].as_ref()) else { continue };
             let mut sight = |value: &Datum, run: usize, copies: u64| {
-                sightings.push((sort.member(value), Sighting { slot, run, copies: Reverse(copies) }));
+                sightings
+                    .push((sort.member(value), Sighting { slot, run, copies: Reverse(copies) }));
             };
             match (datum, holding.shape) {
                 (Datum::List(list), Shape::Handful) => {
@@ -58,7 +59,8 @@ impl<'a> Pasts<'a> {
             member: own[0].0,
             past: own.iter().map(|(_, sighting)| *sighting).collect(),
         };
-        let mut held: Vec<_> = sightings.chunk_by(|one, other| one.0 == other.0).map(gather).collect();
+        let mut held: Vec<_> =
+            sightings.chunk_by(|one, other| one.0 == other.0).map(gather).collect();
         held.sort_by(|one, other| one.likeness().cmp(&other.likeness()));
         Self { sort, held }
     }

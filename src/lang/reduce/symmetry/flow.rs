@@ -465,7 +465,8 @@ impl<'a> Flow<'a> {
 /// Whether an action removes from a list what the one before found first in it, as `for` does.
 /// That compares no items.
 fn drops_first(before: &Action, action: &Action) -> bool {
-    let (&Action::Assign(item, ref found), &Action::Assign(list, ref rest)) = (before, action) else {
+    let (&Action::Assign(item, ref found), &Action::Assign(list, ref rest)) = (before, action)
+    else {
         return false;
     };
     let load = |slot| Expr::load(slot, rest.span);

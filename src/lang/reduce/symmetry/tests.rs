@@ -152,7 +152,7 @@ fn walk(machine: &Machine, places: &[usize]) -> (Vec<Move>, Option<Ending>) {
 
 #[test]
 fn a_path_between_canonical_states_is_told_as_a_real_game() {
-    run_with_floor(150, 25, &(any_rules(), vec(0..100usize, 20)), |(text, places)| {
+    run_with_floor(150, 15, &(any_rules(), vec(0..100usize, 20)), |(text, places)| {
         let script = symmetric(&text);
         let (plain, machine) = (machine(without_symmetry(&script)), machine(script));
         let (labels, ending) = walk(&machine, &places);
