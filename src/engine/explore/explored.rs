@@ -34,10 +34,13 @@ impl<State: Clone + Eq + Hash, Outcome: Eq + Hash> Explored<State, Outcome> {
     where
         G: Game<State = State, Outcome = Outcome>,
     {
-        let fault = self.outcomes.iter().position(|outcome| game.is_fault(outcome))?;
+        if !self.outcomes.iter().any(|outcome| game.is_fault(outcome)) {
+            return None;
+        }
+        let is_fault = |met| self.outcomes.get_index(met).is_some_and(|met| game.is_fault(met));
         let (mut state, mut labels) = (game.canonical(game.start()), Vec::new());
         // Labels are not stored, so each is found again by trying the moves.
-        for goal in self.way_to(self.number(game, state.clone())?, fault)? {
+        for goal in self.way_to(self.number(game, state.clone())?, is_fault)? {
             let reaches = |(label, _): (G::Label, _)| match game.play(&state, label.clone()).next {
                 Target::State(next) if self.number(game, next.clone()) == Some(goal) => {
                     Some((label, next))
@@ -57,9 +60,8 @@ impl<State: Clone + Eq + Hash, Outcome: Eq + Hash> Explored<State, Outcome> {
         Some((labels, outcome))
     }
 
-    /// The states after `start` on a shortest way to an outcome or its mirror image.
-    fn way_to(&self, start: usize, outcome: usize) -> Option<Vec<usize>> {
-        let goals = [outcome, self.graph.mirrored_outcome(outcome)];
+    /// The states after `start` on a shortest way to one of these outcomes.
+    fn way_to(&self, start: usize, is_goal: impl Fn(usize) -> bool) -> Option<Vec<usize>> {
         let mut sources = vec![None; self.graph.states()];
         let mut pending = VecDeque::from([start]);
         let mut last = loop {
@@ -67,7 +69,7 @@ impl<State: Clone + Eq + Hash, Outcome: Eq + Hash> Explored<State, Outcome> {
             let mut is_last = false;
             for target in self.graph.targets(state) {
                 match target {
-                    Target::Outcome(met) => is_last |= goals.contains(&met),
+                    Target::Outcome(met) => is_last |= is_goal(met),
                     Target::State(next) if sources[next].is_none() => {
                         sources[next] = Some(state);
                         pending.push_back(next);

@@ -1,6 +1,7 @@
 //! Finds every state of a game, breadth first.
 
 mod explored;
+mod rounds;
 
 use indexmap::{IndexMap, IndexSet};
 use num_bigint::BigUint;
@@ -33,6 +34,8 @@ pub struct Explorer<'a, G: Game> {
     chance_states: usize,
     /// The memory that the states and outcomes take.
     bytes: u64,
+    /// What it has paid for its moves.
+    work: f64,
     starts_as_image: bool,
     has_images: bool,
     has_fault: bool,
@@ -81,6 +84,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             ways: Ways::default(),
             chance_states: usize::from(turn == Turn::Chance),
             bytes: 0,
+            work: 0.0,
             starts_as_image: is_image,
             has_images: is_image,
             has_fault: false,
@@ -199,8 +203,10 @@ impl<'a, G: Game> Explorer<'a, G> {
     }
 
     /// Pays for a move, and checks that there is room for what it found.
-    fn pay(&self, budget: &mut Budget) -> Result<(), TooLarge> {
-        budget.spend(self.move_cost + self.game.take_work()).map_err(|_| TooLarge::Moves)?;
+    fn pay(&mut self, budget: &mut Budget) -> Result<(), TooLarge> {
+        let cost = self.move_cost + self.game.take_work();
+        budget.spend(cost).map_err(|_| TooLarge::Moves)?;
+        self.work += cost;
         if self.chance_states > self.most_states {
             return Err(TooLarge::States { limit: self.most_states });
         }

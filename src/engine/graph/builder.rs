@@ -1,5 +1,6 @@
 //! Fills a graph one state at a time.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
@@ -53,6 +54,13 @@ impl GraphBuilder {
 
     pub fn turn(&self, row: usize) -> Turn {
         self.rows[row].turn
+    }
+
+    /// Where each edge of a row leads, with rows for states, and its chance.
+    pub fn ways(&self, row: usize) -> impl Iterator<Item = (Target, Interval)> {
+        let Range { start, end } = self.rows[row].edges;
+        let edges = self.edges[start as usize..end as usize].iter();
+        edges.map(|edge| (edge.vertex.target(), self.effects[edge.effect as usize]))
     }
 
     /// Gives a row the target, weight and reward of each way out.

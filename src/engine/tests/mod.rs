@@ -1,6 +1,7 @@
 //! The engine on games that no page has, against elimination on fractions and known answers.
 
 mod bounds;
+mod endless;
 mod explore;
 
 use std::collections::BTreeMap;
