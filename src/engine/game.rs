@@ -117,6 +117,16 @@ pub enum Target<State = usize, Outcome = usize> {
     Outcome(Outcome),
 }
 
+impl Target {
+    /// `None` for an outcome.
+    pub fn state(self) -> Option<usize> {
+        match self {
+            Self::State(state) => Some(state),
+            Self::Outcome(_) => None,
+        }
+    }
+}
+
 /// What a move does.
 pub struct Step<State, Outcome> {
     pub next: Target<State, Outcome>,

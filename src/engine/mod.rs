@@ -17,6 +17,7 @@ mod outlook;
 mod play;
 mod sampler;
 mod solution;
+mod stopping;
 mod strategy;
 mod table;
 #[cfg(test)]
@@ -33,7 +34,8 @@ pub use outlook::Outlook;
 pub use play::{IllegalMove, Match, Playable, Random};
 pub use sampler::Sampler;
 pub use solution::Solution;
-pub use strategy::{Decision, Strategy};
+pub use stopping::Decision;
+pub use strategy::{Players, Strategy};
 pub use table::MultiStepTable;
 pub use value::{Midgame, Payoff, Payoffs, Unsolved, Value, Values};
 pub use walks::Walks;

@@ -6,7 +6,9 @@ use num_traits::{One, Signed, ToPrimitive, Zero};
 use super::distribution::Distribution;
 use super::forward::Arrivals;
 use super::graph::Deadline;
-use super::{Decision, Graph, Midgame, Payoff, Payoffs, Strategy, Unsolved, Values, Walks};
+use super::{
+    Decision, Graph, Midgame, Payoff, Payoffs, Players, Strategy, Unsolved, Value, Values, Walks,
+};
 use crate::exact::{Budget, Fraction, Powers, TooLarge, Weight};
 
 /// A graph, the best way to play it, and what it is then worth.
@@ -32,6 +34,8 @@ pub struct Solution {
     /// `None` if the graph has no choices.
     pub strategy: Option<Strategy>,
     pub values: Values,
+    /// The graph as the strategy plays it.
+    chain: Graph,
     /// Kept if they hold the second moment, so that the variance needs no second solve.
     sums: Option<Sums>,
 }
@@ -42,9 +46,26 @@ impl Solution {
             let sums = Sums::of(&graph, &payoffs, Midgame::default(), budget)?;
             return Self::of_sums(graph, payoffs, sums, budget);
         }
-        let strategy = Strategy::best(&graph, &payoffs, budget)?;
-        let values = strategy.values(Midgame::default(), &payoffs, budget)?;
-        Ok(Self { graph, payoffs, strategy: Some(strategy), values, sums: None })
+        let strategy = Strategy::exact(&graph, &payoffs, &Players::One, budget)?;
+        let values = strategy.values(Midgame::default(), budget)?;
+        if values.mean == Some(Value::Infinite) {
+            return Err(Unsolved::Unbounded);
+        }
+        let chain = strategy.stopping_chain(&graph);
+        Ok(Self { graph, payoffs, strategy: Some(strategy), values, chain, sums: None })
+    }
+
+    /// The mean is the value of the game, with endless play at its worth to the players.
+    pub fn with_best_play(
+        graph: Graph,
+        payoffs: Payoffs,
+        players: &Players,
+        budget: &mut Budget,
+    ) -> Result<Self, Unsolved> {
+        let strategy = Strategy::best(&graph, &payoffs, players, budget)?;
+        let values = strategy.values(Midgame::default(), budget)?;
+        let chain = graph.played_by(|choice| strategy.option(choice));
+        Ok(Self { graph, payoffs, strategy: Some(strategy), values, chain, sums: None })
     }
 
     /// For a game with no rewards that is sure to end, where the weight of the ways to each
@@ -67,23 +88,29 @@ impl Solution {
     ) -> Result<Self, Unsolved> {
         let values = sums.values(&payoffs, budget)?;
         let has_second = graph.deadline.is_some() || payoffs.per_reward.is_zero();
-        Ok(Self { graph, payoffs, strategy: None, values, sums: has_second.then_some(sums) })
+        let (chain, sums) = (graph.clone(), has_second.then_some(sums));
+        Ok(Self { graph, payoffs, strategy: None, values, chain, sums })
     }
 
     /// The Markov chain that games follow: the graph as the strategy plays it.
     pub fn chain(&self) -> &Graph {
-        self.strategy.as_ref().map_or(&self.graph, |strategy| &strategy.chain)
+        &self.chain
     }
 
     /// What is best in one of the graph's [choices](Graph::choices).
     pub fn decision(&self, choice: usize) -> Option<Decision> {
-        Some(self.strategy.as_ref()?.decision(&self.graph, choice))
+        self.strategy.as_ref()?.decision(&self.graph, choice)
+    }
+
+    /// The places of all the options of a choice that are as good as any, if that is certain.
+    pub fn best_options(&self, choice: usize) -> Option<Vec<usize>> {
+        self.strategy.as_ref()?.best_options(&self.graph, choice)
     }
 
     /// The values of the whole game, given how it stands.
     pub fn values_from(&self, from: Midgame, budget: &mut Budget) -> Result<Values, Unsolved> {
         if let Some(strategy) = &self.strategy {
-            return Ok(strategy.values(from, &self.payoffs, budget)?);
+            return strategy.values(from, budget);
         }
         let mut sums = Sums::of(&self.graph, &self.payoffs, from, budget)?;
         sums.first += &sums.counted * &self.payoffs.scaled_per_reward * from.reward;

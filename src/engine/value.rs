@@ -124,6 +124,10 @@ pub enum Unsolved {
     NoValue,
     /// The player could go on for ever, and might gain by it without end.
     Unbounded,
+    /// No strategy of a lone player is sure to end the game.
+    NeverEnds,
+    /// Two players could go on for ever after a reward, which they would then forfeit.
+    EndlessRewards,
 }
 
 impl From<TooLarge> for Unsolved {

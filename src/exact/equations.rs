@@ -10,9 +10,9 @@ use std::iter;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::One;
+use num_traits::{One, Zero};
 
-use super::euclid::small_fraction;
+use super::euclid::{gcd, small_fraction};
 use super::lifting::{FactoredMatrix, LeftSide, Lifted, LinearSum, RightSide};
 use super::{Budget, TooLarge};
 
@@ -134,6 +134,26 @@ impl Equations<'_> {
 }
 
 impl Shares {
+    /// The same fractions, over the least denominator that they have in common.
+    pub fn reduced(mut self, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let mut common = self.denominator.clone();
+        for numerator in &self.numerators {
+            if common.is_one() {
+                return Ok(self);
+            }
+            budget.spend(Budget::products(2, numerator.bits(), common.bits()))?;
+            let remainder = numerator % &common;
+            if !remainder.is_zero() {
+                budget.spend(Budget::reductions(1, common.bits()))?;
+                common = gcd(&common, &remainder);
+            }
+        }
+        for term in self.numerators.iter_mut().chain([&mut self.denominator]) {
+            *term /= &common;
+        }
+        Ok(self)
+    }
+
     /// Adds a sum whose numerator, over the denominator so far, has at most so many bits. The first
     /// finds most of the denominator, and leaves the others little to do.
     fn push(&mut self, lifted: &Lifted, sum: &LinearSum, bits: u64) {

@@ -13,6 +13,9 @@ const LEADING: u64 = 62;
 
 /// The greatest common divisor.
 pub fn gcd(a: &BigInt, b: &BigInt) -> BigInt {
+    if let (Some(a), Some(b)) = (a.magnitude().to_u64(), b.magnitude().to_u64()) {
+        return num_integer::gcd(a, b).into();
+    }
     let mut remainders = [a.abs(), b.abs()];
     descend(&mut remainders, &mut Default::default(), 0);
     mem::take(&mut remainders[0])

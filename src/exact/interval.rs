@@ -92,6 +92,11 @@ impl Interval {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
+    /// Whether the two numbers may be equal.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.low <= other.high && other.low <= self.high
+    }
+
     #[cfg(test)]
     pub fn contains(self, value: &Fraction) -> bool {
         Fraction::from_float(self.low).is_none_or(|low| low <= *value)

@@ -29,11 +29,17 @@ impl Components {
     const NONE: u32 = u32::MAX;
 
     /// Tarjan's algorithm, in Pearce's form, with a stack of its own in place of recursion.
-    fn new(graph: &Graph, roots: Range<usize>, is_kept: impl Fn(usize, usize) -> bool) -> Self {
-        let by_state = vec![Self::NONE; graph.states()];
+    ///
+    /// `successors` gives the state that each transition of a state leads to, if any, from a place on.
+    pub(in crate::engine) fn new<Successors: Iterator<Item = Option<usize>>>(
+        states: usize,
+        roots: Range<usize>,
+        successors: impl Fn(usize, usize) -> Successors,
+    ) -> Self {
+        let by_state = vec![Self::NONE; states];
         let mut components = Self { states: Vec::new(), starts: vec![0], by_state };
         // For each state that has been found, the earliest find that it is known to lead back to.
-        let mut earliest = vec![0; graph.states()];
+        let mut earliest = vec![0; states];
         let (mut path, mut finished, mut found) = (Vec::new(), Vec::new(), 0);
         for root in roots {
             let mut fresh = Some(root).filter(|&root| earliest[root] == 0);
@@ -45,10 +51,9 @@ impl Components {
                 }
                 let Some(visit) = path.last_mut() else { break };
                 let state = visit.state as usize;
-                for edge in &graph.edges(state)[visit.place as usize..] {
-                    if let Target::State(next) = graph.target(state, edge.vertex)
+                for successor in successors(state, visit.place as usize) {
+                    if let Some(next) = successor
                         && components.by_state[next] == Self::NONE
-                        && is_kept(state, visit.place as usize)
                     {
                         if earliest[next] == 0 {
                             // The same transition is looked at again, once that state is finished.
@@ -109,12 +114,21 @@ impl Graph {
 
     /// The components if only some transitions are kept, each named by its state and its place.
     pub fn components_where(&self, is_kept: impl Fn(usize, usize) -> bool) -> Components {
-        Components::new(self, 0..self.states(), is_kept)
+        self.search(0..self.states(), is_kept)
     }
 
     /// The components that can be reached from a state.
     pub fn components_from(&self, start: usize) -> Components {
-        Components::new(self, start..start + 1, |_, _| true)
+        self.search(start..start + 1, |_, _| true)
+    }
+
+    fn search(&self, roots: Range<usize>, is_kept: impl Fn(usize, usize) -> bool) -> Components {
+        let is_kept = &is_kept;
+        Components::new(self.states(), roots, |state, first| {
+            (first..).zip(&self.edges(state)[first..]).map(move |(place, edge)| {
+                self.target(state, edge.vertex).state().filter(|_| is_kept(state, place))
+            })
+        })
     }
 
     /// For each state, whether the game can still end from there.

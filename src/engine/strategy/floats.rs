@@ -1,0 +1,320 @@
+//! Finds a policy in floats, and bounds on the values that are sound whatever it finds.
+//!
+//! If no move of one player, against a fixed policy of the other, leads from a guess at the values
+//! to anything better, then that player can get no more than the guess. A guess that passes with
+//! outward rounding comes from the same game with a little slack added to every move.
+
+use std::cmp::Ordering;
+
+use super::arena::{Arena, EndComponents};
+use super::policy::{Policy, Valuation};
+use crate::engine::bounds::Cycle;
+use crate::engine::{Side, Turn};
+use crate::exact::{Budget, Interval, TooLarge};
+
+/// Worths that differ by less than this share of their size are taken to be equal.
+const TIE: f64 = 4_096.0 * f64::EPSILON;
+
+/// An arena, with bounds on what its moves are worth.
+pub struct Stakes<'a> {
+    pub arena: &'a Arena,
+    /// For each move, its chance, which is 1 for a player's.
+    pub chances: Vec<Interval>,
+    /// For each move, its reward, and for an exit also what it leads to.
+    pub gains: Vec<Interval>,
+    pub endless: Interval,
+}
+
+/// The values of an arena's states under the policy that was last evaluated, in plain floats.
+pub struct Estimate<'a> {
+    stakes: &'a Stakes<'a>,
+    gains: Vec<f64>,
+    values: Vec<f64>,
+    /// The share of their size by which worths must differ to be told apart.
+    tolerance: f64,
+    /// Where gains can cancel, no worth is more precise than one of this size.
+    least_size: f64,
+    /// The equations of the policy that was last evaluated.
+    equations: Option<PolicyEquations>,
+    /// Whether the values solve those equations, with the gains as they are.
+    is_solved: bool,
+}
+
+struct PolicyEquations {
+    moves: Vec<usize>,
+    is_endless: Vec<bool>,
+    chain: Cycle,
+}
+
+impl PolicyEquations {
+    fn new(Stakes { arena, chances, .. }: &Stakes, policy: &Policy) -> Self {
+        let mut is_endless = vec![false; arena.states()];
+        for state in policy.endless_states() {
+            is_endless[state] = true;
+        }
+        let mut chain = Cycle::default();
+        for (state, &is_endless) in is_endless.iter().enumerate() {
+            if is_endless {
+                chain.push_state([(None, Interval::ONE)].into_iter());
+            } else {
+                let ways = policy.moves_of(state);
+                chain.push_state(ways.map(|way| (arena.moves[way].to(), chances[way])));
+            }
+        }
+        Self { moves: policy.moves.clone(), is_endless, chain }
+    }
+}
+
+impl<'a> Stakes<'a> {
+    /// The policy that looks best, and its values.
+    pub fn estimate(&self, budget: &mut Budget) -> Result<(Policy<'a>, Estimate<'_>), TooLarge> {
+        let (mut policy, mut estimate) = (Policy::new(self.arena), Estimate::new(self));
+        estimate.warm_up(&mut policy, budget)?;
+        if let Some(appraisal) =
+            policy.improve(&[Side::Second, Side::First], &mut estimate, budget)?
+        {
+            policy.settle_ties(&appraisal);
+        }
+        Ok((policy, estimate))
+    }
+
+    /// For each state, a bound on what a player can get against the other's moves in a policy.
+    pub fn best_reply(
+        &self,
+        side: Side,
+        policy: &Policy,
+        estimate: &mut Estimate,
+        budget: &mut Budget,
+    ) -> Result<Vec<f64>, TooLarge> {
+        if !self.arena.can_last() {
+            return estimate.bound(side, policy.clone(), budget);
+        }
+        let mut arena = Arena::new(self.arena.must_end, self.arena.states(), self.gains.len());
+        let (chances, gains) = self.collapse(side, policy, &mut arena, budget)?.into_iter().unzip();
+        let collapsed = Stakes { arena: &arena, chances, gains, endless: self.endless };
+        let (reply, mut estimate) = collapsed.estimate(budget)?;
+        estimate.bound(side, reply, budget)
+    }
+
+    /// Fills an arena with the game that is left to one player by a policy, and gives the chance and
+    /// gain of each move. Slack would add up without end where play can go round for nothing, so
+    /// each such end component is replaced by one choice among all the ways to leave it.
+    fn collapse(
+        &self,
+        side: Side,
+        policy: &Policy,
+        collapsed: &mut Arena,
+        budget: &mut Budget,
+    ) -> Result<Vec<(Interval, Interval)>, TooLarge> {
+        let arena = self.arena;
+        let is_open = |way: usize| may_take(arena, side, policy, way);
+        let is_free = |way: usize| is_open(way) && arena.moves[way].earns.is_eq();
+        let EndComponents { is_inner, components } = arena.end_components(is_free, budget)?;
+        let members: Vec<&[u32]> = components.iter().collect();
+        let mut terms = Vec::with_capacity(arena.moves.len());
+        for state in 0..arena.states() {
+            let mut push = |to, earns, chance, gain| {
+                collapsed.push_move(to, 0, earns);
+                terms.push((chance, gain));
+            };
+            let is_member = arena.moves_of(state).any(|way| is_inner[way]);
+            let members = members[components.of(state)];
+            if state == members[0] as usize {
+                let ways = members.iter().flat_map(|&member| arena.moves_of(member as usize));
+                for way in ways.filter(|&way| is_open(way) && !is_inner[way]) {
+                    let step = arena.moves[way];
+                    push(step.to(), step.earns, self.chances[way], self.gains[way]);
+                }
+                if is_member && !arena.must_end {
+                    push(None, Ordering::Equal, Interval::ONE, self.endless);
+                }
+            } else {
+                push(Some(members[0] as usize), Ordering::Equal, Interval::ONE, Interval::ZERO);
+            }
+            collapsed.end_state(if is_member { Turn::Player(side) } else { arena.turn(state) });
+        }
+        Ok(terms)
+    }
+
+    /// Whether nothing that a player may do against a policy does better than this guess.
+    ///
+    /// Each move with a reward must do worse. Then every cycle that can last loses on average, and
+    /// a lone player cannot get ahead by waiting for luck.
+    fn is_bound(&self, guess: &[f64], side: Side, policy: &Policy) -> bool {
+        let arena = self.arena;
+        let worth = |way: usize| match arena.moves[way].to() {
+            Some(next) => self.gains[way] + Interval::point(guess[next]),
+            None => self.gains[way],
+        };
+        let earns = |way: usize| arena.moves[way].earns.is_ne();
+        let holds = |state: usize| {
+            let is_within = |worth: Interval, earns: bool| match side {
+                Side::First if earns => worth.high() < guess[state],
+                Side::First => worth.high() <= guess[state],
+                Side::Second => worth.low() >= guess[state],
+            };
+            let mut ways = arena.moves_of(state);
+            if arena.is_chance(state) {
+                let mean = ways.clone().map(|way| worth(way) * self.chances[way]).sum();
+                return is_within(mean, ways.any(earns));
+            }
+            ways.filter(|&way| may_take(arena, side, policy, way))
+                .all(|way| is_within(worth(way), earns(way)))
+        };
+        guess.iter().all(|value| value.is_finite()) && (0..arena.states()).all(holds)
+    }
+}
+
+/// Whether a move can be made when one player is free, and the other keeps to a policy.
+fn may_take(arena: &Arena, side: Side, policy: &Policy, way: usize) -> bool {
+    policy.takes(way) || arena.turn(arena.moves[way].from()) == Turn::Player(side)
+}
+
+impl<'a> Estimate<'a> {
+    fn new(stakes: &'a Stakes<'a>) -> Self {
+        let (mut hull, mut widest) = (stakes.endless, 0.0);
+        for gain in &stakes.gains {
+            (hull, widest) = (hull.hull(*gain), f64::max(widest, gain.high() - gain.low()));
+        }
+        let can_cancel = hull.low() < 0.0 && hull.high() > 0.0;
+        Self {
+            stakes,
+            gains: stakes.gains.iter().map(|gain| gain.middle()).collect(),
+            values: vec![stakes.endless.middle(); stakes.arena.states()],
+            tolerance: TIE,
+            least_size: if can_cancel { hull.magnitude() } else { 0.0 },
+            equations: None,
+            is_solved: false,
+        }
+    }
+
+    /// Lets both players change their moves at once, each state seeing the changes in those that it
+    /// leads to. That need not settle, but mostly does, and far sooner than policy iteration.
+    fn warm_up(&mut self, policy: &mut Policy, budget: &mut Budget) -> Result<(), TooLarge> {
+        const MOST_SWEEPS: usize = 12;
+        let arena = self.stakes.arena;
+        if !(arena.must_end && arena.can_last()) {
+            self.sweep(policy);
+        }
+        for _ in 0..MOST_SWEEPS {
+            arena.spend(2, budget)?;
+            self.evaluate(policy, budget)?;
+            let (mut better, values) = (policy.clone(), self.values.clone());
+            self.sweep(&mut better);
+            if better.moves == policy.moves || better.is_barred() {
+                self.values = values;
+                break;
+            }
+            *policy = better;
+        }
+        Ok(())
+    }
+
+    /// One pass of Gauss–Seidel value iteration, which notes the moves that prove better.
+    fn sweep(&mut self, policy: &mut Policy) {
+        let arena = self.stakes.arena;
+        for state in 0..arena.states() {
+            let Turn::Player(side) = arena.turn(state) else {
+                let term = |way: usize| self.stakes.chances[way].middle() * self.of(way);
+                self.values[state] = arena.moves_of(state).map(term).sum();
+                continue;
+            };
+            let mut best = self.of(policy.moves[state]);
+            for way in arena.moves_of(state) {
+                let worth = self.of(way);
+                if self.compare(&worth, &best) == side.better() {
+                    (policy.moves[state], best) = (way, worth);
+                }
+            }
+            self.values[state] = best;
+        }
+    }
+
+    /// What a player can get at best by changing a policy, in an arena where no play that lasts for
+    /// ever is free. The slack grows until it outweighs the rounding.
+    fn bound(
+        &mut self,
+        side: Side,
+        mut policy: Policy,
+        budget: &mut Budget,
+    ) -> Result<Vec<f64>, TooLarge> {
+        for (roundings, least) in [2.0, 64.0, 4_096.0, 1_048_576.0].into_iter().zip(LEAST_SLACKS) {
+            self.stakes.arena.spend(6, budget)?;
+            self.tolerance = roundings * f64::EPSILON;
+            self.add_slack(side, least);
+            policy.improve(&[side], self, budget)?;
+            if self.stakes.is_bound(&self.values, side, &policy) {
+                return Ok(self.values.clone());
+            }
+        }
+        Err(TooLarge::Precision)
+    }
+
+    /// Makes each gain as good for a player as it can be, and then better by more than the
+    /// tolerance and the rounding of its state's sum.
+    fn add_slack(&mut self, side: Side, least: f64) {
+        let arena = self.stakes.arena;
+        for state in 0..arena.states() {
+            let terms = if arena.is_chance(state) { arena.moves_of(state).len() } else { 0 };
+            let share = self.tolerance * (terms + 4) as f64;
+            for way in arena.moves_of(state) {
+                let gain = self.stakes.gains[way];
+                let then = arena.moves[way].to().map_or(0.0, |next| self.values[next].abs());
+                let slack = share * (gain.magnitude() + then + self.least_size) + least;
+                self.gains[way] = match side {
+                    Side::First => gain.high() + slack,
+                    Side::Second => gain.low() - slack,
+                };
+            }
+        }
+        self.is_solved = false;
+    }
+
+    fn of(&self, way: usize) -> f64 {
+        self.gains[way] + self.stakes.arena.moves[way].to().map_or(0.0, |next| self.values[next])
+    }
+}
+
+/// At first there is none, so that a value of exactly 0 is proved. Later it covers underflow.
+const LEAST_SLACKS: [f64; 4] = [0.0, f64::MIN_POSITIVE, f64::MIN_POSITIVE, f64::MIN_POSITIVE];
+
+impl Valuation for Estimate<'_> {
+    type Worth = f64;
+
+    fn most_rounds(&self) -> usize {
+        100 + 4 * self.values.len()
+    }
+
+    fn evaluate(&mut self, policy: &Policy, budget: &mut Budget) -> Result<(), TooLarge> {
+        let Stakes { arena, chances, endless, .. } = self.stakes;
+        let equations = match &mut self.equations {
+            Some(equations) if equations.moves == policy.moves && self.is_solved => return Ok(()),
+            Some(equations) if equations.moves == policy.moves => equations,
+            stale => stale.insert(PolicyEquations::new(self.stakes, policy)),
+        };
+        let gain = |state: usize| match arena.turn(state) {
+            _ if equations.is_endless[state] => endless.middle(),
+            Turn::Chance => {
+                arena.moves_of(state).map(|way| chances[way].middle() * self.gains[way]).sum()
+            }
+            Turn::Player(_) => self.gains[policy.moves[state]],
+        };
+        let gains: Vec<f64> = (0..arena.states()).map(gain).collect();
+        self.values = equations.chain.guess_means(&gains, budget)?;
+        self.is_solved = true;
+        Ok(())
+    }
+
+    fn worth(&mut self, way: usize, _: &mut Budget) -> Result<f64, TooLarge> {
+        Ok(self.of(way))
+    }
+
+    fn endless(&mut self, _: &mut Budget) -> Result<f64, TooLarge> {
+        Ok(self.stakes.endless.middle())
+    }
+
+    fn compare(&self, one: &f64, other: &f64) -> Ordering {
+        let margin = self.tolerance * (one.abs().max(other.abs()) + self.least_size);
+        if (one - other).abs() > margin { one.total_cmp(other) } else { Ordering::Equal }
+    }
+}
