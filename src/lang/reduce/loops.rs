@@ -40,15 +40,19 @@ fn constant_step(statement: &Statement) -> Option<(Slot, Amount)> {
 
 /// The slot that holds the rounds to go, in a loop that begins as `repeat n times` does.
 pub fn countdown(label: LoopLabel, body: &[Statement]) -> Option<Slot> {
-    let [Statement { action: Action::If(test, then, otherwise), span }, ..] = body else {
-        return None;
-    };
+    let test = exit_test(body.first()?, label)?;
     let is_tested = |slot| {
-        let sides = [Expr::load(slot, *span), Expr::constant(Datum::whole(0), *span)];
-        *test == Expr::apply(Function::Compare(Relation::Equal), sides, *span)
+        let sides = [Expr::load(slot, test.span), Expr::constant(Datum::whole(0), test.span)];
+        *test == Expr::apply(Function::Compare(Relation::Equal), sides, test.span)
     };
-    let leaves = matches!(&then[..], [only] if only.action == Action::Break(label));
     let (slot, _) =
         steady_counts(body).find(|(slot, step)| *step == Amount::Whole(-1) && is_tested(*slot))?;
-    (leaves && otherwise.is_empty()).then_some(slot)
+    Some(slot)
+}
+
+/// The condition on which a statement leaves a loop, if that is all that it does.
+pub fn exit_test(statement: &Statement, label: LoopLabel) -> Option<&Expr> {
+    let Action::If(condition, then, otherwise) = &statement.action else { return None };
+    let only_leaves = matches!(&then[..], [only] if only.action == Action::Break(label));
+    (only_leaves && otherwise.is_empty()).then_some(condition)
 }

@@ -16,17 +16,30 @@ mod unused;
 use self::caps::cap_counts;
 use self::constants::fold_constants;
 use self::differences::merge_counters;
-use self::lists::{sort_handfuls, track_lists};
+use self::lists::{add_up_throws, shuffle_lazily, sort_handfuls, track_lists};
 use self::rewards::find_rewards;
 use self::symmetry::find_symmetry;
 use self::unused::drop_unused;
 use super::script::Script;
 
-pub fn reduce(mut script: Script) -> Script {
+pub fn reduce(script: Script) -> Script {
+    run_passes(script, true)
+}
+
+/// The same, but a counted loop is never made one throw, so that it can be played round by round.
+pub fn reduce_keeping_rounds(script: Script) -> Script {
+    run_passes(script, false)
+}
+
+fn run_passes(mut script: Script, merges_rounds: bool) -> Script {
     simplify(&mut script);
+    shuffle_lazily(&mut script);
     track_lists(&mut script);
     sort_handfuls(&mut script);
     simplify(&mut script);
+    if merges_rounds {
+        add_up_throws(&mut script);
+    }
     find_rewards(&mut script);
     merge_counters(&mut script);
     cap_counts(&mut script);

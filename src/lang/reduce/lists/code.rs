@@ -1,10 +1,10 @@
 //! Short ways to write the statements that take the place of a list.
 
 use crate::lang::amount::{Operator, Relation};
-use crate::lang::datum::Datum;
+use crate::lang::datum::{Datum, List};
 use crate::lang::fault::Span;
 use crate::lang::function::Function;
-use crate::lang::script::{Action, Expr, Slot, Statement};
+use crate::lang::script::{Action, Expr, LoopLabel, Slot, Statement};
 
 /// Writes code that stands at one place in the text.
 #[derive(Clone, Copy)]
@@ -50,5 +50,17 @@ impl Code {
 
     pub fn when(self, condition: Expr, block: impl Into<Vec<Statement>>) -> Statement {
         Action::If(condition, block.into(), Vec::new()).at(self.0)
+    }
+
+    pub fn empty(self, list: Slot) -> Statement {
+        self.assign(list, self.constant(List::default()))
+    }
+
+    pub fn append(self, list: Slot, item: Expr) -> Statement {
+        self.assign(list, self.call(Function::Append, [self.load(list), item]))
+    }
+
+    pub fn leave_if(self, condition: Expr, label: LoopLabel) -> Statement {
+        self.when(condition, [Action::Break(label).at(self.0)])
     }
 }

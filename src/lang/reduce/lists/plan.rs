@@ -1,8 +1,9 @@
 //! Decides which lists need not be stored, and what must follow each of them in its place.
 
+use super::known::holds_list;
 use super::measure::Measure;
 use super::reading::{Reader, Reading};
-use super::view::{Source, View, holds_list};
+use super::view::{Source, View};
 use crate::lang::amount::Operator;
 use crate::lang::function::Function;
 use crate::lang::script::{Action, Chance, Expr, Form, Script, Slot, Statement};
@@ -178,7 +179,7 @@ impl Plan {
             self.track(source.slot, Tracker { view: source.view, measure });
             return operand.into_iter().for_each(|operand| self.scan_expr(operand));
         }
-        if let Form::Load(slot) = expr.form {
+        if let Form::Load(slot) | Form::Each(slot, _) = expr.form {
             self.store(slot);
         }
         expr.parts().iter().for_each(|part| self.scan_expr(part));

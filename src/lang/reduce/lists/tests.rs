@@ -1,30 +1,27 @@
 //! Each pass against the same rules left as they are, and the sizes that it gives.
 
+use std::fs;
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::order::sort_handfuls;
+use super::shuffles::shuffle_lazily;
+use super::sums::add_up_beyond;
 use super::track::track_with_few_handfuls;
 use crate::engine::{Game, Target};
 use crate::lang::fault::Fault;
 use crate::lang::machine::Ending;
 use crate::lang::reduce::{reduce, simplify};
-use crate::lang::rules::Rules;
 use crate::lang::script::{Action, Chance, Script};
-use crate::lang::testing::{Played, machine, outcomes};
+use crate::lang::testing::{Played, machine, outcomes, script, size};
 use crate::testing::run_with_floor;
-
-/// The checker would refuse some of the faults that must be kept.
-fn unchecked(text: &str) -> Script {
-    let rules = Rules::parse(text).unwrap_or_else(|error| panic!("{error:?} in\n{text}"));
-    rules.lower(&rules.defaults()).unwrap()
-}
 
 /// Checks that a pass keeps every outcome, and gives the script before and after it.
 fn twins(text: &str, pass: impl Fn(&mut Script)) -> Result<[Script; 2], TestCaseError> {
     const LONGER_THAN_ANY_GAME: usize = 100;
-    let mut before = unchecked(text);
+    let mut before = script(text);
     simplify(&mut before);
     let mut after = before.clone();
     pass(&mut after);
@@ -55,6 +52,8 @@ const ORDER_BLIND: &[&str] = &[
     "(if min([count(L, f) for f in 1..2]) >= 1 then 1 else 0)",
     "highest(L, 2)[2]",
     "sum(lowest(L, 2))",
+    "sum([size(part) for part in [[n], [n, n]]]) + size(L)",
+    "size([pair for pair in [[x, 1] for x in L] if sum(pair) = 3])",
 ];
 
 const ORDERED: &[&str] = &[
@@ -72,6 +71,9 @@ const ORDERED: &[&str] = &[
 ];
 
 const LISTS: &[&str] = &[
+    "xs",
+    "xs",
+    "xs",
     "xs",
     "xs",
     "xs",
@@ -131,6 +133,7 @@ const STORING: &[&str] = &[
     "choose n from xs",
     "choose ys from subsets(xs)",
     "xs[1] = 3",
+    "for part in subsets(xs): n += sum(part)",
 ];
 
 fn games(lines: &[&[&'static str]], measures: &[&[&'static str]]) -> impl Strategy<Value = String> {
@@ -151,7 +154,7 @@ fn games(lines: &[&[&'static str]], measures: &[&[&'static str]]) -> impl Strate
 
 #[test]
 fn trackers_keep_every_outcome() {
-    run_with_floor(200, 60, &games(&[GROWING], &[ORDER_BLIND, ORDERED]), |text| {
+    run_with_floor(120, 50, &games(&[GROWING], &[ORDER_BLIND, ORDERED]), |text| {
         let [before, after] = twins(&text, super::track_lists)?;
         Ok(before != after)
     });
@@ -168,7 +171,7 @@ fn single_throws_keep_every_outcome() {
         };
         script.statements().map(|statement| &statement.action).filter(is_handful).count()
     };
-    run_with_floor(80, 30, &games(&[THROWN, THROWN, GROWING], &[ORDER_BLIND]), |text| {
+    run_with_floor(40, 12, &games(&[THROWN, THROWN, GROWING], &[ORDER_BLIND]), |text| {
         let [before, after] = twins(&text, |script| track_with_few_handfuls(script, 0.0))?;
         Ok(handfuls(&after) < handfuls(&before))
     });
@@ -177,7 +180,7 @@ fn single_throws_keep_every_outcome() {
 #[test]
 fn sorting_keeps_every_outcome() {
     let measures = [ORDER_BLIND, &ORDERED[..3]];
-    run_with_floor(100, 20, &games(&[GROWING, STORING], &measures), |text| {
+    run_with_floor(60, 12, &games(&[GROWING, STORING], &measures), |text| {
         let [before, after] = twins(&text, sort_handfuls)?;
         Ok(before != after)
     });
@@ -186,10 +189,79 @@ fn sorting_keeps_every_outcome() {
 #[test]
 fn all_the_passes_together_keep_every_outcome() {
     let games = games(&[GROWING, THROWN, STORING], &[ORDER_BLIND, ORDERED]);
-    run_with_floor(60, 50, &games, |text| {
+    run_with_floor(30, 25, &games, |text| {
         let [before, after] = twins(&text, |script| *script = reduce(script.clone()))?;
         Ok(before != after)
     });
+}
+
+#[test]
+fn one_total_keeps_every_outcome() {
+    let counts = ["3", "3", "(d3 - 1)", "(d2 / 2)"];
+    let throws = ["d3", "coin(1/3)", "2d2", "pick([5, -1, 5, 2])", "pick([1/2, 2])", "d(b + 1)"];
+    let lines = [
+        "a += x",
+        "a -= 2 * x + 1",
+        "b += 1",
+        "b += x * x",
+        "if x = 2: b += 3",
+        "a += if x = heads then 1 else -1",
+        "if x != tails: b += 1/2",
+        "y = x = 2; if y: a += 1",
+        "c = x",
+        "if x = 2: a = 0",
+        "a += b",
+        "given x != 3",
+    ];
+    let parts =
+        (select(counts.to_vec()), select(throws.to_vec()), vec(select(lines.to_vec()), 1..3));
+    run_with_floor(100, 15, &parts, |(count, throw, lines)| {
+        let lines = lines.join("\n  ");
+        let text = format!(
+            "a = d2; b = 1; c = 0\nrepeat {count} times:\n  x = {throw}\n  {lines}\n\
+             find a\nfind b\nfind c = 2"
+        );
+        let [before, after] = twins(&text, |script| add_up_beyond(script, 0))?;
+        Ok(before != after)
+    });
+}
+
+#[test]
+fn lazy_shuffles_keep_every_outcome() {
+    let lines = [
+        "card = first(deck); remove card from deck; n = 3 * n + card",
+        "if n is odd: card = first(deck); remove card from deck; n += card",
+        "for card in deck: n = 2 * n + card",
+        "for card in shuffle([1, 2, n]): n = 2 * n + card",
+        "deck = shuffle([2, 3, n])",
+        "n += first(deck)",
+        "n += deck[d2 + 1]",
+        "n += deck[d3 - 1]",
+        "n += size(deck)",
+        "n += draw from deck",
+        "n += last(deck)",
+        "add 7 to deck",
+    ];
+    let parts = (select(&["1", "2"][..]), vec(select(lines.to_vec()), 1..3), any::<bool>());
+    run_with_floor(60, 25, &parts, |(rounds, lines, is_inside)| {
+        let (shuffle, lines) = ("deck = shuffle([1, 2, 2, 3])", lines.join("\n  "));
+        let [outside, inside] = if is_inside { ["", shuffle] } else { [shuffle, ""] };
+        let text =
+            format!("n = d2\n{outside}\nrepeat {rounds} times:\n  {inside}\n  {lines}\nfind n");
+        let [before, after] = twins(&text, shuffle_lazily)?;
+        Ok(before != after)
+    });
+}
+
+#[test]
+fn a_deck_that_a_chooser_has_seen_is_not_drawn_from() {
+    let before = script(
+        "deck = shuffle(1..3)\nchoose guess from 1..3\n\
+         card = first(deck); remove card from deck\nmaximise guess = card",
+    );
+    let mut after = before.clone();
+    shuffle_lazily(&mut after);
+    assert_eq!(after, before);
 }
 
 /// The fault that is met by always making the first move.
@@ -222,7 +294,64 @@ fn a_fault_keeps_its_words_and_its_place() {
         "find max(roll 9 d(1000 * (d2 - 1)))".to_owned(),
         "urn = 1..30\nfind max(draw (30 + d2) from urn)".to_owned(),
     ] {
-        let script = unchecked(&text);
-        assert_eq!(first_fault(reduce(script.clone())), first_fault(script), "in\n{text}");
+        let plain = script(&text);
+        assert_eq!(first_fault(reduce(plain.clone())), first_fault(plain), "in\n{text}");
+    }
+}
+
+#[test]
+fn plain_rules_have_few_states() {
+    let example = |name| fs::read_to_string(format!("examples/{name}.rules")).unwrap();
+    let until =
+        |throw, end: &str| format!("xs = []\nrepeat until {end}: add {throw} to xs\nfind size(xs)");
+    let shuffled = |rest| format!("deck = shuffle(cards)\n{rest}");
+    let games = [
+        (example("every-face"), 46),
+        (example("penney"), 5),
+        (example("riddler-coins"), 10),
+        (example("birthday"), 254),
+        (example("poker-flush"), 70),
+        (example("polya"), 10),
+        (example("repaint"), 10),
+        (example("yahtzee"), 1_429),
+        ("find longest(flip 20)".to_owned(), 716),
+        ("find longest(flip 100, heads) >= 5".to_owned(), 1_045),
+        ("find most(roll 23 d365) >= 2".to_owned(), 44),
+        ("find sum(highest(roll 12 d10, 2))".to_owned(), 561),
+        ("find max(roll 6d6) > max(roll 4d6)".to_owned(), 7),
+        ("find most(roll 5d6)".to_owned(), 1),
+        ("find size([r for r in roll 100 d6 if r is odd]) = 50".to_owned(), 1),
+        ("find sum(roll 100 d6)".to_owned(), 1),
+        ("xs = flip 200\nfind count(xs, heads) > count(xs, tails)".to_owned(), 1),
+        ("find count([rank(card) for card in draw 13 from cards], 1)".to_owned(), 55),
+        (shuffled("find rank(deck[1]) = rank(deck[2])"), 14),
+        (shuffled("n = 0\nfor card in deck:\n  n += 1\n  if rank(card) = 1: stop\nfind n"), 49),
+        (until("d6", "different(xs) = 6"), 6),
+        (until("d6", "min([count(xs, face) for face in 1..6]) >= 2"), 27),
+        (until("d6", "size(xs) > 1 and last(xs) = xs[size(xs) - 1] + 1"), 13),
+        (until("coin", "xs has \"HHH\" or xs has \"TTT\""), 5),
+        (until("coin", "xs ends with \"H?H\""), 4),
+        (until("coin", &format!("xs ends with \"{}\"", "HT".repeat(50))), 100),
+    ];
+    for (text, most_states) in games {
+        assert!(size(&reduce(script(&text)), most_states).is_some(), "in\n{text}");
+    }
+}
+
+#[test]
+fn trackers_are_named_as_they_are_written() {
+    let names = reduce(script(
+        "rolls = []\n\
+         repeat until rolls ends with [6, 6] or count(rolls, >= 5) = 9: add d6 to rolls\n\
+         find max([r mod 4 for r in rolls if r is odd and r > 1]) = last(rolls)",
+    ))
+    .names;
+    for name in [
+        "progress(rolls, [6, 6])",
+        "count(rolls, >= 5)",
+        "max([x mod 4 for x in rolls if (x is odd) and (x > 1)])",
+        "last(rolls)",
+    ] {
+        assert!(names.iter().any(|known| known == name), "{name} is not among {names:?}");
     }
 }

@@ -5,7 +5,7 @@ use std::mem;
 use super::code::Code;
 use super::plan::Plan;
 use crate::lang::amount::{Operator, Relation};
-use crate::lang::datum::{Datum, List};
+use crate::lang::datum::Datum;
 use crate::lang::fault::Limit;
 use crate::lang::function::Function;
 use crate::lang::reduce::analysis::{Facts, Possible};
@@ -96,12 +96,12 @@ fn as_loop(
     };
     let is_done = code.compare(code.load(left), Relation::Equal, code.count(0));
     let round = vec![
-        code.when(is_done, [Action::Break(label).at(code.0)]),
+        code.leave_if(is_done, label),
         code.update(left, Operator::Subtract, code.count(1)),
         Action::Throw(item, single).at(code.0),
-        code.assign(list, code.call(Function::Append, [code.load(list), code.load(item)])),
+        code.append(list, code.load(item)),
     ];
-    block.push(code.assign(list, code.constant(List::default())));
+    block.push(code.empty(list));
     block.push(Action::Loop(label, round).at(code.0));
     block
 }

@@ -1,6 +1,7 @@
 //! A list as it is seen through comprehensions.
 
 use super::code::Code;
+use super::known::holds_list;
 use crate::lang::fault::Span;
 use crate::lang::function::Function;
 use crate::lang::reduce::analysis::Facts;
@@ -99,9 +100,4 @@ impl Source {
             _ => None,
         }
     }
-}
-
-/// Whether a slot has a list wherever it is read.
-pub fn holds_list(slot: Slot, facts: &Facts) -> bool {
-    facts.is_surely_set(slot) && facts.slot(slot).is_list()
 }
