@@ -37,6 +37,15 @@ impl Value {
         Rounded::within(bounds).map(Self::Proved)
     }
 
+    /// An infinite value has no sign, and stays as it is.
+    pub fn negated(&self) -> Self {
+        match self {
+            Self::Exact(value) => Self::Exact(-value),
+            Self::Proved(digits) => Self::Proved(digits.negated()),
+            Self::Infinite => Self::Infinite,
+        }
+    }
+
     /// The nearest float, for drawing and statistics.
     pub fn approximate(&self) -> f64 {
         match self {
@@ -126,6 +135,10 @@ pub enum Unsolved {
     Unbounded,
     /// No strategy of a lone player is sure to end the game.
     NeverEnds,
+    /// No strategy is best, since each is bettered by another.
+    NoBestPlay,
+    /// Every game fails a condition that is given.
+    NoGames,
     /// Two players could go on for ever after a reward, which they would then forfeit.
     EndlessRewards,
 }
@@ -173,6 +186,10 @@ impl Payoffs {
         let scaled_by_outcome = worths.map(|worth| worth.map(scaled)).collect();
         let scaled_per_reward = scaled(&per_reward);
         Ok(Self { by_outcome, per_reward, scale, scaled_by_outcome, scaled_per_reward })
+    }
+
+    pub fn has_rewards(&self) -> bool {
+        !self.per_reward.is_zero()
     }
 
     /// What a game with this outcome and reward is worth, times the scale.

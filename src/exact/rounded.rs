@@ -54,6 +54,10 @@ impl Rounded {
         Some(Self { significand: significand.parse().ok()?, exponent })
     }
 
+    pub fn negated(&self) -> Self {
+        Self { significand: -self.significand, ..*self }
+    }
+
     /// The decimal itself.
     pub fn fraction(&self) -> Fraction {
         self.unit() * fraction(self.significand, 1)

@@ -55,6 +55,22 @@ impl Datum {
         }
     }
 
+    /// As a sentence shows it: text needs no quotation marks there.
+    pub fn plain(&self) -> String {
+        match self {
+            Self::Text(text) => text.to_string(),
+            _ => self.to_string(),
+        }
+    }
+
+    /// About how much of the heap a number takes.
+    pub fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Number(number @ Amount::Other(_)) => 100 + number.excess_bits() as usize / 4,
+            _ => 0,
+        }
+    }
+
     /// Its kind, as a message says it.
     pub fn kind(&self) -> &'static str {
         ["a condition", "a number", "text", "a card", "a list"][self.kind_order()]

@@ -16,6 +16,7 @@ pub mod reduce;
 pub mod rules;
 pub mod script;
 pub mod simulate;
+pub mod solve;
 pub mod symmetry;
 #[cfg(test)]
 pub mod testing;

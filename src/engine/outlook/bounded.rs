@@ -36,6 +36,22 @@ impl<'a> Figures<'a> {
         self.share(self.never, self.weight(|_| true))
     }
 
+    pub fn chance_unless(
+        &self,
+        is_wanted: impl Fn(Option<usize>) -> bool,
+        is_excluded: impl Fn(usize) -> bool,
+    ) -> Result<Option<Value>, TooLarge> {
+        let [part, rest] = [true, false].map(|side| {
+            let ended =
+                self.weight(|outcome| !is_excluded(outcome) && is_wanted(Some(outcome)) == side);
+            if is_wanted(None) == side { ended + self.never } else { ended }
+        });
+        if [part, rest, self.unknown] == [Interval::ZERO; 3] {
+            return Ok(None);
+        }
+        self.share(part, rest).map(Some)
+    }
+
     pub fn chance_given(
         &self,
         holds: impl Fn(usize) -> bool,

@@ -53,6 +53,23 @@ impl Arrivals {
         quotient(&(&self.denominator - self.moment(0)), &self.denominator, budget)
     }
 
+    pub(super) fn chance_unless(
+        &self,
+        is_wanted: impl Fn(Option<usize>) -> bool,
+        is_excluded: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Value>, TooLarge> {
+        let whole = &self.denominator - self.weight(&is_excluded);
+        if whole.is_zero() {
+            return Ok(None);
+        }
+        let mut part = self.weight(|outcome| !is_excluded(outcome) && is_wanted(Some(outcome)));
+        if is_wanted(None) {
+            part += &self.denominator - self.moment(0);
+        }
+        quotient(&part, &whole, budget).map(Some)
+    }
+
     pub(super) fn chance_given(
         &self,
         holds: impl Fn(usize) -> bool,

@@ -107,6 +107,20 @@ impl Outlook {
         })
     }
 
+    /// The chance of an outcome, or with `None` of never ending, over all games but those that end
+    /// in one that is excluded. `None` if all do.
+    pub fn chance_unless(
+        &self,
+        is_wanted: impl Fn(Option<usize>) -> bool,
+        is_excluded: impl Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Value>, Unsolved> {
+        Ok(match &self.ends {
+            Ends::Exact(ends) => ends.chance_unless(is_wanted, is_excluded, budget)?,
+            Ends::Bounded(ends) => self.bounded(ends).chance_unless(is_wanted, is_excluded)?,
+        })
+    }
+
     /// The chance that an outcome `holds`, over the games that end in one that `counts`, if any do.
     pub fn chance_given(
         &self,

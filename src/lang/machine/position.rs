@@ -63,9 +63,8 @@ impl Position {
         Some(Self(changed))
     }
 
-    /// The memory that it takes, with any on the heap.
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>() + if self.0.spilled() { self.0.capacity() } else { 0 }
+    pub fn heap_bytes(&self) -> usize {
+        if self.0.spilled() { self.0.capacity() } else { 0 }
     }
 
     pub(super) fn length(&self) -> usize {

@@ -20,7 +20,11 @@ pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
     let draw = Nouns::of(&question.supply).draw;
     let summary = match unsolved {
         Unsolved::NoValue => return no_value(question),
-        Unsolved::Unbounded | Unsolved::NeverEnds | Unsolved::EndlessRewards => saying(
+        Unsolved::Unbounded
+        | Unsolved::NeverEnds
+        | Unsolved::NoBestPlay
+        | Unsolved::NoGames
+        | Unsolved::EndlessRewards => saying(
             text!("There may be no best time to stop"),
             text!(
                 "This game need not end, and a {draw} can add to what you hold, so waiting longer may always pay. Limit the {draws}, or charge for each.",
