@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::datum::{Datum, List};
+use super::datum::Datum;
 
 /// The sorts that have like values, and the slots that hold them. The default has none.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,13 +88,12 @@ impl Sort {
         &self.classes[self.member(value).class]
     }
 
-    /// The first of its class if the sort is pooled, and otherwise the value itself.
-    pub fn stand_in(&self, value: &Datum) -> Datum {
-        if self.is_pooled { &self.class_of(value)[0] } else { value }.clone()
-    }
-
-    /// The stand-ins of a list's items, sorted.
-    pub fn handful(&self, list: &List) -> List {
-        list.map(|item| self.stand_in(item)).sorted()
+    /// In a sort that is pooled, the first of a value's class, or of that of each item of a list.
+    pub fn stand_in(&self, datum: &Datum) -> Datum {
+        match datum {
+            _ if !self.is_pooled => datum.clone(),
+            Datum::List(list) => list.map(|item| self.stand_in(item)).into(),
+            value => self.class_of(value)[0].clone(),
+        }
     }
 }

@@ -66,14 +66,19 @@ impl<'a> Pasts<'a> {
     }
 
     /// Gives the values the first names of their classes, in the slots that they were seen in.
+    /// That may leave a handful unsorted.
     pub fn rename(&self, slots: &mut [Option<Datum>]) {
-        let mut sightings: Vec<(Sighting, &Datum)> = Vec::new();
-        for class in self.held.chunk_by(|one, other| one.member.class == other.member.class) {
+        let classes = || self.held.chunk_by(|one, other| one.member.class == other.member.class);
+        if classes().all(|class| class.iter().map(|held| held.member.place).eq(0..class.len())) {
+            return;
+        }
+        let mut sightings: Vec<(Sighting, &Datum)> = Vec::with_capacity(2 * self.held.len());
+        for class in classes() {
             for (held, name) in class.iter().zip(&self.sort.classes()[class[0].member.class]) {
                 sightings.extend(held.past.iter().map(|&sighting| (sighting, name)));
             }
         }
-        sightings.sort_by_key(|&(Sighting { slot, run, .. }, name)| (slot, run, name));
+        sightings.sort_by_key(|(sighting, _)| (sighting.slot, sighting.run));
         for own in sightings.chunk_by(|one, other| one.0.slot == other.0.slot) {
             let runs = own.iter().map(|&(sighting, name)| (name.clone(), sighting.copies.0));
             match &mut slots[own[0].0.slot.0] {

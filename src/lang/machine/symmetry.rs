@@ -76,10 +76,13 @@ impl Machine {
         for (slot, Holding { sort: number, shape }) in holdings() {
             let sort = &symmetry.sorts[number];
             if sort.is_pooled() {
-                slots[slot.0] = slots[slot.0].as_ref().map(|datum| pooled(datum, sort, shape));
+                slots[slot.0] = slots[slot.0].as_ref().map(|datum| sort.stand_in(datum));
             } else if !renamed.contains(&number) {
                 Pasts::of(symmetry, number, live, slots).rename(slots);
                 renamed.push(number);
+            }
+            if let (Some(Datum::List(list)), Shape::Handful) = (&mut slots[slot.0], shape) {
+                *list = list.sorted();
             }
         }
         self.charge(RENAMING * position.length() as u64 + (renamed.len() * live.len()) as u64);
@@ -149,16 +152,8 @@ impl Machine {
         let (known, handful) = latest.entry(position.pause()).or_default();
         if *known != source {
             self.charge(8 * Work::STEP * source.runs().len() as u64);
-            (*handful, *known) = (sort.handful(&source), source);
+            (*handful, *known) = (source.map(|item| sort.stand_in(item)).sorted(), source);
         }
         handful.clone()
-    }
-}
-
-fn pooled(datum: &Datum, sort: &Sort, shape: Shape) -> Datum {
-    match (datum, shape) {
-        (Datum::List(list), Shape::Handful) => sort.handful(list).into(),
-        (Datum::List(list), _) => list.map(|item| sort.stand_in(item)).into(),
-        (value, _) => sort.stand_in(value),
     }
 }
