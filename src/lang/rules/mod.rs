@@ -2,8 +2,12 @@
 //!
 //! ```text
 //! text ─ tokens ─ parser ─▶ Rules, a syntax tree ─ lower ─▶ Script
+//!                           └─ check ─▶ an error, or warnings
 //! ```
+//!
+//! Only [`Rules::read`] uses the checker, so a download that just parses does not hold it.
 
+mod check;
 mod lower;
 mod parser;
 pub mod syntax;
@@ -16,8 +20,9 @@ use std::iter;
 use super::fault::Span;
 use super::script::Script;
 use crate::exact::Fraction;
-use crate::link::{Diagnostic, Parsed, refuse};
-use syntax::{Line, Term, Usage};
+use crate::link::{Diagnostic, LONGEST_LINK, Parsed, refuse, shortened};
+use syntax::{Line, Term, Usage, lines_in};
+pub use tokens::LINE_ENDS;
 
 /// A game as it was written.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -77,6 +82,9 @@ pub enum Aim {
 }
 
 impl Rules {
+    /// The most bytes that [`Self::read`] takes.
+    pub const LONGEST: usize = LONGEST_LINK;
+
     /// Reads the syntax alone, for text that a program has written.
     pub fn parse(text: &str) -> Parsed<Self> {
         parser::parse(text)
@@ -84,7 +92,7 @@ impl Rules {
 
     /// Reads and checks what a person has written.
     pub fn read(text: &str) -> Parsed<Self> {
-        Self::parse(text)
+        check::read(text)
     }
 
     /// The game with these values for its settings, in their order.
@@ -103,6 +111,23 @@ impl Rules {
     /// How many play. A game with no `players` line has one.
     pub fn seats(&self) -> usize {
         self.players.len().max(1)
+    }
+
+    fn source(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    /// The start of some words, on one line.
+    fn excerpt(&self, span: Span) -> String {
+        const LONGEST: usize = 40;
+        let words: Vec<&str> = self.source(span).split_whitespace().take(LONGEST).collect();
+        shortened(&words.join(" "), LONGEST)
+    }
+
+    /// Every term that is no part of another.
+    fn terms(&self) -> impl Iterator<Item = &Term> {
+        let asked = self.questions.iter().map(|question| &question.term);
+        lines_in(&self.body).flat_map(|line| line.command.terms()).chain(asked)
     }
 }
 

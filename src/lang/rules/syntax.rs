@@ -3,14 +3,18 @@
 use std::iter;
 
 use crate::chance::Keep;
-use crate::lang::amount::{Operator, Relation};
+use crate::exact::Fraction;
+use crate::lang::amount::{Amount, Operator, Relation};
 use crate::lang::datum::{Card, Datum, List};
 use crate::lang::fault::Span;
-use crate::lang::function::Function;
+use crate::lang::function::{Function, Work, to_number};
 
 /// The two sides of a coin.
 pub const HEADS: &str = "H";
 pub const TAILS: &str = "T";
+
+/// The names that have a value unless the game sets them.
+pub const BUILT_IN: [&str; 5] = ["heads", "tails", "cards", "ranks", "suits"];
 
 /// A name, by its place among the names of its rules. Spellings that differ in case are one name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -178,6 +182,11 @@ pub enum Faces {
 }
 
 impl Usage {
+    pub fn hides_a_built_in(&self) -> bool {
+        let is_built_in = BUILT_IN.iter().any(|name| name.eq_ignore_ascii_case(&self.spelling));
+        is_built_in && (self.is_set || self.is_personal)
+    }
+
     /// The value that it starts with, if it is built in and the game does not hide it.
     pub fn built_in(&self) -> Option<Datum> {
         if self.is_set || self.is_personal {
@@ -217,6 +226,18 @@ impl Command {
             | Self::Update(place, ..)
             | Self::Add(_, place)
             | Self::Remove(_, place) => Some(place),
+            _ => None,
+        }
+    }
+
+    /// The name to which it gives a whole new value.
+    pub fn sets(&self) -> Option<Name> {
+        match self {
+            Self::Let(name, _)
+            | Self::EachHas(name, _)
+            | Self::Repeat(Repetition::For(name, _), _) => Some(*name),
+            Self::Assign(place, _) if place.indices.is_empty() => Some(place.variable.name),
+            Self::Choose(decision) => Some(decision.variable.name),
             _ => None,
         }
     }
@@ -321,6 +342,11 @@ impl Shape {
         }
     }
 
+    pub fn is_chance(&self) -> bool {
+        use Shape::{Chance, Coins, Dice, Draw, Pick, Shuffle};
+        matches!(self, Dice(_) | Coins { .. } | Chance(_) | Pick(_) | Shuffle(_) | Draw { .. })
+    }
+
     /// Whether its form alone shows that it is true or false.
     pub fn is_condition(&self) -> bool {
         use Function::{Compare, EndsWith, Has, In, IsEven, IsOdd, IsPrime, IsSquare, Not};
@@ -357,6 +383,28 @@ impl Term {
             pending.extend(term.shape.parts().into_iter().rev());
             Some(term)
         })
+    }
+
+    /// Its value, if it is arithmetic on numbers alone, such as `-1/3`.
+    pub fn plain_number(&self) -> Option<Fraction> {
+        let value = match &self.shape {
+            Shape::Constant(value) => value.clone(),
+            Shape::Apply(
+                function @ (Function::Arithmetic(_) | Function::Negate | Function::Power),
+                arguments,
+            ) => {
+                let value = |argument: &Self| argument.plain_number().map(Datum::from);
+                let arguments: Vec<Datum> = arguments.iter().map(value).collect::<Option<_>>()?;
+                function.apply(&arguments, &mut Work::default()).ok()?
+            }
+            _ => return None,
+        };
+        to_number(&value).ok().map(Amount::fraction)
+    }
+
+    /// The first throw in it.
+    pub fn chance(&self) -> Option<&Self> {
+        self.walk().find(|term| term.shape.is_chance())
     }
 
     pub fn variables(&self) -> impl Iterator<Item = Variable> {

@@ -6,7 +6,8 @@ use crate::lang::fault::Span;
 use crate::link::values::{is_digits, normalise};
 use crate::link::{Lexer, Parsed, diagnose};
 
-const LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
+/// Each ends a line, and so do the two together.
+pub const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
@@ -169,6 +170,8 @@ impl Folded {
                 '≥' | '⩾' => text.push_str(">="),
                 '≤' | '⩽' => text.push_str("<="),
                 '≠' => text.push_str("<>"),
+                // As a space, it would join two lines without a word.
+                '\u{2028}' | '\u{2029}' => text.push('¶'),
                 '…' => text.push_str(".."),
                 _ if character.is_whitespace() => text.push(' '),
                 _ => text.push_str(&normalise(&character.to_string())),
@@ -294,7 +297,9 @@ fn finish_die(lexer: &mut Lexer) -> Parsed<()> {
     // The parser asks what `d6!=6` means, so its `!` goes with the die.
     if lexer.rest().starts_with('!') {
         lexer.offset += 1;
-        finish_word(lexer);
+        if lexer.rest().starts_with(char::is_alphabetic) {
+            finish_word(lexer);
+        }
     }
     Ok(())
 }

@@ -91,7 +91,7 @@ impl Lowering<'_> {
         let Handful { keep, explodes, is_listed, .. } = *handful;
         let apply = |function, only| Expr::apply(function, [only], span);
         let dice = match (explodes, is_listed) {
-            (false, false) if handful.count.is_none() => {
+            (false, false) if count == whole(1, span) => {
                 return self.throw(Chance::Pick(faces), span, target);
             }
             (false, false) => {

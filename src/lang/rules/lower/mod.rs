@@ -18,7 +18,7 @@ use crate::lang::datum::Datum;
 use crate::lang::fault::Span;
 use crate::lang::function::Function;
 use crate::lang::script::{Action, Expr, Form, LoopLabel, Script, Slot, Statement};
-use crate::link::shortened;
+
 use turns::Mover;
 
 /// The loop around the whole of a game that can end before its last line.
@@ -113,8 +113,7 @@ impl Lowering<'_> {
 
     /// A slot that the rules have no name for, called after some of their text.
     fn temporary(&mut self, span: Span, remark: &str) -> Slot {
-        let words: Vec<&str> = self.rules.text[span.range()].split_whitespace().take(16).collect();
-        self.script.add_slot(shortened(&words.join(" "), 40) + remark)
+        self.script.add_slot(self.rules.excerpt(span) + remark)
     }
 
     fn slot(&mut self, variable: Variable) -> Slot {

@@ -1,7 +1,7 @@
 //! Dice, coins and draws, each with the count that goes with it.
 
 use super::Parser;
-use super::terms::number;
+
 use crate::chance::{Die, Pool};
 use crate::lang::datum::Datum;
 use crate::lang::fault::Span;
@@ -68,12 +68,12 @@ impl Parser<'_> {
         let digits = &token.spelling[..token.spelling.len() - die.len()];
         let count = match count {
             _ if digits.is_empty() => count,
-            None => Some(Shape::Constant(number(digits, token.span)?).at(token.span)),
+            None => Some(Shape::Constant(self.number(digits, token.span)?).at(token.span)),
             Some(_) => {
                 let twice = diagnose!(
                     "These dice have two counts. Write one, as in “6 d6” or “(n * 2) d6”."
                 );
-                return Err(twice.at(self.since(start).range()));
+                return Err(twice.at(self.since(start).range()).into_final());
             }
         };
         let handful = if die == "d" {
@@ -82,8 +82,7 @@ impl Parser<'_> {
             Handful { count, faces, explodes, keep: None, is_listed }
         } else {
             self.check_exclamation(token)?;
-            let Pool { die, keep, .. } = self.pool(token, die)?;
-            let explodes = token.spelling.contains('!');
+            let (Pool { die, keep, .. }, explodes) = self.pool(token, digits.len())?;
             if explodes && die.faces().all(|face| face == die.face(1)) {
                 let endless =
                     diagnose!("This die would explode for ever: its faces are all alike.");
@@ -100,16 +99,38 @@ impl Parser<'_> {
         self.finish(Shape::Dice(Box::new(handful)), start)
     }
 
-    /// The dice of a token, in which `die` is all that follows the count.
-    fn pool(&self, token: &Token, die: &str) -> Parsed<Pool> {
+    /// The dice of a token that starts with so many digits, and whether they explode.
+    fn pool(&self, token: &Token, digits: usize) -> Parsed<(Pool, bool)> {
+        let span = token.span.range();
+        let (faces, suffix) =
+            token.spelling.split_at(token.spelling.rfind('}').unwrap_or(digits + 1));
+        let (explodes, keeps) = (suffix.contains('!'), suffix.contains(['k', 'd']));
+        if keeps && digits == 0 {
+            let uncounted = diagnose!(
+                "To keep some dice, write how many are thrown as part of them, as in 4d6kh3. For \
+                 any other count, write sum(highest(roll n d6, 3))."
+            );
+            return Err(uncounted.at(span));
+        }
         // The reader limits the total, which `roll 30d365` has no need of. Only keeping needs a count.
-        let keeps = die[1..].contains(char::is_alphabetic);
-        let notation = if keeps { &token.spelling } else { die }.replacen('!', "", 1);
-        let dice = read_dice(&notation)
-            .map_err(|mistake| mistake.at_part_of(self.text, token.span.range()))?;
-        dice.lone_pool().cloned().ok_or_else(|| {
-            diagnose!("{} is not a die.", self.quote(token.span)).at(token.span.range())
-        })
+        let (count, faces) = faces.split_at(if keeps { 0 } else { digits });
+        let dice =
+            read_dice(&format!("{faces}{}", suffix.replace('!', ""))).map_err(|mistake| {
+                let mistake = if explodes { mistake.without_fixes() } else { mistake };
+                mistake.within(|die| format!("{count}{die}")).at_part_of(self.text, span.clone())
+            })?;
+        let Some(pool) = dice.lone_pool() else {
+            return Err(diagnose!("{} is not a die.", self.quote(token.span)).at(span));
+        };
+        // The reader takes `4d6dl1` for `4d6kh3` and `4d6kh4` for `4d6`, which extra dice set apart.
+        if explodes && keeps && (pool.keep.is_none() || !suffix.contains('k')) {
+            let unclear = diagnose!(
+                "Of dice that explode, keep fewer than are first thrown, as in 4d6!kh3. For \
+                 anything else, write sum(highest(roll 4d6!, 4))."
+            );
+            return Err(unclear.at(span));
+        }
+        Ok((pool.clone(), explodes))
     }
 
     /// Refuses `d6!=6` and `d6!>=5`, where the `!` could belong to either side.

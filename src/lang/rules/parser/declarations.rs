@@ -4,10 +4,8 @@ use num_traits::{One, Signed};
 
 use super::Parser;
 use crate::exact::Fraction;
-use crate::lang::datum::Datum;
 use crate::lang::fault::Span;
-use crate::lang::function::{Function, Work};
-use crate::lang::rules::syntax::{Command, Shape, Term};
+use crate::lang::rules::syntax::Command;
 use crate::lang::rules::{Aim, Question, Setting, Sweep};
 use crate::link::values::either;
 use crate::link::{Parsed, diagnose};
@@ -69,7 +67,7 @@ impl Parser<'_> {
                 "A question cannot stand inside a block. Put it last, not indented: it is read \
                  however the game ends."
             );
-            return Err(inside.at(word.range()));
+            return Err(inside.at(word.range()).into_final());
         }
         if aim != Aim::Find && self.rules.questions.iter().any(|other| other.aim != Aim::Find) {
             let second = diagnose!("Decisions can aim at only one question. Ask this with “find”.");
@@ -90,7 +88,7 @@ impl Parser<'_> {
         let term = self.term()?;
         let spelling = self.rules.names[name.0].spelling.clone();
         let is_repeated = self.rules.settings.iter().any(|setting| setting.name == spelling);
-        let value = match plain_number(&term) {
+        let value = match term.plain_number() {
             _ if self.context.depth > 0 => Err("it cannot stand inside a block"),
             _ if is_repeated => Err("this name is one already"),
             value => value.ok_or("it must be a plain number"),
@@ -102,6 +100,7 @@ impl Parser<'_> {
             )
             .offer("Leave out “let”", self.source(written))
             .at_part_of(self.text, word.to(written).range())
+            .into_final()
         })?;
         let range = if self.is_at("from") { Some(self.sweep(&value)?) } else { None };
         self.rules.settings.push(Setting { name: spelling, value, span: term.span, range });
@@ -110,49 +109,29 @@ impl Parser<'_> {
 
     fn sweep(&mut self, value: &Fraction) -> Parsed<Sweep> {
         let start = self.advance().span;
-        let from = self.number()?;
+        let from = self.plain_number()?;
         self.expect("to")?;
-        let to = self.number()?;
-        let step = if self.eat("by") { Some(self.number()?) } else { None };
+        let to = self.plain_number()?;
+        let step = if self.eat("by") { Some(self.plain_number()?) } else { None };
         let span = self.since(start);
         if step.is_none() && !(value.is_integer() && from.is_integer() && to.is_integer()) {
             return Err(diagnose!("Say how far apart the values are, as in “by 5%”.")
                 .offer("Add “by 5%”", &format!("{} by 5%", self.source(span)))
-                .at_part_of(self.text, span.range()));
+                .at_part_of(self.text, span.range())
+                .into_final());
         }
         let step = step.unwrap_or_else(Fraction::one);
         if from > to || !step.is_positive() {
             let backwards = diagnose!("A range goes from low to high, by a step of more than 0.");
-            return Err(backwards.at(span.range()));
+            return Err(backwards.at(span.range()).into_final());
         }
         Ok(Sweep { from, to, step })
     }
 
-    fn number(&mut self) -> Parsed<Fraction> {
+    fn plain_number(&mut self) -> Parsed<Fraction> {
         let term = self.term()?;
-        plain_number(&term).ok_or_else(|| {
+        term.plain_number().ok_or_else(|| {
             diagnose!("The range of a setting is made of plain numbers.").at(term.span.range())
         })
-    }
-}
-
-/// The value of arithmetic on numbers alone, such as `-1/3`.
-fn plain_number(term: &Term) -> Option<Fraction> {
-    fn value(term: &Term) -> Option<Datum> {
-        match &term.shape {
-            Shape::Constant(number) => Some(number.clone()),
-            Shape::Apply(
-                function @ (Function::Arithmetic(_) | Function::Negate | Function::Power),
-                arguments,
-            ) => {
-                let arguments: Vec<Datum> = arguments.iter().map(value).collect::<Option<_>>()?;
-                function.apply(&arguments, &mut Work::default()).ok()
-            }
-            _ => None,
-        }
-    }
-    match value(term)? {
-        Datum::Number(number) => Some(number.fraction()),
-        _ => None,
     }
 }

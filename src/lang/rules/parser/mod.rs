@@ -60,7 +60,7 @@ pub use terms::FUNCTIONS;
 const DEEPEST: usize = 64;
 
 #[rustfmt::skip]
-pub const RESERVED: [&str; 22] = [
+const RESERVED: [&str; 22] = [
     "if", "then", "else", "and", "or", "not", "in", "is", "of", "mod", "for", "from", "to",
     "where", "my", "their", "true", "false", "coin", "roll", "flip", "draw",
 ];
@@ -79,10 +79,12 @@ pub fn parse(text: &str) -> Parsed<Rules> {
     let can_be_won = verdicts().any(|verdict| verdict != Verdict::Tie);
     let can_end_level = can_finish(&body) || verdicts().any(|verdict| verdict == Verdict::Tie);
     let has_choices = lines_in(&body).any(|line| matches!(line.command, Command::Choose(_)));
+    let story: Vec<&str> =
+        heading.iter().skip(1).flat_map(|line| line.split_whitespace()).collect();
     Ok(Rules {
         text: text.to_owned(),
         title: heading.first().filter(|title| !title.is_empty()).cloned(),
-        story: heading.get(1..).unwrap_or_default().join(" ").trim().to_owned(),
+        story: story.join(" "),
         body,
         has_choices,
         can_be_won,
@@ -215,7 +217,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn is_free_word(token: &Token) -> bool {
+pub fn is_free_word(token: &Token) -> bool {
     token.class == Class::Word && !RESERVED.contains(&token.spelling.as_str())
 }
 

@@ -7,8 +7,8 @@ use crate::lang::fault::Span;
 use crate::lang::function::Function;
 use crate::lang::rules::syntax::{Comprehension, Shape, Term};
 use crate::lang::rules::tokens::Class;
-use crate::link::values::{is_digits, read_exact};
-use crate::link::{Parsed, diagnose};
+use crate::link::values::{is_digits, is_slip_for, read_exact};
+use crate::link::{Parsed, diagnose, quoted};
 
 /// Each function, with a call that shows its use.
 pub const FUNCTIONS: [(&str, &str); 24] = [
@@ -55,12 +55,23 @@ impl Parser<'_> {
         self.operand(Precedence::Or)
     }
 
-    /// A term whose operators bind at least this tightly.
-    fn operand(&mut self, loosest: Precedence) -> Parsed<Term> {
+    /// Reads a term within another, unless too many are open.
+    fn nested(&mut self, read: impl FnOnce(&mut Self) -> Parsed<Term>) -> Parsed<Term> {
         if self.open_terms == DEEPEST {
             return Err(too_involved(self.peek().span));
         }
         self.open_terms += 1;
+        let term = read(self);
+        self.open_terms -= 1;
+        term
+    }
+
+    /// A term whose operators bind at least this tightly.
+    fn operand(&mut self, loosest: Precedence) -> Parsed<Term> {
+        self.nested(|this| this.climb(loosest))
+    }
+
+    fn climb(&mut self, loosest: Precedence) -> Parsed<Term> {
         let mut term = self.prefixed()?;
         // A test or a range cannot be the left side of another.
         let mut last = None;
@@ -73,7 +84,6 @@ impl Parser<'_> {
             last = Some(precedence);
             term = if precedence == Precedence::Test { self.test(term) } else { self.infix(term) }?;
         }
-        self.open_terms -= 1;
         Ok(term)
     }
 
@@ -93,11 +103,7 @@ impl Parser<'_> {
     fn prefixed(&mut self) -> Parsed<Term> {
         let start = self.peek().span;
         let shape = if self.eat("if") {
-            let condition = self.term()?;
-            self.expect("then")?;
-            let then = self.term()?;
-            self.expect("else")?;
-            Shape::If(Box::new([condition, then, self.term()?]))
+            self.cases()?
         } else if self.eat("not") {
             Shape::Apply(Function::Not, vec![self.operand(Precedence::Test)?])
         } else if self.eat("-") {
@@ -107,6 +113,20 @@ impl Parser<'_> {
             return self.indexed(term);
         };
         self.finish(shape, start)
+    }
+
+    /// What follows the `if` of a term.
+    fn cases(&mut self) -> Parsed<Shape> {
+        let condition = self.term()?;
+        self.expect("then")?;
+        let (then, start) = (self.term()?, self.peek().span);
+        let otherwise = if self.eat("elif") {
+            self.nested(|this| this.cases().and_then(|cases| this.finish(cases, start)))?
+        } else {
+            self.expect("else")?;
+            self.term()?
+        };
+        Ok(Shape::If(Box::new([condition, then, otherwise])))
     }
 
     pub(super) fn indexed(&mut self, mut term: Term) -> Parsed<Term> {
@@ -237,7 +257,7 @@ impl Parser<'_> {
     fn literal(&mut self) -> Parsed<Datum> {
         let token = self.peek();
         let datum = match (token.class, token.spelling.as_str()) {
-            (Class::Number, digits) => number(digits, token.span)?,
+            (Class::Number, digits) => self.number(digits, token.span)?,
             (Class::Text, _) => {
                 let mut inside = self.source(token.span).chars();
                 inside.next();
@@ -249,6 +269,28 @@ impl Parser<'_> {
         };
         self.advance();
         Ok(datum)
+    }
+
+    pub(super) fn number(&self, digits: &str, span: Span) -> Parsed<Datum> {
+        let mistake =
+            if let Some(end) = digits.find(|mark: char| mark.is_alphabetic() || mark == '_') {
+                diagnose!(
+                    "{} is not a number, a die or a name. Write a number in plain digits, and \
+                 multiply with “*”.",
+                    quoted(digits)
+                )
+                .suggest(&format!("{} * {}", &digits[..end], &digits[end..]))
+                .suggest(&digits.replace('_', ""))
+            } else if digits.len() > 1 && digits.starts_with('0') && is_digits(digits) {
+                // The end of `1,000` would otherwise be an item of its own.
+                diagnose!("A number cannot begin with 0. Write a thousand as 1000.")
+            } else {
+                match read_exact(digits) {
+                    Ok(number) => return Ok(number.into()),
+                    Err(mistake) => mistake,
+                }
+            };
+        Err(mistake.at_part_of(self.text, span.range()))
     }
 
     fn list(&mut self) -> Parsed<Shape> {
@@ -280,8 +322,15 @@ impl Parser<'_> {
         let word = self.advance();
         let name = word.spelling.as_str();
         let Some((_, usage)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
-            let unknown = diagnose!("There is no function {}.", self.quote(word.span));
-            return Err(unknown.at(word.span.range()));
+            let known = FUNCTIONS.map(|(known, _)| known);
+            let unknown = diagnose!(
+                "There is no function {}. The functions are {}.",
+                self.quote(word.span),
+                known.join(", ")
+            );
+            let near = known.iter().filter(|known| is_slip_for(name, known, 1));
+            let unknown = near.fold(unknown, |unknown, known| unknown.suggest(known));
+            return Err(unknown.at_part_of(self.text, word.span.range()));
         };
         self.advance();
         let (mut arguments, mut relation) = (vec![self.term()?], None);
@@ -294,7 +343,7 @@ impl Parser<'_> {
         self.expect(")")?;
         let span = self.since(word.span);
         called(name, arguments, relation.unwrap_or(Relation::Equal), span)
-            .ok_or_else(|| diagnose!("Write “{name}” as in {usage}.").at(span.range()))
+            .ok_or_else(|| diagnose!("Write “{name}” as in {usage}.").at(span.range()).into_final())
     }
 }
 
@@ -323,15 +372,6 @@ fn relation(sign: &str) -> Option<Relation> {
         ">=" => Relation::AtLeast,
         _ => return None,
     })
-}
-
-pub(super) fn number(digits: &str, span: Span) -> Parsed<Datum> {
-    // The end of `1,000` would otherwise be an item of its own.
-    if digits.len() > 1 && digits.starts_with('0') && is_digits(digits) {
-        let padded = diagnose!("A number cannot begin with 0. Write a thousand as 1000.");
-        return Err(padded.at(span.range()));
-    }
-    read_exact(digits).map(Datum::from).map_err(|mistake| mistake.without_fixes().at(span.range()))
 }
 
 /// `None` if the function does not take so many arguments.
