@@ -175,15 +175,16 @@ impl Arrivals {
             pending.at(state)[0] += amount;
         }
         let (mut next_moment, mut denominator) = (BigInt::ZERO, BigInt::one());
-        let (mut ranks, mut states_left) = (vec![None; graph.states()], graph.states());
+        let mut roles = vec![Role::None; graph.states() + graph.outcomes()];
+        let mut pace = Pace::new(graph.states(), budget);
         // The components of a level are independent, so they share one step up in the denominator.
         for level in graph.levels() {
             // The numbers only grow, so the states to come will cost at least as much each.
-            budget.afford(Budget::products(states_left * orders, denominator.bits(), 1))?;
+            budget.afford(Budget::products(pace.states_left * orders, denominator.bits(), 1))?;
             let mut solved = Vec::new();
             for component in level {
-                states_left -= component.len();
-                solved.extend(solve(graph, &component, &mut ranks, &mut pending, budget)?);
+                solved.extend(solve(graph, &component, &mut roles, &mut pending, budget)?);
+                pace.note(component.len());
             }
             let denominators = solved.iter().map(|(_, shares)| &shares.denominator);
             let common = least_multiple(denominators, budget)?;
@@ -202,6 +203,7 @@ impl Arrivals {
                 }
             }
             denominator *= common;
+            pace.check(budget)?;
         }
         let outcomes = graph.states()..graph.states() + graph.outcomes();
         let by_outcome = outcomes.map(|place| mem::take(pending.at(place))).collect();
@@ -212,6 +214,59 @@ impl Arrivals {
     pub fn moment(&self, order: usize) -> BigInt {
         self.by_outcome.iter().map(|moments| &moments[order]).sum()
     }
+}
+
+/// Watches what states cost, so that a solve that cannot finish leaves most of its budget.
+struct Pace {
+    states_left: usize,
+    /// The work between two checks.
+    stretch: f64,
+    /// What the budget held at the latest check, and what has been solved since.
+    had: f64,
+    states: usize,
+    components: usize,
+}
+
+impl Pace {
+    const CHECKS: f64 = 32.0;
+    /// Fewer may be a costly cycle or two, which say nothing of the states to come.
+    const FEWEST_COMPONENTS: usize = 16;
+    /// Later states mostly cost more, but may cost less.
+    const MARGIN: f64 = 2.0;
+
+    fn new(states_left: usize, budget: &Budget) -> Self {
+        let had = budget.left();
+        Self { states_left, stretch: had / Self::CHECKS, had, states: 0, components: 0 }
+    }
+
+    fn note(&mut self, states: usize) {
+        self.states_left -= states;
+        self.states += states;
+        self.components += 1;
+    }
+
+    /// Fails if the states that are left are far too many at the cost of the latest.
+    fn check(&mut self, budget: &Budget) -> Result<(), TooLarge> {
+        let spent = self.had - budget.left();
+        if self.had.is_infinite() || spent < self.stretch {
+            return Ok(());
+        }
+        if self.components >= Self::FEWEST_COMPONENTS {
+            budget.afford(spent / self.states as f64 * self.states_left as f64 / Self::MARGIN)?;
+        }
+        (self.had, self.states, self.components) = (budget.left(), 0, 0);
+        Ok(())
+    }
+}
+
+/// What a place is to the component that is being solved.
+#[derive(Clone, Copy)]
+enum Role {
+    None,
+    /// One of its states, by rank.
+    Member(u32),
+    /// One of the places that it leads to, by the order in which they are found.
+    Exit(u32),
 }
 
 /// The moments of the walks that have reached each place, and not yet left it.
@@ -250,11 +305,11 @@ impl Pending {
 /// moments for each of those in turn, and last what the component's steps add to the next moment.
 ///
 /// The unknowns are each state's moments, summed over all visits to it and divided by its total.
-/// `ranks` is room to note where each state stands in its component.
+/// `roles` is room to note what each place is to the component.
 fn solve(
     graph: &Graph,
     component: &[usize],
-    ranks: &mut [Option<usize>],
+    roles: &mut [Role],
     pending: &mut Pending,
     budget: &mut Budget,
 ) -> Result<Option<(Vec<usize>, Shares)>, TooLarge> {
@@ -262,17 +317,35 @@ fn solve(
         return Ok(None);
     }
     budget.allow_cycle(component.len())?;
+    for (rank, &state) in component.iter().enumerate() {
+        roles[state] = Role::Member(rank as u32);
+    }
+    let mut places = Vec::new();
+    for target in component.iter().flat_map(|&state| graph.targets(state)) {
+        if let role @ Role::None = &mut roles[graph.place(target)] {
+            *role = Role::Exit(places.len() as u32);
+            places.push(graph.place(target));
+        }
+    }
+    // What enters a component with no way out is lost: those walks never end.
+    if places.is_empty() {
+        for &state in component {
+            (roles[state], pending.moments[state]) = (Role::None, Vec::new());
+        }
+        return Ok(None);
+    }
+    Equations::allow(component.len())?;
     let orders = pending.orders;
     let mut rights = vec![vec![RightSide::default(); component.len()]; orders];
     let mut lefts = Vec::new();
     for (rank, &state) in component.iter().enumerate() {
-        ranks[state] = Some(rank);
         lefts.push(LeftSide { diagonal: graph.total(state).clone(), others: Vec::new() });
         for (sides, moment) in rights.iter_mut().zip(mem::take(&mut pending.moments[state])) {
             sides[rank].constant = moment;
         }
     }
-    let (mut places, mut wanted, mut added) = (Vec::new(), Vec::new(), LinearSum::default());
+    let mut wanted = vec![LinearSum::default(); places.len() * orders];
+    let mut added = LinearSum::default();
     for (rank, &state) in component.iter().enumerate() {
         for transition @ Transition { target, weight, reward, .. } in graph.transitions(state) {
             let pass_on = |sum: &mut LinearSum, order: usize, lower_orders: usize| {
@@ -281,32 +354,30 @@ fn solve(
                 }
             };
             pass_on(&mut added, orders, orders);
-            let place = graph.place(target);
-            if let Some(&Some(next)) = ranks.get(place) {
-                if next == rank {
-                    lefts[rank].diagonal -= weight;
-                } else {
-                    lefts[next].others.push((rank, weight));
+            match roles[graph.place(target)] {
+                Role::Member(next) => {
+                    let next = next as usize;
+                    if next == rank {
+                        lefts[rank].diagonal -= weight;
+                    } else {
+                        lefts[next].others.push((rank, weight));
+                    }
+                    for order in 1..orders {
+                        pass_on(&mut rights[order][next].earlier, order, order);
+                    }
                 }
-                (1..orders)
-                    .for_each(|order| pass_on(&mut rights[order][next].earlier, order, order));
-                continue;
+                Role::Exit(exit) => {
+                    let sums = &mut wanted[exit as usize * orders..][..orders];
+                    for (order, sum) in sums.iter_mut().enumerate() {
+                        pass_on(sum, order, order + 1);
+                    }
+                }
+                Role::None => unreachable!("each target has been given a role"),
             }
-            let exit = places.iter().position(|&known| known == place).unwrap_or_else(|| {
-                places.push(place);
-                wanted.resize(places.len() * orders, LinearSum::default());
-                places.len() - 1
-            });
-            (0..orders)
-                .for_each(|order| pass_on(&mut wanted[exit * orders + order], order, order + 1));
         }
     }
-    for &state in component {
-        ranks[state] = None;
-    }
-    // What enters a component with no way out is lost: those walks never end.
-    if places.is_empty() {
-        return Ok(None);
+    for &place in component.iter().chain(&places) {
+        roles[place] = Role::None;
     }
     wanted.push(added);
     Ok(Some((places, Equations { lefts, rights, wanted }.solve(budget)?)))

@@ -14,6 +14,7 @@ use num_traits::{One, Zero};
 
 use super::euclid::{gcd, small_fraction};
 use super::lifting::{FactoredMatrix, LeftSide, Lifted, LinearSum, RightSide};
+use super::modular::MOST_TERMS;
 use super::{Budget, TooLarge};
 
 /// One matrix with several right-hand sides, each of which may use the unknowns of those before it.
@@ -36,6 +37,11 @@ const DENSE: usize = 48;
 const DIGIT_BITS: u64 = 26;
 
 impl Equations<'_> {
+    /// Fails if so many could never be solved, which spares the work of writing them down.
+    pub fn allow(count: usize) -> Result<(), TooLarge> {
+        if count > MOST_TERMS { Err(TooLarge::Cycle { states: count }) } else { Ok(()) }
+    }
+
     /// The wanted sums. It fails if the equations are too many for sums to fit in a word.
     pub fn solve(&self, budget: &mut Budget) -> Result<Shares, TooLarge> {
         if let [alone] = &self.lefts[..] {
