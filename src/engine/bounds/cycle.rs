@@ -86,14 +86,16 @@ impl Cycle {
             return Ok(entering.to_vec());
         }
         let middles: Vec<f64> = entering.iter().map(|amount| amount.middle()).collect();
-        let guess = self.guess(&middles, budget)?;
+        let mut slack = vec![Self::NEGLIGIBLE; entering.len()];
+        let guess = self.guess(&middles, &slack, budget)?;
         let residuals = self.entries_for(&guess).into_iter().zip(entering);
         let residuals: Vec<f64> = residuals.map(|(own, &real)| (real - own).magnitude()).collect();
-        // The errors are guessed too, so they aim above the residuals by more than they can miss.
-        let mut aims = residuals.clone();
-        self.add_slack(&mut aims, &guess, 2.0 * Self::TOLERANCE);
+        self.add_slack(&mut slack, &guess, Self::TOLERANCE);
         for _ in 0..TRIES {
-            let errors = self.guess(&aims, budget)?;
+            // The errors are guessed too, so they aim above the residuals by more than they miss.
+            let aim = |(residual, slack): (&f64, &f64)| residual + 2.0 * slack;
+            let aims: Vec<f64> = residuals.iter().zip(&slack).map(aim).collect();
+            let errors = self.guess(&aims, &slack, budget)?;
             let mut covered = self.entries_for(&errors).into_iter().zip(&residuals);
             if covered.all(|(covered, &residual)| covered.low() >= residual) {
                 let around = |(guess, error): (f64, f64)| {
@@ -102,14 +104,14 @@ impl Cycle {
                 };
                 return Ok(guess.into_iter().zip(errors).map(around).collect());
             }
-            self.add_slack(&mut aims, &errors, 100.0 * Self::TOLERANCE);
+            self.add_slack(&mut slack, &errors, 100.0 * Self::TOLERANCE);
         }
         Err(TooLarge::Precision)
     }
 
-    fn add_slack(&self, aims: &mut [f64], visits: &[f64], share: f64) {
-        for ((aim, visits), state) in aims.iter_mut().zip(visits).zip(&self.states) {
-            *aim += share * visits * state.leaving.high() + 4.0 * Self::NEGLIGIBLE;
+    fn add_slack(&self, slack: &mut [f64], visits: &[f64], share: f64) {
+        for ((slack, visits), state) in slack.iter_mut().zip(visits).zip(&self.states) {
+            *slack += share * visits * state.leaving.high();
         }
     }
 
@@ -140,10 +142,16 @@ impl Cycle {
         }
     }
 
-    /// About the visits, where nothing that enters is negative.
-    fn guess(&mut self, entering: &[f64], budget: &mut Budget) -> Result<Vec<f64>, TooLarge> {
+    /// About the visits, where nothing that enters is negative. It may miss by its `slack` what
+    /// enters at each state.
+    fn guess(
+        &mut self,
+        entering: &[f64],
+        slack: &[f64],
+        budget: &mut Budget,
+    ) -> Result<Vec<f64>, TooLarge> {
         let (mut waiting, mut visits) = (entering.to_vec(), vec![0.0; entering.len()]);
-        match self.settle(|cycle| cycle.sweep(&mut waiting, &mut visits), budget)? {
+        match self.settle(|cycle| cycle.sweep(&mut waiting, &mut visits, slack), budget)? {
             Some(elimination) => finite(elimination.visits(entering.to_vec(), budget)?),
             None => finite(visits),
         }
@@ -191,11 +199,11 @@ impl Cycle {
     }
 
     /// Carries on what waits in each state in turn, and says whether any was worth it.
-    fn sweep(&self, waiting: &mut [f64], visits: &mut [f64]) -> bool {
+    fn sweep(&self, waiting: &mut [f64], visits: &mut [f64], slack: &[f64]) -> bool {
         let mut has_moved = false;
         for (rank, state) in self.states.iter().enumerate() {
             let leaving = state.leaving.middle();
-            if waiting[rank] > Self::TOLERANCE * visits[rank] * leaving + Self::NEGLIGIBLE {
+            if waiting[rank] > Self::TOLERANCE * visits[rank] * leaving + slack[rank] {
                 let more = waiting[rank] / leaving;
                 (waiting[rank], has_moved) = (0.0, true);
                 visits[rank] += more;

@@ -44,7 +44,7 @@ struct Pivot {
 
 impl Elimination {
     /// With more steps than this, it is given up to spare memory. A state counts as several.
-    const MOST_STEPS: usize = 6_000_000;
+    const MOST_STEPS: usize = 4_000_000;
     const STEPS_A_STATE: usize = 8;
     /// The rough nanoseconds that it takes to change one entry of a row, and to begin on a row.
     const ENTRY: f64 = 3.0;
