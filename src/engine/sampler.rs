@@ -14,10 +14,15 @@ use crate::exact::Proportion;
 /// Which of its moves a player makes in a canonical state, by its place.
 pub type Chooser<'a, State> = &'a dyn Fn(&State) -> usize;
 
+/// The most moves of a game whose states do not count them, and the form in which a canonical
+/// state makes the last.
+pub type LastMove<State> = (u64, fn(&State) -> State);
+
 /// Its games depend only on the generator and on the games that it has played before.
 pub struct Sampler<'a, G: Game> {
     game: &'a G,
     choose: Chooser<'a, G::State>,
+    pub deadline: Option<LastMove<G::State>>,
     /// The start is the first.
     states: IndexSet<G::State, FxBuildHasher>,
     rows: Vec<Row>,
@@ -58,6 +63,7 @@ impl<'a, G: Game> Sampler<'a, G> {
         Self {
             game,
             choose,
+            deadline: None,
             states: IndexSet::from_iter([game.canonical(game.start())]),
             rows: vec![Row::Met(0)],
             entries: Vec::new(),
@@ -77,6 +83,9 @@ impl<'a, G: Game> Sampler<'a, G> {
     ) -> Option<usize> {
         let (mut state, limit) = (0, self.work + most_work);
         for moves in 1..=most_moves {
+            if let Some((_, last_form)) = self.deadline.filter(|&(due, _)| due == moves) {
+                state = self.number(last_form(&self.states[state]));
+            }
             let (next, reward) = match &self.rows[state] {
                 Row::Table(row) => {
                     let (entries, word) =
@@ -154,16 +163,18 @@ impl<'a, G: Game> Sampler<'a, G> {
             Target::Outcome(outcome) => {
                 Target::Outcome(self.outcomes.insert_full(outcome).0 as u32)
             }
-            Target::State(next) => {
-                let (number, _) = self.states.insert_full(self.game.canonical(next));
-                self.rows.resize(self.states.len(), Row::Met(0));
-                Target::State(number as u32)
-            }
+            Target::State(next) => Target::State(self.number(self.game.canonical(next)) as u32),
         };
         let work = Self::BOOKKEEPING + self.game.take_work();
         self.work += work;
         self.stored_work += work;
         (next, reward)
+    }
+
+    fn number(&mut self, state: G::State) -> usize {
+        let (number, _) = self.states.insert_full(state);
+        self.rows.resize(self.states.len(), Row::Met(0));
+        number
     }
 
     /// Keeps only the start.

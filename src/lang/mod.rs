@@ -6,6 +6,7 @@
 
 pub mod amount;
 pub mod ask;
+pub mod cap;
 pub mod datum;
 pub mod evaluate;
 pub mod fault;

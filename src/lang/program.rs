@@ -1,11 +1,13 @@
 //! A script laid out flat, with what must be remembered wherever the game pauses.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::amount::Operator;
+use super::cap::Cap;
 use super::datum::{Card, Datum};
 use super::fault::Span;
 use super::function::Function;
@@ -24,6 +26,9 @@ pub struct Program {
     pub questions: Vec<Expr>,
     /// The slot of the player to move, if that is all that tells two players apart.
     pub mirror: Option<Slot>,
+    /// The [rounds to go](Script::clock), if nothing is mirrored.
+    pub clock: Option<Slot>,
+    pub caps: BTreeMap<Slot, Cap>,
     pub symmetry: Symmetry,
     /// Every text that a slot can hold.
     pub texts: IndexSet<Rc<String>, FxBuildHasher>,
@@ -49,7 +54,7 @@ pub struct Pause {
     pub span: Span,
     /// The instruction that follows it.
     pub resume: usize,
-    /// The slots that may still be read before they are written, with any mirror first.
+    /// The slots that may still be read before they are written, with any mirror or clock first.
     pub live: Vec<Slot>,
     /// The same once the throw or choice is made.
     pub live_after: Vec<Slot>,
@@ -75,17 +80,29 @@ impl Event {
 impl Program {
     pub fn new(script: Script) -> Self {
         let texts = texts_of(&script);
-        let Script { names, body, winner, questions, mover, symmetry, .. } = script;
+        let Script { names, body, winner, questions, mover, caps, clock, symmetry, .. } = script;
         let start = Pause::new(Event::Start, Span::default(), 0);
         let (instructions, pauses) = (Vec::new(), vec![start]);
-        let mut program =
-            Self { names, instructions, pauses, winner, questions, mirror: None, symmetry, texts };
+        let mut program = Self {
+            names,
+            instructions,
+            pauses,
+            winner,
+            questions,
+            mirror: None,
+            clock: None,
+            caps,
+            symmetry,
+            texts,
+        };
         program.lay_out(body, &mut FxHashMap::default());
         program.find_live_slots();
-        if let Some(mover) = mover.filter(|&mover| program.is_mirrored_by(mover)) {
-            program.mirror = Some(mover);
+        program.mirror = mover.filter(|&mover| program.is_mirrored_by(mover));
+        let is_counted = |clock: &Slot| program.pauses[1].live.contains(clock);
+        program.clock = clock.filter(|clock| program.mirror.is_none() && is_counted(clock));
+        if let Some(first) = program.mirror.or(program.clock) {
             for pause in &mut program.pauses {
-                pause.live.sort_by_key(|&slot| slot != mover);
+                pause.live.sort_by_key(|&slot| slot != first);
             }
         }
         program

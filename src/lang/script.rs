@@ -3,8 +3,10 @@
 //! Names are numbered slots, every loop is one kind of loop, and chance is a statement of its own.
 //! So an expression is pure: all that it can do is give a value, or meet a fault.
 
+use std::collections::BTreeMap;
 use std::{iter, mem};
 
+use super::cap::Cap;
 use super::datum::Datum;
 use super::fault::Span;
 use super::function::Function;
@@ -28,6 +30,10 @@ pub struct Script {
     pub contested: Option<usize>,
     /// With `take turns`, the slot that holds the player to move, from 1.
     pub mover: Option<Slot>,
+    /// The slots that a reduction has capped.
+    pub caps: BTreeMap<Slot, Cap>,
+    /// The rounds to go, if the game is one counted loop that makes the same throw once a round.
+    pub clock: Option<Slot>,
     /// The values that it treats alike. Only the last reduction looks for them.
     pub symmetry: Symmetry,
 }

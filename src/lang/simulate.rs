@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::datum::Datum;
 use super::machine::{Ending, Machine, Position};
 use crate::chance::{Counts, Generator, Sample, Tally};
-use crate::engine::{Graph, MultiStepTable, Sampler};
+use crate::engine::{Game, Graph, MultiStepTable, Sampler};
 
 pub struct RulesSimulator {
     machine: Rc<Machine>,
@@ -93,6 +93,8 @@ impl RulesSimulator {
             return recorder.finish();
         }
         let (mut sampler, mut earnings) = (Sampler::new(&*self.machine, &self.choose), Vec::new());
+        let rounds = self.machine.rounds_left(&self.machine.start());
+        sampler.deadline = rounds.map(|rounds| (rounds as u64, Machine::in_last_round as _));
         while recorder.played.games < games.into() && sampler.work <= milliseconds * 1e6 {
             earned.fill(0.0);
             let outcome = sampler.play((self.most_moves, Self::MOST_WORK), generator, |reward| {
@@ -117,6 +119,9 @@ impl Table {
         endings: impl Iterator<Item = &'a Ending>,
     ) -> Option<Self> {
         let program = &machine.program;
+        if chain.has_deadline() {
+            return None;
+        }
         let mut earners = (0..program.questions.len()).filter(|&question| program.earns(question));
         let (earner, amounts) = match (earners.next(), earners.next()) {
             (None, _) => (0, vec![0]),

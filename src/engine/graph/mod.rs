@@ -170,6 +170,10 @@ impl Graph {
         images.and_then(|images| images.get(outcome).copied()).unwrap_or(outcome)
     }
 
+    pub fn has_deadline(&self) -> bool {
+        self.deadline.is_some()
+    }
+
     pub fn has_choices(&self) -> bool {
         self.table.has_choices && self.played.is_none()
     }

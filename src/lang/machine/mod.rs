@@ -1,5 +1,6 @@
 //! Plays a [`Program`], as a [`Game`] that the engine can solve.
 
+mod clock;
 mod handfuls;
 mod options;
 mod pasts;
@@ -63,6 +64,8 @@ pub struct Machine {
     /// For each pause, the latest list that it picked from, and the handful of its stand-ins.
     sources: RefCell<FxHashMap<usize, (List, List)>>,
     work: Cell<u64>,
+    /// Whether canonical positions forget the program's clock.
+    has_clock: bool,
 }
 
 type Totals = Rc<[(Datum, BigUint)]>;
@@ -88,6 +91,7 @@ impl Machine {
             totals: RefCell::default(),
             sources: RefCell::default(),
             work: Cell::new(0),
+            has_clock: false,
             program,
         }
     }
@@ -240,7 +244,7 @@ impl Game for Machine {
     }
 
     fn canonical(&self, position: Position) -> Position {
-        self.representative(position)
+        self.representative(self.timeless(position))
     }
 
     fn mirrored(&self, position: &Position) -> Option<Position> {

@@ -63,6 +63,16 @@ impl Position {
         Some(Self(changed))
     }
 
+    /// The same with this in its first slot, which must hold a small whole number.
+    pub(super) fn with_first(&self, whole: i64) -> Self {
+        let (mut rest, mut changed) = (&self.0[..], Bytes::new());
+        write_number(&mut changed, read_number(&mut rest));
+        read_number(&mut rest);
+        write_number(&mut changed, small(whole));
+        changed.extend_from_slice(rest);
+        Self(changed)
+    }
+
     pub fn heap_bytes(&self) -> usize {
         if self.0.spilled() { self.0.capacity() } else { 0 }
     }

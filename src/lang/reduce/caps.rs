@@ -7,6 +7,7 @@ use super::analysis::{Extended, Facts, Interval, Need, Needs};
 use super::linear::{arithmetic, number};
 use super::loops::countdown;
 use crate::lang::amount::{Amount, Operator};
+use crate::lang::cap::Cap;
 use crate::lang::function::Function;
 use crate::lang::script::{Action, Expr, Form, Script, Slot, Statement, rewrite};
 
@@ -16,22 +17,6 @@ pub enum Kept {
     Nothing,
     Part,
     All,
-}
-
-/// The values that a slot keeps. Each is one that the [`Facts`] allow it.
-enum Cap {
-    /// A value beyond an end becomes that end.
-    Clamp {
-        bottom: Option<Amount>,
-        top: Option<Amount>,
-    },
-    /// A value beyond an end comes back towards it by whole periods.
-    Wrap {
-        bottom: Option<Amount>,
-        top: Option<Amount>,
-        period: Amount,
-    },
-    Remainder(Amount),
 }
 
 pub fn cap_counts(script: &mut Script) {
@@ -52,6 +37,7 @@ pub fn cap_counts(script: &mut Script) {
         }
         [action].into_iter().chain(after).map(|action| action.at(span)).collect()
     });
+    script.caps = caps;
 }
 
 /// How much of each slot will be kept once it is capped.
@@ -82,6 +68,7 @@ fn find_caps(script: &Script, facts: &Facts) -> BTreeMap<Slot, Cap> {
     caps
 }
 
+/// Each value that a slot keeps is one that the [`Facts`] allow it.
 impl Cap {
     /// `None` if no two values in the interval are known to be alike.
     fn new(need: &Need, interval: &Interval) -> Option<Self> {
@@ -96,7 +83,9 @@ impl Cap {
         let bottom = top_of(&need.through_negation(), &interval.negated()).map(|end| -&end);
         let is_endless = interval.low.finite().or(interval.high.finite()).is_none();
         match (period, need.is_only_remainder()) {
-            (Some(period), true) if is_endless => Some(Self::Remainder(period)),
+            (Some(period), true) if is_endless || top == Some(Amount::ZERO) => {
+                Some(Self::Remainder(period))
+            }
             _ if top.is_none() && bottom.is_none() => None,
             (Some(period), true) if top.is_some() => Some(Self::Wrap { bottom: None, top, period }),
             (Some(period), _) => Some(Self::Wrap { bottom, top, period }),

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod caps;
+mod clock;
 mod constants;
 mod differences;
 mod linear;
@@ -14,6 +15,7 @@ mod tests;
 mod unused;
 
 use self::caps::cap_counts;
+use self::clock::find_clock;
 use self::constants::fold_constants;
 use self::differences::merge_counters;
 use self::lists::{add_up_throws, shuffle_lazily, sort_handfuls, track_lists};
@@ -44,6 +46,7 @@ fn run_passes(mut script: Script, merges_rounds: bool) -> Script {
     merge_counters(&mut script);
     cap_counts(&mut script);
     simplify(&mut script);
+    script.clock = find_clock(&script);
     script.symmetry = find_symmetry(&script);
     script
 }
