@@ -7,8 +7,8 @@
 use std::cmp::Ordering;
 
 use super::arena::{Arena, EndComponents};
+use super::equations::PolicyEquations;
 use super::policy::{Policy, Valuation};
-use crate::engine::bounds::Cycle;
 use crate::engine::{Side, Turn};
 use crate::exact::{Budget, Interval, TooLarge};
 
@@ -35,34 +35,9 @@ pub struct Estimate<'a> {
     /// Where gains can cancel, no worth is more precise than one of this size.
     least_size: f64,
     /// The equations of the policy that was last evaluated.
-    equations: Option<PolicyEquations>,
+    equations: Option<PolicyEquations<'a>>,
     /// Whether the values solve those equations, with the gains as they are.
     is_solved: bool,
-}
-
-struct PolicyEquations {
-    moves: Vec<usize>,
-    is_endless: Vec<bool>,
-    chain: Cycle,
-}
-
-impl PolicyEquations {
-    fn new(Stakes { arena, chances, .. }: &Stakes, policy: &Policy) -> Self {
-        let mut is_endless = vec![false; arena.states()];
-        for state in policy.endless_states() {
-            is_endless[state] = true;
-        }
-        let mut chain = Cycle::default();
-        for (state, &is_endless) in is_endless.iter().enumerate() {
-            if is_endless {
-                chain.push_state([(None, Interval::ONE)].into_iter());
-            } else {
-                let ways = policy.moves_of(state);
-                chain.push_state(ways.map(|way| (arena.moves[way].to(), chances[way])));
-            }
-        }
-        Self { moves: policy.moves.clone(), is_endless, chain }
-    }
 }
 
 impl<'a> Stakes<'a> {
@@ -288,19 +263,12 @@ impl Valuation for Estimate<'_> {
     fn evaluate(&mut self, policy: &Policy, budget: &mut Budget) -> Result<(), TooLarge> {
         let Stakes { arena, chances, endless, .. } = self.stakes;
         let equations = match &mut self.equations {
-            Some(equations) if equations.moves == policy.moves && self.is_solved => return Ok(()),
-            Some(equations) if equations.moves == policy.moves => equations,
-            stale => stale.insert(PolicyEquations::new(self.stakes, policy)),
+            Some(known) if known.taken == policy.moves && self.is_solved => return Ok(()),
+            Some(known) if known.taken == policy.moves => known,
+            stale => stale.insert(PolicyEquations::new(arena, chances, policy)),
         };
-        let gain = |state: usize| match arena.turn(state) {
-            _ if equations.is_endless[state] => endless.middle(),
-            Turn::Chance => {
-                arena.moves_of(state).map(|way| chances[way].middle() * self.gains[way]).sum()
-            }
-            Turn::Player(_) => self.gains[policy.moves[state]],
-        };
-        let gains: Vec<f64> = (0..arena.states()).map(gain).collect();
-        self.values = equations.chain.guess_means(&gains, budget)?;
+        arena.spend(3, budget)?;
+        self.values = equations.solve(&self.gains, endless.middle(), budget)?;
         self.is_solved = true;
         Ok(())
     }

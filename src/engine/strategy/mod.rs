@@ -6,6 +6,7 @@
 
 mod arena;
 mod bounded;
+mod equations;
 mod exact;
 mod floats;
 mod induction;

@@ -6,7 +6,6 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use super::arena::{Arena, Need};
 use crate::engine::{Side, Turn};
@@ -74,12 +73,6 @@ impl<'a> Policy<'a> {
     pub fn takes(&self, way: usize) -> bool {
         let state = self.arena.moves[way].from();
         self.arena.is_chance(state) || self.moves[state] == way
-    }
-
-    /// The moves that play can take from a state.
-    pub fn moves_of(&self, state: usize) -> Range<usize> {
-        let chosen = self.moves[state];
-        if self.arena.is_chance(state) { self.arena.moves_of(state) } else { chosen..chosen + 1 }
     }
 
     /// The states from which play never reaches an exit.
