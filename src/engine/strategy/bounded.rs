@@ -36,10 +36,32 @@ impl BoundedWorths {
             endless: (&contest.endless()).into(),
         };
         let mut induction = Induction::new(contest);
-        for states in contest.components.iter() {
-            induction.solve(states, &mut worths, budget)?;
+        let pair_sum = contest.mirrored_sum().as_ref().map(Interval::from);
+        for (number, states) in contest.components.iter().enumerate() {
+            if let Some(sum) = pair_sum
+                && contest.components.of(states[0] as usize ^ 1) < number
+                && worths.mirror(states, sum)
+            {
+                induction.mirror(states);
+            } else {
+                induction.solve(states, &mut worths, budget)?;
+            }
         }
         Ok((worths, induction.findings))
+    }
+
+    /// Takes the worths of states from their mirror images, with which they add up to `sum`, unless
+    /// the subtraction would leave too few digits. Says whether it did.
+    fn mirror(&mut self, states: &[u32], sum: Interval) -> bool {
+        const WIDEST: f64 = 1e-9;
+        let is_close = |worth: Interval| worth.high() - worth.low() <= WIDEST * worth.magnitude();
+        if !states.iter().all(|&state| is_close(sum - self.by_state[state as usize ^ 1])) {
+            return false;
+        }
+        for &state in states {
+            self.by_state[state as usize] = sum - self.by_state[state as usize ^ 1];
+        }
+        true
     }
 
     /// The best of these options of a choice, if the bounds tell which they are.

@@ -87,7 +87,8 @@ impl<'a> PolicyEquations<'a> {
             return cycle;
         }
         for state in 0..self.arena.states() {
-            let steps = self.moves_of(state).map(|way| (self.arena.moves[way].to(), self.chances[way]));
+            let steps =
+                self.moves_of(state).map(|way| (self.arena.moves[way].to(), self.chances[way]));
             cycle.push_state(steps.chain(self.is_endless[state].then_some((None, Interval::ONE))));
         }
         cycle

@@ -2,13 +2,14 @@
 
 use std::cmp::Ordering;
 
+use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::Players;
 use super::arena::Arena;
 use super::policy::Policy;
 use crate::engine::Components;
-use crate::engine::{Graph, Payoffs, Target, Transition, Unsolved};
+use crate::engine::{Graph, Payoff, Payoffs, Target, Transition, Unsolved};
 use crate::exact::{Budget, Fraction, TooLarge};
 
 /// A game to be played as well as it can be, less what a lone player must keep out of.
@@ -103,6 +104,24 @@ impl<'a> Contest<'a> {
         }
     }
 
+    /// What every state and its mirror image are worth together, if the two have the same stakes.
+    pub fn mirrored_sum(&self) -> Option<Fraction> {
+        let Payoffs { by_outcome, per_reward, .. } = self.payoffs;
+        let sum = self.endless() * BigInt::from(2);
+        let adds_up = |(outcome, payoff): (usize, &Payoff)| match (
+            payoff,
+            &by_outcome[self.graph.mirrored_outcome(outcome)],
+        ) {
+            (Payoff::Worth(one), Payoff::Worth(other)) => one + other == sum,
+            _ => false,
+        };
+        let is_even = self.graph.is_mirrored()
+            && !self.must_end()
+            && per_reward.is_zero()
+            && by_outcome.iter().enumerate().all(adds_up);
+        is_even.then_some(sum)
+    }
+
     fn can_reach_no_value(&self) -> bool {
         let worths = &self.payoffs.scaled_by_outcome;
         let states = self.components.iter().flatten();
@@ -191,6 +210,14 @@ impl<'a> Induction<'a> {
             prospect = prospect.max(self.solve_cycle(states, worths, budget)?);
         }
         self.note(states, prospect)
+    }
+
+    /// Plays these states as their mirror images are played, which must have been solved.
+    pub fn mirror(&mut self, states: &[u32]) {
+        let Findings { options, prospects } = &mut self.findings;
+        for state in states.iter().map(|&state| state as usize) {
+            (options[state], prospects[state]) = (options[state ^ 1], prospects[state ^ 1]);
+        }
     }
 
     fn inherited(&self, states: &[u32]) -> Prospect {
