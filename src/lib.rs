@@ -1,7 +1,7 @@
 //! Penney Arcade: exact answers for bets that look fair and are not.
 //!
-//! This crate is an application. All that it offers others is [`answers`], and the
-//! [`link::InputError`] with which that refuses a link.
+//! This crate is an application. It offers others two functions: [`solve_rules`], for any game
+//! that is written as rules, and [`answers`], which refuses a bad link with a [`link::InputError`].
 //!
 //! ```
 //! let answers = penney_arcade::answers("#/race?players=HT,HH&coins=own").unwrap();
@@ -63,7 +63,9 @@ pub mod internals {
     }
 }
 
+pub use num_rational::BigRational;
 pub use pages::answers;
+pub use pages::rules::typed::{Figure, RulesError, solve_rules};
 #[doc(hidden)]
 pub use pages::serve;
 

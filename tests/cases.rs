@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::fs;
+
 use penney_arcade::answers;
 use penney_arcade::link::{InputError, Key, Mistake};
 use support::{answered_cases, named_answers, refused_cases};
@@ -46,4 +48,31 @@ fn an_error_keeps_its_released_shape() {
     assert_eq!(error.to_string(), format!("Patterns: {message}"));
     assert_eq!(Mistake(message.clone()).in_field(Key::new(name, label, default)), error);
     assert_eq!(Mistake(message).in_link().field(), "Link");
+}
+
+/// The examples that take over a second unoptimised.
+const SLOW: [&str; 2] = ["pig", "pig-100"];
+
+fn check_examples(is_wanted: impl Fn(&str) -> bool) {
+    let table = include_str!("cases/rules/examples.tsv").lines().skip(1);
+    let rows: Vec<Vec<&str>> = table.map(|row| row.split('\t').collect()).collect();
+    let files = fs::read_dir("examples").unwrap().count();
+    assert_eq!(rows.len(), files, "every example has a row");
+    for row in rows.iter().filter(|row| is_wanted(row[0])) {
+        let shown = answers(&format!("#/rules?example={}", row[0])).unwrap();
+        for (name, expected) in named_answers(row[1]) {
+            assert_eq!(shown.get(name).map(String::as_str), Some(expected), "{}: {name}", row[0]);
+        }
+    }
+}
+
+#[test]
+fn every_quick_example_has_its_answers() {
+    check_examples(|name| !SLOW.contains(&name));
+}
+
+#[test]
+#[ignore = "too slow unoptimised, so scripts/bench runs it"]
+fn every_slow_example_has_its_answers() {
+    check_examples(|name| SLOW.contains(&name));
 }

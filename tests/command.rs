@@ -4,7 +4,7 @@ mod support;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
-use std::thread;
+use std::{fs, thread};
 
 use serde_json::{Value, json};
 use support::{answered_cases, named_answers, refused_cases};
@@ -203,4 +203,57 @@ fn a_closed_pipe_ends_it_quietly() {
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     let Ran { status, errors, .. } = finish(child);
     assert_eq!((status, &*errors), (0, ""));
+}
+
+/// Runs the command on a file that holds these bytes.
+fn penney_on_file(name: &str, bytes: &[u8], words: &[&str]) -> Ran {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    fs::write(&path, bytes).unwrap();
+    penney(&[&[&*path], words].concat())
+}
+
+#[test]
+fn a_file_of_rules_is_answered_in_every_format_with_its_settings() {
+    let birthday = |format: &str| penney(&["examples/birthday.rules", "People=2", format]).output;
+    let object: Value = serde_json::from_str(&birthday("--json")).unwrap();
+    assert_eq!(object["answers"]["find-1"], "1/365");
+    assert_eq!(penney(&[object["link"].as_str().unwrap(), "--json"]).objects(), [object]);
+    assert!(birthday("--csv").contains("\n1,examples/birthday.rules people=2,find-1,'1/365,"));
+    assert!(birthday("--why").contains("| 1/365 |"));
+}
+
+#[test]
+fn rules_mean_the_same_however_their_file_was_saved() {
+    let text = "# Café\nif d6 > 4:\n\twin\n";
+    let expected = penney_on_file("plain.rules", text.as_bytes(), &[]).output;
+    assert!(expected.starts_with("Café\n\nYou win one game in three\n"), "{expected}");
+    let windows = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [windows.into(), wide, text.replace('\n', "\r").into()] {
+        assert_eq!(penney_on_file("saved.rules.txt", &bytes, &[]).output, expected);
+    }
+}
+
+#[test]
+fn bad_rules_are_shown_at_their_line_with_status_2() {
+    for (file, complaint) in [
+        ("empty-urn", "line 4: The list is empty"),
+        ("empty-urn", "The shortest game that gets there:\n    d3 gives 3 on line 3\n"),
+        ("text", "    4 |   if coin = heads: heads += 1\n      |      ^"),
+        ("three-choosers", "three-choosers.rules, line "),
+        ("missing", "There is no file"),
+    ] {
+        let path = format!("tests/cases/refused/{file}.rules");
+        let Ran { status, output, errors } = penney(&[&path]);
+        assert!(status == 2 && output.is_empty() && errors.contains(complaint), "{errors}");
+    }
+    let slip = penney(&["examples/pig.rules", "gaol=5"]);
+    assert!(slip.status == 2 && slip.errors.contains("Use goal: examples/pig.rules goal=5\n"));
+}
+
+#[test]
+fn rules_are_simulated_by_the_best_strategy() {
+    let ran = penney(&["examples/piglet.rules", "games=7000", "seed=1", "--json"]);
+    let wins = ran.objects()[0]["simulation"]["counts"]["Ann wins"].as_u64().unwrap();
+    assert!(wins.abs_diff(4_000) < 150, "{wins}");
 }

@@ -1,19 +1,24 @@
 //! The arcade's answers in a terminal.
 
 use std::cell::OnceCell;
-use std::fmt::Display;
+use std::fmt::{self, Display};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, BufReader, ErrorKind, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, mpsc};
 use std::thread;
+use std::time::Duration;
 
 use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
-use penney_arcade::report::{CSV_HEADING, Report, pages_and_keys};
+use indicatif::{
+    HumanCount, MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle,
+};
+use penney_arcade::report::{CSV_HEADING, Input, Progress, Report, is_page, pages_and_keys};
 
 const BAD_INPUT: u8 = 2;
 
@@ -24,17 +29,19 @@ Examples:
   penney duel 'players=9d4 vs 6d6' games=1e6 seed=7
   penney nim heaps=3,4,5 hints=on
   penney '#/streak?patterns=HHHHH&flips=100' --json
+  penney rules example=pig goal=20
+  penney examples/craps.rules --why
   penney - --csv < links.txt > answers.csv";
 
 /// Exact answers for bets that look fair and are not.
 #[derive(Parser)]
 #[command(name = "penney", version, arg_required_else_help = true, after_help = after_help())]
 struct Arguments {
-    /// A page's name; a link, whole or from its # on; or - to read a link from each line of
-    /// standard input
-    #[arg(value_name = "PAGE|LINK|-")]
+    /// A page's name; a link, whole or from its # on; a file of rules; or - to read a link from
+    /// each line of standard input
+    #[arg(value_name = "PAGE|LINK|FILE|-")]
     link: String,
-    /// Settings, with the keys of the page's links
+    /// Settings, with the keys of the page's links, or the names that the rules set with “let”
     #[arg(value_name = "KEY=VALUE")]
     settings: Vec<String>,
     /// Print one object for each link, with every answer in full (the default for -)
@@ -71,6 +78,14 @@ impl Arguments {
 
     fn reads_lines(&self) -> bool {
         self.link == "-"
+    }
+
+    /// Whether it names a file of rules, which may be missing. A page's name always means the page.
+    fn reads_a_file(&self) -> bool {
+        let path = Path::new(&self.link);
+        let looks_like_one = !self.link.contains('#')
+            && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rules"));
+        !is_page(&self.link) && (path.exists() || looks_like_one)
     }
 
     fn format(&self) -> Format {
@@ -113,6 +128,12 @@ struct Printout {
     is_refused: bool,
 }
 
+impl Printout {
+    fn refusing(complaint: String) -> Self {
+        Self { complaints: vec![complaint], is_refused: true, ..Self::default() }
+    }
+}
+
 fn main() -> ExitCode {
     let mut is_any_refused = false;
     match run(&Arguments::read(), &mut is_any_refused) {
@@ -139,20 +160,40 @@ fn run(arguments: &Arguments, is_any_refused: &mut bool) -> io::Result<()> {
     };
     let (settings, shared_bars) = (arguments.settings.clone(), bars.clone());
     let printout =
-        move |link: &str, number| printout(link, &settings, number, format, &shared_bars);
+        move |input: Input, number| printout(input, &settings, number, format, &shared_bars);
     if format == Format::Csv {
         io::stdout().write_all(CSV_HEADING.as_bytes())?;
     }
     if arguments.reads_lines() {
-        map_lines(move |number, link| printout(link, Some(number)))
-            .try_for_each(|result| print(result?))
-    } else {
-        print(printout(&arguments.link, None))
+        return map_lines(move |number, link| printout(Input::Link(link), Some(number)))
+            .try_for_each(|result| print(result?));
+    }
+    let name = &arguments.link;
+    if !arguments.reads_a_file() {
+        return print(printout(Input::Link(name), None));
+    }
+    match read_file(name) {
+        Ok(text) => print(printout(Input::File { name, text: &text }, None)),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::IsADirectory) => {
+            print(Printout::refusing(format!("There is no file “{name}”.")))
+        }
+        Err(error) => Err(io::Error::other(format!("{name}: {error}"))),
     }
 }
 
+/// UTF-8, or UTF-16 with a byte-order mark.
+fn decoded(bytes: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().encoding(Some(UTF_8)).bom_override(true).build(bytes)
+}
+
+fn read_file(name: &str) -> io::Result<String> {
+    /// Far more than any rules may have, so that what is cut off here is refused for its length.
+    const MOST_BYTES: u64 = 1 << 20;
+    io::read_to_string(decoded(File::open(name)?.take(MOST_BYTES)))
+}
+
 fn printout(
-    link: &str,
+    input: Input,
     settings: &[String],
     number: Option<usize>,
     format: Format,
@@ -162,19 +203,40 @@ fn printout(
         Some(number) => format!("line {number}: {complaint}"),
         None => complaint.to_string(),
     };
+    // In a batch, the lines that come out show the progress.
+    let spinner = if number.is_none() { bars.add(spinner()) } else { ProgressBar::hidden() };
     let bar = OnceCell::new();
-    let show_progress =
-        |done, all| bar.get_or_init(|| bars.add(progress_bar(all))).set_position(done);
-    match Report::new(link, settings, fresh_seed(), &show_progress) {
+    let show_progress = |progress| match progress {
+        Progress::Solving { states } => spinner.set_position(states as u64),
+        Progress::Playing { done, all } => {
+            spinner.finish_and_clear();
+            bar.get_or_init(|| bars.add(progress_bar(all))).set_position(done);
+        }
+    };
+    match Report::new(input, settings, fresh_seed(), &show_progress) {
         Ok(report) => Printout {
             output: format.write(&report, number),
             complaints: report.notices.iter().map(|notice| placed(notice)).collect(),
             is_refused: false,
         },
-        Err(refused) => {
-            Printout { complaints: vec![placed(&refused)], is_refused: true, ..Printout::default() }
-        }
+        Err(refused) => Printout::refusing(placed(&refused)),
     }
+}
+
+/// Shows on a terminal that work of unknown length goes on. It is blank for the first second.
+fn spinner() -> ProgressBar {
+    const TICK: Duration = Duration::from_millis(250);
+    let write = |state: &ProgressState, line: &mut dyn fmt::Write| {
+        _ = match (state.elapsed().as_secs(), state.pos()) {
+            (0, _) => Ok(()),
+            (seconds, 0) => write!(line, "Solving, {seconds} s"),
+            (seconds, states) => write!(line, "Solving {} states, {seconds} s", HumanCount(states)),
+        };
+    };
+    let style = ProgressStyle::with_template("{solving}").expect("the template is valid");
+    let spinner = ProgressBar::new_spinner().with_style(style.with_key("solving", write));
+    spinner.enable_steady_tick(TICK);
+    spinner.with_finish(ProgressFinish::AndClear)
 }
 
 /// A bar that is drawn only on a terminal.
@@ -200,11 +262,7 @@ fn map_lines<T: Send + 'static>(
     let (queue, awaited) = mpsc::sync_channel(MOST_AHEAD);
     let work = Arc::new(work);
     thread::spawn(move || {
-        let text = DecodeReaderBytesBuilder::new()
-            .encoding(Some(UTF_8))
-            .bom_override(true)
-            .build(io::stdin());
-        for (number, line) in (1..).zip(BufReader::new(text).lines()) {
+        for (number, line) in (1..).zip(BufReader::new(decoded(io::stdin())).lines()) {
             if line.as_ref().is_ok_and(|line| line.trim().is_empty()) {
                 continue;
             }

@@ -1,7 +1,5 @@
 //! The chance of each payoff, in floats.
 
-use num_bigint::BigInt;
-
 use super::{Graph, Payoff, Payoffs, Walks};
 use crate::exact::{Factor, Fraction, Spread, Weight, approximate};
 
@@ -24,7 +22,9 @@ pub struct Share {
 }
 
 impl<'a> Distribution<'a> {
-    pub(super) fn new(chain: &Graph, payoffs: &'a Payoffs, unseen: f64) -> Option<Self> {
+    /// It leaves out games so long that they are at most the share `unseen` of the others. `None`
+    /// if no game counts, or if the payoffs are spread too widely.
+    pub fn new(chain: &Graph, payoffs: &'a Payoffs, unseen: f64) -> Option<Self> {
         let per_reward = approximate(&payoffs.per_reward);
         let mut shares = Vec::new();
         for (outcome, spread) in follow(chain, payoffs, unseen)?.iter().enumerate() {
@@ -53,7 +53,7 @@ impl<'a> Distribution<'a> {
     }
 
     pub fn exact_value(&self, share: &Share) -> Fraction {
-        let earned = &self.payoffs.per_reward * BigInt::from(share.reward);
+        let earned = self.payoffs.earned(share.reward);
         match &self.payoffs.by_outcome[share.outcome] {
             Payoff::Worth(worth) => worth + earned,
             Payoff::Excluded | Payoff::NoValue => earned,

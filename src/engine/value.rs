@@ -192,6 +192,11 @@ impl Payoffs {
         !self.per_reward.is_zero()
     }
 
+    /// What this much reward is worth.
+    pub fn earned(&self, reward: i64) -> Fraction {
+        &self.per_reward * BigInt::from(reward)
+    }
+
     /// What a game with this outcome and reward is worth, times the scale.
     pub fn scaled(&self, outcome: usize, reward: i64) -> Option<BigInt> {
         Some(self.scaled_by_outcome[outcome].as_ref()? + &self.scaled_per_reward * reward)

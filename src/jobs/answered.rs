@@ -7,12 +7,23 @@ use std::thread;
 use super::job::{Respond, decode};
 use super::simulation::{Progress, Results, Simulation};
 use crate::chance::Run;
+use crate::link::InputError;
 use crate::present::document::{Block, Summary};
 
 /// What a page's settings can be asked.
 pub trait Answered {
     /// The headline, with every other named answer among its details.
     fn summary(&self) -> Summary;
+
+    /// A mistake in the settings that only solving them can show.
+    fn fault(&self) -> Option<InputError> {
+        None
+    }
+
+    /// Whether its summary's details are tables of all its answers, which then need no list.
+    fn labels_its_answers(&self) -> bool {
+        false
+    }
 
     /// What each player has, in the order of the outcomes.
     fn picks(&self) -> Vec<String> {
@@ -64,12 +75,27 @@ impl Threads<'_> {
                 });
             }
             for reply in replies {
-                results.add(decode(&reply).expect("one build wrote it and reads it"));
-                let (done, all) = results.done_and_total(self.run);
-                (self.on_progress)(done, all);
+                self.take_in(&reply, &mut results);
             }
         });
         results
+    }
+
+    /// Plays on this thread alone, which may keep a solution that is costly to make again.
+    pub fn play_here<R: Results>(&self, simulation: &Simulation<R>) -> R {
+        let mut results = simulation.no_results.clone();
+        for portion in simulation.share_out(self.run, 1).1 {
+            (self.serve)(&simulation.request(portion), &mut |reply| {
+                self.take_in(&reply, &mut results)
+            });
+        }
+        results
+    }
+
+    fn take_in<R: Results>(&self, reply: &[u8], results: &mut R) {
+        results.add(decode(reply).expect("one build wrote it and reads it"));
+        let (done, all) = results.done_and_total(self.run);
+        (self.on_progress)(done, all);
     }
 
     /// Plays a game that ends in one of its summary's outcomes.

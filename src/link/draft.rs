@@ -90,6 +90,16 @@ impl Draft {
         &self.path
     }
 
+    /// Each name, in lower case, with its text.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.pairs.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
+    /// The punctuation that was taken off the text for `key`, where that ended the link.
+    pub fn shed_from(&self, key: Key) -> &str {
+        self.shed.as_ref().filter(|(name, _)| name == key.name).map_or("", |(_, marks)| marks)
+    }
+
     /// The text for `key`, if the draft has any.
     pub fn given(&self, key: Key) -> Option<&str> {
         self.pairs.iter().find(|(name, _)| name == key.name).map(|(_, text)| text.as_str())
@@ -151,8 +161,12 @@ impl Draft {
     }
 
     pub fn remove(&mut self, key: Key) {
-        self.pairs.retain(|(name, _)| name != key.name);
-        self.shed.take_if(|(name, _)| name == key.name);
+        self.remove_named(key.name);
+    }
+
+    pub fn remove_named(&mut self, unwanted: &str) {
+        self.pairs.retain(|(name, _)| name != unwanted);
+        self.shed.take_if(|(name, _)| name == unwanted);
     }
 
     pub fn remove_all(&mut self, keys: &[Key]) {

@@ -23,7 +23,8 @@ pub(crate) use draft::{
 pub use error::{InputError, Key, Mistake};
 pub(crate) use lexer::Lexer;
 pub(crate) use page::{
-    Checked, Common, Page, Settings, find_page, in_canonical_order, read_question,
+    Checked, Common, Page, Settings, find_page, further_keys, in_canonical_order, is_further_key,
+    read_question,
 };
 pub(crate) use pattern_list::{PatternList, Respelling, RowEdit};
 

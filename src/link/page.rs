@@ -16,6 +16,10 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     const KEYS: &'static [Key];
     /// Whether the `games` key has anything to act on.
     const SIMULATES: bool = true;
+    /// Whether it also reads, and writes, [keys that the link itself defines](further_keys).
+    const HAS_FURTHER_KEYS: bool = false;
+    /// The most bytes that its link may have.
+    const LONGEST_LINK: usize = LONGEST_LINK;
 
     fn read(draft: &Draft) -> Result<Self, Refusal>;
 
@@ -112,12 +116,28 @@ const TRACKERS: [&str; 12] = [
     "twclid", "yclid",
 ];
 
+fn is_tracker(name: &str) -> bool {
+    name.starts_with("utm_") || TRACKERS.contains(&name)
+}
+
+/// Whether a name is neither one of these keys, nor a common one, nor a tracker.
+pub fn is_further_key(name: &str, keys: &[Key]) -> bool {
+    !is_tracker(name) && keys.iter().chain(&Common::KEYS).all(|key| key.name != name)
+}
+
+/// Each name of a draft that [is further](is_further_key) to these keys, with its text.
+pub fn further_keys<'a>(draft: &'a Draft, keys: &[Key]) -> Vec<(&'a str, &'a str)> {
+    draft.pairs().filter(|(name, _)| is_further_key(name, keys)).collect()
+}
+
 /// A page's [`Settings`] with the type forgotten, for code that serves every page alike.
 #[derive(Clone, Copy, Debug)]
 pub struct Page {
     pub path: &'static str,
     pub keys: &'static [Key],
     pub simulates: bool,
+    has_further_keys: bool,
+    longest_link: usize,
     check: fn(&Draft, Common) -> Result<Checked, Refusal>,
 }
 
@@ -148,7 +168,14 @@ pub fn find_page(
 
 impl Page {
     pub const fn of<S: Settings>() -> Self {
-        Self { path: S::PATH, keys: S::KEYS, simulates: S::SIMULATES, check: check::<S> }
+        Self {
+            path: S::PATH,
+            keys: S::KEYS,
+            simulates: S::SIMULATES,
+            has_further_keys: S::HAS_FURTHER_KEYS,
+            longest_link: S::LONGEST_LINK,
+            check: check::<S>,
+        }
     }
 
     /// Reads a draft. A refusal has at least one fix, and every fix leads to a valid draft.
@@ -198,7 +225,7 @@ impl Page {
     }
 
     fn read(&self, draft: &Draft) -> Result<Checked, Refusal> {
-        check_length(draft)?;
+        check_length(draft, self.longest_link)?;
         for key in self.all_keys() {
             check_given_once(draft, key).map_err(|diagnostic| diagnostic.in_field(key, draft))?;
         }
@@ -243,9 +270,8 @@ impl Page {
 
     /// A sentence for each key in `draft` that this page skips, trackers apart.
     pub fn notices(&self, draft: &Draft) -> Vec<String> {
-        let unknown = draft.pairs.iter().map(|(name, _)| name.as_str()).filter(|name| {
-            !self.knows(name) && !name.starts_with("utm_") && !TRACKERS.contains(name)
-        });
+        let names = draft.pairs().map(|(name, _)| name);
+        let unknown = names.filter(|name| !self.knows(name) && !is_tracker(name));
         let mut notices: Vec<String> =
             unknown.take(MOST_NOTICES).map(|name| self.skipped(name)).collect();
         if !self.simulates && draft.given(GAMES).is_some() {
@@ -271,7 +297,7 @@ impl Page {
     }
 
     pub fn knows(&self, name: &str) -> bool {
-        self.all_keys().any(|key| key.name == name)
+        self.has_further_keys && !is_tracker(name) || self.all_keys().any(|key| key.name == name)
     }
 
     fn skipped(&self, name: &str) -> String {
@@ -315,7 +341,13 @@ fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal>
 fn canonical<S: Settings>(settings: &S, common: Option<&Common>) -> Draft {
     let mut written = Draft::new(S::PATH);
     settings.write(&mut written);
-    in_canonical_order(written, S::KEYS, common)
+    let mut canonical = in_canonical_order(written.clone(), S::KEYS, common);
+    if S::HAS_FURTHER_KEYS {
+        for (name, text) in further_keys(&written, S::KEYS) {
+            canonical.add_typed(name, text);
+        }
+    }
+    canonical
 }
 
 /// The page's first key always, then whatever differs from its default.
@@ -347,10 +379,10 @@ fn without_dots(refusal: Refusal, draft: &Draft) -> Refusal {
         .in_field(key, draft)
 }
 
-fn check_length(draft: &Draft) -> Result<(), InputError> {
+fn check_length(draft: &Draft, longest: usize) -> Result<(), InputError> {
     let length = draft.link().len();
-    if length > LONGEST_LINK {
-        let (length, limit) = (grouped(length), grouped(LONGEST_LINK));
+    if length > longest {
+        let (length, limit) = (grouped(length), grouped(longest));
         let cause = format!("The link has {length} characters, and the limit is {limit}.");
         return Err(Mistake(format!("{cause} Shorten it.")).in_link());
     }

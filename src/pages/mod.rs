@@ -11,10 +11,11 @@ use crate::jobs::{Answered, Handler, Respond};
 use crate::link::{Checked, Draft, InputError, Page, Refusal, Settings, find_page};
 
 /// Each folder has its settings, its `jobs!` and `sections!`, a `view::page` and an `examples.tsv`.
+/// One with no place in the menu, not even `None`, has no route and needs no view.
 /// The lists are kept apart so that the worker need not carry the pages' readers, nor the page
 /// their jobs.
 macro_rules! pages {
-    ($($folder:ident::$settings:ident, $menu:ident $(, $group:ident)?;)*) => {
+    ($($folder:ident::$settings:ident $(, $menu:ident $(, $group:ident)?)?;)*) => {
         $(pub mod $folder;)*
 
         const PAGES: &[(Page, ReadSettings)] = &[$((
@@ -26,7 +27,7 @@ macro_rules! pages {
 
         #[cfg(feature = "ui")]
         pub static ROUTES: &[crate::ui::Route] =
-            &[$(crate::ui::route::route!($folder::$settings, $menu $(, $group)?)),*];
+            &[$($(crate::ui::route::route!($folder::$settings, $menu $(, $group)?),)?)*];
 
         #[cfg(test)]
         fn section_names() -> Vec<(&'static str, Vec<&'static str>)> {
@@ -56,6 +57,7 @@ pages! {
     streak::Streak, More, more;
     score::Score, More, more;
     cards::Cards, More, more;
+    rules::RulesSettings;
     manual::Manual, None, more;
 }
 
@@ -87,6 +89,9 @@ pub fn all() -> impl Iterator<Item = Page> {
 /// ```
 pub fn answers(link: &str) -> Result<BTreeMap<String, String>, InputError> {
     let opened = open(&Draft::parse(link)).map_err(|refusal| refusal.error)?;
+    if let Some(error) = opened.settings.fault() {
+        return Err(error);
+    }
     let named = opened.settings.summary().named_answers();
     Ok(named.map(|(name, value)| (name, value.to_string())).collect())
 }

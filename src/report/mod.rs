@@ -1,14 +1,21 @@
-//! What the `penney` command has to say of a link. It is no part of the crate's promised surface.
+//! What the `penney` command has to say of a link or a file. It is no part of the crate's promised surface.
 
-use std::fmt;
+mod input;
+mod listing;
+mod tables;
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
+pub use self::input::{Complaint, Input, is_page, pages_and_keys};
+use self::tables::{
+    LONGEST_FRACTION, columns, details_in_plain_text, exact_and_decimal, spelled_out,
+    with_plain_spaces,
+};
 use crate::chance::Run;
 use crate::exact::fraction;
 use crate::jobs::{Answered, Simulated, Threads};
-use crate::link::{Draft, InputError, Mistake, Page, Refusal, SEED, find_page, quoted};
+use crate::link::SEED;
 use crate::pages;
 use crate::pages::OpenedLink;
 use crate::present::csv::guarded;
@@ -20,13 +27,12 @@ use crate::present::words::GAME;
 /// The line that comes once, before the rows of any number of reports.
 pub const CSV_HEADING: &str = "line,link,name,value,decimal\n";
 
-/// A longer fraction would swamp the others.
-const LONGEST_FRACTION: usize = 40;
-
 /// A link's answers, and the simulation that it asks for.
 pub struct Report {
     /// The link in its canonical form, with the seed that was used.
     link: String,
+    /// For a file, its name and the keys of that link, which say as much in far less room.
+    file_and_keys: Option<String>,
     /// What the page would say above its answers: keys that it skipped, and warnings.
     pub notices: Vec<String>,
     subject: String,
@@ -59,37 +65,29 @@ struct JsonSimulation<'a> {
     mean: Option<f64>,
 }
 
-/// The page's error, and under it a line for each fix with its link.
-#[derive(Debug, thiserror::Error)]
-pub struct RefusedLink(Refusal);
-
-impl fmt::Display for RefusedLink {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.error.fmt(f)?;
-        self.0.fixes.iter().try_for_each(|fix| write!(f, "\n  {}: {}", fix.label, fix.draft.link()))
-    }
+/// How far long work has come.
+#[derive(Clone, Copy)]
+pub enum Progress {
+    Solving { states: usize },
+    Playing { done: u64, all: u64 },
 }
 
 impl Report {
-    /// `link` is an address, a fragment or a page's name, and each setting is `key=value`. The
-    /// spare seed stands in for one that they lack.
+    /// Each setting is `key=value`. The spare seed stands in for one that they lack.
     pub fn new(
-        link: &str,
+        input: Input,
         settings: &[String],
         spare_seed: u64,
-        on_progress: &dyn Fn(u64, u64),
-    ) -> Result<Self, RefusedLink> {
-        let draft = draft_of(link, settings).map_err(|error| RefusedLink(error.into()))?;
-        let OpenedLink { page, checked, settings } = pages::open(&draft).map_err(RefusedLink)?;
-        let mut notices = page.notices(&draft);
-        if !notices.is_empty() {
-            notices.push(list_of_keys(page));
-        }
-        notices.extend(checked.warning.map(|warning| RefusedLink(warning).to_string()));
+        on_progress: &dyn Fn(Progress),
+    ) -> Result<Self, Complaint> {
+        let on_states = |states| on_progress(Progress::Solving { states });
+        let (OpenedLink { page, checked, settings }, mut notices) =
+            input.open(settings, &on_states)?;
 
         let (summary, mut canonical, mut played) = (settings.summary(), checked.canonical, None);
         if let Some(games) = checked.common.games.filter(|_| page.simulates) {
             let run = Run { games, seed: checked.common.seed.unwrap_or(spare_seed) };
+            let on_progress = &|done, all| on_progress(Progress::Playing { done, all });
             match settings.play_out(&summary, &Threads { run, serve: pages::serve, on_progress }) {
                 Ok(simulated) => {
                     canonical.set(SEED, &run.seed.to_string());
@@ -100,6 +98,7 @@ impl Report {
         }
         Ok(Self {
             link: canonical.link(),
+            file_and_keys: input.file().map(|_| input.respelled(&canonical)),
             notices,
             subject: checked.subject,
             settings,
@@ -155,8 +154,9 @@ impl Report {
     /// A row for each answer and each count, under [`CSV_HEADING`].
     pub fn in_csv(&self, line: usize) -> String {
         let mut rows = csv::Writer::from_writer(Vec::new());
+        let source = self.file_and_keys.as_deref().map_or_else(|| self.link.clone(), guarded);
         let mut write = |name: &str, value: &str, decimal: Option<String>| {
-            rows.serialize((line, &self.link, name, value, decimal)).expect("memory takes any row");
+            rows.serialize((line, &source, name, value, decimal)).expect("memory takes any row");
         };
         if let Some(reason) = self.unsolved() {
             write("unsolved", &guarded(&format!("{}. {reason}", self.sentence())), None);
@@ -176,13 +176,15 @@ impl Report {
 
     /// The sentence, the figures, and any simulation.
     pub fn in_plain_text(&self) -> String {
-        let remark = self.unsolved().map_or_else(|| self.summary.remark.clone(), Text::from);
-        let headline = Text::joined([self.summary.sentence.clone(), remark], "\n");
-        let mut parts = vec![
-            self.reading(),
-            with_plain_spaces(&headline),
-            columns(&self.figure_rows(LONGEST_FRACTION)),
-        ];
+        let Summary { sentence, remark, details, .. } = &self.summary;
+        let (remark, figures) = if self.settings.labels_its_answers() {
+            (remark.clone(), details_in_plain_text(details))
+        } else {
+            let remark = self.unsolved().map_or_else(|| remark.clone(), Text::from);
+            (remark, columns(&self.figure_rows(LONGEST_FRACTION)))
+        };
+        let headline = Text::joined([sentence.clone(), remark], "\n");
+        let mut parts = vec![self.reading(), with_plain_spaces(&headline), figures];
         if let Some((run, simulated)) = &self.played {
             parts.push(format!("{}\n{}", played_line(*run), columns(&count_rows(*run, simulated))));
             parts.extend(paragraphs(&simulated.remarks).map(with_plain_spaces));
@@ -204,8 +206,15 @@ impl Report {
             Block::Heading(self.subject.clone()),
             Block::Paragraph(Text::sentences([headline, self.summary.remark.clone()])),
         ];
-        blocks.extend(table(&["Answer", "Exact", "Decimal"], self.figure_rows(usize::MAX)));
-        blocks.extend(self.summary.details.clone());
+        if self.settings.labels_its_answers() {
+            blocks.extend(self.summary.details.iter().map(|block| match block {
+                Block::Table(table) => Block::Table(spelled_out(table, usize::MAX)),
+                _ => block.clone(),
+            }));
+        } else {
+            blocks.extend(table(&["Answer", "Exact", "Decimal"], self.figure_rows(usize::MAX)));
+            blocks.extend(self.summary.details.clone());
+        }
         let explanation = self.settings.explanation(&self.summary);
         blocks.extend((!explanation.is_empty()).then(|| Block::Heading("Why".to_owned())));
         blocks.extend(explanation);
@@ -223,16 +232,13 @@ impl Report {
         let mut summary = self.summary.clone();
         summary.outcomes.retain(Outcome::is_shown);
         let row = |(name, value): (String, AnswerValue)| {
-            let (exact, decimal) = (value.to_string(), value.decimal());
-            let is_long = exact.len() > longest && matches!(value, AnswerValue::Number(_));
-            let decimal =
-                decimal.filter(|decimal| decimal.plain() != exact || is_long).map(|decimal| {
-                    format!("{} {}", if decimal.is_exact { '=' } else { '≈' }, decimal.plain())
-                });
-            let digits = exact.bytes().filter(u8::is_ascii_digit).count();
-            let exact =
-                if is_long { format!("({} digits: see --json)", grouped(digits)) } else { exact };
-            vec![name, exact, decimal.unwrap_or_default()]
+            let [exact, decimal] = exact_and_decimal(&value, longest);
+            let is_proved = matches!(value, AnswerValue::Proved(_));
+            if is_proved {
+                vec![name, "proved".to_owned(), exact]
+            } else {
+                vec![name, exact, decimal]
+            }
         };
         summary.named_answers().map(row).collect()
     }
@@ -258,86 +264,4 @@ fn count_rows(run: Run, simulated: &Simulated) -> Vec<Vec<String>> {
         ]
     };
     simulated.counts.iter().map(row).collect()
-}
-
-/// The text with plain spaces, which a search in a terminal finds.
-fn with_plain_spaces(text: &impl fmt::Display) -> String {
-    text.to_string().replace('\u{A0}', " ")
-}
-
-/// Rows of as many cells each, lined up.
-fn columns(rows: &[Vec<String>]) -> String {
-    // A cell that ends its line may be as long as it likes.
-    let width = |column: usize| {
-        let followed =
-            rows.iter().filter(|row| row[column + 1..].iter().any(|cell| !cell.is_empty()));
-        followed.map(|row| row[column].chars().count()).max().unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// The pages that answer something.
-fn games() -> impl Iterator<Item = Page> {
-    pages::all().filter(Page::has_keys)
-}
-
-fn keys_of(page: Page) -> String {
-    page.keys.iter().map(|key| key.name).collect::<Vec<_>>().join(", ")
-}
-
-fn list_of_keys(page: Page) -> String {
-    format!("The keys of {} are {}.", page.path, keys_of(page))
-}
-
-/// A line for each page, with its keys.
-pub fn pages_and_keys() -> String {
-    columns(
-        &games().map(|page| vec![format!("  {}", page.path), keys_of(page)]).collect::<Vec<_>>(),
-    )
-}
-
-/// The words of a command line, as a draft.
-fn draft_of(link: &str, settings: &[String]) -> Result<Draft, InputError> {
-    let refuse = |message: String| Err(Mistake(message).in_link());
-    let link = link.trim();
-    let mut draft =
-        if link.contains('#') { Draft::parse(link) } else { Draft::parse(&format!("#{link}")) };
-    if link.contains(['\r', '\n']) || settings.iter().any(|word| word.contains("#/")) {
-        return refuse(
-            "Give one link at a time, or several to “penney -”, each ended by a line feed."
-                .to_owned(),
-        );
-    }
-    if draft.path().is_empty() || draft.path().contains([' ', '=']) {
-        return refuse(format!(
-            "{} names no game. A link looks like #/race?players=HHH,THH.",
-            quoted(link)
-        ));
-    }
-    let games: Vec<Page> = games().collect();
-    let page = games[find_page(games.iter().map(|page| page.path), draft.path())?];
-    for setting in settings {
-        let Some((name, text)) = setting.split_once('=') else {
-            let bare: Vec<&str> =
-                settings.iter().map(String::as_str).filter(|word| !word.contains('=')).collect();
-            let advice = if *setting == settings[0] {
-                format!("Write key=value, as in {}={}.", page.keys[0].name, bare.join(","))
-            } else {
-                "Write key=value, and put quotes around one that has spaces.".to_owned()
-            };
-            return refuse(format!("{} is not a setting. {advice}", quoted(setting)));
-        };
-        // A link may pick up a stray key on its way, but a typed one was meant to change the game.
-        let name = draft.add_typed(name, text);
-        if !page.knows(name) {
-            let complaint = format!("{} is no key of {}.", quoted(name), page.path);
-            return refuse(format!("{} {}", page.with_guess(name, complaint), list_of_keys(page)));
-        }
-    }
-    Ok(draft)
 }

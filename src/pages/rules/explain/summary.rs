@@ -1,0 +1,243 @@
+//! The headline, and every figure with its label and its kind.
+
+use std::cell::LazyCell;
+use std::iter;
+
+use num_traits::{One, Zero};
+
+use super::{BEST_MOVE, answer, best_move, why_unsolved};
+use crate::chance::generator;
+use crate::engine::{Unsolved, Value};
+use crate::lang::rules::{Aim, Rules};
+use crate::lang::simulate::Played;
+use crate::lang::solve::{Answers, Figure};
+use crate::pages::rules::asked::{Asked, wins, written};
+use crate::pages::rules::place::refusal_in_words;
+use crate::pages::rules::solved::{Setup, SolvedSetup, solved};
+use crate::present::document::{Answer, Block, Colour, Outcome, Summary, Table, Text, text};
+use crate::present::estimate::Estimate;
+use crate::present::number::grouped;
+use crate::present::words::{GAME, capitalised, how_often_known};
+
+/// One figure, as well as it is known.
+struct Finding {
+    asked: Asked,
+    figure: Figure,
+    /// For one that is too large to solve: an estimate, or why there is none.
+    estimate: Option<Result<Estimate, Text>>,
+}
+
+pub fn summary(setup: &Setup) -> Summary {
+    let solved = match solved(setup) {
+        Ok(solved) => solved,
+        Err(refused) => {
+            let reason = refusal_in_words(&refused, &setup.text);
+            return Summary::unsolved(text!("These rules cannot be played"), reason.into());
+        }
+    };
+    let (rules, answers) = (&solved.rules, &solved.game.answers);
+    let (unsaid, findings): (Vec<_>, Vec<_>) = findings(&solved)
+        .into_iter()
+        .partition(|finding| finding.asked.goes_without_saying(&finding.figure));
+
+    let leading = leading(rules, &findings);
+    let mut rows: Vec<Vec<Text>> = findings.iter().map(|finding| finding.row(rules)).collect();
+    if let Some(moves) = best_move(answers) {
+        rows.push(vec!["Best first move".into(), moves.named(BEST_MOVE).into(), Text::default()]);
+    }
+    let table = Table::new("The answers", &["Question", "Answer", "Kind"], rows);
+    let (doubts, caveats) = doubts(rules, &findings);
+    let notes = doubts.iter().chain(&caveats).cloned().map(Block::Note);
+    Summary {
+        figure: leading.first().and_then(|finding| finding.answer()),
+        outcomes: outcomes(rules, &findings, &unsaid),
+        details: (!table.rows.is_empty())
+            .then_some(Block::Table(table))
+            .into_iter()
+            .chain(notes)
+            .collect(),
+        unsolved: (!doubts.is_empty()).then(|| Text::sentences(doubts)),
+        ..Summary::saying(sentence(rules, &leading), remark(rules, answers))
+    }
+}
+
+fn findings(solved: &SolvedSetup) -> Vec<Finding> {
+    const MOST_GAMES: u32 = 100_000;
+    const MILLISECONDS: f64 = 400.0;
+    // They are the same games every time, so that an estimate keeps still.
+    let played = LazyCell::new(|| {
+        let simulator = solved.game.simulator()?;
+        Some(simulator.play_within(MOST_GAMES, MILLISECONDS, &mut generator(0, 0)))
+    });
+    let finding = |(asked, figure): (Asked, Figure)| {
+        let estimate = match figure {
+            Err(Unsolved::TooLarge(_)) => played.as_ref().and_then(|games| estimate(asked, games)),
+            _ => None,
+        };
+        Finding { asked, figure, estimate }
+    };
+    let mut findings: Vec<Finding> = solved.figures.iter().cloned().map(finding).collect();
+    // Where nothing shows that these can happen, they would only be noise beside an estimate.
+    findings.retain(|Finding { asked, figure, .. }| match (asked, figure) {
+        (Asked::Never, Err(_)) => false,
+        (Asked::Tie, Err(_)) => solved.rules.can_tie,
+        _ => true,
+    });
+    findings
+}
+
+fn estimate(asked: Asked, played: &Played) -> Option<Result<Estimate, Text>> {
+    let unended = text!(
+        "Of {games} simulated, {unended} went on too long and were given up.",
+        games = GAME.counted(played.games),
+        unended = grouped(played.unended),
+    );
+    Some(Estimate::of(&asked.sample(played)?, asked.is_chance(), unended))
+}
+
+impl Finding {
+    fn answer(&self) -> Option<Answer> {
+        Some(answer(self.asked, self.figure.as_ref().ok()?))
+    }
+
+    fn is_certain(&self) -> bool {
+        matches!(&self.figure, Ok(Value::Exact(chance)) if chance.is_one())
+    }
+
+    fn row(&self, rules: &Rules) -> Vec<Text> {
+        let named = |value| answer(self.asked, value).named(&self.asked.name()).into();
+        let (shown, kind) = match (&self.figure, &self.estimate) {
+            (Ok(value @ Value::Proved(_)), _) => (named(value), "proved"),
+            (Ok(value), _) => (named(value), "exact"),
+            (Err(_), Some(Ok(estimate))) => (estimate.shown.as_str().into(), "estimated"),
+            (Err(_), _) => ("not known".into(), ""),
+        };
+        vec![self.asked.label(rules).into(), shown, kind.into()]
+    }
+
+    /// `Ann wins two games in three`, if there is a figure or an estimate.
+    fn clause(&self, rules: &Rules) -> Option<String> {
+        let shown = match (&self.figure, &self.estimate, self.asked.is_chance()) {
+            (Ok(chance), _, true) => how_often_known(chance, GAME),
+            (Ok(mean), _, false) => Answer::quantity(mean).shown(),
+            (Err(_), Some(Ok(estimate)), true) => format!("{} of games", estimate.shown),
+            (Err(_), Some(Ok(estimate)), false) => estimate.shown.clone(),
+            (Err(_), ..) => return None,
+        };
+        Some(match self.asked {
+            Asked::Win(_) if rules.players.is_empty() => format!("you win {shown}"),
+            Asked::Win(player) => format!("{} {shown}", wins(rules, player)),
+            Asked::Tie => format!("there is a tie in {shown}"),
+            Asked::Never => format!("play goes on for ever in {shown}"),
+            Asked::Chance(question) => format!("“{}” holds in {shown}", written(rules, question)),
+            Asked::Mean(question) => {
+                format!("“{}” is {shown} on average", written(rules, question))
+            }
+            Asked::Value | Asked::Variance(_) => return None,
+        })
+    }
+}
+
+/// What the sentence tells of: the aim if there is one, and otherwise who wins, how else the game
+/// can surely go, and the first question.
+fn leading<'a>(rules: &Rules, findings: &'a [Finding]) -> Vec<&'a Finding> {
+    let question = |place: usize| {
+        let asked = [Asked::Chance(place), Asked::Mean(place)];
+        findings.iter().find(|finding| asked.contains(&finding.asked))
+    };
+    if let Some(aim) = rules.questions.iter().position(|question| question.aim != Aim::Find) {
+        return question(aim).into_iter().collect();
+    }
+    let result = |finding: &&Finding| match finding.asked {
+        Asked::Tie | Asked::Never => finding.is_certain(),
+        _ => false,
+    };
+    let chance = |finding: &Finding| finding.figure.as_ref().map_or(0.0, Value::approximate);
+    let winners = findings.iter().filter(|finding| matches!(finding.asked, Asked::Win(_)));
+    let favourite =
+        winners.reduce(|best, next| if chance(next) > chance(best) { next } else { best });
+    let endless = findings.iter().find(|finding| finding.asked == Asked::Never);
+    findings.iter().find(result).or(favourite).or(endless).into_iter().chain(question(0)).collect()
+}
+
+fn sentence(rules: &Rules, leading: &[&Finding]) -> Text {
+    let clauses: Vec<String> = leading.iter().filter_map(|finding| finding.clause(rules)).collect();
+    let said = clauses.join(", and ");
+    match leading {
+        [] if rules.questions.is_empty() => text!("Every game ends, and nothing more is asked"),
+        [] => text!("No game counts, so there is nothing to find"),
+        _ if clauses.is_empty() => text!("This has no answer here"),
+        _ if leading.iter().any(|finding| finding.figure.is_err()) => text!("An estimate: {said}"),
+        _ if rules.has_choices => text!("With best play, {said}"),
+        [Finding { asked: Asked::Win(_), .. }, ..] if !rules.players.is_empty() => said.into(),
+        _ => capitalised(&said).into(),
+    }
+}
+
+fn remark(rules: &Rules, answers: &Answers) -> Text {
+    let counted = match &answers.counted {
+        _ if rules.questions.is_empty() => None,
+        Ok(Value::Exact(share)) if share.is_one() => None,
+        Ok(Value::Exact(share)) if share.is_zero() => {
+            Some(text!("No game both ends and meets all that is given."))
+        }
+        Ok(share) => Some(text!(
+            "Only games that end and meet all that is given count, and the chance of one is {share}.",
+            share = Answer::chance_and_percent(share)
+        )),
+        Err(_) => None,
+    };
+    let seen = rules.has_choices.then_some("Whoever chooses has seen all that has happened.");
+    let is_bottomless =
+        iter::zip(&rules.questions, &answers.questions).any(|(question, answer)| {
+            question.aim == Aim::Minimise && answer.mean == Some(Ok(Value::Infinite))
+        });
+    let bottomless = is_bottomless.then_some("It can be made lower than any number.");
+    Text::sentences([bottomless.into(), counted.into(), seen.into()])
+}
+
+/// Why some figures are neither exact nor proved, and how far their estimates can be trusted. What
+/// is said of a variance comes second, since the question is answered without it.
+fn doubts(rules: &Rules, findings: &[Finding]) -> (Vec<Text>, Vec<Text>) {
+    let (mut doubts, mut bases, mut caveats) = (Vec::new(), Vec::new(), Vec::new());
+    for Finding { asked, figure, estimate } in findings {
+        let Err(unsolved) = figure else { continue };
+        let (label, reason) = (asked.label(rules), Text::from(why_unsolved(*unsolved)));
+        if let Asked::Variance(_) = asked {
+            caveats.push(text!("{label}: {reason}", reason));
+            continue;
+        }
+        if !doubts.contains(&reason) {
+            doubts.push(reason);
+        }
+        if let Some(Ok(Estimate { basis, .. }) | Err(basis)) = estimate {
+            bases.push(text!("{label}: {basis}", basis = basis.clone()));
+        }
+    }
+    if findings.iter().any(|finding| matches!(finding.figure, Ok(Value::Proved(_)))) {
+        caveats.push(text!("A proved figure is right to within one unit of its last digit."));
+    }
+    ([doubts, bases].concat(), caveats)
+}
+
+/// How the chances divide. Those that go without saying have their names here, and are not shown.
+fn outcomes(rules: &Rules, findings: &[Finding], unsaid: &[Finding]) -> Vec<Outcome> {
+    let outcome = |finding: &Finding| {
+        let outcome = match finding.asked {
+            Asked::Win(player) => {
+                let name = rules.players.get(player).map_or("You", String::as_str);
+                Outcome::new(name, &wins(rules, player), Colour::Player(player))
+            }
+            Asked::Tie => Outcome::tie(),
+            Asked::Never => Outcome::new("Never ends", "the game never ends", Colour::Muted),
+            _ => return None,
+        };
+        let chance = finding.figure.as_ref().ok().map(Answer::percent);
+        Some(Outcome { chance, ..outcome })
+    };
+    let named = |finding: &Finding| {
+        let outcome = outcome(finding)?;
+        Some(Outcome { chance: Some(outcome.chance?.named(&finding.asked.name())), ..outcome })
+    };
+    findings.iter().filter_map(outcome).chain(unsaid.iter().filter_map(named)).collect()
+}

@@ -1,0 +1,77 @@
+//! Rules: any small game, written in a few lines. It has no view, and so is no part of the page.
+
+mod asked;
+mod examples;
+mod explain;
+mod link;
+pub mod place;
+mod points;
+mod solved;
+
+#[cfg(test)]
+mod tests;
+pub mod typed;
+
+use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
+use crate::lang::simulate::Played;
+use crate::link::{InputError, Mistake};
+use crate::present::document::{Block, Summary};
+pub use link::{GAME, RulesSettings, read_rules, read_text};
+pub use solved::{Setup, solved_watching};
+
+jobs! {
+    SUMMARY: Job<Setup, Summary> = explain::summary::summary;
+    SIMULATION: Stream<Setup, Progress<Played>> = |setup, portion, report| {
+        let Ok(solved) = solved::solved(setup) else { return };
+        let Some(simulator) = solved.game.simulator() else { return };
+        for batch in portion.of(portion.run.batches()) {
+            report((batch.number, simulator.play(batch.games, &mut batch.generator())));
+        }
+    };
+}
+
+sections! {
+    for Setup;
+    WHY = unfolded("why", "Why") => explain::why::why;
+    RANGE = folded("range", "Over the range").unless_empty().page_only() => explain::range::range;
+    BEST_PLAY = folded("play", "Best play").unless_empty() => explain::play::best_play;
+    SPREAD = folded("spread", "The distribution").unless_empty() => explain::spread::spread;
+    WORKING = folded("working", "The working").unless_empty() => explain::working::working;
+    CHECK = simulation();
+}
+
+impl Answered for RulesSettings {
+    fn summary(&self) -> Summary {
+        let mut summary = explain::summary::summary(&self.setup);
+        summary.details.extend(explain::range::range(&self.setup));
+        summary
+    }
+
+    fn fault(&self) -> Option<InputError> {
+        let refused = solved::solved(&self.setup).err()?;
+        Some(Mistake(place::refusal_in_words(&refused, &self.setup.text)).in_field(GAME))
+    }
+
+    fn labels_its_answers(&self) -> bool {
+        true
+    }
+
+    fn explanation(&self, _: &Summary) -> Vec<Block> {
+        working(&self.setup)
+    }
+
+    fn play_out(&self, _: &Summary, threads: &Threads) -> Result<Simulated, String> {
+        let solved = solved::solved(&self.setup).map_err(|refused| refused.diagnostic.message)?;
+        if solved.game.simulator().is_none() {
+            return Err("Without the best way to play, the game cannot be simulated.".to_owned());
+        }
+        let simulation = SIMULATION.of(&self.setup);
+        let progress = if solved.is_large() {
+            threads.play_here(&simulation)
+        } else {
+            threads.play(&simulation)
+        };
+        let total = progress.history().last().cloned().unwrap_or_default();
+        Ok(explain::sample::results(&solved, &total))
+    }
+}

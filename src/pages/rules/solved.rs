@@ -1,0 +1,59 @@
+//! A game is solved once. Its summary, its sections and its simulation all read that solution.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use super::asked::{Asked, figures};
+use crate::exact::Fraction;
+use crate::jobs::kept::recall_or_solve;
+use crate::lang::rules::Rules;
+use crate::lang::solve::{Figure, Refused, SolvedRules, full_budget, solve};
+
+/// Rules, with a value for each of their settings.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub text: String,
+    pub values: Vec<Fraction>,
+}
+
+pub struct SolvedSetup {
+    pub rules: Rules,
+    pub game: Rc<SolvedRules>,
+    pub figures: Vec<(Asked, Figure)>,
+}
+
+impl SolvedSetup {
+    pub fn new(
+        rules: Rules,
+        values: &[Fraction],
+        on_progress: &dyn Fn(usize),
+    ) -> Result<Self, Refused> {
+        let budget = &mut full_budget();
+        let game = Rc::new(solve(&rules, values, budget, on_progress)?);
+        Ok(Self { figures: figures(&game, budget), rules, game })
+    }
+
+    /// Whether it is so large that no second thread should solve it too.
+    pub fn is_large(&self) -> bool {
+        const MOST_STATES: usize = 50_000;
+        self.game.states().is_none_or(|states| states > MOST_STATES)
+    }
+}
+
+/// A failure is kept too, since it can take as long as a solution.
+type Kept = Result<Rc<SolvedSetup>, Refused>;
+
+/// The solution, which is made only if this thread does not have it.
+pub fn solved(setup: &Setup) -> Kept {
+    solved_watching(setup, &|_| {})
+}
+
+/// The same, telling now and then how many states have been found.
+pub fn solved_watching(setup: &Setup, on_progress: &dyn Fn(usize)) -> Kept {
+    let solve = |Setup { text, values }: &Setup| -> Kept {
+        let rules = Rules::read(text)?;
+        Ok(SolvedSetup::new(rules, values, on_progress)?.into())
+    };
+    Kept::clone(&recall_or_solve(setup, solve))
+}

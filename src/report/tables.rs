@@ -1,0 +1,91 @@
+//! Figures and tables as plain text.
+
+use std::{fmt, iter};
+
+use crate::present::document::{Answer, AnswerValue, Block, Table, Text};
+use crate::present::number::grouped;
+
+/// A longer fraction would swamp the others.
+pub const LONGEST_FRACTION: usize = 40;
+
+/// A value in full, unless it is a fraction past the `longest`, and its decimal if that says more.
+pub fn exact_and_decimal(value: &AnswerValue, longest: usize) -> [String; 2] {
+    let exact = value.to_string();
+    if let AnswerValue::Proved(_) = value {
+        return [format!("≈ {exact}"), String::new()];
+    }
+    let is_long = exact.len() > longest && matches!(value, AnswerValue::Number(_));
+    let decimal = value.decimal().filter(|decimal| decimal.plain() != exact || is_long);
+    let decimal = decimal.map_or_else(String::new, |decimal| {
+        format!("{} {}", if decimal.is_exact { '=' } else { '≈' }, decimal.plain())
+    });
+    if !is_long {
+        return [exact, decimal];
+    }
+    let digits = exact.bytes().filter(u8::is_ascii_digit).count();
+    [format!("({} digits: see --json)", grouped(digits)), decimal]
+}
+
+/// A table with just one column of answers has room for each in full, with its decimal and its
+/// name. Any other is left as it is.
+pub fn spelled_out(table: &Table, longest: usize) -> Table {
+    fn answer_in(cell: &Text) -> Option<&Answer> {
+        cell.answers().next()
+    }
+    let has_answers =
+        |&column: &usize| table.rows.iter().any(|row| answer_in(&row[column]).is_some());
+    let [column] = (0..table.columns.len()).filter(has_answers).collect::<Vec<_>>()[..] else {
+        return table.clone();
+    };
+    let mut table = table.clone();
+    table.columns.insert(column + 1, "Decimal".to_owned());
+    table.columns.push("Name".to_owned());
+    for row in &mut table.rows {
+        let answer = answer_in(&row[column]).cloned();
+        let [exact, decimal] = match answer.as_ref().map(|answer| &answer.value) {
+            None | Some(AnswerValue::Words(_)) => [row[column].to_string(), String::new()],
+            Some(value) => exact_and_decimal(value, longest),
+        };
+        row.splice(column..=column, [exact.into(), decimal.into()]);
+        row.push(answer.and_then(|answer| answer.name).into());
+    }
+    table
+}
+
+/// The headings, tables and notes of a summary. The table that opens it speaks for itself, and has
+/// no headings to its columns.
+pub fn details_in_plain_text(details: &[Block]) -> String {
+    let part = |(place, block): (usize, &Block)| match block {
+        Block::Heading(heading) => Some(format!("{heading}\n")),
+        Block::Paragraph(text) | Block::Note(text) => Some(with_plain_spaces(text) + "\n\n"),
+        Block::Table(table) => {
+            let Table { columns: headings, rows, .. } = spelled_out(table, LONGEST_FRACTION);
+            let rows = rows.iter().map(|row| row.iter().map(with_plain_spaces).collect());
+            let lines: Vec<_> = iter::once(headings).filter(|_| place > 0).chain(rows).collect();
+            Some(columns(&lines) + "\n\n")
+        }
+        _ => None,
+    };
+    details.iter().enumerate().filter_map(part).collect::<String>().trim_end().to_owned()
+}
+
+/// The text with plain spaces, which a search in a terminal finds.
+pub fn with_plain_spaces(text: &impl fmt::Display) -> String {
+    text.to_string().replace('\u{A0}', " ")
+}
+
+/// Rows of as many cells each, lined up.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    // A cell that ends its line may be as long as it likes.
+    let width = |column: usize| {
+        let followed =
+            rows.iter().filter(|row| row[column + 1..].iter().any(|cell| !cell.is_empty()));
+        followed.map(|row| row[column].chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
