@@ -42,11 +42,12 @@ pub enum TooLarge {
 pub struct Budget {
     left: f64,
     largest_cycle: usize,
+    allows_bounds: bool,
 }
 
 impl Budget {
     pub fn new(milliseconds: f64) -> Self {
-        Self { left: milliseconds * 1e6, largest_cycle: usize::MAX }
+        Self { left: milliseconds * 1e6, largest_cycle: usize::MAX, allows_bounds: true }
     }
 
     pub fn unlimited() -> Self {
@@ -81,6 +82,15 @@ impl Budget {
     /// Also limits how many states may all lead to each other.
     pub fn with_largest_cycle(self, largest_cycle: usize) -> Self {
         Self { largest_cycle, ..self }
+    }
+
+    /// For a caller that has no use for figures that are not exact.
+    pub fn without_bounds(self) -> Self {
+        Self { allows_bounds: false, ..self }
+    }
+
+    pub fn allows_bounds(&self) -> bool {
+        self.allows_bounds
     }
 
     /// The cost of so many products of numbers with these many bits.

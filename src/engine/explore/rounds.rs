@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::{Explored, Explorer};
-use crate::engine::{Game, Graph, Target};
+use crate::engine::{Components, Game, Graph, Target};
 use crate::exact::{Budget, TooLarge};
 
 /// About how likely play is to come to each row, if it never goes back and a player takes every
@@ -53,6 +53,7 @@ impl<G: Game> Explorer<'_, G> {
                 }
             }
             round?;
+            self.refuse_long_walk()?;
             guide = (frontier < Self::WORTH_STEERING).then_some(likelihoods);
             goal = Self::GROWTH * self.work.max(Self::BOOKKEEPING);
         }
@@ -114,13 +115,31 @@ impl<G: Game> Explorer<'_, G> {
             if self.builder.is_open(row) && self.expand(row, budget).is_err() {
                 return;
             }
-            for (target, _) in self.builder.ways(row) {
+            for (target, _) in self.builder.ways(row, 0) {
                 match target {
                     Target::Outcome(met) if self.game.is_fault(&self.outcomes[met]) => return,
                     Target::State(next) if seen.insert(next) => pending.push_back(next),
                     _ => {}
                 }
             }
+        }
+    }
+
+    /// Fails once play is seen to wander among very many states that all lead to each other, of
+    /// which few are new. Then the frontier shrinks too slowly, and even if the states came to an
+    /// end, they would mix too slowly to be solved.
+    fn refuse_long_walk(&self) -> Result<(), TooLarge> {
+        const MOST_STATES: usize = 1 << 17;
+        const ROWS_FOR_EACH_OPEN: usize = 100;
+        let rows = self.builder.rows();
+        if rows <= MOST_STATES || ROWS_FOR_EACH_OPEN * self.open_rows().count() > rows {
+            return Ok(());
+        }
+        let successors =
+            |row, first| self.builder.ways(row, first).map(|(target, _)| target.state());
+        match Components::new(rows, 0..1, successors).iter().map(<[u32]>::len).max() {
+            Some(states) if states > MOST_STATES => Err(TooLarge::Cycle { states }),
+            _ => Ok(()),
         }
     }
 
@@ -142,10 +161,8 @@ impl<G: Game> Explorer<'_, G> {
 
     /// The rows that a row leads to, with their chances.
     fn steps(&self, row: usize) -> impl Iterator<Item = (usize, f64)> {
-        self.builder.ways(row).filter_map(|(target, chance)| match target {
-            Target::State(next) => Some((next, chance.middle())),
-            Target::Outcome(_) => None,
-        })
+        let ways = self.builder.ways(row, 0);
+        ways.filter_map(|(target, chance)| Some((target.state()?, chance.middle())))
     }
 }
 

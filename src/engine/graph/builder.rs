@@ -56,10 +56,10 @@ impl GraphBuilder {
         self.rows[row].turn
     }
 
-    /// Where each edge of a row leads, with rows for states, and its chance.
-    pub fn ways(&self, row: usize) -> impl Iterator<Item = (Target, Interval)> {
+    /// Where each edge of a row leads, from the `first` on, with rows for states; and its chance.
+    pub fn ways(&self, row: usize, first: usize) -> impl Iterator<Item = (Target, Interval)> {
         let Range { start, end } = self.rows[row].edges;
-        let edges = self.edges[start as usize..end as usize].iter();
+        let edges = self.edges[start as usize + first..end as usize].iter();
         edges.map(|edge| (edge.vertex.target(), self.effects[edge.effect as usize]))
     }
 

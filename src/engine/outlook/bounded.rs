@@ -27,46 +27,22 @@ impl<'a> Figures<'a> {
         Self { by_outcome, never: ends.never, unknown }
     }
 
-    pub fn chance(&self, is_wanted: impl Fn(usize) -> bool) -> Result<Value, TooLarge> {
-        let others = self.weight(|outcome| !is_wanted(outcome));
-        self.share(self.weight(is_wanted), others + self.never)
-    }
-
-    pub fn never(&self) -> Result<Value, TooLarge> {
-        self.share(self.never, self.weight(|_| true))
-    }
-
-    pub fn chance_unless(
+    pub fn share(
         &self,
-        is_wanted: impl Fn(Option<usize>) -> bool,
-        is_excluded: impl Fn(usize) -> bool,
+        verdict: impl Fn(Option<usize>) -> Option<bool>,
     ) -> Result<Option<Value>, TooLarge> {
-        let [part, rest] = [true, false].map(|side| {
-            let ended =
-                self.weight(|outcome| !is_excluded(outcome) && is_wanted(Some(outcome)) == side);
-            if is_wanted(None) == side { ended + self.never } else { ended }
+        // The unknown walks may join either side, or neither.
+        let [part, rest] = [Some(true), Some(false)].map(|side| {
+            let ended = self.weight(|outcome| verdict(Some(outcome)) == side) + self.unknown;
+            if verdict(None) == side { ended + self.never } else { ended }
         });
-        if [part, rest, self.unknown] == [Interval::ZERO; 3] {
-            return Ok(None);
-        }
-        self.share(part, rest).map(Some)
-    }
-
-    pub fn chance_given(
-        &self,
-        holds: impl Fn(usize) -> bool,
-        counts: impl Fn(usize) -> bool,
-    ) -> Result<Option<Value>, TooLarge> {
-        if self.weight(&counts) == Interval::ZERO {
-            return if self.unknown == Interval::ZERO {
-                Ok(None)
-            } else {
-                Err(TooLarge::Precision)
-            };
-        }
-        let [part, rest] = [true, false]
-            .map(|side| self.weight(|outcome| counts(outcome) && holds(outcome) == side));
-        self.share(part, rest).map(Some)
+        Ok(match (part == Interval::ZERO, rest == Interval::ZERO) {
+            (true, true) => None,
+            (true, false) => Some(Value::Exact(Fraction::zero())),
+            (false, true) => Some(Value::Exact(Fraction::one())),
+            // Each is used once, so their errors do not count twice.
+            (false, false) => Some(proved(Interval::ONE / (Interval::ONE + rest / part))?),
+        })
     }
 
     /// `earned` is the reward so far.
@@ -105,19 +81,6 @@ impl<'a> Figures<'a> {
         wanted.map(|(_, chance)| chance).sum()
     }
 
-    /// `part / (part + rest)`, where the unknown walks may join either.
-    fn share(&self, part: Interval, rest: Interval) -> Result<Value, TooLarge> {
-        let (part, rest) = (part + self.unknown, rest + self.unknown);
-        if part == Interval::ZERO {
-            return Ok(Value::Exact(Fraction::zero()));
-        }
-        if rest == Interval::ZERO {
-            return Ok(Value::Exact(Fraction::one()));
-        }
-        // Each is used once, so their errors do not count twice.
-        proved(Interval::ONE / (Interval::ONE + rest / part))
-    }
-
     fn counted<'p>(&self, payoffs: &'p Payoffs) -> Result<Vec<Counted<'p>>, Unsolved> {
         let mut counted = Vec::new();
         for (payoff, &walks) in payoffs.by_outcome.iter().zip(self.by_outcome) {
@@ -134,7 +97,7 @@ impl<'a> Figures<'a> {
 
 /// The payoff, if every game that counts is sure to have the same.
 fn sure_worth<'a>(counted: &[Counted<'a>], payoffs: &Payoffs) -> Option<&'a Fraction> {
-    let earns = |walks: &[Interval; 3]| walks[1] != Interval::ZERO && !payoffs.per_reward.is_zero();
+    let earns = |walks: &[Interval; 3]| walks[1] != Interval::ZERO && payoffs.has_rewards();
     let &(first, _) = counted.first()?;
     Some(first).filter(|_| counted.iter().all(|(worth, walks)| *worth == first && !earns(walks)))
 }

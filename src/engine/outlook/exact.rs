@@ -41,47 +41,21 @@ impl Arrivals {
                     == self.denominator
     }
 
-    pub(super) fn chance(
+    pub(super) fn share(
         &self,
-        is_wanted: impl Fn(usize) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Value, TooLarge> {
-        quotient(&self.weight(is_wanted), &self.denominator, budget)
-    }
-
-    pub(super) fn never(&self, budget: &mut Budget) -> Result<Value, TooLarge> {
-        quotient(&(&self.denominator - self.moment(0)), &self.denominator, budget)
-    }
-
-    pub(super) fn chance_unless(
-        &self,
-        is_wanted: impl Fn(Option<usize>) -> bool,
-        is_excluded: impl Fn(usize) -> bool,
+        verdict: impl Fn(Option<usize>) -> Option<bool>,
         budget: &mut Budget,
     ) -> Result<Option<Value>, TooLarge> {
-        let whole = &self.denominator - self.weight(&is_excluded);
+        let never = &self.denominator - self.moment(0);
+        let [part, rest] = [Some(true), Some(false)].map(|side| {
+            let ended = self.weight(|outcome| verdict(Some(outcome)) == side);
+            if verdict(None) == side { ended + &never } else { ended }
+        });
+        let whole = rest + &part;
         if whole.is_zero() {
             return Ok(None);
         }
-        let mut part = self.weight(|outcome| !is_excluded(outcome) && is_wanted(Some(outcome)));
-        if is_wanted(None) {
-            part += &self.denominator - self.moment(0);
-        }
         quotient(&part, &whole, budget).map(Some)
-    }
-
-    pub(super) fn chance_given(
-        &self,
-        holds: impl Fn(usize) -> bool,
-        counts: impl Fn(usize) -> bool,
-        budget: &mut Budget,
-    ) -> Result<Option<Value>, TooLarge> {
-        let counted = self.weight(&counts);
-        if counted.is_zero() {
-            return Ok(None);
-        }
-        quotient(&self.weight(|outcome| counts(outcome) && holds(outcome)), &counted, budget)
-            .map(Some)
     }
 
     /// `earned` is the reward so far.
@@ -154,6 +128,7 @@ fn quotient(part: &BigInt, whole: &BigInt, budget: &mut Budget) -> Result<Value,
     }
     budget.reduce(part.clone(), whole.clone()).map(Value::Exact).or_else(|refusal| {
         let size = Interval::ratio(part.magnitude(), whole.magnitude());
-        Value::proved(if part.is_negative() { -size } else { size }).ok_or(refusal)
+        let digits = Value::proved(if part.is_negative() { -size } else { size });
+        digits.filter(|_| budget.allows_bounds()).ok_or(refusal)
     })
 }

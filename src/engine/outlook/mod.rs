@@ -4,7 +4,6 @@ mod bounded;
 mod exact;
 
 use num_bigint::BigInt;
-use num_traits::Zero;
 
 use super::bounds::BoundedArrivals;
 use super::forward::Arrivals;
@@ -40,21 +39,33 @@ enum Ends {
     Bounded(BoundedArrivals),
 }
 
+/// How many moments of the reward a solve is to find.
+#[derive(Clone, Copy)]
+struct Depth {
+    if_exact: usize,
+    if_bounded: usize,
+    /// Whether some outcome is known not to count.
+    excludes: bool,
+}
+
 impl Outlook {
     /// `moments` says what will be asked of the rewards: nothing (0), a mean (1), or a variance
     /// too (2). To ask for more later is as right, but takes another solve.
     pub fn new(chain: &Graph, moments: usize, budget: &mut Budget) -> Result<Self, TooLarge> {
-        Self::starting(chain, Midgame::default(), moments, None, budget)
+        // An exact variance costs far more than an exact mean, which should not be lost for it.
+        let depth = Depth { if_exact: moments.min(1), if_bounded: moments, excludes: false };
+        Self::starting(chain, Midgame::default(), depth, budget)
     }
 
-    /// The outlook for the means of these payoffs, in a game under way.
+    /// The outlook for the moments of these payoffs up to some order, in a game under way.
     pub(super) fn for_payoffs(
         chain: &Graph,
         from: Midgame,
         payoffs: &Payoffs,
+        order: usize,
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
-        Self::starting(chain, from, payoffs.moments_for(1), Some(payoffs), budget)
+        Self::starting(chain, from, Depth::of(payoffs, order), budget)
     }
 
     /// For a game with no rewards that is sure to end, given the weight of the ways to each outcome.
@@ -73,8 +84,7 @@ impl Outlook {
     fn starting(
         chain: &Graph,
         mut from: Midgame,
-        moments: usize,
-        payoffs: Option<&Payoffs>,
+        depth: Depth,
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
         let mut chain = chain.clone();
@@ -82,8 +92,7 @@ impl Outlook {
             chain = chain.contracted(from.state).0;
             from.state = 0;
         }
-        // An exact variance costs far more than an exact mean, which should not be lost for it.
-        let ends = Ends::new(&chain, from, [moments.min(1), moments], payoffs, budget)?;
+        let ends = Ends::new(&chain, from, depth, budget)?;
         Ok(Self { chain, from, ends })
     }
 
@@ -93,18 +102,12 @@ impl Outlook {
         is_wanted: impl Fn(usize) -> bool,
         budget: &mut Budget,
     ) -> Result<Value, Unsolved> {
-        Ok(match &self.ends {
-            Ends::Exact(ends) => ends.chance(is_wanted, budget)?,
-            Ends::Bounded(ends) => self.bounded(ends).chance(is_wanted)?,
-        })
+        self.share_of_all(|end| end.is_some_and(&is_wanted), budget)
     }
 
     /// The chance that the game never ends.
     pub fn never(&self, budget: &mut Budget) -> Result<Value, Unsolved> {
-        Ok(match &self.ends {
-            Ends::Exact(ends) => ends.never(budget)?,
-            Ends::Bounded(ends) => self.bounded(ends).never()?,
-        })
+        self.share_of_all(|end| end.is_none(), budget)
     }
 
     /// The chance of an outcome, or with `None` of never ending, over all games but those that end
@@ -115,10 +118,7 @@ impl Outlook {
         is_excluded: impl Fn(usize) -> bool,
         budget: &mut Budget,
     ) -> Result<Option<Value>, Unsolved> {
-        Ok(match &self.ends {
-            Ends::Exact(ends) => ends.chance_unless(is_wanted, is_excluded, budget)?,
-            Ends::Bounded(ends) => self.bounded(ends).chance_unless(is_wanted, is_excluded)?,
-        })
+        self.share(|end| (!end.is_some_and(&is_excluded)).then(|| is_wanted(end)), budget)
     }
 
     /// The chance that an outcome `holds`, over the games that end in one that `counts`, if any do.
@@ -128,10 +128,7 @@ impl Outlook {
         counts: impl Fn(usize) -> bool,
         budget: &mut Budget,
     ) -> Result<Option<Value>, Unsolved> {
-        Ok(match &self.ends {
-            Ends::Exact(ends) => ends.chance_given(holds, counts, budget)?,
-            Ends::Bounded(ends) => self.bounded(ends).chance_given(holds, counts)?,
-        })
+        self.share(|end| end.filter(|&outcome| counts(outcome)).map(&holds), budget)
     }
 
     /// The mean payoff of the games that count, if any do.
@@ -162,6 +159,27 @@ impl Outlook {
         Ok(Values { never: self.never(budget)?, counted: self.chance(counts, budget)?, mean })
     }
 
+    fn share_of_all(
+        &self,
+        is_wanted: impl Fn(Option<usize>) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Value, Unsolved> {
+        Ok(self.share(|end| Some(is_wanted(end)), budget)?.expect("every game is counted"))
+    }
+
+    /// The share of the games with a verdict in which it is true, if any has one. A verdict goes by
+    /// the outcome, which is `None` if the game never ends.
+    fn share(
+        &self,
+        verdict: impl Fn(Option<usize>) -> Option<bool>,
+        budget: &mut Budget,
+    ) -> Result<Option<Value>, Unsolved> {
+        Ok(match &self.ends {
+            Ends::Exact(ends) => ends.share(verdict, budget)?,
+            Ends::Bounded(ends) => self.bounded(ends).share(verdict)?,
+        })
+    }
+
     /// Another solve, unless this one gives the payoff's moments up to this order.
     fn deepened(
         &self,
@@ -169,16 +187,14 @@ impl Outlook {
         payoffs: &Payoffs,
         budget: &mut Budget,
     ) -> Result<Option<Ends>, TooLarge> {
-        let (chain, from, moments) = (&self.chain, self.from, payoffs.moments_for(order));
+        let (chain, from, depth) = (&self.chain, self.from, Depth::of(payoffs, order));
         match &self.ends {
-            Ends::Exact(ends) if ends.gives(moments, payoffs) => Ok(None),
-            Ends::Exact(_) => Ends::new(chain, from, [moments; 2], Some(payoffs), budget).map(Some),
+            Ends::Exact(ends) if ends.gives(depth.if_exact, payoffs) => Ok(None),
+            Ends::Exact(_) => Ends::new(chain, from, depth, budget).map(Some),
             // A mean has no bound where the frontier may be worth anything.
             Ends::Bounded(_) if chain.frontier().is_some() => Err(TooLarge::Precision),
-            Ends::Bounded(ends) if ends.orders > moments => Ok(None),
-            Ends::Bounded(_) => {
-                Ok(Some(Ends::Bounded(BoundedArrivals::new(chain, from, moments + 1, budget)?)))
-            }
+            Ends::Bounded(ends) if ends.orders > depth.if_bounded => Ok(None),
+            Ends::Bounded(_) => Ends::bounded(chain, from, depth, budget).map(Some),
         }
     }
 
@@ -188,40 +204,43 @@ impl Outlook {
 }
 
 impl Ends {
-    /// Finds so many moments if it can be exact, and so many if it cannot. Without `payoffs`, it
-    /// expects every game that ends to count.
+    /// The least share of a budget that an exact try leaves. One that fails mostly leaves far more.
+    const KEPT_FOR_BOUNDS: f64 = 0.1;
+
     fn new(
         chain: &Graph,
         from: Midgame,
-        [if_exact, if_bounded]: [usize; 2],
-        payoffs: Option<&Payoffs>,
+        depth: Depth,
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
-        let bound = |budget: &mut Budget| {
-            BoundedArrivals::new(chain, from, if_bounded + 1, budget).map(Self::Bounded)
-        };
         if chain.frontier().is_some() {
-            return bound(budget);
+            return Self::bounded(chain, from, depth, budget);
         }
-        let excludes = payoffs.is_some_and(Payoffs::excludes);
-        let solve = |budget: &mut Budget| Arrivals::giving(chain, from, if_exact, excludes, budget);
-        match budget.within(budget.left() * (1.0 - Self::KEPT_FOR_BOUNDS), solve) {
-            Ok(ends) => Ok(Self::Exact(ends)),
-            Err(refusal) => bound(budget).map_err(|_| refusal),
+        let solve = |budget: &mut Budget| {
+            Arrivals::giving(chain, from, depth.if_exact, depth.excludes, budget).map(Self::Exact)
+        };
+        if !budget.allows_bounds() {
+            return solve(budget);
         }
+        let exact = budget.within(budget.left() * (1.0 - Self::KEPT_FOR_BOUNDS), solve);
+        exact.or_else(|refusal| Self::bounded(chain, from, depth, budget).map_err(|_| refusal))
     }
 
-    /// The least share of a budget that an exact try leaves. One that fails mostly leaves far more.
-    const KEPT_FOR_BOUNDS: f64 = 0.05;
+    fn bounded(
+        chain: &Graph,
+        from: Midgame,
+        depth: Depth,
+        budget: &mut Budget,
+    ) -> Result<Self, TooLarge> {
+        BoundedArrivals::new(chain, from, depth.if_bounded + 1, budget).map(Self::Bounded)
+    }
 }
 
-impl Payoffs {
-    /// How many moments of the reward the payoff's moment of this order needs.
-    fn moments_for(&self, order: usize) -> usize {
-        if self.per_reward.is_zero() { 0 } else { order }
-    }
-
-    fn excludes(&self) -> bool {
-        self.by_outcome.contains(&Payoff::Excluded)
+impl Depth {
+    /// What the payoff's moments up to this order need.
+    fn of(payoffs: &Payoffs, order: usize) -> Self {
+        let moments = if payoffs.has_rewards() { order } else { 0 };
+        let excludes = payoffs.by_outcome.contains(&Payoff::Excluded);
+        Self { if_exact: moments, if_bounded: moments, excludes }
     }
 }

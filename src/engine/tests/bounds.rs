@@ -112,7 +112,7 @@ fn every_proved_figure_has_the_digits_of_the_exact_one() {
         let payoffs = Payoffs::new(by_outcome, per_reward, budget).unwrap();
         let from = Midgame { state: chain.states() / 2, steps: 0, reward };
         let exact =
-            figures(&Outlook::for_payoffs(&chain, from, &payoffs, budget).unwrap(), &payoffs);
+            figures(&Outlook::for_payoffs(&chain, from, &payoffs, 1, budget).unwrap(), &payoffs);
         let found = figures(&Outlook::within_bounds(&chain, from), &payoffs);
         Ok(found.iter().zip(&exact).filter(|(found, exact)| is_proved(found, exact)).count() >= 3)
     });
@@ -184,4 +184,21 @@ fn a_chance_below_every_float_gets_no_digits() {
     let outlook = Outlook::new(&chain, 0, budget).unwrap();
     assert_eq!(outlook.chance(|end| end == 0, budget), Err(TooLarge::Precision.into()));
     assert_eq!(shown(outlook.chance(|end| end == 1, budget).map(Some)), "1.00000");
+}
+
+#[test]
+fn an_exact_try_that_cannot_finish_leaves_most_of_its_budget() {
+    // Each of many steps is survived with a chance in new primes, so the fractions grow fast.
+    let row = |state: usize| {
+        let way = |target, weight: usize| Way { target, weight: weight.into(), reward: 0 };
+        let onward = if state < 1_999 { Target::State(state + 1) } else { Target::Outcome(0) };
+        vec![way(onward, 1_000_000 + 2 * state), way(Target::Outcome(1), 1)]
+    };
+    let chain = Graph::of(&Listed::of_chance((0..2_000).map(row).collect()));
+    let budget = &mut Budget::new(8.0);
+    let outlook = Outlook::new(&chain, 0, budget).unwrap();
+    assert!(budget.left() > 4e6, "{}", budget.left());
+    assert_eq!(shown(outlook.chance(|end| end == 0, budget).map(Some)), "0.998006");
+    let refusal = Outlook::new(&chain, 0, &mut Budget::new(8.0).without_bounds()).err();
+    assert_eq!(refusal, Some(TooLarge::Work));
 }

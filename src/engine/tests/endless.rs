@@ -126,3 +126,10 @@ fn what_is_proved_with_a_frontier_holds_for_the_whole_game() {
         Ok(pairs.filter(|(found, exact)| is_proved(found, exact)).count() > 0)
     });
 }
+
+#[test]
+fn a_walk_that_wanders_is_given_up_before_any_limit() {
+    let (fair, budget) = (Gambler([1, 1], [1, i64::MIN]), &mut Budget::new(20_000.0));
+    let explored = Explorer::new(&fair, 0).explore_in_rounds(budget, |_, _, _| false);
+    assert!(matches!(explored, Err(TooLarge::Cycle { states: ..200_000 })));
+}

@@ -44,7 +44,7 @@ impl Effort {
     }
 
     fn for_solving(self) -> Budget {
-        Budget::new(self.solving).with_largest_cycle(Self::LARGEST_CYCLE)
+        Budget::new(self.solving).with_largest_cycle(Self::LARGEST_CYCLE).without_bounds()
     }
 }
 
@@ -159,7 +159,8 @@ impl SolvedQuestion {
 
     /// The variance of what is asked, over the games that count, if any do.
     pub fn variance(&self) -> Result<Option<Fraction>, Unsolved> {
-        self.solution.variance(&mut Effort::EXTRA.for_solving())
+        let variance = self.solution.variance(&mut Effort::EXTRA.for_solving())?;
+        Ok(variance.and_then(|variance| variance.exact().cloned()))
     }
 
     /// `None` if no game counts, or if the values are spread too widely to follow.
