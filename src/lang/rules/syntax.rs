@@ -387,6 +387,8 @@ impl Term {
 
     /// Its value, if it is arithmetic on numbers alone, such as `-1/3`.
     pub fn plain_number(&self) -> Option<Fraction> {
+        /// Arithmetic on longer numbers is slow, and nothing here counts work.
+        const MOST_BITS: u64 = 512;
         let value = match &self.shape {
             Shape::Constant(value) => value.clone(),
             Shape::Apply(
@@ -399,7 +401,8 @@ impl Term {
             }
             _ => return None,
         };
-        to_number(&value).ok().map(Amount::fraction)
+        let number = to_number(&value).ok().filter(|number| number.excess_bits() <= MOST_BITS);
+        number.map(Amount::fraction)
     }
 
     /// The first throw in it.

@@ -60,7 +60,7 @@ impl<'a> Inference<'a> {
                 (place.variable.name, place.indices.len(), self.kinds(value))
             }
             Command::Update(place, operator, change) => {
-                let new = arithmetic(*operator, self.held(place), self.kinds(change));
+                let new = arithmetic(*operator, self.held(place), &self.kinds(change));
                 (place.variable.name, place.indices.len(), new)
             }
             Command::Add(item, list) if !self.is_adding_copies(item, list) => {
@@ -172,9 +172,7 @@ fn applied(function: &Function, mut arguments: Vec<Kinds>) -> Kinds {
     match function {
         Function::ListOf if arguments.is_empty() => Kinds::list_of(Kinds::default(), Order::Empty),
         Function::ListOf => in_order(arguments.into_iter().collect()),
-        Function::Arithmetic(operator) => {
-            arithmetic(*operator, arguments.remove(0), arguments.remove(0))
-        }
+        Function::Arithmetic(operator) => arithmetic(*operator, arguments.remove(0), &arguments[0]),
         Function::Range => in_order(Scalar::Number.into()),
         Function::Copies => {
             let mut copied = arguments.remove(1);
@@ -189,7 +187,7 @@ fn applied(function: &Function, mut arguments: Vec<Kinds>) -> Kinds {
     }
 }
 
-fn arithmetic(operator: Operator, left: Kinds, right: Kinds) -> Kinds {
+fn arithmetic(operator: Operator, left: Kinds, right: &Kinds) -> Kinds {
     let mut result = Kinds::default();
     if left.can_be(&Scalar::Number) && right.can_be(&Scalar::Number) {
         result.join(Scalar::Number.into());

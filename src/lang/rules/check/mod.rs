@@ -59,17 +59,22 @@ fn explain(text: &str, mistake: Diagnostic, is_syntax: bool) -> Diagnostic {
         if habit.fixes.is_empty() && is_syntax {
             return habit;
         }
-        let habit = with_working_fixes(text, habit, &mistake);
+        let habit = with_working_fixes(text, habit, mistake.span.as_ref());
         if !habit.fixes.is_empty() {
             return habit;
         }
     }
-    with_working_fixes(text, mistake.clone(), &mistake)
+    let span = mistake.span.clone();
+    with_working_fixes(text, mistake, span.as_ref())
 }
 
 /// Keeps the fixes that get past a mistake: what is still wrong after them is somewhere else.
-fn with_working_fixes(text: &str, mut reading: Diagnostic, mistake: &Diagnostic) -> Diagnostic {
-    let spans = || [&reading.span, &mistake.span].into_iter().flatten();
+fn with_working_fixes(
+    text: &str,
+    mut reading: Diagnostic,
+    at_fault: Option<&Range<usize>>,
+) -> Diagnostic {
+    let spans = || [reading.span.as_ref(), at_fault].into_iter().flatten();
     let start = spans().map(|span| span.start).min().unwrap_or(0);
     let end = spans().map(|span| span.end).max().unwrap_or(text.len());
     reading.fixes.retain(|fix| {

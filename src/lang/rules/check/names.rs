@@ -8,7 +8,7 @@ use crate::lang::rules::parser::FUNCTIONS;
 use crate::lang::rules::syntax::{
     BUILT_IN, Command, Line, Name, Repetition, Shape, Term, Usage, Variable, lines_in,
 };
-use crate::link::values::number_word;
+use crate::link::values::{is_digits, number_word};
 use crate::link::{Diagnostic, Parsed, diagnose};
 
 pub fn check(rules: &Rules) -> Parsed<()> {
@@ -84,7 +84,7 @@ impl Names<'_> {
         }
         match command.place() {
             Some(place) if command.sets().is_some() => {
-                self.check_owner(place.variable, place.span)?
+                self.check_owner(place.variable, place.span)?;
             }
             Some(place) => self.check_changed(place.variable, place.span, horizon)?,
             None => {}
@@ -95,14 +95,14 @@ impl Names<'_> {
                 self.lines(then, horizon.perhaps())?;
                 self.lines(otherwise, horizon.perhaps())
             }
-            Command::Repeat(_, body) => self.lines(body, in_loop(body)),
+
             // `end turn` skips the rest of a round.
             Command::TakeTurns(body)
                 if lines_in(body).any(|line| line.command == Command::EndTurn) =>
             {
                 self.lines(body, in_loop(body).perhaps())
             }
-            Command::TakeTurns(body) => self.lines(body, in_loop(body)),
+            Command::Repeat(_, body) | Command::TakeTurns(body) => self.lines(body, in_loop(body)),
             _ => Ok(()),
         }
     }
@@ -208,7 +208,7 @@ impl Names<'_> {
                 "The game can end here before “{name}” has a value, and a question reads it \
                  however the game ends. Give it one at the top."
             );
-            return Err(self.offer_starts(early, name).at(ending.range()));
+            return Err(self.offer_start(early, name).at(ending.range()));
         }
         sure_parts(term).into_iter().try_for_each(|part| self.check_endings(part))
     }
@@ -216,11 +216,11 @@ impl Names<'_> {
     fn unset(&self, name: Name, span: Span) -> Diagnostic {
         let name = &self.usage(name).spelling;
         let unset = diagnose!("“{name}” has no value yet. Give it one on an earlier line.");
-        self.offer_starts(unset, name).at(span.range())
+        self.offer_start(unset, name).at(span.range())
     }
 
     /// Offers a first line that gives a name an empty list, if it is added to, or else 0.
-    fn offer_starts(&self, mistake: Diagnostic, name: &str) -> Diagnostic {
+    fn offer_start(&self, mistake: Diagnostic, name: &str) -> Diagnostic {
         let Rules { text, body, .. } = self.rules;
         let Some(first) = body.first() else { return mistake };
         let is_added_to = |line: &Line| match &line.command {
@@ -246,7 +246,9 @@ impl Names<'_> {
             }
             _ => None,
         });
-        let meant = (as_text.or_else(|| usual_meaning(&word))).or_else(|| self.nearest(usage));
+        let meant = (as_text.or_else(|| usual_meaning(&word)))
+            .or_else(|| self.nearest(usage))
+            .or_else(|| self.counted_dice(&word));
         let advice = if let Some((_, call)) = FUNCTIONS.iter().find(|(known, _)| is_word(known)) {
             format!("As a function it needs brackets: {call}.")
         } else if rules.players.iter().any(|player| is_word(player)) {
@@ -261,6 +263,13 @@ impl Names<'_> {
         let unknown = diagnose!("Nothing is called “{written}”. {advice}");
         let mended = |meant: String| rules.source(span).replacen(written, &meant, 1);
         rules.mend(unknown, span, meant.map(mended))
+    }
+
+    /// `n d6` for `nd6`, where `n` is a name.
+    fn counted_dice(&self, word: &str) -> Option<String> {
+        let (count, sides) = word.rsplit_once('d').filter(|(_, sides)| is_digits(sides))?;
+        let usage = self.rules.names.iter().find(|usage| usage.spelling.to_lowercase() == count)?;
+        Some(format!("{} d{sides}", usage.spelling))
     }
 
     /// The name that this one could be a slip for.

@@ -2,8 +2,11 @@
 
 use std::iter;
 
+use rustc_hash::FxHashMap;
+
 use super::indent_at;
 use super::inference::Inference;
+use super::kinds::Scalar;
 use crate::lang::amount::Relation;
 use crate::lang::function::Function;
 use crate::lang::rules::Rules;
@@ -24,15 +27,16 @@ pub fn find(inference: &mut Inference) -> Vec<Diagnostic> {
     };
     warn(never_reached(&rules.body));
     for line in lines_in(&rules.body) {
-        warn(thrown_twice(rules, &ladder(line)));
+        warn(thrown_twice(rules, ladder(line)));
         warn(open_guess(rules, line));
         warn(nested_list(inference, line));
+        warn(misassigned(inference, line));
         line.command.blocks().into_iter().for_each(|block| warn(never_reached(block)));
     }
     for term in rules.terms() {
         // This visitor refuses nothing.
         let _ = inference.visit(term, &mut |inference, term| {
-            warn(thrown_twice(rules, &alternatives(term)));
+            warn(thrown_twice(rules, alternatives(term)));
             warn(misread(inference, term));
             Ok(())
         });
@@ -52,20 +56,29 @@ fn never_reached(block: &[Line]) -> Option<Diagnostic> {
 
 /// The conditions of an `if` and its `else if`s.
 fn ladder(line: &Line) -> Vec<&Term> {
-    let rung = |line| match line {
-        &Line { command: Command::If(ref condition, _, ref otherwise), .. } => {
-            Some((condition, otherwise))
+    fn rung(line: &Line) -> Option<(&Term, &[Line])> {
+        match &line.command {
+            Command::If(condition, _, otherwise) => Some((condition, otherwise)),
+            _ => None,
         }
-        _ => None,
-    };
-    let rungs = iter::successors(rung(line), |&(_, otherwise)| match &otherwise[..] {
+    }
+    let rungs = iter::successors(rung(line), |&(_, otherwise)| match otherwise {
         [only] => rung(only),
         _ => None,
     });
     rungs.map(|(condition, _)| condition).collect()
 }
 
-/// The tests of a term that read as if they were about one thing.
+/// The tests that `or` and `not` make a condition of.
+fn tests_in(condition: &Term) -> Vec<&Term> {
+    match &condition.shape {
+        Shape::Or(parts) => parts.iter().flat_map(tests_in).collect(),
+        Shape::Apply(Function::Not, negated) => tests_in(&negated[0]),
+        _ => vec![condition],
+    }
+}
+
+/// The conditions in a term that read as if they were about one thing.
 fn alternatives(term: &Term) -> Vec<&Term> {
     let is_equality =
         |test: &Term| matches!(test.shape, Shape::Apply(Function::Compare(Relation::Equal), _));
@@ -81,51 +94,63 @@ fn alternatives(term: &Term) -> Vec<&Term> {
     }
 }
 
-/// Different tests of throws that are spelt alike.
-fn thrown_twice(rules: &Rules, tests: &[&Term]) -> Option<Diagnostic> {
-    let spelling =
-        |term: &Term| rules.source(term.span).to_lowercase().replace([' ', '(', ')'], "");
-    let tested: Vec<(&Term, &Term)> =
-        tests.iter().filter_map(|&test| Some((test, tested_throw(test)?))).collect();
-    let ((first_test, first), second) =
-        tested.iter().enumerate().find_map(|(place, &(test, throw))| {
-            let is_twin = |earlier: &&(&Term, &Term)| {
-                spelling(earlier.1) == spelling(throw) && spelling(earlier.0) != spelling(test)
-            };
-            Some((*tested[..place].iter().find(is_twin)?, throw))
-        })?;
-    let written = rules.source(first.span);
-    let twice = diagnose!(
-        "{} is thrown afresh each time that it is reached, so these are two throws. To test one \
-         throw twice, give it a name first.",
-        rules.quote(first.span)
-    );
-    let twice = twice.at(second.span.range());
-
-    // The name can be given on the line before only if the first test opens a plain `if`.
-    let opens = |line: &&Line| matches!(&line.command, Command::If(condition, ..) if condition.span.start == first_test.span.start);
-    let is_taken = rules.names.iter().any(|usage| usage.spelling.eq_ignore_ascii_case("thrown"));
-    let Some(line) = lines_in(&rules.body).find(opens).filter(|_| !is_taken) else {
-        return Some(twice);
-    };
-    let mut text = rules.text.clone();
-    for (_, throw) in tested.iter().rev().filter(|(_, throw)| spelling(throw) == spelling(first)) {
-        text.replace_range(throw.span.range(), "thrown");
-    }
-    let start = line.span.range().start;
-    text.insert_str(start, &format!("thrown = {written}\n{}", indent_at(&rules.text, start)));
-    Some(twice.offer(&format!("Throw once: thrown = {written}"), &text))
+/// A term's text, without what makes no difference to a test of a throw.
+fn spelling(rules: &Rules, term: &Term) -> String {
+    rules.source(term.span).to_lowercase().replace([' ', '(', ')'], "")
 }
 
-/// The one side of a test that holds chance.
-fn tested_throw(test: &Term) -> Option<&Term> {
-    let Shape::Apply(function, sides) = &test.shape else { return None };
-    let mut thrown = sides.iter().filter(|side| side.chance().is_some());
-    match (function, thrown.next(), thrown.next()) {
-        (Function::Not, Some(inner), _) => tested_throw(inner),
-        (_, only, None) if test.shape.is_condition() => only,
-        _ => None,
+/// Different tests of throws that are spelt alike.
+fn thrown_twice(rules: &Rules, conditions: Vec<&Term>) -> Option<Diagnostic> {
+    let mut first_tests = FxHashMap::default();
+    for test in conditions.into_iter().flat_map(tests_in) {
+        let Some(throw) = tested_throw(test) else { continue };
+        let first = *first_tests.entry(spelling(rules, throw)).or_insert(test);
+        if spelling(rules, first) != spelling(rules, test) {
+            let twice = diagnose!(
+                "{} is thrown afresh each time that it is reached, so these are two throws. To \
+                 test one throw twice, give it a name first.",
+                rules.quote(throw.span)
+            );
+            return Some(offer_one_throw(rules, twice, first, throw).at(throw.span.range()));
+        }
     }
+    None
+}
+
+/// Offers to name a throw on the line before an `if`, if that opens with the first test of it.
+fn offer_one_throw(rules: &Rules, twice: Diagnostic, first: &Term, throw: &Term) -> Diagnostic {
+    const NAME: &str = "thrown";
+    let opens = |line: &&Line| match &line.command {
+        Command::If(condition, ..) => condition.span.start == first.span.start,
+        _ => false,
+    };
+    let is_taken = rules.names.iter().any(|usage| usage.spelling.eq_ignore_ascii_case(NAME));
+    let Some(line) = lines_in(&rules.body).find(opens).filter(|_| !is_taken) else { return twice };
+
+    let mut twins: Vec<&Term> =
+        ladder(line).into_iter().flat_map(Term::walk).filter_map(tested_throw).collect();
+    let thrown = spelling(rules, throw);
+    twins.retain(|twin| spelling(rules, twin) == thrown);
+    twins.sort_by_key(|twin| twin.span.start);
+    let mut text = rules.text.clone();
+    for twin in twins.iter().rev() {
+        text.replace_range(twin.span.range(), NAME);
+    }
+    let (naming, start) =
+        (format!("{NAME} = {}", rules.source(throw.span)), line.span.range().start);
+    text.insert_str(start, &format!("{naming}\n{}", indent_at(&rules.text, start)));
+    twice.offer(&format!("Throw once: {naming}"), &text)
+}
+
+/// The one side of a comparison or a test that holds chance.
+fn tested_throw(test: &Term) -> Option<&Term> {
+    let is_test = match &test.shape {
+        Shape::Apply(function, _) => test.shape.is_condition() && *function != Function::Not,
+        shape => matches!(shape, Shape::Chain(..)),
+    };
+    let mut thrown =
+        test.shape.parts().into_iter().filter(|side| is_test && side.chance().is_some());
+    thrown.next().filter(|_| thrown.next().is_none())
 }
 
 /// A choice that is only tested for equality, and against an earlier throw.
@@ -172,6 +197,29 @@ fn nested_list(inference: &mut Inference, line: &Line) -> Option<Diagnostic> {
         return Some(inference.added_as_one(item, list, line.span));
     }
     None
+}
+
+/// `a = b = 0` and `a =- 1`.
+fn misassigned(inference: &Inference, line: &Line) -> Option<Diagnostic> {
+    let Command::Assign(place, value) = &line.command else { return None };
+    let rules = inference.rules;
+    let (name, written) = (rules.source(place.span), rules.source(value.span));
+    let touches_sign = rules.text[..value.span.range().start].ends_with('=');
+    if let Some(taken) = written.strip_prefix("- ").filter(|_| touches_sign) {
+        let negated = diagnose!("“=-” gives a name a negative value. To take from it, write “-=”.");
+        return Some(rules.mend(negated, line.span, [format!("{name} -= {taken}")]));
+    }
+    let Shape::Apply(Function::Compare(Relation::Equal), pair) = &value.shape else { return None };
+    let is_bracketed = pair[0].span.start != value.span.start;
+    if is_bracketed || !inference.held(place).can_be(&Scalar::Number) {
+        return None;
+    }
+    let [other, shared] = [&pair[0], &pair[1]].map(|side| rules.source(side.span));
+    let compared = diagnose!(
+        "The second “=” is a test, so {} becomes true or false. Give each name its value by itself.",
+        rules.quote(place.span)
+    );
+    Some(rules.mend(compared, line.span, [format!("{other} = {shared}; {name} = {other}")]))
 }
 
 /// A term that is easily taken to mean something else.

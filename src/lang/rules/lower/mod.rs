@@ -216,7 +216,7 @@ impl Lowering<'_> {
     }
 
     fn store(&mut self, place: &Place, indices: &[Expr], value: Expr) {
-        let [outer @ .., last] = indices else {
+        let [outer @ .., innermost] = indices else {
             let slot = self.slot(place.variable);
             return self.assign(slot, value);
         };
@@ -224,7 +224,7 @@ impl Lowering<'_> {
         self.store(
             place,
             outer,
-            Expr::apply(Function::Replace, [list, last.clone(), value], place.span),
+            Expr::apply(Function::Replace, [list, innermost.clone(), value], place.span),
         );
     }
 
@@ -310,12 +310,12 @@ impl Lowering<'_> {
         if let Form::Apply(Function::Range, ends) = &list.form {
             let next = self.temporary(span, " (next)");
             self.assign(next, rounded(Function::Ceil, ends[0].clone()));
-            let last = match rounded(Function::Floor, ends[1].clone()) {
+            let end = match rounded(Function::Floor, ends[1].clone()) {
                 fixed if fixed.as_constant().is_some() => fixed,
-                last => self.save(last),
+                changing => self.save(changing),
             };
             return self.repeat(span, |this, label| {
-                this.leave_if(compare(load(next), Relation::Greater, last), label);
+                this.leave_if(compare(load(next), Relation::Greater, end), label);
                 this.assign(item, load(next));
                 this.assign(next, arithmetic(load(next), Operator::Add, whole(1, span)));
                 round(this, label);

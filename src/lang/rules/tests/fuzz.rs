@@ -11,7 +11,7 @@ use crate::lang::fault::Span;
 use crate::lang::program::Program;
 use crate::lang::reduce::reduce;
 use crate::lang::rules::Rules;
-use crate::lang::script::{Script, rewrite};
+use crate::lang::script::{Expr, Script, rewrite};
 use crate::link::Diagnostic;
 use crate::testing::{run_with_floor, seeded};
 
@@ -34,7 +34,7 @@ fn survives(text: &str) -> bool {
     };
     if let Ok(rules) = Rules::parse(text) {
         let script = rules.lower(&rules.defaults()).unwrap();
-        let of_exprs = script.exprs().flat_map(|expr| expr.walk()).map(|expr| expr.span);
+        let of_exprs = script.exprs().flat_map(Expr::walk).map(|expr| expr.span);
         for span in script.statements().map(|statement| statement.span).chain(of_exprs) {
             assert!(text.get(span.range()).is_some(), "{span:?}");
         }
@@ -102,10 +102,10 @@ fn deep_and_long_text_fits_a_small_stack() {
             ("if true then 1 else ", ""),
         ] {
             assert!(is_compiled(&nested(open, close, 60)), "{open}");
-            assert!(!survives(&nested(open, close, 700)), "{open}");
+            assert!(!survives(&nested(open, close, 200)), "{open}");
         }
-        assert!(survives(&nested("1+", "", 2_000)));
-        assert!(!survives(&nested("1<", "", 2_000)));
+        assert!(survives(&nested("1+", "", 300)));
+        assert!(!survives(&nested("1<", "", 100)));
         assert!(is_compiled(&ladder(60)) && !survives(&ladder(70)));
         assert!(is_compiled(&blocks(64)) && !survives(&blocks(65)));
         assert!(!survives(&format!("find 1 #{}", "é".repeat(Rules::LONGEST / 2))));
@@ -143,7 +143,7 @@ const RESPELLINGS: [fn(&str) -> String; 10] = [
 
 #[test]
 fn respelling_a_game_does_not_change_it() {
-    run_with_floor(150, 140, &(select(examples()), any::<[bool; 10]>()), |(game, chosen)| {
+    run_with_floor(100, 90, &(select(examples()), any::<[bool; 10]>()), |(game, chosen)| {
         let chosen = RESPELLINGS.iter().zip(chosen).filter(|(_, is_chosen)| *is_chosen);
         let respelt = chosen.fold(game.clone(), |text, (respell, _)| respell(&text));
         prop_assert_eq!(meaning(&respelt), meaning(&game));

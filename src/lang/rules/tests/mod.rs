@@ -1,10 +1,11 @@
 mod fuzz;
 mod lowering;
 mod messages;
+mod soundness;
 
 use std::fs;
 
-use super::Rules;
+use super::{Aim, Rules, Sweep};
 
 /// The text of each file in `examples/`.
 fn examples() -> Vec<String> {
@@ -49,12 +50,8 @@ fn the_heading_is_the_title_and_the_story() {
 fn settings_and_questions_are_listed() {
     let rules =
         read("let P = 1/2 from 0 to 100% by 25%\nlet n = -2\nMinimize (p)  *  n # why\nfind true");
-    let values: Vec<String> = rules.settings[0]
-        .range
-        .iter()
-        .flat_map(|range| range.values())
-        .map(|p| p.to_string())
-        .collect();
+    let values: Vec<String> =
+        rules.settings[0].range.iter().flat_map(Sweep::values).map(|p| p.to_string()).collect();
     assert_eq!(values, ["0", "1/4", "1/2", "3/4", "1"]);
     assert_eq!(
         (rules.settings[0].name.as_str(), rules.source(rules.settings[1].span)),
@@ -62,7 +59,7 @@ fn settings_and_questions_are_listed() {
     );
     assert_eq!(
         (rules.questions[0].aim, rules.questions[0].source.as_str()),
-        (super::Aim::Minimise, "(p)  *  n")
+        (Aim::Minimise, "(p)  *  n")
     );
     assert!(rules.lower(&[]).is_err());
 }

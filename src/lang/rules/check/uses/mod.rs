@@ -58,9 +58,9 @@ impl Inference<'_> {
                 self.need_condition(condition)
             }
             Command::Repeat(Repetition::Times(count), _) => self.need_number(count),
-            Command::Repeat(Repetition::For(_, list), _) => self.need_list(list),
+            Command::Repeat(Repetition::For(_, list), _) => self.need_options(list),
             Command::Choose(Decision { options, filter, .. }) => {
-                self.need_list(options)?;
+                self.need_options(options)?;
                 filter.iter().try_for_each(|filter| self.need_condition(filter))
             }
             _ => Ok(()),
@@ -69,10 +69,8 @@ impl Inference<'_> {
 
     fn check_question(&mut self, term: &Term) -> Parsed<()> {
         let asked = self.operand(term);
-        if asked
-            .kinds
-            .is_like(&[Scalar::Condition, Scalar::Number].map(Kinds::from).into_iter().collect())
-        {
+        let wanted = [Scalar::Condition, Scalar::Number].map(Kinds::from).into_iter().collect();
+        if asked.kinds.is_like(&wanted) {
             return Ok(());
         }
         let Operand { subject, kinds, .. } = &asked;
@@ -191,7 +189,7 @@ impl Inference<'_> {
             Shape::Or(parts) => self.check_either(parts, term.span),
             Shape::If(parts) => self.need_condition(&parts[0]),
             Shape::Comprehension(each) => {
-                self.need_list(&each.list)?;
+                self.need_options(&each.list)?;
                 self.within(each.name.into(), &each.list, |this| {
                     each.filter.iter().try_for_each(|filter| this.need_condition(filter))
                 })
@@ -356,13 +354,20 @@ impl Inference<'_> {
 
     fn need_list(&mut self, term: &Term) -> Parsed<()> {
         let (found, written) = (self.operand(term), self.rules.source(term.span));
-        let (advice, fix) = match term.shape {
+        let (advice, fixes) = match term.shape {
             Shape::Dice(_) => {
-                (" With “roll” before them, dice are a list.", format!("roll {written}"))
+                (" With “roll” before them, dice are a list.", vec![format!("roll {written}")])
             }
-            _ => (" Write one such as [2, 3, 5] or 1..6.", format!("1..{written}")),
+            _ => (" Write one such as [2, 3, 5], 1..6 or roll 3d6.", Vec::new()),
         };
-        self.need(&found, &Kinds::list_of(Kinds::default(), Order::Any), advice, vec![fix])
+        self.need(&found, &Kinds::list_of(Kinds::default(), Order::Any), advice, fixes)
+    }
+
+    /// A list to go through or to choose from, where a number may stand for a range.
+    fn need_options(&mut self, term: &Term) -> Parsed<()> {
+        let range = format!("1..{}", self.rules.source(term.span));
+        let (found, list) = (self.operand(term), Kinds::list_of(Kinds::default(), Order::Any));
+        self.need(&found, &list, " Write one such as [2, 3, 5] or 1..6.", vec![range])
     }
 
     fn need_numbers(&mut self, list: &Term, call: &Term) -> Parsed<()> {
