@@ -1,8 +1,6 @@
 //! Works out an expression.
 
-use smallvec::SmallVec;
-
-use super::amount::{Amount, Operator};
+use super::amount::Operator;
 use super::datum::{Datum, List};
 use super::fault::{Fault, Limit, Problem};
 use super::function::{Function, Work, checked, to_list, to_truth};
@@ -20,26 +18,20 @@ pub struct Evaluator<'a> {
 }
 
 impl Evaluator<'_> {
+    /// Most expressions are names and constants, which are worth no call.
+    #[inline]
     pub fn value(&mut self, expr: &Expr) -> Evaluated<Datum> {
         self.work.0 += Work::STEP;
         match &expr.form {
             Form::Constant(datum) => Ok(datum.clone()),
-            Form::Load(slot) => match &self.slots[slot.0] {
-                Some(datum) => Ok(datum.clone()),
-                None => Err(Problem::Unset(self.names[slot.0].clone()).at(expr.span)),
-            },
-            Form::Apply(function, arguments) => {
-                self.apply(function, arguments)?.map_err(|problem| problem.at(expr.span))
-            }
-            Form::If(parts) => {
-                let [condition, then, otherwise] = &**parts;
-                let case = if self.holds(condition)? { then } else { otherwise };
-                self.value(case)
-            }
+            Form::Load(slot) => self.slots[slot.0].clone().ok_or_else(|| self.unset(*slot, expr)),
+            Form::Apply(function, arguments) => self.apply(function, arguments, expr),
+            Form::If(parts) => self.case(parts),
             Form::Each(slot, parts) => self.comprehension(*slot, parts, expr),
         }
     }
 
+    #[inline]
     pub fn holds(&mut self, condition: &Expr) -> Evaluated<bool> {
         self.read(condition, to_truth)
     }
@@ -58,30 +50,42 @@ impl Evaluator<'_> {
         convert(&self.value(expr)?).map_err(|problem| problem.at(expr.span))
     }
 
-    /// The outer error is an argument's, and the inner the function's own.
-    fn apply(
-        &mut self,
-        function: &Function,
-        arguments: &[Expr],
-    ) -> Evaluated<Result<Datum, Problem>> {
-        if self.work > self.most_work {
-            return Ok(Err(Limit::Work.into()));
-        }
-        Ok(match arguments {
-            [only] => function.apply(&[self.value(only)?], &mut self.work),
+    #[cold]
+    #[expect(clippy::unnecessary_box_returns, reason = "a small error keeps every step quick")]
+    fn unset(&self, slot: Slot, expr: &Expr) -> Box<Fault> {
+        Box::new(Fault { span: expr.span, problem: Problem::Unset(self.names[slot.0].clone()) })
+    }
+
+    #[inline(never)]
+    fn case(&mut self, [condition, then, otherwise]: &[Expr; 3]) -> Evaluated<Datum> {
+        let case = if self.holds(condition)? { then } else { otherwise };
+        self.value(case)
+    }
+
+    #[inline(never)]
+    fn apply(&mut self, function: &Function, arguments: &[Expr], whole: &Expr) -> Evaluated<Datum> {
+        let values: &[Datum] = match arguments {
+            [only] => &[self.value(only)?],
             [left, right] => {
-                let pair = [self.value(left)?, self.value(right)?];
-                in_words(function, &pair).map_or_else(|| function.apply(&pair, &mut self.work), Ok)
+                let (left, right) = (self.value(left)?, self.value(right)?);
+                if let Some(result) = in_words(function, &left, &right) {
+                    return Ok(result);
+                }
+                &[left, right]
             }
             _ => {
                 let values = arguments.iter().map(|argument| self.value(argument));
-                let values: SmallVec<[Datum; 4]> = values.collect::<Evaluated<_>>()?;
-                function.apply(&values, &mut self.work)
+                &values.collect::<Evaluated<Vec<Datum>>>()?
             }
-        })
+        };
+        if self.work > self.most_work {
+            return Err(Problem::from(Limit::Work).at(whole.span));
+        }
+        function.apply(values, &mut self.work).map_err(|problem| problem.at(whole.span))
     }
 
     /// Like items side by side are worked on once, since nothing here has chance in it.
+    #[inline(never)]
     fn comprehension(&mut self, slot: Slot, parts: &[Expr; 3], whole: &Expr) -> Evaluated<Datum> {
         let [source, filter, result] = parts;
         let mut runs = Vec::new();
@@ -102,14 +106,12 @@ impl Evaluator<'_> {
 
 /// Nearly all of a game's work is adding and comparing small whole numbers.
 #[inline]
-fn in_words(function: &Function, pair: &[Datum; 2]) -> Option<Datum> {
-    let [Datum::Number(Amount::Whole(left)), Datum::Number(Amount::Whole(right))] = pair else {
-        return None;
-    };
+fn in_words(function: &Function, left: &Datum, right: &Datum) -> Option<Datum> {
+    let (left, right) = (left.as_whole()?, right.as_whole()?);
     match function {
-        Function::Arithmetic(Operator::Add) => left.checked_add(*right).map(Datum::whole),
-        Function::Arithmetic(Operator::Subtract) => left.checked_sub(*right).map(Datum::whole),
-        Function::Compare(relation) => Some(relation.holds(left.cmp(right)).into()),
+        Function::Arithmetic(Operator::Add) => left.checked_add(right).map(Datum::whole),
+        Function::Arithmetic(Operator::Subtract) => left.checked_sub(right).map(Datum::whole),
+        Function::Compare(relation) => Some(relation.holds(left.cmp(&right)).into()),
         _ => None,
     }
 }

@@ -393,6 +393,12 @@ fn is_prime(number: &Amount, work: &mut Work) -> Outcome<bool> {
 }
 
 fn sum(runs: &[Run], work: &mut Work) -> Outcome {
+    let in_words = runs.iter().try_fold(0i64, |sum, (item, copies)| {
+        sum.checked_add(item.as_whole()?.checked_mul(copies.cast_signed())?)
+    });
+    if let Some(sum) = in_words {
+        return Ok(Datum::whole(sum));
+    }
     runs.iter().try_fold(Datum::whole(0), |sum, (item, copies)| {
         let copies = Amount::Whole(copies.cast_signed());
         let term = arithmetic(Operator::Multiply, to_number(item)?, &copies, work)?;
@@ -532,6 +538,9 @@ fn subsets(list: &List, work: &mut Work) -> Outcome<List> {
     let mut handfuls = vec![List::default()];
     for (item, copies) in list.runs() {
         let with = |handful: &List, taken: u64| {
+            if taken == 0 {
+                return handful.clone();
+            }
             let mut larger = handful.clone();
             larger.push(item.clone(), taken);
             larger

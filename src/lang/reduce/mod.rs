@@ -9,6 +9,7 @@ mod linear;
 mod lists;
 mod loops;
 mod rewards;
+mod rounds;
 mod symmetry;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,7 @@ use self::constants::fold_constants;
 use self::differences::merge_counters;
 use self::lists::{add_up_throws, shuffle_lazily, sort_handfuls, track_lists};
 use self::rewards::find_rewards;
+use self::rounds::tabulate_rounds;
 use self::symmetry::find_symmetry;
 use self::unused::drop_unused;
 use super::script::Script;
@@ -46,6 +48,9 @@ fn run_passes(mut script: Script, merges_rounds: bool) -> Script {
     merge_counters(&mut script);
     cap_counts(&mut script);
     simplify(&mut script);
+    if merges_rounds {
+        tabulate_rounds(&mut script);
+    }
     script.clock = find_clock(&script);
     script.symmetry = find_symmetry(&script);
     script

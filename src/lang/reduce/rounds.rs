@@ -3,9 +3,9 @@
 //! A battle in Risk has a thousand ways to fall, but only three results, and is the same battle
 //! for all large armies. Program analysis calls such a table a procedure summary.
 
-use std::{mem, slice};
 use std::ops::Range;
 use std::rc::Rc;
+use std::{mem, slice};
 
 use num_traits::{ToPrimitive, Zero};
 
@@ -69,9 +69,7 @@ struct Tabulator<'a> {
 
 impl Tabulator<'_> {
     fn visit(&mut self, block: &mut Vec<Statement>, is_repeated: bool) {
-        if is_repeated
-            && let Some((range, replacement)) = self.replacement_in(block)
-        {
+        if is_repeated && let Some((range, replacement)) = self.replacement_in(block) {
             block.splice(range, [replacement]);
             return;
         }
@@ -82,7 +80,8 @@ impl Tabulator<'_> {
                     self.visit(otherwise, is_repeated);
                 }
                 Action::Loop(_, body) => {
-                    let is_once = body.last().is_some_and(|last| matches!(last.action, Action::Break(_)));
+                    let is_once =
+                        body.last().is_some_and(|last| matches!(last.action, Action::Break(_)));
                     self.visit(body, is_repeated || !is_once);
                 }
                 _ => {}
@@ -93,19 +92,23 @@ impl Tabulator<'_> {
     /// Tries the longest round of the block.
     fn replacement_in(&mut self, block: &[Statement]) -> Option<(Range<usize>, Statement)> {
         let lengths = (1..=block.len().min(LONGEST_ROUND)).rev();
-        let mut ranges = lengths.flat_map(|length| (length..=block.len()).map(move |end| end - length..end));
-        let (range, round) = ranges.find_map(|range| Some((range.clone(), self.round_of(&block[range])?)))?;
+        let mut ranges =
+            lengths.flat_map(|length| (length..=block.len()).map(move |end| end - length..end));
+        let (range, round) =
+            ranges.find_map(|range| Some((range.clone(), self.round_of(&block[range])?)))?;
         let original = block[range.clone()].to_vec();
         Some((range, self.by_cases(&round, original)?))
     }
 
     fn round_of(&mut self, statements: &[Statement]) -> Option<Round> {
-        let size: usize = statements_in(statements).map(|statement| 1 + statement.action.exprs().len()).sum();
+        let size: usize =
+            statements_in(statements).map(|statement| 1 + statement.action.exprs().len()).sum();
         self.budget.spend(500.0 * size as f64).ok()?;
         if !is_closed(statements) || !throws_several(statements) {
             return None;
         }
-        let (mut body, mut inputs, mut written) = (statements.to_vec(), Vec::<Input>::new(), Vec::new());
+        let (mut body, mut inputs, mut written) =
+            (statements.to_vec(), Vec::<Input>::new(), Vec::new());
         let first_free = self.script.names.len();
         for statement in &mut body {
             for expr in statement.action.exprs_mut() {
@@ -113,7 +116,11 @@ impl Tabulator<'_> {
                     && expr.reads().iter().all(|slot| !written.contains(slot))
                 {
                     let slot = Slot(first_free + inputs.len());
-                    inputs.push(Input { expr: mem::replace(expr, Expr::load(slot, expr.span)), most, slot });
+                    inputs.push(Input {
+                        expr: mem::replace(expr, Expr::load(slot, expr.span)),
+                        most,
+                        slot,
+                    });
                 }
             }
             let own = statements_in(slice::from_ref(statement));
@@ -127,7 +134,9 @@ impl Tabulator<'_> {
         let mut inside = vec![0; first_free + inputs.len()];
         count_reads(&body, [].into_iter(), &mut inside);
         let output = |&slot: &Slot| {
-            let writers = || statements_in(&body).filter(|statement| statement.action.writes().contains(&slot));
+            let writers = || {
+                statements_in(&body).filter(|statement| statement.action.writes().contains(&slot))
+            };
             let is_counter = writers().all(adds_to_itself) && writers().count() == inside[slot.0];
             // An input is read again on the next round.
             let is_read_later = self.readers[slot.0] > inside[slot.0];
@@ -141,9 +150,15 @@ impl Tabulator<'_> {
     /// The round as a game of its own, which asks for its outputs.
     fn alone(&self, round: &Round, values: &[i64]) -> Script {
         let span = round.body[0].span;
-        let set = |slot: Slot, value: i64| Action::Assign(slot, Expr::constant(Datum::whole(value), span)).at(span);
+        let set = |slot: Slot, value: i64| {
+            Action::Assign(slot, Expr::constant(Datum::whole(value), span)).at(span)
+        };
         let inputs = round.inputs.iter().zip(values).map(|(input, &value)| set(input.slot, value));
-        let counters = round.outputs.iter().filter(|output| output.is_counter).map(|output| set(output.slot, 0));
+        let counters = round
+            .outputs
+            .iter()
+            .filter(|output| output.is_counter)
+            .map(|output| set(output.slot, 0));
         Script {
             names: vec![String::new(); self.script.names.len() + round.inputs.len()],
             body: inputs.chain(counters).chain(round.body.iter().cloned()).collect(),
@@ -157,7 +172,9 @@ impl Tabulator<'_> {
         let span = original[0].span.to(original[original.len() - 1].span);
         let mut cases = vec![Vec::new()];
         for input in &round.inputs {
-            let longer = |case: Vec<i64>| (1..=input.most).rev().map(move |value| [&case[..], &[value]].concat());
+            let longer = |case: Vec<i64>| {
+                (1..=input.most).rev().map(move |value| [&case[..], &[value]].concat())
+            };
             cases = cases.into_iter().flat_map(longer).collect();
         }
         // The first has the most dice. If it gains little, so will the others.
@@ -178,7 +195,10 @@ impl Tabulator<'_> {
                 let is_met = Expr::apply(Function::Compare(Relation::Equal), pair, span);
                 condition = Expr::if_else(is_met, condition, Expr::constant(false, span), span);
             }
-            block = vec![Action::If(condition, throw_from(&table, thrown, &round.outputs, span), block).at(span)];
+            block = vec![
+                Action::If(condition, throw_from(&table, thrown, &round.outputs, span), block)
+                    .at(span),
+            ];
         }
         block.pop()
     }
@@ -191,7 +211,8 @@ impl Tabulator<'_> {
         fold_constants(&mut alone);
         let (machine, budget) = (Machine::new(Rc::new(Program::new(alone))), &mut self.budget);
         let explored = Explorer::new(&machine, machine.start()).explore(budget).ok()?;
-        let moves: usize = explored.states.iter().map(|state| machine.moves(state).take(1_000).count()).sum();
+        let moves: usize =
+            explored.states.iter().map(|state| machine.moves(state).take(1_000).count()).sum();
         if explored.outcomes.iter().any(|ending| machine.is_fault(ending))
             || must_gain && moves < LEAST_GAIN * explored.outcomes.len()
         {
@@ -211,24 +232,35 @@ impl Tabulator<'_> {
 
 /// Picks a row of the table, and hands out its columns.
 fn throw_from(table: &List, thrown: Slot, outputs: &[Output], span: Span) -> Vec<Statement> {
-    let mut block = vec![Action::Throw(thrown, Chance::Pick(Expr::constant(table.clone(), span))).at(span)];
+    let mut block =
+        vec![Action::Throw(thrown, Chance::Pick(Expr::constant(table.clone(), span))).at(span)];
     for (column, &Output { slot, is_counter }) in (0..).zip(outputs) {
         let place = Expr::constant(Datum::whole(column + 1), span);
         let mut value = Expr::apply(Function::Index, [Expr::load(thrown, span), place], span);
         if is_counter {
-            let is_zero = |row: &Datum| row.as_list().and_then(|row| row.get(column as u64)) == Some(&Datum::whole(0));
+            let is_zero = |row: &Datum| {
+                row.as_list().and_then(|row| row.get(column as u64)) == Some(&Datum::whole(0))
+            };
             // What a round never adds to need not be a number.
             if table.runs().iter().all(|(row, _)| is_zero(row)) {
                 continue;
             }
-            value = Expr::apply(Function::Arithmetic(Operator::Add), [Expr::load(slot, span), value], span);
+            value = Expr::apply(
+                Function::Arithmetic(Operator::Add),
+                [Expr::load(slot, span), value],
+                span,
+            );
         }
         block.push(Action::Assign(slot, value).at(span));
     }
     block
 }
 
-fn count_reads<'a>(block: &'a [Statement], results: impl Iterator<Item = &'a Expr>, readers: &mut [usize]) {
+fn count_reads<'a>(
+    block: &'a [Statement],
+    results: impl Iterator<Item = &'a Expr>,
+    readers: &mut [usize],
+) {
     let exprs = statements_in(block).flat_map(|statement| statement.action.exprs()).chain(results);
     for expr in exprs.flat_map(Expr::walk) {
         if let Form::Load(slot) = expr.form {
@@ -244,7 +276,10 @@ fn count_reads<'a>(block: &'a [Statement], results: impl Iterator<Item = &'a Exp
 
 /// Whether play that enters these statements can only come out at their end.
 fn is_closed(statements: &[Statement]) -> bool {
-    let is_own = |label| statements_in(statements).any(|own| matches!(own.action, Action::Loop(own, _) if own == label));
+    let is_own = |label| {
+        statements_in(statements)
+            .any(|own| matches!(own.action, Action::Loop(own, _) if own == label))
+    };
     statements_in(statements).all(|statement| match statement.action {
         Action::Break(label) => is_own(label),
         Action::Given(_) | Action::Earn(..) | Action::Choose { .. } => false,
@@ -269,8 +304,12 @@ fn ceiling(expr: &Expr) -> Option<i64> {
 }
 
 fn adds_to_itself(statement: &Statement) -> bool {
-    let Action::Assign(slot, Expr { form: Form::Apply(function, pair), .. }) = &statement.action else { return false };
-    matches!(function, Function::Arithmetic(Operator::Add | Operator::Subtract)) && pair[0].form == Form::Load(*slot)
+    let Action::Assign(slot, Expr { form: Form::Apply(function, pair), .. }) = &statement.action
+    else {
+        return false;
+    };
+    matches!(function, Function::Arithmetic(Operator::Add | Operator::Subtract))
+        && pair[0].form == Form::Load(*slot)
 }
 
 #[cfg(test)]
@@ -286,7 +325,8 @@ mod tests {
     /// The chance of each finish, or `None` if some game meets a fault.
     fn finishes(script: Script) -> Option<Vec<(Vec<Datum>, Fraction)>> {
         let machine = machine(script);
-        let explored = Explorer::new(&machine, machine.start()).explore(&mut Budget::unlimited()).unwrap();
+        let explored =
+            Explorer::new(&machine, machine.start()).explore(&mut Budget::unlimited()).unwrap();
         let answers = |ending: &Ending| match ending {
             Ending::Over(finish) => Some(finish.answers.to_vec()),
             _ => None,
@@ -303,7 +343,6 @@ mod tests {
         let lines = vec![
             "x = roll min(a, 2) d3",
             "y = sum(roll min(b - 1, 2) d2)",
-            "y = d3",
             "n = min(a, 2)",
             "if sum(x) > y: a -= 1",
             "if d2 = 1: b -= 1",
@@ -314,9 +353,15 @@ mod tests {
             "y = 1 / (d3 - n)",
             "b = b + b",
         ];
-        let rounds = (proptest::collection::vec(select(lines), 2..5), select(vec!["a + b", "y", "size(x)"]));
+        let rounds = (
+            proptest::collection::vec(select(lines), 2..5),
+            select(vec!["a + b", "y", "b * n", "size(x)"]),
+        );
         run_with_floor(60, 15, &rounds, |(lines, asked)| {
-            let plain = script(&format!("a = 3; b = 2; n = 0; y = 0; x = []\nrepeat 2 times:\n  {}\nfind a\nfind {asked}", lines.join("\n  ")));
+            let plain = script(&format!(
+                "a = 3; b = 2; n = 0; y = 0; x = []\nrepeat 2 times:\n  x = roll min(a, 2) d4\n  y = d3\n  {}\nfind a\nfind {asked}",
+                lines.join("\n  ")
+            ));
             let mut tabulated = plain.clone();
             tabulate_rounds(&mut tabulated);
             if tabulated == plain {
@@ -329,7 +374,9 @@ mod tests {
 
     #[test]
     fn risk_has_a_state_for_each_pair_of_armies() {
-        let risk = crate::lang::reduce::reduce(script(&std::fs::read_to_string("examples/risk.rules").unwrap()));
+        let risk = crate::lang::reduce::reduce(script(
+            &std::fs::read_to_string("examples/risk.rules").unwrap(),
+        ));
         let (states, moves) = size(&risk, 1_000).unwrap();
         assert!(states <= 100 && moves <= 3 * states, "{states} states and {moves} moves");
     }

@@ -18,7 +18,7 @@ use super::datum::Datum;
 use super::fault::{Limit, Problem};
 use super::machine::{Ending, Machine, Position};
 use super::program::{Event, Program};
-use super::reduce::reduce;
+use super::reduce::{reduce, reduce_keeping_rounds};
 use super::rules::Rules;
 use super::simulate::RulesSimulator;
 use crate::engine::{Explored, Explorer, Game, Graph, Payoffs, Side, Solution, Target, Turn};
@@ -73,12 +73,26 @@ pub fn solve(
             {
                 TooLarge::Work
             }
-            Some((moves, _)) => return Err(Refused::by_game(&machine, machine.real_game(moves))),
+            Some((moves, _)) => {
+                return Err(retold(rules, settings)
+                    .unwrap_or_else(|| Refused::by_game(&machine, machine.real_game(moves))));
+            }
         },
     };
     let finish = play_some_games(&machine)?;
     let answers = in_part.unwrap_or_else(|| Answers::unsolved(rules, finish.as_ref(), why.into()));
     Ok(SolvedRules { machine, answers, explored: None, figures: None })
+}
+
+/// The shortest game to a fault in the throws that the rules name, where some were taken together.
+fn retold(rules: &Rules, settings: &[Fraction]) -> Option<Refused> {
+    const MOST_MILLISECONDS: f64 = 500.0;
+    let script = reduce_keeping_rounds(rules.lower(settings).ok()?);
+    let machine = Machine::new(Rc::new(Program::new(script)));
+    let explored =
+        Explorer::new(&machine, machine.start()).explore(&mut Budget::new(MOST_MILLISECONDS));
+    let (moves, _) = explored.ok()?.fault(&machine)?;
+    Some(Refused::by_game(&machine, machine.real_game(moves)))
 }
 
 /// Explores every state, or enough of them to prove all that is asked. Where that also has a mean
