@@ -7,13 +7,27 @@ import { Site, readBuild } from "../tests/browser/support/site.js";
 import { cases, keystroke, memory, table, workers } from "./page.js";
 import { paths } from "./paths.js";
 import { arrival, costly } from "./visits.js";
-import { dice, questions, race, simulation } from "./worker.js";
+import { dice, questions, race, rules, simulation } from "./worker.js";
 
 const { chromium } = createRequire(new URL("../tests/browser/", import.meta.url))("playwright-core");
 // The whole browser, as visitors have it, where the tests use its headless shell.
 const launchOptions = { executablePath: findOnPath("chromium") };
 
-const GROUPS = { simulation, workers, race, dice, questions, arrival, costly, cases, table, keystroke, memory, paths };
+const GROUPS = {
+  simulation,
+  workers,
+  race,
+  dice,
+  questions,
+  rules,
+  arrival,
+  costly,
+  cases,
+  table,
+  keystroke,
+  memory,
+  paths,
+};
 const HEADINGS = ["Work", "Penney Arcade", "Against", "Ratio", "Target"];
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);

@@ -1,8 +1,8 @@
 // The benchmarks that drive the site's worker directly, beside a JavaScript loop, Storm or icepool.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { asRate, bestOf, decodeReplies, encodeRequest, inMilliseconds, nativeAnswers, speedUp } from "./measure.js";
+import { readFileSync, readdirSync } from "node:fs";
+import { asRate, bestOf, decodeReplies, encodeRequest, inMilliseconds, nativeAnswers, rounded, speedUp, within } from "./measure.js";
 
 /** Each link, its target, and the loop of loops.js that plays the same game, with its inputs. */
 const SIMULATIONS = [
@@ -16,6 +16,8 @@ const SIMULATIONS = [
   ["dice Nim, 3 heaps of 2d6", "dice-nim?heaps=3x2d6", 8, ["threeHeapsOf2D6"]],
   ["9d4 against 6d6", "duel?players=9d4,6d6", 8, ["nineD4AgainstSixD6"]],
   ["rolls to see every face", "ask?source=d6&until=different=6", 5, ["everyFace"]],
+  ["craps, from rules", "rules?example=craps", 1, ["craps"]],
+  ["Snakes and Ladders, from rules", "rules?example=snakes", 1, ["snakes"]],
 ];
 
 /** The exact races are between the first so many symbols of these. */
@@ -37,7 +39,21 @@ const DUELS = [
   ["100d6 against 100d6", "100d6,100d6", ["duel", "100", "6"]],
 ];
 
-const headline = (answers) => answers["win-1"] ?? answers.chance ?? answers.mean ?? answers["mean-1"];
+/** Each game in rules, with its peer, its target and its program in peers.py. */
+const GAMES = [
+  ["the fewest turns to 100 in Pig", "example=pig-alone", "Storm", 5, ["pig", "100"]],
+  ["Risk, 30 against 30", "example=risk&attackers=30&defenders=30", "icepool", 20, ["risk", "30", "30"]],
+  ["six dice against four", "example=dice-pool", "icepool", 20, ["pools", "6", "4"]],
+];
+
+/** A worker keeps the game that it last solved, so a tiny one goes before each that is timed. */
+const TINY_GAMES = { "#/ask": "#/ask?flips=1", "#/rules": "#/rules?game=find%201" };
+
+const FRAME = 16;
+const MOST_MEGABYTES = 300;
+
+const headline = (answers) =>
+  answers["win-1"] ?? answers.chance ?? answers.mean ?? answers["mean-1"] ?? answers["find-1"];
 const asNumber = (fraction) => fraction.split("/").reduce((above, below) => above / below);
 
 /** Starts a worker in a blank tab, and gives a function that times it on copies of some requests. */
@@ -72,8 +88,8 @@ async function startWorker({ browser, site }, script) {
 async function startSiteWorker(bench) {
   const send = await startWorker(bench, bench.site.find("spawn.js"));
   return async (link, copies) => {
-    // A worker keeps the question that it last solved, so a tiny one goes before each that is timed.
-    const links = link.startsWith("#/ask") && !link.includes("games=") ? ["#/ask?flips=1", link] : [link];
+    const tiny = TINY_GAMES[link.split("?")[0]];
+    const links = tiny !== undefined && !link.includes("games=") ? [tiny, link] : [link];
     const { time, replies } = await send(links.map((each) => encodeRequest(each)), copies);
     return { time, ...decodeReplies(link, replies) };
   };
@@ -86,7 +102,8 @@ async function startSiteWorker(bench) {
 async function simulator(play, link) {
   const exact = nativeAnswers(link);
   const mean = asNumber(headline(exact));
-  const variance = exact.variance ? asNumber(exact.variance) : mean * (1 - mean);
+  const spread = exact["win-1"] === undefined ? (exact.variance ?? exact["find-1-variance"]) : undefined;
+  const variance = spread === undefined ? mean * (1 - mean) : asNumber(spread);
   let games = 10_000;
   const side = async () => {
     const { time, sum } = await play(games);
@@ -160,4 +177,56 @@ export async function* questions(bench) {
     const times = await solveBeside(ask, `#/ask?${query}`, program);
     yield speedUp({ work: `Ask ${name}`, peer: "icepool", target: 20, ...times });
   }
+}
+
+/** Pig to 100, in a worker that has done nothing else, so that its memory is this game's. */
+async function* pig(bench) {
+  bench.site.files.set("loops.js", readFileSync(new URL("loops.js", import.meta.url)));
+  const ask = await startSiteWorker(bench);
+  const [worker] = bench.browser.contexts().at(-1).pages()[0].workers();
+  const first = await ask("#/rules?example=pig-100");
+  const megabytes = (await worker.evaluate("wasm_bindgen().then(({ memory }) => memory.buffer.byteLength)")) / 1e6;
+  const loop = await startWorker(bench, "loops.js");
+  const inJavaScript = async () => {
+    const { time, replies } = await loop([["pig", 100]]);
+    assert.equal(replies[0][0].toPrecision(6), first.value);
+    return time;
+  };
+  const [ours, theirs] = await bestOf(8, async () => (await ask("#/rules?example=pig-100")).time, inJavaScript);
+  yield within({ work: "Prove Pig to 100, from its text", ours: Math.min(ours, first.time), limit: 5000 });
+  const unproved = speedUp({ work: "… against a solver for just that", ours, peer: "JavaScript", theirs, format: inMilliseconds });
+  yield { ...unproved, target: "none", met: true };
+  yield {
+    work: "… its memory",
+    ours: `${rounded(megabytes)} MB`,
+    against: `the limit: ${MOST_MEGABYTES} MB`,
+    ratio: `${rounded(MOST_MEGABYTES / megabytes)}×`,
+    target: "1×",
+    met: megabytes < MOST_MEGABYTES,
+  };
+}
+
+export async function* rules(bench) {
+  yield* pig(bench);
+  const ask = await startSiteWorker(bench);
+  for (const [name, query, peer, target, program] of GAMES) {
+    const times = await solveBeside(ask, `#/rules?${query}`, program);
+    yield speedUp({ work: `Solve ${name}, from rules`, peer, target, ...times });
+  }
+  const times = [];
+  for (const name of readdirSync("examples").map((file) => file.replace(".rules", ""))) {
+    if (name === "pig-100") continue;
+    const link = `#/rules?example=${name}`;
+    const exact = nativeAnswers(link);
+    const inWasm = async () => {
+      const { time, ...answers } = await ask(link);
+      assert.equal(headline(answers), headline(exact), link);
+      return time;
+    };
+    times.push({ name, ours: (await bestOf(0.3, inWasm))[0] });
+  }
+  times.sort((one, other) => one.ours - other.ours);
+  const [middle, slowest] = [times[times.length >> 1], times.at(-1)];
+  yield within({ work: `The slowest other example, ${slowest.name}`, ours: slowest.ours, limit: 1000 });
+  yield within({ work: `The middle of ${times.length} examples, ${middle.name}`, ours: middle.ours, limit: FRAME });
 }

@@ -10,13 +10,15 @@ use std::{env, io};
 use crate::chance::{Counts, Run, Tally};
 use crate::jobs::{Portion, Progress, Reply, Results, decode};
 use crate::lang::ask::Sample;
+use crate::lang::simulate::Played;
 use crate::link::{Common, Draft, Settings};
 use crate::pages::ask::AskSettings;
 use crate::pages::dice_nim::DiceNimSettings;
 use crate::pages::duel::DuelSettings;
 use crate::pages::race;
 use crate::pages::race::link::RaceSettings;
-use crate::pages::{ask, dice_nim, duel};
+use crate::pages::rules::RulesSettings;
+use crate::pages::{ask, dice_nim, duel, rules};
 use crate::present::document::Summary;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -35,7 +37,7 @@ pub fn main() -> Result<()> {
             let bytes: Vec<_> = request(&draft, run)?.iter().map(u8::to_string).collect();
             println!("{}", bytes.join(" "));
         }
-        "replies" if run.is_some() => print_sum(draft.path() == AskSettings::PATH)?,
+        "replies" if run.is_some() => print_sum(draft.path())?,
         "replies" => print_summary()?,
         _ => return Err(format!("there is no command {command}").into()),
     }
@@ -48,6 +50,11 @@ fn request(draft: &Draft, run: Option<Run>) -> Result<Vec<u8>> {
         let question = AskSettings::read(draft)?.question;
         let simulate = |run| ask::SIMULATION.of(&question).request(portion(run));
         return Ok(run.map_or_else(|| ask::SUMMARY.of(question.clone()).bytes, simulate));
+    }
+    if draft.path() == RulesSettings::PATH {
+        let setup = RulesSettings::read(draft)?.setup;
+        let simulate = |run| rules::SIMULATION.of(&setup).request(portion(run));
+        return Ok(run.map_or_else(|| rules::SUMMARY.of(setup.clone()).bytes, simulate));
     }
     let (headline, simulation) = if draft.path() == DiceNimSettings::PATH {
         let DiceNimSettings { bet, stake, .. } = DiceNimSettings::read(draft)?;
@@ -62,9 +69,16 @@ fn request(draft: &Draft, run: Option<Run>) -> Result<Vec<u8>> {
     Ok(run.map_or(headline.bytes, |run| simulation.request(portion(run))))
 }
 
-/// Of what is asked, or else of the first player's wins.
-fn print_sum(is_asked: bool) -> Result<()> {
-    let sum = if is_asked { total::<Sample>()?.sum } else { total::<Tally>()?.count(0) as f64 };
+/// Of the first player's wins, or else of what is asked.
+fn print_sum(page: &str) -> Result<()> {
+    let sum = match page {
+        AskSettings::PATH => total::<Sample>()?.sum,
+        RulesSettings::PATH => match total::<Played>()? {
+            played if played.winners.count(1) > 0 => played.winners.count(1) as f64,
+            played => played.questions[0].sum,
+        },
+        _ => total::<Tally>()?.count(0) as f64,
+    };
     println!("sum {sum}");
     Ok(())
 }
