@@ -184,7 +184,9 @@ fn every_page_in_the_help_explains_itself_and_every_example_runs() {
         help.split(title).nth(1).unwrap().lines().skip(1).take_while(|it| it.starts_with("  "))
     };
     for page in section("Pages and their keys:").filter_map(|it| it.split_whitespace().next()) {
-        let Ran { status, output, errors } = penney(&[page, "games=100", "--why"]);
+        // The usual example of rules is slow unoptimised.
+        let link = if page == "rules" { "rules?example=piglet" } else { page };
+        let Ran { status, output, errors } = penney(&[link, "games=100", "--why"]);
         assert!(status == 0 && output.contains("\n## Why\n"), "{page}: {output}{errors}");
         assert_eq!(output.contains("## By simulation"), errors.is_empty(), "{page}: {errors}");
     }
@@ -232,14 +234,17 @@ fn rules_mean_the_same_however_their_file_was_saved() {
     for bytes in [windows.into(), wide, text.replace('\n', "\r").into()] {
         assert_eq!(penney_on_file("saved.rules.txt", &bytes, &[]).output, expected);
     }
+    assert_eq!(penney_on_file("latin.rules", b"# Caf\xE9\nfind d6", &[]).status, 0);
+    let lost = penney_on_file("latin.rules", b"find \"\xE9\" = \"\xE8\"", &[]);
+    assert!(lost.status == 2 && lost.errors.contains("Save the file as UTF-8"));
 }
 
 #[test]
 fn bad_rules_are_shown_at_their_line_with_status_2() {
     for (file, complaint) in [
-        ("empty-urn", "line 4: The list is empty"),
-        ("empty-urn", "The shortest game that gets there:\n    d3 gives 3 on line 3\n"),
-        ("text", "    4 |   if coin = heads: heads += 1\n      |      ^"),
+        ("empty-urn", ": The list is empty"),
+        ("empty-urn", "The shortest game that gets there:\n    d3 gives 3 on line "),
+        ("text", " |   if coin = heads: heads += 1\n      |             ^^^^^\n"),
         ("three-choosers", "three-choosers.rules, line "),
         ("missing", "There is no file"),
     ] {

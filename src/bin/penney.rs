@@ -29,7 +29,7 @@ Examples:
   penney duel 'players=9d4 vs 6d6' games=1e6 seed=7
   penney nim heaps=3,4,5 hints=on
   penney '#/streak?patterns=HHHHH&flips=100' --json
-  penney rules example=pig goal=20
+  penney rules example=birthday people=30
   penney examples/craps.rules --why
   penney - --csv < links.txt > answers.csv";
 
@@ -153,9 +153,9 @@ fn run(arguments: &Arguments, is_any_refused: &mut bool) -> io::Result<()> {
         *is_any_refused |= printout.is_refused;
         bars.suspend(|| {
             for complaint in printout.complaints {
-                _ = writeln!(io::stderr(), "penney: {complaint}");
+                _ = writeln!(io::stderr(), "penney: {}", printable(&complaint));
             }
-            io::stdout().write_all(printout.output.as_bytes())
+            io::stdout().write_all(printable(&printout.output).as_bytes())
         })
     };
     let (settings, shared_bars) = (arguments.settings.clone(), bars.clone());
@@ -179,6 +179,11 @@ fn run(arguments: &Arguments, is_any_refused: &mut bool) -> io::Result<()> {
         }
         Err(error) => Err(io::Error::other(format!("{name}: {error}"))),
     }
+}
+
+/// Rules are quoted as they were written, and must give no orders to a terminal.
+fn printable(text: &str) -> String {
+    text.replace(|character: char| character.is_control() && character != '\n', " ")
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark.

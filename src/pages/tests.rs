@@ -80,6 +80,8 @@ fn likely_text(key: &str) -> &'static str {
         "until" | "find" | "given" => {
             "(flips|most|longest|different)(>=|=| mod 3=)[1-4]( (or|and) (HT|1|a repeat))?|every face|flips odd"
         }
+        "game" => "(let n = [1-3]\n)?find (d6|n|dye|max\\(d4, 2\\))( > 2)?[.)]?",
+        "example" => "hats?|CUBE",
         "progress" => "1\\.\\.8422232[56]",
         "day" => "2027-0[1-9]-[0-2][1-9]",
         "stop" => "rule|best",
@@ -129,7 +131,9 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
     let any: fn(&str) -> String = |key| format!("{}|{ANY_TEXT}", likely_text(key));
     let spoken: fn(&str) -> String = |key| format!("{}|{SPOKEN_TEXT}", likely_text(key));
     let drafts = Union::new([likely, any, spoken].map(|form| tested.drafts(S::KEYS, form)));
-    run_with_floor(3_000, 275, &drafts, check);
+    // Each reading of rules checks a whole game.
+    let (cases, floor) = if S::PATH == "rules" { (120, 8) } else { (3_000, 275) };
+    run_with_floor(cases, floor, &drafts, check);
 }
 
 fn page_of(draft: &Draft) -> Page {

@@ -4,7 +4,11 @@ use thiserror::Error;
 
 use super::listing::Listing;
 use super::tables::columns;
-use crate::link::{Draft, InputError, Mistake, Page, Refusal, Settings, find_page, quoted};
+use crate::link::{
+    Diagnostic, Draft, InputError, Mistake, Page, Parsed, Refusal, Settings, diagnose, find_page,
+    quoted,
+};
+use crate::pages::rules::place::lines;
 use crate::pages::rules::{GAME, RulesSettings, read_rules, read_text, solved_watching};
 use crate::pages::{self, OpenedLink};
 
@@ -30,7 +34,10 @@ impl<'a> Input<'a> {
         settings: &[String],
         on_states: &dyn Fn(usize),
     ) -> Result<(OpenedLink, Vec<String>), Complaint> {
-        let draft = self.draft(settings).map_err(|error| Complaint(error.to_string()))?;
+        let draft = self.draft(settings).map_err(|error| match self {
+            Self::Link(_) => Complaint(error.to_string()),
+            Self::File { .. } => Complaint(error.mistake.0),
+        })?;
         if draft.path() == RulesSettings::PATH {
             return self.open_rules(&draft, on_states);
         }
@@ -52,13 +59,28 @@ impl<'a> Input<'a> {
         let complain = |refusal| self.complaint(&refusal);
         let (_, text) = read_text(draft).map_err(complain)?;
         let listing = Listing { file: self.file(), text: &text };
-        read_rules(&text).map_err(|mistake| Complaint(listing.show(&mistake)))?;
+        let read = self.check_encoding().and_then(|()| read_rules(&text));
+        read.map_err(|mistake| Complaint(listing.show(&mistake)))?;
         let opened = pages::open(draft).map_err(complain)?;
         let settings = RulesSettings::read(draft).map_err(complain)?;
         solved_watching(&settings.setup, on_states)
             .map_err(|refused| Complaint(listing.show_refusal(&refused)))?;
-        let warnings = settings.warnings(draft);
-        Ok((opened, warnings.iter().map(|warning| listing.show(warning)).collect()))
+        let show = |warning: Diagnostic| {
+            listing.show(&Diagnostic { message: format!("Warning: {warning}"), ..warning })
+        };
+        Ok((opened, settings.warnings(draft).into_iter().map(show).collect()))
+    }
+
+    /// Bytes that are not UTF-8 are all read as one mark, which does no harm only in a comment.
+    fn check_encoding(self) -> Parsed<()> {
+        let Self::File { text, .. } = self else { return Ok(()) };
+        for (start, line) in lines(text) {
+            if let Some((at, mark @ "\u{FFFD}")) = line.match_indices(['#', '\u{FFFD}']).next() {
+                let unread = diagnose!("This letter could not be read. Save the file as UTF-8.");
+                return Err(unread.at(start + at..start + at + mark.len()));
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn file(self) -> Option<&'a str> {
@@ -79,13 +101,13 @@ impl<'a> Input<'a> {
     fn complaint(self, Refusal { error, fixes }: &Refusal) -> Complaint {
         /// Longer rules would swamp what a fix changes.
         const LONGEST_GAME: usize = 40;
-        let mut lines = vec![error.to_string()];
+        let mut said = vec![error.to_string()];
         for fix in fixes {
             let is_long = self.file().is_none() && fix.draft.text(GAME).len() > LONGEST_GAME;
             let draft = if is_long { &fix.draft.with(GAME, "...") } else { &fix.draft };
-            lines.push(format!("  {}: {}", fix.label, self.respelled(draft)));
+            said.push(format!("  {}: {}", fix.label, self.respelled(draft)));
         }
-        Complaint(lines.join("\n"))
+        Complaint(said.join("\n"))
     }
 
     fn draft(self, settings: &[String]) -> Result<Draft, InputError> {

@@ -70,9 +70,22 @@ impl Asked {
             Self::Tie => "Tie".to_owned(),
             Self::Never => "Never ends".to_owned(),
             Self::Value => format!("{}, a tie counting half", wins(rules, 0)),
-            Self::Chance(question) => format!("Chance that {}", written(rules, question)),
+            Self::Chance(question) => {
+                let condition = written(rules, question);
+                let is_a_name = condition.chars().all(|it| it.is_alphanumeric() || it == '_');
+                format!("Chance {} {condition}", if is_a_name { "of" } else { "that" })
+            }
             Self::Mean(question) => format!("Mean of {}", written(rules, question)),
             Self::Variance(question) => format!("Variance of {}", written(rules, question)),
+        }
+    }
+
+    pub fn question(self) -> Option<usize> {
+        match self {
+            Self::Chance(question) | Self::Mean(question) | Self::Variance(question) => {
+                Some(question)
+            }
+            Self::Win(_) | Self::Tie | Self::Never | Self::Value => None,
         }
     }
 

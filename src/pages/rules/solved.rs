@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::asked::{Asked, figures};
-use crate::exact::Fraction;
+use crate::exact::{Budget, Fraction};
 use crate::jobs::kept::recall_or_solve;
 use crate::lang::rules::Rules;
 use crate::lang::solve::{Figure, Refused, SolvedRules, full_budget, solve};
@@ -27,9 +27,9 @@ impl SolvedSetup {
     pub fn new(
         rules: Rules,
         values: &[Fraction],
+        budget: &mut Budget,
         on_progress: &dyn Fn(usize),
     ) -> Result<Self, Refused> {
-        let budget = &mut full_budget();
         let game = Rc::new(solve(&rules, values, budget, on_progress)?);
         Ok(Self { figures: figures(&game, budget), rules, game })
     }
@@ -53,7 +53,7 @@ pub fn solved(setup: &Setup) -> Kept {
 pub fn solved_watching(setup: &Setup, on_progress: &dyn Fn(usize)) -> Kept {
     let solve = |Setup { text, values }: &Setup| -> Kept {
         let rules = Rules::read(text)?;
-        Ok(SolvedSetup::new(rules, values, on_progress)?.into())
+        Ok(SolvedSetup::new(rules, values, &mut full_budget(), on_progress)?.into())
     };
     Kept::clone(&recall_or_solve(setup, solve))
 }

@@ -6,7 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::examples::EXAMPLES;
+use super::solved::SolvedSetup;
 use super::*;
+use crate::exact::Budget;
 use crate::link::{Draft, Page, Settings};
 use crate::pages::answers;
 use crate::present::document::{rows, words};
@@ -120,6 +122,13 @@ fn a_point_that_fails_is_blank_with_its_reason() {
 }
 
 #[test]
+fn two_ranges_name_each_point_in_the_order_written() {
+    let found = solve("let n = 1 from 1 to 2\nlet top = 4 from 2 to 4 by 2\nfind n d(top)");
+    assert_eq!([&found["find-1@2,4"], &found["find-1-variance@1,2"]], ["5", "1/4"]);
+    assert_eq!(found.keys().filter(|name| name.starts_with("find-1@")).count(), 4);
+}
+
+#[test]
 fn the_sentence_says_what_matters_most() {
     for (text, expected) in [
         ("find d6 > 4", "“d6 > 4” holds in one game in three"),
@@ -135,8 +144,29 @@ fn the_sentence_says_what_matters_most() {
 #[test]
 fn the_working_has_the_distribution_or_the_best_play() {
     assert!(rows(&working_of("find 2d2")).contains(&"3 | 0.500000 | 0.750000".to_owned()));
+    let wait = working_of("n = 1\nwhile d6 < 6: n += 1\nfind n");
+    assert!(words(&wait).contains("5/6m_"), "{}", words(&wait));
     let reroll = "die = d4\nchoose again from true, false\nif again: die = d4\nmaximise die";
-    assert_eq!(rows(&working_of(reroll))[..4], ["1 | true", "2 | true", "3 | false", "4 | false"]);
+    assert_eq!(rows(&working_of(reroll))[..2], ["1 to 2 | true", "3 to 4 | false"]);
+}
+
+#[test]
+fn what_is_too_large_is_estimated_and_has_no_name() {
+    let rules = read_rules(
+        "x = 0\nrepeat 9 times: x = 7 * x + d6\nfind x mod 9999 < 5000\nfind x mod 9999",
+    );
+    let solved = SolvedSetup::new(rules.unwrap(), &[], &mut Budget::new(1.0), &|_| {}).unwrap();
+    let summary = explain::summary::summarise(&solved, 10.0);
+    assert_eq!(summary.named_answers().count(), 0);
+    assert!(
+        summary
+            .sentence
+            .to_string()
+            .starts_with("An estimate: “x mod 9999 < 5000” holds in about ")
+    );
+    assert!(rows(&summary.details).iter().all(|row| row.ends_with(" | estimated")));
+    let doubts = summary.unsolved.unwrap().to_string();
+    assert!(doubts.contains("95% interval") && doubts.contains("It has no interval"), "{doubts}");
 }
 
 /// Asserts that a page and some rules agree, with each pair naming one answer in both.

@@ -11,7 +11,7 @@ use super::place::{line_number, refusal_in_words};
 use super::solved::SolvedSetup;
 use crate::engine::Value;
 use crate::lang::rules::Rules;
-use crate::lang::solve::Refused;
+use crate::lang::solve::{Refused, full_budget};
 
 /// What is known of one answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ fn solve_or_refuse(
     for (name, value) in settings {
         values[find_setting(&rules.settings, name)?] = value.reduced();
     }
-    let figures = SolvedSetup::new(rules, &values, &|_| {})?.figures;
+    let figures = SolvedSetup::new(rules, &values, &mut full_budget(), &|_| {})?.figures;
     let typed = |found| match found {
         Ok(Value::Exact(value)) => Figure::Exact(value),
         Ok(Value::Proved(digits)) => {

@@ -13,6 +13,7 @@ use crate::engine::{Unsolved, Value};
 use crate::exact::TooLarge;
 use crate::lang::solve::Answers;
 use crate::link::shortened;
+use crate::link::values::either;
 use crate::present::document::Answer;
 use crate::present::number::grouped;
 
@@ -28,7 +29,7 @@ fn best_move(answers: &Answers) -> Option<Answer> {
     /// Where all are as good, there may be thousands.
     const LONGEST: usize = 80;
     let moves = &answers.best_moves;
-    let shown = shortened(&moves.join(" or "), LONGEST);
+    let shown = shortened(&either(&moves.iter().map(String::as_str).collect::<Vec<_>>()), LONGEST);
     (!moves.is_empty()).then(|| Answer::phrase(moves.join(","), shown))
 }
 

@@ -1,6 +1,7 @@
 //! The best way to play, as a table for each line on which there is a choice.
 
 use std::collections::BTreeSet;
+use std::iter;
 
 use indexmap::IndexSet;
 
@@ -13,7 +14,7 @@ use crate::pages::rules::solved::{Setup, SolvedSetup, solved};
 use crate::present::document::{Block, Table, Text, text};
 use crate::present::number::grouped;
 
-const MOST_CHOICES: usize = 300;
+const MOST_CHOICES: usize = 1_000;
 const LONGEST_CELL: usize = 60;
 
 pub fn best_play(setup: &Setup) -> Vec<Block> {
@@ -50,25 +51,53 @@ fn table(SolvedSetup { rules, game, .. }: &SolvedSetup, line: usize, choices: &[
     let tells_players =
         mirror.is_none() && choices.iter().any(|choice| choice.player != choices[0].player);
 
-    let values = |choice: &&Choice| {
+    let row = |choice: &&Choice| {
         let readings = readings(choice);
         let value = |name: &&str| readings.iter().find(|(own, _)| own == name).map(|(_, it)| it);
-        let values = names.iter().map(value).chain([choice.options.get(choice.taken)]);
-        (
-            Some(choice.player).filter(|_| tells_players),
-            values.map(Option::<&Datum>::cloned).collect(),
-        )
+        let player = tells_players.then(|| Some(Datum::text(&rules.players[choice.player - 1])));
+        let values = names.iter().map(|name| value(name).cloned());
+        Row {
+            values: player.into_iter().chain(values).collect(),
+            best: choice.options[choice.taken].clone(),
+        }
     };
-    let rows: BTreeSet<(Option<usize>, Vec<Option<Datum>>)> = choices.iter().map(values).collect();
-    let row = |(player, values): (Option<usize>, Vec<Option<Datum>>)| {
-        let cell = |value: Option<Datum>| {
-            Text::from(value.map(|value| shortened(&value.plain(), LONGEST_CELL)))
-        };
-        let player = player.map(|player| rules.players[player - 1].as_str().into());
-        player.into_iter().chain(values.into_iter().map(cell)).collect()
-    };
+    let rows = Vec::from_iter(choices.iter().map(row).collect::<BTreeSet<Row>>());
+    let rows = rows.chunk_by(Row::runs_on_to).map(cells).collect();
     let player = tells_players.then_some("Player");
     let columns: Vec<&str> =
         player.into_iter().chain(names.iter().copied()).chain(["Best"]).collect();
-    Table::new(&format!("Best play on line {line}"), &columns, rows.into_iter().map(row).collect())
+    Table::new(&format!("Best play on line {line}"), &columns, rows)
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Row {
+    values: Vec<Option<Datum>>,
+    best: Datum,
+}
+
+impl Row {
+    /// Whether the next differs only in that its last value is one more.
+    fn runs_on_to(&self, next: &Self) -> bool {
+        let ([others @ .., Some(last)], [next_others @ .., Some(next_last)]) =
+            (&self.values[..], &next.values[..])
+        else {
+            return false;
+        };
+        let after = last.as_whole().and_then(|last| last.checked_add(1));
+        (others, &self.best) == (next_others, &next.best)
+            && after.is_some_and(|after| *next_last == Datum::whole(after))
+    }
+}
+
+/// Rows that run on to each other, as one: `2 to 19`.
+fn cells(run: &[Row]) -> Vec<Text> {
+    let shown = |value: &Datum| shortened(&value.plain(), LONGEST_CELL);
+    let [first, last] = [&run[0], &run[run.len() - 1]];
+    let cell = |ends| match ends {
+        (Some(from), Some(to)) if from != to => format!("{} to {}", shown(from), shown(to)).into(),
+        (value, _) => Text::from(value.map(shown)),
+    };
+    let ends =
+        iter::zip(&first.values, &last.values).map(|(from, to)| (from.as_ref(), to.as_ref()));
+    ends.map(cell).chain([shown(&first.best).into()]).collect()
 }

@@ -33,18 +33,7 @@ type Series = (String, Vec<Text>);
 pub fn range(setup: &Setup) -> Vec<Block> {
     let Ok(rules) = Rules::read(&setup.text) else { return Vec::new() };
     let Some(axes) = axes(&rules).ok().filter(|axes| !axes.is_empty()) else { return Vec::new() };
-    let budget = &mut full_budget();
-    let solve_at = |at: Vec<&Fraction>| {
-        let mut values = setup.values.clone();
-        for (axis, &value) in iter::zip(&axes, &at) {
-            values[axis.setting] = value.clone();
-        }
-        Point {
-            values: at.into_iter().map(in_full).collect(),
-            ..Point::of(&rules, &values, budget)
-        }
-    };
-    let points: Vec<Point> = points(&axes).into_iter().map(solve_at).collect();
+    let points = solve_points(&rules, &setup.values, &axes, &mut full_budget());
 
     let name = |axis: &Axis| rules.settings[axis.setting].name.as_str();
     let series = series(&rules, &points);
@@ -60,15 +49,42 @@ pub fn range(setup: &Setup) -> Vec<Block> {
     tables.into_iter().flat_map(titled).chain(blanks(&names, &points)).collect()
 }
 
-impl Point {
-    /// All the points share one budget.
-    fn of(rules: &Rules, settings: &[Fraction], budget: &mut Budget) -> Self {
-        /// The rough nanoseconds that it takes to compile a byte of rules.
-        const COMPILING: f64 = 2_000.0;
-        let refused = |reason: String| Self { refusal: Some(reason), ..Self::default() };
-        if budget.spend(COMPILING * rules.text.len() as f64).is_err() {
-            return refused("The earlier points took all the work that a range may take.".into());
+/// The points share one budget. None may take so much of it that the rest would have nothing.
+fn solve_points(
+    rules: &Rules,
+    settings: &[Fraction],
+    axes: &[Axis],
+    budget: &mut Budget,
+) -> Vec<Point> {
+    const MOST_SHARES: usize = 4;
+    /// The rough nanoseconds that it takes to compile a byte of rules.
+    const COMPILING: f64 = 2_000.0;
+    /// The same to look for a fault in a game that is too large to solve.
+    const GIVING_UP: f64 = 1e8;
+    let places = points(axes);
+    let (mut points, mut settings, mut owed) = (Vec::new(), settings.to_vec(), 0.0);
+    for place in &places {
+        for (axis, &value) in iter::zip(axes, place) {
+            settings[axis.setting] = value.clone();
         }
+        let mut point = Point::refused("Earlier points took all the work that a range may take.");
+        if budget.spend(owed + COMPILING * rules.text.len() as f64).is_ok() {
+            let share = budget.left() / MOST_SHARES.min(places.len() - points.len()) as f64;
+            point = budget.within(share, |budget| Point::of(rules, &settings, budget));
+            let is_unsolved = point.figures.iter().any(|(_, figure)| figure.is_err());
+            owed = if is_unsolved { GIVING_UP } else { 0.0 };
+        }
+        points.push(Point { values: place.iter().copied().map(in_full).collect(), ..point });
+    }
+    points
+}
+
+impl Point {
+    fn refused(reason: &str) -> Self {
+        Self { refusal: Some(reason.to_owned()), ..Self::default() }
+    }
+
+    fn of(rules: &Rules, settings: &[Fraction], budget: &mut Budget) -> Self {
         match solve(rules, settings, budget, &|_| {}) {
             Ok(game) => {
                 let (figures, best_move) = (figures(&game, budget), best_move(&game.answers));
@@ -76,7 +92,7 @@ impl Point {
                 let refusal = is_empty.then(|| "No game counts.".to_owned());
                 Self { figures, best_move, refusal, ..Self::default() }
             }
-            Err(error) => refused(with_line(error.diagnostic, &rules.text).message),
+            Err(error) => Self::refused(&with_line(error.diagnostic, &rules.text).message),
         }
     }
 
@@ -96,7 +112,8 @@ impl Point {
 
     /// Why some or all of its cells are blank.
     fn reason(&self) -> Option<String> {
-        let unsolved = self.figures.iter().find_map(|(_, figure)| figure.as_ref().err());
+        let mut shown = self.figures.iter().filter(|(asked, _)| *asked != Asked::Never);
+        let unsolved = shown.find_map(|(_, figure)| figure.as_ref().err());
         self.refusal.clone().or_else(|| unsolved.copied().map(why_unsolved))
     }
 }
@@ -106,9 +123,9 @@ fn series(rules: &Rules, points: &[Point]) -> Vec<Series> {
     let figures = points.iter().flat_map(|point| &point.figures);
     let said =
         figures.filter(|(asked, figure)| figure.is_ok() && !asked.goes_without_saying(figure));
-    let said: BTreeSet<Asked> = said.map(|&(asked, _)| asked).collect();
+    let said: BTreeSet<_> = said.map(|&(asked, _)| (asked.question(), asked)).collect();
     let of = |asked: Asked| (asked.label(rules), points.iter().map(|at| at.cell(asked)).collect());
-    let mut series: Vec<Series> = said.into_iter().map(of).collect();
+    let mut series: Vec<Series> = said.into_iter().map(|(_, asked)| of(asked)).collect();
     if points.iter().any(|point| point.best_move.is_some()) {
         let cell =
             |point: &Point| point.best_move.clone().map(|best| point.named(best, BEST_MOVE)).into();
@@ -157,4 +174,20 @@ fn blanks(names: &[&str], points: &[Point]) -> Vec<Block> {
     let others = (reasons.len() > MOST_REASONS)
         .then(|| text!("Other points are blank too. Set the game to one of them to see why."));
     reasons.iter().take(MOST_REASONS).map(note).chain(others).map(Block::Note).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn costly_points_leave_the_rest_blank_when_the_work_runs_out() {
+        let text =
+            "let n = 1 from 1 to 2000\nx = 0\nrepeat n times: x += d(x + 2)\nfind x is prime";
+        let rules = Rules::read(text).unwrap();
+        let (axes, budget) = (axes(&rules).unwrap(), &mut Budget::new(20.0));
+        let points = solve_points(&rules, &rules.defaults(), &axes, budget);
+        assert_eq!(points[0].reason(), None);
+        assert!(points[20].reason().unwrap().starts_with("Earlier points took all"));
+    }
 }

@@ -16,7 +16,7 @@ use crate::pages::rules::place::refusal_in_words;
 use crate::pages::rules::solved::{Setup, SolvedSetup, solved};
 use crate::present::document::{Answer, Block, Colour, Outcome, Summary, Table, Text, text};
 use crate::present::estimate::Estimate;
-use crate::present::number::grouped;
+use crate::present::number::{grouped, quantity};
 use crate::present::words::{GAME, capitalised, how_often_known};
 
 /// One figure, as well as it is known.
@@ -28,15 +28,20 @@ struct Finding {
 }
 
 pub fn summary(setup: &Setup) -> Summary {
-    let solved = match solved(setup) {
-        Ok(solved) => solved,
+    const MILLISECONDS: f64 = 400.0;
+    match solved(setup) {
+        Ok(solved) => summarise(&solved, MILLISECONDS),
         Err(refused) => {
             let reason = refusal_in_words(&refused, &setup.text);
-            return Summary::unsolved(text!("These rules cannot be played"), reason.into());
+            Summary::unsolved(text!("These rules cannot be played"), reason.into())
         }
-    };
+    }
+}
+
+/// Any estimates come from about so many milliseconds of simulation.
+pub fn summarise(solved: &SolvedSetup, milliseconds: f64) -> Summary {
     let (rules, answers) = (&solved.rules, &solved.game.answers);
-    let (unsaid, findings): (Vec<_>, Vec<_>) = findings(&solved)
+    let (unsaid, findings): (Vec<_>, Vec<_>) = findings(solved, milliseconds)
         .into_iter()
         .partition(|finding| finding.asked.goes_without_saying(&finding.figure));
 
@@ -45,29 +50,31 @@ pub fn summary(setup: &Setup) -> Summary {
     if let Some(moves) = best_move(answers) {
         rows.push(vec!["Best first move".into(), moves.named(BEST_MOVE).into(), Text::default()]);
     }
-    let table = Table::new("The answers", &["Question", "Answer", "Kind"], rows);
+    let mut details = Vec::new();
+    if !rows.is_empty() {
+        details.push(Block::Table(Table::new(
+            "The answers",
+            &["Question", "Answer", "Kind"],
+            rows,
+        )));
+    }
     let (doubts, caveats) = doubts(rules, &findings);
-    let notes = doubts.iter().chain(&caveats).cloned().map(Block::Note);
+    details.extend(doubts.iter().chain(&caveats).cloned().map(Block::Note));
     Summary {
         figure: leading.first().and_then(|finding| finding.answer()),
         outcomes: outcomes(rules, &findings, &unsaid),
-        details: (!table.rows.is_empty())
-            .then_some(Block::Table(table))
-            .into_iter()
-            .chain(notes)
-            .collect(),
+        details,
         unsolved: (!doubts.is_empty()).then(|| Text::sentences(doubts)),
         ..Summary::saying(sentence(rules, &leading), remark(rules, answers))
     }
 }
 
-fn findings(solved: &SolvedSetup) -> Vec<Finding> {
+fn findings(solved: &SolvedSetup, milliseconds: f64) -> Vec<Finding> {
     const MOST_GAMES: u32 = 100_000;
-    const MILLISECONDS: f64 = 400.0;
     // They are the same games every time, so that an estimate keeps still.
     let played = LazyCell::new(|| {
         let simulator = solved.game.simulator()?;
-        Some(simulator.play_within(MOST_GAMES, MILLISECONDS, &mut generator(0, 0)))
+        Some(simulator.play_within(MOST_GAMES, milliseconds, &mut generator(0, 0)))
     });
     let finding = |(asked, figure): (Asked, Figure)| {
         let estimate = match figure {
@@ -119,6 +126,7 @@ impl Finding {
     fn clause(&self, rules: &Rules) -> Option<String> {
         let shown = match (&self.figure, &self.estimate, self.asked.is_chance()) {
             (Ok(chance), _, true) => how_often_known(chance, GAME),
+            (Ok(Value::Exact(mean)), _, false) => quantity(mean),
             (Ok(mean), _, false) => Answer::quantity(mean).shown(),
             (Err(_), Some(Ok(estimate)), true) => format!("{} of games", estimate.shown),
             (Err(_), Some(Ok(estimate)), false) => estimate.shown.clone(),
@@ -141,10 +149,7 @@ impl Finding {
 /// What the sentence tells of: the aim if there is one, and otherwise who wins, how else the game
 /// can surely go, and the first question.
 fn leading<'a>(rules: &Rules, findings: &'a [Finding]) -> Vec<&'a Finding> {
-    let question = |place: usize| {
-        let asked = [Asked::Chance(place), Asked::Mean(place)];
-        findings.iter().find(|finding| asked.contains(&finding.asked))
-    };
+    let question = |place| findings.iter().find(|finding| finding.asked.question() == Some(place));
     if let Some(aim) = rules.questions.iter().position(|question| question.aim != Aim::Find) {
         return question(aim).into_iter().collect();
     }
@@ -164,7 +169,6 @@ fn sentence(rules: &Rules, leading: &[&Finding]) -> Text {
     let clauses: Vec<String> = leading.iter().filter_map(|finding| finding.clause(rules)).collect();
     let said = clauses.join(", and ");
     match leading {
-        [] if rules.questions.is_empty() => text!("Every game ends, and nothing more is asked"),
         [] => text!("No game counts, so there is nothing to find"),
         _ if clauses.is_empty() => text!("This has no answer here"),
         _ if leading.iter().any(|finding| finding.figure.is_err()) => text!("An estimate: {said}"),
@@ -175,17 +179,19 @@ fn sentence(rules: &Rules, leading: &[&Finding]) -> Text {
 }
 
 fn remark(rules: &Rules, answers: &Answers) -> Text {
+    let surely_ends = Asked::Never.goes_without_saying(&answers.never);
     let counted = match &answers.counted {
-        _ if rules.questions.is_empty() => None,
-        Ok(Value::Exact(share)) if share.is_one() => None,
+        Err(_) => None,
+        Ok(share) if share.approximate() >= 1.0 => None,
         Ok(Value::Exact(share)) if share.is_zero() => {
-            Some(text!("No game both ends and meets all that is given."))
+            surely_ends.then(|| text!("No game meets all that is given."))
         }
-        Ok(share) => Some(text!(
-            "Only games that end and meet all that is given count, and the chance of one is {share}.",
+        Ok(share) if surely_ends => Some(text!(
+            "That is among the games that meet all that is given. The chance of such a game is {share}.",
             share = Answer::chance_and_percent(share)
         )),
-        Err(_) => None,
+        Ok(_) if rules.questions.is_empty() => None,
+        Ok(_) => Some(text!("A question is answered over the games that end, and that count.")),
     };
     let seen = rules.has_choices.then_some("Whoever chooses has seen all that has happened.");
     let is_bottomless =

@@ -14,25 +14,20 @@ pub fn why(setup: &Setup) -> Vec<Block> {
 
     let graph = game.explored.as_ref().map(|explored| &explored.graph);
     let states = STATE.counted(game.states().unwrap_or(0) as u64);
-    let moments = if rules.has_choices { "throw or choice" } else { "throw" };
+    let step = if rules.has_choices { "throw or choice" } else { "throw" };
     let size = match graph {
-        Some(graph) if graph.frontier().is_none() => {
-            text!(
-                "The game has {states}, counting one for each different {moments} that it can come to."
-            )
-        }
-        Some(_) => {
-            text!("The game was followed through {states}, and what lies beyond is bounded.")
-        }
-        None => text!("The game has too many states to follow."),
+        Some(graph) if graph.frontier().is_none() => text!("The game has {states}."),
+        Some(_) => text!("The game was followed through {states}, and all beyond them is bounded."),
+        None => text!("The game has too many states to follow them all."),
     };
     let memory = match &remembered(game)[..] {
-        [] => text!("Nothing has to be remembered but the line that it has reached."),
-        names => {
-            text!("Besides its line, a state remembers at most {names}.", names = listed(names))
-        }
+        [] => text!("A state is the moment before a {step}, and remembers only its line."),
+        names => text!(
+            "A state is the moment before a {step}, and remembers its line and at most {names}.",
+            names = listed(names)
+        ),
     };
-    let method = graph.map(|graph| match (rules.has_choices, graph.has_cycle()) {
+    let method = graph.filter(|graph| graph.states() > 1).map(|graph| match (rules.has_choices, graph.has_cycle()) {
         (true, false) => "Working back from the end, each choice takes the option that is worth most to its chooser.",
         (true, true) => "A state can come round again, so a way of playing is improved until no choice can be bettered.",
         (false, false) => "No state comes twice, so each is worked out from those that can follow it.",

@@ -30,10 +30,12 @@ fn equations(solved: &SolvedSetup) -> Option<Vec<Block>> {
     let question = game.answers.questions.first().and_then(|_| game.chain_for(0));
     let (chain, states) = question.map_or(&explored.graph, |(chain, _)| chain).contracted(0);
     let is_whole = !explored.graph.has_deadline() && chain.frontier().is_none();
+    let is_one_throw = chain.states() == 1 && !chain.has_cycle();
     let is_small = chain.each_transition().count() <= MOST_TRANSITIONS
         && (0..chain.states()).all(|state| chain.total(state).bits() <= MOST_BITS)
         && question.is_none_or(|(_, payoffs)| payoffs.scale.bits() <= MOST_BITS);
-    if rules.has_choices || !is_whole || !is_small || question.is_none() && !rules.can_be_won {
+    let is_asked = question.is_some() || rules.can_be_won;
+    if rules.has_choices || is_one_throw || !(is_whole && is_small && is_asked) {
         return None;
     }
 
