@@ -13,12 +13,15 @@ use crate::lang::script::{Action, Expr, Form, LoopLabel, Script, Slot, Statement
 
 /// What is left after this much work is left to the game.
 const MOST_WORK: Work = Work(40_000_000);
+/// Every later pass looks through each constant list, so they may hold only so many runs in all.
+const MOST_RUNS: usize = 250_000;
 
 /// The slots that have the same value whenever a place is reached.
 type Known = FxHashMap<Slot, Datum>;
 
 struct Folder<'a> {
     evaluator: Evaluator<'a>,
+    runs_left: usize,
     /// What is known after each loop that has been left.
     exits: FxHashMap<LoopLabel, Known>,
 }
@@ -26,7 +29,9 @@ struct Folder<'a> {
 pub fn fold_constants(script: &mut Script) {
     let slots = &mut vec![None; script.names.len()];
     let evaluator = Evaluator { slots, names: &script.names, work: Work(0), most_work: MOST_WORK };
-    let mut folder = Folder { evaluator, exits: FxHashMap::default() };
+    let constants = script.exprs().flat_map(Expr::walk).filter_map(Expr::as_constant);
+    let runs_left = MOST_RUNS.saturating_sub(constants.map(runs_in).sum());
+    let mut folder = Folder { evaluator, runs_left, exits: FxHashMap::default() };
     if let Some(known) = folder.block(&mut script.body, Known::default()) {
         for result in script.winner.iter_mut().chain(&mut script.questions) {
             folder.fold(result, &known);
@@ -113,22 +118,21 @@ impl Folder<'_> {
             _ => false,
         };
         let value = match &expr.form {
-            Form::Load(slot) => known.get(slot).filter(|datum| self.can_afford(datum)).cloned(),
+            Form::Load(slot) => known.get(slot).cloned(),
             _ if is_closed => self.evaluator.value(expr).ok(),
             _ => None,
         };
-        if let Some(value) = value {
-            expr.form = Form::Constant(value);
+        if let Some(value) = value
+            && let Some(runs_left) = self.runs_left.checked_sub(runs_in(&value))
+        {
+            (expr.form, self.runs_left) = (Form::Constant(value), runs_left);
         }
     }
+}
 
-    /// Each later pass looks through every copy of a list.
-    fn can_afford(&mut self, datum: &Datum) -> bool {
-        let Datum::List(list) = datum else { return true };
-        let has_work_left = self.evaluator.work < MOST_WORK;
-        self.evaluator.work.add_steps(4 * list.runs().len() as u64);
-        has_work_left
-    }
+/// At every depth.
+fn runs_in(datum: &Datum) -> usize {
+    datum.as_list().map_or(0, |list| list.runs().iter().map(|run| 1 + runs_in(&run.0)).sum())
 }
 
 fn truth(condition: &Expr) -> Option<bool> {

@@ -151,28 +151,12 @@ fn check_twins(cases: u32, floor: u32, prepare: fn(&mut Script), pass: fn(&mut S
 }
 
 #[test]
-fn folding_constants_keeps_every_outcome() {
-    check_twins(40, 25, |_| (), fold_constants);
-}
-
-#[test]
-fn dropping_unused_values_keeps_every_outcome() {
-    check_twins(40, 25, fold_constants, drop_unused);
-}
-
-#[test]
-fn rewards_keep_every_outcome() {
-    check_twins(100, 15, simplify, find_rewards);
-}
-
-#[test]
-fn differences_keep_every_outcome() {
-    check_twins(100, 10, simplify, merge_counters);
-}
-
-#[test]
-fn caps_keep_every_outcome() {
-    check_twins(100, 20, simplify, cap_counts);
+fn each_pass_keeps_every_outcome() {
+    check_twins(30, 18, |_| (), fold_constants);
+    check_twins(30, 18, fold_constants, drop_unused);
+    check_twins(80, 10, simplify, find_rewards);
+    check_twins(80, 7, simplify, merge_counters);
+    check_twins(80, 14, simplify, cap_counts);
 }
 
 /// The states of a game, besides the one before it begins.

@@ -32,10 +32,21 @@ impl Possible {
     }
 
     pub fn any_of<'a>(data: impl IntoIterator<Item = &'a Datum>) -> Self {
-        let is_plain = |datum: &&Datum| !matches!(datum, Datum::Number(_) | Datum::List(_));
-        let (plain, others): (Vec<&Datum>, _) = data.into_iter().partition(is_plain);
-        let plain = Self::among(plain.into_iter().cloned());
-        others.into_iter().fold(plain, |all, datum| all.join(&Self::of(datum)))
+        let (mut plain, mut others) = (Vec::new(), Self::Nothing);
+        // A die may have thousands of faces, so whole numbers take a short cut.
+        let (mut low, mut high) = (i64::MAX, i64::MIN);
+        for datum in data {
+            match datum {
+                &Datum::Number(Amount::Whole(whole)) => {
+                    (low, high) = (low.min(whole), high.max(whole))
+                }
+                Datum::Number(_) | Datum::List(_) => others = others.join(&Self::of(datum)),
+                _ => plain.push(datum.clone()),
+            }
+        }
+        let wholes =
+            if low <= high { Self::Number(Interval::wholes(low, high)) } else { Self::Nothing };
+        others.join(&wholes).join(&Self::among(plain))
     }
 
     fn among(data: impl IntoIterator<Item = Datum>) -> Self {
