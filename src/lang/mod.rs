@@ -21,3 +21,5 @@ pub mod solve;
 pub mod symmetry;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
