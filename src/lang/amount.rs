@@ -72,6 +72,18 @@ impl Relation {
         }
     }
 
+    /// As the rules write it.
+    pub fn sign(self) -> &'static str {
+        match self {
+            Self::Equal => "=",
+            Self::Unequal => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::Greater => ">",
+            Self::AtLeast => ">=",
+        }
+    }
+
     /// Whether it asks which is larger, and not just whether two things are the same.
     pub fn orders(self) -> bool {
         !matches!(self, Self::Equal | Self::Unequal)

@@ -72,11 +72,14 @@ pub enum Function {
     /// writes this and the two below.
     Capped,
     /// The places of a template that an item can fill, one to a bit. There may be up to 127.
-    Places(Rc<[Option<Datum>]>),
+    Places(Template),
     /// A step of Shift-And matching. It takes a bit for each beginning of a template that a list
     /// ends with, and the `Places` of the next item.
     Advance,
 }
+
+/// What a pattern looks for, as [`template`] gives it.
+pub type Template = Rc<[Option<Datum>]>;
 
 /// The work that has been done, in the rough nanoseconds of a [`Budget`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -219,6 +222,13 @@ pub fn template(pattern: &Datum) -> Outcome<Vec<Option<Datum>>> {
     Ok(items.into_iter().map(|item| Some(item).filter(|item| !is_any(item))).collect())
 }
 
+/// The longest beginning of a template that has a bit in the progress of [`Function::Advance`].
+pub fn matched(template: &Template, progress: &Datum) -> List {
+    let length = to_bits(progress).map_or(0, |bits| u128::BITS - bits.leading_zeros());
+    let spelt = |wanted: &Option<Datum>| wanted.clone().unwrap_or_else(|| Datum::text("?"));
+    template.iter().take(length as usize).map(spelt).collect()
+}
+
 #[expect(clippy::ref_option, reason = "a template is walked by reference")]
 fn fits(wanted: &Option<Datum>, item: &Datum) -> bool {
     wanted.as_ref().is_none_or(|wanted| wanted == item)
@@ -290,7 +300,7 @@ fn to_fraction(datum: &Datum, work: &mut Work) -> Outcome<Fraction> {
     Ok(number.fraction())
 }
 
-pub fn to_bits(datum: &Datum) -> Outcome<u128> {
+fn to_bits(datum: &Datum) -> Outcome<u128> {
     let bits = match to_number(datum)? {
         Amount::Whole(whole) => whole.to_u128(),
         Amount::Other(large) => large.numer().to_u128(),

@@ -10,7 +10,7 @@ use super::amount::Operator;
 use super::cap::Cap;
 use super::datum::{Card, Datum};
 use super::fault::Span;
-use super::function::Function;
+use super::function::{Function, Template, matched};
 use super::script::{Action, Chance, Expr, Form, LoopLabel, Script, Slot, Statement};
 use super::symmetry::Symmetry;
 
@@ -18,6 +18,8 @@ use super::symmetry::Symmetry;
 #[derive(Clone, Debug)]
 pub struct Program {
     pub names: Vec<String>,
+    /// As in the [`Script`].
+    pub matchers: Vec<(Slot, Template)>,
     /// The game ends after the last.
     pub instructions: Vec<Instruction>,
     /// The first is where the game begins.
@@ -80,11 +82,14 @@ impl Event {
 impl Program {
     pub fn new(script: Script) -> Self {
         let texts = texts_of(&script);
-        let Script { names, body, winner, questions, mover, caps, clock, symmetry, .. } = script;
+        let Script {
+            names, matchers, body, winner, questions, mover, caps, clock, symmetry, ..
+        } = script;
         let start = Pause::new(Event::Start, Span::default(), 0);
         let (instructions, pauses) = (Vec::new(), vec![start]);
         let mut program = Self {
             names,
+            matchers,
             instructions,
             pauses,
             winner,
@@ -106,6 +111,14 @@ impl Program {
             }
         }
         program
+    }
+
+    /// A slot's value as a reader is told it: for a matcher, the beginning that is in place.
+    pub fn shown(&self, slot: Slot, value: Datum) -> Datum {
+        match self.matchers.iter().find(|(matcher, _)| *matcher == slot) {
+            Some((_, template)) => matched(template, &value).into(),
+            None => value,
+        }
     }
 
     pub fn has_choices(&self) -> bool {

@@ -9,7 +9,7 @@ use std::{iter, mem};
 use super::cap::Cap;
 use super::datum::Datum;
 use super::fault::Span;
-use super::function::Function;
+use super::function::{Function, Template};
 use super::symmetry::Symmetry;
 use crate::chance::Keep;
 
@@ -19,6 +19,8 @@ pub struct Script {
     /// What a state calls each slot: a name, or what a reduction keeps in it, such as
     /// `different(rolls)`.
     pub names: Vec<String>,
+    /// The slots that hold how much of a pattern is in place, each with its template.
+    pub matchers: Vec<(Slot, Template)>,
     /// The game ends when this does.
     pub body: Vec<Statement>,
     /// Read at the end, if the game can be won: the winner from 1, or 0 for a tie. A lone player

@@ -28,6 +28,7 @@ use super::evaluate::Evaluator;
 use super::fault::Fault;
 use super::function::Work;
 use super::program::{Event, Pause, Program};
+use super::script::Slot;
 use crate::chance::Generator;
 use crate::engine::{Game, Side, Step, Target, Turn};
 use crate::exact::Budget;
@@ -113,9 +114,10 @@ impl Machine {
     /// All that a position remembers: each name that has a value and may still be read.
     pub fn readings(&self, position: &Position) -> Vec<(&str, Datum)> {
         let slots = self.pause(position).live.iter().zip(position.unpack(&self.program));
-        slots
-            .filter_map(|(slot, value)| Some((self.program.names[slot.0].as_str(), value?)))
-            .collect()
+        let reading = |(&slot, value): (&Slot, Option<Datum>)| {
+            Some((self.program.names[slot.0].as_str(), self.program.shown(slot, value?)))
+        };
+        slots.filter_map(reading).collect()
     }
 
     /// Does some work with the slots as they stand in a position.

@@ -1,12 +1,10 @@
 //! What can be known of a list without keeping it, and how that changes as the list grows.
 
-use std::rc::Rc;
-
 use super::code::Code;
 use crate::chance::End;
 use crate::lang::amount::{Operator, Relation};
 use crate::lang::datum::{Datum, List};
-use crate::lang::function::{Function, from_bits, template};
+use crate::lang::function::{Function, Template, from_bits, template};
 use crate::lang::script::{Expr, Slot, Statement};
 
 /// One value that follows a list.
@@ -207,15 +205,15 @@ impl Measure {
         // All handfuls that have reached the top become one.
         let full = List::from_iter([(Datum::text("anything"), top)]);
         let is_at = |relation| code.compare(of_own(function.clone()), relation, code.count(top));
-        let fill = code.when(is_at(Relation::AtLeast), [code.assign(own, code.constant(full))]);
-        vec![code.when(is_at(Relation::Less), [code.assign(own, kept), fill])]
+        let saturate = code.when(is_at(Relation::AtLeast), [code.assign(own, code.constant(full))]);
+        vec![code.when(is_at(Relation::Less), [code.assign(own, kept), saturate])]
     }
 
     /// Steps a matcher, which then forgets that it has matched. So the matchers of several patterns
     /// have no more states between them than one Aho–Corasick automaton.
     fn advance(&self, pattern: &Datum, places: &Places, item: Expr, code: Code) -> Vec<Statement> {
         let (own, progress) = (places.own, places.helpers[0]);
-        let template: Rc<[_]> = template(pattern).expect("it was read before").into();
+        let template = template_of(pattern);
         let whole = code.constant(from_bits(1 << (template.len() - 1)));
         let fills = code.call(Function::Places(template), [item]);
         let step =
@@ -228,6 +226,11 @@ impl Measure {
         let forget = code.when(code.load(own), [code.assign(progress, code.count(0))]);
         vec![code.when(code.call(Function::Not, [code.load(own)]), [step, note, forget])]
     }
+}
+
+/// A measure is made only of a pattern that has a template.
+pub fn template_of(pattern: &Datum) -> Template {
+    template(pattern).expect("it was read before").into()
 }
 
 /// A run that does not go on has the length `afresh`.

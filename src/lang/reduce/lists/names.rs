@@ -5,8 +5,10 @@ use super::plan::Tracker;
 use super::view::View;
 use crate::chance::End;
 use crate::lang::amount::{Operator, Relation};
+use crate::lang::datum::{Datum, List};
 use crate::lang::function::Function;
 use crate::lang::script::{Expr, Form};
+use crate::pattern::Pattern;
 
 pub fn name_of(Tracker { view, measure }: &Tracker, list: &str) -> String {
     let list = seen_through(view, list);
@@ -14,9 +16,11 @@ pub fn name_of(Tracker { view, measure }: &Tracker, list: &str) -> String {
         Measure::Size => format!("size({list})"),
         Measure::Sum => format!("sum({list})"),
         Measure::Product => format!("product({list})"),
-        Measure::Count(Relation::Equal, item) => format!("count({list}, {item})"),
-        Measure::Count(relation, with) => format!("count({list}, {} {with})", sign(*relation)),
-        Measure::Contains(item) => format!("{item} in {list}"),
+        Measure::Count(Relation::Equal, item) => format!("count({list}, {})", shown(item)),
+        Measure::Count(relation, with) => {
+            format!("count({list}, {} {})", relation.sign(), shown(with))
+        }
+        Measure::Contains(item) => format!("{} in {list}", shown(item)),
         Measure::HasItems => format!("size({list}) > 0"),
         Measure::Record(End::Highest, _) => format!("max({list})"),
         Measure::Record(End::Lowest, _) => format!("min({list})"),
@@ -29,12 +33,23 @@ pub fn name_of(Tracker { view, measure }: &Tracker, list: &str) -> String {
         Measure::FromEnd(0, _) => format!("last({list})"),
         Measure::FromEnd(others, _) => format!("{list}[size({list}) - {others}]"),
         Measure::Run(None) => format!("run({list})"),
-        Measure::Run(Some(item)) => format!("run({list}, {item})"),
+        Measure::Run(Some(item)) => format!("run({list}, {})", shown(item)),
         Measure::Longest(_) => format!("longest({list})"),
-        Measure::LongestOf(item) => format!("longest({list}, {item})"),
-        Measure::Progress { pattern, .. } => format!("progress({list}, {pattern})"),
-        Measure::EndsWith(pattern) => format!("{list} ends with {pattern}"),
-        Measure::Has(pattern) => format!("{list} has {pattern}"),
+        Measure::LongestOf(item) => format!("longest({list}, {})", shown(item)),
+        Measure::Progress { pattern, .. } => format!("progress({list}, {})", shown(pattern)),
+        Measure::EndsWith(pattern) => format!("{list} ends with {}", shown(pattern)),
+        Measure::Has(pattern) => format!("{list} has {}", shown(pattern)),
+    }
+}
+
+/// A list that may be very long is left out.
+fn shown(datum: &Datum) -> String {
+    let runs = datum.as_list().map(List::runs).unwrap_or_default();
+    let is_nested = || runs.iter().any(|(item, _)| item.as_list().is_some());
+    if runs.len() > Pattern::LONGEST || is_nested() {
+        "[…]".to_owned()
+    } else {
+        datum.to_string()
     }
 }
 
@@ -49,7 +64,7 @@ fn seen_through(view: &View, list: &str) -> String {
 /// Part of a view. What is seldom found in one is left out.
 fn written(expr: &Expr) -> String {
     let (function, arguments) = match &expr.form {
-        Form::Constant(datum) => return datum.to_string(),
+        Form::Constant(datum) => return shown(datum),
         Form::Load(_) => return "x".to_owned(),
         Form::If(parts) => return conditional(parts),
         Form::Each(..) => return "…".to_owned(),
@@ -70,7 +85,7 @@ fn written(expr: &Expr) -> String {
         Function::Arithmetic(Operator::Min) => call("min"),
         Function::Arithmetic(Operator::Max) => call("max"),
         Function::Power => infix("^"),
-        Function::Compare(relation) => infix(sign(*relation)),
+        Function::Compare(relation) => infix(relation.sign()),
         Function::In => infix("in"),
         Function::Not => format!("not {}", operand(&arguments[0])),
         Function::IsOdd => is("odd"),
@@ -101,16 +116,5 @@ fn operand(expr: &Expr) -> String {
         | Form::Load(_)
         | Form::Apply(Function::Abs | Function::Rank | Function::Suit, _) => written(expr),
         _ => format!("({})", written(expr)),
-    }
-}
-
-fn sign(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Equal => "=",
-        Relation::Unequal => "!=",
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Greater => ">",
-        Relation::AtLeast => ">=",
     }
 }

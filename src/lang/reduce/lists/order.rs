@@ -1,6 +1,7 @@
 //! Keeps sorted each list whose order is never read.
 
 use crate::lang::amount::Operator;
+use crate::lang::datum::List;
 use crate::lang::function::Function;
 use crate::lang::reduce::analysis::Facts;
 use crate::lang::script::{Action, Chance, Expr, Form, Script, Slot, rewrite};
@@ -24,7 +25,7 @@ pub fn sort_handfuls(script: &mut Script) {
 fn has_one_order(list: &Expr, is_handful: &dyn Fn(Slot) -> bool) -> bool {
     use Function::{Arithmetic, Capped, Highest, Lowest, Range, Remove, Sort};
     match &list.form {
-        Form::Constant(datum) => datum.as_list().is_some_and(|list| list.is_sorted()),
+        Form::Constant(datum) => datum.as_list().is_some_and(List::is_sorted),
         Form::Load(slot) => is_handful(*slot),
         Form::Apply(Sort | Capped | Highest | Lowest | Range, _) => true,
         Form::Apply(Remove | Arithmetic(Operator::Subtract), pair) => {

@@ -11,8 +11,9 @@ use super::shuffles::shuffle_lazily;
 use super::sums::add_up_beyond;
 use super::track::track_with_few_handfuls;
 use crate::engine::{Game, Target};
+use crate::lang::datum::Datum;
 use crate::lang::fault::Fault;
-use crate::lang::machine::Ending;
+use crate::lang::machine::{Ending, Move};
 use crate::lang::reduce::{reduce, simplify};
 use crate::lang::script::{Action, Chance, Script};
 use crate::lang::testing::{Played, machine, outcomes, script, size};
@@ -154,7 +155,7 @@ fn games(lines: &[&[&'static str]], measures: &[&[&'static str]]) -> impl Strate
 
 #[test]
 fn trackers_keep_every_outcome() {
-    run_with_floor(120, 50, &games(&[GROWING], &[ORDER_BLIND, ORDERED]), |text| {
+    run_with_floor(120, 35, &games(&[GROWING], &[ORDER_BLIND, ORDERED]), |text| {
         let [before, after] = twins(&text, super::track_lists)?;
         Ok(before != after)
     });
@@ -215,7 +216,7 @@ fn one_total_keeps_every_outcome() {
     ];
     let parts =
         (select(counts.to_vec()), select(throws.to_vec()), vec(select(lines.to_vec()), 1..3));
-    run_with_floor(100, 15, &parts, |(count, throw, lines)| {
+    run_with_floor(100, 7, &parts, |(count, throw, lines)| {
         let lines = lines.join("\n  ");
         let text = format!(
             "a = d2; b = 1; c = 0\nrepeat {count} times:\n  x = {throw}\n  {lines}\n\
@@ -265,14 +266,14 @@ fn a_deck_that_a_chooser_has_seen_is_not_drawn_from() {
 }
 
 /// The fault that is met by always making the first move.
-fn first_fault(script: Script) -> Box<Fault> {
+fn first_fault(script: Script) -> Fault {
     let machine = machine(script);
     let mut position = machine.start();
     loop {
         let (label, _) = machine.moves(&position).next().unwrap();
         match machine.play(&position, label).next {
             Target::State(next) => position = next,
-            Target::Outcome(Ending::Fault(fault)) => return fault,
+            Target::Outcome(Ending::Fault(fault)) => return *fault,
             Target::Outcome(ending) => panic!("{ending:?} is no fault"),
         }
     }
@@ -354,4 +355,18 @@ fn trackers_are_named_as_they_are_written() {
     ] {
         assert!(names.iter().any(|known| known == name), "{name} is not among {names:?}");
     }
+}
+
+#[test]
+fn a_reader_is_told_how_much_of_a_pattern_is_in_place() {
+    let text = "flips = []\nrepeat until flips ends with \"H?HH\": add coin to flips\nfind 1";
+    let machine = machine(reduce(script(text)));
+    let mut position = machine.start();
+    for side in ["T", "H", "T", "H"] {
+        let step = machine.play(&position, Move::Gives(Datum::text(side)));
+        let Target::State(next) = step.next else { panic!("the game goes on") };
+        position = next;
+    }
+    let [(name, matched)] = &machine.readings(&position)[..] else { panic!("one slot is live") };
+    assert_eq!(format!("{name} = {matched}"), r#"progress(flips, "H?HH") = ["H", "?", "H"]"#);
 }

@@ -3,11 +3,12 @@
 use std::mem;
 
 use super::code::Code;
-use super::measure::Places;
+use super::measure::{Measure, Places, template_of};
 use super::names::name_of;
 use super::plan::{Addition, Plan, Recipe, Tracker};
 use super::throws::{FEW_HANDFULS, one_at_a_time};
 use super::view::View;
+use crate::lang::function::Template;
 use crate::lang::script::{Action, Expr, Form, Script, Slot, Statement, rewrite};
 
 /// A list that is only begun, added to and measured becomes one slot for each measure.
@@ -24,6 +25,7 @@ pub fn track_with_few_handfuls(script: &mut Script, few: f64) {
     }
     let mut body = mem::take(&mut script.body);
     let mut rewriter = Rewriter::new(plan, &mut script.names);
+    script.matchers.extend(rewriter.matchers());
     rewrite(&mut body, &mut |statement| rewriter.statement(statement));
     for result in script.winner.iter_mut().chain(&mut script.questions) {
         rewriter.expr(result);
@@ -50,6 +52,17 @@ impl<'a> Rewriter<'a> {
         Self { plan, names, first_slots }
     }
 
+    fn matchers(&self) -> impl Iterator<Item = (Slot, Template)> {
+        (0..self.first_slots.len()).map(Slot).flat_map(move |list| {
+            self.trackers(list).iter().filter_map(move |tracker| match &tracker.measure {
+                Measure::Progress { pattern, .. } => {
+                    Some((self.slot(list, tracker), template_of(pattern)))
+                }
+                _ => None,
+            })
+        })
+    }
+
     fn trackers(&self, list: Slot) -> &[Tracker] {
         self.plan.trackers[list.0].as_deref().unwrap_or_default()
     }
@@ -74,7 +87,9 @@ impl<'a> Rewriter<'a> {
             return expr.parts_mut().iter_mut().for_each(|part| self.expr(part));
         };
         let mut operand = reading.operand.cloned();
-        operand.iter_mut().for_each(|operand| self.expr(operand));
+        if let Some(operand) = &mut operand {
+            self.expr(operand);
+        }
         let tracker =
             Tracker { view: reading.source.view.clone(), measure: reading.measure.clone() };
         *expr = reading.rewritten(&self.places(reading.source.slot, &tracker), operand);
