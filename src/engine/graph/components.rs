@@ -122,7 +122,12 @@ impl Graph {
         self.search(start..start + 1, |_, _| true)
     }
 
-    fn search(&self, roots: Range<usize>, is_kept: impl Fn(usize, usize) -> bool) -> Components {
+    /// The components that can be reached from some states, by the transitions that are kept.
+    pub(in crate::engine) fn search(
+        &self,
+        roots: Range<usize>,
+        is_kept: impl Fn(usize, usize) -> bool,
+    ) -> Components {
         let is_kept = &is_kept;
         Components::new(self.states(), roots, |state, first| {
             (first..).zip(&self.edges(state)[first..]).map(move |(place, edge)| {

@@ -132,7 +132,7 @@ impl Arena {
 
     /// Pays for so many passes over the moves.
     pub fn spend(&self, passes: u32, budget: &mut Budget) -> Result<(), TooLarge> {
-        const A_MOVE: f64 = 5.0;
+        const A_MOVE: f64 = 10.0;
         budget.spend(A_MOVE * f64::from(passes) * self.moves.len() as f64)
     }
 

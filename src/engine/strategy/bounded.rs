@@ -1,9 +1,10 @@
 //! Best play with bounds on what each state is worth, for games whose fractions are too long.
 
+use super::contest::{Component, Contest};
 use super::floats::Stakes;
-use super::induction::{Component, Contest, Findings, Induction, Worths};
+use super::induction::{Findings, Induction, Worths};
 use super::policy::Policy;
-use crate::engine::{Graph, Payoff, Side, Target, Transition, Turn, Unsolved};
+use crate::engine::{Payoff, Side, Target, Transition, Turn, Unsolved};
 use crate::exact::{Budget, Interval, TooLarge};
 
 pub struct BoundedWorths {
@@ -16,13 +17,6 @@ pub struct BoundedWorths {
 impl BoundedWorths {
     /// The rough nanoseconds that a move takes outside a cycle.
     const A_MOVE: f64 = 20.0;
-
-    /// About the most that it takes to find them, unless play takes very long to leave a cycle.
-    pub fn cost(contest: &Contest) -> f64 {
-        const A_MOVE_IN_A_CYCLE: f64 = 400.0;
-        let moves: usize = contest.components.iter().map(|states| contest.moves_of(states)).sum();
-        A_MOVE_IN_A_CYCLE * moves as f64
-    }
 
     pub fn find(contest: &Contest, budget: &mut Budget) -> Result<(Self, Findings), Unsolved> {
         let bounds = |payoff: &Payoff| match payoff {
@@ -64,20 +58,22 @@ impl BoundedWorths {
         true
     }
 
-    /// The best of these options of a choice, if the bounds tell which they are.
+    /// Whether an option may be worth as much as its choice.
+    pub fn may_be_best(&self, choice: usize, way: Transition) -> bool {
+        self.worth(way).overlaps(self.by_state[choice])
+    }
+
+    /// The places of the best of these options of a choice, if the bounds tell which they are.
     pub fn best_options<'a>(
         &self,
-        side: Side,
-        options: impl Iterator<Item = (usize, Transition<'a>)> + Clone,
+        choice: usize,
+        options: impl Iterator<Item = (usize, Transition<'a>)>,
     ) -> Option<Vec<usize>> {
-        let best = self.best(side, options.clone().map(|(_, way)| way));
-        let may_be_best = |way| self.worth(way).overlaps(best);
-        let rivals: Vec<_> = options.filter(|&(_, way)| may_be_best(way)).collect();
+        let rivals: Vec<_> = options.filter(|&(_, way)| self.may_be_best(choice, way)).collect();
         let (_, first) = *rivals.first()?;
         let is_equal = |way: Transition| {
             (way.target, way.reward) == (first.target, first.reward)
-                || (best.low() >= best.high()
-                    && [way, first].map(|way| self.worth(way)) == [best; 2])
+                || [self.worth(way), self.worth(first)] == [Interval::ZERO; 2]
         };
         let is_certain = rivals.iter().all(|&(_, way)| is_equal(way));
         is_certain.then(|| rivals.into_iter().map(|(place, _)| place).collect())
@@ -121,9 +117,8 @@ impl Worths for BoundedWorths {
             self.by_state[state] = ways.map(|(_, way)| self.worth(way) * way.chance).sum();
             return Ok(0);
         };
-        let best = self.best(side, ways.clone().map(|(_, way)| way));
-        self.by_state[state] = best;
-        Ok(ways.find(|&(_, way)| self.worth(way).overlaps(best)).map_or(0, |(place, _)| place))
+        self.by_state[state] = self.best(side, ways.clone().map(|(_, way)| way));
+        Ok(ways.find(|&(_, way)| self.may_be_best(state, way)).map_or(0, |(place, _)| place))
     }
 
     fn solve_cycle<'a>(
@@ -136,11 +131,9 @@ impl Worths for BoundedWorths {
         let (chances, gains) =
             contest.ways_of(cycle).map(|way| (way.chance, self.worth(way))).unzip();
         let stakes = Stakes { arena: &cycle.arena, chances, gains, endless: self.endless };
-        let (policy, mut estimate) = stakes.estimate(budget)?;
-        let highs = stakes.best_reply(Side::First, &policy, &mut estimate, budget)?;
-        let lows = stakes.best_reply(Side::Second, &policy, &mut estimate, budget)?;
-        for ((&state, low), high) in cycle.states.iter().zip(lows).zip(highs) {
-            self.by_state[state as usize] = Interval::new(low, high);
+        let (policy, values) = stakes.solve(budget)?;
+        for (&state, value) in cycle.states.iter().zip(values) {
+            self.by_state[state as usize] = value;
         }
         Ok(Some(policy))
     }

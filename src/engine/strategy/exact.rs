@@ -10,12 +10,13 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 
 use super::arena::{Arena, Move};
+use super::contest::{Component, Contest};
 use super::floats::Stakes;
-use super::induction::{Component, Contest, Findings, Induction, Worths};
+use super::induction::{Findings, Induction, Worths};
 use super::ledger::{Entry, Ledger};
-use super::policy::{Appraisal, Policy, Valuation};
+use super::policy::{Appraisal, Policy, Tiebreak, Valuation};
 use crate::engine::graph::GraphBuilder;
-use crate::engine::{Graph, Side, Target, Transition, Turn, Unsolved};
+use crate::engine::{Graph, Target, Transition, Turn, Unsolved};
 use crate::exact::{Budget, Fraction, Interval, Shares, TooLarge};
 
 pub struct ExactWorths {
@@ -29,18 +30,23 @@ pub struct ExactWorths {
 }
 
 impl ExactWorths {
+    const UNKNOWN: Entry = Entry::MAX;
+
     pub fn find(contest: &Contest, budget: &mut Budget) -> Result<(Self, Findings), Unsolved> {
-        let graph = contest.graph;
-        let is_chance = |state: usize| graph.turn(state) == Turn::Chance;
-        let mut throws_left = (0..graph.states()).filter(|&state| is_chance(state)).count();
+        let mut forecast = Forecast::new(contest, budget)?;
         let (mut worths, mut induction) = (Self::new(contest), Induction::new(contest));
         for states in deepest_first(contest) {
-            // The numbers only grow, so each state to come will take at least as much room.
-            budget.afford(Budget::storing(throws_left, worths.ledger.denominator().bits()))?;
+            let bits = worths.ledger.denominator().bits();
+            forecast.check(bits, budget)?;
             induction.solve(states, &mut worths, budget)?;
-            throws_left -= states.iter().filter(|&&state| is_chance(state as usize)).count();
+            forecast.note(contest, states, worths.ledger.denominator().bits() - bits);
         }
         Ok((worths, induction.findings))
+    }
+
+    /// Whether a target has been given a worth.
+    pub fn knows(&self, target: Target) -> bool {
+        self.entry(target) != Self::UNKNOWN
     }
 
     fn new(contest: &Contest) -> Self {
@@ -56,7 +62,7 @@ impl ExactWorths {
                 numerators,
                 denominator: &payoffs.scale * endless.denom(),
             }),
-            by_state: vec![0; contest.graph.states()],
+            by_state: vec![Self::UNKNOWN; contest.graph.states()],
             per_reward: outcomes,
             endless: outcomes + 1,
             is_rewarded: !payoffs.per_reward.is_zero(),
@@ -144,7 +150,52 @@ impl ExactWorths {
             gains: ways.iter().zip(&arena.moves).map(gain).collect(),
             endless: self.ledger.bounds(self.endless),
         };
-        stakes.estimate(budget).map_or_else(|_| Policy::new(arena), |(policy, _)| policy)
+        stakes.guess(budget).unwrap_or_else(|_| Policy::new(arena))
+    }
+}
+
+/// Tells early that the worths will not fit in the budget.
+struct Forecast {
+    allowance: f64,
+    throws_left: usize,
+    /// How many states of cycles are solved, and how many there are.
+    in_cycles: (usize, usize),
+    /// What those that are solved have added to the denominator.
+    bits_from_cycles: u64,
+}
+
+impl Forecast {
+    fn new(contest: &Contest, budget: &Budget) -> Result<Self, TooLarge> {
+        let components = contest.components.iter();
+        let states: usize = components.clone().map(<[_]>::len).sum();
+        budget.afford(Budget::products(2 * states, 1, 1))?;
+        let in_cycles = components.clone().map(<[_]>::len).filter(|&size| size > 1).sum();
+        Ok(Self {
+            allowance: budget.left(),
+            throws_left: components.map(|states| contest.throws_of(states)).sum(),
+            in_cycles: (0, in_cycles),
+            bits_from_cycles: 0,
+        })
+    }
+
+    fn note(&mut self, contest: &Contest, solved: &[u32], more_bits: u64) {
+        self.throws_left -= contest.throws_of(solved);
+        if solved.len() > 1 {
+            self.in_cycles.0 += solved.len();
+            self.bits_from_cycles += more_bits;
+        }
+    }
+
+    /// Each throw to come will take at least as many bits as the last. Once enough has been spent
+    /// to judge by, the cycles to come are also taken to add bits at the rate of those so far.
+    fn check(&self, bits: u64, budget: &Budget) -> Result<(), TooLarge> {
+        const TRIAL: f64 = 1.0 / 32.0;
+        let (solved, all) = self.in_cycles;
+        let mut to_come = 0;
+        if budget.left() < (1.0 - TRIAL) * self.allowance && solved > 0 {
+            to_come = self.bits_from_cycles * (all - solved) as u64 / solved as u64;
+        }
+        budget.afford(Budget::storing(self.throws_left, bits + to_come / 2))
     }
 }
 
@@ -202,7 +253,12 @@ impl Worths for ExactWorths {
         budget: &mut Budget,
     ) -> Result<Option<Policy<'a>>, TooLarge> {
         let ways: Vec<Transition> = contest.ways_of(cycle).collect();
-        let mut policy = self.propose(&cycle.arena, &ways, budget);
+        let mut policy = match contest.hints {
+            Some(hints) => {
+                Policy::taking(&cycle.arena, |rank| hints.options[cycle.states[rank] as usize])
+            }
+            None => self.propose(&cycle.arena, &ways, budget),
+        };
         let mut evaluation = Evaluation {
             worths: self,
             graph: contest.graph,
@@ -211,16 +267,14 @@ impl Worths for ExactWorths {
             leads: Vec::new(),
             throws: Shares { numerators: Vec::new(), denominator: BigInt::one() },
         };
-        let sides = [Side::Second, Side::First];
-        let Some(appraisal) = policy.improve(&sides, &mut evaluation, budget)? else {
+        let Some(appraisal) = policy.improve(&mut evaluation, budget)? else {
             return Ok(None);
         };
         if evaluation.has_fair_gamble(&appraisal, budget)? {
             return Ok(None);
         }
         evaluation.enter(budget)?;
-        policy.settle_ties(&appraisal);
-        Ok(Some(policy))
+        Ok(Some(policy.settled(&appraisal, Tiebreak::FirstListed)))
     }
 }
 

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 use super::arena::{Arena, EndComponents};
 use super::equations::PolicyEquations;
-use super::policy::{Policy, Valuation};
+use super::policy::{Appraisal, Policy, Tiebreak, Valuation};
 use crate::engine::{Side, Turn};
 use crate::exact::{Budget, Interval, TooLarge};
 
@@ -41,34 +41,97 @@ pub struct Estimate<'a> {
 }
 
 impl<'a> Stakes<'a> {
-    /// The policy that looks best, and its values.
-    pub fn estimate(&self, budget: &mut Budget) -> Result<(Policy<'a>, Estimate<'_>), TooLarge> {
-        let (mut policy, mut estimate) = (Policy::new(self.arena), Estimate::new(self));
-        estimate.warm_up(&mut policy, budget)?;
-        if let Some(appraisal) =
-            policy.improve(&[Side::Second, Side::First], &mut estimate, budget)?
-        {
-            policy.settle_ties(&appraisal);
+    /// The policy that looks best.
+    pub fn guess(&self, budget: &mut Budget) -> Result<Policy<'a>, TooLarge> {
+        Ok(self.iterate(&mut Estimate::new(self), budget)?.0)
+    }
+
+    /// The policy that looks best, and bounds on each state's value, which that policy secures.
+    ///
+    /// Options that look equal may differ a little, and by always taking the first a player could
+    /// lose that little so often that it matters. Then those that iteration came to are kept.
+    pub fn solve(&self, budget: &mut Budget) -> Result<(Policy<'a>, Vec<Interval>), TooLarge> {
+        const NARROW: f64 = 1e-8;
+        let mut estimate = Estimate::new(self);
+        let (policy, appraisal) = self.iterate(&mut estimate, budget)?;
+        let appraisal = appraisal.ok_or(TooLarge::Precision)?;
+        let values = estimate.values.clone();
+        let firsts = policy.clone().settled(&appraisal, Tiebreak::FirstListed);
+        let bounds = self.bounds(&firsts, &mut estimate, budget);
+        let looseness = bounds.as_deref().map_or(f64::INFINITY, widest_share);
+        if looseness > NARROW {
+            let held = policy.settled(&appraisal, Tiebreak::Held);
+            if held.moves != firsts.moves
+                && let Ok(closer) = self.bounds(&held, &mut Estimate::at(self, values), budget)
+                && 16.0 * widest_share(&closer) < looseness
+            {
+                return Ok((held, closer));
+            }
         }
-        Ok((policy, estimate))
+        Ok((firsts, bounds?))
+    }
+
+    fn iterate(
+        &self,
+        estimate: &mut Estimate,
+        budget: &mut Budget,
+    ) -> Result<(Policy<'a>, Option<Appraisal>), TooLarge> {
+        let mut policy = Policy::new(self.arena);
+        estimate.warm_up(&mut policy, budget)?;
+        let appraisal = policy.improve(estimate, budget)?;
+        Ok((policy, appraisal))
+    }
+
+    fn bounds(
+        &self,
+        policy: &Policy,
+        estimate: &mut Estimate,
+        budget: &mut Budget,
+    ) -> Result<Vec<Interval>, TooLarge> {
+        let highs = self.best_reply(Side::First, policy, estimate, budget)?;
+        let lows = self.best_reply(Side::Second, policy, estimate, budget)?;
+        Ok(lows.into_iter().zip(highs).map(|(low, high)| Interval::new(low, high)).collect())
     }
 
     /// For each state, a bound on what a player can get against the other's moves in a policy.
-    pub fn best_reply(
+    fn best_reply(
         &self,
         side: Side,
         policy: &Policy,
         estimate: &mut Estimate,
         budget: &mut Budget,
     ) -> Result<Vec<f64>, TooLarge> {
-        if !self.arena.can_last() {
+        if !self.arena.can_last() && !is_large(self.arena) {
             return estimate.bound(side, policy.clone(), budget);
         }
         let mut arena = Arena::new(self.arena.must_end, self.arena.states(), self.gains.len());
-        let (chances, gains) = self.collapse(side, policy, &mut arena, budget)?.into_iter().unzip();
+        let caps = self.capped(side, &estimate.values);
+        let terms = self.collapse(side, policy, &caps, &mut arena, budget)?;
+        let (chances, gains) = terms.into_iter().unzip();
         let collapsed = Stakes { arena: &arena, chances, gains, endless: self.endless };
-        let (reply, mut estimate) = collapsed.estimate(budget)?;
+        let mut estimate = Estimate::at(&collapsed, estimate.values.clone());
+        let mut reply = Policy::new(&arena);
+        estimate.advance(&mut reply, Some(side), budget)?;
         estimate.bound(side, reply, budget)
+    }
+
+    /// For each state that looks to be worth nearly the best that a player can get anywhere, that
+    /// best. A player who is so far ahead can often put off the end for ages, at almost no risk.
+    fn capped(&self, side: Side, values: &[f64]) -> Vec<Option<Interval>> {
+        const NEAR: f64 = 1e-11;
+        let arena = self.arena;
+        let exits = arena.moves.iter().zip(&self.gains).filter(|(way, _)| way.to().is_none());
+        let endless = (!arena.must_end && arena.can_last()).then_some(self.endless);
+        let range = exits.map(|(_, &gain)| gain).chain(endless).reduce(Interval::hull);
+        let earns = arena.moves.iter().any(|way| way.to().is_some() && way.earns == side.better());
+        let cap = range.filter(|_| !earns).map(|range| match side {
+            Side::First => range.high(),
+            Side::Second => range.low(),
+        });
+        let if_near = |value: f64| {
+            cap.filter(|cap| cap.is_finite() && (cap - value).abs() <= NEAR * cap.abs())
+        };
+        values.iter().map(|&value| if_near(value).map(Interval::point)).collect()
     }
 
     /// Fills an arena with the game that is left to one player by a policy, and gives the chance and
@@ -78,11 +141,14 @@ impl<'a> Stakes<'a> {
         &self,
         side: Side,
         policy: &Policy,
+        caps: &[Option<Interval>],
         collapsed: &mut Arena,
         budget: &mut Budget,
     ) -> Result<Vec<(Interval, Interval)>, TooLarge> {
         let arena = self.arena;
-        let is_open = |way: usize| may_take(arena, side, policy, way);
+        let is_open = |way: usize| {
+            caps[arena.moves[way].from()].is_none() && may_take(arena, side, policy, way)
+        };
         let is_free = |way: usize| is_open(way) && arena.moves[way].earns.is_eq();
         let EndComponents { is_inner, components } = arena.end_components(is_free, budget)?;
         let members: Vec<&[u32]> = components.iter().collect();
@@ -94,7 +160,9 @@ impl<'a> Stakes<'a> {
             };
             let is_member = arena.moves_of(state).any(|way| is_inner[way]);
             let members = members[components.of(state)];
-            if state == members[0] as usize {
+            if let Some(cap) = caps[state] {
+                push(None, Ordering::Equal, Interval::ONE, cap);
+            } else if state == members[0] as usize {
                 let ways = members.iter().flat_map(|&member| arena.moves_of(member as usize));
                 for way in ways.filter(|&way| is_open(way) && !is_inner[way]) {
                     let step = arena.moves[way];
@@ -140,6 +208,17 @@ impl<'a> Stakes<'a> {
     }
 }
 
+/// The greatest width of some bounds, as a share of their size.
+fn widest_share(bounds: &[Interval]) -> f64 {
+    let share = |bounds: &Interval| (bounds.high() - bounds.low()) / bounds.magnitude();
+    bounds.iter().map(share).fold(0.0, f64::max)
+}
+
+/// Whether to spend more on keeping evaluations few, and on play that can last for ages.
+fn is_large(arena: &Arena) -> bool {
+    arena.states() > 1_000
+}
+
 /// Whether a move can be made when one player is free, and the other keeps to a policy.
 fn may_take(arena: &Arena, side: Side, policy: &Policy, way: usize) -> bool {
     policy.takes(way) || arena.turn(arena.moves[way].from()) == Turn::Player(side)
@@ -147,6 +226,11 @@ fn may_take(arena: &Arena, side: Side, policy: &Policy, way: usize) -> bool {
 
 impl<'a> Estimate<'a> {
     fn new(stakes: &'a Stakes<'a>) -> Self {
+        Self::at(stakes, vec![stakes.endless.middle(); stakes.arena.states()])
+    }
+
+    /// One that begins at these values.
+    fn at(stakes: &'a Stakes<'a>, values: Vec<f64>) -> Self {
         let (mut hull, mut widest) = (stakes.endless, 0.0);
         for gain in &stakes.gains {
             (hull, widest) = (hull.hull(*gain), f64::max(widest, gain.high() - gain.low()));
@@ -155,9 +239,9 @@ impl<'a> Estimate<'a> {
         Self {
             stakes,
             gains: stakes.gains.iter().map(|gain| gain.middle()).collect(),
-            values: vec![stakes.endless.middle(); stakes.arena.states()],
+            values,
             tolerance: TIE,
-            least_size: if can_cancel { hull.magnitude() } else { 0.0 },
+            least_size: if can_cancel { hull.magnitude().max(widest / TIE) } else { 0.0 },
             equations: None,
             is_solved: false,
         }
@@ -166,28 +250,54 @@ impl<'a> Estimate<'a> {
     /// Lets both players change their moves at once, each state seeing the changes in those that it
     /// leads to. That need not settle, but mostly does, and far sooner than policy iteration.
     fn warm_up(&mut self, policy: &mut Policy, budget: &mut Budget) -> Result<(), TooLarge> {
-        const MOST_SWEEPS: usize = 12;
+        const MOST_ROUNDS: usize = 12;
         let arena = self.stakes.arena;
         if !(arena.must_end && arena.can_last()) {
-            self.sweep(policy);
+            self.advance(policy, None, budget)?;
         }
-        for _ in 0..MOST_SWEEPS {
-            arena.spend(2, budget)?;
+        for _ in 0..MOST_ROUNDS {
             self.evaluate(policy, budget)?;
-            let (mut better, values) = (policy.clone(), self.values.clone());
-            self.sweep(&mut better);
-            if better.moves == policy.moves || better.is_barred() {
-                self.values = values;
+            if !self.advance(policy, None, budget)? {
                 break;
             }
-            *policy = better;
         }
         Ok(())
     }
 
-    /// One pass of Gauss–Seidel value iteration, which notes the moves that prove better.
-    fn sweep(&mut self, policy: &mut Policy) {
+    /// Changes the moves of one player, or of both, by some sweeps from the present values. If it
+    /// finds no change, it says so and leaves the values as they were.
+    fn advance(
+        &mut self,
+        policy: &mut Policy,
+        only: Option<Side>,
+        budget: &mut Budget,
+    ) -> Result<bool, TooLarge> {
+        const MOST_SWEEPS: usize = 256;
         let arena = self.stakes.arena;
+        let (mut better, values) = (policy.clone(), self.values.clone());
+        // It goes on for as long again as it has found changes.
+        let mut wanted = 1;
+        for done in 1..=if is_large(arena) { MOST_SWEEPS } else { 1 } {
+            arena.spend(2, budget)?;
+            let is_cold = done == 1 && self.equations.is_none();
+            if self.sweep(&mut better, only) || is_cold {
+                wanted = 2 * done + 8;
+            }
+            if done == wanted {
+                break;
+            }
+        }
+        if better.moves == policy.moves || better.is_barred() {
+            self.values = values;
+            return Ok(false);
+        }
+        (policy.moves, self.is_solved) = (better.moves, false);
+        Ok(true)
+    }
+
+    /// One pass of Gauss–Seidel value iteration. Says whether any move proved better.
+    fn sweep(&mut self, policy: &mut Policy, only: Option<Side>) -> bool {
+        let (arena, mut has_changed) = (self.stakes.arena, false);
         for state in 0..arena.states() {
             let Turn::Player(side) = arena.turn(state) else {
                 let term = |way: usize| self.stakes.chances[way].middle() * self.of(way);
@@ -195,14 +305,15 @@ impl<'a> Estimate<'a> {
                 continue;
             };
             let mut best = self.of(policy.moves[state]);
-            for way in arena.moves_of(state) {
+            for way in arena.moves_of(state).filter(|_| only.is_none_or(|only| only == side)) {
                 let worth = self.of(way);
                 if self.compare(&worth, &best) == side.better() {
-                    (policy.moves[state], best) = (way, worth);
+                    (policy.moves[state], best, has_changed) = (way, worth, true);
                 }
             }
             self.values[state] = best;
         }
+        has_changed
     }
 
     /// What a player can get at best by changing a policy, in an arena where no play that lasts for
@@ -213,14 +324,24 @@ impl<'a> Estimate<'a> {
         mut policy: Policy,
         budget: &mut Budget,
     ) -> Result<Vec<f64>, TooLarge> {
-        for (roundings, least) in [2.0, 64.0, 4_096.0, 1_048_576.0].into_iter().zip(LEAST_SLACKS) {
-            self.stakes.arena.spend(6, budget)?;
-            self.tolerance = roundings * f64::EPSILON;
+        /// The tolerance in units of the last place, and how many policies to try with it.
+        const TRIES: [(f64, usize); 4] = [(2.0, 4), (64.0, 8), (2_048.0, 16), (65_536.0, 64)];
+        // At first there is no least slack, so that 0 is proved exactly. Later it covers underflow.
+        let mut least = 0.0;
+        for (units, rounds) in TRIES {
+            self.tolerance = units * f64::EPSILON;
             self.add_slack(side, least);
-            policy.improve(&[side], self, budget)?;
-            if self.stakes.is_bound(&self.values, side, &policy) {
-                return Ok(self.values.clone());
+            for _ in 0..rounds {
+                self.stakes.arena.spend(4, budget)?;
+                self.evaluate(&policy, budget)?;
+                if self.stakes.is_bound(&self.values, side, &policy) {
+                    return Ok(self.values.clone());
+                }
+                if !self.advance(&mut policy, Some(side), budget)? {
+                    break;
+                }
             }
+            least = 1e-290;
         }
         Err(TooLarge::Precision)
     }
@@ -250,14 +371,11 @@ impl<'a> Estimate<'a> {
     }
 }
 
-/// At first there is none, so that a value of exactly 0 is proved. Later it covers underflow.
-const LEAST_SLACKS: [f64; 4] = [0.0, f64::MIN_POSITIVE, f64::MIN_POSITIVE, f64::MIN_POSITIVE];
-
 impl Valuation for Estimate<'_> {
     type Worth = f64;
 
     fn most_rounds(&self) -> usize {
-        100 + 4 * self.values.len()
+        200
     }
 
     fn evaluate(&mut self, policy: &Policy, budget: &mut Budget) -> Result<(), TooLarge> {

@@ -2,31 +2,13 @@
 
 use std::cmp::Ordering;
 
-use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::Players;
 use super::arena::Arena;
+use super::contest::{Component, Contest};
 use super::policy::Policy;
-use crate::engine::Components;
-use crate::engine::{Graph, Payoff, Payoffs, Target, Transition, Unsolved};
-use crate::exact::{Budget, Fraction, TooLarge};
-
-/// A game to be played as well as it can be, less what a lone player must keep out of.
-pub struct Contest<'a> {
-    pub graph: &'a Graph,
-    pub payoffs: &'a Payoffs,
-    pub players: &'a Players,
-    /// For each state, whether a lone player cannot be sure to end the game. Empty if none is so.
-    is_doomed: Vec<bool>,
-    pub components: Components,
-}
-
-/// States that all lead to each other. Each has its place in the list as its number in the arena.
-pub struct Component<'a> {
-    pub states: &'a [u32],
-    pub arena: Arena,
-}
+use crate::engine::{Target, Transition, Unsolved};
+use crate::exact::{Budget, TooLarge};
 
 /// What the states that have been solved are worth.
 pub trait Worths {
@@ -57,7 +39,7 @@ pub enum Prospect {
     Infinite,
     /// A lone player cannot be sure to end the game.
     Doomed,
-    /// The mirror image of a state, which no play reaches.
+    /// No play that is looked at comes there.
     Unreached,
 }
 
@@ -65,111 +47,6 @@ pub enum Prospect {
 pub struct Findings {
     pub options: Vec<u32>,
     pub prospects: Vec<Prospect>,
-}
-
-impl<'a> Contest<'a> {
-    pub fn new(
-        graph: &'a Graph,
-        payoffs: &'a Payoffs,
-        players: &'a Players,
-        budget: &mut Budget,
-    ) -> Result<Self, Unsolved> {
-        let components = graph.components_from(0);
-        let mut contest = Self { graph, payoffs, players, is_doomed: Vec::new(), components };
-        if contest.can_reach_no_value() {
-            return Err(Unsolved::NoValue);
-        }
-        if contest.must_end() && contest.has_trap() {
-            let states: Vec<u32> = (0..graph.states() as u32).collect();
-            contest.is_doomed = contest.arena(&states, Some).doomed(budget)?;
-            if contest.is_doomed[0] {
-                return Err(Unsolved::NeverEnds);
-            }
-            contest.components = graph.components_where(|state, place| {
-                !contest.is_doomed(graph.transition(state, place).target)
-            });
-        }
-        Ok(contest)
-    }
-
-    fn must_end(&self) -> bool {
-        *self.players == Players::One
-    }
-
-    /// What endless play is worth, or 0 where it is not allowed.
-    pub fn endless(&self) -> Fraction {
-        match self.players {
-            Players::One => Fraction::zero(),
-            Players::Two { endless } => endless.clone(),
-        }
-    }
-
-    /// What every state and its mirror image are worth together, if the two have the same stakes.
-    pub fn mirrored_sum(&self) -> Option<Fraction> {
-        let Payoffs { by_outcome, per_reward, .. } = self.payoffs;
-        let sum = self.endless() * BigInt::from(2);
-        let adds_up = |(outcome, payoff): (usize, &Payoff)| match (
-            payoff,
-            &by_outcome[self.graph.mirrored_outcome(outcome)],
-        ) {
-            (Payoff::Worth(one), Payoff::Worth(other)) => one + other == sum,
-            _ => false,
-        };
-        let is_even = self.graph.is_mirrored()
-            && !self.must_end()
-            && per_reward.is_zero()
-            && by_outcome.iter().enumerate().all(adds_up);
-        is_even.then_some(sum)
-    }
-
-    fn can_reach_no_value(&self) -> bool {
-        let worths = &self.payoffs.scaled_by_outcome;
-        let states = self.components.iter().flatten();
-        let mut targets = states.flat_map(|&state| self.graph.targets(state as usize));
-        worths.contains(&None)
-            && targets.any(|target| matches!(target, Target::Outcome(met) if worths[met].is_none()))
-    }
-
-    /// Whether some component has no way out.
-    fn has_trap(&self) -> bool {
-        self.components.iter().enumerate().any(|(number, states)| {
-            let mut targets = states.iter().flat_map(|&state| self.graph.targets(state as usize));
-            targets
-                .all(|target| target.state().is_some_and(|next| self.components.of(next) == number))
-        })
-    }
-
-    fn is_doomed(&self, target: Target) -> bool {
-        target.state().is_some_and(|state| self.is_doomed.get(state) == Some(&true))
-    }
-
-    /// The transitions that may be taken from a state, each with its place.
-    pub fn ways(&self, state: usize) -> impl Iterator<Item = (usize, Transition<'a>)> + Clone {
-        self.graph.transitions(state).enumerate().filter(|(_, way)| !self.is_doomed(way.target))
-    }
-
-    /// The transition of each move of a cycle's arena.
-    pub fn ways_of(&self, cycle: &Component) -> impl Iterator<Item = Transition<'a>> {
-        cycle.states.iter().flat_map(|&state| self.ways(state as usize)).map(|(_, way)| way)
-    }
-
-    /// `rank` gives the place of a state among these, if it is one of them.
-    fn arena(&self, states: &[u32], rank: impl Fn(usize) -> Option<usize>) -> Arena {
-        let mut arena = Arena::new(self.must_end(), states.len(), self.moves_of(states));
-        let sign = self.payoffs.per_reward.cmp(&Fraction::zero()) as i64;
-        for &state in states {
-            for (place, Transition { target, reward, .. }) in self.ways(state as usize) {
-                let earns = (sign * reward.signum()).cmp(&0);
-                arena.push_move(target.state().and_then(&rank), place, earns);
-            }
-            arena.end_state(self.graph.turn(state as usize));
-        }
-        arena
-    }
-
-    pub fn moves_of(&self, states: &[u32]) -> usize {
-        states.iter().map(|&state| self.graph.transitions(state as usize).len()).sum()
-    }
 }
 
 /// Solves one component after another, each after all that it leads to.

@@ -1,11 +1,12 @@
 //! Best play, by one player or by two who oppose each other.
 //!
-//! [`induction`] goes back through the components of the graph, with [`exact`] worths if the budget
-//! allows, and else with [`bounded`] ones. A component with a cycle becomes an [`arena`], in which
+//! [`induction`] goes back through the components of the graph, with [`exact`] worths or with
+//! [`bounded`] ones. A component with a cycle becomes an [`arena`], in which
 //! a [`policy`] is found in [`floats`] and then checked.
 
 mod arena;
 mod bounded;
+mod contest;
 mod equations;
 mod exact;
 mod floats;
@@ -17,11 +18,12 @@ mod tests;
 
 use num_traits::{One, Zero};
 
-use super::{Graph, Midgame, Payoffs, Target, Turn, Unsolved, Value, Values};
+use super::{Graph, Midgame, Payoffs, Target, Transition, Turn, Unsolved, Value, Values};
 use crate::exact::{Budget, Fraction, TooLarge};
 use bounded::BoundedWorths;
+use contest::{Contest, Hints};
 use exact::ExactWorths;
-use induction::{Contest, Findings, Prospect};
+use induction::{Findings, Prospect};
 
 /// Who makes the choices of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,12 +41,10 @@ pub enum Players {
 /// apart count as equal.
 pub struct Strategy {
     findings: Findings,
-    worths: Worths,
-}
-
-enum Worths {
-    Exact(ExactWorths),
-    Bounded(BoundedWorths),
+    /// Of all states, or else of those that best play can reach, or of none.
+    exact: Option<ExactWorths>,
+    /// Of all states, unless all have exact worths.
+    bounds: Option<BoundedWorths>,
 }
 
 impl Strategy {
@@ -58,7 +58,7 @@ impl Strategy {
         Self::exact_in(&Contest::new(graph, payoffs, players, budget)?, budget)
     }
 
-    /// With exact worths if those leave enough of the budget to fall back on bounds.
+    /// With exact worths as far as they are affordable, and bounds on the others.
     pub(super) fn best(
         graph: &Graph,
         payoffs: &Payoffs,
@@ -66,21 +66,72 @@ impl Strategy {
         budget: &mut Budget,
     ) -> Result<Self, Unsolved> {
         let contest = Contest::new(graph, payoffs, players, budget)?;
-        let spare = (budget.left() - BoundedWorths::cost(&contest)).max(budget.left() / 4.0);
-        match budget.within(spare, |budget| Self::exact_in(&contest, budget)) {
-            Err(Unsolved::TooLarge(_)) => Self::bounded_in(&contest, budget),
-            solved => solved,
+        let allowance = Self::first_allowance(&contest, budget);
+        match budget.within(allowance, |budget| Self::exact_in(&contest, budget)) {
+            Err(Unsolved::TooLarge(_)) => {}
+            solved => return solved,
         }
+        match Self::bounded_in(&contest, budget) {
+            Ok(bounded) => Ok(bounded.sharpened(&contest, budget)),
+            Err(Unsolved::TooLarge(TooLarge::Precision)) => Self::exact_in(&contest, budget),
+            refused => refused,
+        }
+    }
+
+    /// What may be spent on the exact worths of all states. With two players, or with a long cycle,
+    /// those that best play avoids soon make the common denominator huge.
+    fn first_allowance(contest: &Contest, budget: &Budget) -> f64 {
+        const A_GLANCE: f64 = 100e6;
+        const LONG_CYCLE: usize = 2_000;
+        let is_long = |states: &[u32]| contest.throws_of(states) > LONG_CYCLE;
+        let most = 0.75 * budget.left();
+        if contest.must_end() && !contest.components.iter().any(is_long) {
+            return most;
+        }
+        most.min(A_GLANCE)
     }
 
     fn exact_in(contest: &Contest, budget: &mut Budget) -> Result<Self, Unsolved> {
         let (worths, findings) = ExactWorths::find(contest, budget)?;
-        Ok(Self { findings, worths: Worths::Exact(worths) })
+        Ok(Self { findings, exact: Some(worths), bounds: None })
     }
 
     fn bounded_in(contest: &Contest, budget: &mut Budget) -> Result<Self, Unsolved> {
         let (worths, findings) = BoundedWorths::find(contest, budget)?;
-        Ok(Self { findings, worths: Worths::Bounded(worths) })
+        Ok(Self { findings, exact: None, bounds: Some(worths) })
+    }
+
+    /// Adds exact worths for the states that best play can reach, if that is soon done. The bounds
+    /// rule out nearly every other option, and often leave few states with short fractions.
+    fn sharpened(mut self, contest: &Contest, budget: &mut Budget) -> Self {
+        const ALLOWANCE: f64 = 2_000e6;
+        let Some(bounds) = self.bounds.as_ref().filter(|_| self.is_finite(Target::State(0))) else {
+            return self;
+        };
+        let may_be_best = |choice, way: Transition| bounds.may_be_best(choice, way);
+        let hints = Hints { may_be_best: &may_be_best, options: &self.findings.options };
+        let narrowed = contest.narrowed(hints);
+        let allowance = ALLOWANCE.min(budget.left() / 2.0);
+        if let Ok((exact, found)) =
+            budget.within(allowance, |budget| ExactWorths::find(&narrowed, budget))
+        {
+            for (state, option) in self.findings.options.iter_mut().enumerate() {
+                if exact.knows(Target::State(state)) {
+                    *option = found.options[state];
+                }
+            }
+            self.exact = Some(exact);
+        }
+        self
+    }
+
+    fn is_finite(&self, target: Target) -> bool {
+        target.state().is_none_or(|state| self.findings.prospects[state] < Prospect::Infinite)
+    }
+
+    /// The exact worths, if this state has one.
+    fn exact_for(&self, state: usize) -> Option<&ExactWorths> {
+        self.exact.as_ref().filter(|exact| exact.knows(Target::State(state)))
     }
 
     /// The place of the option that is taken, among the transitions of a choice. Where a lone
@@ -90,20 +141,17 @@ impl Strategy {
     }
 
     pub(super) fn best_options(&self, graph: &Graph, choice: usize) -> Option<Vec<usize>> {
-        let Turn::Player(side) = graph.turn(choice) else { return None };
-        let is_finite = |state: usize| self.findings.prospects[state] < Prospect::Infinite;
-        if !is_finite(choice) {
+        if graph.turn(choice) == Turn::Chance || !self.is_finite(Target::State(choice)) {
             return None;
         }
         let options = graph.transitions(choice).enumerate();
-        let options = options.filter(|(_, way)| way.target.state().is_none_or(is_finite));
-        match &self.worths {
-            Worths::Exact(worths) => {
-                let best = options.filter(|&(_, way)| worths.keeps_value(choice, way));
-                Some(best.map(|(place, _)| place).collect())
-            }
-            Worths::Bounded(worths) => worths.best_options(side, options),
-        }
+        let Some(exact) = self.exact_for(choice) else {
+            let options = options.filter(|(_, way)| self.is_finite(way.target));
+            return self.bounds.as_ref()?.best_options(choice, options);
+        };
+        let best =
+            options.filter(|&(_, way)| exact.knows(way.target) && exact.keeps_value(choice, way));
+        Some(best.map(|(place, _)| place).collect())
     }
 
     /// Every game counts, since endless play has a worth if it can happen.
@@ -114,17 +162,17 @@ impl Strategy {
 
     fn mean(&self, from: Midgame, budget: &mut Budget) -> Result<Value, Unsolved> {
         let target = Target::State(from.state);
-        match (self.findings.prospects[from.state], &self.worths) {
-            (Prospect::Doomed, _) => Err(Unsolved::NeverEnds),
-            (Prospect::Unreached, _) => Err(Unsolved::NoValue),
-            (Prospect::Infinite, _) => Ok(Value::Infinite),
-            (_, Worths::Exact(worths)) => {
-                let (numerator, denominator) = worths.terms(target, from.reward);
-                Ok(budget.reduce(numerator, denominator.clone())?.into())
-            }
-            (_, Worths::Bounded(worths)) => {
-                Ok(Value::proved(worths.of(target, from.reward)).ok_or(TooLarge::Precision)?)
-            }
+        match self.findings.prospects[from.state] {
+            Prospect::Finite | Prospect::MayLast => {}
+            Prospect::Infinite => return Ok(Value::Infinite),
+            Prospect::Doomed => return Err(Unsolved::NeverEnds),
+            Prospect::Unreached => return Err(Unsolved::NoValue),
         }
+        if let Some(exact) = self.exact_for(from.state) {
+            let (numerator, denominator) = exact.terms(target, from.reward);
+            return Ok(budget.reduce(numerator, denominator.clone())?.into());
+        }
+        let bounds = self.bounds.as_ref().map(|bounds| bounds.of(target, from.reward));
+        Ok(bounds.and_then(Value::proved).ok_or(TooLarge::Precision)?)
     }
 }

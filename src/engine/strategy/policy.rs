@@ -48,6 +48,14 @@ pub struct Appraisal {
     against_endless: Vec<Ordering>,
 }
 
+/// Which of equal moves a player prefers.
+#[derive(Clone, Copy)]
+pub enum Tiebreak {
+    FirstListed,
+    /// The one that the policy takes already.
+    Held,
+}
+
 impl Side {
     /// How a payoff that this player prefers compares with another.
     pub(super) fn better(self) -> Ordering {
@@ -64,9 +72,20 @@ impl<'a> Policy<'a> {
         let moves = (0..arena.states()).map(|state| arena.moves_of(state).start).collect();
         let mut policy = Self { arena, moves };
         if arena.must_end && arena.can_last() {
-            policy.take_first(Side::First, |_| true, |_| true);
+            policy.make_progress(Side::First, Tiebreak::Held, |_| true, |_| true);
         }
         policy
+    }
+
+    /// One that takes the option at each of these places, as far as it may.
+    pub fn taking(arena: &'a Arena, place: impl Fn(usize) -> u32) -> Self {
+        let way = |state: usize| {
+            let mut ways = arena.moves_of(state);
+            let first = ways.start;
+            ways.find(|&way| arena.moves[way].place == place(state)).unwrap_or(first)
+        };
+        let policy = Self { arena, moves: (0..arena.states()).map(way).collect() };
+        if policy.is_barred() { Self::new(arena) } else { policy }
     }
 
     /// Whether play takes this move when it is in its state, or chance may.
@@ -89,11 +108,10 @@ impl<'a> Policy<'a> {
         self.arena.must_end && !self.endless_states().is_empty()
     }
 
-    /// Improves the moves of these players, of whom the earlier replies to the later. Gives `None`,
-    /// and keeps the last policy that ends, if a lone player would gain by never ending.
+    /// Goes on until neither player can do better. Gives `None`, and
+    /// keeps the last policy that ends, if a lone player would gain by never ending.
     pub fn improve(
         &mut self,
-        sides: &[Side],
         valuation: &mut impl Valuation,
         budget: &mut Budget,
     ) -> Result<Option<Appraisal>, TooLarge> {
@@ -102,7 +120,7 @@ impl<'a> Policy<'a> {
             self.arena.spend(if self.arena.can_last() { 8 } else { 1 }, budget)?;
             valuation.evaluate(self, budget)?;
             let appraisal = self.appraise(valuation, budget)?;
-            let better = sides.iter().find_map(|&side| {
+            let better = [Side::Second, Side::First].into_iter().find_map(|side| {
                 self.switched(side, &appraisal).or_else(|| self.stalling(side, &appraisal))
             });
             match better.filter(|_| rounds_left > 0) {
@@ -186,37 +204,42 @@ impl<'a> Policy<'a> {
         })
     }
 
-    /// Makes a policy that cannot be improved into the one that is shown, which is best against any
-    /// reply: the first of equal moves, unless a player would lose by going round for ever.
-    pub fn settle_ties(&mut self, appraisal: &Appraisal) {
+    /// Makes a policy that cannot be improved into one that is best against any reply. Of equal
+    /// moves it takes the preferred one, unless a player would lose by going round for ever.
+    pub fn settled(mut self, appraisal: &Appraisal, tiebreak: Tiebreak) -> Self {
         for side in [Side::First, Side::Second] {
             let is_ahead = |state: usize| appraisal.against_endless[state] == side.better();
-            self.take_first(side, |way| appraisal.is_equal[way], is_ahead);
+            self.make_progress(side, tiebreak, |way| appraisal.is_equal[way], is_ahead);
         }
+        self
     }
 
-    /// Takes a player's first open move in each choice, but a later one where the opponent's open
+    /// Takes a player's preferred open move in each choice, but another where the opponent's open
     /// moves could then keep play for ever among choices in which the player is ahead.
     ///
     /// The cycles that play would end up in are mended first, since the states before them may
     /// then need no change. The choices of one cycle change together, so their order is no matter.
-    fn take_first(
+    fn make_progress(
         &mut self,
         side: Side,
+        tiebreak: Tiebreak,
         is_open: impl Fn(usize) -> bool,
         is_ahead: impl Fn(usize) -> bool,
     ) {
         let arena = self.arena;
         let open = |state| arena.moves_of(state).filter(|&way| is_open(way));
-        let first = |state| open(state).next().unwrap_or(self.moves[state]);
-        let firsts = self.changed(side, first).unwrap_or_else(|| self.clone());
+        let prefer = |state: usize| match tiebreak {
+            Tiebreak::FirstListed => open(state).next().unwrap_or(self.moves[state]),
+            Tiebreak::Held => self.moves[state],
+        };
+        let preferred = self.changed(side, prefer).unwrap_or_else(|| self.clone());
         if !arena.can_last() {
-            *self = firsts;
+            *self = preferred;
             return;
         }
         let is_own = |state| arena.turn(state) == Turn::Player(side);
         let may_take = |way: usize| {
-            if is_own(arena.moves[way].from()) { firsts.takes(way) } else { is_open(way) }
+            if is_own(arena.moves[way].from()) { preferred.takes(way) } else { is_open(way) }
         };
         let need = |state| match arena.turn(state) {
             Turn::Chance => Need::AnyMove,
@@ -228,7 +251,7 @@ impl<'a> Policy<'a> {
         let mut can_mend = BTreeMap::<usize, Vec<usize>>::new();
         let mut ways_out: Vec<usize> =
             (0..arena.moves.len()).filter(|&way| safe.draws(way)).collect();
-        let mut moves = firsts.moves.clone();
+        let mut moves = preferred.moves.clone();
         loop {
             for way in ways_out.drain(..).filter(|&way| is_open(way)) {
                 let state = arena.moves[way].from();

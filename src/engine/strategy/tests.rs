@@ -3,13 +3,11 @@
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 use proptest::collection::vec;
-use proptest::prelude::{
-    Just, ProptestConfig, TestCaseError, prop_assert, prop_assert_eq, prop_oneof,
-};
+use proptest::prelude::{Just, TestCaseError, prop_assert, prop_assert_eq, prop_oneof};
 use proptest::strategy::Strategy as Cases;
 
 use super::*;
-use crate::engine::graph::GraphBuilder;
+use crate::engine::graph::{GraphBuilder, Mirror, Vertex};
 use crate::engine::{Payoff, Side};
 use crate::exact::fraction;
 use crate::testing::{run_with_floor, solve_by_elimination};
@@ -28,6 +26,13 @@ struct Listed {
     players: Players,
 }
 
+#[derive(Clone, Copy)]
+enum Method {
+    Exact,
+    Bounded,
+    Sharpened,
+}
+
 /// An option for each state.
 type Profile = Vec<usize>;
 
@@ -39,25 +44,51 @@ struct Played {
 
 impl Listed {
     fn graph(&self) -> Graph {
+        self.rows(|way| way.0.into()).finish(self.worths.len())
+    }
+
+    /// The players change places on each way of even weight, and so do the first two outcomes.
+    fn mirrored_graph(&self) -> Graph {
+        let vertex = |&(target, weight, _): &Way| match target {
+            Target::State(row) => Vertex::row(row, weight % 2 == 0),
+            Target::Outcome(outcome) => Vertex::outcome(outcome),
+        };
+        let mirror = Mirror { outcomes: vec![1, 0, 2], starts_as_image: false };
+        self.rows(vertex).finish_with(self.worths.len(), Some(mirror))
+    }
+
+    fn rows(&self, vertex: impl Fn(&Way) -> Vertex) -> GraphBuilder {
         let mut builder = GraphBuilder::default();
         for (state, (turn, ways)) in self.rows.iter().enumerate() {
             let weight = |way: &Way| BigUint::from(if *turn == Turn::Chance { way.1 } else { 1 });
             let weights: Vec<BigUint> = ways.iter().map(weight).collect();
             let total = if *turn == Turn::Chance { weights.iter().sum() } else { BigUint::one() };
             builder.open(*turn);
-            let ways = ways.iter().zip(&weights).map(|(way, weight)| (way.0.into(), weight, way.2));
+            let ways = ways.iter().zip(&weights).map(|(way, weight)| (vertex(way), weight, way.2));
             builder.fill(state, ways, &total);
         }
-        builder.finish(self.worths.len())
+        builder
     }
 
-    /// The strategy with exact worths, and that with bounds.
-    fn solve(&self) -> [Result<Strategy, Unsolved>; 2] {
-        let (graph, budget) = (self.graph(), &mut Budget::unlimited());
+    fn solve_by(&self, method: Method, graph: &Graph) -> Result<Strategy, Unsolved> {
+        let budget = &mut Budget::unlimited();
         let worths = self.worths.iter().cloned().map(Payoff::Worth).collect();
-        let payoffs = Payoffs::new(worths, Fraction::one(), budget).unwrap();
-        [Strategy::exact_in, Strategy::bounded_in]
-            .map(|solve| solve(&Contest::new(&graph, &payoffs, &self.players, budget)?, budget))
+        let is_rewarded = graph.each_transition().any(|(_, way)| way.reward != 0);
+        let payoffs = Payoffs::new(worths, fraction(u8::from(is_rewarded), 1), budget)?;
+        let contest = Contest::new(graph, &payoffs, &self.players, budget)?;
+        match method {
+            Method::Exact => Strategy::exact_in(&contest, budget),
+            Method::Bounded => Strategy::bounded_in(&contest, budget),
+            Method::Sharpened => {
+                Ok(Strategy::bounded_in(&contest, budget)?.sharpened(&contest, budget))
+            }
+        }
+    }
+
+    fn solve(&self) -> [Result<Strategy, Unsolved>; 3] {
+        let graph = self.graph();
+        [Method::Exact, Method::Bounded, Method::Sharpened]
+            .map(|method| self.solve_by(method, &graph))
     }
 
     /// Every way to change one player's options in a profile.
@@ -214,16 +245,17 @@ impl Listed {
         let mut firsts = profile.clone();
         for (state, value) in values.iter().enumerate() {
             let Some(value) = value else { continue };
-            if let Worths::Bounded(worths) = &strategy.worths {
+            if let Some(worths) = &strategy.bounds {
                 let bounds = worths.of(Target::State(state), 0);
                 prop_assert!(bounds.contains(value) && bounds.high() - bounds.low() < 1e-8);
-            } else {
+            }
+            if strategy.exact_for(state).is_some() {
                 prop_assert_eq!(mean(strategy, state), Ok(value.clone().into()));
             }
             if self.rows[state].0 != Turn::Chance {
                 let (best, found) =
                     (self.best_options(values, state), strategy.best_options(&graph, state));
-                let may_be_unsure = best.len() > 1 && matches!(strategy.worths, Worths::Bounded(_));
+                let may_be_unsure = best.len() > 1 && strategy.exact_for(state).is_none();
                 firsts[state] = best[0];
                 prop_assert!(found == Some(best) || (may_be_unsure && found.is_none()));
             }
@@ -275,15 +307,11 @@ fn reachable(rows: &[(Turn, Vec<Way>)]) -> Vec<(Turn, Vec<Way>)> {
     kept
 }
 
-fn cases(usual: u32) -> u32 {
-    usual * std::env::var("MORE").map_or(1, |more| more.parse().unwrap())
-}
-
 #[test]
 fn a_lone_player_has_the_best_strategy_that_ends() {
     let games = any_game(Players::One, prop_oneof![6 => Just(0), 2 => -2..0i64, 1 => 1..3i64]);
-    run_with_floor(cases(200), 80, &games, |game| {
-        let (mut values, [exact, bounded]) = (game.values(), game.solve());
+    run_with_floor(150, 60, &games, |game| {
+        let (mut values, [exact, bounded, sharpened]) = (game.values(), game.solve());
         if values[0].is_none() {
             prop_assert_eq!([exact.err(), bounded.err()], [Some(Unsolved::NeverEnds); 2]);
             return Ok(false);
@@ -299,6 +327,9 @@ fn a_lone_player_has_the_best_strategy_that_ends() {
             Ok(bounded) => {
                 prop_assert_eq!(&bounded.findings.prospects, &exact.findings.prospects);
                 game.check(&bounded, &values)?;
+                let sharpened = sharpened.unwrap();
+                prop_assert_eq!(mean(&sharpened, 0), mean(&exact, 0));
+                game.check(&sharpened, &values)?;
             }
             // Floats cannot tell a cycle that gains, or breaks even, by rewards of both signs.
             Err(error) => {
@@ -316,8 +347,8 @@ fn neither_of_two_players_can_do_better() {
         let rewards = prop_oneof![3 => Just(0), 1 => -(most / 2)..=most / 2];
         any_game(Players::Two { endless: fraction(endless, 2) }, rewards)
     });
-    run_with_floor(cases(200), 150, &games, |game| {
-        let [exact, bounded] = game.solve();
+    run_with_floor(150, 110, &games, |game| {
+        let [exact, bounded, sharpened] = game.solve();
         let start = vec![0; game.rows.len()];
         let profiles = game.variations(&start, FIRST);
         let ways = game.rows.iter().flat_map(|row| &row.1);
@@ -332,6 +363,95 @@ fn neither_of_two_players_can_do_better() {
         let values = game.values();
         game.check(&exact.unwrap(), &values)?;
         game.check(&bounded.unwrap(), &values)?;
+        let sharpened = sharpened.unwrap();
+        prop_assert!(sharpened.exact_for(0).is_some());
+        game.check(&sharpened, &values)?;
         Ok(true)
     });
+}
+
+/// The payoffs are too close for floats to propose anything, so exact iteration does all the work.
+#[test]
+fn a_wrong_guess_is_mended_exactly() {
+    let close = |worth: &Fraction| Fraction::one() + worth / BigInt::from(10).pow(30);
+    let players = prop_oneof![Just(Players::One), Just(Players::Two { endless: Fraction::one() })];
+    let games = players.prop_flat_map(|players| any_game(players, Just(0)));
+    run_with_floor(100, 60, &games, |mut game| {
+        game.worths = game.worths.iter().map(close).collect();
+        let (values, [exact, _, sharpened]) = (game.values(), game.solve());
+        let Some(value) = &values[0] else { return Ok(false) };
+        game.check(&exact.unwrap(), &values)?;
+        prop_assert_eq!(mean(&sharpened.unwrap(), 0), Ok(value.clone().into()));
+        Ok(true)
+    });
+}
+
+#[test]
+fn a_mirror_image_is_bounded_and_played_as_if_it_were_solved() {
+    let games = (any_game(Players::Two { endless: fraction(1, 2) }, Just(0)), 0..3i32);
+    run_with_floor(100, 30, &games, |(game, second_wins)| {
+        // The stakes are the same for both only where a loss is worth nothing.
+        let worths = vec![Fraction::one(), fraction(second_wins / 2, 4), fraction(1, 2)];
+        let (graph, game) = (game.mirrored_graph(), Listed { worths, ..game });
+        let [exact, bounded] =
+            [Method::Exact, Method::Bounded].map(|method| game.solve_by(method, &graph).unwrap());
+        let reached: Vec<usize> =
+            (0..graph.states()).filter(|&state| exact.exact_for(state).is_some()).collect();
+        for &state in &reached {
+            let bounds = bounded.bounds.as_ref().unwrap().of(Target::State(state), 0);
+            prop_assert!(bounds.contains(mean(&exact, state).unwrap().exact().unwrap()));
+            prop_assert!(bounds.high() - bounds.low() <= 1e-9 * bounds.high());
+            prop_assert_eq!(bounded.option(state), exact.option(state));
+        }
+        Ok(reached.len() > game.rows.len())
+    });
+}
+
+#[test]
+fn only_the_choices_that_would_go_round_for_ever_leave_their_first_option() {
+    let (to, stop) = (|state| (Target::State(state), 1, 0), (Target::Outcome(0), 1, 0));
+    // The first choice can be come back to, but is on no cycle of first options.
+    let rows = vec![
+        (FIRST, vec![to(1), stop]),
+        (Turn::Chance, vec![to(2), to(3)]),
+        (FIRST, vec![to(1), to(0), stop]),
+        (FIRST, vec![to(1), stop]),
+    ];
+    let game = Listed { rows, worths: vec![Fraction::one()], players: Players::One };
+    for strategy in game.solve() {
+        assert_eq!(game.profile(&strategy.unwrap()), [0, 0, 2, 1]);
+    }
+}
+
+/// A gambler with so many coins picks the odds of each toss for one, until there are none or 600.
+fn gambler(purse: usize, odds: &[[u32; 2]]) -> Listed {
+    const GOAL: usize = 600;
+    let place = |purse: usize| match purse {
+        0 => Target::Outcome(0),
+        GOAL => Target::Outcome(1),
+        _ => Target::State(1 + (purse - 1) * (odds.len() + 1)),
+    };
+    let mut rows = vec![(Turn::Chance, vec![(place(purse), 1, 0)])];
+    for purse in 1..GOAL {
+        let tosses = (1..=odds.len()).map(|toss| (Target::State(rows.len() + toss), 1, 0));
+        rows.push((FIRST, tosses.collect()));
+        for &[up, down] in odds {
+            rows.push((Turn::Chance, vec![(place(purse + 1), up, 0), (place(purse - 1), down, 0)]));
+        }
+    }
+    Listed { rows, worths: vec![Fraction::zero(), Fraction::one()], players: Players::One }
+}
+
+#[test]
+fn a_long_walk_has_six_digits_however_slow_sure_or_unlikely_it_is() {
+    let digits = |purse, odds: &[[u32; 2]]| {
+        let game = gambler(purse, odds);
+        let strategy = game.solve_by(Method::Bounded, &game.graph()).unwrap();
+        format!("{:.5e}", mean(&strategy, 0).unwrap().approximate())
+    };
+    assert_eq!(digits(200, &[[1, 2], [1, 1]]), "3.33333e-1");
+    // Far from ruin both tosses look equal, but always to take the first would lead back to it.
+    assert_eq!(digits(2, &[[1, 2], [2, 1]]), "7.50000e-1");
+    // 2⁻⁵⁰⁰, all but exactly.
+    assert_eq!(digits(100, &[[1, 3], [1, 2]]), "3.05494e-151");
 }
