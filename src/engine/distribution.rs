@@ -1,10 +1,15 @@
 //! The chance of each payoff, in floats.
 
-use super::{Graph, Payoff, Payoffs, Walks};
-use crate::exact::{Factor, Fraction, Spread, Weight, approximate};
+use super::bounds::BoundedArrivals;
+use super::{Graph, Midgame, Payoff, Payoffs, Walks};
+use crate::exact::{Budget, Factor, Fraction, Interval, Spread, Weight, approximate};
 
 const MOST_ADDITIONS: usize = 1_000_000_000;
 const MOST_CELLS: usize = 2_000_000;
+const MOST_TRANSITIONS: usize = 3_000_000;
+/// With more states than this and no rewards, one solve is quicker than following every step.
+const MOST_FOLLOWED: usize = 2_000;
+const MOST_MILLISECONDS: f64 = 4_000.0;
 
 /// The payoffs of the games that count, from the least up.
 pub struct Distribution<'a> {
@@ -27,7 +32,7 @@ impl<'a> Distribution<'a> {
     pub fn new(chain: &Graph, payoffs: &'a Payoffs, unseen: f64) -> Option<Self> {
         let per_reward = approximate(&payoffs.per_reward);
         let mut shares = Vec::new();
-        for (outcome, spread) in follow(chain, payoffs, unseen)?.iter().enumerate() {
+        for (outcome, spread) in spreads(chain, payoffs, unseen)?.iter().enumerate() {
             let Payoff::Worth(worth) = &payoffs.by_outcome[outcome] else { continue };
             let worth = approximate(worth);
             for (reward, &chance) in spread.each().filter(|&(_, &chance)| chance > 0.0) {
@@ -72,13 +77,37 @@ impl<'a> Distribution<'a> {
 }
 
 /// For each outcome that counts, the chance of each reward.
+fn spreads(chain: &Graph, payoffs: &Payoffs, unseen: f64) -> Option<Vec<Spread<f64>>> {
+    if chain.frontier().is_some() {
+        return None;
+    }
+    let is_plain = !chain.is_played() && !chain.is_mirrored();
+    let chain = if is_plain || chain.deadline.is_some() { chain } else { &chain.contracted(0).0 };
+    if payoffs.has_rewards() || chain.deadline.is_some() || chain.states() <= MOST_FOLLOWED {
+        return follow(chain, payoffs, unseen);
+    }
+    let budget = &mut Budget::new(MOST_MILLISECONDS);
+    let ends = BoundedArrivals::new(chain, Midgame::default(), 1, budget).ok()?;
+    let spread = |[chance, ..]: [Interval; 3]| {
+        let mut spread = Spread::default();
+        spread.add(&Spread::one(), Factor { chance: chance.low(), ..Factor::ONE });
+        spread
+    };
+    Some(ends.by_outcome.into_iter().map(spread).collect())
+}
+
+/// Finds the spreads step by step.
 fn follow(chain: &Graph, payoffs: &Payoffs, unseen: f64) -> Option<Vec<Spread<f64>>> {
     let (deadline, outcomes) = (chain.deadline.as_deref(), payoffs.by_outcome.len());
     let every_move = deadline.map_or(chain, |deadline| &deadline.last_step);
     let rewards = || every_move.each_transition().map(|(_, way)| way.reward);
-    let span = usize::try_from(rewards().max()? - rewards().min()?).ok()?;
+    let span = usize::try_from(rewards().max()?.abs_diff(rewards().min()?)).ok()?;
+    // Within so many steps, every total and every difference of two fits in a word.
+    let most_steps = (i64::MAX.unsigned_abs() / 4) / rewards().map(i64::unsigned_abs).max()?.max(1);
     // One step can widen every spread by the span, before it is measured.
-    if span.saturating_mul(chain.states() + outcomes) > 10 * MOST_CELLS {
+    if span.saturating_mul(chain.states() + outcomes) > 10 * MOST_CELLS
+        || rewards().count() > MOST_TRANSITIONS
+    {
         return None;
     }
     let can_end = if deadline.is_some() { vec![true; chain.states()] } else { chain.can_end() };
@@ -87,6 +116,9 @@ fn follow(chain: &Graph, payoffs: &Payoffs, unseen: f64) -> Option<Vec<Spread<f6
     let mut ended = vec![Spread::<f64>::default(); outcomes];
     let (mut seen, mut additions) = (0.0, 0);
     for step in 1.. {
+        if step as u64 > most_steps {
+            return None;
+        }
         let due = deadline.filter(|deadline| deadline.steps == step);
         let just_ended = if let Some(deadline) = due {
             &walks.finish(&deadline.last_step).ok()?

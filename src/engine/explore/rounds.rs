@@ -42,6 +42,7 @@ impl<G: Game> Explorer<'_, G> {
             if round.is_ok() && self.open_rows().next().is_none() {
                 return Ok(self.finish());
             }
+            self.refuse_long_walk()?;
             let likelihoods = self.likelihoods();
             let frontier: f64 = self.open_rows().map(|row| likelihoods.0[row]).sum();
             if frontier < Self::WORTH_ASKING && round != Err(TooLarge::Moves) {
@@ -53,7 +54,6 @@ impl<G: Game> Explorer<'_, G> {
                 }
             }
             round?;
-            self.refuse_long_walk()?;
             guide = (frontier < Self::WORTH_STEERING).then_some(likelihoods);
             goal = Self::GROWTH * self.work.max(Self::BOOKKEEPING);
         }

@@ -1,7 +1,7 @@
 //! Figures from an exact solve.
 
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::{One, Signed, Zero};
 
 use crate::engine::forward::Arrivals;
 use crate::engine::{Graph, Midgame, Payoff, Payoffs, Unsolved, Value};
@@ -27,7 +27,12 @@ impl Arrivals {
         if let Some(deadline) = &chain.deadline {
             return Self::at_deadline(chain, deadline, from, moments > 0, budget);
         }
-        let all_count = moments > 0 && !excludes && !chain.can_end().contains(&false);
+        let always_ends = || !chain.can_end().contains(&false);
+        if moments == 0 && chain.outcomes() == 1 && always_ends() {
+            let (by_outcome, denominator) = (vec![vec![BigInt::one()]], BigInt::one());
+            return Ok(Self { by_outcome, orders: 1, next_moment: None, denominator });
+        }
+        let all_count = moments > 0 && !excludes && always_ends();
         Self::from_state(chain, from.state, if all_count { moments } else { moments + 1 }, budget)
     }
 

@@ -9,7 +9,8 @@ use super::{Gambler, Listed, OUTCOMES, Way, any_chain, target};
 use crate::engine::bounds::{BoundedArrivals, Cycle};
 use crate::engine::forward::Arrivals;
 use crate::engine::{
-    Explorer, Game, Graph, Midgame, Outlook, Payoff, Payoffs, Target, Unsolved, Value,
+    Distribution, Explorer, Game, Graph, Midgame, Outlook, Payoff, Payoffs, Step, Target, Unsolved,
+    Value,
 };
 use crate::exact::{Budget, Fraction, Interval, TooLarge, approximate, fraction};
 use crate::testing::{or_skip, run_with_floor, seeded};
@@ -128,7 +129,7 @@ proptest! {
             row[0].weight += rest;
         }
         let last_move = |state: &usize, way| match game.play(state, way) {
-            crate::engine::Step { next: Target::Outcome(outcome), reward } => (outcome, reward),
+            Step { next: Target::Outcome(outcome), reward } => (outcome, reward),
             step => (0, step.reward),
         };
         let budget = &mut Budget::unlimited();
@@ -147,8 +148,7 @@ proptest! {
         let chain = or_skip(Some(Graph::of(&game)).filter(|chain| !chain.can_end().contains(&false)))?;
         let (mut cycle, mut gains) = (Cycle::default(), Vec::new());
         for state in 0..chain.states() {
-            let rank = |target| if let Target::State(next) = target { Some(next) } else { None };
-            cycle.push_state(chain.transitions(state).map(|way| (rank(way.target), way.chance)));
+            cycle.push_state(chain.transitions(state).map(|way| (way.target.state(), way.chance)));
             gains.push(chain.transitions(state).map(|way| way.chance.middle() * way.reward as f64).sum());
         }
         let exact = chain.means_by_state(|way| fraction(way.reward, 1)).unwrap();
@@ -201,4 +201,19 @@ fn an_exact_try_that_cannot_finish_leaves_most_of_its_budget() {
     assert_eq!(shown(outlook.chance(|end| end == 0, budget).map(Some)), "0.998006");
     let refusal = Outlook::new(&chain, 0, &mut Budget::new(8.0).without_bounds()).err();
     assert_eq!(refusal, Some(TooLarge::Work));
+}
+
+#[test]
+fn a_distribution_needs_no_steps_without_rewards_and_no_total_overflows() {
+    let (chain, budget) = (Graph::of(&Gambler([1, 1], [2_000, -500])), &mut Budget::unlimited());
+    let worths = || [7, 3].map(|worth| Payoff::Worth(fraction(worth, 1))).into();
+    let payoffs = Payoffs::new(worths(), Fraction::zero(), budget).unwrap();
+    let shares = Distribution::new(&chain, &payoffs, 1e-8).unwrap().shares;
+    let shown = shares.iter().map(|share| format!("{} {:.6}", share.value, share.chance));
+    assert!(shown.eq(["3 0.800000", "7 0.200000"]));
+
+    let payoffs = Payoffs::new(worths(), Fraction::one(), budget).unwrap();
+    for huge in [chain.map_rewards(|_| i64::MAX / 9), chain.map_rewards(|step| step * i64::MAX)] {
+        assert!(Distribution::new(&huge, &payoffs, 1e-8).is_none());
+    }
 }

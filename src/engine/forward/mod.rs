@@ -4,6 +4,8 @@
 //! moments of the reward go along with the chance: that of order `k` is the sum over walks of
 //! chance × rewardᵏ, and a step with reward `r` passes on `(reward + r)ᵏ` by the binomial theorem.
 
+mod pace;
+
 use std::{iter, mem};
 
 use num_bigint::{BigInt, BigUint};
@@ -16,6 +18,7 @@ use crate::exact::{
     Budget, Equations, Fraction, LeftSide, LinearSum, RightSide, Shares, TooLarge, fraction,
     least_multiple,
 };
+use pace::Pace;
 
 /// How the walks of a Markov chain end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -176,15 +179,15 @@ impl Arrivals {
         }
         let (mut next_moment, mut denominator) = (BigInt::ZERO, BigInt::one());
         let mut roles = vec![Role::None; graph.states() + graph.outcomes()];
-        let mut pace = Pace::new(graph.states(), budget);
+        let levels = graph.levels();
+        let mut pace = Pace::new(graph.states(), levels.len(), budget);
         // The components of a level are independent, so they share one step up in the denominator.
-        for level in graph.levels() {
+        for level in levels {
             // The numbers only grow, so the states to come will cost at least as much each.
             budget.afford(Budget::products(pace.states_left * orders, denominator.bits(), 1))?;
-            let mut solved = Vec::new();
+            let (states, mut solved) = (level.iter().map(Vec::len).sum(), Vec::new());
             for component in level {
                 solved.extend(solve(graph, &component, &mut roles, &mut pending, budget)?);
-                pace.note(component.len());
             }
             let denominators = solved.iter().map(|(_, shares)| &shares.denominator);
             let common = least_multiple(denominators, budget)?;
@@ -203,7 +206,7 @@ impl Arrivals {
                 }
             }
             denominator *= common;
-            pace.check(budget)?;
+            pace.note(states, denominator.bits(), budget)?;
         }
         let outcomes = graph.states()..graph.states() + graph.outcomes();
         let by_outcome = outcomes.map(|place| mem::take(pending.at(place))).collect();
@@ -213,49 +216,6 @@ impl Arrivals {
     /// The moment of this order over all the walks that end.
     pub fn moment(&self, order: usize) -> BigInt {
         self.by_outcome.iter().map(|moments| &moments[order]).sum()
-    }
-}
-
-/// Watches what states cost, so that a solve that cannot finish leaves most of its budget.
-struct Pace {
-    states_left: usize,
-    /// The work between two checks.
-    stretch: f64,
-    /// What the budget held at the latest check, and what has been solved since.
-    had: f64,
-    states: usize,
-    components: usize,
-}
-
-impl Pace {
-    const CHECKS: f64 = 32.0;
-    /// Fewer may be a costly cycle or two, which say nothing of the states to come.
-    const FEWEST_COMPONENTS: usize = 16;
-    /// Later states mostly cost more, but may cost less.
-    const MARGIN: f64 = 2.0;
-
-    fn new(states_left: usize, budget: &Budget) -> Self {
-        let had = budget.left();
-        Self { states_left, stretch: had / Self::CHECKS, had, states: 0, components: 0 }
-    }
-
-    fn note(&mut self, states: usize) {
-        self.states_left -= states;
-        self.states += states;
-        self.components += 1;
-    }
-
-    /// Fails if the states that are left are far too many at the cost of the latest.
-    fn check(&mut self, budget: &Budget) -> Result<(), TooLarge> {
-        let spent = self.had - budget.left();
-        if self.had.is_infinite() || spent < self.stretch {
-            return Ok(());
-        }
-        if self.components >= Self::FEWEST_COMPONENTS {
-            budget.afford(spent / self.states as f64 * self.states_left as f64 / Self::MARGIN)?;
-        }
-        (self.had, self.states, self.components) = (budget.left(), 0, 0);
-        Ok(())
     }
 }
 
