@@ -142,8 +142,8 @@ pub(super) struct Arrivals {
     pub by_outcome: Vec<Vec<BigInt>>,
     /// How many of those were worked out.
     pub orders: usize,
-    /// The moment of the next order over all walks, which is right if all end. It takes no
-    /// further solve, unless there is a deadline.
+    /// The moment of the next order over all walks, which is right if all end. `None` if the
+    /// way that they were found does not give it.
     pub next_moment: Option<BigInt>,
     pub denominator: BigInt,
 }
@@ -159,11 +159,11 @@ impl Arrivals {
         Self::new(graph, [(state, BigInt::one())], orders, budget)
     }
 
-    /// Walks with no rewards that all end, by the weight of those that meet each outcome.
+    /// Walks that all end, whatever their rewards, by the weight of those that meet each outcome.
     pub fn of_ways(ways: Vec<BigInt>) -> Self {
         let denominator = ways.iter().sum();
         let by_outcome = ways.into_iter().map(|weight| vec![weight]).collect();
-        Self { by_outcome, orders: 1, next_moment: Some(BigInt::ZERO), denominator }
+        Self { by_outcome, orders: 1, next_moment: None, denominator }
     }
 
     /// Each of the `entries` is a state, with the weight of the walks that start there.

@@ -2,6 +2,11 @@
 
 use crate::exact::{Budget, TooLarge};
 
+const FORECASTS: f64 = 128.0;
+const FEWEST_LEVELS: usize = 4;
+/// A forecast may be too high by this factor, and a solve that would finish still goes on.
+const MARGIN: f64 = 2.0;
+
 /// What is left of a solve that goes level by level, and how its latest levels went.
 pub struct Pace {
     pub states_left: usize,
@@ -31,15 +36,10 @@ struct Trimmed {
 }
 
 impl Pace {
-    const FORECASTS: f64 = 128.0;
-    const FEWEST_LEVELS: usize = 4;
-    /// A forecast may be too high by this factor, and a solve that would finish still goes on.
-    const MARGIN: f64 = 2.0;
-
     pub fn new(states: usize, levels: usize, budget: &Budget) -> Self {
         let had = budget.left();
         // With nothing to fall back on, it never pays to guess.
-        let interval = if budget.allows_bounds() { had / Self::FORECASTS } else { f64::INFINITY };
+        let interval = if budget.allows_bounds() { had / FORECASTS } else { f64::INFINITY };
         let stretch = Stretch::default();
         Self { states_left: states, levels_left: levels, interval, had, bits: 0, stretch }
     }
@@ -58,14 +58,14 @@ impl Pace {
         stretch.work.add(self.had - budget.left());
         stretch.bits.add((bits - self.bits) as f64);
         (self.had, self.bits) = (budget.left(), bits);
-        if stretch.work.sum < self.interval || stretch.levels < Self::FEWEST_LEVELS {
+        if stretch.work.sum < self.interval || stretch.levels < FEWEST_LEVELS {
             return Ok(());
         }
         let bits_to_come = stretch.bits.usual() / stretch.levels as f64 * self.levels_left as f64;
         let growth = 1.0 + bits_to_come / 2.0 / bits as f64;
         let for_a_state = growth * stretch.work.usual() / stretch.states as f64;
         *stretch = Stretch::default();
-        budget.afford(for_a_state * self.states_left as f64 / Self::MARGIN)
+        budget.afford(for_a_state * self.states_left as f64 / MARGIN)
     }
 }
 

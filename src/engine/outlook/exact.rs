@@ -29,8 +29,7 @@ impl Arrivals {
         }
         let always_ends = || !chain.can_end().contains(&false);
         if moments == 0 && chain.outcomes() == 1 && always_ends() {
-            let (by_outcome, denominator) = (vec![vec![BigInt::one()]], BigInt::one());
-            return Ok(Self { by_outcome, orders: 1, next_moment: None, denominator });
+            return Ok(Self::of_ways(vec![BigInt::one()]));
         }
         let all_count = moments > 0 && !excludes && always_ends();
         Self::from_state(chain, from.state, if all_count { moments } else { moments + 1 }, budget)

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use super::{Gambler, Listed, OUTCOMES, Way, any_chain, target};
 use crate::engine::bounds::{BoundedArrivals, Cycle};
 use crate::engine::forward::Arrivals;
+use crate::engine::graph::GraphBuilder;
 use crate::engine::{
     Distribution, Explorer, Game, Graph, Midgame, Outlook, Payoff, Payoffs, Step, Target, Unsolved,
     Value,
@@ -216,4 +217,16 @@ fn a_distribution_needs_no_steps_without_rewards_and_no_total_overflows() {
     for huge in [chain.map_rewards(|_| i64::MAX / 9), chain.map_rewards(|step| step * i64::MAX)] {
         assert!(Distribution::new(&huge, &payoffs, 1e-8).is_none());
     }
+}
+
+#[test]
+fn a_lone_outcome_needs_no_solve_but_its_mean_reward_does() {
+    let ways = [(0, 1u32), (OUTCOMES, 5)];
+    let ways = ways.map(|(place, weight)| (target(place), BigUint::from(weight)));
+    let mut builder = GraphBuilder::default();
+    builder.push_state(ways.iter().map(|(target, weight)| (*target, weight, 1)), &6u32.into());
+    let outlook = Outlook::new(&builder.finish(1), 0, &mut Budget::new(0.0)).unwrap();
+    let budget = &mut Budget::unlimited();
+    let rolls = Payoffs::new(vec![Payoff::Worth(Fraction::zero())], Fraction::one(), budget);
+    assert_eq!(shown(outlook.mean(&rolls.unwrap(), budget)), "exactly 6");
 }
