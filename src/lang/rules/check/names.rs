@@ -214,9 +214,14 @@ impl Names<'_> {
     }
 
     fn unset(&self, name: Name, span: Span) -> Diagnostic {
-        let name = &self.usage(name).spelling;
-        let unset = diagnose!("“{name}” has no value yet. Give it one on an earlier line.");
-        self.offer_start(unset, name).at(span.range())
+        let usage = self.usage(name);
+        let name = &usage.spelling;
+        let advice = if usage.hides_a_built_in() {
+            "The rules set it, so everywhere it is their own name and not the built-in one."
+        } else {
+            "Give it one on an earlier line."
+        };
+        self.offer_start(diagnose!("“{name}” has no value yet. {advice}"), name).at(span.range())
     }
 
     /// Offers a first line that gives a name an empty list, if it is added to, or else 0.

@@ -14,6 +14,8 @@ use crate::lang::rules::syntax::{Command, Line, Name, Shape, Term, lines_in};
 use crate::link::{Diagnostic, diagnose};
 
 const MOST_WARNINGS: usize = 5;
+/// How many choices, and names for each, are looked into. Each takes a pass over the whole text.
+const MOST_SEARCHES: usize = 16;
 
 /// The first few, in the order of the text.
 pub fn find(inference: &mut Inference) -> Vec<Diagnostic> {
@@ -28,11 +30,13 @@ pub fn find(inference: &mut Inference) -> Vec<Diagnostic> {
     warn(never_reached(&rules.body));
     for line in lines_in(&rules.body) {
         warn(thrown_twice(rules, ladder(line)));
-        warn(open_guess(rules, line));
+
         warn(nested_list(inference, line));
         warn(misassigned(inference, line));
         line.command.blocks().into_iter().for_each(|block| warn(never_reached(block)));
     }
+    let choices = lines_in(&rules.body).filter(|line| matches!(line.command, Command::Choose(_)));
+    choices.take(MOST_SEARCHES).for_each(|line| warn(open_guess(rules, line)));
     for term in rules.terms() {
         // This visitor refuses nothing.
         let _ = inference.visit(term, &mut |inference, term| {
@@ -180,8 +184,10 @@ fn open_guess(rules: &Rules, line: &Line) -> Option<Diagnostic> {
         last.is_some_and(|last| last.span.end <= line.span.start && is_throw(last))
     };
     let seen = compared.into_iter().filter(|other| other.chance().is_none());
-    let secret =
-        seen.flat_map(Term::variables).take(16).find(|other| is_thrown_earlier(other.name))?;
+    let secret = seen
+        .flat_map(Term::variables)
+        .take(MOST_SEARCHES)
+        .find(|other| is_thrown_earlier(other.name))?;
     let open = diagnose!(
         "This is no guess: the chooser has seen “{}”, and all else that has happened. For a blind \
          guess, choose first and throw afterwards.",

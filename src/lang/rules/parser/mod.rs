@@ -58,6 +58,7 @@ pub use terms::FUNCTIONS;
 
 /// How deep blocks may be nested, and also terms. Every later pass recurses on both.
 const DEEPEST: usize = 64;
+const LONGEST_NAME: usize = 64;
 
 #[rustfmt::skip]
 const RESERVED: [&str; 22] = [
@@ -189,6 +190,10 @@ impl<'a> Parser<'a> {
     fn free_word(&mut self) -> Parsed<&'a Token> {
         if !is_free_word(self.peek()) {
             return Err(self.expected("a name"));
+        }
+        if self.peek().spelling.chars().count() > LONGEST_NAME {
+            let long = diagnose!("A name may have up to {LONGEST_NAME} letters.");
+            return Err(long.at(self.peek().span.range()));
         }
         Ok(self.advance())
     }
