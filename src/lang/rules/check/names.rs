@@ -216,12 +216,16 @@ impl Names<'_> {
     fn unset(&self, name: Name, span: Span) -> Diagnostic {
         let usage = self.usage(name);
         let name = &usage.spelling;
-        let advice = if usage.hides_a_built_in() {
-            "The rules set it, so everywhere it is their own name and not the built-in one."
-        } else {
-            "Give it one on an earlier line."
-        };
-        self.offer_start(diagnose!("“{name}” has no value yet. {advice}"), name).at(span.range())
+        let unset = diagnose!("“{name}” has no value yet.");
+        if usage.hides_a_built_in() {
+            let hidden = diagnose!(
+                "{unset} The rules set it, so everywhere it is their own name and not the built-in \
+                 one."
+            );
+            return hidden.at(span.range());
+        }
+        self.offer_start(diagnose!("{unset} Give it one on an earlier line."), name)
+            .at(span.range())
     }
 
     /// Offers a first line that gives a name an empty list, if it is added to, or else 0.
