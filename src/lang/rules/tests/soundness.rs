@@ -51,10 +51,10 @@ fn a_game_that_can_end_is_not_refused() {
     run_with_floor(30, 20, &lines, |lines| {
         let (mut text, mut names) = (START.to_owned(), 5);
         for (line, old) in lines {
-            let named = |line: String, old: &Index| {
+            let fill = |line: String, old: &Index| {
                 line.replacen('_', &format!("v{}", old.index(names)), 1)
             };
-            let written = old.iter().fold(line.replace('$', &format!("v{names}")), named);
+            let written = old.iter().fold(line.replace('$', &format!("v{names}")), fill);
             let longer = format!("{text}{written}\n");
             if can_end(&longer) {
                 text = longer;
