@@ -86,7 +86,7 @@ impl Threads<'_> {
         let mut results = simulation.no_results.clone();
         for portion in simulation.share_out(self.run, 1).1 {
             (self.serve)(&simulation.request(portion), &mut |reply| {
-                self.take_in(&reply, &mut results)
+                self.take_in(&reply, &mut results);
             });
         }
         results

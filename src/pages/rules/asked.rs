@@ -105,7 +105,7 @@ impl Asked {
             Self::Chance(question) | Self::Mean(question) => {
                 return played.questions.get(question).copied();
             }
-            Self::Win(player) => player + 1,
+            Self::Win(seat) => seat + 1,
             Self::Tie => 0,
             Self::Never | Self::Value | Self::Variance(_) => return None,
         };

@@ -1,6 +1,6 @@
 //! The games of `examples/`, which a link may name.
 
-use crate::link::{Parsed, diagnose, quoted};
+use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 
 macro_rules! examples {
     ($($name:literal)*) => {
@@ -28,5 +28,5 @@ pub fn read_example(typed: &str) -> Parsed<(&'static str, &'static str)> {
     let unknown =
         diagnose!("There is no example {}. They are {}.", quoted(typed), names.join(", "));
     let is_near = |name: &&str| name.contains(&wanted) || strsim::osa_distance(name, &wanted) <= 2;
-    Err(names.into_iter().filter(is_near).take(3).fold(unknown, |error, name| error.suggest(name)))
+    Err(names.into_iter().filter(is_near).take(3).fold(unknown, Diagnostic::suggest))
 }

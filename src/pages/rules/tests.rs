@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -70,7 +71,7 @@ fn the_text_survives_any_link_to_the_letter() {
         "# Oh :)\nfind max(roll 2d6)".to_owned(),
         "find d6 # Is that all?".to_owned(),
     ] {
-        let escaped: String = text.bytes().map(|byte| format!("%{byte:02X}")).collect();
+        let escaped = utf8_percent_encode(&text, NON_ALPHANUMERIC);
         let unprotected = link(&text).trim_end_matches('&').to_owned();
         for link in [link(&text), unprotected] {
             assert_eq!(settings(&link).setup.text, text);

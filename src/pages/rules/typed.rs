@@ -23,6 +23,7 @@ pub enum Figure {
         low: BigRational,
         high: BigRational,
     },
+    /// Above every number or, for a question that is minimised, below.
     Infinite,
     /// It could not be found, for this reason.
     Unknown(String),

@@ -1,6 +1,7 @@
 //! A simulation's results beside the answers.
 
 use super::answer;
+use crate::chance::Sample;
 use crate::jobs::Simulated;
 use crate::lang::simulate::Played;
 use crate::pages::rules::asked::{Asked, wins};
@@ -45,7 +46,7 @@ pub fn results(SolvedSetup { rules, game, figures }: &SolvedSetup, played: &Play
     counts.extend(others.map(|(name, games)| (name.to_owned(), games)));
     Simulated {
         counts,
-        mean: played.questions.first().and_then(|sample| sample.mean()),
+        mean: played.questions.first().and_then(Sample::mean),
         remarks: figures.iter().filter_map(|&(asked, _)| compared(asked)).collect(),
     }
 }

@@ -1,7 +1,6 @@
 //! The headline, and every figure with its label and its kind.
 
 use std::cell::LazyCell;
-use std::iter;
 
 use num_traits::{One, Zero};
 
@@ -138,6 +137,12 @@ impl Finding {
             Asked::Tie => format!("there is a tie in {shown}"),
             Asked::Never => format!("play goes on for ever in {shown}"),
             Asked::Chance(question) => format!("“{}” holds in {shown}", written(rules, question)),
+            Asked::Mean(question)
+                if rules.questions[question].aim == Aim::Minimise
+                    && self.figure == Ok(Value::Infinite) =>
+            {
+                format!("“{}” can be made lower than any number", written(rules, question))
+            }
             Asked::Mean(question) => {
                 format!("“{}” is {shown} on average", written(rules, question))
             }
@@ -194,12 +199,7 @@ fn remark(rules: &Rules, answers: &Answers) -> Text {
         Ok(_) => Some(text!("A question is answered over the games that end, and that count.")),
     };
     let seen = rules.has_choices.then_some("Whoever chooses has seen all that has happened.");
-    let is_bottomless =
-        iter::zip(&rules.questions, &answers.questions).any(|(question, answer)| {
-            question.aim == Aim::Minimise && answer.mean == Some(Ok(Value::Infinite))
-        });
-    let bottomless = is_bottomless.then_some("It can be made lower than any number.");
-    Text::sentences([bottomless.into(), counted.into(), seen.into()])
+    Text::sentences([counted.into(), seen.into()])
 }
 
 /// Why some figures are neither exact nor proved, and how far their estimates can be trusted. What
