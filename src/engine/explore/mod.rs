@@ -36,8 +36,8 @@ pub struct Explorer<'a, G: Game> {
     bytes: u64,
     /// What it has paid for its moves.
     work: f64,
-    starts_as_image: bool,
-    has_images: bool,
+    /// Once any state has stood for its mirror image, whether the start did.
+    starts_as_image: Option<bool>,
     has_fault: bool,
 }
 
@@ -85,8 +85,7 @@ impl<'a, G: Game> Explorer<'a, G> {
             chance_states: usize::from(turn == Turn::Chance),
             bytes: 0,
             work: 0.0,
-            starts_as_image: is_image,
-            has_images: is_image,
+            starts_as_image: is_image.then_some(true),
             has_fault: false,
         }
     }
@@ -229,7 +228,9 @@ impl<'a, G: Game> Explorer<'a, G> {
     fn number_state(&mut self, state: G::State) -> Vertex {
         let (state, is_image) = stored_form(self.game, state);
         let (row, is_new) = self.states.insert_full(state);
-        self.has_images |= is_image;
+        if is_image {
+            self.starts_as_image.get_or_insert(false);
+        }
         if is_new {
             let state = &self.states[row];
             let turn = self.game.turn(state);
@@ -259,14 +260,12 @@ impl<'a, G: Game> Explorer<'a, G> {
 
     /// If any state stands for its image, numbers the image of each outcome.
     fn mirror(&mut self) -> Option<Mirror> {
-        if !self.has_images {
-            return None;
-        }
+        let starts_as_image = self.starts_as_image?;
         let mut outcomes = Vec::new();
         while let Some(outcome) = self.outcomes.get_index(outcomes.len()) {
             outcomes.push(self.outcomes.insert_full(self.game.mirrored_outcome(outcome)).0);
         }
-        Some(Mirror { outcomes, starts_as_image: self.starts_as_image })
+        Some(Mirror { outcomes, starts_as_image })
     }
 
     fn finish(mut self) -> Explored<G::State, G::Outcome> {

@@ -1,7 +1,7 @@
 //! Explores a game that may have endlessly many states, until what is left hardly matters.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -108,18 +108,18 @@ impl<G: Game> Explorer<'_, G> {
     /// A guided search may have passed over a shorter way to a fault, so it goes back for the rows
     /// that are nearer the start, as far as its limits allow.
     fn seek_nearer_fault(&mut self, budget: &mut Budget) {
-        let (mut seen, mut pending) =
-            (IndexSet::<_, FxBuildHasher>::default(), VecDeque::from([0]));
+        let (mut met, mut visited) = (IndexSet::<usize, FxBuildHasher>::from_iter([0]), 0);
         self.has_fault = false;
-        while let Some(row) = pending.pop_front() {
+        while let Some(&row) = met.get_index(visited) {
+            visited += 1;
             if self.builder.is_open(row) && self.expand(row, budget).is_err() {
                 return;
             }
             for (target, _) in self.builder.ways(row, 0) {
                 match target {
-                    Target::Outcome(met) if self.game.is_fault(&self.outcomes[met]) => return,
-                    Target::State(next) if seen.insert(next) => pending.push_back(next),
-                    _ => {}
+                    Target::Outcome(end) if self.game.is_fault(&self.outcomes[end]) => return,
+                    Target::Outcome(_) => {}
+                    Target::State(next) => _ = met.insert(next),
                 }
             }
         }

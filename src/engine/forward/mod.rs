@@ -322,8 +322,8 @@ fn solve(
                     } else {
                         lefts[next].others.push((rank, weight));
                     }
-                    for order in 1..orders {
-                        pass_on(&mut rights[order][next].earlier, order, order);
+                    for (order, sides) in rights.iter_mut().enumerate().skip(1) {
+                        pass_on(&mut sides[next].earlier, order, order);
                     }
                 }
                 Role::Exit(exit) => {

@@ -88,7 +88,7 @@ impl Components {
         self.starts.push(self.states.len() as u32);
     }
 
-    #[expect(clippy::len_without_is_empty, reason = "every graph has a state")]
+    #[allow(clippy::len_without_is_empty, reason = "every graph has a state")]
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

@@ -101,7 +101,9 @@ fn what_is_proved_with_a_frontier_holds_for_the_whole_game() {
         // A second chain lies behind a rare way out of each state of the first.
         let door = game.rows.len();
         for row in &mut game.rows {
-            row.iter_mut().for_each(|way| way.weight *= 10u32.pow(rarity));
+            for way in row.iter_mut() {
+                way.weight *= 10u32.pow(rarity);
+            }
             row.push(Way { target: Target::State(door), weight: BigUint::one(), reward: 0 });
         }
         let shifted = |way: &Way| match way.target {

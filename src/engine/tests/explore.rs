@@ -199,8 +199,8 @@ fn a_long_row_is_merged_in_full() {
 fn the_explorer_reports_progress_until_its_memory_is_full() {
     let (endless, mut reports) = (Gambler([1, 1], [1, i64::MIN]), Vec::new());
     let explorer = Explorer::new(&endless, 0).most_bytes(20_000_000, |_| 1_000, |_| 0);
-    let explored =
+    let result =
         explorer.on_progress(|states| reports.push(states)).explore(&mut Budget::unlimited());
-    assert_eq!(explored.err(), Some(TooLarge::Memory));
+    assert_eq!(result.err(), Some(TooLarge::Memory));
     assert_eq!(reports, [8_192, 16_384]);
 }
