@@ -103,7 +103,9 @@ impl Cap {
                 parts[1..].iter_mut().for_each(|case| self.clamp_within(case, slot, facts));
             }
             Form::Apply(Function::Arithmetic(Min | Max), parts) if parts.iter().all(is_number) => {
-                parts.iter_mut().for_each(|part| self.clamp_within(part, slot, facts));
+                for part in parts {
+                    self.clamp_within(part, slot, facts);
+                }
             }
             _ => *expr = self.of(expr.clone(), facts),
         }

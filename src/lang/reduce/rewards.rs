@@ -143,9 +143,11 @@ impl Carrier<'_> {
     }
 }
 
-fn shared(mut one: Linear, other: Linear) -> Linear {
-    one.terms.retain(|term| other.terms.contains(term));
-    one
+/// The terms that both have.
+fn shared(one: Linear, other: Linear) -> Linear {
+    let (mut terms, others) = (one.terms, other.terms);
+    terms.retain(|term| others.contains(term));
+    Linear { terms, ..Linear::ZERO }
 }
 
 /// Whether a counter cannot go far, since every loop that changes it then ends.

@@ -366,9 +366,9 @@ impl<'a> Interpreter<'a> {
                     .map(List)
             }
             Shape::Draw { count, urn } => {
-                let (draws, indices) = (self.count(count.as_deref())?, self.all(&urn.indices)?);
+                let (wanted, indices) = (self.count(count.as_deref())?, self.all(&urn.indices)?);
                 let mut items = self.at(urn, &indices)?.list()?;
-                let drawn = (0..draws).map(|_| self.throws.draw(&mut items));
+                let drawn = (0..wanted).map(|_| self.throws.draw(&mut items));
                 let mut drawn = drawn.collect::<Option<Vec<Plain>>>()?;
                 *self.at(urn, &indices)? = List(items);
                 if count.is_some() { Some(List(sorted(&drawn))) } else { drawn.pop() }

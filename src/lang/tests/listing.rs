@@ -86,7 +86,7 @@ impl Lister<'_> {
     /// Plays one line with these throws, and then all that follows without any.
     fn follow(&mut self, throws: &mut Throws) -> Edge {
         mem::swap(&mut self.game.throws, throws);
-        let ending = if self.game.is_over() { self.finish() } else { self.step() };
+        let ending = if self.game.is_over() { Some(self.finish()) } else { self.step() };
         mem::swap(&mut self.game.throws, throws);
         let chance = throws.chance.clone();
         match ending {
@@ -104,13 +104,13 @@ impl Lister<'_> {
         }
     }
 
-    fn finish(&mut self) -> Option<Node> {
+    fn finish(&mut self) -> Node {
         let answer = |question: &Question| match self.game.value(&question.term)? {
             Plain::Truth(holds) => Some(fraction(u8::from(holds), 1)),
             other => other.number(),
         };
         let answers = self.rules.questions.iter().map(answer).collect::<Option<_>>();
-        Some(answers.map_or(Node::Fault, |answers| Node::Over(self.game.table.winner, answers)))
+        answers.map_or(Node::Fault, |answers| Node::Over(self.game.table.winner, answers))
     }
 
     fn run_on(&mut self, chance: Fraction) -> Edge {

@@ -33,19 +33,24 @@ impl Moments {
     }
 
     fn then(&self, other: &Self) -> Self {
-        let ([p, r, s], [q, t, u]) = (&self.0, &other.0);
-        if s.is_zero() && u.is_zero() {
-            return Self([p * q, Fraction::zero(), Fraction::zero()]);
+        let (first, next) = (&self.0, &other.0);
+        let term = |own: usize, theirs: usize| &first[own] * &next[theirs];
+        if first[2].is_zero() && next[2].is_zero() {
+            return Self([term(0, 0), Fraction::zero(), Fraction::zero()]);
         }
-        Self([p * q, r * q + p * t, s * q + r * t * fraction(2, 1) + p * u])
+        let square = term(2, 0) + term(1, 1) * fraction(2, 1) + term(0, 2);
+        Self([term(0, 0), term(1, 0) + term(0, 1), square])
     }
 
     /// Of going round any number of times. `None` if there is no way out.
     fn repeated(&self) -> Option<Self> {
-        let [p, r, s] = &self.0;
-        let visits = Some(Fraction::one() - p).filter(|way_out| !way_out.is_zero())?.recip();
-        let square = s * visits.pow(2) + r * r * visits.pow(3) * fraction(2, 1);
-        Some(Self([visits.clone(), r * visits.pow(2), square]))
+        let [chance, paid, square] = &self.0;
+        if chance.is_one() {
+            return None;
+        }
+        let visits = (Fraction::one() - chance).recip();
+        let square = square * visits.pow(2) + paid * paid * visits.pow(3) * fraction(2, 1);
+        Some(Self([visits.clone(), paid * visits.pow(2), square]))
     }
 }
 
@@ -66,7 +71,7 @@ pub fn spread(states: &[State], plan: &[usize]) -> Option<Spread> {
         match row.remove(&state).map(|round| round.repeated()) {
             Some(Some(rounds)) => row.values_mut().for_each(|exit| *exit = rounds.then(exit)),
             Some(None) => {
-                row = [(Node::Never, Moments::of(&Fraction::one(), &Fraction::zero()))].into()
+                row = [(Node::Never, Moments::of(&Fraction::one(), &Fraction::zero()))].into();
             }
             None => {}
         }

@@ -108,7 +108,9 @@ impl<'a> Needs<'a> {
         };
         visit(list, &Need::ALL);
         self.descend_fully(others, visit);
-        items.iter().for_each(|item| self.descend(item, need, visit));
+        for item in items {
+            self.descend(item, need, visit);
+        }
     }
 
     /// `None` if all of each is needed. That is so wherever a fault could show a value.

@@ -38,7 +38,7 @@ impl Possible {
         for datum in data {
             match datum {
                 &Datum::Number(Amount::Whole(whole)) => {
-                    (low, high) = (low.min(whole), high.max(whole))
+                    (low, high) = (low.min(whole), high.max(whole));
                 }
                 Datum::Number(_) | Datum::List(_) => others = others.join(&Self::of(datum)),
                 _ => plain.push(datum.clone()),
@@ -191,10 +191,27 @@ impl Possible {
             (F::Index | F::First | F::Last, [list, ..]) => list.items(),
             (F::Max | F::Min, [list]) => list.items().map_numbers(Interval::clone),
             (F::Sum, [list]) => list.items().sum_of(&Interval::COUNTS),
-            (F::Size | F::Different | F::Most | F::Count(_) | F::Longest, _)
-            | (F::Places(_) | F::Advance, _) => Self::Number(Interval::COUNTS),
-            (F::Compare(_) | F::In | F::EndsWith | F::Has, _)
-            | (F::IsOdd | F::IsEven | F::IsSquare | F::IsPrime, _) => Self::truth(),
+            (
+                F::Size
+                | F::Different
+                | F::Most
+                | F::Count(_)
+                | F::Longest
+                | F::Places(_)
+                | F::Advance,
+                _,
+            ) => Self::Number(Interval::COUNTS),
+            (
+                F::Compare(_)
+                | F::In
+                | F::EndsWith
+                | F::Has
+                | F::IsOdd
+                | F::IsEven
+                | F::IsSquare
+                | F::IsPrime,
+                _,
+            ) => Self::truth(),
             (F::Rank, _) => Self::Number(Interval::wholes(1, 13)),
             (F::Suit, _) => Self::among(Card::SUITS.map(Datum::text)),
             _ => Self::Anything,
@@ -251,8 +268,17 @@ impl Possible {
             (F::ListOf | F::Places(_) | F::Advance, _)
             | (F::Arithmetic(_) | F::Compare(_) | F::Range, [Number(_), Number(_)])
             | (F::Arithmetic(Operator::Add) | F::Compare(_), [List(_), List(_)])
-            | (F::Negate | F::Abs | F::Floor | F::Ceil, [Number(_)])
-            | (F::IsOdd | F::IsEven | F::IsSquare | F::IsPrime, [Number(_)])
+            | (
+                F::Negate
+                | F::Abs
+                | F::Floor
+                | F::Ceil
+                | F::IsOdd
+                | F::IsEven
+                | F::IsSquare
+                | F::IsPrime,
+                [Number(_)],
+            )
             | (F::Size | F::Sort | F::Different | F::Most | F::Subsets, [List(_)])
             | (F::Append | F::Capped | F::Longest | F::EndsWith | F::Has, [List(_), ..])
             | (F::In, [_, List(_)]) => true,

@@ -30,32 +30,26 @@ impl Gatherer<'_> {
     fn block(&self, block: &mut Vec<Statement>) {
         let mut pending = Linear::ZERO;
         for mut statement in mem::take(block) {
-            let step = self.step(slice::from_ref(&statement));
-            let mut rest = vec![];
-            let can_wait = match step {
-                Some(step) => {
-                    pending = pending.plus(&Amount::ONE, step, self.facts);
-                    rest.push(statement);
-                    rewrite(&mut rest, &mut |part| match part.action {
-                        Action::Assign(slot, _) if slot == self.slot => Vec::new(),
-                        _ => vec![part],
-                    });
-                    pending.terms.is_empty() || !(can_pause(&rest) || disturbs(&rest, &pending))
-                }
-                None => {
-                    match &mut statement.action {
-                        Action::If(_, then, otherwise) => {
-                            self.block(then);
-                            self.block(otherwise);
-                        }
-                        Action::Loop(_, body) => self.block(body),
-                        _ => {}
+            let Some(step) = self.step(slice::from_ref(&statement)) else {
+                match &mut statement.action {
+                    Action::If(_, then, otherwise) => {
+                        self.block(then);
+                        self.block(otherwise);
                     }
-                    rest.push(statement);
-                    false
+                    Action::Loop(_, body) => self.block(body),
+                    _ => {}
                 }
+                block.extend(self.take(mem::replace(&mut pending, Linear::ZERO)));
+                block.push(statement);
+                continue;
             };
-            if !can_wait {
+            pending = pending.plus(&Amount::ONE, step, self.facts);
+            let mut rest = vec![statement];
+            rewrite(&mut rest, &mut |part| match part.action {
+                Action::Assign(slot, _) if slot == self.slot => Vec::new(),
+                _ => vec![part],
+            });
+            if !pending.terms.is_empty() && (can_pause(&rest) || disturbs(&rest, &pending)) {
                 block.extend(self.take(mem::replace(&mut pending, Linear::ZERO)));
             }
             block.append(&mut rest);
