@@ -56,3 +56,17 @@ pub fn exit_test(statement: &Statement, label: LoopLabel) -> Option<&Expr> {
     let only_leaves = matches!(&then[..], [only] if only.action == Action::Break(label));
     (only_leaves && otherwise.is_empty()).then_some(condition)
 }
+
+/// The item and the list of `item = first(list); remove item from list`, as a `for` loop has.
+pub fn dealing(pair: &[Statement]) -> Option<(Slot, Slot)> {
+    let [one, other] = pair else { return None };
+    let (Action::Assign(item, top), Action::Assign(list, rest)) = (&one.action, &other.action)
+    else {
+        return None;
+    };
+    let load = |slot: &Slot| Expr::load(*slot, top.span);
+    let is_deal = item != list
+        && *top == Expr::apply(Function::First, [load(list)], top.span)
+        && *rest == Expr::apply(Function::Remove, [load(list), load(item)], top.span);
+    is_deal.then_some((*item, *list))
+}

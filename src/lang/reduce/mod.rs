@@ -19,7 +19,9 @@ use self::caps::cap_counts;
 use self::clock::find_clock;
 use self::constants::fold_constants;
 use self::differences::merge_counters;
-use self::lists::{add_up_throws, shuffle_lazily, sort_handfuls, track_lists};
+use self::lists::{
+    add_up_throws, list_totals, shuffle_lazily, sort_handfuls, sum_tallies, track_lists,
+};
 use self::rewards::find_rewards;
 use self::rounds::tabulate_rounds;
 use self::symmetry::find_symmetry;
@@ -38,6 +40,7 @@ pub fn reduce_keeping_rounds(script: Script) -> Script {
 fn run_passes(mut script: Script, merges_rounds: bool) -> Script {
     simplify(&mut script);
     shuffle_lazily(&mut script);
+    sum_tallies(&mut script);
     track_lists(&mut script);
     sort_handfuls(&mut script);
     simplify(&mut script);
@@ -51,6 +54,7 @@ fn run_passes(mut script: Script, merges_rounds: bool) -> Script {
     if merges_rounds {
         tabulate_rounds(&mut script);
     }
+    list_totals(&mut script);
     script.clock = find_clock(&script);
     script.symmetry = find_symmetry(&script);
     script

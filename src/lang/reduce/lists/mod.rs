@@ -9,6 +9,7 @@ mod plan;
 mod reading;
 mod shuffles;
 mod sums;
+mod tallies;
 #[cfg(test)]
 mod tests;
 mod throws;
@@ -17,5 +18,6 @@ mod view;
 
 pub use order::sort_handfuls;
 pub use shuffles::shuffle_lazily;
-pub use sums::add_up_throws;
+pub use sums::{add_up_throws, list_totals};
+pub use tallies::sum_tallies;
 pub use track::track_lists;

@@ -9,7 +9,7 @@ use crate::lang::amount::Relation;
 use crate::lang::datum::List;
 use crate::lang::function::Function;
 use crate::lang::reduce::analysis::Facts;
-use crate::lang::reduce::loops::exit_test;
+use crate::lang::reduce::loops::{dealing, exit_test};
 use crate::lang::script::{Action, Chance, Expr, Form, Script, Slot, Statement};
 
 /// A deck that is only dealt from the top becomes an urn that is drawn from. One that is only read
@@ -116,13 +116,11 @@ fn heir(script: &Script, shuffles: &[Shuffle]) -> Option<Slot> {
 
 /// A draw for `card = first(deck); remove card from deck`.
 fn as_draw(pair: &[Statement], deck: Slot) -> Option<Statement> {
-    let &Action::Assign(card, ref top) = &pair[0].action else { return None };
-    let code = Code(top.span);
-    let rest = code.call(Function::Remove, [code.load(deck), code.load(card)]);
-    let is_deal = card != deck
-        && *top == code.call(Function::First, [code.load(deck)])
-        && pair[1].action == Action::Assign(deck, rest);
-    is_deal.then(|| Action::Throw(card, Chance::Draw { urn: deck, count: None }).at(top.span))
+    let (card, _) = dealing(pair).filter(|&(_, list)| list == deck)?;
+    Some(
+        Action::Throw(card, Chance::Draw { urn: deck, count: None })
+            .at(pair[0].action.exprs()[0].span),
+    )
 }
 
 fn only_the_top(script: &Script, shuffles: &[Shuffle], facts: &Facts) -> Option<Script> {

@@ -38,6 +38,24 @@ pub fn add_up_beyond(script: &mut Script, few_rounds: u64) {
     script.body = body;
 }
 
+/// Makes a total of a few dice a pick from its values, so that like values can be found among them.
+pub fn list_totals(script: &mut Script) {
+    /// Each may take a millisecond.
+    const MOST_TOTALS: usize = 16;
+    let mut tried = 0;
+    rewrite(&mut script.body, &mut |mut statement| {
+        if let Action::Throw(_, chance @ Chance::Total { .. }) = &mut statement.action
+            && tried < MOST_TOTALS
+        {
+            tried += 1;
+            if let Some(totals) = faces(chance) {
+                *chance = Chance::Pick(Expr::constant(totals, statement.span));
+            }
+        }
+        vec![statement]
+    });
+}
+
 /// What a round adds to each slot.
 type Gains = BTreeMap<Slot, Fraction>;
 
@@ -115,7 +133,7 @@ impl Finder<'_> {
         let (mut summed, mut afresh) = (Vec::new(), Vec::new());
         for Statement { action, .. } in statements_in(body) {
             match action {
-                Action::Assign(slot, expr) if self.change(*slot, expr).is_some() => {
+                Action::Assign(slot, expr) if change(*slot, expr, &self.facts).is_some() => {
                     summed.push(*slot)
                 }
                 _ => afresh.extend(action.writes()),
@@ -158,7 +176,7 @@ impl Finder<'_> {
                     let holds = evaluator.holds(condition).ok()?;
                     self.play(if holds { then } else { otherwise }, evaluator, gains)?;
                 }
-                Action::Assign(slot, expr) => match self.change(*slot, expr) {
+                Action::Assign(slot, expr) => match change(*slot, expr, &self.facts) {
                     Some((operator, change)) => {
                         let change =
                             evaluator.read(change, |by| to_number(by).map(Amount::fraction));
@@ -173,17 +191,6 @@ impl Finder<'_> {
         Some(())
     }
 
-    /// The two parts of `slot += change` or `slot -= change`, where that slot holds a number.
-    fn change<'e>(&self, slot: Slot, expr: &'e Expr) -> Option<(Operator, &'e Expr)> {
-        use Operator::{Add, Subtract};
-        let Form::Apply(Function::Arithmetic(operator @ (Add | Subtract)), pair) = &expr.form
-        else {
-            return None;
-        };
-        let is_number = self.facts.is_surely_set(slot) && self.facts.slot(slot).number().is_some();
-        (is_number && pair[0].form == Form::Load(slot)).then_some((*operator, &pair[1]))
-    }
-
     /// Whether the ways to each total can be counted. Where they take much room, a question that
     /// asks for a number is left to be earned round by round.
     fn is_affordable(&self, scores: &List, rounds: u64) -> bool {
@@ -196,6 +203,16 @@ impl Finder<'_> {
         (bits <= MUCH_ROOM_IN_BITS || self.script.questions.iter().all(is_condition))
             && repeated_sum(&amounts, rounds as usize, &mut Budget::new(MOST_MILLISECONDS)).is_ok()
     }
+}
+
+/// The two parts of `slot += change` or `slot -= change`, where that slot holds a number.
+pub fn change<'e>(slot: Slot, expr: &'e Expr, facts: &Facts) -> Option<(Operator, &'e Expr)> {
+    use Operator::{Add, Subtract};
+    let Form::Apply(Function::Arithmetic(operator @ (Add | Subtract)), pair) = &expr.form else {
+        return None;
+    };
+    let is_number = facts.is_surely_set(slot) && facts.slot(slot).number().is_some();
+    (is_number && pair[0].form == Form::Load(slot)).then_some((*operator, &pair[1]))
 }
 
 /// Each value of a throw that is always the same, as often as its weight.

@@ -9,6 +9,7 @@ use proptest::sample::select;
 use super::order::sort_handfuls;
 use super::shuffles::shuffle_lazily;
 use super::sums::add_up_beyond;
+use super::tallies::sum_tallies;
 use super::track::track_with_few_handfuls;
 use crate::engine::{Game, Target};
 use crate::lang::datum::Datum;
@@ -164,12 +165,7 @@ fn trackers_keep_every_outcome() {
 #[test]
 fn single_throws_keep_every_outcome() {
     let handfuls = |script: &Script| {
-        let is_handful = |action: &&Action| {
-            matches!(
-                action,
-                Action::Throw(_, Chance::Roll { .. } | Chance::Draw { count: Some(_), .. })
-            )
-        };
+        let is_handful = |action: &&Action| matches!(action, Action::Throw(_, Chance::Roll { .. }));
         script.statements().map(|statement| &statement.action).filter(is_handful).count()
     };
     run_with_floor(40, 12, &games(&[THROWN, THROWN, GROWING], &[ORDER_BLIND]), |text| {
@@ -223,6 +219,35 @@ fn one_total_keeps_every_outcome() {
              find a\nfind b\nfind c = 2"
         );
         let [before, after] = twins(&text, |script| add_up_beyond(script, 0))?;
+        Ok(before != after)
+    });
+}
+
+#[test]
+fn sums_in_the_place_of_a_for_loop_keep_every_outcome() {
+    let lists = ["roll 2d3", "[d2, 0, 3]", "roll (d2 - 1) d2", "[d2, \"x\"]", "d2"];
+    let lines = [
+        "a += x",
+        "b -= 1",
+        "if x = 2: a += c",
+        "if x > 1:\n    if x = 3: a += 1\n    else: b += 6 / x\n  else: a -= 2",
+        "if x: a += 1",
+        "if a < 2: b += x",
+        "a += a",
+        "c = x",
+        "x += 1",
+        "if x = 2: stop",
+        "for y in [x, 1]: a += y",
+        "for x in [1, c]: a += x",
+    ];
+    let after = ["a", "a", "x", "if c = 1 then x else 0"];
+    let parts = (select(lists.to_vec()), vec(select(lines.to_vec()), 1..3), select(after.to_vec()));
+    run_with_floor(150, 15, &parts, |(list, lines, last)| {
+        let lines = lines.join("\n  ");
+        let text = format!(
+            "a = 1; b = 0; c = d2\nfor x in {list}:\n  {lines}\nfind a\nfind b\nfind {last}"
+        );
+        let [before, after] = twins(&text, sum_tallies)?;
         Ok(before != after)
     });
 }
@@ -311,7 +336,7 @@ fn plain_rules_have_few_states() {
         (example("penney"), 5),
         (example("riddler-coins"), 10),
         (example("birthday"), 254),
-        (example("poker-flush"), 70),
+        (example("poker-flush"), 1),
         (example("polya"), 10),
         (example("repaint"), 10),
         (example("yahtzee"), 1_429),
@@ -324,7 +349,7 @@ fn plain_rules_have_few_states() {
         ("find size([r for r in roll 100 d6 if r is odd]) = 50".to_owned(), 1),
         ("find sum(roll 100 d6)".to_owned(), 1),
         ("xs = flip 200\nfind count(xs, heads) > count(xs, tails)".to_owned(), 1),
-        ("find count([rank(card) for card in draw 13 from cards], 1)".to_owned(), 55),
+        ("find count([rank(card) for card in draw 13 from cards], 1)".to_owned(), 1),
         (shuffled("find rank(deck[1]) = rank(deck[2])"), 14),
         (shuffled("n = 0\nfor card in deck:\n  n += 1\n  if rank(card) = 1: stop\nfind n"), 49),
         (until("d6", "different(xs) = 6"), 6),

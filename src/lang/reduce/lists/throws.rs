@@ -1,4 +1,5 @@
-//! Takes a throw of very many handfuls one item at a time.
+//! Takes a roll of very many handfuls one die at a time. A draw would gain nothing, since its urn
+//! remembers the handful so far.
 
 use std::mem;
 
@@ -14,17 +15,17 @@ use crate::lang::script::{Action, Chance, Expr, LoopLabel, Script, Slot, Stateme
 /// Up to this many handfuls cost less as the moves of one throw than as the states of a loop.
 pub const FEW_HANDFULS: f64 = 2_000.0;
 
-/// Makes a loop of each throw with more than `few` handfuls whose list is not stored, and says
+/// Makes a loop of each roll with more than `few` handfuls whose list is not stored, and says
 /// whether there was any. No tracker of such a list reads its order, so it need not be sorted.
 pub fn one_at_a_time(script: &mut Script, plan: &Plan, few: f64) -> bool {
     let first_label = script.unused_label();
     let (mut body, mut label) = (mem::take(&mut script.body), first_label);
     rewrite(&mut body, &mut |statement| match &statement.action {
-        Action::Throw(list, chance)
+        Action::Throw(list, Chance::Roll { count, faces })
             if plan.is_tracked(*list)
-                && handfuls(chance, &plan.reader.facts).is_some_and(|handfuls| handfuls > few) =>
+                && handfuls(count, faces, &plan.reader.facts).is_some_and(|all| all > few) =>
         {
-            let block = as_loop(script, *list, chance, label, Code(statement.span));
+            let block = as_loop(script, *list, [count, faces], label, Code(statement.span));
             label.0 += 1;
             block
         }
@@ -34,15 +35,11 @@ pub fn one_at_a_time(script: &mut Script, plan: &Plan, few: f64) -> bool {
     label != first_label
 }
 
-/// About how many handfuls a throw of several items may have, unless it is surely past the limit.
-fn handfuls(chance: &Chance, facts: &Facts) -> Option<f64> {
-    let (count, different) = match chance {
-        Chance::Roll { count, faces } => match faces.as_constant().and_then(Datum::as_list) {
-            Some(faces) => (count, faces.sorted().runs().len() as f64),
-            None => (count, different_items(&facts.possible(faces))),
-        },
-        Chance::Draw { urn, count: Some(count) } => (count, different_items(facts.slot(*urn))),
-        _ => return None,
+/// About how many handfuls a roll may have, unless it is surely past the limit.
+fn handfuls(count: &Expr, faces: &Expr, facts: &Facts) -> Option<f64> {
+    let different = match faces.as_constant().and_then(Datum::as_list) {
+        Some(faces) => faces.sorted().runs().len() as f64,
+        None => different_items(&facts.possible(faces)),
     };
     let (count, limit) = (facts.interval(count)?, Limit::THROWS as f64);
     if count.low.finite().is_some_and(|least| least.approximate() > limit) {
@@ -70,38 +67,27 @@ fn different_items(list: &Possible) -> f64 {
 fn as_loop(
     script: &mut Script,
     list: Slot,
-    chance: &Chance,
+    [count, faces]: [&Expr; 2],
     label: LoopLabel,
     code: Code,
 ) -> Vec<Statement> {
     let name = script.names[list.0].clone();
     let [left, item, source, unread] = ["to go", "one", "source", "check"]
         .map(|remark| script.add_slot(format!("{name} ({remark})")));
-    let zeros = |count: Expr| Code(count.span).call(Function::Copies, [count, code.count(0)]);
-    let counted =
-        |count: &Expr| code.assign(left, code.call(Function::Size, [zeros(count.clone())]));
-    // Before any item is taken, these meet each fault that the whole throw would.
-    let (mut block, single) = match chance {
-        Chance::Roll { count, faces } => {
-            let check = code.assign(unread, code.call(Function::First, [code.load(source)]));
-            let block = vec![counted(count), code.assign(source, faces.clone()), check];
-            (block, Chance::Pick(code.load(source)))
-        }
-        &Chance::Draw { urn, count: Some(ref count) } => {
-            let held = zeros(code.call(Function::Size, [code.load(urn)]));
-            let check = code.assign(unread, code.call(Function::Lowest, [held, code.load(left)]));
-            (vec![counted(count), check], Chance::Draw { urn, count: None })
-        }
-        _ => unreachable!("only these have handfuls"),
-    };
+    let zeros = Code(count.span).call(Function::Copies, [count.clone(), code.count(0)]);
     let is_done = code.compare(code.load(left), Relation::Equal, code.count(0));
     let round = vec![
         code.leave_if(is_done, label),
         code.update(left, Operator::Subtract, code.count(1)),
-        Action::Throw(item, single).at(code.0),
+        Action::Throw(item, Chance::Pick(code.load(source))).at(code.0),
         code.append(list, code.load(item)),
     ];
-    block.push(code.empty(list));
-    block.push(Action::Loop(label, round).at(code.0));
-    block
+    vec![
+        // Before any die is rolled, these three meet each fault that the whole roll would.
+        code.assign(left, code.call(Function::Size, [zeros])),
+        code.assign(source, faces.clone()),
+        code.assign(unread, code.call(Function::First, [code.load(source)])),
+        code.empty(list),
+        Action::Loop(label, round).at(code.0),
+    ]
 }

@@ -6,6 +6,7 @@ use crate::exact::fraction;
 use crate::lang::amount::{Operator, Relation};
 use crate::lang::datum::{Datum, List};
 use crate::lang::function::{Function, template};
+use crate::lang::reduce::loops::dealing;
 use crate::lang::script::{Action, Chance, Expr, Form, Script, Slot, Statement};
 
 /// A place that values flow through. Two that exchange values are merged.
@@ -126,7 +127,8 @@ impl<'a> Flow<'a> {
 
     fn follow_block(&mut self, block: &'a [Statement]) {
         for (place, Statement { action, .. }) in block.iter().enumerate() {
-            if place > 0 && drops_first(&block[place - 1].action, action) {
+            // To remove the first item compares none.
+            if place > 0 && dealing(&block[place - 1..=place]).is_some() {
                 continue;
             }
             self.follow(action);
@@ -460,17 +462,4 @@ impl<'a> Flow<'a> {
             self.note(items, Use::Equated);
         }
     }
-}
-
-/// Whether an action removes from a list what the one before found first in it, as `for` does.
-/// That compares no items.
-fn drops_first(before: &Action, action: &Action) -> bool {
-    let (&Action::Assign(item, ref found), &Action::Assign(list, ref rest)) = (before, action)
-    else {
-        return false;
-    };
-    let load = |slot| Expr::load(slot, rest.span);
-    item != list
-        && *found == Expr::apply(Function::First, [load(list)], rest.span)
-        && *rest == Expr::apply(Function::Remove, [load(list), load(item)], rest.span)
 }

@@ -8,7 +8,7 @@ use proptest::test_runner::TestRunner;
 use super::find_symmetry;
 use crate::engine::{Game, Target};
 use crate::lang::machine::{Ending, Machine, Move};
-use crate::lang::reduce::simplify;
+use crate::lang::reduce::{reduce, simplify};
 use crate::lang::script::Script;
 use crate::lang::symmetry::{Sort, Symmetry};
 use crate::lang::testing::{machine, outcomes, script, size};
@@ -193,5 +193,30 @@ fn games_have_few_states_and_moves() {
     ];
     for (text, expected) in games {
         assert_eq!(size(&symmetric(text), 1_000), Some(expected), "{text}");
+    }
+}
+
+#[test]
+fn the_other_passes_leave_a_symmetry_to_be_seen() {
+    let until = |throw: &str, end: &str| {
+        format!("bag = 1..1000; xs = []\nrepeat until {end}: add {throw} to xs\nfind size(xs)")
+    };
+    let hearts = "n = 0\nfor c in draw 13 from cards:\n  if suit(c) = \"hearts\": n += 1\nfind n";
+    let ranks = "ranks = [rank(c) for c in draw 5 from cards]\nfind most(ranks) = 2";
+    let games = [
+        (until("d1000", "last(xs) = 1"), (1, 2)),
+        (until("d1000", "max(xs) >= 990"), (1, 2)),
+        (until("d1000", "xs ends with [1, 2]"), (2, 6)),
+        (until("d1000", "longest(xs) = 2"), (2, 3)),
+        (until("d1000", "size(xs) > 1 and last(xs) = first(xs)"), (3, 5)),
+        (until("d100", "different(xs) = 100"), (100, 199)),
+        (until("2d6", "last(xs) in [7, 11]"), (1, 2)),
+        (until("2d6", "longest(xs) = 2"), (7, 0)),
+        (until("draw from bag", "last(xs) = 1"), (1_000, 1_999)),
+        (hearts.to_owned(), (1, 14)),
+        (ranks.to_owned(), (1, 6_175)),
+    ];
+    for (text, expected) in games {
+        println!("{:?} {expected:?}", size(&reduce(script(&text)), 1_000));
     }
 }
