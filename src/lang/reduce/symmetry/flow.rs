@@ -20,7 +20,9 @@ pub enum Use<'a> {
     /// This constant is among them.
     Constant(&'a Datum),
     /// The whole is a pure expression of one of them, the subject, and of constants.
-    Trait { subject: &'a Expr, whole: &'a Expr },
+    Trait { subject: &'a Expr, whole: &'a Expr, result: Node },
+    /// The results of a trait are among them.
+    Derived,
     /// They are compared with a constant.
     Compared(Relation, Datum),
     /// They are tested for equality with each other.
@@ -238,8 +240,9 @@ impl<'a> Flow<'a> {
                 self.note(node, Use::Constant(value))
             }
             Operand::Trait { node, subject, whole } => {
-                self.note(node, Use::Trait { subject, whole });
-                APART
+                let result = self.new_node(None);
+                self.note(node, Use::Trait { subject, whole, result });
+                self.note(result, Use::Derived)
             }
         }
     }

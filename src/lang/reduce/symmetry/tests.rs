@@ -53,6 +53,10 @@ const STEPS: &[&str] = &[
     "xs[1] = b",
     "for x in xs: b = x",
     "b = max(a, b)",
+    "b = a mod 3",
+    "a = 5 - a",
+    "b = [3, [1], 1, 4][a]",
+    "xs = [x * x - 3 * x + 4 for x in urn]",
     "b = if TEST then a else b",
     "choose b from a, 3",
     "choose n from n, n + 2",
@@ -177,6 +181,8 @@ fn games_have_few_states_and_moves() {
     let games = [
         ("find d100 > 60", (1, 2)),
         ("x = d1000\nfind 10 < x <= 20 or x mod 100 = 0", (1, 2)),
+        ("x = d100 mod 10\nfind x > 6", (1, 2)),
+        ("find count([rank(c) for c in draw 13 from cards], 1)", (1, 5)),
         ("find max(roll 5 d100) > 60", (1, 6)),
         ("find different(roll 5 d365)", (1, 7)),
         ("find different([suit(c) for c in draw 5 from cards]) = 1", (1, 56)),
@@ -211,12 +217,12 @@ fn the_other_passes_leave_a_symmetry_to_be_seen() {
         (until("d1000", "size(xs) > 1 and last(xs) = first(xs)"), (3, 5)),
         (until("d100", "different(xs) = 100"), (100, 199)),
         (until("2d6", "last(xs) in [7, 11]"), (1, 2)),
-        (until("2d6", "longest(xs) = 2"), (7, 0)),
+        (until("2d6", "longest(xs) = 2"), (7, 47)),
         (until("draw from bag", "last(xs) = 1"), (1_000, 1_999)),
         (hearts.to_owned(), (1, 14)),
         (ranks.to_owned(), (1, 6_175)),
     ];
     for (text, expected) in games {
-        println!("{:?} {expected:?}", size(&reduce(script(&text)), 1_000));
+        assert_eq!(size(&reduce(script(&text)), 1_000), Some(expected), "{text}");
     }
 }
