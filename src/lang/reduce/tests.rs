@@ -215,7 +215,7 @@ fn counting_games_are_as_small_as_by_hand() {
 #[test]
 fn the_examples_are_as_small_as_by_hand() {
     let examples = [
-        (include_str!("../../../examples/craps.rules"), Some(7)),
+        (include_str!("../../../examples/craps.rules"), Some(4)),
         (include_str!("../../../examples/every-face.rules"), Some(46)),
         (include_str!("../../../examples/paid-rerolls.rules"), Some(101)),
         (include_str!("../../../examples/two-coins.rules"), Some(6)),

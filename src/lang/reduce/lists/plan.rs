@@ -104,6 +104,12 @@ impl Plan {
         self.trackers[slot.0].is_some()
     }
 
+    /// Where no state would hold any of its lists, trackers only make each move slower.
+    pub fn spares_states(&self) -> bool {
+        let mut slots = (0..self.trackers.len()).map(Slot);
+        slots.any(|slot| self.is_tracked(slot) && self.reader.facts.is_held(slot))
+    }
+
     /// How an expression reads a list that is not stored, if it does.
     pub fn reading<'a>(&self, expr: &'a Expr) -> Option<Reading<'a>> {
         self.reader.reading(expr).filter(|reading| self.is_tracked(reading.source.slot))

@@ -23,6 +23,9 @@ pub fn track_with_few_handfuls(script: &mut Script, few: f64) {
         let Some(for_single_throws) = Plan::of(script) else { return };
         plan = for_single_throws;
     }
+    if !plan.spares_states() {
+        return;
+    }
     let mut body = mem::take(&mut script.body);
     let mut rewriter = Rewriter::new(plan, &mut script.names);
     script.matchers.extend(rewriter.matchers());
