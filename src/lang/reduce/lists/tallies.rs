@@ -80,7 +80,9 @@ impl<'a> ForLoop<'a> {
         let as_sum = |Tally { slot, operator, amount, condition }| {
             let each = script.add_slot(script.names[self.item.0].clone());
             let mut parts = [code.load(self.rest), condition, amount.clone()];
-            parts.iter_mut().for_each(|part| redirect(part, self.item, each));
+            for part in &mut parts {
+                redirect(part, self.item, each);
+            }
             let amounts = Form::Each(each, Box::new(parts)).at(code.0);
             code.update(slot, operator, Code(amount.span).call(Function::Sum, [amounts]))
         };

@@ -36,10 +36,10 @@ pub fn one_at_a_time(script: &mut Script, plan: &Plan, few: f64) -> bool {
 }
 
 /// About how many handfuls a roll may have, unless it is surely past the limit.
-fn handfuls(count: &Expr, faces: &Expr, facts: &Facts) -> Option<f64> {
-    let different = match faces.as_constant().and_then(Datum::as_list) {
-        Some(faces) => faces.sorted().runs().len() as f64,
-        None => different_items(&facts.possible(faces)),
+fn handfuls(count: &Expr, die: &Expr, facts: &Facts) -> Option<f64> {
+    let different = match die.as_constant().and_then(Datum::as_list) {
+        Some(list) => list.sorted().runs().len() as f64,
+        None => different_items(&facts.possible(die)),
     };
     let (count, limit) = (facts.interval(count)?, Limit::THROWS as f64);
     if count.low.finite().is_some_and(|least| least.approximate() > limit) {

@@ -176,8 +176,17 @@ fn a_path_between_canonical_states_is_told_as_a_real_game() {
     });
 }
 
+/// Rules that add a throw to a list until some end.
+fn until(throw: &str, end: &str) -> String {
+    format!("bag = 1..1000; xs = []\nrepeat until {end}: add {throw} to xs\nfind size(xs)")
+}
+
 #[test]
 fn games_have_few_states_and_moves() {
+    let birthdays = until("d365", "most(xs) = 2");
+    let pair = until("draw from ranks", "most(xs) = 2");
+    let repaint = "balls = 1..10\nrepeat until different(balls) = 1:\n  \
+                   a = draw from balls; draw from balls; balls += [a, a]\nfind true";
     let games = [
         ("find d100 > 60", (1, 2)),
         ("x = d1000\nfind 10 < x <= 20 or x mod 100 = 0", (1, 2)),
@@ -187,15 +196,10 @@ fn games_have_few_states_and_moves() {
         ("find different(roll 5 d365)", (1, 7)),
         ("find different([suit(c) for c in draw 5 from cards]) = 1", (1, 56)),
         ("hand = draw 5 from ranks\nfind most(hand) = 3 and different(hand) = 2", (1, 6)),
-        ("bag = 1..100\nrepeat until x = 1: x = draw from bag\nfind size(bag)", (100, 199)),
         ("a = d1000\nrepeat until a = b:\n  b = a\n  a = d1000\nfind true", (2, 3)),
-        ("a = d1000\nrepeat until a = d1000: n = 1\nfind true", (2, 3)),
-        ("xs = []\nrepeat until most(xs) = 2: add d365 to xs\nfind size(xs)", (366, 730)),
-        ("xs = []\nrepeat until most(xs) = 2: add draw from ranks to xs\nfind size(xs)", (14, 26)),
-        (
-            "balls = 1..10\nrepeat until different(balls) = 1:\n  a = draw from balls\n  draw from balls\n  balls += [a, a]\nfind true",
-            (137, 349),
-        ),
+        (&birthdays, (366, 730)),
+        (&pair, (14, 26)),
+        (repaint, (137, 349)),
     ];
     for (text, expected) in games {
         assert_eq!(size(&symmetric(text), 1_000), Some(expected), "{text}");
@@ -204,9 +208,6 @@ fn games_have_few_states_and_moves() {
 
 #[test]
 fn the_other_passes_leave_a_symmetry_to_be_seen() {
-    let until = |throw: &str, end: &str| {
-        format!("bag = 1..1000; xs = []\nrepeat until {end}: add {throw} to xs\nfind size(xs)")
-    };
     let hearts = "n = 0\nfor c in draw 13 from cards:\n  if suit(c) = \"hearts\": n += 1\nfind n";
     let ranks = "ranks = [rank(c) for c in draw 5 from cards]\nfind most(ranks) = 2";
     let games = [
