@@ -5,6 +5,7 @@ mod handfuls;
 mod options;
 mod pasts;
 mod position;
+mod reading;
 mod run;
 mod symmetry;
 mod totals;
@@ -28,12 +29,12 @@ use super::evaluate::Evaluator;
 use super::fault::Fault;
 use super::function::Work;
 use super::program::{Event, Pause, Program};
-use super::script::Slot;
 use crate::chance::Generator;
 use crate::engine::{Game, Side, Step, Target, Turn};
 use crate::exact::Budget;
 pub use options::Move;
 pub use position::Position;
+pub use reading::Reading;
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -109,15 +110,6 @@ impl Machine {
 
     pub fn pause(&self, position: &Position) -> &Pause {
         &self.program.pauses[position.pause()]
-    }
-
-    /// All that a position remembers: each name that has a value and may still be read.
-    pub fn readings(&self, position: &Position) -> Vec<(&str, Datum)> {
-        let slots = self.pause(position).live.iter().zip(position.unpack(&self.program));
-        let reading = |(&slot, value): (&Slot, Option<Datum>)| {
-            Some((self.program.names[slot.0].as_str(), self.program.shown(slot, value?)))
-        };
-        slots.filter_map(reading).collect()
     }
 
     /// Does some work with the slots as they stand in a position.

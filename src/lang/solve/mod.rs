@@ -60,7 +60,12 @@ pub fn solve(
     budget: &mut Budget,
     on_progress: &dyn Fn(usize),
 ) -> Result<SolvedRules, Refused> {
-    let machine = Rc::new(Machine::new(Rc::new(Program::new(reduce(rules.lower(settings)?)))));
+    let program = Rc::new(Program::new(reduce(rules.lower(settings)?)));
+    let by_clock = |budget: &mut Budget| solve_by_clock(rules, &program, budget);
+    if let Some(solved) = budget.within(budget.left() / 2.0, by_clock) {
+        return Ok(solved);
+    }
+    let machine = Rc::new(Machine::new(program));
     let mut in_part = None;
     let why = match explore(rules, &machine, &mut in_part, budget, on_progress) {
         Err(too_large) => too_large,
@@ -84,6 +89,44 @@ pub fn solve(
     Ok(SolvedRules { machine, answers, explored: None, figures: None })
 }
 
+/// Solves a long counted loop with its count kept out of the states. `None` if that leaves any figure
+/// unknown, or meets a fault, whose game only the whole states can tell.
+fn solve_by_clock(
+    rules: &Rules,
+    program: &Rc<Program>,
+    budget: &mut Budget,
+) -> Option<SolvedRules> {
+    /// A shorter game keeps its count, so that its working can list an equation for each state.
+    const FEWEST_ROUNDS: usize = 200;
+    program.clock?;
+    let machine = Rc::new(Machine::new(Rc::clone(program)).with_clock());
+    let start = machine.start();
+    if machine.rounds_left(&start)? < FEWEST_ROUNDS {
+        return None;
+    }
+    let explored = machine.explore(explorer(&machine), &start, budget).ok()?;
+    if explored.outcomes.iter().any(|ending| machine.is_fault(ending)) {
+        return None;
+    }
+    let solved = SolvedRules::new(rules, machine, explored, budget).ok()?;
+    let Answers { questions, wins, never, .. } = &solved.answers;
+    let means = questions.iter().flat_map(|answer| &answer.mean);
+    let is_known = means.chain(wins).chain([never]).all(Result::is_ok);
+    is_known.then_some(solved)
+}
+
+fn explorer(machine: &Machine) -> Explorer<'_, Machine> {
+    let ending_bytes = |ending: &Ending| match ending {
+        Ending::Over(finish) => finish.answers.iter().map(Datum::heap_bytes).sum(),
+        Ending::Excluded | Ending::Fault(_) => 0,
+    };
+    Explorer::new(machine, machine.start()).most_bytes(
+        MOST_BYTES,
+        Position::heap_bytes,
+        ending_bytes,
+    )
+}
+
 /// The shortest game to a fault in the throws that the rules name, where some were taken together.
 fn retold(rules: &Rules, settings: &[Fraction]) -> Option<Refused> {
     const MOST_MILLISECONDS: f64 = 500.0;
@@ -104,13 +147,7 @@ fn explore(
     budget: &mut Budget,
     on_progress: &dyn Fn(usize),
 ) -> Result<Explored<Position, Ending>, TooLarge> {
-    let ending_bytes = |ending: &Ending| match ending {
-        Ending::Over(finish) => finish.answers.iter().map(Datum::heap_bytes).sum(),
-        Ending::Excluded | Ending::Fault(_) => 0,
-    };
-    let explorer = Explorer::new(machine, machine.start())
-        .most_bytes(MOST_BYTES, Position::heap_bytes, ending_bytes)
-        .on_progress(on_progress);
+    let explorer = explorer(machine).on_progress(on_progress);
     if machine.program.has_choices() {
         return explorer.explore(budget);
     }

@@ -42,6 +42,16 @@ fn results_are_over_the_games_that_fail_no_given() {
 }
 
 #[test]
+fn a_long_counted_loop_keeps_its_count_out_of_the_states() {
+    let text = "flips = []\nrepeat 200 times:\n  add coin to flips\n  if heads in flips: stop\nfind size(flips)\nfind heads in flips";
+    let solved = try_solve(text).unwrap();
+    assert_eq!(solved.states(), Some(1));
+    let some_heads = fraction(1, 1) - fraction(1, 2).pow(200);
+    let expected = [&some_heads + &some_heads, some_heads].map(|value| Ok(Value::Exact(value)));
+    assert_eq!(means(text), expected);
+}
+
+#[test]
 fn a_least_mean_is_found_with_its_first_move() {
     let found = answers("choose sides from 8, 4, 6\nminimise d(sides)");
     assert_eq!(

@@ -392,6 +392,6 @@ fn a_reader_is_told_how_much_of_a_pattern_is_in_place() {
         let Target::State(next) = step.next else { panic!("the game goes on") };
         position = next;
     }
-    let [(name, matched)] = &machine.readings(&position)[..] else { panic!("one slot is live") };
-    assert_eq!(format!("{name} = {matched}"), r#"progress(flips, "H?HH") = ["H", "?", "H"]"#);
+    let [reading] = &machine.readings(&position)[..] else { panic!("one slot is live") };
+    assert_eq!(reading.to_string(), r#"progress(flips, "H?HH") = ["H", "?", "H"]"#);
 }

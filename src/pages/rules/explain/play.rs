@@ -46,14 +46,14 @@ fn table(SolvedSetup { rules, game, .. }: &SolvedSetup, line: usize, choices: &[
     let program = &game.machine.program;
     let mirror = program.mirror.map(|mover| program.names[mover.0].as_str());
     let readings = |choice: &Choice| game.machine.readings(&choice.position);
-    let names = choices.iter().flat_map(|choice| readings(choice)).map(|(name, _)| name);
+    let names = choices.iter().flat_map(|choice| readings(choice)).map(|reading| reading.name);
     let names: IndexSet<&str> = names.filter(|&name| Some(name) != mirror).collect();
     let tells_players =
         mirror.is_none() && choices.iter().any(|choice| choice.player != choices[0].player);
 
     let row = |choice: &&Choice| {
         let readings = readings(choice);
-        let value = |name: &&str| readings.iter().find(|(own, _)| own == name).map(|(_, it)| it);
+        let value = |name: &&str| readings.iter().find(|it| it.name == *name).map(|it| &it.value);
         let player = tells_players.then(|| Some(Datum::text(&rules.players[choice.player - 1])));
         let values = names.iter().map(|name| value(name).cloned());
         Row {

@@ -27,7 +27,8 @@ pub fn why(setup: &Setup) -> Vec<Block> {
             names = listed(names)
         ),
     };
-    let method = graph.filter(|graph| graph.states() > 1).map(|graph| match (rules.has_choices, graph.has_cycle()) {
+    let method = graph.filter(|graph| graph.states() > 1 || graph.has_deadline()).map(|graph| match (rules.has_choices, graph.has_cycle()) {
+        _ if graph.has_deadline() => "The ways to be in each state are counted round by round, so no state holds the rounds to go.",
         (true, false) => "Working back from the end, each choice takes the option that is worth most to its chooser.",
         (true, true) => "A state can come round again, so a way of playing is improved until no choice can be bettered.",
         (false, false) => "No state comes twice, so each is worked out from those that can follow it.",
@@ -41,6 +42,8 @@ pub fn why(setup: &Setup) -> Vec<Block> {
 fn remembered(game: &SolvedRules) -> Vec<String> {
     let program = &game.machine.program;
     let slots = program.pauses.iter().flat_map(|pause| &pause.live);
+    let has_deadline = game.explored.as_ref().is_some_and(|explored| explored.graph.has_deadline());
+    let slots = slots.filter(|&&slot| !(has_deadline && Some(slot) == program.clock));
     let names: IndexSet<&String> = slots.map(|slot| &program.names[slot.0]).collect();
     names.into_iter().map(|name| format!("“{name}”")).collect()
 }

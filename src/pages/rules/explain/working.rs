@@ -6,8 +6,7 @@ use crate::engine::{Target, Transition, Value};
 use crate::exact::{Fraction, fraction};
 use crate::explain::{Explainer, Unknown, UnknownKind};
 use crate::lang::datum::Datum;
-use crate::lang::machine::{Ending, Finish};
-use crate::link::shortened;
+use crate::lang::machine::{Ending, Finish, Reading};
 use crate::pages::rules::asked::written;
 use crate::pages::rules::place::line_number;
 use crate::pages::rules::solved::{Setup, SolvedSetup, solved};
@@ -103,12 +102,12 @@ fn describe(SolvedSetup { rules, game, .. }: &SolvedSetup, state: usize) -> Opti
     }
     // One position stands for both players' states, which are numbered side by side.
     let mirrored = program.mirror.filter(|_| explored.graph.is_mirrored());
-    let reading = |(name, value): (&str, Datum)| match mirrored {
-        Some(mover) if program.names[mover.0] == name => {
-            let is_first = (value == Datum::whole(1)) == state.is_multiple_of(2);
+    let reading = |reading: Reading| match mirrored {
+        Some(mover) if program.names[mover.0] == reading.name => {
+            let is_first = (reading.value == Datum::whole(1)) == state.is_multiple_of(2);
             format!("{} to move", rules.players[usize::from(!is_first)])
         }
-        _ => format!("{name} = {}", shortened(&value.to_string(), 60)),
+        _ => reading.to_string(),
     };
     let line = format!("line {}", line_number(&rules.text, pause.span.range().start));
     let readings = game.machine.readings(position).into_iter().map(reading);
