@@ -104,11 +104,6 @@ impl Values {
         Self { never: Fraction::one().into(), counted: Fraction::zero().into(), mean: None }
     }
 
-    /// `never` and `counted`, of a game that was solved exactly.
-    pub fn exact_chances(&self) -> [&Fraction; 2] {
-        [&self.never, &self.counted].map(|chance| chance.exact().expect("it was solved exactly"))
-    }
-
     pub fn exact_mean(&self) -> Option<&Fraction> {
         self.mean.as_ref()?.exact()
     }

@@ -7,6 +7,7 @@
 mod compile;
 mod history;
 mod phrase;
+#[cfg(test)]
 mod print;
 mod rules;
 mod simulation;
@@ -28,7 +29,7 @@ pub use rules::{
 pub use simulation::Player;
 #[cfg(test)]
 pub use solved::explorations;
-pub use solved::{Effort, SolvedQuestion};
+pub use solved::{Effort, ProvedChance, SolvedQuestion};
 pub use stopping_rule::{Cue, Stage};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

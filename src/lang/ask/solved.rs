@@ -10,24 +10,26 @@ use super::rules::{Juncture, Stopping};
 use super::{AskEnding, AskRules, Memory, Question, Standing, Stop};
 use crate::chance::Symbol;
 use crate::engine::{
-    Distribution, Explored, Explorer, Game, Midgame, Payoff, Payoffs, Solution, Step, Target,
-    Unsolved, Values,
+    Distribution, Explored, Explorer, Game, Midgame, Outlook, Payoff, Payoffs, Solution, Step,
+    Target, Unsolved, Value, Values,
 };
-use crate::exact::{Budget, Fraction, TooLarge, repeated_sum};
+use crate::exact::{Budget, TooLarge, repeated_sum};
 
 /// How much may be spent on a question, in rough milliseconds.
 #[derive(Clone, Copy, Debug)]
 pub struct Effort {
     exploring: f64,
     solving: f64,
+    /// Whether bounds will do. A small effort leaves that to a greater one, which may be exact.
+    takes_bounds: bool,
 }
 
 impl Effort {
     /// What the page's own thread can spare.
-    pub const GLANCE: Self = Self { exploring: 1.0, solving: 2.0 };
+    pub const GLANCE: Self = Self { exploring: 1.0, solving: 2.0, takes_bounds: false };
     /// For what is shown only of a small question.
-    pub const BRIEF: Self = Self { exploring: 20.0, solving: 100.0 };
-    pub const FULL: Self = Self { exploring: 1_000.0, solving: 4_000.0 };
+    pub const BRIEF: Self = Self { exploring: 20.0, solving: 100.0, takes_bounds: false };
+    pub const FULL: Self = Self { exploring: 1_000.0, solving: 4_250.0, takes_bounds: true };
     /// The effort for the variance, which is to be had whenever the mean is.
     const EXTRA: Self = Self { solving: 8.0 * Self::FULL.solving, ..Self::FULL };
 
@@ -44,7 +46,8 @@ impl Effort {
     }
 
     fn for_solving(self) -> Budget {
-        Budget::new(self.solving).with_largest_cycle(Self::LARGEST_CYCLE).without_bounds()
+        let budget = Budget::new(self.solving).with_largest_cycle(Self::LARGEST_CYCLE);
+        if self.takes_bounds { budget } else { budget.without_bounds() }
     }
 }
 
@@ -59,11 +62,51 @@ pub struct SolvedQuestion {
     refusals: OnceCell<FxHashSet<(usize, usize)>>,
 }
 
+/// A chance that is proved from some of the states, whatever the others hold.
+pub struct ProvedChance {
+    /// Over the games that end and count.
+    pub chance: Value,
+    /// The chance that a game never ends, if that is proved too.
+    pub never: Option<Value>,
+}
+
 impl Question {
     /// The values of a game that these draws have not ended. Only the rest of it is explored, so
     /// this may succeed where the whole question is too large.
     pub fn values_after(&self, draws: &[Symbol], effort: Effort) -> Result<Values, Unsolved> {
         Ok(SolvedQuestion::starting_with(self, draws, effort)?.solution.values)
+    }
+
+    /// For a question with too many states to solve, or endlessly many.
+    pub fn prove_chance(&self) -> Option<ProvedChance> {
+        if !self.is_chance() || self.stop == Stop::Best {
+            return None;
+        }
+        // Only a graph with no deadline is explored in part, so the states must count the draws.
+        let rules = AskRules { clock: self.longest_game(), time_limit: None, ..self.rules() };
+        let (mut proved, budget) = (None, &mut Budget::new(Effort::FULL.exploring));
+        let explored = rules.explorer(&rules, rules.start()).explore_in_rounds(
+            budget,
+            |graph, endings, budget| {
+                let outlook = Outlook::new(graph, 0, budget).ok();
+                proved = outlook.and_then(|outlook| ProvedChance::of(&outlook, endings, budget));
+                proved.is_some()
+            },
+        );
+        proved.filter(|_| explored.is_ok())
+    }
+}
+
+impl ProvedChance {
+    fn of(
+        outlook: &Outlook,
+        endings: &IndexSet<AskEnding, FxBuildHasher>,
+        budget: &mut Budget,
+    ) -> Option<Self> {
+        let holds = |outcome: usize| endings[outcome] == AskEnding::Worth(true.into());
+        let counts = |outcome: usize| endings[outcome] != AskEnding::Excluded;
+        let chance = outlook.chance_given(holds, counts, budget).ok()??;
+        Some(Self { chance, never: outlook.never(budget).ok() })
     }
 }
 
@@ -147,20 +190,18 @@ impl SolvedQuestion {
         };
         let by_ending = endings.iter().map(payoff).collect();
         let payoffs = Payoffs::new(by_ending, rules.per_reward.clone(), budget)?;
-        let solution = match rules.lone_sum().zip(rules.time_limit) {
-            Some(sum) => {
-                let ways = rules.ways_by_sum(sum, &from, &endings, budget)?;
-                Solution::with_ways(graph, payoffs, ways, budget)?
-            }
+        let sum = rules.lone_sum().zip(rules.time_limit);
+        let ways = sum.and_then(|sum| rules.ways_by_sum(sum, &from, &endings, budget).ok());
+        let solution = match ways {
+            Some(ways) => Solution::with_ways(graph, payoffs, ways, budget)?,
             None => Solution::new(graph, payoffs, budget)?,
         };
         Ok(Self { rules, states, endings, solution, refusals: OnceCell::new() })
     }
 
     /// The variance of what is asked, over the games that count, if any do.
-    pub fn variance(&self) -> Result<Option<Fraction>, Unsolved> {
-        let variance = self.solution.variance(&mut Effort::EXTRA.for_solving())?;
-        Ok(variance.and_then(|variance| variance.exact().cloned()))
+    pub fn variance(&self) -> Result<Option<Value>, Unsolved> {
+        self.solution.variance(&mut Effort::EXTRA.for_solving())
     }
 
     /// `None` if no game counts, or if the values are spread too widely to follow.

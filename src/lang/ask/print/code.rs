@@ -104,7 +104,7 @@ impl Code {
     }
 
     pub fn is(&self, relation: Relation, right: &Self) -> Self {
-        self.test(sign(relation), right)
+        self.test(relation.sign(), right)
     }
 
     pub fn is_between(&self, low: &Self, high: &Self) -> Self {
@@ -157,16 +157,5 @@ impl Code {
 
     fn within(&self, needed: Precedence) -> String {
         if self.precedence < needed { format!("({self})") } else { self.text.clone() }
-    }
-}
-
-pub fn sign(relation: Relation) -> &'static str {
-    match relation {
-        Relation::Equal => "=",
-        Relation::Unequal => "!=",
-        Relation::Less => "<",
-        Relation::AtMost => "<=",
-        Relation::Greater => ">",
-        Relation::AtLeast => ">=",
     }
 }

@@ -14,7 +14,7 @@ use std::mem;
 
 use num_traits::Zero;
 
-use self::code::{Code, sign};
+use self::code::Code;
 use self::symbols::Symbols;
 use super::{Condition, Draw, Measure, Number, Operator, Parity, Phrase, Question, Relation, Stop};
 
@@ -308,7 +308,7 @@ impl<'a> Printer<'a> {
         };
         Some(match relation {
             Relation::Equal => bound.to_string(),
-            _ => format!("{} {bound}", sign(*relation)),
+            _ => format!("{} {bound}", relation.sign()),
         })
     }
 

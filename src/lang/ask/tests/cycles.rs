@@ -227,7 +227,7 @@ proptest! {
             prop_assert_eq!(solved.values_after(history), Some(expected));
         }
         let moments = given_counted(&second, 0).zip(given_counted(&first, 0));
-        prop_assert_eq!(solved.variance(), Ok(moments.map(|(second, mean)| second - mean.pow(2))));
+        prop_assert_eq!(solved.variance(), Ok(moments.map(|(second, mean)| Value::Exact(second - mean.pow(2)))));
     }
 
     /// Each draw costs something, so Bellman's equation has only the one solution.

@@ -75,7 +75,7 @@ fn values(question: &Question, draws: &[Symbol]) -> Result<BTreeMap<Fraction, Fr
 fn odds_by_definition(
     question: &Question,
     draws: &[Symbol],
-) -> Result<(Values, Option<Fraction>), Unsolved> {
+) -> Result<(Values, Option<Value>), Unsolved> {
     let values = values(question, draws)?;
     let counted: Fraction = values.values().sum();
     let moment = |order| {
@@ -83,7 +83,8 @@ fn odds_by_definition(
         (!counted.is_zero()).then(|| sum / &counted)
     };
     let (mean, second) = (moment(1), moment(2));
-    let variance = second.zip(mean.as_ref()).map(|(second, mean)| second - mean * mean);
+    let variance =
+        second.zip(mean.as_ref()).map(|(second, mean)| Value::Exact(second - mean * mean));
     Ok((
         Values {
             never: Fraction::zero().into(),

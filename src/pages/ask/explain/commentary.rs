@@ -1,11 +1,11 @@
 //! What is said of the game on the table, of how it may go on, and of the games before it.
 
-use num_traits::{One, Zero};
+use num_traits::One;
 use serde::{Deserialize, Serialize};
 
-use super::{figure, plain, subject};
+use super::{figure, is_exactly, plain, subject};
 use crate::chance::Symbol;
-use crate::engine::Values;
+use crate::engine::{Value, Values};
 use crate::exact::fraction;
 use crate::lang::ask::{AskEnding, Effort, History, Measure, Question, Stop};
 use crate::pages::ask::AskSettings;
@@ -148,11 +148,11 @@ pub fn outlook(settings: &AskSettings) -> Outlook {
 }
 
 fn by_rule(question: &Question, values: &Values, draws: usize) -> Outlook {
-    let ([never, counted], mean) = (values.exact_chances(), values.exact_mean());
+    let Values { never, counted, mean } = values;
     let said = match mean {
-        None if never.is_one() => text!("It can never end now."),
+        None if is_exactly(never, 1) => text!("It can never end now."),
         None => text!("It can no longer count."),
-        Some(_) if !never.is_zero() => text!(
+        Some(_) if !is_exactly(never, 0) => text!(
             "It ends{and} with chance {counted}.",
             and = question.given.as_ref().map(|_| " and counts"),
             counted = Answer::chance(counted)
@@ -160,7 +160,7 @@ fn by_rule(question: &Question, values: &Values, draws: usize) -> Outlook {
         Some(chance) if question.is_chance() => {
             text!("The chance is now {chance}.", chance = Answer::chance_and_percent(chance))
         }
-        Some(mean) if question.asks_length() => {
+        Some(Value::Exact(mean)) if question.asks_length() => {
             let more = Answer::quantity(&(mean - fraction(draws, 1)));
             text!(
                 "{more} more {draws} on average.",
@@ -174,10 +174,10 @@ fn by_rule(question: &Question, values: &Values, draws: usize) -> Outlook {
             mean = Answer::quantity(mean)
         ),
     };
-    let said = if mean.is_some() && never.is_zero() && !counted.is_one() {
+    let said = if mean.is_some() && is_exactly(never, 0) && !is_exactly(counted, 1) {
         text!("If it counts: {said}", said)
     } else {
         said
     };
-    Outlook { said, is_lost: never.is_one() }
+    Outlook { said, is_lost: is_exactly(never, 1) }
 }

@@ -10,9 +10,10 @@ mod tests;
 pub mod working;
 
 use super::language::{English, Nouns};
-use crate::exact::Fraction;
+use crate::engine::Value;
+use crate::exact::{Fraction, fraction};
 use crate::lang::ask::{Phrase, Question};
-use crate::present::document::{Answer, Colour, Text, text};
+use crate::present::document::{Answer, AnswerValue, Colour, Text, text};
 use crate::present::number::{Decimal, is_short};
 
 const COLOUR: Colour = Colour::Player(1);
@@ -39,6 +40,10 @@ fn plain(value: &Fraction) -> String {
     }
 }
 
+fn is_exactly(value: &Value, whole: u8) -> bool {
+    value.exact() == Some(&fraction(whole, 1))
+}
+
 /// The answer as a clause, with `shown` for its figure.
 fn clause(question: &Question, shown: Text) -> Text {
     if question.is_chance() {
@@ -55,6 +60,6 @@ fn clause(question: &Question, shown: Text) -> Text {
 }
 
 /// A value of what is asked, as a chance or as a mean.
-fn figure(question: &Question, value: &Fraction) -> Answer {
+fn figure(question: &Question, value: impl Into<AnswerValue>) -> Answer {
     if question.is_chance() { Answer::chance(value) } else { Answer::quantity(value) }
 }

@@ -1,7 +1,6 @@
 //! A simulation's results beside the exact answer.
 
 use super::{COLOUR, figure};
-use crate::engine::Value;
 use crate::lang::ask::{Question, Sample, Stop};
 use crate::present::document::{Answer, Block, Summary, Table, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped};
@@ -28,7 +27,7 @@ pub fn results(
 ) -> Vec<Block> {
     let Some(total) = history.last() else { return Vec::new() };
     let is_chance = question.is_chance();
-    let exact = summary.expected.as_ref().and_then(Value::exact).map(|mean| figure(question, mean));
+    let exact = summary.expected.as_ref().map(|mean| figure(question, mean));
     let (name, variation) = if is_chance {
         ("share", Variation::Binomial)
     } else {
@@ -37,7 +36,7 @@ pub fn results(
     let found = match total.mean() {
         Some(_) if is_chance => found_share(total, exact.clone()),
         Some(mean) => found_mean(mean, total.counted, exact.clone(), deviation),
-        None => exact.clone().map(|exact| text!("The exact value is {exact}.", exact)).into(),
+        None => exact.clone().map(|exact| text!("The answer is {exact}.", exact)).into(),
     };
     let others = |games: u64, what: &str| {
         (games > 0)

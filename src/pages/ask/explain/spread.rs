@@ -3,14 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::{COLOUR, plain, subject};
-use crate::engine::{Distribution, Share};
+use crate::engine::{Distribution, Share, Value};
 use crate::exact::approximate;
 use crate::lang::ask::{Question, Stop};
 use crate::pages::ask::language::Nouns;
 use crate::pages::ask::solved::solved;
 use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};
 use crate::present::document::{Answer, Block, Chart, Span, Table, Text, text};
-use crate::present::number::{Decimal, approximate_percent, float_as_fraction, square_root};
+use crate::present::number::{
+    Decimal, approximate_percent, float_as_fraction, rounded, square_root,
+};
 use crate::present::words::capitalised;
 
 const MOST_BARS: usize = 120;
@@ -44,7 +46,7 @@ pub fn variance(question: &Question) -> Variance {
     }
     let (deviation, said) = match solved(question).and_then(|solved| solved.variance()) {
         Ok(None) => return Variance::default(),
-        Ok(Some(variance)) => (
+        Ok(Some(Value::Exact(variance))) => (
             Some(approximate(&variance).sqrt()).filter(|deviation| deviation.is_finite()),
             text!(
                 "The variance is {variance}, so the standard deviation is {deviation}.",
@@ -52,6 +54,15 @@ pub fn variance(question: &Question) -> Variance {
                 variance = Answer::quantity(&variance).named("variance"),
             ),
         ),
+        Ok(Some(proved)) => {
+            let deviation = proved.approximate().sqrt();
+            let said = text!(
+                "The variance is {variance}, so the standard deviation is about {deviation}.",
+                deviation = Span::strong(&rounded(deviation, 4)),
+                variance = Answer::quantity(&proved).named("variance"),
+            );
+            (Some(deviation), said)
+        }
         Err(_) => (None, text!("The variance would take too long to find exactly.")),
     };
     Variance { deviation, blocks: vec![Block::Paragraph(said)] }

@@ -1,30 +1,35 @@
 //! The headline: what is asked, or how often the game ends, or when to stop.
 
-use num_traits::{One, Zero};
+use num_traits::Zero;
 
 use super::spread::variance;
-use super::{COLOUR, clause, figure, plain, refusal, subject};
+use super::{COLOUR, clause, figure, is_exactly, plain, refusal, subject};
 use crate::chance::Symbol;
-use crate::engine::{Unsolved, Values};
+use crate::engine::{Unsolved, Value, Values};
 use crate::exact::{Budget, Fraction, complement};
-use crate::lang::ask::{Cue, Effort, Question, SolvedQuestion, Stage, Stop};
+use crate::lang::ask::{Cue, Effort, ProvedChance, Question, SolvedQuestion, Stage, Stop};
 use crate::link::values::either;
 use crate::pages::ask::language::{English, Nouns};
 use crate::pages::ask::solved::{solved, try_solved};
 use crate::present::document::{Answer, Block, Colour, Outcome, Summary, Table, Text, text};
 use crate::present::estimate::{about, share_of_games};
-use crate::present::number::{grouped, percent, quantity};
-use crate::present::words::{GAME, capitalised, how_often};
+use crate::present::number::grouped;
+use crate::present::words::{GAME, capitalised, how_often, how_often_known};
 
 pub fn summary(question: &Question) -> Summary {
     if question.is_endless() {
         return by_rule(question, &Values::endless());
     }
-    let exact = solved(question).and_then(|solved| match question.stop {
+    let known = solved(question).and_then(|solved| match question.stop {
         Stop::Rule => Ok(by_rule(question, &solved.solution.values)),
         Stop::Best => by_choice(question, &solved),
     });
-    exact.unwrap_or_else(|unsolved| refusal::summary(question, unsolved))
+    known.unwrap_or_else(|unsolved| match unsolved {
+        Unsolved::TooLarge(_) if let Some(proved) = question.prove_chance() => {
+            by_proof(question, &proved)
+        }
+        _ => refusal::summary(question, unsolved),
+    })
 }
 
 /// The summary, unless it would overspend the budget.
@@ -52,20 +57,22 @@ pub fn estimate(question: &Question) -> Option<String> {
     Some(format!("Over {}, {}", GAME.counted(sample.counted), clause(question, shown.into())))
 }
 
-fn named_figure(question: &Question, mean: &Fraction) -> Answer {
+fn named_figure(question: &Question, mean: &Value) -> Answer {
     figure(question, mean).named(if question.is_chance() { "chance" } else { "mean" })
 }
 
-fn sentence(question: &Question, mean: &Fraction) -> String {
+fn sentence(question: &Question, mean: &Value) -> String {
     match question.fixed_length() {
-        _ if question.is_chance() => clause(question, how_often(mean, GAME).into()).to_string(),
-        _ if question.asks_length() && mean.is_one() => {
+        _ if question.is_chance() => {
+            clause(question, how_often_known(mean, GAME).into()).to_string()
+        }
+        _ if question.asks_length() && is_exactly(mean, 1) => {
             format!("it takes just one {}", Nouns::of(&question.supply).draw)
         }
         Some(length) if question.asks_length() => {
             format!("it always takes {}", Nouns::of(&question.supply).draw.counted(length as u64))
         }
-        _ => clause(question, quantity(mean).into()).to_string(),
+        _ => clause(question, Answer::quantity(mean).shown().into()).to_string(),
     }
 }
 
@@ -78,23 +85,39 @@ fn split(chance: &Fraction, [name, event, other_name, other_event]: [&str; 4]) -
     ]
 }
 
-fn headline(question: &Question, mean: &Fraction, sentence: &str, remark: Text) -> Summary {
-    let outcomes = question
-        .is_chance()
-        .then(|| split(mean, ["Happens", "this happens", "Does not", "this does not happen"]));
+fn headline(question: &Question, mean: &Value, sentence: &str, remark: Text) -> Summary {
+    let words = ["Happens", "this happens", "Does not", "this does not happen"];
+    let outcomes = mean.exact().filter(|_| question.is_chance()).map(|chance| split(chance, words));
+    let proof = mean.exact().is_none().then(|| {
+        text!("Every digit is proved, though the exact fraction would take too long to find.")
+    });
+    let remark = Text::sentences([remark, proof.into()]);
     Summary {
         figure: Some(named_figure(question, mean)),
         colour: COLOUR,
         outcomes: outcomes.unwrap_or_default(),
-        expected: Some(mean.clone().into()),
+        expected: Some(mean.clone()),
         ..Summary::saying(capitalised(sentence).into(), remark)
     }
 }
 
+/// A chance from the likelier states alone, which may leave open whether every game ends.
+fn by_proof(question: &Question, ProvedChance { chance, never }: &ProvedChance) -> Summary {
+    let given = question.given.as_ref().map(|_| " and meet what is given");
+    let never = never.as_ref().filter(|never| !is_exactly(never, 0)).map(|never| {
+        text!(
+            "Play goes on for ever in {share} of games.",
+            share = Answer::percent(never).named("never")
+        )
+    });
+    let remark = text!("That is over the games that end{given}. {never}", given, never);
+    headline(question, chance, &sentence(question, chance), remark)
+}
+
 fn by_rule(question: &Question, values: &Values) -> Summary {
-    let ([never, counted], mean) = (values.exact_chances(), values.exact_mean());
+    let (Values { never, counted, .. }, mean) = (values, values.mean.as_ref());
     let share = Answer::chance_and_percent(counted);
-    if never.is_zero() {
+    if is_exactly(never, 0) {
         let Some(mean) = mean else {
             return refusal::saying(
                 text!("No game meets what is given"),
@@ -125,17 +148,19 @@ fn by_rule(question: &Question, values: &Values) -> Summary {
         (Some(asked), None) => text!("Over the games that do end, {asked}.", asked),
         (Some(asked), Some(_)) => text!(
             "Over the {share} of games that end and meet what is given, {asked}.",
-            share = percent(counted),
+            share = Answer::percent(counted).shown(),
             asked
         ),
-        (None, _) if never.is_one() => text!("No game can end, so there is nothing to find."),
+        (None, _) if is_exactly(never, 1) => text!("No game can end, so there is nothing to find."),
         (None, _) => text!("No game that ends meets what is given, so there is nothing to find."),
     };
-    if never.is_one() {
-        let named = Answer::phrase(never, how_often(never, GAME)).named("never");
+    // The complement of a proved chance may have too few digits that are sure.
+    let Some(never) = never.exact().filter(|_| !is_exactly(never, 1)) else {
+        let named = Answer::phrase(never, how_often_known(never, GAME)).named("never");
         let sentence = text!("Play goes on for ever in {named}", named);
-        return Summary { colour: COLOUR, ..Summary::saying(sentence, remark) };
-    }
+        let expected = values.mean.clone();
+        return Summary { colour: COLOUR, expected, ..Summary::saying(sentence, remark) };
+    };
     let ends = complement(never);
     let mut outcomes = split(&ends, ["Ends", "the game ends", "Never ends", "the game never ends"]);
     outcomes[1].chance = Some(Answer::percent(never).named("never"));
@@ -169,8 +194,7 @@ pub fn with_every_answer(question: &Question) -> Summary {
         && let Ok(solved) = solved(question)
     {
         summary.details.extend(variance(question).blocks);
-        let [never, _] = solved.solution.values.exact_chances();
-        if never.is_zero() {
+        if let Some(never) = solved.solution.values.never.exact().filter(|never| never.is_zero()) {
             let outcome = Outcome::new("Never ends", "the game never ends", Colour::Muted);
             summary.outcomes.push(outcome.with_chance("never", never));
         }
@@ -179,7 +203,7 @@ pub fn with_every_answer(question: &Question) -> Summary {
 }
 
 fn by_choice(question: &Question, solved: &SolvedQuestion) -> Result<Summary, Unsolved> {
-    let worth = solved.solution.values.exact_mean().ok_or(Unsolved::NoValue)?;
+    let worth = solved.solution.values.mean.as_ref().ok_or(Unsolved::NoValue)?;
     let sentence = format!("with the best stop, {}", sentence(question, worth));
     let (remark, details) = rule_in_words(question, solved.stopping_rule().as_deref());
     Ok(Summary { details, ..headline(question, worth, &sentence, remark) })

@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::summary::summary;
 use super::{commentary, spread, working};
+use crate::engine::Value;
 use crate::lang::ask::tests::any_question;
 use crate::lang::ask::{Effort, Question, Stop};
 use crate::link::{Draft, Settings};
@@ -53,11 +54,6 @@ fn past_the_limits_there_is_a_reason_a_fix_and_no_named_answer() {
     for (query, expected) in [
         ("until=heads>tails", "the mean may be infinite"),
         ("source=coin:0.75&until=heads>tails", "An estimate: it takes about 2.0"),
-        (
-            "until=abs(heads-tails)=1001&find=heads>tails",
-            "2,001 states that all lead to each other",
-        ),
-        ("flips=10000&find=count(HH)>2500", "too long to work out"),
     ] {
         let said = said(query);
         assert!(
@@ -65,6 +61,23 @@ fn past_the_limits_there_is_a_reason_a_fix_and_no_named_answer() {
             "{query}: {said}"
         );
         assert_eq!(crate::answers(&format!("#/ask?{query}")).unwrap().len(), 0);
+    }
+}
+
+#[test]
+fn a_chance_that_cannot_be_exact_is_proved() {
+    for (query, digits) in [
+        // By symmetry. Its cycle is too large.
+        ("until=abs(heads-tails)=1001&find=heads>tails", "0.500000"),
+        // 3/4 + 9/64. It has endlessly many states.
+        ("source=coin:0.75&until=heads>tails&find=flips<4", "0.890625"),
+    ] {
+        let summary = summary(&settings(query).question);
+        let Some(Value::Proved(proved)) = &summary.expected else { panic!("{}", summary.sentence) };
+        assert_eq!(proved.to_string(), digits);
+        let figure = summary.figure.unwrap();
+        assert!(figure.is_marked() && figure.name.as_deref() == Some("chance"));
+        assert!(summary.remark.to_string().contains("proved"), "{}", summary.remark);
     }
 }
 

@@ -22,7 +22,7 @@ use crate::present::words::{Noun, listed};
 const STATE: Noun = Noun::new("state", "states");
 
 pub fn why(question: &Question) -> Vec<Block> {
-    let Ok(solved) = solved(question) else { return Vec::new() };
+    let Ok(solved) = solved(question) else { return from_some_states(question) };
     let (rules, graph, count) = (&solved.rules, &solved.solution.graph, solved.states.len());
     let (draw, states) = (Nouns::of(&question.supply).draw, STATE.counted(count as u64));
     let (things, mut blocks) = (remembered(question, rules), Vec::new());
@@ -74,6 +74,15 @@ pub fn why(question: &Question) -> Vec<Block> {
     };
     blocks.push(Block::Paragraph(Text::sentences([reward.into(), method])));
     blocks
+}
+
+/// Only a chance can have an answer with no solution.
+fn from_some_states(question: &Question) -> Vec<Block> {
+    let said = text!(
+        "The states are too many to list, so the likeliest are followed until the games that are \
+         left could not change the digits, whichever way they went."
+    );
+    question.is_chance().then_some(Block::Paragraph(said)).into_iter().collect()
 }
 
 /// The mean wait in each state, if the game is one of a few waits in turn, and asks for its length.
