@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use num_integer::Integer;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{ToPrimitive, Zero};
 
 use super::code::Code;
 use super::known::counts;
 use crate::exact::{Budget, Fraction, fraction, repeated_sum};
-use crate::lang::amount::{Amount, Operator};
+use crate::lang::amount::Operator;
 use crate::lang::datum::{Datum, List};
 use crate::lang::evaluate::Evaluator;
 use crate::lang::fault::Limit;
@@ -22,6 +22,8 @@ use crate::lang::script::{
 
 /// Up to this many rounds are left as they are written.
 const FEW_ROUNDS: u64 = 20;
+/// In bits. No work is counted for the arithmetic on gains, so they must be short.
+const LONGEST_GAIN: u64 = 64;
 
 pub fn add_up_throws(script: &mut Script) {
     add_up_beyond(script, FEW_ROUNDS);
@@ -134,7 +136,7 @@ impl Finder<'_> {
         for Statement { action, .. } in statements_in(body) {
             match action {
                 Action::Assign(slot, expr) if change(*slot, expr, &self.facts).is_some() => {
-                    summed.push(*slot)
+                    summed.push(*slot);
                 }
                 _ => afresh.extend(action.writes()),
             }
@@ -178,10 +180,11 @@ impl Finder<'_> {
                 }
                 Action::Assign(slot, expr) => match change(*slot, expr, &self.facts) {
                     Some((operator, change)) => {
+                        let change = evaluator.read(change, |by| to_number(by).cloned()).ok();
                         let change =
-                            evaluator.read(change, |by| to_number(by).map(Amount::fraction));
+                            change.filter(|change| change.excess_bits() <= LONGEST_GAIN)?;
                         let gain = gains.entry(*slot).or_default();
-                        *gain = operator.apply(gain, &change.ok()?)?;
+                        *gain = operator.apply(gain, &change.fraction())?;
                     }
                     None => evaluator.slots[slot.0] = Some(evaluator.value(expr).ok()?),
                 },
@@ -273,8 +276,8 @@ fn in_proportion(rounds_left: Slot, rounds: &[(Gains, u64)]) -> Option<Sums> {
 /// The least whole numbers from 0 that are spaced as these are. They must not all be equal.
 fn as_scores(gains: &[Fraction]) -> Option<Vec<i32>> {
     let least = gains.iter().min()?;
-    let scale = gains.iter().fold(One::one(), |scale, gain| gain.denom().lcm(&scale));
-    let scale = Fraction::from_integer(scale);
+    let with_denominator = |scale: i32, gain: &Fraction| gain.denom().lcm(&scale.into()).to_i32();
+    let scale = fraction(gains.iter().try_fold(1, with_denominator)?, 1);
     let steps = gains.iter().map(|gain| ((gain - least) * &scale).to_integer().to_i32());
     let steps: Vec<i32> = steps.collect::<Option<_>>()?;
     let unit = steps.iter().fold(0, |unit, step| step.gcd(&unit));
