@@ -111,6 +111,7 @@ fn in_words(function: &Function, left: &Datum, right: &Datum) -> Option<Datum> {
     match function {
         Function::Arithmetic(Operator::Add) => left.checked_add(right).map(Datum::whole),
         Function::Arithmetic(Operator::Subtract) => left.checked_sub(right).map(Datum::whole),
+        Function::Arithmetic(Operator::Modulo) => left.checked_rem_euclid(right).map(Datum::whole),
         Function::Compare(relation) => Some(relation.holds(left.cmp(&right)).into()),
         _ => None,
     }

@@ -76,11 +76,17 @@ pub fn with_plain_spaces(text: &impl fmt::Display) -> String {
 
 /// Rows of as many cells each, lined up.
 pub fn columns(rows: &[Vec<String>]) -> String {
+    /// A wider cell runs on, and does not push every other row along with it.
+    const WIDEST: usize = 64;
     // A cell that ends its line may be as long as it likes.
     let width = |column: usize| {
         let followed =
             rows.iter().filter(|row| row[column + 1..].iter().any(|cell| !cell.is_empty()));
-        followed.map(|row| row[column].chars().count()).max().unwrap_or(0)
+        followed
+            .map(|row| row[column].chars().count())
+            .filter(|&width| width <= WIDEST)
+            .max()
+            .unwrap_or(0)
     };
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
     let line = |row: &Vec<String>| {

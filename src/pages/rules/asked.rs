@@ -69,10 +69,12 @@ impl Asked {
             Self::Win(player) => wins(rules, player),
             Self::Tie => "Tie".to_owned(),
             Self::Never => "Never ends".to_owned(),
-            Self::Value => format!("{}, a tie counting half", wins(rules, 0)),
+            Self::Value if rules.can_tie => format!("{}, a tie counting half", wins(rules, 0)),
+            Self::Value => "Value of the game".to_owned(),
             Self::Chance(question) => {
                 let condition = written(rules, question);
-                let is_a_name = condition.chars().all(|it| it.is_alphanumeric() || it == '_');
+                let is_a_name =
+                    condition.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
                 format!("Chance {} {condition}", if is_a_name { "of" } else { "that" })
             }
             Self::Mean(question) => format!("Mean of {}", written(rules, question)),
