@@ -29,7 +29,8 @@ impl Effort {
     pub const GLANCE: Self = Self { exploring: 1.0, solving: 2.0, takes_bounds: false };
     /// For what is shown only of a small question.
     pub const BRIEF: Self = Self { exploring: 20.0, solving: 100.0, takes_bounds: false };
-    pub const FULL: Self = Self { exploring: 1_000.0, solving: 4_250.0, takes_bounds: true };
+    /// An exact try leaves a tenth for bounds, and must still reach the longest run in 640 flips.
+    pub const FULL: Self = Self { exploring: 1_000.0, solving: 4_600.0, takes_bounds: true };
     /// The effort for the variance, which is to be had whenever the mean is.
     const EXTRA: Self = Self { solving: 8.0 * Self::FULL.solving, ..Self::FULL };
 
