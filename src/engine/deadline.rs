@@ -25,6 +25,9 @@ impl Arrivals {
         has_rewards: bool,
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
+        if !has_rewards && let Some(ways) = deadline.ways_by_sum(chain, from, budget) {
+            return Ok(Self::of_ways(ways));
+        }
         let kept = |reward| if has_rewards { reward } else { 0 };
         let (chain, last_step) = (&chain.map_rewards(kept), &deadline.last_step.map_rewards(kept));
         let total = last_step.total(0).to_u64().ok_or(TooLarge::Weights)?;

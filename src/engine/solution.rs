@@ -1,11 +1,7 @@
 //! A game that is solved once, and then asked many things.
 
-use num_bigint::BigInt;
-
 use super::distribution::Distribution;
-use super::{
-    Decision, Graph, Midgame, Outlook, Payoffs, Players, Strategy, Unsolved, Value, Values,
-};
+use super::{Graph, Midgame, Outlook, Payoffs, Players, Strategy, Unsolved, Value, Values};
 use crate::exact::Budget;
 
 /// A graph, the best way to play it, and what it is then worth.
@@ -38,18 +34,11 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// For a graph with no choices.
     pub fn new(graph: Graph, payoffs: Payoffs, budget: &mut Budget) -> Result<Self, Unsolved> {
-        if !graph.has_choices() {
-            let outlook = Outlook::for_payoffs(&graph, Midgame::default(), &payoffs, 1, budget)?;
-            return Self::of_outlook(graph, payoffs, outlook, budget);
-        }
-        let strategy = Strategy::exact(&graph, &payoffs, &Players::One, budget)?;
-        let values = strategy.values(Midgame::default(), budget)?;
-        if values.mean == Some(Value::Infinite) {
-            return Err(Unsolved::Unbounded);
-        }
-        let chain = strategy.stopping_chain(&graph);
-        Ok(Self { graph, payoffs, strategy: Some(strategy), values, chain, outlook: None })
+        let outlook = Outlook::for_payoffs(&graph, Midgame::default(), &payoffs, 1, budget)?;
+        let (values, chain) = (outlook.values(&payoffs, budget)?, graph.clone());
+        Ok(Self { graph, payoffs, strategy: None, values, chain, outlook: Some(outlook) })
     }
 
     /// The mean is the value of the game, with endless play at its worth to the players.
@@ -65,36 +54,9 @@ impl Solution {
         Ok(Self { graph, payoffs, strategy: Some(strategy), values, chain, outlook: None })
     }
 
-    /// For a game with no rewards that is sure to end, where the weight of the ways to each
-    /// outcome has been found by some quicker means.
-    pub fn with_ways(
-        graph: Graph,
-        payoffs: Payoffs,
-        ways: Vec<BigInt>,
-        budget: &mut Budget,
-    ) -> Result<Self, Unsolved> {
-        let outlook = Outlook::of_ways(&graph, ways);
-        Self::of_outlook(graph, payoffs, outlook, budget)
-    }
-
-    fn of_outlook(
-        graph: Graph,
-        payoffs: Payoffs,
-        outlook: Outlook,
-        budget: &mut Budget,
-    ) -> Result<Self, Unsolved> {
-        let (values, chain) = (outlook.values(&payoffs, budget)?, graph.clone());
-        Ok(Self { graph, payoffs, strategy: None, values, chain, outlook: Some(outlook) })
-    }
-
     /// The Markov chain that games follow: the graph as the strategy plays it.
     pub fn chain(&self) -> &Graph {
         &self.chain
-    }
-
-    /// What is best in one of the graph's [choices](Graph::choices).
-    pub fn decision(&self, choice: usize) -> Option<Decision> {
-        self.strategy.as_ref()?.decision(&self.graph, choice)
     }
 
     /// The places of all the options of a choice that are as good as any, if that is certain.
@@ -109,11 +71,6 @@ impl Solution {
         }
         let outlook = Outlook::for_payoffs(&self.graph, from, &self.payoffs, 1, budget)?;
         outlook.values(&self.payoffs, budget)
-    }
-
-    /// The values if the outcomes had these weights, as in [`Self::with_ways`].
-    pub fn values_with(&self, ways: Vec<BigInt>, budget: &mut Budget) -> Result<Values, Unsolved> {
-        Outlook::of_ways(&self.graph, ways).values(&self.payoffs, budget)
     }
 
     /// The variance of the payoff over the games that count, if any do.

@@ -126,8 +126,6 @@ pub enum Unsolved {
     TooLarge(TooLarge),
     /// An outcome with [`Payoff::NoValue`] can happen.
     NoValue,
-    /// The player could go on for ever, and might gain by it without end.
-    Unbounded,
     /// No strategy of a lone player is sure to end the game.
     NeverEnds,
     /// No strategy is best, since each is bettered by another.

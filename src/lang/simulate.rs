@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -9,6 +10,7 @@ use super::datum::Datum;
 use super::machine::{Ending, Machine, Position};
 use crate::chance::{Counts, Generator, Sample, Tally};
 use crate::engine::{Game, Graph, MultiStepTable, Sampler};
+use crate::exact::{Budget, Fraction, approximate};
 
 pub struct RulesSimulator {
     machine: Rc<Machine>,
@@ -18,11 +20,13 @@ pub struct RulesSimulator {
     pub most_moves: u64,
 }
 
-/// A small chain, in which only one question earns, and only in whole numbers.
+/// A small chain, in which only one question earns.
 struct Table {
     steps: MultiStepTable,
     endings: Vec<FloatEnding>,
     earner: usize,
+    /// What it earns for each reward of the table.
+    unit: f64,
 }
 
 /// What some games came to.
@@ -83,10 +87,10 @@ impl RulesSimulator {
     pub fn play_within(&self, games: u32, milliseconds: f64, generator: &mut Generator) -> Played {
         let questions = self.machine.program.questions.len();
         let (mut recorder, mut earned) = (Recorder::new(questions), vec![0.0; questions]);
-        if let Some(Table { steps, endings, earner }) = &self.table {
+        if let Some(Table { steps, endings, earner, unit }) = &self.table {
             steps.play(games as usize, generator, |game| {
                 if let (Some((_, reward)), Some(earned)) = (game, earned.get_mut(*earner)) {
-                    *earned = reward as f64;
+                    *earned = unit * reward as f64;
                 }
                 recorder.record(game.map(|(outcome, _)| &endings[outcome]), &earned);
             });
@@ -123,21 +127,16 @@ impl Table {
             return None;
         }
         let mut earners = (0..program.questions.len()).filter(|&question| program.earns(question));
-        let (earner, amounts) = match (earners.next(), earners.next()) {
-            (None, _) => (0, vec![0]),
-            (Some(earner), None) => {
-                let amounts = machine.earnings(earner).into_iter();
-                (
-                    earner,
-                    amounts
-                        .map(|amount| Datum::Number(amount).as_whole())
-                        .collect::<Option<_>>()?,
-                )
-            }
-            (Some(_), Some(_)) => return None,
+        let earner = earners.next().unwrap_or(0);
+        let (units, unit) = match earners.next() {
+            Some(_) => return None,
+            None if program.questions.is_empty() => (vec![0], Fraction::zero()),
+            None => machine.earnings_in_units(earner, &mut Budget::new(10.0)).ok()?,
         };
-        let steps = MultiStepTable::new(&chain.map_rewards(|reward| amounts[reward as usize]))?;
-        Some(Self { steps, endings: endings.map(FloatEnding::of).collect(), earner })
+        let (chain, _) = chain.map_rewards(|reward| units[reward as usize]).contracted(0);
+        let (steps, endings) =
+            (MultiStepTable::new(&chain)?, endings.map(FloatEnding::of).collect());
+        Some(Self { steps, endings, earner, unit: approximate(&unit) })
     }
 }
 

@@ -157,7 +157,7 @@ impl<const ORDERS: usize> Flow<ORDERS> {
     fn run_to_deadline(
         &mut self,
         chain: &Graph,
-        Deadline { steps, last_step }: &Deadline,
+        Deadline { steps, last_step, .. }: &Deadline,
         from: Midgame,
         budget: &mut Budget,
     ) -> Result<(), TooLarge> {

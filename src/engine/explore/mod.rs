@@ -154,7 +154,8 @@ impl<'a, G: Game> Explorer<'a, G> {
             self.fill(row);
         }
         let explored = self.finish();
-        graph.deadline = Some(Box::new(Deadline { steps, last_step: explored.graph }));
+        graph.deadline =
+            Some(Box::new(Deadline { steps, last_step: explored.graph, amounts: Vec::new() }));
         Ok(Explored { graph, ..explored })
     }
 

@@ -53,6 +53,8 @@ pub(super) struct Deadline {
     pub steps: usize,
     /// The same states, with an outcome for each move that is made as the last.
     pub last_step: Graph,
+    /// What each move is [guessed to add](Graph::with_amounts) to a sum, if there is a guess.
+    pub amounts: Vec<i32>,
 }
 
 /// A way out of a state.

@@ -3,8 +3,6 @@
 mod bounded;
 mod exact;
 
-use num_bigint::BigInt;
-
 use super::bounds::BoundedArrivals;
 use super::forward::Arrivals;
 use super::{Graph, Midgame, Payoff, Payoffs, Unsolved, Value, Values};
@@ -66,12 +64,6 @@ impl Outlook {
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
         Self::starting(chain, from, Depth::of(payoffs, order), budget)
-    }
-
-    /// For a game with no rewards that is sure to end, given the weight of the ways to each outcome.
-    pub(super) fn of_ways(chain: &Graph, ways: Vec<BigInt>) -> Self {
-        let ends = Ends::Exact(Arrivals::of_ways(ways));
-        Self { chain: chain.clone(), from: Midgame::default(), ends }
     }
 
     /// With bounds alone, to compare them with what is exact.

@@ -48,16 +48,6 @@ pub struct Strategy {
 }
 
 impl Strategy {
-    /// With exact worths or not at all.
-    pub(super) fn exact(
-        graph: &Graph,
-        payoffs: &Payoffs,
-        players: &Players,
-        budget: &mut Budget,
-    ) -> Result<Self, Unsolved> {
-        Self::exact_in(&Contest::new(graph, payoffs, players, budget)?, budget)
-    }
-
     /// With exact worths as far as they are affordable, and bounds on the others.
     pub(super) fn best(
         graph: &Graph,

@@ -14,8 +14,8 @@ use proptest::prelude::*;
 
 use super::forward::{Absorption, Arrivals};
 use super::{
-    Explorer, Game, Graph, Payoff, Payoffs, PlainSimulator, Side, Solution, Step, Target, Turn,
-    Value, Walks,
+    Explorer, Game, Graph, Payoff, Payoffs, PlainSimulator, Players, Side, Solution, Step, Target,
+    Turn, Value, Walks,
 };
 use crate::chance::{Generator, Run, Urn};
 use crate::exact::{Budget, Count, Fraction, Spread, TooLarge, fraction, primes};
@@ -223,13 +223,14 @@ proptest! {
         let best = (0..1 << (game.rows.len() - game.first_choice)).filter_map(mean_if_it_ends).max();
 
         let budget = &mut Budget::unlimited();
-        let mut solve = |graph| {
-            let payoffs = Payoffs::new(worths.clone().map(Payoff::Worth).into(), Fraction::one(), budget);
-            Solution::new(graph, payoffs.unwrap(), budget).unwrap()
+        let mut payoffs = || {
+            Payoffs::new(worths.clone().map(Payoff::Worth).into(), Fraction::one(), budget).unwrap()
         };
-        let solution = solve(Explorer::new(&game, 0).explore(&mut Budget::unlimited()).unwrap().with_choices_last().graph);
+        let (for_choices, for_chain) = (payoffs(), payoffs());
+        let solution = Solution::with_best_play(Graph::of(&game), for_choices, &Players::One, budget).unwrap();
         prop_assert_eq!(solution.values.exact_mean(), best.as_ref());
-        prop_assert_eq!(&solve(solution.chain().clone()).values, &solution.values);
+        let as_played = Solution::new(solution.chain().clone(), for_chain, budget).unwrap();
+        prop_assert_eq!(&as_played.values, &solution.values);
     }
 
     #[test]

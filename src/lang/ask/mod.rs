@@ -1,16 +1,14 @@
 //! Draw again and again, stop when a condition holds, and ask about the draws.
 //!
 //! A [`Question`] is defined by [`History`], which reads each measure off all the draws. It is
-//! compiled to [`AskRules`] that remember only what it can tell apart, and the engine solves
-//! those as a game, which gives a [`SolvedQuestion`].
+//! printed [as rules](Question::as_rules), and those are compiled and solved like any others.
 
-mod compile;
+mod compiled;
 mod history;
+mod memory;
 mod phrase;
-#[cfg(test)]
+mod player;
 mod print;
-mod rules;
-mod simulation;
 mod solved;
 mod stopping_rule;
 #[cfg(test)]
@@ -18,15 +16,13 @@ pub mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::chance::Sample;
 use crate::chance::{Dice, Source, SourceError, SourceKind, Symbol};
 pub use crate::lang::amount::{Operator, Relation};
+pub use compiled::{AskEnding, CompiledQuestion, Standing};
 pub use history::History;
+pub use memory::{Glossary, Memory};
 pub use phrase::{Condition, Draw, Measure, Number, Parity, Phrase, Template};
-pub use rules::{
-    AskEnding, AskRules, Memory, PatternMatcher, Register, Standing, SymbolCounts, Tracker,
-};
-pub use simulation::Player;
+pub use player::Player;
 #[cfg(test)]
 pub use solved::explorations;
 pub use solved::{Effort, ProvedChance, SolvedQuestion};

@@ -1,19 +1,19 @@
 //! A question that is explored and solved once, and then asked many things.
 
-use std::cell::OnceCell;
+use num_traits::{ToPrimitive, Zero};
 
-use indexmap::IndexSet;
-use num_bigint::BigInt;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-
-use super::rules::{Juncture, Stopping};
-use super::{AskEnding, AskRules, Memory, Question, Standing, Stop};
+use super::compiled::payoff;
+use super::{AskEnding, CompiledQuestion, Question, Standing, Stop};
 use crate::chance::Symbol;
 use crate::engine::{
-    Distribution, Explored, Explorer, Game, Midgame, Outlook, Payoff, Payoffs, Solution, Step,
-    Target, Unsolved, Value, Values,
+    Distribution, Explored, Explorer, Game, Midgame, Outlook, Payoff, Payoffs, Players, Solution,
+    Target, Turn, Unsolved, Value, Values,
 };
-use crate::exact::{Budget, TooLarge, repeated_sum};
+use crate::exact::{Budget, Fraction, TooLarge};
+use crate::lang::amount::Amount;
+use crate::lang::fault::Problem;
+use crate::lang::machine::{Ending, Machine, Move, Position};
+use crate::lang::reduce::Spared;
 
 /// How much may be spent on a question, in rough milliseconds.
 #[derive(Clone, Copy, Debug)]
@@ -26,17 +26,17 @@ pub struct Effort {
 
 impl Effort {
     /// What the page's own thread can spare.
-    pub const GLANCE: Self = Self { exploring: 1.0, solving: 2.0, takes_bounds: false };
+    pub const GLANCE: Self = Self { exploring: 2.5, solving: 2.0, takes_bounds: false };
     /// For what is shown only of a small question.
-    pub const BRIEF: Self = Self { exploring: 20.0, solving: 100.0, takes_bounds: false };
+    pub const BRIEF: Self = Self { exploring: 50.0, solving: 100.0, takes_bounds: false };
     /// An exact try leaves a tenth for bounds, and must still reach the longest run in 640 flips.
-    pub const FULL: Self = Self { exploring: 1_000.0, solving: 4_600.0, takes_bounds: true };
+    pub const FULL: Self = Self { exploring: 2_500.0, solving: 4_600.0, takes_bounds: true };
     /// The effort for the variance, which is to be had whenever the mean is.
     const EXTRA: Self = Self { solving: 8.0 * Self::FULL.solving, ..Self::FULL };
 
     pub const MOST_STATES: usize = 200_000;
     pub const LARGEST_CYCLE: usize = 2_000;
-    const MOST_BYTES_IN_STATES: usize = 64 << 20;
+    const MOST_BYTES: u32 = 160 << 20;
 
     /// The greater of the two small efforts that the budget covers.
     pub fn within(budget: &Budget) -> Option<Self> {
@@ -53,14 +53,15 @@ impl Effort {
 }
 
 pub struct SolvedQuestion {
-    pub rules: AskRules,
-    /// What each state of the solution's chain remembers.
-    pub states: IndexSet<Memory, FxBuildHasher>,
-    /// What each of its outcomes comes to.
-    pub endings: IndexSet<AskEnding, FxBuildHasher>,
+    pub game: CompiledQuestion,
+    /// What the numbers of the solution's graph stand for. Its own rewards are the machine's.
+    pub(super) explored: Explored<Position, Ending>,
+    /// What each outcome comes to, apart from the rewards on the way to it.
+    pub endings: Vec<Payoff>,
+    pub per_reward: Fraction,
+    /// What had been earned where the graph begins.
+    earned: Fraction,
     pub solution: Solution,
-    /// Each ending that the best strategy turns down, with the state that it goes on to instead.
-    refusals: OnceCell<FxHashSet<(usize, usize)>>,
 }
 
 /// A chance that is proved from some of the states, whatever the others hold.
@@ -83,14 +84,16 @@ impl Question {
         if !self.is_chance() || self.stop == Stop::Best {
             return None;
         }
-        // Only a graph with no deadline is explored in part, so the states must count the draws.
-        let rules = AskRules { clock: self.longest_game(), time_limit: None, ..self.rules() };
+        // The unlikely games that are left out are the long ones, so the states must count the draws.
+        let machine = Machine::new(self.compile().machine.program.clone());
         let (mut proved, budget) = (None, &mut Budget::new(Effort::FULL.exploring));
-        let explored = rules.explorer(&rules, rules.start()).explore_in_rounds(
+        let explored = explorer(&machine, machine.start()).explore_in_rounds(
             budget,
             |graph, endings, budget| {
                 let outlook = Outlook::new(graph, 0, budget).ok();
-                proved = outlook.and_then(|outlook| ProvedChance::of(&outlook, endings, budget));
+                proved = outlook.and_then(|outlook| {
+                    ProvedChance::of(&outlook, |outcome| &endings[outcome], budget)
+                });
                 proved.is_some()
             },
         );
@@ -99,75 +102,58 @@ impl Question {
 }
 
 impl ProvedChance {
-    fn of(
+    fn of<'a>(
         outlook: &Outlook,
-        endings: &IndexSet<AskEnding, FxBuildHasher>,
+        ending: impl Fn(usize) -> &'a Ending,
         budget: &mut Budget,
     ) -> Option<Self> {
-        let holds = |outcome: usize| endings[outcome] == AskEnding::Worth(true.into());
-        let counts = |outcome: usize| endings[outcome] != AskEnding::Excluded;
+        let worth = |outcome| payoff(ending(outcome), &Amount::ZERO);
+        let holds = |outcome| worth(outcome) == AskEnding::Worth(true.into());
+        let counts = |outcome| worth(outcome) != AskEnding::Excluded;
         let chance = outlook.chance_given(holds, counts, budget).ok()??;
         Some(Self { chance, never: outlook.never(budget).ok() })
     }
 }
 
-impl AskRules {
+fn explorer(machine: &Machine, start: Position) -> Explorer<'_, Machine> {
+    Explorer::new(machine, start).most_states(Effort::MOST_STATES).most_bytes(
+        Effort::MOST_BYTES,
+        Position::heap_bytes,
+        Ending::heap_bytes,
+    )
+}
+
+impl CompiledQuestion {
     /// Every state that can follow a game that is not over.
     pub fn explore(
         &self,
         from: &Standing,
         effort: Effort,
-    ) -> Result<Explored<Memory, AskEnding>, TooLarge> {
+    ) -> Result<Explored<Position, Ending>, Unsolved> {
         #[cfg(test)]
         EXPLORATIONS.set(explorations() + 1);
-        let (memory, budget) = (from.memory.clone(), &mut Budget::new(effort.exploring));
-        if self.stop == Stop::Best {
-            let start = Juncture { memory, offer: None };
-            // Each draw may be followed by two options.
-            let (game, budget) = (Stopping(self), &mut Budget::new(3.0 * effort.exploring));
-            let Explored { graph, states, outcomes } =
-                self.explorer(&game, start).without_merging().explore(budget)?.with_choices_last();
-            let states = states.into_iter().map(|juncture| juncture.memory).collect();
-            return Ok(Explored { graph, states, outcomes });
+        let (machine, start) = (&*self.machine, from.ahead.as_ref().ok_or(Unsolved::NoGames)?);
+        let mut search = explorer(machine, start.clone());
+        // A draw is followed twice if it may be the last, and it may be followed by two options.
+        let mut moves_a_draw = if machine.rounds_left(start).is_some() { 2.0 } else { 1.0 };
+        if machine.program.has_choices() {
+            (search, moves_a_draw) = (search.without_merging(), 3.0);
         }
-        let explorer = self.explorer(self, memory);
-        let Some(limit) = self.time_limit else { return explorer.explore(budget) };
-        let last_draw = |memory: &Memory, symbol| {
-            let (memory, drawn) = self.after(memory, symbol);
-            (self.ending(&memory, drawn), drawn.reward)
-        };
-        // Each draw is followed twice, the second time as the last.
-        let budget = &mut Budget::new(2.0 * effort.exploring);
-        explorer.explore_to_deadline(limit - from.draws, last_draw, budget)
-    }
-
-    fn explorer<'a, G: Game>(&self, game: &'a G, start: G::State) -> Explorer<'a, G> {
-        let fitting = Effort::MOST_BYTES_IN_STATES / self.width().max(1);
-        Explorer::new(game, start)
-            .most_states(Effort::MOST_STATES.min(fitting))
-            .move_cost(self.draw_cost() + self.ending_cost())
-    }
-
-    /// The weight of the ways to each ending, where only a sum of these amounts matters. That
-    /// takes far less than following every state through every draw.
-    fn ways_by_sum(
-        &self,
-        (amounts, limit): (Vec<(i64, u64)>, usize),
-        from: &Standing,
-        endings: &IndexSet<AskEnding, FxBuildHasher>,
-        budget: &mut Budget,
-    ) -> Result<Vec<BigInt>, TooLarge> {
-        let draws = limit - from.draws;
-        let bits = draws as u64 * u64::from(self.total_weight().ilog2() + 1);
-        budget.spend(Budget::storing(endings.len(), bits))?;
-        let mut ways = vec![BigInt::ZERO; endings.len()];
-        for (added, more) in repeated_sum(&amounts, draws, budget)? {
-            // A sum that no draws make may have an ending that was never met.
-            if let Some(ending) = endings.get_index_of(&self.ending_after(&from.memory, added)) {
-                ways[ending] += more;
+        let budget = &mut Budget::new(moves_a_draw * effort.exploring);
+        let explored = machine.explore(search, start, budget)?;
+        for ending in &explored.outcomes {
+            match ending {
+                Ending::Fault(fault) if matches!(fault.problem, Problem::Beyond(_)) => {
+                    return Err(TooLarge::Work.into());
+                }
+                // Only solving tells whether some game meets a fault of the last draw.
+                Ending::Fault(_) if !explored.graph.has_deadline() => {
+                    return Err(Unsolved::NoValue);
+                }
+                _ => {}
             }
         }
-        Ok(ways)
+        Ok(explored)
     }
 }
 
@@ -181,23 +167,47 @@ impl SolvedQuestion {
         draws: &[Symbol],
         effort: Effort,
     ) -> Result<Self, Unsolved> {
-        let (rules, budget) = (question.rules(), &mut effort.for_solving());
-        let from = rules.replay(draws);
-        let Explored { graph, states, outcomes: endings } = rules.explore(&from, effort)?;
-        let payoff = |ending: &AskEnding| match rules.worth(ending, from.reward) {
-            Some(worth) => Payoff::Worth(worth),
-            None if *ending == AskEnding::Excluded => Payoff::Excluded,
-            None => Payoff::NoValue,
+        let solve = |spared| Self::of(question.compile_sparing(spared), draws, effort);
+        match solve(Spared::Rounds) {
+            // Sums of very unlike sizes have no common unit that fits a word.
+            Err(Unsolved::TooLarge(TooLarge::Weights)) => solve(Spared::RoundsAndSums),
+            solved => solved,
+        }
+    }
+
+    fn of(game: CompiledQuestion, draws: &[Symbol], effort: Effort) -> Result<Self, Unsolved> {
+        let (from, budget) = (game.replay(draws), &mut effort.for_solving());
+        let explored = game.explore(&from, effort)?;
+        let worth = |ending: &Ending| match payoff(ending, &from.earned) {
+            Payoff::Worth(worth) => Payoff::Worth(worth.fraction()),
+            Payoff::Excluded => Payoff::Excluded,
+            Payoff::NoValue => Payoff::NoValue,
         };
-        let by_ending = endings.iter().map(payoff).collect();
-        let payoffs = Payoffs::new(by_ending, rules.per_reward.clone(), budget)?;
-        let sum = rules.lone_sum().zip(rules.time_limit);
-        let ways = sum.and_then(|sum| rules.ways_by_sum(sum, &from, &endings, budget).ok());
-        let solution = match ways {
-            Some(ways) => Solution::with_ways(graph, payoffs, ways, budget)?,
-            None => Solution::new(graph, payoffs, budget)?,
+        let endings: Vec<Payoff> = explored.outcomes.iter().map(worth).collect();
+        let (rewards, per_reward) = game.machine.earnings_in_units(0, budget)?;
+        let graph = explored.graph.map_rewards(|reward| rewards[reward as usize]);
+        let payoffs = Payoffs::new(endings.clone(), per_reward.clone(), budget)?;
+        let solution = if graph.has_choices() {
+            Solution::with_best_play(graph, payoffs, &Players::One, budget)?
+        } else {
+            Solution::new(graph, payoffs, budget)?
         };
-        Ok(Self { rules, states, endings, solution, refusals: OnceCell::new() })
+        if solution.values.mean == Some(Value::Infinite) {
+            return Err(Unsolved::NoBestPlay);
+        }
+        Ok(Self { game, explored, endings, per_reward, earned: from.earned.fraction(), solution })
+    }
+
+    /// How many states wait for a draw.
+    pub fn states(&self) -> usize {
+        let graph = &self.explored.graph;
+        (0..graph.states()).filter(|&state| graph.turn(state) == Turn::Chance).count()
+    }
+
+    /// What is asked, in a game with this outcome and reward.
+    pub fn worth(&self, outcome: usize, reward: i64) -> Option<Fraction> {
+        let Payoff::Worth(worth) = &self.endings[outcome] else { return None };
+        Some(worth + &self.per_reward * Fraction::from_integer(reward.into()))
     }
 
     /// The variance of what is asked, over the games that count, if any do.
@@ -206,59 +216,58 @@ impl SolvedQuestion {
     }
 
     /// `None` if no game counts, or if the values are spread too widely to follow.
-    pub fn distribution(&self) -> Option<Distribution<'_>> {
+    pub fn distribution(&self, question: &Question) -> Option<Distribution<'_>> {
         /// Games of no set length are followed until so small a share of them is left.
         const UNSEEN: f64 = 1e-8;
-        let is_limited = self.rules.clock.or(self.rules.time_limit).is_some();
-        self.solution.distribution(if is_limited { 0.0 } else { UNSEEN })
+        self.solution.distribution(if question.longest_game().is_some() { 0.0 } else { UNSEEN })
     }
 
     /// The values for one who goes on after these draws, unless they have ended the game.
     pub fn values_after(&self, draws: &[Symbol]) -> Option<Values> {
-        let (from, budget) = (self.rules.replay(draws), &mut Effort::FULL.for_solving());
-        let state = self.state_of(&from.memory).filter(|_| !from.is_over)?;
-        let values = match self.rules.lone_sum().zip(self.rules.time_limit) {
-            _ if draws.is_empty() => Ok(self.solution.values.clone()),
-            Some(sum) => {
-                let ways = self.rules.ways_by_sum(sum, &from, &self.endings, budget).ok()?;
-                self.solution.values_with(ways, budget)
-            }
-            None => {
-                let midgame = Midgame { state, steps: from.draws, reward: from.reward };
-                self.solution.values_from(midgame, budget)
+        if draws.is_empty() {
+            return Some(self.solution.values.clone());
+        }
+        let from = self.game.replay(draws);
+        let earned = from.earned.fraction() - &self.earned;
+        let reward = if earned.is_zero() { 0 } else { (earned / &self.per_reward).to_i64()? };
+        let midgame = Midgame { state: self.state_of(&from)?, steps: from.draws, reward };
+        self.solution.values_from(midgame, &mut Effort::FULL.for_solving()).ok()
+    }
+
+    /// The state that waits for the next draw of a game that `self.game` has played.
+    pub fn state_of(&self, standing: &Standing) -> Option<usize> {
+        self.number(standing.ahead.as_ref()?)
+    }
+
+    /// Whether it is best to stop here, in a game that `self.game` has played.
+    pub fn stops(&self, standing: &Standing) -> bool {
+        standing.choice.as_ref().is_some_and(|choice| self.option_at(choice) == 0)
+    }
+
+    /// Where a draw leads, and then any best choice. `None` if only the last draw of a game can be
+    /// made from this state, and leads to none that is known.
+    pub fn follow(&self, state: usize, symbol: Symbol) -> Option<Target> {
+        let label = Move::Gives(self.game.face(symbol).clone());
+        let next = match self.game.machine.play(self.explored.state(state), label).next {
+            Target::State(next) => self.number(&next)?,
+            Target::Outcome(ending) => {
+                return self.explored.outcomes.get_index_of(&ending).map(Target::Outcome);
             }
         };
-        values.ok()
+        if self.explored.graph.turn(next) == Turn::Chance {
+            return Some(Target::State(next));
+        }
+        self.solution.chain().targets(next).next()
     }
 
-    pub fn state_of(&self, memory: &Memory) -> Option<usize> {
-        self.states.get_index_of(&self.rules.canonical(memory.clone()))
+    /// The place of the best option of a choice. Stopping is the first.
+    pub(super) fn option_at(&self, choice: &Position) -> usize {
+        let best = self.solution.strategy.as_ref().zip(self.number(choice));
+        best.map_or(0, |(strategy, choice)| strategy.option(choice))
     }
 
-    /// Where a draw leads in the solution's chain. `None` if only the last draw of a game that has
-    /// a time limit can be made from this state, and leads to none that is known.
-    pub fn follow(&self, state: usize, symbol: Symbol) -> Option<Step<usize, usize>> {
-        let (memory, drawn) = self.rules.after(&self.states[state], symbol);
-        let ending = || self.endings.get_index_of(&self.rules.ending(&memory, drawn));
-        let next = match self.state_of(&memory) {
-            _ if drawn.ends_game => Target::Outcome(ending()?),
-            Some(next) if self.rules.stop == Stop::Best && !self.goes_on(ending()?, next) => {
-                Target::Outcome(ending()?)
-            }
-            next => Target::State(next?),
-        };
-        Some(Step { next, reward: drawn.reward })
-    }
-
-    /// Whether it is best to turn down this ending, when this state would come next.
-    pub(super) fn goes_on(&self, ending: usize, next: usize) -> bool {
-        let refusals = self.refusals.get_or_init(|| {
-            let choices = self.solution.graph.choices();
-            let decisions = choices.filter_map(|choice| self.solution.decision(choice));
-            let refusals = decisions.filter(|decision| decision.goes_on);
-            refusals.map(|decision| (decision.outcome, decision.next)).collect()
-        });
-        refusals.contains(&(ending, next))
+    fn number(&self, position: &Position) -> Option<usize> {
+        self.explored.number(&*self.game.machine, position.clone())
     }
 }
 

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use num_bigint::BigInt;
 
-use super::SolvedQuestion;
+use super::{SolvedQuestion, Supply};
 use crate::chance::Symbol;
-use crate::engine::{Decision, Game, Target};
+use crate::engine::{Game, Solution, Target};
 use crate::exact::{Fraction, fraction};
 
 /// The rule for a stretch of the game. It holds for every choice that the strategy can meet.
@@ -47,8 +47,8 @@ struct Threshold {
 
 impl SolvedQuestion {
     /// The shortest rule that goes by the last draw or by what is held, if there is one.
-    pub fn stopping_rule(&self) -> Option<Vec<Stage>> {
-        let (choices, values) = (self.choices()?, &self.rules.values);
+    pub fn stopping_rule(&self, supply: &Supply) -> Option<Vec<Stage>> {
+        let (choices, values) = (self.choices()?, supply.values());
         let by_last = |keys: Vec<i64>| {
             let cue = |least: &BigInt| {
                 let symbols =
@@ -79,20 +79,27 @@ impl SolvedQuestion {
     /// The choices that the strategy can meet, in the order of their draws, unless they are very many.
     fn choices(&self) -> Option<Vec<Occasion>> {
         const MOST_CHOICES: usize = 300_000;
+        let Solution { graph, payoffs, strategy, .. } = &self.solution;
+        let strategy = strategy.as_ref();
         // The draws and the reward on the first way found to each state.
-        let mut found = vec![None; self.states.len()];
+        let mut found = vec![None; graph.states()];
         found[0] = Some((0, 0));
         let (mut tells_time, mut tells_reward) = (true, true);
         let (mut choices, mut pending) = (Vec::new(), VecDeque::from([0]));
         while let Some(state) = pending.pop_front() {
             let (draws, earned) = found[state]?;
-            let moves = self.rules.moves(&self.states[state]);
-            for ((symbol, _), way) in moves.zip(self.solution.graph.transitions(state)) {
+            let moves = self.game.machine.moves(self.explored.state(state));
+            for ((label, _), way) in moves.zip(graph.transitions(state)) {
                 let Target::State(choice) = way.target else { continue };
-                let Decision { outcome, next, goes_on } = self.solution.decision(choice)?;
-                let (draw, earned) = (draws + 1, earned + way.reward);
-                let holding = self.solution.payoffs.scaled(outcome, earned)?;
-                for &last in self.rules.class_of(symbol) {
+                let [stop, go_on] = [0, 1].map(|option| graph.transition(choice, option));
+                let (Target::Outcome(outcome), Target::State(next)) = (stop.target, go_on.target)
+                else {
+                    return None;
+                };
+                let (draw, goes_on) = (draws + 1, strategy?.option(choice) == 1);
+                let holding = payoffs.scaled(outcome, earned + way.reward + stop.reward)?;
+                let earned = earned + way.reward + go_on.reward;
+                for last in self.game.class_of(label.value()?) {
                     choices.push(Occasion {
                         draw,
                         last,

@@ -54,7 +54,28 @@ impl Machine {
                 Step { next: Target::Outcome(ending), reward } => (ending, reward),
                 _ => unreachable!("no throw follows the last round"),
             };
-        explorer.explore_to_deadline(rounds, last_move, budget)
+        let Some(amounts) = self.amounts() else {
+            return explorer.explore_to_deadline(rounds, last_move, budget);
+        };
+        let found = explorer.without_merging().explore_to_deadline(rounds, last_move, budget)?;
+        Ok(Explored { graph: found.graph.with_amounts(amounts), ..found })
+    }
+
+    /// What each move adds at the start, where a position holds one whole number and so may be a sum.
+    fn amounts(&self) -> Option<Vec<i32>> {
+        let number = |position: &Position| match &self.readings(position)[..] {
+            [only] => only.kept.as_whole(),
+            _ => None,
+        };
+        let start = self.canonical(self.start());
+        let before = number(&start)?;
+        let amount = |(label, _)| match self.play(&start, label) {
+            Step { next: Target::State(next), reward: 0 } => {
+                i32::try_from(number(&next)?.checked_sub(before)?).ok()
+            }
+            _ => None,
+        };
+        self.moves(&start).map(amount).collect()
     }
 }
 
@@ -64,12 +85,12 @@ mod tests {
 
     use crate::chance::generator;
     use crate::engine::Game;
-    use crate::lang::reduce::reduce_keeping_rounds;
+    use crate::lang::reduce::{Spared, reduce_sparing};
     use crate::lang::simulate::RulesSimulator;
     use crate::lang::testing::{machine, script};
 
     fn rounds(text: &str) -> Option<usize> {
-        let machine = machine(reduce_keeping_rounds(script(text))).with_clock();
+        let machine = machine(reduce_sparing(script(text), Spared::Rounds)).with_clock();
         machine.rounds_left(&machine.start())
     }
 
@@ -82,7 +103,7 @@ mod tests {
     #[test]
     fn a_simulated_game_has_all_its_rounds_and_no_more() {
         let text = "n = 0\nrepeat 7 times: n += 1 + 0 * d6\nfind n * n";
-        let machine = machine(reduce_keeping_rounds(script(text))).with_clock();
+        let machine = machine(reduce_sparing(script(text), Spared::Rounds)).with_clock();
         assert_eq!(machine.rounds_left(&machine.start()), Some(7));
         let played = RulesSimulator::new(Rc::new(machine)).play(50, &mut generator(0, 0));
         assert_eq!(played.questions[0].mean(), Some(49.0));

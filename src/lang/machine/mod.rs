@@ -15,8 +15,9 @@ use std::iter;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
-use num_bigint::BigUint;
-use num_traits::One;
+use num_bigint::{BigInt, BigUint};
+use num_integer::Integer;
+use num_traits::{One, ToPrimitive};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
@@ -31,7 +32,7 @@ use super::function::Work;
 use super::program::{Event, Pause, Program};
 use crate::chance::Generator;
 use crate::engine::{Game, Side, Step, Target, Turn};
-use crate::exact::Budget;
+use crate::exact::{Budget, Fraction, TooLarge, fraction, least_multiple};
 pub use options::Move;
 pub use position::Position;
 pub use reading::Reading;
@@ -51,6 +52,15 @@ pub struct Finish {
     pub winner: usize,
     /// For each question, a condition or a number, apart from what it earned on the way.
     pub answers: SmallVec<[Datum; 2]>,
+}
+
+impl Ending {
+    pub fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Over(finish) => finish.answers.iter().map(Datum::heap_bytes).sum(),
+            Self::Excluded | Self::Fault(_) => 0,
+        }
+    }
 }
 
 /// A program, with the room that it needs to run.
@@ -103,9 +113,26 @@ impl Machine {
         self.earnings.borrow()[reward as usize][question].clone()
     }
 
-    /// For each reward so far, from 0, what it earns for a question.
-    pub fn earnings(&self, question: usize) -> Vec<Amount> {
-        self.earnings.borrow().iter().map(|earned| earned[question].clone()).collect()
+    /// For each reward so far, from 0, how many units it earns for a question, and then the unit. That
+    /// is as large as it can be, or 0 if nothing is earned.
+    pub fn earnings_in_units(
+        &self,
+        question: usize,
+        budget: &mut Budget,
+    ) -> Result<(Vec<i64>, Fraction), TooLarge> {
+        /// Many steps' rewards then still fit a word.
+        const MOST_UNITS: u64 = 1 << 48;
+        let earnings: Vec<Fraction> =
+            self.earnings.borrow().iter().map(|earned| earned[question].fraction()).collect();
+        let scale = least_multiple(earnings.iter().map(Fraction::denom), budget)?;
+        let scaled = || earnings.iter().map(|earning| earning.numer() * (&scale / earning.denom()));
+        let unit = scaled().fold(BigInt::ZERO, |unit, earning| earning.gcd(&unit));
+        let in_units = |earning: BigInt| {
+            let units = earning.checked_div(&unit).unwrap_or_default();
+            units.to_i64().filter(|units| units.unsigned_abs() < MOST_UNITS)
+        };
+        let rewards = scaled().map(in_units).collect::<Option<_>>().ok_or(TooLarge::Weights)?;
+        Ok((rewards, fraction(unit, scale)))
     }
 
     pub fn pause(&self, position: &Position) -> &Pause {

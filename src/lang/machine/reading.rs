@@ -11,7 +11,8 @@ use crate::link::shortened;
 /// One slot of a position.
 pub struct Reading<'a> {
     pub name: &'a str,
-    /// For a matcher, the beginning that is in place.
+    pub kept: Datum,
+    /// The same as a reader is told it: for a matcher, the beginning that is in place.
     pub value: Datum,
     pub cap: Option<&'a Cap>,
 }
@@ -22,20 +23,26 @@ impl Machine {
         let program = &*self.program;
         let reading = |(&slot, kept): (&Slot, Option<Datum>)| {
             let (name, kept, cap) = (&program.names[slot.0], kept?, program.caps.get(&slot));
-            Some(Reading { name, value: program.shown(slot, kept), cap })
+            Some(Reading { name, value: program.shown(slot, kept.clone()), kept, cap })
         };
         let slots = self.pause(position).live.iter().zip(position.unpack(program));
         slots.skip(usize::from(self.has_clock)).filter_map(reading).collect()
     }
 }
 
-/// All that it stands for: `total = 7`, or `total ≥ 11`.
-impl Display for Reading<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+impl Reading<'_> {
+    /// All that it stands for, under this name: `total = 7`, or `total ≥ 11`.
+    pub fn under(&self, name: &str) -> String {
         const LONGEST: usize = 60;
         match (self.cap, &self.value) {
-            (Some(cap), Datum::Number(kept)) => cap.describe(self.name, kept).fmt(f),
-            (_, value) => write!(f, "{} = {}", self.name, shortened(&value.to_string(), LONGEST)),
+            (Some(cap), Datum::Number(kept)) => cap.describe(name, kept),
+            (_, value) => format!("{name} = {}", shortened(&value.to_string(), LONGEST)),
         }
+    }
+}
+
+impl Display for Reading<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.under(self.name).fmt(f)
     }
 }

@@ -28,16 +28,22 @@ use self::symmetry::find_symmetry;
 use self::unused::drop_unused;
 use super::script::Script;
 
+/// What the reductions must leave as it is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spared {
+    Nothing,
+    /// A counted loop is never made one throw, so that it can be played round by round.
+    Rounds,
+    /// Nor does a sum become a reward.
+    RoundsAndSums,
+}
+
 pub fn reduce(script: Script) -> Script {
-    run_passes(script, true)
+    reduce_sparing(script, Spared::Nothing)
 }
 
-/// The same, but a counted loop is never made one throw, so that it can be played round by round.
-pub fn reduce_keeping_rounds(script: Script) -> Script {
-    run_passes(script, false)
-}
-
-fn run_passes(mut script: Script, merges_rounds: bool) -> Script {
+pub fn reduce_sparing(mut script: Script, spared: Spared) -> Script {
+    let merges_rounds = spared == Spared::Nothing;
     simplify(&mut script);
     shuffle_lazily(&mut script);
     sum_tallies(&mut script);
@@ -47,7 +53,9 @@ fn run_passes(mut script: Script, merges_rounds: bool) -> Script {
     if merges_rounds {
         add_up_throws(&mut script);
     }
-    find_rewards(&mut script);
+    if spared != Spared::RoundsAndSums {
+        find_rewards(&mut script);
+    }
     merge_counters(&mut script);
     cap_counts(&mut script);
     simplify(&mut script);

@@ -1,13 +1,12 @@
 //! Every figure of an explored game.
 
 use indexmap::IndexSet;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Zero};
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::{Graph, Outlook, Payoff, Payoffs, Players, Solution, Unsolved, Value};
-use crate::exact::{Budget, Fraction, TooLarge, fraction, least_multiple};
-use crate::lang::amount::Amount;
+use crate::exact::{Budget, Fraction, TooLarge, fraction};
 use crate::lang::datum::Datum;
 use crate::lang::machine::{Ending, Finish, Machine};
 use crate::lang::rules::{Aim, Rules};
@@ -275,17 +274,8 @@ impl Solver<'_> {
         sign: i64,
         budget: &mut Budget,
     ) -> Result<Worked, Unsolved> {
-        let earnings: Vec<Fraction> =
-            self.machine.earnings(question).iter().map(Amount::fraction).collect();
-        let scale = least_multiple(earnings.iter().map(Fraction::denom), budget)?;
-        let in_units = |earning: &Fraction| {
-            (earning.numer() * (&scale / earning.denom()))
-                .to_i64()
-                .filter(|units| units.unsigned_abs() < 1 << 48)
-        };
-        let rewards: Vec<i64> =
-            earnings.iter().map(in_units).collect::<Option<_>>().ok_or(TooLarge::Weights)?;
-        let per_reward = fraction(if self.earns(question) { sign } else { 0 }, scale);
+        let (rewards, unit) = self.machine.earnings_in_units(question, budget)?;
+        let per_reward = if sign < 0 { -unit } else { unit };
         let worth = |finish: &Finish| {
             let worth = match &finish.answers[question] {
                 Datum::Number(number) => number.fraction(),

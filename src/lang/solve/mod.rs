@@ -18,7 +18,7 @@ use super::datum::Datum;
 use super::fault::{Limit, Problem};
 use super::machine::{Ending, Machine, Position};
 use super::program::{Event, Program};
-use super::reduce::{reduce, reduce_keeping_rounds};
+use super::reduce::{Spared, reduce, reduce_sparing};
 use super::rules::Rules;
 use super::simulate::RulesSimulator;
 use crate::engine::{Explored, Explorer, Game, Graph, Payoffs, Side, Solution, Target, Turn};
@@ -116,21 +116,17 @@ fn solve_by_clock(
 }
 
 fn explorer(machine: &Machine) -> Explorer<'_, Machine> {
-    let ending_bytes = |ending: &Ending| match ending {
-        Ending::Over(finish) => finish.answers.iter().map(Datum::heap_bytes).sum(),
-        Ending::Excluded | Ending::Fault(_) => 0,
-    };
     Explorer::new(machine, machine.start()).most_bytes(
         MOST_BYTES,
         Position::heap_bytes,
-        ending_bytes,
+        Ending::heap_bytes,
     )
 }
 
 /// The shortest game to a fault in the throws that the rules name, where some were taken together.
 fn retold(rules: &Rules, settings: &[Fraction]) -> Option<Refused> {
     const MOST_MILLISECONDS: f64 = 500.0;
-    let script = reduce_keeping_rounds(rules.lower(settings).ok()?);
+    let script = reduce_sparing(rules.lower(settings).ok()?, Spared::Rounds);
     let machine = Machine::new(Rc::new(Program::new(script)));
     let explored =
         Explorer::new(&machine, machine.start()).explore(&mut Budget::new(MOST_MILLISECONDS));

@@ -19,8 +19,9 @@ use self::explain::commentary::Outlook;
 use self::explain::sample::{can_be_played, results};
 use self::explain::spread::{Tails, Variance};
 use self::table::Playout;
+use crate::chance::Sample;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
-use crate::lang::ask::{Player, Question, Sample};
+use crate::lang::ask::Question;
 use crate::present::document::{Block, Summary};
 use crate::session::PlayButton;
 pub use link::AskSettings;
@@ -35,7 +36,8 @@ jobs! {
     PLAY: Job<(AskSettings, PlayButton, u64), Playout> =
         |(settings, button, seed)| table::play(settings, *button, *seed);
     SIMULATION: Stream<Question, Progress<Sample>> = |question, portion, report| {
-        let Ok(player) = solved::player(question).map(Player::with_table) else { return };
+        let Ok(player) = solved::player(question) else { return };
+        let player = player.with_table(question);
         for batch in portion.of(portion.run.batches()) {
             report((batch.number, player.play(batch.games, &mut batch.generator())));
         }

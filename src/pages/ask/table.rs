@@ -3,13 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::AskSettings;
-use super::solved::{player, try_solved};
+use super::solved::{player, solved, try_solved};
 use crate::chance::{Generator, Symbol, Tally, Urn, generator};
 use crate::engine::{IllegalMove, Match, Playable, Random};
-use crate::exact::approximate;
-use crate::lang::ask::{
-    AskEnding, AskRules, Effort, Player, Question, Sample, Standing, Stop, Supply,
-};
+use crate::lang::ask::{AskEnding, CompiledQuestion, Effort, Question, Standing, Stop, Supply};
 use crate::link::{LONGEST_LINK, Settings};
 use crate::session::{PlayButton, Scoreboard};
 
@@ -18,7 +15,7 @@ pub type Table = Match<Asking>;
 
 /// The rules of a question, with the real symbols that it draws.
 pub struct Asking {
-    pub rules: AskRules,
+    game: CompiledQuestion,
     supply: Supply,
     may_stop: bool,
 }
@@ -31,11 +28,18 @@ pub enum AskMove {
 }
 
 /// How a game of [`Asking`] stands.
+#[derive(Clone)]
 pub struct AskState {
     pub standing: Standing,
     /// The weight of each symbol in the next draw.
     weights: Vec<u64>,
     has_stopped: bool,
+}
+
+impl AskState {
+    pub fn is_over(&self) -> bool {
+        self.standing.is_over() || self.has_stopped
+    }
 }
 
 impl Playable for Asking {
@@ -46,7 +50,7 @@ impl Playable for Asking {
 
     fn start(&self) -> AskState {
         AskState {
-            standing: self.rules.new_game(),
+            standing: self.game.new_game(),
             weights: self.supply.weights(),
             has_stopped: false,
         }
@@ -54,14 +58,14 @@ impl Playable for Asking {
 
     fn play(&self, state: &mut AskState, &step: &AskMove) -> Result<(), IllegalMove> {
         match step {
-            _ if state.standing.is_over || state.has_stopped => return Err(IllegalMove),
+            _ if state.is_over() => return Err(IllegalMove),
             AskMove::Draw(symbol)
                 if let Some(weight @ 1..) = state.weights.get_mut(symbol.index()) =>
             {
                 if self.supply.is_bag() {
                     *weight -= 1;
                 }
-                self.rules.play_on(&mut state.standing, symbol);
+                self.game.play_on(&mut state.standing, symbol);
             }
             AskMove::Stop if self.may_stop && state.standing.draws > 0 => state.has_stopped = true,
             _ => return Err(IllegalMove),
@@ -69,8 +73,8 @@ impl Playable for Asking {
         Ok(())
     }
 
-    fn outcome(&self, AskState { standing, has_stopped, .. }: &AskState) -> Option<AskEnding> {
-        (standing.is_over || *has_stopped).then(|| self.rules.ending_of(standing))
+    fn outcome(&self, state: &AskState) -> Option<AskEnding> {
+        state.is_over().then(|| state.standing.held.clone())
     }
 }
 
@@ -81,19 +85,25 @@ impl Random for Asking {
 }
 
 impl Table {
-    pub fn of(AskSettings { question, tosses, has_stopped }: &AskSettings) -> Self {
+    pub fn of(settings: &AskSettings) -> Self {
+        Self::with(settings.question.compile(), settings)
+    }
+
+    fn with(game: CompiledQuestion, settings: &AskSettings) -> Self {
+        let AskSettings { question, tosses, has_stopped } = settings;
         let (supply, may_stop) = (question.supply.clone(), question.stop == Stop::Best);
         let draws = tosses.iter().copied().map(AskMove::Draw);
         let moves = draws.chain(has_stopped.then_some(AskMove::Stop));
-        Self::resume(Asking { rules: question.rules(), supply, may_stop }, moves)
+        Self::resume(Asking { game, supply, may_stop }, moves)
     }
 
     /// The score of this game alone, which counts as unended unless it is over.
     pub fn score(&self) -> Scoreboard {
-        let (mut sample, ending) = (Sample::default(), self.outcome());
-        let game = ending.as_ref().zip(Some(self.state().standing.reward));
-        sample.record(game, approximate(&self.game().rules.per_reward));
-        score_of([sample.counted, sample.unended, sample.left_out()], sample.sum)
+        match self.outcome() {
+            Some(AskEnding::Worth(worth)) => score_of([1, 0, 0], worth.approximate()),
+            None => score_of([0, 1, 0], 0.0),
+            Some(AskEnding::Excluded | AskEnding::NoValue) => score_of([0, 0, 1], 0.0),
+        }
     }
 }
 
@@ -135,41 +145,40 @@ pub enum Playout {
 /// is not known.
 pub fn play(settings: &AskSettings, button: PlayButton, seed: u64) -> Playout {
     const MOST_MILLISECONDS: f64 = 1_500.0;
-    let generator = &mut generator(seed, 0);
-    match player(&settings.question) {
-        Ok(player) if button == PlayButton::Hundred => {
-            let sample = player.with_table().play_within(100, MOST_MILLISECONDS, generator);
-            Playout::Games(score_of(
-                [sample.counted, sample.unended, sample.left_out()],
-                sample.sum,
-            ))
-        }
-        Ok(player) => Playout::Moves(finish(settings, &player, generator)),
-        Err(_) => Playout::Moves(Vec::new()),
+    let (question, generator) = (&settings.question, &mut generator(seed, 0));
+    if button != PlayButton::Hundred {
+        return Playout::Moves(finish(settings, generator));
     }
+    let Ok(player) = player(question) else { return Playout::Moves(Vec::new()) };
+    let sample = player.with_table(question).play_within(100, MOST_MILLISECONDS, generator);
+    Playout::Games(score_of([sample.counted, sample.unended, sample.left_out()], sample.sum))
 }
 
 /// Plays until the game ends, can end no longer, or has gone on long enough for one press.
-fn finish(settings: &AskSettings, player: &Player, generator: &mut Generator) -> Vec<AskMove> {
+fn finish(settings: &AskSettings, generator: &mut Generator) -> Vec<AskMove> {
     const MOST_AT_ONCE: usize = 1_000;
-    let (question, mut table) = (&settings.question, Table::of(settings));
-    // The player follows the game too, and ends its own where it would stop.
-    let (given, mut standing) = (table.moves().len(), table.state().standing.clone());
-    let solved = question.may_not_end().then(|| try_solved(question, Effort::BRIEF)).flatten();
-    let can_end = solved.as_ref().map(|solved| (solved, solved.solution.chain().can_end()));
+    let question = &settings.question;
+    let solved = match question.stop {
+        Stop::Best if let Ok(solved) = solved(question) => Some(solved),
+        Stop::Best => return Vec::new(),
+        Stop::Rule => question.may_not_end().then(|| try_solved(question, Effort::BRIEF)).flatten(),
+    };
+    // A solution knows only the positions of its own game.
+    let game = solved.as_ref().map_or_else(|| question.compile(), |solved| solved.game.clone());
+    let mut table = Table::with(game, settings);
+    let can_end = solved.as_ref().map(|solved| (solved, solved.solution.graph.can_end()));
     let is_lost = |standing: &Standing| {
         can_end.as_ref().is_some_and(|(solved, can_end)| {
-            solved.state_of(&standing.memory).is_some_and(|state| !can_end[state])
+            standing.draws > 0 && solved.state_of(standing).is_some_and(|state| !can_end[state])
         })
     };
+    let given = table.moves().len();
     let most = room(question).min((given + MOST_AT_ONCE).max(question.longest_game().unwrap_or(0)));
-    while standing.draws < most
-        && (standing.draws == 0 || !is_lost(&standing))
+    while table.state().standing.draws < most
+        && !is_lost(&table.state().standing)
         && table.play_on(1, generator) > 0
-        && let Some(&AskMove::Draw(symbol)) = table.moves().last()
     {
-        player.play_on(&mut standing, symbol);
-        if standing.is_over {
+        if solved.as_ref().is_some_and(|solved| solved.stops(&table.state().standing)) {
             _ = table.play(AskMove::Stop);
         }
     }

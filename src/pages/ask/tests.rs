@@ -147,12 +147,12 @@ fn a_program_is_told_of_a_never_of_zero() {
 fn large_numbers_and_long_fractions_count_against_the_budget() {
     let is_explored = |find: &str| {
         let question =
-            AskSettings::read(&draft(&format!("flips=1000&find={find}"))).unwrap().question;
-        let rules = question.rules();
-        rules.explore(&rules.new_game(), Effort::BRIEF).is_ok()
+            AskSettings::read(&draft(&format!("flips=3000&find={find}"))).unwrap().question;
+        let game = question.compile();
+        game.explore(&game.new_game(), Effort::BRIEF).is_ok()
     };
     assert!(is_explored(&["abs(heads)"; 12].join("-")));
-    assert!(!is_explored(&["abs(heads)"; 12].join("/")));
+    assert!(!is_explored(&["abs(heads)"; 40].join("/")));
     assert!(!is_explored(&["heads"; 80].join("*")));
     let huge = "source=d6&flips=2&find=total*10000000000000000000 mod 30000000000000000000";
     assert_eq!(figure(&draft(huge).link()), "10000000000000000000");

@@ -6,6 +6,7 @@ use num_traits::Signed;
 
 use crate::exact::Fraction;
 use crate::lang::amount::{Operator, Relation};
+use crate::lang::datum::Datum;
 
 /// From the loosest to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,8 +52,13 @@ impl Code {
         Self::over([], number.to_string(), precedence)
     }
 
-    pub fn text(text: &str) -> Self {
-        Self::atom(format_args!("\"{text}\""))
+    pub fn constant(datum: &Datum) -> Self {
+        match datum {
+            Datum::Number(number) => Self::number(&number.fraction()),
+            // A long run is written with `of`, and joined to the rest.
+            Datum::List(_) => Self::over([], datum.to_string(), Precedence::Sum),
+            _ => Self::atom(datum),
+        }
     }
 
     pub fn list(items: impl IntoIterator<Item = Self>) -> Self {

@@ -16,8 +16,15 @@ use num_traits::Zero;
 
 use self::code::Code;
 use self::symbols::Symbols;
-use super::{Condition, Draw, Measure, Number, Operator, Parity, Phrase, Question, Relation, Stop};
+pub use self::symbols::faces;
+use super::{
+    Condition, Draw, Glossary, Measure, Memory, Number, Operator, Parity, Phrase, Question,
+    Relation, Stop, Template,
+};
 
+/// The options of the choice that follows each draw, where the player may stop.
+pub const STOP: &str = "stop";
+pub const GO_ON: &str = "go on";
 /// The condition that there was a draw before the last.
 const HAS_PREVIOUS: &str = "has_previous";
 
@@ -25,6 +32,12 @@ impl Question {
     /// The same game in the rules language, with the same answers.
     pub fn as_rules(&self) -> String {
         Printer::new(self).rules()
+    }
+
+    pub fn glossary(&self) -> Glossary {
+        let mut printer = Printer::new(self);
+        printer.rules();
+        printer.glossary()
     }
 }
 
@@ -35,6 +48,8 @@ struct Printer<'a> {
     list: Code,
     /// The measures that no function reads off the list, each with the name that keeps it.
     counters: Vec<(Measure, String)>,
+    /// What each name or call that has been written keeps of the draws.
+    glossary: Vec<(String, Memory)>,
     /// The lines that bring the counters up to date after a draw.
     counting: Vec<String>,
     /// The lines that must come before the expression that is being written.
@@ -89,6 +104,7 @@ impl<'a> Printer<'a> {
             list: Code::atom(symbols.plural()),
             symbols,
             counters: Vec::new(),
+            glossary: Vec::new(),
             counting: Vec::new(),
             prelude: Vec::new(),
             parts: 0,
@@ -97,7 +113,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn rules(mut self) -> String {
+    fn rules(&mut self) -> String {
         let (heading, closing) = self.repetition();
         let questions = self.questions();
         let (list, mut lines, mut round) = (&self.list, Vec::new(), Vec::new());
@@ -116,6 +132,24 @@ impl<'a> Printer<'a> {
             .extend(round.iter().chain(&self.counting).chain(&closing).map(|it| format!("  {it}")));
         lines.extend(questions);
         lines.join("\n") + "\n"
+    }
+
+    /// What has been written, and the further names that the reductions give to their trackers.
+    fn glossary(mut self) -> Glossary {
+        let list = &self.list;
+        let number = |measure: Measure| Memory::Number(measure.into());
+        self.glossary.extend([
+            ("bag".to_owned(), Memory::Bag),
+            (HAS_PREVIOUS.to_owned(), Memory::Begun),
+            (format!("size({list}) > 0"), Memory::Begun),
+            (format!("size({list})"), number(Measure::Flips)),
+            (format!("last({list})"), Memory::Draw(Draw::Last)),
+            (format!("run({list})"), number(Measure::Run(None))),
+            (format!("seen({list})"), Memory::Seen),
+            (format!("sort({list})"), Memory::Counts),
+        ]);
+        self.glossary.extend(self.counters.into_iter().map(|(kept, name)| (name, number(kept))));
+        Glossary(self.glossary)
     }
 
     /// The heading of the loop, and the last lines of each round.
@@ -137,8 +171,8 @@ impl<'a> Printer<'a> {
                 if !ends.is_empty() {
                     closing.push(stop_if(Code::any(&ends)));
                 }
-                closing.push(r#"choose move from "stop", "go on""#.to_owned());
-                closing.push(r#"if move = "stop": stop"#.to_owned());
+                closing.push(format!(r#"choose move from "{STOP}", "{GO_ON}""#));
+                closing.push(format!(r#"if move = "{STOP}": stop"#));
                 "repeat:".to_owned()
             }
         };
@@ -180,21 +214,30 @@ impl<'a> Printer<'a> {
                 let members = Code::list(members.iter().map(|member| self.number(member).value));
                 self.number(number).map(|number| number.test("in", &members))
             }
-            Condition::Pattern(template) => match (&template[..], self.is_in_test) {
-                ([Some(only)], true) => {
-                    self.call("last").is(Relation::Equal, &self.symbols.one(*only))
-                }
-                ([Some(only)], false) => self.symbols.one(*only).test("in", &self.list),
-                (_, true) => self.list.test("ends with", &self.symbols.pattern(template)),
-                (_, false) => self.list.test("has", &self.symbols.pattern(template)),
-            }
-            .into(),
+            Condition::Pattern(template) => self.pattern(template).into(),
             Condition::Not(inner) => self.condition(inner).not().into(),
             Condition::All(parts) => Code::all(&self.conditions(parts)).into(),
             Condition::Any(parts) => Code::any(&self.conditions(parts)).into(),
         };
         let test = test.into_condition();
         if test.is_deep() { self.named("test", &test) } else { test }
+    }
+
+    fn pattern(&mut self, template: &Template) -> Code {
+        let (list, pattern) = (&self.list, self.symbols.pattern(template));
+        let test = match (&template[..], self.is_in_test) {
+            ([Some(only)], true) => {
+                return self.call("last").is(Relation::Equal, &self.symbols.one(*only));
+            }
+            ([Some(only)], false) => self.symbols.one(*only).test("in", list),
+            (_, true) => list.test("ends with", &pattern),
+            (_, false) => list.test("has", &pattern),
+        };
+        self.glossary.extend([
+            (test.to_string(), Memory::Appeared(template.clone())),
+            (format!("progress({list}, {pattern})"), Memory::Progress(template.clone())),
+        ]);
+        test
     }
 
     fn conditions(&mut self, conditions: &[Condition]) -> Vec<Code> {
@@ -259,9 +302,10 @@ impl<'a> Printer<'a> {
     fn measure(&mut self, measure: &Measure) -> Guarded {
         let list = self.list.clone();
         let value = match measure {
-            Measure::Flips => {
-                self.question.fixed_length().map_or_else(|| self.call("size"), Code::atom)
+            Measure::Flips if let Some(length) = self.question.fixed_length() => {
+                return Code::atom(length).into();
             }
+            Measure::Flips => self.call("size"),
             Measure::Draw(Draw::Previous) => {
                 self.reads_previous = true;
                 let value = Code::atom(format!("{list}[size({list}) - 1]"));
@@ -287,13 +331,20 @@ impl<'a> Printer<'a> {
             Measure::Run(test) => self.run(test.as_deref()),
             Measure::Longest(None) => self.call("longest"),
             Measure::Longest(Some(test)) if let Some(only) = test.sole_symbol() => {
-                Code::atom(format!("longest({list}, {})", self.symbols.one(only)))
+                let (only, run) = (self.symbols.one(only), Measure::Run(Some(test.clone())));
+                self.glossary.push((format!("run({list}, {only})"), Memory::Number(run.into())));
+                Code::atom(format!("longest({list}, {only})"))
             }
             Measure::Longest(test) => {
                 let run = self.run(test.as_deref());
                 self.counter(measure, "longest", |_, name| format!("{name} = max({name}, {run})"))
             }
         };
+        let memory = match measure {
+            Measure::Draw(draw) => Memory::Draw(*draw),
+            _ => Memory::Number(measure.clone().into()),
+        };
+        self.glossary.push((value.to_string(), memory));
         value.into()
     }
 

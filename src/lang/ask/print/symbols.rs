@@ -2,18 +2,27 @@
 
 use super::code::Code;
 use crate::chance::{Die, Pool, SourceKind, Symbol};
-use crate::exact::fraction;
 use crate::lang::amount::Operator;
 use crate::lang::ask::{Supply, Template};
+use crate::lang::datum::Datum;
+
+/// What the rules call each symbol: its number if all are whole numbers, or else its name.
+pub fn faces(supply: &Supply) -> Vec<Datum> {
+    let source = supply.source();
+    match supply.numbers() {
+        Some(numbers) => numbers.into_iter().map(Datum::whole).collect(),
+        None => source.symbols().map(|symbol| Datum::text(source.name(symbol))).collect(),
+    }
+}
 
 pub struct Symbols<'a> {
     supply: &'a Supply,
-    numbers: Option<Vec<i64>>,
+    faces: Vec<Datum>,
 }
 
 impl<'a> Symbols<'a> {
     pub fn of(supply: &'a Supply) -> Self {
-        Self { supply, numbers: supply.numbers() }
+        Self { supply, faces: faces(supply) }
     }
 
     /// What the list of all the draws is called.
@@ -26,20 +35,24 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn one(&self, symbol: Symbol) -> Code {
-        match &self.numbers {
-            Some(numbers) => Code::number(&fraction(numbers[symbol.index()], 1)),
-            None => Code::text(self.supply.source().name(symbol)),
-        }
+        Code::constant(&self.faces[symbol.index()])
     }
 
+    /// A text where each symbol is one letter, or else a list.
     pub fn pattern(&self, template: &Template) -> Code {
-        let name = |symbol: &Option<Symbol>| symbol.map_or("?", |it| self.supply.source().name(it));
-        let is_letter = |name: &str| name.chars().count() == 1;
-        if self.numbers.is_none() && template.iter().map(name).all(is_letter) {
-            return Code::text(&template.iter().map(name).collect::<String>());
-        }
-        let item = |symbol: &Option<Symbol>| symbol.map_or(Code::text("?"), |it| self.one(it));
-        Code::list(template.iter().map(item))
+        let item = |symbol: &Option<Symbol>| match symbol {
+            Some(symbol) => self.faces[symbol.index()].clone(),
+            None => Datum::text("?"),
+        };
+        let letter = |item: Datum| match item {
+            Datum::Text(text) if text.chars().count() == 1 => text.chars().next(),
+            _ => None,
+        };
+        let items = template.iter().map(item);
+        Code::constant(&match items.clone().map(letter).collect::<Option<String>>() {
+            Some(letters) => Datum::text(&letters),
+            None => Datum::List(items.collect()),
+        })
     }
 
     /// Each symbol once, even one that cannot come up.
@@ -86,11 +99,12 @@ impl<'a> Symbols<'a> {
     }
 
     fn list(&self, symbols: &[Symbol]) -> Code {
-        let rises_by_one = |numbers: &Vec<i64>| {
-            symbols.windows(2).all(|pair| numbers[pair[0].index()] + 1 == numbers[pair[1].index()])
+        let number = |symbol: Symbol| self.faces[symbol.index()].as_whole();
+        let rises_by_one = |pair: &[Symbol]| {
+            number(pair[0]).is_some_and(|lower| number(pair[1]) == Some(lower + 1))
         };
         match symbols {
-            [low, _, .., high] if self.numbers.as_ref().is_some_and(rises_by_one) => {
+            [low, _, .., high] if symbols.windows(2).all(rises_by_one) => {
                 Code::range(&self.one(*low), &self.one(*high))
             }
             _ => Code::list(symbols.iter().map(|&symbol| self.one(symbol))),

@@ -10,8 +10,8 @@ use num_traits::{One, Zero};
 use proptest::prelude::*;
 
 use super::{
-    Condition, Cue, Effort, History, Measure, Number, Operator, Phrase, Player, Question, Relation,
-    SolvedQuestion, Stop,
+    AskEnding, Condition, Cue, Effort, History, Measure, Number, Operator, Phrase, Player,
+    Question, Relation, SolvedQuestion, Stop,
 };
 use crate::chance::{Symbol, Urn, generator};
 use crate::engine::{Unsolved, Value, Values};
@@ -137,16 +137,20 @@ proptest! {
 
     #[test]
     fn the_rules_agree_with_the_definition_on_every_history(question in any_question()) {
-        let rules = question.rules();
+        let game = question.compile();
         for (draws, _) in every_game(&question, &[]) {
-            let mut standing = rules.new_game();
+            let mut standing = game.new_game();
             for length in 1..=draws.len() {
-                rules.play_on(&mut standing, draws[length - 1]);
-                prop_assert_eq!(standing.is_over, length == draws.len());
-                if standing.is_over || question.stop == Stop::Best {
+                game.play_on(&mut standing, draws[length - 1]);
+                prop_assert_eq!(standing.is_over(), length == draws.len());
+                if standing.is_over() || question.stop == Stop::Best {
                     let seen = &draws[..length];
-                    let expected = worth(&question, seen).filter(|_| counts(&question, seen));
-                    prop_assert_eq!(rules.worth(&rules.ending_of(&standing), standing.reward), expected);
+                    let expected = match worth(&question, seen) {
+                        _ if !counts(&question, seen) => AskEnding::Excluded,
+                        Some(worth) => AskEnding::Worth(worth.into()),
+                        None => AskEnding::NoValue,
+                    };
+                    prop_assert_eq!(&standing.held, &expected, "{}", question.as_rules());
                 }
             }
         }
@@ -179,7 +183,7 @@ proptest! {
         let counted: Fraction = values.values().sum();
         for question in [untimed(&question), question] {
             let solved = solve(&question).unwrap();
-            let Some(found) = solved.distribution() else {
+            let Some(found) = solved.distribution(&question) else {
                 prop_assert!(values.is_empty());
                 continue;
             };
@@ -200,7 +204,7 @@ proptest! {
             let worth = solved.values_after(first).and_then(|values| values.mean);
             prop_assert_eq!(worth, going_on(&question, first, None).map(Value::Exact));
         }
-        let stages = or_skip(solved.stopping_rule())?;
+        let stages = or_skip(solved.stopping_rule(&question.supply))?;
         let stops = |draws: &[Symbol]| {
             let stage = stages.iter().find(|stage| stage.up_to == 0 || draws.len() <= stage.up_to).unwrap();
             match &stage.stop_on {
@@ -226,8 +230,8 @@ proptest! {
         let find = Phrase::Number(prize.binary(Operator::Subtract, Measure::Flips.into()));
         let best = |most_draws| {
             let question = Question { most_draws, find: find.clone(), ..question.clone() };
-            let rules = question.rules();
-            rules.explore(&rules.new_game(), Effort::GLANCE).ok()?;
+            let game = question.compile();
+            game.explore(&game.new_game(), Effort::GLANCE).ok()?;
             solve(&question).ok()?.solution.values.exact_mean().cloned()
         };
         let (endless, limited) = (or_skip(best(None))?, or_skip(best(Some(40)))?);
@@ -246,7 +250,7 @@ proptest! {
         };
         let exact = or_skip(exact)?;
         let player = || Player::new(&question).unwrap();
-        for player in [player(), player().with_table()] {
+        for player in [player(), player().with_table(&question)] {
             let sample = player.play(GAMES, &mut generator(1, 0));
             let error = 5.0 * sample.deviation().unwrap() / (sample.counted as f64).sqrt() + 0.02;
             prop_assert!((sample.mean().unwrap() - approximate(&exact)).abs() < error);

@@ -124,6 +124,7 @@ impl Need {
                     [&self.upper, &self.lower].map(|tail| tail.map(|start| start.times(&by)));
                 Self::new(upper, lower, modulus)
             }
+            None if other.as_point() == Some(&Amount::ZERO) => Self::NOTHING,
             None if other.is_whole => self.without_tails(),
             None => Self::ALL,
         }

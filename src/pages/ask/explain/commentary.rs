@@ -6,27 +6,26 @@ use serde::{Deserialize, Serialize};
 use super::{figure, is_exactly, plain, subject};
 use crate::chance::Symbol;
 use crate::engine::{Value, Values};
-use crate::exact::fraction;
-use crate::lang::ask::{AskEnding, Effort, History, Measure, Question, Stop};
+use crate::exact::{Fraction, fraction};
+use crate::lang::ask::{AskEnding, Effort, History, Measure, Question, Standing, Stop};
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::{English, Nouns};
 use crate::pages::ask::solved::solved;
-use crate::pages::ask::table::{OUTCOMES, Table, room};
+use crate::pages::ask::table::{AskState, OUTCOMES, Table, room};
 use crate::present::dice::number;
 use crate::present::document::{Answer, Text, text};
 use crate::present::number::{grouped, rounded};
 use crate::present::words::{GAME, capitalised};
 use crate::session::Scoreboard;
 
-pub fn status(AskSettings { question, tosses, .. }: &AskSettings, table: &Table) -> String {
-    let (rules, standing) = (&table.game().rules, &table.state().standing);
+pub fn status(AskSettings { question, tosses, .. }: &AskSettings, table: &AskState) -> String {
+    let standing = &table.standing;
     let draw = Nouns::of(&question.supply).draw;
     if tosses.is_empty() {
         return format!("Ready for the first {draw}.");
     }
-    let (draws, ending) = (draw.counted(standing.draws as u64), rules.ending_of(standing));
-    let held = rules.worth(&ending, standing.reward);
-    let result = match (held, table.is_over()) {
+    let draws = draw.counted(standing.draws as u64);
+    let result = match (held(standing), table.is_over()) {
         (Some(held), false) if question.stop == Stop::Best => {
             let gives = if !question.is_chance() {
                 format!("gives {}", plain(&held))
@@ -47,7 +46,7 @@ pub fn status(AskSettings { question, tosses, .. }: &AskSettings, table: &Table)
                 readings(question, &tosses[..standing.draws])
             );
         }
-        (None, true) if ending == AskEnding::Excluded => {
+        (None, true) if standing.held == AskEnding::Excluded => {
             ". It does not meet what is given, so it does not count".to_owned()
         }
         (None, true) => format!(", and {} has no value", subject(question)),
@@ -61,7 +60,18 @@ pub fn status(AskSettings { question, tosses, .. }: &AskSettings, table: &Table)
         0 => String::new(),
         more => format!(" The link has {} more, which are not used.", grouped(more)),
     };
-    format!("{} after {draws}{result}.{unused}", if standing.is_over { "Over" } else { "Stopped" })
+    format!(
+        "{} after {draws}{result}.{unused}",
+        if standing.is_over() { "Over" } else { "Stopped" }
+    )
+}
+
+/// What a game has come to, or what stopping would give.
+fn held(standing: &Standing) -> Option<Fraction> {
+    match &standing.held {
+        AskEnding::Worth(worth) => Some(worth.fraction()),
+        AskEnding::Excluded | AskEnding::NoValue => None,
+    }
 }
 
 /// The first few measures that the question looks at, as they stand.
@@ -121,8 +131,8 @@ pub struct Outlook {
 /// What can be expected of the game on the table. It says nothing of a game that its rule has ended, or that is too large.
 pub fn outlook(settings: &AskSettings) -> Outlook {
     let (question, table) = (&settings.question, Table::of(settings));
-    let (rules, standing) = (&table.game().rules, &table.state().standing);
-    if standing.is_over {
+    let standing = &table.state().standing;
+    if standing.is_over() {
         return Outlook::default();
     }
     let values = match solved(question) {
@@ -134,7 +144,7 @@ pub fn outlook(settings: &AskSettings) -> Outlook {
         Stop::Rule => Some(by_rule(question, &values, standing.draws)),
         Stop::Best => {
             let worth = values.exact_mean()?;
-            let held = rules.worth(&rules.ending_of(standing), standing.reward)?;
+            let held = held(standing)?;
             let shown = figure(question, worth);
             let said = match (settings.has_stopped, *worth > held) {
                 (false, _) => text!("Going on is worth {shown}.", shown),

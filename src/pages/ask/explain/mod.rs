@@ -1,6 +1,7 @@
 //! What the page has to say about a question.
 
 pub mod commentary;
+mod memory;
 mod refusal;
 pub mod sample;
 pub mod spread;

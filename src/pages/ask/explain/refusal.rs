@@ -1,12 +1,10 @@
 //! A question that has no exact answer: why not, what would have one, and an estimate.
 
 use super::{COLOUR, clause, subject};
-use crate::chance::generator;
+use crate::chance::{Sample, generator};
 use crate::engine::Unsolved;
 use crate::exact::TooLarge;
-use crate::lang::ask::{
-    Condition, Effort, Measure, Number, Player, Question, Relation, Sample, Stop,
-};
+use crate::lang::ask::{Condition, Effort, Measure, Number, Player, Question, Relation, Stop};
 use crate::link::Settings;
 use crate::pages::ask::AskSettings;
 use crate::pages::ask::language::Nouns;
@@ -20,8 +18,7 @@ pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
     let draw = Nouns::of(&question.supply).draw;
     let summary = match unsolved {
         Unsolved::NoValue => return no_value(question),
-        Unsolved::Unbounded
-        | Unsolved::NeverEnds
+        Unsolved::NeverEnds
         | Unsolved::NoBestPlay
         | Unsolved::NoGames
         | Unsolved::EndlessRewards => saying(
@@ -98,11 +95,10 @@ fn estimate(question: &Question, sample: Option<Sample>, reason: &str) -> Summar
     let Some(sample) = sample else {
         return no_figure(text!("Without the best way to stop, it cannot be simulated either."));
     };
-    let (games, draws) = (GAME.counted(sample.games), Nouns::of(&question.supply).draw);
     let unended = text!(
-        "Of {games} simulated, {unended} had not ended after {patience}.",
+        "Of {games} simulated, {unended} went on too long.",
+        games = GAME.counted(sample.games),
         unended = grouped(sample.unended),
-        patience = draws.counted(question.rules().patience() as u64),
     );
     let Estimate { shown, basis } = match Estimate::of(&sample, question.is_chance(), unended) {
         Ok(estimate) => estimate,

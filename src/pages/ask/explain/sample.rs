@@ -1,7 +1,8 @@
 //! A simulation's results beside the exact answer.
 
 use super::{COLOUR, figure};
-use crate::lang::ask::{Question, Sample, Stop};
+use crate::chance::Sample;
+use crate::lang::ask::{Question, Stop};
 use crate::present::document::{Answer, Block, Summary, Table, Text, text};
 use crate::present::number::{Decimal, float_as_fraction, grouped};
 use crate::present::simulation::{

@@ -71,7 +71,7 @@ pub fn variance(question: &Question) -> Variance {
 /// The error says why there is no chart, and is empty if there is nothing to chart.
 pub fn chart(question: &Question) -> Result<Tails, String> {
     let solved = solved(question).map_err(|_| String::new())?;
-    match solved.distribution() {
+    match solved.distribution(question) {
         Some(distribution) if distribution.shares.len() > 1 => Ok(tails(question, &distribution)),
         Some(_) => Err(String::new()),
         None => Err("The values are spread too widely to chart.".to_owned()),

@@ -205,7 +205,8 @@ pub fn with_every_answer(question: &Question) -> Summary {
 fn by_choice(question: &Question, solved: &SolvedQuestion) -> Result<Summary, Unsolved> {
     let worth = solved.solution.values.mean.as_ref().ok_or(Unsolved::NoValue)?;
     let sentence = format!("with the best stop, {}", sentence(question, worth));
-    let (remark, details) = rule_in_words(question, solved.stopping_rule().as_deref());
+    let (remark, details) =
+        rule_in_words(question, solved.stopping_rule(&question.supply).as_deref());
     Ok(Summary { details, ..headline(question, worth, &sentence, remark) })
 }
 

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 
+use super::memory::Describer;
 use super::summary::summary;
 use super::{commentary, spread, working};
 use crate::engine::Value;
@@ -7,6 +8,7 @@ use crate::lang::ask::tests::any_question;
 use crate::lang::ask::{Effort, Question, Stop};
 use crate::link::{Draft, Settings};
 use crate::pages::ask::AskSettings;
+use crate::pages::ask::solved::solved;
 use crate::pages::ask::table::Table;
 use crate::present::document::{Block, Summary, Text, words};
 use crate::testing::{or_skip, seeded};
@@ -78,6 +80,25 @@ fn a_chance_that_cannot_be_exact_is_proved() {
         let figure = summary.figure.unwrap();
         assert!(figure.is_marked() && figure.name.as_deref() == Some("chance"));
         assert!(summary.remark.to_string().contains("proved"), "{}", summary.remark);
+    }
+}
+
+#[test]
+fn a_state_is_described_in_the_words_of_its_question() {
+    for (query, expected) in [
+        ("until=abs(heads-tails)=2", "heads-tails = 0; heads-tails = 1; heads-tails = -1"),
+        ("source=d2&until=total=2", "total = 0; total = 1; total ≥ 3"),
+        ("until=H?H", "none of H?H; 1 of H?H; 1 and 2 of H?H; 2 of H?H"),
+        ("flips=9&find=HH", "none of HH; 1 of HH; HH seen"),
+        ("source=d3&until=last=previous", "the start; last like 1"),
+        ("bag=R:2,B:1&until=B", "left R×2 B×1; left R×1 B×1; left B×1"),
+    ] {
+        let question = settings(query).question;
+        let solved = solved(&question).unwrap();
+        let describer = Describer::new(&question, &solved);
+        let states = solved.solution.chain().contracted(0).1.into_iter().take(4);
+        let said: Vec<String> = states.map(|state| describer.describe(state)).collect();
+        assert_eq!(said.join("; "), expected);
     }
 }
 
@@ -155,7 +176,7 @@ fn the_table_has_its_commentary_and_outlook() {
         ),
     ] {
         let settings = settings(query);
-        assert_eq!(commentary::status(&settings, &Table::of(&settings)), status);
+        assert_eq!(commentary::status(&settings, Table::of(&settings).state()), status);
         assert_eq!(commentary::outlook(&settings).said.to_string(), ahead);
     }
 }
@@ -166,10 +187,14 @@ proptest! {
     #[test]
     fn every_question_is_explained_and_its_working_reaches_its_answer(question in any_question(), is_limited: bool) {
         let question = Question { most_draws: question.most_draws.filter(|_| is_limited), ..question };
-        let rules = question.rules();
-        let is_small = rules.explore(&rules.new_game(), Effort::GLANCE).is_ok();
+        let game = question.compile();
+        let is_small = game.explore(&game.new_game(), Effort::GLANCE).is_ok();
         let figure = or_skip(is_small.then(|| summary(&question).expected).flatten())?;
         prop_assert!(!working::why(&question).is_empty());
+        let (solved, glossary) = (solved(&question).unwrap(), question.glossary());
+        for (name, _) in solved.varying() {
+            prop_assert!(glossary.meaning(name).is_some(), "{name} in {}", question.as_rules());
+        }
         if question.most_draws.is_some() && let Ok(tails) = spread::chart(&question) {
             prop_assert!(tails.middle < tails.readings.len());
         }

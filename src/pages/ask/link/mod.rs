@@ -8,7 +8,7 @@ use self::draws::{Draws, SeveralDice, all_phrases, phrase_text, read_limit};
 use super::bag::{PUT_BACK, deck, read_bag, write_bag};
 use super::language::{English, Nouns, Writer};
 use crate::chance::Symbol;
-use crate::lang::ask::{Condition, Draw, Measure, Phrase, Question, Stop, Supply};
+use crate::lang::ask::{Condition, Draw, History, Measure, Phrase, Question, Stop, Supply};
 use crate::link::values::{
     SOURCE, Switch, check_limit, choices, is_digits, normalise, plainly, read_flips, write_source,
 };
@@ -224,10 +224,11 @@ fn warning(question: &Question, draft: &Draft) -> Option<Refusal> {
                 .in_field(UNTIL, draft),
         );
     }
-    let looks_at_first =
-        question.until.is_some() && question.measures().contains(&&Measure::Draw(Draw::First));
-    let rules = (looks_at_first && question.longest_game() != Some(1)).then(|| question.rules())?;
-    question.supply.source().possible().all(|symbol| rules.replay(&[symbol]).is_over).then(|| {
+    let looks_at_first = question.measures().contains(&&Measure::Draw(Draw::First));
+    let until = question.until.as_ref().filter(|_| question.longest_game() != Some(1))?;
+    let values = question.supply.values();
+    let ends_at_once = |symbol| History::new(&values, &[symbol]).holds(until);
+    (looks_at_first && question.supply.source().possible().all(ends_at_once)).then(|| {
         diagnose!("This always holds on the first {draw}, since that is also the last.")
             .offer(
                 &format!("Begin from the second {draw}"),

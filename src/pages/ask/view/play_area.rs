@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 
 use super::Settled;
-use crate::lang::ask::Stop;
+use crate::lang::ask::{Measure, Stop};
 use crate::link::Settings;
 use crate::link::values::grouped;
 use crate::pages::ask::explain::commentary::{score, status};
 use crate::pages::ask::language::Nouns;
 use crate::pages::ask::session::AskSession;
-use crate::pages::ask::table::{AskMove, Table, room};
+use crate::pages::ask::table::{AskMove, AskState, Table, room};
 use crate::pages::ask::{AskSettings, OUTLOOK, PLAY};
 use crate::present::document::{Summary, Text};
 use crate::session::PlayButton;
@@ -23,7 +23,9 @@ use crate::ui::widgets::{
 /// The play area, where the question's game is played draw by draw.
 pub fn play_area(settings: Settled, summary: Task<Summary>) -> impl IntoView {
     let (site, handle) = (use_site(), SessionHandle::<AskSession>::start(AskSettings::PATH));
-    let table = Memo::new_owning(move |_| (settings.read().as_ref().map(Table::of), true));
+    let table = Memo::new_owning(move |_| {
+        (settings.read().as_ref().map(|settings| Table::of(settings).state().clone()), true)
+    });
     let outlook = use_job(move || {
         let settings = settings.get().filter(|settings| !settings.tosses.is_empty())?;
         Some(OUTLOOK.of(settings.clone()).about(&settings.question))
@@ -38,7 +40,7 @@ pub fn play_area(settings: Settled, summary: Task<Summary>) -> impl IntoView {
     );
     let is_lost = move || outlook.output().is_some_and(|outlook| outlook.is_lost);
     let is_closed = move || with_table(settings, table, is_full_or_over) == Some(true) || is_lost();
-    let draws = move || table.read().as_ref().map_or(0, |table| table.state().standing.draws);
+    let draws = move || table.read().as_ref().map_or(0, |table| table.standing.draws);
     let has_choice = move || {
         settings.read().as_ref().is_some_and(|settings| settings.question.stop == Stop::Best)
     };
@@ -117,20 +119,20 @@ pub fn play_area(settings: Settled, summary: Task<Summary>) -> impl IntoView {
 /// Reads something off the table, unless the link has an error.
 fn with_table<T>(
     settings: Settled,
-    table: Memo<Option<Table>>,
-    read: fn(&AskSettings, &Table) -> T,
+    table: Memo<Option<AskState>>,
+    read: fn(&AskSettings, &AskState) -> T,
 ) -> Option<T> {
     Some(read(settings.read().as_ref()?, table.read().as_ref()?))
 }
 
-fn is_full_or_over(settings: &AskSettings, table: &Table) -> bool {
+fn is_full_or_over(settings: &AskSettings, table: &AskState) -> bool {
     table.is_over() || settings.tosses.len() >= room(&settings.question)
 }
 
-fn symbols(settings: &AskSettings, table: &Table) -> AnyView {
-    let used = &settings.tosses[..table.state().standing.draws];
+fn symbols(settings: &AskSettings, table: &AskState) -> AnyView {
+    let used = &settings.tosses[..table.standing.draws];
     // Where only different symbols count, one that comes again is dimmed.
-    let collects = table.game().rules.tracked.symbol_counts.different.is_some();
+    let collects = settings.question.measures().contains(&&Measure::Different);
     let cell = |index: usize, token| {
         let class = (collects && used[..index].contains(&used[index])).then_some("again");
         view! { <div class=class>{token}</div> }.into_any()

@@ -4,8 +4,9 @@ use leptos::prelude::*;
 
 use super::Asked;
 use super::library::list;
+use crate::chance::Sample;
 use crate::jobs::Placement;
-use crate::lang::ask::{Question, Sample};
+use crate::lang::ask::Question;
 use crate::link::Settings;
 use crate::pages::ask::explain::sample::{can_be_played, results};
 use crate::pages::ask::explain::spread::{Tails, Variance};

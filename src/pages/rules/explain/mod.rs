@@ -37,10 +37,6 @@ fn best_move(answers: &Answers) -> Option<Answer> {
 pub fn why_unsolved(unsolved: Unsolved) -> String {
     let too_large = match unsolved {
         Unsolved::NoValue => return "In some games the question has no value.".to_owned(),
-        Unsolved::Unbounded => {
-            return "Going on longer may always pay, so there may be no best way to play."
-                .to_owned();
-        }
         Unsolved::NeverEnds => return "No way of playing is sure to end the game.".to_owned(),
         Unsolved::EndlessRewards => {
             return "The players could go on for ever after scoring, and then it is not known who gains."
