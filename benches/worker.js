@@ -1,7 +1,7 @@
 // The benchmarks that drive the site's worker directly, beside a JavaScript loop, Storm or icepool.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { asRate, bestOf, decodeReplies, encodeRequest, inMilliseconds, nativeAnswers, rounded, speedUp, within } from "./measure.js";
 
 /** Each link, its target, and the loop of loops.js that plays the same game, with its inputs. */
@@ -214,13 +214,15 @@ export async function* rules(bench) {
     yield speedUp({ work: `Solve ${name}, from rules`, peer, target, ...times });
   }
   const times = [];
-  for (const name of readdirSync("examples").map((file) => file.replace(".rules", ""))) {
+  for (const row of readFileSync("tests/cases/rules/examples.tsv", "utf8").trim().split("\n").slice(1)) {
+    const [name, written] = row.split("\t");
     if (name === "pig-100") continue;
+    const known = written.split(" ").map((answer) => answer.split("="));
     const link = `#/rules?example=${name}`;
-    const exact = nativeAnswers(link);
     const inWasm = async () => {
       const { time, ...answers } = await ask(link);
-      assert.equal(headline(answers), headline(exact), link);
+      // The worker's summary leaves out the points of a range.
+      for (const [key, value] of known.filter(([key]) => !key.includes("@"))) assert.equal(answers[key], value, link);
       return time;
     };
     times.push({ name, ours: (await bestOf(0.3, inWasm))[0] });

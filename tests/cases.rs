@@ -51,17 +51,8 @@ fn an_error_keeps_its_released_shape() {
 }
 
 /// The examples that take over a second unoptimised.
-const SLOW: [&str; 9] = [
-    "fifteen",
-    "four-totals",
-    "pig",
-    "pig-100",
-    "pig-alone",
-    "risk",
-    "risk-table",
-    "shut-the-box",
-    "stakes",
-];
+const SLOW: [&str; 7] =
+    ["fifteen", "four-totals", "pig", "pig-100", "pig-alone", "shut-the-box", "stakes"];
 
 fn check_examples(is_wanted: impl Fn(&str) -> bool) {
     let table = include_str!("cases/rules/examples.tsv").lines().skip(1);
@@ -82,7 +73,7 @@ fn every_quick_example_has_its_answers() {
 }
 
 #[test]
-#[ignore = "too slow unoptimised, so scripts/bench runs it"]
+#[ignore = "too slow unoptimised: run it with --release"]
 fn every_slow_example_has_its_answers() {
     check_examples(|name| SLOW.contains(&name));
 }

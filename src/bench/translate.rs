@@ -7,9 +7,8 @@
 use std::error::Error;
 use std::{env, io};
 
-use crate::chance::{Counts, Run, Tally};
+use crate::chance::{Counts, Run, Sample, Tally};
 use crate::jobs::{Portion, Progress, Reply, Results, decode};
-use crate::lang::ask::Sample;
 use crate::lang::simulate::Played;
 use crate::link::{Common, Draft, Settings};
 use crate::pages::ask::AskSettings;

@@ -15,7 +15,7 @@ use crate::exact::{Fraction, approximate};
 
 /// An exact number that costs no allocation while it is whole and fits a word, as nearly all are.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Amount {
+pub(crate) enum Amount {
     Whole(i64),
     Other(Arc<Fraction>),
 }

@@ -38,6 +38,19 @@ pub struct Script {
     pub clock: Option<Slot>,
     /// The values that it treats alike. Only the last reduction looks for them.
     pub symmetry: Symmetry,
+    /// What the reductions have taken, for a caller that compiles many scripts on one budget.
+    pub work: Spent,
+}
+
+/// Rough nanoseconds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Spent(pub f64);
+
+/// Two scripts that say the same are equal, whatever it took to make them.
+impl PartialEq for Spent {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// A place for one value. It has none until it is given one, and reading it then is a fault.
@@ -141,15 +154,6 @@ impl Script {
     /// Every expression that is no part of another.
     pub fn exprs(&self) -> impl Iterator<Item = &Expr> {
         self.statements().flat_map(|statement| statement.action.exprs()).chain(self.results())
-    }
-
-    /// Visits every expression that is no part of another.
-    pub fn edit_exprs(&mut self, edit: &mut dyn FnMut(&mut Expr)) {
-        rewrite(&mut self.body, &mut |mut statement| {
-            statement.action.exprs_mut().into_iter().for_each(&mut *edit);
-            vec![statement]
-        });
-        self.winner.iter_mut().chain(&mut self.questions).for_each(edit);
     }
 }
 

@@ -40,7 +40,8 @@ enum Ends {
 /// How many moments of the reward a solve is to find.
 #[derive(Clone, Copy)]
 struct Depth {
-    if_exact: usize,
+    /// `None` if exact figures are not to be tried for.
+    if_exact: Option<usize>,
     if_bounded: usize,
     /// Whether some outcome is known not to count.
     excludes: bool,
@@ -51,7 +52,7 @@ impl Outlook {
     /// too (2). To ask for more later is as right, but takes another solve.
     pub fn new(chain: &Graph, moments: usize, budget: &mut Budget) -> Result<Self, TooLarge> {
         // An exact variance costs far more than an exact mean, which should not be lost for it.
-        let depth = Depth { if_exact: moments.min(1), if_bounded: moments, excludes: false };
+        let depth = Depth { if_exact: Some(moments.min(1)), if_bounded: moments, excludes: false };
         Self::starting(chain, Midgame::default(), depth, budget)
     }
 
@@ -66,11 +67,18 @@ impl Outlook {
         Self::starting(chain, from, Depth::of(payoffs, order), budget)
     }
 
-    /// With bounds alone, to compare them with what is exact.
+    /// For a chain whose fractions are known to be too long, so that no work goes on trying them.
+    pub fn within_bounds(
+        chain: &Graph,
+        moments: usize,
+        budget: &mut Budget,
+    ) -> Result<Self, TooLarge> {
+        Self::starting(chain, Midgame::default(), Depth::bounded(moments), budget)
+    }
+
     #[cfg(test)]
-    pub(super) fn within_bounds(chain: &Graph, from: Midgame) -> Self {
-        let ends = Budget::without_limit(|budget| BoundedArrivals::new(chain, from, 1, budget));
-        Self { chain: chain.clone(), from, ends: Ends::Bounded(ends) }
+    pub(super) fn within_bounds_from(chain: &Graph, from: Midgame) -> Self {
+        Budget::without_limit(|budget| Self::starting(chain, from, Depth::bounded(0), budget))
     }
 
     fn starting(
@@ -181,7 +189,7 @@ impl Outlook {
     ) -> Result<Option<Ends>, TooLarge> {
         let (chain, from, depth) = (&self.chain, self.from, Depth::of(payoffs, order));
         match &self.ends {
-            Ends::Exact(ends) if ends.gives(depth.if_exact, payoffs) => Ok(None),
+            Ends::Exact(ends) if ends.gives(depth.if_bounded, payoffs) => Ok(None),
             Ends::Exact(_) => Ends::new(chain, from, depth, budget).map(Some),
             // A mean has no bound where the frontier may be worth anything.
             Ends::Bounded(_) if chain.frontier().is_some() => Err(TooLarge::Precision),
@@ -205,11 +213,11 @@ impl Ends {
         depth: Depth,
         budget: &mut Budget,
     ) -> Result<Self, TooLarge> {
-        if chain.frontier().is_some() {
+        let Some(moments) = depth.if_exact.filter(|_| chain.frontier().is_none()) else {
             return Self::bounded(chain, from, depth, budget);
-        }
+        };
         let solve = |budget: &mut Budget| {
-            Arrivals::giving(chain, from, depth.if_exact, depth.excludes, budget).map(Self::Exact)
+            Arrivals::giving(chain, from, moments, depth.excludes, budget).map(Self::Exact)
         };
         if !budget.allows_bounds() {
             return solve(budget);
@@ -229,10 +237,14 @@ impl Ends {
 }
 
 impl Depth {
+    fn bounded(moments: usize) -> Self {
+        Self { if_exact: None, if_bounded: moments, excludes: false }
+    }
+
     /// What the payoff's moments up to this order need.
     fn of(payoffs: &Payoffs, order: usize) -> Self {
         let moments = if payoffs.has_rewards() { order } else { 0 };
         let excludes = payoffs.by_outcome.contains(&Payoff::Excluded);
-        Self { if_exact: moments, if_bounded: moments, excludes }
+        Self { if_exact: Some(moments), if_bounded: moments, excludes }
     }
 }

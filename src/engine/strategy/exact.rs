@@ -17,7 +17,7 @@ use super::ledger::{Entry, Ledger};
 use super::policy::{Appraisal, Policy, Tiebreak, Valuation};
 use crate::engine::graph::GraphBuilder;
 use crate::engine::{Graph, Target, Transition, Turn, Unsolved};
-use crate::exact::{Budget, Fraction, Interval, Shares, TooLarge};
+use crate::exact::{Budget, Shares, TooLarge};
 
 pub struct ExactWorths {
     /// It begins with the outcomes.

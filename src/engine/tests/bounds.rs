@@ -115,7 +115,7 @@ fn every_proved_figure_has_the_digits_of_the_exact_one() {
         let from = Midgame { state: chain.states() / 2, steps: 0, reward };
         let exact =
             figures(&Outlook::for_payoffs(&chain, from, &payoffs, 1, budget).unwrap(), &payoffs);
-        let found = figures(&Outlook::within_bounds(&chain, from), &payoffs);
+        let found = figures(&Outlook::within_bounds_from(&chain, from), &payoffs);
         Ok(found.iter().zip(&exact).filter(|(found, exact)| is_proved(found, exact)).count() >= 3)
     });
 }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::analysis::{Extended, Facts, Interval, Need, Needs};
+use super::analysis::{Extended, Facts, Need, Needs, NumberRange};
 use super::linear::{arithmetic, number};
 use super::loops::countdown;
 use crate::lang::amount::{Amount, Operator};
@@ -71,10 +71,10 @@ fn find_caps(script: &Script, facts: &Facts) -> BTreeMap<Slot, Cap> {
 /// Each value that a slot keeps is one that the [`Facts`] allow it.
 impl Cap {
     /// `None` if no two values in the interval are known to be alike.
-    fn new(need: &Need, interval: &Interval) -> Option<Self> {
+    fn new(need: &Need, interval: &NumberRange) -> Option<Self> {
         let period = need.period(interval.is_whole);
         let step = Extended::Finite(period.clone().unwrap_or(Amount::ZERO));
-        let top_of = |need: &Need, interval: &Interval| {
+        let top_of = |need: &Need, interval: &NumberRange| {
             let top = need.cap(interval.is_whole).max(interval.low.clone());
             let merges = top < interval.high && top.plus(&step) <= interval.high;
             top.finite().filter(|_| merges).cloned()

@@ -37,6 +37,7 @@ pub fn fold_constants(script: &mut Script) {
             folder.fold(result, &known);
         }
     }
+    script.work.0 += folder.evaluator.work.0 as f64;
 }
 
 impl Folder<'_> {

@@ -26,7 +26,7 @@ use self::rewards::find_rewards;
 use self::rounds::tabulate_rounds;
 use self::symmetry::find_symmetry;
 use self::unused::drop_unused;
-use super::script::Script;
+use super::script::{Expr, Script};
 
 /// What the reductions must leave as it is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +43,9 @@ pub fn reduce(script: Script) -> Script {
 }
 
 pub fn reduce_sparing(mut script: Script, spared: Spared) -> Script {
+    // The analyses pass over every expression, some of them once for each slot.
+    let size = script.exprs().flat_map(Expr::walk).count() as f64;
+    script.work.0 += size * (5_000.0 + 500.0 * script.names.len() as f64);
     let merges_rounds = spared == Spared::Nothing;
     simplify(&mut script);
     shuffle_lazily(&mut script);

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::analysis::{Extended, Facts, Interval};
+use super::analysis::{Extended, Facts, NumberRange};
 use super::caps::{Kept, kept_of_each};
 use super::differences::merge_counters;
 use super::linear::{Linear, counters};
@@ -153,7 +153,7 @@ fn shared(one: Linear, other: Linear) -> Linear {
 /// Whether a counter cannot go far, since every loop that changes it then ends.
 fn is_stopped(script: &Script, facts: &Facts, slot: Slot) -> bool {
     let Some(interval) = facts.slot(slot).number() else { return false };
-    let high = Interval { low: Extended::Finite(Amount::Whole(i64::MAX)), ..Interval::ALL };
+    let high = NumberRange { low: Extended::Finite(Amount::Whole(i64::MAX)), ..NumberRange::ALL };
     let far = [(&interval.low, high.negated()), (&interval.high, high)];
     let endless = far.into_iter().filter(|(end, _)| end.finite().is_none());
     let when_far: Vec<Facts> = endless.map(|(_, far)| facts.assuming(slot, far)).collect();

@@ -56,7 +56,9 @@ pub fn tabulate_rounds(script: &mut Script) {
     let mut readers = vec![0; script.names.len()];
     count_reads(&script.body, script.results(), &mut readers);
     let mut body = mem::take(&mut script.body);
-    Tabulator { script, readers, budget: Budget::new(MOST_MILLISECONDS) }.visit(&mut body, false);
+    let mut tabulator = Tabulator { script, readers, budget: Budget::new(MOST_MILLISECONDS) };
+    tabulator.visit(&mut body, false);
+    script.work.0 += MOST_MILLISECONDS * 1e6 - tabulator.budget.left();
     script.body = body;
 }
 

@@ -86,6 +86,11 @@ impl Answers {
         }
     }
 
+    /// Whether each player's chance and each question is answered, or has no games.
+    pub(super) fn is_complete(&self) -> bool {
+        self.questions.iter().flat_map(|answer| &answer.mean).chain(&self.wins).all(Result::is_ok)
+    }
+
     /// Whether every chance that was asked for is known.
     pub(super) fn has_every_chance(&self) -> bool {
         let asked = self.questions.iter().filter(|answer| answer.is_chance);
@@ -119,17 +124,15 @@ impl Figures {
             };
             best.clone_from(&best_play.values.mean);
             if best != Some(Value::Infinite) {
-                figures.chain =
-                    Some(best_play.strategy.as_ref().map_or(graph.clone(), |strategy| {
-                        graph.played_by(|choice| strategy.option(choice))
-                    }));
+                let strategy = best_play.strategy.as_ref();
+                figures.chain = strategy.map(|best| graph.played_by(|choice| best.option(choice)));
                 figures.best_play = Some(best_play);
             }
         } else {
             figures.chain = Some(graph.clone());
         }
         let mut answers = unsolved(Unsolved::NoBestPlay);
-        if let Err(why) = figures.read_chain(&solver, best.is_some(), &mut answers, budget) {
+        if let Err(why) = figures.read_chain(&solver, best.as_ref(), &mut answers, budget) {
             answers = unsolved(why);
         }
         solver.note_best(best, &mut answers);
@@ -139,7 +142,7 @@ impl Figures {
     fn read_chain(
         &mut self,
         solver: &Solver,
-        has_best: bool,
+        best: Option<&Value>,
         answers: &mut Answers,
         budget: &mut Budget,
     ) -> Result<(), Unsolved> {
@@ -147,11 +150,13 @@ impl Figures {
         let earners = (0..self.questions.len()).filter(|&question| solver.earns(question)).count();
         // Each solve may need its share for an exact try.
         let share = budget.left() / (1 + earners) as f64;
-        let outlook =
-            budget.within(share, |budget| Outlook::new(&chain.map_rewards(|_| 0), 0, budget))?;
+        // If the value of the game has no short fraction, neither have the figures of its strategy.
+        let is_proved = matches!(best, Some(Value::Proved(_)));
+        let solve = if is_proved { Outlook::within_bounds } else { Outlook::new };
+        let outlook = budget.within(share, |budget| solve(&chain.map_rewards(|_| 0), 0, budget))?;
         solver.read_results(&outlook, answers, budget);
         for (place, answer) in answers.questions.iter_mut().enumerate() {
-            let is_known = has_best && aim(solver.rules) == Some(place);
+            let is_known = best.is_some() && aim(solver.rules) == Some(place);
             let mean = solver.worked(chain, place, budget).and_then(|mut worked| {
                 let mean = if is_known {
                     Ok(None)
@@ -163,8 +168,7 @@ impl Figures {
                     };
                     outlook.chance_given(holds, |outcome| solver.finish(outcome).is_some(), budget)
                 } else if solver.earns(place) {
-                    let own =
-                        budget.within(share, |budget| Outlook::new(&worked.chain, 2, budget))?;
+                    let own = budget.within(share, |budget| solve(&worked.chain, 2, budget))?;
                     worked.outlook.insert(own).mean(&worked.payoffs, budget)
                 } else {
                     outlook.mean(&worked.payoffs, budget)

@@ -2,6 +2,7 @@
 
 mod figures;
 mod refusal;
+mod search;
 #[cfg(test)]
 mod tests;
 
@@ -11,18 +12,19 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use self::figures::Figures;
-pub use self::figures::{Answers, Figure, QuestionAnswer};
-use self::refusal::play_some_games;
+#[cfg(test)]
+pub use self::figures::QuestionAnswer;
+pub use self::figures::{Answers, Figure};
 pub use self::refusal::{Happening, Refused};
+use self::search::solve_script;
 use super::datum::Datum;
-use super::fault::{Limit, Problem};
 use super::machine::{Ending, Machine, Position};
-use super::program::{Event, Program};
-use super::reduce::{Spared, reduce, reduce_sparing};
+use super::program::Event;
 use super::rules::Rules;
+use super::script::{Expr, Script};
 use super::simulate::RulesSimulator;
-use crate::engine::{Explored, Explorer, Game, Graph, Payoffs, Side, Solution, Target, Turn};
-use crate::exact::{Budget, Fraction, TooLarge};
+use crate::engine::{Explored, Game, Graph, Payoffs, Side, Solution, Target, Turn, Value};
+use crate::exact::{Budget, Fraction};
 
 /// What one game may take in all, in rough milliseconds.
 pub const MOST_MILLISECONDS: f64 = 20_000.0;
@@ -60,105 +62,47 @@ pub fn solve(
     budget: &mut Budget,
     on_progress: &dyn Fn(usize),
 ) -> Result<SolvedRules, Refused> {
-    let program = Rc::new(Program::new(reduce(rules.lower(settings)?)));
-    let by_clock = |budget: &mut Budget| solve_by_clock(rules, &program, budget);
-    if let Some(solved) = budget.within(budget.left() / 2.0, by_clock) {
-        return Ok(solved);
+    let script = rules.lower(settings)?;
+    let parts = rules.questions.len() + usize::from(rules.can_be_won);
+    if parts == 1 || rules.has_choices {
+        return solve_script(rules, &script, budget, on_progress);
     }
-    let machine = Rc::new(Machine::new(program));
-    let mut in_part = None;
-    let why = match explore(rules, &machine, &mut in_part, budget, on_progress) {
-        Err(too_large) => too_large,
-        Ok(explored) => match explored.fault(&*machine) {
-            None => return SolvedRules::new(rules, machine, explored, budget),
-            // A limit may be met only by rare games, or only by listing every move.
-            Some((_, Ending::Fault(fault)))
-                if matches!(fault.problem, Problem::Beyond(_))
-                    && fault.problem != Limit::Turns.into() =>
-            {
-                TooLarge::Work
+    let together = |budget: &mut Budget| solve_script(rules, &script, budget, on_progress);
+    let mut solved = budget.within(0.75 * budget.left(), together)?;
+    if solved.explored.as_ref().is_none_or(|explored| explored.graph.frontier().is_some()) {
+        solve_apart(rules, &script, &mut solved.answers, budget);
+    }
+    Ok(solved)
+}
+
+/// Tries each figure that is still unknown by itself, since one question may need endless states
+/// where another needs few.
+fn solve_apart(rules: &Rules, script: &Script, answers: &mut Answers, budget: &mut Budget) {
+    let mut alone = |asked: Option<usize>| {
+        let mut script = script.clone();
+        for (place, question) in script.questions.iter_mut().enumerate() {
+            if Some(place) != asked {
+                *question = Expr::constant(true, question.span);
             }
-            Some((moves, _)) => {
-                return Err(retold(rules, settings)
-                    .unwrap_or_else(|| Refused::by_game(&machine, machine.real_game(moves))));
-            }
-        },
-    };
-    let finish = play_some_games(&machine)?;
-    let answers = in_part.unwrap_or_else(|| Answers::unsolved(rules, finish.as_ref(), why.into()));
-    Ok(SolvedRules { machine, answers, explored: None, figures: None })
-}
-
-/// Solves a long counted loop with its count kept out of the states. `None` if that leaves any figure
-/// unknown, or meets a fault, whose game only the whole states can tell.
-fn solve_by_clock(
-    rules: &Rules,
-    program: &Rc<Program>,
-    budget: &mut Budget,
-) -> Option<SolvedRules> {
-    /// A shorter game keeps its count, so that its working can list an equation for each state.
-    const FEWEST_ROUNDS: usize = 200;
-    program.clock?;
-    let machine = Rc::new(Machine::new(Rc::clone(program)).with_clock());
-    let start = machine.start();
-    if machine.rounds_left(&start)? < FEWEST_ROUNDS {
-        return None;
-    }
-    let explored = machine.explore(explorer(&machine), &start, budget).ok()?;
-    if explored.outcomes.iter().any(|ending| machine.is_fault(ending)) {
-        return None;
-    }
-    let solved = SolvedRules::new(rules, machine, explored, budget).ok()?;
-    let Answers { questions, wins, never, .. } = &solved.answers;
-    let means = questions.iter().flat_map(|answer| &answer.mean);
-    let is_known = means.chain(wins).chain([never]).all(Result::is_ok);
-    is_known.then_some(solved)
-}
-
-fn explorer(machine: &Machine) -> Explorer<'_, Machine> {
-    Explorer::new(machine, machine.start()).most_bytes(
-        MOST_BYTES,
-        Position::heap_bytes,
-        Ending::heap_bytes,
-    )
-}
-
-/// The shortest game to a fault in the throws that the rules name, where some were taken together.
-fn retold(rules: &Rules, settings: &[Fraction]) -> Option<Refused> {
-    const MOST_MILLISECONDS: f64 = 500.0;
-    let script = reduce_sparing(rules.lower(settings).ok()?, Spared::Rounds);
-    let machine = Machine::new(Rc::new(Program::new(script)));
-    let explored =
-        Explorer::new(&machine, machine.start()).explore(&mut Budget::new(MOST_MILLISECONDS));
-    let (moves, _) = explored.ok()?.fault(&machine)?;
-    Some(Refused::by_game(&machine, machine.real_game(moves)))
-}
-
-/// Explores every state, or enough of them to prove all that is asked. Where that also has a mean
-/// in it, `in_part` is given the chances as soon as they are proved.
-fn explore(
-    rules: &Rules,
-    machine: &Machine,
-    in_part: &mut Option<Answers>,
-    budget: &mut Budget,
-    on_progress: &dyn Fn(usize),
-) -> Result<Explored<Position, Ending>, TooLarge> {
-    let explorer = explorer(machine).on_progress(on_progress);
-    if machine.program.has_choices() {
-        return explorer.explore(budget);
-    }
-    explorer.explore_in_rounds(budget, |graph, endings, budget| {
-        if in_part.is_some() {
-            return false;
         }
-        let Ok((_, answers)) = Figures::new(rules, machine, graph, endings, budget) else {
-            return true;
-        };
-        let is_proved = answers.has_every_chance();
-        let is_enough = is_proved && answers.questions.iter().all(|answer| answer.is_chance);
-        *in_part = is_proved.then_some(answers);
-        is_enough
-    })
+        let solved = budget
+            .within(budget.left() / 2.0, |budget| solve_script(rules, &script, budget, &|_| {}));
+        solved.ok().map(|solved| solved.answers)
+    };
+    if answers.wins.iter().any(Result::is_err)
+        && let Some(Answers { wins, tie, never, counted, .. }) =
+            alone(None).filter(Answers::is_complete)
+    {
+        (answers.wins, answers.tie, answers.never, answers.counted) = (wins, tie, never, counted);
+    }
+    for (place, answer) in answers.questions.iter_mut().enumerate() {
+        if !matches!(answer.mean, Some(Ok(Value::Exact(_))))
+            && let Some(own) = alone(Some(place)).map(|mut own| own.questions.swap_remove(place))
+            && matches!(own.mean, Some(Ok(_)))
+        {
+            *answer = own;
+        }
+    }
 }
 
 impl SolvedRules {

@@ -75,6 +75,13 @@ fn chances_are_proved_where_a_mean_is_not() {
 }
 
 #[test]
+fn a_question_is_not_lost_to_another_that_needs_endless_states() {
+    let found = means("x = d6!\ny = d6!\nfind x + y\nfind x * y");
+    assert_eq!(found[0], exactly(42, 5));
+    assert!(matches!(found[1], Err(Unsolved::TooLarge(_))));
+}
+
+#[test]
 fn a_fault_comes_with_the_shortest_game_to_it() {
     let text = "total = 0\nrepeat:\n  total += d3\n  if total > 20: stop\n  share = 1 / (total - 6)\nfind total";
     let Refused { diagnostic, game } = try_solve(text).err().unwrap();
@@ -99,45 +106,5 @@ fn games_are_simulated_by_the_best_strategy_of_both_players() {
     for simulator in [by_table, by_moves] {
         let wins = simulator.play(10_000, &mut generator(2, 0)).winners.count(1);
         assert!(wins.abs_diff(7_094) < 200, "{wins}");
-    }
-}
-
-#[test]
-#[ignore]
-fn zz() {
-    let only = std::env::var("ONLY").unwrap_or_default();
-    let mut files: Vec<_> =
-        std::fs::read_dir("examples").unwrap().map(|f| f.unwrap().path()).collect();
-    files.sort();
-    for file in files.iter().filter(|f| f.to_str().unwrap().contains(&only)) {
-        let text = std::fs::read_to_string(file).unwrap();
-        let start = std::time::Instant::now();
-        let rules = Rules::read(&text).unwrap();
-        let budget = &mut full_budget();
-        let solved = solve(&rules, &rules.defaults(), budget, &|_| {}).unwrap();
-        let a = &solved.answers;
-        let show = |f: &Figure| match f {
-            Ok(Value::Exact(v)) => crate::link::shortened(&v.to_string(), 20),
-            Ok(Value::Proved(p)) => format!("~{p}"),
-            o => format!("{o:?}"),
-        };
-        let all: Vec<String> = a
-            .value
-            .iter()
-            .chain(&a.wins)
-            .chain(a.questions.iter().flat_map(|q| &q.mean))
-            .map(show)
-            .collect();
-        println!(
-            "{:16} {:7.1}ms est {:6.0} {:?} {all:?} {}",
-            file.file_stem().unwrap().to_str().unwrap(),
-            start.elapsed().as_secs_f64() * 1e3,
-            MOST_MILLISECONDS - budget.left() / 1e6,
-            solved.states(),
-            crate::link::shortened(
-                text.split("# answers:").nth(1).unwrap_or("").lines().next().unwrap_or(""),
-                40
-            )
-        );
     }
 }

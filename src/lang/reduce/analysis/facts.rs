@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::interval::Interval;
+use super::number_range::NumberRange;
 use super::possible::Possible;
 use crate::lang::program::Program;
 use crate::lang::script::{Action, Chance, Expr, Form, Script, Slot};
@@ -78,7 +78,7 @@ impl Facts {
             Chance::Total { count, faces, keep } => {
                 let count = self.possible(count);
                 let count = count.number().filter(|_| keep.is_none());
-                self.possible(faces).items().sum_of(count.unwrap_or(&Interval::COUNTS))
+                self.possible(faces).items().sum_of(count.unwrap_or(&NumberRange::COUNTS))
             }
             Chance::Draw { urn, count: None } => self.slot(*urn).items(),
             Chance::Draw { urn, .. } => Possible::list(self.slot(*urn).items()),
@@ -90,7 +90,7 @@ impl Facts {
     }
 
     /// What holds at those times when a slot is within an interval.
-    pub fn assuming(&self, slot: Slot, interval: Interval) -> Self {
+    pub fn assuming(&self, slot: Slot, interval: NumberRange) -> Self {
         let mut facts = self.clone();
         facts.slots[slot.0] = Possible::Number(interval);
         facts
@@ -128,7 +128,7 @@ impl Facts {
     }
 
     /// Its interval, if it is a number whenever it has a value.
-    pub fn interval(&self, expr: &Expr) -> Option<Interval> {
+    pub fn interval(&self, expr: &Expr) -> Option<NumberRange> {
         self.possible(expr).number().cloned()
     }
 

@@ -1,13 +1,14 @@
 //! What the reductions know of a script. Each analysis holds for every game that it can play.
 
 mod facts;
-mod interval;
 mod need;
 mod needs;
+mod number_range;
 mod possible;
 
 pub use facts::Facts;
-pub use interval::{Extended, Interval, MOST_BITS};
 pub use need::Need;
 pub use needs::Needs;
+pub(crate) use number_range::Extended;
+pub use number_range::{MOST_BITS, NumberRange};
 pub use possible::Possible;

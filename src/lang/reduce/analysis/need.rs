@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::interval::{Extended, Interval, MOST_BITS};
+use super::number_range::{Extended, MOST_BITS, NumberRange};
 use crate::exact::fraction;
 use crate::lang::amount::{Amount, Relation};
 
@@ -106,13 +106,13 @@ impl Need {
     }
 
     /// The need of `x`, where this is that of `x + other`.
-    pub fn through_sum(&self, other: &Interval) -> Self {
+    pub fn through_sum(&self, other: &NumberRange) -> Self {
         let upper = self.upper.map(|start| start.plus(&-&other.low));
         Self::new(upper, self.lower.map(|start| start.plus(&other.high)), self.modulus.clone())
     }
 
     /// The need of `x`, where this is that of `x * other`.
-    pub fn through_product(&self, other: &Interval) -> Self {
+    pub fn through_product(&self, other: &NumberRange) -> Self {
         match other.as_point().and_then(Amount::reciprocal) {
             Some(by) if by < Amount::ZERO => {
                 self.through_negation().through_product(&other.negated())
@@ -152,14 +152,14 @@ impl Need {
     }
 
     /// The need of `x`, where this is that of `min(x, other)`.
-    pub fn through_min(&self, other: &Interval) -> Self {
+    pub fn through_min(&self, other: &NumberRange) -> Self {
         let ordered = if self.modulus.is_some() { &Self::ALL } else { self };
         let upper = ordered.upper.clone().min(Tail::from(other.high.clone()));
         Self::new(upper, ordered.lower.clone(), None)
     }
 
     /// The need of `x`, where this is that of `max(x, other)`.
-    pub fn through_max(&self, other: &Interval) -> Self {
+    pub fn through_max(&self, other: &NumberRange) -> Self {
         self.through_negation().through_min(&other.negated()).through_negation()
     }
 

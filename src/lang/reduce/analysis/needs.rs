@@ -4,8 +4,8 @@
 //! and every game still has the same moves, answers and faults.
 
 use super::facts::Facts;
-use super::interval::Interval;
 use super::need::Need;
+use super::number_range::NumberRange;
 use super::possible::Possible;
 use crate::lang::amount::{Amount, Operator, Relation};
 use crate::lang::function::Function;
@@ -78,7 +78,7 @@ impl<'a> Needs<'a> {
             Form::Apply(Function::Max | Function::Min, list)
                 if self.facts.possible(&list[0]).items().number().is_some() =>
             {
-                self.descend_to_items(&list[0], &need.through_min(&Interval::ALL), visit);
+                self.descend_to_items(&list[0], &need.through_min(&NumberRange::ALL), visit);
             }
             Form::Apply(function, arguments) => {
                 match self.of_arguments(function, arguments, need) {
@@ -143,11 +143,11 @@ fn of_operand(function: &Function, need: &Need) -> Option<Need> {
 
 fn of_operands(
     function: &Function,
-    [left, right]: [&Interval; 2],
+    [left, right]: [&NumberRange; 2],
     need: &Need,
 ) -> Option<[Need; 2]> {
     let of_each =
-        |through: fn(&Need, &Interval) -> Need| [through(need, right), through(need, left)];
+        |through: fn(&Need, &NumberRange) -> Need| [through(need, right), through(need, left)];
     let of_difference = |need: &Need| {
         [need.through_sum(&right.negated()), need.through_sum(left).through_negation()]
     };
@@ -161,7 +161,7 @@ fn of_operands(
             Operator::Min => of_each(Need::through_min),
             Operator::Max => of_each(Need::through_max),
             Operator::Divide => {
-                [need.through_product(&Interval::point(&divisor?.reciprocal()?)), Need::ALL]
+                [need.through_product(&NumberRange::point(&divisor?.reciprocal()?)), Need::ALL]
             }
             Operator::Modulo => [Need::remainder(divisor?), Need::ALL],
         },

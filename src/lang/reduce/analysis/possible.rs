@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::interval::{Extended, Interval};
+use super::number_range::{Extended, NumberRange};
 use crate::lang::amount::{Amount, Operator, Relation};
 use crate::lang::datum::{Card, Datum};
 use crate::lang::fault::Limit;
@@ -14,7 +14,7 @@ use crate::lang::function::Function;
 pub enum Possible {
     /// It is never worked out, or only with a fault.
     Nothing,
-    Number(Interval),
+    Number(NumberRange),
     /// One of these conditions, texts or cards.
     Among(Rc<BTreeSet<Datum>>),
     /// A list of any size, of such items.
@@ -25,7 +25,7 @@ pub enum Possible {
 impl Possible {
     pub fn of(datum: &Datum) -> Self {
         match datum {
-            Datum::Number(amount) => Self::Number(Interval::point(amount)),
+            Datum::Number(amount) => Self::Number(NumberRange::point(amount)),
             Datum::List(list) => Self::list(Self::any_of(list.runs().iter().map(|run| &run.0))),
             _ => Self::among([datum.clone()]),
         }
@@ -45,7 +45,7 @@ impl Possible {
             }
         }
         let wholes =
-            if low <= high { Self::Number(Interval::wholes(low, high)) } else { Self::Nothing };
+            if low <= high { Self::Number(NumberRange::wholes(low, high)) } else { Self::Nothing };
         others.join(&wholes).join(&Self::among(plain))
     }
 
@@ -72,7 +72,7 @@ impl Possible {
     }
 
     /// Its interval, if it is surely a number.
-    pub fn number(&self) -> Option<&Interval> {
+    pub fn number(&self) -> Option<&NumberRange> {
         match self {
             Self::Number(interval) => Some(interval),
             _ => None,
@@ -80,8 +80,8 @@ impl Possible {
     }
 
     /// The numbers among its values, if there can be any.
-    pub fn numbers(&self) -> Option<&Interval> {
-        if *self == Self::Anything { Some(&Interval::ALL) } else { self.number() }
+    pub fn numbers(&self) -> Option<&NumberRange> {
+        if *self == Self::Anything { Some(&NumberRange::ALL) } else { self.number() }
     }
 
     /// The items of the lists among its values.
@@ -116,7 +116,7 @@ impl Possible {
     pub fn cases(&self, most: i64) -> Option<Vec<Datum>> {
         match self {
             Self::Among(data) => Some(data.iter().cloned().collect()),
-            Self::Number(Interval {
+            Self::Number(NumberRange {
                 low: Extended::Finite(Amount::Whole(low)),
                 high: Extended::Finite(Amount::Whole(high)),
                 is_whole: true,
@@ -147,7 +147,7 @@ impl Possible {
         }
     }
 
-    fn map_numbers(&self, change: impl Fn(&Interval) -> Interval) -> Self {
+    fn map_numbers(&self, change: impl Fn(&NumberRange) -> NumberRange) -> Self {
         self.numbers().map_or(Self::Nothing, |interval| Self::Number(change(interval)))
     }
 
@@ -168,17 +168,20 @@ impl Possible {
             }
             (F::Power, [Self::Number(base), _]) if base.low >= Extended::ZERO => {
                 let is_count = arguments[1].number().is_some_and(|by| by.low >= Extended::ZERO);
-                Self::Number(Interval { is_whole: base.is_whole && is_count, ..Interval::COUNTS })
+                Self::Number(NumberRange {
+                    is_whole: base.is_whole && is_count,
+                    ..NumberRange::COUNTS
+                })
             }
-            (F::Power | F::Product, _) => Self::Number(Interval::ALL),
-            (F::Negate, [only]) => only.map_numbers(Interval::negated),
-            (F::Abs, [only]) => only.map_numbers(Interval::abs),
-            (F::Floor, [only]) => only.map_numbers(Interval::floor),
+            (F::Power | F::Product, _) => Self::Number(NumberRange::ALL),
+            (F::Negate, [only]) => only.map_numbers(NumberRange::negated),
+            (F::Abs, [only]) => only.map_numbers(NumberRange::abs),
+            (F::Floor, [only]) => only.map_numbers(NumberRange::floor),
             (F::Ceil, [only]) => only.map_numbers(|only| only.negated().floor().negated()),
             (F::Not, [only]) => Self::among(
                 [false, true].into_iter().filter(|truth| only.can_be(!truth)).map(Datum::from),
             ),
-            (F::Range, [low, high]) => Self::list(low.join(high).map_numbers(Interval::floor)),
+            (F::Range, [low, high]) => Self::list(low.join(high).map_numbers(NumberRange::floor)),
             (F::Copies, [_, copied @ (Self::List(_) | Self::Anything)]) => {
                 Self::list(copied.items())
             }
@@ -189,8 +192,8 @@ impl Possible {
             }
             (F::Subsets, [list]) => Self::list(Self::list(list.items())),
             (F::Index | F::First | F::Last, [list, ..]) => list.items(),
-            (F::Max | F::Min, [list]) => list.items().map_numbers(Interval::clone),
-            (F::Sum, [list]) => list.items().sum_of(&Interval::COUNTS),
+            (F::Max | F::Min, [list]) => list.items().map_numbers(NumberRange::clone),
+            (F::Sum, [list]) => list.items().sum_of(&NumberRange::COUNTS),
             (
                 F::Size
                 | F::Different
@@ -200,7 +203,7 @@ impl Possible {
                 | F::Places(_)
                 | F::Advance,
                 _,
-            ) => Self::Number(Interval::COUNTS),
+            ) => Self::Number(NumberRange::COUNTS),
             (
                 F::Compare(_)
                 | F::In
@@ -212,15 +215,15 @@ impl Possible {
                 | F::IsPrime,
                 _,
             ) => Self::truth(),
-            (F::Rank, _) => Self::Number(Interval::wholes(1, 13)),
+            (F::Rank, _) => Self::Number(NumberRange::wholes(1, 13)),
             (F::Suit, _) => Self::among(Card::SUITS.map(Datum::text)),
             _ => Self::Anything,
         }
     }
 
     /// What the sum of so many of these can be.
-    pub fn sum_of(&self, count: &Interval) -> Self {
-        let nothing = Interval::point(&Amount::ZERO);
+    pub fn sum_of(&self, count: &NumberRange) -> Self {
+        let nothing = NumberRange::point(&Amount::ZERO);
         Self::Number(self.numbers().map_or(nothing, |item| item.summed(count)))
     }
 
@@ -236,7 +239,7 @@ impl Possible {
         }
     }
 
-    fn comparison(relation: Relation, difference: &Interval) -> Self {
+    fn comparison(relation: Relation, difference: &NumberRange) -> Self {
         let [least, most] = [&difference.low, &difference.high].map(|end| end.cmp(&Extended::ZERO));
         let middle = difference.has_zero().then_some(std::cmp::Ordering::Equal);
         Self::among([least, most].into_iter().chain(middle).map(|sign| relation.holds(sign).into()))

@@ -7,7 +7,7 @@ use std::{mem, slice};
 use crate::lang::amount::{Amount, Operator};
 use crate::lang::evaluate::Evaluator;
 use crate::lang::function::Work;
-use crate::lang::reduce::analysis::{Extended, Facts, Interval, Possible};
+use crate::lang::reduce::analysis::{Extended, Facts, NumberRange, Possible};
 use crate::lang::reduce::linear::{Linear, arithmetic, number};
 use crate::lang::reduce::loops::can_pause;
 use crate::lang::script::{Action, Expr, Script, Slot, Statement, rewrite, statements_in};
@@ -100,7 +100,7 @@ impl Gatherer<'_> {
         let span = step.terms.first().map(|(_, term)| term.span).unwrap_or_default();
         let mut step = step.into_expr(span);
         if let Some(Possible::Number(exact)) = self.each_value(&step) {
-            let plain = self.facts.interval(&step).unwrap_or(Interval::ALL);
+            let plain = self.facts.interval(&step).unwrap_or(NumberRange::ALL);
             if exact.low >= Extended::ZERO && plain.low < Extended::ZERO {
                 step = arithmetic(step, Operator::Max, number(Amount::ZERO, span));
             }

@@ -57,8 +57,8 @@ fn solve_points(
     budget: &mut Budget,
 ) -> Vec<Point> {
     const MOST_SHARES: usize = 4;
-    /// The rough nanoseconds that it takes to compile a byte of rules.
-    const COMPILING: f64 = 2_000.0;
+    /// The rough nanoseconds that it takes to lower a byte of rules.
+    const COMPILING: f64 = 200.0;
     /// The same to look for a fault in a game that is too large to solve.
     const GIVING_UP: f64 = 1e8;
     let places = points(axes);

@@ -6,7 +6,7 @@ use crate::lang::amount::{Amount, Operator};
 
 /// A number, or one of the two ends of the line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Extended {
+pub(crate) enum Extended {
     MinusInfinity,
     Finite(Amount),
     Infinity,
@@ -14,7 +14,7 @@ pub enum Extended {
 
 /// The numbers from `low` to `high`, or only the whole ones. It is never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Interval {
+pub struct NumberRange {
     pub low: Extended,
     pub high: Extended,
     pub is_whole: bool,
@@ -76,7 +76,7 @@ impl Neg for &Extended {
     }
 }
 
-impl Interval {
+impl NumberRange {
     pub const ALL: Self =
         Self { low: Extended::MinusInfinity, high: Extended::Infinity, is_whole: false };
     pub const COUNTS: Self = Self { low: Extended::ZERO, high: Extended::Infinity, is_whole: true };
