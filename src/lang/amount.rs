@@ -15,12 +15,14 @@ use crate::exact::{Fraction, approximate};
 
 /// An exact number that costs no allocation while it is whole and fits a word, as nearly all are.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Amount {
+#[allow(unnameable_types, reason = "an operator on references makes it seem public")]
+pub enum Amount {
     Whole(i64),
     Other(Arc<Fraction>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(unnameable_types, reason = "an operator on references makes it seem public")]
 pub enum Operator {
     Add,
     Subtract,

@@ -9,6 +9,5 @@ mod possible;
 pub use facts::Facts;
 pub use need::Need;
 pub use needs::Needs;
-pub(crate) use number_range::Extended;
-pub use number_range::{MOST_BITS, NumberRange};
+pub use number_range::{Extended, MOST_BITS, NumberRange};
 pub use possible::Possible;

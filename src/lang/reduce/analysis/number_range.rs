@@ -6,7 +6,8 @@ use crate::lang::amount::{Amount, Operator};
 
 /// A number, or one of the two ends of the line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Extended {
+#[allow(unnameable_types, reason = "an operator on references makes it seem public")]
+pub enum Extended {
     MinusInfinity,
     Finite(Amount),
     Infinity,
