@@ -132,6 +132,8 @@ pub enum Unsolved {
     NoBestPlay,
     /// Every game fails a condition that is given.
     NoGames,
+    /// Rare games reach such vast numbers that no sample would tell the mean.
+    HeavyTail,
     /// Two players could go on for ever after a reward, which they would then forfeit.
     EndlessRewards,
 }

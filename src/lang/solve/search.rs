@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::figures::Figures;
 use super::refusal::play_some_games;
 use super::{Answers, MOST_BYTES, Refused, SolvedRules};
-use crate::engine::{Explored, Explorer, Game};
+use crate::engine::{Explored, Explorer, Game, Unsolved};
 use crate::exact::{Budget, TooLarge};
 use crate::lang::fault::{Limit, Problem};
 use crate::lang::machine::{Ending, Machine, Position};
@@ -29,7 +29,7 @@ pub fn solve_script(
         return Ok(solved);
     }
     let machine = Rc::new(Machine::new(program));
-    let mut in_part = None;
+    let (mut in_part, mut has_vast_numbers) = (None, false);
     let why = match explore(rules, &machine, &mut in_part, budget, on_progress) {
         Err(too_large) => too_large,
         Ok(explored) => match explored.fault(&*machine) {
@@ -39,6 +39,7 @@ pub fn solve_script(
                 if matches!(fault.problem, Problem::Beyond(_))
                     && fault.problem != Limit::Turns.into() =>
             {
+                has_vast_numbers = fault.problem == Limit::Digits.into();
                 TooLarge::Work
             }
             Some((moves, _)) => {
@@ -48,7 +49,13 @@ pub fn solve_script(
         },
     };
     let finish = play_some_games(&machine)?;
-    let answers = in_part.unwrap_or_else(|| Answers::unsolved(rules, finish.as_ref(), why.into()));
+    let mut answers =
+        in_part.unwrap_or_else(|| Answers::unsolved(rules, finish.as_ref(), why.into()));
+    for answer in
+        answers.questions.iter_mut().filter(|answer| has_vast_numbers && !answer.is_chance)
+    {
+        answer.mean = Some(Err(Unsolved::HeavyTail));
+    }
     Ok(SolvedRules { machine, answers, explored: None, figures: None })
 }
 

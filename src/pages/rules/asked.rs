@@ -67,6 +67,7 @@ impl Asked {
     pub fn label(self, rules: &Rules) -> String {
         match self {
             Self::Win(player) => wins(rules, player),
+            Self::Tie if rules.seats() == 1 => "Ends with no win or loss".to_owned(),
             Self::Tie => "Tie".to_owned(),
             Self::Never => "Never ends".to_owned(),
             Self::Value if rules.can_tie => format!("{}, a tie counting half", wins(rules, 0)),

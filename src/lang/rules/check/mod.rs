@@ -2,6 +2,7 @@
 //!
 //! Where it cannot tell, it lets the rules pass: the machine finds every fault that play can meet.
 
+mod ambiguity;
 mod game;
 mod habits;
 mod inference;
@@ -45,6 +46,7 @@ fn check(rules: &Rules) -> Parsed<()> {
 }
 
 fn check_meaning(inference: &mut Inference) -> Parsed<()> {
+    ambiguity::check(inference.rules)?;
     uses::check(inference)?;
     game::check(inference.rules)
 }

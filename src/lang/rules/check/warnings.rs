@@ -10,7 +10,7 @@ use super::kinds::Scalar;
 use crate::lang::amount::Relation;
 use crate::lang::function::Function;
 use crate::lang::rules::Rules;
-use crate::lang::rules::syntax::{Command, Line, Name, Shape, Term, lines_in};
+use crate::lang::rules::syntax::{Command, Line, Name, Repetition, Shape, Term, lines_in};
 use crate::link::{Diagnostic, diagnose};
 
 const MOST_WARNINGS: usize = 5;
@@ -30,7 +30,7 @@ pub fn find(inference: &mut Inference) -> Vec<Diagnostic> {
     warn(never_reached(&rules.body));
     for line in lines_in(&rules.body) {
         warn(thrown_twice(rules, ladder(line)));
-
+        warn(stopped_in_order(inference, line));
         warn(nested_list(inference, line));
         warn(misassigned(inference, line));
         line.command.blocks().into_iter().for_each(|block| warn(never_reached(block)));
@@ -205,6 +205,13 @@ fn nested_list(inference: &mut Inference, line: &Line) -> Option<Diagnostic> {
     None
 }
 
+/// A `for` that may stop partway through a sorted handful.
+fn stopped_in_order(inference: &mut Inference, line: &Line) -> Option<Diagnostic> {
+    let Command::Repeat(Repetition::For(_, list), body) = &line.command else { return None };
+    lines_in(body).find(|line| line.command == Command::Stop)?;
+    Some(taken_as_thrown(inference, list)?.at(list.span.range()))
+}
+
 /// `a = b = 0` and `a =- 1`.
 fn misassigned(inference: &Inference, line: &Line) -> Option<Diagnostic> {
     let Command::Assign(place, value) = &line.command else { return None };
@@ -236,6 +243,14 @@ fn misread(inference: &mut Inference, term: &Term) -> Option<Diagnostic> {
         }
         Shape::Apply(Function::Compare(Relation::Equal | Relation::Unequal), pair) => {
             taken_as_thrown(inference, tested_by_place(&pair[0], &pair[1])?)?
+        }
+        Shape::Apply(Function::Different | Function::Most, hand)
+            if inference.kinds(&hand[0]).items() == Scalar::Card.into() =>
+        {
+            diagnose!(
+                "No two cards of a pack are alike. To compare ranks or suits, draw from “ranks” or \
+                 “suits”, or use [rank(c) for c in hand]."
+            )
         }
         Shape::Apply(Function::Range, ends)
             if ends[0].plain_number()? > ends[1].plain_number()? =>

@@ -21,6 +21,7 @@ pub fn summary(question: &Question, unsolved: Unsolved) -> Summary {
         Unsolved::NeverEnds
         | Unsolved::NoBestPlay
         | Unsolved::NoGames
+        | Unsolved::HeavyTail
         | Unsolved::EndlessRewards => saying(
             text!("There may be no best time to stop"),
             text!(

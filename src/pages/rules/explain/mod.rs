@@ -43,6 +43,10 @@ pub fn why_unsolved(unsolved: Unsolved) -> String {
                 .to_owned();
         }
         Unsolved::NoBestPlay => return "No one way of playing is the best.".to_owned(),
+        Unsolved::HeavyTail => {
+            return "Long games reach numbers of thousands of digits, so the mean may be infinite."
+                .to_owned();
+        }
         Unsolved::NoGames => return "No game meets all that is given.".to_owned(),
         Unsolved::TooLarge(too_large) => too_large,
     };
