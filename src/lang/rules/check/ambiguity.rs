@@ -63,13 +63,13 @@ fn sum_as_count(rules: &Rules, term: &Term) -> Option<Diagnostic> {
     let Shape::Dice(dice) = &pair[1].shape else { return None };
     let count = dice.count.as_ref()?.span;
     let text = |from: u32, to: u32| rules.text.get(from as usize..to as usize);
-    let (sign, die) = (text(left.end, count.start)?, text(count.end, right.end)?);
-    if count.start != right.start || sign.contains(' ') || !die.starts_with(' ') {
+    let (sign, faces) = (text(left.end, count.start)?, text(count.end, right.end)?);
+    if count.start != right.start || sign.contains(' ') || !faces.starts_with(' ') {
         return None;
     }
     let [first, last] = [left, count].map(|span| rules.source(span));
     let mistake =
         diagnose!("Only {} would count the dice here. Say which is meant.", rules.quote(count));
-    let fixes = [format!("({first}{sign}{last}){die}"), format!("{first} {sign} {last}{die}")];
+    let fixes = [format!("({first}{sign}{last}){faces}"), format!("{first} {sign} {last}{faces}")];
     Some(rules.mend(mistake, left.to(right), fixes))
 }
