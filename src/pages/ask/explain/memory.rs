@@ -92,6 +92,16 @@ impl<'a> Describer<'a> {
         }
     }
 
+    /// Whether a game can last until a cap on its draws tells.
+    fn is_reached(&self, cap: Option<&Cap>) -> bool {
+        match (cap, self.question.longest_game()) {
+            (Some(Cap::Clamp { top: Some(Amount::Whole(top)), .. }), Some(most)) => {
+                top.unsigned_abs() < most as u64
+            }
+            _ => true,
+        }
+    }
+
     /// `None` for what follows from the other things.
     fn thing(&self, memory: &Memory, cap: Option<&Cap>) -> Option<String> {
         let (english, is_bag) = (self.english, self.question.supply.is_bag());
@@ -100,6 +110,9 @@ impl<'a> Describer<'a> {
             Memory::Begun => return None,
             Memory::Rounds | Memory::Number(Number::Measure(Measure::Flips)) if is_bag => {
                 return None;
+            }
+            Memory::Number(flips @ Number::Measure(Measure::Flips)) if !self.is_reached(cap) => {
+                english.number(flips)
             }
             Memory::Number(number) => kept_of(english.number(number), cap),
             Memory::Draw(which) => english.measure(&Measure::Draw(*which)),
@@ -134,6 +147,9 @@ impl<'a> Describer<'a> {
             Memory::Begun => return None,
             Memory::Rounds | Memory::Number(Number::Measure(Measure::Flips)) if supply.is_bag() => {
                 return None;
+            }
+            Memory::Number(Number::Measure(Measure::Flips)) => {
+                reading.under(self.english.nouns.draw.many)
             }
             Memory::Number(number) => reading.under(&self.writer.number(number)),
             Memory::Draw(which) => self.draw(*which, kept)?,

@@ -88,9 +88,8 @@ fn split(chance: &Fraction, [name, event, other_name, other_event]: [&str; 4]) -
 fn headline(question: &Question, mean: &Value, sentence: &str, remark: Text) -> Summary {
     let words = ["Happens", "this happens", "Does not", "this does not happen"];
     let outcomes = mean.exact().filter(|_| question.is_chance()).map(|chance| split(chance, words));
-    let proof = mean.exact().is_none().then(|| {
-        text!("Every digit is proved, though the exact fraction would take too long to find.")
-    });
+    let proof =
+        mean.exact().is_none().then(|| text!("It is proved to within one unit of its last digit."));
     let remark = Text::sentences([remark, proof.into()]);
     Summary {
         figure: Some(named_figure(question, mean)),
