@@ -11,7 +11,7 @@ pub fn check(rules: &Rules) -> Parsed<()> {
 }
 
 /// Whether it is `a..b` or `n of x`, with no bracket of its own.
-fn is_bare_list(term: &Term) -> bool {
+pub fn is_bare_list(term: &Term) -> bool {
     matches!(&term.shape, Shape::Apply(Function::Range | Function::Copies, parts) if parts[0].span.start == term.span.start)
 }
 

@@ -10,6 +10,7 @@ use crate::exact::Fraction;
 use crate::lang::amount::{Operator, Relation};
 use crate::lang::fault::Span;
 use crate::lang::function::Function;
+use crate::lang::rules::check::ambiguity::is_bare_list;
 use crate::lang::rules::syntax::{
     Command, Decision, Line, Place, Repetition, Shape, Term, lines_in,
 };
@@ -160,7 +161,8 @@ impl Inference<'_> {
              items, use “+=”.",
             rules.quote(item.span)
         );
-        rules.mend(nested, span, [format!("{target} += {added}"), format!("{target} += [{added}]")])
+        let as_one = if is_bare_list(item) { format!("[({added})]") } else { format!("[{added}]") };
+        rules.mend(nested, span, [format!("{target} += {added}"), format!("{target} += {as_one}")])
     }
 
     fn check_remove(&mut self, item: &Term, list: &Place, span: Span) -> Parsed<()> {
