@@ -123,6 +123,15 @@ impl CompiledQuestion {
         self.faces.get_index_of(face).map(Symbol::new)
     }
 
+    /// The symbols of a handful, each with its copies. `None` if it no longer says which they are.
+    pub fn symbols_in(&self, handful: &Datum) -> Option<Vec<(Symbol, u64)>> {
+        let run = |(face, copies): &(Datum, u64)| Some((self.symbol(face)?, *copies));
+        let mut runs: Vec<_> =
+            handful.as_list()?.sorted().runs().iter().map(run).collect::<Option<_>>()?;
+        runs.sort_unstable_by_key(|&(symbol, _)| symbol.index());
+        Some(runs)
+    }
+
     /// The symbols that the question cannot tell from this face, but by their past.
     pub(super) fn class_of(&self, face: &Datum) -> Vec<Symbol> {
         let class = self.sort().map_or(std::slice::from_ref(face), |sort| sort.class_of(face));
@@ -136,7 +145,8 @@ impl CompiledQuestion {
 
     /// Whether nothing but their past tells any two symbols apart.
     pub fn are_all_alike(&self) -> bool {
-        self.sort().is_some_and(|sort| sort.classes().iter().any(|it| it.len() == self.faces.len()))
+        self.sort()
+            .is_some_and(|sort| sort.classes().iter().any(|class| class.len() == self.faces.len()))
     }
 
     /// The sort of what is drawn, unless all symbols are told apart.

@@ -2,12 +2,8 @@
 
 use num_traits::One;
 
-use super::{CompiledQuestion, Draw, Measure, Number, Operator, SolvedQuestion, Template};
-use crate::chance::Symbol;
+use super::{Draw, Measure, Number, Operator, Template};
 use crate::exact::Fraction;
-use crate::lang::cap::Cap;
-use crate::lang::datum::Datum;
-use crate::lang::machine::Reading;
 
 /// One thing that is kept of the draws.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,40 +67,5 @@ impl Glossary {
             return Some((number, rest));
         }
         Some((Number::Constant(factor).binary(Operator::Multiply, number), rest))
-    }
-}
-
-impl SolvedQuestion {
-    /// All that a state holds, apart from any clock.
-    pub fn readings(&self, state: usize) -> Vec<Reading<'_>> {
-        self.game.machine.readings(self.explored.state(state))
-    }
-
-    /// The name and any cap of each slot that does not hold the same in all of the first states.
-    pub fn varying(&self) -> Vec<(&str, Option<&Cap>)> {
-        /// The states are numbered outwards, so nearly every slot has changed by then.
-        const MOST_STATES: usize = 2_000;
-        let (start, states) = (self.readings(0), &self.explored.states);
-        let mut varies = vec![states.len() > MOST_STATES; start.len()];
-        let at_draws = states.iter().take(MOST_STATES).filter(|it| it.pause() == states[0].pause());
-        for position in at_draws {
-            let readings = self.game.machine.readings(position);
-            for ((varies, first), reading) in varies.iter_mut().zip(&start).zip(readings) {
-                *varies |= first.kept != reading.kept;
-            }
-        }
-        let varying = start.into_iter().zip(varies).filter(|&(_, varies)| varies);
-        varying.map(|(reading, _)| (reading.name, reading.cap)).collect()
-    }
-}
-
-impl CompiledQuestion {
-    /// The symbols of a handful, each with its copies. `None` if it no longer says which they are.
-    pub fn symbols_in(&self, handful: &Datum) -> Option<Vec<(Symbol, u64)>> {
-        let run = |(face, copies): &(Datum, u64)| Some((self.symbol(face)?, *copies));
-        let mut runs: Vec<_> =
-            handful.as_list()?.sorted().runs().iter().map(run).collect::<Option<_>>()?;
-        runs.sort_unstable_by_key(|&(symbol, _)| symbol.index());
-        Some(runs)
     }
 }

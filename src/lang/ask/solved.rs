@@ -11,8 +11,9 @@ use crate::engine::{
 };
 use crate::exact::{Budget, Fraction, TooLarge};
 use crate::lang::amount::Amount;
+use crate::lang::cap::Cap;
 use crate::lang::fault::Problem;
-use crate::lang::machine::{Ending, Machine, Move, Position};
+use crate::lang::machine::{Ending, Machine, Move, Position, Reading};
 use crate::lang::reduce::Spared;
 
 /// How much may be spent on a question, in rough milliseconds.
@@ -196,6 +197,31 @@ impl SolvedQuestion {
             return Err(Unsolved::NoBestPlay);
         }
         Ok(Self { game, explored, endings, per_reward, earned: from.earned.fraction(), solution })
+    }
+
+    /// All that a state holds, apart from any clock.
+    pub fn readings(&self, state: usize) -> Vec<Reading<'_>> {
+        self.game.machine.readings(self.explored.state(state))
+    }
+
+    /// The name and any cap of each slot that does not hold the same in all of the first states.
+    pub fn varying(&self) -> Vec<(&str, Option<&Cap>)> {
+        /// The states are numbered outwards, so nearly every slot has changed by then.
+        const MOST_STATES: usize = 2_000;
+        let (start, states) = (self.readings(0), &self.explored.states);
+        let mut varies = vec![states.len() > MOST_STATES; start.len()];
+        let at_draws = states
+            .iter()
+            .take(MOST_STATES)
+            .filter(|position| position.pause() == states[0].pause());
+        for position in at_draws {
+            let readings = self.game.machine.readings(position);
+            for ((varies, first), reading) in varies.iter_mut().zip(&start).zip(readings) {
+                *varies |= first.kept != reading.kept;
+            }
+        }
+        let varying = start.into_iter().zip(varies).filter(|&(_, varies)| varies);
+        varying.map(|(reading, _)| (reading.name, reading.cap)).collect()
     }
 
     /// How many states wait for a draw.
