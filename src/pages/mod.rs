@@ -11,11 +11,10 @@ use crate::jobs::{Answered, Handler, Respond};
 use crate::link::{Checked, Draft, InputError, Page, Refusal, Settings, find_page};
 
 /// Each folder has its settings, its `jobs!` and `sections!`, a `view::page` and an `examples.tsv`.
-/// One with no place in the menu, not even `None`, has no route and needs no view.
 /// The lists are kept apart so that the worker need not carry the pages' readers, nor the page
 /// their jobs.
 macro_rules! pages {
-    ($($folder:ident::$settings:ident $(, $menu:ident $(, $group:ident)?)?;)*) => {
+    ($($folder:ident::$settings:ident, $menu:ident $(, $group:ident)?;)*) => {
         $(pub mod $folder;)*
 
         const PAGES: &[(Page, ReadSettings)] = &[$((
@@ -27,7 +26,7 @@ macro_rules! pages {
 
         #[cfg(feature = "ui")]
         pub static ROUTES: &[crate::ui::Route] =
-            &[$($(crate::ui::route::route!($folder::$settings, $menu $(, $group)?),)?)*];
+            &[$(crate::ui::route::route!($folder::$settings, $menu $(, $group)?)),*];
 
         #[cfg(test)]
         fn section_names() -> Vec<(&'static str, Vec<&'static str>)> {
@@ -57,7 +56,7 @@ pages! {
     streak::Streak, More, more;
     score::Score, More, more;
     cards::Cards, More, more;
-    rules::RulesSettings;
+    rules::RulesSettings, Main, rules;
     manual::Manual, None, more;
 }
 

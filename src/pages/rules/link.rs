@@ -4,11 +4,12 @@ use std::iter;
 
 use super::examples::read_example;
 use super::place::with_line;
+use super::play::link::{AGAINST, MOVES, Play, SEAT};
 use super::points::axes;
 use super::solved::Setup;
 use crate::exact::{Fraction, fraction};
 use crate::lang::rules::{Rules, Setting};
-use crate::link::values::{either, normalise, read_exact, read_whole};
+use crate::link::values::{choices, either, normalise, read_exact, read_whole};
 use crate::link::{
     Common, Diagnostic, Draft, Key, LONGEST_LINK, Mistake, Parsed, Refusal, Settings, diagnose,
     further_keys, is_further_key, quoted, refuse,
@@ -16,17 +17,32 @@ use crate::link::{
 use crate::present::number::in_full;
 
 pub const GAME: Key = Key::new("game", "Rules", "");
-const EXAMPLE: Key = Key::new("example", "Example", "pig");
+pub const EXAMPLE: Key = Key::new("example", "Example", "pig");
+pub const VIEW: Key = Key::new("view", "View", "play");
 /// What a mistake in any setting is blamed on. No link has this key.
 const SETTINGS: Key = Key::new("let", "Settings", "");
 /// Sets a setting's key apart from any other of that name, as in `let.games=7`.
 const SETTING_PREFIX: &str = "let.";
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum View {
+    Play,
+    /// Best play or, for a game with no choices, Why.
+    Best,
+    Rules,
+}
+
+choices!(View { Play => "play", Best => "best" | "why", Rules => "rules" });
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RulesSettings {
     pub setup: Setup,
+    pub play: Play,
+    pub story: String,
+    pub has_choices: bool,
+    view: View,
     example: Option<&'static str>,
-    title: Option<String>,
+    pub title: Option<String>,
     fields: Vec<Field>,
     warnings: Vec<Diagnostic>,
 }
@@ -42,7 +58,7 @@ struct Field {
 impl Settings for RulesSettings {
     const PATH: &'static str = "rules";
     const NAME: &'static str = "Rules";
-    const KEYS: &'static [Key] = &[GAME, EXAMPLE];
+    const KEYS: &'static [Key] = &[GAME, EXAMPLE, VIEW, AGAINST, SEAT, MOVES];
     const HAS_FURTHER_KEYS: bool = true;
     /// Room for the longest rules, with every byte escaped.
     const LONGEST_LINK: usize = 3 * Rules::LONGEST + LONGEST_LINK;
@@ -64,8 +80,10 @@ impl Settings for RulesSettings {
             fields.push(Field { name, changed });
             values.push(value);
         }
-        let (title, warnings) = (rules.title, rules.warnings);
-        Ok(Self { setup: Setup { text, values }, example, title, fields, warnings })
+        let (play, view) = (Play::read(draft)?, draft.choice(VIEW)?);
+        let Rules { title, story, has_choices, warnings, .. } = rules;
+        let setup = Setup { text, values };
+        Ok(Self { setup, play, story, has_choices, view, example, title, fields, warnings })
     }
 
     fn write(&self, draft: &mut Draft) {
@@ -78,6 +96,16 @@ impl Settings for RulesSettings {
                 draft.add_typed(&key_of(name), text);
             }
         }
+        draft.set_choice(VIEW, self.view);
+        self.play.write(draft);
+    }
+
+    fn unplayed(&self) -> Self {
+        Self { view: View::Play, play: self.play.unplayed(), ..self.clone() }
+    }
+
+    fn question(&self) -> String {
+        Self { play: Play::default(), ..self.unplayed() }.link()
     }
 
     fn subject(&self) -> String {

@@ -1,16 +1,19 @@
-//! Rules: any small game, written in a few lines. It has no view, and so is no part of the page.
+//! Rules: any small game, written in a few lines, solved and played.
 
 mod asked;
 mod examples;
 mod explain;
 mod link;
 pub mod place;
+mod play;
 mod points;
 mod solved;
 
 #[cfg(test)]
 mod tests;
 pub mod typed;
+#[cfg(feature = "ui")]
+pub mod view;
 
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::simulate::Played;
@@ -38,6 +41,9 @@ sections! {
     SPREAD = folded("spread", "The distribution").unless_empty() => explain::spread::spread;
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
     CHECK = simulation();
+    WORDS = folded("words", "All the words").subtitled("on one page").never_withheld();
+    GALLERY = folded("gallery", "More games").never_withheld();
+    MY_GAMES = folded("mine", "My games").never_withheld();
 }
 
 impl Answered for RulesSettings {

@@ -26,6 +26,9 @@ pub fn PageHeading(
     /// The settings, or what a page has in their place.
     #[prop(optional)]
     aside: Option<AnyView>,
+    /// What the page is showing, in place of its name.
+    #[prop(optional)]
+    title: Signal<Option<String>>,
     children: Children,
 ) -> impl IntoView {
     let site = use_site();
@@ -36,7 +39,7 @@ pub fn PageHeading(
     };
     view! {
         <div class="page-heading">
-            <h1>{name}</h1>
+            <h1>{move || title.get().or(name.map(str::to_owned))}</h1>
             <p class="rules" hidden=move || question().is_some()>{children()}</p>
             <p class="question" hidden=move || question().is_none()>{question}</p>
             {aside}

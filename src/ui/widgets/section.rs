@@ -62,6 +62,12 @@ impl<G: Subject> Sections<G> {
         placed.map(|section| self.while_it_applies(section)).collect_view().into_any()
     }
 
+    /// The sections with these names, in this order, each for as long as it applies.
+    pub fn named(&self, names: &[&str]) -> AnyView {
+        let named = names.iter().filter_map(|name| self.table.iter().find(|it| it.name == *name));
+        named.map(|section| self.while_it_applies(section)).collect_view().into_any()
+    }
+
     fn while_it_applies(&self, section: &'static Section<G>) -> AnyView {
         let (site, game) = (use_site(), self.game);
         // A typo changes nothing here, so a section that outlasts it keeps what was typed in it.

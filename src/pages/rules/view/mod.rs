@@ -1,0 +1,119 @@
+mod answer;
+mod best_play;
+mod editor;
+mod gallery;
+mod play;
+mod settings;
+mod why;
+
+use leptos::prelude::*;
+
+use super::link::{VIEW, View};
+use super::{
+    BEST_PLAY, CHECK, GALLERY, MY_GAMES, RANGE, RulesSettings, SECTIONS, SUMMARY, Setup, WORDS,
+    WORKING,
+};
+use crate::link::SECTION;
+use crate::link::values::Choice;
+use crate::present::document::Summary;
+use crate::ui::job::Task;
+use crate::ui::site::use_site;
+use crate::ui::widgets::{PageHeading, Sections, use_summary};
+
+/// What every part of the page follows.
+#[derive(Clone, Copy)]
+struct RulesPage {
+    /// `None` while the link has an error, as the setup is.
+    settings: Memo<Option<RulesSettings>>,
+    setup: Memo<Option<Setup>>,
+    summary: Task<Summary>,
+}
+
+impl RulesPage {
+    /// The game, once a worker holds its solution. Asked sooner, a second worker would solve it too.
+    fn solved(self) -> Option<Setup> {
+        self.summary.output().and(self.setup.get())
+    }
+
+    /// Something of the settings, which keeps its last value while the link has an error.
+    fn last_known<T>(self, read: fn(&RulesSettings) -> T) -> Memo<T>
+    where
+        T: Clone + Default + PartialEq + Send + Sync + 'static,
+    {
+        Memo::new(move |before: Option<&T>| {
+            self.settings.read().as_ref().map(read).or(before.cloned()).unwrap_or_default()
+        })
+    }
+}
+
+impl View {
+    /// The names of the sections that end it.
+    fn sections(self) -> &'static [&'static str] {
+        match self {
+            Self::Play => &[RANGE.name, CHECK.name, GALLERY.name],
+            Self::Best => &[BEST_PLAY.name, WORKING.name],
+            Self::Rules => &[WORDS.name, GALLERY.name, MY_GAMES.name],
+        }
+    }
+}
+
+pub fn page() -> impl IntoView {
+    let site = use_site();
+    site.keep_address_canonical();
+    let settings: Memo<Option<RulesSettings>> = site.settings();
+    let setup = Memo::new(move |_| Some(settings.read().as_ref()?.setup.clone()));
+    let page = RulesPage { settings, setup, summary: use_summary(SUMMARY, setup) };
+    let sections = Sections::new(SECTIONS, Memo::new(move |_| page.solved()))
+        .with_view(CHECK.name, move |frame| answer::simulation(frame, page))
+        .with_view(WORDS.name, editor::words)
+        .with_view(GALLERY.name, gallery::gallery)
+        .with_view(MY_GAMES.name, move |frame| editor::my_games(frame, page));
+
+    let shown = Memo::new(move |_| {
+        let (chosen, section) = (site.choice(VIEW).unwrap_or(View::Play), site.text(SECTION));
+        let has_section = |view: &View| view.sections().contains(&section.as_str());
+        [chosen].iter().chain(View::ALL).copied().find(has_section).unwrap_or(chosen)
+    });
+    let has_choices = page.last_known(|settings| settings.has_choices);
+    let title = page.last_known(|settings| settings.title.clone()).into();
+    let story = page.last_known(|settings| settings.story.clone());
+    let here = Signal::stored(None);
+    let main = move || match shown.get() {
+        View::Play => untrack(|| play::play(page)),
+        View::Best if has_choices.get() => untrack(|| best_play::best_play(page, here)),
+        View::Best => untrack(|| why::why(page)),
+        View::Rules => untrack(|| editor::editor(page)),
+    };
+    let folds = move || {
+        let names = shown.get().sections();
+        untrack(|| sections.named(names))
+    };
+    view! {
+        <div class="written-game flow" data-view=move || shown.get().word()>
+            <PageHeading title aside=switch(shown, has_choices)>{story}</PageHeading>
+            {settings::setting_fields(page)}
+            <div class="stage">
+                {main}
+                <div class="side">{answer::answer_card(page)}</div>
+                <div class="folds">{folds}</div>
+            </div>
+        </div>
+    }
+}
+
+/// The buttons that change the view.
+fn switch(shown: Memo<View>, has_choices: Memo<bool>) -> AnyView {
+    let site = use_site();
+    let button = move |&view: &View| {
+        let label = move || match view {
+            View::Play => "Play",
+            View::Best if has_choices.get() => "Best play",
+            View::Best => "Why",
+            View::Rules => "Rules",
+        };
+        let show = move |_| site.edit(|draft| draft.set_choice(VIEW, view));
+        view! { <button type="button" data-repeats aria-pressed=move || (shown.get() == view).to_string() on:click=show>{label}</button> }
+    };
+    view! { <div class="segmented" role="group" aria-label="View" hidden=move || site.is_puzzle()>{View::ALL.iter().map(button).collect_view()}</div> }
+        .into_any()
+}
