@@ -1,23 +1,35 @@
 use std::error::Error;
-use std::path::Path;
+use std::path::PathBuf;
 use std::{env, fs};
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd, html};
 
 /// The parts of `docs/` that the site's manual shows. Each after the first is one of its sections.
-const CHAPTERS: [&str; 4] = ["manual", "ask", "links", "mathematics"];
+const CHAPTERS: [&str; 5] = ["manual", "ask", "rules", "links", "mathematics"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     keep_relocations();
     if env::var_os("CARGO_FEATURE_UI").is_some() {
+        let out = PathBuf::from(env::var("OUT_DIR")?);
         for name in CHAPTERS {
             println!("cargo::rerun-if-changed=docs/{name}.md");
             let chapter = as_html(&fs::read_to_string(format!("docs/{name}.md"))?);
-            fs::write(Path::new(&env::var("OUT_DIR")?).join(format!("{name}.html")), chapter)?;
+            fs::write(out.join(format!("{name}.html")), chapter)?;
         }
+        let words = all_the_words(&fs::read_to_string("docs/rules.md")?)?;
+        fs::write(out.join("words.html"), as_html(&words))?;
+        fs::write(out.join("words.md"), words)?;
     }
     Ok(())
+}
+
+/// The one-page reference, which stands beside the editor.
+fn all_the_words(chapter: &str) -> Result<String, &'static str> {
+    let start = chapter.find("## Lines").ok_or("the reference has no start")?;
+    let end = chapter.find("## A tutorial").ok_or("the reference has no end")?;
+    Ok(format!("# The rules language of Penney Arcade\n\n{}", &chapter[start..end]))
 }
 
 /// A release of the page is cut by page (see `src/ui/route.rs`), and the tool that cuts it
@@ -36,7 +48,18 @@ fn as_html(markdown: &str) -> String {
     let markup = |html: &str| Event::Html(html.to_owned().into());
     // A phone shows each row as a list, in which a cell needs its column's heading beside it.
     let (mut headings, mut is_head, mut column) = (Vec::<String>::new(), false, 0);
+    let mut is_game = false;
     let events = events.flat_map(|event| match event {
+        Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(ref language))) => {
+            is_game = &**language == "rules";
+            vec![event]
+        }
+        Event::Text(ref game) if is_game => {
+            is_game = false;
+            let game = utf8_percent_encode(game, NON_ALPHANUMERIC);
+            let link = format!(r##"<a href="#/rules?game={game}&amp;view=rules">Try it</a>"##);
+            vec![event, markup(&link)]
+        }
         Event::Start(Tag::Link { dest_url, .. }) => vec![markup(&link_to(&dest_url))],
         Event::Code(ref code)
             if code.starts_with("#/") && code.contains('=') && !code.contains('…') =>

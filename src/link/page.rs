@@ -20,6 +20,8 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     const HAS_FURTHER_KEYS: bool = false;
     /// The most bytes that its link may have.
     const LONGEST_LINK: usize = LONGEST_LINK;
+    /// A key that holds somebody's own writing, which no way out of an error may give up.
+    const WRITTEN: Option<Key> = None;
 
     fn read(draft: &Draft) -> Result<Self, Refusal>;
 
@@ -138,6 +140,7 @@ pub struct Page {
     pub simulates: bool,
     has_further_keys: bool,
     longest_link: usize,
+    written: Option<Key>,
     check: fn(&Draft, Common) -> Result<Checked, Refusal>,
 }
 
@@ -174,11 +177,13 @@ impl Page {
             simulates: S::SIMULATES,
             has_further_keys: S::HAS_FURTHER_KEYS,
             longest_link: S::LONGEST_LINK,
+            written: S::WRITTEN,
             check: check::<S>,
         }
     }
 
-    /// Reads a draft. A refusal has at least one fix, and every fix leads to a valid draft.
+    /// Reads a draft. Every fix leads to a valid draft, and a refusal has at least one, unless that
+    /// would cost [somebody's writing](Settings::WRITTEN).
     pub fn check(&self, draft: &Draft) -> Result<Checked, Refusal> {
         let mut checked = self
             .read(draft)
@@ -209,6 +214,7 @@ impl Page {
         }
         match self.reset_until_valid(draft.clone(), None) {
             Some((draft, reset)) => refusal.offer(&format!("Reset {reset}"), draft),
+            None if self.written.is_some_and(|key| draft.given(key).is_some()) => refusal,
             None => refusal.offer("Start afresh", draft.blank()),
         }
     }
@@ -217,7 +223,8 @@ impl Page {
     fn reset_until_valid(&self, mut draft: Draft, kept: Option<Key>) -> Option<(Draft, String)> {
         let mut reset: Vec<String> = Vec::new();
         while let Err(Refusal { error, .. }) = self.read(&draft) {
-            let key = error.key.filter(|&key| Some(key) != kept && draft.given(key).is_some())?;
+            let may_go = ![kept, self.written].contains(&error.key);
+            let key = error.key.filter(|&key| may_go && draft.given(key).is_some())?;
             draft.remove(key);
             reset.push(key.label.to_ascii_lowercase());
         }

@@ -116,7 +116,8 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
         let checked = match checked {
             Ok(checked) => checked,
             Err(refusal) => {
-                prop_assert!(!refusal.fixes.is_empty());
+                let is_written = S::WRITTEN.is_some_and(|key| draft.given(key).is_some());
+                prop_assert!(is_written || !refusal.fixes.is_empty());
                 return Ok(false);
             }
         };

@@ -8,6 +8,7 @@
 //! Only [`Rules::read`] uses the checker, so a download that just parses does not hold it.
 
 mod check;
+pub mod highlight;
 mod lower;
 mod parser;
 pub mod syntax;

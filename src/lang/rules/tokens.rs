@@ -67,6 +67,13 @@ pub fn tokenise(text: &str) -> Parsed<Tokens> {
     layout.finish()
 }
 
+/// The tokens of one line, up to any that cannot be read.
+pub fn tokens_of_line(line: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    _ = Folded::new(line, 0..line.len()).read_into(&mut tokens);
+    tokens
+}
+
 /// Whether a line opens or closes a pasted code block.
 fn is_fence(line: &str) -> bool {
     let language = line.trim().trim_start_matches(['`', '~']);
@@ -85,7 +92,8 @@ struct Layout {
 
 impl Layout {
     fn add(&mut self, line: &Folded) -> Parsed<()> {
-        let tokens = line.tokens()?;
+        let mut tokens = Vec::new();
+        line.read_into(&mut tokens)?;
         let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return Ok(()) };
         let end = last.span.end;
         if self.brackets.is_empty() {
@@ -187,8 +195,8 @@ impl Folded {
         self.origins[bytes.start].to(self.origins[bytes.end - 1])
     }
 
-    fn tokens(&self) -> Parsed<Vec<Token>> {
-        let (mut lexer, mut tokens) = (Lexer::new(&self.text), Vec::new());
+    fn read_into(&self, tokens: &mut Vec<Token>) -> Parsed<()> {
+        let mut lexer = Lexer::new(&self.text);
         while !matches!(lexer.peek(), "" | "#") {
             let follows_a_name = self.text[..lexer.offset].ends_with(is_in_a_name);
             let is_possessive = follows_a_name && is_at_possessive(lexer);
@@ -212,7 +220,7 @@ impl Folded {
             };
             tokens.push(Token { class, spelling, span });
         }
-        Ok(tokens)
+        Ok(())
     }
 }
 

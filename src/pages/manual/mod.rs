@@ -32,6 +32,7 @@ jobs! {}
 sections! {
     for ();
     ASK = folded("ask", "Ask").subtitled("every word of its language").never_withheld();
+    RULES = folded("rules", "Rules").subtitled("how to write a game of your own").never_withheld();
     LINKS = folded("links", "Links").subtitled("every key, limit and named answer").never_withheld();
     MATHEMATICS = folded("mathematics", "Mathematics")
         .subtitled("how each answer is found and checked").never_withheld();

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::{ASK, LINKS, MATHEMATICS, SECTIONS};
+use super::{ASK, LINKS, MATHEMATICS, RULES, SECTIONS};
 use crate::jobs::Placement;
 use crate::ui::widgets::{ErrorAlert, PageHeading, Sections};
 
@@ -13,6 +13,7 @@ macro_rules! chapter {
 pub fn page() -> impl IntoView {
     let chapters = Sections::new(SECTIONS, Memo::new(|_| Some(())))
         .with_view(ASK.name, |frame| frame.view(chapter!("ask")))
+        .with_view(RULES.name, |frame| frame.view(chapter!("rules")))
         .with_view(LINKS.name, |frame| frame.view(chapter!("links")))
         .with_view(MATHEMATICS.name, |frame| frame.view(chapter!("mathematics")));
     view! {

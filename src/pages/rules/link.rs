@@ -60,6 +60,7 @@ impl Settings for RulesSettings {
     const NAME: &'static str = "Rules";
     const KEYS: &'static [Key] = &[GAME, EXAMPLE, VIEW, AGAINST, SEAT, MOVES];
     const HAS_FURTHER_KEYS: bool = true;
+    const WRITTEN: Option<Key> = Some(GAME);
     /// Room for the longest rules, with every byte escaped.
     const LONGEST_LINK: usize = 3 * Rules::LONGEST + LONGEST_LINK;
 
@@ -177,7 +178,7 @@ fn in_rules(diagnostic: Diagnostic, text: &str, draft: &Draft) -> Refusal {
 }
 
 /// The key that changes the setting with this name.
-fn key_of(name: &str) -> String {
+pub fn key_of(name: &str) -> String {
     let name = name.to_lowercase();
     if is_further_key(&name, RulesSettings::KEYS) {
         name

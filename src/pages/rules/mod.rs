@@ -14,6 +14,7 @@ mod tests;
 pub mod typed;
 #[cfg(feature = "ui")]
 pub mod view;
+mod writing;
 
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::simulate::Played;
@@ -24,6 +25,7 @@ pub use solved::{Setup, solved_watching};
 
 jobs! {
     SUMMARY: Job<Setup, Summary> = explain::summary::summary;
+    FAULT: Job<Setup, Option<writing::remarks::Remark>> = writing::remarks::fault;
     SIMULATION: Stream<Setup, Progress<Played>> = |setup, portion, report| {
         let Ok(solved) = solved::solved(setup) else { return };
         let Some(simulator) = solved.game.simulator() else { return };
@@ -41,7 +43,7 @@ sections! {
     SPREAD = folded("spread", "The distribution").unless_empty() => explain::spread::spread;
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
     CHECK = simulation();
-    WORDS = folded("words", "All the words").subtitled("on one page").never_withheld();
+    WORDS = folded("words", "All the words").subtitled("on one page").open_if_wide().never_withheld();
     GALLERY = folded("gallery", "More games").never_withheld();
     MY_GAMES = folded("mine", "My games").never_withheld();
 }

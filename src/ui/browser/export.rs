@@ -47,11 +47,10 @@ fn share(data: &ShareData) {
 
 /// Saves `contents` as a file named after `title`.
 pub fn download(title: &str, extension: &str, media_type: &str, contents: &str) {
-    let words: Vec<&str> = title
-        .split(|mark: char| !mark.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .collect();
-    let name = format!("{}.{extension}", words.join("-").to_ascii_lowercase());
+    let is_mark = |character: char| !character.is_alphabetic() && !character.is_ascii_digit();
+    let words: Vec<&str> = title.split(is_mark).filter(|word| !word.is_empty()).collect();
+    let stem = if words.is_empty() { "untitled".to_owned() } else { words.join("-") };
+    let name = format!("{}.{extension}", stem.to_lowercase());
     let save = || -> Result<(), JsValue> {
         let options = BlobPropertyBag::new();
         options.set_type(media_type);

@@ -45,6 +45,11 @@ impl Store for Storage {
     }
 }
 
+/// Whether the latest text for this key is kept only until the page is reloaded.
+pub fn was_refused(key: &str) -> bool {
+    REFUSED.with_borrow(|refused| refused.get(&key.to_owned()).is_some())
+}
+
 fn stored(lifetime: Lifetime, key: &str) -> Option<String> {
     area(lifetime)?.get_item(key).ok()?
 }

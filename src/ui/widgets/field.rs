@@ -12,7 +12,7 @@ use crate::ui::browser::time::pause_background;
 use crate::ui::site::use_site;
 
 /// Workers wait this many milliseconds for another key, which would only outdate their work.
-const BETWEEN_KEYS: f64 = 140.0;
+pub const BETWEEN_KEYS: f64 = 140.0;
 
 #[component]
 pub fn TextInput(

@@ -24,7 +24,7 @@ pub use awaited::Failure;
 pub use choice::{Binding, Segmented, Select, Tabs, options, presets};
 pub use copy::CopyButton;
 pub use document::{LitSpot, download_button, render_blocks, render_text};
-pub use field::{Field, TextInput, Typed};
+pub use field::{BETWEEN_KEYS, Field, TextInput, Typed};
 pub use house::HouseCard;
 pub use page::{OpenSettings, PageHeading, SettingsLine, Stage, use_summary};
 pub use pattern_rows::{AddPattern, PatternRows, on_click_outside};

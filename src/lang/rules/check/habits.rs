@@ -11,6 +11,7 @@
 //! | `X`, `Y` | one value, with its owner and any brackets after it |
 //! | `N`, `M`; `F`; `R` | a name; a function; a word that cannot be a name |
 //! | `K`, `L`; `G`; `D`; `S` | a number; one of three digits; a die; a sign that gives a value, or a word that opens a question |
+//! | `P` | a percentage, whose `$P` is without its sign |
 //!
 //! The fix `RENAME` changes the names that are reserved, wherever they are used.
 
@@ -89,6 +90,7 @@ impl Matcher<'_> {
             "F" => (FUNCTIONS.iter().any(|(name, _)| *name == spelling), 1),
             "R" => (matches!(token.class, Class::Word | Class::Die) && !is_free_word(token), 1),
             "K" | "L" => (token.class == Class::Number, 1),
+            "P" => (token.class == Class::Number && spelling.ends_with('%'), 1),
             "G" => (token.class == Class::Number && spelling.len() == 3, 1),
             "D" => (token.class == Class::Die, 1),
             "S" => (["=", "+=", "-=", "*=", "find", "maximise", "minimise"].contains(&spelling), 1),
@@ -153,6 +155,8 @@ impl Matcher<'_> {
         for part in parts {
             let capture = self.captures.iter().find(|(letter, _)| part.starts_with(*letter));
             let written = capture.map_or("", |(_, tokens)| &self.text[self.bytes(tokens.clone())]);
+            let is_percentage = part.starts_with('P');
+            let written = if is_percentage { written.trim_end_matches('%') } else { written };
             filled += &shortened(written, longest);
             filled += &part[1..];
         }

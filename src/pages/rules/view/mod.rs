@@ -27,6 +27,7 @@ struct RulesPage {
     settings: Memo<Option<RulesSettings>>,
     setup: Memo<Option<Setup>>,
     summary: Task<Summary>,
+    desk: editor::Desk,
 }
 
 impl RulesPage {
@@ -62,7 +63,12 @@ pub fn page() -> impl IntoView {
     site.keep_address_canonical();
     let settings: Memo<Option<RulesSettings>> = site.settings();
     let setup = Memo::new(move |_| Some(settings.read().as_ref()?.setup.clone()));
-    let page = RulesPage { settings, setup, summary: use_summary(SUMMARY, setup) };
+    let page = RulesPage {
+        settings,
+        setup,
+        summary: use_summary(SUMMARY, setup),
+        desk: editor::Desk::new(),
+    };
     let sections = Sections::new(SECTIONS, Memo::new(move |_| page.solved()))
         .with_view(CHECK.name, move |frame| answer::simulation(frame, page))
         .with_view(WORDS.name, editor::words)
