@@ -69,8 +69,7 @@ impl Solution {
         if let Some(strategy) = &self.strategy {
             return strategy.values(from, budget);
         }
-        let outlook = Outlook::for_payoffs(&self.graph, from, &self.payoffs, 1, budget)?;
-        outlook.values(&self.payoffs, budget)
+        Outlook::values_from(&self.graph, from, &self.payoffs, budget)
     }
 
     /// The variance of the payoff over the games that count, if any do.

@@ -112,7 +112,7 @@ impl Values {
 /// How a game under way stands.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Midgame {
-    /// A state in which chance moves.
+    /// With a strategy it may be a choice, and otherwise chance moves in it.
     pub state: usize,
     /// How many steps it has taken. Any deadline must still be ahead.
     pub steps: usize,

@@ -198,7 +198,7 @@ impl Program {
         }
     }
 
-    fn exprs(&self, place: usize) -> Vec<&Expr> {
+    pub fn exprs(&self, place: usize) -> Vec<&Expr> {
         match self.instructions.get(place) {
             None => self.winner.iter().chain(&self.questions).collect(),
             Some(
@@ -231,7 +231,7 @@ impl Program {
         read
     }
 
-    fn written(&self, place: usize) -> Option<Slot> {
+    pub fn written(&self, place: usize) -> Option<Slot> {
         match self.instructions.get(place)? {
             Instruction::Assign(slot, _) => Some(*slot),
             _ => self.event(place)?.slot(),

@@ -67,6 +67,16 @@ impl Outlook {
         Self::starting(chain, from, Depth::of(payoffs, order), budget)
     }
 
+    /// The values of the whole game, given how it stands.
+    pub fn values_from(
+        chain: &Graph,
+        from: Midgame,
+        payoffs: &Payoffs,
+        budget: &mut Budget,
+    ) -> Result<Values, Unsolved> {
+        Self::for_payoffs(chain, from, payoffs, 1, budget)?.values(payoffs, budget)
+    }
+
     /// For a chain whose fractions are known to be too long, so that no work goes on trying them.
     pub fn within_bounds(
         chain: &Graph,

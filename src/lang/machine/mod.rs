@@ -8,6 +8,7 @@ mod position;
 mod reading;
 mod run;
 mod symmetry;
+mod tabletop;
 mod totals;
 
 use std::cell::{Cell, RefCell};
@@ -36,6 +37,7 @@ use crate::exact::{Budget, Fraction, TooLarge, fraction, least_multiple};
 pub use options::Move;
 pub use position::Position;
 pub use reading::Reading;
+pub use tabletop::{Deed, Places, Scene, Tabletop};
 
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +54,16 @@ pub struct Finish {
     pub winner: usize,
     /// For each question, a condition or a number, apart from what it earned on the way.
     pub answers: SmallVec<[Datum; 2]>,
+}
+
+impl Finish {
+    /// The answer to a question as a number, with a condition as 1 or 0.
+    pub fn worth(&self, question: usize) -> Fraction {
+        match &self.answers[question] {
+            Datum::Number(number) => number.fraction(),
+            condition => fraction(u8::from(*condition == true.into()), 1),
+        }
+    }
 }
 
 impl Ending {
@@ -137,6 +149,16 @@ impl Machine {
 
     pub fn pause(&self, position: &Position) -> &Pause {
         &self.program.pauses[position.pause()]
+    }
+
+    /// A move of the rules as written, for a position whose urn may be kept sorted.
+    pub fn like_move(&self, position: &Position, written: &Move) -> Move {
+        match (written, self.at(position, |pause, evaluator, _| Options::at(pause, evaluator))) {
+            (Move::Takes(drawn, _), Ok(Options::Draw { urn, .. })) if urn.is_sorted() => {
+                Move::Gives(drawn.clone())
+            }
+            _ => written.clone(),
+        }
     }
 
     /// Does some work with the slots as they stand in a position.

@@ -1,5 +1,6 @@
 //! What can happen at a pause: to list for solving, or to draw from for simulating.
 
+use std::collections::BTreeSet;
 use std::iter;
 use std::rc::Rc;
 
@@ -164,6 +165,85 @@ impl Options {
             }
         }))
     }
+}
+
+/// The same throws and choices, told by their [places](super::Places).
+impl Options {
+    /// The list that they are places in.
+    pub fn source(&self) -> List {
+        match self {
+            Self::Start => List::default(),
+            Self::Either(_, sides) => sides.iter().cloned().collect(),
+            Self::Pick(list)
+            | Self::Choice(list)
+            | Self::Roll { faces: list, .. }
+            | Self::Total(DicePool { faces: list, .. })
+            | Self::Draw { urn: list, .. } => list.clone(),
+        }
+    }
+
+    /// How many places a move has.
+    fn count(&self) -> u64 {
+        match *self {
+            Self::Roll { count, .. }
+            | Self::Total(DicePool { count, .. })
+            | Self::Draw { count: Some(count), .. } => count,
+            _ => 1,
+        }
+    }
+
+    pub fn random_places(&self, generator: &mut Generator) -> Vec<u64> {
+        let size = self.source().size();
+        match self {
+            Self::Either(chance, _) => vec![u64::from(!generator.random_bool(approximate(chance)))],
+            Self::Draw { .. } => {
+                let mut places = BTreeSet::new();
+                while (places.len() as u64) < self.count() {
+                    places.insert(generator.random_range(0..size));
+                }
+                places.into_iter().collect()
+            }
+            _ => (0..self.count()).map(|_| generator.random_range(0..size)).collect(),
+        }
+    }
+
+    /// The items at these places and the move that they make, or `None` if that cannot happen.
+    pub fn at_places(
+        &self,
+        places: &[u64],
+        work: &mut Work,
+    ) -> Option<(List, Result<Move, Problem>)> {
+        let source = self.source();
+        let items = places.iter().map(|&place| source.get(place).cloned());
+        let items = items.collect::<Option<List>>().filter(|all| all.size() == self.count())?;
+        let made = match self {
+            Self::Either(chance, _) if [chance.is_zero(), chance.is_one()][places[0] as usize] => {
+                return None;
+            }
+            Self::Roll { .. } => Ok(Move::Gives(items.sorted().into())),
+            Self::Total(pool) => pool.total(items.sorted(), work).map(Move::Gives),
+            Self::Draw { urn, count } => {
+                Ok(taking(urn, urn.is_sorted(), *count, runs_at(urn, places)?))
+            }
+            _ => Ok(Move::Gives(items.get(0)?.clone())),
+        };
+        Some((items, made))
+    }
+}
+
+/// How many of these places are in each run of an urn. They must rise, so that none comes twice.
+fn runs_at(urn: &List, mut places: &[u64]) -> Option<Taken> {
+    if !places.is_sorted_by(|one, next| one < next) {
+        return None;
+    }
+    let (mut taken, mut end) = (Taken::new(), 0);
+    for (run, (_, copies)) in urn.runs().iter().enumerate() {
+        end += copies;
+        let within = places.partition_point(|&place| place < end);
+        taken.extend((within > 0).then_some((run, within as u64)));
+        places = &places[within..];
+    }
+    Some(taken)
 }
 
 fn to_chance(datum: &Datum) -> Result<Fraction, Problem> {

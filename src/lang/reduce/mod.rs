@@ -36,6 +36,8 @@ pub enum Spared {
     Rounds,
     /// Nor does a sum become a reward.
     RoundsAndSums,
+    /// The rounds, and every draw of a shuffle, so that it can follow a game as it is written.
+    Throws,
 }
 
 pub fn reduce(script: Script) -> Script {
@@ -48,7 +50,9 @@ pub fn reduce_sparing(mut script: Script, spared: Spared) -> Script {
     script.work.0 += size * (5_000.0 + 500.0 * script.names.len() as f64);
     let merges_rounds = spared == Spared::Nothing;
     simplify(&mut script);
-    shuffle_lazily(&mut script);
+    if spared != Spared::Throws {
+        shuffle_lazily(&mut script);
+    }
     sum_tallies(&mut script);
     track_lists(&mut script);
     sort_handfuls(&mut script);

@@ -22,6 +22,7 @@ use super::fault::Span;
 use super::script::Script;
 use crate::exact::Fraction;
 use crate::link::{Diagnostic, LONGEST_LINK, Parsed, refuse, shortened};
+pub use lower::{AsWritten, MOVER, NamedSlot};
 use syntax::{Line, Term, Usage, lines_in};
 pub use tokens::LINE_ENDS;
 
@@ -102,6 +103,11 @@ impl Rules {
             refuse!("The rules have {} settings, not {}.", self.settings.len(), settings.len());
         }
         Ok(lower::lower(self, settings))
+    }
+
+    /// The same game, to be watched. There must be a value for each setting.
+    pub fn as_written(&self, settings: &[Fraction]) -> AsWritten {
+        lower::lower_as_written(self, settings)
     }
 
     /// The value that is written for each setting.

@@ -99,7 +99,7 @@ impl Answers {
 }
 
 /// The place of the question that decisions aim at, unless they aim to win.
-fn aim(rules: &Rules) -> Option<usize> {
+pub(super) fn aim(rules: &Rules) -> Option<usize> {
     rules.questions.iter().position(|question| question.aim != Aim::Find)
 }
 
@@ -281,10 +281,7 @@ impl Solver<'_> {
         let (rewards, unit) = self.machine.earnings_in_units(question, budget)?;
         let per_reward = if sign < 0 { -unit } else { unit };
         let worth = |finish: &Finish| {
-            let worth = match &finish.answers[question] {
-                Datum::Number(number) => number.fraction(),
-                condition => fraction(u8::from(*condition == true.into()), 1),
-            };
+            let worth = finish.worth(question);
             if sign < 0 { -worth } else { worth }
         };
         let payoffs = self.payoffs(worth, per_reward, budget)?;

@@ -1,6 +1,7 @@
 //! From rules to their answers: compile, explore, find the best play, and read off each figure.
 
 mod figures;
+mod follower;
 mod refusal;
 mod search;
 #[cfg(test)]
@@ -15,11 +16,13 @@ use self::figures::Figures;
 #[cfg(test)]
 pub use self::figures::QuestionAnswer;
 pub use self::figures::{Answers, Figure};
+pub use self::follower::{Follower, Stake, Worth};
 pub use self::refusal::{Happening, Refused};
 use self::search::solve_script;
 use super::datum::Datum;
 use super::machine::{Ending, Machine, Position};
 use super::program::Event;
+use super::reduce::Spared;
 use super::rules::Rules;
 use super::script::{Expr, Script};
 use super::simulate::RulesSimulator;
@@ -65,9 +68,10 @@ pub fn solve(
     let script = rules.lower(settings)?;
     let parts = rules.questions.len() + usize::from(rules.can_be_won);
     if parts == 1 || rules.has_choices {
-        return solve_script(rules, &script, budget, on_progress);
+        return solve_script(rules, &script, Spared::Nothing, budget, on_progress);
     }
-    let together = |budget: &mut Budget| solve_script(rules, &script, budget, on_progress);
+    let together =
+        |budget: &mut Budget| solve_script(rules, &script, Spared::Nothing, budget, on_progress);
     let mut solved = budget.within(0.75 * budget.left(), together)?;
     if solved.explored.as_ref().is_none_or(|explored| explored.graph.frontier().is_some()) {
         solve_apart(rules, &script, &mut solved.answers, budget);
@@ -85,8 +89,9 @@ fn solve_apart(rules: &Rules, script: &Script, answers: &mut Answers, budget: &m
                 *question = Expr::constant(true, question.span);
             }
         }
-        let solved = budget
-            .within(budget.left() / 2.0, |budget| solve_script(rules, &script, budget, &|_| {}));
+        let solved = budget.within(budget.left() / 2.0, |budget| {
+            solve_script(rules, &script, Spared::Nothing, budget, &|_| {})
+        });
         solved.ok().map(|solved| solved.answers)
     };
     if answers.wins.iter().any(Result::is_err)

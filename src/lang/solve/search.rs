@@ -10,17 +10,18 @@ use crate::exact::{Budget, TooLarge};
 use crate::lang::fault::{Limit, Problem};
 use crate::lang::machine::{Ending, Machine, Position};
 use crate::lang::program::Program;
-use crate::lang::reduce::{Spared, reduce, reduce_sparing};
+use crate::lang::reduce::{Spared, reduce_sparing};
 use crate::lang::rules::Rules;
 use crate::lang::script::Script;
 
 pub fn solve_script(
     rules: &Rules,
     script: &Script,
+    spared: Spared,
     budget: &mut Budget,
     on_progress: &dyn Fn(usize),
 ) -> Result<SolvedRules, Refused> {
-    let reduced = reduce(script.clone());
+    let reduced = reduce_sparing(script.clone(), spared);
     // It has been done, so whatever is left must pay for it.
     _ = budget.spend(reduced.work.0.min(budget.left()));
     let program = Rc::new(Program::new(reduced));

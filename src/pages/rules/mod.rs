@@ -16,6 +16,10 @@ pub mod typed;
 pub mod view;
 mod writing;
 
+use self::play::Bout;
+use self::play::advice::Advice;
+use self::play::board::Board;
+use self::play::press::{Playout, Pressed};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::simulate::Played;
 use crate::link::{InputError, Mistake};
@@ -26,6 +30,11 @@ pub use solved::{Setup, solved_watching};
 jobs! {
     SUMMARY: Job<Setup, Summary> = explain::summary::summary;
     FAULT: Job<Setup, Option<writing::remarks::Remark>> = writing::remarks::fault;
+    BOARD: Job<Bout, Board> = play::board::board, tried by play::board::try_board;
+    PRESS: Job<Pressed, Playout> = play::press::press, tried by play::press::try_press;
+    /// The computer's turn, from a seed.
+    REPLY: Job<(Bout, u64), Playout> = play::press::reply;
+    ADVICE: Job<Bout, Advice> = play::advice::advice;
     SIMULATION: Stream<Setup, Progress<Played>> = |setup, portion, report| {
         let Ok(solved) = solved::solved(setup) else { return };
         let Some(simulator) = solved.game.simulator() else { return };
@@ -42,6 +51,7 @@ sections! {
     BEST_PLAY = folded("play", "Best play").unless_empty() => explain::play::best_play;
     SPREAD = folded("spread", "The distribution").unless_empty() => explain::spread::spread;
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
+    REVIEW = folded("review", "Review of this game");
     CHECK = simulation();
     WORDS = folded("words", "All the words").subtitled("on one page").open_if_wide().never_withheld();
     GALLERY = folded("gallery", "More games").never_withheld();

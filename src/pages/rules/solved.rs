@@ -1,5 +1,6 @@
 //! A game is solved once. Its summary, its sections and its simulation all read that solution.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
@@ -21,6 +22,7 @@ pub struct SolvedSetup {
     pub rules: Rules,
     pub game: Rc<SolvedRules>,
     pub figures: Vec<(Asked, Figure)>,
+    followed: OnceCell<Option<Rc<SolvedRules>>>,
 }
 
 impl SolvedSetup {
@@ -31,7 +33,20 @@ impl SolvedSetup {
         on_progress: &dyn Fn(usize),
     ) -> Result<Self, Refused> {
         let game = Rc::new(solve(&rules, values, budget, on_progress)?);
-        Ok(Self { figures: figures(&game, budget), rules, game })
+        Ok(Self { figures: figures(&game, budget), rules, game, followed: OnceCell::new() })
+    }
+
+    /// The solution that follows real play. Where that must be made apart, only an opponent is
+    /// worth a long wait.
+    pub fn followed(&self, setup: &Setup) -> Option<&SolvedRules> {
+        const FOR_A_WATCHER: f64 = 500.0;
+        let make = || {
+            let mut budget =
+                if self.rules.has_choices { full_budget() } else { Budget::new(FOR_A_WATCHER) };
+            self.game.explored.as_ref()?;
+            self.game.to_follow(&self.rules, &setup.values, &mut budget)
+        };
+        self.followed.get_or_init(make).as_deref()
     }
 
     /// Whether it is so large that no second thread should solve it too.

@@ -44,3 +44,18 @@ pub fn CopyButton(
         </span>
     }
 }
+
+/// Text for a friend, with a button to copy it. The share sheet, where there is one, adds a greeting.
+pub fn send_row(label: &'static str, greeting: &'static str, text: String) -> AnyView {
+    let text = Signal::stored(text);
+    let sheet = export::has_share_sheet().then(|| {
+        view! { <button type="button" class="button" on:click=move |_| export::share_text(&format!("{greeting}{}", text.get()))>"Send…"</button> }
+    });
+    view! {
+        <div class="copy-row">
+            <code tabindex="0">{text}</code>
+            <div class="controls">{sheet}<CopyButton label text leads=true /></div>
+        </div>
+    }
+    .into_any()
+}

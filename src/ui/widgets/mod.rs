@@ -22,7 +22,7 @@ mod trouble;
 pub use answer::{AnswerInspector, Spoiler};
 pub use awaited::Failure;
 pub use choice::{Binding, Segmented, Select, Tabs, options, presets};
-pub use copy::CopyButton;
+pub use copy::{CopyButton, send_row};
 pub use document::{LitSpot, download_button, render_blocks, render_text};
 pub use field::{BETWEEN_KEYS, Field, TextInput, Typed};
 pub use house::HouseCard;

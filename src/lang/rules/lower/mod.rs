@@ -21,26 +21,48 @@ use crate::lang::script::{Action, Expr, Form, LoopLabel, Script, Slot, Statement
 
 use turns::Mover;
 
+/// The name of the slot that holds whose turn it is.
+pub const MOVER: &str = "player to move";
+
 /// The loop around the whole of a game that can end before its last line.
 const GAME: LoopLabel = LoopLabel(0);
 
+/// A script to be watched, in which what each player has stays in its own slots.
+pub struct AsWritten {
+    pub script: Script,
+    /// In the order that the rules first use them.
+    pub names: Vec<NamedSlot>,
+    /// It holds who has the turn, from 1, once players take turns.
+    pub mover: Slot,
+}
+
+/// A slot that the rules have a name for.
+pub struct NamedSlot {
+    pub slot: Slot,
+    pub name: String,
+    /// Its owner, if each player has one.
+    pub seat: Option<usize>,
+}
+
 pub fn lower(rules: &Rules, settings: &[Fraction]) -> Script {
-    let mut lowering = Lowering {
-        rules,
-        settings,
-        script: Script::default(),
-        block: Vec::new(),
-        slots: FxHashMap::default(),
-        locals: Vec::new(),
-        labels: 0,
-        nearest_loop: GAME,
-        turn: GAME,
-        mover: Mover::Seat(0),
-        rotates: turns::can_rotate(rules),
-        winner: None,
-    };
+    let mut lowering =
+        Lowering { rotates: turns::can_rotate(rules), ..Lowering::new(rules, settings) };
     lowering.game();
     Script { body: lowering.block, ..lowering.script }
+}
+
+pub fn lower_as_written(rules: &Rules, settings: &[Fraction]) -> AsWritten {
+    let mut lowering = Lowering::new(rules, settings);
+    let mover = *lowering.shown_mover.insert(lowering.script.add_slot(MOVER));
+    lowering.game();
+    let named = |(&(name, seat), &slot): (&(Name, Option<usize>), &Slot)| NamedSlot {
+        slot,
+        name: rules.names[name.0].spelling.clone(),
+        seat,
+    };
+    let mut names: Vec<NamedSlot> = lowering.slots.iter().map(named).collect();
+    names.sort_by_key(|named| named.slot);
+    AsWritten { script: Script { body: lowering.block, ..lowering.script }, names, mover }
 }
 
 struct Lowering<'a> {
@@ -63,10 +85,30 @@ struct Lowering<'a> {
     mover: Mover,
     /// Whether all the players share one copy of the turn.
     rotates: bool,
+    /// Where a turn that is written out notes whose it is, for somebody who watches.
+    shown_mover: Option<Slot>,
     winner: Option<Slot>,
 }
 
-impl Lowering<'_> {
+impl<'a> Lowering<'a> {
+    fn new(rules: &'a Rules, settings: &'a [Fraction]) -> Self {
+        Self {
+            rules,
+            settings,
+            script: Script::default(),
+            block: Vec::new(),
+            slots: FxHashMap::default(),
+            locals: Vec::new(),
+            labels: 0,
+            nearest_loop: GAME,
+            turn: GAME,
+            mover: Mover::Seat(0),
+            rotates: false,
+            shown_mover: None,
+            winner: None,
+        }
+    }
+
     fn game(&mut self) {
         let rules = self.rules;
         let span = Span::default();

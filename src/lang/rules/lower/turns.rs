@@ -6,7 +6,7 @@
 
 use std::mem;
 
-use super::{GAME, Lowering, arithmetic, whole};
+use super::{GAME, Lowering, MOVER, arithmetic, whole};
 use crate::lang::amount::Operator;
 use crate::lang::fault::Span;
 use crate::lang::rules::Rules;
@@ -96,7 +96,7 @@ impl Lowering<'_> {
     pub(super) fn take_turns(&mut self, body: &[Line], span: Span) {
         let (outer, seats) = (self.mover, self.rules.seats());
         if self.rotates {
-            let mover = self.script.add_slot("player to move");
+            let mover = self.script.add_slot(MOVER);
             self.script.mover = Some(mover);
             self.mover = Mover::Rotating(mover);
             self.assign(mover, whole(1, span));
@@ -111,6 +111,9 @@ impl Lowering<'_> {
             self.repeat(span, |this, _| {
                 for seat in 0..seats {
                     this.mover = Mover::Seat(seat);
+                    if let Some(slot) = this.shown_mover {
+                        this.assign(slot, this.mover.player(span));
+                    }
                     this.turn(body, span);
                 }
             });

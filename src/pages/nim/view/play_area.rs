@@ -9,9 +9,9 @@ use crate::link::values::Choice;
 use crate::pages::nim::explain::view_model::{Button, ToSend, ViewModel};
 use crate::pages::nim::link::{Mode, OPPONENT, Opponent};
 use crate::pages::nim::session::{Action, Nudge};
-use crate::ui::browser::{address, export};
+use crate::ui::browser::address;
 use crate::ui::widgets::{
-    Binding, CopyButton, ErrorAlert, Select, TextInput, options, render_blocks, render_text,
+    Binding, ErrorAlert, Select, TextInput, options, render_blocks, render_text, send_row,
 };
 
 #[component]
@@ -151,17 +151,6 @@ fn to_send(play: NimPlay) -> AnyView {
         };
         Some((label, greeting, words + &address::absolute(&link)))
     });
-    let row = |(label, greeting, text): (&'static str, &'static str, String)| {
-        let text = Signal::stored(text);
-        let sheet = export::has_share_sheet().then(|| {
-            view! { <button type="button" class="button" on:click=move |_| export::share_text(&format!("{greeting}{}", text.get()))>"Send…"</button> }
-        });
-        view! {
-            <div class="copy-row">
-                <code tabindex="0">{text}</code>
-                <div class="controls">{sheet}<CopyButton label text leads=true /></div>
-            </div>
-        }
-    };
-    (move || contents.get().map(row)).into_any()
+    (move || contents.get().map(|(label, greeting, text)| send_row(label, greeting, text)))
+        .into_any()
 }

@@ -9,7 +9,10 @@ use crate::pages::rules::solved::SolvedSetup;
 use crate::present::document::{Block, text};
 use crate::present::simulation::{found_mean, found_share};
 
-pub fn results(SolvedSetup { rules, game, figures }: &SolvedSetup, played: &Played) -> Simulated {
+pub fn results(
+    SolvedSetup { rules, game, figures, .. }: &SolvedSetup,
+    played: &Played,
+) -> Simulated {
     let value_of = |wanted: Asked| {
         figures
             .iter()

@@ -8,10 +8,11 @@ mod why;
 
 use leptos::prelude::*;
 
+use self::play::Playing;
 use super::link::{VIEW, View};
 use super::{
-    BEST_PLAY, CHECK, GALLERY, MY_GAMES, RANGE, RulesSettings, SECTIONS, SUMMARY, Setup, WORDS,
-    WORKING,
+    BEST_PLAY, CHECK, GALLERY, MY_GAMES, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY, Setup,
+    WORDS, WORKING,
 };
 use crate::link::SECTION;
 use crate::link::values::Choice;
@@ -51,7 +52,7 @@ impl View {
     /// The names of the sections that end it.
     fn sections(self) -> &'static [&'static str] {
         match self {
-            Self::Play => &[RANGE.name, CHECK.name, GALLERY.name],
+            Self::Play => &[REVIEW.name, RANGE.name, CHECK.name, GALLERY.name],
             Self::Best => &[BEST_PLAY.name, WORKING.name],
             Self::Rules => &[WORDS.name, GALLERY.name, MY_GAMES.name],
         }
@@ -69,23 +70,21 @@ pub fn page() -> impl IntoView {
         summary: use_summary(SUMMARY, setup),
         desk: editor::Desk::new(),
     };
+    let shown = shown_view();
+    let playing = Playing::start(page, Signal::derive(move || shown.get() != View::Rules));
     let sections = Sections::new(SECTIONS, Memo::new(move |_| page.solved()))
+        .with_view(REVIEW.name, move |frame| playing.review(frame))
         .with_view(CHECK.name, move |frame| answer::simulation(frame, page))
         .with_view(WORDS.name, editor::words)
         .with_view(GALLERY.name, gallery::gallery)
         .with_view(MY_GAMES.name, move |frame| editor::my_games(frame, page));
 
-    let shown = Memo::new(move |_| {
-        let (chosen, section) = (site.choice(VIEW).unwrap_or(View::Play), site.text(SECTION));
-        let has_section = |view: &View| view.sections().contains(&section.as_str());
-        [chosen].iter().chain(View::ALL).copied().find(has_section).unwrap_or(chosen)
-    });
     let has_choices = page.last_known(|settings| settings.has_choices);
     let title = page.last_known(|settings| settings.title.clone()).into();
     let story = page.last_known(|settings| settings.story.clone());
-    let here = Signal::stored(None);
+    let here = playing.whereabouts();
     let main = move || match shown.get() {
-        View::Play => untrack(|| play::play(page)),
+        View::Play => untrack(|| playing.view()),
         View::Best if has_choices.get() => untrack(|| best_play::best_play(page, here)),
         View::Best => untrack(|| why::why(page)),
         View::Rules => untrack(|| editor::editor(page)),
@@ -100,11 +99,24 @@ pub fn page() -> impl IntoView {
             {settings::setting_fields(page)}
             <div class="stage">
                 {main}
-                <div class="side">{answer::answer_card(page)}</div>
+                <div class="side">
+                    {move || (shown.get() == View::Best).then(|| untrack(|| playing.where_you_are()))}
+                    {answer::answer_card(page)}
+                </div>
                 <div class="folds">{folds}</div>
             </div>
         </div>
     }
+}
+
+/// The link's view, unless it names a section that only another has.
+fn shown_view() -> Memo<View> {
+    let site = use_site();
+    Memo::new(move |_| {
+        let (chosen, section) = (site.choice(VIEW).unwrap_or(View::Play), site.text(SECTION));
+        let has_section = |view: &View| view.sections().contains(&section.as_str());
+        [chosen].iter().chain(View::ALL).copied().find(has_section).unwrap_or(chosen)
+    })
 }
 
 /// The buttons that change the view.
