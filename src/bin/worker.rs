@@ -33,6 +33,9 @@ struct Outbox {
 
 impl Outbox {
     fn add(&mut self, reply: &[u8]) {
+        if reply.is_empty() {
+            return self.flush();
+        }
         self.replies.push(&Uint8Array::from(reply));
         // The clock can be set back.
         if (Date::now() - self.posted_at).abs() >= POST_INTERVAL {

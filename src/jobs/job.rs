@@ -1,6 +1,9 @@
 //! A job, and the bytes that carry it. The page and its worker come from one build, so those need
 //! no version: a request is a job's name followed by its input, and is answered by [`Reply`]s.
 
+use std::cell::RefCell;
+use std::marker::PhantomData;
+
 use serde::{Deserialize, Serialize};
 
 use super::kept::Topic;
@@ -96,6 +99,37 @@ impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> Job<I, O> {
     }
 }
 
+/// A job that tells how far it has got, and that the visitor may therefore cancel.
+pub struct LongJob<I, O> {
+    pub name: &'static str,
+    types: PhantomData<fn(I) -> O>,
+}
+
+/// Hears what a [`LongJob`] is doing, in words for the visitor.
+pub type OnProgress<'a> = &'a dyn Fn(&str);
+
+impl<I: Serialize + Send + Sync + 'static, O: Serialize + 'static> LongJob<I, O> {
+    pub const fn declare(name: &'static str) -> Self {
+        Self { name, types: PhantomData }
+    }
+
+    pub fn of(&self, input: I) -> Request<O> {
+        Job::declare(self.name).of(input)
+    }
+
+    pub fn serve(run: fn(&I, OnProgress) -> O, input: &I, respond: Respond) {
+        let respond = RefCell::new(respond);
+        let report = |words: &str| {
+            let mut respond = respond.borrow_mut();
+            respond(encode(&Reply::Progress(words)));
+            respond(Vec::new());
+        };
+        report("Working it out…");
+        let output = encode(&run(input, &report));
+        respond.into_inner()(encode(&Reply::Output(&output)));
+    }
+}
+
 /// A job with its input. Two are equal if they ask the same.
 pub struct Request<O> {
     /// What a worker is sent.
@@ -132,9 +166,11 @@ pub enum Reply<'a> {
     /// A sentence that stands in until the output comes.
     Estimate(&'a str),
     Output(&'a [u8]),
+    Progress(&'a str),
 }
 
-/// Sends the bytes of one reply to whoever made the request.
+/// Sends the bytes of one reply to whoever made the request. No bytes at all ask that the replies
+/// so far be held back no longer, since the next may be long in coming.
 pub type Respond<'a> = &'a mut dyn FnMut(Vec<u8>);
 
 /// How a worker serves one kind of request.

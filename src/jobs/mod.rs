@@ -8,7 +8,7 @@ mod simulation;
 
 pub use answered::{Answered, Simulated, Threads};
 pub(crate) use job::jobs;
-pub use job::{Handler, Job, Reply, Request, Respond, decode};
+pub use job::{Handler, Job, LongJob, OnProgress, Reply, Request, Respond, decode};
 pub(crate) use section::sections;
 pub use section::{
     Opening, Placement, SIMULATION_SECTION, Section, SectionWriter, join_sections, write_section,

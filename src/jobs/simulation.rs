@@ -29,6 +29,7 @@ impl<G: Serialize + DeserializeOwned, R: Results> Stream<G, R> {
             game: encode(&(self.name, game)),
             topic: Topic::of(game),
             no_results: R::default(),
+            takes_turns: false,
         }
     }
 
@@ -47,6 +48,7 @@ pub struct Simulation<R> {
     game: Vec<u8>,
     pub topic: Topic,
     pub no_results: R,
+    takes_turns: bool,
 }
 
 impl<R: Results> Simulation<R> {
@@ -54,9 +56,19 @@ impl<R: Results> Simulation<R> {
         Self { no_results, ..self }
     }
 
+    /// Keeps it to one worker, in portions so small that other jobs can come between them.
+    pub fn taking_turns(self) -> Self {
+        Self { takes_turns: true, ..self }
+    }
+
     /// How many workers to use, and the portions for them.
     pub fn share_out(&self, run: Run, cores: usize) -> (usize, Vec<Portion>) {
+        const PIECES_IN_A_TURN: usize = 8;
         let extent = self.no_results.extent(run);
+        if self.takes_turns {
+            let turn = |first| Portion { run, first, step: 1, end: first + PIECES_IN_A_TURN };
+            return (1, (0..extent.pieces).step_by(PIECES_IN_A_TURN).map(turn).collect());
+        }
         let workers = cores.min(extent.most_workers);
         (workers, Portion::cut(run, extent, workers))
     }

@@ -36,6 +36,9 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
         self.clone()
     }
 
+    /// Takes out of a link whatever is only its sender's business.
+    fn before_sharing(_: &mut Draft) {}
+
     /// Text that identifies what is asked. Playing does not change it.
     fn question(&self) -> String {
         self.unplayed().link()
@@ -138,6 +141,7 @@ pub struct Page {
     pub path: &'static str,
     pub keys: &'static [Key],
     pub simulates: bool,
+    pub before_sharing: fn(&mut Draft),
     has_further_keys: bool,
     longest_link: usize,
     written: Option<Key>,
@@ -175,6 +179,7 @@ impl Page {
             path: S::PATH,
             keys: S::KEYS,
             simulates: S::SIMULATES,
+            before_sharing: S::before_sharing,
             has_further_keys: S::HAS_FURTHER_KEYS,
             longest_link: S::LONGEST_LINK,
             written: S::WRITTEN,

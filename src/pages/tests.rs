@@ -327,6 +327,7 @@ fn served<O: DeserializeOwned>(request: &Request<O>) -> (Vec<String>, O) {
     let mut hear = |reply: Vec<u8>| match decode(&reply).filter(|_| output.is_none()).unwrap() {
         Reply::Estimate(sentence) => estimates.push(sentence.to_owned()),
         Reply::Output(bytes) => output = decode(bytes),
+        Reply::Progress(_) => {}
     };
     serve(&request.bytes, &mut hear).unwrap();
     (estimates, output.unwrap())

@@ -16,5 +16,7 @@ pub mod guess;
 pub mod markup;
 pub mod number;
 pub mod qr;
+pub mod sample;
 pub mod simulation;
+pub mod tails;
 pub mod words;

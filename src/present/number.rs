@@ -189,6 +189,16 @@ pub fn quantity(value: &Fraction) -> String {
     Decimal::quantity(value).to_string()
 }
 
+/// A fraction as it would be said: `4`, `2.5` or `2/3`.
+pub fn plain(value: &Fraction) -> String {
+    let decimal = Decimal::quantity(value);
+    if decimal.is_exact || !is_short(value) {
+        decimal.to_string()
+    } else {
+        value.to_string().replace('-', "−")
+    }
+}
+
 /// A number with nothing lost, as it could be typed: `1024`, `-0.05` or `1/3`.
 pub fn in_full(value: &Fraction) -> String {
     const MOST_PLACES: u32 = 20;

@@ -4,6 +4,7 @@ use thiserror::Error;
 
 use super::listing::Listing;
 use super::tables::columns;
+use crate::lang::solve::Headway;
 use crate::link::{
     Diagnostic, Draft, InputError, Mistake, Page, Parsed, Refusal, Settings, diagnose, find_page,
     quoted,
@@ -63,7 +64,12 @@ impl<'a> Input<'a> {
         read.map_err(|mistake| Complaint(listing.show(&mistake)))?;
         let opened = pages::open(draft).map_err(complain)?;
         let settings = RulesSettings::read(draft).map_err(complain)?;
-        solved_watching(&settings.setup, on_states)
+        let on_headway = |headway| {
+            if let Headway::Exploring(states) = headway {
+                on_states(states);
+            }
+        };
+        solved_watching(&settings.setup, &on_headway)
             .map_err(|refused| Complaint(listing.show_refusal(&refused)))?;
         let show = |warning: Diagnostic| {
             listing.show(&Diagnostic { message: format!("Warning: {warning}"), ..warning })

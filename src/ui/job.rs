@@ -1,5 +1,6 @@
 //! Runs a page's jobs: each is tried on the page, and goes to a worker if that gives up.
 
+use std::mem;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -22,11 +23,13 @@ pub enum Status<T> {
     Estimated(String),
     Done(T),
     Failed,
+    /// By the visitor. Nothing runs until they ask, or the input changes.
+    Cancelled,
 }
 
 impl<T: DeserializeOwned> Status<Arc<T>> {
-    /// What a worker's event says of its job, if that is news.
-    fn after(event: Event) -> Option<Self> {
+    /// What a worker's event says of its job, if that is news. Its progress is set apart.
+    fn after(event: Event, progress: RwSignal<String>) -> Option<Self> {
         let reply = match event {
             Event::Reply(bytes) => decode(bytes),
             Event::Failed => None,
@@ -37,6 +40,10 @@ impl<T: DeserializeOwned> Status<Arc<T>> {
             Some(Reply::Output(bytes)) => {
                 decode(bytes).map(Arc::new).map_or(Self::Failed, Self::Done)
             }
+            Some(Reply::Progress(words)) => {
+                progress.try_set(words.to_owned());
+                return None;
+            }
             None => Self::Failed,
         })
     }
@@ -44,7 +51,10 @@ impl<T: DeserializeOwned> Status<Arc<T>> {
 
 /// Follows one job as its input changes.
 pub struct Task<T: Send + Sync + 'static> {
+    request: Memo<Option<Request<T>>>,
     status: Memo<Status<Arc<T>>>,
+    /// No part of the status, whose every change redraws all that waits for the output.
+    progress: RwSignal<String>,
     /// The request that a worker last replied to, and what it said.
     last_reply: RwSignal<(Vec<u8>, Status<Arc<T>>)>,
     retry: Trigger,
@@ -76,10 +86,26 @@ impl<T: Send + Sync> Task<T> {
         self.status.get()
     }
 
+    /// What a long job last said that it was doing. Any other says nothing.
+    pub(super) fn doing(self) -> String {
+        self.progress.get()
+    }
+
     /// Sends the job again, if it has failed.
     pub(super) fn retry(self) {
         if matches!(self.status.get_untracked(), Status::Failed) {
-            self.last_reply.set((Vec::new(), Status::Idle));
+            self.restart();
+        }
+    }
+
+    pub(super) fn restart(self) {
+        self.last_reply.set((Vec::new(), Status::Idle));
+        self.retry.notify();
+    }
+
+    pub(super) fn cancel(self) {
+        if let Some(request) = &*self.request.read_untracked() {
+            self.last_reply.set((request.bytes.clone(), Status::Cancelled));
             self.retry.notify();
         }
     }
@@ -105,6 +131,7 @@ fn follow<O: DeserializeOwned + Send + Sync>(
     request: Memo<Option<Request<O>>>,
 ) -> Task<O> {
     let (retry, last_reply) = (Trigger::new(), RwSignal::new((Vec::new(), Status::Idle)));
+    let progress = RwSignal::new(String::new());
     // Outputs are not compared, so each new one counts as a change.
     let tried = Memo::new_owning(move |_| {
         (request.read().as_ref().and_then(Request::try_on_the_page).map(Arc::new), true)
@@ -127,16 +154,21 @@ fn follow<O: DeserializeOwned + Send + Sync>(
         }
         let request = request.read();
         let Request { bytes, topic, .. } = request.as_ref()?;
+        if matches!(&*last_reply.read_untracked(), (asked, Status::Cancelled) if asked == bytes) {
+            return None;
+        }
+        progress.maybe_update(|words| !mem::take(words).is_empty());
         let answered = bytes.clone();
         let listener = move |event: Event| {
-            if let Some(status) = Status::after(event) {
+            if let Some(status) = Status::after(event, progress) {
                 last_reply.try_set((answered.clone(), status));
             }
         };
         Some(pool::submit(bytes.clone(), topic.clone(), priority, Rc::new(listener)))
     });
 
-    let task = Task { status: Memo::new_owning(move |_| (status(), true)), last_reply, retry };
+    let status = Memo::new_owning(move |_| (status(), true));
+    let task = Task { request, status, progress, last_reply, retry };
     // A job can fail with no alert of its own on show.
     on_retry(Callback::new(move |()| task.retry()));
     task

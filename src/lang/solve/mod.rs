@@ -18,6 +18,7 @@ pub use self::figures::QuestionAnswer;
 pub use self::figures::{Answers, Figure};
 pub use self::follower::{Follower, Stake, Worth};
 pub use self::refusal::{Happening, Refused};
+pub use self::search::Headway;
 use self::search::solve_script;
 use super::datum::Datum;
 use super::machine::{Ending, Machine, Position};
@@ -57,13 +58,12 @@ pub fn full_budget() -> Budget {
     Budget::new(MOST_MILLISECONDS)
 }
 
-/// Solves the game with these values for its settings. `on_progress` hears how many states have
-/// been found.
+/// Solves the game with these values for its settings.
 pub fn solve(
     rules: &Rules,
     settings: &[Fraction],
     budget: &mut Budget,
-    on_progress: &dyn Fn(usize),
+    on_progress: &dyn Fn(Headway),
 ) -> Result<SolvedRules, Refused> {
     let script = rules.lower(settings)?;
     let parts = rules.questions.len() + usize::from(rules.can_be_won);

@@ -14,12 +14,21 @@ use crate::lang::reduce::{Spared, reduce_sparing};
 use crate::lang::rules::Rules;
 use crate::lang::script::Script;
 
+/// How far the solving of a game has got.
+#[derive(Clone, Copy)]
+pub enum Headway {
+    /// So many states have been found, and there may be more.
+    Exploring(usize),
+    /// No more states are sought.
+    Solving,
+}
+
 pub fn solve_script(
     rules: &Rules,
     script: &Script,
     spared: Spared,
     budget: &mut Budget,
-    on_progress: &dyn Fn(usize),
+    on_progress: &dyn Fn(Headway),
 ) -> Result<SolvedRules, Refused> {
     let reduced = reduce_sparing(script.clone(), spared);
     // It has been done, so whatever is left must pay for it.
@@ -31,7 +40,9 @@ pub fn solve_script(
     }
     let machine = Rc::new(Machine::new(program));
     let (mut in_part, mut has_vast_numbers) = (None, false);
-    let why = match explore(rules, &machine, &mut in_part, budget, on_progress) {
+    let explored = explore(rules, &machine, &mut in_part, budget, on_progress);
+    on_progress(Headway::Solving);
+    let why = match explored {
         Err(too_large) => too_large,
         Ok(explored) => match explored.fault(&*machine) {
             None => return SolvedRules::new(rules, machine, explored, budget),
@@ -109,9 +120,9 @@ fn explore(
     machine: &Machine,
     in_part: &mut Option<Answers>,
     budget: &mut Budget,
-    on_progress: &dyn Fn(usize),
+    on_progress: &dyn Fn(Headway),
 ) -> Result<Explored<Position, Ending>, TooLarge> {
-    let explorer = explorer(machine).on_progress(on_progress);
+    let explorer = explorer(machine).on_progress(|states| on_progress(Headway::Exploring(states)));
     if machine.program.has_choices() {
         return explorer.explore(budget);
     }

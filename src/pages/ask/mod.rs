@@ -17,12 +17,13 @@ pub mod worked;
 
 use self::explain::commentary::Outlook;
 use self::explain::sample::{can_be_played, results};
-use self::explain::spread::{Tails, Variance};
+use self::explain::spread::Variance;
 use self::table::Playout;
 use crate::chance::Sample;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::ask::Question;
 use crate::present::document::{Block, Summary};
+use crate::present::tails::Tails;
 use crate::session::PlayButton;
 pub use link::AskSettings;
 

@@ -1,6 +1,7 @@
 //! The figures that a game has, and what each is called.
 
 use num_traits::Zero;
+use serde::{Deserialize, Serialize};
 
 use crate::chance::Sample;
 use crate::engine::Value;
@@ -11,7 +12,7 @@ use crate::lang::solve::{Figure, SolvedRules};
 use crate::link::shortened;
 
 /// Something that a game is asked. Players and questions are counted from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Asked {
     Win(usize),
     Tie,
@@ -83,6 +84,17 @@ impl Asked {
         }
     }
 
+    /// For a chance, the words that finish “the chance that”.
+    pub fn event(self, rules: &Rules) -> String {
+        match self {
+            Self::Win(_) if rules.players.is_empty() => "you win".to_owned(),
+            Self::Tie => "there is a tie".to_owned(),
+            Self::Never => "play goes on for ever".to_owned(),
+            Self::Chance(question) => format!("“{}” holds", written(rules, question)),
+            _ => self.label(rules),
+        }
+    }
+
     pub fn question(self) -> Option<usize> {
         match self {
             Self::Chance(question) | Self::Mean(question) | Self::Variance(question) => {
@@ -114,7 +126,8 @@ impl Asked {
         };
         let (games, unended, counted) = (played.games, played.unended, played.winners.games());
         let sum = played.winners.count(winner) as f64;
-        Some(Sample { games, unended, counted, sum, ..Sample::default() })
+        let squares = sum - sum * sum / counted.max(1) as f64;
+        Some(Sample { games, unended, counted, sum, squares, ..Sample::default() })
     }
 }
 

@@ -20,9 +20,9 @@ pub const GAME: Key = Key::new("game", "Rules", "");
 pub const EXAMPLE: Key = Key::new("example", "Example", "pig");
 pub const VIEW: Key = Key::new("view", "View", "play");
 /// What a mistake in any setting is blamed on. No link has this key.
-const SETTINGS: Key = Key::new("let", "Settings", "");
+pub const SETTINGS: Key = Key::new("let", "Settings", "");
 /// Sets a setting's key apart from any other of that name, as in `let.games=7`.
-const SETTING_PREFIX: &str = "let.";
+pub const SETTING_PREFIX: &str = "let.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum View {
@@ -103,6 +103,13 @@ impl Settings for RulesSettings {
 
     fn unplayed(&self) -> Self {
         Self { view: View::Play, play: self.play.unplayed(), ..self.clone() }
+    }
+
+    /// A friend meets the text only by asking for it.
+    fn before_sharing(draft: &mut Draft) {
+        if draft.choice(VIEW) == Ok(View::Rules) {
+            draft.remove(VIEW);
+        }
     }
 
     fn question(&self) -> String {
@@ -255,7 +262,7 @@ fn refusal<'a>(
 }
 
 /// Any exact number: `20`, `-1`, `60%`, `1/3` or `1e6`.
-fn read_value(typed: &str) -> Parsed<Fraction> {
+pub fn read_value(typed: &str) -> Parsed<Fraction> {
     let text = normalise(typed);
     let (sign, digits) = text.strip_prefix('-').map_or(("", &*text), |digits| ("-", digits));
     let size = match read_whole(digits, 0..=u64::MAX) {

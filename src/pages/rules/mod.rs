@@ -3,6 +3,7 @@
 mod asked;
 mod examples;
 mod explain;
+mod fields;
 mod link;
 pub mod place;
 mod play;
@@ -28,7 +29,10 @@ pub use link::{GAME, RulesSettings, read_rules, read_text};
 pub use solved::{Setup, solved_watching};
 
 jobs! {
-    SUMMARY: Job<Setup, Summary> = explain::summary::summary;
+    SUMMARY: LongJob<Setup, Summary> = explain::summary::card::card;
+    RANGE_POINTS: LongJob<Setup, Vec<Block>> = explain::range::range_on_the_page;
+    REASONS: Job<Setup, explain::reasons::Reasons> = explain::reasons::reasons;
+    MEASURED: Job<Setup, Vec<explain::sample::Measured>> = explain::sample::to_measure;
     FAULT: Job<Setup, Option<writing::remarks::Remark>> = writing::remarks::fault;
     BOARD: Job<Bout, Board> = play::board::board, tried by play::board::try_board;
     PRESS: Job<Pressed, Playout> = play::press::press, tried by play::press::try_press;
@@ -47,7 +51,7 @@ jobs! {
 sections! {
     for Setup;
     WHY = unfolded("why", "Why") => explain::why::why;
-    RANGE = folded("range", "Over the range").unless_empty().page_only() => explain::range::range;
+    RANGE = folded("range", "As the settings vary");
     BEST_PLAY = folded("play", "Best play").unless_empty() => explain::play::best_play;
     SPREAD = folded("spread", "The distribution").unless_empty() => explain::spread::spread;
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
@@ -61,7 +65,7 @@ sections! {
 impl Answered for RulesSettings {
     fn summary(&self) -> Summary {
         let mut summary = explain::summary::summary(&self.setup);
-        summary.details.extend(explain::range::range(&self.setup));
+        summary.details.extend(explain::range::range(&self.setup, &|_| {}));
         summary
     }
 

@@ -9,7 +9,7 @@ use super::asked::{Asked, figures};
 use crate::exact::{Budget, Fraction};
 use crate::jobs::kept::recall_or_solve;
 use crate::lang::rules::Rules;
-use crate::lang::solve::{Figure, Refused, SolvedRules, full_budget, solve};
+use crate::lang::solve::{Figure, Headway, Refused, SolvedRules, full_budget, solve};
 
 /// Rules, with a value for each of their settings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ impl SolvedSetup {
         rules: Rules,
         values: &[Fraction],
         budget: &mut Budget,
-        on_progress: &dyn Fn(usize),
+        on_progress: &dyn Fn(Headway),
     ) -> Result<Self, Refused> {
         let game = Rc::new(solve(&rules, values, budget, on_progress)?);
         Ok(Self { figures: figures(&game, budget), rules, game, followed: OnceCell::new() })
@@ -64,8 +64,8 @@ pub fn solved(setup: &Setup) -> Kept {
     solved_watching(setup, &|_| {})
 }
 
-/// The same, telling now and then how many states have been found.
-pub fn solved_watching(setup: &Setup, on_progress: &dyn Fn(usize)) -> Kept {
+/// The same, telling now and then how far it has got.
+pub fn solved_watching(setup: &Setup, on_progress: &dyn Fn(Headway)) -> Kept {
     let solve = |Setup { text, values }: &Setup| -> Kept {
         let rules = Rules::read(text)?;
         Ok(SolvedSetup::new(rules, values, &mut full_budget(), on_progress)?.into())

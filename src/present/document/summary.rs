@@ -17,6 +17,8 @@ pub struct Summary {
     pub remark: Text,
     /// In the order that the game's simulator numbers them.
     pub outcomes: Vec<Outcome>,
+    /// What to ask while it is covered, where that is not the chance of its first outcome.
+    pub question: Option<String>,
     pub details: Vec<Block>,
     pub pace: Pace,
     /// The exact mean of what a simulation measures, if that is not just who wins.

@@ -15,6 +15,9 @@ use crate::jobs::kept::{Availability, Candidate, Routing, Topic, route};
 /// Most cancelled jobs finish sooner than a new worker could start, so they get this long to.
 const GRACE: u32 = 100;
 
+/// The same for the worker that has a [`Priority::Solution`], which would be lost with it.
+const LONG_GRACE: u32 = 3_000;
+
 /// Workers beyond one a core, so that answers never wait for a simulation.
 const SPARE_WORKERS: usize = 2;
 
@@ -29,6 +32,9 @@ pub enum Event<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Priority {
     Headline,
+    /// A headline whose game may be too costly to solve twice. While its ticket is held, one worker
+    /// is reserved for that game, and every request about it waits for that worker.
+    Solution,
     /// What the visitor has just asked for, such as a game or a simulation. It may run for ever, so
     /// nothing waits for it to end.
     Action,
@@ -59,6 +65,9 @@ pub fn submit(bytes: Vec<u8>, topic: Topic, priority: Priority, listener: Listen
         let ticket = pool.next_id();
         pool.has_failed_to_grow = false;
         pool.wanted.insert(ticket, topic.clone());
+        if priority == Priority::Solution {
+            pool.reservation = Some(ticket);
+        }
         pool.waiting.push(Order { ticket, bytes, topic, priority, listener });
         Ticket(ticket)
     })
@@ -99,6 +108,8 @@ struct WorkerPool {
     failed: Vec<Order>,
     /// The topic of each ticket that is still held, even if its order is finished.
     wanted: BTreeMap<u32, Topic>,
+    /// The ticket of the latest [`Priority::Solution`].
+    reservation: Option<u32>,
     wake_up: Option<Timer>,
     /// A worker could not start, so no more are tried until there is a new request.
     has_failed_to_grow: bool,
@@ -161,9 +172,17 @@ impl Slot {
         }
     }
 
-    fn give_grace(&mut self, priority: Priority) {
+    /// The game that it is at work on, or else the one that it keeps.
+    fn game(&self) -> Option<&Topic> {
+        match &self.activity {
+            Activity::Busy(order) => Some(&order.topic),
+            _ => self.keeps.as_ref(),
+        }
+    }
+
+    fn give_grace(&mut self, priority: Priority, milliseconds: u32) {
         let id = self.id;
-        let grace = Timer::after(GRACE, move || with_pool(|pool| pool.end_grace(id)));
+        let grace = Timer::after(milliseconds, move || with_pool(|pool| pool.end_grace(id)));
         self.activity = Activity::Cancelled { priority, _grace: grace };
     }
 
@@ -190,6 +209,22 @@ impl WorkerPool {
         self.slots.iter_mut().find(|slot| slot.id == id)
     }
 
+    fn reserved_game(&self) -> Option<&Topic> {
+        self.wanted.get(&self.reservation?)
+    }
+
+    fn candidate(&self, slot: &Slot, order: &Order) -> Candidate {
+        let Some(game) = self.reserved_game().filter(|&game| slot.game() == Some(game)) else {
+            return slot.as_candidate_for(order);
+        };
+        let keeps_the_game = order.topic == *game;
+        let availability = match slot.activity {
+            Activity::Idle if keeps_the_game || self.has_failed_to_grow => Availability::Now,
+            _ => Availability::Soon,
+        };
+        Candidate { keeps_the_game, availability }
+    }
+
     fn dispatch(&mut self) {
         let pause = pause_left();
         if pause > 0 {
@@ -199,17 +234,18 @@ impl WorkerPool {
             Activity::Busy(order) => Some(order),
             _ => None,
         });
-        let awaits_headline =
-            busy.chain(&self.waiting).any(|order| order.priority == Priority::Headline);
+        let awaits_headline = busy
+            .chain(&self.waiting)
+            .any(|order| matches!(order.priority, Priority::Headline | Priority::Solution));
         let mut lacks_worker = false;
         for order in mem::take(&mut self.waiting) {
             let may_start = match order.priority {
-                Priority::Headline => true,
+                Priority::Headline | Priority::Solution => true,
                 Priority::Action => pause == 0,
                 Priority::Working => pause == 0 && !awaits_headline,
             };
             let candidates: Vec<_> =
-                self.slots.iter().map(|slot| slot.as_candidate_for(&order)).collect();
+                self.slots.iter().map(|slot| self.candidate(slot, &order)).collect();
             let routing = if may_start { route(&candidates) } else { Routing::Wait };
             if let Routing::To(index) = routing {
                 self.slots[index].worker.send(&order.bytes);
@@ -247,11 +283,15 @@ impl WorkerPool {
     fn cancel(&mut self, ticket: u32) {
         self.wanted.remove(&ticket);
         self.waiting.retain(|order| order.ticket != ticket);
+        let reserved = self.reserved_game().cloned();
         for slot in &mut self.slots {
             if let Activity::Busy(order) = &slot.activity
                 && order.ticket == ticket
             {
-                slot.give_grace(order.priority);
+                // What it kept of another game is no reason to let it finish.
+                slot.keeps.take_if(|kept| *kept != order.topic);
+                let is_reserved = reserved.as_ref() == Some(&order.topic);
+                slot.give_grace(order.priority, if is_reserved { LONG_GRACE } else { GRACE });
             }
         }
     }
@@ -262,7 +302,7 @@ impl WorkerPool {
         let Some(slot) = self.slots.iter_mut().find(|slot| slot.id == id) else { return };
         let is_wanted = self.wanted.values().any(|topic| slot.keeps.as_ref() == Some(topic));
         if is_wanted && slot.priority() == Some(Priority::Working) {
-            slot.give_grace(Priority::Working);
+            slot.give_grace(Priority::Working, GRACE);
         } else {
             self.remove(id);
         }

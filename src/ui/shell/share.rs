@@ -1,10 +1,12 @@
 use leptos::prelude::*;
 
 use crate::link::values::{Choice, Switch};
-use crate::link::{Draft, EMBED, Embed, QUESTION, Refusal, SECTION, SPOILERS, read_question};
+use crate::link::{
+    Checked, Draft, EMBED, Embed, QUESTION, Refusal, SECTION, SPOILERS, read_question,
+};
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
-use crate::ui::site::use_site;
+use crate::ui::site::{Site, use_site};
 use crate::ui::widgets::{Binding, CopyButton, Dialog, Field, Segmented, Tabs, options};
 
 const EXACT: &str = "exact";
@@ -25,7 +27,7 @@ pub fn Share() -> impl IntoView {
     let open = move |_| {
         copied.set(None);
         if site.trouble().is_none() {
-            export::copy(&address::absolute(&site.link()), move |worked| {
+            export::copy(&address::absolute(&shared(site).0.link()), move |worked| {
                 _ = copied.try_set(Some(worked));
             });
         }
@@ -44,16 +46,20 @@ pub fn Share() -> impl IntoView {
     }
 }
 
+/// This exact game, and the same with fresh luck. A draft with an error goes as it is.
+fn shared(site: Site) -> (Draft, Draft) {
+    let Some((Checked { mut canonical, fresh, .. }, page)) = site.checked().zip(site.page()) else {
+        return (site.draft(), site.draft());
+    };
+    (page.before_sharing)(&mut canonical);
+    (canonical, fresh)
+}
+
 #[component]
 fn Ways(copied: Copied) -> impl IntoView {
     let site = use_site();
     // The page is out of reach while the dialog is open, so the links are those of its opening.
-    let (exact, fresh) = untrack(|| {
-        site.checked().map_or_else(
-            || (site.draft(), site.draft()),
-            |checked| (checked.canonical, checked.fresh),
-        )
-    });
+    let (exact, fresh) = untrack(|| shared(site));
     let spoilers = Binding::local(exact.choice(SPOILERS).unwrap_or(Switch::On).word());
     let has_luck = exact != fresh;
     let way = Binding::local(LINK);

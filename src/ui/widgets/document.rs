@@ -186,7 +186,11 @@ fn bare_table(table: &Table) -> AnyView {
             "These are the first {MOST_ROWS} of {} rows. The CSV has them all.",
             grouped(table.rows.len())
         );
-        view! { <p class="note" hidden=is_short>{note}</p> }
+        // A program that reads the page still finds every named answer.
+        let unseen = table.rows[MOST_ROWS..].iter().flatten().flat_map(Text::answers);
+        let named = unseen.filter(|answer| answer.name.is_some());
+        let named = named.map(|answer| render_answer(answer, ().into_any())).collect_view();
+        view! { <p class="note" hidden=is_short>{note}</p> <div hidden>{named}</div> }
     });
     let rows = |range: Range<usize>| table.rows[range].iter().map(row).collect_view();
     let (first, all) = (FIRST_ROWS.min(table.rows.len()), MOST_ROWS.min(table.rows.len()));

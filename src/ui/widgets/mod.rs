@@ -16,6 +16,7 @@ mod section;
 mod simulation;
 mod source_picker;
 mod summary;
+mod tails;
 mod token;
 mod trouble;
 
@@ -33,6 +34,7 @@ pub use popup::{Dialog, Menu, watch_menus};
 pub use section::{SectionFrame, Sections};
 pub use simulation::{RunForm, Sampling};
 pub use source_picker::SourcePicker;
-pub use summary::SummaryCard;
+pub use summary::{SummaryCard, render_headline, unless_covered};
+pub use tails::render_tails;
 pub use token::{thrown, token};
 pub use trouble::{ErrorAlert, field_message, message_id, own_error};

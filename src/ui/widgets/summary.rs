@@ -25,17 +25,10 @@ pub fn SummaryCard(
     children: Option<ChildrenFn>,
 ) -> impl IntoView {
     let site = use_site();
-    let guess: Guessed = RwSignal::new(None);
-    let body = move |summary: &Summary| {
-        if site.hides_answers() {
-            return cover(figure_question.get(), summary.outcomes.clone(), guess);
-        }
-        let guessed = guess.get().filter(|(question, _)| *question == untrack(|| site.question()));
-        let comparison =
-            guessed.map(|(_, sentence)| view! { <p class="notice guessed">{sentence}</p> });
-        view! { {comparison} {render_headline(summary)} {render_blocks(&summary.details)} }
+    let body = unless_covered(figure_question, |summary| {
+        view! { {render_headline(summary)} {shares(summary)} {render_blocks(&summary.details)} }
             .into_any()
-    };
+    });
     let spoken = move || {
         summary
             .output()
@@ -52,8 +45,26 @@ pub fn SummaryCard(
     }
 }
 
-/// A summary without its details.
-fn render_headline(summary: &Summary) -> AnyView {
+/// Shows a summary in this way, after what is said of any guess, or else shows its cover.
+pub fn unless_covered(
+    figure_question: Signal<Option<String>>,
+    render: fn(&Summary) -> AnyView,
+) -> impl Fn(&Summary) -> AnyView + Send + Sync {
+    let (site, guess): (_, Guessed) = (use_site(), RwSignal::new(None));
+    move |summary| {
+        if site.hides_answers() {
+            let question = figure_question.get().or_else(|| summary.question.clone());
+            return cover(question, summary.outcomes.clone(), guess);
+        }
+        let guessed = guess.get().filter(|(question, _)| *question == untrack(|| site.question()));
+        let comparison =
+            guessed.map(|(_, sentence)| view! { <p class="notice guessed">{sentence}</p> });
+        view! { {comparison} {render(summary)} }.into_any()
+    }
+}
+
+/// A summary's figure, sentence and remark.
+pub fn render_headline(summary: &Summary) -> AnyView {
     // A long fraction is a percentage in the sentence already, and would only be said twice.
     let is_news = |figure: &&Answer| figure.name.is_some() || !figure.shown().ends_with('%');
     let figure = summary.figure.as_ref().filter(is_news).map(|figure| {
@@ -67,7 +78,6 @@ fn render_headline(summary: &Summary) -> AnyView {
                 <p class="note">{render_text(&summary.remark)}</p>
             </div>
         </div>
-        {shares(summary)}
     }
     .into_any()
 }

@@ -12,10 +12,10 @@ pub mod working;
 
 use super::language::{English, Nouns};
 use crate::engine::Value;
-use crate::exact::{Fraction, fraction};
+use crate::exact::fraction;
 use crate::lang::ask::{Phrase, Question};
 use crate::present::document::{Answer, AnswerValue, Colour, Text, text};
-use crate::present::number::{Decimal, is_short};
+use crate::present::number::plain;
 
 const COLOUR: Colour = Colour::Player(1);
 
@@ -28,16 +28,6 @@ pub fn subject(question: &Question) -> String {
         words
     } else {
         "the result".to_owned()
-    }
-}
-
-/// A fraction as it would be said: `4`, `2.5` or `2/3`.
-fn plain(value: &Fraction) -> String {
-    let decimal = Decimal::quantity(value);
-    if decimal.is_exact || !is_short(value) {
-        decimal.to_string()
-    } else {
-        value.to_string().replace('-', "−")
     }
 }
 

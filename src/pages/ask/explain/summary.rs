@@ -91,12 +91,20 @@ fn headline(question: &Question, mean: &Value, sentence: &str, remark: Text) -> 
     let proof =
         mean.exact().is_none().then(|| text!("It is proved to within one unit of its last digit."));
     let remark = Text::sentences([remark, proof.into()]);
+    let (figure, sentence) = (named_figure(question, mean), capitalised(sentence));
+    // A proved chance is too long to be said twice.
+    let (figure, sentence) = match sentence.split_once(&figure.shown()) {
+        Some((before, after)) if question.is_chance() && mean.exact().is_none() => {
+            (None, text!("{before}{figure}{after}", figure))
+        }
+        _ => (Some(figure), sentence.into()),
+    };
     Summary {
-        figure: Some(named_figure(question, mean)),
+        figure,
         colour: COLOUR,
         outcomes: outcomes.unwrap_or_default(),
         expected: Some(mean.clone()),
-        ..Summary::saying(capitalised(sentence).into(), remark)
+        ..Summary::saying(sentence, remark)
     }
 }
 

@@ -77,7 +77,8 @@ fn a_chance_that_cannot_be_exact_is_proved() {
         let summary = summary(&settings(query).question);
         let Some(Value::Proved(proved)) = &summary.expected else { panic!("{}", summary.sentence) };
         assert_eq!(proved.to_string(), digits);
-        let figure = summary.figure.unwrap();
+        let [figure] = &summary.answers()[..] else { panic!("{}", summary.sentence) };
+        assert_eq!(summary.figure, None);
         assert!(figure.is_marked() && figure.name.as_deref() == Some("chance"));
         assert!(summary.remark.to_string().contains("proved"), "{}", summary.remark);
     }

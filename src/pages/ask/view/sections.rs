@@ -9,15 +9,13 @@ use crate::jobs::Placement;
 use crate::lang::ask::Question;
 use crate::link::Settings;
 use crate::pages::ask::explain::sample::{can_be_played, results};
-use crate::pages::ask::explain::spread::{Tails, Variance};
+use crate::pages::ask::explain::spread::Variance;
 use crate::pages::ask::worked::like;
 use crate::pages::ask::{AskSettings, CHART, CHECK, SECTIONS, SIMILAR, SIMULATION, VARIANCE};
-use crate::present::document::{Block, Summary};
+use crate::present::document::Summary;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{
-    Binding, LitSpot, Sampling, SectionFrame, Sections, Spoiler, render_blocks,
-};
+use crate::ui::widgets::{Sampling, SectionFrame, Sections, Spoiler, render_blocks, render_tails};
 
 /// The question, once it is known to have an exact answer. The jobs that explain it then find its
 /// solution waiting in a worker.
@@ -44,7 +42,7 @@ pub fn spread_and_sections(
     let in_summary = sections.clone();
     let card = move || {
         let chart = chart.view(|chart| match chart {
-            Ok(tails) => distribution(tails),
+            Ok(tails) => render_tails(tails),
             Err(reason) => {
                 view! { <p class="note" hidden=reason.is_empty()>{reason.clone()}</p> }.into_any()
             }
@@ -62,23 +60,6 @@ pub fn spread_and_sections(
         }
     };
     (view! { <Spoiler>{card()}</Spoiler> }.into_any(), sections)
-}
-
-fn distribution(Tails { chart, readings, middle }: &Tails) -> AnyView {
-    let (slider, readings) = (Binding::local(&middle.to_string()), readings.clone());
-    provide_context(LitSpot(Signal::derive(move || slider.get())));
-    let last = readings.len() - 1;
-    let reading =
-        Signal::derive(move || readings.get(slider.get().parse::<usize>().ok()?).cloned());
-    view! {
-        <div class="tails-chart">{render_blocks(&[Block::Chart(chart.clone())])}</div>
-        <label class="slider">
-            <span class="visually-hidden">"The chances on either side of a value"</span>
-            <input type="range" min="0" max=last.to_string() prop:value=move || slider.get() aria-valuetext=move || reading.get().map(|all| all.join(", ")) on:input=move |event| slider.set(event_target_value(&event)) />
-        </label>
-        <p class="tail-chances" aria-hidden="true">{move || reading.get().map(|all| all.into_iter().map(|chance| view! { <span>{chance}</span> }).collect_view())}</p>
-    }
-    .into_any()
 }
 
 fn simulation(

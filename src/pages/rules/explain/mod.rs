@@ -2,9 +2,12 @@
 
 pub mod play;
 pub mod range;
+pub mod reasons;
 pub mod sample;
 pub mod spread;
 pub mod summary;
+#[cfg(test)]
+mod tests;
 pub mod why;
 pub mod working;
 

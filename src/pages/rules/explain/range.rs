@@ -7,13 +7,14 @@ use super::{BEST_MOVE, best_move, why_unsolved};
 use crate::engine::Value;
 use crate::exact::{Budget, Fraction};
 use crate::explain::grouped_by_key;
+use crate::jobs::OnProgress;
 use crate::lang::rules::Rules;
 use crate::lang::solve::{Figure, full_budget, solve};
 use crate::pages::rules::asked::{Asked, figures};
 use crate::pages::rules::place::with_line;
 use crate::pages::rules::points::{Axis, axes, points};
 use crate::pages::rules::solved::Setup;
-use crate::present::document::{Answer, Block, Table, Text, text};
+use crate::present::document::{Answer, Block, Table, Text, answers_in, text};
 use crate::present::number::{grouped, in_full, quantity};
 
 /// What was found at one point.
@@ -30,10 +31,24 @@ struct Point {
 /// A heading, and a cell for each point.
 type Series = (String, Vec<Text>);
 
-pub fn range(setup: &Setup) -> Vec<Block> {
+/// The page has room for only so many digits.
+pub fn range_on_the_page(setup: &Setup, report: OnProgress) -> Vec<Block> {
+    /// In short figures. A long one counts as one more for each thousand bits.
+    const MOST_FIGURES: u64 = 10_000;
+    let blocks = range(setup, report);
+    let bits = |figure: &Fraction| figure.numer().bits() + figure.denom().bits();
+    let size = |answer: &Answer| 1 + answer.figure().map_or(0, bits) / 1_000;
+    if answers_in(&blocks).iter().map(size).sum::<u64>() > MOST_FIGURES {
+        let advice = text!("There are too many digits to show. Shorten the range, or ask less.");
+        return vec![Block::Note(advice)];
+    }
+    blocks
+}
+
+pub fn range(setup: &Setup, report: OnProgress) -> Vec<Block> {
     let Ok(rules) = Rules::read(&setup.text) else { return Vec::new() };
     let Some(axes) = axes(&rules).ok().filter(|axes| !axes.is_empty()) else { return Vec::new() };
-    let points = solve_points(&rules, &setup.values, &axes, &mut full_budget());
+    let points = solve_points(&rules, &setup.values, &axes, &mut full_budget(), report);
 
     let name = |axis: &Axis| rules.settings[axis.setting].name.as_str();
     let series = series(&rules, &points);
@@ -55,6 +70,7 @@ fn solve_points(
     settings: &[Fraction],
     axes: &[Axis],
     budget: &mut Budget,
+    report: OnProgress,
 ) -> Vec<Point> {
     const MOST_SHARES: usize = 4;
     /// The rough nanoseconds that it takes to lower a byte of rules.
@@ -69,6 +85,7 @@ fn solve_points(
         }
         let mut point = Point::refused("Earlier points took all the work that a range may take.");
         if budget.spend(owed + COMPILING * rules.text.len() as f64).is_ok() {
+            report(&format!("{} of {} done…", grouped(points.len()), grouped(places.len())));
             let share = budget.left() / MOST_SHARES.min(places.len() - points.len()) as f64;
             point = budget.within(share, |budget| Point::of(rules, &settings, budget));
             let is_unsolved = point.figures.iter().any(|(_, figure)| figure.is_err());
@@ -186,7 +203,7 @@ mod tests {
             "let n = 1 from 1 to 2000\nx = 0\nrepeat n times: x += d(x + 2)\nfind x is prime";
         let rules = Rules::read(text).unwrap();
         let (axes, budget) = (axes(&rules).unwrap(), &mut Budget::new(20.0));
-        let points = solve_points(&rules, &rules.defaults(), &axes, budget);
+        let points = solve_points(&rules, &rules.defaults(), &axes, budget, &|_| {});
         assert_eq!(points[0].reason(), None);
         assert!(points[20].reason().unwrap().starts_with("Earlier points took all"));
     }

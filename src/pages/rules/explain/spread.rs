@@ -8,7 +8,7 @@ use crate::present::document::{Answer, Block, Table, Text, text};
 /// A longer table gives way to a few percentiles.
 const MOST_ROWS: usize = 60;
 /// Games so long that they are at most this share of the others are not followed.
-const UNSEEN: f64 = 1e-9;
+pub const UNSEEN: f64 = 1e-9;
 /// A table leaves out a tail that is less likely than this.
 const TAIL: f64 = 1e-4;
 

@@ -9,6 +9,7 @@ mod why;
 use leptos::prelude::*;
 
 use self::play::Playing;
+use super::fields::SettingField;
 use super::link::{VIEW, View};
 use super::{
     BEST_PLAY, CHECK, GALLERY, MY_GAMES, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY, Setup,
@@ -17,9 +18,9 @@ use super::{
 use crate::link::SECTION;
 use crate::link::values::Choice;
 use crate::present::document::Summary;
-use crate::ui::job::Task;
+use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Sections, use_summary};
+use crate::ui::widgets::{PageHeading, Sections};
 
 /// What every part of the page follows.
 #[derive(Clone, Copy)]
@@ -27,6 +28,7 @@ struct RulesPage {
     /// `None` while the link has an error, as the setup is.
     settings: Memo<Option<RulesSettings>>,
     setup: Memo<Option<Setup>>,
+    fields: Memo<Vec<SettingField>>,
     summary: Task<Summary>,
     desk: editor::Desk,
 }
@@ -52,7 +54,7 @@ impl View {
     /// The names of the sections that end it.
     fn sections(self) -> &'static [&'static str] {
         match self {
-            Self::Play => &[REVIEW.name, RANGE.name, CHECK.name, GALLERY.name],
+            Self::Play => &[REVIEW.name, CHECK.name, GALLERY.name],
             Self::Best => &[BEST_PLAY.name, WORKING.name],
             Self::Rules => &[WORDS.name, GALLERY.name, MY_GAMES.name],
         }
@@ -64,17 +66,15 @@ pub fn page() -> impl IntoView {
     site.keep_address_canonical();
     let settings: Memo<Option<RulesSettings>> = site.settings();
     let setup = Memo::new(move |_| Some(settings.read().as_ref()?.setup.clone()));
-    let page = RulesPage {
-        settings,
-        setup,
-        summary: use_summary(SUMMARY, setup),
-        desk: editor::Desk::new(),
-    };
+    let summary = use_job_as(Priority::Solution, move || Some(SUMMARY.of(setup.get()?)));
+    let (fields, desk) = (settings::use_fields(), editor::Desk::new());
+    let page = RulesPage { settings, setup, fields, summary, desk };
     let shown = shown_view();
     let playing = Playing::start(page, Signal::derive(move || shown.get() != View::Rules));
     let sections = Sections::new(SECTIONS, Memo::new(move |_| page.solved()))
         .with_view(REVIEW.name, move |frame| playing.review(frame))
         .with_view(CHECK.name, move |frame| answer::simulation(frame, page))
+        .with_view(RANGE.name, move |frame| settings::range(frame, page))
         .with_view(WORDS.name, editor::words)
         .with_view(GALLERY.name, gallery::gallery)
         .with_view(MY_GAMES.name, move |frame| editor::my_games(frame, page));
@@ -89,6 +89,8 @@ pub fn page() -> impl IntoView {
         View::Best => untrack(|| why::why(page)),
         View::Rules => untrack(|| editor::editor(page)),
     };
+    // Its named answers belong to every view.
+    let range = sections.named(&[RANGE.name]);
     let folds = move || {
         let names = shown.get().sections();
         untrack(|| sections.named(names))
@@ -102,6 +104,7 @@ pub fn page() -> impl IntoView {
                 <div class="side">
                     {move || (shown.get() == View::Best).then(|| untrack(|| playing.where_you_are()))}
                     {answer::answer_card(page)}
+                    {range}
                 </div>
                 <div class="folds">{folds}</div>
             </div>

@@ -1,5 +1,7 @@
 //! The headline, and every figure with its label and its kind.
 
+pub mod card;
+
 use std::cell::LazyCell;
 
 use num_traits::{One, Zero};
@@ -9,7 +11,7 @@ use crate::chance::generator;
 use crate::engine::{Unsolved, Value};
 use crate::lang::rules::{Aim, Rules};
 use crate::lang::simulate::Played;
-use crate::lang::solve::{Answers, Figure};
+use crate::lang::solve::{Answers, Figure, Refused};
 use crate::pages::rules::asked::{Asked, wins, written};
 use crate::pages::rules::place::refusal_in_words;
 use crate::pages::rules::solved::{Setup, SolvedSetup, solved};
@@ -26,29 +28,29 @@ struct Finding {
     estimate: Option<Result<Estimate, Text>>,
 }
 
+/// How long to simulate for an estimate.
+const MILLISECONDS: f64 = 400.0;
+
 pub fn summary(setup: &Setup) -> Summary {
-    const MILLISECONDS: f64 = 400.0;
     match solved(setup) {
         Ok(solved) => summarise(&solved, MILLISECONDS),
-        Err(refused) => {
-            let reason = refusal_in_words(&refused, &setup.text);
-            Summary::unsolved(text!("These rules cannot be played"), reason.into())
-        }
+        Err(refused) => unplayable(&refused, setup),
     }
+}
+
+fn unplayable(refused: &Refused, setup: &Setup) -> Summary {
+    let reason = refusal_in_words(refused, &setup.text);
+    Summary::unsolved(text!("These rules cannot be played"), reason.into())
 }
 
 /// Any estimates come from about so many milliseconds of simulation.
 pub fn summarise(solved: &SolvedSetup, milliseconds: f64) -> Summary {
     let (rules, answers) = (&solved.rules, &solved.game.answers);
-    let (unsaid, findings): (Vec<_>, Vec<_>) = findings(solved, milliseconds)
-        .into_iter()
-        .partition(|finding| finding.asked.goes_without_saying(&finding.figure));
+    let (unsaid, findings) = findings(solved, milliseconds);
 
     let leading = leading(rules, &findings);
     let mut rows: Vec<Vec<Text>> = findings.iter().map(|finding| finding.row(rules)).collect();
-    if let Some(moves) = best_move(answers) {
-        rows.push(vec!["Best first move".into(), moves.named(BEST_MOVE).into(), Text::default()]);
-    }
+    rows.extend(best_move_row(answers));
     let mut details = Vec::new();
     if !rows.is_empty() {
         details.push(Block::Table(Table::new(
@@ -64,11 +66,20 @@ pub fn summarise(solved: &SolvedSetup, milliseconds: f64) -> Summary {
         outcomes: outcomes(rules, &findings, &unsaid),
         details,
         unsolved: (!doubts.is_empty()).then(|| Text::sentences(doubts)),
-        ..Summary::saying(sentence(rules, &leading), remark(rules, answers))
+        ..Summary::saying(
+            sentence(rules, &leading),
+            Text::sentences([remark(rules, answers), seen(rules).into()]),
+        )
     }
 }
 
-fn findings(solved: &SolvedSetup, milliseconds: f64) -> Vec<Finding> {
+fn best_move_row(answers: &Answers) -> Option<Vec<Text>> {
+    let moves = best_move(answers)?.named(BEST_MOVE);
+    Some(vec!["Best first move".into(), moves.into(), Text::default()])
+}
+
+/// Those that go without saying, and the rest.
+fn findings(solved: &SolvedSetup, milliseconds: f64) -> (Vec<Finding>, Vec<Finding>) {
     const MOST_GAMES: u32 = 100_000;
     // They are the same games every time, so that an estimate keeps still.
     let played = LazyCell::new(|| {
@@ -89,7 +100,7 @@ fn findings(solved: &SolvedSetup, milliseconds: f64) -> Vec<Finding> {
         (Asked::Tie, Err(_)) => solved.rules.can_tie,
         _ => true,
     });
-    findings
+    findings.into_iter().partition(|finding| finding.asked.goes_without_saying(&finding.figure))
 }
 
 fn estimate(asked: Asked, played: &Played) -> Option<Result<Estimate, Text>> {
@@ -110,15 +121,22 @@ impl Finding {
         matches!(&self.figure, Ok(Value::Exact(chance)) if chance.is_one())
     }
 
+    fn kind(&self) -> Option<&'static str> {
+        match (&self.figure, &self.estimate) {
+            (Ok(Value::Proved(_)), _) => Some("proved"),
+            (Ok(_), _) => Some("exact"),
+            (Err(_), Some(Ok(_))) => Some("estimated"),
+            (Err(_), _) => None,
+        }
+    }
+
     fn row(&self, rules: &Rules) -> Vec<Text> {
-        let named = |value| answer(self.asked, value).named(&self.asked.name()).into();
-        let (shown, kind) = match (&self.figure, &self.estimate) {
-            (Ok(value @ Value::Proved(_)), _) => (named(value), "proved"),
-            (Ok(value), _) => (named(value), "exact"),
-            (Err(_), Some(Ok(estimate))) => (estimate.shown.as_str().into(), "estimated"),
-            (Err(_), _) => ("not known".into(), ""),
+        let shown = match (self.answer(), &self.estimate) {
+            (Some(answer), _) => answer.named(&self.asked.name()).into(),
+            (None, Some(Ok(estimate))) => estimate.shown.as_str().into(),
+            (None, _) => "not known".into(),
         };
-        vec![self.asked.label(rules).into(), shown, kind.into()]
+        vec![self.asked.label(rules).into(), shown, self.kind().into()]
     }
 
     /// `Ann wins two games in three`, if there is a figure or an estimate.
@@ -198,8 +216,11 @@ fn remark(rules: &Rules, answers: &Answers) -> Text {
         Ok(_) if rules.questions.is_empty() => None,
         Ok(_) => Some(text!("A question is answered over the games that end, and that count.")),
     };
-    let seen = rules.has_choices.then_some("Whoever chooses has seen all that has happened.");
-    Text::sentences([counted.into(), seen.into()])
+    counted.into()
+}
+
+fn seen(rules: &Rules) -> Option<Text> {
+    rules.has_choices.then(|| text!("Whoever chooses has seen all that has happened."))
 }
 
 /// Why some figures are neither exact nor proved, and how far their estimates can be trusted. What

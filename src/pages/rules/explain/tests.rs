@@ -1,0 +1,76 @@
+use super::reasons::reasons;
+use super::sample::{run_so_far, to_measure};
+use super::summary::card::card;
+use super::summary::summary;
+use crate::chance::generator;
+use crate::link::Draft;
+use crate::pages::rules::fields::SettingField;
+use crate::pages::rules::solved::solved;
+use crate::pages::rules::{Setup, read_rules};
+use crate::present::document::{Summary, rows, words};
+
+const CRAPS: &str = include_str!("../../../../examples/craps.rules");
+
+fn setup(text: &str) -> Setup {
+    Setup { text: text.to_owned(), values: read_rules(text).unwrap().defaults() }
+}
+
+#[test]
+fn the_card_has_one_figure_the_right_question_and_every_named_answer_once() {
+    let names = |summary: &Summary| {
+        let mut names: Vec<_> =
+            summary.named_answers().map(|(name, it)| (name, it.to_string())).collect();
+        names.sort();
+        names
+    };
+    for (text, said, asked) in [
+        ("if 3d6 > 14: win", "≈ 9.26% | The chance that you win | Exactly 5/54.", "you win"),
+        (
+            "players Al, Bo\nx = d6\nif x > 4: Al wins\nBo wins\nfind x",
+            "2/3 | Bo wins two games in three | “x” is 3.5 on average.",
+            "Al wins",
+        ),
+        (
+            "choose n from 1, 2\nminimise n d6",
+            "3.5 | The average of “n d6”, with best play | ",
+            "What is the average of “n d6” with best play?",
+        ),
+    ] {
+        let card = card(&setup(text), &|_| {});
+        assert_eq!(names(&card), names(&summary(&setup(text))));
+        let shown =
+            format!("{} | {} | {}", card.figure.unwrap().shown(), card.sentence, card.remark);
+        assert_eq!(shown.replace('\u{A0}', " "), said);
+        assert_eq!(card.question.unwrap_or_else(|| card.outcomes[0].event.clone()), asked);
+    }
+}
+
+#[test]
+fn the_reasons_split_the_games_by_their_beginning_and_chart_what_is_compared() {
+    let begun = rows(&reasons(&setup(CRAPS)).words);
+    assert!(begun.contains(&"You win | 2/9 | 100%".to_owned()), "{begun:?}");
+    assert!(begun.contains(&"point = 4 | 1/12 | 1/3 ≈ 33.33%".to_owned()), "{begun:?}");
+    let lone = reasons(&setup("find 2d6 > 9"));
+    assert!(words(&lone.words).contains("are 5 to 1 against"));
+    assert_eq!(lone.charts[0].1.chart.caption.to_string(), "The median is 7.");
+}
+
+#[test]
+fn a_simulated_chance_of_winning_counts_the_games_that_never_end() {
+    let setup = setup("if coin = heads: win\nrepeat:\n  if d2 = 3: lose");
+    let played = solved(&setup).unwrap().game.simulator().unwrap().play(20, &mut generator(1, 0));
+    let said = words(&run_so_far(&to_measure(&setup), &[played], 20));
+    assert!(said.starts_with("Over 20 games"), "{said}");
+}
+
+#[test]
+fn a_field_finds_its_setting_under_either_key_and_leaves_the_usual_value_out() {
+    let fields = SettingField::all_in("let Goal = 5\nlet games = 50%\nfind Goal").unwrap();
+    let mut draft = Draft::parse("#/rules?let.goal=x&games=9");
+    let shown: Vec<_> =
+        fields.iter().map(|field| (field.text_in(&draft), field.is_count)).collect();
+    assert_eq!(shown, [("x", true), ("50%", false)]);
+    fields[0].set(&mut draft, "5");
+    fields[1].set(&mut draft, "");
+    assert_eq!(draft.link(), "#/rules?games=9&let.games=");
+}
