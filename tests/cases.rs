@@ -51,8 +51,17 @@ fn an_error_keeps_its_released_shape() {
 }
 
 /// The examples that take over a second unoptimised.
-const SLOW: [&str; 7] =
-    ["fifteen", "four-totals", "pig", "pig-100", "pig-alone", "shut-the-box", "stakes"];
+const SLOW: [&str; 9] = [
+    "fifteen",
+    "four-totals",
+    "hog",
+    "pig",
+    "pig-100",
+    "pig-alone",
+    "risk-defence",
+    "shut-the-box",
+    "stakes",
+];
 
 fn check_examples(is_wanted: impl Fn(&str) -> bool) {
     let table = include_str!("cases/rules/examples.tsv").lines().skip(1);

@@ -2,6 +2,7 @@
 //! the command, and the pages that the tests cover.
 
 mod fixed_length;
+mod library;
 #[cfg(test)]
 mod tests;
 

@@ -117,7 +117,7 @@ test("the worked questions are searched, and are on the home page too", async ({
   await page.goto("#/");
   await page.getByText(/more worked questions/).click();
   await page.getByRole("link", { name: "Craps" }).click();
-  await expectValue(page, "chance", "244/495");
+  await expectValue(page, "win-1", "244/495");
 });
 
 test("a race and a streak lead to the same question", async ({ page }) => {

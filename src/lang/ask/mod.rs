@@ -23,6 +23,7 @@ pub use history::History;
 pub use memory::{Glossary, Memory};
 pub use phrase::{Condition, Draw, Measure, Number, Parity, Phrase, Template};
 pub use player::Player;
+pub use print::Symbols;
 #[cfg(test)]
 pub use solved::explorations;
 pub use solved::{Effort, ProvedChance, SolvedQuestion};
@@ -129,12 +130,17 @@ impl Supply {
         &self.source
     }
 
-    /// The dice, if each symbol is the total of more than one.
-    pub fn several_dice(&self) -> Option<&Dice> {
+    /// The dice, if each symbol is their total.
+    pub fn dice(&self) -> Option<&Dice> {
         match self.source.kind() {
-            SourceKind::Dice(dice) if dice.count() > 1 => Some(dice),
+            SourceKind::Dice(dice) => Some(dice),
             _ => None,
         }
+    }
+
+    /// The dice, if each symbol is the total of more than one.
+    pub fn several_dice(&self) -> Option<&Dice> {
+        self.dice().filter(|dice| dice.count() > 1)
     }
 
     pub fn bag_size(&self) -> Option<usize> {

@@ -1,5 +1,6 @@
 //! Ask: any question about flips, rolls and draws, in a small language.
 
+mod as_rules;
 mod bag;
 mod choices;
 mod explain;

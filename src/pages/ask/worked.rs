@@ -4,7 +4,12 @@ use std::cmp::Reverse;
 
 use percent_encoding::percent_decode_str;
 
+use super::AskSettings;
+use crate::lang::ask::Question;
 use crate::link::values::words_in;
+use crate::link::{Draft, Settings};
+use crate::pages::library::{Exhibit, search};
+use crate::pages::rules::gallery::{self, example_link};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Worked {
@@ -13,6 +18,29 @@ pub struct Worked {
     /// Further words that it might be looked for under.
     terms: &'static str,
     pub link: &'static str,
+    /// The same game in `examples/`, where the question reads as a formula.
+    pub example: Option<&'static str>,
+}
+
+impl Worked {
+    /// The one that asks this, if any does.
+    pub fn asking(question: &Question) -> Option<Self> {
+        let link = AskSettings::from(question.clone()).link();
+        worked().find(|known| Draft::parse(known.link).link() == link)
+    }
+
+    /// Where it is best read.
+    pub fn destination(self) -> String {
+        self.example.map_or_else(|| self.link.to_owned(), example_link)
+    }
+}
+
+impl From<Worked> for Exhibit {
+    fn from(worked: Worked) -> Self {
+        let Worked { title, question, terms, example, .. } = worked;
+        let (name, story) = (example.unwrap_or_default(), question.to_owned());
+        Self { name, title, story, kind: "", terms, link: worked.destination() }
+    }
 }
 
 /// Every worked question, the best known first.
@@ -24,35 +52,35 @@ pub fn worked() -> impl Iterator<Item = Worked> {
             question: cells.next()?,
             terms: cells.next()?,
             link: cells.next()?,
+            example: cells.next(),
         })
     })
 }
 
-/// The questions that have the most words of the query. A word need only be begun, and may be a plural.
-pub fn search(query: &str) -> Vec<Worked> {
-    const MOST_WORDS: usize = 30;
-    let score = |known: &Worked| {
-        let is_in = |typed: &str, text: &str| {
-            let stem =
-                typed.strip_suffix(['s', 'S']).filter(|stem| stem.len() > 2).unwrap_or(typed);
-            words_in(text).any(|word| {
-                word.get(..stem.len()).is_some_and(|start| start.eq_ignore_ascii_case(stem))
-            })
-        };
-        let is_found = |typed: &&str| {
-            [known.title, known.question, known.terms].iter().any(|text| is_in(typed, text))
-        };
-        1 + words_in(query).take(MOST_WORDS).filter(is_found).count()
-    };
-    let best = worked()
-        .map(|known| score(&known))
-        .max()
-        .filter(|&best| best > 1 || words_in(query).next().is_none());
-    worked().filter(|known| Some(score(known)) == best).collect()
+pub fn exhibits() -> Vec<Exhibit> {
+    worked().map(Exhibit::from).collect()
+}
+
+/// A few games for whoever typed a phrase that was refused: those with its words, from here and
+/// from the gallery, or else those like the rest of the link.
+pub fn nearest(phrase: &str, link: &str) -> Vec<Exhibit> {
+    const SHOWN: usize = 3;
+    let mut all = exhibits();
+    for game in gallery::exhibits() {
+        if all.iter().all(|known| known.link != game.link) {
+            all.push(game);
+        }
+    }
+    let mut found = search(&all, phrase);
+    if found.is_empty() || found.len() == all.len() {
+        found = like(link);
+    }
+    found.truncate(SHOWN);
+    found
 }
 
 /// The few questions whose links share most with this one.
-pub fn like(link: &str) -> Vec<Worked> {
+pub fn like(link: &str) -> Vec<Exhibit> {
     const SHOWN: usize = 4;
     let link = &*percent_decode_str(link).decode_utf8_lossy();
     // A word that few questions have says the most.
@@ -70,16 +98,13 @@ pub fn like(link: &str) -> Vec<Worked> {
     };
     let mut kin: Vec<Worked> = worked().filter(|question| score(question) > 0).collect();
     kin.sort_by_cached_key(|question| Reverse(score(question)));
-    kin.truncate(SHOWN);
-    kin
+    kin.into_iter().take(SHOWN).map(Exhibit::from).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::answers;
-    use crate::link::{Draft, Settings};
-    use crate::pages::ask::AskSettings;
 
     #[test]
     fn each_is_a_canonical_link_with_an_exact_answer() {
@@ -97,11 +122,19 @@ mod tests {
             ("coupon", "The coupon collector"),
             ("Gambler's RUIN", "Gambler’s ruin"),
             ("birthdays", "The birthday problem"),
-            ("rerol", "Three rolls, and keep one"),
+            ("rerol", "Rerolls at a price"),
         ] {
-            assert_eq!(search(query)[0].title, title);
+            assert_eq!(search(&exhibits(), query)[0].title, title);
         }
-        assert_eq!((search(" ").len(), search("zebra").len()), (worked().count(), 0));
+    }
+
+    #[test]
+    fn a_refused_phrase_leads_to_the_nearest_games_of_either_kind() {
+        let first = |phrase| nearest(phrase, "#/ask?source=d365").swap_remove(0).link;
+        assert_eq!(first("I win at craps"), "#/rules?example=craps");
+        assert_eq!(first("a derangement"), "#/rules?example=hats");
+        assert_eq!(first("I go broke"), worked().nth(2).unwrap().link);
+        assert!(first("zebra").contains("d365") && first("((").contains("d365"));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The bet on Nim with heaps set by dice.
 
+mod as_rules;
 mod explain;
 mod link;
 #[cfg(feature = "ui")]

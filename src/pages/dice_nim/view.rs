@@ -1,5 +1,6 @@
 use leptos::prelude::*;
 
+use super::as_rules::rules_link;
 use super::explain::dice::{Piece, pieces};
 use super::explain::unit;
 use super::link::{DiceNimSettings, HEAPS, OFFER, STAKE};
@@ -12,7 +13,8 @@ use crate::present::number::money;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Binding, Field, PageHeading, SectionFrame, Sections, SettingsLine, Stage, presets, use_summary,
+    Binding, Field, PageHeading, SectionFrame, Sections, SettingsLine, Stage, change_the_rules,
+    presets, use_summary,
 };
 
 /// `None` while the link has an error.
@@ -31,9 +33,10 @@ pub fn page() -> impl IntoView {
         <SettingsLine summary=described keys=&[HEAPS, STAKE, LAST, TAKE]>{panel(settings)}</SettingsLine>
     };
     let rules = move || describe_rules(&read_rules(&site.draft()).unwrap_or_default());
+    let written = Signal::derive(move || rules_link(&bet.read().as_ref()?.0));
     view! {
         <PageHeading aside=line.into_any()>"Dice set the heaps for perfect players. " {rules}</PageHeading>
-        <Stage summary sections><Tray settings /></Stage>
+        <Stage summary sections footer=change_the_rules(written)><Tray settings /></Stage>
     }
 }
 

@@ -1,5 +1,6 @@
 //! The dice duel: whose roll is highest, and dice that beat each other in a circle.
 
+mod as_rules;
 mod explain;
 mod link;
 mod rows;

@@ -13,8 +13,10 @@ use crate::ui::widgets::{ErrorAlert, token};
 
 pub fn page() -> impl IntoView {
     let asking = view! { "Or " {link("", "ask your own", "#/ask")} ", starting from a classic" };
-    let question = |Worked { title, question, link, .. }| {
-        exhibit(&Puzzle { title, question, credit: "", link })
+    let question =
+        |worked: Worked| exhibit(worked.title, worked.question, "", worked.destination());
+    let puzzle = |puzzle: &Puzzle| {
+        exhibit(puzzle.title, puzzle.question, puzzle.credit, puzzle.link.to_owned())
     };
     view! {
         <ErrorAlert />
@@ -30,7 +32,7 @@ pub fn page() -> impl IntoView {
             <div class="picks">{PICKS.map(pick)}</div>
         </section>
         <div class="features">{FEATURES.iter().map(feature).collect_view()}</div>
-        {gallery("More to puzzle over", "puzzles", GALLERY.iter().map(exhibit).collect())}
+        {gallery("More to puzzle over", "puzzles", GALLERY.iter().map(puzzle).collect())}
         {gallery(asking, "worked questions", worked().map(question).collect())}
     }
 }
@@ -113,12 +115,18 @@ fn heap(face: usize) -> impl IntoView {
     view! { <div class="rolled-heap">{die} {counters}</div> }
 }
 
-fn exhibit(puzzle: &Puzzle) -> impl IntoView + use<> {
+fn exhibit(
+    title: &'static str,
+    question: &'static str,
+    credit: &'static str,
+    link: String,
+) -> impl IntoView {
+    let site = use_site();
     view! {
         <li>
-            <h3>{link("", puzzle.title, puzzle.link)}</h3>
-            <p>{puzzle.question}</p>
-            <p class="note">{puzzle.credit}</p>
+            <h3><a href=move || site.href(&link)>{title}</a></h3>
+            <p>{question}</p>
+            <p class="note">{credit}</p>
         </li>
     }
 }

@@ -1,5 +1,6 @@
 //! The coin race.
 
+mod as_rules;
 mod explain;
 pub mod link;
 mod session;

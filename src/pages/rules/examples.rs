@@ -1,6 +1,9 @@
 //! The games of `examples/`, which a link may name.
 
+use super::gallery::exhibits;
+use crate::lang::rules::Rules;
 use crate::link::{Diagnostic, Parsed, diagnose, quoted};
+use crate::pages::library::{Exhibit, search};
 
 macro_rules! examples {
     ($($name:literal)*) => {
@@ -11,22 +14,94 @@ macro_rules! examples {
 }
 
 examples! {
-    "bayes" "birthday" "craps" "cube" "dice-nim" "dice-pool" "every-face" "fifteen" "four-totals"
-    "hats" "monty-hall" "odd-hands" "one-six" "paid-rerolls" "penney" "petersburg" "pick-a-die"
-    "pig" "pig-10" "pig-100" "pig-alone" "piglet" "poker-flush" "polya" "reciprocal" "red-or-black"
-    "repaint" "riddler-coins" "rising-dice" "risk" "risk-table" "shut-the-box" "snakes" "stakes"
-    "tennis" "three-players" "two-coins" "wait-for-six" "wythoff" "yahtzee"
+    "ballot" "bayes" "bent-coin" "birthday" "chuck-a-luck" "craps" "cube" "dice-nim" "dice-pool"
+    "either-end" "every-face" "fifteen" "four-totals" "hats" "higher-or-lower" "hog" "kayles"
+    "matchboxes" "monty-hall" "odd-hands" "one-six" "paid-rerolls" "penney" "petersburg"
+    "pick-a-die" "pig" "pig-10" "pig-100" "pig-alone" "piglet" "poker-flush" "polya" "random-nim"
+    "reciprocal" "red-or-black" "repaint" "riddler-coins" "rising-dice" "risk" "risk-defence"
+    "risk-table" "secretary" "shut-the-box" "snakes" "stakes" "stick-or-bust" "tennis"
+    "three-players" "two-coins" "wait-for-six" "wythoff" "yahtzee"
 }
 
 /// The example with this name, in any letter case.
 pub fn read_example(typed: &str) -> Parsed<(&'static str, &'static str)> {
-    let wanted = typed.to_ascii_lowercase();
-    if let Some(&example) = EXAMPLES.iter().find(|(name, _)| *name == wanted) {
+    const MOST_FIXES: usize = 3;
+    if let Some(&example) = EXAMPLES.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed)) {
         return Ok(example);
     }
-    let names: Vec<&str> = EXAMPLES.iter().map(|&(name, _)| name).collect();
-    let unknown =
-        diagnose!("There is no example {}. They are {}.", quoted(typed), names.join(", "));
-    let is_near = |name: &&str| name.contains(&wanted) || strsim::osa_distance(name, &wanted) <= 2;
-    Err(names.into_iter().filter(is_near).take(3).fold(unknown, Diagnostic::suggest))
+    let mut near = search(&exhibits(), typed);
+    if near.is_empty() {
+        near = exhibits();
+    }
+    let names = near.iter().take(MOST_FIXES).map(|exhibit| exhibit.name);
+    let unknown = diagnose!("There is no example {}.", quoted(typed));
+    Err(names.fold(unknown, Diagnostic::suggest))
+}
+
+/// The gallery's games with their stories, which only the rules themselves hold.
+pub fn with_stories() -> Vec<Exhibit> {
+    let told = |exhibit: Exhibit| {
+        let rules = read_example(exhibit.name).and_then(|(_, text)| Rules::parse(text));
+        Exhibit { story: rules.map(|rules| rules.story).unwrap_or_default(), ..exhibit }
+    };
+    exhibits().into_iter().map(told).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gallery_has_all_but_the_variants_under_their_own_titles() {
+        let listed = with_stories();
+        for exhibit in &listed {
+            let rules = Rules::parse(read_example(exhibit.name).unwrap().1).unwrap();
+            let players = rules.players.len().max(1);
+            assert_eq!(rules.title.as_deref(), Some(exhibit.title));
+            assert_eq!(exhibit.kind.starts_with(&players.to_string()), rules.has_choices);
+            assert!((1..=200).contains(&exhibit.story.len()), "{}", exhibit.story);
+        }
+        let is_left_out = |name: &&str| listed.iter().all(|exhibit| exhibit.name != *name);
+        let left_out: Vec<&str> =
+            EXAMPLES.iter().map(|&(name, _)| name).filter(is_left_out).collect();
+        assert_eq!(left_out, ["pig-10", "pig-100", "risk-table"]);
+    }
+
+    #[test]
+    fn what_people_type_finds_the_game() {
+        let games = with_stories();
+        for (query, name) in [
+            ("PIG", "pig"),
+            ("yatzy", "yahtzee"),
+            ("yahtsee", "yahtzee"),
+            ("push your luck", "pig"),
+            ("nim", "dice-nim"),
+            ("cards", "red-or-black"),
+            ("derangements", "hats"),
+            ("monty", "monty-hall"),
+            ("shut the b", "shut-the-box"),
+            ("wythof's game", "wythoff"),
+            ("snakes and ladders", "snakes"),
+            ("tic-tac-toe", "fifteen"),
+            ("k", "kayles"),
+        ] {
+            assert_eq!(
+                search(&games, query).first().map(|exhibit| exhibit.name),
+                Some(name),
+                "{query}"
+            );
+        }
+        let for_two = search(&games, "two player games");
+        assert!(for_two.len() > 5 && for_two.iter().all(|game| game.kind == "2 players"));
+        assert_eq!((search(&games, " "), search(&games, "zebra")), (games, Vec::new()));
+    }
+
+    #[test]
+    fn a_mistyped_name_gets_a_short_message_and_the_nearest() {
+        for (typed, meant) in [("yatzy", "yahtzee"), ("shut_box", "shut-the-box"), ("zzz", "pig")] {
+            let Diagnostic { message, fixes, .. } = read_example(typed).unwrap_err();
+            assert_eq!(message, format!("There is no example “{typed}”."));
+            assert_eq!(fixes[0].text, meant);
+        }
+    }
 }

@@ -4,6 +4,7 @@ mod asked;
 mod examples;
 mod explain;
 mod fields;
+pub mod gallery;
 mod link;
 pub mod place;
 mod play;
@@ -15,6 +16,7 @@ mod tests;
 pub mod typed;
 #[cfg(feature = "ui")]
 pub mod view;
+pub mod way_in;
 mod writing;
 
 use self::play::Bout;

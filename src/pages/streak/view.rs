@@ -3,10 +3,9 @@ use leptos::prelude::*;
 use super::{PATTERNS, SECTIONS, SIMULATION, SUMMARY, Streak};
 use crate::link::values::Listing;
 use crate::pages::ask::more::about_streak;
-use crate::pages::ask::view::ask_more;
 use crate::pages::fixed_length::view::{Lanes, flips_line, play_area};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Sections, Stage, use_summary};
+use crate::ui::widgets::{PageHeading, Sections, Stage, ask_more, use_summary};
 
 const RULES: &str = "Does any of these patterns turn up in time?";
 

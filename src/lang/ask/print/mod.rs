@@ -15,8 +15,7 @@ use std::mem;
 use num_traits::Zero;
 
 use self::code::Code;
-use self::symbols::Symbols;
-pub use self::symbols::faces;
+pub use self::symbols::{Symbols, faces};
 use super::{
     Condition, Draw, Glossary, Measure, Memory, Number, Operator, Parity, Phrase, Question,
     Relation, Stop, Template,
@@ -34,6 +33,11 @@ impl Question {
         Printer::new(self).rules()
     }
 
+    /// The same with each draw written as `throw`, which may take several dice.
+    pub fn as_rules_throwing(&self, throw: String) -> String {
+        Printer { throw, ..Printer::new(self) }.rules()
+    }
+
     pub fn glossary(&self) -> Glossary {
         let mut printer = Printer::new(self);
         printer.rules();
@@ -44,6 +48,8 @@ impl Question {
 struct Printer<'a> {
     question: &'a Question,
     symbols: Symbols<'a>,
+    /// How one draw is written.
+    throw: String,
     /// The name of the list of draws.
     list: Code,
     /// The measures that no function reads off the list, each with the name that keeps it.
@@ -102,6 +108,7 @@ impl<'a> Printer<'a> {
         Self {
             question,
             list: Code::atom(symbols.plural()),
+            throw: symbols.throw(),
             symbols,
             counters: Vec::new(),
             glossary: Vec::new(),
@@ -126,7 +133,7 @@ impl<'a> Printer<'a> {
             round.push(format!("{HAS_PREVIOUS} = size({list}) > 0"));
         }
         lines.extend(self.counters.iter().map(|(_, name)| format!("{name} = 0")));
-        round.push(format!("add {} to {list}", self.symbols.throw()));
+        round.push(format!("add {} to {list}", self.throw));
         lines.push(heading);
         lines
             .extend(round.iter().chain(&self.counting).chain(&closing).map(|it| format!("  {it}")));

@@ -339,7 +339,7 @@ fn plain_rules_have_few_states() {
         (example("poker-flush"), 1),
         (example("polya"), 10),
         (example("repaint"), 10),
-        (example("yahtzee"), 1_429),
+        (example("yahtzee"), 1_405),
         ("find longest(flip 20)".to_owned(), 716),
         ("find longest(flip 100, heads) >= 5".to_owned(), 1_045),
         ("find most(roll 23 d365) >= 2".to_owned(), 44),

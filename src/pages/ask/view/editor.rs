@@ -12,6 +12,8 @@ use crate::pages::ask::choices::{SUPPLIES, choices, pick_supply, retype_supply};
 use crate::pages::ask::language::completions;
 use crate::pages::ask::link::draws::{Draws, all_phrases, phrase_text, read_supply, supply_key};
 use crate::pages::ask::link::{BAG, FIND, FLIPS, PHRASE_KEYS, QUESTION_KEYS, UNTIL};
+use crate::pages::ask::worked::nearest;
+use crate::pages::library::Exhibit;
 use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
@@ -118,6 +120,7 @@ impl Editor {
                 </div>
                 <div class="offers">{move || completed.get().map(|completed| self.completions(completed.offers, binding))}</div>
                 <div class="flow" hidden=move || is_mid_word() && site.is_wrong(key)>{move || self.marked()} {field_message(key)}</div>
+                {move || (site.is_wrong(key) && key != FLIPS && !is_mid_word()).then(|| self.nearest_games())}
                 <div class="offers">
                     {move || (!is_typing()).then(|| self.choices())}
                     {remove}
@@ -139,6 +142,15 @@ impl Editor {
         let [before, marked, after] =
             [&text[..span.start], &text[span.clone()], &text[span.end..]].map(str::to_owned);
         Some(view! { <p class="marked">{before}<mark>{marked}</mark>{after}</p> }.into_any())
+    }
+
+    fn nearest_games(self) -> AnyView {
+        let site = self.site;
+        let games = nearest(&site.text(self.key), &site.link());
+        let is_empty = games.is_empty();
+        let link = |Exhibit { title, link, .. }| view! { <a href=site.href(&link)>{title}</a> };
+        view! { <p class="note nearest" hidden=is_empty>"Or start from a worked game:" {games.into_iter().map(link).collect_view()}</p> }
+            .into_any()
     }
 
     fn close(self) {

@@ -6,13 +6,14 @@ use web_sys::Element;
 
 use super::Asked;
 use super::focus::{find, is_touch, take_text};
-use crate::link::{Draft, Settings};
-use crate::pages::ask::AskSettings;
-use crate::pages::ask::worked::{Worked, search, worked};
+use crate::link::Draft;
+use crate::pages::ask::worked::{Worked, exhibits, worked};
+use crate::pages::library::view::Library;
+use crate::present::words::Noun;
 use crate::ui::browser::address;
 use crate::ui::browser::keys::ENTER;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, Dialog, TextInput};
+use crate::ui::widgets::Dialog;
 
 /// The list has a step of its own in the history, so that Back closes it and does no more.
 pub fn library_button() -> AnyView {
@@ -51,10 +52,9 @@ fn close(is_open: RwSignal<bool>) {
 /// The title and the words of a worked question, while that is what is asked.
 pub fn story(question: Asked) -> AnyView {
     let told = move || {
-        let link = AskSettings::from(question.get()?).link();
         // The first is the page's own example, whose sentence says it all.
         let Worked { title, question, .. } =
-            worked().skip(1).find(|known| Draft::parse(known.link).link() == link)?;
+            Worked::asking(&question.get()?).filter(|&known| worked().next() != Some(known))?;
         Some(view! { <p class="note"><strong>{title} ". "</strong>{question}</p> })
     };
     told.into_any()
@@ -63,7 +63,7 @@ pub fn story(question: Asked) -> AnyView {
 fn library(is_open: RwSignal<bool>, takes_focus: bool) -> AnyView {
     Effect::new(move |_: Option<_>| takes_focus.then(|| take_text(".classics input")));
     let open_first = |event: KeyboardEvent| {
-        if event.key_code() == ENTER {
+        if event.key_code() == ENTER && event_target::<Element>(&event).tag_name() == "INPUT" {
             event.prevent_default();
             _ = find(".classics a").map(|first| first.click());
         }
@@ -85,28 +85,11 @@ fn library(is_open: RwSignal<bool>, takes_focus: bool) -> AnyView {
             request_animation_frame(move || _ = window().location().replace(&link));
         }
     };
-    let query = Binding::local("");
-    let found = Memo::new(move |_| search(&query.get()));
-    let count = move || match found.read().len() {
-        0 => "None has those words. Close this, and tap the parts of the sentence to ask your own."
-            .to_owned(),
-        1 => "1 question".to_owned(),
-        several => format!("{several} questions"),
-    };
     view! {
-        <div class="classics flow">
-            <div on:keydown=open_first><TextInput label="Search the worked questions" placeholder="coupon, ruin, birthday, reroll…" binding=query /></div>
-            <p class="note" role="status">{count}</p>
-            <div on:click=pick>{move || list(found.get())}</div>
+        <div class="classics" on:keydown=open_first on:click=pick>
+            <Library exhibits=exhibits() noun=Noun::new("question", "questions") label="Search the worked questions" placeholder="coupon, ruin, birthday, reroll…"
+                advice="Close this, and tap the parts of the sentence to ask your own." />
         </div>
     }
     .into_any()
-}
-
-pub fn list(questions: Vec<Worked>) -> AnyView {
-    let site = use_site();
-    let entry = move |Worked { title, question, link, .. }| {
-        view! { <li><a href=move || site.href(link)><strong>{title}</strong> " " <span class="note">{question}</span></a></li> }
-    };
-    view! { <ul class="worked">{questions.into_iter().map(entry).collect_view()}</ul> }.into_any()
 }

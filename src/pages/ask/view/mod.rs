@@ -9,24 +9,18 @@ use leptos::prelude::*;
 
 use self::library::library_button;
 use self::sentence::sentence;
+use super::as_rules::rules_link;
 use super::explain::subject;
 use super::language::English;
 use super::{AskSettings, SUMMARY};
 use crate::jobs::Placement;
 use crate::lang::ask::Question;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, SummaryCard, use_summary};
+use crate::ui::widgets::{PageHeading, SummaryCard, change_the_rules, use_summary};
 
 /// `None` while the link has an error.
 type Asked = Memo<Option<Question>>;
 type Settled = Memo<Option<AskSettings>>;
-
-/// The line on another page that leads here, while there is a `link`.
-pub fn ask_more(link: Signal<Option<String>>) -> AnyView {
-    let site = use_site();
-    let offer = move |link: String| view! { <p class="ask-more"><a href=move || site.href(&link)>"Ask more about this"</a></p> };
-    (move || link.get().map(offer)).into_any()
-}
 
 pub fn page() -> impl IntoView {
     let site = use_site();
@@ -45,6 +39,7 @@ pub fn page() -> impl IntoView {
         }
         Some(format!("What is {}, on average?", subject(&question)))
     });
+    let written = Signal::derive(move || rules_link(&sections::solved(question, summary)?));
     let rules = move || if site.is_puzzle() { reading.get() } else { None };
     view! {
         <PageHeading aside=library_button()>{rules}</PageHeading>
@@ -56,7 +51,7 @@ pub fn page() -> impl IntoView {
                 <div class="spread">{spread}</div>
             </div>
             {play_area::play_area(settings, summary)}
-            <div class="folds">{sections.view(Placement::Below)}</div>
+            <div class="folds">{sections.view(Placement::Below)} {change_the_rules(written)}</div>
         </div>
     }
 }

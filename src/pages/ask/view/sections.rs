@@ -3,7 +3,6 @@
 use leptos::prelude::*;
 
 use super::Asked;
-use super::library::list;
 use crate::chance::Sample;
 use crate::jobs::Placement;
 use crate::lang::ask::Question;
@@ -12,6 +11,7 @@ use crate::pages::ask::explain::sample::{can_be_played, results};
 use crate::pages::ask::explain::spread::Variance;
 use crate::pages::ask::worked::like;
 use crate::pages::ask::{AskSettings, CHART, CHECK, SECTIONS, SIMILAR, SIMULATION, VARIANCE};
+use crate::pages::library::view::list;
 use crate::present::document::Summary;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
@@ -19,7 +19,7 @@ use crate::ui::widgets::{Sampling, SectionFrame, Sections, Spoiler, render_block
 
 /// The question, once it is known to have an exact answer. The jobs that explain it then find its
 /// solution waiting in a worker.
-fn solved(question: Asked, summary: Task<Summary>) -> Option<Question> {
+pub fn solved(question: Asked, summary: Task<Summary>) -> Option<Question> {
     summary.output()?.expected.as_ref().and(question.get())
 }
 

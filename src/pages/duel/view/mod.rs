@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use self::play::DuelPlay;
 use self::play_area::{house, play_area};
+use super::as_rules::rules_link;
 use super::explain::chart::Reading;
 use super::explain::summary::{goal, question};
 use super::link::{MODE, Mode, TIES};
@@ -17,8 +18,8 @@ use crate::session::Navigation;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    Binding, PageHeading, SectionFrame, Sections, Segmented, SettingsLine, Stage, options,
-    use_summary,
+    Binding, PageHeading, SectionFrame, Sections, Segmented, SettingsLine, Stage, change_the_rules,
+    options, use_summary,
 };
 
 pub fn page() -> impl IntoView {
@@ -41,6 +42,7 @@ fn explore(play: DuelPlay) -> AnyView {
     let goal = Memo::new(move |before: Option<&&'static str>| {
         play.duel().as_ref().map_or(before.copied().unwrap_or_default(), goal)
     });
+    let rules = Signal::derive(move || rules_link(duel.read().as_ref()?));
     let challenge =
         move |_| site.edit_with(Navigation::Push, |draft| draft.set_choice(MODE, Mode::House));
     view! {
@@ -48,7 +50,7 @@ fn explore(play: DuelPlay) -> AnyView {
             {goal} " "
             <button type="button" class="link" hidden=move || site.is_puzzle() on:click=challenge>"Play the house"</button>
         </PageHeading>
-        <Stage summary sections figure_question>{play_area(play)}</Stage>
+        <Stage summary sections figure_question footer=change_the_rules(rules)>{play_area(play)}</Stage>
     }
     .into_any()
 }

@@ -14,17 +14,17 @@ use self::play_area::RacePlayArea;
 use self::sections::sections;
 use self::setup::settings_line;
 use super::SUMMARY;
+use super::as_rules::rules_link;
 use super::explain::summary::{goal, wait_question};
 use super::link::RaceSettings;
 use super::session::RaceAction;
 use crate::games::race::{Coins, Race};
 use crate::pages::ask::more::about_race;
-use crate::pages::ask::view::ask_more;
 use crate::present::document::Summary;
 use crate::ui::browser::keys::a_frame_behind;
 use crate::ui::job::Task;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Stage, use_summary};
+use crate::ui::widgets::{PageHeading, Stage, ask_more, change_the_rules, use_summary};
 pub use setup::{CoinsChoice, TieRule, name_coins};
 
 /// `None` while the link has an error.
@@ -58,13 +58,15 @@ fn Explore(race: Raced, play: RacePlay, summary: Task<Summary>) -> impl IntoView
         let race = race.get().filter(|race| race.coins == Coins::Shared || race.players() == 1)?;
         about_race(&race.patterns, &race.source)
     });
+    let rules = Signal::derive(move || rules_link(race.read().as_ref()?));
+    let footer = (ask_more(more), change_the_rules(rules)).into_any();
     view! {
         <div class="worksheet print-only">{worksheet(race)}</div>
         <PageHeading aside=settings>
             {move || goal.get()} " "
             <button type="button" class="link" hidden=move || site.is_puzzle() on:click=move |_| play.act(RaceAction::ChallengeHouse)>"Play the house"</button>
         </PageHeading>
-        <Stage summary sections=sections(race, play, summary) figure_question footer=ask_more(more)>
+        <Stage summary sections=sections(race, play, summary) figure_question footer>
             <RacePlayArea play summary shows_chances=Signal::derive(move || !site.hides_answers()) is_ready=Signal::stored(true) />
         </Stage>
     }
