@@ -3,6 +3,7 @@
 //! A page names the states for an [`Explainer`], and picks an [`Unknown`] to follow through them.
 //! The sentences round about are the page's own.
 
+pub mod best_play;
 pub mod diagram;
 mod equations;
 

@@ -20,6 +20,7 @@ impl Topic {
 thread_local! {
     /// A solution can fill tens of megabytes, so a thread keeps only its latest.
     static KEPT: RefCell<Option<(Topic, Rc<dyn Any>)>> = RefCell::default();
+    static DERIVED: RefCell<Option<Rc<dyn Any>>> = RefCell::default();
 }
 
 /// What this thread has kept of the game, if anything.
@@ -31,6 +32,7 @@ pub fn recall<S: 'static>(game: &impl Serialize) -> Option<Rc<S>> {
 /// Keeps the solution of this game, in place of any other.
 pub fn keep<S: 'static>(game: &impl Serialize, solution: S) -> Rc<S> {
     let solution = Rc::new(solution);
+    DERIVED.take();
     KEPT.set(Some((Topic::of(game), solution.clone())));
     solution
 }
@@ -40,8 +42,17 @@ pub fn recall_or_solve<G: Serialize, S: 'static>(game: &G, solve: impl FnOnce(&G
     recall(game).unwrap_or_else(|| {
         // The old solution goes first, so that the two are never in memory together.
         KEPT.take();
+        DERIVED.take();
         keep(game, solve(game))
     })
+}
+
+/// One thing that is made from the solution that this thread keeps, and is kept for as long.
+pub fn derived<D: 'static>(make: impl FnOnce() -> D) -> Rc<D> {
+    let known = DERIVED.take().and_then(|known| known.downcast().ok());
+    let derived: Rc<D> = known.unwrap_or_else(|| make().into());
+    DERIVED.set(Some(derived.clone()));
+    derived
 }
 
 /// The bytes of the [`Topic`] that this thread keeps, for a worker to tell the page. They are empty

@@ -3,6 +3,7 @@
 //! Explanations are [documents](document) of plain values. A worker can write them, a native test
 //! can read them, and one small renderer shows them all.
 
+pub mod best_play;
 pub mod binomial;
 pub mod chart;
 pub mod chips;

@@ -17,7 +17,7 @@ use super::ledger::{Entry, Ledger};
 use super::policy::{Appraisal, Policy, Tiebreak, Valuation};
 use crate::engine::graph::GraphBuilder;
 use crate::engine::{Graph, Target, Transition, Turn, Unsolved};
-use crate::exact::{Budget, Shares, TooLarge};
+use crate::exact::{Budget, Interval, Shares, TooLarge};
 
 pub struct ExactWorths {
     /// It begins with the outcomes.
@@ -72,6 +72,9 @@ impl ExactWorths {
     /// What a target is worth with a reward, as a numerator and a denominator.
     pub fn terms(&self, target: Target, reward: i64) -> (BigInt, &BigInt) {
         let (numerator, denominator) = self.ledger.terms(self.entry(target));
+        if reward == 0 {
+            return (numerator.clone(), denominator);
+        }
         let (per_reward, scale) = self.ledger.terms(self.per_reward);
         (numerator + per_reward * reward * (denominator / scale), denominator)
     }
@@ -80,7 +83,13 @@ impl ExactWorths {
     pub fn keeps_value(&self, state: usize, way: Transition) -> bool {
         let (before, whole_before) = self.terms(Target::State(state), 0);
         let (after, whole_after) = self.terms(way.target, way.reward);
-        before * whole_after == after * whole_before
+        if whole_before == whole_after {
+            return before == after;
+        }
+        // Bounds tell most apart, and spare two long products.
+        let size = |part: &BigInt, all: &BigInt| Interval::ratio(part.magnitude(), all.magnitude());
+        size(&before, whole_before).overlaps(size(&after, whole_after))
+            && before * whole_after == after * whole_before
     }
 
     fn entry(&self, target: Target) -> Entry {

@@ -19,7 +19,7 @@ mod tests;
 use num_traits::{One, Zero};
 
 use super::{Graph, Midgame, Payoffs, Target, Transition, Turn, Unsolved, Value, Values};
-use crate::exact::{Budget, Fraction, TooLarge};
+use crate::exact::{Budget, Fraction, Interval, TooLarge, fraction};
 use bounded::BoundedWorths;
 use contest::{Contest, Hints};
 use exact::ExactWorths;
@@ -142,6 +142,27 @@ impl Strategy {
         let best =
             options.filter(|&(_, way)| exact.knows(way.target) && exact.keeps_value(choice, way));
         Some(best.map(|(place, _)| place).collect())
+    }
+
+    /// What a state is worth, or a number less that, for a table of many: a long fraction is given
+    /// by its first digits. `None` if it has no worth, or not one that is known so well.
+    pub fn brief_worth(&self, state: usize, taken_from: Option<i8>) -> Option<Value> {
+        const MOST_BITS: u64 = 128;
+        let target = Some(Target::State(state)).filter(|&target| self.is_finite(target))?;
+        let Some(exact) = self.exact_for(state) else {
+            let bounds = self.bounds.as_ref()?.of(target, 0);
+            return Value::proved(
+                taken_from.map_or(bounds, |whole| Interval::point(whole.into()) - bounds),
+            );
+        };
+        let (mut numerator, denominator) = exact.terms(target, 0);
+        if let Some(whole) = taken_from {
+            numerator = denominator * whole - numerator;
+        }
+        if denominator.bits() <= MOST_BITS || numerator == *denominator {
+            return Some(fraction(numerator, denominator.clone()).into());
+        }
+        Value::proved(Interval::from(&Fraction::new_raw(numerator, denominator.clone())))
     }
 
     /// Every game counts, since endless play has a worth if it can happen.

@@ -56,7 +56,7 @@ impl Effort {
 pub struct SolvedQuestion {
     pub game: CompiledQuestion,
     /// What the numbers of the solution's graph stand for. Its own rewards are the machine's.
-    pub(super) explored: Explored<Position, Ending>,
+    pub explored: Explored<Position, Ending>,
     /// What each outcome comes to, apart from the rewards on the way to it.
     pub endings: Vec<Payoff>,
     pub per_reward: Fraction,

@@ -9,9 +9,6 @@ mod tests;
 
 use std::rc::Rc;
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
-
 use self::figures::Figures;
 #[cfg(test)]
 pub use self::figures::QuestionAnswer;
@@ -27,7 +24,7 @@ use super::reduce::Spared;
 use super::rules::Rules;
 use super::script::{Expr, Script};
 use super::simulate::RulesSimulator;
-use crate::engine::{Explored, Game, Graph, Payoffs, Side, Solution, Target, Turn, Value};
+use crate::engine::{Explored, Game, Graph, Payoffs, Solution, Target, Turn, Value};
 use crate::exact::{Budget, Fraction};
 
 /// What one game may take in all, in rough milliseconds.
@@ -42,16 +39,6 @@ pub struct SolvedRules {
     /// `None` if the game was too large to explore.
     pub explored: Option<Explored<Position, Ending>>,
     figures: Option<Figures>,
-}
-
-/// A decision that best play can meet.
-pub struct Choice {
-    pub position: Position,
-    /// From 1.
-    pub player: usize,
-    pub options: Vec<Datum>,
-    /// The place of the option that is taken.
-    pub taken: usize,
 }
 
 pub fn full_budget() -> Budget {
@@ -146,31 +133,6 @@ impl SolvedRules {
             return None;
         }
         self.figures.as_ref()?.variance(question, budget)
-    }
-
-    /// The first so many of the decisions that best play can meet, the earliest first.
-    pub fn choices_met(&self, most: usize) -> Vec<Choice> {
-        let (Some(explored), Some(best_play)) = (&self.explored, self.best_play()) else {
-            return Vec::new();
-        };
-        let (mut met, mut choices) = (IndexSet::<usize, FxBuildHasher>::from_iter([0]), Vec::new());
-        let mut visited = 0;
-        while let Some(&state) = met.get_index(visited).filter(|_| choices.len() < most) {
-            if let (Turn::Player(side), Some(strategy)) =
-                (explored.graph.turn(state), &best_play.strategy)
-            {
-                let position = explored.state(state).clone();
-                let (options, player) =
-                    (options(&self.machine, &position), if side == Side::First { 1 } else { 2 });
-                choices.push(Choice { position, player, options, taken: strategy.option(state) });
-            }
-            met.extend(best_play.chain().targets(state).filter_map(|target| match target {
-                Target::State(next) => Some(next),
-                Target::Outcome(_) => None,
-            }));
-            visited += 1;
-        }
-        choices
     }
 
     /// One who plays the game, by the best strategy. `None` if it has choices and that is not known.

@@ -19,10 +19,12 @@ pub mod worked;
 use self::explain::commentary::Outlook;
 use self::explain::sample::{can_be_played, results};
 use self::explain::spread::Variance;
+use self::explain::stopping::best_stop;
 use self::table::Playout;
 use crate::chance::Sample;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
-use crate::lang::ask::Question;
+use crate::lang::ask::{Question, Stop};
+use crate::present::best_play::{Guide, Map, Slice};
 use crate::present::document::{Block, Summary};
 use crate::present::tails::Tails;
 use crate::session::PlayButton;
@@ -34,6 +36,11 @@ jobs! {
     VARIANCE: Job<Question, Variance> = explain::spread::variance;
     CHART: Job<Question, Result<Tails, String>> = explain::spread::chart;
     OUTLOOK: Job<AskSettings, Outlook> = explain::commentary::outlook;
+    GUIDES: Job<Question, Vec<Guide>> =
+        |question| best_stop(question).map(|best| best.guides(None)).unwrap_or_default();
+    MAP: Job<(Question, Slice), Option<Map>> = |(question, slice)| best_stop(question)?.map(slice);
+    POSITIONS: Job<Question, String> =
+        |question| best_stop(question).map(|best| best.csv()).unwrap_or_default();
     /// Plays what a button asks for, from a seed.
     PLAY: Job<(AskSettings, PlayButton, u64), Playout> =
         |(settings, button, seed)| table::play(settings, *button, *seed);
@@ -49,6 +56,10 @@ jobs! {
 sections! {
     for Question;
     WHY = unfolded("why", "Why") => explain::working::why;
+    STOP = unfolded("stop", "When to stop").only_if(|question| question.stop == Stop::Best);
+    EVERY_POSITION = folded("play", "Every position").subtitled("as a table, or CSV")
+        .only_if(|question| question.stop == Stop::Best)
+        => |question| best_stop(question).map(|best| best.every_position()).unwrap_or_default();
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
     CHECK = simulation();
     SIMILAR = folded("similar", "Questions like this one").never_withheld();

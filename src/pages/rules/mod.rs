@@ -26,6 +26,7 @@ use self::play::press::{Playout, Pressed};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::simulate::Played;
 use crate::link::{InputError, Mistake};
+use crate::present::best_play::{Guide, Map, Slice};
 use crate::present::document::{Block, Summary};
 pub use link::{GAME, RulesSettings, read_rules, read_text};
 pub use solved::{Setup, solved_watching};
@@ -41,6 +42,9 @@ jobs! {
     /// The computer's turn, from a seed.
     REPLY: Job<(Bout, u64), Playout> = play::press::reply;
     ADVICE: Job<Bout, Advice> = play::advice::advice;
+    GUIDES: Job<(Setup, Option<play::Whereabouts>), Vec<Guide>> = explain::play::guides;
+    MAP: Job<(Setup, Slice), Option<Map>> = explain::play::map;
+    POSITIONS: Job<Setup, String> = explain::play::csv;
     SIMULATION: Stream<Setup, Progress<Played>> = |setup, portion, report| {
         let Ok(solved) = solved::solved(setup) else { return };
         let Some(simulator) = solved.game.simulator() else { return };
@@ -54,7 +58,8 @@ sections! {
     for Setup;
     WHY = unfolded("why", "Why") => explain::why::why;
     RANGE = folded("range", "As the settings vary");
-    BEST_PLAY = folded("play", "Best play").unless_empty() => explain::play::best_play;
+    BEST_PLAY = folded("play", "Every position").subtitled("as a table, or CSV")
+        => explain::play::every_position;
     SPREAD = folded("spread", "The distribution").unless_empty() => explain::spread::spread;
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
     REVIEW = folded("review", "Review of this game");

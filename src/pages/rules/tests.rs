@@ -148,7 +148,7 @@ fn the_working_has_the_distribution_or_the_best_play() {
     let wait = working_of("n = 1\nwhile d6 < 6: n += 1\nfind n");
     assert!(words(&wait).contains("5/6m_"), "{}", words(&wait));
     let reroll = "die = d4\nchoose again from true, false\nif again: die = d4\nmaximise die";
-    assert_eq!(rows(&working_of(reroll))[..2], ["1 to 2 | true", "3 to 4 | false"]);
+    assert_eq!(rows(&working_of(reroll))[1..3], ["2 | true | 2.5", "3 | false | 3"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod answer;
 mod awaited;
+mod best_play;
 mod choice;
 mod copy;
 mod document;
@@ -23,6 +24,7 @@ mod trouble;
 
 pub use answer::{AnswerInspector, Spoiler};
 pub use awaited::Failure;
+pub use best_play::{positions_download, render_guide};
 pub use choice::{Binding, Segmented, Select, Tabs, options, presets};
 pub use copy::{CopyButton, send_row};
 pub use document::{LitSpot, download_button, render_blocks, render_text};

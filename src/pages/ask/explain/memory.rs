@@ -1,5 +1,6 @@
 //! What a question's states remember, in a visitor's words.
 
+use crate::explain::best_play::Wording;
 use crate::lang::amount::Amount;
 use crate::lang::ask::{
     CompiledQuestion, Draw, Glossary, Measure, Memory, Number, Question, SolvedQuestion, Template,
@@ -200,6 +201,41 @@ impl<'a> Describer<'a> {
         let runs = self.game.symbols_in(handful)?.into_iter();
         let runs = runs.map(|(symbol, copies)| format!("{}×{copies}", source.name(symbol)));
         Some(runs.collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl Wording for Describer<'_> {
+    fn name(&self, name: &str, cap: Option<&Cap>) -> String {
+        match self.meaning(name, cap) {
+            Some(Memory::Number(number)) => self.english.number(&number),
+            Some(Memory::Begun) => format!("whether a {} came before", self.english.nouns.draw),
+            memory => memory
+                .and_then(|memory| self.thing(&memory, cap))
+                .unwrap_or_else(|| name.to_owned()),
+        }
+    }
+
+    fn value(&self, reading: &Reading) -> Option<String> {
+        match (self.meaning(reading.name, reading.cap)?, &reading.kept) {
+            (_, Datum::Truth(truth)) => Some(if *truth { "yes" } else { "no" }.to_owned()),
+            (Memory::Number(_), _) => None,
+            (Memory::Bag, bag @ Datum::List(_)) => self.handful(bag),
+            (Memory::Draw(_) | Memory::Bag, face) => {
+                let source = self.question.supply.source();
+                let name = self.game.symbol(face).map_or("none", |symbol| source.name(symbol));
+                (name != face.plain()).then(|| name.to_owned())
+            }
+            (memory, _) => self.part(&memory, reading),
+        }
+    }
+
+    fn count(&self, _: &str, item: &str) -> String {
+        format!("the number of {item} left")
+    }
+
+    /// A question has one choice, which needs no number.
+    fn line(&self, _: usize) -> usize {
+        0
     }
 }
 

@@ -5,6 +5,7 @@ mod memory;
 mod refusal;
 pub mod sample;
 pub mod spread;
+pub mod stopping;
 pub mod summary;
 #[cfg(test)]
 mod tests;

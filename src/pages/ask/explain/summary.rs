@@ -3,6 +3,7 @@
 use num_traits::Zero;
 
 use super::spread::variance;
+use super::stopping::best_stop;
 use super::{COLOUR, clause, figure, is_exactly, plain, refusal, subject};
 use crate::chance::Symbol;
 use crate::engine::{Unsolved, Value, Values};
@@ -225,10 +226,9 @@ fn rule_in_words(question: &Question, rule: Option<&[Stage]>) -> (Text, Vec<Bloc
     let draw = Nouns::of(&question.supply).draw;
     let stages = match rule {
         None => {
-            return (
-                text!("Stop as soon as what you hold is as much as going on is worth."),
-                Vec::new(),
-            );
+            let rule = best_stop(question).and_then(|best| best.sole_rule());
+            let rule = rule.unwrap_or_else(|| "No one threshold says when to stop.".to_owned());
+            return (rule.into(), Vec::new());
         }
         Some([]) => {
             return (text!("There is never a choice: the first {draw} ends the game."), Vec::new());

@@ -44,6 +44,7 @@ fn the_summary_says_what_its_figures_are_of() {
             "Stop once the result is 20 or more.",
         ),
         ("source=d6&find=last&stop=best", "is 6 on average. Stop on 6."),
+        ("source=d4&flips=4&find=highest-lowest-flips/2&stop=best", "No one threshold says"),
         ("find=heads-tails&stop=best", "no best time to stop"),
         ("source=d6&find=total&stop=best", "no best time to stop"),
     ] {

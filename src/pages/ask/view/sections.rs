@@ -10,12 +10,19 @@ use crate::link::Settings;
 use crate::pages::ask::explain::sample::{can_be_played, results};
 use crate::pages::ask::explain::spread::Variance;
 use crate::pages::ask::worked::like;
-use crate::pages::ask::{AskSettings, CHART, CHECK, SECTIONS, SIMILAR, SIMULATION, VARIANCE};
+use crate::pages::ask::{
+    AskSettings, CHART, CHECK, EVERY_POSITION, GUIDES, MAP, POSITIONS, SECTIONS, SIMILAR,
+    SIMULATION, STOP, VARIANCE,
+};
 use crate::pages::library::view::list;
+use crate::present::best_play::Slice;
 use crate::present::document::Summary;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Sampling, SectionFrame, Sections, Spoiler, render_blocks, render_tails};
+use crate::ui::widgets::{
+    Sampling, SectionFrame, Sections, Spoiler, positions_download, render_blocks, render_guide,
+    render_tails,
+};
 
 /// The question, once it is known to have an exact answer. The jobs that explain it then find its
 /// solution waiting in a worker.
@@ -35,7 +42,13 @@ pub fn spread_and_sections(
     let chart = use_job(move || Some(CHART.of(numeric()?)));
     // One worker serves them all, and the variance can take longest, so it goes last.
     let variance = use_job(move || Some(VARIANCE.of(chart.output().and(numeric())?)));
-    let sections = Sections::new(SECTIONS, Memo::new(move |_| solved(question, summary)))
+    let game = Memo::new(move |_| solved(question, summary));
+    let sections = Sections::new(SECTIONS, game)
+        .with_view(STOP.name, move |frame| when_to_stop(frame, game))
+        .with_view(EVERY_POSITION.name, move |frame| {
+            let request = Callback::new(move |()| Some(POSITIONS.of(game.get()?)));
+            frame.written(&EVERY_POSITION, game, Some(positions_download(request)))
+        })
         .with_view(CHECK.name, move |frame| simulation(frame, question, summary, variance))
         .with_view(SIMILAR.name, move |frame| similar(frame, question));
 
@@ -60,6 +73,17 @@ pub fn spread_and_sections(
         }
     };
     (view! { <Spoiler>{card()}</Spoiler> }.into_any(), sections)
+}
+
+fn when_to_stop(frame: SectionFrame, game: Asked) -> AnyView {
+    let guides = use_job(move || Some(GUIDES.of(game.get().filter(STOP.applies)?)));
+    let maps = Callback::new(move |slice: Slice| {
+        let question = game.get().filter(STOP.applies)?;
+        Some(MAP.of((question.clone(), slice)).about(&question))
+    });
+    frame.view(guides.view(move |all| {
+        all.iter().map(|guide| render_guide(guide, maps)).collect_view().into_any()
+    }))
 }
 
 fn simulation(

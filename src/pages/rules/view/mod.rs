@@ -75,6 +75,7 @@ pub fn page() -> impl IntoView {
         .with_view(REVIEW.name, move |frame| playing.review(frame))
         .with_view(CHECK.name, move |frame| answer::simulation(frame, page))
         .with_view(RANGE.name, move |frame| settings::range(frame, page))
+        .with_view(BEST_PLAY.name, move |frame| best_play::every_position(frame, page))
         .with_view(WORDS.name, editor::words)
         .with_view(GALLERY.name, gallery::gallery)
         .with_view(MY_GAMES.name, move |frame| editor::my_games(frame, page));
