@@ -60,7 +60,8 @@ test("typed rules outlast a link and their tab, and are saved by name and as a f
   await expectFound(tab, "7/2");
 });
 
-test("the reference is copied whole, and storage that is refused is owned up to", async ({ page }) => {
+test("the reference is copied whole, and storage that is refused is owned up to", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.addInitScript(() => {
     Storage.prototype.setItem = () => {
       throw new DOMException("full", "QuotaExceededError");

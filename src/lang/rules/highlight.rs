@@ -32,8 +32,8 @@ const OPENERS: [&str; 22] = [
     "while", "win",
 ];
 
-/// The words of one line, as far as the lexer can read it.
-pub fn words(line: &str) -> Vec<Word> {
+/// The tokens of one line, as far as the lexer can read it.
+pub fn code(line: &str) -> Vec<Word> {
     let tokens = tokens_of_line(line);
     let mut words: Vec<Word> = Vec::new();
     for (place, token) in tokens.iter().enumerate() {
@@ -47,6 +47,12 @@ pub fn words(line: &str) -> Vec<Word> {
         };
         words.push(Word { role, spelling: token.spelling.clone(), span: token.span.range() });
     }
+    words
+}
+
+/// The same, and any comment after them.
+pub fn words(line: &str) -> Vec<Word> {
+    let mut words = code(line);
     let rest = line[words.last().map_or(0, |last| last.span.end)..].trim_start();
     if rest.starts_with('#') {
         let span = line.len() - rest.len()..line.len();

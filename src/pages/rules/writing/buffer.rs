@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lang::rules::Rules;
-use crate::lang::rules::highlight::{Role, Word, words};
+use crate::lang::rules::highlight::{Role, Word, code};
 
 /// Its lines end in line feeds alone.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,6 +50,8 @@ pub static SNIPPETS: [Snippet; 10] = {
         key("setting", Top, "n", &["let $new = ‹10›"]),
     ]
 };
+
+const QUESTIONS: [&str; 5] = ["find", "maximise", "maximize", "minimise", "minimize"];
 
 impl Buffer {
     /// Some text whose selection stands in `‹›`.
@@ -127,8 +129,18 @@ impl Buffer {
             .flat_map(|it| snippet.forms.iter().map(move |form| written(form, it)))
             .collect();
         tries.dedup();
-        let valid = tries.iter().position(|tried| Rules::read(&tried.text).is_ok());
-        tries.swap_remove(valid.unwrap_or(0))
+        tries.swap_remove(self.best_of(&tries))
+    }
+
+    /// The first that is valid, or has no new mistake, or at least parses.
+    fn best_of(&self, tries: &[Self]) -> usize {
+        let mistake = |text: &str| Rules::read(text).err().map(|mistake| mistake.message);
+        let first = |suits: &dyn Fn(&str) -> bool| tries.iter().position(|it| suits(&it.text));
+        let old = mistake(&self.text);
+        first(&|text| mistake(text).is_none())
+            .or_else(|| first(&|text| mistake(text) == old))
+            .or_else(|| first(&|text| Rules::parse(text).is_ok()))
+            .unwrap_or(0)
     }
 
     /// The lines that new ones replace, which are none or a blank one, and their indent.
@@ -137,7 +149,7 @@ impl Buffer {
         let margin = lines.iter().find(is_code).map_or("", |line| indent_of(line)).to_owned();
         let top = lines.iter().take_while(|line| line.trim_start().starts_with('#')).count();
         let end = lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1);
-        let asks = |line: &&str| opens_with(line, &["find", "maximi", "minimi"]);
+        let asks = |line: &&str| opens_with(line, &QUESTIONS);
         let questions = lines.iter().position(asks).unwrap_or(lines.len());
         let caret = self.text[..self.selection.end].matches('\n').count();
         let unindented = match place {
@@ -161,8 +173,9 @@ impl Buffer {
             return (caret..caret + 1, indent);
         }
         // Nothing may come between an `if` and its `else`.
-        let goes_on =
-            |line: &&&str| opens_with(line, &["el"]) && indent_of(line) == indent_of(last);
+        let goes_on = |line: &&&str| {
+            opens_with(line, &["else", "elif"]) && indent_of(line) == indent_of(last)
+        };
         let rest = lines[caret + 1..].iter().take_while(goes_on);
         let at = caret + 1 + rest.clone().count();
         (at..at, self.indent_after(rest.last().unwrap_or(&last)))
@@ -197,18 +210,13 @@ fn indent_of(line: &str) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }
 
-fn code(line: &str) -> Vec<Word> {
-    words(line).into_iter().filter(|word| word.role != Role::Comment).collect()
-}
-
 fn opens_block(line: &str) -> bool {
     code(line).last().is_some_and(|last| last.spelling == ":")
 }
 
-/// Whether its first word is a keyword that starts in one of these ways.
-fn opens_with(line: &str, stems: &[&str]) -> bool {
-    let is_one = |word: &Word| stems.iter().any(|stem| word.spelling.starts_with(stem));
-    code(line).first().is_some_and(|first| first.role == Role::Keyword && is_one(first))
+fn opens_with(line: &str, keywords: &[&str]) -> bool {
+    let is_one = |word: &Word| word.role == Role::Keyword && keywords.contains(&&*word.spelling);
+    code(line).first().is_some_and(is_one)
 }
 
 fn unused_name(stem: &str, lines: &[&str]) -> String {

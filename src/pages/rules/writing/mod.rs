@@ -9,7 +9,7 @@ mod tests;
 use super::link::{EXAMPLE, GAME, VIEW, View, key_of, read_text};
 use super::place::lines;
 use crate::lang::rules::Rules;
-use crate::lang::rules::highlight::{Role, words};
+use crate::lang::rules::highlight::code;
 use crate::link::{Draft, Settings, further_keys};
 use crate::pages::rules::RulesSettings;
 
@@ -49,8 +49,7 @@ pub fn write(draft: &mut Draft, text: &str) {
 fn declarations(text: &str) -> Vec<(String, Vec<String>)> {
     let mut found = Vec::new();
     for (_, line) in lines(text) {
-        let code = words(line).into_iter().filter(|word| word.role != Role::Comment);
-        let tokens: Vec<String> = code.map(|word| word.spelling).collect();
+        let tokens: Vec<String> = code(line).into_iter().map(|word| word.spelling).collect();
         for statement in tokens.split(|token| token == ";") {
             if let [opener, name, ..] = statement
                 && opener == "let"

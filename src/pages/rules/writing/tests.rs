@@ -2,6 +2,7 @@ use super::buffer::{Buffer, SNIPPETS, difference};
 use super::my_games::{MyGame, MyGames, Saving};
 use super::remarks::{coloured, fault, remarks};
 use super::*;
+use crate::lang::rules::highlight::{Role, words};
 use crate::link::Page;
 use crate::pages::rules::Setup;
 use crate::session::Stored;
@@ -55,25 +56,26 @@ fn keys_keep_the_indent_and_the_selection() {
 
 #[test]
 fn a_snippet_fits_where_it_goes() {
-    for (label, before, after) in [
-        ("dice", "‹›", "die = ‹d6›\n"),
-        ("dice", "die = d4\nfind die‹›", "die = d4\ndie2 = ‹d6›\nfind die"),
-        ("if", "repeat:\n  x = d6‹›\nfind x", "repeat:\n  x = d6\n  if ‹x = 1›: stop\nfind x"),
-        ("find", "x = d6‹›\ny = coin\n", "x = d6\ny = coin\nfind ‹x›\n"),
-        ("setting", "# A\nfind d6‹›", "# A\nlet n = ‹10›\nfind d6"),
-    ] {
+    let check = |label: &str, before, after| {
         let snippet = SNIPPETS.iter().find(|snippet| snippet.label == label).unwrap();
         let written = Buffer::marked(before).with_snippet(snippet);
         assert_eq!(written.text.trim_end(), Buffer::marked(after).text.trim_end());
         assert_eq!(written.selection, Buffer::marked(after).selection);
-    }
+    };
+    check("dice", "‹›", "die = ‹d6›\n");
+    check("dice", "die = d4\nfind die‹›", "die = d4\ndie2 = ‹d6›\nfind die");
+    check("if", "repeat:\n  x = d6‹›\nfind x", "repeat:\n  x = d6\n  if ‹x = 1›: stop\nfind x");
+    check("if", "x = d6‹›", "x = d6\nif ‹x = 1›: end game");
+    check("find", "x = d6‹›\ny = coin\n", "x = d6\ny = coin\nfind ‹x›\n");
+    check("setting", "# A\nfind d6‹›", "# A\nlet n = ‹10›\nfind d6");
 }
 
 #[test]
 fn every_snippet_is_valid_on_every_line() {
     let text =
         "# A\nx = 0\nrepeat 2 times:\n\tif d6 = 1: x = 1\n\telse: x += 2\n\n\tx += 1\nmaximise x\n";
-    for (caret, _) in lines(text) {
+    // No game may be won before `x` has a value.
+    for (caret, _) in lines(text).skip(1) {
         for snippet in &SNIPPETS {
             let buffer = Buffer { text: text.to_owned(), selection: caret..caret };
             let written = buffer.with_snippet(snippet).text;

@@ -66,6 +66,7 @@ impl Desk {
         let chosen = RwSignal::new(None::<String>);
         Effect::new(move || {
             self.site.track_openings();
+            news.set(None);
             chosen.set(untrack(|| self.games.read().name_of(&self.text.read()).map(str::to_owned)));
         });
         let typed = move || chosen.get().unwrap_or_else(|| title(&self.text.read()));
@@ -102,7 +103,8 @@ impl Desk {
     }
 
     fn row(self, game: &MyGame, news: News) -> AnyView {
-        let (label, unwanted) = (format!("Delete {}", game.label()), game.clone());
+        let state = if game.name.is_some() { "" } else { "not saved" };
+        let (label, unwanted) = (format!("Delete {} {state}", game.label()), game.clone());
         let delete = move |_| {
             self.change(|games| games.delete(&unwanted));
             news.set(Some((format!("Deleted “{}”.", unwanted.label()), Some(unwanted.clone()))));
@@ -110,7 +112,7 @@ impl Desk {
         view! {
             <li class="my-game">
                 {self.link(game, "")}
-                <span class="note">{game.name.is_none().then_some("not saved")}</span>
+                <span class="note">{state}</span>
                 <button type="button" class="icon-button" aria-label=label on:click=delete>"×"</button>
             </li>
         }
@@ -126,7 +128,10 @@ impl Desk {
         };
         let open = move |event: Event| {
             import::read_chosen(&event_target(&event), LONGEST_TEXT, move |read| match read {
-                Ok(text) => _ = window().location().set_hash(&self.site.href(&link_to(&text))),
+                Ok(text) => {
+                    let link = untrack(|| self.site.href(&link_to(&text)));
+                    _ = window().location().set_hash(&link);
+                }
                 Err(trouble) => _ = news.try_set(Some((trouble.to_owned(), None))),
             });
         };
