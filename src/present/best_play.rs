@@ -11,7 +11,7 @@ pub const MOST_IN_CSV: usize = 100_000;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guide {
     pub title: String,
-    /// A rule, or a table, or what brings in a map.
+    /// A rule, or a table, or a note to go under the map.
     pub blocks: Vec<Block>,
     /// What tells its positions apart, if they are drawn as a map.
     pub coordinates: Vec<Coordinate>,

@@ -109,13 +109,16 @@ impl BestPlay {
             let mut guide = Guide::without_map(self.title(decision), Vec::new());
             if let Some(rule) = decision.rule_in_words() {
                 guide.blocks.push(Block::Paragraph(Span::strong(&rule).into()));
-            } else if decision.coordinates.is_empty() {
+                return guide;
+            }
+            if decision.coordinates.is_empty() {
                 guide.blocks = self.listing(decision);
             } else {
                 let readings = here.filter(|here| here.0 == decision.start).map(|here| here.1);
                 guide.coordinates = decision.axes().map(Feature::as_coordinate).collect();
                 guide.slice = Some(decision.first_slice(place, readings));
             }
+            guide.blocks.push(Block::Note(self.worth.meaning.clone()));
             guide
         };
         self.decisions.iter().enumerate().map(guide).collect()
@@ -153,6 +156,7 @@ impl BestPlay {
             _ if (2..=4).contains(&options.len()) && options.iter().all(is_a_word) => {
                 capitalised(&decision.either(0..options.len())) + "?"
             }
+            Some(name) if name.starts_with("how_") => capitalised(&name.replace('_', " ")) + "?",
             Some(name) if !options.iter().any(|option| option.is_list) => format!("Which {name}?"),
             _ => "What to choose".to_owned(),
         };

@@ -20,7 +20,7 @@ type MapRequests = Callback<Slice, Option<Request<Option<Map>>>>;
 /// All of one line's guide but its title.
 pub fn render_guide(guide: &Guide, requests: MapRequests) -> AnyView {
     let map = guide.slice.clone().map(|slice| map(slice, guide.coordinates.clone(), requests));
-    (render_blocks(&guide.blocks), map).into_any()
+    (map, render_blocks(&guide.blocks)).into_any()
 }
 
 fn map(first: Slice, coordinates: Vec<Coordinate>, requests: MapRequests) -> AnyView {

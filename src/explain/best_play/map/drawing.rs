@@ -1,9 +1,9 @@
 //! Draws one slice of a map, with words on its regions so that colour is not the only cue.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::explain::best_play::Decision;
 use crate::explain::best_play::feature::Feature;
+use crate::explain::best_play::{Decision, Ruling};
 use crate::link::shortened;
 use crate::present::best_play::Grid;
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
@@ -44,9 +44,11 @@ impl Picture<'_> {
                 y += run.len();
             }
         }
-        // With only two rulings, a word on each region is easier to read than a mark in each cell.
-        let marks_cells = regions.len() > 2 && grid.cell.0.min(grid.cell.1) >= 12.0;
-        let (mut letters, mut legend, mut words) = ('A'..='Z', Vec::new(), Vec::new());
+        // On a few large regions, a word is easier to read than a mark in each cell.
+        let runs: usize = regions.values().map(Vec::len).sum();
+        let is_patchy = regions.len() > 3 || runs > 3 * self.cells.len();
+        let marks_cells = is_patchy && grid.cell.0.min(grid.cell.1) >= 12.0;
+        let (mut marks, mut legend, mut words) = (BTreeSet::new(), Vec::new(), Vec::new());
         for (rank, (&ruling, runs)) in regions.iter().enumerate() {
             let (label, colour) = (self.decision.label(ruling), self.colour(ruling, rank));
             let area = runs.iter().fold(Path::default(), |path, &run| outline(path, grid, run));
@@ -58,9 +60,11 @@ impl Picture<'_> {
             }
             let mut mark = label.clone();
             if Drawing::text_width(&label) > grid.cell.0 + 1.0 {
-                let letter = letters.next();
-                mark = letter.unwrap_or('…').to_string();
-                legend.extend(letter.map(|letter| (colour, format!("{letter}: {label}"))));
+                let mut offers =
+                    self.initials(ruling).into_iter().chain(('A'..='Z').map(String::from));
+                let unused = offers.find(|offer| marks.insert(offer.clone()));
+                legend.extend(unused.as_ref().map(|mark| (colour, format!("{mark}: {label}"))));
+                mark = unused.unwrap_or_else(|| "…".to_owned());
             }
             let cells = runs.iter().flat_map(|&(x, y, count)| (y..y + count).map(move |y| [x, y]));
             for cell in cells {
@@ -80,13 +84,26 @@ impl Picture<'_> {
         (drawing, grid)
     }
 
+    /// `LR` for `left or right`. `None` unless one or two words are best.
+    fn initials(&self, ruling: u32) -> Option<String> {
+        let Ruling { best, is_any } = &self.decision.rulings[ruling as usize];
+        let initial = |&option: &usize| {
+            let first = self.decision.options[option].label.chars().next();
+            first.filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase())
+        };
+        if *is_any || !(1..=2).contains(&best.len()) {
+            return None;
+        }
+        best.iter().map(initial).collect()
+    }
+
     /// While there are enough colours, a ruling keeps its own from slice to slice.
     fn colour(&self, ruling: u32, rank: usize) -> Colour {
         let (rulings, ruling) = (&self.decision.rulings, ruling as usize);
         let is_plain = |place: usize| !rulings[place].is_any && !rulings[place].best.is_empty();
         match rulings.len() {
-            _ if rulings[ruling].is_any => Colour::Faint,
-            _ if !is_plain(ruling) => Colour::Muted,
+            _ if rulings[ruling].is_any => Colour::Muted,
+            _ if !is_plain(ruling) => Colour::Faint,
             count if count <= COLOURS.len() => {
                 COLOURS[(0..ruling).filter(|&place| is_plain(place)).count()]
             }

@@ -2,9 +2,11 @@
 
 mod drawing;
 
+use std::cmp::Reverse;
 use std::iter;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use self::drawing::Picture;
 use super::feature::Feature;
@@ -49,7 +51,7 @@ impl Decision {
         self.coordinates.iter().map(|&place| &self.features[place])
     }
 
-    /// The slice through the visitor's position, or else through the first. Of the numbers with many
+    /// The slice through the visitor's position, or else the fullest. Of the numbers with many
     /// values, the last runs up, since it tends to change fastest.
     pub(super) fn first_slice(&self, place: usize, here: Option<&[(String, String)]>) -> Slice {
         let sizes: Vec<usize> =
@@ -62,12 +64,24 @@ impl Decision {
         let mut slice = Slice {
             decision: place,
             order: (0..sizes.len()).collect(),
-            picked: point(rows.first().copied().unwrap_or(0)),
+            picked: Vec::new(),
             here: (rows.len() == 1).then(|| point(rows[0])),
         };
         slice.arrange(0, long[0]);
         slice.arrange(1, long[long.len() - 1]);
+        let first = rows.first().copied();
+        slice.picked = point(first.unwrap_or_else(|| self.row_of_fullest(&slice.order[2..])));
         slice
+    }
+
+    /// The first row of the fullest slice in which these coordinates are held still.
+    fn row_of_fullest(&self, held: &[usize]) -> usize {
+        let mut slices = FxHashMap::default();
+        for row in 0..self.states.len() {
+            let levels = held.iter().map(|&own| self.features[self.coordinates[own]].at(row));
+            slices.entry(levels.collect::<SmallVec<[_; 4]>>()).or_insert((0, Reverse(row))).0 += 1;
+        }
+        slices.into_values().max().map_or(0, |(_, Reverse(row))| row)
     }
 
     /// The rows that agree with these names and values.
@@ -112,7 +126,7 @@ impl BestPlay {
         let (drawing, grid) = picture.draw(picked, here.map(|here| [here[across], here[up]]));
 
         let dot = here.map(|_| "The dot is where you are. ");
-        let caption = text!("{dot}No game has this choice in a blank part.", dot);
+        let caption = text!("{dot}Blank parts never come up.", dot);
         let is = |(feature, &level): (&&Feature, &usize)| {
             format!("{} is {}", feature.name, feature.label(level))
         };

@@ -116,7 +116,7 @@ impl Wording for SolvedSetup {
     }
 
     fn count(&self, list: &str, item: &str) -> String {
-        format!("count({list}, {item})")
+        format!("the number of {item} in {list}")
     }
 
     fn line(&self, byte: usize) -> usize {

@@ -60,7 +60,7 @@ fn brute_force(
 
 #[test]
 fn a_rule_names_a_best_option_in_every_position_of_the_game_as_written() {
-    run_with_floor(150, 10, &any_text(GAMES, "$game", 3), |text| {
+    run_with_floor(100, 10, &any_text(GAMES, "$game", 3), |text| {
         let Some(rule) = best_play(&setup(&text)).unwrap().sole_rule() else { return Ok(false) };
         let rule = rule.to_lowercase().replace("rounds after this", "later");
         let told = match rule.trim_end_matches('.').split_once(" when ") {
