@@ -155,7 +155,6 @@ pub enum Payoff<Number = Fraction> {
 }
 
 /// What each outcome of a graph and each unit of reward is worth.
-#[derive(Clone)]
 pub struct Payoffs {
     pub(super) by_outcome: Vec<Payoff>,
     pub(super) per_reward: Fraction,

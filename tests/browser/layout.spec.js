@@ -19,6 +19,7 @@ for (const [link, action] of [
   ["#/cards", "Deal"],
   ["#/dice-nim", "Roll and play"],
   ["#/duel", "Roll"],
+  ["#/rules?example=pig&goal=10", "Roll"],
 ]) {
   test(`a phone's first screen of ${link} holds the play and the answer`, async ({ page }) => {
     await open(page, link, 390);

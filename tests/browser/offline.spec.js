@@ -78,6 +78,8 @@ test("the site and its worker run offline after one visit", { tag: "@firefox" },
   await expectAnswer(page);
   await expectWorkerStarts(page);
   await expect(offlineNote(page)).toBeVisible();
+  await page.goto("index.html?from=lesson#/rules?example=craps");
+  await expect(page.locator('[data-answer="win-1"]')).toHaveAttribute("value", "244/495");
 });
 
 test("a browser that is never idle still saves the site", async ({ page }) => {

@@ -28,7 +28,8 @@ test("the menu on a phone leads to every page", async ({ page }) => {
   await expectAccessible(page);
   for (const name of await links.allInnerTexts()) {
     await links.getByText(name, { exact: true }).click();
-    await expect(page.getByRole("heading", { level: 1 })).toHaveText(name);
+    // A written game is headed by its own title.
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(name === "Rules" ? "Pig" : name);
     await page.getByRole("button", { name: "Menu" }).click();
   }
   await page.getByRole("link", { name: "With a class" }).click();

@@ -35,14 +35,17 @@ type Series = (String, Vec<Text>);
 pub fn range_on_the_page(setup: &Setup, report: OnProgress) -> Vec<Block> {
     /// In short figures. A long one counts as one more for each thousand bits.
     const MOST_FIGURES: u64 = 10_000;
-    let blocks = range(setup, report);
     let bits = |figure: &Fraction| figure.numer().bits() + figure.denom().bits();
     let size = |answer: &Answer| 1 + answer.figure().map_or(0, bits) / 1_000;
-    if answers_in(&blocks).iter().map(size).sum::<u64>() > MOST_FIGURES {
-        let advice = text!("There are too many digits to show. Shorten the range, or ask less.");
-        return vec![Block::Note(advice)];
+    let rules = Rules::parse(&setup.text).unwrap_or_default();
+    let fewest = points(&axes(&rules).unwrap_or_default()).len() * rules.questions.len();
+    if fewest as u64 <= MOST_FIGURES {
+        let blocks = range(setup, report);
+        if answers_in(&blocks).iter().map(size).sum::<u64>() <= MOST_FIGURES {
+            return blocks;
+        }
     }
-    blocks
+    vec![Block::Note(text!("There are too many digits to show. Shorten the range, or ask less."))]
 }
 
 pub fn range(setup: &Setup, report: OnProgress) -> Vec<Block> {

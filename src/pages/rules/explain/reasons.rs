@@ -1,28 +1,30 @@
-//! Why a game with no choices has its answer: how it opens, and how its numbers are spread.
+//! Why a game with no choices has its answer: its first throw, and how its numbers are spread.
 
-use indexmap::IndexSet;
+use std::rc::Rc;
+
+use num_bigint::BigUint;
 use num_traits::{One, Zero};
 use serde::{Deserialize, Serialize};
 
 use super::answer;
 use super::spread::UNSEEN;
-use super::working::describe;
-use crate::engine::{
-    Distribution, Graph, Midgame, Payoff, Payoffs, Solution, Target, Transition, Value, Values,
-};
-use crate::exact::{Budget, Fraction, complement, fraction};
+use crate::engine::{Distribution, Game, Playable, Value};
+use crate::exact::{Budget, Fraction, approximate, complement, fraction};
+use crate::explain::grouped_by_key;
 use crate::lang::function::Function;
-use crate::lang::machine::Ending;
+use crate::lang::machine::{Deed, Machine, Move, Tabletop};
 use crate::lang::rules::syntax::Shape;
-use crate::lang::solve::{SolvedRules, solve};
+use crate::lang::solve::{Follower, SolvedRules, Worth, solve};
 use crate::link::shortened;
-use crate::pages::rules::asked::{Asked, wins, written};
+use crate::link::values::either;
+use crate::pages::rules::asked::{Asked, written};
 use crate::pages::rules::solved::{Setup, SolvedSetup, solved};
 use crate::present::document::{Answer, Block, Table, Text, text};
+use crate::present::number::{approximate_percent, rounded};
 use crate::present::tails::{Tails, tails};
 use crate::present::words::odds_with_side;
 
-/// The work that the opening may take, and each further solve.
+/// The work that the first throw may take, and each further solve.
 const MILLISECONDS: f64 = 1_000.0;
 
 #[derive(Default, Serialize, Deserialize)]
@@ -43,7 +45,7 @@ pub fn reasons(setup: &Setup) -> Reasons {
         None => {
             vec![Block::Paragraph(text!("No game both ends and counts, so none has an answer."))]
         }
-        Some((asked, Ok(value))) => match opening(&solved, *asked) {
+        Some((asked, Ok(value))) => match first_throw(&solved, setup, *asked) {
             Some(blocks) => blocks,
             None if asked.is_chance() || charts.is_empty() => {
                 vec![Block::Paragraph(in_short(&solved, *asked, value))]
@@ -58,129 +60,93 @@ pub fn reasons(setup: &Setup) -> Reasons {
 }
 
 /// How the games divide, or what a mean comes to over many of them.
-fn in_short(SolvedSetup { rules, .. }: &SolvedSetup, asked: Asked, value: &Value) -> Text {
-    let event = asked.event(rules);
-    match (value, value.exact()) {
-        (Value::Infinite, _) => text!("Rare games give so much that no number is a fair average."),
+fn in_short(SolvedSetup { rules, game, .. }: &SolvedSetup, asked: Asked, value: &Value) -> Text {
+    let (event, answers) = (asked.event(rules), &game.answers);
+    let (chance, roughly) = match value {
+        Value::Infinite => {
+            return text!("Rare games give so much that no number is a fair average.");
+        }
         _ if !asked.is_chance() => {
-            text!(
-                "Every game is weighed by its chance, and they average {mean}.",
+            return text!(
+                "Weighed by their chances, the games average {mean}.",
                 mean = Answer::quantity(value)
-            )
+            );
         }
-        (_, Some(chance)) if chance.is_zero() => text!("There is no chance that {event}."),
-        (_, Some(chance)) if chance.is_one() => text!("It is certain that {event}."),
-        (_, Some(chance)) => {
-            let odds = odds_with_side(&(chance / complement(chance)));
-            text!("The odds that {event} are {odds}. A bet at those odds would be fair.")
+        Value::Exact(chance) if chance.is_zero() => {
+            return text!("There is no chance that {event}.");
         }
-        (_, None) => {
-            text!(
-                "Of all the ways that the game can go, {event} in {share}.",
-                share = Answer::percent(value)
-            )
-        }
-    }
-}
-
-/// The figure from each of the few ways in which the game can begin.
-fn opening(solved: &SolvedSetup, asked: Asked) -> Option<Vec<Block>> {
-    const MOST_WAYS: usize = 13;
-    let (budget, game) = (&mut Budget::new(MILLISECONDS), &solved.game);
-    let (chain, payoffs) = chain_of(game, asked, budget)?;
-    let mut from = Midgame::default();
-    // A beginning that can go only one way tells nothing.
-    while let [Transition { target: Target::State(state), reward, .. }] =
-        chain.transitions(from.state).take(2).collect::<Vec<_>>()[..]
-        && from.steps < MOST_WAYS
+        Value::Exact(chance) if chance.is_one() => return text!("It is certain that {event}."),
+        Value::Exact(chance) => (chance.clone(), ""),
+        Value::Proved(digits) => (digits.fraction(), "roughly "),
+    };
+    if let (Ok(Value::Exact(counted)), Value::Exact(_)) = (&answers.counted, value)
+        && !counted.is_one()
+        && Asked::Never.goes_without_saying(&answers.never)
     {
-        from = Midgame { state, steps: from.steps + 1, reward: from.reward + reward };
+        return text!(
+            "Of all games, {counted} meet what is given, and in {both} of all games {event} as well. The answer is the second divided by the first.",
+            both = Answer::chance(&(chance * counted)),
+            counted = Answer::chance(counted),
+        );
     }
-    let ways: Vec<Transition> = chain.transitions(from.state).take(MOST_WAYS + 1).collect();
-    let going_on = ways.iter().filter(|way| matches!(way.target, Target::State(_)));
-    let places: Option<Vec<String>> = going_on.map(|way| place(solved, way.target)).collect();
-    let places = places.filter(|places| IndexSet::<_>::from_iter(places).len() == places.len())?;
-    if !(2..=MOST_WAYS).contains(&ways.len()) || places.is_empty() {
+    if chance.is_zero() || chance.is_one() {
+        return text!("It is all but settled whether {event}.");
+    }
+    let odds = odds_with_side(&(&chance / complement(&chance)));
+    text!("The odds that {event} are {roughly}{odds}. A bet at those odds would be fair.")
+}
+
+/// What the figure becomes after each result of the first throw, if those are few and matter.
+fn first_throw(solved: &SolvedSetup, setup: &Setup, asked: Asked) -> Option<Vec<Block>> {
+    const MOST_RESULTS: usize = 60;
+    const MOST_ROWS: usize = 13;
+    let (rules, budget) = (&solved.rules, &mut Budget::new(MILLISECONDS));
+    // Where only some games count, the answer is no plain average of the rows.
+    if !solved.game.answers.counted.as_ref().ok()?.exact()?.is_one() {
         return None;
     }
-
-    let solution = Solution::new(chain.clone(), payoffs.clone(), budget).ok()?;
-    let all_count = solution.values.counted.exact().is_some_and(One::is_one);
-    let row = |way: &Transition| {
-        let reward = from.reward + way.reward;
-        let (counted, mean) = match way.target {
-            Target::State(state) => {
-                let from = Midgame { state, steps: from.steps + 1, reward };
-                let Values { counted, mean, .. } = solution.values_from(from, budget).ok()?;
-                (counted, mean)
-            }
-            Target::Outcome(outcome) => {
-                let worth = payoffs.scaled(outcome, reward);
-                let mean = worth.map(|worth| fraction(worth, payoffs.scale.clone()).into());
-                (fraction(u8::from(mean.is_some()), 1).into(), mean)
-            }
+    let tabletop = Tabletop::new(rules.as_written(&setup.values), Tabletop::MOST_WORK);
+    let (pause, machine) =
+        (tabletop.start().pause, Machine::new(Rc::new(tabletop.program.clone())));
+    let moves: Vec<(Move, BigUint)> =
+        machine.moves(&machine.start()).take(MOST_RESULTS + 1).collect();
+    if !(2..=MOST_RESULTS).contains(&moves.len()) {
+        return None;
+    }
+    let start = Follower::new(rules, solved.followed(setup)?);
+    let total: BigUint = moves.iter().map(|(_, weight)| weight).sum();
+    let mut results = Vec::new();
+    for (made, weight) in moves {
+        let (value, mut follower) = (made.value()?.clone(), start.clone());
+        let items = value.as_list().cloned().unwrap_or_default();
+        follower.follow(&tabletop, &Deed { pause, actor: None, items, has_pips: false, made })?;
+        let Worth { value: worth, is_exact } = follower.worth(budget)?;
+        results.push(((worth, is_exact), (value.plain(), weight)));
+    }
+    let row = |((worth, is_exact), results): ((Fraction, bool), Vec<(String, BigUint)>)| {
+        let values: Vec<&str> = results.iter().map(|(value, _)| value.as_str()).collect();
+        let weight: BigUint = results.iter().map(|(_, weight)| weight).sum();
+        let worth = match (is_exact, asked.is_chance()) {
+            (true, _) => answer(asked, &Value::Exact(worth)).into(),
+            (false, true) => approximate_percent(approximate(&worth)).into(),
+            (false, false) => text!("≈ {mean}", mean = rounded(approximate(&worth), 4)),
         };
-        let chance = fraction(way.weight.clone(), chain.total(from.state).clone());
-        let mut cells = vec![place(solved, way.target)?.into(), Answer::chance(&chance).into()];
-        cells.extend((!all_count).then(|| Answer::chance(&counted).into()));
-        cells.push(mean.map(|mean| answer(asked, &mean)).into());
-        Some(cells)
+        let chance = Answer::chance(&fraction(weight, total.clone()));
+        vec![shortened(&either(&values), 60).into(), chance.into(), worth]
     };
-    let rows = ways.iter().map(row).collect::<Option<_>>()?;
-
-    let label = asked.label(&solved.rules);
-    let mut columns = vec!["At first", "How often"];
-    columns.extend((!all_count).then_some("Then counts"));
-    columns.push(&label);
-    let also = (!all_count).then_some(" and then counts");
-    let alike = (!game.machine.program.symmetry.sorts.is_empty())
-        .then_some("Each stands for all that are like it.");
+    let rows: Vec<Vec<Text>> = grouped_by_key(results).into_iter().map(row).collect();
+    let thrown = shortened(&rules.text[tabletop.pause(pause).span.range()], 24);
     let said = text!(
-        "Split the games by how they begin. The answer is the average of the last column, with each row weighed by how often it happens{also}.",
-        also
+        "The game begins with “{thrown}”. Weigh what follows from each result by how often that comes, and add them up."
     );
-    let table = Table::new("How the game can begin", &columns, rows).without_download();
-    Some(vec![Block::Paragraph(Text::sentences([said, alike.into()])), Block::Table(table)])
-}
-
-/// The whole chain, with payoffs whose mean is what is asked.
-fn chain_of(game: &SolvedRules, asked: Asked, budget: &mut Budget) -> Option<(Graph, Payoffs)> {
-    let explored = game.explored.as_ref()?;
-    if explored.graph.has_deadline() || explored.graph.frontier().is_some() {
-        return None;
-    }
-    if let Some(question) = asked.question() {
-        return game.chain_for(question).map(|(chain, payoffs)| (chain.clone(), payoffs.clone()));
-    }
-    // A mean leaves out endless games, and a chance of winning does not.
-    if !Asked::Never.goes_without_saying(&game.answers.never) {
-        return None;
-    }
-    let payoff = |ending: &Ending| match ending {
-        Ending::Over(finish) => Payoff::Worth(fraction(u8::from(finish.winner == 1), 1)),
-        Ending::Excluded | Ending::Fault(_) => Payoff::Excluded,
-    };
-    let worths = explored.outcomes.iter().map(payoff).collect();
-    Some((explored.graph.map_rewards(|_| 0), Payoffs::new(worths, Fraction::zero(), budget).ok()?))
-}
-
-/// `point = 4`, or how the game has ended.
-fn place(solved: &SolvedSetup, target: Target) -> Option<String> {
-    let SolvedSetup { rules, game, .. } = solved;
-    Some(match target {
-        Target::State(state) => {
-            let described = describe(solved, state)?;
-            described.split_once(", ").map_or("It goes on", |(_line, names)| names).to_owned()
-        }
-        Target::Outcome(outcome) => match &game.explored.as_ref()?.outcomes[outcome] {
-            Ending::Over(finish) if finish.winner > rules.seats() => "You lose".to_owned(),
-            Ending::Over(finish) if finish.winner > 0 => wins(rules, finish.winner - 1),
-            _ => "It ends".to_owned(),
-        },
+    (2..=MOST_ROWS).contains(&rows.len()).then(|| {
+        let columns = ["It gives", "How often", &asked.label(rules)];
+        let table = Table::new("After the first throw", &columns, rows).without_download();
+        vec![Block::Paragraph(said), Block::Table(table)]
     })
 }
 
-/// The chart of a question's number or, if it compares two numbers, of the first of them.
+/// The chart of a question's number or, if it compares a number with a fixed one, of that.
 fn spread(solved: &SolvedSetup, setup: &Setup, question: usize) -> Option<(String, Tails)> {
     let SolvedSetup { rules, game, .. } = solved;
     let asked = written(rules, question);
@@ -191,7 +157,14 @@ fn spread(solved: &SolvedSetup, setup: &Setup, question: usize) -> Option<(Strin
     let Shape::Apply(Function::Compare(_), sides) = &rules.questions[question].term.shape else {
         return None;
     };
-    let (side, mut rules) = (sides.first()?, rules.clone());
+    let [side, other] = &sides[..] else { return None };
+    let mut words = rules.text[other.span.range()].split([' ', '(', ')', '+', '-', '*', '/']);
+    let is_setting =
+        |word: &str| rules.settings.iter().any(|it| it.name.eq_ignore_ascii_case(word));
+    if !matches!(other.shape, Shape::Constant(_)) && !words.any(is_setting) {
+        return None;
+    }
+    let mut rules = rules.clone();
     let subject = shortened(&rules.text[side.span.range()], 48);
     rules.questions[question].term = side.clone();
     let game = solve(&rules, &setup.values, &mut Budget::new(MILLISECONDS), &|_| {}).ok()?;

@@ -46,13 +46,13 @@ fn the_card_has_one_figure_the_right_question_and_every_named_answer_once() {
 }
 
 #[test]
-fn the_reasons_split_the_games_by_their_beginning_and_chart_what_is_compared() {
+fn the_reasons_split_the_games_by_the_first_throw_and_chart_what_is_compared() {
     let begun = rows(&reasons(&setup(CRAPS)).words);
-    assert!(begun.contains(&"You win | 2/9 | 100%".to_owned()), "{begun:?}");
-    assert!(begun.contains(&"point = 4 | 1/12 | 1/3 ≈ 33.33%".to_owned()), "{begun:?}");
-    let lone = reasons(&setup("find 2d6 > 9"));
-    assert!(words(&lone.words).contains("are 5 to 1 against"));
-    assert_eq!(lone.charts[0].1.chart.caption.to_string(), "The median is 7.");
+    assert!(begun.contains(&"7 or 11 | 2/9 | 100%".to_owned()), "{begun:?}");
+    assert!(begun.contains(&"4 or 10 | 1/6 | 1/3 ≈ 33.33%".to_owned()), "{begun:?}");
+    let lone = reasons(&setup("find 2d40 > 71"));
+    assert!(words(&lone.words).contains("are 311 to 9 against"));
+    assert_eq!(lone.charts[0].1.chart.caption.to_string(), "The median is 41.");
 }
 
 #[test]

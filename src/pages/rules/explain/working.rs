@@ -93,7 +93,7 @@ fn equations(solved: &SolvedSetup) -> Option<Vec<Block>> {
 }
 
 /// `line 7: point = 4`.
-pub fn describe(SolvedSetup { rules, game, .. }: &SolvedSetup, state: usize) -> Option<String> {
+fn describe(SolvedSetup { rules, game, .. }: &SolvedSetup, state: usize) -> Option<String> {
     let (explored, program) = (game.explored.as_ref()?, &game.machine.program);
     let position = explored.state(state);
     let pause = game.machine.pause(position);

@@ -17,13 +17,10 @@ use crate::ui::widgets::{
 
 pub fn answer_card(page: RulesPage) -> AnyView {
     let site = use_site();
-    let answer = unless_covered(Signal::default(), |card| {
-        view! { {render_headline(card)} {render_blocks(&card.details)} }.into_any()
-    });
-    // A mistake in the rules gives nothing away.
-    let body = move |card: &Summary| match card.unsolved {
-        Some(_) => view! { {render_headline(card)} {way_to_the_rules()} }.into_any(),
-        None => answer(card),
+    // The answer of a link that has been left is no old answer of this game.
+    let body = move || {
+        site.track_openings();
+        untrack(|| latest_answer(page))
     };
     let spoken = move || {
         let card = page.summary.output().filter(|_| !site.hides_answers())?;
@@ -32,13 +29,24 @@ pub fn answer_card(page: RulesPage) -> AnyView {
     };
     view! {
         <section class="card flow summary" aria-label="Answer">
-            {page.summary.view_keeping_old(body)}
+            {body}
             <ErrorAlert />
             {move || site.is_wrong(GAME).then(way_to_the_rules)}
             <p class="visually-hidden" role="status">{spoken}</p>
         </section>
     }
     .into_any()
+}
+
+fn latest_answer(page: RulesPage) -> AnyView {
+    let answer = unless_covered(Signal::default(), |card| {
+        view! { {render_headline(card)} {render_blocks(&card.details)} }.into_any()
+    });
+    // A mistake in the rules gives nothing away.
+    page.summary.view_keeping_old(move |card: &Summary| match card.unsolved {
+        Some(_) => view! { {render_headline(card)} {way_to_the_rules()} }.into_any(),
+        None => answer(card),
+    })
 }
 
 fn way_to_the_rules() -> AnyView {

@@ -68,7 +68,7 @@ fn card_of(solved: &SolvedSetup) -> Summary {
         summary: if kinds.is_empty() { "In full".to_owned() } else { format!("In full: {kinds}") },
         blocks: [Block::Table(table)].into_iter().chain(notes).collect(),
     });
-    (card.question, card.outcomes) = to_guess(rules, &findings);
+    (card.question, card.outcomes) = to_guess(solved, &findings);
     card
 }
 
@@ -88,8 +88,14 @@ fn headline(rules: &Rules, first: &Finding, value: &Value) -> Summary {
         (Some(chance), _) if !chance.is_integer() => figure = Answer::chance(chance),
         (Some(_), _) | (_, Value::Infinite) => {}
         (None, _) => {
-            let with = rules.has_choices.then_some(", with best play").unwrap_or_default();
+            let with = if rules.has_choices { ", with best play" } else { "" };
             said = capitalised(&(subject(rules, first.asked) + with)).into();
+            // A long fraction has no room beneath, and opens from the figure.
+            if let Some(exact) =
+                value.exact().filter(|_| Answer::chance(value).short_parts().is_none())
+            {
+                figure = Answer::custom(exact, figure.shown());
+            }
             beneath = value.exact().filter(|exact| is_short(exact) && figure.is_marked());
         }
     }
@@ -110,9 +116,16 @@ fn subject(rules: &Rules, asked: Asked) -> String {
 
 /// What to ask while the answer is hidden: words for a mean, or else the outcomes, of which the
 /// first is guessed. That is never the favourite as such, which would be given away.
-fn to_guess(rules: &Rules, findings: &[Finding]) -> (Option<String>, Vec<Outcome>) {
+fn to_guess(solved: &SolvedSetup, findings: &[Finding]) -> (Option<String>, Vec<Outcome>) {
+    let (rules, answers) = (&solved.rules, &solved.game.answers);
     let aim = rules.questions.iter().position(|question| question.aim != Aim::Find);
-    let with = rules.has_choices.then_some(" with best play").unwrap_or_default();
+    let leaves_some_out = answers.counted.as_ref().is_ok_and(|share| share.approximate() < 1.0)
+        && Asked::Never.goes_without_saying(&answers.never);
+    let with = match (rules.has_choices, leaves_some_out) {
+        (true, _) => " with best play",
+        (false, true) => " in a game that meets what is given",
+        (false, false) => "",
+    };
     let is_asked = |finding: &&Finding| match aim {
         None if rules.can_be_won => finding.asked == Asked::Win(0),
         _ => finding.asked.question() == Some(aim.unwrap_or(0)),
