@@ -1,5 +1,7 @@
-import { ANSWERED, parseAnswers, readCases } from "./support/cases.js";
+import { ANSWERED, IS_THOROUGH, parseAnswers, readCases } from "./support/cases.js";
 import { answer, expect, openSettings, test } from "./support/fixtures.js";
+
+const sample = (file) => readCases(file).filter((_, row) => IS_THOROUGH || row % 4 === 0);
 
 /** Leaves the page first, so that an answer from the link before cannot pass for this one's. */
 async function open(page, link) {
@@ -9,9 +11,9 @@ async function open(page, link) {
 }
 
 for (const file of ANSWERED) {
-  test(`every link in ${file} shows its answers`, async ({ page }) => {
+  test(`the links in ${file} show their answers`, async ({ page }) => {
     test.slow();
-    for (const [link, answers] of readCases(file)) {
+    for (const [link, answers] of sample(file)) {
       await open(page, link);
       for (const [name, value] of parseAnswers(answers)) {
         // A tie that cannot happen is left out.
@@ -23,8 +25,8 @@ for (const file of ANSWERED) {
   });
 }
 
-test("every link in refused.tsv gets its error in place of the answers", async ({ page }) => {
-  for (const [link, message] of readCases("refused.tsv")) {
+test("the links in refused.tsv get their errors in place of the answers", async ({ page }) => {
+  for (const [link, message] of sample("refused.tsv")) {
     await open(page, link);
     await expect(page.getByRole("alert"), link).toContainText(message);
     await expect(page.locator("[data-answer]"), link).toHaveCount(0);

@@ -1,4 +1,4 @@
-import { SHOWCASE } from "./support/cases.js";
+import { IS_THOROUGH, ONE_OF_EACH_PAGE, SHOWCASE } from "./support/cases.js";
 import { expect, expectSettled, test } from "./support/fixtures.js";
 
 const ACTIONS = 150;
@@ -41,7 +41,7 @@ async function fiddle({ seed, actions, texts }) {
   return acted;
 }
 
-for (const [index, link] of SHOWCASE.entries()) {
+for (const [index, link] of (IS_THOROUGH ? SHOWCASE : ONE_OF_EACH_PAGE).entries()) {
   test(`random use of ${link} raises no error`, async ({ page, allowErrors }) => {
     allowErrors(/too frequent calls to print/);
     await page.goto(link);

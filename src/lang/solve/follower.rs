@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 use super::figures::aim;
 use super::search::solve_script;
 use super::{SolvedRules, options};
-use crate::engine::{Game, Midgame, Outlook, Payoff, Payoffs, Target, Value, Values};
+use crate::engine::{Game, Midgame, Outlook, Payoff, Payoffs, Target, Turn, Value, Values};
 use crate::exact::{Budget, Fraction, fraction};
 use crate::lang::datum::Datum;
 use crate::lang::machine::{Deed, Ending, Finish, Move, Position, Reading, Tabletop};
@@ -135,6 +135,9 @@ impl<'a> Follower<'a> {
     /// At a choice, the option that best play takes, and then any that are known to be as good.
     pub fn best_options(&self) -> Option<Vec<Datum>> {
         let (state, best_play) = (self.state()?, self.game.best_play()?);
+        if best_play.graph.turn(state) == Turn::Chance {
+            return None;
+        }
         let options = options(&self.game.machine, self.game.explored.as_ref()?.state(state));
         let taken = best_play.strategy.as_ref()?.option(state);
         let equals = best_play.best_options(state).into_iter().flatten();

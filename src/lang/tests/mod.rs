@@ -1,6 +1,7 @@
 //! Generated games, solved from their text and also by a naive interpreter that shares no more
 //! with the solver than the parser.
 
+mod following;
 mod generate;
 mod interpreter;
 mod listing;

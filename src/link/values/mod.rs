@@ -5,6 +5,7 @@ mod choice;
 mod dice;
 mod list;
 mod number;
+mod opponent;
 pub(super) mod pattern;
 mod source;
 mod spoken;
@@ -25,6 +26,7 @@ pub use number::{
     Guess, check_limit, is_digits, number_pair, read_count, read_exact, read_guess, read_result,
     read_whole,
 };
+pub use opponent::{OPPONENT, Opponent};
 pub use pattern::{
     Listing, choice_of_symbols, find_symbol, read_flips, read_row, unused_pattern, write_patterns,
 };

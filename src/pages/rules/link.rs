@@ -4,15 +4,16 @@ use std::iter;
 
 use super::examples::read_example;
 use super::place::with_line;
-use super::play::link::{AGAINST, MOVES, Play, SEAT};
+use super::play::link::{MOVES, Play, SEAT};
 use super::points::axes;
 use super::solved::Setup;
+use super::{BEST_PLAY, CHECK, GALLERY, MY_GAMES, REVIEW, WORDS, WORKING};
 use crate::exact::{Fraction, fraction};
 use crate::lang::rules::{Rules, Setting};
-use crate::link::values::{choices, either, normalise, read_exact, read_whole};
+use crate::link::values::{Choice, OPPONENT, choices, either, normalise, read_exact, read_whole};
 use crate::link::{
-    Common, Diagnostic, Draft, Key, LONGEST_LINK, Mistake, Parsed, Refusal, Settings, diagnose,
-    further_keys, is_further_key, quoted, refuse,
+    Common, Diagnostic, Draft, Key, LONGEST_LINK, Mistake, Parsed, Refusal, SECTION, Settings,
+    diagnose, further_keys, is_further_key, quoted, refuse,
 };
 use crate::present::number::in_full;
 
@@ -33,6 +34,24 @@ pub enum View {
 }
 
 choices!(View { Play => "play", Best => "best" | "why", Rules => "rules" });
+
+impl View {
+    /// The link's view, unless it names a section that only another has.
+    fn of(draft: &Draft) -> Result<Self, Refusal> {
+        let (chosen, section) = (draft.choice(VIEW)?, draft.text(SECTION).to_ascii_lowercase());
+        let has_section = |view: &Self| view.sections().contains(&section.as_str());
+        Ok([chosen].iter().chain(Self::ALL).copied().find(has_section).unwrap_or(chosen))
+    }
+
+    /// The names of the sections that end it.
+    pub fn sections(self) -> &'static [&'static str] {
+        match self {
+            Self::Play => &[REVIEW.name, CHECK.name, GALLERY.name],
+            Self::Best => &[BEST_PLAY.name, WORKING.name],
+            Self::Rules => &[WORDS.name, GALLERY.name, MY_GAMES.name],
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RulesSettings {
@@ -58,7 +77,7 @@ struct Field {
 impl Settings for RulesSettings {
     const PATH: &'static str = "rules";
     const NAME: &'static str = "Rules";
-    const KEYS: &'static [Key] = &[GAME, EXAMPLE, VIEW, AGAINST, SEAT, MOVES];
+    const KEYS: &'static [Key] = &[GAME, EXAMPLE, VIEW, OPPONENT, SEAT, MOVES];
     const HAS_FURTHER_KEYS: bool = true;
     const WRITTEN: Option<Key> = Some(GAME);
     /// Room for the longest rules, with every byte escaped.
@@ -81,7 +100,7 @@ impl Settings for RulesSettings {
             fields.push(Field { name, changed });
             values.push(value);
         }
-        let (play, view) = (Play::read(draft)?, draft.choice(VIEW)?);
+        let (play, view) = (Play::read(draft)?, View::of(draft)?);
         let Rules { title, story, has_choices, warnings, .. } = rules;
         let setup = Setup { text, values };
         Ok(Self { setup, play, story, has_choices, view, example, title, fields, warnings })

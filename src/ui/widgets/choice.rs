@@ -6,7 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use crate::link::Key;
-use crate::link::values::normalise;
+use crate::link::values::{Choice, OPPONENT, Opponent, normalise};
 use crate::session::Navigation;
 use crate::ui::site::{Site, use_site};
 
@@ -85,6 +85,18 @@ pub fn Select(label: &'static str, options: Options, binding: Binding) -> impl I
             <select aria-label=label on:change=move |event| binding.set(event_target_value(&event))>{entries}</select>
         </span>
     }
+}
+
+pub fn opponent_picker() -> AnyView {
+    let options = options(&[
+        (Opponent::Perfect.word(), "vs Perfect"),
+        (Opponent::Medium.word(), "vs Medium"),
+        (Opponent::Easy.word(), "vs Easy"),
+        (Opponent::Human.word(), "Two players"),
+        (Opponent::Link.word(), "By link"),
+    ]);
+    view! { <Select label=OPPONENT.label options binding=Binding::key(use_site(), OPPONENT) /> }
+        .into_any()
 }
 
 /// Tabs over one panel. The binding holds the chosen tab's name, and the children follow it.

@@ -25,7 +25,7 @@ mod trouble;
 pub use answer::{AnswerInspector, Spoiler};
 pub use awaited::Failure;
 pub use best_play::{positions_download, render_guide};
-pub use choice::{Binding, Segmented, Select, Tabs, options, presets};
+pub use choice::{Binding, Segmented, Select, Tabs, opponent_picker, options, presets};
 pub use copy::{CopyButton, send_row};
 pub use document::{LitSpot, download_button, render_blocks, render_text};
 pub use field::{BETWEEN_KEYS, Field, TextInput, Typed};

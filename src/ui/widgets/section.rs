@@ -64,8 +64,8 @@ impl<G: Subject> Sections<G> {
 
     /// The sections with these names, in this order, each for as long as it applies.
     pub fn named(&self, names: &[&str]) -> AnyView {
-        let named = names.iter().filter_map(|name| self.table.iter().find(|it| it.name == *name));
-        named.map(|section| self.while_it_applies(section)).collect_view().into_any()
+        let found = names.iter().filter_map(|name| self.table.iter().find(|it| it.name == *name));
+        found.map(|section| self.while_it_applies(section)).collect_view().into_any()
     }
 
     fn while_it_applies(&self, section: &'static Section<G>) -> AnyView {

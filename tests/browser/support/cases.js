@@ -8,6 +8,9 @@ function readRows(file) {
   return readFileSync(file, "utf8").trimEnd().split("\n").slice(1).map((line) => line.split("\t"));
 }
 
+/** Whether to try every link in the browser, where a sample usually does. All are tried natively. */
+export const IS_THOROUGH = Boolean(process.env.THOROUGH);
+
 export const readCases = (file) => readRows(new URL(file, CASES));
 
 /** The files in tests/cases/ that hold links with their answers. */
@@ -28,6 +31,11 @@ const linksOf = (wanted) => examples.filter(([, kind]) => kind === wanted).map((
 
 /** A link to each page, in a state that shows off its results. The home page is first. */
 export const SHOWCASE = linksOf("showcase");
+
+/** The longest of those for each page, which has the most on show. */
+export const ONE_OF_EACH_PAGE = [
+  ...new Map(SHOWCASE.toSorted((one, other) => one.length - other.length).map((link) => [link.split("?")[0], link])).values(),
+];
 
 /** A link to each page with a mistake in it. */
 export const MISTAKES = linksOf("mistake");

@@ -55,12 +55,12 @@ pub fn lower_as_written(rules: &Rules, settings: &[Fraction]) -> AsWritten {
     let mut lowering = Lowering::new(rules, settings);
     let mover = *lowering.shown_mover.insert(lowering.script.add_slot(MOVER));
     lowering.game();
-    let named = |(&(name, seat), &slot): (&(Name, Option<usize>), &Slot)| NamedSlot {
+    let labelled = |(&(name, seat), &slot): (&(Name, Option<usize>), &Slot)| NamedSlot {
         slot,
         name: rules.names[name.0].spelling.clone(),
         seat,
     };
-    let mut names: Vec<NamedSlot> = lowering.slots.iter().map(named).collect();
+    let mut names: Vec<NamedSlot> = lowering.slots.iter().map(labelled).collect();
     names.sort_by_key(|named| named.slot);
     AsWritten { script: Script { body: lowering.block, ..lowering.script }, names, mover }
 }

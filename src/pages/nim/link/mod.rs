@@ -14,6 +14,7 @@ use self::lists::{
 };
 use self::progress::{read_progress, write_progress};
 use crate::games::nim::{Last, Level, NimMatch, Rules, Side, Skill, Take};
+pub use crate::link::values::{OPPONENT, Opponent};
 use crate::link::values::{
     Switch, choices, dice_warning, is_digits, read_stake, read_whole, stake_warning, write_stake,
 };
@@ -30,7 +31,6 @@ pub const ROLLED: Key = Key::new("rolled", "Faces rolled", "");
 /// There is no bet unless the link names one.
 pub const STAKE: Key = Key::new("stake", "Stake", "");
 pub const PURSE: Key = Key::new("purse", "Purse", "0,0,0");
-pub const OPPONENT: Key = Key::new("opponent", "Opponent", "perfect");
 pub const FIRST: Key = Key::new("first", "First move", "you");
 pub const HINTS: Key = Key::new("hints", "Hints", "off");
 pub const MODE: Key = Key::new("mode", "Mode", "play");
@@ -45,22 +45,8 @@ pub const GAME_KEYS: [Key; 10] =
 /// Fibonacci Nim has one heap, and so cannot start from the default three.
 pub const FIBONACCI_HEAP: &str = "20";
 
-choices!(Opponent {
-    Perfect => "perfect", Medium => "medium", Easy => "easy", Human => "human", Link => "link",
-});
 choices!(First { You => "you", Opponent => "opponent" });
 choices!(Mode { Play => "play", Learn => "learn", Daily => "daily", Practice => "practice" });
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opponent {
-    Perfect,
-    Medium,
-    Easy,
-    /// A second person at the same screen.
-    Human,
-    /// A second person, to whom the link is sent after each move.
-    Link,
-}
 
 /// Who starts, against the computer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,13 +5,12 @@ use leptos::prelude::*;
 
 use super::board::{Board, heaps_below};
 use super::play::NimPlay;
-use crate::link::values::Choice;
 use crate::pages::nim::explain::view_model::{Button, ToSend, ViewModel};
-use crate::pages::nim::link::{Mode, OPPONENT, Opponent};
+use crate::pages::nim::link::Mode;
 use crate::pages::nim::session::{Action, Nudge};
 use crate::ui::browser::address;
 use crate::ui::widgets::{
-    Binding, ErrorAlert, Select, TextInput, options, render_blocks, render_text, send_row,
+    Binding, ErrorAlert, TextInput, opponent_picker, render_blocks, render_text, send_row,
 };
 
 #[component]
@@ -31,7 +30,7 @@ pub fn NimPlayArea(play: NimPlay) -> impl IntoView {
             <div class="card-head">
                 <h2>{words(|model| model.title.clone())}</h2>
                 {part(|_, model| tally(model))}
-                {when(|play| play.settings.read().as_ref().is_some_and(|settings| settings.mode == Mode::Play), opponent)}
+                {when(|play| play.settings.read().as_ref().is_some_and(|settings| settings.mode == Mode::Play), |_| opponent_picker())}
             </div>
             <p class="task">{part(|_, model| render_text(&model.task))}</p>
             <Board play />
@@ -61,18 +60,6 @@ pub fn NimPlayArea(play: NimPlay) -> impl IntoView {
 
 fn tally(model: &ViewModel) -> AnyView {
     (!model.tally.is_empty()).then(|| view! { <h3>{model.tally.clone()}</h3> }).into_any()
-}
-
-fn opponent(play: NimPlay) -> AnyView {
-    let options = options(&[
-        (Opponent::Perfect.word(), "vs Perfect"),
-        (Opponent::Medium.word(), "vs Medium"),
-        (Opponent::Easy.word(), "vs Easy"),
-        (Opponent::Human.word(), "Two players"),
-        (Opponent::Link.word(), "By link"),
-    ]);
-    view! { <Select label=OPPONENT.label options binding=Binding::key(play.site, OPPONENT) /> }
-        .into_any()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

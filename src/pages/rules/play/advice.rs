@@ -122,9 +122,8 @@ impl Adviser<'_> {
             Stake::Question(question) => Asked::Mean(question).label(rules),
         };
         let counts_ties = self.stake == Stake::Win && self.table.is_contest() && rules.can_tie;
-        let ties = if counts_ties { ", a tie counting half" } else { "" };
-        let play = if rules.has_choices { ", with best play" } else { "" };
-        format!("{subject} from here{play}: {}{ties}", self.shown(worth, seat))
+        let ties = if counts_ties { " (a tie is half)" } else { "" };
+        format!("{subject} from here: {}{ties}", self.shown(worth, seat))
     }
 
     /// A chance of winning is the one of the player in this seat.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Row};
-use super::link::{Against, Play};
+use super::link::Play;
 use super::names::{goal, is_changed_in_place, is_fixed};
 use super::things::{Look, Thing, label, row};
 use super::trail::Spell;
@@ -15,6 +15,7 @@ use crate::lang::program::Event;
 use crate::lang::rules::NamedSlot;
 use crate::lang::script::{Chance, Expr, Slot};
 use crate::lang::solve::Stake;
+use crate::link::values::Opponent;
 use crate::pages::rules::asked::written;
 use crate::pages::rules::place::line_number;
 use crate::present::number::grouped;
@@ -186,7 +187,7 @@ impl Table<'_> {
     }
 
     fn is_by_link(&self) -> bool {
-        self.is_contest() && self.bout.play.against == Against::Friend
+        self.is_contest() && self.bout.play.opponent == Opponent::Link
     }
 
     fn is_just_thrown(&self, holding: &Holding, fallen: &[Thing]) -> bool {
@@ -214,7 +215,7 @@ impl Table<'_> {
         }
     }
 
-    /// Back to the visitor's latest choice. Against a friend, nothing that has been seen is unseen.
+    /// Back to the visitor's latest choice. Opponent a friend, nothing that has been seen is unseen.
     fn undo(&self) -> Option<usize> {
         let deeds = &self.scene().deeds;
         let is_own =

@@ -151,9 +151,9 @@ impl Table<'_> {
                 if !runs.iter().all(is_there) {
                     return None;
                 }
-                let mut spots: Vec<usize> = option.as_list()?.items().filter_map(spot).collect();
-                spots.sort_unstable();
-                Some(spots)
+                let mut tapped: Vec<usize> = option.as_list()?.items().filter_map(spot).collect();
+                tapped.sort_unstable();
+                Some(tapped)
             };
             Some((Manner::Gather, row, options.iter().map(handful).collect::<Option<_>>()?))
         })

@@ -3,46 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use crate::lang::machine::Places;
-use crate::link::values::{choices, read_whole};
+use crate::link::values::{OPPONENT, Opponent, read_whole};
 use crate::link::{Draft, Key, Parsed, Refusal, quoted, refuse};
 
-pub const AGAINST: Key = Key::new("against", "Against", "perfect");
 pub const SEAT: Key = Key::new("seat", "Seat", "1");
 pub const MOVES: Key = Key::new("moves", "Moves", "");
 
 /// The most bytes that the moves may take in a link.
 pub const LONGEST_MOVES: usize = 12_000;
 
-/// Who makes the other player's choices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Against {
-    #[default]
-    Perfect,
-    Medium,
-    Easy,
-    /// Somebody at the same screen.
-    Two,
-    /// Somebody who is sent the link.
-    Friend,
-}
-
-choices!(Against {
-    Perfect => "perfect",
-    Medium => "medium",
-    Easy => "easy",
-    Two => "two",
-    Friend => "friend",
-});
-
-impl Against {
-    pub fn is_computer(self) -> bool {
-        !matches!(self, Self::Two | Self::Friend)
-    }
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Play {
-    pub against: Against,
+    pub opponent: Opponent,
     /// The visitor's, from 0.
     pub seat: usize,
     pub moves: Vec<Places>,
@@ -51,14 +23,14 @@ pub struct Play {
 impl Play {
     pub fn read(draft: &Draft) -> Result<Self, Refusal> {
         Ok(Self {
-            against: draft.choice(AGAINST)?,
+            opponent: draft.choice(OPPONENT)?,
             seat: draft.read(SEAT, |text| read_whole(text, 1..=2))? as usize - 1,
             moves: draft.read(MOVES, read_moves)?,
         })
     }
 
     pub fn write(&self, draft: &mut Draft) {
-        draft.set_choice(AGAINST, self.against);
+        draft.set_choice(OPPONENT, self.opponent);
         draft.set(SEAT, &(self.seat + 1).to_string());
         draft.set(MOVES, &self.moves.iter().map(write_move).collect::<Vec<_>>().join("-"));
     }

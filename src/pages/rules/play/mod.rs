@@ -14,13 +14,14 @@ pub mod trail;
 
 use serde::{Deserialize, Serialize};
 
-use self::link::{Against, Play};
+use self::link::Play;
 use super::{RulesSettings, Setup};
 use crate::engine::Match;
 use crate::exact::Budget;
 use crate::lang::function::Work;
 use crate::lang::machine::{Scene, Tabletop};
 use crate::lang::rules::Rules;
+use crate::link::values::Opponent;
 pub use advice::Whereabouts;
 
 /// A game, who plays it, and its moves so far.
@@ -92,14 +93,14 @@ impl<'a> Table<'a> {
 
     /// The visitor's seat, where the other is not played at this screen.
     fn own_seat(&self) -> Option<usize> {
-        let Play { against, seat, .. } = self.bout.play;
-        (self.is_contest() && against != Against::Two).then_some(seat)
+        let Play { opponent, seat, .. } = self.bout.play;
+        (self.is_contest() && opponent != Opponent::Human).then_some(seat)
     }
 
     /// A throw that is nobody's is left to the visitor.
     fn role(&self, actor: Option<usize>) -> Role {
         match actor.zip(self.own_seat()) {
-            Some((actor, own)) if actor != own && self.bout.play.against == Against::Friend => {
+            Some((actor, own)) if actor != own && self.bout.play.opponent == Opponent::Link => {
                 Role::Friend
             }
             Some((actor, own)) if actor != own => Role::Computer,

@@ -6,7 +6,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::choice::distinct;
-use super::link::{Against, LONGEST_MOVES, written_length};
+use super::link::{LONGEST_MOVES, written_length};
 use super::{Bout, Role, Table};
 use crate::chance::{Generator, generator};
 use crate::engine::Random;
@@ -14,6 +14,7 @@ use crate::exact::{Budget, approximate};
 use crate::lang::datum::Datum;
 use crate::lang::machine::{Ending, Places, Tabletop};
 use crate::lang::solve::{Follower, Stake};
+use crate::link::values::Opponent;
 use crate::pages::rules::solved::solved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,22 +71,22 @@ pub fn reply((bout, seed): &(Bout, u64)) -> Playout {
         return Playout::default();
     };
     let generator = &mut generator(*seed, 0);
-    let care = match bout.play.against {
-        Against::Easy => 0.25,
-        Against::Medium => 0.7,
+    let care = match bout.play.opponent {
+        Opponent::Easy => 0.25,
+        Opponent::Medium => 0.7,
         _ => 1.0,
     };
     let mut follower = solved.followed(&bout.setup).map(|game| Follower::new(&solved.rules, game));
-    let mut followed = 0;
+    let mut seen = 0;
     table.play_while(|table| {
         let (tabletop, scene) = (table.tabletop(), table.scene());
         if table.role(scene.actor) != Role::Computer {
             return None;
         }
-        for deed in &scene.deeds[followed..] {
+        for deed in &scene.deeds[seen..] {
             follower = follower.take().and_then(|mut it| it.follow(tabletop, deed).map(|()| it));
         }
-        followed = scene.deeds.len();
+        seen = scene.deeds.len();
         let best = || {
             let options = distinct(scene.options()?);
             Some(vec![*options.get(follower.as_ref()?.best_options()?.first()?)?])

@@ -12,10 +12,8 @@ use self::play::Playing;
 use super::fields::SettingField;
 use super::link::{VIEW, View};
 use super::{
-    BEST_PLAY, CHECK, GALLERY, MY_GAMES, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY, Setup,
-    WORDS, WORKING,
+    CHECK, GALLERY, MY_GAMES, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY, Setup, WORDS,
 };
-use crate::link::SECTION;
 use crate::link::values::Choice;
 use crate::present::document::Summary;
 use crate::ui::job::{Priority, Task, use_job_as};
@@ -50,17 +48,6 @@ impl RulesPage {
     }
 }
 
-impl View {
-    /// The names of the sections that end it.
-    fn sections(self) -> &'static [&'static str] {
-        match self {
-            Self::Play => &[REVIEW.name, CHECK.name, GALLERY.name],
-            Self::Best => &[BEST_PLAY.name, WORKING.name],
-            Self::Rules => &[WORDS.name, GALLERY.name, MY_GAMES.name],
-        }
-    }
-}
-
 pub fn page() -> impl IntoView {
     let site = use_site();
     site.keep_address_canonical();
@@ -69,7 +56,7 @@ pub fn page() -> impl IntoView {
     let summary = use_job_as(Priority::Solution, move || Some(SUMMARY.of(setup.get()?)));
     let (fields, desk) = (settings::use_fields(), editor::Desk::new());
     let page = RulesPage { settings, setup, fields, summary, desk };
-    let shown = shown_view();
+    let shown = Memo::new(move |_| site.choice(VIEW).unwrap_or(View::Play));
     let playing = Playing::start(page, Signal::derive(move || shown.get() != View::Rules));
     let sections = Sections::new(SECTIONS, Memo::new(move |_| page.solved()))
         .with_view(REVIEW.name, move |frame| playing.review(frame))
@@ -111,16 +98,6 @@ pub fn page() -> impl IntoView {
             </div>
         </div>
     }
-}
-
-/// The link's view, unless it names a section that only another has.
-fn shown_view() -> Memo<View> {
-    let site = use_site();
-    Memo::new(move |_| {
-        let (chosen, section) = (site.choice(VIEW).unwrap_or(View::Play), site.text(SECTION));
-        let has_section = |view: &View| view.sections().contains(&section.as_str());
-        [chosen].iter().chain(View::ALL).copied().find(has_section).unwrap_or(chosen)
-    })
 }
 
 /// The buttons that change the view.

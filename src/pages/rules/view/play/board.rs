@@ -195,6 +195,7 @@ fn thing(Thing { text, look, copies }: &Thing) -> AnyView {
     let counters = (0..counters).map(|_| view! { <i></i> }).collect_view();
     let copies =
         (*copies > 1).then(|| view! { <span class="copies">{grouped(*copies)} " ×"</span> });
-    view! { {copies} <span class=class data-face=text.clone()>{text.clone()} {counters}</span> }
-        .into_any()
+    // A ball bears its colour's initial, so that colour is not the only cue.
+    let face = if *look == Look::Ball { text[..1].to_uppercase() } else { text.clone() };
+    view! { {copies} <span class=class data-face=text.clone()>{face} {counters}</span> }.into_any()
 }

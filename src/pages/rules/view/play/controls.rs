@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use super::Playing;
 use super::board::{Hand, board};
 use crate::link::Draft;
+use crate::link::values::Opponent;
 use crate::pages::rules::play::board::{Company, Prompt};
 use crate::pages::rules::play::choice::{Choice, Manner, Offer};
-use crate::pages::rules::play::link::{AGAINST, Against};
 use crate::pages::rules::play::press::Press;
 use crate::pages::rules::play::session::RulesSession;
 use crate::present::document::Text;
@@ -15,15 +15,7 @@ use crate::present::words::capitalised;
 use crate::session::PlayButton;
 use crate::ui::browser::address;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, Buttons, PlayArea, Select, options, send_row};
-
-const OPPONENTS: [(&str, &str); 5] = [
-    ("perfect", "vs Perfect"),
-    ("medium", "vs Medium"),
-    ("easy", "vs Easy"),
-    ("two", "Two players"),
-    ("friend", "Friend by link"),
-];
+use crate::ui::widgets::{Binding, Buttons, PlayArea, Select, opponent_picker, send_row};
 
 /// More options than this are picked from a list.
 const MOST_BUTTONS: usize = 30;
@@ -53,7 +45,7 @@ impl Playing {
                 _ if is_waiting && self.page.solved().is_none() => {
                     "The computer moves once it has solved the game.".to_owned()
                 }
-                _ if is_guesswork && self.against().is_some_and(Against::is_computer) => {
+                _ if is_guesswork && self.opponent().is_some_and(Opponent::is_computer) => {
                     "Best play is not known, so the computer chooses at random.".to_owned()
                 }
                 Some(advice) if hand.wants_hint.get() && !advice.options.is_empty() => {
@@ -110,7 +102,6 @@ pub fn watched(playing: Playing) -> AnyView {
 pub fn played(playing: Playing) -> AnyView {
     let (site, hand) = (use_site(), Hand::new(playing));
     let is_contest = move || playing.of(|board| board.company == Company::Contest);
-    let opponent = view! { <Select label="Opponent" options=options(&OPPONENTS) binding=Binding::key(site, AGAINST) /> };
     let to_send = move || {
         let (play, mut draft): (_, Draft) =
             (playing.of(|board| board.to_send.clone())?, site.checked()?.fresh);
@@ -124,7 +115,7 @@ pub fn played(playing: Playing) -> AnyView {
         <section class="play-area flow tabletop" class:idle=move || playing.is_idle() inert=move || playing.is_idle() aria-label="Play">
             <div class="card-head">
                 <h2>{move || playing.of(|board| board.heading.clone())}</h2>
-                <span hidden=move || !is_contest()>{opponent}</span>
+                <span hidden=move || !is_contest()>{opponent_picker()}</span>
             </div>
             {board(playing, hand)}
             <p class="to-choose">{move || playing.of_choice(asking)}</p>
@@ -168,7 +159,7 @@ fn buttons(playing: Playing, hand: Hand) -> Vec<AnyView> {
         Prompt::Computer => vec![button("Computer’s turn…".to_owned(), "button", None)],
         Prompt::Friend => Vec::new(),
         Prompt::Over => {
-            let has_sides = playing.against().is_some_and(|against| against != Against::Two);
+            let has_sides = playing.opponent().is_some_and(|opponent| opponent != Opponent::Human);
             let swap = has_sides.then(|| button("Swap sides".to_owned(), "button", again(true)));
             [button("Play again".to_owned(), "button primary", again(false))].into_iter().chain(swap).collect()
         }
@@ -205,7 +196,7 @@ fn tools(playing: Playing, hand: Hand) -> AnyView {
     let can_swap = move || {
         let is_unbegun = playing.of(|board| board.undo.is_none() && board.prompt != Prompt::Over);
         let is_second = playing.bout.read().as_ref().is_some_and(|bout| bout.play.seat == 1);
-        let is_offered = is_unbegun && playing.against().is_some_and(Against::is_computer);
+        let is_offered = is_unbegun && playing.opponent().is_some_and(Opponent::is_computer);
         (is_offered && (is_second || playing.of(|board| board.moves == 0)))
             .then_some(if is_second { "Go first" } else { "Go second" })
     };

@@ -9,9 +9,9 @@ use leptos::prelude::*;
 
 use super::RulesPage;
 use crate::link::Settings;
+use crate::link::values::Opponent;
 use crate::pages::rules::play::advice::{Advice, Appraisal};
 use crate::pages::rules::play::board::{Board, Company, Prompt};
-use crate::pages::rules::play::link::Against;
 use crate::pages::rules::play::press::{Playout, Press};
 use crate::pages::rules::play::session::RulesSession;
 use crate::pages::rules::play::{Bout, Whereabouts};
@@ -47,7 +47,7 @@ impl Playing {
         });
         let drawn = use_job_as(Priority::Action, move || Some(BOARD.of(bout.get()?)));
         let board =
-            Memo::new(move |before: Option<&Option<_>>| drawn.output().or(before.cloned()?));
+            Memo::new(move |before: Option<&Option<_>>| drawn.output().or_else(|| before?.clone()));
         let advice = use_job(move || {
             let (setup, bout) = (page.solved()?, bout.get()?);
             let board = drawn.output()?;
@@ -107,15 +107,15 @@ impl Playing {
         self.board.read().as_deref().map(read).unwrap_or_default()
     }
 
-    fn against(self) -> Option<Against> {
+    fn opponent(self) -> Option<Opponent> {
         let is_contest = self.of(|board| board.company == Company::Contest);
-        self.bout.read().as_ref().filter(|_| is_contest).map(|bout| bout.play.against)
+        self.bout.read().as_ref().filter(|_| is_contest).map(|bout| bout.play.opponent)
     }
 
     /// Whether the solution may speak. A friend is played without it until the game is over.
     fn may_advise(self) -> bool {
         let is_over = self.of(|board| board.prompt == Prompt::Over);
-        !use_site().hides_answers() && (is_over || self.against() != Some(Against::Friend))
+        !use_site().hides_answers() && (is_over || self.opponent() != Some(Opponent::Link))
     }
 
     fn advice(self) -> Option<Arc<Advice>> {
