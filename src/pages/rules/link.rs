@@ -3,8 +3,8 @@
 use std::iter;
 
 use super::examples::read_example;
+use super::moves::{MOVES, Play, SEAT};
 use super::place::with_line;
-use super::play::link::{MOVES, Play, SEAT};
 use super::points::axes;
 use super::solved::Setup;
 use super::{BEST_PLAY, CHECK, GALLERY, MY_GAMES, REVIEW, WORDS, WORKING};
@@ -76,7 +76,7 @@ struct Field {
 
 impl Settings for RulesSettings {
     const PATH: &'static str = "rules";
-    const NAME: &'static str = "Rules";
+    const NAME: &'static str = "Any game";
     const KEYS: &'static [Key] = &[GAME, EXAMPLE, VIEW, OPPONENT, SEAT, MOVES];
     const HAS_FURTHER_KEYS: bool = true;
     const WRITTEN: Option<Key> = Some(GAME);

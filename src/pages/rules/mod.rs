@@ -6,6 +6,7 @@ mod explain;
 mod fields;
 pub mod gallery;
 mod link;
+mod moves;
 pub mod place;
 mod play;
 mod points;

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Row};
-use super::link::Play;
 use super::names::{goal, is_changed_in_place, is_fixed};
 use super::things::{Look, Thing, label, row};
 use super::trail::Spell;
@@ -17,6 +16,7 @@ use crate::lang::script::{Chance, Expr, Slot};
 use crate::lang::solve::Stake;
 use crate::link::values::Opponent;
 use crate::pages::rules::asked::written;
+use crate::pages::rules::moves::Play;
 use crate::pages::rules::place::line_number;
 use crate::present::number::grouped;
 

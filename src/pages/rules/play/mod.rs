@@ -3,7 +3,6 @@
 pub mod advice;
 pub mod board;
 pub mod choice;
-pub mod link;
 mod names;
 pub mod press;
 pub mod session;
@@ -14,7 +13,7 @@ pub mod trail;
 
 use serde::{Deserialize, Serialize};
 
-use self::link::Play;
+use super::moves::Play;
 use super::{RulesSettings, Setup};
 use crate::engine::Match;
 use crate::exact::Budget;

@@ -6,7 +6,6 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::choice::distinct;
-use super::link::{LONGEST_MOVES, written_length};
 use super::{Bout, Role, Table};
 use crate::chance::{Generator, generator};
 use crate::engine::Random;
@@ -15,6 +14,7 @@ use crate::lang::datum::Datum;
 use crate::lang::machine::{Ending, Places, Tabletop};
 use crate::lang::solve::{Follower, Stake};
 use crate::link::values::Opponent;
+use crate::pages::rules::moves::{LONGEST_MOVES, written_length};
 use crate::pages::rules::solved::solved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,16 +77,16 @@ pub fn reply((bout, seed): &(Bout, u64)) -> Playout {
         _ => 1.0,
     };
     let mut follower = solved.followed(&bout.setup).map(|game| Follower::new(&solved.rules, game));
-    let mut seen = 0;
+    let mut deeds_made = 0;
     table.play_while(|table| {
         let (tabletop, scene) = (table.tabletop(), table.scene());
         if table.role(scene.actor) != Role::Computer {
             return None;
         }
-        for deed in &scene.deeds[seen..] {
+        for deed in &scene.deeds[deeds_made..] {
             follower = follower.take().and_then(|mut it| it.follow(tabletop, deed).map(|()| it));
         }
-        seen = scene.deeds.len();
+        deeds_made = scene.deeds.len();
         let best = || {
             let options = distinct(scene.options()?);
             Some(vec![*options.get(follower.as_ref()?.best_options()?.first()?)?])

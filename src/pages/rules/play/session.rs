@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Bout;
 use super::board::Scoring;
-use super::link::{MOVES, Play, SEAT};
 use super::press::{GameResult, Playout};
 use crate::chance::Generator;
 use crate::link::{Draft, Settings};
 use crate::pages::rules::RulesSettings;
+use crate::pages::rules::moves::{MOVES, Play, SEAT};
 use crate::present::number::{grouped, rounded};
 use crate::present::words::GAME;
 use crate::session::{Entry, GameId, Navigation, Recent, Scoreboard, Session, Stored};

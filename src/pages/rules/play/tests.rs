@@ -1,7 +1,6 @@
 use super::advice::advice;
 use super::board::{Board, Held, Holding, Prompt, Scoring, board, try_board};
 use super::choice::{Choice, Manner};
-use super::link::MOVES;
 use super::press::{GameResult, Press, press, reply};
 use super::session::RulesSession;
 use super::things::Look;
@@ -9,6 +8,7 @@ use super::*;
 use crate::link::values::OPPONENT;
 use crate::link::{Draft, Key, Settings};
 use crate::pages::rules::GAME;
+use crate::pages::rules::moves::MOVES;
 use crate::present::document::rows;
 use crate::session::testing::{MemoryStore, Tab};
 

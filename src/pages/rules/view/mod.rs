@@ -12,7 +12,8 @@ use self::play::Playing;
 use super::fields::SettingField;
 use super::link::{VIEW, View};
 use super::{
-    CHECK, GALLERY, MY_GAMES, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY, Setup, WORDS,
+    BEST_PLAY, CHECK, GALLERY, MY_GAMES, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY, Setup,
+    WORDS,
 };
 use crate::link::values::Choice;
 use crate::present::document::Summary;
