@@ -47,9 +47,11 @@ mod tests {
     use crate::testing::seeded;
 
     #[test]
-    fn a_roll_too_long_for_the_rules_is_not_offered() {
-        let link = format!("#/duel?players=d2{}", "-d3+d2".repeat(40));
-        assert_eq!(rules_link(&DuelSettings::read(&Draft::parse(&link)).unwrap().duel), None);
+    fn a_roll_past_the_limits_of_rules_is_not_offered() {
+        for roll in [format!("d2{}", "-d3+d2".repeat(40)), "d20000-10000".to_owned()] {
+            let link = format!("#/duel?players={roll}");
+            assert_eq!(rules_link(&DuelSettings::read(&Draft::parse(&link)).unwrap().duel), None);
+        }
     }
 
     proptest! {

@@ -4,6 +4,7 @@
 use super::link::{GAME, RulesSettings, VIEW, View};
 use crate::chance::Dice;
 use crate::lang::rules::Rules;
+use crate::link::values::read_dice;
 use crate::link::{Draft, Settings, shortened};
 
 /// The link that opens these rules to be changed, unless they are too long.
@@ -27,11 +28,14 @@ pub fn block(heading: &str, lines: &[String]) -> String {
     format!("{heading}\n  {}", lines.join("\n").replace('\n', "\n  "))
 }
 
-/// The rules share the notation of dice, but cannot nest a long run of `+` and `-`.
+/// The rules share the notation of dice. But they cannot nest a long run of `+` and `-`, and they
+/// hold each pool to the limits by itself.
 pub fn throw(dice: &Dice) -> Option<String> {
     const MOST_SIGNS: usize = 30;
     let text = dice.to_string();
-    (text.matches(['+', '-']).count() <= MOST_SIGNS).then_some(text)
+    let fits = text.matches(['+', '-']).count() <= MOST_SIGNS
+        && dice.pools().iter().all(|pool| read_dice(&pool.to_string()).is_ok());
+    fits.then_some(text)
 }
 
 /// Asserts that the rules have a heading and no warning, and give the page's answers. Each pair
