@@ -65,7 +65,9 @@ pub fn exhibits() -> Vec<Exhibit> {
 /// from the gallery, or else those like the rest of the link.
 pub fn nearest(phrase: &str, link: &str) -> Vec<Exhibit> {
     const SHOWN: usize = 3;
-    let mut all = exhibits();
+    // Any phrase shares some everyday word with a story.
+    let untold = |known| Exhibit { story: String::new(), ..Exhibit::from(known) };
+    let mut all: Vec<Exhibit> = worked().map(untold).collect();
     for game in gallery::exhibits() {
         if all.iter().all(|known| known.link != game.link) {
             all.push(game);

@@ -23,7 +23,7 @@ pub fn gallery(frame: SectionFrame) -> AnyView {
             }
         }
         view! {
-            <Library exhibits noun=GAME leading=8 label="Search the games" placeholder="nim, cards, two players…"
+            <Library exhibits noun=GAME leading=8 label="Search the games" placeholder="Search: nim, cards, two players…"
                 advice="Try “dice”, “cards” or “puzzle”, or write your own under Rules." />
         }
     };
