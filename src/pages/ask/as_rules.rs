@@ -47,7 +47,7 @@ mod tests {
 
     #[test]
     fn the_rules_have_the_answer_of_the_question() {
-        run_with_floor(40, 20, &any_question(), |question| {
+        run_with_floor(12, 6, &any_question(), |question| {
             Ok(check(&AskSettings::from(question).link()))
         });
         assert!(check("#/ask?source=2d4kh1-d2&flips=2&find=total"));

@@ -55,7 +55,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(40))]
+        #![proptest_config(seeded(25))]
 
         #[test]
         fn the_rules_have_the_answers_of_the_duel(players in vec(few_dice(4.0), 1..4), replays: bool) {

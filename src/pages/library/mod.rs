@@ -70,9 +70,9 @@ pub fn search(exhibits: &[Exhibit], query: &str) -> Vec<Exhibit> {
 
 /// The words that tell one game from another, in lower case, singular, and with small numbers spelt.
 fn stems(text: &str) -> impl Iterator<Item = String> {
-    const FILLERS: [&str; 16] = [
-        "a", "an", "and", "for", "game", "how", "i", "in", "is", "it", "of", "or", "s", "the",
-        "to", "what",
+    const FILLERS: [&str; 20] = [
+        "a", "an", "and", "at", "by", "for", "game", "how", "i", "in", "is", "it", "of", "on",
+        "or", "s", "the", "to", "what", "with",
     ];
     let stem = |word: &str| {
         let word = word.parse().map_or_else(|_| word.to_lowercase(), spelled);

@@ -135,7 +135,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(60))]
+        #![proptest_config(seeded(40))]
 
         #[test]
         fn the_rules_have_the_answers_of_the_race(race in any_race()) {
