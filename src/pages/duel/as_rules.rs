@@ -8,6 +8,10 @@ use crate::present::document::player_name;
 use crate::present::words::listed;
 
 pub fn rules_link(duel: &Duel) -> Option<String> {
+    // With nothing left to chance, a tie that is rolled again is a loop that rules refuse.
+    if duel.players.iter().all(|dice| dice.span() == 1) {
+        return None;
+    }
     let title = DuelSettings::from(duel.clone()).subject();
     let throws: Vec<String> = duel.players.iter().map(throw).collect::<Option<_>>()?;
     if let [only] = &throws[..] {
@@ -44,12 +48,14 @@ mod tests {
     use crate::chance::few_dice;
     use crate::link::Draft;
     use crate::pages::rules::way_in::{ENDINGS, assert_same_game};
-    use crate::testing::seeded;
+    use crate::testing::{or_skip, seeded};
 
     #[test]
-    fn a_roll_past_the_limits_of_rules_is_not_offered() {
-        for roll in [format!("d2{}", "-d3+d2".repeat(40)), "d20000-10000".to_owned()] {
-            let link = format!("#/duel?players={roll}");
+    fn a_duel_that_rules_cannot_hold_is_not_offered() {
+        for players in
+            [format!("d2{}", "-d3+d2".repeat(40)), "d20000-10000".into(), "3,3&ties=restart".into()]
+        {
+            let link = format!("#/duel?players={players}");
             assert_eq!(rules_link(&DuelSettings::read(&Draft::parse(&link)).unwrap().duel), None);
         }
     }
@@ -62,7 +68,8 @@ mod tests {
             let names: &[_] = if players.len() == 1 { &[("mean-1", "find-1")] } else { &ENDINGS };
             let after_tie = if replays { AfterTie::Restart } else { AfterTie::Draw };
             let duel = Duel { players, after_tie };
-            assert_same_game(&DuelSettings::from(duel.clone()).link(), &rules_link(&duel).unwrap(), names);
+            let rules = or_skip(rules_link(&duel))?;
+            assert_same_game(&DuelSettings::from(duel).link(), &rules, names);
         }
     }
 }

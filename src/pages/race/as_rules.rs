@@ -10,6 +10,10 @@ use crate::present::document::player_name;
 use crate::present::words::{Vocabulary, describe_source, listed};
 
 pub fn rules_link(race: &Race) -> Option<String> {
+    // With nothing left to chance, an endless race is a loop that rules refuse.
+    if race.source.size() == 1 {
+        return None;
+    }
     let supply = Supply::endless(race.source.clone());
     let symbols = Symbols::of(&supply);
     let draw = supply.dice().map_or_else(|| Some(symbols.throw()), throw)?;
