@@ -1,7 +1,7 @@
 //! The game of a bet, written as rules.
 
 use crate::games::dice_nim::Bet;
-use crate::games::nim::{Last, Series, Take};
+use crate::games::nim::{Amounts, Last, Series, Take};
 use crate::pages::nim::explain::words::describe_rules;
 use crate::pages::rules::way_in::{block, link_to, throw};
 
@@ -14,7 +14,7 @@ pub fn rules_link(bet: &Bet) -> Option<String> {
         return None;
     }
     let (take, last) = (&bet.rules().take, bet.rules().last);
-    let least = (1..).find(|&size| take.opening(size).count() > 0)?;
+    let smallest = (1..=Amounts::LARGEST).find(|&size| take.opening(size).count() > 0)?;
     let amounts = match take {
         Take::Any => "1..heaps[heap]".to_owned(),
         Take::UpTo(most) => format!("1..min(heaps[heap], {most})"),
@@ -22,15 +22,15 @@ pub fn rules_link(bet: &Bet) -> Option<String> {
         Take::Series(Series::Squares) => "1..heaps[heap] where how_many is square".to_owned(),
         Take::Series(Series::Primes) => "2..heaps[heap] where how_many is prime".to_owned(),
         Take::Series(Series::Powers) | Take::Only(_) => {
-            let allowed = take.opening(sizes().max()?.max(least));
+            let allowed = take.opening(sizes().max()?.max(smallest));
             let each: Vec<u32> = (0..).map_while(|rank| allowed.ranked(rank)).collect();
             format!("{each:?} where how_many <= heaps[heap]")
         }
         Take::Double => return None,
     };
     let turn = [
-        format!("if max(heaps) < {least}: {}", if last == Last::Wins { "lose" } else { "win" }),
-        format!("choose heap from 1..{} where heaps[heap] >= {least}", bet.heaps().len()),
+        format!("if max(heaps) < {smallest}: {}", if last == Last::Wins { "lose" } else { "win" }),
+        format!("choose heap from 1..{} where heaps[heap] >= {smallest}", bet.heaps().len()),
         format!("choose how_many from {amounts}"),
         "heaps[heap] -= how_many".to_owned(),
     ];

@@ -27,14 +27,15 @@ pub fn rules_link(duel: &Duel) -> Option<String> {
         };
         format!("if {name}'s total > {best}: {name} wins")
     };
-    let thrown = || names.iter().zip(&throws);
-    let rolls = thrown().map(|(name, throw)| format!("{name}'s total = {throw}"));
+    let by_player = || names.iter().zip(&throws);
+    let rolls = by_player().map(|(name, throw)| format!("{name}'s total = {throw}"));
     let round: Vec<String> = rolls.chain(names.iter().map(win)).collect();
     let (play, tie) = match duel.after_tie {
         AfterTie::Draw => (round.join("\n") + "\ntie", "a draw"),
         AfterTie::Restart => (block("repeat:", &round), "rolled again"),
     };
-    let picks: Vec<String> = thrown().map(|(name, throw)| format!("{name} has {throw}")).collect();
+    let picks: Vec<String> =
+        by_player().map(|(name, throw)| format!("{name} has {throw}")).collect();
     let story = format!("{}. The highest roll wins, and a tie is {tie}.", listed(&picks));
     link_to(&title, &story, &format!("players {}\neach has total = 0\n{play}", names.join(", ")))
 }

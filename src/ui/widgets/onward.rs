@@ -15,7 +15,7 @@ pub fn change_the_rules(link: Signal<Option<String>>) -> AnyView {
 fn onward(label: &'static str, link: Signal<Option<String>>) -> AnyView {
     let site = use_site();
     let href = Memo::new(move |_| Some(site.href(&link.get().filter(|_| !site.is_puzzle())?)));
-    let line =
+    let offer =
         move || href.get().map(|href| view! { <p class="onward"><a href=href>{label}</a></p> });
-    line.into_any()
+    offer.into_any()
 }
