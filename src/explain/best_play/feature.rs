@@ -236,6 +236,6 @@ impl Feature {
 
     pub fn as_coordinate(&self) -> Coordinate {
         let labels = self.levels.iter().map(|level| level.label.clone()).collect();
-        Coordinate { name: self.name.clone(), labels }
+        Coordinate { name: self.name.trim_start_matches("the ").to_owned(), labels }
     }
 }

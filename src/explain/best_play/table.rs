@@ -31,7 +31,7 @@ impl BestPlay {
         self.table(&self.decisions.iter().collect::<Vec<_>>(), MOST_IN_CSV).csv()
     }
 
-    /// At most so many rows of these lines, each line's in the order of their values.
+    /// At most so many rows of these lines. Numbers are put in order, and lists stay in that of play.
     fn table(&self, decisions: &[&Decision], most: usize) -> Table {
         const MOST_CELLS: usize = 10 * MOST_IN_CSV;
         let names: IndexSet<&str> = decisions
@@ -48,9 +48,11 @@ impl BestPlay {
             let features: Vec<Option<&Feature>> = names.iter().map(find).collect();
             let mut listed: Vec<usize> =
                 (0..decision.states.len()).take(most - rows.len()).collect();
-            listed.sort_by_cached_key(|&row| {
-                decision.remembered().map(|feature| feature.at(row)).collect::<Vec<_>>()
-            });
+            if decision.remembered().all(|feature| feature.is_number) {
+                listed.sort_by_cached_key(|&row| {
+                    decision.remembered().map(|feature| feature.at(row)).collect::<Vec<_>>()
+                });
+            }
             rows.extend(listed.into_iter().map(|row| {
                 let line = line.map(|_| Text::from(decision.line.to_string()));
                 let label = |feature: &Feature| Text::from(feature.label(feature.at(row)));

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::memory::Describer;
+use super::stopping::best_stop;
 use super::summary::summary;
 use super::{commentary, spread, working};
 use crate::engine::Value;
@@ -199,6 +200,11 @@ proptest! {
         }
         if question.most_draws.is_some() && let Ok(tails) = spread::chart(&question) {
             prop_assert!(tails.middle < tails.readings.len());
+        }
+        if question.stop == Stop::Best {
+            let best = best_stop(&question).unwrap();
+            let slice = best.guides(None).remove(0).slice;
+            prop_assert!(slice.is_none_or(|slice| best.map(&slice).is_some()));
         }
         let blocks = working::working(&question).blocks;
         if let [_, Block::Table(states), ..] | [_, Block::Chart(_), Block::Table(states), ..] = &blocks[..] {

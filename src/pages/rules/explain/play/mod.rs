@@ -83,7 +83,9 @@ fn worth(solved: &Rc<SolvedSetup>) -> WorthColumn {
             ),
         )
     } else {
-        let tie = (rules.seats() > 1).then_some(" A tie, or play that never ends, counts half.");
+        let may_tie = rules.can_tie || game.best_play().is_some_and(|best| best.graph.has_cycle());
+        let tie = (may_tie && rules.seats() > 1)
+            .then_some(" A tie, or play that never ends, counts half.");
         (
             "Chance to win",
             text!("The chance is the chooser’s, with best play from there.{tie}", tie),
@@ -98,7 +100,7 @@ fn worth(solved: &Rc<SolvedSetup>) -> WorthColumn {
             _ => None,
         };
         let worth = &solution.strategy.as_ref()?.brief_worth(state, taken_from)?;
-        Some(if is_chance { Answer::chance(worth) } else { Answer::quantity(worth) })
+        Some(if is_chance { Answer::percent(worth) } else { Answer::quantity(worth) })
     };
     WorthColumn { heading, meaning, of_state: Box::new(of_state) }
 }

@@ -98,7 +98,7 @@ fn a_rule_is_said_only_where_it_is_true() {
         // On a six, to reroll loses nothing, but to do so always would never end.
         (free, "Keep when die is 6 or more; otherwise reroll."),
         (&guess("die > 4"), "Choose true when die is 5 or more; otherwise choose false."),
-        (&guess("die is even"), "| false | 1\n2"),
+        (&guess("die is even"), "| false | 100%\n2"),
         ("die = d6\nchoose n from 1, 2\nmaximise n * (die - 1) * die", "Always choose 2."),
         (rivals, "Ann | 0 | 0 | 2 | 6"),
         (rivals, "Bob | 1 | 2 | 1 | 6"),
@@ -124,12 +124,12 @@ fn a_map_starts_where_the_visitor_is_and_covers_what_best_play_avoids() {
     let position = "heaps[1] is 2, heaps[2] is 1 and heaps[3] is 4";
     assert_eq!(
         drawn(&slice).picked.to_string(),
-        format!("Best when {position}: 3. Chance to win: 1.")
+        format!("Best when {position}: 3. Chance to win: 100%.")
     );
 
     let grid = drawn(&slice).grid;
     slice.pick(grid.cell_at(grid.point(2.5, 3.5)));
-    assert!(drawn(&slice).picked.to_string().ends_with("is 3: any. Chance to win: 0."));
+    assert!(drawn(&slice).picked.to_string().ends_with("is 3: any. Chance to win: 0%."));
     assert_eq!(rows(&[Block::Chart(drawn(&slice).chart)])[0], "0 | 0: 2; 1: any; 2 to 4: 3");
     assert_eq!(csv(&setup(text)).lines().filter(|line| line.starts_with("4,")).count(), 59);
 }
