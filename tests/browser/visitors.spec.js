@@ -29,7 +29,7 @@ test("the menu on a phone leads to every page", async ({ page }) => {
   for (const name of await links.allInnerTexts()) {
     await links.getByText(name, { exact: true }).click();
     // A written game is headed by its own title.
-    await expect(page.getByRole("heading", { level: 1 })).toHaveText(name === "Rules" ? "Pig" : name);
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(name === "Any game" ? "Pig" : name);
     await page.getByRole("button", { name: "Menu" }).click();
   }
   await page.getByRole("link", { name: "With a class" }).click();

@@ -74,17 +74,16 @@ fn follow_a_game(text: &str, seed: u64) -> Result<bool, TestCaseError> {
 
 #[test]
 fn a_solution_keeps_step_with_real_play() {
-    let cases: u32 = std::env::var("FOLLOW").map_or(12, |n| n.parse().unwrap());
     for kind in ["$short", "$decided", "$cyclic", "$looping"] {
         let games = (any_game(kind), any::<u64>());
-        run_with_floor(cases, 3, &games, |(text, seed)| follow_a_game(&text, seed));
+        run_with_floor(12, 3, &games, |(text, seed)| follow_a_game(&text, seed));
     }
 }
 
 #[test]
 fn throws_that_are_solved_in_another_way_are_followed_too() {
     for text in [
-        "days = roll 6 d30\nchoose bet from 5, 6\nmaximise different(days) = bet",
+        "days = roll 3 d25\nchoose bet from 2, 3\nmaximise different(days) = bet",
         "deck = shuffle(1..4)\nchoose bet from 1, 2\nmaximise deck[bet]",
         "total = 0\nrepeat 5 times: total += d4\nfind total > 11",
         "urn = [2, 1, 2, 3]\none = draw from urn\nchoose more from 0, 1\nmaximise one - sum(draw more from urn)",

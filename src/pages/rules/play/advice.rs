@@ -57,8 +57,9 @@ struct Verdict {
     position: String,
     taken: String,
     best: String,
-    /// `None` for a best choice.
-    cost: Option<Option<Worth>>,
+    is_best: bool,
+    /// `None` for a best choice, and where it is not known.
+    cost: Option<Worth>,
 }
 
 struct Adviser<'a> {
@@ -172,10 +173,9 @@ impl Adviser<'_> {
             return SectionContent::default();
         }
         let (table, choices) = (&self.table, CHOICE.counted(verdicts.len() as u64));
-        let cost = |verdict: &Verdict| verdict.cost.clone().flatten();
-        let costliest = verdicts.iter().filter_map(|it| Some((cost(it)?, it)));
+        let costliest = verdicts.iter().filter_map(|it| Some((it.cost.as_ref()?, it)));
         let costliest = costliest.max_by(|one, other| one.0.value.cmp(&other.0.value));
-        let best = verdicts.iter().filter(|verdict| verdict.cost.is_none()).count();
+        let best = verdicts.iter().filter(|verdict| verdict.is_best).count();
         let unit = match self.stake {
             Stake::Question(question) if !self.is_chance => {
                 format!("the change in the mean of “{}”", written(&table.rules, question))
@@ -194,15 +194,12 @@ impl Adviser<'_> {
         };
         let names_players = table.is_contest() && table.own_seat().is_none();
         let row = |(number, verdict): (usize, &Verdict)| {
-            let Verdict { seat, position, taken, best, cost } = verdict;
+            let Verdict { seat, position, taken, best, is_best, cost } = verdict;
             let player = if names_players { table.called(*seat) } else { "" };
             let (best, cost) = match cost {
-                None => ("✓".to_owned(), String::new()),
-                Some(cost) => (
-                    best.clone(),
-                    cost.as_ref()
-                        .map_or_else(|| "not known".to_owned(), |cost| self.shown(cost, 0)),
-                ),
+                _ if *is_best => ("✓".to_owned(), String::new()),
+                Some(cost) => (best.clone(), self.shown(cost, 0)),
+                None => (best.clone(), "not known".to_owned()),
             };
             let number = format!("{} {player}", number + 1).trim().to_owned();
             [number, taken.clone(), best, cost, position.clone()].map(Text::from).into()
@@ -220,6 +217,7 @@ impl Adviser<'_> {
 /// `None` for a throw, and for a choice whose best options are not known.
 fn verdict(follower: &Follower, deed: &Deed, budget: &mut Budget) -> Option<Verdict> {
     let (best, taken) = (follower.best_options()?, deed.made.value()?);
+    let is_best = best.contains(taken);
     let mut cost = || {
         let (kept, got) =
             (follower.after(&best[0]).worth(budget)?, follower.after(taken).worth(budget)?);
@@ -234,6 +232,7 @@ fn verdict(follower: &Follower, deed: &Deed, budget: &mut Budget) -> Option<Verd
         position: readings.map(|reading| reading.to_string()).collect::<Vec<_>>().join(", "),
         taken: label(taken),
         best: label(&best[0]),
-        cost: (!best.contains(taken)).then(&mut cost),
+        is_best,
+        cost: if is_best { None } else { cost() },
     })
 }

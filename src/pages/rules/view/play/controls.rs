@@ -26,7 +26,7 @@ impl Playing {
     }
 
     fn score(self) -> String {
-        let settings = self.page.settings.read();
+        let settings = self.settings.read();
         let Some(settings) = settings.as_ref() else { return String::new() };
         self.of(|board| self.handle.session.read().score(settings, &board.scoring))
     }
@@ -42,7 +42,7 @@ impl Playing {
                     "This game has grown too long for its link.".to_owned()
                 }
                 _ if !remark.is_empty() => remark,
-                _ if is_waiting && self.page.solved().is_none() => {
+                _ if is_waiting && self.solved.read().is_none() => {
                     "The computer moves once it has solved the game.".to_owned()
                 }
                 _ if is_guesswork && self.opponent().is_some_and(Opponent::is_computer) => {
@@ -89,7 +89,7 @@ pub fn watched(playing: Playing) -> AnyView {
     };
     let (hand, score) = (Hand::new(playing), Memo::new(move |_| Text::from(playing.score())));
     view! {
-        <PlayArea class="tabletop" buttons on_press score progress=playing.presses.task.progress()>
+        <PlayArea class="tabletop" buttons on_press score progress=playing.presses.get_value().task.progress()>
             <h2>{move || playing.of(|board| board.heading.clone())}</h2>
             {board(playing, hand)}
             {playing.remark(hand)}
@@ -124,7 +124,7 @@ pub fn played(playing: Playing) -> AnyView {
             {playing.remark(hand)}
             {tools(playing, hand)}
             <p class="score">{move || playing.score()}</p>
-            {playing.presses.task.progress()}
+            {playing.presses.get_value().task.progress()}
         </section>
     }
     .into_any()

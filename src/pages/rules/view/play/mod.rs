@@ -15,7 +15,7 @@ use crate::pages::rules::play::board::{Board, Company, Prompt};
 use crate::pages::rules::play::press::{Playout, Press};
 use crate::pages::rules::play::session::RulesSession;
 use crate::pages::rules::play::{Bout, Whereabouts};
-use crate::pages::rules::{ADVICE, BOARD, PRESS, REPLY, RulesSettings};
+use crate::pages::rules::{ADVICE, BOARD, PRESS, REPLY, RulesSettings, Setup};
 use crate::ui::browser::rng::fresh_seed;
 use crate::ui::browser::time::Timer;
 use crate::ui::job::{Priority, Task, use_job, use_job_as};
@@ -26,7 +26,9 @@ use crate::ui::widgets::{Playouts, SectionFrame, render_blocks};
 /// The game on the table. It lasts as long as the page, so that every edit goes through its session.
 #[derive(Clone, Copy)]
 pub struct Playing {
-    page: RulesPage,
+    settings: Memo<Option<RulesSettings>>,
+    /// The game, once a worker holds its solution.
+    solved: Memo<Option<Setup>>,
     handle: SessionHandle<RulesSession>,
     /// `None` while the link has an error, and while the rules are being edited.
     bout: Memo<Option<Bout>>,
@@ -34,7 +36,7 @@ pub struct Playing {
     /// The latest to be drawn, which stays while the next is not.
     board: Memo<Option<Arc<Board>>>,
     advice: Task<Advice>,
-    presses: Playouts<(Bout, Press), Playout>,
+    presses: StoredValue<Playouts<(Bout, Press), Playout>>,
     /// The game whose link had no room for its next move.
     full: RwSignal<Option<Bout>>,
 }
@@ -48,8 +50,9 @@ impl Playing {
         let drawn = use_job_as(Priority::Action, move || Some(BOARD.of(bout.get()?)));
         let board =
             Memo::new(move |before: Option<&Option<_>>| drawn.output().or_else(|| before?.clone()));
+        let solved = Memo::new(move |_| page.solved());
         let advice = use_job(move || {
-            let (setup, bout) = (page.solved()?, bout.get()?);
+            let (setup, bout) = (solved.get()?, bout.get()?);
             let board = drawn.output()?;
             let is_news = board.prompt != Prompt::Computer
                 && (board.moves > 0 || board.company != Company::Watching);
@@ -64,7 +67,8 @@ impl Playing {
             |(from, press), seed| PRESS.of((from, press, seed)),
             move |(from, _), playout| take(from, playout),
         );
-        let playing = Self { page, handle, bout, drawn, board, advice, presses, full };
+        let (settings, presses) = (page.settings, StoredValue::new(presses));
+        let playing = Self { settings, solved, handle, bout, drawn, board, advice, presses, full };
         playing.reply_for_the_computer(take);
         playing
     }
@@ -81,7 +85,7 @@ impl Playing {
             let wait = if is_tumbling { TUMBLE } else { 0 };
             Some(Timer::after(wait, move || due.set(Some((bout, fresh_seed())))))
         });
-        let reply = use_job(move || Some(REPLY.of(due.get()?).about(&self.page.solved()?)));
+        let reply = use_job(move || Some(REPLY.of(due.get()?).about(&self.solved.get()?)));
         Effect::new(move || {
             if let Some((playout, (from, _))) = reply.output().zip(due.get_untracked()) {
                 untrack(|| take(from, &playout));
@@ -91,7 +95,7 @@ impl Playing {
 
     fn press(self, press: Press) {
         if let Some(bout) = self.bout.get_untracked() {
-            self.presses.start((bout, press));
+            self.presses.get_value().start((bout, press));
         }
     }
 
