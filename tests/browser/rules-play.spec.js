@@ -3,7 +3,7 @@ import { button, clipboard, expect, expectLink, field, heading, region, test, un
 test.use({ viewport: { width: 390, height: 720 } });
 
 const linkTo = (rules, keys = "") => `#/rules?game=${encodeURIComponent(rules)}&${keys}`;
-const moves = (page) => page.evaluate(() => new URLSearchParams(location.hash).get("moves"));
+const moves = (page) => page.evaluate(() => new URLSearchParams(location.hash.split("?")[1]).get("moves"));
 
 const COUNTERS = `players Ann, Bob
 counters = 6
@@ -26,7 +26,7 @@ test("Pig is played to its end from a link, and a new goal begins a new game @fi
   await page.reload();
   await expect(play.getByRole("heading")).toHaveText(/wins?/);
   await field(page, "goal").fill("12");
-  await expectLink(page, "#/rules?example=pig&goal=12");
+  await expectLink(page, "#/rules?goal=12");
   await expect(button(play, "Roll")).toBeVisible();
 });
 

@@ -7,7 +7,7 @@ use super::moves::{MOVES, Play, SEAT};
 use super::place::with_line;
 use super::points::axes;
 use super::solved::Setup;
-use super::{BEST_PLAY, CHECK, GALLERY, MY_GAMES, REVIEW, WORDS, WORKING};
+use super::{BEST_PLAY, CHECK, GALLERY, MY_GAMES, REVIEW, SPREAD, WHY, WORDS, WORKING};
 use crate::exact::{Fraction, fraction};
 use crate::lang::rules::{Rules, Setting};
 use crate::link::values::{Choice, OPPONENT, choices, either, normalise, read_exact, read_whole};
@@ -39,6 +39,9 @@ impl View {
     /// The link's view, unless it names a section that only another has.
     fn of(draft: &Draft) -> Result<Self, Refusal> {
         let (chosen, section) = (draft.choice(VIEW)?, draft.text(SECTION).to_ascii_lowercase());
+        if [WHY.name, SPREAD.name].contains(&section.as_str()) {
+            return Ok(Self::Best);
+        }
         let has_section = |view: &Self| view.sections().contains(&section.as_str());
         Ok([chosen].iter().chain(Self::ALL).copied().find(has_section).unwrap_or(chosen))
     }

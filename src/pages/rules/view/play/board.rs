@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::Playing;
-use crate::pages::rules::play::board::{Held, Holding, Prompt, Seat};
+use crate::pages::rules::play::board::{Board, Held, Holding, Prompt, Seat};
 use crate::pages::rules::play::choice::{Choice, Manner};
 use crate::pages::rules::play::press::Press;
 use crate::pages::rules::play::things::{Look, Thing, aloud};
@@ -78,11 +78,16 @@ pub fn board(playing: Playing, hand: Hand) -> AnyView {
         <div class="seats">{seats}</div>
         <div class="felt">
             <div class="trail">{spell(playing, 0)} {spell(playing, 1)}</div>
+            <span class="token unknown" aria-hidden="true" hidden=move || !playing.of(is_yet_to_throw)>"?"</span>
             <div class="holdings">{move || playing.of(|board| holdings(&board.shared))}</div>
         </div>
         <p class="visually-hidden" role="status">{spoken}</p>
     }
     .into_any()
+}
+
+fn is_yet_to_throw(board: &Board) -> bool {
+    board.moves == 0 && (board.shared.is_empty() || matches!(board.prompt, Prompt::Throw(_)))
 }
 
 /// One of the two lines of the trail. Each fall is keyed, so that only a new one tumbles.
