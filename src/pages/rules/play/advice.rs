@@ -73,7 +73,7 @@ pub fn advice(bout: &Bout) -> Advice {
     /// What the figures of one move may take.
     const MILLISECONDS: f64 = 500.0;
     let (Some(table), Ok(solved)) = (Table::of(bout), solved(&bout.setup)) else {
-        return Advice::default();
+        return Advice { is_guesswork: true, ..Advice::default() };
     };
     let stake = Stake::of(&solved.rules);
     let is_chance = match stake {

@@ -67,16 +67,17 @@ pub fn try_press((bout, press, seed): &Pressed, budget: &mut Budget) -> Option<P
 
 /// The computer's turn. Where best play is not known, it chooses at random.
 pub fn reply((bout, seed): &(Bout, u64)) -> Playout {
-    let (Some(mut table), Ok(solved)) = (Table::of(bout), solved(&bout.setup)) else {
-        return Playout::default();
-    };
+    let Some(mut table) = Table::of(bout) else { return Playout::default() };
+    let solved = solved(&bout.setup).ok();
     let generator = &mut generator(*seed, 0);
     let care = match bout.play.opponent {
         Opponent::Easy => 0.25,
         Opponent::Medium => 0.7,
         _ => 1.0,
     };
-    let mut follower = solved.followed(&bout.setup).map(|game| Follower::new(&solved.rules, game));
+    let mut follower = solved
+        .as_ref()
+        .and_then(|solved| Some(Follower::new(&solved.rules, solved.followed(&bout.setup)?)));
     let mut deeds_made = 0;
     table.play_while(|table| {
         let (tabletop, scene) = (table.tabletop(), table.scene());

@@ -125,6 +125,7 @@ pub fn played(playing: Playing) -> AnyView {
             {tools(playing, hand)}
             <p class="score">{move || playing.score()}</p>
             {playing.presses.get_value().task.progress()}
+            {playing.reply.get_value().progress()}
         </section>
     }
     .into_any()

@@ -37,6 +37,7 @@ pub struct Playing {
     board: Memo<Option<Arc<Board>>>,
     advice: Task<Advice>,
     presses: StoredValue<Playouts<(Bout, Press), Playout>>,
+    reply: StoredValue<Task<Playout>>,
     /// The game whose link had no room for its next move.
     full: RwSignal<Option<Bout>>,
 }
@@ -68,29 +69,8 @@ impl Playing {
             move |(from, _), playout| take(from, playout),
         );
         let (settings, presses) = (page.settings, StoredValue::new(presses));
-        let playing = Self { settings, solved, handle, bout, drawn, board, advice, presses, full };
-        playing.reply_for_the_computer(take);
-        playing
-    }
-
-    fn reply_for_the_computer(self, take: impl Fn(Bout, &Playout) + 'static) {
-        /// The milliseconds in which a die that has ended a turn is seen to fall.
-        const TUMBLE: u32 = 650;
-        let due = RwSignal::new(None::<(Bout, u64)>);
-        Effect::new(move |_: Option<Option<Timer>>| {
-            due.set(None);
-            let board = self.drawn.output().filter(|board| board.prompt == Prompt::Computer)?;
-            let bout = self.bout.get()?;
-            let is_tumbling = board.trail[1].falls.last().is_some_and(|fall| !fall.is_choice);
-            let wait = if is_tumbling { TUMBLE } else { 0 };
-            Some(Timer::after(wait, move || due.set(Some((bout, fresh_seed())))))
-        });
-        let reply = use_job(move || Some(REPLY.of(due.get()?).about(&self.solved.get()?)));
-        Effect::new(move || {
-            if let Some((playout, (from, _))) = reply.output().zip(due.get_untracked()) {
-                untrack(|| take(from, &playout));
-            }
-        });
+        let reply = StoredValue::new(reply_for_the_computer(bout, drawn, solved, take));
+        Self { settings, solved, handle, bout, drawn, board, advice, presses, reply, full }
     }
 
     fn press(self, press: Press) {
@@ -163,4 +143,31 @@ impl Playing {
         let subtitle = Signal::derive(move || Some(reviewed()?.review.subtitle.clone()));
         frame.view_with_subtitle(subtitle, move || Some(render_blocks(&reviewed()?.review.blocks)))
     }
+}
+
+/// Plays the computer's turn whenever it comes, and gives that to `take`.
+fn reply_for_the_computer(
+    bout: Memo<Option<Bout>>,
+    drawn: Task<Board>,
+    solved: Memo<Option<Setup>>,
+    take: impl Fn(Bout, &Playout) + 'static,
+) -> Task<Playout> {
+    /// The milliseconds in which a die that has ended a turn is seen to fall.
+    const TUMBLE: u32 = 650;
+    let due = RwSignal::new(None::<(Bout, u64)>);
+    Effect::new(move |_: Option<Option<Timer>>| {
+        due.set(None);
+        let board = drawn.output().filter(|board| board.prompt == Prompt::Computer)?;
+        let bout = bout.get()?;
+        let is_tumbling = board.trail[1].falls.last().is_some_and(|fall| !fall.is_choice);
+        let wait = if is_tumbling { TUMBLE } else { 0 };
+        Some(Timer::after(wait, move || due.set(Some((bout, fresh_seed())))))
+    });
+    let reply = use_job(move || Some(REPLY.of(due.get()?).about(&solved.get()?)));
+    Effect::new(move || {
+        if let Some((playout, (from, _))) = reply.output().zip(due.get_untracked()) {
+            untrack(|| take(from, &playout));
+        }
+    });
+    reply
 }
