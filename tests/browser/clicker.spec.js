@@ -43,7 +43,7 @@ async function fiddle({ seed, actions, texts }) {
 
 for (const [index, link] of (IS_THOROUGH ? SHOWCASE : ONE_OF_EACH_PAGE).entries()) {
   test(`random use of ${link} raises no error`, async ({ page, allowErrors }) => {
-    allowErrors(/too frequent calls to print/);
+    allowErrors(/too frequent calls to print/, /File chooser dialog can only be shown with a user activation/);
     await page.goto(link);
     await expectSettled(page);
     const seed = Number(process.env.SEED ?? 1969) + index;

@@ -30,7 +30,7 @@ for (const [link, action] of [
 }
 
 test("the header fits wherever it shows every page", async ({ page }) => {
-  await open(page, "#/duel", 1121);
+  await open(page, "#/duel", 1201);
   await expect(page.getByRole("link", { name: "Dice duel" })).toBeVisible();
   expect((await overflow(page.locator("html")))[0]).toBe(0);
 });

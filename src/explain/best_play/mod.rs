@@ -47,6 +47,8 @@ pub struct WorthColumn {
     pub heading: &'static str,
     /// A sentence that says what that means.
     pub meaning: Text,
+    /// Whether it is the chooser's chance of winning, so that a position worth nothing is lost.
+    pub is_own_chance: bool,
     pub of_state: Box<dyn Fn(usize) -> Option<Answer>>,
 }
 
@@ -94,6 +96,8 @@ struct Ruling {
     best: Vec<usize>,
     /// Whether they are all that are offered, and more than one.
     is_any: bool,
+    /// Whether that is because none of them can win.
+    is_lost: bool,
 }
 
 /// The start of a `choose`, and each name that is remembered there with its value.
@@ -175,10 +179,11 @@ impl Decision {
     /// A ruling, by its place: `hold`, `1 or 3`, or `any`.
     fn label(&self, ruling: u32) -> String {
         const MOST_NAMED: usize = 6;
-        let Ruling { best, is_any } = &self.rulings[ruling as usize];
+        let Ruling { best, is_any, is_lost } = &self.rulings[ruling as usize];
         let first = || self.either(best.iter().copied().take(MOST_NAMED));
         match best.len() {
             0 => "not known".to_owned(),
+            _ if *is_lost => "lost".to_owned(),
             _ if *is_any => "any".to_owned(),
             count if count > MOST_NAMED => format!("{}, among {count}", first()),
             _ => first(),

@@ -51,7 +51,7 @@ impl BestPlay {
             let notes = lines.entry(pause.span.range().start).or_insert_with(|| Notes::new(pause));
             let is_second = graph.turn(state) == Turn::Player(Side::Second) && !merges_players;
             notes.chooser.note(notes.states.len(), Datum::whole(1 + i64::from(is_second)));
-            let work = notes.add(game, state, position, &best);
+            let work = notes.add(game, state, position, &best, &worth);
             if budget.spend(work + machine.take_work()).is_err() {
                 is_complete = false;
                 break;
@@ -127,7 +127,14 @@ impl<'a> Notes<'a> {
     }
 
     /// Adds a row, given the places of its best options, and returns the work that it took.
-    fn add(&mut self, game: SolvedGame, state: usize, position: &Position, best: &[usize]) -> f64 {
+    fn add(
+        &mut self,
+        game: SolvedGame,
+        state: usize,
+        position: &Position,
+        best: &[usize],
+        worth: &WorthColumn,
+    ) -> f64 {
         let (machine, program) = (game.machine, &*game.machine.program);
         let mut new_values = 0;
         for (&slot, value) in machine.pause(position).live.iter().zip(position.unpack(program)) {
@@ -146,7 +153,10 @@ impl<'a> Notes<'a> {
         new_values += self.options.len() - known;
 
         let is_any = offered > 1 && best.len() == offered;
-        self.ruling_of.push(self.rulings.insert_full(Ruling { best, is_any }).0 as u32);
+        let is_lost = is_any
+            && worth.is_own_chance
+            && (worth.of_state)(state).is_some_and(|chance| chance.is_zero());
+        self.ruling_of.push(self.rulings.insert_full(Ruling { best, is_any, is_lost }).0 as u32);
         self.states.push(state as u32);
         let a_value = 10_000.0 + 500.0 * position.heap_bytes() as f64;
         200.0 * (self.columns.len() + offered) as f64 + a_value * new_values as f64

@@ -335,6 +335,8 @@ impl Solver<'_> {
             }
             (Some(best), None) if self.rules.seats() == 1 => answers.wins = vec![Ok(best)],
             (Some(best), None) => answers.value = Some(Ok(best)),
+            // With no choice to be met, the players' chances say all.
+            (None, _) if !self.graph.has_choices() => answers.value = None,
             (None, _) => {}
         }
     }

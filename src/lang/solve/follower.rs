@@ -53,6 +53,11 @@ impl Stake {
 }
 
 impl SolvedRules {
+    /// Whether play can meet a choice whose best option is not known.
+    pub fn lacks_best_play(&self) -> bool {
+        self.best_play().is_none() && self.explored.as_ref().is_none_or(|it| it.graph.has_choices())
+    }
+
     /// A solution that a [`Follower`] can keep step with. It is this one, unless its throws are not
     /// those that are written.
     pub fn to_follow(

@@ -138,5 +138,7 @@ pub fn wins(rules: &Rules, player: usize) -> String {
 
 /// A question as it was written, cut short if it would swamp its answer.
 pub fn written(rules: &Rules, question: usize) -> String {
-    shortened(&rules.questions[question].source, 48)
+    let source = &rules.questions[question].source;
+    let is_a_name = source.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+    shortened(&if is_a_name { source.replace('_', " ") } else { source.clone() }, 48)
 }

@@ -86,7 +86,7 @@ impl Picture<'_> {
 
     /// `LR` for `left or right`. `None` unless one or two words are best.
     fn initials(&self, ruling: u32) -> Option<String> {
-        let Ruling { best, is_any } = &self.decision.rulings[ruling as usize];
+        let Ruling { best, is_any, .. } = &self.decision.rulings[ruling as usize];
         let initial = |&option: &usize| {
             let first = self.decision.options[option].label.chars().next();
             first.filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase())
@@ -102,6 +102,7 @@ impl Picture<'_> {
         let (rulings, ruling) = (&self.decision.rulings, ruling as usize);
         let is_plain = |place: usize| !rulings[place].is_any && !rulings[place].best.is_empty();
         match rulings.len() {
+            _ if rulings[ruling].is_lost => Colour::Text,
             _ if rulings[ruling].is_any => Colour::Muted,
             _ if !is_plain(ruling) => Colour::Faint,
             count if count <= COLOURS.len() => {

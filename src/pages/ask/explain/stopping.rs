@@ -33,6 +33,11 @@ pub fn best_stop(question: &Question) -> Option<Rc<BestPlay>> {
     let of_state = move |state| {
         Some(figure(&asked, &kept.solution.strategy.as_ref()?.brief_worth(state, None)?))
     };
-    let worth = WorthColumn { heading: "Worth", meaning, of_state: Box::new(of_state) };
+    let worth = WorthColumn {
+        heading: "Worth",
+        meaning,
+        is_own_chance: false,
+        of_state: Box::new(of_state),
+    };
     Some(derived(|| BestPlay::new(game, &Describer::new(question, &solved), worth)))
 }

@@ -10,7 +10,7 @@ use crate::exact::{Budget, Fraction, approximate};
 use crate::lang::datum::Datum;
 use crate::lang::machine::Deed;
 use crate::lang::rules::MOVER;
-use crate::lang::solve::{Follower, Stake, Worth};
+use crate::lang::solve::{Follower, SolvedRules, Stake, Worth};
 use crate::pages::rules::asked::{Asked, written};
 use crate::pages::rules::solved::{SolvedSetup, solved};
 use crate::present::document::{self, Block, SectionContent, Text, text};
@@ -82,7 +82,7 @@ pub fn advice(bout: &Bout) -> Advice {
     };
     let mut adviser = Adviser { table, stake, is_chance, budget: Budget::new(MILLISECONDS) };
     let is_guesswork = solved.rules.has_choices
-        && solved.followed(&bout.setup).is_none_or(|game| game.best_play().is_none());
+        && solved.followed(&bout.setup).is_none_or(SolvedRules::lacks_best_play);
     Advice { is_guesswork, ..adviser.advise(&solved).unwrap_or_default() }
 }
 

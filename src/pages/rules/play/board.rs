@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Choice, Row};
-use super::names::{goal, is_changed_in_place, is_fixed};
-use super::things::{Look, Thing, label, row};
+use super::names::{goal, is_changed_in_place, is_chosen_among, is_fixed};
+use super::things::{Look, Thing, gaps, label, row};
 use super::trail::Spell;
 use super::{Bout, Role, Table};
 use crate::exact::Budget;
@@ -25,7 +25,7 @@ pub struct Board {
     /// Whose move it is, or how the game has ended.
     pub heading: String,
     pub remark: String,
-    /// Each player, if there are several and they have anything of their own.
+    /// Each player, if they have anything of their own, or another name on the board.
     pub seats: Vec<Seat>,
     pub shared: Vec<Holding>,
     pub trail: [Spell; 2],
@@ -73,8 +73,8 @@ pub enum Held {
         things: Vec<Thing>,
         /// The side of the square that it fills, if it is a board of squares.
         side: Option<usize>,
-        /// Each thing's [spot](Row::spots), if the choice is made here.
-        spots: Option<Vec<usize>>,
+        /// The [spot](Row::spots) of each thing but a gap, if the choice is made here.
+        spots: Option<Vec<Option<usize>>>,
     },
 }
 
@@ -278,11 +278,21 @@ impl Table<'_> {
             matches!(&pause.event, Event::Choose { options, .. } if is_loaded(options))
                 && !pause.live_after.contains(&slot)
         };
+        // The trail has that.
+        let last_choice = scene.deeds.last().filter(|deed| self.tabletop().is_choice(deed));
+        let is_just_chosen = move |slot: Slot| {
+            let value = scene.slots[slot.0].as_ref();
+            last_choice
+                .is_some_and(|deed| self.tabletop().pause(deed.pause).event.slot() == Some(slot))
+                && value.is_some_and(|value| value.as_list().is_none())
+        };
         let matters = move |slot: Slot| {
             pause.live.contains(&slot) || self.game.is_over() && asked.contains(&slot)
         };
         self.tabletop().names.iter().filter(move |&&NamedSlot { slot, seat, .. }| {
-            seat.is_some() || matters(slot) && !is_just_options(slot) && !is_fixed(program, slot)
+            let is_news = !is_fixed(program, slot) || is_chosen_among(program, slot);
+            seat.is_some()
+                || matters(slot) && is_news && !is_just_options(slot) && !is_just_chosen(slot)
         })
     }
 
@@ -307,7 +317,7 @@ impl Table<'_> {
             holdings: held_by(Some(seat)),
         };
         let mut seats: Vec<Seat> = self.rules.players.iter().enumerate().map(seat).collect();
-        if seats.iter().all(|seat| seat.holdings.is_empty()) {
+        if seats.iter().all(|seat| seat.holdings.is_empty() && seat.alias.is_none()) {
             seats.clear();
         }
         (seats, held_by(None))
@@ -346,7 +356,14 @@ impl Table<'_> {
             }
         }
         let side = (3..=6).find(|side| is_laid_out && !are_heaps && side * side == things.len());
-        let spots = chosen_on.filter(|row| row.slot == slot).map(|row| row.spots.clone());
+        let mut spots: Option<Vec<_>> = chosen_on
+            .filter(|row| row.slot == slot)
+            .map(|row| row.spots.iter().copied().map(Some).collect());
+        for gap in self.opening[slot.0].as_ref().map(|whole| gaps(whole, list)).unwrap_or_default()
+        {
+            things.insert(gap, Thing { look: Look::Gap, ..Thing::words(String::new()) });
+            spots.iter_mut().for_each(|spots| spots.insert(gap, None));
+        }
         Some(Holding { name, held: Held::Row { things, side, spots } })
     }
 }

@@ -17,6 +17,7 @@ use super::moves::Play;
 use super::{RulesSettings, Setup};
 use crate::engine::Match;
 use crate::exact::Budget;
+use crate::lang::datum::Datum;
 use crate::lang::function::Work;
 use crate::lang::machine::{Scene, Tabletop};
 use crate::lang::rules::Rules;
@@ -49,6 +50,8 @@ struct Table<'a> {
     bout: &'a Bout,
     rules: Rules,
     game: Match<Tabletop>,
+    /// What each slot held before the first move.
+    opening: Vec<Option<Datum>>,
 }
 
 impl<'a> Table<'a> {
@@ -70,7 +73,10 @@ impl<'a> Table<'a> {
     fn with(bout: &'a Bout, most_work: Work) -> Option<Self> {
         let rules = Rules::parse(&bout.setup.text).ok()?;
         let tabletop = Tabletop::new(rules.as_written(&bout.setup.values), most_work);
-        Some(Self { bout, game: Match::resume(tabletop, bout.play.moves.iter().cloned()), rules })
+        let mut game = Match::begin(tabletop);
+        let opening = game.state().slots.clone();
+        _ = bout.play.moves.iter().try_for_each(|places| game.play(places.clone()));
+        Some(Self { bout, rules, game, opening })
     }
 
     fn tabletop(&self) -> &Tabletop {

@@ -55,6 +55,14 @@ pub fn indexed_by(program: &Program, index: Slot) -> impl Iterator<Item = Slot> 
     })
 }
 
+/// Whether some choice is of a place in this list.
+pub fn is_chosen_among(program: &Program, list: Slot) -> bool {
+    program.pauses.iter().any(|pause| match pause.event {
+        Event::Choose { slot, .. } => indexed_by(program, slot).any(|indexed| indexed == list),
+        _ => false,
+    })
+}
+
 /// Whether the items of a list are changed where they stand, as heaps and squares are.
 pub fn is_changed_in_place(program: &Program, list: Slot) -> bool {
     uses(program, |function| *function == Function::Replace)

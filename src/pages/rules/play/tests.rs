@@ -212,3 +212,19 @@ fn a_stored_score_stays_as_it_is() {
         "You won 1 of 1 game."
     );
 }
+
+#[test]
+fn a_row_keeps_the_places_of_what_it_has_lost() {
+    let text = "pins = 1..4\nrepeat 2 times:\n  choose pin from pins\n  remove pin from pins\nmaximise sum(pins)";
+    let Held::Row { things, spots, .. } = board(&bout(text, "moves=2")).shared.remove(0).held
+    else {
+        panic!("the pins are no row")
+    };
+    assert_eq!((things[1].look, spots), (Look::Gap, Some(vec![Some(0), None, Some(1), Some(2)])));
+}
+
+#[test]
+fn a_choice_that_is_never_met_leaves_nothing_unknown() {
+    assert!(!advice(&bout(PIG, "goal=2")).is_guesswork);
+    assert!(!crate::answers(&link(PIG, "goal=2")).unwrap().contains_key("value"));
+}

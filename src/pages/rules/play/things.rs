@@ -34,6 +34,8 @@ pub enum Look {
     Ball,
     /// A heap of so many counters.
     Heap(u8),
+    /// Where a thing has been taken from a row.
+    Gap,
     /// Words between things.
     Words,
 }
@@ -90,6 +92,20 @@ pub fn row(list: &List, has_pips: bool) -> Vec<Thing> {
     things
 }
 
+/// The places, from the first, at which a short row of unlike things has lost some. There are none
+/// if it has changed in any other way.
+pub fn gaps(whole: &Datum, left: &List) -> Vec<usize> {
+    const LONGEST: u64 = 15;
+    let is_short = |whole: &&List| {
+        whole.size() <= LONGEST && whole.sorted().runs().len() as u64 == whole.size()
+    };
+    let Some(whole) = whole.as_list().filter(is_short) else { return Vec::new() };
+    let mut left = left.items().peekable();
+    let lost = whole.items().enumerate().filter(|(_, item)| left.next_if_eq(item).is_none());
+    let gaps = lost.map(|(place, _)| place).collect();
+    if left.peek().is_none() { gaps } else { Vec::new() }
+}
+
 /// A row for a screen reader.
 pub fn aloud(things: &[Thing]) -> String {
     let said = |Thing { text, look, copies }: &Thing| match (look, copies) {
@@ -97,5 +113,5 @@ pub fn aloud(things: &[Thing]) -> String {
         (_, 1) => text.clone(),
         _ => format!("{} of {text}", grouped(*copies)),
     };
-    things.iter().map(said).collect::<Vec<_>>().join(" ")
+    things.iter().filter(|thing| thing.look != Look::Gap).map(said).collect::<Vec<_>>().join(" ")
 }

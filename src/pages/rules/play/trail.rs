@@ -65,6 +65,12 @@ impl Table<'_> {
                 deeds.get(place + 1).is_some_and(|next| !tabletop.is_choice(next.1));
             let is_plain = actor.is_none() || matches!(deed.made.value(), Some(Datum::Text(_)));
             if tabletop.is_choice(deed) && leads_to_a_throw && is_plain {
+                // The handfuls of two throws would run together.
+                if falls.iter().any(|fall: &Fall| fall.things.len() > 1)
+                    || deed.made.value().is_some_and(|option| option.as_list().is_some())
+                {
+                    break;
+                }
                 continue;
             }
             let fall = self.fall(number, deed);
@@ -103,7 +109,7 @@ impl Table<'_> {
         let own = name_of(event).unwrap_or_default();
         let has_rivals = named.any(|pause| name_of(&pause.event).is_some_and(|name| name != own));
         let is_a_word = matches!(deed.made.value(), Some(Datum::Text(_)));
-        let is_named = if is_choice { !is_a_word } else { has_rivals };
+        let is_named = has_rivals || is_choice && !is_a_word;
         Fall { number, name: if is_named { own } else { String::new() }, things, is_choice }
     }
 }

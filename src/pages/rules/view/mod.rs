@@ -49,9 +49,19 @@ impl RulesPage {
     }
 }
 
+/// What outlasts a typo must not outlast a link to another game that is broken, so that begins anew.
 pub fn page() -> impl IntoView {
     let site = use_site();
     site.keep_address_canonical();
+    let broken_links = Memo::new(move |before: Option<&u32>| {
+        site.track_openings();
+        before.map_or(0, |count| count + u32::from(untrack(|| site.error()).is_some()))
+    });
+    view! { <For each=move || [broken_links.get()] key=|count| *count children=|_| untrack(game) /> }
+}
+
+fn game() -> impl IntoView {
+    let site = use_site();
     let settings: Memo<Option<RulesSettings>> = site.settings();
     let setup = Memo::new(move |_| Some(settings.read().as_ref()?.setup.clone()));
     let summary = use_job_as(Priority::Solution, move || Some(SUMMARY.of(setup.get()?)));

@@ -6,12 +6,14 @@ pub mod remarks;
 #[cfg(test)]
 mod tests;
 
-use super::link::{EXAMPLE, GAME, VIEW, View, key_of, read_text};
+use super::fields::SettingField;
+use super::link::{EXAMPLE, GAME, VIEW, View, key_of, read_text, read_value};
 use super::place::lines;
 use crate::lang::rules::Rules;
 use crate::lang::rules::highlight::code;
 use crate::link::{Draft, Settings, further_keys};
 use crate::pages::rules::RulesSettings;
+use crate::present::number::in_full;
 
 /// The least that gives an answer, and shows where the title goes.
 pub const NEW_GAME: &str = "# My game\ndie = d6\nfind die > 4\n";
@@ -23,6 +25,20 @@ pub const LONGEST_TEXT: usize = 4 * Rules::LONGEST;
 /// The link's rules, whether or not they can be read.
 pub fn text_in(draft: &Draft) -> String {
     read_text(draft).map_or_else(|_| draft.text(GAME).to_owned(), |(_, text)| text)
+}
+
+/// The same with each setting's value as its field has it, for a game that is to be kept.
+pub fn text_with_settings(draft: &Draft) -> String {
+    let mut text = text_in(draft);
+    let Some(fields) = SettingField::all_in(&text) else { return text };
+    let settings = Rules::parse(&text).map(|rules| rules.settings).unwrap_or_default();
+    for (field, setting) in fields.iter().zip(settings).rev() {
+        let typed = field.text_in(draft);
+        if let Some(value) = read_value(typed).ok().filter(|_| typed != field.usual) {
+            text.replace_range(setting.span.range(), &in_full(&value));
+        }
+    }
+    text
 }
 
 /// Makes this the link's text. A setting that the link changes goes back to the rules when its

@@ -142,3 +142,12 @@ fn undoing_a_replacement_loses_neither_game() {
     games.restore(replaced);
     assert_eq!(listed(&games), [(Some("B"), "a"), (None, "b")]);
 }
+
+#[test]
+fn a_game_is_kept_with_the_values_of_its_fields() {
+    let text = "let a = 5; let p = 50% from 0 to 1 by 5%\nlet b = 1\nfind chance(p) and a > b";
+    let draft = Draft::parse("#/rules?a=-120&p=1/3&b=oops").with(GAME, text);
+    let kept = text_with_settings(&draft);
+    assert_eq!(kept, text.replace("a = 5", "a = -120").replace("50%", "1/3"));
+    assert!(Rules::read(&kept).is_ok());
+}

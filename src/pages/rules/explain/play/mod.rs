@@ -102,7 +102,7 @@ fn worth(solved: &Rc<SolvedSetup>) -> WorthColumn {
         let worth = &solution.strategy.as_ref()?.brief_worth(state, taken_from)?;
         Some(if is_chance { Answer::percent(worth) } else { Answer::quantity(worth) })
     };
-    WorthColumn { heading, meaning, of_state: Box::new(of_state) }
+    WorthColumn { heading, meaning, is_own_chance: aim.is_none(), of_state: Box::new(of_state) }
 }
 
 impl Wording for SolvedSetup {

@@ -129,8 +129,8 @@ fn a_map_starts_where_the_visitor_is_and_covers_what_best_play_avoids() {
 
     let grid = drawn(&slice).grid;
     slice.pick(grid.cell_at(grid.point(2.5, 3.5)));
-    assert!(drawn(&slice).picked.to_string().ends_with("is 3: any. Chance to win: 0%."));
-    assert_eq!(rows(&[Block::Chart(drawn(&slice).chart)])[0], "0 | 0: 2; 1: any; 2 to 4: 3");
+    assert!(drawn(&slice).picked.to_string().ends_with("is 3: lost. Chance to win: 0%."));
+    assert_eq!(rows(&[Block::Chart(drawn(&slice).chart)])[0], "0 | 0: 2; 1: lost; 2 to 4: 3");
     assert_eq!(csv(&setup(text)).lines().filter(|line| line.starts_with("4,")).count(), 59);
 }
 

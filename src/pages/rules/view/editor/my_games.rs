@@ -6,7 +6,9 @@ use leptos::prelude::*;
 
 use crate::pages::rules::view::RulesPage;
 use crate::pages::rules::writing::my_games::{MyGame, MyGames, Saving, title};
-use crate::pages::rules::writing::{LONGEST_TEXT, NEW_GAME, link_to, text_in};
+use crate::pages::rules::writing::{
+    LONGEST_TEXT, NEW_GAME, link_to, text_in, text_with_settings, write,
+};
 use crate::session::Stored;
 use crate::ui::browser::storage::{Storage, ask_to_persist, on_storage_change, was_refused};
 use crate::ui::browser::{export, import};
@@ -38,6 +40,10 @@ impl Desk {
     /// Keeps what the text is about to become.
     pub(super) fn follow_edit(self, typed: &str) {
         self.change(|games| games.follow_edit(&self.text.read_untracked(), typed));
+    }
+
+    fn to_keep(self) -> String {
+        text_with_settings(&self.site.draft())
     }
 
     fn is_unkept(self) -> bool {
@@ -72,7 +78,7 @@ impl Desk {
         let typed = move || chosen.get().unwrap_or_else(|| title(&self.text.read()));
         let binding = Binding::new(typed, move |name| chosen.set(Some(name)));
         let name = move || binding.get().trim().to_owned();
-        let saving = move || self.games.read().saving(&name(), &self.text.read());
+        let saving = move || self.games.read().saving(&name(), &self.to_keep());
         let label = move || match saving() {
             Saving::Add => "Save",
             Saving::Replace => "Replace",
@@ -84,7 +90,11 @@ impl Desk {
         };
         let save = move |event: SubmitEvent| {
             event.prevent_default();
-            let (name, text) = (name(), self.text.get());
+            let (name, text) = (name(), self.to_keep());
+            if text != self.text.get() {
+                self.follow_edit(&text);
+                self.site.edit(|draft| write(draft, &text));
+            }
             let replaced = self.change(|games| games.keep(&name, &text));
             let done = if replaced.is_some() { "Replaced" } else { "Saved" };
             let how_long =
@@ -122,7 +132,7 @@ impl Desk {
     fn files(self, news: News) -> AnyView {
         let picker = NodeRef::<Input>::new();
         let download = move |_| {
-            let text = self.text.get();
+            let text = self.to_keep();
             // A browser would add `.txt` to a file that said it was text.
             export::download(&title(&text), "rules", "application/octet-stream", &text);
         };

@@ -125,14 +125,17 @@ fn holding(Holding { name, held }: &Holding, playing: Playing, hand: Hand) -> An
             view! { <p class="holding figure-held" class:raced=share.is_some()>{label} {bar} <b>{figure.clone()}</b></p> }.into_any()
         }
         Held::Row { things, side, spots } => {
-            let cell = |(place, shown): (usize, &Thing)| match spots {
-                Some(spots) => tappable(shown, (place, spots[place]), playing, hand),
+            let cell = |(place, shown): (usize, &Thing)| match spots
+                .as_ref()
+                .and_then(|spots| spots[place])
+            {
+                Some(spot) => tappable(shown, (place, spot), playing, hand),
                 None => thing(shown),
             };
             let cells = things.iter().enumerate().map(cell).collect_view();
             let (role, said) = match spots {
                 Some(_) => ("group", name.clone()),
-                None if things.is_empty() => ("img", "nothing".to_owned()),
+                None if aloud(things).is_empty() => ("img", "nothing".to_owned()),
                 None => ("img", aloud(things)),
             };
             view! {
@@ -195,6 +198,7 @@ fn thing(Thing { text, look, copies }: &Thing) -> AnyView {
         Look::Card { is_red: false } => ("token tile suited", 0),
         Look::Ball => ("token ball", 0),
         Look::Heap(counters) => ("stack", counters),
+        Look::Gap => ("token gap", 0),
         Look::Words => ("said-of-fall", 0),
     };
     let counters = (0..counters).map(|_| view! { <i></i> }).collect_view();

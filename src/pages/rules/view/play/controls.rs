@@ -53,8 +53,8 @@ impl Playing {
                         .options
                         .iter()
                         .take(3)
-                        .map(|it| format!("{} {}", it.label, it.worth));
-                    format!("Best: {}", worths.collect::<Vec<_>>().join(" · "))
+                        .map(|it| format!("“{}” {}", it.label, it.worth));
+                    format!("Best first: {}", worths.collect::<Vec<_>>().join(", "))
                 }
                 Some(advice) => advice.outlook.clone(),
                 None => String::new(),
