@@ -362,7 +362,9 @@ impl Table<'_> {
         for gap in self.opening[slot.0].as_ref().map(|whole| gaps(whole, list)).unwrap_or_default()
         {
             things.insert(gap, Thing { look: Look::Gap, ..Thing::words(String::new()) });
-            spots.iter_mut().for_each(|spots| spots.insert(gap, None));
+            if let Some(spots) = &mut spots {
+                spots.insert(gap, None);
+            }
         }
         Some(Holding { name, held: Held::Row { things, side, spots } })
     }
