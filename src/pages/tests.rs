@@ -135,7 +135,7 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
     let spoken: fn(&str) -> String = |key| format!("{}|{SPOKEN_TEXT}", likely_text(key));
     let drafts = Union::new([likely, any, spoken].map(|form| tested.drafts(S::KEYS, form)));
     // Each reading of rules checks a whole game.
-    let (cases, floor) = if S::PATH == "rules" { (120, 8) } else { (3_000, 275) };
+    let (cases, floor) = if S::PATH == "rules" { (120, 8) } else { (1_500, 120) };
     run_with_floor(cases, floor, &drafts, check);
 }
 

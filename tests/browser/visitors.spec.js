@@ -1,10 +1,11 @@
-import { GAME_PATHS, MISTAKES, SHOWCASE } from "./support/cases.js";
+import { GAME_PATHS, IS_THOROUGH, MISTAKES, SHOWCASE } from "./support/cases.js";
 import { expect, expectAccessible, expectSettled, test } from "./support/fixtures.js";
 
 /** 320 px is the narrowest phone, and 640 px is a 1280 px screen at 200% zoom. */
 const WIDTHS = [320, 640];
 
-for (const link of [...SHOWCASE, ...MISTAKES]) {
+// Every page shows its mistakes in the same alert.
+for (const link of [...SHOWCASE, ...MISTAKES.filter((_, place) => IS_THOROUGH || place % 3 === 0)]) {
   test(`${link} is accessible and fits every screen`, async ({ page }) => {
     await page.goto(link);
     await expectSettled(page);

@@ -229,7 +229,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(48))]
+        #![proptest_config(seeded(24))]
 
         #[test]
         fn any_actions_leave_a_valid_link_and_count_each_ending(

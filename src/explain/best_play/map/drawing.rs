@@ -84,9 +84,12 @@ impl Picture<'_> {
         (drawing, grid)
     }
 
-    /// `LR` for `left or right`. `None` unless one or two words are best.
+    /// `LR` for `left or right`, or a cross for a loss. `None` unless one or two words are best.
     fn initials(&self, ruling: u32) -> Option<String> {
-        let Ruling { best, is_any, .. } = &self.decision.rulings[ruling as usize];
+        let Ruling { best, is_any, is_lost } = &self.decision.rulings[ruling as usize];
+        if *is_lost {
+            return Some("×".to_owned());
+        }
         let initial = |&option: &usize| {
             let first = self.decision.options[option].label.chars().next();
             first.filter(char::is_ascii_alphabetic).map(|letter| letter.to_ascii_uppercase())

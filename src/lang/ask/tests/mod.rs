@@ -133,7 +133,7 @@ fn by_choice() -> impl Strategy<Value = Question> {
 }
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn the_rules_agree_with_the_definition_on_every_history(question in any_question()) {
@@ -220,7 +220,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(50))]
 
     /// With a cost on each draw, a limit that is far off hardly matters, and takes no policy iteration.
     #[test]

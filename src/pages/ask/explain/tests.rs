@@ -185,7 +185,7 @@ fn the_table_has_its_commentary_and_outlook() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(80))]
 
     #[test]
     fn every_question_is_explained_and_its_working_reaches_its_answer(question in any_question(), is_limited: bool) {

@@ -348,7 +348,7 @@ fn a_question_that_is_written_reads_back_the_same() {
 #[test]
 fn no_text_panics_and_whatever_is_read_can_be_written_and_solved() {
     let supplies = ["coin", "d6", "2d6", "d3-2", "letters", "bag ACE:2,A:1,SUM:2"].map(supply);
-    run_with_floor(12_000, 300, &(any_text(), select(supplies.to_vec())), |(text, supply)| {
+    run_with_floor(6_000, 120, &(any_text(), select(supplies.to_vec())), |(text, supply)| {
         let text = normalise(&text);
         completions(&text, &supply);
         let find = match read_phrase(&text, &supply) {

@@ -3,6 +3,7 @@
 pub mod advice;
 pub mod board;
 pub mod choice;
+pub mod holdings;
 mod names;
 pub mod press;
 pub mod session;

@@ -1,6 +1,7 @@
 use super::advice::advice;
-use super::board::{Board, Held, Holding, Prompt, Scoring, board, try_board};
+use super::board::{Board, Prompt, Scoring, board, try_board};
 use super::choice::{Choice, Manner};
+use super::holdings::{Held, Holding};
 use super::press::{GameResult, Press, press, reply};
 use super::session::RulesSession;
 use super::things::Look;

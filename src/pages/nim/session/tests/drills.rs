@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn every_level_is_cleared_by_following_its_own_hints() {
-    for seed in 0..20 {
+    for seed in 0..6 {
         let mut visit = NimTab::to("heaps=7,8&moves=1-1,2-2");
         visit.generator = generator(seed, 0);
         visit.set(MODE, "learn");

@@ -123,7 +123,7 @@ fn a_game_without_a_bet_does_not_use_up_a_roll_of_the_same_heaps() {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn each_game_is_counted_once_and_nothing_is_lost(

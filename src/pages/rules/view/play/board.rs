@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 
 use super::Playing;
-use crate::pages::rules::play::board::{Board, Held, Holding, Prompt, Seat};
+use crate::pages::rules::play::board::{Board, Prompt};
 use crate::pages::rules::play::choice::{Choice, Manner};
+use crate::pages::rules::play::holdings::{Held, Holding, Seat};
 use crate::pages::rules::play::press::Press;
 use crate::pages::rules::play::things::{Look, Thing, aloud};
 use crate::pages::rules::play::trail::Fall;
