@@ -65,9 +65,10 @@ impl Markup {
 
     fn text(self, text: &Text) -> String {
         let span = |span: &Span| match span {
-            Span::Plain(words) | Span::Pattern(words) | Span::Link { label: words, .. } => {
-                self.plain(words)
-            }
+            Span::Plain(words)
+            | Span::Pattern(words)
+            | Span::Float { shown: words, .. }
+            | Span::Link { label: words, .. } => self.plain(words),
             Span::Strong(_, words) => self.strong(words),
             Span::Answer(answer) => self.plain(&answer.shown()),
             Span::Math(math) => format!("${}$", formula(math)),

@@ -60,6 +60,8 @@ pub struct Chart {
 pub struct Table {
     /// Names the table for screen readers, and names its file.
     pub title: String,
+    /// What the command calls it as a data set, where that is not the name of its section.
+    pub name: Option<String>,
     pub columns: Vec<String>,
     pub rows: Vec<Vec<Text>>,
     /// Whether to offer it as CSV.
@@ -69,7 +71,11 @@ pub struct Table {
 impl Table {
     pub fn new(title: &str, columns: &[&str], rows: Vec<Vec<Text>>) -> Self {
         let columns = columns.iter().map(|&column| column.to_owned()).collect();
-        Self { title: title.to_owned(), columns, rows, downloads: true }
+        Self { title: title.to_owned(), name: None, columns, rows, downloads: true }
+    }
+
+    pub fn named(self, name: &str) -> Self {
+        Self { name: Some(name.to_owned()), ..self }
     }
 
     /// For a table that is part of an argument, and no use in a spreadsheet.

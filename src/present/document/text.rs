@@ -18,6 +18,11 @@ pub enum Span {
     /// Symbols, as a link spells them.
     Pattern(String),
     Answer(Box<Answer>),
+    /// A figure that was found in floats, and so is neither exact nor proved.
+    Float {
+        value: f64,
+        shown: String,
+    },
     Math(Math),
     /// Leads to another page of the arcade.
     Link {
@@ -166,6 +171,7 @@ impl fmt::Display for Text {
             Span::Plain(text)
             | Span::Strong(_, text)
             | Span::Pattern(text)
+            | Span::Float { shown: text, .. }
             | Span::Link { label: text, .. } => f.write_str(text),
             Span::Answer(answer) => f.write_str(&answer.shown()),
             Span::Math(math) => math.fmt(f),

@@ -66,7 +66,7 @@ pub fn render_text(text: &Text) -> AnyView {
 
 fn render_span(span: &Span) -> AnyView {
     match span {
-        Span::Plain(text) => text.clone().into_any(),
+        Span::Plain(text) | Span::Float { shown: text, .. } => text.clone().into_any(),
         Span::Strong(colour, text) => {
             view! { <strong class=colour.class()>{text.clone()}</strong> }.into_any()
         }

@@ -108,6 +108,7 @@ pub fn first_finish(race: &Race) -> Vec<Block> {
         title: format!("The chance of first finishing on each {flip}"),
         columns: iter::once(format!("{} n", capitalised(flip.one))).chain(columns).collect(),
         rows: (first..first + ROWS).map(row).collect(),
+        name: None,
         downloads: true,
     };
     blocks.push(Block::Table(table));
