@@ -26,10 +26,13 @@ test("a pasted tally is pooled beside the exact chance, and stays with its race 
   await expectLink(page, "#/race?players=TTT,HHT");
   await page.reload();
   await expect(results(page)).toHaveValue("");
-  await section.getByRole("link", { name: "HTH vs HHT" }).click();
+  // By keyboard, since the page scrolls to the section and fills in above it, and a click could miss.
+  const kept = section.getByRole("link", { name: "HTH vs HHT" });
+  await kept.press("Enter");
   await expect(results(page)).toHaveValue(SHEET);
   await page.goto("#/race?section=class");
-  await section.getByRole("link", { name: "HTH vs HHT" }).click();
+  await expect(results(page)).toHaveValue("");
+  await kept.press("Enter");
   await expect(results(page)).toHaveValue(SHEET);
   await expect(section).toContainText(/Blue won 26, or 65%\. The exact chance is 2\/3.*luck allows 21 to 32 wins/);
 });

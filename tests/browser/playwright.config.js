@@ -18,6 +18,8 @@ export default defineConfig({
   testMatch: "*.spec.js",
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes only at its second try is listed as flaky, and should be mended.
+  retries: process.env.CI ? 1 : 0,
   // More than the cores, since many tests mostly wait. Each has a server, and one port can hold only one.
   workers: process.env.PORT ? 1 : availableParallelism() + 1,
   // These only end a test that is stuck, so they leave room for a busy machine.
