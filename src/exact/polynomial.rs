@@ -7,7 +7,7 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
-use super::{Fraction, fraction};
+use super::{Budget, Fraction, TooLarge, fraction};
 
 /// A polynomial in one variable with whole-number coefficients.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,41 +57,63 @@ impl Polynomial {
         Self::new(self.0.iter().enumerate().skip(1).map(|(power, coefficient)| coefficient * power))
     }
 
+    /// The length of its longest coefficient.
+    fn bits(&self) -> u64 {
+        self.0.iter().map(BigInt::bits).max().unwrap_or(0)
+    }
+
+    /// The cost of finding its value at `x`.
+    fn cost_at(&self, x: &Fraction) -> f64 {
+        let (terms, bits) = (self.0.len(), x.denom().bits());
+        Budget::products(3 * terms, terms as u64 * bits, bits + self.bits())
+    }
+
+    /// The product, paid for.
+    pub fn times(&self, other: &Self, budget: &mut Budget) -> Result<Self, TooLarge> {
+        budget.spend(Budget::products(self.0.len() * other.0.len(), self.bits(), other.bits()))?;
+        Ok(self * other)
+    }
+
     /// The quotient by a polynomial that divides this one in whole numbers.
-    pub fn divide_exactly(&self, divisor: &Self) -> Self {
-        let (quotient, remainder) = self.long_division(divisor);
+    pub fn divide_exactly(&self, divisor: &Self, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let (quotient, remainder) = self.long_division(divisor, budget)?;
         debug_assert!(remainder.is_zero());
-        quotient
+        Ok(quotient)
     }
 
     /// The remainder, times whatever positive number makes it whole and primitive.
-    fn remainder(&self, divisor: &Self) -> Self {
+    fn remainder(&self, divisor: &Self, budget: &mut Budget) -> Result<Self, TooLarge> {
         let steps = (self.0.len() + 1).saturating_sub(divisor.0.len());
         let scale = Self::new([divisor.leading().abs().pow(steps as u32)]);
-        (self * &scale).long_division(divisor).1.primitive()
+        self.times(&scale, budget)?.long_division(divisor, budget)?.1.primitive(budget)
     }
 
     /// The quotient must have whole coefficients.
-    fn long_division(&self, divisor: &Self) -> (Self, Self) {
+    fn long_division(&self, divisor: &Self, budget: &mut Budget) -> Result<(Self, Self), TooLarge> {
         let degree = divisor.0.len() - 1;
         let mut rest = self.0.clone();
         let mut quotient = vec![BigInt::ZERO; rest.len().saturating_sub(degree)];
+        budget.spend(Budget::products(
+            quotient.len() * (degree + 2),
+            self.bits(),
+            divisor.bits(),
+        ))?;
         for (power, term) in quotient.iter_mut().enumerate().rev() {
             *term = &rest[power + degree] / divisor.leading();
             for (rest, coefficient) in rest[power..].iter_mut().zip(&divisor.0) {
                 *rest -= &*term * coefficient;
             }
         }
-        (Self::trimmed(quotient), Self::trimmed(rest))
+        Ok((Self::trimmed(quotient), Self::trimmed(rest)))
     }
 
     /// A greatest common divisor, of either sign, by Euclid's algorithm.
-    pub fn gcd(&self, other: &Self) -> Self {
-        let (mut a, mut b) = (self.primitive(), other.primitive());
+    pub fn gcd(&self, other: &Self, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let (mut a, mut b) = (self.primitive(budget)?, other.primitive(budget)?);
         while !b.is_zero() {
-            (b, a) = (a.remainder(&b), b);
+            (b, a) = (a.remainder(&b, budget)?, b);
         }
-        &a * &Self::new([self.content().gcd(&other.content())])
+        a.times(&Self::new([self.content().gcd(&other.content())]), budget)
     }
 
     /// The coefficient of the highest power. The polynomial must not be zero.
@@ -107,24 +129,26 @@ impl Polynomial {
         })
     }
 
-    fn primitive(&self) -> Self {
+    fn primitive(&self, budget: &mut Budget) -> Result<Self, TooLarge> {
+        let bits = self.bits();
+        budget.spend(Budget::reductions(1, bits) + Budget::products(self.0.len(), bits, bits))?;
         let content = self.content();
-        Self::new(self.0.iter().map(|coefficient| coefficient / &content))
+        Ok(Self::new(self.0.iter().map(|coefficient| coefficient / &content)))
     }
 
     /// The different roots strictly between 0 and 1, in order. The polynomial must not be zero.
     ///
     /// They are found by Sturm's theorem and bisection.
-    pub fn roots_in_unit_interval(&self) -> Vec<Root> {
-        let simple = self.divide_exactly(&self.gcd(&self.derivative()));
-        let sturm = Sturm::new(&simple);
+    pub fn roots_in_unit_interval(&self, budget: &mut Budget) -> Result<Vec<Root>, TooLarge> {
+        let simple = self.divide_exactly(&self.gcd(&self.derivative(), budget)?, budget)?;
+        let sturm = Sturm::new(&simple, budget)?;
         let mut roots = Vec::new();
         // Each interval has its upper end and not its lower.
         let mut intervals = vec![(Fraction::zero(), Fraction::one())];
         while let Some((low, high)) = intervals.pop() {
-            match sturm.sign_changes(&low) - sturm.sign_changes(&high) {
+            match sturm.sign_changes(&low, budget)? - sturm.sign_changes(&high, budget)? {
                 0 => {}
-                1 => roots.push(simple.only_root(low, high)),
+                1 => roots.push(simple.only_root(low, high, budget)?),
                 _ => {
                     let middle = midpoint(&low, &high);
                     intervals.extend([(middle.clone(), high), (low, middle)]);
@@ -132,11 +156,16 @@ impl Polynomial {
             }
         }
         roots.pop_if(|root| *root == Root::Rational(Fraction::one()));
-        roots
+        Ok(roots)
     }
 
     /// Closes in on the one root, a simple one, above `low` and up to `high`.
-    fn only_root(&self, mut low: Fraction, mut high: Fraction) -> Root {
+    fn only_root(
+        &self,
+        mut low: Fraction,
+        mut high: Fraction,
+        budget: &mut Budget,
+    ) -> Result<Root, TooLarge> {
         // A rational root is a whole multiple of 1 / leading.
         let leading = self.leading().abs();
         let decimal = BigInt::from(10).pow(Root::DECIMALS);
@@ -144,12 +173,13 @@ impl Polynomial {
         let beyond_root = self.sign_at(&high);
         loop {
             let candidate = fraction(floor(&high, &leading), leading.clone());
+            budget.spend(self.cost_at(&candidate) + self.cost_at(&high))?;
             if candidate <= low {
                 if floor(&low, &decimal) == floor(&high, &decimal) {
-                    return Root::Irrational { low, high };
+                    return Ok(Root::Irrational { low, high });
                 }
             } else if self.sign_at(&candidate).is_eq() {
-                return Root::Rational(candidate);
+                return Ok(Root::Rational(candidate));
             }
             let middle = midpoint(&low, &high);
             let sign = self.sign_at(&middle);
@@ -228,21 +258,22 @@ fn midpoint(low: &Fraction, high: &Fraction) -> Fraction {
 struct Sturm(Vec<Polynomial>);
 
 impl Sturm {
-    fn new(simple: &Polynomial) -> Self {
+    fn new(simple: &Polynomial, budget: &mut Budget) -> Result<Self, TooLarge> {
         let mut sequence = vec![simple.clone()];
         let mut next = simple.derivative();
         while !next.is_zero() {
-            let after = -&sequence[sequence.len() - 1].remainder(&next);
+            let after = -&sequence[sequence.len() - 1].remainder(&next, budget)?;
             sequence.push(next);
             next = after;
         }
-        Self(sequence)
+        Ok(Self(sequence))
     }
 
-    fn sign_changes(&self, x: &Fraction) -> usize {
+    fn sign_changes(&self, x: &Fraction, budget: &mut Budget) -> Result<usize, TooLarge> {
+        budget.spend(self.0.iter().map(|polynomial| polynomial.cost_at(x)).sum())?;
         let signs = self.0.iter().map(|polynomial| polynomial.sign_at(x));
         let signs: Vec<Ordering> = signs.filter(|sign| sign.is_ne()).collect();
-        signs.windows(2).filter(|pair| pair[0] != pair[1]).count()
+        Ok(signs.windows(2).filter(|pair| pair[0] != pair[1]).count())
     }
 }
 
@@ -272,7 +303,7 @@ mod tests {
         fn the_gcd_is_the_factor_that_was_put_in(a in polynomial(), factor in polynomial()) {
             // Polynomials that differ by 1 have nothing in common.
             let b = &a + &Polynomial::new([1]);
-            let gcd = (&a * &factor).gcd(&(&b * &factor));
+            let gcd = (&a * &factor).gcd(&(&b * &factor), &mut Budget::unlimited())?;
             prop_assert!(gcd == factor || gcd == -&factor);
         }
     }
@@ -297,7 +328,7 @@ mod tests {
             expected.dedup();
 
             let billion = BigInt::from(1_000_000_000);
-            let found = product.roots_in_unit_interval().into_iter().map(|root| match root {
+            let found = product.roots_in_unit_interval(&mut Budget::unlimited())?.into_iter().map(|root| match root {
                 Root::Rational(root) => root,
                 Root::Irrational { low, high } => {
                     assert!(&low * &low < fraction(1, 2) && fraction(1, 2) < &high * &high);
@@ -313,7 +344,7 @@ mod tests {
         let big = 10i64.pow(15);
         let product = &Polynomial::new([-1, 3]) * &Polynomial::new([-big - 1, 3 * big]);
         assert_eq!(
-            product.roots_in_unit_interval(),
+            product.roots_in_unit_interval(&mut Budget::unlimited()).unwrap(),
             [fraction(1, 3), fraction(big + 1, 3 * big)].map(Root::Rational)
         );
     }

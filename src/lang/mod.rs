@@ -10,6 +10,7 @@ pub mod cap;
 pub mod datum;
 pub mod evaluate;
 pub mod fault;
+pub mod formula;
 pub mod function;
 pub mod machine;
 pub mod program;

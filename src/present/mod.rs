@@ -13,6 +13,7 @@ pub mod csv;
 pub mod dice;
 pub mod document;
 pub mod estimate;
+pub mod formula;
 pub mod guess;
 pub mod markup;
 pub mod number;

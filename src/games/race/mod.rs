@@ -1,7 +1,7 @@
 //! Patterns race on one shared stream (Penney's game) or on a stream each.
 
 mod conway;
-pub mod formula;
+mod formula;
 mod game;
 mod odds;
 mod pi;

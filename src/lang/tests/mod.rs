@@ -2,6 +2,7 @@
 //! with the solver than the parser.
 
 mod following;
+mod formula;
 mod generate;
 mod interpreter;
 mod listing;

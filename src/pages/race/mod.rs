@@ -8,7 +8,7 @@ mod tally;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::explain::{bias, class, house, length, play, replies, summary, why};
+use self::explain::{bias, class, formula, house, length, play, replies, summary, why};
 use self::link::{Picks, TALLY};
 use self::tally::ClassTally;
 use crate::chance::{Run, SourceKind, generator};
@@ -56,8 +56,7 @@ jobs! {
         |(race, tally, hides_answers)| class::pooled(race, tally, *hides_answers);
     ANSWER_KEY: Job<Race, Vec<Block>> = class::answer_key;
 
-    BIAS_CURVES: Job<Race, Vec<Block>> = |race| bias::curves(race).into_iter().collect();
-    BIAS_FORMULA: Job<Race, SectionContent> = bias::formula;
+    BIAS_FORMULA: Job<Race, SectionContent> = formula::formula;
     /// A block for each whole percentage of heads from the first to the last.
     BIAS_READINGS: Job<(Race, [u8; 2]), Vec<Block>> = |&(ref race, [first, last])| {
         (first..=last).filter_map(|percent| bias::reading(race, percent)).collect()

@@ -28,13 +28,16 @@ use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::simulate::Played;
 use crate::link::{InputError, Mistake};
 use crate::present::best_play::{Guide, Map, Slice};
-use crate::present::document::{Block, Summary};
+use crate::present::document::{Block, SectionContent, Summary};
 pub use link::{GAME, RulesSettings, read_rules, read_text};
 pub use solved::{Setup, solved_watching};
 
 jobs! {
     SUMMARY: LongJob<Setup, Summary> = explain::summary::card::card;
     RANGE_POINTS: LongJob<Setup, Vec<Block>> = explain::range::range_on_the_page;
+    /// The formulas in one setting, by its place.
+    FORMULA: Job<(Setup, usize), SectionContent> =
+        |(setup, setting)| explain::formula::formula(setup, *setting);
     REASONS: Job<Setup, explain::reasons::Reasons> = explain::reasons::reasons;
     MEASURED: Job<Setup, Vec<explain::sample::Measured>> = explain::sample::to_measure;
     FAULT: Job<Setup, Option<writing::remarks::Remark>> = writing::remarks::fault;

@@ -2,6 +2,7 @@
 
 pub mod bias;
 pub mod class;
+pub mod formula;
 pub mod house;
 pub mod length;
 pub mod play;

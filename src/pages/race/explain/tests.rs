@@ -94,10 +94,7 @@ fn replies_judge_the_rival_and_the_rule_of_thumb() {
 }
 
 #[test]
-fn bias_has_a_formula_and_exact_readings() {
-    assert_says(&bias::formula(&race("HHH,HTH")).blocks, "Red=p/(1+p−p^2)");
-    assert_says(&bias::formula(&race("HHH,HTH")).blocks, "even at p ≈ 0.618034");
-    assert_says(&bias::formula(&race("HT,TH")).blocks, "even at p = 1/2");
+fn bias_has_exact_readings() {
     let reading = bias::reading(&race("HHH,HTH"), 20).unwrap();
     assert_eq!(answers_in(&[reading])[0].value.to_string(), "5/29");
 }

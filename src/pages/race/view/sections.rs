@@ -10,9 +10,8 @@ use crate::games::race::{Flip, Race};
 use crate::link::values::Choice;
 use crate::pages::race::explain::play::{bias_spot_name, spot_name};
 use crate::pages::race::{
-    BEST_REPLIES, BIAS, BIAS_CURVES, BIAS_FORMULA, BIAS_READINGS, CHECK, CLASS, LENGTH,
-    LENGTH_CHART, PLAYED_LENGTH, REPLIES, SECTIONS, SIMULATION, SPREAD, STATES, WAITS,
-    WORKING_AS_TEXT,
+    BEST_REPLIES, BIAS, BIAS_FORMULA, BIAS_READINGS, CHECK, CLASS, LENGTH, LENGTH_CHART,
+    PLAYED_LENGTH, REPLIES, SECTIONS, SIMULATION, SPREAD, STATES, WAITS, WORKING_AS_TEXT,
 };
 use crate::present::document::{Summary, player_name};
 use crate::present::markup::Markup;
@@ -151,7 +150,6 @@ fn bias(frame: SectionFrame, race: Raced) -> AnyView {
     // These jobs do not depend on the race's own bias, so a change in it need not run them again.
     let unbiased =
         move || Some(Race { source: Source::fair_coin(), ..race.get().filter(BIAS.applies)? });
-    let curves = use_job(move || Some(BIAS_CURVES.of(unbiased().filter(|_| frame.is_open())?)));
     let formula =
         use_job(move || Some(BIAS_FORMULA.of(frame.wanted(unbiased(), Race::is_slight)?)));
     // Every reading at once, so that the slider never waits; for a large race, only the one wanted.
@@ -175,7 +173,6 @@ fn bias(frame: SectionFrame, race: Raced) -> AnyView {
     };
     let shown = move || format!("{}%", percent());
     let body = view! {
-        {curves.document()}
         <label class="slider">
             "Chance of heads"
             <input

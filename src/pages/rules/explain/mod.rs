@@ -1,5 +1,6 @@
 //! What there is to say about a game that is written as rules.
 
+pub mod formula;
 pub mod play;
 pub mod range;
 pub mod reasons;

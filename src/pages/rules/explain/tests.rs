@@ -1,3 +1,4 @@
+use super::formula::formula;
 use super::reasons::reasons;
 use super::sample::{run_so_far, to_measure};
 use super::summary::card::card;
@@ -73,4 +74,38 @@ fn a_field_finds_its_setting_under_either_key_and_leaves_the_usual_value_out() {
     fields[0].set(&mut draft, "5");
     fields[1].set(&mut draft, "");
     assert_eq!(draft.link(), "#/rules?games=9&let.games=");
+}
+
+#[test]
+fn a_setting_that_is_only_a_chance_has_formulas() {
+    let said = |text: &str| words(&formula(&setup(text), 0).blocks);
+    let tennis = said(include_str!("../../../../examples/tennis.rules"));
+    assert!(tennis.contains("(15p^4−34p^5+28p^6−8p^7)/(1−2p+2p^2)\nThat is one half at p = 1/2."));
+    assert!(
+        said(include_str!("../../../../examples/bent-coin.rules")).contains("even at chance_of")
+    );
+    for (text, fact) in [
+        ("q = 1 - p\nfind chance(if d2 = 1 then q else p ^ 2)", "\n(1−p+p^2)/2"),
+        ("let r = 2\nfind chance(p / (p + r))", "\np/(2+p)"),
+        ("find coin(p) = coin(p)", "\n1−2p+2p^2"),
+        ("n = 1\nrepeat until chance(p):\n  n += 1\n  given d2 = 1\nfind n", "\n(3+p)/(1+p)"),
+        ("x = 1\nwhile x > 0: x += if chance(p) then 1 else -1\nfind x", "too large"),
+    ] {
+        let said = said(&format!("let p = 1/2\n{text}"));
+        assert!(said.contains(fact), "{fact} is not in {said}");
+    }
+    for text in [
+        "find chance(p) and p < 0.7",
+        "find if chance(p) then p else 0",
+        "find chance(if p < 0.7 then p else 0)",
+        "find chance(3 * p / 2)",
+        "find chance(4 * p * (1 - p))",
+        "find chance(p * (3 * p - 1) / (3 * p - 1))",
+        "a = chance(p)\np = p / 2\nfind a and chance(p)",
+        "q = p\nif chance(p): q = 0\nfind chance(q)",
+        "if d2 = 1: q = p\nfind chance(q)",
+        "choose x from 1, 2\nmaximise x = 1 and chance(p)",
+    ] {
+        assert_eq!(said(&format!("let p = 1/2\n{text}")), "", "{text}");
+    }
 }
