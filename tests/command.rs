@@ -109,8 +109,17 @@ fn a_bad_line_is_reported_and_the_rest_go_on_however_the_file_was_saved() {
         let ran = finish(start(&["-"], input));
         assert!(ran.status == 2 && ran.errors.starts_with("penney: line 4: Patterns:"));
         let lines: Vec<Value> = ran.objects().iter().map(|it| it["line"].clone()).collect();
-        assert_eq!(lines, [1, 5]);
+        assert_eq!(lines, [1, 4, 5]);
+        let refused = &ran.objects()[1];
+        assert!(refused["refused"].is_string() && refused["unsolved"] == refused["refused"]);
+        assert_eq!(
+            (&refused["link"], &refused["answers"]),
+            (&json!("#/race?players=HXH"), &json!({}))
+        );
     }
+    assert!(
+        finish(start(&["-", "--csv"], text)).output.contains("\n4,#/race?players=HXH,refused,")
+    );
 }
 
 #[test]
@@ -137,6 +146,34 @@ fn csv_keeps_a_spreadsheet_from_changing_a_value() {
 fn json_says_how_the_question_was_read() {
     let object = &penney(&["race", "players=hhh vs thh", "--json"]).objects()[0];
     assert!(object["reading"].as_str().unwrap().ends_with("Red has HHH and Blue has THH"));
+}
+
+#[test]
+fn a_figure_is_a_number_and_is_called_exact_only_if_it_is() {
+    let table = &penney(&["table", "--json"]).objects()[0];
+    let cell = json!({
+        "Opening": "HHH", "Reply": "THH", "Reply wins": 0.875, "Reply wins exact": "7/8", "Best reply": "yes"
+    });
+    assert_eq!(table["data"]["cells"][4], cell);
+    assert_eq!(table["decimals"], json!({ "opening-win": 0.333_333_333_333_333 }));
+    let race = &penney(&["race", "players=HT,HH", "--data", "distribution"]).objects()[0];
+    assert_eq!(race["data"]["distribution"][2], json!({ "Flip": 3, "Red": 0.125, "Blue": 0.125 }));
+    let csv = penney(&["table", "length=1", "source=0:1,1:1", "--csv", "--data", "cells"]).output;
+    assert!(csv.starts_with("Opening,Reply,Reply wins,Reply wins exact,Best reply\n"), "{csv}");
+    assert!(csv.contains("\n0,1,0.5,'1/2,yes\n"), "{csv}");
+}
+
+#[test]
+fn data_that_is_left_out_or_unknown_is_named() {
+    let batch = |words: &[&str]| finish(start(words, "#/nim")).objects().remove(0);
+    assert!(batch(&["-"])["left_out"][0].as_str().unwrap().contains("--data all"));
+    assert_eq!(batch(&["-", "--data", "all"])["data"]["moves"], json!([{ "Heap": 1, "Take": 2 }]));
+    let Ran { status, output, errors } = penney(&["nim", "--csv", "--data", "cells"]);
+    assert!(
+        status == 2 && output.is_empty() && errors.contains("has moves and binary"),
+        "{errors}"
+    );
+    assert_eq!(penney(&["-", "--csv", "--data", "cells"]).status, 2);
 }
 
 #[test]
@@ -180,17 +217,34 @@ fn a_run_without_a_seed_gives_a_link_that_repeats_it() {
 #[test]
 fn every_page_in_the_help_explains_itself_and_every_example_runs() {
     let help = penney(&["help"]).output;
-    let section = |title| {
-        help.split(title).nth(1).unwrap().lines().skip(1).take_while(|it| it.starts_with("  "))
-    };
-    for page in section("Pages and their keys:").filter_map(|it| it.split_whitespace().next()) {
+    for page in
+        section(&help, "Pages and their keys:").filter_map(|it| it.split_whitespace().next())
+    {
         // The usual example of rules is slow unoptimised.
         let link = if page == "rules" { "rules?example=piglet" } else { page };
         let Ran { status, output, errors } = penney(&[link, "games=100", "--why"]);
         assert!(status == 0 && output.contains("\n## Why\n"), "{page}: {output}{errors}");
         assert_eq!(output.contains("## By simulation"), errors.is_empty(), "{page}: {errors}");
+        let own = penney(&[page, "--help"]).output;
+        let keys = section(&own, "Keys:").collect::<String>();
+        assert!(keys.contains("[default: ") && section(&own, "Answers:").count() > 1, "{own}");
+        let sets = section(&own, "Data sets,").filter(|line| !line.starts_with("   "));
+        let sets: Vec<&str> = sets.flat_map(|line| line.trim().split(", ")).collect();
+        for name in penney(&[link, "--json"]).objects()[0]["data"].as_object().unwrap().keys() {
+            assert!(sets.contains(&name.trim_end_matches("-2")), "{page}: {name}");
+        }
+        run_examples(&own);
     }
-    for example in section("Examples:").filter(|it| !it.contains('<')) {
+    run_examples(&help);
+}
+
+/// The indented lines under a title.
+fn section<'a>(help: &'a str, title: &str) -> impl Iterator<Item = &'a str> {
+    help.split(title).nth(1).unwrap().lines().skip(1).take_while(|it| it.starts_with("  "))
+}
+
+fn run_examples(help: &str) {
+    for example in section(help, "Examples:").filter(|it| !it.contains('<')) {
         let parts = example.split('\'').enumerate();
         let words =
             parts.flat_map(|(index, part)| part.split(move |it| it == ' ' && index % 2 == 0));

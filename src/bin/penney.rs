@@ -1,6 +1,7 @@
 //! The arcade's answers in a terminal.
 
 use std::cell::OnceCell;
+use std::ffi::OsString;
 use std::fmt::{self, Display};
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
@@ -8,17 +9,20 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::{Arc, mpsc};
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
-use clap::Parser;
 use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser};
 use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use indicatif::{
     HumanCount, MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle,
 };
-use penney_arcade::report::{CSV_HEADING, Input, Progress, Report, is_page, pages_and_keys};
+use penney_arcade::report::{
+    CSV_HEADING, Complaint, Input, Progress, Report, Wanted, help_on, is_page, pages_and_keys,
+};
+use serde::Serialize;
 
 const BAD_INPUT: u8 = 2;
 
@@ -34,7 +38,7 @@ Examples:
   penney - --csv < links.txt > answers.csv";
 
 /// Exact answers for bets that look fair and are not.
-#[derive(Parser)]
+#[derive(Clone, Parser)]
 #[command(name = "penney", version, arg_required_else_help = true, after_help = after_help())]
 struct Arguments {
     /// A page's name; a link, whole or from its # on; a file of rules; or - to read a link from
@@ -53,11 +57,15 @@ struct Arguments {
     /// Print the working, as Markdown
     #[arg(long, group = "format")]
     why: bool,
+    /// Give these data sets, however long, or “all” of them. With --csv, print just that one
+    #[arg(long, value_name = "NAME", value_delimiter = ',', conflicts_with = "why")]
+    data: Vec<String>,
 }
 
 fn after_help() -> String {
     let simulating = "Add games=N to simulate, and seed=N for the same games again.";
-    format!("Pages and their keys:\n{}\n{simulating}\n\n{EXAMPLES}", pages_and_keys())
+    let more = "“penney race --help” has one page’s keys, answers and data sets.";
+    format!("Pages and their keys:\n{}\n{simulating}\n{more}\n\n{EXAMPLES}", pages_and_keys())
 }
 
 impl Arguments {
@@ -66,6 +74,13 @@ impl Arguments {
         let mut arguments = Self::try_parse();
         if arguments.as_ref().is_ok_and(|arguments| arguments.link == "help") {
             arguments = Self::try_parse_from(["penney", "--help"]);
+        }
+        if let Ok(arguments) = &arguments
+            && arguments.format() == Format::DataSet
+            && (arguments.reads_lines() || !matches!(&arguments.data[..], [name] if name != "all"))
+        {
+            let limit = "CSV holds one data set of one link. Use --json for more.";
+            Self::command().error(clap::error::ErrorKind::ArgumentConflict, limit).exit();
         }
         arguments.unwrap_or_else(|mut error| {
             if error.kind() == clap::error::ErrorKind::UnknownArgument {
@@ -90,10 +105,22 @@ impl Arguments {
 
     fn format(&self) -> Format {
         match self {
-            Self { csv: true, .. } => Format::Csv,
+            Self { csv: true, .. } if self.data.is_empty() => Format::Csv,
+            Self { csv: true, .. } => Format::DataSet,
             Self { why: true, .. } => Format::Markdown,
-            _ if self.json || self.reads_lines() => Format::Json,
+            _ if self.json || self.reads_lines() || !self.data.is_empty() => Format::Json,
             _ => Format::Text,
+        }
+    }
+
+    /// `None` if the format has no place for data sets.
+    fn wanted(&self) -> Option<Wanted> {
+        match self.format() {
+            Format::Text | Format::Markdown | Format::Csv => None,
+            _ if self.data.iter().any(|name| name == "all") => Some(Wanted::All),
+            _ if !self.data.is_empty() => Some(Wanted::Named(self.data.clone())),
+            _ if self.reads_lines() => Some(Wanted::OfTheSummary),
+            _ => Some(Wanted::Usual),
         }
     }
 }
@@ -104,6 +131,8 @@ enum Format {
     Markdown,
     Json,
     Csv,
+    /// One data set, as CSV.
+    DataSet,
 }
 
 impl Format {
@@ -112,12 +141,24 @@ impl Format {
         match self {
             Self::Text => report.in_plain_text() + "\n",
             Self::Markdown => report.in_markdown() + if line.is_some() { "\n\n" } else { "\n" },
-            Self::Json => {
-                serde_json::to_string(&report.as_json(line)).expect("its keys are strings") + "\n"
-            }
+            Self::Json => json_line(&report.as_json(line)),
             Self::Csv => report.in_csv(line.unwrap_or(1)),
+            Self::DataSet => report.data_in_csv(),
         }
     }
+
+    /// The record of a refused line, in the formats that programs read.
+    fn write_refusal(self, complaint: &Complaint, line: usize, given: &str) -> String {
+        match self {
+            Self::Json => json_line(&complaint.as_json(line, given)),
+            Self::Csv => complaint.in_csv(line, given),
+            Self::Text | Self::Markdown | Self::DataSet => String::new(),
+        }
+    }
+}
+
+fn json_line(object: &impl Serialize) -> String {
+    serde_json::to_string(object).expect("its keys are strings") + "\n"
 }
 
 /// What to print for one link.
@@ -134,7 +175,18 @@ impl Printout {
     }
 }
 
+/// The help on a page, if the command line names one and asks for help.
+fn page_help() -> Option<String> {
+    let words: Vec<String> = env::args_os().skip(1).flat_map(OsString::into_string).collect();
+    let is_asked = words.iter().any(|word| ["help", "--help", "-h"].contains(&word.as_str()));
+    words.iter().filter(|_| is_asked).find_map(|word| help_on(word))
+}
+
 fn main() -> ExitCode {
+    if let Some(help) = page_help() {
+        _ = io::stdout().write_all(help.as_bytes());
+        return ExitCode::SUCCESS;
+    }
     let mut is_any_refused = false;
     match run(&Arguments::read(), &mut is_any_refused) {
         // Whoever reads the output has had enough of it.
@@ -158,9 +210,9 @@ fn run(arguments: &Arguments, is_any_refused: &mut bool) -> io::Result<()> {
             io::stdout().write_all(printable(&printout.output).as_bytes())
         })
     };
-    let (settings, shared_bars) = (arguments.settings.clone(), bars.clone());
+    let (shared_arguments, shared_bars) = (arguments.clone(), bars.clone());
     let printout =
-        move |input: Input, number| printout(input, &settings, number, format, &shared_bars);
+        move |input: Input, number| printout(input, &shared_arguments, number, &shared_bars);
     if format == Format::Csv {
         io::stdout().write_all(CSV_HEADING.as_bytes())?;
     }
@@ -199,9 +251,8 @@ fn read_file(name: &str) -> io::Result<String> {
 
 fn printout(
     input: Input,
-    settings: &[String],
+    arguments: &Arguments,
     number: Option<usize>,
-    format: Format,
     bars: &MultiProgress,
 ) -> Printout {
     let placed = |complaint: &dyn Display| match number {
@@ -218,13 +269,30 @@ fn printout(
             bar.get_or_init(|| bars.add(progress_bar(all))).set_position(done);
         }
     };
-    match Report::new(input, settings, fresh_seed(), &show_progress) {
-        Ok(report) => Printout {
-            output: format.write(&report, number),
-            complaints: report.notices.iter().map(|notice| placed(notice)).collect(),
-            is_refused: false,
+    let (format, mut report) =
+        (arguments.format(), Report::new(input, &arguments.settings, fresh_seed(), &show_progress));
+    if let Some(wanted) = arguments.wanted() {
+        report = report.and_then(|report| report.with_data(&wanted));
+    }
+    match (report, number, input) {
+        (Ok(report), ..) => {
+            let left_out = report.left_out().iter().filter(|_| format == Format::DataSet);
+            Printout {
+                output: format.write(&report, number),
+                complaints: report
+                    .notices
+                    .iter()
+                    .chain(left_out)
+                    .map(|notice| placed(notice))
+                    .collect(),
+                is_refused: false,
+            }
+        }
+        (Err(refused), Some(line), Input::Link(given)) => Printout {
+            output: format.write_refusal(&refused, line, given.trim()),
+            ..Printout::refusing(placed(&refused))
         },
-        Err(refused) => Printout::refusing(placed(&refused)),
+        (Err(refused), ..) => Printout::refusing(placed(&refused)),
     }
 }
 

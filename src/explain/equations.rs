@@ -60,6 +60,13 @@ impl Explainer {
         blocks
     }
 
+    /// The equations, and their solution in one sentence.
+    pub fn brief_solution(&self, unknown: &Unknown) -> Vec<Block> {
+        let values = self.order.iter().map(|&state| self.value(unknown, state)).collect();
+        let solution = text!("Solving gives {values}.", values = Text::list(values, " and "));
+        [self.equations(unknown), vec![Block::Paragraph(solution)]].concat()
+    }
+
     /// How one step turns `w`, the chance of being in each state, into `w′`.
     pub fn recurrences(&self) -> Vec<Block> {
         let recurrence = |&state: &usize| {

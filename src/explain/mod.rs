@@ -142,7 +142,7 @@ impl Explainer {
         };
         let headings: Vec<&str> =
             iter::once("State").chain(columns.iter().map(|&(heading, _)| heading)).collect();
-        Table::new(title, &headings, self.order.iter().map(row).collect())
+        Table::new(title, &headings, self.order.iter().map(row).collect()).named("states")
     }
 
     /// A box for each state and each outcome that is met, and an arrow for each of a state's

@@ -8,7 +8,7 @@ use super::job::{Respond, decode};
 use super::simulation::{Progress, Results, Simulation};
 use crate::chance::Run;
 use crate::link::InputError;
-use crate::present::document::{Block, Summary};
+use crate::present::document::{Block, Summary, Table};
 
 /// What a page's settings can be asked.
 pub trait Answered {
@@ -32,6 +32,11 @@ pub trait Answered {
 
     /// The working behind this summary.
     fn explanation(&self, _: &Summary) -> Vec<Block> {
+        Vec::new()
+    }
+
+    /// Every table that the page has besides its summary's, each with a name.
+    fn data(&self) -> Vec<Table> {
         Vec::new()
     }
 

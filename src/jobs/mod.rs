@@ -11,6 +11,7 @@ pub(crate) use job::jobs;
 pub use job::{Handler, Job, LongJob, OnProgress, Reply, Request, Respond, decode};
 pub(crate) use section::sections;
 pub use section::{
-    Opening, Placement, SIMULATION_SECTION, Section, SectionWriter, join_sections, write_section,
+    Opening, Placement, SIMULATION_SECTION, Section, SectionWriter, join_sections, section_tables,
+    write_section,
 };
 pub use simulation::{Extent, Portion, Progress, Results, Simulation, Stream};

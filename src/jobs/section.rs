@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::job::{Job, JobAttempt};
 use crate::link::{GAMES, Key};
-use crate::present::document::{Block, SectionContent};
+use crate::present::document::{Block, SectionContent, Table, tables_in};
 
 /// Declares a page's sections, in the order that it shows them.
 ///
@@ -21,8 +21,8 @@ use crate::present::document::{Block, SectionContent};
 /// its blocks, or a [`SectionContent`] if the subtitle depends on the game. Like any job, that may
 /// be `tried by` the page. A row with no function gets its body from the page's view.
 ///
-/// The view reads `SECTIONS`, the worker `SECTION_HANDLERS`, and the command `working(game)`.
-/// `SECTIONS` names none of the functions, so they stay out of the page's wasm.
+/// The view reads `SECTIONS`, the worker `SECTION_HANDLERS`, and the command `working(game)` and
+/// `tables(game)`. `SECTIONS` names none of the functions, so they stay out of the page's wasm.
 macro_rules! sections {
     (for $game:ty; $(
         $name:ident = $($method:ident($($argument:expr),*)).+
@@ -53,6 +53,12 @@ macro_rules! sections {
         fn working(game: &$game) -> Vec<$crate::present::document::Block> {
             $crate::jobs::join_sections(WRITERS, game)
         }
+
+        /// The data sets of this game's sections.
+        #[allow(dead_code, reason = "a page may have no data")]
+        fn tables(game: &$game) -> Vec<$crate::present::document::Table> {
+            $crate::jobs::section_tables(WRITERS, game)
+        }
     };
 }
 pub(crate) use sections;
@@ -72,7 +78,7 @@ pub struct Section<G> {
     pub applies: fn(&G) -> bool,
     /// Whether to write it even while it is folded.
     pub is_written_early: fn(&G) -> bool,
-    is_in_the_working: bool,
+    export: Export,
     pub job: Job<G, SectionContent>,
 }
 
@@ -85,6 +91,14 @@ pub enum Placement {
     Aside,
     /// Folded, in the list that ends the page.
     Below,
+}
+
+/// How a section leaves the page: in the working as text, and as data sets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Export {
+    Both,
+    Working,
+    Data,
 }
 
 /// When a folded section opens.
@@ -113,7 +127,7 @@ impl<G: Serialize + Send + Sync + 'static> Section<G> {
             is_hidden_if_empty: false,
             applies: |_| true,
             is_written_early: |_| false,
-            is_in_the_working: true,
+            export: Export::Both,
             job: Job::declare(job_name),
         }
     }
@@ -174,7 +188,12 @@ impl<G: Serialize + Send + Sync + 'static> Section<G> {
 
     /// Leaves it out of the working that is copied or printed as text.
     pub const fn page_only(self) -> Self {
-        Self { is_in_the_working: false, ..self }
+        Self { export: Export::Data, ..self }
+    }
+
+    /// Leaves its tables out of the data sets, which have the same facts in a fuller form.
+    pub const fn without_data(self) -> Self {
+        Self { export: Export::Working, ..self }
     }
 
     pub const fn tried_by(self, attempt: JobAttempt<G, SectionContent>) -> Self {
@@ -198,7 +217,7 @@ pub fn write_section<G, C: Into<SectionContent>>(
 pub fn join_sections<G>(writers: &[SectionWriter<G>], game: &G) -> Vec<Block> {
     let mut working = Vec::new();
     for (row, (section, write)) in writers.iter().enumerate() {
-        if !section.is_in_the_working || !(section.applies)(game) {
+        if section.export == Export::Data || !(section.applies)(game) {
             continue;
         }
         let blocks = write(game).blocks;
@@ -208,6 +227,14 @@ pub fn join_sections<G>(writers: &[SectionWriter<G>], game: &G) -> Vec<Block> {
         working.extend(blocks);
     }
     working
+}
+
+/// The tables of each section that applies. One with no name of its own takes its section's.
+pub fn section_tables<G>(writers: &[SectionWriter<G>], game: &G) -> Vec<Table> {
+    let wanted = writers
+        .iter()
+        .filter(|(section, _)| section.export != Export::Working && (section.applies)(game));
+    wanted.flat_map(|(section, write)| tables_in(write(game).blocks, section.name)).collect()
 }
 
 #[cfg(test)]

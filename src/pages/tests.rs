@@ -1,6 +1,7 @@
 //! What holds for every page in the list.
 
 mod nothing_dropped;
+mod posts;
 
 use std::fmt::Debug;
 

@@ -60,7 +60,7 @@ fn fields(cell: &Text, split: bool) -> String {
 }
 
 /// `−1,024` as `-1024`, if the text is just a number or a percentage that a spreadsheet keeps.
-fn plain_number(shown: &str) -> Option<String> {
+pub fn plain_number(shown: &str) -> Option<String> {
     let has_stray_comma = shown.split(',').skip(1).any(|group| {
         group.len() - group.trim_start_matches(|digit: char| digit.is_ascii_digit()).len() != 3
     });

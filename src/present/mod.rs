@@ -17,6 +17,8 @@ pub mod formula;
 pub mod guess;
 pub mod markup;
 pub mod number;
+pub mod plain;
+pub mod post;
 pub mod qr;
 pub mod sample;
 pub mod simulation;

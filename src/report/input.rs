@@ -3,7 +3,6 @@
 use thiserror::Error;
 
 use super::listing::Listing;
-use super::tables::columns;
 use crate::lang::solve::Headway;
 use crate::link::{
     Diagnostic, Draft, InputError, Mistake, Page, Parsed, Refusal, Settings, diagnose, find_page,
@@ -12,6 +11,7 @@ use crate::link::{
 use crate::pages::rules::place::lines;
 use crate::pages::rules::{GAME, RulesSettings, read_rules, read_text, solved_watching};
 use crate::pages::{self, OpenedLink};
+use crate::present::plain::columns;
 
 /// What the command is asked about.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ pub enum Input<'a> {
 /// Why an input is refused, and under that each fix.
 #[derive(Debug, Error)]
 #[error("{0}")]
-pub struct Complaint(String);
+pub struct Complaint(pub(super) String);
 
 impl<'a> Input<'a> {
     /// The settings, and what the page would say above its answers. Rules are solved here, since

@@ -1,5 +1,7 @@
 //! What the `penney` command has to say of a link or a file. It is no part of the crate's promised surface.
 
+mod data;
+mod help;
 mod input;
 mod listing;
 mod tables;
@@ -7,11 +9,11 @@ mod tables;
 use indexmap::IndexMap;
 use serde::Serialize;
 
+pub use self::data::Wanted;
+use self::data::{Data, DataSet, decimal};
+pub use self::help::help_on;
 pub use self::input::{Complaint, Input, is_page, pages_and_keys};
-use self::tables::{
-    LONGEST_FRACTION, columns, details_in_plain_text, exact_and_decimal, spelled_out,
-    with_plain_spaces,
-};
+use self::tables::{LONGEST_FRACTION, details_in_plain_text, exact_and_decimal, spelled_out};
 use crate::chance::Run;
 use crate::exact::fraction;
 use crate::jobs::{Answered, Simulated, Threads};
@@ -19,9 +21,12 @@ use crate::link::SEED;
 use crate::pages;
 use crate::pages::OpenedLink;
 use crate::present::csv::guarded;
-use crate::present::document::{AnswerValue, Block, Outcome, Summary, Table, Text, text};
+use crate::present::document::{
+    AnswerValue, Block, Outcome, Summary, Table, Text, tables_in, text,
+};
 use crate::present::markup::Markup;
 use crate::present::number::{grouped, percent};
+use crate::present::plain::{columns, with_plain_spaces};
 use crate::present::words::GAME;
 
 /// The line that comes once, before the rows of any number of reports.
@@ -39,10 +44,11 @@ pub struct Report {
     settings: Box<dyn Answered>,
     summary: Summary,
     played: Option<(Run, Simulated)>,
+    data: Data,
 }
 
 /// A report as `--json` prints it.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct JsonReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
@@ -51,9 +57,16 @@ struct JsonReport<'a> {
     sentence: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     unsolved: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    refused: Option<&'a str>,
     answers: IndexMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     simulation: Option<JsonSimulation<'a>>,
+    decimals: IndexMap<String, f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    proved: Vec<String>,
+    #[serde(flatten)]
+    data: Option<&'a Data>,
 }
 
 #[derive(Serialize)]
@@ -104,7 +117,26 @@ impl Report {
             settings,
             summary,
             played,
+            data: Data::default(),
         })
+    }
+
+    /// Adds the data sets that are wanted, unless one of them is unknown.
+    pub fn with_data(self, wanted: &Wanted) -> Result<Self, Complaint> {
+        let mut tables = tables_in(self.summary.details.clone(), "answers");
+        if *wanted != Wanted::OfTheSummary {
+            tables.extend(self.settings.data());
+        }
+        Ok(Self { data: Data::choose(tables, wanted)?, ..self })
+    }
+
+    pub fn data_in_csv(&self) -> String {
+        self.data.sets.values().map(DataSet::csv).collect()
+    }
+
+    /// What its data sets leave out, in sentences.
+    pub fn left_out(&self) -> &[String] {
+        &self.data.left_out
     }
 
     /// The question as it was understood, and on a second line who is who.
@@ -136,27 +168,35 @@ impl Report {
             counts: simulated.counts.iter().map(|(name, count)| (name.as_str(), *count)).collect(),
             mean: simulated.mean,
         });
+        let answers: IndexMap<_, _> = self.summary.named_answers().collect();
+        let proved = answers.iter().filter(|(_, value)| matches!(value, AnswerValue::Proved(_)));
         JsonReport {
             line,
             link: &self.link,
             reading: self.reading(),
             sentence: self.sentence(),
             unsolved: self.unsolved(),
-            answers: self
-                .summary
-                .named_answers()
-                .map(|(name, value)| (name, value.to_string()))
+            refused: None,
+            answers: answers
+                .iter()
+                .map(|(name, value)| (name.clone(), value.to_string()))
                 .collect(),
             simulation,
+            decimals: answers
+                .iter()
+                .filter_map(|(name, value)| Some((name.clone(), decimal(value)?)))
+                .collect(),
+            proved: proved.map(|(name, _)| name.clone()).collect(),
+            data: Some(&self.data),
         }
     }
 
     /// A row for each answer and each count, under [`CSV_HEADING`].
     pub fn in_csv(&self, line: usize) -> String {
-        let mut rows = csv::Writer::from_writer(Vec::new());
+        let mut rows = Vec::new();
         let source = self.file_and_keys.as_deref().map_or_else(|| self.link.clone(), guarded);
         let mut write = |name: &str, value: &str, decimal: Option<String>| {
-            rows.serialize((line, &source, name, value, decimal)).expect("memory takes any row");
+            rows.push((line, &source, name.to_owned(), value.to_owned(), decimal));
         };
         if let Some(reason) = self.unsolved() {
             write("unsolved", &guarded(&format!("{}. {reason}", self.sentence())), None);
@@ -171,7 +211,7 @@ impl Report {
                 write(&format!("simulated {name}"), &value, Some(value.clone()));
             }
         }
-        String::from_utf8_lossy(&rows.into_inner().expect("memory takes any row")).into_owned()
+        csv_rows(rows)
     }
 
     /// The sentence, the figures, and any simulation.
@@ -242,6 +282,34 @@ impl Report {
         };
         summary.named_answers().map(row).collect()
     }
+}
+
+impl Complaint {
+    /// The object of a refused line. It has every key of an unsolved one, for programs that know those.
+    pub fn as_json<'a>(&'a self, line: usize, given: &'a str) -> impl Serialize {
+        JsonReport {
+            line: Some(line),
+            link: given,
+            sentence: "This link was refused".to_owned(),
+            unsolved: Some(self.0.clone()),
+            refused: Some(&self.0),
+            ..JsonReport::default()
+        }
+    }
+
+    /// The row of a refused line, under [`CSV_HEADING`].
+    pub fn in_csv(&self, line: usize, given: &str) -> String {
+        let error = self.0.lines().next().unwrap_or_default();
+        csv_rows([(line, guarded(given), "refused", guarded(error), "")])
+    }
+}
+
+fn csv_rows(rows: impl IntoIterator<Item = impl Serialize>) -> String {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.serialize(row).expect("memory takes any row");
+    }
+    String::from_utf8_lossy(&writer.into_inner().expect("memory takes any row")).into_owned()
 }
 
 fn paragraphs(blocks: &[Block]) -> impl Iterator<Item = &Text> {

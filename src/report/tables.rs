@@ -1,9 +1,10 @@
 //! Figures and tables as plain text.
 
-use std::{fmt, iter};
+use std::iter;
 
 use crate::present::document::{Answer, AnswerValue, Block, Table, Text};
 use crate::present::number::grouped;
+use crate::present::plain::{columns, with_plain_spaces};
 
 /// A longer fraction would swamp the others.
 pub const LONGEST_FRACTION: usize = 40;
@@ -67,31 +68,4 @@ pub fn details_in_plain_text(details: &[Block]) -> String {
         _ => None,
     };
     details.iter().enumerate().filter_map(part).collect::<String>().trim_end().to_owned()
-}
-
-/// The text with plain spaces, which a search in a terminal finds.
-pub fn with_plain_spaces(text: &impl fmt::Display) -> String {
-    text.to_string().replace('\u{A0}', " ")
-}
-
-/// Rows of as many cells each, lined up.
-pub fn columns(rows: &[Vec<String>]) -> String {
-    /// A wider cell runs on, and does not push every other row along with it.
-    const WIDEST: usize = 64;
-    // A cell that ends its line may be as long as it likes.
-    let width = |column: usize| {
-        let followed =
-            rows.iter().filter(|row| row[column + 1..].iter().any(|cell| !cell.is_empty()));
-        followed
-            .map(|row| row[column].chars().count())
-            .filter(|&width| width <= WIDEST)
-            .max()
-            .unwrap_or(0)
-    };
-    let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}"));
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -78,9 +78,22 @@ test("a table downloads as CSV, and a chart as SVG", async ({ page }) => {
   const svg = await download(page, "SVG", "Blue over");
   const labels = await page.evaluate((source) => {
     const drawing = new DOMParser().parseFromString(source, "image/svg+xml");
-    return [...drawing.querySelectorAll("svg > text")].map((text) => text.textContent);
+    return [...drawing.querySelectorAll("text")].map((text) => text.textContent);
   }, svg);
   expect(labels).toContain("exact: 7/8");
+});
+
+test("one tap copies a post, and a chart saves as a PNG of twice its size", async ({ page }) => {
+  await page.goto("#/race?players=HT,HH&coins=own&section=length");
+  await expectSettled(page);
+  const svg = await download(page, "SVG", "When the game ends");
+  expect(svg).toContain(">Red has HT and Blue has HH.");
+  const png = await download(page, "PNG", "When the game ends", null);
+  expect(png.readUInt32BE(16)).toBe(2 * Number(svg.match(/width="(\d+)"/)[1]));
+
+  await page.getByRole("button", { name: "Copy as a post" }).click();
+  await expect(page.getByRole("dialog").getByRole("status")).toHaveText("Copied ✓");
+  expect(await clipboard(page)).toMatch(/\nAnswer: 5\/8\.[^]+#\/race\?players=HT,HH&coins=own$/);
 });
 
 test("a page prints with its answer and its link, and nothing to press", async ({ page }) => {

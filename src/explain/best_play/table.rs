@@ -26,9 +26,16 @@ impl BestPlay {
         [Block::Table(table.without_download())].into_iter().chain(notes).collect()
     }
 
-    /// The positions of all lines, in one file.
-    pub fn csv(&self) -> String {
-        self.table(&self.decisions.iter().collect::<Vec<_>>(), MOST_IN_CSV).csv()
+    /// The positions of all lines, in one table.
+    pub fn strategy(&self) -> Table {
+        let table = self.table(&self.decisions.iter().collect::<Vec<_>>(), MOST_IN_CSV);
+        let found: usize = self.decisions.iter().map(|decision| decision.states.len()).sum();
+        let is_whole = table.rows.len() == found && self.decisions.iter().all(|it| it.is_complete);
+        let omission = (!is_whole).then(|| {
+            let listed = grouped(table.rows.len());
+            format!("It stops at {listed} positions, taking first those that best play meets. A smaller game has them all.")
+        });
+        Table { omission, ..table.named("strategy") }
     }
 
     /// At most so many rows of these lines. Numbers are put in order, and lists stay in that of play.

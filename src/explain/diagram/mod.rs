@@ -66,6 +66,7 @@ impl Diagram {
             vec![name(&self.nodes[*from]).as_str().into(), label.as_str().into(), to.into()]
         };
         Table::new(title, &["From", "On", "To"], self.arrows.iter().map(row).collect())
+            .named("arrows")
     }
 
     pub fn draw(&self) -> Drawing {

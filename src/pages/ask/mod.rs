@@ -25,7 +25,8 @@ use crate::chance::Sample;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::ask::{Question, Stop};
 use crate::present::best_play::{Guide, Map, Slice};
-use crate::present::document::{Block, Summary};
+use crate::present::document::{Block, Summary, Table};
+use crate::present::post::Post;
 use crate::present::tails::Tails;
 use crate::session::PlayButton;
 pub use link::AskSettings;
@@ -40,7 +41,7 @@ jobs! {
         |question| best_stop(question).map(|best| best.guides(None)).unwrap_or_default();
     MAP: Job<(Question, Slice), Option<Map>> = |(question, slice)| best_stop(question)?.map(slice);
     POSITIONS: Job<Question, String> =
-        |question| best_stop(question).map(|best| best.csv()).unwrap_or_default();
+        |question| best_stop(question).map(|best| best.strategy().csv()).unwrap_or_default();
     /// Plays what a button asks for, from a seed.
     PLAY: Job<(AskSettings, PlayButton, u64), Playout> =
         |(settings, button, seed)| table::play(settings, *button, *seed);
@@ -51,6 +52,7 @@ jobs! {
             report((batch.number, player.play(batch.games, &mut batch.generator())));
         }
     };
+    POST: Job<Question, Post> = explain::post;
 }
 
 sections! {
@@ -58,7 +60,7 @@ sections! {
     WHY = unfolded("why", "Why") => explain::working::why;
     STOP = unfolded("stop", "When to stop").only_if(|question| question.stop == Stop::Best);
     EVERY_POSITION = folded("play", "Every position").subtitled("as a table, or CSV")
-        .only_if(|question| question.stop == Stop::Best)
+        .only_if(|question| question.stop == Stop::Best).without_data()
         => |question| best_stop(question).map(|best| best.every_position()).unwrap_or_default();
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
     CHECK = simulation();
@@ -68,6 +70,14 @@ sections! {
 impl Answered for AskSettings {
     fn summary(&self) -> Summary {
         explain::summary::with_every_answer(&self.question)
+    }
+
+    fn data(&self) -> Vec<Table> {
+        let chart = explain::spread::chart(&self.question).ok();
+        let distribution = chart.map(|tails| tails.chart.data.named("distribution"));
+        let best = if self.question.stop == Stop::Best { best_stop(&self.question) } else { None };
+        let strategy = best.map(|best| best.strategy());
+        distribution.into_iter().chain(strategy).chain(tables(&self.question)).collect()
     }
 
     fn explanation(&self, summary: &Summary) -> Vec<Block> {

@@ -6,6 +6,7 @@ use crate::games::fixed_length::LeadOdds;
 use crate::pages::fixed_length::explain::Scoring;
 use crate::pages::fixed_length::session::{Terms, Watchable};
 use crate::present::document::{Block, Span, Summary, Text, text};
+use crate::present::post::{Post, WHO_WINS};
 use crate::present::words::Noun;
 
 /// The players are not named for colours here, since the cards are.
@@ -108,6 +109,17 @@ impl Watchable for Cards {
             verb: "deal",
         }
     }
+}
+
+pub fn post(cards: &Cards) -> Post {
+    let [first, second] = [0, 1].map(|player| Cards::source().spell(&cards.patterns()[player]));
+    let (red, black) = (cards.red(), cards.black());
+    let question = text!(
+        "A shuffled deck of {red} red and {black} black cards is dealt face up. The first player \
+         has {first} and the second has {second}. Whoever’s pattern appears takes a trick and \
+         clears the table, and most tricks wins. {WHO_WINS}"
+    );
+    Post::new(&question, &summary(cards), &why(cards))
 }
 
 #[cfg(test)]

@@ -11,12 +11,14 @@ use crate::link::values::{
 };
 use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
 use crate::pages::fixed_length::link::{past_limit, read_pair};
-use crate::present::document::{Block, Summary};
+use crate::present::document::{Block, Summary, Table};
+use crate::present::post::Post;
 
 jobs! {
     SUMMARY: Job<Cards, Summary> = explain::summary, tried by explain::try_summary;
     SIMULATION: Stream<Cards, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
+    POST: Job<Cards, Post> = explain::post;
 }
 
 sections! {
@@ -34,6 +36,10 @@ impl Answered for Cards {
 
     fn picks(&self) -> Vec<String> {
         self.patterns().iter().map(|pattern| Self::source().spell(pattern)).collect()
+    }
+
+    fn data(&self) -> Vec<Table> {
+        tables(self)
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

@@ -1,11 +1,13 @@
 use leptos::prelude::*;
 
 use super::explain::SCORING;
-use super::{Cards, DECK, PLAYERS, SECTIONS, SIMULATION, SUMMARY};
+use super::{Cards, DECK, PLAYERS, POST, SECTIONS, SIMULATION, SUMMARY};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, play_area};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Field, PageHeading, Sections, SettingsLine, Stage, use_summary};
+use crate::ui::widgets::{
+    Field, PageHeading, Sections, SettingsLine, Stage, offer_post, use_summary,
+};
 
 const RULES: &str = "Your pattern of red and black takes a trick and clears the table. Most \
                      tricks in the deck wins.";
@@ -26,6 +28,7 @@ pub fn page() -> impl IntoView {
         name: |row| SCORING.names.get(row).copied().unwrap_or("Extra").to_owned(),
     };
     let summary = use_summary(SUMMARY, cards);
+    offer_post(POST, move || cards.get());
     let sections =
         Sections::new(SECTIONS, cards).with_simulation(|cards| SIMULATION.of(cards), summary);
     view! {

@@ -12,7 +12,8 @@ use crate::exact::Fraction;
 use crate::games::dice_nim::{Bet, FastSimulator};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::Stake;
-use crate::present::document::{Block, Summary};
+use crate::present::document::{Block, Summary, Table, tables_in};
+use crate::present::post::Post;
 pub use link::DiceNimSettings;
 
 jobs! {
@@ -23,6 +24,7 @@ jobs! {
         |(bet, stake, offer)| gain(bet, stake, offer.as_ref());
     SIMULATION: Stream<Bet, Progress> =
         |bet, portion, report| portion.play(&FastSimulator::new(bet), report);
+    POST: Job<(Bet, Stake), Post> = |(bet, stake)| explain::post(bet, stake);
 }
 
 sections! {
@@ -40,6 +42,12 @@ sections! {
 impl Answered for DiceNimSettings {
     fn summary(&self) -> Summary {
         summary(&self.bet, &self.stake)
+    }
+
+    fn data(&self) -> Vec<Table> {
+        let offer = self.offer.as_ref().ok().and_then(Option::as_ref);
+        let stakes = tables_in(gain(&self.bet, &self.stake, offer), OTHER_STAKE.name);
+        [tables(&(self.bet.clone(), self.stake.clone())), stakes].concat()
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

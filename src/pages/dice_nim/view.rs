@@ -4,7 +4,7 @@ use super::as_rules::rules_link;
 use super::explain::dice::{Piece, pieces};
 use super::explain::unit;
 use super::link::{DiceNimSettings, HEAPS, OFFER, STAKE};
-use super::{GAIN, OTHER_STAKE, SECTIONS, SIMULATION, SUMMARY};
+use super::{GAIN, OTHER_STAKE, POST, SECTIONS, SIMULATION, SUMMARY};
 use crate::pages::nim::explain::words::{describe_heap_dice, describe_rules};
 use crate::pages::nim::link::links::roll_and_play;
 use crate::pages::nim::link::{LAST, TAKE, read_rules, write_bet};
@@ -14,7 +14,7 @@ use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Binding, Field, PageHeading, SectionFrame, Sections, SettingsLine, Stage, change_the_rules,
-    presets, use_summary,
+    offer_post, presets, use_summary,
 };
 
 /// `None` while the link has an error.
@@ -25,6 +25,7 @@ pub fn page() -> impl IntoView {
     let settings: BetSettings = site.settings();
     let bet = Memo::new(move |_| settings.get().map(|settings| (settings.bet, settings.stake)));
     let summary = use_summary(SUMMARY, bet);
+    offer_post(POST, move || bet.get());
     let sections = Sections::new(SECTIONS, bet)
         .with_view(OTHER_STAKE.name, move |frame| other_stake(frame, settings))
         .with_simulation(|(bet, _)| SIMULATION.of(bet), summary);

@@ -14,7 +14,8 @@ use self::explain::{chart, house, pairs, summary, why};
 use self::link::Mode;
 use crate::games::duel::Duel;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
-use crate::present::document::{Block, Summary, text};
+use crate::present::document::{Block, Summary, Table, tables_in, text};
+use crate::present::post::Post;
 pub use link::DuelSettings;
 
 jobs! {
@@ -27,6 +28,7 @@ jobs! {
     /// The house's reply to each player.
     HOUSE_REPLIES: Job<Duel, Vec<usize>> = house::replies, tried by house::try_replies;
     HOUSE_TRICK: Job<(Duel, usize), Summary> = |(duel, pick)| house::reveal(duel, *pick);
+    POST: Job<Duel, Post> = explain::post::post;
 }
 
 sections! {
@@ -56,6 +58,11 @@ impl Answered for DuelSettings {
     fn picks(&self) -> Vec<String> {
         let players = self.duel.players.iter().filter(|_| self.mode == Mode::Explore);
         players.map(ToString::to_string).collect()
+    }
+
+    fn data(&self) -> Vec<Table> {
+        let totals = vec![chart::chart(&self.duel, Reading::Exactly)];
+        [tables_in(totals, "distribution"), tables(&self.duel)].concat()
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

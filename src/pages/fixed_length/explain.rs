@@ -114,10 +114,10 @@ impl Scoring {
 
         let rows =
             leads.each().filter(|&(_, chance)| chance >= 0.000_000_5).map(|(lead, chance)| {
-                vec![Text::from(lead.to_string()), format!("{chance:.6}").into()]
+                vec![Text::from(lead.to_string()), Span::to_six_places(chance).into()]
             });
-        let columns = [&*format!("{first}’s lead"), "Chance, to six places"];
-        let data = Table::new(&title, &columns, rows.collect());
+        let columns = [&*format!("{first}’s lead"), "Chance, rounded"];
+        let data = Table::new(&title, &columns, rows.collect()).named("distribution");
         Chart { drawing: plot.finish(), caption, data }
     }
 }

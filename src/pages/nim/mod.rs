@@ -14,12 +14,14 @@ use self::link::{Assignment, Mode};
 use self::session::Purse;
 use crate::games::nim::{Hint, NimMatch, Rules, daily};
 use crate::jobs::{Answered, jobs, sections};
-use crate::present::document::{Block, Summary, text};
+use crate::present::document::{Block, Summary, Table, text};
+use crate::present::post::Post;
 pub use link::NimSettings;
 
 // Moves, hints and reviews are instant at every size, so they need no jobs.
 jobs! {
     PURSE: Job<Purse, Vec<Block>> = Purse::report;
+    POST: Job<NimMatch, Post> = lesson::post;
 }
 
 sections! {
@@ -53,6 +55,11 @@ impl Answered for NimSettings {
             self.allows_hints().then_some("Add hints=on for who wins, and how.").into()
         };
         Summary::saying(standing(&game), remark)
+    }
+
+    fn data(&self) -> Vec<Table> {
+        let Some((game, _)) = self.fixed_game() else { return Vec::new() };
+        [vec![lesson::winning_moves(&game)], tables(&(game.rules().clone(), Some(game)))].concat()
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

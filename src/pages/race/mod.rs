@@ -16,9 +16,11 @@ use crate::exact::Budget;
 use crate::games::race::{Coins, Race, RaceGame, RacePosition, Tosses};
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, SectionContent, Span, Summary};
+use crate::present::document::{Answer, Block, SectionContent, Span, Summary, Table, tables_in};
 use crate::present::markup::Markup;
+use crate::present::post::Post;
 use crate::session::Scoreboard;
+pub use explain::class::tie_rule;
 pub use link::RaceSettings;
 
 jobs! {
@@ -61,6 +63,7 @@ jobs! {
     BIAS_READINGS: Job<(Race, [u8; 2]), Vec<Block>> = |&(ref race, [first, last])| {
         (first..=last).filter_map(|percent| bias::reading(race, percent)).collect()
     };
+    POST: Job<Race, Post> = why::post;
 }
 
 sections! {
@@ -119,6 +122,14 @@ impl Answered for RaceSettings {
 
     fn picks(&self) -> Vec<String> {
         self.race.patterns.iter().map(|pattern| self.race.source.spell(pattern)).collect()
+    }
+
+    fn data(&self) -> Vec<Table> {
+        let race = &self.race;
+        let openers = if race.is_in_turns() { 1 } else { race.players() };
+        let replies = (0..openers)
+            .flat_map(|player| tables_in(replies::replies(race, player).blocks, BEST_REPLIES.name));
+        length::distribution(race).into_iter().chain(tables(race)).chain(replies).collect()
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

@@ -28,7 +28,8 @@ use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::simulate::Played;
 use crate::link::{InputError, Mistake};
 use crate::present::best_play::{Guide, Map, Slice};
-use crate::present::document::{Block, SectionContent, Summary};
+use crate::present::document::{Block, SectionContent, Summary, Table};
+use crate::present::post::Post;
 pub use link::{GAME, RulesSettings, read_rules, read_text};
 pub use solved::{Setup, solved_watching};
 
@@ -48,7 +49,8 @@ jobs! {
     ADVICE: Job<Bout, Advice> = play::advice::advice;
     GUIDES: Job<(Setup, Option<play::Whereabouts>), Vec<Guide>> = explain::play::guides;
     MAP: Job<(Setup, Slice), Option<Map>> = explain::play::map;
-    POSITIONS: Job<Setup, String> = explain::play::csv;
+    POSITIONS: Job<Setup, String> =
+        |setup| explain::play::strategy(setup).map(|table| table.csv()).unwrap_or_default();
     SIMULATION: Stream<Setup, Progress<Played>> = |setup, portion, report| {
         let Ok(solved) = solved::solved(setup) else { return };
         let Some(simulator) = solved.game.simulator() else { return };
@@ -56,15 +58,17 @@ jobs! {
             report((batch.number, simulator.play(batch.games, &mut batch.generator())));
         }
     };
+    POST: Job<Setup, Post> = explain::post::post;
 }
 
 sections! {
     for Setup;
     WHY = unfolded("why", "Why") => explain::why::why;
     RANGE = folded("range", "As the settings vary");
-    BEST_PLAY = folded("play", "Every position").subtitled("as a table, or CSV")
+    BEST_PLAY = folded("play", "Every position").subtitled("as a table, or CSV").without_data()
         => explain::play::every_position;
-    SPREAD = folded("spread", "The distribution").unless_empty() => explain::spread::spread;
+    SPREAD = folded("spread", "The distribution").unless_empty().without_data()
+        => explain::spread::spread;
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
     REVIEW = folded("review", "Review of this game");
     CHECK = simulation();
@@ -87,6 +91,16 @@ impl Answered for RulesSettings {
 
     fn labels_its_answers(&self) -> bool {
         true
+    }
+
+    fn data(&self) -> Vec<Table> {
+        let setup = &self.setup;
+        [
+            explain::reasons::tables(setup),
+            Vec::from_iter(explain::play::strategy(setup)),
+            tables(setup),
+        ]
+        .concat()
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

@@ -8,7 +8,8 @@ use crate::pages::fixed_length::session::{Terms, Watchable};
 use crate::pattern::Pattern;
 use crate::present::document::{Block, Span, Summary, Text, text};
 use crate::present::estimate::of_the_favourite;
-use crate::present::words::{GAME, Noun};
+use crate::present::post::{Post, WHO_WINS};
+use crate::present::words::{GAME, Noun, Vocabulary, describe_source};
 
 const SCORING: Scoring =
     Scoring { names: ["Red", "Blue"], point: Noun::new("point", "points"), game: GAME };
@@ -80,6 +81,17 @@ impl Watchable for Score {
     fn terms(&self) -> Terms {
         Terms::flipped(self.dealing(), Some(SCORING))
     }
+}
+
+pub fn post(score: &Score) -> Post {
+    let [first, second] = [0, 1].map(|player| score.source().spell(&score.patterns()[player]));
+    let question = text!(
+        "Red has {first} and Blue has {second}. Over {flips}, using {source}, each scores a point \
+         whenever their pattern appears, overlaps included, and most points wins. {WHO_WINS}",
+        flips = Vocabulary::of(score.source()).flip.counted(score.flips() as u64),
+        source = describe_source(score.source())
+    );
+    Post::new(&question, &summary(score), &why(score))
 }
 
 #[cfg(test)]

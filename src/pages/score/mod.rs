@@ -15,7 +15,8 @@ use crate::link::{Draft, Key, Refusal, Settings};
 use crate::pages::fixed_length::link::{
     FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
-use crate::present::document::{Block, Summary};
+use crate::present::document::{Block, Summary, Table};
+use crate::present::post::Post;
 
 pub const PLAYERS: Key = Key::new("players", "Patterns", "HH,HT");
 
@@ -47,6 +48,7 @@ jobs! {
         estimated by explain::estimate;
     SIMULATION: Stream<Score, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
+    POST: Job<Score, Post> = explain::post;
 }
 
 sections! {
@@ -65,6 +67,10 @@ impl Answered for Score {
 
     fn picks(&self) -> Vec<String> {
         self.patterns().iter().map(|pattern| self.source().spell(pattern)).collect()
+    }
+
+    fn data(&self) -> Vec<Table> {
+        tables(self)
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

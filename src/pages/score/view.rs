@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 
-use super::{PLAYERS, SECTIONS, SIMULATION, SUMMARY, Score};
+use super::{PLAYERS, POST, SECTIONS, SIMULATION, SUMMARY, Score};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, flips_line, play_area};
 use crate::present::document::player_name;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Sections, Stage, use_summary};
+use crate::ui::widgets::{PageHeading, Sections, Stage, offer_post, use_summary};
 
 const RULES: &str = "A point each time your pattern appears, overlaps included. Most points wins.";
 
@@ -16,6 +16,7 @@ pub fn page() -> impl IntoView {
     // `None` while the link has an error, which the answer's card then shows.
     let score = site.settings::<Score>();
     let summary = use_summary(SUMMARY, score);
+    offer_post(POST, move || score.get());
     let sections =
         Sections::new(SECTIONS, score).with_simulation(|score| SIMULATION.of(score), summary);
 

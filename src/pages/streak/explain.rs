@@ -13,6 +13,7 @@ use crate::present::document::{
 };
 use crate::present::estimate::share_of_games;
 use crate::present::number::grouped;
+use crate::present::post::Post;
 use crate::present::words;
 use crate::present::words::{GAME, Noun, Vocabulary, capitalised, how_often};
 
@@ -157,16 +158,27 @@ fn curve(streak: &Streak, half: Option<usize>) -> Chart {
 
     let rows = drawn
         .iter()
-        .map(|&flips| vec![Text::from(grouped(flips)), format!("{:.6}", chances[flips]).into()]);
-    let columns = [&*capitalised(noun), "Chance, to six places"];
+        .map(|&flips| vec![Text::from(grouped(flips)), Span::to_six_places(chances[flips]).into()]);
+    let columns = [&*capitalised(noun), "Chance, rounded"];
     let data = Table::new(&format!("The chance of a match, by {noun}"), &columns, rows.collect());
-    Chart { drawing: plot.finish(), caption, data }
+    Chart { drawing: plot.finish(), caption, data: data.named("curve") }
 }
 
 impl Watchable for Streak {
     fn terms(&self) -> Terms {
         Terms::flipped(self.dealing(), None)
     }
+}
+
+pub fn post(streak: &Streak) -> Post {
+    let spelled = |pattern: &Pattern| Span::pattern(pattern, streak.source()).into();
+    let question = text!(
+        "Using {source}, what is the chance that {patterns} appears within {flips}?",
+        source = words::describe_source(streak.source()),
+        patterns = Text::list(distinct_patterns(streak).into_iter().map(spelled).collect(), " or "),
+        flips = flip(streak).counted(streak.flips() as u64)
+    );
+    Post::new(&question, &summary(streak), &why(streak))
 }
 
 #[cfg(test)]

@@ -10,7 +10,8 @@ use crate::link::values::{Listing, SOURCE, has_twins, items, read_source, write_
 use crate::link::{Draft, Key, PatternList, Refusal, Settings, diagnose, quoted};
 use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
 use crate::pattern::Pattern;
-use crate::present::document::{Block, Summary};
+use crate::present::document::{Block, Summary, Table};
+use crate::present::post::Post;
 use crate::present::words::Vocabulary;
 
 jobs! {
@@ -18,6 +19,7 @@ jobs! {
         estimated by explain::estimate;
     SIMULATION: Stream<Streak, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
+    POST: Job<Streak, Post> = explain::post;
 }
 
 sections! {
@@ -31,6 +33,10 @@ sections! {
 impl Answered for Streak {
     fn summary(&self) -> Summary {
         explain::summary(self)
+    }
+
+    fn data(&self) -> Vec<Table> {
+        tables(self)
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

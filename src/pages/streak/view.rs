@@ -1,11 +1,11 @@
 use leptos::prelude::*;
 
-use super::{PATTERNS, SECTIONS, SIMULATION, SUMMARY, Streak};
+use super::{PATTERNS, POST, SECTIONS, SIMULATION, SUMMARY, Streak};
 use crate::link::values::Listing;
 use crate::pages::ask::more::about_streak;
 use crate::pages::fixed_length::view::{Lanes, flips_line, play_area};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Sections, Stage, ask_more, use_summary};
+use crate::ui::widgets::{PageHeading, Sections, Stage, ask_more, offer_post, use_summary};
 
 const RULES: &str = "Does any of these patterns turn up in time?";
 
@@ -23,6 +23,7 @@ pub fn page() -> impl IntoView {
         about_streak(streak.patterns(), streak.source(), streak.flips())
     });
     let summary = use_summary(SUMMARY, streak);
+    offer_post(POST, move || streak.get());
     let sections =
         Sections::new(SECTIONS, streak).with_simulation(|streak| SIMULATION.of(streak), summary);
     view! {

@@ -13,7 +13,9 @@ use crate::exact::Budget;
 use crate::games::race::Race;
 pub use crate::games::table::Matchups;
 use crate::jobs::{Answered, Simulated, Threads, jobs, sections};
-use crate::present::document::{Block, Summary};
+use crate::present::chart::Figure;
+use crate::present::document::{Block, Summary, Table};
+use crate::present::post::Post;
 
 jobs! {
     SUMMARY: Job<Matchups, Summary> = summary::summary, tried by summary::try_summary;
@@ -21,9 +23,10 @@ jobs! {
     /// The cell under the pointer.
     READ_CELL: Job<Race, Vec<Block>> =
         |race| readout(race, &mut Budget::unlimited()).unwrap_or_default(), tried by readout;
-    CSV: Job<Matchups, String> = |table| solved(table, heat::csv);
-    SVG: Job<Matchups, String> = |table| solved(table, heat::svg);
+    CSV: Job<Matchups, String> = |table| solved(table, heat::cells).csv();
+    FIGURE: Job<Matchups, Option<Figure>> = |table| Solved::of(table).as_ref().map(heat::poster);
     FILL: Stream<Matchups, CellResults> = fill::fill;
+    POST: Job<Matchups, Post> = |table| solved(table, explain::post);
 }
 
 sections! {
@@ -45,6 +48,10 @@ fn solved<T: Default>(table: &Matchups, explain: fn(&Solved) -> T) -> T {
 impl Answered for Matchups {
     fn summary(&self) -> Summary {
         summary::summary(self)
+    }
+
+    fn data(&self) -> Vec<Table> {
+        [vec![solved(self, heat::cells)], tables(self)].concat()
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

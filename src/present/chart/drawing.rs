@@ -1,4 +1,4 @@
-//! Shapes on a sheet, which the page draws and a download writes out as SVG.
+//! Shapes on a sheet, which the page draws and a download writes out.
 
 use std::fmt::Write;
 
@@ -178,29 +178,6 @@ impl Drawing {
     pub fn elements(&self) -> impl Iterator<Item = Element> {
         self.shapes.iter().map(|(colour, shape)| shape.element(*colour))
     }
-
-    /// A file that stands alone, with its colours spelled out for programs that know no CSS.
-    pub fn svg(&self, title: &str) -> String {
-        let Self { width, height, .. } = self;
-        let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" width=\"{width}\" \
-             height=\"{height}\" font-family=\"sans-serif\" font-size=\"{}\">\n<title>{}</title>\n\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n",
-            Self::FONT_SIZE,
-            escaped(title),
-        );
-        for Element { colour, attributes, text } in self.elements() {
-            let tag = if text.is_some() { "text" } else { "path" };
-            // Writing to a string cannot fail.
-            _ = write!(svg, "<{tag}");
-            for (name, value) in attributes {
-                let value = if value == CURRENT { colour.on_paper() } else { &value };
-                _ = write!(svg, " {name}=\"{value}\"");
-            }
-            _ = writeln!(svg, ">{}</{tag}>", escaped(&text.unwrap_or_default()));
-        }
-        svg + "</svg>\n"
-    }
 }
 
 /// Places spread evenly round a circle about the origin, clockwise from just before the top.
@@ -211,7 +188,7 @@ pub fn ring(count: usize, radius: f64) -> impl Iterator<Item = (f64, f64)> {
     })
 }
 
-const CURRENT: &str = "currentColor";
+pub(super) const CURRENT: &str = "currentColor";
 
 impl Primitive {
     fn element(&self, colour: Colour) -> Element {
@@ -261,37 +238,5 @@ impl Paint {
                 stroke(&[("stroke-width", "3"), ("stroke-dasharray", &dashes)])
             }
         }
-    }
-}
-
-/// XML forbids a few characters even as escapes, and one of them would spoil the whole file.
-fn escaped(text: &str) -> String {
-    let is_forbidden = |character| {
-        matches!(character, '\0'..='\u{1F}' | '\u{FFFE}' | '\u{FFFF}')
-            && !matches!(character, '\t' | '\n' | '\r')
-    };
-    text.replace(is_forbidden, "\u{FFFD}")
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_has_real_colours_and_keeps_text_as_text() {
-        let mut drawing = Drawing::new(10, 10);
-        drawing.line(&[(0.0, 0.0), (5.0, 2.5)], Colour::Player(0), Paint::Line);
-        drawing.label((1.0, 1.0), "<b>&", Colour::Text, Anchor::Start);
-        let svg = drawing.svg("A < B");
-        assert!(svg.contains(r##"<path d="M0.0 0.0 L5.0 2.5 " fill="none" stroke="#b93a26">"##));
-        assert!(svg.contains("<title>A &lt; B</title>") && svg.contains(">&lt;b&gt;&amp;</text>"));
-    }
-
-    #[test]
-    fn a_file_has_no_character_that_xml_forbids() {
-        assert_eq!(escaped("A\0\u{B}\u{1F}\u{FFFE}\u{FFFF}\tł🎲"), "A�����\tł🎲");
     }
 }

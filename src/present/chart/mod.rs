@@ -1,11 +1,13 @@
 //! Charts: axes with their marks, and the curves and bars that are drawn on them.
 
 mod drawing;
+mod figure;
 
 use super::colour::Colour;
 use super::number::{grouped, percent_to_places};
 
 pub use drawing::{Anchor, Drawing, Element, Paint, Path, ring};
+pub use figure::Figure;
 
 const WIDTH: f64 = 440.0;
 const RIGHT: f64 = WIDTH - 18.0;

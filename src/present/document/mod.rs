@@ -66,12 +66,14 @@ pub struct Table {
     pub rows: Vec<Vec<Text>>,
     /// Whether to offer it as CSV.
     pub downloads: bool,
+    /// What its rows leave out, for whoever gets it without the words round it.
+    pub omission: Option<String>,
 }
 
 impl Table {
     pub fn new(title: &str, columns: &[&str], rows: Vec<Vec<Text>>) -> Self {
         let columns = columns.iter().map(|&column| column.to_owned()).collect();
-        Self { title: title.to_owned(), name: None, columns, rows, downloads: true }
+        Self { title: title.to_owned(), columns, rows, downloads: true, ..Self::default() }
     }
 
     pub fn named(self, name: &str) -> Self {
@@ -82,6 +84,23 @@ impl Table {
     pub fn without_download(self) -> Self {
         Self { downloads: false, ..self }
     }
+}
+
+/// The name of a data set that has this place, from 0, among its like: `replies`, `replies-2`.
+pub fn numbered(name: &str, place: usize) -> String {
+    if place == 0 { name.to_owned() } else { format!("{name}-{}", place + 1) }
+}
+
+/// The tables of these blocks, and those of their charts. Any that has no name is given this one.
+pub fn tables_in(blocks: Vec<Block>, name: &str) -> Vec<Table> {
+    let in_block = |block| match block {
+        Block::Table(table) | Block::Chart(Chart { data: table, .. }) => {
+            vec![if table.name.is_some() { table } else { table.named(name) }]
+        }
+        Block::Details { blocks, .. } => tables_in(blocks, name),
+        _ => Vec::new(),
+    };
+    blocks.into_iter().flat_map(in_block).collect()
 }
 
 /// Every answer in these blocks.

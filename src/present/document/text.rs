@@ -41,6 +41,10 @@ impl Span {
         Self::Strong(Colour::Text, text.to_owned())
     }
 
+    pub fn to_six_places(value: f64) -> Self {
+        Self::Float { value, shown: format!("{value:.6}") }
+    }
+
     pub fn pattern(symbols: &[Symbol], source: &Source) -> Self {
         Self::Pattern(source.spell(symbols))
     }

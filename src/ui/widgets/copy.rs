@@ -59,3 +59,9 @@ pub fn send_row(label: &'static str, greeting: &'static str, text: String) -> An
     }
     .into_any()
 }
+
+pub fn download_button(format: &str, title: &str, download: impl Fn() + Send + 'static) -> AnyView {
+    let face = format!("Download {format}");
+    view! { <button type="button" aria-label=format!("{face}: {title}") on:click=move |_| download()>{face.clone()}</button> }
+        .into_any()
+}

@@ -9,9 +9,9 @@ use leptos::math::{msub, msup};
 use leptos::prelude::*;
 use leptos::svg;
 
-use super::Menu;
 use super::answer::render_answer;
-use crate::present::chart::{Drawing, Element};
+use super::{Menu, download_button, figure_buttons, use_figure_saver};
+use crate::present::chart::{Drawing, Element, Figure};
 use crate::present::document::{Block, Chart, Math, Span, Table, Text};
 use crate::present::number::grouped;
 use crate::ui::browser::export;
@@ -106,11 +106,11 @@ pub struct LitSpot(pub Signal<String>);
 
 /// A chart with its caption, its table and its downloads.
 fn render_chart(chart: &Chart) -> AnyView {
-    let (data, drawing) = (Arc::new(chart.data.clone()), chart.drawing.clone());
-    let shows_data = RwSignal::new(false);
-    let title = data.title.clone();
-    let download = move || export::download(&title, "svg", "image/svg+xml", &drawing.svg(&title));
-    let svg = download_button("SVG", &data.title, download);
+    let (data, shows_data) = (Arc::new(chart.data.clone()), RwSignal::new(false));
+    let (title, drawing) = (data.title.clone(), chart.drawing.clone());
+    let figure = Arc::new(Figure { title, drawing, caption: chart.caption.to_string() });
+    let save = use_figure_saver();
+    let pictures = figure_buttons(&data.title, move |kind| save(Arc::clone(&figure), kind));
     let csv = csv_button(Arc::clone(&data));
     view! {
         <figure class="exhibit">
@@ -120,7 +120,7 @@ fn render_chart(chart: &Chart) -> AnyView {
                 <Menu face="Data" label=format!("Data: {}", data.title) class="tool">
                     <button type="button" aria-pressed=move || shows_data.get().to_string() on:click=move |_| shows_data.set(!shows_data.get())>"Show as a table"</button>
                     {csv}
-                    {svg}
+                    {pictures}
                 </Menu>
             </div>
             {move || shows_data.get().then(|| bare_table(&data))}
@@ -212,10 +212,4 @@ fn csv_button(table: Arc<Table>) -> AnyView {
     let title = table.title.clone();
     let download = move || export::download(&table.title, "csv", "text/csv", &table.csv());
     download_button("CSV", &title, download)
-}
-
-pub fn download_button(format: &str, title: &str, download: impl Fn() + Send + 'static) -> AnyView {
-    let face = format!("Download {format}");
-    view! { <button type="button" aria-label=format!("{face}: {title}") on:click=move |_| download()>{face.clone()}</button> }
-        .into_any()
 }

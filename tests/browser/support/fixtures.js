@@ -116,11 +116,11 @@ export async function pickFromMenu(page, name) {
 }
 
 /** The text of what a figure's menu downloads. */
-export async function download(page, format, title) {
+export async function download(page, format, title, encoding = "utf8") {
   const started = page.waitForEvent("download");
   await page.getByLabel(`Data: ${title}`).click();
   await page.getByRole("button", { name: `Download ${format}: ${title}` }).click();
-  return readFile(await (await started).path(), "utf8");
+  return readFile(await (await started).path(), encoding);
 }
 
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());

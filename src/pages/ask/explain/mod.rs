@@ -17,6 +17,7 @@ use crate::exact::fraction;
 use crate::lang::ask::{Phrase, Question};
 use crate::present::document::{Answer, AnswerValue, Colour, Text, text};
 use crate::present::number::plain;
+use crate::present::post::{Post, has_few_equations};
 
 const COLOUR: Colour = Colour::Player(1);
 
@@ -54,4 +55,13 @@ fn clause(question: &Question, shown: Text) -> Text {
 /// A value of what is asked, as a chance or as a mean.
 fn figure(question: &Question, value: impl Into<AnswerValue>) -> Answer {
     if question.is_chance() { Answer::chance(value) } else { Answer::quantity(value) }
+}
+
+pub fn post(question: &Question) -> Post {
+    let (why, equations) = (working::why(question), working::working(question).blocks);
+    // A fixed number of draws is only counted, and a sum of waits says more than equations.
+    let is_needed = question.fixed_length().is_none() && !has_few_equations(&why);
+    let working = if is_needed && has_few_equations(&equations) { equations } else { why };
+    let asked = English::new(&question.supply).question(question);
+    Post::new(&asked.into(), &summary::summary(question), &working)
 }

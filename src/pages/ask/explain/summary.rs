@@ -251,7 +251,9 @@ fn rule_in_words(question: &Question, rule: Option<&[Stage]>) -> (Text, Vec<Bloc
         _ if rows.len() <= MOST_SAID => (Text::sentences(rows.iter().map(say)), Vec::new()),
         _ => {
             let cells = rows.iter().map(|row| row.clone().map(Text::from).into()).collect();
-            let table = Block::Table(Table::new("When to stop", &["After", "What to do"], cells));
+            let table = Block::Table(
+                Table::new("When to stop", &["After", "What to do"], cells).named("stop"),
+            );
             let [when, what] = &rows[rows.len() - 1];
             let ends = Text::sentences([say(&rows[0]), text!("By {when}, {what}.")]);
             (

@@ -12,11 +12,11 @@ use self::sentence::sentence;
 use super::as_rules::rules_link;
 use super::explain::subject;
 use super::language::English;
-use super::{AskSettings, SUMMARY};
+use super::{AskSettings, POST, SUMMARY};
 use crate::jobs::Placement;
 use crate::lang::ask::Question;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, SummaryCard, change_the_rules, use_summary};
+use crate::ui::widgets::{PageHeading, SummaryCard, change_the_rules, offer_post, use_summary};
 
 /// `None` while the link has an error.
 type Asked = Memo<Option<Question>>;
@@ -28,6 +28,7 @@ pub fn page() -> impl IntoView {
     let settings: Settled = site.settings();
     let question: Asked = Memo::new(move |_| Some(settings.get()?.question));
     let summary = use_summary(SUMMARY, question);
+    offer_post(POST, move || question.get());
     let (spread, sections) = sections::spread_and_sections(question, summary);
     let reading = Memo::new(move |_| {
         question.get().map(|question| English::new(&question.supply).question(&question))

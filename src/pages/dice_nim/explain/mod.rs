@@ -12,12 +12,14 @@ use crate::exact::{Budget, Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds, FastSimulator};
 use crate::games::nim::Last;
 use crate::link::values::{Choice, Stake};
+use crate::pages::nim::explain::words::{describe_heap_dice, describe_rules};
 use crate::present::document::{
     Answer, AnswerValue, Block, Colour, Outcome, Pace, SectionContent, Span, Summary, Table, Text,
     text,
 };
 use crate::present::estimate::{DICE_SAMPLED, share_of_games};
 use crate::present::number::money;
+use crate::present::post::Post;
 use crate::present::words;
 use crate::present::words::{GAME, how_often};
 
@@ -159,6 +161,17 @@ pub fn gain(bet: &Bet, stake: &Stake, offer: Option<&Fraction>) -> Vec<Block> {
         blocks.push(Block::Table(table.without_download()));
     }
     blocks
+}
+
+pub fn post(bet: &Bet, stake: &Stake) -> Post {
+    let question = text!(
+        "Dice set up a game of Nim: {heaps}. {rules} Both play perfectly. If the second player \
+         stakes {against}, what is a fair stake for the first?",
+        heaps = describe_heap_dice(bet.heaps()),
+        rules = describe_rules(bet.rules()),
+        against = money(&stake.amount, stake.currency)
+    );
+    Post::new(&question, &summary(bet, stake), &why::losing(bet))
 }
 
 #[cfg(test)]

@@ -155,5 +155,5 @@ fn map_table(map: &LosingMap) -> Table {
             ]);
         }
     }
-    Table::new("Map of the losing rolls", &["Heap 1", "Heap 2", "Heap 3"], rows)
+    Table::new("Map of the losing rolls", &["Heap 1", "Heap 2", "Heap 3"], rows).named("map")
 }

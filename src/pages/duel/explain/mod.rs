@@ -4,6 +4,7 @@ pub mod chart;
 pub mod house;
 pub mod pairs;
 pub mod play;
+pub mod post;
 pub mod summary;
 #[cfg(test)]
 mod tests;

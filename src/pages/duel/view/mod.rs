@@ -10,7 +10,7 @@ use super::as_rules::rules_link;
 use super::explain::chart::Reading;
 use super::explain::summary::{goal, question};
 use super::link::{MODE, Mode, TIES};
-use super::{CHART, SECTIONS, SIMULATION, SUMMARY, TOTALS};
+use super::{CHART, POST, SECTIONS, SIMULATION, SUMMARY, TOTALS};
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::Choice;
 use crate::present::words::capitalised;
@@ -19,12 +19,13 @@ use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Binding, PageHeading, SectionFrame, Sections, Segmented, SettingsLine, Stage, change_the_rules,
-    options, use_summary,
+    offer_post, options, use_summary,
 };
 
 pub fn page() -> impl IntoView {
     let (site, play) = (use_site(), DuelPlay::new());
     let is_house = Memo::new(move |_| site.choice(MODE) == Some(Mode::House));
+    offer_post(POST, move || play.duel().filter(|_| !is_house.get()));
     move || {
         if is_house.get() { house(play) } else { untrack(|| explore(play)) }
     }

@@ -1,9 +1,11 @@
 //! How to win: the method for the rules in play, its working in binary, and each level’s lesson.
 
-use super::words::taking;
-use crate::games::nim::{Hint, Last, Level, NimMatch, Reason, Rules, Take};
-use crate::present::document::{Block, Span, Table, Text, text};
+use super::words::{describe_rules, taking};
+use crate::games::nim::{Hint, Last, Level, Move, NimMatch, Reason, Rules, Take};
+use crate::present::document::{Block, Span, Summary, Table, Text, text};
 use crate::present::number::grouped;
+use crate::present::post::Post;
+use crate::present::words::listed;
 
 pub fn lesson(rules: &Rules) -> Vec<Block> {
     let (steps, credit) = if rules.take == Take::Double {
@@ -89,16 +91,8 @@ fn first_values(rules: &Rules) -> String {
 
 /// The present position in binary, and all its winning moves.
 pub fn working(game: &NimMatch) -> Vec<Block> {
-    const MOST_LISTED: usize = 100;
     let hint = Hint::of(game);
-    let listed: Vec<String> =
-        hint.winning_moves.iter().take(MOST_LISTED).map(|&step| taking(step)).collect();
-    let mut blocks =
-        vec![Block::Paragraph(match (hint.winning_moves.len(), listed.join(", or ")) {
-            (0, _) => text!("No move wins."),
-            (..=MOST_LISTED, list) => text!("To win, take {list}."),
-            (count, list) => text!("{count} moves win. Take {list}, and so on."),
-        })];
+    let mut blocks = vec![Block::Paragraph(ways_to_win(&hint))];
     if let Reason::Values { values, nim_sum, twist } = hint.reason {
         let twist = match twist {
             None => "A winning move makes it 0.",
@@ -112,6 +106,23 @@ pub fn working(game: &NimMatch) -> Vec<Block> {
         blocks.push(Block::Note(Text::sentences([meaning.into(), twist.into()])));
     }
     blocks
+}
+
+fn ways_to_win(hint: &Hint) -> Text {
+    const MOST_LISTED: usize = 100;
+    let listed: Vec<String> =
+        hint.winning_moves.iter().take(MOST_LISTED).map(|&step| taking(step)).collect();
+    match (hint.winning_moves.len(), listed.join(", or ")) {
+        (0, _) => text!("No move wins."),
+        (..=MOST_LISTED, list) => text!("To win, take {list}."),
+        (count, list) => text!("{count} moves win. Take {list}, and so on."),
+    }
+}
+
+pub fn winning_moves(game: &NimMatch) -> Table {
+    let row = |step: &Move| vec![grouped(step.heap + 1).into(), grouped(step.amount).into()];
+    let rows = Hint::of(game).winning_moves.iter().map(row).collect();
+    Table::new("The winning moves", &["Heap", "Take"], rows).named("moves")
 }
 
 fn binary(values: &[u32], nim_sum: u32, has_values: bool) -> Table {
@@ -128,7 +139,47 @@ fn binary(values: &[u32], nim_sum: u32, has_values: bool) -> Table {
         (1..).zip(values).map(|(heap, &value): (u32, _)| row(format!("Heap {heap}"), value));
     let rows = heaps.chain([row("Nim-sum".to_owned(), nim_sum)]).collect();
     let columns = ["Heap", if has_values { "Value" } else { "Size" }, "Binary"];
-    Table::new("The heaps in binary", &columns, rows).without_download()
+    Table::new("The heaps in binary", &columns, rows).named("binary").without_download()
+}
+
+pub fn post(game: &NimMatch) -> Post {
+    let sizes: Vec<String> = game.position().heaps().iter().map(u32::to_string).collect();
+    let (heaps, rules) =
+        (if sizes.len() == 1 { "a heap" } else { "heaps" }, describe_rules(game.rules()));
+    let most = game.allowed(0).largest().filter(|_| game.rules().take == Take::Double);
+    let limit = most.map(|most| format!(" The next move may take at most {most}."));
+    let question = text!(
+        "Two play Nim with {heaps} of {sizes}. {rules}{limit} Can the player to move force a win?",
+        sizes = listed(&sizes),
+        limit
+    );
+    let hint = Hint::of(game);
+    let answer = if hint.winning_moves.is_empty() { "No" } else { "Yes" };
+    let post = Post::new(
+        &question,
+        &Summary::saying(answer.into(), ways_to_win(&hint)),
+        &brief_working(game.rules(), &hint),
+    );
+    Post { has_moves: true, ..post }
+}
+
+fn brief_working(rules: &Rules, hint: &Hint) -> Vec<Block> {
+    let Reason::Values { values, nim_sum, .. } = &hint.reason else {
+        return lesson(rules).into_iter().take(1).collect();
+    };
+    let has_values = rules.take != Take::Any;
+    let method = text!(
+        "Write each {row} in binary, and add the columns with no carrying. The player to move \
+         loses just when this nim-sum is 0{twist}.",
+        row = if has_values { "value" } else { "heap" },
+        twist = (rules.last == Last::Loses)
+            .then_some(", except that with no row above 1 it is a nim-sum of 1 that loses")
+    );
+    let grundy = group_steps(rules).into_iter().take(has_values.into());
+    vec![
+        Block::Paragraph(Text::sentences(grundy.chain([method]))),
+        Block::Table(binary(values, *nim_sum, has_values)),
+    ]
 }
 
 pub struct Lesson {

@@ -10,10 +10,12 @@ use crate::pages::nim::explain::review::{ListedMove, MoveList, describe_mark};
 use crate::pages::nim::explain::words::describe_rules;
 use crate::pages::nim::link::{Assignment, Mode, NimSettings};
 use crate::pages::nim::session::Action;
-use crate::pages::nim::{LESSON, PROGRESS, SECTIONS};
+use crate::pages::nim::{LESSON, POST, PROGRESS, SECTIONS};
 use crate::present::document::{Block, Span, text};
 use crate::ui::browser::address;
-use crate::ui::widgets::{CopyButton, SectionFrame, Sections, render_blocks, render_text};
+use crate::ui::widgets::{
+    CopyButton, SectionFrame, Sections, offer_post, post_button, render_blocks, render_text,
+};
 
 #[component]
 pub fn Notes(play: NimPlay) -> impl IntoView {
@@ -46,9 +48,11 @@ fn sections(play: NimPlay) -> Sections<(Rules, Option<NimMatch>)> {
         let game = play.session.read().game(&settings).filter(|_| is_allowed);
         Some((settings.rules, game))
     });
+    offer_post(POST, move || position.get()?.1.filter(|game| game.ending().is_none()));
     // A move must not have the lesson written again.
     let rules = Memo::new(move |_| Some((play.settings.get()?.rules, None)));
     Sections::new(SECTIONS, position)
+        .with_footer(post_button)
         .with_view(LESSON.name, move |frame| frame.written(&LESSON, rules, None))
         .with_view(PROGRESS.name, move |frame| progress_section(frame, play))
 }

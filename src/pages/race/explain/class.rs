@@ -35,13 +35,17 @@ pub fn rules(race: &Race) -> Text {
         Coins::Own => text!("All {flip} at once, each using {source}."),
         Coins::Turns => text!("They {flip} in turns, in that order, each using {source}."),
     };
-    let tie = race.can_tie().then_some(match race.ties {
+    let tie = race.can_tie().then_some(tie_rule(race.ties));
+    let goal = text!("Whoever’s pattern appears first wins.");
+    Text::sentences([text!("{picks}.", picks), play, goal, tie.into()])
+}
+
+pub fn tie_rule(ties: Ties) -> &'static str {
+    match ties {
         Ties::Draw => "If two finish together, it is a tie.",
         Ties::Restart => "If two finish together, everyone starts again.",
         Ties::Continue => "If two finish together, play goes on.",
-    });
-    let goal = text!("Whoever’s pattern appears first wins.");
-    Text::sentences([text!("{picks}.", picks), play, goal, tie.into()])
+    }
 }
 
 /// The chance of each outcome, among the first `counted` of them.

@@ -146,7 +146,7 @@ pub fn chart(race: &Race, run: Option<Run>) -> Vec<Block> {
             "This is too long to chart: most games are still going after {flips}."
         ))];
     }
-    let bars = Bars::new(race, &timeline);
+    let bars = Bars::new(race, &timeline, MOST_BARS);
     let sample = played.map(|played| bars.sample(&played.lengths));
     let meaning = match bars.width {
         1 => text!("Each bar is the chance that the game ends on that {flip}."),
@@ -155,17 +155,28 @@ pub fn chart(race: &Race, run: Option<Run>) -> Vec<Block> {
             flips = flip.many
         ),
     };
-    let later = (timeline.beyond > 0.0)
-        .then(|| format!("Another {} of games end later.", approximate_percent(timeline.beyond)));
     let dots = sample
         .as_ref()
         .map(|sample| format!("The dots show {} really played.", GAME.counted(sample.games)));
-    let caption = Text::sentences([meaning, later.into(), dots.into()]);
+    let caption = Text::sentences([meaning, later(&timeline).into(), dots.into()]);
     vec![Block::Chart(Chart {
         drawing: bars.plot(flip, sample.as_ref()).finish(),
         caption,
         data: bars.table(flip, sample.as_ref()),
     })]
+}
+
+/// The chart's table, with a row for every flip.
+pub fn distribution(race: &Race) -> Option<Table> {
+    let timeline = race.timeline().ok().filter(|timeline| timeline.flips() > 0)?;
+    let bars = Bars::new(race, &timeline, timeline.flips());
+    let table = bars.table(Vocabulary::of(&race.source).flip, None).named("distribution");
+    Some(Table { omission: later(&timeline), ..table })
+}
+
+fn later(timeline: &Timeline) -> Option<String> {
+    (timeline.beyond > 0.0)
+        .then(|| format!("Another {} of games end later.", approximate_percent(timeline.beyond)))
 }
 
 struct Bars {
@@ -183,10 +194,10 @@ struct PlayedShares {
 }
 
 impl Bars {
-    fn new(race: &Race, timeline: &Timeline) -> Self {
+    fn new(race: &Race, timeline: &Timeline, most: usize) -> Self {
         let flips = timeline.flips();
         let mut widths = [1, 10, 100].into_iter().flat_map(|power| [power, 2 * power, 5 * power]);
-        let width = widths.find(|width| flips <= width * MOST_BARS).unwrap_or(flips);
+        let width = widths.find(|width| flips <= width * most).unwrap_or(flips);
         let outcomes = (0..race.players()).map(Outcome::win).chain([Outcome::tie()]);
         let series = outcomes
             .zip(&timeline.by_outcome)
@@ -250,10 +261,11 @@ impl Bars {
             } else {
                 format!("{} to {}", grouped(first), grouped(last))
             };
-            let cell = |chance: f64| {
-                if chance > 0.0 { approximate_percent(chance) } else { "0%".to_owned() }
+            let cell = |value: f64| {
+                let shown = if value > 0.0 { approximate_percent(value) } else { "0%".to_owned() };
+                Span::Float { value, shown }
             };
-            iter::once(flips)
+            iter::once(Span::Plain(flips))
                 .chain(series.iter().map(|(_, chances)| cell(chances[bar])))
                 .map(Text::from)
                 .collect()

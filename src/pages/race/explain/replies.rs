@@ -7,7 +7,7 @@ use crate::games::race::{Coins, NoReplies, Race, Replies, Searched};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, SectionContent, Span, Table, Text, text};
+use crate::present::document::{Answer, Block, SectionContent, Span, Table, Text, numbered, text};
 use crate::present::number::{grouped, superscript};
 use crate::present::words::Vocabulary;
 
@@ -41,7 +41,10 @@ fn found(race: &Race, player: usize, opening: &Race, replies: &Replies) -> Vec<B
     }
     let order = (race.coins == Coins::Turns).then_some("The reply takes the second turn.");
     let lead = Text::sentences([lead, order.into(), rivals(race, player, replies)]);
-    let mut blocks = vec![Block::Paragraph(lead), Block::Table(table(opening, replies))];
+    let mut blocks = vec![
+        Block::Paragraph(lead),
+        Block::Table(table(opening, replies).named(&numbered("replies", player))),
+    ];
     blocks.extend(rule_of_thumb(opening, replies).map(Block::Note));
     if replies.searched == Searched::Shifts {
         blocks.push(Block::Note(text!(

@@ -13,18 +13,18 @@ use self::play::RacePlay;
 use self::play_area::RacePlayArea;
 use self::sections::sections;
 use self::setup::settings_line;
-use super::SUMMARY;
 use super::as_rules::rules_link;
 use super::explain::summary::{goal, wait_question};
 use super::link::RaceSettings;
 use super::session::RaceAction;
+use super::{POST, SUMMARY};
 use crate::games::race::{Coins, Race};
 use crate::pages::ask::more::about_race;
 use crate::present::document::Summary;
 use crate::ui::browser::keys::a_frame_behind;
 use crate::ui::job::Task;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Stage, ask_more, change_the_rules, use_summary};
+use crate::ui::widgets::{PageHeading, Stage, ask_more, change_the_rules, offer_post, use_summary};
 pub use setup::{CoinsChoice, TieRule, name_coins};
 
 /// `None` while the link has an error.
@@ -36,6 +36,7 @@ pub fn page() -> impl IntoView {
     let race: Raced = Memo::new(move |_| play.race());
     let summary = use_summary(SUMMARY, race);
     let is_house = Memo::new(move |_| play.picks.get().is_some());
+    offer_post(POST, move || race.get().filter(|_| !is_house.get()));
     move || {
         if is_house.get() {
             view! { <House play summary /> }.into_any()

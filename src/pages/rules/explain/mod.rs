@@ -2,6 +2,7 @@
 
 pub mod formula;
 pub mod play;
+pub mod post;
 pub mod range;
 pub mod reasons;
 pub mod sample;

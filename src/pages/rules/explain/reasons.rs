@@ -19,7 +19,7 @@ use crate::link::shortened;
 use crate::link::values::either;
 use crate::pages::rules::asked::{Asked, written};
 use crate::pages::rules::solved::{Setup, SolvedSetup, solved};
-use crate::present::document::{Answer, Block, Table, Text, text};
+use crate::present::document::{Answer, Block, Span, Table, Text, numbered, tables_in, text};
 use crate::present::number::{approximate_percent, rounded};
 use crate::present::tails::{Tails, tails};
 use crate::present::words::odds_with_side;
@@ -40,23 +40,38 @@ pub fn reasons(setup: &Setup) -> Reasons {
     let questions = (0..solved.rules.questions.len()).take(MOST_CHARTS);
     let charts: Vec<_> =
         questions.filter_map(|question| spread(&solved, setup, question)).collect();
+    Reasons { words: words(&solved, setup, !charts.is_empty()), charts }
+}
+
+pub fn words(solved: &SolvedSetup, setup: &Setup, has_charts: bool) -> Vec<Block> {
     let is_asked = |asked| matches!(asked, Asked::Win(_) | Asked::Chance(_) | Asked::Mean(_));
-    let words = match solved.figures.iter().find(|(asked, _)| is_asked(*asked)) {
+    match solved.figures.iter().find(|(asked, _)| is_asked(*asked)) {
         None => {
             vec![Block::Paragraph(text!("No game both ends and counts, so none has an answer."))]
         }
-        Some((asked, Ok(value))) => match first_throw(&solved, setup, *asked) {
+        Some((asked, Ok(value))) => match first_throw(solved, setup, *asked) {
             Some(blocks) => blocks,
-            None if asked.is_chance() || charts.is_empty() => {
-                vec![Block::Paragraph(in_short(&solved, *asked, value))]
+            None if asked.is_chance() || !has_charts => {
+                vec![Block::Paragraph(in_short(solved, *asked, value))]
             }
             None => Vec::new(),
         },
         Some((_, Err(_))) => vec![Block::Paragraph(text!(
             "This game can go too many ways to follow them all. Smaller numbers may show its pattern."
         ))],
+    }
+}
+
+/// The tables of the first throw and of each question's chart.
+pub fn tables(setup: &Setup) -> Vec<Table> {
+    let Ok(solved) = solved(setup) else { return Vec::new() };
+    let distribution = |question| {
+        let (_, tails) = spread(&solved, setup, question)?;
+        Some(tails.chart.data.named(&numbered("distribution", question)))
     };
-    Reasons { words, charts }
+    let distributions = (0..solved.rules.questions.len()).filter_map(distribution);
+    let words = if solved.rules.has_choices { Vec::new() } else { words(&solved, setup, false) };
+    distributions.chain(tables_in(words, "first-throw")).collect()
 }
 
 /// How the games divide, or what a mean comes to over many of them.
@@ -128,8 +143,15 @@ fn first_throw(solved: &SolvedSetup, setup: &Setup, asked: Asked) -> Option<Vec<
         let weight: BigUint = results.iter().map(|(_, weight)| weight).sum();
         let worth = match (is_exact, asked.is_chance()) {
             (true, _) => answer(asked, &Value::Exact(worth)).into(),
-            (false, true) => approximate_percent(approximate(&worth)).into(),
-            (false, false) => text!("≈ {mean}", mean = rounded(approximate(&worth), 4)),
+            (false, is_chance) => {
+                let value = approximate(&worth);
+                let shown = if is_chance {
+                    approximate_percent(value)
+                } else {
+                    format!("≈ {}", rounded(value, 4))
+                };
+                Span::Float { value, shown }.into()
+            }
         };
         let chance = Answer::chance(&fraction(weight, total.clone()));
         vec![shortened(&either(&values), 60).into(), chance.into(), worth]

@@ -12,14 +12,14 @@ use self::play::Playing;
 use super::fields::SettingField;
 use super::link::{VIEW, View};
 use super::{
-    BEST_PLAY, CHECK, GALLERY, MY_GAMES, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY, Setup,
-    WORDS,
+    BEST_PLAY, CHECK, GALLERY, MY_GAMES, POST, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY,
+    Setup, WORDS,
 };
 use crate::link::values::Choice;
 use crate::present::document::Summary;
 use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Sections};
+use crate::ui::widgets::{PageHeading, Sections, offer_post};
 
 /// What every part of the page follows.
 #[derive(Clone, Copy)]
@@ -67,6 +67,7 @@ fn game() -> impl IntoView {
     let summary = use_job_as(Priority::Solution, move || Some(SUMMARY.of(setup.get()?)));
     let (fields, desk) = (settings::use_fields(), editor::Desk::new());
     let page = RulesPage { settings, setup, fields, summary, desk };
+    offer_post(POST, move || page.solved());
     let shown = Memo::new(move |_| site.choice(VIEW).unwrap_or(View::Play));
     let playing = Playing::start(page, Signal::derive(move || shown.get() != View::Rules));
     let sections = Sections::new(SECTIONS, Memo::new(move |_| page.solved()))

@@ -8,7 +8,7 @@ use crate::exact::{Budget, Fraction};
 use crate::games::race::{Race, RacePosition};
 use crate::games::table::Matchups;
 use crate::pattern::Pattern;
-use crate::present::chart::{Anchor, Drawing, Paint, Path};
+use crate::present::chart::{Anchor, Drawing, Figure, Paint, Path};
 use crate::present::document::{Answer, Block, Colour, Span, Table, Text, text};
 
 /// A row and a column.
@@ -208,7 +208,7 @@ pub fn readout(race: &Race, budget: &mut Budget) -> Option<Vec<Block>> {
 pub const TITLE: &str = "Matchup table";
 
 /// A line for each matchup, so that every chance can be given exactly.
-pub fn csv(solved: &Solved) -> String {
+pub fn cells(solved: &Solved) -> Table {
     let mut rows = Vec::new();
     for (index, row) in solved.solution.rows.iter().enumerate() {
         for (column, cell) in row.cells.iter().enumerate() {
@@ -220,19 +220,18 @@ pub fn csv(solved: &Solved) -> String {
             ]);
         }
     }
-    Table::new(TITLE, &["Opening", "Reply", "Reply wins", "Best reply"], rows).csv()
+    Table::new(TITLE, &["Opening", "Reply", "Reply wins", "Best reply"], rows).named("cells")
 }
 
-pub fn svg(solved: &Solved) -> String {
+pub fn poster(solved: &Solved) -> Figure {
     let poster = Poster::new(solved);
     let (right, bottom) = poster.corner(solved.openings.len(), solved.replies.len());
-    let caption = "Openings in rows. The reply’s chance: red under 1/2, blue over. Best replies are outlined.";
-    let width = right.max(Drawing::text_width(caption));
-    let mut drawing = Drawing::new((width + MARGIN) as u32, (bottom + 3.0 * MARGIN) as u32);
+    let mut drawing = Drawing::new((right + MARGIN) as u32, (bottom + MARGIN) as u32);
     poster.paint_cells(&mut drawing);
     poster.label_axes(&mut drawing);
-    drawing.label((MARGIN, bottom + 1.5 * MARGIN), caption, Colour::Muted, Anchor::Start);
-    drawing.svg(TITLE)
+    let caption = "The chance that the reply along the top beats the opening down the side: red is \
+                   under 1/2, and blue is over. Best replies are outlined.";
+    Figure { title: TITLE.to_owned(), drawing, caption: caption.to_owned() }
 }
 
 const MARGIN: f64 = 12.0;

@@ -13,9 +13,12 @@ use crate::games::race::{Coins, Race};
 use crate::games::table::{Matchups, OpeningRow, SolvedTable};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
+use crate::pages::race::tie_rule;
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, Colour, Span, Table, Text};
+use crate::present::document::{Answer, Block, Colour, Span, Summary, Table, Text, text};
 use crate::present::number::grouped;
+use crate::present::post::Post;
+use crate::present::words::{Vocabulary, describe_source};
 pub use replies::{arguments, has_arguments};
 
 const OPENER: Colour = Colour::Player(0);
@@ -98,4 +101,24 @@ pub(super) fn some_of(patterns: &[String], last_joint: &str) -> Text {
         items.push(format!("{} others", grouped(patterns.len() - named)).into());
     }
     Text::list(items, last_joint)
+}
+
+pub fn post(solved: &Solved) -> Post {
+    let Matchups { length, against, source, coins, ties } = solved.table;
+    let (flip, source) = (Vocabulary::of(source).flip, describe_source(source));
+    let play = match coins {
+        Coins::Shared => format!("Both watch the same {}, using {source}", flip.many),
+        Coins::Own => format!("Both {flip} at once, each using {source}"),
+        Coins::Turns => format!("They {flip} in turns, each using {source}"),
+    };
+    let question = text!(
+        "One player picks a pattern of {opening}, and the other replies with one of {against}. \
+         {play}, and whoever’s pattern appears first wins.{tie} Which opening does best against \
+         the toughest reply?",
+        opening = flip.counted(*length as u64),
+        tie = (*coins == Coins::Own || *coins == Coins::Shared && length != against)
+            .then(|| format!(" {}", tie_rule(*ties)))
+    );
+    let summary = Summary { figure: None, ..summary::summary(solved.table) };
+    Post::new(&question, &summary, &replies::list(solved))
 }

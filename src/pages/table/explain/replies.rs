@@ -39,6 +39,7 @@ fn table(solved: &Solved) -> Table {
     };
     let rows = solved.solution.rows.iter().enumerate().filter_map(line).collect();
     Table::new("Best replies", &["Opening", "Best reply", "Reply wins", "Odds"], rows)
+        .named("replies")
 }
 
 pub fn cycles(solved: &Solved) -> Vec<Block> {

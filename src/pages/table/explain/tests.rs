@@ -47,8 +47,8 @@ fn penneys_game_is_listed_drawn_and_argued() {
     let argued: Vec<&str> = argued.lines().collect();
     assert!(argued[4].starts_with("HHT beats HTH and HHT beats HTT with chance 2/3."));
     assert_eq!(argued[1], "With heads and tails swapped, HTT beats TTT.");
-    assert!(heat::csv(&solved).contains("\r\nHHH,THH,0.875,7,8,yes\r\n"));
-    assert!(heat::svg(&solved).contains(">7/8</text>"));
+    assert!(heat::cells(&solved).csv().contains("\r\nHHH,THH,0.875,7,8,yes\r\n"));
+    assert!(heat::poster(&solved).svg("", "").contains(">7/8</text>"));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn odd_tables_are_shown_without_a_hitch() {
             !words(&replies::list(&solved)).is_empty()
                 && !words(&replies::cycles(&solved)).is_empty()
         );
-        assert!(heat::svg(&solved).ends_with("</svg>\n"));
+        assert!(heat::poster(&solved).svg("", "").ends_with("</svg>\n"));
         assert_eq!(HeatMap::of(&solved).size(), (table.openings().len(), table.replies().len()));
     }
 }

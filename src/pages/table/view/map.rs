@@ -14,14 +14,16 @@ use crate::pages::table::explain::heat::{
 };
 use crate::pages::table::explain::race_link;
 use crate::pages::table::fill::{CellResults, no_results, summary};
-use crate::pages::table::{CHECK, CSV, FILL, HEAT_MAP, READ_CELL, SECTIONS, SVG};
+use crate::pages::table::{CHECK, CSV, FIGURE, FILL, HEAT_MAP, READ_CELL, SECTIONS};
 use crate::present::chart::Path;
 use crate::present::words::GAME;
 use crate::ui::browser::export;
 use crate::ui::job::use_job;
 use crate::ui::runner::{RunState, Runner};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Menu, RunForm, Sections, download_button};
+use crate::ui::widgets::{
+    FileKind, Menu, RunForm, Sections, download_button, figure_buttons, use_figure_saver,
+};
 
 #[component]
 pub fn Map(table: Memo<Option<Matchups>>) -> impl IntoView {
@@ -76,35 +78,30 @@ fn render_map(
     .into_any()
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum FileKind {
-    Csv,
-    Svg,
-}
-
 /// A large file takes a while, so a worker writes it on request.
 #[component]
 fn Downloads(table: Memo<Option<Matchups>>) -> impl IntoView {
-    let wanted = RwSignal::new(None);
-    let file = use_job(move || {
-        Some(if wanted.get()? == FileKind::Csv { CSV } else { SVG }.of(table.get()?))
-    });
+    let (wants_csv, wanted_kind) = (RwSignal::new(false), RwSignal::new(None::<FileKind>));
+    let csv = use_job(move || Some(CSV.of(table.get().filter(|_| wants_csv.get())?)));
+    let figure = use_job(move || Some(FIGURE.of(wanted_kind.get().and(table.get())?)));
+    let save = use_figure_saver();
     Effect::new(move || {
-        let (Some(format), Some(contents)) = (wanted.get(), file.output()) else { return };
-        let (extension, media_type) = match format {
-            FileKind::Csv => ("csv", "text/csv"),
-            FileKind::Svg => ("svg", "image/svg+xml"),
-        };
-        export::download(TITLE, extension, media_type, &contents);
-        wanted.set(None);
+        if let Some(csv) = csv.output() {
+            export::download(TITLE, "csv", "text/csv", &csv);
+            wants_csv.set(false);
+        }
+        if let (Some(Some(figure)), Some(kind)) = (figure.output().as_deref(), wanted_kind.get()) {
+            save(figure.clone().into(), kind);
+            wanted_kind.set(None);
+        }
     });
-    let button = move |name, format| download_button(name, TITLE, move || wanted.set(Some(format)));
     view! {
         <div class="tools heat-tools">
-            {file.progress()}
+            {csv.progress()}
+            {figure.progress()}
             <Menu face="Data" label=format!("Data: {TITLE}") class="tool">
-                {button("CSV", FileKind::Csv)}
-                {button("SVG", FileKind::Svg)}
+                {download_button("CSV", TITLE, move || wants_csv.set(true))}
+                {figure_buttons(TITLE, move |kind| wanted_kind.set(Some(kind)))}
             </Menu>
         </div>
     }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use self::map::Map;
 use super::link::{AGAINST, LENGTH, shorten_to_fit};
-use super::{SECTIONS, SUMMARY};
+use super::{POST, SECTIONS, SUMMARY};
 use crate::games::race::Coins;
 use crate::games::table::Matchups;
 use crate::jobs::Placement;
@@ -14,12 +14,13 @@ use crate::pages::race::view::{CoinsChoice, TieRule, name_coins};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Binding, PageHeading, Sections, Select, SettingsLine, SourcePicker, Spoiler, SummaryCard,
-    use_summary,
+    offer_post, use_summary,
 };
 
 pub fn page() -> impl IntoView {
     let table = use_site().settings::<Matchups>();
     let summary = use_summary(SUMMARY, table);
+    offer_post(POST, move || table.get());
     let described = Signal::derive(move || table.read().as_ref().map(describe));
     let settings = view! {
         <SettingsLine summary=described keys=&[LENGTH, AGAINST, SOURCE, COINS, TIES]>{panel()}</SettingsLine>

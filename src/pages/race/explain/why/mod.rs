@@ -13,7 +13,8 @@ use crate::exact::Budget;
 use crate::games::race::{Race, RacePosition};
 use crate::link::Settings;
 use crate::pages::race::{RaceSettings, working};
-use crate::present::document::{Block, Math, SectionContent, Text, text};
+use crate::present::document::{Block, Math, SectionContent, Summary, Text, text};
+use crate::present::post::{Post, WHO_WINS, has_few_equations};
 pub use conway::conway;
 pub use plain::why;
 pub use states::{equations, has_diagram, states};
@@ -64,4 +65,15 @@ pub fn whole_working(race: &Race) -> Vec<Block> {
     blocks.push(Block::Heading("Why".to_owned()));
     blocks.extend(working(race));
     blocks
+}
+
+pub fn post(race: &Race) -> Post {
+    let asked = if race.players() == 1 { "How many does it take, on average?" } else { WHO_WINS };
+    let question = Text::sentences([super::class::rules(race), asked.into()]);
+    let (mut working, equations) = (why(race), states::brief_equations(race));
+    // A second paragraph is a proof, which needs no other.
+    if working.len() == 1 && can_end(race) && has_few_equations(&equations) {
+        working.extend(equations);
+    }
+    Post::new(&question, &Summary { remark: Text::default(), ..summary(race) }, &working)
 }

@@ -116,7 +116,19 @@ impl<'a> RaceStates<'a> {
 
 pub fn equations(race: &Race) -> Vec<Block> {
     let Ok(solved) = RaceStates::new(race) else { return Vec::new() };
-    let step = step(race);
+    let worked = solved.explainer.worked_solution(&solved.unknown, solved.table());
+    [vec![lead(&solved)], worked].concat()
+}
+
+/// The equations and their solution, with no steps between.
+pub fn brief_equations(race: &Race) -> Vec<Block> {
+    let Ok(solved) = RaceStates::new(race) else { return Vec::new() };
+    [vec![lead(&solved)], solved.explainer.brief_solution(&solved.unknown)].concat()
+}
+
+/// What the equations are about.
+fn lead(solved: &RaceStates) -> Block {
+    let (race, step) = (solved.race, step(solved.race));
     let rule = match solved.favourite.map(player_name) {
         Some(name) => format!(
             "It is the average over the next {step}, counting 1 if {name} wins and 0 for other \
@@ -124,14 +136,12 @@ pub fn equations(race: &Race) -> Vec<Block> {
         ),
         None => format!("It is 1 for the next {step}, plus the average of what is then left."),
     };
-    let lead = text!(
+    Block::Paragraph(text!(
         "{state} Write {x} for {meaning} from a state. {rule}",
         state = what_a_state_is(race),
         x = Math::name(solved.unknown.letter),
         meaning = solved.meaning()
-    );
-    let worked = solved.explainer.worked_solution(&solved.unknown, solved.table());
-    [vec![Block::Paragraph(lead)], worked].concat()
+    ))
 }
 
 /// What a state is, and so how to read its name.

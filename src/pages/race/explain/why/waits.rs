@@ -106,10 +106,11 @@ pub fn first_finish(race: &Race) -> Vec<Block> {
     let columns = patterns.iter().map(|pattern| source.spell(pattern));
     let table = Table {
         title: format!("The chance of first finishing on each {flip}"),
+        name: Some("finishes".to_owned()),
         columns: iter::once(format!("{} n", capitalised(flip.one))).chain(columns).collect(),
         rows: (first..first + ROWS).map(row).collect(),
-        name: None,
         downloads: true,
+        ..Table::default()
     };
     blocks.push(Block::Table(table));
     blocks

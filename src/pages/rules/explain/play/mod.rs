@@ -17,7 +17,7 @@ use crate::pages::rules::place::line_number;
 use crate::pages::rules::play::Whereabouts;
 use crate::pages::rules::solved::{Setup, SolvedSetup, solved};
 use crate::present::best_play::{Guide, Map, Slice};
-use crate::present::document::{Answer, Block, text};
+use crate::present::document::{Answer, Block, Table, text};
 
 pub fn guides((setup, here): &(Setup, Option<Whereabouts>)) -> Vec<Guide> {
     let here = here.as_ref().map(|here| (here.choice, &here.readings[..]));
@@ -48,8 +48,12 @@ pub fn every_position(setup: &Setup) -> Vec<Block> {
     vec![Block::Paragraph(why.into())]
 }
 
-pub fn csv(setup: &Setup) -> String {
-    best_play(setup).map(|best_play| best_play.csv()).unwrap_or_default()
+pub fn sole_rule(setup: &Setup) -> Option<String> {
+    best_play(setup)?.sole_rule()
+}
+
+pub fn strategy(setup: &Setup) -> Option<Table> {
+    Some(best_play(setup)?.strategy())
 }
 
 /// `None` if the game has no choices, or if its best play is not known.

@@ -131,11 +131,15 @@ fn a_map_starts_where_the_visitor_is_and_covers_what_best_play_avoids() {
     slice.pick(grid.cell_at(grid.point(2.5, 3.5)));
     assert!(drawn(&slice).picked.to_string().ends_with("is 3: lost. Chance to win: 0%."));
     assert_eq!(rows(&[Block::Chart(drawn(&slice).chart)])[0], "0 | 0: 2; 1: lost; 2 to 4: 3");
-    assert_eq!(csv(&setup(text)).lines().filter(|line| line.starts_with("4,")).count(), 59);
+    assert_eq!(
+        strategy(&setup(text)).unwrap().csv().lines().filter(|line| line.starts_with("4,")).count(),
+        59
+    );
 }
 
 #[test]
 fn a_file_keeps_an_option_from_being_a_formula() {
-    let file = csv(&setup("choose x from \"=1+1\", \"b\"\nmaximise x != \"b\""));
+    let file =
+        strategy(&setup("choose x from \"=1+1\", \"b\"\nmaximise x != \"b\"")).unwrap().csv();
     assert!(file.ends_with("'=1+1,1\r\n"), "{file}");
 }

@@ -201,7 +201,7 @@ fn sentence(rules: &Rules, leading: &[&Finding]) -> Text {
     }
 }
 
-fn remark(rules: &Rules, answers: &Answers) -> Text {
+pub(super) fn remark(rules: &Rules, answers: &Answers) -> Text {
     let surely_ends = Asked::Never.goes_without_saying(&answers.never);
     let counted = match &answers.counted {
         Err(_) => None,
