@@ -6,10 +6,11 @@ mod sample;
 mod source;
 
 #[cfg(test)]
-pub use dice::tests::{any_dice, every_roll, few_dice};
+pub use dice::tests::{any_dice, every_roll, few_dice, varied_dice};
 pub use dice::{
-    Cumulative, Dice, DiceSampler, Die, End, Keep, Landed, LookupTable, Part, Pool, Sign, Term,
-    Throw, Totals,
+    Cumulative, Dice, DiceSampler, Die, End, Explosion, Forecast, Group, Keep, Landed, LookupTable,
+    Modifier, Part, Pool, PoolError, Ranks, Repeat, Rounding, Sequel, Sign, Term, Test, Throw,
+    Totals, Verdict,
 };
 pub use run::{Counts, Generator, Run, Simulator, Tally, generator};
 pub use sample::Sample;

@@ -261,7 +261,7 @@ impl Source {
         let SourceKind::Dice(dice) = &self.kind else { return None };
         let total: i64 = self.name(symbol).parse().ok()?;
         let tries = 0..MOST_DICE_ROLLED / dice.count().max(4).pow(2) * 4;
-        tries.map(|_| dice.throw(&dice.roll(generator))).find(|throw| throw.total == total)
+        tries.map(|_| dice.random_throw(generator)).find(|throw| throw.total == total)
     }
 }
 

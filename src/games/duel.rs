@@ -1,12 +1,14 @@
 //! Each player rolls their own dice once, and the highest total wins.
 
+use std::ops::RangeInclusive;
+
 use num_bigint::BigUint;
 use num_traits::Zero;
 use serde::{Deserialize, Serialize};
 
-use crate::chance::{Cumulative, Dice, DiceSampler, Generator, Simulator, Tally, Totals};
-use crate::engine::{IllegalMove, Playable, Random};
-use crate::exact::{Budget, Fraction, TooLarge, fraction};
+use crate::chance::{Cumulative, Dice, DiceSampler, Forecast, Generator, Simulator, Tally, Totals};
+use crate::engine::{IllegalMove, Playable, Random, Value};
+use crate::exact::{Budget, Fraction, Interval, TooLarge, fraction};
 
 /// One to eight players. A player with no dice is a number to beat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,7 +48,7 @@ impl Duel {
     }
 }
 
-/// A move is a roll by everyone: the sides of each player's dice. The state is their latest totals.
+/// A move is a roll by everyone: the sides of each player's dice, as they fell. The state is their latest totals.
 impl Playable for Duel {
     type State = Vec<i64>;
     type Move = Vec<Vec<u32>>;
@@ -59,12 +61,12 @@ impl Playable for Duel {
     }
 
     fn play(&self, totals: &mut Vec<i64>, roll: &Vec<Vec<u32>>) -> Result<(), IllegalMove> {
-        let rolled = self.players.iter().zip(roll);
-        let fits = rolled.clone().all(|(dice, sides)| dice.can_show(sides));
-        if !fits || roll.len() != self.players.len() || self.outcome(totals).is_some() {
+        if roll.len() != self.players.len() || self.outcome(totals).is_some() {
             return Err(IllegalMove);
         }
-        *totals = rolled.map(|(dice, sides)| dice.throw(sides).total).collect();
+        let rolled =
+            self.players.iter().zip(roll).map(|(dice, sides)| Some(dice.throw(sides)?.total));
+        *totals = rolled.collect::<Option<_>>().ok_or(IllegalMove)?;
         Ok(())
     }
 
@@ -87,49 +89,161 @@ pub fn winner<T: Ord + Copy>(totals: &[T]) -> Option<usize> {
     holders.next().filter(|_| holders.next().is_none())
 }
 
-/// A duel with every player's totals counted.
+/// A duel with every player's totals counted. Those that have no limit are cut far out.
 pub struct Counted<'a> {
     pub duel: &'a Duel,
     pub totals: Vec<Totals>,
     pub cumulative: Vec<Cumulative>,
+    forecasts: Vec<Forecast>,
+    /// For the rolls that are cut, where a formula gives them.
+    exact_means: Vec<Option<Fraction>>,
 }
 
 /// The equally likely ways in which everyone can roll once.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     /// The rolls that each player wins outright.
     pub wins: Vec<BigUint>,
     pub rolls: BigUint,
+    /// How far each player's share of the rolls may be from their chance.
+    slack: Vec<f64>,
 }
 
 /// How a duel ends. The chances add up to 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DuelOdds {
-    pub wins: Vec<Fraction>,
-    pub tie: Fraction,
-    pub never: Fraction,
+pub struct DuelOdds<Chance = Value> {
+    pub wins: Vec<Chance>,
+    pub tie: Chance,
+    pub never: Chance,
+}
+
+fn around(middle: Interval, slack: f64) -> Interval {
+    middle + Interval::new(-slack, slack)
+}
+
+/// A figure that is no further than `slack` from this one.
+fn near(figure: Fraction, slack: f64) -> Option<Value> {
+    if slack > 0.0 { Value::proved(around((&figure).into(), slack)) } else { Some(figure.into()) }
+}
+
+/// The cost of counting the totals, and then every round and its odds.
+fn cost(forecasts: &[Forecast]) -> f64 {
+    let (each, players) = (forecasts.iter(), forecasts.len());
+    let bits = each.clone().map(|roll| roll.bits).sum::<f64>() as u64;
+    // Each total meets each rival once among everyone, and once in a pair.
+    let meetings = 2.0 * players as f64 * each.clone().map(Forecast::span).sum::<f64>();
+    let comparing = meetings * Budget::products(1, bits / 2, bits / players as u64);
+    each.map(Forecast::cost).sum::<f64>() + comparing + Budget::reductions(2 * players + 2, bits)
 }
 
 impl<'a> Counted<'a> {
     pub fn new(duel: &'a Duel) -> Self {
-        let mut totals: Vec<Totals> = Vec::new();
-        for (player, dice) in duel.players.iter().enumerate() {
-            let twin = duel.players[..player].iter().position(|earlier| earlier == dice);
-            totals.push(twin.map_or_else(|| dice.totals(), |twin| totals[twin].clone()));
-        }
-        Self { duel, cumulative: totals.iter().map(Totals::cumulative).collect(), totals }
+        Budget::without_limit(|budget| Self::within(duel, budget))
     }
 
     /// Counts the totals only if the budget also pays for every round, and for its odds.
+    ///
+    /// Rolls that have no limit are cut past all the totals of those that have, and then further out
+    /// until every figure has its digits.
     pub fn within(duel: &'a Duel, budget: &mut Budget) -> Result<Self, TooLarge> {
-        let (dice, players) = (duel.players.iter(), duel.players.len());
-        let bits = dice.clone().map(Dice::bits).sum::<f64>() as u64;
-        // Each total meets each rival once among everyone, and once in a pair.
-        let meetings = 2 * players * dice.clone().map(Dice::span).sum::<usize>();
-        let comparing = Budget::products(meetings, bits / 2, bits / players as u64);
-        let counting: f64 = dice.map(Dice::counting_cost).sum();
-        budget.spend(counting + comparing + Budget::reductions(2 * players + 2, bits))?;
-        Ok(Self::new(duel))
+        /// What more than the first precision may cost: a few seconds.
+        const MOST_COST: f64 = 4e9;
+        /// Past this precision, a float cannot hold the slack.
+        const FINEST: u32 = 1_000;
+        let forecasts = |precision| {
+            duel.players.iter().map(|dice| dice.forecast_to(precision)).collect::<Vec<_>>()
+        };
+        let mut counted = Self {
+            duel,
+            totals: Vec::new(),
+            cumulative: Vec::new(),
+            forecasts: forecasts(Dice::PRECISION),
+            exact_means: Vec::new(),
+        };
+        if counted.forecasts.iter().all(Forecast::is_exact) {
+            return counted.count(Dice::PRECISION, budget).map(|()| counted);
+        }
+        let affordable = |first| {
+            Dice::precisions(first)
+                .map(|precision| (precision, forecasts(precision)))
+                .take_while(|(_, each)| cost(each) <= MOST_COST)
+        };
+        let are_covered = |each: &[Forecast]| {
+            each.iter()
+                .filter(|rival| rival.is_exact())
+                .all(|rival| each.iter().all(|roll| roll.covers(rival)))
+        };
+        let mut first = Dice::PRECISION;
+        if let Some(covering) = affordable(first).find(|(_, each)| are_covered(each)) {
+            (first, counted.forecasts) = covering;
+        }
+        counted.count(first, budget)?;
+        for dice in &duel.players {
+            let forecast = dice.forecast();
+            budget.spend(if forecast.is_exact() { 0.0 } else { forecast.cost() })?;
+            counted.exact_means.push(if forecast.is_exact() { None } else { dice.exact_mean() });
+        }
+        for (precision, each) in
+            affordable(first).skip(1).take_while(|(precision, _)| *precision <= FINEST)
+        {
+            if counted.has_every_figure() {
+                break;
+            }
+            counted.forecasts = each;
+            counted.count(precision, budget)?;
+        }
+        Ok(counted)
+    }
+
+    fn count(&mut self, precision: u32, budget: &mut Budget) -> Result<(), TooLarge> {
+        budget.spend(cost(&self.forecasts))?;
+        self.totals.clear();
+        for (player, dice) in self.duel.players.iter().enumerate() {
+            let twin = self.duel.players[..player].iter().position(|earlier| earlier == dice);
+            self.totals.push(
+                twin.map_or_else(|| dice.totals_to(precision), |twin| self.totals[twin].clone()),
+            );
+        }
+        self.cumulative = self.totals.iter().map(Totals::cumulative).collect();
+        Ok(())
+    }
+
+    fn has_every_figure(&self) -> bool {
+        let has_odds =
+            |round: &Round| round.is_exact() || round.odds(self.duel.after_tie).is_some();
+        (0..self.totals.len()).all(|player| self.mean(player).is_some())
+            && has_odds(&self.everyone())
+            && (self.totals.len() < 3 || Pairs::of(self).rounds.iter().flatten().all(has_odds))
+    }
+
+    /// `None` if it is neither exact nor has any digits that are proved.
+    pub fn mean(&self, player: usize) -> Option<Value> {
+        match self.exact_means.get(player) {
+            Some(Some(mean)) => Some(mean.clone().into()),
+            _ => near(self.totals[player].mean(), self.forecasts[player].slack),
+        }
+    }
+
+    /// The chance of these totals, whose ends may be `i64::MIN` and `i64::MAX`.
+    pub fn chance(&self, player: usize, totals: RangeInclusive<i64>) -> Option<Value> {
+        let (cumulative, forecast) = (&self.cumulative[player], &self.forecasts[player]);
+        let (low, high) = totals.into_inner();
+        let ways = cumulative.at_most(high) - cumulative.at_most(low.saturating_sub(1).min(high));
+        let is_exact = (low == i64::MIN || forecast.settles(low))
+            && (high == i64::MAX || forecast.settles(high));
+        near(
+            fraction(ways, cumulative.rolls().clone()),
+            if is_exact { 0.0 } else { forecast.slack },
+        )
+    }
+
+    /// Whether no cut changes which of two players rolls more.
+    fn is_settled(&self, player: usize, rival: usize) -> bool {
+        let (dice, forecasts) = (&self.duel.players, &self.forecasts);
+        let settles = |one: usize, other: usize| {
+            forecasts[one].covers(&forecasts[other]) || dice[one].lowest() > dice[other].highest()
+        };
+        player == rival || settles(player, rival) || settles(rival, player)
     }
 
     pub fn everyone(&self) -> Round {
@@ -148,7 +262,15 @@ impl<'a> Counted<'a> {
             self.totals[player].possible().map(with_total).sum()
         };
         let rolls = players.iter().map(|&player| self.cumulative[player].rolls()).product();
-        Round { wins: players.iter().map(wins).collect(), rolls }
+        let slack: f64 = players.iter().map(|&player| self.forecasts[player].slack).sum();
+        let own_slack = |&player: &usize| {
+            if players.iter().all(|&rival| self.is_settled(player, rival)) { 0.0 } else { slack }
+        };
+        Round {
+            wins: players.iter().map(wins).collect(),
+            rolls,
+            slack: players.iter().map(own_slack).collect(),
+        }
     }
 
     /// A total that the first player reaches about as often as not.
@@ -166,7 +288,44 @@ impl Round {
         self.wins.iter().sum()
     }
 
-    pub fn odds(&self, after_tie: AfterTie) -> DuelOdds {
+    pub fn is_exact(&self) -> bool {
+        self.most_slack() <= 0.0
+    }
+
+    fn most_slack(&self) -> f64 {
+        self.slack.iter().copied().fold(0.0, f64::max)
+    }
+
+    /// `None` if some chance is neither exact nor has any digits that are proved.
+    pub fn odds(&self, after_tie: AfterTie) -> Option<DuelOdds> {
+        let (DuelOdds { wins, tie, never }, slack) =
+            (self.counted_odds(after_tie), self.most_slack());
+        if after_tie == AfterTie::Draw || self.is_exact() {
+            let wins = wins.into_iter().zip(&self.slack).map(|(win, &slack)| near(win, slack));
+            return Some(DuelOdds {
+                wins: wins.collect::<Option<_>>()?,
+                tie: near(tie, slack)?,
+                never: never.into(),
+            });
+        }
+        let share = |ways: &BigUint, slack| around(Interval::ratio(ways, &self.rolls), slack);
+        let decided = Some(share(&self.decided(), slack)).filter(|decided| decided.low() > 0.0)?;
+        let win = |(ways, &slack): (&BigUint, &f64)| {
+            if ways.is_zero() && slack <= 0.0 {
+                Some(Fraction::zero().into())
+            } else {
+                Value::proved(share(ways, slack) / decided)
+            }
+        };
+        Some(DuelOdds {
+            wins: self.wins.iter().zip(&self.slack).map(win).collect::<Option<_>>()?,
+            tie: tie.into(),
+            never: never.into(),
+        })
+    }
+
+    /// The odds if the totals were just as they are counted.
+    pub fn counted_odds(&self, after_tie: AfterTie) -> DuelOdds<Fraction> {
         let decided = self.decided();
         let never_ends = after_tie == AfterTie::Restart && decided.is_zero();
         let (whole, ties) = match after_tie {
@@ -206,27 +365,36 @@ impl Pairs {
         (0..self.players()).flat_map(|player| (0..self.players()).map(move |rival| (player, rival)))
     }
 
-    /// The odds of two different players, in this order.
-    pub fn odds(&self, player: usize, rival: usize) -> DuelOdds {
-        let mut odds = self.rounds[player.max(rival)][player.min(rival)].odds(self.after_tie);
+    /// The round of two different players, in this order.
+    pub fn round(&self, player: usize, rival: usize) -> Round {
+        let mut round = self.rounds[player.max(rival)][player.min(rival)].clone();
         if player < rival {
-            odds.wins.reverse();
+            round.wins.reverse();
         }
-        odds
+        round
     }
 
-    /// Whether a player wins more often than the rival does.
+    /// The odds of two different players, in this order.
+    pub fn odds(&self, player: usize, rival: usize) -> Option<DuelOdds> {
+        self.round(player, rival).odds(self.after_tie)
+    }
+
+    /// Whether a player is known to win more often than the rival does.
     pub fn beats(&self, player: usize, rival: usize) -> bool {
-        let round = self.rounds[player.max(rival)].get(player.min(rival));
+        let Some(round) = self.rounds[player.max(rival)].get(player.min(rival)) else {
+            return false;
+        };
         // The later player of the two comes first in their round.
         let (own, theirs) = if player > rival { (0, 1) } else { (1, 0) };
-        round.is_some_and(|round| round.wins[own] > round.wins[theirs])
+        let lead = || Interval::ratio(&(&round.wins[own] - &round.wins[theirs]), &round.rolls);
+        round.wins[own] > round.wins[theirs]
+            && (round.is_exact() || lead().low() > 2.0 * round.most_slack())
     }
 
     /// The earliest of the others who gain most from an even bet against this player.
     pub fn best_reply(&self, player: usize) -> Option<usize> {
         let gain = |&reply: &usize| {
-            let wins = self.odds(reply, player).wins;
+            let wins = self.round(reply, player).counted_odds(self.after_tie).wins;
             &wins[0] - &wins[1]
         };
         (0..self.players()).rev().filter(|&reply| reply != player).max_by_key(gain)
@@ -330,17 +498,16 @@ mod tests {
     }
 
     fn set_of<const SIDES: usize>(dice: &[[i32; SIDES]], count: u32) -> Duel {
-        let pool =
-            |faces: &[i32; SIDES]| Pool { count, die: Die::Custom(faces.to_vec()), keep: None };
+        let pool = |faces: &[i32; SIDES]| Pool::new(count, Die::Custom(faces.to_vec()));
         Duel {
             players: dice.iter().map(|faces| pool(faces).into()).collect(),
             after_tie: AfterTie::Draw,
         }
     }
 
-    fn by_brute_force(duel: &Duel) -> DuelOdds {
+    fn by_brute_force(duel: &Duel) -> DuelOdds<Fraction> {
         let games = duel.players.iter().fold(vec![vec![]], |games: Vec<Vec<i64>>, dice| {
-            let totals = every_roll(dice).into_iter().map(|roll| dice.throw(&roll).total);
+            let totals = every_roll(dice).into_iter().map(|roll| dice.throw(&roll).unwrap().total);
             totals
                 .flat_map(|total| games.iter().map(move |game| [&game[..], &[total]].concat()))
                 .collect()
@@ -371,14 +538,14 @@ mod tests {
         #[test]
         fn the_odds_count_every_roll(duel in any_duel()) {
             let counted = Counted::new(&duel);
-            let odds = counted.everyone().odds(duel.after_tie);
+            let odds = counted.everyone().counted_odds(duel.after_tie);
             prop_assert_eq!(&odds, &by_brute_force(&duel));
             prop_assert!((odds.wins.iter().sum::<Fraction>() + odds.tie + odds.never).is_one());
             let pairs = Pairs::of(&counted);
             for (player, rival) in [(0, 1), (duel.players.len() - 1, 0)] {
                 let odds = by_brute_force(&duel.between(&[player, rival]));
                 prop_assert_eq!(pairs.beats(player, rival), odds.wins[0] > odds.wins[1]);
-                prop_assert_eq!(pairs.odds(player, rival), odds);
+                prop_assert_eq!(pairs.round(player, rival).counted_odds(duel.after_tie), odds);
             }
         }
 

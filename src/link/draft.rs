@@ -297,7 +297,8 @@ fn without_trailing_punctuation(text: &str) -> &str {
     }
     let pair = decode(bare.rsplit('&').next().unwrap_or_default());
     let value = pair.split_once('=').map_or("", |(_, value)| value);
-    let ends_in_dice = dice_items(value).last().is_some_and(|item| names_a_die(item));
+    let ends_in_dice =
+        dice_items(value).last().is_some_and(|item| names_a_die(&item.replace(['w', 'W'], "d")));
     let ends_in_a_number = value.ends_with(|last: char| last.is_ascii_digit());
     let count = |mark: char| value.matches(mark).count();
     let mut awaited =

@@ -61,7 +61,7 @@ mod tests {
     #[test]
     fn among_very_many_dice_those_that_count_are_shown() {
         let sides = [vec![1; 39], vec![6]].concat();
-        let said = faces_aloud(&faces(&read_dice("40d6kh1").unwrap().throw(&sides)));
+        let said = faces_aloud(&faces(&read_dice("40d6kh1").unwrap().throw(&sides).unwrap()));
         assert!(
             said.starts_with("Rolled 6 1 (dropped)") && said.ends_with("and 10 more"),
             "{said}"
@@ -74,7 +74,7 @@ mod tests {
             ("4d6kh3", &[3, 1, 6, 1][..], "Rolled 3 1 6 1 (dropped)"),
             ("max(d6+2,d8)-d{0,9}", &[4, 5, 2], "Rolled 4 5 (dropped) − 9 +2"),
         ] {
-            assert_eq!(faces_aloud(&faces(&read_dice(dice).unwrap().throw(sides))), said);
+            assert_eq!(faces_aloud(&faces(&read_dice(dice).unwrap().throw(sides).unwrap())), said);
         }
     }
 }

@@ -7,7 +7,10 @@ use num_traits::{One, ToPrimitive};
 
 use super::dice::number;
 use super::number::{grouped, percent, proved_percent, quantity};
-use crate::chance::{Dice, Die, End, Part, Pool, Sign, Source, SourceKind, Symbol};
+use crate::chance::{
+    Dice, Die, End, Explosion, Modifier, Part, Pool, Repeat, Rounding, Sign, Source, SourceKind,
+    Symbol,
+};
 use crate::engine::Value;
 use crate::exact::Fraction;
 use crate::link::values::write_source;
@@ -204,22 +207,76 @@ pub fn describe_dice(dice: &Dice) -> String {
 }
 
 fn describe_part(part: &Part) -> String {
-    let name = |end: End| if end == End::Highest { "highest" } else { "lowest" };
+    let written = |rolls: &[Dice]| listed(&rolls.iter().map(Dice::to_string).collect::<Vec<_>>());
     match part {
-        Part::Extreme(end, rolls) => {
-            let rolls: Vec<String> = rolls.iter().map(Dice::to_string).collect();
-            format!("the {} of {}", name(*end), listed(&rolls))
-        }
-        Part::Pool(pool) => match (pool.keep, pool.kept()) {
-            (None, 1) => describe_pool(pool),
-            (None, _) => format!("the sum of {}", describe_pool(pool)),
-            (Some(keep), 1) => format!("the {} of {}", name(keep.end), describe_pool(pool)),
+        Part::Pool(pool) => match (pool.keep(), pool.ranks().take) {
+            (None, 1) if pool.modifiers.is_empty() => describe_pool(pool),
+            (None, _) => describe_modified(&describe_pool(pool), &pool.modifiers),
+            (Some(keep), 1) => format!("the {} of {}", name_of(keep.end), describe_pool(pool)),
             (Some(keep), kept) => {
-                let (end, kept) = (name(keep.end), spelled(kept.into()));
+                let (end, kept) = (name_of(keep.end), spelled(kept.into()));
                 format!("the sum of the {end} {kept} of {}", describe_pool(pool))
             }
         },
+        Part::Extreme(end, rolls) => format!("the {} of {}", name_of(*end), written(rolls)),
+        Part::Group(group) => {
+            let members = if group.rolls.len() == 1 { "dice" } else { "totals" };
+            describe_modified(
+                &format!("the {members} of {}", written(&group.rolls)),
+                &group.modifiers,
+            )
+        }
+        Part::Product(factors) => format!("the product of {}", written(factors)),
+        Part::Quotient(roll, divisor, rounding) => {
+            let way = if *rounding == Rounding::Up { "up" } else { "down" };
+            format!("the total of {roll} divided by {divisor}, rounded {way}")
+        }
+        Part::Rolled(count, pool) => describe_modified(
+            &format!("as many of {} as {count} comes to", Pool::new(1, pool.die.clone())),
+            &pool.modifiers,
+        ),
     }
+}
+
+fn name_of(end: End) -> &'static str {
+    if end == End::Highest { "highest" } else { "lowest" }
+}
+
+fn describe_modified(dice: &str, modifiers: &[Modifier]) -> String {
+    let clause = |modifier: &Modifier| match *modifier {
+        Modifier::Reroll(Repeat::Once, test) => format!(", rerolling any {} once", test.in_words()),
+        Modifier::Reroll(Repeat::Always, test) => {
+            format!(", rerolling until there is no {}", test.in_words())
+        }
+        Modifier::Explode(explosion, repeat, test) => {
+            let manner = match (explosion, repeat) {
+                (_, Repeat::Once) => " just once",
+                (Explosion::Adding, _) => "",
+                (Explosion::Compounding, _) => " into the same die",
+                (Explosion::Penetrating, _) => " with 1 off each extra die",
+            };
+            format!(", exploding on {}{manner}", test.in_words())
+        }
+        Modifier::AtLeast(least) => format!(", taking each as at least {}", number(least.into())),
+        Modifier::AtMost(most) => format!(", taking each as at most {}", number(most.into())),
+        Modifier::Keep(keep) => {
+            format!(", keeping the {} {}", name_of(keep.end), spelled(keep.count.into()))
+        }
+        Modifier::Drop(end, count) => {
+            format!(", dropping the {} {}", name_of(end), spelled(count.into()))
+        }
+        Modifier::Count(success, None) => format!(", where a success is {}", success.in_words()),
+        Modifier::Count(success, Some(failure)) => {
+            format!(
+                ", where a success is {} and a failure, which cancels one, is {}",
+                success.in_words(),
+                failure.in_words()
+            )
+        }
+    };
+    let total =
+        if matches!(modifiers, [.., Modifier::Count(..)]) { "successes among" } else { "sum of" };
+    format!("the {total} {dice}{}", modifiers.iter().map(clause).collect::<String>())
 }
 
 fn describe_pool(Pool { count, die, .. }: &Pool) -> String {
@@ -253,6 +310,10 @@ mod tests {
             ("4d6kh3", "the sum of the highest three of four six-sided dice"),
             ("2d{-1,0,4}kl1", "the lowest of two dice marked −1, 0 and 4"),
             ("max(d6,d8)", "the highest of d6 and d8"),
+            (
+                "2d6!cs>=5",
+                "the successes among two six-sided dice, exploding on 6, where a success is 5 or more",
+            ),
         ] {
             assert_eq!(describe_dice(&read_dice(dice).unwrap()), said);
         }

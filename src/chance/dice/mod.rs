@@ -1,17 +1,26 @@
-//! Dice as people write them: `2d6+1`, `d{0,0,4,4}`, `4d6kh3`, `max(d6,d8)`.
+//! Dice as people write them: `2d6+1`, `d{0,0,4,4}`, `4d6kh3`, `3d6!`, `5d10cs>=8`, `max(d6,d8)`.
 
+mod counting;
+mod ends;
+mod mean;
+mod notation;
+mod pool;
+mod ranked;
 mod sampler;
 #[cfg(test)]
 pub mod tests;
 mod throw;
 mod totals;
 
-use std::fmt::{self, Display, Formatter};
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+pub use counting::Forecast;
+pub use pool::{Explosion, Modifier, Pool, PoolError, Repeat, Test};
+pub use ranked::Ranks;
 pub use sampler::{DiceSampler, LookupTable};
-pub use throw::{Landed, Throw};
+pub use throw::{Landed, Sequel, Throw, Verdict};
 pub use totals::{Cumulative, Totals};
 
 /// A sum of terms and a constant, as in `2d6-d4+3`.
@@ -38,17 +47,31 @@ pub enum Part {
     Pool(Pool),
     /// The highest or the lowest of two or more separate rolls.
     Extreme(End, Vec<Dice>),
+    Group(Group),
+    /// Two or more separate rolls, multiplied.
+    Product(Vec<Dice>),
+    /// A roll divided by a number that is not 0.
+    Quotient(Dice, u32, Rounding),
+    /// A pool of as many dice as another roll says. Its own count is the most that can be.
+    Rolled(Dice, Pool),
 }
 
-/// One or more like dice, of which all or only some are added up.
+/// Some of several totals, as in `{2d6,2d8,d12}kh2`, or of one roll's dice: `{4d6+3d8}kh1`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Pool {
-    pub count: u32,
-    pub die: Die,
-    pub keep: Option<Keep>,
+pub struct Group {
+    /// A roll that stands alone only adds up pools that neither grow nor keep.
+    pub rolls: Vec<Dice>,
+    /// They only keep and drop.
+    pub modifiers: Vec<Modifier>,
 }
 
-/// At least one die of a pool, and not all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rounding {
+    Down,
+    Up,
+}
+
+/// So many dice from one end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Keep {
     pub end: End,
@@ -73,6 +96,10 @@ impl Sign {
     pub fn factor(self) -> i64 {
         if self == Self::Plus { 1 } else { -1 }
     }
+
+    pub fn times(self, other: Self) -> Self {
+        if self == other { Self::Plus } else { Self::Minus }
+    }
 }
 
 impl End {
@@ -82,6 +109,13 @@ impl End {
 
     fn pick<T: Ord>(self, one: T, other: T) -> T {
         if self == Self::Highest { one.max(other) } else { one.min(other) }
+    }
+}
+
+impl Rounding {
+    fn divide(self, total: i64, divisor: u32) -> i64 {
+        let spare = if self == Self::Up { divisor - 1 } else { 0 };
+        total.saturating_add(spare.into()).div_euclid(divisor.into())
     }
 }
 
@@ -109,32 +143,51 @@ impl Die {
         (1..=self.sides()).find(|&side| self.face(side) == face)
     }
 
-    fn ends(&self) -> [i64; 2] {
-        match self {
-            Self::Numbered(sides) => [1, i64::from(*sides)],
-            Self::Custom(_) => self
-                .faces()
-                .fold([i64::MAX, i64::MIN], |[low, high], face| [low.min(face), high.max(face)]),
-        }
+    pub fn top_face(&self) -> i32 {
+        self.ends().high as i32
     }
 }
 
-impl Pool {
-    /// How many of its dice are added up.
-    pub fn kept(&self) -> u32 {
-        self.keep.map_or(self.count, |keep| keep.count)
+/// Separate rolls that are ranked against each other, each with how many there are of it.
+type Members<'a> = Vec<(Cow<'a, Dice>, u32)>;
+
+fn one_of_each(rolls: &[Dice]) -> Members<'_> {
+    rolls.iter().map(|roll| (Cow::Borrowed(roll), 1)).collect()
+}
+
+impl Group {
+    fn members(&self) -> Members<'_> {
+        let [only] = &self.rolls[..] else { return one_of_each(&self.rolls) };
+        let like = |pool: &Pool| (Cow::Owned(pool.with_count(1).into()), pool.count);
+        only.pools().into_iter().map(like).collect()
+    }
+
+    /// How many totals or dice there are to choose from.
+    pub fn size(&self) -> u32 {
+        self.members().iter().map(|(_, copies)| copies).sum()
+    }
+
+    pub fn ranks(&self) -> Ranks {
+        Ranks::of(self.size(), &self.modifiers)
     }
 }
 
 impl Part {
-    fn ends(&self) -> [i64; 2] {
+    /// The rolls within it.
+    fn rolls(&self) -> &[Dice] {
         match self {
-            Self::Pool(pool) => pool.die.ends().map(|face| face * i64::from(pool.kept())),
-            Self::Extreme(end, rolls) => {
-                let pick = |a: [i64; 2], b: [i64; 2]| [end.pick(a[0], b[0]), end.pick(a[1], b[1])];
-                rolls.iter().map(Dice::ends).reduce(pick).unwrap_or_default()
+            Self::Pool(_) => &[],
+            Self::Extreme(_, rolls) | Self::Group(Group { rolls, .. }) | Self::Product(rolls) => {
+                rolls
             }
+            Self::Quotient(roll, ..) | Self::Rolled(roll, _) => std::slice::from_ref(roll),
         }
+    }
+}
+
+impl From<i64> for Dice {
+    fn from(constant: i64) -> Self {
+        Self { terms: Vec::new(), constant }
     }
 }
 
@@ -154,16 +207,24 @@ impl Dice {
     /// The sum of `count` dice of `sides` sides, and a constant.
     #[cfg(test)]
     pub fn plain(count: u32, sides: u32, constant: i64) -> Self {
-        Self { constant, ..Pool { count, die: Die::Numbered(sides), keep: None }.into() }
+        Self { constant, ..Pool::new(count, Die::Numbered(sides)).into() }
+    }
+
+    /// Adds or subtracts another roll.
+    pub fn add(&mut self, sign: Sign, other: Self) {
+        self.constant += sign.factor() * other.constant;
+        self.terms.extend(
+            other.terms.into_iter().map(|term| Term { sign: sign.times(term.sign), ..term }),
+        );
     }
 
     /// Every pool, in the order in which it is written.
     pub fn pools(&self) -> Vec<&Pool> {
         let mut pools = Vec::new();
         for term in &self.terms {
-            match &term.part {
-                Part::Pool(pool) => pools.push(pool),
-                Part::Extreme(_, rolls) => rolls.iter().for_each(|roll| pools.extend(roll.pools())),
+            pools.extend(term.part.rolls().iter().flat_map(Self::pools));
+            if let Part::Pool(pool) | Part::Rolled(_, pool) = &term.part {
+                pools.push(pool);
             }
         }
         pools
@@ -179,100 +240,27 @@ impl Dice {
 
     /// Whether it only adds and subtracts numbered dice. Every total in its range can then come up.
     pub fn is_plain(&self) -> bool {
-        self.terms.iter().all(|term| {
-            matches!(term.part, Part::Pool(Pool { die: Die::Numbered(_), keep: None, .. }))
+        let is_plain =
+            |term: &Term| matches!(&term.part, Part::Pool(pool) if pool.plain().is_some());
+        self.terms.iter().all(is_plain)
+    }
+
+    /// Whether it always throws the same dice, so that all of its rolls are equally likely.
+    pub fn is_fixed(&self) -> bool {
+        self.terms.iter().all(|term| match &term.part {
+            Part::Pool(pool) => pool.is_fixed(),
+            Part::Rolled(..) => false,
+            other => other.rolls().iter().all(Self::is_fixed),
         })
     }
 
+    /// The dice that are thrown before any is rerolled or explodes.
     pub fn each_die(&self) -> impl Iterator<Item = &Die> {
         self.pools().into_iter().flat_map(|pool| (0..pool.count).map(|_| &pool.die))
     }
 
+    /// The length of [`Self::each_die`].
     pub fn count(&self) -> usize {
         self.pools().iter().map(|pool| pool.count as usize).sum()
     }
-
-    pub fn lowest(&self) -> i64 {
-        self.ends()[0]
-    }
-
-    pub fn highest(&self) -> i64 {
-        self.ends()[1]
-    }
-
-    /// How many whole numbers there are from the lowest total to the highest.
-    pub fn span(&self) -> usize {
-        let [lowest, highest] = self.ends();
-        highest.abs_diff(lowest) as usize + 1
-    }
-
-    fn ends(&self) -> [i64; 2] {
-        self.terms.iter().fold([self.constant; 2], |[low, high], Term { sign, part }| {
-            let [one, other] = part.ends().map(|total| sign.factor() * total);
-            [low.saturating_add(one.min(other)), high.saturating_add(one.max(other))]
-        })
-    }
-}
-
-impl Display for Dice {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        // `10-d6` reads better than `-d6+10`.
-        let constant_leads = self.terms.first().is_none_or(|term| term.sign == Sign::Minus);
-        if constant_leads {
-            write!(f, "{}", self.constant)?;
-        }
-        for (index, term) in self.terms.iter().enumerate() {
-            match term.sign {
-                Sign::Minus => f.write_str("-")?,
-                Sign::Plus if index > 0 => f.write_str("+")?,
-                Sign::Plus => {}
-            }
-            term.part.fmt(f)?;
-        }
-        if !constant_leads && self.constant != 0 {
-            write!(f, "{:+}", self.constant)?;
-        }
-        Ok(())
-    }
-}
-
-impl Display for Part {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pool(pool) => pool.fmt(f),
-            Self::Extreme(End::Highest, rolls) => write_list(f, "max(", rolls, ")"),
-            Self::Extreme(End::Lowest, rolls) => write_list(f, "min(", rolls, ")"),
-        }
-    }
-}
-
-impl Display for Pool {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.count > 1 {
-            write!(f, "{}", self.count)?;
-        }
-        match &self.die {
-            Die::Numbered(sides) => write!(f, "d{sides}")?,
-            Die::Custom(faces) => write_list(f, "d{", faces, "}")?,
-        }
-        self.keep.map_or(Ok(()), |keep| keep.fmt(f))
-    }
-}
-
-impl Display for Keep {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", if self.end == End::Highest { "kh" } else { "kl" }, self.count)
-    }
-}
-
-fn write_list(
-    f: &mut Formatter<'_>,
-    opener: &str,
-    items: &[impl Display],
-    closer: &str,
-) -> fmt::Result {
-    for (index, item) in items.iter().enumerate() {
-        write!(f, "{}{item}", if index == 0 { opener } else { "," })?;
-    }
-    f.write_str(closer)
 }

@@ -4,7 +4,7 @@ use std::ops::Add;
 
 use rand::Rng;
 
-use super::{Dice, End, Keep, Part, Pool, Term};
+use super::{Dice, End, Keep, Part, Pool, Sign, Term};
 use crate::chance::Generator;
 
 /// Throws several dice with each random number, and looks up what they come to.
@@ -16,8 +16,14 @@ pub struct DiceSampler {
 }
 
 enum Large {
-    Pool { die: LookupTable<i32>, count: usize, keep: Keep },
+    Pool {
+        die: LookupTable<i32>,
+        count: usize,
+        keep: Keep,
+    },
     Extreme(End, Vec<DiceSampler>),
+    /// Any other dice, which are thrown one by one.
+    Thrown(Dice),
 }
 
 impl DiceSampler {
@@ -25,29 +31,27 @@ impl DiceSampler {
         let (mut tables, mut others) = (Vec::new(), Vec::new());
         for term in &dice.terms {
             let sign = term.sign.factor() as i32;
-            let table = |pool: &Pool, sign: i32| LookupTable {
-                slots: pool.die.faces().map(|face| sign * face as i32).collect(),
+            let table = |pool: &Pool| LookupTable {
+                slots: pool.die.faces().map(|face| face as i32).collect(),
             };
-            match &term.part {
-                Part::Pool(pool @ Pool { keep: None, .. }) => {
-                    tables.extend((0..pool.count).map(|_| table(pool, sign)));
+            let large = match &term.part {
+                Part::Pool(pool) if let Some(table) = every_face(pool, term.sign) => {
+                    tables.extend((0..pool.count).map(|_| LookupTable { slots: table.clone() }));
+                    continue;
                 }
-                _ if let Some(table) = every_roll(term) => tables.push(table),
-                Part::Pool(pool @ Pool { keep: Some(keep), .. }) => {
-                    others.push((
-                        sign,
-                        Large::Pool {
-                            die: table(pool, 1),
-                            count: pool.count as usize,
-                            keep: *keep,
-                        },
-                    ));
+                _ if let Some(table) = every_roll(term) => {
+                    tables.push(table);
+                    continue;
+                }
+                Part::Pool(pool) if let Some(keep) = pool.keep() => {
+                    Large::Pool { die: table(pool), count: pool.count as usize, keep }
                 }
                 Part::Extreme(end, rolls) => {
-                    others
-                        .push((sign, Large::Extreme(*end, rolls.iter().map(Self::new).collect())));
+                    Large::Extreme(*end, rolls.iter().map(Self::new).collect())
                 }
-            }
+                other => Large::Thrown(other.clone().into()),
+            };
+            others.push((sign, large));
         }
         Self { constant: dice.constant as i32, tables: LookupTable::pack(tables), others }
     }
@@ -105,8 +109,21 @@ impl Large {
                 }
                 best
             }
+            Self::Thrown(dice) => {
+                /// Far past any total that has a chance, and small enough to add up a thousand.
+                const FARTHEST: i64 = 2_000_000;
+                let game = |_| dice.random_throw(generator).total.clamp(-FARTHEST, FARTHEST) as i32;
+                (0..games).map(game).collect()
+            }
         }
     }
+}
+
+/// What each side of a pool's die adds, if that depends on nothing else.
+fn every_face(pool: &Pool, sign: Sign) -> Option<Vec<i32>> {
+    let worth =
+        |face| pool.modifiers.iter().try_fold(face, |value, modifier| modifier.worth(value));
+    pool.die.faces().map(|face| Some((sign.factor() * worth(face)?) as i32)).collect()
 }
 
 /// A table with a slot for each roll of a term, if they are few.
@@ -115,16 +132,16 @@ fn every_roll(term: &Term) -> Option<LookupTable<i32>> {
     let sides: Vec<u32> = dice.each_die().map(super::Die::sides).collect();
     let most_rolls = 4 * LookupTable::<i32>::MOST_SLOTS / sides.len().max(1);
     let rolls = sides.iter().try_fold(1, |rolls: u32, &sides| rolls.checked_mul(sides));
-    let rolls = rolls.filter(|&rolls| rolls as usize <= most_rolls)?;
+    let rolls = rolls.filter(|&rolls| rolls as usize <= most_rolls && dice.is_fixed())?;
     let total = |mut number: u32| {
         let digit = |&sides: &u32| {
             let side = number % sides + 1;
             number /= sides;
             side
         };
-        dice.throw(&sides.iter().map(digit).collect::<Vec<_>>()).total as i32
+        Some(dice.throw(&sides.iter().map(digit).collect::<Vec<_>>())?.total as i32)
     };
-    Some(LookupTable { slots: (0..rolls).map(total).collect() })
+    Some(LookupTable { slots: (0..rolls).map(total).collect::<Option<_>>()? })
 }
 
 /// Several dice thrown as one: a slot for each of their equally likely rolls, holding its result.

@@ -67,7 +67,9 @@ impl Bet {
 
     /// Whether its odds are sure to take next to no time.
     pub fn is_slight(&self) -> bool {
-        self.heaps.iter().map(Dice::count).sum::<usize>() <= 200 && self.largest() < 256
+        self.heaps.iter().map(Dice::count).sum::<usize>() <= 200
+            && self.largest() < 256
+            && self.heaps.iter().all(|dice| dice.forecast().steps < 1e5)
     }
 
     /// The largest heap that can come up.
@@ -112,7 +114,7 @@ pub enum RollError {
 
 impl Roll {
     pub fn random(bet: &Bet, generator: &mut Generator) -> Self {
-        Self::of(bet.heaps().iter().map(|dice| dice.throw(&dice.roll(generator))).collect())
+        Self::of(bet.heaps().iter().map(|dice| dice.random_throw(generator)).collect())
     }
 
     /// A roll that was written down, checked against the dice.
@@ -122,15 +124,22 @@ impl Roll {
         }
         let mut throws = Vec::new();
         for (heap, (dice, faces)) in bet.heaps().iter().zip(faces).enumerate() {
-            let (expected, given) = (dice.count(), faces.len());
-            if given != expected {
-                return Err(RollError::DiceCount { heap, expected, given });
-            }
-            let shown = dice.each_die().zip(faces);
-            let sides = shown.map(|(die, &face)| {
-                die.side_with(face).ok_or(RollError::NoSuchFace { heap, face })
+            let (given, mut shown, mut wrong) = (faces.len(), faces.iter(), None);
+            let throw = dice.throw_with(&mut |die| {
+                let face = *shown.next()?;
+                wrong = Some(face).filter(|&face| die.side_with(face).is_none());
+                die.side_with(face)
             });
-            throws.push(dice.throw(&sides.collect::<Result<Vec<u32>, _>>()?));
+            if let Some(face) = wrong {
+                return Err(RollError::NoSuchFace { heap, face });
+            }
+            let expected =
+                throw.as_ref().map_or(dice.count().max(given + 1), |throw| throw.dice.len());
+            throws.push(throw.filter(|_| expected == given).ok_or(RollError::DiceCount {
+                heap,
+                expected,
+                given,
+            })?);
         }
         Ok(Self::of(throws))
     }

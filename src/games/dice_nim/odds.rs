@@ -27,7 +27,7 @@ impl BetOdds {
     /// The budget also pays for the few fractions that are then asked for.
     pub fn within(bet: &Bet, budget: &mut Budget) -> Result<Self, TooLarge> {
         const FRACTIONS: usize = 6;
-        let bits = bet.heaps().iter().map(Dice::bits).sum::<f64>() as u64;
+        let bits = bet.heaps().iter().map(|dice| dice.forecast().bits).sum::<f64>() as u64;
         budget.spend(Budget::reductions(FRACTIONS, bits))?;
         let Spectrum { entries, small_surplus } = Spectrum::of(bet, budget)?;
         // The rolls of nim-sum 0 are the mean of the transform: every other roll cancels out.
@@ -98,7 +98,7 @@ struct Spectrum {
 impl Spectrum {
     fn of(bet: &Bet, budget: &mut Budget) -> Result<Self, TooLarge> {
         let kinds = bet.kinds();
-        budget.spend(kinds.iter().map(|(dice, _)| dice.counting_cost()).sum())?;
+        budget.spend(kinds.iter().map(|(dice, _)| dice.forecast().cost()).sum())?;
         let grundy = bet.grundy();
         let mut entries = vec![BigInt::one()];
         let mut small_surplus = BigInt::one();
@@ -110,7 +110,7 @@ impl Spectrum {
             for (value, ways) in values() {
                 heap[value as usize] += BigInt::from(ways.clone());
             }
-            let (bits, size) = (dice.bits() as u64, heap.len());
+            let (bits, size) = (dice.forecast().bits as u64, heap.len());
             let raised = bits * u64::from(copies);
             let cost = Budget::products(size * size.ilog2() as usize * 3 / 2, bits, 1)
                 + Budget::products(size * copies.ilog2() as usize, raised / 2, raised / 4)
@@ -160,7 +160,7 @@ const MOST_STEPS: usize = 12_000;
 
 /// The sizes that some dice can give their heap, with the ways to each, unless that is much work.
 fn sizes(dice: &Dice) -> Option<Vec<(u32, BigUint)>> {
-    let totals = (dice.steps() <= MOST_STEPS as f64).then(|| dice.totals())?;
+    let totals = (dice.forecast().steps <= MOST_STEPS as f64).then(|| dice.totals())?;
     Some(totals.possible().map(|(size, ways)| (size as u32, ways.clone())).collect())
 }
 

@@ -8,7 +8,8 @@ use proptest::prelude::*;
 use super::*;
 use super::{Bet, Roll};
 use crate::chance::{
-    Dice, Die, End, Generator, Keep, Pool, Run, Sign, Simulator, Tally, Term, few_dice, generator,
+    Dice, Die, End, Generator, Keep, Modifier, Pool, Run, Sign, Simulator, Tally, Term, few_dice,
+    generator,
 };
 use crate::engine;
 use crate::exact::{approximate, fraction};
@@ -146,8 +147,8 @@ fn a_written_roll_must_fit_the_dice() {
 
 #[test]
 fn both_simulators_come_close_to_the_exact_odds() {
-    let keep = Some(Keep { end: End::Highest, count: 3 });
-    let best_of = |count| Pool { count, die: Die::Numbered(6), keep }.into();
+    let keep = Modifier::Keep(Keep { end: End::Highest, count: 3 });
+    let best_of = |count| Pool::new(count, Die::Numbered(6)).with(keep).into();
     for bet in [
         alike(3, Dice::plain(1, 6, 0), Last::Wins, Take::Any),
         alike(5, Dice::plain(1, 4, -1), Last::Loses, only(&[2, 3])),

@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::handfuls::Handfuls;
-use crate::chance::{Dice, Die, End, Keep, Pool};
+use crate::chance::{Dice, Die, End, Keep, Modifier, Pool};
 use crate::exact::{Budget, TooLarge, repeated_sum};
 use crate::lang::datum::{Datum, List};
 use crate::lang::fault::{Limit, Problem};
@@ -81,8 +81,8 @@ impl DicePool {
             return None;
         }
         let die = Die::Custom(self.faces.items().map(small).collect::<Option<_>>()?);
-        let roll = Dice::from(Pool { count: self.count as u32, die, keep: self.keep });
-        budget.spend(roll.counting_cost()).ok()?;
+        let roll = Dice::from(Pool::new(self.count as u32, die).with(Modifier::Keep(self.keep?)));
+        budget.spend(roll.forecast().cost()).ok()?;
         Some(roll.totals().possible().map(|(total, ways)| (total, ways.clone())).collect())
     }
 }

@@ -16,7 +16,8 @@ pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
 pub use dice::{
     VERSUS, check_dice, check_one_or_several, dice_warning, die_with, in_dice_notation,
-    names_a_die, offer_range, read_dice, side_by_side, split_comparison,
+    is_for_rules, names_a_die, offer_range, read_bounded_dice, read_dice, side_by_side,
+    split_comparison, split_name, with_extremes,
 };
 pub use list::{
     as_list, check_not_thousands, comma_list, dice_items, has_twins, is_end_of_thousands, items,

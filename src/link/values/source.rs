@@ -9,7 +9,8 @@ use num_traits::{One, Signed, Zero};
 use super::dice::{check_steps, die_from_to};
 use super::{
     capitals, check_limit, comma_list, grouped, in_dice_notation, is_digits, items, names_a_die,
-    number_pair, offer_range, plainly, read_dice, read_exact, reworded, unwrapped, write_amount,
+    number_pair, offer_range, plainly, read_bounded_dice, read_dice, read_exact, reworded,
+    unwrapped, write_amount,
 };
 use crate::chance::{Source, SourceError, SourceKind, Symbol};
 use crate::exact::{Fraction, fraction};
@@ -39,7 +40,7 @@ pub fn read_source_within(text: &str, most: usize) -> Parsed<Source> {
             if names_a_die(before) && before.contains('{')
                 || names_a_die(after) && !after.contains(':') =>
         {
-            read_dice_source(&plain, most)
+            read_dice_source(&in_dice_notation(&plain), most)
         }
         Some(_) => read_weights(text, most)
             .or_else(|error| read_weights(unwrapped(text), most).or(Err(error))),
@@ -50,7 +51,7 @@ pub fn read_source_within(text: &str, most: usize) -> Parsed<Source> {
 fn read_dice_source(text: &str, most: usize) -> Parsed<Source> {
     /// A source is counted as it is read, on the page's own thread.
     const MOST_STEPS: u64 = 300_000;
-    let dice = read_dice(text)?;
+    let dice = read_bounded_dice(text)?;
     if dice.is_plain() {
         check_limit(dice.span(), most, "symbols")?;
     } else {
@@ -471,7 +472,6 @@ mod tests {
             ("A=0.7, B=0.7", &["A:1/2,B:1/2"]),
             ("H:60%", &["H:3/5,T:2/5"]),
             ("60% heads, 30% tails", &["coin:60%", "coin:70%"]),
-            ("3 coins", &["3d{0,1}"]),
             ("coin:0.3333333333333333", &["coin:1/3"]),
             ("0.4864864864864865", &["coin:18/37"]),
         ] {

@@ -7,10 +7,12 @@ use std::fmt::Display;
 pub fn normalise(text: &str) -> String {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     let folded: String = text
-        .chars()
-        .filter_map(|character| match character {
+        .char_indices()
+        .filter_map(|(place, character)| match character {
             '！'..='～' => char::from_u32(character as u32 - FULL_WIDTH_OFFSET),
             '‐'..='―' | '−' => Some('-'),
+            // After dice, an `x` would make them explode.
+            '×' | '✕' if ends_in_a_die(&text[..place]) => Some('*'),
             '×' | '✕' => Some('x'),
             '、' | '،' => Some(','),
             '⁄' | '∕' => Some('/'),
@@ -20,6 +22,11 @@ pub fn normalise(text: &str) -> String {
         })
         .collect();
     folded.trim().to_owned()
+}
+
+fn ends_in_a_die(text: &str) -> bool {
+    let before = text.trim_end_matches(|mark: char| mark.is_ascii_digit());
+    before.len() < text.len() && before.ends_with(['d', 'D', 'w', 'W'])
 }
 
 /// What cannot be seen, turns text around, or is no character at all.

@@ -6,7 +6,8 @@ use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::{
     VERSUS, check_dice, check_limit, check_one_or_several, choices, comma_list, dice_items,
     dice_warning, die_with, in_dice_notation, is_end_of_thousands, normalise, number_pair,
-    offer_range, read_dice, read_each, read_whole, reworded, side_by_side, split_comparison,
+    offer_range, read_bounded_dice, read_dice, read_each, read_whole, reworded, side_by_side,
+    split_comparison,
 };
 use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
 
@@ -165,8 +166,10 @@ fn check_not_a_range(item: &str) -> Parsed<()> {
 }
 
 fn read_player(item: &str) -> Parsed<Dice> {
-    read_dice(item).map_err(|diagnostic| {
-        as_comparison(item, &diagnostic).unwrap_or_else(|| with_a_way_out(diagnostic, item))
+    read_bounded_dice(item).map_err(|diagnostic| {
+        as_comparison(item, &diagnostic)
+            .filter(|_| !diagnostic.is_final)
+            .unwrap_or_else(|| with_a_way_out(diagnostic, item))
     })
 }
 
@@ -265,7 +268,6 @@ mod tests {
     fn offers_what_may_have_been_meant() {
         for (query, meant) in [
             ("players=d6,,d8", "d6,d8"),
-            ("players=d6,4dF!", "d6,4d{-1,0,1}"),
             ("players=d20+5>=15", "d20+5,14"),
             ("players=d6,4d6d1", "d6,4d6kh3"),
             ("players=300d6,1,050", "300d6,1050"),

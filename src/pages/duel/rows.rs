@@ -71,7 +71,7 @@ fn as_faces(row: &str) -> Option<Vec<String>> {
 
 /// The faces of dice that are shown as faces: one ordinary die, or a few of a custom one.
 pub fn editable_faces(dice: &Dice) -> Option<Vec<i32>> {
-    match dice.lone_pool().filter(|pool| pool.keep.is_none())? {
+    match dice.lone_pool().filter(|pool| pool.modifiers.is_empty())? {
         Pool { count: 1, die: Die::Numbered(sides @ ..=6), .. } => {
             Some((1..=sides.cast_signed()).collect())
         }
@@ -86,14 +86,15 @@ pub fn editable_faces(dice: &Dice) -> Option<Vec<i32>> {
 pub fn with_faces(dice: &Dice, change: impl FnOnce(&mut Vec<i32>)) -> Option<String> {
     let mut faces = editable_faces(dice)?;
     change(&mut faces);
-    let pool = Pool { count: dice.count() as u32, die: Die::Custom(faces), keep: None };
+    let pool = Pool::new(dice.count() as u32, Die::Custom(faces));
     Some(pool).filter(|pool| pool.die.sides() > 0).map(|pool| pool.to_string())
 }
 
 /// Every player's die rolled `count` times, if all of them roll `before` of one die.
 pub fn each_rolled(players: &[Dice], before: u32, count: u32) -> Option<Vec<Dice>> {
     let again = |dice: &Dice| {
-        let pool = dice.lone_pool().filter(|pool| pool.count == before && pool.keep.is_none())?;
+        let pool =
+            dice.lone_pool().filter(|pool| pool.count == before && pool.modifiers.is_empty())?;
         Some(Pool { count, ..pool.clone() }.into())
     };
     players.iter().map(again).collect()

@@ -84,7 +84,7 @@ const FIELDS: [Field; 15] = [
     Field { link: "#/nim?day=", texts: "2027-01-31", filler: &[] },
 ];
 
-const AROUND_DICE: &str = "a the roll fair sum_of die dice + plus";
+const AROUND_DICE: &str = "a the roll fair sum_of die dice + plus #";
 const AROUND_PATTERNS: &str = "a the either or then in_a_row $ - .";
 /// A longer run holds the shorter.
 const ON_A_RUN: &str = "at_least or_more + * x";

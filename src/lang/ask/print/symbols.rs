@@ -1,7 +1,7 @@
 //! The symbols of a supply as the rules write them: one, a pattern, all of them, and a draw.
 
 use super::code::Code;
-use crate::chance::{Die, Pool, SourceKind, Symbol};
+use crate::chance::{Pool, SourceKind, Symbol};
 use crate::lang::amount::Operator;
 use crate::lang::ask::{Supply, Template};
 use crate::lang::datum::Datum;
@@ -85,14 +85,9 @@ impl<'a> Symbols<'a> {
             SourceKind::Coin if source.is_fair_coin() => "coin".to_owned(),
             SourceKind::Coin => format!("coin({})", source.chance(Symbol::HEADS)),
             SourceKind::Dice(dice)
-                if let Some(Pool { count, die: Die::Numbered(sides), keep: None }) =
-                    dice.lone_pool() =>
+                if let Some((count, sides)) = dice.lone_pool().and_then(Pool::plain) =>
             {
-                if *count == 1 {
-                    format!("d{sides}")
-                } else {
-                    format!("{count}d{sides}")
-                }
+                if count == 1 { format!("d{sides}") } else { format!("{count}d{sides}") }
             }
             _ => format!("pick({})", self.weighted()),
         }

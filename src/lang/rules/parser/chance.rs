@@ -82,7 +82,8 @@ impl Parser<'_> {
             Handful { count, faces, explodes, keep: None, is_listed }
         } else {
             self.check_exclamation(token)?;
-            let (Pool { die, keep, .. }, explodes) = self.pool(token, digits.len())?;
+            let (pool, explodes) = self.pool(token, digits.len())?;
+            let (keep, die) = (pool.keep(), pool.die);
             if explodes && die.faces().all(|face| face == die.face(1)) {
                 let endless =
                     diagnose!("This die would explode for ever: its faces are all alike.");
@@ -119,11 +120,13 @@ impl Parser<'_> {
                 let mistake = if explodes { mistake.without_fixes() } else { mistake };
                 mistake.within(|die| format!("{count}{die}")).at_part_of(self.text, span.clone())
             })?;
-        let Some(pool) = dice.lone_pool() else {
+        let Some(pool) =
+            dice.lone_pool().filter(|pool| pool.modifiers.is_empty() || pool.keep().is_some())
+        else {
             return Err(diagnose!("{} is not a die.", self.quote(token.span)).at(span));
         };
         // The reader takes `4d6dl1` for `4d6kh3` and `4d6kh4` for `4d6`, which extra dice set apart.
-        if explodes && keeps && (pool.keep.is_none() || !suffix.contains('k')) {
+        if explodes && keeps && (pool.keep().is_none() || !suffix.contains('k')) {
             let unclear = diagnose!(
                 "Of dice that explode, keep fewer than are first thrown, as in 4d6!kh3. For \
                  anything else, write sum(highest(roll 4d6!, 4))."

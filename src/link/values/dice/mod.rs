@@ -1,6 +1,8 @@
 //! Dice: their notation, the words for them, and their limits.
 
 mod foreign;
+mod keeping;
+mod modifiers;
 mod parser;
 #[cfg(test)]
 mod tests;
@@ -10,9 +12,12 @@ use std::slice;
 
 use crate::chance::{Dice, Die, Pool};
 use crate::link::values::grouped;
-use crate::link::{Diagnostic, Parsed, refuse};
-pub use foreign::{dice_warning, split_comparison};
-pub use words::{VERSUS, check_one_or_several, in_dice_notation, names_a_die, side_by_side};
+use crate::link::{Diagnostic, Parsed, quoted, refuse};
+pub use foreign::{dice_warning, is_for_rules, split_comparison};
+pub use words::{
+    VERSUS, check_one_or_several, in_dice_notation, names_a_die, side_by_side, split_name,
+    with_extremes,
+};
 
 const MOST_DICE: u64 = 1_000;
 const HIGHEST_TOTAL: i64 = 10_000;
@@ -24,16 +29,34 @@ const MOST_STEPS: u64 = 30_000_000;
 const HIGHEST: [&str; 8] = ["highest", "higher", "high", "best", "better", "top", "largest", "h"];
 const LOWEST: [&str; 7] = ["lowest", "lower", "low", "worst", "worse", "smallest", "l"];
 
-/// Dice and whole numbers, added and subtracted, such as `4d6kh3+1`. The totals may be negative.
+/// Any roll, such as `4d6kh3+1`, after any name. The totals may be negative, and may have no limit.
 pub fn read_dice(text: &str) -> Parsed<Dice> {
-    let dice = parser::parse(text).map_err(|cause| foreign::better_cause(text).unwrap_or(cause))?;
+    let (_, roll) = split_name(text);
+    let better = |cause: Diagnostic| {
+        foreign::better_cause(roll).filter(|_| !cause.is_final).unwrap_or(cause)
+    };
+    let dice = parser::parse(roll)
+        .map_err(|cause| better(cause).within(|fix| text.replacen(roll, fix, 1)))?;
     check_dice(slice::from_ref(&dice))?;
+    Ok(dice)
+}
+
+/// A roll all of whose totals can be listed.
+pub fn read_bounded_dice(text: &str) -> Parsed<Dice> {
+    let dice = read_dice(text)?;
+    if !dice.is_bounded() {
+        refuse!(
+            "{} has no limit, and here every total must be listed. Set one, as in min(d6!,20), or \
+             explode just once, as in d6xo. The dice duel takes it as it is.",
+            quoted(&dice.to_string())
+        );
+    }
     Ok(dice)
 }
 
 /// The notation for one die with these faces: `d{0,0,4}`.
 pub fn die_with(faces: impl IntoIterator<Item = i32>) -> String {
-    Pool { count: 1, die: Die::Custom(faces.into_iter().collect()), keep: None }.to_string()
+    Pool::new(1, Die::Custom(faces.into_iter().collect())).to_string()
 }
 
 /// One die that shows each number from `low` to `high`, such as `d21-11`.
@@ -71,8 +94,15 @@ fn check_dice_count(count: u64) -> Parsed<()> {
 pub(super) fn check_steps(rolls: &[Dice], most: u64) -> Parsed<()> {
     let is_work =
         |&(place, dice): &(usize, &Dice)| !dice.is_plain() && !rolls[..place].contains(dice);
-    let steps =
-        rolls.iter().enumerate().filter(is_work).map(|(_, dice)| dice.steps()).sum::<f64>() as u64;
+    let steps = rolls
+        .iter()
+        .enumerate()
+        .filter(is_work)
+        .map(|(_, dice)| dice.forecast().steps)
+        .sum::<f64>() as u64;
+    if steps == u64::MAX {
+        refuse!("Those rolls have too many totals to count. Use fewer dice or smaller numbers.");
+    }
     if steps > most {
         refuse!(
             "Counting those rolls would take {} steps, and the limit is {}. Use fewer dice or \

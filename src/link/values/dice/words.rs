@@ -1,13 +1,18 @@
 //! Dice that are named in words, and where one roll of a list ends and the next begins.
 
+use super::parser::parse;
 use super::{HIGHEST, LOWEST, read_dice};
 use crate::link::values::list::split_outside_brackets;
-use crate::link::values::{CLOSERS, OPENERS, dice_items, is_digits, plainly, reworded};
+use crate::link::values::spoken::closer_of;
+use crate::link::values::{CLOSERS, OPENERS, QUOTES, dice_items, is_digits, plainly, reworded};
 use crate::link::{Diagnostic, Parsed, diagnose, quoted};
 
 const DICE_WORDS: &[(&str, &str)] = &[
     ("the", ""),
     ("roll", ""),
+    ("/roll", ""),
+    ("/r", ""),
+    ("output", ""),
     ("fair", ""),
     ("standard", ""),
     ("ordinary", ""),
@@ -27,9 +32,68 @@ const DICE_WORDS: &[(&str, &str)] = &[
 /// The words that go on from the dice before them, whatever stands between.
 const SEQUELS: [&str; 4] = ["drop", "keep", "take", "with"];
 
+/// The name and the roll of `Axe: d12` or `d12 named "Axe"`.
+pub fn split_name(item: &str) -> (Option<&str>, &str) {
+    const LONGEST: usize = 20;
+    let named = || item.split_once(" named ").map(|(roll, name)| (name, roll));
+    let parts = item.split_once(':').into_iter().chain(named());
+    let is_name = |name: &str| {
+        let is_plain =
+            |mark| !OPENERS.contains(&mark) && !CLOSERS.contains(&mark) && !",;:".contains(mark);
+        name.starts_with(char::is_alphabetic)
+            && name.chars().count() <= LONGEST
+            && name.chars().all(is_plain)
+            && parse(name).is_err()
+    };
+    let mut trimmed = parts.map(|(name, roll)| (name.trim().trim_matches(QUOTES), roll.trim()));
+    trimmed.find(|(name, _)| is_name(name)).map_or((None, item), |(name, roll)| (Some(name), roll))
+}
+
+/// Where the roll that begins some words ends: at a comma, a closing bracket or `vs`.
+fn end_of_roll(text: &str) -> usize {
+    let inside = &text[..closer_of(text).unwrap_or(text.len())];
+    let item = split_outside_brackets(inside, |mark| ",;".contains(mark))[0];
+    VERSUS.iter().filter_map(|joint| item.find(&format!(" {joint} "))).min().unwrap_or(item.len())
+}
+
+/// Plain text without each `# comment` that follows some dice.
+fn without_comments(text: &str) -> String {
+    let mut pieces = text.split('#');
+    let mut kept = pieces.next().unwrap_or_default().to_owned();
+    // `3#d20` repeats a roll in some tools.
+    if !names_a_die(&kept) {
+        return text.to_owned();
+    }
+    pieces.for_each(|piece| kept += &piece[end_of_roll(piece)..]);
+    kept
+}
+
+/// [`plainly`], without comments, and with `max(2d6,d12)` for `best of 2d6 and d12`.
+pub fn with_extremes(text: &str) -> String {
+    let text = without_comments(&plainly(text));
+    let (mut written, mut rest) = (String::new(), text.as_str());
+    while let Some((before, after)) = rest.split_once(" of ") {
+        let lead = before.trim_end_matches(|mark: char| mark.is_ascii_alphabetic());
+        let (word, (rolls, later)) = (&before[lead.len()..], after.split_at(end_of_roll(after)));
+        let name = [("max", &HIGHEST[..]), ("min", &LOWEST[..])]
+            .into_iter()
+            .find(|(_, words)| words.contains(&word));
+        let is_pair = rolls.contains(" and ")
+            && !rolls.contains(" of ")
+            && !SEQUELS.iter().any(|sequel| rolls.contains(&format!(" and {sequel}")));
+        (written, rest) = match name.filter(|_| is_pair) {
+            Some((name, _)) => {
+                (format!("{written}{lead}{name}( {} )", rolls.replace(" and ", ", ")), later)
+            }
+            None => (format!("{written}{before} of "), after),
+        };
+    }
+    written + rest
+}
+
 /// Dice that are named in words, in their usual notation: `two six-sided dice` is `2 d6`.
 pub fn in_dice_notation(text: &str) -> String {
-    let text = plainly(text).replace("-sided", " sided").replace(',', " , ");
+    let text = with_extremes(text).replace("-sided", " sided").replace(',', " , ");
     let text = reworded(&text, DICE_WORDS);
     let typed: Vec<&str> = text.split_whitespace().collect();
     let mut words: Vec<String> = Vec::new();
@@ -82,12 +146,14 @@ pub fn names_a_die(text: &str) -> bool {
         !before.ends_with(char::is_alphabetic)
             && after.strip_prefix(['f', 'F']).is_some_and(|rest| !goes_on(rest))
     };
-    text.match_indices(['d', 'D']).any(|(at, _)| {
-        let (before, after) = (&text[..at], &text[at + 1..]);
-        // The last letter of “and 3” is no die.
-        let is_apart = after.starts_with(' ') && before.ends_with(char::is_alphabetic);
-        after.trim().starts_with(gives_sides) && !is_apart || is_fudge(before, after)
-    })
+    let is_german = |three: &[u8]| matches!(three, [b'0'..=b'9', b'w' | b'W', b'0'..=b'9']);
+    text.as_bytes().windows(3).any(is_german)
+        || text.match_indices(['d', 'D']).any(|(at, _)| {
+            let (before, after) = (&text[..at], &text[at + 1..]);
+            // The last letter of “and 3” is no die.
+            let is_apart = after.starts_with(' ') && before.ends_with(char::is_alphabetic);
+            after.trim().starts_with(gives_sides) && !is_apart || is_fudge(before, after)
+        })
 }
 
 /// The words that can only stand between two rolls.
@@ -117,17 +183,19 @@ fn may_drop(first: &str, second: &str) -> bool {
     let (Ok(dropped), Ok(dice)) = (digits.parse::<u32>(), read_dice(first)) else { return false };
     let ends_in_a_pool = dice.constant == 0 && !first.ends_with(')');
     ends_in_a_pool
-        && dice.pools().last().is_some_and(|pool| pool.keep.is_none() && dropped < pool.count)
+        && dice.pools().last().is_some_and(|pool| !pool.selects() && dropped < pool.count)
 }
 
 /// Whether a word could stand alone as dice, and not as part of a sum written with spaces.
 fn is_roll(word: &str) -> bool {
-    names_a_die(word) && !word.starts_with(['+', '-', 'x', 'X']) && !word.ends_with(['+', '-'])
+    names_a_die(word)
+        && !word.starts_with(['+', '-', '*', 'x', 'X'])
+        && !word.ends_with(['+', '-', '*', ':'])
 }
 
-/// Refuses `best of 2d6 and d12` and `sum of d6, d8`, each of which is one roll or `several`.
+/// Refuses `best of 2d6, d12` and `sum of d6, d8`, each of which is one roll or `several`.
 pub fn check_one_or_several(text: &str, several: &str) -> Parsed<()> {
-    let plain = plainly(text).replace([',', ';'], " , ");
+    let plain = with_extremes(text).replace([',', ';'], " , ");
     let words: Vec<&str> = plain.split_whitespace().collect();
     let mut leads = (1..words.len()).filter(|&at| words[at] == "of");
     leads.find_map(|at| one_or_several(&words, at - 1, several)).map_or(Ok(()), Err)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::vocabulary::{Word, spellings_from};
-use crate::chance::{Die, Pool, Source, SourceKind, Symbol};
+use crate::chance::{Source, SourceKind, Symbol};
 use crate::lang::ask::{Measure, Template};
 use crate::link::Lexer;
 use crate::link::values::{QUOTES, find_symbol, is_digits, number_word, plainly, singulars};
@@ -198,12 +198,8 @@ pub fn double(words: &str, source: &Source) -> Option<Symbol> {
         words.split_once(' ').filter(|(first, _)| first.eq_ignore_ascii_case("double"))?;
     let face = singulars(face.trim()).find_map(|stem| number_word(stem).or(stem.parse().ok()))?;
     let SourceKind::Dice(dice) = source.kind() else { return None };
-    match dice.lone_pool()? {
-        &Pool { count: 2, die: Die::Numbered(sides), keep: None }
-            if face == 1 || face == sides as usize =>
-        {
-            source.find(&(2 * face).to_string())
-        }
+    match dice.lone_pool()?.plain()? {
+        (2, sides) if face == 1 || face == sides as usize => source.find(&(2 * face).to_string()),
         _ => None,
     }
 }

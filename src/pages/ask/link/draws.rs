@@ -126,14 +126,14 @@ impl<'a> SeveralDice<'a> {
         if die.sides() as usize > Supply::MOST_SYMBOLS || roll.count() > Question::MOST_DRAWS {
             return None;
         }
-        let alone = Dice::from(Pool { count: 1, die: die.clone(), keep: None });
+        let alone = Dice::from(Pool::new(1, die.clone()));
         let singly = Draws {
             supply: Supply::endless(Source::dice(alone).ok()?),
             limit: totals.limit.map(|limit| limit * roll.count()),
             may_end_early: totals.may_end_early,
             is_of_faces: true,
         };
-        let is_plain = roll.lone_pool().is_some_and(|pool| pool.keep.is_none());
+        let is_plain = roll.lone_pool().is_some_and(|pool| pool.modifiers.is_empty());
         Some(Self { totals, singly, is_plain })
     }
 

@@ -1,6 +1,6 @@
 //! A picture of the dice before they are rolled.
 
-use crate::chance::{Dice, Die, Part, Pool, Sign};
+use crate::chance::{Dice, Part, Sign};
 use crate::games::dice_nim::Bet;
 
 const MOST_HEAPS: usize = 6;
@@ -40,9 +40,9 @@ fn heap(dice: &Dice, faces: &mut impl Iterator<Item = u32>) -> Vec<Piece> {
         } else if pieces.contains(&Piece::Words("−".to_owned())) {
             pieces.push(Piece::Words("+".to_owned()));
         }
-        let (count, sides) = match term.part {
-            Part::Pool(Pool { count, die: Die::Numbered(sides), keep: None }) => (count, sides),
-            ref part => {
+        let (count, sides) = match &term.part {
+            Part::Pool(pool) if let Some(plain) = pool.plain() => plain,
+            part => {
                 let name = part.to_string();
                 pieces.push(if name.len() > LONGEST_NAME {
                     Piece::Words(name)

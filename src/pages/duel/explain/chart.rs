@@ -133,9 +133,9 @@ impl Heights<'_> {
     /// to the totals on the chart.
     fn table(&self, whole: RangeInclusive<i64>, shown: RangeInclusive<i64>) -> Table {
         const MOST_EXACT_BITS: f64 = 600_000.0;
-        let Counted { duel, totals, cumulative } = &self.counted;
+        let Counted { duel, totals, cumulative, .. } = &self.counted;
         let is_possible = |&total: &i64| totals.iter().any(|counts| !counts.ways(total).is_zero());
-        let bits: f64 = duel.players.iter().map(|dice| dice.bits().max(64.0)).sum();
+        let bits: f64 = duel.players.iter().map(|dice| dice.forecast().bits.max(64.0)).sum();
         let is_exact = whole.clone().filter(is_possible).count() as f64 * bits <= MOST_EXACT_BITS;
         let cell = |player: usize, total| -> Text {
             let (ways, rolls) = (self.ways(player, total), cumulative[player].rolls());

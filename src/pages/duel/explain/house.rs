@@ -30,7 +30,7 @@ pub fn reveal(duel: &Duel, pick: usize) -> Summary {
     let pairs = Pairs::of(&counted);
     let seats = [pick, pairs.best_reply(pick).unwrap_or(pick)];
     let round = counted.round(&seats);
-    let odds = round.odds(duel.after_tie);
+    let odds = round.counted_odds(duel.after_tie);
     let leader = usize::from(odds.wins[1] > odds.wins[0]);
     let often = how_often(&odds.wins[leader], GAME);
     let [yours, theirs] = seats.map(Span::player);

@@ -21,7 +21,9 @@ fn listed(duel: &Duel, pairs: &Pairs) -> Table {
     let solved: Vec<_> = pairs
         .each()
         .filter(leads)
-        .map(|(player, rival)| (player, rival, pairs.odds(player, rival)))
+        .map(|(player, rival)| {
+            (player, rival, pairs.round(player, rival).counted_odds(duel.after_tie))
+        })
         .collect();
     let can_tie = solved.iter().any(|(.., odds)| !odds.tie.is_zero());
     let rows = solved.iter().map(|&(player, rival, ref odds)| {
@@ -67,7 +69,9 @@ pub fn ring_chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block>
         drawing.arrow(ends, NODE, placed(middle), Colour::Player(player), Paint::ThickLine);
         // Across the ring, a label would lie on other arrows.
         if [1, players - 1].contains(&player.abs_diff(rival)) {
-            let chance = Answer::chance(&pairs.odds(player, rival).wins[0]).shown();
+            let chance =
+                Answer::chance(&pairs.round(player, rival).counted_odds(duel.after_tie).wins[0])
+                    .shown();
             let (reach, half) = (middle.0.hypot(middle.1), Drawing::text_width(&chance) / 2.0);
             let at = (middle.0 * (1.0 + (12.0 + half) / reach), middle.1 * (1.0 + 16.0 / reach));
             drawing.bold_label(placed(at), &chance, Colour::Player(player), Anchor::Middle);

@@ -38,7 +38,7 @@ fn summarise(counted: &Counted) -> Summary {
         return alone(counted);
     }
     let round = counted.everyone();
-    let odds = round.odds(duel.after_tie);
+    let odds = round.counted_odds(duel.after_tie);
     let mut summary = contest(&odds).summary(pace(duel, &round));
     if let Some((player, target)) = target(duel) {
         against_a_number(&mut summary, &odds, player, target);
@@ -69,7 +69,7 @@ pub fn estimate(duel: &Duel) -> Option<String> {
     of_the_favourite_in(&(0..duel.players.len()).map(share).collect::<Vec<_>>(), counted)
 }
 
-pub(super) fn contest(DuelOdds { wins, tie, never }: &DuelOdds) -> Contest<'_> {
+pub(super) fn contest(DuelOdds { wins, tie, never }: &DuelOdds<Fraction>) -> Contest<'_> {
     Contest { wins, tie, never }
 }
 
@@ -129,7 +129,7 @@ pub(super) fn target(duel: &Duel) -> Option<(usize, i64)> {
 }
 
 /// The headline is the first player's win, so with the number first it is a roll under that.
-fn against_a_number(summary: &mut Summary, odds: &DuelOdds, player: usize, target: i64) {
+fn against_a_number(summary: &mut Summary, odds: &DuelOdds<Fraction>, player: usize, target: i64) {
     let (win, target, name) = (&odds.wins[0], number(target), Span::player(player));
     let often = how_often(win, Noun::new("roll", "rolls"));
     let (verb, side) = if player == 0 { ("beats", "more") } else { ("stays under", "less") };

@@ -140,8 +140,11 @@ fn among_several(counted: &Counted) -> Vec<Block> {
         let words = Block::Paragraph(Text::sentences([lead, champion.into()]));
         return [words].into_iter().chain(ring_chart(counted.duel, &pairs, &[])).collect();
     };
-    let weakest =
-        steps(&circle).map(|(player, rival)| pairs.odds(player, rival).wins.swap_remove(0)).min();
+    let weakest = steps(&circle)
+        .map(|(player, rival)| {
+            pairs.round(player, rival).counted_odds(counted.duel.after_tie).wins.swap_remove(0)
+        })
+        .min();
     let lead = text!(
         "A win by a little counts as much as a win by a lot, so “beats” is no ranking. \
          Whichever of the circle you pick, the one before it wins with chance {weakest} or more.",
@@ -182,8 +185,9 @@ fn grid(duel: &Duel) -> Option<Block> {
 /// What each side of a lone die comes to, in increasing order.
 fn faces(dice: &Dice) -> Option<Vec<i64>> {
     let sides = dice.each_die().next()?.sides();
-    (dice.count() == 1 && sides as usize <= MOST_FACES).then(|| {
-        let mut faces: Vec<i64> = (1..=sides).map(|side| dice.throw(&[side]).total).collect();
+    (dice.count() == 1 && dice.is_fixed() && sides as usize <= MOST_FACES).then(|| {
+        let mut faces: Vec<i64> =
+            (1..=sides).filter_map(|side| Some(dice.throw(&[side])?.total)).collect();
         faces.sort_unstable();
         faces
     })

@@ -199,11 +199,11 @@ impl Rows {
             let dice = self
                 .dice(row)
                 .filter(|dice| (sides.get() == 0 || is_typed()) && shows_more_than_a_total(dice))?;
-            let rolled = rolled.get().map(|it| it.sides).filter(|it| dice.can_show(it));
+            let rolled = rolled.get().and_then(|it| dice.throw(&it.sides));
             // Blank dice keep the room, so that the first roll does not move its button.
             let is_blank = rolled.is_none();
             let class = if is_blank { "latest-dice unrolled" } else { "latest-dice" };
-            let throw = dice.throw(&rolled.unwrap_or_else(|| vec![1; dice.count()]));
+            let throw = rolled.or_else(|| dice.throw(&vec![1; dice.count()]))?;
             Some(
                 view! { <div class=class aria-hidden=is_blank.then_some("true")>{thrown(&faces(&throw))}</div> },
             )

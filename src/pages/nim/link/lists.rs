@@ -1,31 +1,30 @@
 //! The lists in a Nim link: heaps or the dice for them, the faces rolled, and moves.
 
 use super::rules::write_take;
-use crate::chance::{Dice, Landed, Pool};
+use crate::chance::{Dice, Landed};
 use crate::games::dice_nim::{Bet, BetError, Roll, RollError};
 use crate::games::nim::{HeapsError, Move, MoveError, NimMatch, Position, Rules, Take};
 use crate::link::values::{
     Stake, as_list, check_dice, check_not_thousands, check_one_or_several, comma_list, dice_items,
-    grouped, in_dice_notation, is_digits, items, names_a_die, number_pair, offer_range, plainly,
-    read_count, read_dice, read_each, read_whole, side_by_side,
+    grouped, in_dice_notation, is_digits, items, names_a_die, number_pair, offer_range,
+    read_bounded_dice, read_count, read_dice, read_each, read_whole, reworded, side_by_side,
+    with_extremes,
 };
 use crate::link::{Diagnostic, Parsed, diagnose, quoted, refuse};
 
 /// A list of heaps, however it is written, in digits and dice with commas between.
 fn as_heap_list(text: &str) -> Parsed<String> {
     check_one_or_several(text, "heaps")?;
-    let plain = plainly(text);
+    let mut plain = reworded(&with_extremes(text), &[("/roll", ""), ("/r", "")]);
     // A stroke parts `3/4/5`, but halves `8d6/2`.
-    if plain.contains('/') && names_a_die(&plain) {
-        read_each(&dice_items(&plain), |item| {
-            if item.contains('/') { read_dice(item).map(drop) } else { Ok(()) }
-        })?;
+    if names_a_die(&plain) {
+        plain = plain.replace('/', "÷");
     }
     // As a dash, it would part two heaps.
     if plain.contains("minus") && !names_a_die(&in_dice_notation(&plain)) {
         refuse!("{} is a sum. Give the size of each heap.", quoted(text));
     }
-    let list = as_list(text);
+    let list = as_list(&plain);
     let list =
         in_dice_notation(list.trim_start_matches("heaps of ").trim_start_matches("piles of "));
     if plain.split(' ').any(|word| word == "or") {
@@ -93,7 +92,7 @@ pub fn read_bet(text: &str, rules: Rules) -> Parsed<Bet> {
 fn read_like_heaps(item: &str) -> Parsed<(usize, Dice)> {
     let (copies, dice) = split_copies(item)?;
     let each = |dice: &str| if copies > 1 { format!("{copies}x{dice}") } else { dice.to_owned() };
-    Ok((copies, read_dice(dice).map_err(|diagnostic| diagnostic.within(each))?))
+    Ok((copies, read_bounded_dice(dice).map_err(|diagnostic| diagnostic.within(each))?))
 }
 
 fn check_one_reading(item: &str) -> Parsed<()> {
@@ -117,6 +116,20 @@ fn check_one_reading(item: &str) -> Parsed<()> {
             }
             Err(_) => unclear,
         });
+    }
+    if item.contains("coin") {
+        refuse!(
+            "{shown} reads two ways. For a heap of three counters write 3, and for the heads on three coins 3d{{0,1}}."
+        );
+    }
+    if let Some((dice, copies)) = item.rsplit_once(" x").map(|(dice, copies)| (dice, copies.trim()))
+        && names_a_die(dice)
+        && is_digits(copies)
+    {
+        let (product, each) = (format!("{dice}*{copies}"), format!("{copies}x{dice}"));
+        return Err(diagnose!("{shown} reads two ways: one heap, multiplied, or several alike.")
+            .offer(&format!("One heap: {product}"), &product)
+            .offer(&format!("{copies} heaps: {each}"), &each));
     }
     if let Some((count, sides)) = item.split_once(['d', 'D'])
         && let Some(count) =
@@ -151,8 +164,8 @@ fn split_copies(item: &str) -> Parsed<(usize, &str)> {
 /// One heap is hardly a game, so `4d6` may have been meant as four heaps.
 pub fn warning_about_bet(bet: &Bet) -> Option<Diagnostic> {
     let [dice] = bet.heaps() else { return None };
-    let pool = dice.lone_pool().filter(|pool| pool.count > 1 && pool.keep.is_none())?;
-    let each = format!("{}x{}", pool.count, Pool { count: 1, ..pool.clone() });
+    let pool = dice.lone_pool().filter(|pool| pool.count > 1 && !pool.selects())?;
+    let each = format!("{}x{}", pool.count, pool.with_count(1));
     let warning = diagnose!("{pool} was read as one heap, the sum of {} dice.", pool.count);
     Some(warning.offer(&format!("A heap from each die: {each}"), &each))
 }
@@ -383,6 +396,8 @@ mod tests {
             ("2x4,0", "4,4,0"),
             ("100x10d6", "100x10d6"),
             ("d10000", "d10000"),
+            ("2x floor(4d6ro1 / 2), best of d4 and d6", "2xfloor(4d6ro1/2),max(d4,d6)"),
+            ("/r 3x5d10!kh2 # the heaps", "3x5d10!kh2"),
             ("3x4d6, drop the lowest", "3x4d6kh3"),
             ("d{0, 0, 4} max(d6, d8)", "d{0,0,4},max(d6,d8)"),
             ("d20 with advantage and d{-1,1}+1", "2d20kh1,d{-1,1}+1"),
@@ -400,10 +415,13 @@ mod tests {
             ("2 d6", "two ways"),
             ("3-18", "the range of one"),
             ("4d6 d1", "several ways"),
-            ("8d6/2", "dividing"),
+            ("8d6/2", "rounded down or up"),
             ("d6 or d8", "no “or”"),
-            ("best of 2d6 and d12", "one roll, or separate heaps"),
-            ("d6, 3 times", "not read"),
+            ("best of 2d6, d12", "one roll, or separate heaps"),
+            ("d6, 3 times", "not a sum"),
+            ("3xd6!", "no limit"),
+            ("2d6 x 3", "several alike"),
+            ("3 coins, 4 coins", "two ways"),
             ("a pair of 3", "not a sum"),
             ("d1,000", "two ways"),
             ("three dice", "two ways"),
