@@ -94,7 +94,8 @@ pub fn download_as_png(title: String, svg: String) {
         let png = Promise::new(&mut |resolve, _| _ = canvas.to_blob(&resolve)).await?;
         save(&title, "png", &png.dyn_into()?)
     };
-    leptos::task::spawn_local(async move { _ = paint.await });
+    // A task of Leptos would end with the effect that started it.
+    js_sys::futures::spawn_local(async move { _ = paint.await });
 }
 
 fn blob(media_type: &str, contents: &str) -> Result<Blob, JsValue> {
