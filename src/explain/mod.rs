@@ -6,6 +6,7 @@
 pub mod best_play;
 pub mod diagram;
 mod equations;
+pub mod study;
 
 use std::iter;
 

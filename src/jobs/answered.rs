@@ -4,11 +4,14 @@ use std::num::NonZero;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use super::job::{Respond, decode};
+use super::job::{Request, Respond, decode};
 use super::simulation::{Progress, Results, Simulation};
 use crate::chance::Run;
 use crate::link::InputError;
+use crate::link::sweep::Number;
+use crate::present::document::SectionContent;
 use crate::present::document::{Block, Summary, Table};
+use crate::present::point::Point;
 
 /// What a page's settings can be asked.
 pub trait Answered {
@@ -38,6 +41,16 @@ pub trait Answered {
     /// Every table that the page has besides its summary's, each with a name.
     fn data(&self) -> Vec<Table> {
         Vec::new()
+    }
+
+    /// The job that finds its answers as a point of a sweep, within so many milliseconds of work.
+    fn point(&self, _: f64) -> Option<Request<Point>> {
+        None
+    }
+
+    /// The job that finds its answers as formulas in this number, where there may be any.
+    fn formula(&self, _: &Number) -> Option<Request<SectionContent>> {
+        None
     }
 
     /// Simulates the game that has this summary, or says why it cannot.

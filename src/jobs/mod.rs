@@ -5,6 +5,7 @@ mod job;
 pub mod kept;
 mod section;
 mod simulation;
+mod sweep;
 
 pub use answered::{Answered, Simulated, Threads};
 pub(crate) use job::jobs;
@@ -15,3 +16,4 @@ pub use section::{
     write_section,
 };
 pub use simulation::{Extent, Portion, Progress, Results, Simulation, Stream};
+pub use sweep::{PointRequest, point_request, study_here};

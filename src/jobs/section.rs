@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::job::{Job, JobAttempt};
+use crate::link::sweep::VARY;
 use crate::link::{GAMES, Key};
 use crate::present::document::{Block, SectionContent, Table, tables_in};
 
@@ -145,6 +146,11 @@ impl<G: Serialize + Send + Sync + 'static> Section<G> {
     /// The check by simulation. Its view decides what to show while answers are hidden.
     pub const fn simulation(self) -> Self {
         self.folded(SIMULATION_SECTION, "Check by simulation").opened_by(GAMES).never_withheld()
+    }
+
+    /// The answer as a number varies.
+    pub const fn vary(self, name: &'static str) -> Self {
+        self.folded(name, "Vary a number").opened_by(VARY)
     }
 
     pub const fn subtitled(self, subtitle: &'static str) -> Self {

@@ -24,7 +24,7 @@ pub use error::{InputError, Key, Mistake};
 pub(crate) use lexer::Lexer;
 pub(crate) use page::{
     Checked, Common, Page, Settings, find_page, further_keys, in_canonical_order, is_further_key,
-    read_question,
+    read_question, sweep,
 };
 pub(crate) use pattern_list::{PatternList, Respelling, RowEdit};
 

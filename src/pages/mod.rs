@@ -8,8 +8,9 @@ mod tests;
 
 use std::collections::BTreeMap;
 
-use crate::jobs::{Answered, Handler, Respond};
+use crate::jobs::{Answered, Handler, Respond, study_here};
 use crate::link::{Checked, Draft, InputError, Page, Refusal, Settings, find_page};
+use crate::present::document::{Block, named_answers_in};
 
 /// Each folder has its settings, its `jobs!` and `sections!`, a `view::page` and an `examples.tsv`.
 /// The lists are kept apart so that the worker need not carry the pages' readers, nor the page
@@ -18,9 +19,10 @@ macro_rules! pages {
     ($($folder:ident::$settings:ident, $menu:ident $(, $group:ident)?;)*) => {
         $(pub mod $folder;)*
 
-        const PAGES: &[(Page, ReadSettings)] = &[$((
+        const PAGES: &[(Page, ReadSettings, StudyHere)] = &[$((
             Page::of::<$folder::$settings>(),
             |draft| Ok(Box::new(<$folder::$settings>::read(draft)?)),
+            |draft| study_here::<$folder::$settings>(draft, serve),
         )),*];
 
         const HANDLERS: &[&[Handler]] = &[$($folder::HANDLERS, $folder::SECTION_HANDLERS),*];
@@ -64,20 +66,32 @@ pages! {
 /// Reads a draft as one page's settings.
 type ReadSettings = fn(&Draft) -> Result<Box<dyn Answered>, Refusal>;
 
+/// Solves whatever a valid draft varies, and says what is found.
+type StudyHere = fn(&Draft) -> Vec<Block>;
+
 /// A valid draft with its page, and what it means there.
 pub struct OpenedLink {
     pub page: Page,
     pub checked: Checked,
     pub settings: Box<dyn Answered>,
+    study: StudyHere,
+}
+
+impl OpenedLink {
+    /// What the link's sweep finds, and the table of its points. It is empty if nothing is varied.
+    pub fn varied(&self) -> Vec<Block> {
+        (self.study)(&self.checked.canonical)
+    }
 }
 
 pub fn open(draft: &Draft) -> Result<OpenedLink, Refusal> {
-    let (page, read) = PAGES[find_page(PAGES.iter().map(|(page, _)| page.path), draft.path())?];
-    Ok(OpenedLink { page, checked: page.check(draft)?, settings: read(draft)? })
+    let (page, read, study) =
+        PAGES[find_page(PAGES.iter().map(|(page, ..)| page.path), draft.path())?];
+    Ok(OpenedLink { page, checked: page.check(draft)?, settings: read(draft)?, study })
 }
 
 pub fn all() -> impl Iterator<Item = Page> {
-    PAGES.iter().map(|&(page, _)| page)
+    PAGES.iter().map(|&(page, ..)| page)
 }
 
 /// The answers that a link's page shows, by their `data-answer` names, or the error that takes
@@ -92,7 +106,7 @@ pub fn answers(link: &str) -> Result<BTreeMap<String, String>, InputError> {
     if let Some(error) = opened.settings.fault() {
         return Err(error);
     }
-    let named = opened.settings.summary().named_answers();
+    let named = opened.settings.summary().named_answers().chain(named_answers_in(&opened.varied()));
     Ok(named.map(|(name, value)| (name, value.to_string())).collect())
 }
 

@@ -2,6 +2,7 @@
 
 mod nothing_dropped;
 mod posts;
+mod sweeps;
 
 use std::fmt::Debug;
 
@@ -96,6 +97,9 @@ fn likely_text(key: &str) -> &'static str {
         "mode" => "explore|house|play|practice",
         "picks" => "first|second",
         "hints" | "spoilers" | "stopped" => "on|off",
+        "vary" => {
+            "||||||||||||(source|heaps|flips|players|deck|n)(\\.[12])?:[01](\\.5)?\\.\\.[2-9](:0\\.5)?"
+        }
         "embed" => "on|off|puzzle",
         "tally" => "[0-9]{1,2}[-,;\t ][0-9]([,\n][0-9]-[0-9]){0,2}",
         _ => "[0-9]|[0-9]{1,3}",
@@ -129,6 +133,9 @@ fn check_links<S: Settings + Debug>(tested: &Tested) {
         prop_assert_eq!(S::read(&reread), S::read(&draft));
         prop_assert_eq!(page.check(&reread), Ok(checked.clone()));
         prop_assert!(page.check(&checked.fresh).is_ok());
+        let mut spelled = reread.clone();
+        S::read(&reread).unwrap().spell_out(&mut spelled);
+        prop_assert_eq!(S::read(&spelled), S::read(&reread));
         Ok(true)
     };
     let likely: fn(&str) -> String = |key| likely_text(key).to_owned();

@@ -18,6 +18,7 @@ pub mod guess;
 pub mod markup;
 pub mod number;
 pub mod plain;
+pub mod point;
 pub mod post;
 pub mod qr;
 pub mod sample;

@@ -22,7 +22,7 @@ use crate::pages;
 use crate::pages::OpenedLink;
 use crate::present::csv::guarded;
 use crate::present::document::{
-    AnswerValue, Block, Outcome, Summary, Table, Text, tables_in, text,
+    AnswerValue, Block, Outcome, Summary, Table, Text, named_answers_in, tables_in, text,
 };
 use crate::present::markup::Markup;
 use crate::present::number::{grouped, percent};
@@ -43,6 +43,8 @@ pub struct Report {
     subject: String,
     settings: Box<dyn Answered>,
     summary: Summary,
+    /// What its sweep finds.
+    varied: Vec<Block>,
     played: Option<(Run, Simulated)>,
     data: Data,
 }
@@ -94,8 +96,9 @@ impl Report {
         on_progress: &dyn Fn(Progress),
     ) -> Result<Self, Complaint> {
         let on_states = |states| on_progress(Progress::Solving { states });
-        let (OpenedLink { page, checked, settings }, mut notices) =
-            input.open(settings, &on_states)?;
+        let (opened, mut notices) = input.open(settings, &on_states)?;
+        let varied = opened.varied();
+        let OpenedLink { page, checked, settings, .. } = opened;
 
         let (summary, mut canonical, mut played) = (settings.summary(), checked.canonical, None);
         if let Some(games) = checked.common.games.filter(|_| page.simulates) {
@@ -116,6 +119,7 @@ impl Report {
             subject: checked.subject,
             settings,
             summary,
+            varied,
             played,
             data: Data::default(),
         })
@@ -124,6 +128,7 @@ impl Report {
     /// Adds the data sets that are wanted, unless one of them is unknown.
     pub fn with_data(self, wanted: &Wanted) -> Result<Self, Complaint> {
         let mut tables = tables_in(self.summary.details.clone(), "answers");
+        tables.extend(tables_in(self.varied.clone(), "points"));
         if *wanted != Wanted::OfTheSummary {
             tables.extend(self.settings.data());
         }
@@ -151,6 +156,10 @@ impl Report {
         })
     }
 
+    fn named_answers(&self) -> impl Iterator<Item = (String, AnswerValue)> {
+        self.summary.named_answers().chain(named_answers_in(&self.varied))
+    }
+
     fn sentence(&self) -> String {
         with_plain_spaces(&self.summary.sentence)
     }
@@ -168,7 +177,7 @@ impl Report {
             counts: simulated.counts.iter().map(|(name, count)| (name.as_str(), *count)).collect(),
             mean: simulated.mean,
         });
-        let answers: IndexMap<_, _> = self.summary.named_answers().collect();
+        let answers: IndexMap<_, _> = self.named_answers().collect();
         let proved = answers.iter().filter(|(_, value)| matches!(value, AnswerValue::Proved(_)));
         JsonReport {
             line,
@@ -201,7 +210,7 @@ impl Report {
         if let Some(reason) = self.unsolved() {
             write("unsolved", &guarded(&format!("{}. {reason}", self.sentence())), None);
         }
-        for (name, value) in self.summary.named_answers() {
+        for (name, value) in self.named_answers() {
             let decimal = value.decimal().map(|decimal| decimal.plain());
             write(&name, &guarded(&value.to_string()), decimal);
         }
@@ -225,6 +234,7 @@ impl Report {
         };
         let headline = Text::joined([sentence.clone(), remark], "\n");
         let mut parts = vec![self.reading(), with_plain_spaces(&headline), figures];
+        parts.push(details_in_plain_text(&self.varied));
         if let Some((run, simulated)) = &self.played {
             parts.push(format!("{}\n{}", played_line(*run), columns(&count_rows(*run, simulated))));
             parts.extend(paragraphs(&simulated.remarks).map(with_plain_spaces));
@@ -255,6 +265,7 @@ impl Report {
             blocks.extend(table(&["Answer", "Exact", "Decimal"], self.figure_rows(usize::MAX)));
             blocks.extend(self.summary.details.clone());
         }
+        blocks.extend(self.varied.clone());
         let explanation = self.settings.explanation(&self.summary);
         blocks.extend((!explanation.is_empty()).then(|| Block::Heading("Why".to_owned())));
         blocks.extend(explanation);

@@ -8,6 +8,7 @@ pub mod runner;
 pub mod session;
 mod shell;
 pub mod site;
+mod sweeper;
 pub mod widgets;
 
 use leptos::prelude::AnyView;

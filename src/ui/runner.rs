@@ -16,7 +16,7 @@ use crate::jobs::{Results, Simulation, decode};
 use crate::link::{GAMES, SEED};
 
 /// Milliseconds between redraws, which cost far more than taking in a result.
-const REDRAW: u32 = 250;
+pub(super) const REDRAW: u32 = 250;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RunState {

@@ -47,6 +47,13 @@ impl Effort {
             .find(|effort| budget.afford(nanoseconds(effort)).is_ok())
     }
 
+    /// As much of the full effort as the budget covers.
+    pub fn up_to(budget: &Budget) -> Self {
+        let Self { exploring, solving, takes_bounds } = Self::FULL;
+        let share = (budget.left() / (1e6 * (exploring + solving))).min(1.0);
+        Self { exploring: share * exploring, solving: share * solving, takes_bounds }
+    }
+
     fn for_solving(self) -> Budget {
         let budget = Budget::new(self.solving).with_largest_cycle(Self::LARGEST_CYCLE);
         if self.takes_bounds { budget } else { budget.without_bounds() }

@@ -16,11 +16,9 @@ pub mod syntax;
 mod tests;
 mod tokens;
 
-use std::iter;
-
 use super::fault::Span;
 use super::script::Script;
-use crate::exact::Fraction;
+use crate::exact::{Fraction, Progression};
 use crate::link::{Diagnostic, LONGEST_LINK, Parsed, refuse, shortened};
 pub use lower::{AsWritten, MOVER, NamedSlot};
 use syntax::{Line, Term, Usage, lines_in};
@@ -55,15 +53,7 @@ pub struct Setting {
     pub value: Fraction,
     /// Where the value is written.
     pub span: Span,
-    pub range: Option<Sweep>,
-}
-
-/// The values through which a setting is varied. There is at least one.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sweep {
-    pub from: Fraction,
-    pub to: Fraction,
-    pub step: Fraction,
+    pub range: Option<Progression>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -135,12 +125,5 @@ impl Rules {
     fn terms(&self) -> impl Iterator<Item = &Term> {
         let asked = self.questions.iter().map(|question| &question.term);
         lines_in(&self.body).flat_map(|line| line.command.terms()).chain(asked)
-    }
-}
-
-impl Sweep {
-    pub fn values(&self) -> impl Iterator<Item = Fraction> {
-        iter::successors(Some(self.from.clone()), |value| Some(value + &self.step))
-            .take_while(|value| *value <= self.to)
     }
 }

@@ -25,11 +25,12 @@ pub use list::{
 };
 pub use number::{
     Guess, check_limit, is_digits, number_pair, read_count, read_exact, read_guess, read_result,
-    read_whole,
+    read_signed, read_whole,
 };
 pub use opponent::{OPPONENT, Opponent};
 pub use pattern::{
-    Listing, choice_of_symbols, find_symbol, read_flips, read_row, unused_pattern, write_patterns,
+    Listing, choice_of_symbols, find_symbol, read_flips, read_row, spell_apart, unused_pattern,
+    write_patterns,
 };
 pub use source::{SOURCE, read_source, read_source_within, read_symbol_name, write_source};
 pub use spoken::{

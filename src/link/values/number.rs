@@ -152,6 +152,17 @@ pub fn read_exact(text: &str) -> Parsed<Fraction> {
     ))
 }
 
+/// Any exact number: `20`, `-1`, `60%`, `1/3` or `1e6`.
+pub fn read_signed(typed: &str) -> Parsed<Fraction> {
+    let text = normalise(typed);
+    let (sign, digits) = text.strip_prefix('-').map_or(("", &*text), |digits| ("-", digits));
+    let size = match read_whole(digits, 0..=u64::MAX) {
+        Ok(whole) if !digits.contains([',', '.']) => fraction(whole, 1),
+        _ => read_exact(digits).map_err(|error| error.within(|size| format!("{sign}{size}")))?,
+    };
+    Ok(if sign.is_empty() { size } else { -size })
+}
+
 fn read_decimal(decimal: &str, whole_text: &str) -> Parsed<Fraction> {
     let shown = quoted(whole_text);
     let (units, places) = match decimal.split_once('.') {

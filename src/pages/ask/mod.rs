@@ -22,10 +22,13 @@ use self::explain::spread::Variance;
 use self::explain::stopping::best_stop;
 use self::table::Playout;
 use crate::chance::Sample;
+use crate::exact::Budget;
+use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::ask::{Question, Stop};
 use crate::present::best_play::{Guide, Map, Slice};
 use crate::present::document::{Block, Summary, Table};
+use crate::present::point::Point;
 use crate::present::post::Post;
 use crate::present::tails::Tails;
 use crate::session::PlayButton;
@@ -53,6 +56,9 @@ jobs! {
         }
     };
     POST: Job<Question, Post> = explain::post;
+    POINT: Job<(Question, f64), Point> = |(game, work)| {
+        explain::summary::point(game, &Budget::new(*work))
+    };
 }
 
 sections! {
@@ -63,6 +69,7 @@ sections! {
         .only_if(|question| question.stop == Stop::Best).without_data()
         => |question| best_stop(question).map(|best| best.every_position()).unwrap_or_default();
     WORKING = folded("working", "The working").unless_empty() => explain::working::working;
+    VARY = vary("vary");
     CHECK = simulation();
     SIMILAR = folded("similar", "Questions like this one").never_withheld();
 }
@@ -70,6 +77,10 @@ sections! {
 impl Answered for AskSettings {
     fn summary(&self) -> Summary {
         explain::summary::with_every_answer(&self.question)
+    }
+
+    fn point(&self, work: f64) -> Option<Request<Point>> {
+        Some(POINT.of((self.question.clone(), work)))
     }
 
     fn data(&self) -> Vec<Table> {

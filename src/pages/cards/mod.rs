@@ -4,7 +4,9 @@ mod explain;
 #[cfg(feature = "ui")]
 pub mod view;
 
+use crate::exact::Budget;
 pub use crate::games::cards::Cards;
+use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::{
     Listing, as_list, is_end_of_thousands, items, read_count, read_whole, write_patterns,
@@ -12,6 +14,7 @@ use crate::link::values::{
 use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
 use crate::pages::fixed_length::link::{past_limit, read_pair};
 use crate::present::document::{Block, Summary, Table};
+use crate::present::point::Point;
 use crate::present::post::Post;
 
 jobs! {
@@ -19,6 +22,9 @@ jobs! {
     SIMULATION: Stream<Cards, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
     POST: Job<Cards, Post> = explain::post;
+    POINT: Job<(Cards, f64), Point> = |(game, work)| {
+        Point::of(explain::try_summary(game, &mut Budget::new(*work)), &[])
+    };
 }
 
 sections! {
@@ -26,12 +32,17 @@ sections! {
     WHY = unfolded("why", "Why") => explain::why;
     CHART = folded("chart", "The chart").aside().open_if_wide()
         .subtitled("the chance of each margin, in tricks") => explain::chart;
+    VARY = vary("vary");
     CHECK = simulation();
 }
 
 impl Answered for Cards {
     fn summary(&self) -> Summary {
         explain::summary(self)
+    }
+
+    fn point(&self, work: f64) -> Option<Request<Point>> {
+        Some(POINT.of((self.clone(), work)))
     }
 
     fn picks(&self) -> Vec<String> {
@@ -58,6 +69,7 @@ impl Settings for Cards {
     const PATH: &'static str = "cards";
     const NAME: &'static str = "Card tricks";
     const KEYS: &'static [Key] = &[PLAYERS, DECK];
+    const VARIED: &'static [Key] = &[DECK];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let pair = read_pair(draft, PLAYERS, Self::source(), Self::LONGEST_PATTERN)?;

@@ -29,8 +29,9 @@ pub fn page() -> impl IntoView {
     };
     let summary = use_summary(SUMMARY, cards);
     offer_post(POST, move || cards.get());
-    let sections =
-        Sections::new(SECTIONS, cards).with_simulation(|cards| SIMULATION.of(cards), summary);
+    let sections = Sections::new(SECTIONS, cards)
+        .with_vary::<Cards>()
+        .with_simulation(|cards| SIMULATION.of(cards), summary);
     view! {
         <PageHeading aside=settings.into_any()>{RULES}</PageHeading>
         <Stage summary sections>{play_area(cards, lanes)}</Stage>

@@ -35,6 +35,7 @@ impl Settings for DiceNimSettings {
     const PATH: &'static str = "dice-nim";
     const NAME: &'static str = "Dice Nim";
     const KEYS: &'static [Key] = &[HEAPS, LAST, TAKE, STAKE, OFFER];
+    const VARIED: &'static [Key] = &[HEAPS, TAKE, STAKE];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let rules = read_rules_for_dice(draft)?;

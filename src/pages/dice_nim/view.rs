@@ -28,6 +28,7 @@ pub fn page() -> impl IntoView {
     offer_post(POST, move || bet.get());
     let sections = Sections::new(SECTIONS, bet)
         .with_view(OTHER_STAKE.name, move |frame| other_stake(frame, settings))
+        .with_vary::<DiceNimSettings>()
         .with_simulation(|(bet, _)| SIMULATION.of(bet), summary);
     let described = Signal::derive(move || settings.read().as_ref().map(describe));
     let line = view! {

@@ -53,6 +53,7 @@ impl Settings for DuelSettings {
     const PATH: &'static str = "duel";
     const NAME: &'static str = "Dice duel";
     const KEYS: &'static [Key] = &[PLAYERS, TIES, MODE, PICK];
+    const VARIED: &'static [Key] = &[PLAYERS];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let duel =

@@ -12,9 +12,12 @@ pub mod view;
 use self::explain::chart::Reading;
 use self::explain::{chart, house, pairs, summary, why};
 use self::link::Mode;
+use crate::exact::Budget;
 use crate::games::duel::Duel;
+use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::present::document::{Block, Summary, Table, tables_in, text};
+use crate::present::point::Point;
 use crate::present::post::Post;
 pub use link::DuelSettings;
 
@@ -29,6 +32,9 @@ jobs! {
     HOUSE_REPLIES: Job<Duel, Vec<usize>> = house::replies, tried by house::try_replies;
     HOUSE_TRICK: Job<(Duel, usize), Summary> = |(duel, pick)| house::reveal(duel, *pick);
     POST: Job<Duel, Post> = explain::post::post;
+    POINT: Job<(Duel, f64), Point> = |(game, work)| {
+        Point::of(summary::try_summary(game, &mut Budget::new(*work)), &[("mean", "Mean total")])
+    };
 }
 
 sections! {
@@ -40,6 +46,7 @@ sections! {
         .only_if(|duel| duel.players.len() > 2) => pairs::table;
     TOTALS = folded("chart", "The totals").subtitled("exactly, at least and at most")
         .open_if_wide().only_if(|duel| duel.players.len() > 1);
+    VARY = vary("vary");
     CHECK = simulation();
 }
 
@@ -53,6 +60,10 @@ impl Answered for DuelSettings {
                 text!("Add pick=1 for the first."),
             ),
         }
+    }
+
+    fn point(&self, work: f64) -> Option<Request<Point>> {
+        Some(POINT.of((self.duel.clone(), work)))
     }
 
     fn picks(&self) -> Vec<String> {

@@ -13,14 +13,17 @@ use self::explain::words::{Participant, standing};
 use self::link::{Assignment, Mode};
 use self::session::Purse;
 use crate::games::nim::{Hint, NimMatch, Rules, daily};
+use crate::jobs::Request;
 use crate::jobs::{Answered, jobs, sections};
 use crate::present::document::{Block, Summary, Table, text};
+use crate::present::point::Point;
 use crate::present::post::Post;
 pub use link::NimSettings;
 
 // Moves, hints and reviews are instant at every size, so they need no jobs.
 jobs! {
     PURSE: Job<Purse, Vec<Block>> = Purse::report;
+    POINT: Job<NimMatch, Point> = explain::hint::point;
     POST: Job<NimMatch, Post> = lesson::post;
 }
 
@@ -32,6 +35,7 @@ sections! {
     WORKING = folded("working", "The working").subtitled("every winning move")
         .only_if(|(_, game)| game.as_ref().is_some_and(|game| game.ending().is_none()))
         => |(_, game)| game.as_ref().map(lesson::working).unwrap_or_default();
+    VARY = vary("vary");
     PROGRESS = folded("progress", "Keep your progress").never_withheld();
 }
 
@@ -60,6 +64,10 @@ impl Answered for NimSettings {
     fn data(&self) -> Vec<Table> {
         let Some((game, _)) = self.fixed_game() else { return Vec::new() };
         [vec![lesson::winning_moves(&game)], tables(&(game.rules().clone(), Some(game)))].concat()
+    }
+
+    fn point(&self, _: f64) -> Option<Request<Point>> {
+        Some(POINT.of(self.game.clone()?))
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {

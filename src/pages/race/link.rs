@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::chance::Symbol;
 use crate::games::race::{Coins, Race, Ties, Tosses};
+use crate::link::sweep::NumberedKey;
+use crate::link::values::spell_apart;
 use crate::link::values::{
     Choice, Listing, SOURCE, check_limit, choices, comma_list, has_twins, items, read_each,
     read_flips, read_source, unwrapped, write_patterns, write_source,
@@ -95,6 +97,7 @@ impl Settings for RaceSettings {
     const PATH: &'static str = "race";
     const NAME: &'static str = "Coin race";
     const KEYS: &'static [Key] = &[PLAYERS, SOURCE, COINS, TIES, MODE, PICKS, TOSSES, TALLY];
+    const VARIED: &'static [Key] = &[SOURCE, PLAYERS];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let source = draft.read(SOURCE, read_source)?;
@@ -122,6 +125,17 @@ impl Settings for RaceSettings {
         draft.set_choice(PICKS, self.picks);
         draft.set(TOSSES, &write_tosses(&self.tosses, &self.race));
         draft.set(TALLY, &self.tally);
+    }
+
+    fn numbered_keys(&self) -> Vec<NumberedKey> {
+        let Race { patterns, source, .. } = &self.race;
+        // Symbols that run together, as in 566, are no number.
+        let are_apart = source.needs_separator() || patterns.iter().all(|it| it.len() == 1);
+        NumberedKey::all_in(self, if are_apart { Self::VARIED } else { &[SOURCE] })
+    }
+
+    fn spell_out(&self, draft: &mut Draft) {
+        draft.set(PLAYERS, &spell_apart(&self.race.patterns, &self.race.source));
     }
 
     fn subject(&self) -> String {

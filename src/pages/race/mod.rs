@@ -8,16 +8,19 @@ mod tally;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::explain::{bias, class, formula, house, length, play, replies, summary, why};
+use self::explain::{class, formula, house, length, play, replies, summary, why};
 use self::link::{Picks, TALLY};
 use self::tally::ClassTally;
-use crate::chance::{Run, SourceKind, generator};
+use crate::chance::{Run, Source, generator};
 use crate::exact::Budget;
-use crate::games::race::{Coins, Race, RaceGame, RacePosition, Tosses};
+use crate::games::race::{Race, RaceGame, RacePosition, Tosses};
+use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
+use crate::link::sweep::Number;
 use crate::pattern::Pattern;
 use crate::present::document::{Answer, Block, SectionContent, Span, Summary, Table, tables_in};
 use crate::present::markup::Markup;
+use crate::present::point::Point;
 use crate::present::post::Post;
 use crate::session::Scoreboard;
 pub use explain::class::tie_rule;
@@ -59,11 +62,11 @@ jobs! {
     ANSWER_KEY: Job<Race, Vec<Block>> = class::answer_key;
 
     BIAS_FORMULA: Job<Race, SectionContent> = formula::formula;
-    /// A block for each whole percentage of heads from the first to the last.
-    BIAS_READINGS: Job<(Race, [u8; 2]), Vec<Block>> = |&(ref race, [first, last])| {
-        (first..=last).filter_map(|percent| bias::reading(race, percent)).collect()
-    };
     POST: Job<Race, Post> = why::post;
+    POINT: Job<(Race, f64), Point> = |(game, work)| {
+        let label = if game.players() == 1 { ("wait-1", "Mean wait") } else { ("length", "Mean length") };
+        Point::of(summary::try_summary(game, &mut Budget::new(*work)), &[label])
+    };
 }
 
 sections! {
@@ -83,16 +86,11 @@ sections! {
     FIRST_FINISHES = folded("finishes", "First finishes")
         .subtitled("when each pattern first appears")
         .only_if(why::has_first_finishes) => why::first_finish;
+    VARY = vary("bias");
     CHECK = simulation();
     LENGTH = folded("length", "How long it lasts");
     BEST_REPLIES = folded("replies", "Best replies");
-    BIAS = folded("bias", "With a biased coin").only_if(has_one_coin);
     CLASS = folded("class", "With a class").opened_by(TALLY).never_withheld();
-}
-
-/// Whether several players share a coin, whose bias can then be varied.
-fn has_one_coin(race: &Race) -> bool {
-    race.coins == Coins::Shared && *race.source.kind() == SourceKind::Coin && race.players() > 1
 }
 
 fn hundred(race: &Race, seed: u64) -> Scoreboard {
@@ -120,6 +118,10 @@ impl Answered for RaceSettings {
         summary
     }
 
+    fn point(&self, work: f64) -> Option<Request<Point>> {
+        Some(POINT.of((self.race.clone(), work)))
+    }
+
     fn picks(&self) -> Vec<String> {
         self.race.patterns.iter().map(|pattern| self.race.source.spell(pattern)).collect()
     }
@@ -134,6 +136,12 @@ impl Answered for RaceSettings {
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
         [vec![Block::Paragraph(class::rules(&self.race))], working(&self.race)].concat()
+    }
+
+    fn formula(&self, number: &Number) -> Option<Request<SectionContent>> {
+        // It does not depend on the race's own bias, so a change in that need not find it again.
+        let race = || Race { source: Source::fair_coin(), ..self.race.clone() };
+        number.is_bias().then(|| BIAS_FORMULA.of(race()))
     }
 
     fn play_out(&self, summary: &Summary, threads: &Threads) -> Result<Simulated, String> {

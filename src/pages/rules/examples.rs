@@ -17,7 +17,7 @@ examples! {
     "ballot" "bayes" "bent-coin" "birthday" "chuck-a-luck" "craps" "cube" "dice-nim" "dice-pool"
     "either-end" "every-face" "fifteen" "four-totals" "hats" "higher-or-lower" "hog" "kayles"
     "matchboxes" "monty-hall" "odd-hands" "one-six" "paid-rerolls" "penney" "petersburg"
-    "pick-a-die" "pig" "pig-10" "pig-100" "pig-alone" "piglet" "poker-flush" "polya" "random-nim"
+    "pick-a-die" "pig" "pig-10" "pig-100" "pig-alone" "pig-turn" "piglet" "poker-flush" "polya" "random-nim"
     "reciprocal" "red-or-black" "repaint" "riddler-coins" "rising-dice" "risk" "risk-defence"
     "risk-table" "secretary" "shut-the-box" "snakes" "stakes" "stick-or-bust" "tennis"
     "three-players" "two-coins" "wait-for-six" "wythoff" "yahtzee"

@@ -2,10 +2,11 @@
 
 use num_traits::Signed;
 
-use super::link::{SETTING_PREFIX, key_of, read_value};
+use super::link::{SETTING_PREFIX, key_of};
 use crate::exact::Fraction;
 use crate::lang::rules::{Rules, Setting};
 use crate::link::Draft;
+use crate::link::values::read_signed;
 use crate::present::number::in_full;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +16,6 @@ pub struct SettingField {
     pub usual: String,
     /// Whether digits alone are likely to do.
     pub is_count: bool,
-    /// `goal from 10 to 100`.
-    pub range: Option<String>,
 }
 
 impl SettingField {
@@ -25,14 +24,11 @@ impl SettingField {
         let is_count = |value: &Fraction| value.is_integer() && !value.is_negative();
         let field = |Setting { name, value, span, range }: Setting| {
             let written = &text[span.range()];
-            let is_typable = read_value(written).as_ref() == Ok(&value);
+            let is_typable = read_signed(written).as_ref() == Ok(&value);
             Self {
                 usual: if is_typable { written.to_owned() } else { in_full(&value) },
                 is_count: is_count(&value)
                     && range.iter().all(|range| is_count(&range.from) && is_count(&range.step)),
-                range: range.map(|range| {
-                    format!("{name} from {} to {}", in_full(&range.from), in_full(&range.to))
-                }),
                 name,
             }
         };

@@ -5,12 +5,12 @@ use std::iter;
 use super::examples::read_example;
 use super::moves::{MOVES, Play, SEAT};
 use super::place::with_line;
-use super::points::axes;
 use super::solved::Setup;
 use super::{BEST_PLAY, CHECK, GALLERY, MY_GAMES, REVIEW, SPREAD, WHY, WORDS, WORKING};
-use crate::exact::{Fraction, fraction};
+use crate::exact::{Fraction, Progression};
 use crate::lang::rules::{Rules, Setting};
-use crate::link::values::{Choice, OPPONENT, choices, either, normalise, read_exact, read_whole};
+use crate::link::sweep::{MOST_AXES, NumberedKey, Ranges, check_points, write_signed};
+use crate::link::values::{Choice, OPPONENT, choices, either, normalise, read_signed};
 use crate::link::{
     Common, Diagnostic, Draft, Key, LONGEST_LINK, Mistake, Parsed, Refusal, SECTION, Settings,
     diagnose, further_keys, is_further_key, quoted, refuse,
@@ -75,12 +75,14 @@ struct Field {
     name: String,
     /// What was typed, where that is not the value that the rules give it.
     changed: Option<String>,
+    range: Option<Progression>,
 }
 
 impl Settings for RulesSettings {
     const PATH: &'static str = "rules";
     const NAME: &'static str = "Any game";
     const KEYS: &'static [Key] = &[GAME, EXAMPLE, VIEW, OPPONENT, SEAT, MOVES];
+    const VARIED: &'static [Key] = &[SETTINGS];
     const HAS_FURTHER_KEYS: bool = true;
     const WRITTEN: Option<Key> = Some(GAME);
     /// Room for the longest rules, with every byte escaped.
@@ -95,12 +97,12 @@ impl Settings for RulesSettings {
             let name = setting.name.clone();
             let value = match typed {
                 Some((key, text)) => {
-                    read_value(text).map_err(|error| in_setting(&error, key, &name, draft))?
+                    read_signed(text).map_err(|error| in_setting(&error, key, &name, draft))?
                 }
                 None => setting.value.clone(),
             };
             let changed = typed.filter(|_| value != setting.value).map(|(_, text)| normalise(text));
-            fields.push(Field { name, changed });
+            fields.push(Field { name, changed, range: setting.range.clone() });
             values.push(value);
         }
         let (play, view) = (Play::read(draft)?, View::of(draft)?);
@@ -114,7 +116,7 @@ impl Settings for RulesSettings {
             Some(name) => draft.set(EXAMPLE, name),
             None => draft.set(GAME, &self.setup.text),
         }
-        for Field { name, changed } in &self.fields {
+        for Field { name, changed, .. } in &self.fields {
             if let Some(text) = changed {
                 draft.add_typed(&key_of(name), text);
             }
@@ -136,6 +138,21 @@ impl Settings for RulesSettings {
 
     fn question(&self) -> String {
         Self { play: Play::default(), ..self.unplayed() }.link()
+    }
+
+    fn numbered_keys(&self) -> Vec<NumberedKey> {
+        let key = |(Field { name, .. }, value): (&Field, &Fraction)| NumberedKey {
+            name: key_of(name),
+            label: name.replace('_', " "),
+            text: write_signed(value),
+        };
+        iter::zip(&self.fields, &self.setup.values).map(key).collect()
+    }
+
+    fn own_ranges(&self) -> Ranges {
+        let ranged =
+            |(field, key): (&Field, NumberedKey)| key.numbers().pop().zip(field.range.clone());
+        iter::zip(&self.fields, self.numbered_keys()).filter_map(ranged).collect()
     }
 
     fn subject(&self) -> String {
@@ -198,7 +215,16 @@ pub fn read_text(draft: &Draft) -> Result<(Option<&'static str>, String), Refusa
 /// Rules whose ranges are within the limits.
 pub fn read_rules(text: &str) -> Parsed<Rules> {
     let rules = Rules::read(text)?;
-    axes(&rules)?;
+    let varied = rules.settings.iter().filter_map(|it| Some((it.span, it.range.as_ref()?)));
+    let mut ranges = Vec::new();
+    for (span, range) in varied {
+        if ranges.len() == MOST_AXES {
+            let third = diagnose!("Only two settings can have a range. Take one of them away.");
+            return Err(third.at(span.range()));
+        }
+        ranges.push(range);
+        check_points(ranges.iter().copied()).map_err(|error| error.at(span.range()))?;
+    }
     Ok(rules)
 }
 
@@ -281,15 +307,4 @@ fn refusal<'a>(
         refusal = refusal.offer(label, mended);
     }
     refusal.offer("Leave it out", without)
-}
-
-/// Any exact number: `20`, `-1`, `60%`, `1/3` or `1e6`.
-pub fn read_value(typed: &str) -> Parsed<Fraction> {
-    let text = normalise(typed);
-    let (sign, digits) = text.strip_prefix('-').map_or(("", &*text), |digits| ("-", digits));
-    let size = match read_whole(digits, 0..=u64::MAX) {
-        Ok(whole) if !digits.contains([',', '.']) => fraction(whole, 1),
-        _ => read_exact(digits).map_err(|error| error.within(|size| format!("{sign}{size}")))?,
-    };
-    Ok(if sign.is_empty() { size } else { -size })
 }

@@ -9,7 +9,6 @@ mod link;
 mod moves;
 pub mod place;
 mod play;
-mod points;
 mod solved;
 
 #[cfg(test)]
@@ -24,18 +23,22 @@ use self::play::Bout;
 use self::play::advice::Advice;
 use self::play::board::Board;
 use self::play::press::{Playout, Pressed};
+use crate::exact::Budget;
+use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::lang::simulate::Played;
+use crate::link::Settings;
+use crate::link::sweep::Number;
 use crate::link::{InputError, Mistake};
 use crate::present::best_play::{Guide, Map, Slice};
 use crate::present::document::{Block, SectionContent, Summary, Table};
+use crate::present::point::Point;
 use crate::present::post::Post;
 pub use link::{GAME, RulesSettings, read_rules, read_text};
 pub use solved::{Setup, solved_watching};
 
 jobs! {
     SUMMARY: LongJob<Setup, Summary> = explain::summary::card::card;
-    RANGE_POINTS: LongJob<Setup, Vec<Block>> = explain::range::range_on_the_page;
     /// The formulas in one setting, by its place.
     FORMULA: Job<(Setup, usize), SectionContent> =
         |(setup, setting)| explain::formula::formula(setup, *setting);
@@ -59,12 +62,15 @@ jobs! {
         }
     };
     POST: Job<Setup, Post> = explain::post::post;
+    POINT: Job<(Setup, f64), Point> = |(game, work)| {
+        explain::point::point(game, &mut Budget::new(*work))
+    };
 }
 
 sections! {
     for Setup;
     WHY = unfolded("why", "Why") => explain::why::why;
-    RANGE = folded("range", "As the settings vary");
+    VARY = vary("vary");
     BEST_PLAY = folded("play", "Every position").subtitled("as a table, or CSV").without_data()
         => explain::play::every_position;
     SPREAD = folded("spread", "The distribution").unless_empty().without_data()
@@ -79,9 +85,11 @@ sections! {
 
 impl Answered for RulesSettings {
     fn summary(&self) -> Summary {
-        let mut summary = explain::summary::summary(&self.setup);
-        summary.details.extend(explain::range::range(&self.setup, &|_| {}));
-        summary
+        explain::summary::summary(&self.setup)
+    }
+
+    fn point(&self, work: f64) -> Option<Request<Point>> {
+        Some(POINT.of((self.setup.clone(), work)))
     }
 
     fn fault(&self) -> Option<InputError> {
@@ -105,6 +113,11 @@ impl Answered for RulesSettings {
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
         working(&self.setup)
+    }
+
+    fn formula(&self, number: &Number) -> Option<Request<SectionContent>> {
+        let setting = self.numbered_keys().iter().position(|key| *key == *number.key)?;
+        Some(FORMULA.of((self.setup.clone(), setting)))
     }
 
     fn play_out(&self, _: &Summary, threads: &Threads) -> Result<Simulated, String> {

@@ -115,8 +115,8 @@ fn a_point_that_fails_is_blank_with_its_reason() {
     let found = solve(text);
     assert_eq!([&found["find-1"], &found["find-1@-0.5"]], ["3/2", "-3"]);
     assert!(!found.contains_key("find-1@0"));
-    let said = words(&summary(text).details);
-    assert_eq!(said, "Blank at n = 0. Line 2: This divides by zero.");
+    let said = words(&crate::pages::open(&Draft::parse(&link(text))).unwrap().varied());
+    assert!(said.ends_with("Blank at n = 0. Line 2: This divides by zero."), "{said}");
 
     let too_many = answers(&link("let n = 1 from 1 to 1000000000\nfind n")).unwrap_err();
     assert!(too_many.to_string().contains("more than 2,500 points"), "{too_many}");

@@ -8,14 +8,18 @@ mod explain;
 #[cfg(feature = "ui")]
 pub mod view;
 
+use crate::exact::Budget;
 pub use crate::games::score::Score;
+use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
+use crate::link::values::spell_apart;
 use crate::link::values::{Listing, SOURCE, read_source, write_patterns};
 use crate::link::{Draft, Key, Refusal, Settings};
 use crate::pages::fixed_length::link::{
     FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
 use crate::present::document::{Block, Summary, Table};
+use crate::present::point::Point;
 use crate::present::post::Post;
 
 pub const PLAYERS: Key = Key::new("players", "Patterns", "HH,HT");
@@ -24,6 +28,7 @@ impl Settings for Score {
     const PATH: &'static str = "score";
     const NAME: &'static str = "Most points";
     const KEYS: &'static [Key] = &[PLAYERS, FLIPS, SOURCE];
+    const VARIED: &'static [Key] = &[FLIPS, SOURCE];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let source = draft.read(SOURCE, read_source)?;
@@ -35,6 +40,10 @@ impl Settings for Score {
     fn write(&self, draft: &mut Draft) {
         draft.set(PLAYERS, &write_patterns(self.patterns(), self.source()));
         write_flips(draft, self.flips(), self.source());
+    }
+
+    fn spell_out(&self, draft: &mut Draft) {
+        draft.set(PLAYERS, &spell_apart(self.patterns(), self.source()));
     }
 
     fn subject(&self) -> String {
@@ -49,6 +58,9 @@ jobs! {
     SIMULATION: Stream<Score, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
     POST: Job<Score, Post> = explain::post;
+    POINT: Job<(Score, f64), Point> = |(game, work)| {
+        Point::of(explain::try_summary(game, &mut Budget::new(*work)), &[])
+    };
 }
 
 sections! {
@@ -56,6 +68,7 @@ sections! {
     WHY = unfolded("why", "Why") => explain::why;
     CHART = folded("chart", "The chart").aside().open_if_wide()
         .subtitled("the chance of each margin, in points") => explain::chart;
+    VARY = vary("vary");
     CHECK = simulation();
 }
 
@@ -63,6 +76,10 @@ sections! {
 impl Answered for Score {
     fn summary(&self) -> Summary {
         explain::summary(self)
+    }
+
+    fn point(&self, work: f64) -> Option<Request<Point>> {
+        Some(POINT.of((self.clone(), work)))
     }
 
     fn picks(&self) -> Vec<String> {

@@ -17,8 +17,9 @@ pub fn page() -> impl IntoView {
     let score = site.settings::<Score>();
     let summary = use_summary(SUMMARY, score);
     offer_post(POST, move || score.get());
-    let sections =
-        Sections::new(SECTIONS, score).with_simulation(|score| SIMULATION.of(score), summary);
+    let sections = Sections::new(SECTIONS, score)
+        .with_vary::<Score>()
+        .with_simulation(|score| SIMULATION.of(score), summary);
 
     let extent =
         Signal::derive(move || score.get().map(|score| (score.flips(), score.source().clone())));

@@ -4,13 +4,17 @@ mod explain;
 #[cfg(feature = "ui")]
 pub mod view;
 
+use crate::exact::Budget;
 pub use crate::games::streak::Streak;
+use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
+use crate::link::values::spell_apart;
 use crate::link::values::{Listing, SOURCE, has_twins, items, read_source, write_patterns};
 use crate::link::{Draft, Key, PatternList, Refusal, Settings, diagnose, quoted};
 use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
 use crate::pattern::Pattern;
 use crate::present::document::{Block, Summary, Table};
+use crate::present::point::Point;
 use crate::present::post::Post;
 use crate::present::words::Vocabulary;
 
@@ -20,6 +24,9 @@ jobs! {
     SIMULATION: Stream<Streak, Progress> =
         |game, portion, report| portion.play(&game.simulator(), report);
     POST: Job<Streak, Post> = explain::post;
+    POINT: Job<(Streak, f64), Point> = |(game, work)| {
+        Point::of(explain::try_summary(game, &mut Budget::new(*work)), &[])
+    };
 }
 
 sections! {
@@ -27,12 +34,17 @@ sections! {
     WHY = unfolded("why", "Why") => explain::why;
     CHART = folded("chart", "The chart").aside().open_if_wide()
         .written_early_if(|_| true) => explain::chart;
+    VARY = vary("vary");
     CHECK = simulation();
 }
 
 impl Answered for Streak {
     fn summary(&self) -> Summary {
         explain::summary(self)
+    }
+
+    fn point(&self, work: f64) -> Option<Request<Point>> {
+        Some(POINT.of((self.clone(), work)))
     }
 
     fn data(&self) -> Vec<Table> {
@@ -61,6 +73,7 @@ impl Settings for Streak {
     const PATH: &'static str = "streak";
     const NAME: &'static str = "Streaks";
     const KEYS: &'static [Key] = &[PATTERNS, FLIPS, SOURCE];
+    const VARIED: &'static [Key] = &[FLIPS, SOURCE];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let source = draft.read(SOURCE, read_source)?;
@@ -72,6 +85,10 @@ impl Settings for Streak {
     fn write(&self, draft: &mut Draft) {
         draft.set(PATTERNS, &write_patterns(self.patterns(), self.source()));
         write_flips(draft, self.flips(), self.source());
+    }
+
+    fn spell_out(&self, draft: &mut Draft) {
+        draft.set(PATTERNS, &spell_apart(self.patterns(), self.source()));
     }
 
     fn subject(&self) -> String {

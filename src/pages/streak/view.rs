@@ -24,8 +24,9 @@ pub fn page() -> impl IntoView {
     });
     let summary = use_summary(SUMMARY, streak);
     offer_post(POST, move || streak.get());
-    let sections =
-        Sections::new(SECTIONS, streak).with_simulation(|streak| SIMULATION.of(streak), summary);
+    let sections = Sections::new(SECTIONS, streak)
+        .with_vary::<Streak>()
+        .with_simulation(|streak| SIMULATION.of(streak), summary);
     view! {
         <PageHeading aside=flips_line(extent, PATTERNS)>{RULES}</PageHeading>
         <Stage summary sections footer=ask_more(more)>{play_area(streak, lanes)}</Stage>

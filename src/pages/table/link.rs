@@ -12,6 +12,7 @@ impl Settings for Matchups {
     const PATH: &'static str = "table";
     const NAME: &'static str = "Matchup table";
     const KEYS: &'static [Key] = &[LENGTH, AGAINST, SOURCE, COINS, TIES];
+    const VARIED: &'static [Key] = &[SOURCE, LENGTH, AGAINST];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let table = read_unchecked(draft)?;

@@ -12,9 +12,11 @@ use self::fill::CellResults;
 use crate::exact::Budget;
 use crate::games::race::Race;
 pub use crate::games::table::Matchups;
+use crate::jobs::Request;
 use crate::jobs::{Answered, Simulated, Threads, jobs, sections};
 use crate::present::chart::Figure;
 use crate::present::document::{Block, Summary, Table};
+use crate::present::point::Point;
 use crate::present::post::Post;
 
 jobs! {
@@ -27,6 +29,9 @@ jobs! {
     FIGURE: Job<Matchups, Option<Figure>> = |table| Solved::of(table).as_ref().map(heat::poster);
     FILL: Stream<Matchups, CellResults> = fill::fill;
     POST: Job<Matchups, Post> = |table| solved(table, explain::post);
+    POINT: Job<(Matchups, f64), Point> = |(game, work)| {
+        Point::of(summary::try_summary(game, &mut Budget::new(*work)), &[("opening", "Best opening")])
+    };
 }
 
 sections! {
@@ -34,6 +39,7 @@ sections! {
     CHECK = simulation().subtitled("in every cell").aside().only_if(has_figures);
     WHY = folded("why", "Why").subtitled("three short arguments cover all eight")
         .only_if(has_arguments) => |table| solved(table, arguments);
+    VARY = vary("vary");
     BEST_REPLIES = folded("replies", "Best replies").subtitled("to each opening, with the odds")
         => |table| solved(table, replies::list);
     CYCLES = folded("circles", "Round in circles").subtitled("where best replies lead")
@@ -48,6 +54,10 @@ fn solved<T: Default>(table: &Matchups, explain: fn(&Solved) -> T) -> T {
 impl Answered for Matchups {
     fn summary(&self) -> Summary {
         summary::summary(self)
+    }
+
+    fn point(&self, work: f64) -> Option<Request<Point>> {
+        Some(POINT.of((self.clone(), work)))
     }
 
     fn data(&self) -> Vec<Table> {

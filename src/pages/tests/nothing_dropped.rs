@@ -104,7 +104,7 @@ const ADDITIONS: &str = "17 seventeen 0.7 ,000_ Bob not no \
 /// The canonical link, unless the text is refused.
 fn reading(link: &str) -> Option<String> {
     let draft = Draft::parse(link);
-    let (page, read) = PAGES.iter().find(|(page, _)| page.path == draft.path())?;
+    let (page, read, _) = PAGES.iter().find(|(page, ..)| page.path == draft.path())?;
     // Most text is refused, and this spares it the checking of its fixes.
     read(&draft).ok()?;
     Some(page.check(&draft).ok()?.canonical.link())

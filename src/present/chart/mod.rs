@@ -57,6 +57,51 @@ impl Plot {
         )
     }
 
+    /// The values at a place in the drawing, if that is on the plot or close by.
+    pub fn values_at(&self, (x, y): (f64, f64)) -> Option<(f64, f64)> {
+        let along = |scale: Scale, share: f64| scale.low + share * (scale.high - scale.low);
+        let (across, up) = ((x - self.left) / (RIGHT - self.left), (BOTTOM - y) / (BOTTOM - TOP));
+        (y < BOTTOM + LINE).then(|| (along(self.x, across), along(self.y, up)))
+    }
+
+    /// Names the upright axis, in the legend.
+    pub fn upright_title(&mut self, title: &str) {
+        self.name_in_legend(&format!("↑ {title}"), -5.0);
+    }
+
+    /// The width and the height that a cell of this size is drawn with.
+    pub fn cell_size(&self, (width, height): (f64, f64)) -> (f64, f64) {
+        let (across, up) = (self.x.high - self.x.low, self.y.high - self.y.low);
+        (width / across * (RIGHT - self.left), height / up * (BOTTOM - TOP))
+    }
+
+    fn outline(&self, centres: &[(f64, f64)], size: (f64, f64)) -> Path {
+        let (width, height) = self.cell_size(size);
+        centres.iter().map(|&centre| self.point(centre)).fold(Path::default(), |path, (x, y)| {
+            path.rectangle(x - width / 2.0, y - height / 2.0, width, height)
+        })
+    }
+
+    /// Cells of a heat map.
+    pub fn cells(
+        &mut self,
+        centres: &[(f64, f64)],
+        size: (f64, f64),
+        colour: Colour,
+        paint: Paint,
+    ) {
+        self.drawing.path(self.outline(centres, size), colour, paint);
+    }
+
+    /// A cell that the page can light up.
+    pub fn cell_spot(&mut self, name: String, centre: (f64, f64), size: (f64, f64)) {
+        self.drawing.spots.push((name, self.outline(&[centre], size)));
+    }
+
+    pub fn text(&mut self, centre: (f64, f64), text: &str) {
+        self.drawing.label(self.point(centre), text, Colour::Text, Anchor::Middle);
+    }
+
     /// A curve through the points, or the area that they enclose.
     pub fn trace(&mut self, points: &[(f64, f64)], colour: Colour, paint: Paint) {
         let points: Vec<(f64, f64)> = points.iter().map(|&point| self.point(point)).collect();

@@ -106,6 +106,10 @@ impl Answer {
         }
     }
 
+    pub fn is_chance(&self) -> bool {
+        matches!(self.style, Style::Chance | Style::ChanceAndPercent | Style::Percent)
+    }
+
     pub fn is_zero(&self) -> bool {
         self.figure().is_some_and(Zero::is_zero)
     }

@@ -103,6 +103,11 @@ pub fn tables_in(blocks: Vec<Block>, name: &str) -> Vec<Table> {
     blocks.into_iter().flat_map(in_block).collect()
 }
 
+/// The value of each answer in these blocks that has a `data-answer` name.
+pub fn named_answers_in(blocks: &[Block]) -> impl Iterator<Item = (String, AnswerValue)> + use<> {
+    answers_in(blocks).into_iter().filter_map(|answer| Some((answer.name?, answer.value)))
+}
+
 /// Every answer in these blocks.
 pub fn answers_in(blocks: &[Block]) -> Vec<Answer> {
     let in_texts =

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use js_sys::Function;
-use leptos::prelude::{on_cleanup, window};
+use leptos::prelude::{event_target, on_cleanup, window};
 use wasm_bindgen::prelude::*;
-use web_sys::Element;
+use web_sys::{Element, MouseEvent};
 
 /// Its top and bottom, in pixels down the window.
 pub fn visible() -> Range<f64> {
@@ -36,4 +36,12 @@ pub fn show_above(element: &Element, bar: &Element) {
     if overhang <= headroom {
         window().scroll_by_with_x_and_y(0.0, overhang.max(0.0).min(headroom));
     }
+}
+
+/// Where a tap fell in a drawing that is this wide in its own units, if it fell in one.
+pub fn place_in_drawing(tap: &MouseEvent, width: u32) -> Option<(f64, f64)> {
+    let frame = event_target::<Element>(tap).closest("svg").ok()??.get_bounding_client_rect();
+    let scale = f64::from(width) / frame.width();
+    let (x, y) = (f64::from(tap.client_x()), f64::from(tap.client_y()));
+    Some(((x - frame.x()) * scale, (y - frame.y()) * scale))
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::Site;
+use crate::link::sweep::VARY;
 use crate::link::{Draft, GAMES, Key, Page, SECTION};
 use crate::session::{Entry, Navigation};
 use crate::ui::browser::address;
@@ -133,6 +134,7 @@ impl Site {
         let before = self.entry();
         if let Some(page) = untrack(|| self.page()) {
             page.forget_unknown_keys(&mut draft);
+            self.keep_range_with_its_number(page, &before.draft, &mut draft);
             self.keep_run_with_its_question(page, &before.draft, &mut draft);
         }
         // A link to a section has done its work once the visitor does something else.
@@ -166,6 +168,18 @@ impl Site {
         self.before_typing.get_value().filter(|_| self.is_typing.get_value()).unwrap_or_else(|| {
             Checkpoint { entry: self.entry(), link: untrack(|| self.link()), is_in_history: false }
         })
+    }
+
+    /// Left in the link, a range with no number would take the answer away. It waits for one.
+    fn keep_range_with_its_number(self, page: Page, before: &Draft, draft: &mut Draft) {
+        let waiting = self.waiting_range.write_value().take();
+        let range = draft.given(VARY).map(str::to_owned).or(waiting);
+        let Some(range) = range.filter(|_| before.given(VARY) == draft.given(VARY)) else { return };
+        draft.set(VARY, &range);
+        if page.check(draft).is_err_and(|refusal| refusal.error.key == Some(VARY)) {
+            draft.remove(VARY);
+            self.waiting_range.set_value(Some(range));
+        }
     }
 
     /// Left in the link, a run would start anew with every key. It waits until its question is back.

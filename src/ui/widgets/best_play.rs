@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use leptos::ev::MouseEvent;
 use leptos::prelude::*;
-use web_sys::Element;
 
 use super::{Binding, Select, download_button, render_blocks, render_text};
 use crate::jobs::Request;
@@ -12,6 +11,7 @@ use crate::present::best_play::{Coordinate, Guide, MOST_IN_CSV, Map, Slice};
 use crate::present::document::Block;
 use crate::present::number::grouped;
 use crate::ui::browser::export;
+use crate::ui::browser::viewport::place_in_drawing;
 use crate::ui::job::{Status, use_job};
 
 /// Gives the job that draws a slice, while there is a game.
@@ -33,12 +33,11 @@ fn map(first: Slice, coordinates: Vec<Coordinate>, requests: MapRequests) -> Any
         latest.or_else(|| before?.clone())
     });
     let pick = move |event: MouseEvent| {
-        let svg = event_target::<Element>(&event).closest("svg").ok().flatten();
-        let (Some(svg), Some(map)) = (svg, drawn.get_untracked()) else { return };
-        let frame = svg.get_bounding_client_rect();
-        let scale = f64::from(map.chart.drawing.width) / frame.width();
-        let (x, y) = (f64::from(event.client_x()), f64::from(event.client_y()));
-        slice.write().pick(map.grid.cell_at(((x - frame.x()) * scale, (y - frame.y()) * scale)));
+        if let Some(map) = drawn.get_untracked()
+            && let Some(place) = place_in_drawing(&event, map.chart.drawing.width)
+        {
+            slice.write().pick(map.grid.cell_at(place));
+        }
     };
     let is_waiting =
         Memo::new(move |_| drawn.read().is_none() || matches!(task.status(), Status::Failed));

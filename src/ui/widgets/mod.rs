@@ -22,6 +22,7 @@ mod summary;
 mod tails;
 mod token;
 mod trouble;
+mod vary;
 
 pub use answer::{AnswerInspector, Spoiler};
 pub use awaited::Failure;

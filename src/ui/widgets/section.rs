@@ -10,7 +10,7 @@ use web_sys::Element;
 use super::answer::shows_spoilers;
 use super::document::render_blocks;
 use crate::jobs::{Opening, Placement, Section};
-use crate::link::SECTION;
+use crate::link::{Key, SECTION};
 use crate::present::document::SectionContent;
 use crate::session::Unfolded;
 use crate::ui::browser::storage::Storage;
@@ -49,6 +49,12 @@ impl<G: Subject> Sections<G> {
     ) -> Self {
         self.own_views.push((name, Arc::new(view)));
         self
+    }
+
+    /// The name of the section that this key opens.
+    pub(super) fn name_opened_by(&self, key: Key) -> &'static str {
+        let opened = self.table.iter().find(|section| section.opening == Opening::ByKey(key));
+        opened.map_or("", |section| section.name)
     }
 
     /// Adds this to the end of each folded section that has no view of its own.
@@ -151,6 +157,15 @@ impl SectionFrame {
     /// The visitor is at work in it, so a reload finds it open, whatever the link says by then.
     pub fn keep_open(self) {
         Unfolded::remember(&Storage, &self.storage_name(), true);
+    }
+
+    /// Opens it each time that this comes true.
+    pub fn open_when(self, is_wanted: Memo<bool>) {
+        Effect::new(move || {
+            if is_wanted.get() {
+                self.is_open.set(true);
+            }
+        });
     }
 
     pub fn is_open(self) -> bool {

@@ -3,10 +3,10 @@
 use num_traits::{One, Signed};
 
 use super::Parser;
-use crate::exact::Fraction;
+use crate::exact::{Fraction, Progression};
 use crate::lang::fault::Span;
 use crate::lang::rules::syntax::Command;
-use crate::lang::rules::{Aim, Question, Setting, Sweep};
+use crate::lang::rules::{Aim, Question, Setting};
 use crate::link::values::either;
 use crate::link::{Parsed, diagnose};
 
@@ -102,12 +102,12 @@ impl Parser<'_> {
             .at_part_of(self.text, word.to(written).range())
             .into_final()
         })?;
-        let range = if self.is_at("from") { Some(self.sweep(&value)?) } else { None };
+        let range = if self.is_at("from") { Some(self.progression(&value)?) } else { None };
         self.rules.settings.push(Setting { name: spelling, value, span: term.span, range });
         Ok(Command::Let(name, self.rules.settings.len() - 1))
     }
 
-    fn sweep(&mut self, value: &Fraction) -> Parsed<Sweep> {
+    fn progression(&mut self, value: &Fraction) -> Parsed<Progression> {
         let start = self.advance().span;
         let from = self.plain_number()?;
         self.expect("to")?;
@@ -125,7 +125,7 @@ impl Parser<'_> {
             let backwards = diagnose!("A range goes from low to high, by a step of more than 0.");
             return Err(backwards.at(span.range()).into_final());
         }
-        Ok(Sweep { from, to, step })
+        Ok(Progression { from, to, step })
     }
 
     fn plain_number(&mut self) -> Parsed<Fraction> {

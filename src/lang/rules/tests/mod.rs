@@ -5,7 +5,8 @@ mod soundness;
 
 use std::fs;
 
-use super::{Aim, Rules, Sweep};
+use super::{Aim, Rules};
+use crate::exact::Progression;
 
 /// The text of each file in `examples/`.
 fn examples() -> Vec<String> {
@@ -50,8 +51,12 @@ fn the_heading_is_the_title_and_the_story() {
 fn settings_and_questions_are_listed() {
     let rules =
         read("let P = 1/2 from 0 to 100% by 25%\nlet n = -2\nMinimize (p)  *  n # why\nfind true");
-    let values: Vec<String> =
-        rules.settings[0].range.iter().flat_map(Sweep::values).map(|p| p.to_string()).collect();
+    let values: Vec<String> = rules.settings[0]
+        .range
+        .iter()
+        .flat_map(Progression::values)
+        .map(|p| p.to_string())
+        .collect();
     assert_eq!(values, ["0", "1/4", "1/2", "3/4", "1"]);
     assert_eq!(
         (rules.settings[0].name.as_str(), rules.source(rules.settings[1].span)),

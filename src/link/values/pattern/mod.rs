@@ -109,6 +109,14 @@ pub fn write_patterns(patterns: &[Pattern], source: &Source) -> String {
     comma_list(patterns.iter().map(|pattern| source.spell(pattern)))
 }
 
+/// The same with a dash between any two symbols, which reads alike on a die of any size.
+pub fn spell_apart(patterns: &[Pattern], source: &Source) -> String {
+    let apart = |pattern: &Pattern| {
+        pattern.iter().map(|&symbol| source.name(symbol)).collect::<Vec<_>>().join("-")
+    };
+    comma_list(patterns.iter().map(apart))
+}
+
 /// The patterns in one row, if it reads. It has at least one, and none is empty.
 pub fn read_row(text: &str, source: &Source, listing: Listing) -> Option<Vec<Pattern>> {
     let patterns = read_list(&normalise(text), source, listing).ok()?;

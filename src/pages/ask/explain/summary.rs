@@ -15,6 +15,7 @@ use crate::pages::ask::solved::{solved, try_solved};
 use crate::present::document::{Answer, Block, Colour, Outcome, Summary, Table, Text, text};
 use crate::present::estimate::{about, share_of_games};
 use crate::present::number::grouped;
+use crate::present::point::Point;
 use crate::present::words::{GAME, capitalised, how_often, how_often_known};
 
 pub fn summary(question: &Question) -> Summary {
@@ -42,6 +43,26 @@ pub fn try_summary(question: &Question, budget: &mut Budget) -> Option<Summary> 
         return Some(summary(question));
     }
     Some(by_rule(question, &try_solved(question, Effort::within(budget)?)?.solution.values))
+}
+
+/// The answers at a point of a sweep. Its solution is not kept, and so displaces none that is.
+pub fn point(question: &Question, budget: &Budget) -> Point {
+    let summary = match question.stop {
+        _ if question.is_endless() => Ok(summary(question)),
+        stop => SolvedQuestion::new(question, Effort::up_to(budget)).and_then(|solved| {
+            let values = &solved.solution.values;
+            if stop == Stop::Rule {
+                return Ok(by_rule(question, values));
+            }
+            let worth = values.mean.as_ref().ok_or(Unsolved::NoValue)?;
+            Ok(headline(question, worth, "", Text::default()))
+        }),
+    };
+    let summary = match summary {
+        Err(Unsolved::TooLarge(_)) => None,
+        known => Some(known.unwrap_or_else(|unsolved| refusal::summary(question, unsolved))),
+    };
+    Point::of(summary, &[("chance", "Chance"), ("mean", "Mean"), ("never", "Never ends")])
 }
 
 pub fn estimate(question: &Question) -> Option<String> {

@@ -59,12 +59,18 @@ pub struct Writer<'a> {
     /// The faces of several dice are no symbols, so there `sixes` does not stand for a total.
     has_several_dice: bool,
     is_in_test: bool,
+    is_for_any_die: bool,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(supply: &'a Supply) -> Self {
         let has_several_dice = supply.several_dice().is_some();
-        Self { source: supply.source(), has_several_dice, is_in_test: false }
+        Self { source: supply.source(), has_several_dice, is_in_test: false, is_for_any_die: false }
+    }
+
+    /// Writes what keeps its meaning on a die with another number of sides.
+    pub fn for_any_die(self) -> Self {
+        Self { is_for_any_die: matches!(self.source.kind(), SourceKind::Dice(_)), ..self }
     }
 
     pub fn phrase(self, phrase: &Phrase) -> String {
@@ -79,7 +85,15 @@ impl<'a> Writer<'a> {
             Precedence::of_condition(part).bracket(self.condition(part), needed)
         };
         let side = |number: &Number| self.operand(number, Precedence::Loose);
+        let is_every_face = |sides: &[Number; 2]| {
+            *sides == [Measure::Different.into(), Number::whole(self.source.size())]
+        };
         match condition {
+            Condition::Compare(Relation::Equal | Relation::AtLeast, sides)
+                if self.is_for_any_die && is_every_face(sides) =>
+            {
+                "(every face)".to_owned()
+            }
             Condition::Compare(relation, sides) if is_like_a_range(&sides[1]) => {
                 format!("{}{}({})", side(&sides[0]), sign(*relation), side(&sides[1]))
             }
@@ -204,6 +218,9 @@ impl<'a> Writer<'a> {
     }
 
     pub fn pattern(self, template: &Template) -> String {
+        if self.is_for_any_die && template.len() > 1 {
+            return format!("\"{}\"", self.names(template).join("-"));
+        }
         let spelled =
             self.names(template).join(if self.source.needs_separator() { "-" } else { "" });
         let is_word = |word: &str| is_reserved(word) || number_word(word).is_some();

@@ -44,6 +44,7 @@ impl Settings for AskSettings {
     const PATH: &'static str = "ask";
     const NAME: &'static str = "Ask";
     const KEYS: &'static [Key] = &[SOURCE, BAG, UNTIL, FLIPS, FIND, GIVEN, STOP, TOSSES, STOPPED];
+    const VARIED: &'static [Key] = &[FLIPS, SOURCE, BAG, UNTIL, FIND, GIVEN];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         let question = read_question(&or_example(draft))
@@ -55,27 +56,21 @@ impl Settings for AskSettings {
     }
 
     fn write(&self, draft: &mut Draft) {
-        let Question { supply, until, most_draws, find, given, stop } = &self.question;
-        let writer = Writer::new(supply);
+        let Question { supply, most_draws, stop, .. } = &self.question;
         if supply.is_bag() {
             draft.set(BAG, &write_bag(supply));
         } else {
             draft.set(SOURCE, &write_source(supply.source()));
         }
-        for (key, condition) in [(UNTIL, until), (GIVEN, given)] {
-            draft.set(
-                key,
-                &condition
-                    .as_ref()
-                    .map(|condition| writer.condition(condition))
-                    .unwrap_or_default(),
-            );
-        }
+        write_phrases(&self.question, Writer::new(supply), draft);
         draft.set(FLIPS, &most_draws.map(|most| most.to_string()).unwrap_or_default());
-        draft.set(FIND, &writer.phrase(find));
         draft.set_choice(STOP, *stop);
         draft.set(TOSSES, &supply.source().spell(&self.tosses));
         draft.set_choice(STOPPED, if self.has_stopped { Switch::On } else { Switch::Off });
+    }
+
+    fn spell_out(&self, draft: &mut Draft) {
+        write_phrases(&self.question, Writer::new(&self.question.supply).for_any_die(), draft);
     }
 
     fn subject(&self) -> String {
@@ -95,6 +90,13 @@ impl From<Question> for AskSettings {
     fn from(question: Question) -> Self {
         Self { question, tosses: Vec::new(), has_stopped: false }
     }
+}
+
+fn write_phrases(question: &Question, writer: Writer, draft: &mut Draft) {
+    for (key, condition) in [(UNTIL, &question.until), (GIVEN, &question.given)] {
+        draft.set(key, &condition.as_ref().map(|it| writer.condition(it)).unwrap_or_default());
+    }
+    draft.set(FIND, &writer.phrase(&question.find));
 }
 
 fn or_example(draft: &Draft) -> Draft {

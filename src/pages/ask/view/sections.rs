@@ -50,6 +50,7 @@ pub fn spread_and_sections(
             frame.written(&EVERY_POSITION, game, Some(positions_download(request)))
         })
         .with_view(CHECK.name, move |frame| simulation(frame, question, summary, variance))
+        .with_vary::<AskSettings>()
         .with_view(SIMILAR.name, move |frame| similar(frame, question));
 
     let in_summary = sections.clone();

@@ -9,7 +9,7 @@ use self::play_area::{house, play_area};
 use super::as_rules::rules_link;
 use super::explain::chart::Reading;
 use super::explain::summary::{goal, question};
-use super::link::{MODE, Mode, TIES};
+use super::link::{DuelSettings, MODE, Mode, TIES};
 use super::{CHART, POST, SECTIONS, SIMULATION, SUMMARY, TOTALS};
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::Choice;
@@ -37,6 +37,7 @@ fn explore(play: DuelPlay) -> AnyView {
     let summary = use_summary(SUMMARY, duel);
     let sections = Sections::new(SECTIONS, duel)
         .with_view(TOTALS.name, move |frame| totals(frame, duel))
+        .with_vary::<DuelSettings>()
         .with_simulation(|duel| SIMULATION.of(duel), summary);
     let figure_question = Signal::derive(move || question(&play.duel()?));
     // A typo must not change the height of what is above its field.

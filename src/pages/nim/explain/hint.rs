@@ -5,6 +5,7 @@ use super::words::{Participant, taking};
 use crate::games::nim::{Hint, Level, NimMatch, Outcome};
 use crate::pages::nim::link::write_moves;
 use crate::present::document::{Answer, Span, Text, text};
+use crate::present::point::{Point, Reading};
 use crate::present::words::{Noun, capitalised};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +58,19 @@ pub fn hint(
     };
     let winning = (stage == HintStage::Move).then(|| winning_moves(hint, "Take", ""));
     Text::sentences([headline, reason, winning.into()])
+}
+
+/// Who wins, and with which moves, at a point of a sweep.
+pub fn point(game: &NimMatch) -> Point {
+    let hint = Hint::of(game);
+    let outcome = if hint.outcome == Outcome::Win { "win" } else { "loss" };
+    let outcome = Answer::phrase(outcome.to_owned(), outcome.to_owned());
+    let moves = winning_moves(&hint, "", "");
+    let moves = moves
+        .answers()
+        .map(|it| Reading::new("winning-moves", "Winning move".to_owned(), it, false));
+    let outcome = Reading::new("outcome", "First player".to_owned(), &outcome, false);
+    Point { readings: [outcome].into_iter().chain(moves).collect(), gap: None }
 }
 
 fn headline(outcome: Outcome, is_over: bool, mover: Participant) -> Text {

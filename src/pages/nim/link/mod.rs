@@ -14,6 +14,7 @@ use self::lists::{
 };
 use self::progress::{read_progress, write_progress};
 use crate::games::nim::{Last, Level, NimMatch, Rules, Side, Skill, Take};
+use crate::link::sweep::NumberedKey;
 pub use crate::link::values::{OPPONENT, Opponent};
 use crate::link::values::{
     Switch, choices, dice_warning, is_digits, read_stake, read_whole, stake_warning, write_stake,
@@ -196,6 +197,7 @@ impl Settings for NimSettings {
         HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, OPPONENT, FIRST, HINTS, MODE, LEVEL, DAY,
         MOVES, PROGRESS,
     ];
+    const VARIED: &'static [Key] = &[HEAPS, TAKE];
     const SIMULATES: bool = false;
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
@@ -251,6 +253,12 @@ impl Settings for NimSettings {
         draft.set_choice(HINTS, self.hints);
         draft.set_choice(MODE, self.mode);
         draft.set(PROGRESS, &self.progress.as_deref().map(write_progress).unwrap_or_default());
+    }
+
+    /// Elsewhere the heaps are not the visitor's to set, or the answers would be a hint.
+    fn numbered_keys(&self) -> Vec<NumberedKey> {
+        let is_own = self.mode == Mode::Play && self.throw.is_none() && self.allows_hints();
+        NumberedKey::all_in(self, if is_own { Self::VARIED } else { &[] })
     }
 
     fn subject(&self) -> String {

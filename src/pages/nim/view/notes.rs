@@ -54,6 +54,7 @@ fn sections(play: NimPlay) -> Sections<(Rules, Option<NimMatch>)> {
     Sections::new(SECTIONS, position)
         .with_footer(post_button)
         .with_view(LESSON.name, move |frame| frame.written(&LESSON, rules, None))
+        .with_vary::<NimSettings>()
         .with_view(PROGRESS.name, move |frame| progress_section(frame, play))
 }
 

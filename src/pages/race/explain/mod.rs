@@ -1,6 +1,5 @@
 //! What the coin race has to say.
 
-pub mod bias;
 pub mod class;
 pub mod formula;
 pub mod house;

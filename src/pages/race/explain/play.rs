@@ -110,8 +110,3 @@ pub fn spot_name(flip: Flip) -> String {
         Flip::Ends(RaceEnding::Tie) => "tie".to_owned(),
     }
 }
-
-/// The name under which the chart of bias marks a chance of heads.
-pub fn bias_spot_name(percent: u8) -> String {
-    format!("heads-{percent}")
-}

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::summary::summary;
-use super::{bias, length, play, replies};
+use super::{length, play, replies};
 use crate::chance::Run;
 use crate::exact::{approximate, fraction};
 use crate::games::race::{Coins, Race, RaceGame, Ties};
@@ -91,12 +91,6 @@ fn replies_judge_the_rival_and_the_rule_of_thumb() {
     );
     assert_says(&replies::replies(&race("HTTHH"), 0).blocks, "HHTTH, which here is not the best");
     assert_says(&replies::replies(&race("HHHHHHHHH&coins=own"), 0).blocks, "2⁹ patterns");
-}
-
-#[test]
-fn bias_has_exact_readings() {
-    let reading = bias::reading(&race("HHH,HTH"), 20).unwrap();
-    assert_eq!(answers_in(&[reading])[0].value.to_string(), "5/29");
 }
 
 proptest! {

@@ -5,13 +5,13 @@ use leptos::prelude::*;
 use super::Raced;
 use super::class::class;
 use super::play::RacePlay;
-use crate::chance::{Source, Symbol};
 use crate::games::race::{Flip, Race};
 use crate::link::values::Choice;
-use crate::pages::race::explain::play::{bias_spot_name, spot_name};
+use crate::pages::race::RaceSettings;
+use crate::pages::race::explain::play::spot_name;
 use crate::pages::race::{
-    BEST_REPLIES, BIAS, BIAS_FORMULA, BIAS_READINGS, CHECK, CLASS, LENGTH, LENGTH_CHART,
-    PLAYED_LENGTH, REPLIES, SECTIONS, SIMULATION, SPREAD, STATES, WAITS, WORKING_AS_TEXT,
+    BEST_REPLIES, CHECK, CLASS, LENGTH, LENGTH_CHART, PLAYED_LENGTH, REPLIES, SECTIONS, SIMULATION,
+    SPREAD, STATES, WAITS, WORKING_AS_TEXT,
 };
 use crate::present::document::{Summary, player_name};
 use crate::present::markup::Markup;
@@ -19,7 +19,7 @@ use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Binding, CopyButton, Dialog, LitSpot, Sampling, SectionFrame, Sections, Segmented, Select,
-    options, render_blocks,
+    options,
 };
 
 pub fn sections(race: Raced, play: RacePlay, summary: Task<Summary>) -> Sections<Race> {
@@ -29,7 +29,7 @@ pub fn sections(race: Raced, play: RacePlay, summary: Task<Summary>) -> Sections
         .with_view(CHECK.name, move |frame| simulation(frame, race, summary))
         .with_view(LENGTH.name, move |frame| length(frame, race))
         .with_view(BEST_REPLIES.name, move |frame| replies(frame, race))
-        .with_view(BIAS.name, move |frame| bias(frame, race))
+        .with_vary::<RaceSettings>()
         .with_view(CLASS.name, move |frame| class(frame, race, play))
 }
 
@@ -117,77 +117,4 @@ fn replies(frame: SectionFrame, race: Raced) -> AnyView {
         })
     };
     frame.view_with_subtitle(replies.subtitle(), (choice, replies.body()))
-}
-
-const LOWEST_PERCENT: u8 = 1;
-const HIGHEST_PERCENT: u8 = 99;
-/// A race of this size is solved at every percentage in about a tenth of a second.
-const MOST_STATES_FOR_EVERY_READING: u64 = 300;
-
-/// The whole percentage nearest to the race's own chance of heads.
-fn own_percent(race: &Race) -> u8 {
-    let heads = race.source.weight(Symbol::HEADS) as f64 / race.source.total() as f64;
-    ((100.0 * heads).round() as u8).clamp(LOWEST_PERCENT, HIGHEST_PERCENT)
-}
-
-/// The race with any other coin.
-fn bias(frame: SectionFrame, race: Raced) -> AnyView {
-    let slider = Binding::local("");
-    // A new coin takes the slider with it. New patterns leave it where it was put.
-    Effect::new(move |before: Option<Option<Source>>| {
-        let coin = race.read().as_ref().map(|race| race.source.clone());
-        if before.is_some_and(|before| before != coin) {
-            slider.set(String::new());
-        }
-        coin
-    });
-    let percent = move || {
-        let own = || race.read().as_ref().map(own_percent);
-        slider.get().parse().ok().or_else(own).unwrap_or(LOWEST_PERCENT)
-    };
-    provide_context(LitSpot(Signal::derive(move || bias_spot_name(percent()))));
-
-    // These jobs do not depend on the race's own bias, so a change in it need not run them again.
-    let unbiased =
-        move || Some(Race { source: Source::fair_coin(), ..race.get().filter(BIAS.applies)? });
-    let formula =
-        use_job(move || Some(BIAS_FORMULA.of(frame.wanted(unbiased(), Race::is_slight)?)));
-    // Every reading at once, so that the slider never waits; for a large race, only the one wanted.
-    let readings = use_job(move || {
-        let race = unbiased().filter(|_| frame.is_open())?;
-        let wanted = if race.most_states() <= MOST_STATES_FOR_EVERY_READING {
-            [LOWEST_PERCENT, HIGHEST_PERCENT]
-        } else {
-            [percent(); 2]
-        };
-        Some(BIAS_READINGS.of((race, wanted)))
-    });
-    let reading = readings.view(move |readings| {
-        let (readings, index) = (readings.clone(), move || usize::from(percent() - LOWEST_PERCENT));
-        (move || render_blocks(readings.get(index()..=index()).unwrap_or(&readings))).into_any()
-    });
-    let is_on_slider = move || {
-        race.read()
-            .as_ref()
-            .is_none_or(|race| race.source.total() > 1 && 100 % race.source.total() == 0)
-    };
-    let shown = move || format!("{}%", percent());
-    let body = view! {
-        <label class="slider">
-            "Chance of heads"
-            <input
-                type="range"
-                min=LOWEST_PERCENT.to_string()
-                max=HIGHEST_PERCENT.to_string()
-                prop:value=move || percent().to_string()
-                aria-valuetext=shown
-                on:input=move |event| slider.set(event_target_value(&event))
-            />
-            <strong aria-hidden="true">{shown}</strong>
-        </label>
-        <p class="note" hidden=is_on_slider>"The slider moves in whole percents, so it cannot stop on this race’s own coin."</p>
-        <div aria-live="polite">{reading}</div>
-        {move || frame.is_open().then(|| formula.body())}
-    };
-    frame.view_with_subtitle(formula.subtitle(), body)
 }

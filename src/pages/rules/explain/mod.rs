@@ -2,8 +2,8 @@
 
 pub mod formula;
 pub mod play;
+pub mod point;
 pub mod post;
-pub mod range;
 pub mod reasons;
 pub mod sample;
 pub mod spread;

@@ -12,8 +12,8 @@ use self::play::Playing;
 use super::fields::SettingField;
 use super::link::{VIEW, View};
 use super::{
-    BEST_PLAY, CHECK, GALLERY, MY_GAMES, POST, RANGE, REVIEW, RulesSettings, SECTIONS, SUMMARY,
-    Setup, WORDS,
+    BEST_PLAY, CHECK, GALLERY, MY_GAMES, POST, REVIEW, RulesSettings, SECTIONS, SUMMARY, Setup,
+    VARY, WORDS,
 };
 use crate::link::values::Choice;
 use crate::present::document::Summary;
@@ -73,7 +73,7 @@ fn game() -> impl IntoView {
     let sections = Sections::new(SECTIONS, Memo::new(move |_| page.solved()))
         .with_view(REVIEW.name, move |frame| playing.review(frame))
         .with_view(CHECK.name, move |frame| answer::simulation(frame, page))
-        .with_view(RANGE.name, move |frame| settings::range(frame, page))
+        .with_vary::<RulesSettings>()
         .with_view(BEST_PLAY.name, move |frame| best_play::every_position(frame, page))
         .with_view(WORDS.name, editor::words)
         .with_view(GALLERY.name, gallery::gallery)
@@ -90,7 +90,7 @@ fn game() -> impl IntoView {
         View::Rules => untrack(|| editor::editor(page)),
     };
     // Its named answers belong to every view.
-    let range = sections.named(&[RANGE.name]);
+    let varied = sections.named(&[VARY.name]);
     let folds = move || {
         let names = shown.get().sections();
         untrack(|| sections.named(names))
@@ -104,7 +104,7 @@ fn game() -> impl IntoView {
                 <div class="side">
                     {move || (shown.get() == View::Best).then(|| untrack(|| playing.where_you_are()))}
                     {answer::answer_card(page)}
-                    {range}
+                    {varied}
                 </div>
                 <div class="folds">{folds}</div>
             </div>

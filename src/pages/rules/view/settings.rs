@@ -1,15 +1,14 @@
-//! The line of fields for a game's settings, and the section that varies them.
+//! The line of fields for a game's settings.
 
 use leptos::prelude::*;
 
 use super::RulesPage;
 use crate::link::Draft;
+use crate::link::values::read_signed;
 use crate::pages::rules::fields::SettingField;
-use crate::pages::rules::link::{SETTINGS, read_text, read_value};
-use crate::pages::rules::{RANGE, RANGE_POINTS};
-use crate::ui::job::use_job;
+use crate::pages::rules::link::{SETTINGS, read_text};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, SectionFrame, TextInput, field_message};
+use crate::ui::widgets::{Binding, TextInput, field_message};
 
 /// The settings of the last text that could be read.
 pub fn use_fields() -> Memo<Vec<SettingField>> {
@@ -47,7 +46,7 @@ fn field(setting: SettingField, draft: Memo<Draft>) -> AnyView {
         move || shown.text_in(&draft.read()).to_owned(),
         move |text| site.edit(|draft| setting.set(draft, &text)),
     );
-    let fault = (SETTINGS, Signal::derive(move || read_value(&binding.get()).is_err()));
+    let fault = (SETTINGS, Signal::derive(move || read_signed(&binding.get()).is_err()));
     view! {
         <label style:--letters=move || binding.get().chars().count().to_string()>
             <span>{label.clone()}</span>
@@ -55,16 +54,4 @@ fn field(setting: SettingField, draft: Memo<Draft>) -> AnyView {
         </label>
     }
     .into_any()
-}
-
-/// It is worked out even while it is folded, since it holds named answers.
-pub fn range(frame: SectionFrame, page: RulesPage) -> AnyView {
-    let ranges = Memo::new(move |_| {
-        let ranges: Vec<String> = page.fields.get().into_iter().filter_map(|it| it.range).collect();
-        (!ranges.is_empty()).then(|| ranges.join(", "))
-    });
-    // It has no use for the game's solution, and so must not hold up the worker that keeps it.
-    let points =
-        use_job(move || Some(RANGE_POINTS.of(ranges.get().and(page.solved())?).about(&RANGE.name)));
-    frame.view_with_subtitle(ranges.into(), points.document())
 }

@@ -7,10 +7,11 @@ pub mod remarks;
 mod tests;
 
 use super::fields::SettingField;
-use super::link::{EXAMPLE, GAME, VIEW, View, key_of, read_text, read_value};
+use super::link::{EXAMPLE, GAME, VIEW, View, key_of, read_text};
 use super::place::lines;
 use crate::lang::rules::Rules;
 use crate::lang::rules::highlight::code;
+use crate::link::values::read_signed;
 use crate::link::{Draft, Settings, further_keys};
 use crate::pages::rules::RulesSettings;
 use crate::present::number::in_full;
@@ -34,7 +35,7 @@ pub fn text_with_settings(draft: &Draft) -> String {
     let settings = Rules::parse(&text).map(|rules| rules.settings).unwrap_or_default();
     for (field, setting) in fields.iter().zip(settings).rev() {
         let typed = field.text_in(draft);
-        if let Some(value) = read_value(typed).ok().filter(|_| typed != field.usual) {
+        if let Some(value) = read_signed(typed).ok().filter(|_| typed != field.usual) {
             text.replace_range(setting.span.range(), &in_full(&value));
         }
     }

@@ -35,7 +35,7 @@ pub fn page() -> impl IntoView {
             </Spoiler>
             <div class="side">
                 <SummaryCard summary />
-                <div class="folds">{Sections::new(SECTIONS, table).view(Placement::Below)}</div>
+                <div class="folds">{Sections::new(SECTIONS, table).with_vary::<Matchups>().view(Placement::Below)}</div>
             </div>
         </div>
     }

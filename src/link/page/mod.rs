@@ -1,5 +1,8 @@
 //! What a page makes of a draft: its settings or its refusal, and the keys that it skips.
 
+pub mod sweep;
+
+use self::sweep::{NumberedKey, Ranges, VARY, VARY_LEVEL, VARY_OF, canonical_keys};
 use super::values::{QUOTES, SOURCE, Switch, dice_warning, either, grouped, read_whole};
 use super::{
     Draft, EMBED, Embed, Fix, GAMES, InputError, Key, LONGEST_LINK, Mistake, Parsed, QUESTION,
@@ -22,6 +25,9 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     const LONGEST_LINK: usize = LONGEST_LINK;
     /// A key that holds somebody's own writing, which no way out of an error may give up.
     const WRITTEN: Option<Key> = None;
+
+    /// The keys whose numbers can be [varied](sweep), the likeliest first.
+    const VARIED: &'static [Key] = &[];
 
     fn read(draft: &Draft) -> Result<Self, Refusal>;
 
@@ -55,6 +61,19 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
         draft.warning(SOURCE, dice_warning).filter(|_| Self::KEYS.contains(&SOURCE))
     }
 
+    /// The texts in which there are numbers to vary.
+    fn numbered_keys(&self) -> Vec<NumberedKey> {
+        NumberedKey::all_in(self, Self::VARIED)
+    }
+
+    /// What the game varies when its link does not say.
+    fn own_ranges(&self) -> Ranges {
+        Vec::new()
+    }
+
+    /// Sets each key whose canonical text would mean something else with another source.
+    fn spell_out(&self, _: &mut Draft) {}
+
     /// The canonical link to these settings.
     fn link(&self) -> String {
         canonical(self, None).link()
@@ -75,7 +94,9 @@ pub struct Common {
 }
 
 impl Common {
-    pub const KEYS: [Key; 6] = [GAMES, SEED, SPOILERS, EMBED, QUESTION, SECTION];
+    /// Those of a sweep are read with the page's settings, whose numbers they name.
+    pub const KEYS: [Key; 9] =
+        [GAMES, SEED, SPOILERS, EMBED, QUESTION, SECTION, VARY, VARY_OF, VARY_LEVEL];
 
     pub fn read(draft: &Draft) -> Result<Self, Refusal> {
         Ok(Self {
@@ -332,21 +353,27 @@ impl Page {
 
 fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal> {
     let settings = S::read(draft)?;
+    let swept = canonical_keys(&settings, draft)?;
     let mut exact = canonical(&settings, Some(&common));
     if let (None, Some(Refusal { error: InputError { key: Some(key), .. }, .. })) =
         (S::warning_as_typed(&exact), S::warning_as_typed(draft))
     {
         exact.set(key, draft.text(key).trim_end_matches([',', ';', ' ']).trim_matches(QUOTES));
     }
-    let warning = S::warning_as_typed(&exact).or_else(|| settings.warning(&exact));
     let unplayed = Common { games: None, seed: None, ..common.clone() };
+    let mut fresh = canonical(&settings.unplayed(), Some(&unplayed));
+    for (key, text) in swept {
+        exact.set(key, &text);
+        fresh.set(key, &text);
+    }
+    let warning = S::warning_as_typed(&exact).or_else(|| settings.warning(&exact));
     Ok(Checked {
         common,
         subject: settings.subject(),
         question: settings.question(),
         warning,
         canonical: exact,
-        fresh: canonical(&settings.unplayed(), Some(&unplayed)),
+        fresh,
     })
 }
 
