@@ -47,15 +47,17 @@ impl Point {
     pub fn of(summary: Option<Summary>, labels: &[(&str, &str)]) -> Self {
         let Some(summary) = summary else { return Self::too_large() };
         let mut readings: Vec<Reading> = summary.outcomes.iter().filter_map(of_outcome).collect();
+        let headline = summary.figure.as_ref().and_then(|figure| figure.name.clone());
+        // A headline's own figure is that of a lone player, who needs no name.
+        let players = if headline.is_some() { &[] } else { &summary.outcomes[..] };
         for answer in summary.answers() {
             let Some(name) = &answer.name else { continue };
-            if let Some(label) = label_of(name, labels, &summary.outcomes)
+            if let Some(label) = label_of(name, labels, players)
                 && readings.iter().all(|reading| reading.name != *name)
             {
                 readings.push(Reading::new(name, label, &answer, answer.is_chance()));
             }
         }
-        let headline = summary.figure.and_then(|figure| figure.name);
         readings.sort_by_key(|reading| Some(&reading.name) != headline.as_ref());
         let gap = summary.unsolved.map(|reason| reason.to_string());
         let gap = gap.or_else(|| readings.is_empty().then(|| format!("{}.", summary.sentence)));
@@ -89,12 +91,13 @@ fn of_outcome(outcome: &Outcome) -> Option<Reading> {
     Some(Reading { outcome: Some(outcome.colour), is_trivial: !outcome.is_shown(), ..reading })
 }
 
-fn label_of(name: &str, labels: &[(&str, &str)], outcomes: &[Outcome]) -> Option<String> {
+fn label_of(name: &str, labels: &[(&str, &str)], players: &[Outcome]) -> Option<String> {
     let find = |name: &str| Some(labels.iter().find(|(known, _)| *known == name)?.1);
     if let Some(label) = find(name) {
         return Some(label.to_owned());
     }
     let (kind, player) = name.rsplit_once('-')?;
-    let player = outcomes.get(player.parse::<usize>().ok()?.checked_sub(1)?)?;
-    Some(format!("{}: {}", find(kind)?, player.name))
+    let (label, player) = (find(kind)?, player.parse::<usize>().ok()?.checked_sub(1)?);
+    let of = |player: &Outcome| format!("{}’s {}", player.name, label.to_lowercase());
+    Some(players.get(player).map_or_else(|| label.to_owned(), of))
 }

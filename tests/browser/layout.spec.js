@@ -110,22 +110,9 @@ test("every dot on a large table has some length, as WebKit needs", async ({ pag
   await expect(page.locator(".heat-dots")).toHaveAttribute("d", /^(M[\d. ]+h0\.1 ){32}$/);
 });
 
-test("the bias slider follows a new coin, but not new patterns", async ({ page }) => {
-  await open(page, "#/race?players=HHH,THH&source=coin:1/3", 1280);
-  await openSettings(page);
-  await unfold(page, "With a biased coin");
-  const slider = page.getByRole("slider", { name: "Chance of heads" });
-  await slider.fill("80");
-  await page.getByRole("textbox", { name: "Red’s pattern" }).fill("HHT");
-  await expectSettled(page);
-  await expect(slider).toHaveValue("80");
-  await page.getByRole("textbox", { name: "Source" }).fill("coin:1/4");
-  await expect(slider).toHaveValue("25");
-});
-
 test("equal curves both show", async ({ page }) => {
-  await open(page, "#/race?players=HHT,HHT,TTH", 1280);
-  const curves = (await unfold(page, "With a biased coin")).locator("path[stroke-dasharray]");
+  await open(page, "#/race?players=HHT,HHT,TTH&vary=source.1:0.2..0.8:0.2", 1280);
+  const curves = (await unfold(page, "Vary a number")).locator("path[stroke-dasharray^='0 ']");
   await expect(curves).toHaveCount(2);
 });
 

@@ -69,7 +69,6 @@ test("a pattern alone has a variance and a best reply, which leads to that race"
   await expect(answer(page, "length-variance")).toHaveAttribute("value", "210");
   await expect(await unfold(page, "How long it lasts")).toContainText("1,000 games really played");
   await expect(answer(page, "reply-win")).toHaveAttribute("value", "9/14");
-  await expect(region(page, "With a biased coin")).toHaveCount(0);
 
   const replies = await unfold(page, "Best replies");
   await replies.getByRole("table").getByRole("link", { name: "THTH" }).click();
@@ -77,19 +76,4 @@ test("a pattern alone has a variance and a best reply, which leads to that race"
   await expect(replies).toContainText("Blue has picked a best reply.");
   await replies.getByRole("combobox").selectOption("Blue");
   await expect(replies).toContainText("Red’s HTHH is not a best reply");
-});
-
-test("the slider gives exact chances at any bias, and leads to that race", async ({ page }) => {
-  await page.goto("#/race?players=HHH,HTH");
-  const bias = await unfold(page, "With a biased coin");
-  await expect(bias).toContainText("0.618034");
-  const cursor = await bias.locator(".lit").getAttribute("d");
-
-  await bias.getByRole("slider").fill("20");
-  await expect(bias.locator("data").first()).toHaveAttribute("value", "5/29");
-  await expect(bias.locator(".lit")).not.toHaveAttribute("d", cursor);
-  await expectAccessible(page);
-
-  await bias.getByRole("link", { name: "Race at 20% heads" }).click();
-  await expect(answer(page, "win-1")).toHaveAttribute("value", "5/29");
 });

@@ -55,7 +55,7 @@ test("a large race's replies are not worked out until their section is opened", 
   await page.goto("#/race?players=HTHHTHTTHH,HHTHHTHTTT");
   await expect(answer(page, "length-variance")).toBeAttached();
   await expectSettled(page);
-  expect((await jobs()).filter((name) => /REPLIES|BIAS/.test(name))).toEqual([]);
+  expect((await jobs()).filter((name) => /REPLIES|BIAS|POINT/.test(name))).toEqual([]);
   await unfold(page, "Best replies");
   await expect.poll(jobs).toContain("REPLIES");
 });

@@ -3,14 +3,14 @@
 use std::cmp::Ordering;
 use std::iter;
 
-use super::crossing::{Crossing, MOST_CROSSINGS, side};
+use super::crossing::{MOST_CROSSINGS, side};
 use super::{Series, Study};
 use crate::exact::{Fraction, Progression, approximate};
 use crate::explain::grouped_by_key;
 use crate::link::sweep::{Axis, Focus, write_signed};
-use crate::present::chart::{Anchor, Drawing, Paint, Plot, Scale, Units};
+use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};
 use crate::present::document::{Answer, AnswerValue, Chart, Colour, Table, Text, text};
-use crate::present::number::{Decimal, percent_to_places, rounded};
+use crate::present::number::{percent_to_places, rounded};
 use crate::present::words::capitalised;
 
 pub struct SweepChart {
@@ -51,7 +51,8 @@ impl Series<'_> {
     fn briefly(&self, height: f64) -> String {
         match height {
             _ if !self.about.is_chance => rounded(height, 3),
-            0.0 | 1.0 | 0.001..=0.999 => percent_to_places(height, 1),
+            0.0 | 0.5 | 1.0 => percent_to_places(height, 0),
+            0.001..=0.999 => percent_to_places(height, 1),
             ..0.5 => "<0.1%".to_owned(),
             _ => ">99.9%".to_owned(),
         }
@@ -71,10 +72,10 @@ impl Study {
             axes => (self.curves(&axes[0], &series, focus)?, self.list(&series)),
         };
         let runs = |Axis { name, range, .. }: &Axis| {
-            format!("{name} runs from {} to {}", write_signed(&range.from), write_signed(&range.to))
+            format!("{name} from {} to {}", write_signed(&range.from), write_signed(&range.to))
         };
         let runs = self.sweep.axes.iter().map(runs).collect::<Vec<_>>().join(" and ");
-        let caption = text!("{label}, as {runs}.", label = series.about.label.as_str());
+        let caption = text!("{label}, for {runs}.", label = series.about.label.as_str());
         Some(SweepChart { chart: Chart { drawing: plot.clone().finish(), caption, data }, plot })
     }
 
@@ -99,8 +100,8 @@ impl Study {
         let drawn: Vec<Series> = self.series().into_iter().filter(is_drawn).collect();
         let (level, crossings) = (followed.level(focus), self.crossings(followed, focus));
         let (low, high) = bounds(drawn.iter().flat_map(Series::heights).flatten())?;
-        let (heights, across) = (upright_scale(low, high, followed), scale_of(axis, 0.0));
-        let mut plot = Plot::new(across, &capitalised(&axis.title), heights);
+        let heights = upright_scale(low, high, followed);
+        let mut plot = Plot::new(scale_of(axis, 0.0), &capitalised(&axis.title), heights);
         let ends = [0, self.places.len() - 1].map(|index| self.position(index, 0));
         if (low..=high).contains(&approximate(&level)) {
             plot.trace(&ends.map(|x| (x, approximate(&level))), Colour::Muted, Paint::Dashes);
@@ -137,27 +138,18 @@ impl Study {
             return Some(plot);
         }
 
-        let mut mark = |at: (f64, f64), label: &str| {
-            let anchor = match across.place(at.0) {
-                ..0.15 => Anchor::Start,
-                0.85.. => Anchor::End,
-                _ => Anchor::Middle,
-            };
-            plot.dot(at, Colour::Text);
-            plot.label(at, label, Colour::Text, anchor);
-        };
-        for (end, word) in [(Ordering::Greater, "most"), (Ordering::Less, "least")] {
+        for (end, mark, word) in
+            [(Ordering::Greater, "▲", "highest"), (Ordering::Less, "▼", "lowest")]
+        {
             let index = followed.extremes(end)[0];
             if let Some(y) = height(followed.answers[index]).filter(|_| low < high) {
-                mark((self.position(index, 0), y), &format!("{word} {}", followed.briefly(y)));
+                plot.text((self.position(index, 0), y), mark);
+                plot.note(&format!("{mark} {word}, {}", followed.briefly(y)));
             }
         }
         for crossing in crossings.iter().filter(|_| crossings.len() <= MOST_CROSSINGS) {
-            let label = match crossing {
-                Crossing::Near(digits) => Decimal::proved(digits, 1).to_string(),
-                Crossing::At(_) | Crossing::Between(..) => String::new(),
-            };
-            mark((crossing.position(), approximate(&level)), &label);
+            plot.text((crossing.position(), approximate(&level)), "◆");
+            plot.note(&format!("◆ {} {}", followed.written(&level), self.crossing(0, crossing)));
         }
         Some(plot)
     }
@@ -172,7 +164,7 @@ impl Study {
         let reach = (high - palest).max(palest - low).max(f64::MIN_POSITIVE);
         let mut plot =
             Plot::new(scale_of(across, 0.5), &capitalised(&across.title), scale_of(up, 0.5));
-        plot.upright_title(&capitalised(&up.title));
+        plot.note(&format!("↑ {}", capitalised(&up.title)));
 
         let size = (approximate(&across.range.step), approximate(&up.range.step));
         let centre = |index| (self.position(index, 0), self.position(index, 1));
@@ -185,10 +177,10 @@ impl Study {
         for ((colour, wash), centres) in &shades {
             plot.cells(centres, size, *colour, Paint::Wash(*wash));
         }
-        for (colour, words, farthest) in [(ABOVE, "up to", high), (BELOW, "down to", low)] {
+        for (colour, words, farthest) in [(ABOVE, "up", high), (BELOW, "down", low)] {
             if shades.iter().any(|((used, _), _)| *used == colour) {
                 let [from, to] = [palest, farthest].map(|height| series.briefly(height));
-                plot.key(&format!("{from} (pale) {words} {to}"), colour);
+                plot.key(&format!("{from} {words} to {to}, ever stronger"), colour);
             }
         }
 
@@ -207,7 +199,7 @@ impl Study {
             for (end, paint) in ends {
                 plot.cells(&[centre(series.extremes(end)[0])], size, Colour::Text, paint);
             }
-            plot.dashed_key("least (solid: most)", Colour::Text);
+            plot.note("Boxed: the highest, and in dashes the lowest");
         }
         Some(plot)
     }
@@ -239,9 +231,9 @@ impl Study {
     }
 }
 
-/// It leaves room for a label above, and spreads figures of very different sizes by their logarithms.
+/// It spreads figures of very different sizes by their logarithms.
 fn upright_scale(low: f64, high: f64, series: &Series) -> Scale {
-    let room = if high > low { 0.12 * (high - low) } else { 0.1 * high.abs().max(1.0) };
+    let room = if high > low { 0.06 * (high - low) } else { 0.1 * high.abs().max(1.0) };
     match series.about.is_chance {
         true => Scale::new((low - room).max(0.0), (high + room).min(1.0), Units::Percent),
         false if low >= 1.0 && high > 500.0 * low => {

@@ -69,9 +69,9 @@ impl Study {
                 let name = quoted(&focus.answer);
                 blocks.push(Block::Note(text!("No point has a number called {name} to draw.")));
             }
-            let label = text!("{label}:", label = Span::strong(&series.about.label));
-            let sentences = [label, self.passing(&series, focus), self.spread(&series)];
-            blocks.push(Block::Paragraph(Text::sentences(sentences)));
+            let passing = Some(self.passing(&series, focus)).filter(|said| !said.0.is_empty());
+            blocks.push(Block::Paragraph(Span::strong(&series.about.label).into()));
+            blocks.push(Block::List(passing.into_iter().chain(self.spread(&series)).collect()));
         }
         blocks.extend(self.gaps());
         blocks
@@ -99,19 +99,17 @@ impl Study {
         listed(&places)
     }
 
-    fn spread(&self, series: &Series) -> Text {
+    fn spread(&self, series: &Series) -> Vec<Text> {
         let [greatest, least] = [Ordering::Greater, Ordering::Less].map(|end| series.extremes(end));
         let answer = |indices: &[usize]| Text::from(series.answers[indices[0]].cloned());
         if greatest == least {
-            return text!("It is {only} at every point that has it.", only = answer(&least));
+            return vec![text!("It is {only} at every point that has it.", only = answer(&least))];
         }
-        text!(
-            "Of these points, it is greatest at {high} ({most}) and least at {low} ({fewest}).",
-            high = self.places_in_words(&greatest),
-            most = answer(&greatest),
-            low = self.places_in_words(&least),
-            fewest = answer(&least)
-        )
+        let extreme = |(end, indices): (&str, Vec<usize>)| {
+            let places = self.places_in_words(&indices);
+            text!("The {end} point is {value}, at {places}.", value = answer(&indices))
+        };
+        [("highest", greatest), ("lowest", least)].map(extreme).into()
     }
 
     fn passing(&self, series: &Series, focus: &Focus) -> Text {
@@ -149,7 +147,7 @@ impl Study {
         }
     }
 
-    fn crossing(&self, nth: usize, crossing: &Crossing) -> Text {
+    pub(super) fn crossing(&self, nth: usize, crossing: &Crossing) -> Text {
         let name = self.sweep.axes[0].name.as_str();
         let named = |answer: Answer| answer.named(&format!("crossing-{}", nth + 1));
         match crossing {
@@ -186,17 +184,16 @@ impl Study {
     /// All that is known at one point.
     pub fn reading(&self, index: usize) -> Text {
         let place = self.place_in_words(index);
-        let Some(point) = &self.points[index] else { return text!("At {place}: not yet solved.") };
+        let Some(point) = &self.points[index] else { return text!("{place} is not yet solved.") };
         let said = point.readings.iter().filter(|reading| !reading.is_trivial).map(|reading| {
             text!(
-                "{label} {answer}",
+                "{label}: {answer}.",
                 label = reading.label.as_str(),
                 answer = reading.answer.clone()
             )
         });
-        let said = Some(Text::joined(said, " · ")).filter(|said| !said.0.is_empty());
-        let said = Text::joined([said.into(), point.gap.as_deref().into()], ". ");
-        text!("At {place}: {said}", place = Span::strong(&place), said)
+        let said = Text::sentences(said.chain([point.gap.as_deref().into()]));
+        text!("{place}. {said}", place = Span::strong(&place), said)
     }
 
     /// A row for each point, whose cells are the named answers.

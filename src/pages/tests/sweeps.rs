@@ -43,7 +43,7 @@ fn a_text_is_cut_into_its_numbers() {
 fn the_findings_name_the_ends_the_crossings_and_the_gaps() {
     let hold = "#/ask?source=d6&until=1 or total>=9&find=if last=1 then 0 else total";
     for (link, expected) in [
-        (format!("{hold}&vary=until.2:19..22"), "greatest at n = 20 and 21 (≈ 8.142)"),
+        (format!("{hold}&vary=until.2:19..22"), "highest point is ≈ 8.142, at n = 20 and 21."),
         ("#/race?players=HHT,HHT&vary=source.1:0.4..0.6".into(), "0% at every point"),
         (
             "#/streak?patterns=HH&vary=flips:2..6&vary-level=60%25".into(),

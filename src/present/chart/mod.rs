@@ -64,9 +64,9 @@ impl Plot {
         (y < BOTTOM + LINE).then(|| (along(self.x, across), along(self.y, up)))
     }
 
-    /// Names the upright axis, in the legend.
-    pub fn upright_title(&mut self, title: &str) {
-        self.name_in_legend(&format!("↑ {title}"), -5.0);
+    /// Adds words alone to the legend.
+    pub fn note(&mut self, words: &str) {
+        self.name_in_legend(words, -5.0);
     }
 
     /// The width and the height that a cell of this size is drawn with.

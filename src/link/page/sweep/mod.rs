@@ -14,7 +14,7 @@ use super::Settings;
 use crate::exact::{Fraction, Progression};
 use crate::link::values::{SOURCE, read_signed};
 use crate::link::{Diagnostic, Draft, Key, Refusal, shortened};
-pub use number::{Number, NumberedKey};
+pub use number::{Number, NumberedKey, UNNAMED};
 pub use reader::{MOST_AXES, check_points, range_between, write_ranges, write_signed};
 
 pub const VARY: Key = Key::new("vary", "Vary", "");
@@ -43,7 +43,7 @@ pub struct Sweep {
 pub struct Axis {
     /// `sides`.
     pub name: String,
-    /// `sides in 3xd…`.
+    /// The same, or `Until: total>=[n]`.
     pub title: String,
     pub range: Progression,
     takes_only_digits: bool,
@@ -194,19 +194,20 @@ fn dashes_in(draft: &Draft) -> usize {
     draft.pairs().map(|(_, text)| text.matches('-').count()).sum()
 }
 
-/// The number's name, with the text round its `mark` if that helps to place it.
+/// The number's name, and the text round its `mark` if the name alone would not place it.
 fn title(number: &Number, name: &str, template: &str, mark: &str) -> String {
-    const MOST_BEFORE: usize = 16;
-    if number.is_alone() {
-        return name.to_owned();
-    }
+    const MOST_BESIDE: usize = 16;
     if number.is_bias() {
         return format!("chance {name} of heads");
     }
-    let is_letter = name.starts_with('n');
+    let alike =
+        NumberedKey::clone(&number.key).numbers().into_iter().filter(|it| it.name() == name);
+    if number.is_alone() || name != UNNAMED && alike.count() == 1 {
+        return name.to_owned();
+    }
     let (before, after) = template.split_once(mark).unwrap_or_default();
-    let start = before.char_indices().rev().nth(MOST_BEFORE).map_or(0, |(start, _)| start);
-    let (lead, own) = (if start > 0 { "…" } else { "" }, if is_letter { name } else { "□" });
-    let text = format!("{lead}{}{own}{}", &before[start..], shortened(after, MOST_BEFORE));
-    format!("{name} in {}", MARKS.iter().fold(text, |text, other| text.replace(other, "_")))
+    let start = before.char_indices().rev().nth(MOST_BESIDE).map_or(0, |(start, _)| start);
+    let lead = if start > 0 { "…" } else { "" };
+    let text = format!("{lead}{}[{name}]{}", &before[start..], shortened(after, MOST_BESIDE));
+    format!("{}: {}", number.key.label, MARKS.iter().fold(text, |text, it| text.replace(it, "…")))
 }

@@ -27,6 +27,8 @@ pub struct Number {
     pub value: Fraction,
 }
 
+/// The name of a number whose part in the game its text does not show.
+pub const UNNAMED: &str = "n";
 const COIN: &str = "coin:";
 
 impl NumberedKey {
@@ -125,7 +127,7 @@ impl Number {
             _ if is_last_word("d") => "sides",
             _ if opens_a_die(after) => "dice",
             Some(rest) if opens_a_die(rest) || starts_with_faces(rest) => "heaps",
-            _ => "n",
+            _ => UNNAMED,
         }
         .to_owned()
     }

@@ -120,7 +120,7 @@ impl Fields {
         self.typed().unwrap_or_else(|| (self.in_link)(self.varying))
     }
 
-    fn input(self, place: usize, label: &'static str, placeholder: &'static str) -> AnyView {
+    fn input(self, place: usize, label: &'static str) -> AnyView {
         let (site, key) = (self.varying.site, self.key);
         let set = move |text| {
             let mut texts = untrack(|| self.texts());
@@ -133,7 +133,8 @@ impl Fields {
         };
         let binding =
             Binding::new(move || self.texts().get(place).cloned().unwrap_or_default(), set);
-        view! { <label class="field"><span>{label}</span><TextInput label binding placeholder /></label> }.into_any()
+        view! { <label class="field"><span>{label}</span><TextInput label binding /></label> }
+            .into_any()
     }
 
     fn message(self) -> AnyView {
@@ -158,7 +159,7 @@ pub fn ranges(varying: Varying) -> AnyView {
     let row = move |axis: usize| {
         let name = move || Some(varying.plan.read().sweep.as_ref()?.axes.get(axis)?.name.clone());
         let inputs = ["from", "to", "by"].into_iter().enumerate();
-        let inputs = inputs.map(|(place, label)| fields.input(3 * axis + place, label, ""));
+        let inputs = inputs.map(|(place, label)| fields.input(3 * axis + place, label));
         view! {
             <div class="range" role="group" aria-label=name hidden=move || name().is_none()>
                 <strong>{name}</strong>
@@ -195,7 +196,7 @@ pub fn focus(varying: Varying) -> AnyView {
     view! {
         <div class="controls" hidden=move || choices.read().is_empty()>
             {select}
-            {level.input(0, "Where does it pass", "a level")}
+            {level.input(0, "Find where it equals")}
         </div>
         {level.message()}
     }

@@ -14,7 +14,7 @@ use crate::exact::approximate;
 use crate::explain::study::{Study, SweepChart};
 use crate::jobs::{Answered, PointRequest, point_request};
 use crate::link::sweep::{
-    Focus, Number, Ranges, Sweep, VARY, numbers_of, ranges_of, write_ranges, write_signed,
+    Focus, Number, Ranges, Sweep, UNNAMED, VARY, numbers_of, ranges_of, write_ranges, write_signed,
 };
 use crate::link::values::either;
 use crate::link::{Draft, Settings};
@@ -116,7 +116,7 @@ impl Varying {
             for number in &self.plan.read().numbers {
                 let words = match number.name() {
                     _ if number.is_bias() => "the coin’s bias".to_owned(),
-                    name if name == "n" => "each number".to_owned(),
+                    name if name == UNNAMED => "each number".to_owned(),
                     name => name,
                 };
                 if !names.contains(&words) && names.len() < MOST_NAMED {
@@ -136,8 +136,8 @@ impl Varying {
                 {unfolded(Self::figure)}
                 {move || self.progress()}
                 {self.once(|varying| varying.sweeper.state() == RunState::Done, Study::findings)}
-                {formula}
                 {unfolded(controls::focus)}
+                {formula}
                 {self.once(|varying| varying.sweeper.read(Study::has_every_point) == Some(true), table)}
             </div>
         };
@@ -283,8 +283,10 @@ fn table(study: &Study, _: &Focus) -> Vec<Block> {
     if !study.fits_a_page() {
         return vec![Block::Note(text!("There are too many digits for a table. Vary less."))];
     }
-    vec![Block::Details {
-        summary: "Every point".to_owned(),
-        blocks: vec![Block::Table(study.table())],
-    }]
+    let blocks = vec![Block::Table(study.table())];
+    // With nothing to draw, the table is all there is to see.
+    if study.choices().is_empty() {
+        return blocks;
+    }
+    vec![Block::Details { summary: "Every point".to_owned(), blocks }]
 }
