@@ -1,5 +1,5 @@
 import { readFileSync, readdirSync } from "node:fs";
-import { expect, expectSettled, openSettings, region, test, unfold } from "./support/fixtures.js";
+import { expect, expectSettled, region, test, unfold } from "./support/fixtures.js";
 
 async function open(page, link, width) {
   await page.setViewportSize({ width, height: 720 });
