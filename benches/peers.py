@@ -97,6 +97,23 @@ def icepool_keep(dice: str, sides: str, kept: str) -> Callable[[], Fraction]:
     return solve
 
 
+def icepool_explode(dice: str, sides: str, kept: str) -> Callable[[], Fraction]:
+    def solve() -> Fraction:
+        # The least depth that is exact: by then one die alone has filled every kept place.
+        pool = icepool.Die(range(1, int(sides) + 1)).explode_to_pool(int(dice), depth=int(kept) - 1)
+        return pool.highest(int(kept)).sum().mean()
+
+    return solve
+
+
+def icepool_successes(dice: str, sides: str, target: str) -> Callable[[], Fraction]:
+    def solve() -> Fraction:
+        die = icepool.Die(range(1, int(sides) + 1)).map(lambda face: (face >= int(target)) - (face == 1))
+        return (int(dice) @ die.simplify()).mean()
+
+    return solve
+
+
 def icepool_duel(dice: str, sides: str) -> Callable[[], Fraction]:
     def solve() -> Fraction:
         # A new die each time, since a die remembers its sums.
@@ -169,6 +186,8 @@ PEERS = {
     "storm": storm_race,
     "icepool": icepool_nim,
     "keep": icepool_keep,
+    "explode": icepool_explode,
+    "successes": icepool_successes,
     "duel": icepool_duel,
     "longest": icepool_longest,
     "ruin": icepool_ruin,

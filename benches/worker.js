@@ -37,6 +37,8 @@ const QUESTIONS = [
 const DUELS = [
   ["20d20kh10", "20d20kh10", ["keep", "20", "20", "10"]],
   ["100d6 against 100d6", "100d6,100d6", ["duel", "100", "6"]],
+  ["10d10!kh5", "10d10!kh5", ["explode", "10", "10", "5"]],
+  ["30d10cs>=8f1", "30d10cs%3E=8f1", ["successes", "30", "10", "8"]],
 ];
 
 /** Each game in rules, with its peer, its target and its program in peers.py. */

@@ -71,7 +71,7 @@ fn any_modifier() -> impl Strategy<Value = Modifier> {
     ];
     prop_oneof![
         2 => (repeat, test()).prop_map(|(repeat, test)| Modifier::Reroll(repeat, test)),
-        6 => (0..4usize, test()).prop_map(move |(kind, test)| Modifier::Explode(explosions[kind].0, explosions[kind].1, test)),
+        6 => (0..4usize, prop_oneof![Just(Test::Is(3)), test()]).prop_map(move |(kind, test)| Modifier::Explode(explosions[kind].0, explosions[kind].1, test)),
         1 => (0..4).prop_map(Modifier::AtLeast),
         1 => (2..7).prop_map(Modifier::AtMost),
         4 => any_selection(),
@@ -188,11 +188,11 @@ fn check_by_throwing(dice: &Dice) -> Result<bool, TestCaseError> {
 
 /// A deeper cut must bear out all that a shallow one claims.
 fn check_cut(dice: &Dice) -> Result<bool, TestCaseError> {
-    let (forecast, deep) = (dice.forecast_at(4), dice.forecast_at(24));
+    let (forecast, deep) = (dice.forecast_at(4), dice.forecast_at(14));
     if forecast.is_exact() || deep.steps > 50_000.0 {
         return Ok(false);
     }
-    let [shallow, totals] = [4, 24].map(|precision| dice.totals_at(precision));
+    let [shallow, totals] = [4, 14].map(|precision| dice.totals_at(precision));
     for total in (totals.lowest()..=totals.highest()).filter(|&total| forecast.settles(total)) {
         prop_assert_eq!(
             shallow.ways(total) * totals.rolls(),
@@ -222,6 +222,30 @@ fn every_form_comes_to_what_it_throws() {
 fn a_cut_changes_no_more_than_it_says() {
     run_with_floor(200, 15, &modified_pool(3), |pool| check_cut(&pool.into()));
     run_with_floor(150, 10, &varied_dice(), |dice| check_cut(&dice));
+}
+
+#[test]
+fn a_throw_says_what_became_of_each_die() {
+    let modifiers = vec![
+        Modifier::Reroll(Repeat::Once, Test::Is(1)),
+        Modifier::Explode(Explosion::Penetrating, Repeat::Always, Test::Is(6)),
+        Modifier::Keep(Keep { end: End::Highest, count: 2 }),
+        Modifier::AtLeast(5),
+    ];
+    let throw = Dice::from(Pool { count: 2, die: Die::Numbered(6), modifiers })
+        .throw(&[1, 6, 4, 2])
+        .unwrap();
+    let fates: Vec<_> =
+        throw.dice.iter().map(|die| (die.is_kept.then_some(die.worth), die.sequel)).collect();
+    assert_eq!(
+        fates,
+        [
+            (None, Some(Sequel::Rerolled)),
+            (Some(6), Some(Sequel::Exploded)),
+            (Some(5), None),
+            (None, None)
+        ]
+    );
 }
 
 /// The total by sorting and adding, with none of the product's code.

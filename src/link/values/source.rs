@@ -87,6 +87,7 @@ fn read_described(text: &str, plain: &str, most: usize) -> Parsed<Source> {
             let unclear = diagnose!("How many dice?");
             return Err(unclear.offer("One die", "d6").offer("The sum of two dice", "2d6"));
         }
+        _ if dice == "coin" => return Ok(Source::fair_coin()),
         _ if let Some(die) = range_as_die(plain) => return read_dice_source(&die?, most),
         _ if names_a_die(&dice)
             || dice.ends_with(" coins")

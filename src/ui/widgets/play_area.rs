@@ -182,7 +182,9 @@ pub fn dice_behind(last: Memo<Option<LastDraws>>) -> impl IntoView {
     let site = use_site();
     // A typo elsewhere must not move the buttons.
     let applies = Memo::new(move |before: Option<&bool>| match &*last.read() {
-        Some(last) => matches!(last.source.kind(), SourceKind::Dice(dice) if dice.count() > 1),
+        Some(last) => {
+            matches!(last.source.kind(), SourceKind::Dice(dice) if dice.count() > 1 || !dice.is_fixed())
+        }
         None => before == Some(&true),
     });
     let throws = move || {

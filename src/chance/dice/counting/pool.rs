@@ -11,7 +11,7 @@ use crate::chance::dice::ranked::{Kind, end_of_pool, sum_of_ranks};
 use crate::chance::dice::totals::{
     Face, RECURRENCE_STEP, Totals, stretches, suits_recurrence, tally, weight,
 };
-use crate::chance::dice::{Die, End, Explosion, Keep, Modifier, Pool, Ranks, Repeat};
+use crate::chance::dice::{Die, End, Explosion, Keep, Modifier, Pool, Ranks, Repeat, Test};
 
 /// A pool, with where it is cut and how it is to be counted.
 struct Plan<'a> {
@@ -336,6 +336,14 @@ impl<'a> Plan<'a> {
             Method::Sweep(ranks, growing) => {
                 let (kinds, sweeps) = match growing {
                     None => (vec![(faces, count)], 1.0),
+                    // The one face that explodes is swept last, and so adds moves but no states.
+                    Some(exploding)
+                        if exploding.is_uniform()
+                            && ranks.from == End::Lowest
+                            && exploding.test == Test::Is(pool.die.top_face()) =>
+                    {
+                        (vec![(sides + f64::from(ranks.take), count)], 1.0)
+                    }
                     Some(exploding) if exploding.is_uniform() => {
                         (vec![(sides - more, count), (more, f64::INFINITY)], 1.0)
                     }

@@ -4,6 +4,7 @@ use super::parser::read_number;
 use super::words::names_a_die;
 use super::{HIGHEST, LOWEST, MOST_FACES, die_with};
 use crate::link::values::spoken::meant_word;
+use crate::link::values::{is_among, is_digits};
 use crate::link::{Diagnostic, Lexer, diagnose, quoted};
 
 const COMPARISONS: [char; 5] = ['<', '>', '=', '≤', '≥'];
@@ -19,10 +20,12 @@ pub fn split_comparison(text: &str) -> Option<[&str; 3]> {
 /// Whether one roll depends on another, as damage does on a hit: `(d20+5 AC 15)*2d6`.
 pub fn is_for_rules(text: &str) -> bool {
     let has = |words: &[&str]| Lexer::new(text).places().any(|mut place| place.eat(words));
-    let is_tested = text.contains(COMPARISONS) || has(&["ac", "dc"]);
-    has(&["if", "then", "else", "crit", "?"])
-        || is_tested && has(&["*"])
+    let tokens: Vec<&str> = Lexer::new(text).places().map(Lexer::peek).collect();
+    let is_test = |sign: &str| sign.starts_with(COMPARISONS) || is_among(sign, ["ac", "dc"]);
+    let is_gate = |five: &[&str]| is_digits(five[0]) && is_test(five[1]) && five[3..] == [")", "*"];
+    has(&["if", "then", "else", "?"])
         || has(&["hit", "hits"]) && has(&["damage"])
+        || tokens.windows(5).any(is_gate)
 }
 
 /// Why some text is no dice, if it is a game or has a misspelt word.

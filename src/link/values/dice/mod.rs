@@ -32,13 +32,31 @@ const LOWEST: [&str; 7] = ["lowest", "lower", "low", "worst", "worse", "smallest
 /// Any roll, such as `4d6kh3+1`, after any name. The totals may be negative, and may have no limit.
 pub fn read_dice(text: &str) -> Parsed<Dice> {
     let (_, roll) = split_name(text);
-    let better = |cause: Diagnostic| {
-        foreign::better_cause(roll).filter(|_| !cause.is_final).unwrap_or(cause)
-    };
-    let dice = parser::parse(roll)
-        .map_err(|cause| better(cause).within(|fix| text.replacen(roll, fix, 1)))?;
+    let whole = |fix: &str| text.replacen(roll, fix, 1);
+    let dice = parser::parse(roll).map_err(|cause| explained(cause, roll).within(whole))?;
     check_dice(slice::from_ref(&dice))?;
     Ok(dice)
+}
+
+/// Finds a better cause, or else carries each reading of a notation on to its later uses.
+fn explained(mut cause: Diagnostic, roll: &str) -> Diagnostic {
+    const MOST_USES: usize = 5;
+    if !cause.is_final {
+        return foreign::better_cause(roll).unwrap_or(cause);
+    }
+    let readings = cause.fixes.len();
+    for (rank, fix) in cause.fixes.iter_mut().enumerate() {
+        for _ in 1..MOST_USES {
+            let is_alike = |next: &Diagnostic| next.is_final && next.fixes.len() == readings;
+            let Some(mut next) = parser::parse(&fix.text).err().filter(is_alike) else { break };
+            let later = next.fixes.swap_remove(rank);
+            if !fix.label.contains(&later.label) {
+                fix.label = format!("{}; {}", fix.label, later.label);
+            }
+            fix.text = later.text;
+        }
+    }
+    cause
 }
 
 /// A roll all of whose totals can be listed.

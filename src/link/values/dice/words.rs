@@ -1,11 +1,11 @@
 //! Dice that are named in words, and where one roll of a list ends and the next begins.
 
 use super::parser::parse;
-use super::{HIGHEST, LOWEST, read_dice};
+use super::{HIGHEST, LOWEST, is_for_rules, read_dice};
 use crate::link::values::list::split_outside_brackets;
 use crate::link::values::spoken::closer_of;
 use crate::link::values::{CLOSERS, OPENERS, QUOTES, dice_items, is_digits, plainly, reworded};
-use crate::link::{Diagnostic, Parsed, diagnose, quoted};
+use crate::link::{Diagnostic, Lexer, Parsed, diagnose, quoted};
 
 const DICE_WORDS: &[(&str, &str)] = &[
     ("the", ""),
@@ -34,19 +34,24 @@ const SEQUELS: [&str; 4] = ["drop", "keep", "take", "with"];
 
 /// The name and the roll of `Axe: d12` or `d12 named "Axe"`.
 pub fn split_name(item: &str) -> (Option<&str>, &str) {
-    const LONGEST: usize = 20;
     let named = || item.split_once(" named ").map(|(roll, name)| (name, roll));
     let parts = item.split_once(':').into_iter().chain(named());
-    let is_name = |name: &str| {
-        let is_plain =
-            |mark| !OPENERS.contains(&mark) && !CLOSERS.contains(&mark) && !",;:".contains(mark);
-        name.starts_with(char::is_alphabetic)
-            && name.chars().count() <= LONGEST
-            && name.chars().all(is_plain)
-            && parse(name).is_err()
-    };
     let mut trimmed = parts.map(|(name, roll)| (name.trim().trim_matches(QUOTES), roll.trim()));
     trimmed.find(|(name, _)| is_name(name)).map_or((None, item), |(name, roll)| (Some(name), roll))
+}
+
+/// Whether some words can be set aside as a name, and are no part of the question.
+fn is_name(name: &str) -> bool {
+    const LONGEST: usize = 20;
+    let is_plain =
+        |mark| !OPENERS.contains(&mark) && !CLOSERS.contains(&mark) && !",;:<=>".contains(mark);
+    let is_die = |mut place: Lexer| place.eat(&["d", "w"]) && is_digits(place.peek());
+    name.starts_with(char::is_alphabetic)
+        && name.chars().count() <= LONGEST
+        && name.chars().all(is_plain)
+        && !Lexer::new(name).places().any(is_die)
+        && !is_for_rules(name)
+        && parse(name).is_err()
 }
 
 /// Where the roll that begins some words ends: at a comma, a closing bracket or `vs`.
