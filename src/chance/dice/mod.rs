@@ -5,7 +5,6 @@ mod ends;
 mod mean;
 mod notation;
 mod pool;
-mod ranked;
 mod sampler;
 #[cfg(test)]
 pub mod tests;
@@ -17,8 +16,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 pub use counting::Forecast;
-pub use pool::{Explosion, Modifier, Pool, PoolError, Repeat, Test};
-pub use ranked::Ranks;
+pub use pool::{Explosion, Modifier, Pool, PoolError, Ranks, Repeat, Test};
 pub use sampler::{DiceSampler, LookupTable};
 pub use throw::{Landed, Sequel, Throw, Verdict};
 pub use totals::{Cumulative, Totals};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use thiserror::Error;
 
-use super::{Die, End, Keep, Ranks};
+use super::{Die, End, Keep};
 
 /// One or more like dice, which are modified and then added up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,6 +134,49 @@ impl Modifier {
 
     pub fn selects(&self) -> bool {
         matches!(self, Self::Keep(_) | Self::Drop(..))
+    }
+}
+
+/// Which dice count: from one end, so many are passed over and the next so many are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ranks {
+    pub from: End,
+    pub skip: u32,
+    pub take: u32,
+}
+
+impl Ranks {
+    /// What these modifiers leave of so many dice, from the nearer end.
+    pub fn of(count: u32, modifiers: &[Modifier]) -> Self {
+        let (mut above, mut take) = (0, count);
+        for modifier in modifiers {
+            let Some(Keep { end, count: kept }) = modifier.keeps(take) else { continue };
+            above += if end == End::Lowest { take - kept } else { 0 };
+            take = kept;
+        }
+        let below = count - above - take;
+        let from = if above <= below { End::Highest } else { End::Lowest };
+        Self { from, skip: above.min(below), take }
+    }
+
+    /// The one die at an end.
+    pub(super) fn extreme(from: End) -> Self {
+        Self { from, skip: 0, take: 1 }
+    }
+
+    /// How many of so many dice are dropped at an end.
+    pub fn dropped(self, end: End, count: u32) -> u32 {
+        if end == self.from { self.skip } else { count - self.skip - self.take }
+    }
+
+    /// The shortest way to say so, of so many dice.
+    pub fn modifiers(self, count: u32) -> Vec<Modifier> {
+        let drop = |end| Modifier::Drop(end, self.dropped(end, count));
+        match self.skip {
+            0 if self.take == count => Vec::new(),
+            0 => vec![Modifier::Keep(Keep { end: self.from, count: self.take })],
+            _ => vec![drop(End::Lowest), drop(End::Highest)],
+        }
     }
 }
 

@@ -4,14 +4,15 @@
 //! `precision` says how far out that is, in bits: the pool's mean loses less than `2^-precision`.
 
 mod pool;
+mod ranked;
 
 use std::iter;
 
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
+use self::ranked::{Kind, sum_of_ranks};
 use super::ends::Ends;
-use super::ranked::{Kind, sum_of_ranks};
 use super::totals::Totals;
 use super::{Dice, Members, Part, Ranks, Sign, Term, one_of_each};
 use crate::exact::Budget;

@@ -4,10 +4,10 @@ use num_bigint::BigUint;
 use num_integer::binomial;
 use num_traits::{One, Zero};
 
+use super::ranked::{Kind, end_of_pool, sum_of_ranks};
 use super::{Forecast, addition, product, sweeping};
 use crate::chance::dice::ends::Ends;
 use crate::chance::dice::pool::Exploding;
-use crate::chance::dice::ranked::{Kind, end_of_pool, sum_of_ranks};
 use crate::chance::dice::totals::{
     Face, RECURRENCE_STEP, Totals, stretches, suits_recurrence, tally, weight,
 };
@@ -304,6 +304,7 @@ impl<'a> Plan<'a> {
         };
         let modifying = |modifiers: &[Modifier]| match Exploding::among(modifiers) {
             Some(_) => self.die_cap * link,
+            None if modifiers.iter().all(|modifier| modifier.worth(0).is_some()) => 0.0,
             None => 4.0 * sides * modifiers.len() as f64,
         };
         let counting = match self.method {
@@ -333,51 +334,48 @@ impl<'a> Plan<'a> {
                     (kept - 1.0).max(0.0) * (span / 4.0 + 3.0) * windows * weighing(own.bits);
                 pivots * (horner + (2.0 + kept) * product(own.bits, own.bits / 2.0))
             }
-            Method::Sweep(ranks, growing) => {
-                let (kinds, sweeps) = match growing {
-                    None => (vec![(faces, count)], 1.0),
-                    // The one face that explodes is swept last, and so adds moves but no states.
-                    Some(exploding)
-                        if exploding.is_uniform()
-                            && ranks.from == End::Lowest
-                            && exploding.test == Test::Is(pool.die.top_face()) =>
-                    {
-                        (vec![(sides + f64::from(ranks.take), count)], 1.0)
-                    }
-                    Some(exploding) if exploding.is_uniform() => {
-                        (vec![(sides - more, count), (more, f64::INFINITY)], 1.0)
-                    }
-                    Some(_) => (
-                        vec![
-                            (sides, count / 2.0),
-                            (sides, count / 2.0),
-                            (more.max(1.0), count / 2.0),
-                            (more, f64::INFINITY),
-                        ],
-                        count + 1.0,
-                    ),
-                };
-                let (worths, _) = self.shape(after);
-                let is_random = after.iter().any(|modifier| modifier.worth(0).is_none());
-                let held = f64::from(ranks.take.saturating_sub(1));
-                let width = if growing.is_some() {
-                    own.span()
-                } else {
-                    held * Ends {
-                        high: pool.kept_ends().high.min(self.die_cap),
-                        ..pool.kept_ends()
-                    }
-                    .span()
-                };
-                let (width, each) = if is_random {
-                    ((width + 4.0) * worths, modifying(after))
-                } else {
-                    (width, 0.0)
-                };
-                sweeps * (sweeping(&kinds, ranks, width, own.bits) + faces * each)
+            Method::Sweep(ranks, Some(exploding)) => self.sweeping_growing(ranks, exploding, own),
+            Method::Sweep(ranks, None) => {
+                let each = pool.kept_ends();
+                let span = each.high.min(self.die_cap) - each.low + 1.0;
+                let width = f64::from(ranks.take.saturating_sub(1)) * span;
+                sweeping(&[(faces, count)], ranks, (width + 4.0) * self.worths(), own.bits)
             }
         };
-        modifying(before) + counting + sum.pairing(own)
+        modifying(before) + faces * modifying(after) + counting + sum.pairing(own)
+    }
+
+    /// How many values a die can come to once it is kept.
+    fn worths(&self) -> f64 {
+        let after = self.pool.stages()[2];
+        if after.iter().all(|modifier| modifier.worth(0).is_some()) {
+            1.0
+        } else {
+            self.shape(after).0
+        }
+    }
+
+    /// The work of sweeping through a pool that grows.
+    fn sweeping_growing(&self, ranks: Ranks, exploding: Exploding, own: &Forecast) -> f64 {
+        let (count, sides) = (f64::from(self.pool.count), self.shape(&[]).0);
+        let more = self.faces_going_on(exploding);
+        let sweep =
+            |kinds: &[(f64, f64)]| sweeping(kinds, ranks, own.span() * self.worths(), own.bits);
+        if !exploding.is_uniform() {
+            let half = count / 2.0;
+            return (count + 1.0)
+                * sweep(&[
+                    (sides, half),
+                    (sides, half),
+                    (more.max(1.0), half),
+                    (more, f64::INFINITY),
+                ]);
+        }
+        // One face that explodes and is swept last adds moves, but no states.
+        if ranks.from == End::Lowest && exploding.test == Test::Is(self.pool.die.top_face()) {
+            return sweep(&[(sides + f64::from(ranks.take), count)]);
+        }
+        sweep(&[((sides - more).max(1.0), count), (more, f64::INFINITY)])
     }
 }
 

@@ -1,8 +1,7 @@
 //! Why some text is no dice, or may have been read otherwise than it was meant.
 
 use super::parser::read_number;
-use super::words::names_a_die;
-use super::{HIGHEST, LOWEST, MOST_FACES, die_with};
+use super::{HIGHEST, LOWEST, MOST_FACES, die_with, names_a_die};
 use crate::link::values::spoken::meant_word;
 use crate::link::values::{is_among, is_digits};
 use crate::link::{Diagnostic, Lexer, diagnose, quoted};

@@ -1,8 +1,6 @@
 //! Dice: their notation, the words for them, and their limits.
 
 mod foreign;
-mod keeping;
-mod modifiers;
 mod parser;
 #[cfg(test)]
 mod tests;
@@ -15,8 +13,7 @@ use crate::link::values::grouped;
 use crate::link::{Diagnostic, Parsed, quoted, refuse};
 pub use foreign::{dice_warning, is_for_rules, split_comparison};
 pub use words::{
-    VERSUS, check_one_or_several, in_dice_notation, names_a_die, side_by_side, split_name,
-    with_extremes,
+    VERSUS, check_one_or_several, in_dice_notation, side_by_side, split_name, with_extremes,
 };
 
 const MOST_DICE: u64 = 1_000;
@@ -70,6 +67,25 @@ pub fn read_bounded_dice(text: &str) -> Parsed<Dice> {
         );
     }
     Ok(dice)
+}
+
+pub fn names_a_die(text: &str) -> bool {
+    let gives_sides = |next: char| next.is_ascii_digit() || "%{[".contains(next);
+    let is_fudge = |before: &str, after: &str| {
+        let goes_on = |rest: &str| {
+            rest.starts_with(|mark: char| mark.is_alphabetic() && !"kK".contains(mark))
+        };
+        !before.ends_with(char::is_alphabetic)
+            && after.strip_prefix(['f', 'F']).is_some_and(|rest| !goes_on(rest))
+    };
+    let is_german = |three: &[u8]| matches!(three, [b'0'..=b'9', b'w' | b'W', b'0'..=b'9']);
+    text.as_bytes().windows(3).any(is_german)
+        || text.match_indices(['d', 'D']).any(|(at, _)| {
+            let (before, after) = (&text[..at], &text[at + 1..]);
+            // The last letter of “and 3” is no die.
+            let is_apart = after.starts_with(' ') && before.ends_with(char::is_alphabetic);
+            after.trim().starts_with(gives_sides) && !is_apart || is_fudge(before, after)
+        })
 }
 
 /// The notation for one die with these faces: `d{0,0,4}`.

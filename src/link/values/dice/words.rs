@@ -1,7 +1,7 @@
 //! Dice that are named in words, and where one roll of a list ends and the next begins.
 
 use super::parser::parse;
-use super::{HIGHEST, LOWEST, is_for_rules, read_dice};
+use super::{HIGHEST, LOWEST, is_for_rules, names_a_die, read_dice};
 use crate::link::values::list::split_outside_brackets;
 use crate::link::values::spoken::closer_of;
 use crate::link::values::{CLOSERS, OPENERS, QUOTES, dice_items, is_digits, plainly, reworded};
@@ -140,25 +140,6 @@ fn ends_in_dice(word: &str) -> bool {
     word.ends_with(CLOSERS)
         || word.contains("adv")
         || word.rsplit(['+', '-']).next().is_some_and(names_a_die)
-}
-
-pub fn names_a_die(text: &str) -> bool {
-    let gives_sides = |next: char| next.is_ascii_digit() || "%{[".contains(next);
-    let is_fudge = |before: &str, after: &str| {
-        let goes_on = |rest: &str| {
-            rest.starts_with(|mark: char| mark.is_alphabetic() && !"kK".contains(mark))
-        };
-        !before.ends_with(char::is_alphabetic)
-            && after.strip_prefix(['f', 'F']).is_some_and(|rest| !goes_on(rest))
-    };
-    let is_german = |three: &[u8]| matches!(three, [b'0'..=b'9', b'w' | b'W', b'0'..=b'9']);
-    text.as_bytes().windows(3).any(is_german)
-        || text.match_indices(['d', 'D']).any(|(at, _)| {
-            let (before, after) = (&text[..at], &text[at + 1..]);
-            // The last letter of “and 3” is no die.
-            let is_apart = after.starts_with(' ') && before.ends_with(char::is_alphabetic);
-            after.trim().starts_with(gives_sides) && !is_apart || is_fudge(before, after)
-        })
 }
 
 /// The words that can only stand between two rolls.

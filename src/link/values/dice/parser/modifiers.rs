@@ -1,8 +1,8 @@
 //! What follows a pool to reroll, explode, limit or count its dice.
 
-use super::HIGHEST_TOTAL;
-use super::parser::{not_dice, read_number};
+use super::{not_dice, read_number};
 use crate::chance::{Explosion, Modifier, Pool, Repeat, Test};
+use crate::link::values::dice::HIGHEST_TOTAL;
 use crate::link::values::{grouped, is_digits};
 use crate::link::{Diagnostic, Lexer, Parsed, diagnose, quoted, refuse};
 

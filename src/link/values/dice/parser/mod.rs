@@ -21,15 +21,18 @@
 //! A label in square brackets may follow any factor. The last brackets may be left open, since a link
 //! sheds the punctuation at its end.
 
+mod keeping;
+mod modifiers;
+
 use std::iter;
 
-use super::keeping::{
+use self::keeping::{
     Earlier, Keeping, read_early_keeping, read_group_keeping, read_keeping, read_late_keeping,
     read_pool_keeping,
 };
-use super::modifiers::{eat_short, read_face, read_modifier};
+use self::modifiers::{eat_short, read_face, read_modifier};
 use super::{HIGHEST_TOTAL, MOST_DICE, MOST_FACES, check_dice_count, names_a_die};
-use crate::chance::{Dice, Die, End, Keep, Modifier, Part, Pool, Rounding, Sign, Test};
+use crate::chance::{Dice, Die, End, Keep, Modifier, Part, Pool, PoolError, Rounding, Sign, Test};
 use crate::link::values::spoken::closer_of;
 use crate::link::values::{grouped, is_digits, is_end_of_thousands};
 use crate::link::{Diagnostic, Lexer, Parsed, diagnose, quoted, refuse};
@@ -58,7 +61,7 @@ fn within_limits(dice: Dice) -> Parsed<Dice> {
 }
 
 /// Arithmetic on numbers alone is done at once.
-pub fn worked_out(part: Part) -> Dice {
+fn worked_out(part: Part) -> Dice {
     let dice = Dice::from(part);
     if dice.count() == 0 { dice.lowest().into() } else { dice }
 }
@@ -249,8 +252,8 @@ fn read_modifiers(
     }
 }
 
-pub fn check_pool(pool: &Pool) -> Parsed<()> {
-    pool.check().map_err(|error| diagnose!("{} {error}.", quoted(&pool.to_string())))
+fn check_pool(pool: &Pool) -> Parsed<()> {
+    pool.check().map_err(|error: PoolError| diagnose!("{} {error}.", quoted(&pool.to_string())))
 }
 
 /// What follows `count` in `count {5,6} in 6d6`. A face that is listed twice counts twice.
@@ -431,7 +434,7 @@ fn close(lexer: &mut Lexer, closers: &[&str]) -> Parsed<()> {
     if lexer.eat(closers) || lexer.is_done() { Ok(()) } else { Err(not_dice(lexer.text)) }
 }
 
-pub fn not_dice(text: &str) -> Diagnostic {
+fn not_dice(text: &str) -> Diagnostic {
     diagnose!(
         "{} is not a sum of dice and whole numbers. Write one such as 2d6+1, 4d6kh3, 3d6!, \
          5d10cs>=8, d{{0,0,4,4}} or max(d6,d8).",

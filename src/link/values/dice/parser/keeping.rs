@@ -1,9 +1,9 @@
 //! Which dice count: of a pool, or of a group.
 
 use super::modifiers::eat_short;
-use super::parser::{check_pool, not_dice, read_number, worked_out};
-use super::{HIGHEST, LOWEST, check_dice_count};
+use super::{check_pool, not_dice, read_number, worked_out};
 use crate::chance::{Dice, Die, End, Group, Keep, Modifier, Part, Pool, Ranks, Sign, Term};
+use crate::link::values::dice::{HIGHEST, LOWEST, check_dice_count};
 use crate::link::{Diagnostic, Lexer, Parsed, diagnose, quoted, refuse};
 
 /// The sum so far, which words after a pool may also be about.
