@@ -14,6 +14,8 @@ use crate::exact::{Budget, Fraction, Interval, TooLarge, fraction};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Duel {
     pub players: Vec<Dice>,
+    /// One for each player, if they were given one.
+    pub names: Vec<Option<String>>,
     pub after_tie: AfterTie,
 }
 
@@ -28,10 +30,15 @@ pub enum AfterTie {
 impl Duel {
     pub const MOST_PLAYERS: usize = 8;
 
+    pub fn new(players: Vec<Dice>, after_tie: AfterTie) -> Self {
+        Self { names: vec![None; players.len()], players, after_tie }
+    }
+
     /// The same rules for just these players, in this order.
     pub fn between(&self, players: &[usize]) -> Self {
-        let players = players.iter().map(|&player| self.players[player].clone()).collect();
-        Self { players, after_tie: self.after_tie }
+        let own = |&player: &usize| (self.players[player].clone(), self.names[player].clone());
+        let (players, names) = players.iter().map(own).unzip();
+        Self { players, names, after_tie: self.after_tie }
     }
 
     pub fn dice_count(&self) -> usize {
@@ -494,15 +501,12 @@ mod tests {
     fn any_duel() -> impl Strategy<Value = Duel> {
         let after_tie = prop_oneof![Just(AfterTie::Draw), Just(AfterTie::Restart)];
         (vec(few_dice(4.0), 2..=3), after_tie)
-            .prop_map(|(players, after_tie)| Duel { players, after_tie })
+            .prop_map(|(players, after_tie)| Duel::new(players, after_tie))
     }
 
     fn set_of<const SIDES: usize>(dice: &[[i32; SIDES]], count: u32) -> Duel {
         let pool = |faces: &[i32; SIDES]| Pool::new(count, Die::Custom(faces.to_vec()));
-        Duel {
-            players: dice.iter().map(|faces| pool(faces).into()).collect(),
-            after_tie: AfterTie::Draw,
-        }
+        Duel::new(dice.iter().map(|faces| pool(faces).into()).collect(), AfterTie::Draw)
     }
 
     fn by_brute_force(duel: &Duel) -> DuelOdds<Fraction> {
@@ -574,7 +578,7 @@ mod tests {
 
     #[test]
     fn a_player_alone_is_measured_against_the_middle() {
-        let duel = Duel { players: vec![Dice::plain(2, 6, 0)], after_tie: AfterTie::Restart };
+        let duel = Duel::new(vec![Dice::plain(2, 6, 0)], AfterTie::Restart);
         assert_eq!(Counted::new(&duel).middle(), 7);
         let tally = Run { games: 12_000, seed: 1 }.play(&duel.simulator());
         assert!(tally.count(0).abs_diff(7_000) < 220 && tally.count(0) + tally.count(1) == 12_000);

@@ -37,7 +37,7 @@ mod tests {
         let score = Score::new(pair(1), source.clone(), size(100, 1_000).into());
         let cards = Cards::new(pair(size(2, 9) as usize), size(26, 52).into(), size(26, 52).into());
         let dice = Dice::plain(size(10, 125), 20, 0);
-        let duel = Duel { players: vec![dice; 8], after_tie: AfterTie::Draw };
+        let duel = Duel::new(vec![dice; 8], AfterTie::Draw);
         let bet = Bet::new(vec![Dice::plain(10, size(20, 1_000), 0); 20], <_>::default());
         [
             race.odds_within(RacePosition::START, &mut frame()).is_ok(),

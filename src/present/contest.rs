@@ -22,7 +22,7 @@ impl Contest<'_> {
         self.outcomes_naming(player_name)
     }
 
-    fn outcomes_naming(self, name: impl Fn(usize) -> &'static str) -> Vec<Outcome> {
+    fn outcomes_naming<'n>(self, name: impl Fn(usize) -> &'n str) -> Vec<Outcome> {
         let win = |(player, chance)| {
             Outcome::new(name(player), &format!("{} wins", name(player)), Colour::Player(player))
                 .with_chance(&format!("win-{}", player + 1), chance)
@@ -39,9 +39,9 @@ impl Contest<'_> {
     }
 
     /// Like [`Self::summary`], with other names for the players and for a game.
-    pub fn summary_in_own_words(
+    pub fn summary_in_own_words<'n>(
         self,
-        name: impl Fn(usize) -> &'static str,
+        name: impl Fn(usize) -> &'n str,
         game: Noun,
         pace: Pace,
     ) -> Summary {

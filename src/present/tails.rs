@@ -1,4 +1,6 @@
-//! A distribution as a chart, with its median and the chances on either side of each value.
+//! Distributions on one chart, which gives the chance of exactly, at least or at most each value.
+
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
@@ -7,122 +9,240 @@ use super::document::{Answer, Chart, Colour, Span, Table, Text, text};
 use super::number::{Decimal, approximate_percent, float_as_fraction, plain};
 use crate::engine::{Distribution, Share};
 
-const MOST_BARS: usize = 120;
+const MOST_BINS: usize = 120;
 const MOST_ROWS: usize = 2_000;
+/// Up to so many values, none is left out and each has a dot on its line.
+const FEW: usize = 30;
 /// The chart leaves out this share of the games at either end.
 const UNDRAWN: f64 = 0.002;
 /// More than the error in a sum of chances.
 const ROUNDING_ERROR: f64 = 1e-7;
 
-/// A chart whose bars can be gone through, each being a spot named by its place.
+/// What the height at a value stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Exactly,
+    AtLeast,
+    AtMost,
+}
+
+impl Reading {
+    pub const ALL: [Self; 3] = [Self::Exactly, Self::AtLeast, Self::AtMost];
+
+    pub fn label(self) -> &'static str {
+        ["Exactly", "At least", "At most"][self as usize]
+    }
+}
+
+/// A chart whose bins can be gone through, each being a spot named by its place.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tails {
+    /// It is drawn for the first reading, and its table has all three.
     pub chart: Chart,
-    /// For each bar, its own chance and those on either side of it.
-    pub readings: Vec<Vec<String>>,
-    /// The bar that holds the median.
+    /// For each of [`Reading::ALL`], the drawing and what is said at each bin.
+    pub readings: [(Drawing, Vec<Text>); 3],
+    /// The bin that holds the first median.
     pub middle: usize,
+}
+
+/// One distribution, or several over the same values. One is drawn as bars, and several as lines.
+pub struct Overlay<'a> {
+    pub axis: &'a str,
+    /// From the least up.
+    pub values: Vec<f64>,
+    /// Writes the value at a place.
+    pub written: &'a dyn Fn(usize) -> String,
+    pub series: Vec<Series>,
+    /// Fixed numbers, each drawn as an upright line with its name.
+    pub marks: Vec<(String, Colour, f64)>,
+}
+
+pub struct Series {
+    pub name: String,
+    pub colour: Colour,
+    /// One for each value.
+    pub chances: Vec<f64>,
+    /// The chances of falling below all the values, and above them.
+    pub beyond: [f64; 2],
+}
+
+impl Series {
+    fn chance(&self, reading: Reading, bin: &Range<usize>) -> f64 {
+        let (places, beyond) = match reading {
+            Reading::Exactly => (bin.clone(), 0.0),
+            Reading::AtLeast => (bin.start..self.chances.len(), self.beyond[1]),
+            Reading::AtMost => (0..bin.end, self.beyond[0]),
+        };
+        beyond + self.chances[places].iter().sum::<f64>()
+    }
+
+    /// The place of the least value that this share of the games does not exceed.
+    fn quantile(&self, share: f64) -> usize {
+        let mut so_far = self.beyond[0];
+        let reaches = |chance: &f64| {
+            so_far += chance;
+            so_far >= share
+        };
+        self.chances.iter().position(reaches).unwrap_or(self.chances.len() - 1)
+    }
+}
+
+impl Overlay<'_> {
+    pub fn tails(&self, caption: Text, data: Table) -> Tails {
+        let (width, bins) = binned(&self.values, self.drawn(), MOST_BINS);
+        let median = self.series[0].quantile(0.5 - ROUNDING_ERROR);
+        let readings = Reading::ALL.map(|reading| {
+            let said = bins.iter().map(|bin| self.said(reading, bin)).collect();
+            (self.draw(reading, &bins, width), said)
+        });
+        let chart = Chart { drawing: readings[0].0.clone(), caption, data };
+        Tails { chart, readings, middle: bins.partition_point(|bin| bin.end <= median) }
+    }
+
+    pub fn is_drawn_whole(&self) -> bool {
+        self.drawn().len() == self.values.len()
+    }
+
+    /// The places of all but the rarest values at either end.
+    fn drawn(&self) -> Range<usize> {
+        let ends = self
+            .series
+            .iter()
+            .flat_map(|series| [UNDRAWN, 1.0 - UNDRAWN].map(|share| series.quantile(share)));
+        let marked =
+            self.marks.iter().filter_map(|(.., at)| self.values.iter().position(|it| it >= at));
+        let (first, last) = (ends.chain(marked))
+            .fold((usize::MAX, 0), |(first, last), place| (place.min(first), place.max(last)));
+        if self.values.len() <= FEW || first == last {
+            return 0..self.values.len().min(last + FEW);
+        }
+        first..last + 1
+    }
+
+    /// `At least 7: Axe ≈ 50%, Sword ≈ 58.33%`.
+    fn said(&self, reading: Reading, bin: &Range<usize>) -> Text {
+        let [first, last] = [bin.start, bin.end - 1].map(self.written);
+        let values = match reading {
+            Reading::Exactly if bin.len() > 1 => format!("From {first} to {last}"),
+            Reading::AtMost => format!("{} {last}", reading.label()),
+            _ => format!("{} {first}", reading.label()),
+        };
+        let each = |series: &Series| {
+            let name = Span::Strong(series.colour, format!("{}\u{A0}", series.name));
+            let chance = rough_percent(series.chance(reading, bin));
+            text!("{name}{chance}", name = (self.series.len() > 1).then_some(name))
+        };
+        text!("{values}: {chances}", chances = Text::joined(self.series.iter().map(each), ", "))
+    }
+
+    fn draw(&self, reading: Reading, bins: &[Range<usize>], width: f64) -> Drawing {
+        let middle = |bin: &Range<usize>| self.values[bin.start].midpoint(self.values[bin.end - 1]);
+        let line = |series: &Series| {
+            let points = bins.iter().map(|bin| (middle(bin), series.chance(reading, bin)));
+            (series.colour, points.collect::<Vec<_>>())
+        };
+        let lines: Vec<_> = self.series.iter().map(line).collect();
+        let tallest =
+            lines.iter().flat_map(|(_, points)| points).fold(0.0, |top, at| at.1.max(top));
+        let top = (1.1 * tallest).min(1.0);
+        let (low, high) = (middle(&bins[0]), middle(&bins[bins.len() - 1]));
+        let units = if width >= 1.0 { Units::Count } else { Units::Plain };
+        let x = Scale::new(low - width / 2.0, high + width / 2.0, units);
+        let title = match reading {
+            Reading::Exactly => self.axis.to_owned(),
+            _ => format!("{} ({})", self.axis, reading.label().to_lowercase()),
+        };
+        let mut plot = Plot::new(x, &title, Scale::new(0.0, top, Units::Percent));
+        if let [(colour, points)] = &lines[..] {
+            let bars: Vec<_> = points.iter().map(|&(x, height)| (x, 0.0, height)).collect();
+            plot.bars(&bars, width, *colour, Paint::Fill);
+        } else {
+            plot.curves(&lines);
+            for (colour, points) in lines.iter().filter(|_| bins.len() <= FEW) {
+                points.iter().filter(|at| at.1 > 0.0).for_each(|&at| plot.dot(at, *colour));
+            }
+        }
+        for series in self.series.iter().filter(|_| lines.len() + self.marks.len() > 1) {
+            plot.key(&series.name, series.colour);
+        }
+        for (name, colour, at) in &self.marks {
+            plot.trace(&[(*at, 0.0), (*at, top)], *colour, Paint::Dashes);
+            plot.dashed_key(name, *colour);
+        }
+        for (place, bin) in bins.iter().enumerate() {
+            let heights: Vec<f64> = lines.iter().map(|(_, points)| points[place].1).collect();
+            plot.cursor(place.to_string(), middle(bin), &heights);
+        }
+        plot.finish()
+    }
 }
 
 /// The `subject` names the table. A distribution `is_whole` if no game was too long to follow.
 pub fn tails(distribution: &Distribution, axis: &str, subject: &str, is_whole: bool) -> Tails {
     let shares = &distribution.shares;
-    let name = |share: &Share| plain(&distribution.exact_value(share));
-    let (mut first, mut last) =
-        (distribution.quantile(UNDRAWN), distribution.quantile(1.0 - UNDRAWN));
-    if shares.len() <= 30 || first == last {
-        (first, last) = (0, shares.len().min(last + 30) - 1);
-    }
-    let (width, bars) = binned(&shares[first..=last], MOST_BARS);
-    let median = distribution.quantile(0.5 - ROUNDING_ERROR);
-
-    let (mut readings, mut middle, mut place) = (Vec::new(), 0, first);
-    let mut below = chance_of(&shares[..first]);
-    for bar in &bars {
-        (place, below) = (place + bar.len(), below + chance_of(bar));
-        if place <= median {
-            middle += 1;
-        }
-        let (value, above) = (name(&bar[bar.len() - 1]), chance_of(&shares[place..]));
-        let own = (bar.len() == 1).then_some(("Exactly", bar[0].chance));
-        let more = (place < shares.len()).then_some(("More than", above));
-        let chances = own.into_iter().chain([("At most", below)]).chain(more);
-        readings.push(
-            chances
-                .map(|(how, chance)| format!("{how} {value}\n{}", short_of_certain(chance)))
-                .collect(),
-        );
-    }
-
+    let written = |place: usize| plain(&distribution.exact_value(&shares[place]));
+    let (values, chances) = shares.iter().map(|share| (share.value, share.chance)).unzip();
+    let only = Series { name: String::new(), colour: Colour::Player(1), chances, beyond: [0.0; 2] };
     // Where the sum comes to just one half, floats cannot say which side it falls on.
-    let caption = match distribution.quantile(0.5 + ROUNDING_ERROR) {
-        next if next == median => {
-            text!("The median is {median}.", median = Span::strong(&name(&shares[median])))
-        }
-        next => text!(
-            "The median lies from {low} to {high}.",
-            low = Span::strong(&name(&shares[median])),
-            high = Span::strong(&name(&shares[next]))
-        ),
+    let [low, high] = [-ROUNDING_ERROR, ROUNDING_ERROR]
+        .map(|error| Span::strong(&written(only.quantile(0.5 + error))));
+    let caption = if low == high {
+        text!("The median is {low}.", low)
+    } else {
+        text!("The median lies from {low} to {high}.", low, high)
     };
-    let data = table(distribution, subject, is_whole);
-    let chart = Chart { drawing: draw(&bars, width, axis), caption, data };
-    Tails { chart, readings, middle }
+    Overlay { axis, values, written: &written, series: vec![only], marks: Vec::new() }
+        .tails(caption, table(distribution, subject, is_whole))
 }
 
-/// A sum of floats cannot show that something is certain.
-fn short_of_certain(chance: f64) -> String {
-    if chance >= 0.999_95 { "over 99.99%".to_owned() } else { approximate_percent(chance) }
-}
-
-fn chance_of(shares: &[Share]) -> f64 {
-    shares.iter().map(|share| share.chance).sum()
-}
-
-/// At `most` about so many groups of values, and the width that each stands for.
-fn binned(shares: &[Share], most: usize) -> (f64, Vec<&[Share]>) {
-    let (low, high) = (shares[0].value, shares[shares.len() - 1].value);
-    let gaps = shares.windows(2).map(|pair| pair[1].value - pair[0].value).filter(|&gap| gap > 0.0);
-    let least_gap = gaps.reduce(f64::min).unwrap_or(1.0);
-    // A whole number of gaps, so that each bar has as many values as the next.
-    let width = least_gap * ((high - low) / least_gap / most as f64).ceil().max(1.0);
-    let bin = move |share: &Share| ((share.value - low + least_gap / 2.0) / width) as u64;
-    (width, shares.chunk_by(|one, other| bin(one) == bin(other)).collect())
-}
-
-fn draw(bars: &[&[Share]], width: f64, title: &str) -> Drawing {
-    let middle = |bar: &[Share]| bar[0].value.midpoint(bar[bar.len() - 1].value);
-    let bars: Vec<(f64, f64, f64)> =
-        bars.iter().map(|bar| (middle(bar), 0.0, chance_of(bar))).collect();
-    let tallest = bars.iter().map(|bar| bar.2).fold(0.0, f64::max);
-    let (low, high) = (bars[0].0 - width / 2.0, bars[bars.len() - 1].0 + width / 2.0);
-    let x = Scale::new(low, high, if width >= 1.0 { Units::Count } else { Units::Plain });
-    let mut plot = Plot::new(x, title, Scale::new(0.0, (1.1 * tallest).min(1.0), Units::Percent));
-    plot.bars(&bars, width, Colour::Player(1), Paint::Fill);
-    for (place, &(x, _, top)) in bars.iter().enumerate() {
-        plot.cursor(place.to_string(), x, &[top]);
+/// A sum of floats cannot show that something is certain, and has few digits far out in a tail.
+pub fn rough_percent(chance: f64) -> String {
+    match chance {
+        0.999_95.. => "over 99.99%".to_owned(),
+        _ if chance > 0.0 && chance < 0.000_05 => "under 0.01%".to_owned(),
+        _ => approximate_percent(chance),
     }
-    plot.finish()
+}
+
+/// The places in at `most` about so many bins, and the width that each bin stands for.
+fn binned(values: &[f64], places: Range<usize>, most: usize) -> (f64, Vec<Range<usize>>) {
+    let (low, high) = (values[places.start], values[places.end - 1]);
+    let gaps = values[places.clone()].windows(2).map(|pair| pair[1] - pair[0]);
+    let least_gap = gaps.filter(|&gap| gap > 0.0).reduce(f64::min).unwrap_or(1.0);
+    // A whole number of gaps, so that each bin has as many values as the next.
+    let width = least_gap * ((high - low) / least_gap / most as f64).ceil().max(1.0);
+    let bin = |place: &usize| ((values[*place] - low + least_gap / 2.0) / width) as u64;
+    let places: Vec<usize> = places.collect();
+    let bins = places.chunk_by(|one, other| bin(one) == bin(other));
+    (width, bins.map(|bin| bin[0]..bin[0] + bin.len()).collect())
 }
 
 fn table(distribution: &Distribution, subject: &str, is_whole: bool) -> Table {
     let last = distribution.shares.iter().rposition(|share| is_whole || share.chance >= 0.5e-6);
     let shares = &distribution.shares[..last.map_or(distribution.shares.len(), |last| last + 1)];
     let is_grouped = shares.len() > MOST_ROWS;
-    let rows = if is_grouped { binned(shares, MOST_ROWS).1 } else { shares.chunks(1).collect() };
+    let values: Vec<f64> = shares.iter().map(|share| share.value).collect();
+    let rows: Vec<&[Share]> = if is_grouped {
+        binned(&values, 0..values.len(), MOST_ROWS).1.into_iter().map(|bin| &shares[bin]).collect()
+    } else {
+        shares.chunks(1).collect()
+    };
     let value = |share: &Share| Text::from(Answer::quantity(&distribution.exact_value(share)));
     let mut so_far = 0.0;
     let row = |group: &[Share]| {
-        let (chance, ends) = (chance_of(group), [&group[0], &group[group.len() - 1]]);
+        let chance: f64 = group.iter().map(|share| share.chance).sum();
+        let ends = [&group[0], &group[group.len() - 1]];
         let at_least = f64::max(1.0 - so_far, 0.0);
         so_far += chance;
         // Only a game of limited length is followed so far that a tiny chance has all its digits.
-        let chance = if is_whole {
+        let shown = if is_whole {
             Decimal::significant(&float_as_fraction(chance), 6).plain()
         } else {
             format!("{chance:.6}")
         };
-        let chances = [chance, format!("{so_far:.6}"), format!("{at_least:.6}")].map(Text::from);
+        let [at_most, at_least] = [so_far, at_least].map(|sum| (sum.min(1.0), format!("{sum:.6}")));
+        let chances = [(chance, shown), at_most, at_least]
+            .map(|(value, shown)| Span::Float { value, shown }.into());
         let ends = if is_grouped { &ends[..] } else { &ends[..1] };
         ends.iter().copied().map(value).chain(chances).collect()
     };
@@ -133,4 +253,5 @@ fn table(distribution: &Distribution, subject: &str, is_whole: bool) -> Table {
         &columns,
         rows.into_iter().map(row).collect(),
     )
+    .named("distribution")
 }

@@ -135,8 +135,9 @@ test("a race and a streak lead to the same question", async ({ page }) => {
 test("the distribution has its median, its tails and its CSV, and the working its equations", async ({ page }) => {
   await page.goto("#/ask");
   await expect(page.getByText("The median is 13.")).toBeVisible();
+  await button(page, "At most").click();
   await page.getByRole("slider").fill("14");
-  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", /At most 20\s≈\s84\.80%/);
+  await expect(page.getByRole("slider")).toHaveAttribute("aria-valuetext", /At most 20:\s≈\s84\.80%/);
   expect(await download(page, "CSV", "The number of rolls, and its chances")).toContain("\r\n6,0.015432,0.015432,1.000000\r\n");
   await unfold(page, "The working");
   await expect(page.getByRole("row", { name: "5 5 different 6" })).toBeVisible();

@@ -81,10 +81,23 @@ test("one player is a calculator, whose roll dims the dropped die and outlasts a
   await page.reload();
   await expect(region(page, "Play")).toContainText(`That makes ${kept[0] + kept[1] + kept[2]}.`);
 
-  await button(page, "At least").click();
-  await page.getByLabel("Data: The chance to roll at least each total").click();
+  await page.getByLabel("Data: The chance of each total").click();
   await button(page, "Show as a table").click();
   await expect(page.getByRole("row", { name: /^18 / })).toContainText("7/432");
+});
+
+test("hits meet blocks by name, with their successes marked and their margin", async ({ page }) => {
+  await page.goto("#/duel");
+  await page.getByLabel("Other dice").click();
+  await page.getByRole("button", { name: /^Count hits/ }).click();
+  await expectValue(page, "win-1", "32/81");
+  await button(page, "Roll").click();
+  const hits = page.getByRole("group", { name: "Hits" });
+  await expect(hits.getByRole("img")).toHaveAccessibleName(/^Rolled( [1-4]| [56] \(success\)){5}$/);
+  const margin = await unfold(page, "The margin");
+  await button(margin, "At least").click();
+  await margin.getByRole("slider").fill("4");
+  await expect(margin).toContainText(/At least 1: ≈\s39\.51%/);
 });
 
 test("Grime's circle turns round, and each pair is a link", async ({ page }) => {

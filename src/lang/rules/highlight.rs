@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::parser::is_free_word;
+use super::parser::{RESERVED, is_free_word};
+use super::syntax::BUILT_IN;
 use super::tokens::{Class, Token, tokens_of_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,11 @@ const OPENERS: [&str; 22] = [
     "maximize", "minimise", "minimize", "players", "remove", "repeat", "stop", "take", "tie",
     "while", "win",
 ];
+
+/// Whether the language has a use for this word, which is in lower case.
+pub fn has_a_meaning(word: &str) -> bool {
+    [&RESERVED[..], &OPENERS, &BUILT_IN].iter().any(|words| words.contains(&word))
+}
 
 /// The tokens of one line, as far as the lexer can read it.
 pub fn code(line: &str) -> Vec<Word> {

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use crate::chance::Keep;
+use crate::chance::{Dice, Modifier};
 use crate::exact::Fraction;
 use crate::lang::amount::{Amount, Operator, Relation};
 use crate::lang::datum::{Card, Datum, List};
@@ -138,6 +138,8 @@ pub enum Shape {
     If(Box<[Term; 3]>),
     Comprehension(Box<Comprehension>),
     Dice(Box<Handful>),
+    /// Dice in braces that are more than one handful, such as `{4d6+3d8}kh1`.
+    Group(Dice),
     /// `coin` and, with a count, `flip`. The bias is the chance of heads.
     Coins {
         count: Option<Box<Term>>,
@@ -167,9 +169,9 @@ pub struct Handful {
     /// One die, if there is none.
     pub count: Option<Term>,
     pub faces: Faces,
-    /// Whether each die that shows its highest face brings another, before any are kept.
+    /// Whether its top face explodes where no modifier can say so, as in `d(n)!`.
     pub explodes: bool,
-    pub keep: Option<Keep>,
+    pub modifiers: Vec<Modifier>,
     /// With `roll`, it gives the sorted dice and not their total.
     pub is_listed: bool,
 }
@@ -322,7 +324,7 @@ impl Shape {
     /// The terms just within it, in the order in which they are first worked out.
     pub fn parts(&self) -> Vec<&Term> {
         match self {
-            Self::Constant(_) | Self::Variable(_) => Vec::new(),
+            Self::Constant(_) | Self::Variable(_) | Self::Group(_) => Vec::new(),
             Self::Apply(_, arguments) => arguments.iter().collect(),
             Self::Chain(first, links) => {
                 iter::once(&**first).chain(links.iter().map(|(_, term)| term)).collect()
@@ -343,8 +345,11 @@ impl Shape {
     }
 
     pub fn is_chance(&self) -> bool {
-        use Shape::{Chance, Coins, Dice, Draw, Pick, Shuffle};
-        matches!(self, Dice(_) | Coins { .. } | Chance(_) | Pick(_) | Shuffle(_) | Draw { .. })
+        use Shape::{Chance, Coins, Dice, Draw, Group, Pick, Shuffle};
+        matches!(
+            self,
+            Dice(_) | Group(_) | Coins { .. } | Chance(_) | Pick(_) | Shuffle(_) | Draw { .. }
+        )
     }
 
     /// Whether its form alone shows that it is true or false.

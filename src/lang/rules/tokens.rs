@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::lang::fault::Span;
-use crate::link::values::{is_digits, normalise};
+use crate::link::values::{dice_items, is_digits, names_a_die, normalise};
 use crate::link::{Lexer, Parsed, diagnose};
 
 /// Each ends a line, and so do the two together.
@@ -256,7 +256,7 @@ fn read_token(lexer: &mut Lexer) -> Parsed<Class> {
         finish_word(lexer);
         let word = lexer.since(start);
         if is_die(word, lexer.rest()) {
-            return finish_die(lexer).map(|()| Class::Die);
+            return finish_die(lexer, start).map(|()| Class::Die);
         }
         if word.starts_with(|first: char| !first.is_ascii_digit()) {
             return Ok(Class::Word);
@@ -267,6 +267,11 @@ fn read_token(lexer: &mut Lexer) -> Parsed<Class> {
         }
         eat_touching(lexer, "%");
         return Ok(Class::Number);
+    }
+    if let Some(length) = dice_in_braces(lexer.rest()) {
+        lexer.offset += length;
+        finish_word(lexer);
+        return Ok(Class::Die);
     }
     match lexer.advance() {
         quote @ ("\"" | "'") => {
@@ -293,21 +298,41 @@ fn is_die(word: &str, after: &str) -> bool {
     has_sides && (count.is_empty() || is_digits(count))
 }
 
-/// Reads any faces in braces, and what follows them.
-fn finish_die(lexer: &mut Lexer) -> Parsed<()> {
+/// The length of the braces of `{d6!>=5}` or `{d6,d8}kh1`. Others were meant as a list or a block.
+fn dice_in_braces(text: &str) -> Option<usize> {
+    let mut depth = 1;
+    let closes = |mark| {
+        depth += i32::from(mark == '{') - i32::from(mark == '}');
+        depth == 0
+    };
+    let (inside, after) = text.strip_prefix('{')?.split_once(closes)?;
+    let is_one_roll = after.starts_with(char::is_alphabetic) || dice_items(inside).len() == 1;
+    (is_one_roll && names_a_die(inside) && !inside.starts_with(' ')).then_some(inside.len() + 2)
+}
+
+/// Reads any faces in braces, and the modifiers that follow them.
+fn finish_die(lexer: &mut Lexer, start: Lexer) -> Parsed<()> {
+    /// After these, a sign can only be part of the dice. After any other, it is the rules' own.
+    const AWAIT_A_NUMBER: [&str; 7] = ["cs", "f", "r", "ro", "min", "max", "mi"];
     if eat_touching(lexer, "{") {
         let Some(length) = lexer.rest().find('}') else {
             return Err(diagnose!("The faces of this die have no closing “}}”."));
         };
         lexer.offset += length + 1;
+    }
+    loop {
         finish_word(lexer);
-    }
-    // The parser asks what `d6!=6` means, so its `!` goes with the die.
-    if lexer.rest().starts_with('!') {
-        lexer.offset += 1;
-        if lexer.rest().starts_with(char::is_alphabetic) {
-            finish_word(lexer);
+        let (word, rest) = (lexer.since(start).to_lowercase(), lexer.rest());
+        let after = if AWAIT_A_NUMBER.iter().any(|end| word.ends_with(end)) {
+            let number = rest.trim_start_matches(['<', '>', '=']);
+            number.strip_prefix('-').unwrap_or(number)
+        } else {
+            // The parser asks what `d6!=6` means, so its `!` goes with the die.
+            rest.trim_start_matches('!')
+        };
+        if after.len() == rest.len() {
+            return Ok(());
         }
+        lexer.offset += rest.len() - after.len();
     }
-    Ok(())
 }

@@ -6,7 +6,7 @@ use num_traits::{One, Signed, Zero};
 
 use super::value::Plain::{List, Number, Text, Truth};
 use super::value::{Plain, apply, compare, sorted};
-use crate::chance::{End, Keep};
+use crate::chance::{End, Keep, Modifier};
 use crate::exact::{Fraction, fraction};
 use crate::lang::function::Function;
 use crate::lang::rules::Rules;
@@ -385,18 +385,21 @@ impl<'a> Interpreter<'a> {
             }
             Faces::Custom(faces) => faces.items().map(Plain::of).collect(),
         };
+        // The other modifiers are compared with the duel, in the tests of lowering.
+        let explodes =
+            handful.explodes || matches!(handful.modifiers[..], [Modifier::Explode(..), ..]);
         let mut dice = Vec::new();
         while dice.len() < to_throw {
             dice.push(self.throws.pick(&faces)?);
-            to_throw += usize::from(handful.explodes && dice.last() == faces.iter().max());
+            to_throw += usize::from(explodes && dice.last() == faces.iter().max());
         }
-        let kept = match handful.keep {
-            Some(Keep { end, count }) => {
+        let kept = match handful.modifiers[..] {
+            [.., Modifier::Keep(Keep { end, count })] => {
                 let function =
                     if end == End::Highest { Function::Highest } else { Function::Lowest };
                 apply(&function, &[List(dice), Number(fraction(count, 1))])?
             }
-            None => List(dice),
+            _ => List(dice),
         };
         apply(if handful.is_listed { &Function::Sort } else { &Function::Sum }, &[kept])
     }

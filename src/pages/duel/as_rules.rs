@@ -1,7 +1,8 @@
 //! A duel, written as rules.
 
-use super::DuelSettings;
+use super::{DuelSettings, names};
 use crate::games::duel::{AfterTie, Duel};
+use crate::lang::rules::highlight::has_a_meaning;
 use crate::link::Settings;
 use crate::pages::rules::way_in::{block, link_to, throw};
 use crate::present::document::player_name;
@@ -18,7 +19,16 @@ pub fn rules_link(duel: &Duel) -> Option<String> {
         let story = format!("Roll {only}. What does it come to?");
         return link_to(&title, &story, &format!("total = {only}\nfind total"));
     }
-    let names: Vec<&str> = (0..throws.len()).map(player_name).collect();
+    let own = names::all(duel);
+    let is_free = |name: &String| {
+        let word = name.to_lowercase();
+        word.chars().all(char::is_alphabetic) && word != "total" && !has_a_meaning(&word)
+    };
+    let names: Vec<&str> = if own.iter().all(is_free) {
+        own.iter().map(String::as_str).collect()
+    } else {
+        (0..own.len()).map(player_name).collect()
+    };
     let win = |name: &&str| {
         let rivals = names.iter().filter(|rival| *rival != name);
         let best = match &rivals.map(|rival| format!("{rival}'s total")).collect::<Vec<_>>()[..] {
@@ -42,14 +52,19 @@ pub fn rules_link(duel: &Duel) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use std::iter;
+
     use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
-    use crate::chance::few_dice;
+    use crate::chance::{few_dice, varied_dice};
+    use crate::exact::approximate;
     use crate::link::Draft;
+    use crate::link::values::read_dice;
+    use crate::pages::rules::GAME;
     use crate::pages::rules::way_in::{ENDINGS, assert_same_game};
-    use crate::testing::{or_skip, seeded};
+    use crate::testing::{or_skip, run_with_floor, seeded};
 
     #[test]
     fn a_duel_that_rules_cannot_hold_is_not_offered() {
@@ -61,6 +76,45 @@ mod tests {
         }
     }
 
+    #[test]
+    fn the_rules_have_the_names_that_they_can_and_every_kind_of_dice() {
+        for (players, line) in [
+            ("Hits: 5d6cs>=5,Blocks: 3d6cs>=4", "Hits's total = 5d6cs>=5"),
+            ("Win: d6!>=5,Axe: floor((d2)d6/2)", "Red's total = {d6!>=5}"),
+        ] {
+            let link = format!("#/duel?players={players}");
+            let rules =
+                rules_link(&DuelSettings::read(&Draft::parse(&link)).unwrap().duel).unwrap();
+            assert!(Draft::parse(&rules).text(GAME).contains(line), "{rules}");
+            if !players.contains('!') {
+                assert_same_game(&link, &rules, &ENDINGS);
+            }
+        }
+    }
+
+    #[test]
+    fn rules_give_any_dice_the_chances_that_the_duel_does() {
+        run_with_floor(16, 12, &(varied_dice(), 0..6i64), |(dice, bar)| {
+            let Ok(dice) = read_dice(&dice.to_string()) else { return Ok(false) };
+            let duel = Duel::new(vec![dice, bar.into()], AfterTie::Draw);
+            let Some(rules) = rules_link(&duel) else { return Ok(false) };
+            let link = DuelSettings::from(duel).link();
+            let chances = |link: &str| {
+                let answers = crate::answers(link).unwrap();
+                ["win-1", "tie"].map(|name| answers.get(name).map_or(0.0, |it| as_float(it)))
+            };
+            let (expected, found) = (chances(&link), chances(&rules));
+            let is_near = |(one, other): (f64, f64)| (one - other).abs() < 2e-6;
+            prop_assert!(iter::zip(expected, found).all(is_near), "{link}: {found:?}");
+            Ok(true)
+        });
+    }
+
+    /// A fraction, or the digits that are proved.
+    fn as_float(answer: &str) -> f64 {
+        answer.parse().unwrap_or_else(|_| approximate(&answer.parse().unwrap()))
+    }
+
     proptest! {
         #![proptest_config(seeded(25))]
 
@@ -68,7 +122,7 @@ mod tests {
         fn the_rules_have_the_answers_of_the_duel(players in vec(few_dice(4.0), 1..4), replays: bool) {
             let names: &[_] = if players.len() == 1 { &[("mean-1", "find-1")] } else { &ENDINGS };
             let after_tie = if replays { AfterTie::Restart } else { AfterTie::Draw };
-            let duel = Duel { players, after_tie };
+            let duel = Duel::new(players, after_tie);
             let rules = or_skip(rules_link(&duel))?;
             assert_same_game(&DuelSettings::from(duel).link(), &rules, names);
         }

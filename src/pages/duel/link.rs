@@ -1,15 +1,18 @@
 //! A duel as its link holds it, and the list of players as people write it.
 
+use std::iter;
+
+use super::names::{check_names, cut_before_names, named, written};
 use super::sets::EFRON;
 use crate::chance::Dice;
 use crate::games::duel::{AfterTie, Duel};
 use crate::link::values::{
     VERSUS, check_dice, check_limit, check_one_or_several, choices, comma_list, dice_items,
     dice_warning, die_with, in_dice_notation, is_end_of_thousands, normalise, number_pair,
-    offer_range, read_bounded_dice, read_dice, read_each, read_whole, reworded, side_by_side,
-    split_comparison,
+    offer_range, read_dice, read_each, read_whole, reworded, side_by_side, split_comparison,
+    split_name,
 };
-use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
+use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted, refuse};
 
 pub const PLAYERS: Key = Key::new("players", "Dice", "d{0,0,4,4,4,4},d{3,3,3,3,3,3}");
 pub const TIES: Key = Key::new("ties", "Ties", "draw");
@@ -44,8 +47,8 @@ impl DuelSettings {
     /// Fewer than three rolls make no circle and so no trick, and the house then brings its own.
     pub fn on_the_play_area(&self) -> Duel {
         let needs_more = self.mode == Mode::House && self.duel.players.len() < 3;
-        let players = needs_more.then(|| read_players(EFRON).ok()).flatten();
-        players.map_or_else(|| self.duel.clone(), |players| Duel { players, ..self.duel })
+        let own = needs_more.then(|| read_players(EFRON).ok()).flatten();
+        own.map_or_else(|| self.duel.clone(), |own| Duel { after_tie: self.duel.after_tie, ..own })
     }
 }
 
@@ -56,8 +59,8 @@ impl Settings for DuelSettings {
     const VARIED: &'static [Key] = &[PLAYERS];
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
-        let duel =
-            Duel { players: draft.read(PLAYERS, read_players)?, after_tie: draft.choice(TIES)? };
+        let players = draft.read(PLAYERS, read_players)?;
+        let duel = Duel { after_tie: draft.choice(TIES)?, ..players };
         let settings = Self { duel, mode: draft.choice(MODE)?, pick: None };
         if settings.mode == Mode::Explore {
             return Ok(settings);
@@ -68,7 +71,7 @@ impl Settings for DuelSettings {
     }
 
     fn write(&self, draft: &mut Draft) {
-        draft.set(PLAYERS, &comma_list(&self.duel.players));
+        draft.set(PLAYERS, &comma_list(written(&self.duel)));
         draft.set_choice(TIES, self.duel.after_tie);
         draft.set_choice(MODE, self.mode);
         draft.set(PICK, &self.pick.map(|pick| (pick + 1).to_string()).unwrap_or_default());
@@ -76,7 +79,7 @@ impl Settings for DuelSettings {
 
     fn subject(&self) -> String {
         match self.mode {
-            Mode::Explore => written(&self.duel.players).join(" vs "),
+            Mode::Explore => written(&self.duel).join(" vs "),
             Mode::House => "Against the house".to_owned(),
         }
     }
@@ -87,12 +90,14 @@ impl Settings for DuelSettings {
 
     fn warning(&self, draft: &Draft) -> Option<Refusal> {
         let players = &self.duel.players;
-        let second =
-            (1..players.len()).find(|&at| players[at].count() + players[at - 1].count() == 0)?;
+        let is_loose = |&at: &usize| {
+            players[at].count() + players[at - 1].count() == 0 && self.duel.names[at].is_none()
+        };
+        let second = (1..players.len()).find(is_loose)?;
         let mut warning =
             as_one_die(diagnose!("Each number was read as a player of its own."), players);
         if (100..1_000).contains(&players[second].constant) {
-            let mut joined = written(players);
+            let mut joined = written(&self.duel);
             joined[second - 1] = joined[second - 1].clone() + &joined.remove(second);
             warning =
                 warning.offer(&format!("One number: {}", joined[second - 1]), &joined.join(","));
@@ -110,10 +115,6 @@ impl Settings for DuelSettings {
     }
 }
 
-pub fn written(players: &[Dice]) -> Vec<String> {
-    players.iter().map(Dice::to_string).collect()
-}
-
 /// The players in dice notation, with commas between.
 fn as_player_list(text: &str) -> String {
     const FILLERS: [&str; 4] = ["/roll", "/r", "dc", "ac"];
@@ -125,7 +126,27 @@ fn as_player_list(text: &str) -> String {
     list.replace(", ,", ",") + if dangles { "," } else { "" }
 }
 
-pub fn read_players(text: &str) -> Parsed<Vec<Dice>> {
+/// A duel of these players, in which a tie is a draw.
+pub fn read_players(text: &str) -> Parsed<Duel> {
+    let stretches = cut_before_names(text);
+    let read = |stretch| {
+        let (name, rolls) = split_name(stretch);
+        let rolls =
+            read_rolls(rolls).map_err(|mistake| mistake.within(|rolls| named(name, rolls)))?;
+        Ok(iter::once(name.map(str::to_owned)).chain(iter::repeat(None)).zip(rolls))
+    };
+    let stretches: Vec<&str> = stretches.iter().map(String::as_str).collect();
+    let (names, players): (_, Vec<Dice>) =
+        read_each(&stretches, read)?.into_iter().flatten().unzip();
+    check_limit(players.len(), Duel::MOST_PLAYERS, "players")
+        .map_err(|too_many| as_one_die(too_many, &players))?;
+    check_dice(&players)?;
+    let duel = Duel { players, names, after_tie: AfterTie::Draw };
+    check_names(&duel)?;
+    Ok(duel)
+}
+
+fn read_rolls(text: &str) -> Parsed<Vec<Dice>> {
     check_one_or_several(text, "players")?;
     let list = as_player_list(text);
     let listed: Vec<&str> = dice_items(&list).into_iter().map(str::trim).collect();
@@ -141,11 +162,7 @@ pub fn read_players(text: &str) -> Parsed<Vec<Dice>> {
             diagnose!("A comma parts the players. Write a number without one.").suggest(&joined)
         );
     }
-    let players = read_each(&items, read_player)?;
-    check_limit(players.len(), Duel::MOST_PLAYERS, "players")
-        .map_err(|too_many| as_one_die(too_many, &players))?;
-    check_dice(&players)?;
-    Ok(players)
+    read_each(&items, read_player)
 }
 
 /// `1,000` or `d1,000`, which as two players would lose its zeros.
@@ -167,10 +184,12 @@ fn check_not_a_range(item: &str) -> Parsed<()> {
 }
 
 fn read_player(item: &str) -> Parsed<Dice> {
-    read_bounded_dice(item).map_err(|diagnostic| {
-        as_comparison(item, &diagnostic)
-            .filter(|_| !diagnostic.is_final)
-            .unwrap_or_else(|| with_a_way_out(diagnostic, item))
+    if split_name(item).0.is_some() {
+        refuse!("A name comes first, and after a comma, as in “Axe: d12, Sword: 2d6”.");
+    }
+    read_dice(item).map_err(|diagnostic| {
+        let comparison = as_comparison(item, &diagnostic).filter(|_| !diagnostic.is_final);
+        comparison.unwrap_or_else(|| with_a_way_out(diagnostic, item))
     })
 }
 
@@ -260,6 +279,10 @@ mod tests {
             ("two dice versus a twelve-sided die", "2d6,d12"),
             ("/roll d20+3 vs DC 15", "d20+3,15"),
             ("d6-d8,-2", "d6-d8,-2"),
+            ("3 coins vs 3 coins", "3d{0,1},3d{0,1}"),
+            ("{d8,d6}kh1,[count {5,6} in 6d6]", "max(d8,d6),6d6cs>=5"),
+            ("Axe:d12 vs Two Swords: 4d6, drop lowest, 7", "Axe: d12,Two Swords: 4d6kh3,7"),
+            ("d4 and Sword and Shield: d{0:2,1:1}", "d4,Sword and Shield: d{0,0,1}"),
         ] {
             assert_eq!(written(&read_players(typed).unwrap()).join(","), canonical);
         }
@@ -273,6 +296,7 @@ mod tests {
             ("players=d6,4d6d1", "d6,4d6kh3"),
             ("players=300d6,1,050", "300d6,1050"),
             ("players=300d6,1,100", "300d6,1100"),
+            ("players=Axe: d6,Bow: 4d6d1", "Axe: d6,Bow: 4d6kh3"),
             ("players=2,2,4", "d{2,2,4}"),
             ("players=1,1,1,1,1,1,1,1,9", "d{1,1,1,1,1,1,1,1,9}"),
             ("players=2d6+3 slashing,d8", "2d6+3,d8"),
@@ -289,6 +313,8 @@ mod tests {
             ("d2,d2,d2,d2,d2,d2,d2,d2", "d2,d2,d2,d2,d2,d2,d2,d2,d2"),
             ("500d6,500d6", "500d6,501d6"),
             ("d6,10000", "d6,10001"),
+            ("Axe: d6,Bow: d6", "Axe: d6,axe: d6"),
+            ("Axe: d6,Bow: d8", "Axe: d6 Bow: d8"),
             ("d4,d6,d8&mode=house&pick=3", "d4,d6,d8&mode=house&pick=4"),
             ("d6&mode=house&pick=4", "d6&mode=house&pick=5"),
             ("100d100kh70,100d100kh70", "100d100kh70,100d100kl70"),

@@ -3,28 +3,30 @@
 mod as_rules;
 mod explain;
 mod link;
+mod names;
 mod rows;
 mod session;
 mod sets;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::explain::chart::Reading;
-use self::explain::{chart, house, pairs, summary, why};
+use self::explain::{house, pairs, summary, totals, why};
 use self::link::Mode;
 use crate::exact::Budget;
 use crate::games::duel::Duel;
 use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
-use crate::present::document::{Block, Summary, Table, tables_in, text};
+use crate::present::document::{Block, Summary, Table, text};
 use crate::present::point::Point;
 use crate::present::post::Post;
+use crate::present::tails::Tails;
 pub use link::DuelSettings;
 
 jobs! {
     SUMMARY: Job<Duel, Summary> = summary::summary, tried by summary::try_summary,
         estimated by summary::estimate;
-    CHART: Job<(Duel, Reading), Vec<Block>> = |(duel, reading)| vec![chart::chart(duel, *reading)];
+    TOTALS_CHART: Job<Duel, Option<Tails>> = |duel| Some(totals::totals(duel));
+    MARGIN_CHART: Job<Duel, Option<Tails>> = totals::margin;
     SIMULATION: Stream<Duel, Progress> =
         |duel, portion, report| portion.play(&duel.simulator(), report);
 
@@ -46,6 +48,8 @@ sections! {
         .only_if(|duel| duel.players.len() > 2) => pairs::table;
     TOTALS = folded("chart", "The totals").subtitled("exactly, at least and at most")
         .open_if_wide().only_if(|duel| duel.players.len() > 1);
+    MARGIN = folded("margin", "The margin").subtitled("by how much, and net hits")
+        .only_if(|duel| totals::margins(duel).is_some());
     VARY = vary("vary");
     CHECK = simulation();
 }
@@ -72,13 +76,17 @@ impl Answered for DuelSettings {
     }
 
     fn data(&self) -> Vec<Table> {
-        let totals = vec![chart::chart(&self.duel, Reading::Exactly)];
-        [tables_in(totals, "distribution"), tables(&self.duel)].concat()
+        let totals = totals::totals(&self.duel).chart.data.named("distribution");
+        let margin = totals::margin(&self.duel).map(|margin| margin.chart.data.named("margin"));
+        [totals].into_iter().chain(margin).chain(tables(&self.duel)).collect()
     }
 
     fn explanation(&self, _: &Summary) -> Vec<Block> {
         match self.mode {
-            Mode::Explore => working(&self.duel),
+            Mode::Explore => {
+                let margin = totals::margin(&self.duel).map(|margin| margin.chart.caption);
+                working(&self.duel).into_iter().chain(margin.map(Block::Paragraph)).collect()
+            }
             Mode::House => Vec::new(),
         }
     }

@@ -1,9 +1,12 @@
 //! The list of players as rows, each edited by itself.
 
-use super::link::{read_players, written};
+use super::link::read_players;
+use super::names::{named, written};
 use crate::chance::{Dice, Die, Pool};
+use crate::games::duel::Duel;
 use crate::link::values::{
     CLOSERS, OPENERS, VERSUS, dice_items, in_dice_notation, is_digits, names_a_die, normalise,
+    split_name,
 };
 
 /// A die with more faces is typed, and not edited face by face.
@@ -12,11 +15,11 @@ pub const MOST_FACES_SHOWN: usize = 12;
 /// The text of each row: canonical if the list is valid, and as typed if not.
 pub fn rows(list: &str) -> Vec<String> {
     let as_typed = |_| dice_items(list).into_iter().map(str::to_owned).collect();
-    read_players(&normalise(list)).map_or_else(as_typed, |players| written(&players))
+    read_players(&normalise(list)).map_or_else(as_typed, |duel| written(&duel))
 }
 
 pub fn read_row(row: &str) -> Option<Dice> {
-    let [dice] = read_players(&normalise(row)).ok()?.try_into().ok()?;
+    let [dice] = read_players(&normalise(row)).ok()?.players.try_into().ok()?;
     Some(dice)
 }
 
@@ -24,6 +27,11 @@ pub fn read_row(row: &str) -> Option<Dice> {
 /// and brackets are closed so that they do not swallow the rows that follow.
 pub fn as_row(typed: &str) -> String {
     let typed = normalise(typed);
+    let (name, roll) = split_name(&typed);
+    named(name, &as_roll(roll))
+}
+
+fn as_roll(typed: &str) -> String {
     let mut row = typed.trim_end_matches([',', ';', ' ']).to_owned();
     if row.ends_with('.') && !row.ends_with("..") {
         row.pop();
@@ -83,21 +91,24 @@ pub fn editable_faces(dice: &Dice) -> Option<Vec<i32>> {
 }
 
 /// The row with a change to its faces, which must leave some.
-pub fn with_faces(dice: &Dice, change: impl FnOnce(&mut Vec<i32>)) -> Option<String> {
-    let mut faces = editable_faces(dice)?;
+pub fn with_faces(row: &str, change: impl FnOnce(&mut Vec<i32>)) -> Option<String> {
+    let dice = read_row(row)?;
+    let mut faces = editable_faces(&dice)?;
     change(&mut faces);
     let pool = Pool::new(dice.count() as u32, Die::Custom(faces));
-    Some(pool).filter(|pool| pool.die.sides() > 0).map(|pool| pool.to_string())
+    Some(pool)
+        .filter(|pool| pool.die.sides() > 0)
+        .map(|pool| named(split_name(row).0, &pool.to_string()))
 }
 
 /// Every player's die rolled `count` times, if all of them roll `before` of one die.
-pub fn each_rolled(players: &[Dice], before: u32, count: u32) -> Option<Vec<Dice>> {
+pub fn each_rolled(duel: &Duel, before: u32, count: u32) -> Option<Duel> {
     let again = |dice: &Dice| {
         let pool =
             dice.lone_pool().filter(|pool| pool.count == before && pool.modifiers.is_empty())?;
         Some(Pool { count, ..pool.clone() }.into())
     };
-    players.iter().map(again).collect()
+    Some(Duel { players: duel.players.iter().map(again).collect::<Option<_>>()?, ..duel.clone() })
 }
 
 #[cfg(test)]
@@ -120,6 +131,7 @@ mod tests {
             ("two, four and nine", "d{2,4,9}"),
             ("best of 2d20", "2d20kh1"),
             ("15,", "15"),
+            ("Axe:1 6 8", "Axe: d{1,6,8}"),
             ("2d6 + 1", "2d6 + 1"),
             ("d6)", "d6)"),
             ("", ""),
@@ -136,10 +148,10 @@ mod tests {
 
     #[test]
     fn a_change_of_face_keeps_the_number_of_dice() {
-        let changed = |row| with_faces(&read_row(row).unwrap(), |faces| faces[1] = 9);
+        let changed = |row| with_faces(row, |faces| faces[1] = 9);
         assert_eq!(changed("d3").as_deref(), Some("d{1,9,3}"));
-        assert_eq!(changed("2d{0,5}").as_deref(), Some("2d{0,9}"));
+        assert_eq!(changed("Ann: 2d{0,5}").as_deref(), Some("Ann: 2d{0,9}"));
         assert_eq!([changed("d20"), changed("d6+1"), changed("2d{0,5}kh1")], [None, None, None]);
-        assert_eq!(with_faces(&read_row("d{3}").unwrap(), Vec::clear), None);
+        assert_eq!(with_faces("d{3}", Vec::clear), None);
     }
 }

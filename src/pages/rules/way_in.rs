@@ -2,7 +2,7 @@
 //! need not fetch the language.
 
 use super::link::{GAME, RulesSettings, VIEW, View};
-use crate::chance::{Dice, Pool};
+use crate::chance::{Dice, Modifier, Pool};
 use crate::lang::rules::Rules;
 use crate::link::values::read_dice;
 use crate::link::{Draft, Settings, shortened};
@@ -33,11 +33,13 @@ pub fn block(heading: &str, lines: &[String]) -> String {
 pub fn throw(dice: &Dice) -> Option<String> {
     const MOST_SIGNS: usize = 30;
     let text = dice.to_string();
-    let is_known = |pool: &&Pool| pool.modifiers.is_empty() || pool.keep().is_some();
-    let has_more = text.replace("d{", "").contains(['*', '/', '{']) || text.contains(")d");
-    let fits = !has_more
-        && dice.pools().iter().all(is_known)
-        && text.matches(['+', '-']).count() <= MOST_SIGNS
+    // The rules would take `d6!>=5` for a comparison, and `(d4)d6kh2` has no count to keep from.
+    let explodes =
+        |pool: &&Pool| pool.modifiers.iter().any(|it| matches!(it, Modifier::Explode(..)));
+    if text.contains(")d") || text.contains('=') && dice.pools().iter().any(explodes) {
+        return Some(format!("{{{text}}}"));
+    }
+    let fits = text.matches(['+', '-', '*']).count() <= MOST_SIGNS
         && dice.pools().iter().all(|pool| read_dice(&pool.to_string()).is_ok());
     fits.then_some(text)
 }

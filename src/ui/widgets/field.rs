@@ -16,7 +16,7 @@ pub const BETWEEN_KEYS: f64 = 140.0;
 
 #[component]
 pub fn TextInput(
-    #[prop(into)] label: String,
+    #[prop(into)] label: Signal<String>,
     binding: Binding,
     /// The key that it is for, and whether that key's error is about this input.
     #[prop(optional)]

@@ -42,6 +42,6 @@ pub use section::{SectionFrame, Sections};
 pub use simulation::{RunForm, Sampling};
 pub use source_picker::SourcePicker;
 pub use summary::{SummaryCard, post_if_solved, render_headline, unless_covered};
-pub use tails::render_tails;
+pub use tails::use_tails;
 pub use token::{thrown, token};
 pub use trouble::{ErrorAlert, field_message, message_id, own_error};

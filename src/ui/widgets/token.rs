@@ -23,14 +23,14 @@ pub fn token(source: &Source, symbol: Symbol) -> AnyView {
 
 /// Dice as they have fallen, unless there are none.
 pub fn thrown(faces: &[Face]) -> Option<AnyView> {
-    let face = |Face { text, look, is_dropped }: &Face| {
+    let face = |face @ Face { text, look, is_dropped, .. }: &Face| {
         let look = match look {
             Look::Pips => "die",
             Look::Numeral => "tile",
             Look::Words => "term",
         };
         let class = format!("token {look}{}", if *is_dropped { " dropped" } else { "" });
-        view! { <span class=class data-face=text.clone()>{text.clone()}</span> }.into_any()
+        view! { <span class=class data-face=text.clone() data-badge=face.badge()>{text.clone()}</span> }.into_any()
     };
     (!faces.is_empty()).then(|| {
         view! { <span class="rolled" role="img" aria-label=faces_aloud(faces)>{faces.iter().map(face).collect_view()}</span> }.into_any()

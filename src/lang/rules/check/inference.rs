@@ -155,7 +155,7 @@ impl<'a> Inference<'a> {
             Shape::Dice(dice) if dice.is_listed => {
                 Kinds::list_of(Scalar::Number.into(), Order::Handful)
             }
-            Shape::Dice(_) => Scalar::Number.into(),
+            Shape::Dice(_) | Shape::Group(_) => Scalar::Number.into(),
             Shape::Coins { count: None, .. } => sides(),
             Shape::Coins { .. } => Kinds::list_of(sides(), Order::Any),
             Shape::Pick(list) => self.kinds(list).items(),

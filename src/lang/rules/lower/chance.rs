@@ -1,24 +1,21 @@
-//! Each kind of chance as a throw, or as a loop of them.
+//! Each kind of chance but dice, as a throw or as a loop of them.
 
-use super::{Lowering, arithmetic, checked_count, compare, is_empty, whole};
-use crate::chance::{End, Keep};
+use super::{Lowering, is_empty};
 use crate::exact::fraction;
-use crate::lang::amount::{Operator, Relation};
 use crate::lang::datum::Datum;
 use crate::lang::fault::Span;
-use crate::lang::function::Function;
-use crate::lang::rules::syntax::{Faces, HEADS, Handful, Place, TAILS, Term};
+use crate::lang::rules::syntax::{HEADS, Place, TAILS, Term};
 use crate::lang::script::{Action, Chance, Expr, Slot};
 
 impl Lowering<'_> {
-    fn throw(&mut self, chance: Chance, span: Span, target: Option<Slot>) -> Expr {
+    pub(super) fn throw(&mut self, chance: Chance, span: Span, target: Option<Slot>) -> Expr {
         let slot = self.result(span, target);
         self.emit(Action::Throw(slot, chance), span);
         Expr::load(slot, span)
     }
 
     /// One of the throws of the term at a span.
-    fn throw_one(&mut self, chance: Chance, span: Span) -> Expr {
+    pub(super) fn throw_one(&mut self, chance: Chance, span: Span) -> Expr {
         let slot = self.temporary(span, " (one)");
         self.throw(chance, span, Some(slot))
     }
@@ -85,75 +82,4 @@ impl Lowering<'_> {
         self.store(place, &indices, Expr::load(urn, place.span));
         drawn
     }
-
-    pub(super) fn dice(&mut self, handful: &Handful, span: Span, target: Option<Slot>) -> Expr {
-        let (count, faces) = self.count_and_faces(handful, span);
-        let Handful { keep, explodes, is_listed, .. } = *handful;
-        let apply = |function, only| Expr::apply(function, [only], span);
-        let dice = match (explodes, is_listed) {
-            (false, false) if count == whole(1, span) => {
-                return self.throw(Chance::Pick(faces), span, target);
-            }
-            (false, false) => {
-                return self.throw(Chance::Total { count, faces, keep }, span, target);
-            }
-            (false, true) if keep.is_none() => {
-                return self.throw(Chance::Roll { count, faces }, span, target);
-            }
-            (false, true) => self.throw(Chance::Roll { count, faces }, span, None),
-            (true, false) if keep.is_none() => {
-                let total = self.result(span, target);
-                self.assign(total, whole(0, span));
-                self.explode(count, &faces, span, |this, die| {
-                    this.assign(total, arithmetic(Expr::load(total, span), Operator::Add, die));
-                });
-                return Expr::load(total, span);
-            }
-            (true, _) => {
-                let dice = self.empty_list(span, None);
-                self.explode(count, &faces, span, |this, die| this.append(dice, die));
-                Expr::load(dice, span)
-            }
-        };
-        apply(if is_listed { Function::Sort } else { Function::Sum }, kept(dice, keep))
-    }
-
-    fn count_and_faces(&mut self, handful: &Handful, span: Span) -> (Expr, Expr) {
-        let (mut operands, faces) = match &handful.faces {
-            Faces::Numbered(sides) => {
-                let mut operands = self.operands(handful.count.iter().chain([sides]));
-                let sides = checked_count(operands.remove(operands.len() - 1));
-                (operands, Expr::apply(Function::Range, [whole(1, span), sides], span))
-            }
-            Faces::Custom(faces) => {
-                (self.operands(&handful.count), Expr::constant(faces.clone(), span))
-            }
-        };
-        (operands.pop().unwrap_or_else(|| whole(1, span)), faces)
-    }
-
-    /// Throws so many dice, and another for each that shows its highest face.
-    fn explode(
-        &mut self,
-        count: Expr,
-        faces: &Expr,
-        span: Span,
-        take: impl FnOnce(&mut Self, Expr),
-    ) {
-        let highest = Expr::apply(Function::Max, [faces.clone()], span);
-        self.repeat_times(count, span, |this, _| {
-            this.repeat(span, |this, label| {
-                let die = this.throw_one(Chance::Pick(faces.clone()), span);
-                take(this, die.clone());
-                this.leave_if(compare(die, Relation::Unequal, highest), label);
-            });
-        });
-    }
-}
-
-fn kept(dice: Expr, keep: Option<Keep>) -> Expr {
-    let Some(Keep { end, count }) = keep else { return dice };
-    let span = dice.span;
-    let function = if end == End::Highest { Function::Highest } else { Function::Lowest };
-    Expr::apply(function, [dice, whole(count.into(), span)], span)
 }

@@ -1,6 +1,7 @@
 //! The syntax tree to a [`Script`]: names become slots, and every loop becomes the one kind.
 
 mod chance;
+mod dice;
 mod terms;
 mod turns;
 

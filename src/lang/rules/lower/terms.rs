@@ -53,6 +53,7 @@ impl Lowering<'_> {
                 self.comprehension((*name).into(), list, filter.as_ref(), item, span, target)
             }
             Shape::Dice(handful) => self.dice(handful, span, target),
+            Shape::Group(dice) => self.total(dice, span),
             Shape::Coins { count, bias } => {
                 self.coins(count.as_deref(), bias.as_deref(), span, target)
             }

@@ -2,13 +2,13 @@
 
 use super::Parser;
 
-use crate::chance::{Die, Pool};
+use crate::chance::{Dice, Die, Modifier, Pool};
 use crate::lang::datum::Datum;
 use crate::lang::fault::Span;
 use crate::lang::rules::syntax::{Faces, Handful, Shape, Term};
-use crate::lang::rules::tokens::{Class, Token};
+use crate::lang::rules::tokens::{Class, Token, tokens_of_line};
 use crate::link::values::read_dice;
-use crate::link::{Parsed, diagnose};
+use crate::link::{Diagnostic, Parsed, diagnose};
 
 impl Parser<'_> {
     pub(super) fn chance_or_atom(&mut self) -> Parsed<Term> {
@@ -76,82 +76,114 @@ impl Parser<'_> {
                 return Err(twice.at(self.since(start).range()).into_final());
             }
         };
-        let handful = if die == "d" {
+        if die == "d" {
             let faces = Faces::Numbered(self.bracketed()?);
             let explodes = self.is_touching() && self.eat("!");
-            Handful { count, faces, explodes, keep: None, is_listed }
-        } else {
-            self.check_exclamation(token)?;
-            let (pool, explodes) = self.pool(token, digits.len())?;
-            let (keep, die) = (pool.keep(), pool.die);
-            if explodes && die.faces().all(|face| face == die.face(1)) {
-                let endless =
-                    diagnose!("This die would explode for ever: its faces are all alike.");
-                return Err(endless.at(token.span.range()));
+            let handful = Handful { count, faces, explodes, modifiers: Vec::new(), is_listed };
+            return self.finish(Shape::Dice(Box::new(handful)), start);
+        }
+        self.check_explosion(token)?;
+        let (dice, explodes) = self.written_dice(token, digits)?;
+        let Some(Pool { count: own, die: sides, modifiers }) = dice.lone_pool().cloned() else {
+            if is_listed || count.is_some() {
+                return Err(self.one_total(token, "takes no count and no “roll”"));
             }
-            let faces = match die {
-                Die::Numbered(sides) => {
-                    Faces::Numbered(Shape::Constant(Datum::whole(sides.into())).at(token.span))
-                }
-                Die::Custom(_) => Faces::Custom(die.faces().map(Datum::whole).collect()),
-            };
-            Handful { count, faces, explodes, keep, is_listed }
+            return self.finish(Shape::Group(dice), start);
         };
+        if is_listed && matches!(modifiers.last(), Some(Modifier::Count(..))) {
+            return Err(self.one_total(token, "takes no “roll”"));
+        }
+        let count = match count {
+            count if !die.starts_with('{') => count,
+            None => Some(Shape::Constant(Datum::whole(own.into())).at(token.span)),
+            Some(_) => return Err(self.one_total(token, "takes no count")),
+        };
+        let faces = match sides {
+            Die::Numbered(sides) => {
+                Faces::Numbered(Shape::Constant(Datum::whole(sides.into())).at(token.span))
+            }
+            Die::Custom(_) => Faces::Custom(sides.faces().map(Datum::whole).collect()),
+        };
+        let handful = Handful { count, faces, explodes, modifiers, is_listed };
         self.finish(Shape::Dice(Box::new(handful)), start)
     }
 
-    /// The dice of a token that starts with so many digits, and whether they explode.
-    fn pool(&self, token: &Token, digits: usize) -> Parsed<(Pool, bool)> {
-        let span = token.span.range();
-        let (faces, suffix) =
-            token.spelling.split_at(token.spelling.rfind('}').unwrap_or(digits + 1));
-        let (explodes, keeps) = (suffix.contains('!'), suffix.contains(['k', 'd']));
-        if keeps && digits == 0 {
+    fn one_total(&self, token: &Token, so: &str) -> Diagnostic {
+        diagnose!("{} comes to one number, so it {so}.", self.quote(token.span))
+            .at(token.span.range())
+    }
+
+    /// The dice of a token that starts with these digits, and whether they are still to explode.
+    fn written_dice(&self, token: &Token, digits: &str) -> Parsed<(Dice, bool)> {
+        let (span, text) = (token.span.range(), token.spelling.as_str());
+        let is_group = text.starts_with('{');
+        let suffix = &text[text.rfind('}').unwrap_or(digits.len() + 1)..];
+        let selects = !is_group && suffix.contains(['k', 'd']);
+        if selects && digits.is_empty() {
             let uncounted = diagnose!(
                 "To keep some dice, write how many are thrown as part of them, as in 4d6kh3. For \
                  any other count, write sum(highest(roll n d6, 3))."
             );
             return Err(uncounted.at(span));
         }
-        // The reader limits the total, which `roll 30d365` has no need of. Only keeping needs a count.
-        let (count, faces) = faces.split_at(if keeps { 0 } else { digits });
-        let dice =
-            read_dice(&format!("{faces}{}", suffix.replace('!', ""))).map_err(|mistake| {
-                let mistake = if explodes { mistake.without_fixes() } else { mistake };
-                mistake.within(|die| format!("{count}{die}")).at_part_of(self.text, span.clone())
-            })?;
-        let Some(pool) =
-            dice.lone_pool().filter(|pool| pool.modifiers.is_empty() || pool.keep().is_some())
-        else {
-            return Err(diagnose!("{} is not a die.", self.quote(token.span)).at(span));
+        // The reader limits the total, which `roll 30d365` has no need of. So it gets one die, unless
+        // the count matters to what follows.
+        let is_plain = !suffix.contains(char::is_alphabetic);
+        let (uncounted, read) = match text.strip_prefix('{').and_then(|it| it.strip_suffix('}')) {
+            Some(inside) => ("", inside),
+            None if is_plain => text.split_at(digits.len()),
+            None => ("", text),
         };
-        // The reader takes `4d6dl1` for `4d6kh3` and `4d6kh4` for `4d6`, which extra dice set apart.
-        if explodes && keeps && (pool.keep().is_none() || !suffix.contains('k')) {
-            let unclear = diagnose!(
-                "Of dice that explode, keep fewer than are first thrown, as in 4d6!kh3. For \
-                 anything else, write sum(highest(roll 4d6!, 4))."
-            );
-            return Err(unclear.at(span));
-        }
-        Ok((pool.clone(), explodes))
+        let mistake = match read_dice(read) {
+            Ok(dice) => return Ok((dice, false)),
+            Err(mistake) => mistake.within(|dice| as_one_word(&format!("{uncounted}{dice}"))),
+        };
+        let unexploded = without_explosion(read).filter(|_| !is_group);
+        unexploded.map(|dice| (dice, true)).ok_or_else(|| mistake.at_part_of(self.text, span))
     }
 
-    /// Refuses `d6!=6` and `d6!>=5`, where the `!` could belong to either side.
-    fn check_exclamation(&self, die: &Token) -> Parsed<()> {
-        let sign = self.peek();
+    /// Refuses `d6!=6` and `d6!>=5`, where the comparison could be of the total or say what explodes.
+    fn check_explosion(&self, die: &Token) -> Parsed<()> {
+        let (written, sign, number) = (&die.spelling, self.peek(), self.ahead(1));
         let is_compared = self.is_touching() && sign.spelling.starts_with(['=', '<', '>']);
-        let Some(plain) = die.spelling.strip_suffix('!').filter(|_| is_compared) else {
+        if !is_compared || !["!", "!p", "x", "xo", "e"].iter().any(|end| written.ends_with(end)) {
             return Ok(());
-        };
-        let mut unclear = diagnose!(
-            "A “!” that touches both a die and a comparison reads two ways. Leave a space on one \
-             side of it."
-        );
-        if sign.spelling == "=" {
-            unclear = unclear.offer(&format!("{plain} is not equal"), &format!("{plain} != "));
         }
-        Err(unclear
-            .offer(&format!("{plain} explodes"), &format!("{plain}! {} ", sign.spelling))
-            .at_part_of(self.text, die.span.to(sign.span).range()))
+        let last = if number.class == Class::Number { number } else { sign };
+        let (relation, rest) =
+            (&sign.spelling, &self.text[sign.span.end as usize..last.span.end as usize]);
+        let mut unclear = diagnose!(
+            "A comparison that touches exploding dice reads two ways. Leave a space to compare their \
+             total, or use braces to say which faces explode."
+        );
+        if let Some(plain) =
+            written.strip_suffix('!').filter(|it| relation == "=" && !it.ends_with('!'))
+        {
+            unclear =
+                unclear.offer(&format!("{plain} is not equal"), &format!("{plain} != {rest}"));
+        }
+        unclear = unclear.offer("Compare the total", &format!("{written} {relation} {rest}"));
+        let whole = format!("{written}{relation}{rest}");
+        if read_dice(&whole).is_ok() {
+            unclear = unclear.offer("Explode on those faces", &format!("{{{whole}}}"));
+        }
+        Err(unclear.at_part_of(self.text, die.span.to(last.span).range()))
     }
+}
+
+/// Dice that the reader suggests, in braces if rules would take them apart.
+fn as_one_word(dice: &str) -> String {
+    let is_one_word = matches!(&tokens_of_line(dice)[..], [_]);
+    if is_one_word { dice.to_owned() } else { format!("{{{dice}}}") }
+}
+
+/// `d5000!` or `99d99!kh3` without its `!`. The reader refuses what is too much work to count, but
+/// rules can still play it.
+fn without_explosion(text: &str) -> Option<Dice> {
+    let (die, keep) =
+        text.split_once('!').filter(|(_, keep)| keep.is_empty() || keep.starts_with('k'))?;
+    let dice = read_dice(&format!("{die}{keep}")).ok()?;
+    let pool = dice.lone_pool()?;
+    let is_plain = if keep.is_empty() { pool.modifiers.is_empty() } else { pool.keep().is_some() };
+    (is_plain && pool.die.faces().any(|face| face != pool.die.face(1))).then_some(dice)
 }

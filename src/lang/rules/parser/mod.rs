@@ -61,7 +61,7 @@ const DEEPEST: usize = 64;
 const LONGEST_NAME: usize = 64;
 
 #[rustfmt::skip]
-const RESERVED: [&str; 22] = [
+pub const RESERVED: [&str; 22] = [
     "if", "then", "else", "and", "or", "not", "in", "is", "of", "mod", "for", "from", "to",
     "where", "my", "their", "true", "false", "coin", "roll", "flip", "draw",
 ];

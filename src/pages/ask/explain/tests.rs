@@ -153,7 +153,7 @@ fn the_working_has_a_diagram_where_that_can_be_read() {
 fn the_chart_has_the_median_and_the_tails() {
     let tails = spread::chart(&settings("").question).unwrap();
     assert_eq!(tails.chart.caption.to_string(), "The median is 13.");
-    assert!(tails.readings[tails.middle + 7].contains(&"At most 20\n≈\u{A0}84.80%".to_owned()));
+    assert_eq!(tails.readings[2].1[tails.middle + 7].to_string(), "At most 20: ≈\u{A0}84.80%");
     let even = spread::chart(&settings("source=d6&flips=1&find=last").question).unwrap();
     assert_eq!(even.chart.caption.to_string(), "The median lies from 3 to 4.");
 }
@@ -199,7 +199,7 @@ proptest! {
             prop_assert!(glossary.meaning(name).is_some(), "{name} in {}", question.as_rules());
         }
         if question.most_draws.is_some() && let Ok(tails) = spread::chart(&question) {
-            prop_assert!(tails.middle < tails.readings.len());
+            prop_assert!(tails.middle < tails.readings[0].1.len());
         }
         if question.stop == Stop::Best {
             let best = best_stop(&question).unwrap();

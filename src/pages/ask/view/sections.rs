@@ -21,7 +21,7 @@ use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Sampling, SectionFrame, Sections, Spoiler, positions_download, render_blocks, render_guide,
-    render_tails,
+    use_tails,
 };
 
 /// The question, once it is known to have an exact answer. The jobs that explain it then find its
@@ -53,9 +53,9 @@ pub fn spread_and_sections(
         .with_vary::<AskSettings>()
         .with_view(SIMILAR.name, move |frame| similar(frame, question));
 
-    let in_summary = sections.clone();
+    let (in_summary, render_tails) = (sections.clone(), use_tails());
     let card = move || {
-        let chart = chart.view(|chart| match chart {
+        let chart = chart.view(move |chart| match chart {
             Ok(tails) => render_tails(tails),
             Err(reason) => {
                 view! { <p class="note" hidden=reason.is_empty()>{reason.clone()}</p> }.into_any()

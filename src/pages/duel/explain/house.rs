@@ -1,11 +1,12 @@
 //! The house, which lets the visitor choose first.
 
 use super::pairs::ring_chart;
-use super::summary::{contest, pace};
+use super::summary::{contest, unproved};
 use crate::exact::Budget;
 use crate::games::duel::{Counted, Duel, Pairs};
+use crate::pages::duel::names::strong;
 use crate::present::document::{Answer, Block, Colour, Span, Summary, Text, text};
-use crate::present::words::{GAME, how_often};
+use crate::present::words::{GAME, how_often_known};
 
 /// The visitor, and then the house.
 pub const NAMES: [&str; 2] = ["You", "House"];
@@ -30,10 +31,10 @@ pub fn reveal(duel: &Duel, pick: usize) -> Summary {
     let pairs = Pairs::of(&counted);
     let seats = [pick, pairs.best_reply(pick).unwrap_or(pick)];
     let round = counted.round(&seats);
-    let odds = round.counted_odds(duel.after_tie);
+    let Some(odds) = round.odds(duel.after_tie) else { return unproved() };
     let leader = usize::from(odds.wins[1] > odds.wins[0]);
-    let often = how_often(&odds.wins[leader], GAME);
-    let [yours, theirs] = seats.map(Span::player);
+    let often = how_often_known(&odds.wins[leader], GAME);
+    let [yours, theirs] = seats.map(|seat| strong(duel, seat));
     let (sentence, lead, finding) = if leader == 1 {
         let finding = text!(
             "the house saw you take {yours}, and took {theirs}, which beats it.",
@@ -50,7 +51,7 @@ pub fn reveal(duel: &Duel, pick: usize) -> Summary {
         };
         (sentence, "No trick this time.", text!("None of the others beats {yours}.", yours))
     };
-    let mut outcomes = contest(&odds).outcomes();
+    let Summary { mut outcomes, pace, .. } = contest(&duel.between(&seats), &round);
     for ((outcome, name), seat) in outcomes.iter_mut().zip(NAMES).zip(seats) {
         (outcome.name, outcome.colour) = (name.to_owned(), Colour::Player(seat));
     }
@@ -68,7 +69,7 @@ pub fn reveal(duel: &Duel, pick: usize) -> Summary {
         remark: Text::sentences([Span::strong(lead).into(), finding]),
         outcomes,
         details,
-        pace: pace(duel, &round),
+        pace,
         ..Summary::default()
     }
 }

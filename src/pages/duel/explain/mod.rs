@@ -1,6 +1,5 @@
 //! What the duel's page says.
 
-pub mod chart;
 pub mod house;
 pub mod pairs;
 pub mod play;
@@ -8,22 +7,20 @@ pub mod post;
 pub mod summary;
 #[cfg(test)]
 mod tests;
+pub mod totals;
 pub mod why;
 
 use num_bigint::BigUint;
 
-use super::DuelSettings;
-use crate::chance::Dice;
+use super::{DuelSettings, names};
 use crate::exact::{Fraction, approximate};
 use crate::games::duel::Duel;
 use crate::link::Settings;
 use crate::present::document::Span;
 
-/// Dice as they are written, or `otherwise` if that is too long for a headline.
-fn notation(dice: &Dice, otherwise: &str) -> String {
-    const LONGEST: usize = 24;
-    let written = dice.to_string();
-    if written.len() > LONGEST { otherwise.to_owned() } else { written }
+/// A lone player's name, or their dice, or `otherwise` if those are too long for a headline.
+fn lone_name(duel: &Duel, otherwise: &str) -> String {
+    names::own_or_dice(duel, 0).unwrap_or_else(|| otherwise.to_owned())
 }
 
 fn link_to(duel: Duel, label: String) -> Span {

@@ -1,13 +1,13 @@
 //! Players one against one: the table of every pair, and who beats whom drawn round a ring.
 
-use num_traits::Zero;
-
 use super::link_to;
 use crate::games::duel::{Counted, Duel, Pairs, steps};
+use crate::link::shortened;
 use crate::link::values::check_dice;
+use crate::pages::duel::names::name;
 use crate::pages::duel::rows::each_rolled;
 use crate::present::chart::{Anchor, Drawing, Paint, Path, ring};
-use crate::present::document::{Answer, Block, Chart, Colour, Table, Text, player_name, text};
+use crate::present::document::{Answer, Block, Chart, Colour, Table, Text, text};
 
 pub fn table(duel: &Duel) -> Vec<Block> {
     vec![Block::Table(listed(duel, &Pairs::of(&Counted::new(duel))))]
@@ -21,14 +21,15 @@ fn listed(duel: &Duel, pairs: &Pairs) -> Table {
     let solved: Vec<_> = pairs
         .each()
         .filter(leads)
-        .map(|(player, rival)| {
-            (player, rival, pairs.round(player, rival).counted_odds(duel.after_tie))
-        })
+        .filter_map(|(player, rival)| Some((player, rival, pairs.odds(player, rival)?)))
         .collect();
-    let can_tie = solved.iter().any(|(.., odds)| !odds.tie.is_zero());
+    let can_tie = solved.iter().any(|(.., odds)| !Answer::chance(&odds.tie).is_zero());
     let rows = solved.iter().map(|&(player, rival, ref odds)| {
-        let verb = if pairs.beats(player, rival) { "beats" } else { "is even with" };
-        let label = format!("{} {verb} {}", player_name(player), player_name(rival));
+        let is_even =
+            duel.players[player] == duel.players[rival] || pairs.round(player, rival).is_exact();
+        let tied = if is_even { "is even with" } else { "is about even with" };
+        let verb = if pairs.beats(player, rival) { "beats" } else { tied };
+        let label = format!("{} {verb} {}", name(duel, player), name(duel, rival));
         let chances = odds.wins.iter().chain(can_tie.then_some(&odds.tie));
         let chances = chances.map(|chance| Text::from(Answer::chance(chance)));
         [link_to(duel.between(&[player, rival]), label).into()].into_iter().chain(chances).collect()
@@ -68,10 +69,10 @@ pub fn ring_chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block>
         }
         drawing.arrow(ends, NODE, placed(middle), Colour::Player(player), Paint::ThickLine);
         // Across the ring, a label would lie on other arrows.
-        if [1, players - 1].contains(&player.abs_diff(rival)) {
-            let chance =
-                Answer::chance(&pairs.round(player, rival).counted_odds(duel.after_tie).wins[0])
-                    .shown();
+        if [1, players - 1].contains(&player.abs_diff(rival))
+            && let Some(odds) = pairs.odds(player, rival)
+        {
+            let chance = Answer::chance(&odds.wins[0]).shown();
             let (reach, half) = (middle.0.hypot(middle.1), Drawing::text_width(&chance) / 2.0);
             let at = (middle.0 * (1.0 + (12.0 + half) / reach), middle.1 * (1.0 + 16.0 / reach));
             drawing.bold_label(placed(at), &chance, Colour::Player(player), Anchor::Middle);
@@ -80,7 +81,12 @@ pub fn ring_chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block>
     for (player, &at) in seats.iter().enumerate() {
         let outline = Path::default().rounded(placed(at), NODE, 8.0);
         drawing.path(outline, Colour::Player(player), Paint::Fill);
-        drawing.bold_label(placed(at), player_name(player), Colour::Paper, Anchor::Middle);
+        drawing.bold_label(
+            placed(at),
+            &shortened(&name(duel, player), 8),
+            Colour::Paper,
+            Anchor::Middle,
+        );
     }
     let caption = Text::sentences([
         text!("Each arrow leads from a winner to the one it beats."),
@@ -95,9 +101,8 @@ pub fn ring_chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block>
 pub fn rolled_again(duel: &Duel, circle: &[usize]) -> Option<Text> {
     [(1, 2, "Roll each die twice"), (2, 1, "Roll each die once")].into_iter().find_map(
         |(before, count, label)| {
-            let players = each_rolled(&duel.players, before, count)?;
-            check_dice(&players).ok()?;
-            let other = Duel { players, after_tie: duel.after_tie };
+            let other = each_rolled(duel, before, count)?;
+            check_dice(&other.players).ok()?;
             let pairs = Pairs::of(&Counted::new(&other));
             steps(circle).all(|(player, rival)| pairs.beats(rival, player)).then(|| {
                 text!(

@@ -3,20 +3,21 @@
 use super::house::NAMES;
 use crate::exact::fraction;
 use crate::games::duel::{AfterTie, winner};
+use crate::pages::duel::names;
 use crate::pages::duel::session::Seating;
 use crate::present::chips::score_line;
 use crate::present::dice::number;
-use crate::present::document::{Colour, Span, Text, player_name, text};
+use crate::present::document::{Colour, Span, Text, text};
 use crate::present::number::quantity;
 use crate::present::words::Noun;
 use crate::session::Scoreboard;
 
-pub fn plain_name(seating: &Seating, player: usize) -> &'static str {
-    if seating.is_house { NAMES[player] } else { player_name(player) }
+pub fn plain_name(seating: &Seating, player: usize) -> String {
+    if seating.is_house { NAMES[player].to_owned() } else { names::name(&seating.duel, player) }
 }
 
 fn name(seating: &Seating, player: usize) -> Span {
-    Span::Strong(Colour::Player(seating.rows[player]), plain_name(seating, player).to_owned())
+    Span::Strong(Colour::Player(seating.rows[player]), plain_name(seating, player))
 }
 
 pub fn status(seating: &Seating, totals: &[i64]) -> Text {

@@ -2,7 +2,8 @@
 
 use super::{summary, why};
 use crate::games::duel::{AfterTie, Duel};
-use crate::present::document::{Text, player_name, text};
+use crate::pages::duel::names::name;
+use crate::present::document::{Text, text};
 use crate::present::post::{Post, WHO_WINS};
 
 pub fn post(duel: &Duel) -> Post {
@@ -12,7 +13,7 @@ pub fn post(duel: &Duel) -> Post {
 
 fn contest(duel: &Duel) -> Text {
     let rolls = duel.players.iter().enumerate();
-    let rolls = rolls.map(|(player, dice)| text!("{name} has {dice}", name = player_name(player)));
+    let rolls = rolls.map(|(player, dice)| text!("{name} has {dice}", name = name(duel, player)));
     text!(
         "{rolls}. The highest roll wins{ties}. {WHO_WINS}",
         rolls = Text::list(rolls.collect(), " and "),

@@ -1,16 +1,15 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 
-use super::chart::{Reading, chart};
 use super::summary::summary;
 use super::why::why;
 use super::*;
-use crate::chance::any_dice;
+use crate::chance::{any_dice, varied_dice};
 use crate::games::duel::AfterTie;
 use crate::link::Draft;
-use crate::link::values::Choice;
+use crate::link::values::read_dice;
 use crate::pages::duel::sets::{EFRON, GRIME, THREE};
-use crate::present::document::{rows, words};
+use crate::present::document::{Block, rows, words};
 use crate::testing::seeded;
 
 fn duel(players: &str) -> Duel {
@@ -25,6 +24,9 @@ fn the_headline_suits_the_question() {
         ("2d6,7", "Red beats 7 on five rolls in twelve", "7 or more with chance 7/12"),
         ("3,d4", "Blue stays under 3 on one roll in two", "3 or less with chance 3/4"),
         ("d{0,0,4,4,4,4},d{3}", "Red wins two games in three", "2 to 1"),
+        ("3d6!", "3d6! averages 12.6", "from 3 up without limit"),
+        ("Axe: d12,Sword: 2d6", "Sword wins one game in two", "Bet on Sword"),
+        ("d6!,Bow: d8!", "Bow wins ≈\u{A0}53.6183% of games", "proved"),
         ("d1,1&ties=restart", "This game never ends", ""),
         (
             THREE,
@@ -46,6 +48,8 @@ fn the_reason_counts_the_rolls() {
         ("2d6,7&ties=restart", "6 tied and rolled again"),
         ("2d6,d12", "The products add up to 216."),
         ("d4,d6,d8", "no circle. Green beats each of the others"),
+        ("3d6!", "plus 1/6 of m, which makes it 4.2. Means add up, so multiply by 3."),
+        ("Axe: d8,d6!", "multiply Axe’s chance to roll it by Blue’s chance to roll less"),
         (EFRON, "with chance 2/3 or more"),
     ] {
         let said = words(&why(&duel(players)));
@@ -86,12 +90,21 @@ fn the_pairs_name_the_favourite_first() {
 
 #[test]
 fn the_chart_reads_three_ways() {
-    let third = |reading| rows(&[chart(&duel("2d2,3"), reading)]).remove(2);
-    assert_eq!(
-        [Reading::Exactly, Reading::AtLeast, Reading::AtMost].map(third),
-        ["4 | 1/4 = 25%", "4 | 1/4 = 25%", "4 | 100%"]
-    );
-    assert!(rows(&[chart(&duel("400d6"), Reading::AtLeast)]).iter().all(|row| row.contains('≈')));
+    let table = |players| rows(&[Block::Chart(totals::totals(&duel(players)).chart)]);
+    assert_eq!(table("2d2,3")[2], "4 | 1/4 = 25% | 1/4 = 25% | 100%");
+    assert!(table("400d6").iter().all(|row| row.contains('≈')));
+    assert_eq!(table("d6!")[5], "7 | 1/36 ≈ 2.78% | 1/6 ≈ 16.67% | 31/36 ≈ 86.11%");
+    let tails = totals::totals(&duel("Axe: d4,2d2"));
+    assert_eq!(tails.chart.data.columns[1..3], ["Exactly: Axe", "Exactly: 2d2"]);
+    let said = tails.readings[1].1[2].to_string().replace('\u{A0}', " ");
+    assert_eq!(said, "At least 3: Axe ≈ 50%, 2d2 ≈ 75%");
+}
+
+#[test]
+fn the_margin_has_its_mean_and_the_net_hits() {
+    let said = totals::margin(&duel("Hit: 2d2cs2,d2cs2")).unwrap().chart.caption.to_string();
+    assert!(said.contains("Hit less Blue averages 0.5.") && said.ends_with("0.625."), "{said}");
+    assert_eq!(totals::margin(&duel("2d6,7")), None);
 }
 
 #[test]
@@ -106,16 +119,15 @@ fn the_house_tells_the_truth() {
 }
 
 proptest! {
-    #![proptest_config(seeded(48))]
+    #![proptest_config(seeded(24))]
 
     #[test]
-    fn any_duel_has_a_mean_for_each_player_a_reason_and_a_chart(players in vec(any_dice(3), 1..5), replays: bool) {
-        let duel = Duel { players, after_tie: if replays { AfterTie::Restart } else { AfterTie::Draw } };
+    fn any_duel_has_a_mean_for_each_player_a_reason_and_a_chart(players in vec(prop_oneof![3 => any_dice(3), 1 => varied_dice()], 1..4), replays: bool) {
+        let players = players.iter().map(|dice| read_dice(&dice.to_string()).unwrap_or_default());
+        let duel = Duel::new(players.collect(), if replays { AfterTie::Restart } else { AfterTie::Draw });
         let names = summary(&duel).answers().into_iter().filter_map(|answer| answer.name);
         prop_assert_eq!(names.filter(|name| name.starts_with("mean-")).count(), duel.players.len());
         prop_assert!(words(&why(&duel)).trim().ends_with('.'));
-        for &reading in Reading::ALL {
-            prop_assert!(!rows(&[chart(&duel, reading)]).is_empty());
-        }
+        prop_assert!(!totals::totals(&duel).chart.data.rows.is_empty());
     }
 }

@@ -7,19 +7,19 @@ use leptos::prelude::*;
 use self::play::DuelPlay;
 use self::play_area::{house, play_area};
 use super::as_rules::rules_link;
-use super::explain::chart::Reading;
 use super::explain::summary::{goal, question};
 use super::link::{DuelSettings, MODE, Mode, TIES};
-use super::{CHART, POST, SECTIONS, SIMULATION, SUMMARY, TOTALS};
+use super::{MARGIN, MARGIN_CHART, POST, SECTIONS, SIMULATION, SUMMARY, TOTALS, TOTALS_CHART};
 use crate::games::duel::{AfterTie, Duel};
+use crate::jobs::Job;
 use crate::link::values::Choice;
-use crate::present::words::capitalised;
+use crate::present::tails::Tails;
 use crate::session::Navigation;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Binding, PageHeading, SectionFrame, Sections, Segmented, SettingsLine, Stage, change_the_rules,
-    offer_post, options, use_summary,
+    offer_post, options, use_summary, use_tails,
 };
 
 pub fn page() -> impl IntoView {
@@ -36,7 +36,8 @@ fn explore(play: DuelPlay) -> AnyView {
     let duel = Memo::new(move |_| play.duel());
     let summary = use_summary(SUMMARY, duel);
     let sections = Sections::new(SECTIONS, duel)
-        .with_view(TOTALS.name, move |frame| totals(frame, duel))
+        .with_view(TOTALS.name, move |frame| chart(frame, duel, &TOTALS_CHART))
+        .with_view(MARGIN.name, move |frame| chart(frame, duel, &MARGIN_CHART))
         .with_vary::<DuelSettings>()
         .with_simulation(|duel| SIMULATION.of(duel), summary);
     let figure_question = Signal::derive(move || question(&play.duel()?));
@@ -57,19 +58,14 @@ fn explore(play: DuelPlay) -> AnyView {
     .into_any()
 }
 
-/// The chart of each player's totals, with a choice of how to read it.
-fn totals(frame: SectionFrame, duel: Memo<Option<Duel>>) -> AnyView {
-    let binding = Binding::local(Reading::Exactly.word());
-    let chart = use_job(move || {
-        let duel = duel.get().filter(|_| frame.is_open())?;
-        Some(CHART.of((duel, Reading::read(&binding.get()).ok()?)))
-    });
-    let option = |reading: &Reading| (reading.word().to_owned(), capitalised(reading.word()));
-    let options = Reading::ALL.iter().map(option).collect();
-    frame.view(view! {
-        <div class="controls"><Segmented label="The chance to roll" options binding /></div>
-        {chart.document()}
-    })
+fn chart(
+    frame: SectionFrame,
+    duel: Memo<Option<Duel>>,
+    job: &'static Job<Duel, Option<Tails>>,
+) -> AnyView {
+    let tails = use_job(move || Some(job.of(duel.get().filter(|_| frame.is_open())?)));
+    let render_tails = use_tails();
+    frame.view(tails.view(move |tails| tails.as_ref().map(render_tails).into_any()))
 }
 
 const TIE_RULES: [(AfterTie, &str); 2] =

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use crate::chance::Throw;
 use crate::engine::Match;
 use crate::games::duel::{Duel, winner};
 use crate::link::Settings;
@@ -27,8 +28,7 @@ pub struct DuelPlay {
 /// One player's part in the latest roll.
 #[derive(Clone, PartialEq)]
 pub struct Rolled {
-    pub sides: Vec<u32>,
-    pub total: i64,
+    pub throw: Throw,
     pub has_won: bool,
 }
 
@@ -75,8 +75,7 @@ impl DuelPlay {
         let (player, table) = (self.player_in(row)?, self.table.read());
         let (sides, totals) = (table.as_ref()?.moves().last()?, table.as_ref()?.state());
         Some(Rolled {
-            sides: sides[player].clone(),
-            total: totals[player],
+            throw: self.seating.read().as_ref()?.duel.players[player].throw(sides.get(player)?)?,
             has_won: totals.len() > 1 && winner(totals) == Some(player),
         })
     }

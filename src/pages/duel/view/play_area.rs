@@ -8,15 +8,16 @@ use crate::games::duel::Duel;
 use crate::link::values::join_items;
 use crate::pages::duel::HOUSE_TRICK;
 use crate::pages::duel::explain::play::{plain_name, running_score, status};
-use crate::pages::duel::link::{MODE, Mode, PICK, PLAYERS, written};
+use crate::pages::duel::link::{MODE, Mode, PICK, PLAYERS};
+use crate::pages::duel::names::written;
 use crate::pages::duel::rows::{each_rolled, editable_faces, rows};
-use crate::pages::duel::sets::{CIRCLES, PRESETS};
+use crate::pages::duel::sets::{CIRCLES, EXAMPLES};
 use crate::present::chips::Chips;
 use crate::session::Navigation;
 use crate::ui::browser::rng::fresh_generator;
 use crate::ui::job::use_job;
 use crate::ui::site::{Site, use_site};
-use crate::ui::widgets::{Buttons, HouseCard, PageHeading, PlayArea, presets, render_text};
+use crate::ui::widgets::{Buttons, HouseCard, Menu, PageHeading, PlayArea, presets, render_text};
 
 pub fn play_area(play: DuelPlay) -> AnyView {
     let site = use_site();
@@ -47,7 +48,10 @@ pub fn play_area(play: DuelPlay) -> AnyView {
     let add = view! { <button type="button" class="button" hidden=may_not_add on:click=add>"Add player"</button> };
     view! {
         <PlayArea class="duel-table" buttons on_press more_buttons=add.into_any() score chips=Memo::new(move |_| chips(play))>
-            {presets(PLAYERS, if is_house { CIRCLES } else { &PRESETS }, &[PICK])}
+            <div class="duel-sets" hidden=move || site.is_puzzle()>
+                {presets(PLAYERS, CIRCLES, &[PICK])}
+                {(!is_house).then(|| examples(site))}
+            </div>
             {dice_rows(play, is_house)}
             <div class="duel-said">
                 <p role="status">{commentary}</p>
@@ -56,6 +60,16 @@ pub fn play_area(play: DuelPlay) -> AnyView {
         </PlayArea>
     }
     .into_any()
+}
+
+/// The notation, taught by duels to start from.
+fn examples(site: Site) -> AnyView {
+    let example = move |(meaning, players): (&'static str, &'static str)| {
+        let pick = move |_| site.edit_with(Navigation::Push, |draft| draft.set(PLAYERS, players));
+        view! { <button type="button" on:click=pick>{meaning} " " <code>{players.replace(',', " vs ")}</code></button> }
+    };
+    view! { <Menu face="Other dice" label="Other dice, and how to write them" class="button">{EXAMPLES.map(example)}</Menu> }
+        .into_any()
 }
 
 fn hint(site: Site, play: DuelPlay, is_house: bool) -> &'static str {
@@ -67,15 +81,15 @@ fn hint(site: Site, play: DuelPlay, is_house: bool) -> &'static str {
         _ if play.duel().is_some_and(has_faces) => {
             "Tap a face to change it, or ✎ to type any dice."
         }
-        _ => "Type any dice, such as 4d6 drop lowest.",
+        _ => "Type any dice, with a name if you like, as in “Axe: d12”.",
     }
 }
 
 /// For a set of single dice, or of pairs of them: a switch between the two.
 fn again(site: Site, play: DuelPlay) -> Option<AnyView> {
-    let players = play.duel().filter(|duel| duel.players.len() > 2 && !site.is_puzzle())?.players;
-    let (other, label) = (each_rolled(&players, 1, 2).zip(Some("Two of each")))
-        .or_else(|| each_rolled(&players, 2, 1).zip(Some("One of each")))?;
+    let duel = play.duel().filter(|duel| duel.players.len() > 2 && !site.is_puzzle())?;
+    let (other, label) = (each_rolled(&duel, 1, 2).zip(Some("Two of each")))
+        .or_else(|| each_rolled(&duel, 2, 1).zip(Some("One of each")))?;
     let switch = move |_| {
         site.edit_with(Navigation::Push, |draft| draft.set(PLAYERS, &written(&other).join(",")));
     };
@@ -87,7 +101,7 @@ fn chips(play: DuelPlay) -> Option<Chips> {
     let seating = play.seating.get()?;
     let sides = seating.rows.len();
     let followed = (0..if seating.is_house { 1 } else { sides })
-        .map(|player| (player, plain_name(&seating, player).to_owned()));
+        .map(|player| (player, plain_name(&seating, player)));
     Some(play.score().chips(sides, followed.collect()))
 }
 

@@ -7,11 +7,12 @@ use web_sys::HtmlInputElement;
 use super::play::{DuelPlay, Rolled};
 use crate::chance::Dice;
 use crate::link::Mistake;
-use crate::link::values::{join_items, normalise};
+use crate::link::values::{is_for_rules, join_items, normalise, split_name};
 use crate::pages::duel::explain::play::plain_name;
-use crate::pages::duel::link::{PICK, PLAYERS, written};
+use crate::pages::duel::link::{PICK, PLAYERS};
+use crate::pages::duel::names::{name, written};
 use crate::pages::duel::rows::{as_row, editable_faces, read_row, rows, with_faces};
-use crate::present::dice::{faces, number};
+use crate::present::dice::{blanks, faces, number};
 use crate::present::document::{Colour, player_name};
 use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
@@ -55,7 +56,7 @@ pub fn dice_rows(play: DuelPlay, is_house: bool) -> AnyView {
     const MOST_ROWS: usize = 12;
     let site = use_site();
     let texts = Memo::new(move |_| {
-        play.duel().map_or_else(|| rows(&site.text(PLAYERS)), |duel| written(&duel.players))
+        play.duel().map_or_else(|| rows(&site.text(PLAYERS)), |duel| written(&duel))
     });
     let all = Rows {
         site,
@@ -75,7 +76,11 @@ pub fn dice_rows(play: DuelPlay, is_house: bool) -> AnyView {
         (0..count.get()).find(|&row| all.dice(row).is_none()).unwrap_or(count.get() - 1)
     });
     let row = move |row: usize| {
-        (all.row(row), move || (blamed.get() == row).then(|| field_message(PLAYERS)))
+        let way_out = move || {
+            (all.dice(row).is_none() && is_for_rules(&all.text(row)))
+                .then(|| view! { <a href=site.href("#/rules?view=rules")>"Write it as rules"</a> })
+        };
+        (all.row(row), move || (blamed.get() == row).then(|| field_message(PLAYERS)), way_out)
     };
     let bad_face = move || {
         let typed = normalise(&all.typing.get().filter(|it| it.side.is_some())?.typed);
@@ -87,7 +92,7 @@ pub fn dice_rows(play: DuelPlay, is_house: bool) -> AnyView {
 }
 
 fn shows_more_than_a_total(dice: &Dice) -> bool {
-    dice.count() > usize::from(dice.lone_pool().is_some())
+    dice.count() > usize::from(dice.lone_pool().is_some_and(|pool| pool.modifiers.is_empty()))
 }
 
 fn read_face(typed: &str) -> Option<i32> {
@@ -98,6 +103,14 @@ fn read_face(typed: &str) -> Option<i32> {
 impl Rows {
     fn text(self, row: usize) -> String {
         self.texts.read().get(row).cloned().unwrap_or_default()
+    }
+
+    /// While the list has a mistake, each row still answers to what is typed in it.
+    fn name(self, row: usize) -> String {
+        match self.play.duel().filter(|duel| row < duel.players.len()) {
+            Some(duel) => name(&duel, row),
+            None => split_name(self.text(row).trim()).0.unwrap_or(player_name(row)).to_owned(),
+        }
     }
 
     fn dice(self, row: usize) -> Option<Dice> {
@@ -115,7 +128,7 @@ impl Rows {
         self,
         row: usize,
         side: Option<usize>,
-        label: String,
+        label: Signal<String>,
         settled: Box<dyn Fn() -> String + Send + Sync>,
     ) -> AnyView {
         let shown = move || self.typing_in(row, side).map_or_else(&settled, |it| it.typed);
@@ -140,7 +153,7 @@ impl Rows {
         let Some(text) = rows.get_mut(row) else { return };
         let with_face = |side: usize| {
             let face = read_face(&typed)?;
-            with_faces(&read_row(text)?, |faces| _ = faces.get_mut(side).map(|it| *it = face))
+            with_faces(text, |faces| _ = faces.get_mut(side).map(|it| *it = face))
         };
         *text = side.map_or_else(|| as_row(&typed), |side| with_face(side).unwrap_or(text.clone()));
         let made = join_items(&rows);
@@ -159,7 +172,7 @@ impl Rows {
     }
 
     fn row(self, row: usize) -> AnyView {
-        let name = player_name(row);
+        let name = Memo::new(move |_| self.name(row));
         let sides = Memo::new(move |_| {
             self.dice(row).as_ref().and_then(editable_faces).map_or(0, |it| it.len())
         });
@@ -171,6 +184,7 @@ impl Rows {
         let class = move || {
             let flags = [
                 (" typed", is_typed()),
+                (" named", *name.read() != player_name(row)),
                 (" open", open().is_some() || is_typed()),
                 (
                     " idle",
@@ -187,37 +201,40 @@ impl Rows {
             let seating = self.play.seating.get().filter(|it| it.is_house)?;
             Some(view! { <small>{plain_name(&seating, self.play.player_in(row)?)}</small> })
         };
-        let middle = move || match sides.get() {
-            0 => view! { <span class="pattern">{move || self.text(row)}</span> }.into_any(),
-            sides => untrack(|| self.faces(row, sides, rolled)),
+        let middle = move || {
+            match sides.get() {
+            0 => view! { <span class="pattern">{move || split_name(&self.text(row)).1.to_owned()}</span> }.into_any(),
+            sides => untrack(|| self.faces(row, sides, name)),
+        }
         };
+        // A lone die is its own total, and takes no line of its own.
+        let has_a_line = move || self.dice(row).filter(shows_more_than_a_total);
         let total = move || {
-            let Rolled { total, has_won, .. } = rolled.get()?;
-            Some(view! { <span class:won=has_won>{number(total)}</span> })
+            let Rolled { throw, has_won } = rolled.get()?;
+            let die = thrown(&faces(&throw)).filter(|_| has_a_line().is_none());
+            Some(
+                view! { <span class:won=has_won>{die.unwrap_or_else(|| number(throw.total).into_any())}</span> },
+            )
         };
         let landed = move || {
-            let dice = self
-                .dice(row)
-                .filter(|dice| (sides.get() == 0 || is_typed()) && shows_more_than_a_total(dice))?;
-            let rolled = rolled.get().and_then(|it| dice.throw(&it.sides));
             // Blank dice keep the room, so that the first roll does not move its button.
-            let is_blank = rolled.is_none();
-            let class = if is_blank { "latest-dice unrolled" } else { "latest-dice" };
-            let throw = rolled.or_else(|| dice.throw(&vec![1; dice.count()]))?;
+            let (count, rolled) = (has_a_line()?.count(), rolled.get());
+            let class = if rolled.is_none() { "latest-dice unrolled" } else { "latest-dice" };
+            let dice = rolled.as_ref().map_or_else(|| blanks(count), |it| faces(&it.throw));
             Some(
-                view! { <div class=class aria-hidden=is_blank.then_some("true")>{thrown(&faces(&throw))}</div> },
+                view! { <div class=class aria-hidden=rolled.is_none().then_some("true")>{thrown(&dice)}</div> },
             )
         };
         let pick = move || {
             let is_picked =
                 move || (self.play.settings.get().and_then(|it| it.pick) == Some(row)).to_string();
-            view! { <button type="button" class="button pick" aria-label=format!("Pick {name}") aria-pressed=is_picked on:click=move |_| self.site.set(PICK, &(row + 1).to_string())>"Pick"</button> }
+            view! { <button type="button" class="button pick" aria-label=move || format!("Pick {}", name.read()) aria-pressed=is_picked on:click=move |_| self.site.set(PICK, &(row + 1).to_string())>"Pick"</button> }
         };
         view! {
             <div class=class role="group" aria-label=name style:--places=move || if matches!(sides.get(), 7 | 8) { "8" } else { "6" }>
-                <strong>{name} {owner}</strong>
+                <strong title=name>{name} {owner}</strong>
                 <div class="tokens">{middle}</div>
-                {self.is_editable().then(|| self.editor(row, sides))}
+                {self.is_editable().then(|| self.editor(row, sides, name))}
                 {self.is_house.then(pick)}
                 <span class="aside">{total}</span>
                 {landed}
@@ -226,37 +243,19 @@ impl Rows {
         .into_any()
     }
 
-    fn faces(self, row: usize, sides: usize, rolled: Memo<Option<Rolled>>) -> AnyView {
+    fn faces(self, row: usize, sides: usize, name: Memo<String>) -> AnyView {
         // So that typing replaces a face, and does not add to it.
         let select_all = |event: ev::FocusEvent| event_target::<HtmlInputElement>(&event).select();
         let face = move |side: usize| {
             let shown = move || Some(editable_faces(&self.dice(row)?)?.get(side)?.to_string());
-            let hits = move || {
-                rolled
-                    .get()
-                    .map(|it| it.sides.iter().filter(|&&hit| hit as usize == side + 1).count())
-            };
-            let class = move || match hits() {
-                None => "face",
-                Some(0) => "face down",
-                Some(_) => "face up",
-            };
-            let badge = move || hits().filter(|&hits| hits > 1).map(|hits| format!("×{hits}"));
             let face = if self.is_editable() {
-                let label = format!("Face {} of {}", side + 1, player_name(row));
+                let label = Signal::derive(move || format!("Face {} of {}", side + 1, name.read()));
                 self.input(row, Some(side), label, Box::new(move || shown().unwrap_or_default()))
             } else {
                 view! { <span>{shown}</span> }.into_any()
             };
             view! {
-                <span
-                    class=class
-                    data-hits=badge
-                    style:--digits=move || shown().map_or(1, |it| it.len()).to_string()
-                    on:focusin=select_all
-                >
-                    {face}
-                </span>
+                <span class="face" style:--digits=move || shown().map_or(1, |it| it.len()).to_string() on:focusin=select_all>{face}</span>
             }
             .into_any()
         };
@@ -269,17 +268,16 @@ impl Rows {
         view! { {times} {(0..sides).map(face).collect_view()} }.into_any()
     }
 
-    fn editor(self, row: usize, sides: Memo<usize>) -> AnyView {
-        let name = player_name(row);
+    fn editor(self, row: usize, sides: Memo<usize>, name: Memo<String>) -> AnyView {
         let button = |face: &'static str,
-                      label: String,
+                      verb: &'static str,
                       is_hidden: Signal<bool>,
                       press: Callback<()>| {
-            view! { <button type="button" class="slot rare" data-repeats=(face != "×").then_some("") aria-label=label hidden=is_hidden on:click=move |_| press.run(())>{face}</button> }.into_any()
+            view! { <button type="button" class="slot rare" data-repeats=(face != "×").then_some("") aria-label=move || format!("{verb} {}", name.read()) hidden=is_hidden on:click=move |_| press.run(())>{face}</button> }.into_any()
         };
         let resize = |change: fn(&mut Vec<i32>)| {
             Callback::new(move |()| {
-                if let Some(text) = self.dice(row).and_then(|dice| with_faces(&dice, change)) {
+                if let Some(text) = with_faces(&self.text(row), change) {
                     self.change(Navigation::Replace, |rows| rows[row] = text);
                 }
             })
@@ -306,14 +304,14 @@ impl Rows {
             }),
             Signal::derive(move || self.texts.read().len() == 1),
         );
-        let field =
-            self.input(row, None, format!("{name}’s dice"), Box::new(move || self.text(row)));
+        let label = Signal::derive(move || format!("{}’s dice", name.read()));
+        let field = self.input(row, None, label, Box::new(move || self.text(row)));
         view! {
             <div class="editor">
                 <span class="typing" on:focusin=move |_| open() on:beforeinput=move |_| open() on:keydown=close>{field}</span>
-                {button("+", format!("Add a face to {name}"), has_no_faces, resize(|faces| faces.extend(faces.last().copied())))}
-                {button("−", format!("Take a face from {name}"), has_no_faces, resize(|faces| _ = faces.pop()))}
-                {button("×", format!("Remove {name}"), is_alone, remove)}
+                {button("+", "Add a face to", has_no_faces, resize(|faces| faces.extend(faces.last().copied())))}
+                {button("−", "Take a face from", has_no_faces, resize(|faces| _ = faces.pop()))}
+                {button("×", "Remove", is_alone, remove)}
             </div>
         }
         .into_any()

@@ -7,7 +7,9 @@ use crate::games::race::{Coins, Race, RaceOdds, RacePosition, RaceTooLarge, Ties
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::contest::Contest;
-use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Span, Summary, Text, text};
+use crate::present::document::{
+    Answer, Block, Colour, Outcome, Pace, Span, Summary, Text, player_name, text,
+};
 use crate::present::estimate::{of_the_favourite, of_the_favourite_in};
 use crate::present::number::grouped;
 use crate::present::words::Vocabulary;
@@ -36,7 +38,11 @@ pub fn estimate(race: &Race) -> Option<String> {
         return of_the_favourite(&race.rough_odds()?[..race.players()]);
     };
     let share = |player| sample.count(player) as f64 / f64::from(GAMES);
-    of_the_favourite_in(&(0..race.players()).map(share).collect::<Vec<_>>(), GAMES.into())
+    of_the_favourite_in(
+        &(0..race.players()).map(share).collect::<Vec<_>>(),
+        GAMES.into(),
+        player_name,
+    )
 }
 
 fn flips(race: &Race, count: &Answer) -> &'static str {

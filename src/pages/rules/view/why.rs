@@ -8,16 +8,16 @@ use crate::pages::rules::explain::reasons::Reasons;
 use crate::present::tails::Tails;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{render_blocks, render_tails};
+use crate::ui::widgets::{render_blocks, use_tails};
 
 pub fn why(page: RulesPage) -> AnyView {
-    let site = use_site();
+    let (site, render_tails) = (use_site(), use_tails());
     let explained = Memo::new(move |_| {
         let is_playable = page.summary.output()?.unsolved.is_none();
         page.solved().filter(|_| is_playable && !site.hides_answers())
     });
     let reasons = use_job(move || Some(REASONS.of(explained.get()?)));
-    let chart = |(said, tails): &(String, Tails)| {
+    let chart = move |(said, tails): &(String, Tails)| {
         // Each chart lights a bar of its own, so each needs an owner for that context.
         let tails = tails.clone();
         view! { <h3>{said.clone()}</h3> {move || render_tails(&tails)} }

@@ -196,7 +196,7 @@ impl Inference<'_> {
                     each.filter.iter().try_for_each(|filter| this.need_condition(filter))
                 })
             }
-            Shape::Dice(_) => {
+            Shape::Dice(_) | Shape::Group(_) => {
                 term.shape.parts().into_iter().try_for_each(|part| self.need_number(part))
             }
             Shape::Coins { count, bias } => {
@@ -434,7 +434,7 @@ impl Inference<'_> {
         }
         let Some(throw) = fresh_throw(copied) else { return self.need_number(count) };
         let (word, thrown) = match throw.shape {
-            Shape::Dice(_) => ("roll", format!("roll {times} {thing}")),
+            Shape::Dice(_) | Shape::Group(_) => ("roll", format!("roll {times} {thing}")),
             _ => ("flip", format!("flip {times} {thing}")),
         };
         let once = diagnose!(
@@ -478,7 +478,7 @@ fn written_items(term: &Term) -> &[Term] {
 /// Dice or coins that a term is little more than.
 fn fresh_throw(term: &Term) -> Option<&Term> {
     match &term.shape {
-        Shape::Dice(_) | Shape::Coins { .. } => Some(term),
+        Shape::Dice(_) | Shape::Group(_) | Shape::Coins { .. } => Some(term),
         Shape::Apply(Function::ListOf | Function::Arithmetic(_), parts) => {
             parts.iter().find_map(fresh_throw)
         }
