@@ -125,11 +125,15 @@ impl BestPlay {
         let picture = Picture { decision, axes, cells: cells.iter().map(rulings).collect() };
         let (drawing, grid) = picture.draw(picked, here.map(|here| [here[across], here[up]]));
 
-        let dot = here.map(|_| "The dot is where you are. ");
-        let caption = text!("{dot}Blank parts never come up.", dot);
         let is = |(feature, &level): (&&Feature, &usize)| {
             format!("{} is {}", feature.name, feature.label(level))
         };
+        // A saved picture has no sliders to say which slice it is.
+        let held: Vec<String> =
+            others.iter().map(|&own| is((&features[own], &slice.picked[own]))).collect();
+        let held = (!held.is_empty()).then(|| format!("Here {}. ", listed(&held)));
+        let dot = here.map(|_| "The dot is where you are. ");
+        let caption = text!("{held}{dot}Blank parts never come up.", held, dot);
         let position = listed(&iter::zip(&features, &slice.picked).map(is).collect::<Vec<_>>());
         let picked = self.best_at(decision, cells[picked[0]][picked[1]], &position);
         Some(Map { chart: Chart { drawing, caption, data: picture.in_words() }, grid, picked })
