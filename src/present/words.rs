@@ -244,9 +244,9 @@ fn name_of(end: End) -> &'static str {
 
 fn describe_modified(dice: &str, modifiers: &[Modifier]) -> String {
     let clause = |modifier: &Modifier| match *modifier {
-        Modifier::Reroll(Repeat::Once, test) => format!(", rerolling any {} once", test.in_words()),
+        Modifier::Reroll(Repeat::Once, test) => format!("rerolling any {} once", test.in_words()),
         Modifier::Reroll(Repeat::Always, test) => {
-            format!(", rerolling until there is no {}", test.in_words())
+            format!("rerolling until there is no {}", test.in_words())
         }
         Modifier::Explode(explosion, repeat, test) => {
             let manner = match (explosion, repeat) {
@@ -255,20 +255,20 @@ fn describe_modified(dice: &str, modifiers: &[Modifier]) -> String {
                 (Explosion::Compounding, _) => " into the same die",
                 (Explosion::Penetrating, _) => " with 1 off each extra die",
             };
-            format!(", exploding on {}{manner}", test.in_words())
+            format!("exploding on {}{manner}", test.in_words())
         }
-        Modifier::AtLeast(least) => format!(", taking each as at least {}", number(least.into())),
-        Modifier::AtMost(most) => format!(", taking each as at most {}", number(most.into())),
+        Modifier::AtLeast(least) => format!("taking each as at least {}", number(least.into())),
+        Modifier::AtMost(most) => format!("taking each as at most {}", number(most.into())),
         Modifier::Keep(keep) => {
-            format!(", keeping the {} {}", name_of(keep.end), spelled(keep.count.into()))
+            format!("keeping the {} {}", name_of(keep.end), spelled(keep.count.into()))
         }
         Modifier::Drop(end, count) => {
-            format!(", dropping the {} {}", name_of(end), spelled(count.into()))
+            format!("dropping the {} {}", name_of(end), spelled(count.into()))
         }
-        Modifier::Count(success, None) => format!(", where a success is {}", success.in_words()),
+        Modifier::Count(success, None) => format!("where a success is {}", success.in_words()),
         Modifier::Count(success, Some(failure)) => {
             format!(
-                ", where a success is {} and a failure, which cancels one, is {}",
+                "where a success is {} and a failure, which cancels one, is {}",
                 success.in_words(),
                 failure.in_words()
             )
@@ -276,7 +276,10 @@ fn describe_modified(dice: &str, modifiers: &[Modifier]) -> String {
     };
     let total =
         if matches!(modifiers, [.., Modifier::Count(..)]) { "successes among" } else { "sum of" };
-    format!("the {total} {dice}{}", modifiers.iter().map(clause).collect::<String>())
+    match &modifiers.iter().map(clause).collect::<Vec<_>>()[..] {
+        [] => format!("the {total} {dice}"),
+        clauses => format!("the {total} {dice} ({})", clauses.join(", ")),
+    }
 }
 
 fn describe_pool(Pool { count, die, .. }: &Pool) -> String {
@@ -312,7 +315,7 @@ mod tests {
             ("max(d6,d8)", "the highest of d6 and d8"),
             (
                 "2d6!cs>=5",
-                "the successes among two six-sided dice, exploding on 6, where a success is 5 or more",
+                "the successes among two six-sided dice (exploding on 6, where a success is 5 or more)",
             ),
         ] {
             assert_eq!(describe_dice(&read_dice(dice).unwrap()), said);

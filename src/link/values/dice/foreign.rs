@@ -21,7 +21,12 @@ pub fn is_for_rules(text: &str) -> bool {
     let has = |words: &[&str]| Lexer::new(text).places().any(|mut place| place.eat(words));
     let tokens: Vec<&str> = Lexer::new(text).places().map(Lexer::peek).collect();
     let is_test = |sign: &str| sign.starts_with(COMPARISONS) || is_among(sign, ["ac", "dc"]);
-    let is_gate = |five: &[&str]| is_digits(five[0]) && is_test(five[1]) && five[3..] == [")", "*"];
+    // A list of players has lost its “AC” by now.
+    let is_gate = |five: &[&str]| {
+        (is_digits(five[1]) || is_digits(five[0]) && is_test(five[1]))
+            && is_digits(five[2])
+            && five[3..] == [")", "*"]
+    };
     has(&["if", "then", "else", "?"])
         || has(&["hit", "hits"]) && has(&["damage"])
         || tokens.windows(5).any(is_gate)
@@ -33,9 +38,8 @@ pub fn better_cause(text: &str) -> Option<Diagnostic> {
         return Lexer::new(text).places().find_map(misspelt);
     }
     Some(diagnose!(
-        "In {}, one roll depends on another, and that takes rules. Write it on the page Any game, \
-         as in: if d20 + 5 >= 15: damage = 2d6 + 3",
-        quoted(text)
+        "Here one roll depends on another, and that takes rules. Write it on the page “Any game”, \
+         with a line such as “if d20 + 5 >= 15: damage = 2d6 + 3”."
     ))
 }
 

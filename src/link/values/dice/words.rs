@@ -86,7 +86,8 @@ pub fn with_extremes(text: &str) -> String {
         let is_pair = rolls.contains(" and ")
             && !rolls.contains(" of ")
             && !SEQUELS.iter().any(|sequel| rolls.contains(&format!(" and {sequel}")));
-        (written, rest) = match name.filter(|_| is_pair) {
+        // In `d6+best of 2d20 and d8`, the “and” parts two rolls.
+        (written, rest) = match name.filter(|_| is_pair && !lead.ends_with(['+', '-'])) {
             Some((name, _)) => {
                 (format!("{written}{lead}{name}( {} )", rolls.replace(" and ", ", ")), later)
             }
