@@ -127,6 +127,7 @@ fn says_why_it_refuses() {
         ("4d6kh5", "too few dice"),
         ("4d6dl4", "leaves none"),
         ("4d6kh3 with advantage", "once"),
+        ("2d20kl1kh1", "once"),
         ("d20+d4 with advantage", "not clear"),
         ("higher of d6", "max(d6,d8)"),
         ("1000d20kh500", "steps"),

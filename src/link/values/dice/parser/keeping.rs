@@ -291,6 +291,10 @@ impl Keeping {
     ) -> Parsed<Vec<Modifier>> {
         let (count, shown) = (pool.ranks().take, quoted(&pool.to_string()));
         let keep = |end, count| Modifier::Keep(Keep { end, count });
+        let changes_nothing = matches!(self, Self::Keep(_, kept) if kept == count);
+        if pool.selects() && (changes_nothing || matches!(self, Self::Twice(_))) {
+            refuse!("{shown} already says which dice count, so say it once.");
+        }
         let is_as_thrown = !is_rolled && !pool.grows() && !pool.selects();
         Ok(match self {
             Self::Keep(end, 1) if count == 1 && is_as_thrown => {
@@ -320,9 +324,6 @@ impl Keeping {
                         }));
                 }
                 dropping(dropped / 2)
-            }
-            Self::Twice(_) if pool.selects() => {
-                refuse!("{shown} already says which dice count, so say it once.")
             }
             // “2d20 with advantage” only says the same thing twice.
             Self::Twice(end)
