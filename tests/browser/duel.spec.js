@@ -92,7 +92,7 @@ test("hits meet blocks by name, with their successes marked and their margin", a
   await page.getByRole("button", { name: /^Count hits/ }).click();
   await expectValue(page, "win-1", "32/81");
   await button(page, "Roll").click();
-  const hits = page.getByRole("group", { name: "Hits" });
+  const hits = page.getByRole("group", { name: "Attack" });
   await expect(hits.getByRole("img")).toHaveAccessibleName(/^Rolled( [1-4]| [56] \(success\)){5}$/);
   const margin = await unfold(page, "The margin");
   await button(margin, "At least").click();

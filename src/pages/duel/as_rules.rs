@@ -52,14 +52,14 @@ pub fn rules_link(duel: &Duel) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use std::iter;
-
     use proptest::collection::vec;
     use proptest::prelude::*;
 
     use super::*;
-    use crate::chance::{few_dice, varied_dice};
-    use crate::exact::approximate;
+    use crate::chance::{Dice, few_dice, varied_dice};
+    use crate::exact::{approximate, fraction};
+    use crate::lang::reduce::reduce;
+    use crate::lang::testing::{Played, outcomes, script};
     use crate::link::Draft;
     use crate::link::values::read_dice;
     use crate::pages::rules::GAME;
@@ -79,7 +79,7 @@ mod tests {
     #[test]
     fn the_rules_have_the_names_that_they_can_and_every_kind_of_dice() {
         for (players, line) in [
-            ("Hits: 5d6cs>=5,Blocks: 3d6cs>=4", "Hits's total = 5d6cs>=5"),
+            ("Axe: 5d6cs>=5,Shield: 3d6cs>=4", "Axe's total = 5d6cs>=5"),
             ("Win: d6!>=5,Axe: floor((d2)d6/2)", "Red's total = {d6!>=5}"),
         ] {
             let link = format!("#/duel?players={players}");
@@ -93,26 +93,33 @@ mod tests {
     }
 
     #[test]
-    fn rules_give_any_dice_the_chances_that_the_duel_does() {
-        run_with_floor(16, 12, &(varied_dice(), 0..6i64), |(dice, bar)| {
-            let Ok(dice) = read_dice(&dice.to_string()) else { return Ok(false) };
-            let duel = Duel::new(vec![dice, bar.into()], AfterTie::Draw);
-            let Some(rules) = rules_link(&duel) else { return Ok(false) };
-            let link = DuelSettings::from(duel).link();
-            let chances = |link: &str| {
-                let answers = crate::answers(link).unwrap();
-                ["win-1", "tie"].map(|name| answers.get(name).map_or(0.0, |it| as_float(it)))
-            };
-            let (expected, found) = (chances(&link), chances(&rules));
-            let is_near = |(one, other): (f64, f64)| (one - other).abs() < 2e-6;
-            prop_assert!(iter::zip(expected, found).all(is_near), "{link}: {found:?}");
-            Ok(true)
-        });
+    fn the_rules_have_the_exact_mean_of_each_form() {
+        let forms = "3d6! 3d6!>=5 d6!p 4d6!dl1 d6xo 2d6ro<=2 4d6rr1kh3 d20min10 6d10cs>=6f1 5d4dl1dh1 \
+                     {2d6+d8}kh1 d{0:2,1:4} d{3..8}";
+        for form in forms.split(' ') {
+            let link = format!("#/duel?players={form}");
+            let duel = DuelSettings::read(&Draft::parse(&link)).unwrap().duel;
+            assert_same_game(&link, &rules_link(&duel).unwrap(), &[("mean-1", "find-1")]);
+        }
     }
 
-    /// A fraction, or the digits that are proved.
-    fn as_float(answer: &str) -> f64 {
-        answer.parse().unwrap_or_else(|_| approximate(&answer.parse().unwrap()))
+    /// A total is as likely as the games that end with it, and at most all the unfinished ones too.
+    #[test]
+    fn the_rules_give_any_dice_the_chances_that_the_duel_does() {
+        run_with_floor(30, 15, &varied_dice(), |dice| {
+            let Ok(dice) = read_dice(&dice.to_string()) else { return Ok(false) };
+            let lowered = script(&format!("find {}", throw(&dice).unwrap()));
+            let mut results = outcomes(&reduce(lowered), 9);
+            let unfinished = results.remove(&Played::Unfinished).map_or(0.0, |it| approximate(&it));
+            let totals = dice.totals_to(Dice::PRECISION);
+            for (played, chance) in results {
+                let Played::Over(_, answers) = played else { panic!("{dice}: {played:?}") };
+                let ways = totals.ways(answers[0].as_whole().unwrap()).clone();
+                let missing = approximate(&(fraction(ways, totals.rolls()) - chance));
+                prop_assert!((-1e-8..unfinished + 1e-8).contains(&missing), "{dice}: {answers:?}");
+            }
+            Ok(unfinished < 0.02)
+        });
     }
 
     proptest! {

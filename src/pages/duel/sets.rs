@@ -11,7 +11,7 @@ pub const CIRCLES: &[(&str, &str)] =
 
 /// A duel for each kind of notation, after what it means.
 pub const EXAMPLES: [(&str, &str); 8] = [
-    ("Count hits on 5+ against blocks on 4+", "Hits: 5d6cs>=5,Blocks: 3d6cs>=4"),
+    ("Count hits on 5+ against blocks on 4+", "Attack: 5d6cs>=5,Defence: 3d6cs>=4"),
     ("Keep the higher die, to beat a number", "2d20kh1+5,15"),
     ("Explode: roll again on the top face", "d6!,d8"),
     ("Reroll 1s and 2s once", "Sword: 2d6ro<=2,Axe: d12ro<=2"),

@@ -110,7 +110,7 @@ impl<'a> Lowering<'a> {
         let fewest = count.as_constant().and_then(Datum::as_whole).unwrap_or(0);
         let throw_each = |this: &mut Self, take: Take<'_, 'a>| {
             this.repeat_times(count.clone(), span, |this, _| {
-                this.new_die(&faces, explodes, before, take)
+                this.new_die(&faces, explodes, before, take);
             });
         };
         let dice = if !explodes && !before.iter().any(throws_again) {
@@ -159,14 +159,14 @@ impl<'a> Lowering<'a> {
             return dice;
         }
         let (span, slot) = (dice.span, self.temporary(dice.span, " (each)"));
-        let die = Expr::load(slot, span);
+        let each_one = Expr::load(slot, span);
         if !modifiers.iter().any(throws_again) {
-            let each = [dice, Expr::constant(true, span), modifiers.iter().fold(die, worth)];
+            let each = [dice, Expr::constant(true, span), modifiers.iter().fold(each_one, worth)];
             return Form::Each(slot, Box::new(each)).at(span);
         }
         let modified = self.empty_list(span, None);
         self.for_each(slot, dice, span, |this, _| {
-            this.modify(die, faces, modifiers, &|this, die| this.append(modified, die));
+            this.modify(each_one, faces, modifiers, &|this, die| this.append(modified, die));
         });
         Expr::load(modified, span)
     }

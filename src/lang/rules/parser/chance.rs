@@ -83,12 +83,12 @@ impl Parser<'_> {
             return self.finish(Shape::Dice(Box::new(handful)), start);
         }
         self.check_explosion(token)?;
-        let (dice, explodes) = self.written_dice(token, digits)?;
-        let Some(Pool { count: own, die: sides, modifiers }) = dice.lone_pool().cloned() else {
+        let (roll, explodes) = self.written_dice(token, digits, count.is_some())?;
+        let Some(Pool { count: own, die: sides, modifiers }) = roll.lone_pool().cloned() else {
             if is_listed || count.is_some() {
                 return Err(self.one_total(token, "takes no count and no “roll”"));
             }
-            return self.finish(Shape::Group(dice), start);
+            return self.finish(Shape::Group(roll), start);
         };
         if is_listed && matches!(modifiers.last(), Some(Modifier::Count(..))) {
             return Err(self.one_total(token, "takes no “roll”"));
@@ -114,12 +114,11 @@ impl Parser<'_> {
     }
 
     /// The dice of a token that starts with these digits, and whether they are still to explode.
-    fn written_dice(&self, token: &Token, digits: &str) -> Parsed<(Dice, bool)> {
+    fn written_dice(&self, token: &Token, digits: &str, is_counted: bool) -> Parsed<(Dice, bool)> {
         let (span, text) = (token.span.range(), token.spelling.as_str());
         let is_group = text.starts_with('{');
         let suffix = &text[text.rfind('}').unwrap_or(digits.len() + 1)..];
-        let selects = !is_group && suffix.contains(['k', 'd']);
-        if selects && digits.is_empty() {
+        if is_counted && digits.is_empty() && !is_group && suffix.contains(['k', 'd']) {
             let uncounted = diagnose!(
                 "To keep some dice, write how many are thrown as part of them, as in 4d6kh3. For \
                  any other count, write sum(highest(roll n d6, 3))."
@@ -180,9 +179,9 @@ fn as_one_word(dice: &str) -> String {
 /// `d5000!` or `99d99!kh3` without its `!`. The reader refuses what is too much work to count, but
 /// rules can still play it.
 fn without_explosion(text: &str) -> Option<Dice> {
-    let (die, keep) =
+    let (faces, keep) =
         text.split_once('!').filter(|(_, keep)| keep.is_empty() || keep.starts_with('k'))?;
-    let dice = read_dice(&format!("{die}{keep}")).ok()?;
+    let dice = read_dice(&format!("{faces}{keep}")).ok()?;
     let pool = dice.lone_pool()?;
     let is_plain = if keep.is_empty() { pool.modifiers.is_empty() } else { pool.keep().is_some() };
     (is_plain && pool.die.faces().any(|face| face != pool.die.face(1))).then_some(dice)

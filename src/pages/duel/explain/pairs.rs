@@ -83,7 +83,7 @@ pub fn ring_chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block>
         drawing.path(outline, Colour::Player(player), Paint::Fill);
         drawing.bold_label(
             placed(at),
-            &shortened(&name(duel, player), 8),
+            &shortened(&name(duel, player), 6),
             Colour::Paper,
             Anchor::Middle,
         );

@@ -88,7 +88,7 @@ fn overlay(counted: &Counted, axis: &str, lead: Text) -> Tails {
         series: rollers.iter().map(series).collect(),
         marks: numbers.iter().map(mark).collect(),
     };
-    let is_cut = overlay.series.iter().any(|series| series.beyond != [0.0; 2]);
+    let is_cut = overlay.series.iter().flat_map(|series| series.beyond).any(|chance| chance > 0.0);
     let ends = if !duel.players.iter().all(Dice::is_bounded) {
         "Exploding dice have no limit, so the chart and its table stop where little chance is left."
     } else if is_cut {

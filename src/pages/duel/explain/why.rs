@@ -46,7 +46,8 @@ fn alone(counted: &Counted) -> Text {
         let often = if dice.is_fixed() {
             text!("which {ways} of them give", ways = Answer::count(&most))
         } else {
-            text!("with chance {chance}", chance = Answer::chance(&chance))
+            let each = (likeliest.len() > 1).then_some(" each");
+            text!("with chance {chance}{each}", chance = Answer::chance(&chance), each)
         };
         text!(
             "The likeliest total is {totals}, {often}.",
