@@ -32,6 +32,7 @@ Examples:
   penney ask source=d6 'until=every face' --why
   penney duel 'players=9d4 vs 6d6' games=1e6 seed=7
   penney nim heaps=3,4,5 hints=on
+  penney dice-nim heaps=3xd6 vary=heaps.2:2..20
   penney '#/streak?patterns=HHHHH&flips=100' --json
   penney rules example=birthday people=30
   penney examples/craps.rules --why

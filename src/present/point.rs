@@ -1,8 +1,10 @@
 //! A game's answers at one point of a sweep.
 
+use num_traits::One;
 use serde::{Deserialize, Serialize};
 
 use super::document::{Answer, AnswerValue, Colour, Outcome, Summary};
+use super::number::quantity;
 use super::words::capitalised;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +27,9 @@ pub struct Reading {
     /// Whether it goes without saying, as a tie that cannot happen does.
     pub is_trivial: bool,
 }
+
+/// The name of the first player's chance less the second's.
+pub const LEAD: &str = "lead-1";
 
 const TOO_LARGE: &str =
     "It is too large to solve among so many points. Open it alone, or vary less.";
@@ -55,12 +60,31 @@ impl Point {
             if let Some(label) = label_of(name, labels, players)
                 && readings.iter().all(|reading| reading.name != *name)
             {
-                readings.push(Reading::new(name, label, &answer, answer.is_chance()));
+                readings.push(Reading::new(
+                    name,
+                    label,
+                    &answer,
+                    answer.is_chance() || name == "never",
+                ));
             }
         }
         readings.sort_by_key(|reading| Some(&reading.name) != headline.as_ref());
         let gap = summary.unsolved.map(|reason| reason.to_string());
         let gap = gap.or_else(|| readings.is_empty().then(|| format!("{}.", summary.sentence)));
+        Self::new(readings, gap)
+    }
+
+    /// Adds the first of two players' lead, which alone shows the even game where some have no winner.
+    pub fn new(mut readings: Vec<Reading>, gap: Option<String>) -> Self {
+        let is_a_win = |reading: &&Reading| matches!(reading.outcome, Some(Colour::Player(_)));
+        if let [first, second] = readings.iter().filter(is_a_win).collect::<Vec<_>>()[..]
+            && let (Some(own), Some(rival)) = (first.answer.figure(), second.answer.figure())
+        {
+            let [one, other] = [first, second].map(|it| it.label.trim_end_matches(" wins"));
+            let (label, lead) = (format!("{one}’s lead over {other}"), own - rival);
+            let reading = Reading::new(LEAD, label, &Answer::custom(&lead, quantity(&lead)), false);
+            readings.push(Reading { is_trivial: (own + rival).is_one(), ..reading });
+        }
         Self { readings, gap }
     }
 

@@ -53,6 +53,11 @@ impl Post {
         Self { question: with_plain_spaces(question), text: parts.join("\n\n"), has_moves: false }
     }
 
+    pub fn in_full(&self, postscript: &[Block], address: &str) -> String {
+        let parts = iter::once(self.text.clone()).chain(postscript.iter().filter_map(block));
+        parts.chain([address.to_owned()]).collect::<Vec<_>>().join("\n\n")
+    }
+
     /// The link that ends it: the game alone, however the page was showing that.
     pub fn link(&self, Checked { canonical, fresh, .. }: Checked) -> String {
         let mut draft = if self.has_moves { canonical } else { fresh };

@@ -59,6 +59,9 @@ pub fn details_in_plain_text(details: &[Block]) -> String {
     let part = |(place, block): (usize, &Block)| match block {
         Block::Heading(heading) => Some(format!("{heading}\n")),
         Block::Paragraph(text) | Block::Note(text) => Some(with_plain_spaces(text) + "\n\n"),
+        Block::List(items) => {
+            Some(items.iter().map(with_plain_spaces).collect::<Vec<_>>().join("\n") + "\n\n")
+        }
         Block::Formula(math) => Some(with_plain_spaces(math) + "\n\n"),
         Block::Table(table) => {
             let Table { columns: headings, rows, .. } = spelled_out(table, LONGEST_FRACTION);

@@ -20,12 +20,14 @@ pub(super) enum Crossing {
     /// It is on one side of the level just before, and on the other just after.
     Near(Rounded),
     Between(Fraction, Fraction),
+    /// It is well to one side at this point, and on the other however near to it.
+    Jump(Fraction),
 }
 
 impl Crossing {
     pub fn position(&self) -> f64 {
         match self {
-            Self::At(value) => approximate(value),
+            Self::At(value) | Self::Jump(value) => approximate(value),
             Self::Near(digits) => approximate(&digits.fraction()),
             Self::Between(low, high) => approximate(low).midpoint(approximate(high)),
         }
@@ -79,10 +81,10 @@ impl Study {
                 continue;
             };
             let (here, Some(side)) = (&place[0], side(answer, &level)) else { continue };
-            match last.replace((here, side)) {
+            match last.replace((here, answer, side)) {
                 _ if side.is_eq() => found.push((Crossing::At(here.clone()), None)),
-                Some((before, other)) if other == side.reverse() => {
-                    let ends = [before.clone(), here.clone()];
+                Some((before, earlier, other)) if other == side.reverse() => {
+                    let ends = [(before, earlier), (here, answer)];
                     found.push(if axis.range.is_whole() || found.len() >= MOST_CROSSINGS {
                         (Crossing::Between(before.clone(), here.clone()), None)
                     } else {
@@ -98,14 +100,17 @@ impl Study {
     /// Follows the probes that are known. The answer is on the `first` side at the lower end.
     fn bisect(
         &self,
-        [mut low, mut high]: [Fraction; 2],
+        ends: [(&Fraction, &Answer); 2],
         first: Ordering,
         name: &str,
         level: &Fraction,
     ) -> (Crossing, Option<Fraction>) {
         const MOST_PROBES: usize = 48;
+        const SLIVER: f64 = 1e-6;
+        const LEAST_JUMP: f64 = 1e-3;
         // Two more digits than are shown, so that the last is nearly always the nearest.
         let tolerance = fraction(1, 100_000_000);
+        let [mut low, mut high] = ends.map(|(value, _)| value.clone());
         for _ in 0..MOST_PROBES {
             if &high - &low <= low.abs() * &tolerance {
                 break;
@@ -120,6 +125,13 @@ impl Study {
                 Some(side) if side == first => low = middle,
                 Some(_) => high = middle,
             }
+        }
+        let is_sliver = approximate(&((&high - &low) / (ends[1].0 - ends[0].0))) < SLIVER;
+        let is_jump = |(end, answer): &(&Fraction, &Answer)| {
+            [&low, &high].contains(end) && (answer.float() - approximate(level)).abs() > LEAST_JUMP
+        };
+        if let Some((end, _)) = ends.into_iter().find(is_jump).filter(|_| is_sliver) {
+            return (Crossing::Jump(end.clone()), None);
         }
         let digits = Rounded::within(bounds(&low).hull(bounds(&high)));
         (digits.map_or(Crossing::Between(low, high), Crossing::Near), None)

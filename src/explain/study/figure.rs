@@ -10,7 +10,7 @@ use crate::explain::grouped_by_key;
 use crate::link::sweep::{Axis, Focus, write_signed};
 use crate::present::chart::{Drawing, Paint, Plot, Scale, Units};
 use crate::present::document::{Answer, AnswerValue, Chart, Colour, Table, Text, text};
-use crate::present::number::{percent_to_places, rounded};
+use crate::present::number::percent_to_places;
 use crate::present::words::capitalised;
 
 pub struct SweepChart {
@@ -48,14 +48,19 @@ impl Series<'_> {
         self.answers.iter().map(|&answer| height(answer))
     }
 
-    fn briefly(&self, height: f64) -> String {
-        match height {
-            _ if !self.about.is_chance => rounded(height, 3),
-            0.0 | 0.5 | 1.0 => percent_to_places(height, 0),
-            0.001..=0.999 => percent_to_places(height, 1),
+    /// As few characters as will do for an answer of this series.
+    fn briefly(&self, index: usize) -> Option<String> {
+        let answer = self.answers[index]?;
+        if !self.about.is_chance {
+            let shown = answer.shown().replace("infinite", "∞");
+            return shown.rsplit(['≈', '\u{A0}']).next().map(str::to_owned);
+        }
+        Some(match answer.float() {
+            round @ (0.0 | 0.5 | 1.0) => percent_to_places(round, 0),
+            chance @ 0.001..=0.999 => percent_to_places(chance, 1),
             ..0.5 => "<0.1%".to_owned(),
             _ => ">99.9%".to_owned(),
-        }
+        })
     }
 }
 
@@ -71,11 +76,7 @@ impl Study {
             [across, up] => (self.heat_map(across, up, &series, focus)?, self.grid(&series)),
             axes => (self.curves(&axes[0], &series, focus)?, self.list(&series)),
         };
-        let runs = |Axis { name, range, .. }: &Axis| {
-            format!("{name} from {} to {}", write_signed(&range.from), write_signed(&range.to))
-        };
-        let runs = self.sweep.axes.iter().map(runs).collect::<Vec<_>>().join(" and ");
-        let caption = text!("{label}, for {runs}.", label = series.about.label.as_str());
+        let caption = text!("{heading}.", heading = self.heading(&series));
         Some(SweepChart { chart: Chart { drawing: plot.clone().finish(), caption, data }, plot })
     }
 
@@ -144,7 +145,7 @@ impl Study {
             let index = followed.extremes(end)[0];
             if let Some(y) = height(followed.answers[index]).filter(|_| low < high) {
                 plot.text((self.position(index, 0), y), mark);
-                plot.note(&format!("{mark} {word}, {}", followed.briefly(y)));
+                plot.note(&format!("{mark} {word}, {}", followed.briefly(index)?));
             }
         }
         for crossing in crossings.iter().filter(|_| crossings.len() <= MOST_CROSSINGS) {
@@ -170,24 +171,28 @@ impl Study {
         let centre = |index| (self.position(index, 0), self.position(index, 1));
         let cells = series.heights().enumerate().filter_map(|(index, height)| {
             let is_below = side(series.answers[index]?, &level) == Some(Ordering::Less);
-            let shade = ((height? - palest).abs() / reach * SHADES).round() as u8;
+            let strength = height.map_or(1.0, |height| (height - palest).abs() / reach);
+            let shade = (strength * SHADES).round() as u8;
             Some(((if is_below { BELOW } else { ABOVE }, 6 + 4 * shade), centre(index)))
         });
         let shades = grouped_by_key(cells);
         for ((colour, wash), centres) in &shades {
             plot.cells(centres, size, *colour, Paint::Wash(*wash));
         }
-        for (colour, words, farthest) in [(ABOVE, "up", high), (BELOW, "down", low)] {
+        let sides =
+            [(ABOVE, "Above", "up", Ordering::Greater), (BELOW, "Below", "down", Ordering::Less)];
+        for (colour, side, way, end) in sides {
             if shades.iter().any(|((used, _), _)| *used == colour) {
-                let [from, to] = [palest, farthest].map(|height| series.briefly(height));
-                plot.key(&format!("{from} {words} to {to}, ever stronger"), colour);
+                let (level, farthest) =
+                    (series.written(&level), series.briefly(series.extremes(end)[0])?);
+                plot.key(&format!("{side} {level}, {way} to {farthest}"), colour);
             }
         }
 
         let (width, depth) = plot.cell_size(size);
-        let labels: Vec<_> = series.heights().map(|it| Some(series.briefly(it?))).collect();
+        let labels: Vec<_> = (0..self.places.len()).map(|index| series.briefly(index)).collect();
         let has_room =
-            depth > Drawing::FONT_SIZE && Drawing::widest(labels.iter().flatten()) < width;
+            depth > Drawing::FONT_SIZE && 1.2 * Drawing::widest(labels.iter().flatten()) < width;
         for (index, label) in labels.iter().enumerate() {
             plot.cell_spot(index.to_string(), centre(index), size);
             if let Some(label) = label.as_ref().filter(|_| has_room) {

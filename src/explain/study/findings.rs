@@ -10,9 +10,10 @@ use super::{Series, Study};
 use crate::exact::Fraction;
 use crate::explain::grouped_by_key;
 use crate::link::quoted;
-use crate::link::sweep::{Focus, write_signed};
-use crate::present::document::{Answer, AnswerValue, Block, Span, Table, Text, text};
+use crate::link::sweep::{Axis, Focus, write_signed};
+use crate::present::document::{Answer, AnswerValue, Block, Colour, Span, Table, Text, text};
 use crate::present::number::{Decimal, grouped, percent, plain};
+use crate::present::point::LEAD;
 use crate::present::words::listed;
 
 /// The most places that a sentence names.
@@ -72,9 +73,37 @@ impl Study {
             let passing = Some(self.passing(&series, focus)).filter(|said| !said.0.is_empty());
             blocks.push(Block::Paragraph(Span::strong(&series.about.label).into()));
             blocks.push(Block::List(passing.into_iter().chain(self.spread(&series)).collect()));
+            blocks.extend(self.about_ties(&series).map(Block::Note));
         }
         blocks.extend(self.gaps());
         blocks
+    }
+
+    /// The findings with their ranges, to end a post.
+    pub fn postscript(&self, focus: &Focus) -> Vec<Block> {
+        let lists = self.findings(focus).into_iter().filter(|it| matches!(it, Block::List(_)));
+        let lead =
+            self.followed(focus).map(|series| text!("{ranges}:", ranges = self.heading(&series)));
+        lead.map(Block::Paragraph).into_iter().chain(lists).collect()
+    }
+
+    /// `Red wins, for sides from 2 to 20`.
+    pub(super) fn heading(&self, series: &Series) -> String {
+        let runs = |Axis { name, range, .. }: &Axis| {
+            format!("{name} from {} to {}", shown(&range.from), shown(&range.to))
+        };
+        let runs: Vec<String> = self.sweep.axes.iter().map(runs).collect();
+        format!("{}, for {}", series.about.label, runs.join(" and "))
+    }
+
+    fn about_ties(&self, followed: &Series) -> Option<Text> {
+        let Some(Colour::Player(_)) = followed.about.outcome else { return None };
+        let readings = self.points.iter().flatten().flat_map(|point| &point.readings);
+        let leads: Vec<_> = readings.filter(|it| it.name == LEAD && !it.is_trivial).collect();
+        let lead = quoted(&leads.first().filter(|_| 2 * leads.len() > self.points.len())?.label);
+        Some(text!(
+            "Some games have no winner, so 50% is not the even game. That is where {lead} is 0."
+        ))
     }
 
     /// `sides = 7`, or `heaps = 3, sides = 7`.
@@ -155,6 +184,9 @@ impl Study {
                 let value = named(Answer::phrase(value, shown(value)));
                 text!("at {name}\u{A0}=\u{A0}{value}", value)
             }
+            Crossing::Jump(value) => {
+                text!("in a jump at {name}\u{A0}=\u{A0}{at}", at = shown(value))
+            }
             Crossing::Near(digits) => {
                 let shown = Decimal::proved(digits, 1).to_string();
                 let value = named(Answer::phrase(AnswerValue::Proved(*digits), shown));
@@ -207,7 +239,15 @@ impl Study {
                 Text::from(series.answers[index].map(|answer| answer.clone().named(&name)))
             };
             let gap = self.points[index].as_ref().and_then(|point| point.gap.as_deref());
-            let heads = place.iter().map(|value| Answer::custom(value, shown(value)).into());
+            let head = |(value, written): (&Fraction, &String)| {
+                // A spreadsheet needs a fraction in its parts.
+                if written.contains('/') {
+                    Answer::custom(value, shown(value)).into()
+                } else {
+                    shown(value).into()
+                }
+            };
+            let heads = iter::zip(place, &values).map(head);
             heads.chain(series.iter().map(named)).chain(has_gaps.then(|| gap.into())).collect()
         };
         let axes = self.sweep.axes.iter().map(|axis| axis.name.as_str());

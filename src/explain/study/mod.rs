@@ -98,16 +98,23 @@ impl Study {
 
     /// Each answer that is worth a mention at some point.
     fn series(&self) -> Vec<Series<'_>> {
-        let mut firsts: IndexMap<&str, &Reading, rustc_hash::FxBuildHasher> = IndexMap::default();
+        let mut firsts: IndexMap<&str, (&Reading, usize), rustc_hash::FxBuildHasher> =
+            IndexMap::default();
         // A point that lacks some answers would upset their order.
         let (whole, partial): (Vec<&Point>, Vec<&Point>) =
             self.points.iter().flatten().partition(|point| point.gap.is_none());
         let readings = whole.into_iter().chain(partial).flat_map(|point| &point.readings);
         for reading in readings.filter(|reading| !reading.is_trivial) {
-            firsts.entry(&reading.name).or_insert(reading);
+            firsts.entry(&reading.name).or_insert((reading, 0)).1 += 1;
         }
+        // What one odd point leads with, such as a game that never ends, must not lead them all.
+        let most = firsts.values().map(|&(_, points)| points).max().unwrap_or(0);
+        firsts.sort_by_cached_key(|_, &(_, points)| 2 * points <= most);
         let answers = |name| self.points.iter().map(|it| it.as_ref()?.answer(name)).collect();
-        firsts.into_iter().map(|(name, about)| Series { about, answers: answers(name) }).collect()
+        firsts
+            .into_iter()
+            .map(|(name, (about, _))| Series { about, answers: answers(name) })
+            .collect()
     }
 
     /// The answer that the focus names, or else the first that is a number.

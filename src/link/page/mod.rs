@@ -2,7 +2,7 @@
 
 pub mod sweep;
 
-use self::sweep::{NumberedKey, Ranges, VARY, VARY_LEVEL, VARY_OF, canonical_keys};
+use self::sweep::{NumberedKey, Ranges, Swept, VARY, VARY_LEVEL, VARY_OF};
 use super::values::{QUOTES, SOURCE, Switch, dice_warning, either, grouped, read_whole};
 use super::{
     Draft, EMBED, Embed, Fix, GAMES, InputError, Key, LONGEST_LINK, Mistake, Parsed, QUESTION,
@@ -176,6 +176,8 @@ pub struct Checked {
     pub subject: String,
     pub question: String,
     pub warning: Option<Refusal>,
+    /// The [role](sweep::Number::role) of each number that the link varies.
+    pub varied: Vec<String>,
     /// This exact game, in the one canonical form.
     pub canonical: Draft,
     /// This set-up, with no moves, flips or seed.
@@ -353,7 +355,7 @@ impl Page {
 
 fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal> {
     let settings = S::read(draft)?;
-    let swept = canonical_keys(&settings, draft)?;
+    let swept = Swept::read(&settings, draft)?;
     let mut exact = canonical(&settings, Some(&common));
     if let (None, Some(Refusal { error: InputError { key: Some(key), .. }, .. })) =
         (S::warning_as_typed(&exact), S::warning_as_typed(draft))
@@ -362,7 +364,7 @@ fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal>
     }
     let unplayed = Common { games: None, seed: None, ..common.clone() };
     let mut fresh = canonical(&settings.unplayed(), Some(&unplayed));
-    for (key, text) in swept {
+    for (key, text) in swept.keys {
         exact.set(key, &text);
         fresh.set(key, &text);
     }
@@ -372,6 +374,7 @@ fn check<S: Settings>(draft: &Draft, common: Common) -> Result<Checked, Refusal>
         subject: settings.subject(),
         question: settings.question(),
         warning,
+        varied: swept.roles,
         canonical: exact,
         fresh,
     })

@@ -5,7 +5,9 @@ use proptest::prelude::*;
 use crate::exact::fraction;
 use crate::explain::study::Study;
 use crate::jobs::point_request;
-use crate::link::sweep::{Focus, NumberedKey, Sweep, ranges_of};
+use crate::link::sweep::{
+    Focus, NumberedKey, Sweep, numbers_of, ranges_at, ranges_of, write_ranges,
+};
 use crate::link::{Draft, Settings};
 use crate::pages::dice_nim::DiceNimSettings;
 use crate::pages::{answers, open};
@@ -27,7 +29,8 @@ fn a_text_is_cut_into_its_numbers() {
         ("3x2d6-1", "heaps 3, dice 2, sides 6, n 1"),
         ("coin:3/5", "p 3/5"),
         ("floor(8d6/2)", "dice 8, sides 6, n 2"),
-        ("d{-1,0}", "n -1, n 0"),
+        ("d{-1,0}", "n -1, n 0, dice 1"),
+        ("P1: 2d6,d4 kid: d8", "dice 2, sides 6, sides 8, dice 1"),
         ("total in -2..2.5", "n -2, n 5/2"),
         ("total/2/3>=-1/4", "n 2, n 3, n -1/4"),
         ("23", "flips 23"),
@@ -49,6 +52,12 @@ fn the_findings_name_the_ends_the_crossings_and_the_gaps() {
             "#/streak?patterns=HH&vary=flips:2..6&vary-level=60%25".into(),
             "60% between flips = 5 and 6",
         ),
+        ("#/race?players=H,H&coins=turns&vary=source:0..1".into(), "in a jump at p = 0."),
+        ("#/ask?until=HH&vary=source:0..1:0.25".into(), "lowest point is 2, at p = 1."),
+        ("#/duel?players=d6,d4&vary=players.1:2..6".into(), "where “Red’s lead over Blue” is 0."),
+        ("#/duel?players=d6,d4&vary=players.1:2..6&vary-of=lead-1".into(), "0 at sides = 4."),
+        ("#/duel?players=d6&vary=players.d1:1..3".into(), "10.5, at dice = 3."),
+        ("#/dice-nim?vary=heaps.2:3..4&vary-level=40¢".into(), "between sides = 3 and 4."),
         ("#/streak?vary=flips:2..6&vary-level=60".into(), "A chance is never 60."),
         ("#/streak?vary=flips:2..6&vary-of=stake".into(), "No point has a number called “stake”"),
         ("#/race?vary=source.1:0.9..1.1".into(), "Blank at p = 1.1. A chance is at most 1."),
@@ -74,6 +83,19 @@ fn a_sweep_is_the_same_from_each_of_its_points() {
     assert_eq!(from("3xd6"), from("4xd8"));
     let there = from("3xd6").settings_at::<DiceNimSettings>(&[fraction(9, 1), fraction(2, 1)]);
     assert_eq!(there.unwrap().link(), "#/dice-nim?heaps=2xd9");
+}
+
+#[test]
+fn a_range_follows_its_number_to_a_point() {
+    let read = |link: &str| DiceNimSettings::read(&Draft::parse(link)).unwrap();
+    let draft = Draft::parse("#/dice-nim?heaps=2d6,d4&vary=heaps.1:1..5,heaps.3:1..9");
+    let ranges = ranges_of(&read(&draft.link()), &draft).unwrap();
+    let at = |heaps: &str| {
+        let numbers = numbers_of(&read(&format!("#/dice-nim?heaps={heaps}")));
+        ranges_at(&ranges, &[fraction(1, 1), fraction(6, 1)], &numbers).map(|it| write_ranges(&it))
+    };
+    assert_eq!(at("d8,d6").as_deref(), Some("heaps.d1:1..5,heaps.2:1..9"));
+    assert_eq!(at("2xd6"), None);
 }
 
 #[test]

@@ -170,16 +170,24 @@ impl Site {
         })
     }
 
-    /// Left in the link, a range with no number would take the answer away. It waits for one.
+    /// An edit may take a varied number away, or put another in its place. Its range then leaves the
+    /// link until the number is back.
     fn keep_range_with_its_number(self, page: Page, before: &Draft, draft: &mut Draft) {
-        let waiting = self.waiting_range.write_value().take();
-        let range = draft.given(VARY).map(str::to_owned).or(waiting);
-        let Some(range) = range.filter(|_| before.given(VARY) == draft.given(VARY)) else { return };
-        draft.set(VARY, &range);
-        if page.check(draft).is_err_and(|refusal| refusal.error.key == Some(VARY)) {
-            draft.remove(VARY);
-            self.waiting_range.set_value(Some(range));
+        let followed = self.followed_range.write_value().take();
+        if before.given(VARY) != draft.given(VARY) {
+            return;
         }
+        let in_link = || Some((before.given(VARY)?.to_owned(), page.check(before).ok()?.varied));
+        let Some((range, roles)) = followed.or_else(in_link) else { return };
+        draft.set(VARY, &range);
+        let is_lost = match page.check(draft) {
+            Ok(checked) => checked.varied != roles,
+            Err(refusal) => refusal.error.key == Some(VARY),
+        };
+        if is_lost {
+            draft.remove(VARY);
+        }
+        self.followed_range.set_value(Some((range, roles)));
     }
 
     /// Left in the link, a run would start anew with every key. It waits until its question is back.

@@ -50,8 +50,8 @@ pub struct Signals {
     before_typing: StoredValue<Option<Checkpoint>>,
     /// A question that has been edited away, and how many games were asked of it.
     waiting_run: StoredValue<Option<(String, String)>>,
-    /// A range whose number has been edited away.
-    waiting_range: StoredValue<Option<String>>,
+    /// The text of `vary` while the game is edited, and the roles of its numbers.
+    followed_range: StoredValue<Option<(String, Vec<String>)>>,
     discarded: RwSignal<Option<Discarded>>,
     /// The keys whose fields are on show.
     fields: RwSignal<Vec<Key>>,
@@ -99,7 +99,7 @@ impl Site {
             is_typing: StoredValue::new(false),
             before_typing: StoredValue::new(None),
             waiting_run: StoredValue::new(None),
-            waiting_range: StoredValue::new(None),
+            followed_range: StoredValue::new(None),
             discarded: RwSignal::new(None),
             fields: RwSignal::new(Vec::new()),
             hiding,
@@ -139,7 +139,7 @@ impl Site {
         self.dismiss_discarded();
         self.before_typing.set_value(None);
         self.waiting_run.set_value(None);
-        self.waiting_range.set_value(None);
+        self.followed_range.set_value(None);
         self.game.set_value(game);
         self.spare_seed.set_value(fresh_seed());
         self.openings.update(|openings| *openings += 1);

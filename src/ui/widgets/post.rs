@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::{CopyButton, Dialog, download_button};
 use crate::jobs::{Job, Request};
 use crate::present::chart::Figure;
+use crate::present::document::Block;
 use crate::present::post::Post;
 use crate::ui::browser::address;
 use crate::ui::browser::export::{self, Delivery};
@@ -20,6 +21,8 @@ struct Offer {
     request: Callback<(), Option<Request<Post>>>,
     /// A figure that waits for its question. Its chart may be drawn again meanwhile.
     to_save: RwSignal<Option<(Arc<Figure>, FileKind)>>,
+    /// What the page has found besides the game's own answer.
+    postscript: RwSignal<Vec<Block>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,12 +37,19 @@ pub fn offer_post<G: Serialize + Send + Sync + 'static>(
     game: impl Fn() -> Option<G> + Send + Sync + 'static,
 ) {
     let request = Callback::new(move |()| Some(job.of(game()?)));
-    let offer = Offer { request, to_save: RwSignal::new(None) };
+    let offer = Offer { request, to_save: RwSignal::new(None), postscript: RwSignal::default() };
     provide_context(offer);
     save_figures(offer);
 }
 
-fn save_figures(Offer { request, to_save }: Offer) {
+/// Ends the page's post with these blocks, for as long as the caller is in the page.
+pub(super) fn add_to_post(blocks: impl Fn() -> Option<Vec<Block>> + 'static) {
+    let Some(Offer { postscript, .. }) = use_context() else { return };
+    Effect::new(move || postscript.set(blocks().unwrap_or_default()));
+    on_cleanup(move || _ = postscript.try_set(Vec::new()));
+}
+
+fn save_figures(Offer { request, to_save, .. }: Offer) {
     let site = use_site();
     let post = use_job(move || to_save.read().as_ref().and_then(|_| request.run(())));
     Effect::new(move || {
@@ -75,7 +85,7 @@ pub fn figure_buttons(title: &str, save: impl Fn(FileKind) + Clone + Send + 'sta
 
 /// Copies the post and shows it. It gives the answer away, so it belongs among the spoilers.
 pub fn post_button() -> AnyView {
-    let Some(Offer { request, .. }) = use_context() else { return ().into_any() };
+    let Some(Offer { request, postscript, .. }) = use_context() else { return ().into_any() };
     let (site, is_open, copied) = (use_site(), RwSignal::new(false), RwSignal::new(None));
     let delivery = StoredValue::new_local(None::<Delivery>);
     let open = move |_| {
@@ -88,7 +98,10 @@ pub fn post_button() -> AnyView {
         let post = use_job(move || request.run(()));
         let shown = post.view(move |post| {
             let link = untrack(|| site.checked()).map(|checked| post.link(checked));
-            let text = format!("{}\n\n{}", post.text, address::absolute(&link.unwrap_or_default()));
+            let text = post.in_full(
+                &postscript.read_untracked(),
+                &address::absolute(&link.unwrap_or_default()),
+            );
             if let Some(deliver) = delivery.write_value().take() {
                 deliver(&text);
             }

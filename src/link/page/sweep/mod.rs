@@ -12,8 +12,8 @@ use num_traits::Signed;
 
 use super::Settings;
 use crate::exact::{Fraction, Progression};
-use crate::link::values::{SOURCE, read_signed};
-use crate::link::{Diagnostic, Draft, Key, Refusal, shortened};
+use crate::link::values::{SOURCE, Stake, names_a_die, read_money, read_signed};
+use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, shortened};
 pub use number::{Number, NumberedKey, UNNAMED};
 pub use reader::{MOST_AXES, check_points, range_between, write_ranges, write_signed};
 
@@ -61,9 +61,15 @@ impl Focus {
     pub fn read(draft: &Draft) -> Result<Self, Refusal> {
         Ok(Self {
             answer: draft.read(VARY_OF, |text| Ok(text.to_lowercase()))?,
-            level: draft.read_optional(VARY_LEVEL, read_signed)?,
+            level: draft.read_optional(VARY_LEVEL, read_level)?,
         })
     }
+}
+
+/// Any number, or an amount of money, as a stake is shown.
+pub fn read_level(text: &str) -> Parsed<Fraction> {
+    read_signed(text)
+        .or_else(|error| read_money(text, Stake::DOLLAR).map(|it| it.amount).or(Err(error)))
 }
 
 /// Every number that can be varied.
@@ -78,22 +84,50 @@ pub fn ranges_of(settings: &impl Settings, draft: &Draft) -> Result<Ranges, Refu
     Ok(asked.filter(|ranges| !ranges.is_empty()).unwrap_or_else(|| settings.own_ranges()))
 }
 
-/// Checks what a draft has for the keys of a sweep, and gives those that it sets in canonical form.
-pub(super) fn canonical_keys<S: Settings>(
-    settings: &S,
-    draft: &Draft,
-) -> Result<Vec<(Key, String)>, Refusal> {
-    let is_asked = !draft.text(VARY).trim().is_empty();
-    // This also keeps fractions out of the download of a page that has none.
-    if const { S::VARIED.is_empty() } {
-        let nothing = || Diagnostic::new("This page has no number that can be varied.".to_owned());
-        return if is_asked { Err(nothing().in_field(VARY, draft)) } else { Ok(Vec::new()) };
+/// The same ranges in the game at one of their points, where `2d6` may have become `d6`. It is `None`
+/// if that game no longer has their numbers.
+pub fn ranges_at(ranges: &Ranges, place: &[Fraction], numbers: &[Number]) -> Option<Ranges> {
+    let moved = |((old, range), value): (&(Number, Progression), &Fraction)| {
+        let alike = numbers.iter().filter(|it| it.value == *value && it.role() == old.role());
+        Some((
+            alike.min_by_key(|it| it.span.start.abs_diff(old.span.start))?.clone(),
+            range.clone(),
+        ))
+    };
+    let moved: Ranges = iter::zip(ranges, place).map(moved).collect::<Option<_>>()?;
+    Some(moved).filter(|moved| !matches!(&moved[..], [(one, _), (other, _)] if one == other))
+}
+
+/// What a draft has for the keys of a sweep.
+#[derive(Default)]
+pub(super) struct Swept {
+    /// Those that it sets, in canonical form.
+    pub keys: Vec<(Key, String)>,
+    pub roles: Vec<String>,
+}
+
+impl Swept {
+    pub fn read<S: Settings>(settings: &S, draft: &Draft) -> Result<Self, Refusal> {
+        let is_asked = !draft.text(VARY).trim().is_empty();
+        // This also keeps fractions out of the download of a page that has none.
+        if const { S::VARIED.is_empty() } {
+            let nothing =
+                || Diagnostic::new("This page has no number that can be varied.".to_owned());
+            return if is_asked {
+                Err(nothing().in_field(VARY, draft))
+            } else {
+                Ok(Self::default())
+            };
+        }
+        let ranges = if is_asked { ranges_of(settings, draft)? } else { Vec::new() };
+        let Focus { answer, level } = Focus::read(draft)?;
+        let level = level.as_ref().map(write_signed).unwrap_or_default();
+        let keys = [(VARY, write_ranges(&ranges)), (VARY_OF, answer), (VARY_LEVEL, level)];
+        Ok(Self {
+            keys: keys.into_iter().filter(|(_, text)| !text.is_empty()).collect(),
+            roles: ranges.iter().map(|(number, _)| number.role()).collect(),
+        })
     }
-    let ranges = if is_asked { ranges_of(settings, draft)? } else { Vec::new() };
-    let Focus { answer, level } = Focus::read(draft)?;
-    let level = level.as_ref().map(write_signed).unwrap_or_default();
-    let keys = [(VARY, write_ranges(&ranges)), (VARY_OF, answer), (VARY_LEVEL, level)];
-    Ok(keys.into_iter().filter(|(_, text)| !text.is_empty()).collect())
 }
 
 impl Sweep {
@@ -205,7 +239,11 @@ fn title(number: &Number, name: &str, template: &str, mark: &str) -> String {
     if number.is_alone() || name != UNNAMED && alike.count() == 1 {
         return name.to_owned();
     }
-    let (before, after) = template.split_once(mark).unwrap_or_default();
+    let own_roll = template
+        .split(',')
+        .find(|item| item.contains(mark))
+        .filter(|_| names_a_die(&number.key.text) && !template.contains(['{', '(']));
+    let (before, after) = own_roll.unwrap_or(template).split_once(mark).unwrap_or_default();
     let start = before.char_indices().rev().nth(MOST_BESIDE).map_or(0, |(start, _)| start);
     let lead = if start > 0 { "…" } else { "" };
     let text = format!("{lead}{}[{name}]{}", &before[start..], shortened(after, MOST_BESIDE));

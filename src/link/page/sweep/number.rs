@@ -21,8 +21,9 @@ pub struct NumberedKey {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Number {
     pub key: Arc<NumberedKey>,
-    /// Which of the key's numbers it is, from 1.
-    pub place: usize,
+    /// `heaps.2`, as a link names it, or `heaps.d1` for the unwritten count of the first lone die.
+    pub address: String,
+    /// It is empty for such a count.
     pub span: Range<usize>,
     pub value: Fraction,
 }
@@ -65,13 +66,33 @@ impl NumberedKey {
             {
                 start -= 1;
             }
-            if let Ok(value) = read_signed(&text[start..end]) {
-                let (key, place) = (Arc::clone(&key), numbers.len() + 1);
-                numbers.push(Number { key, place, span: start..end, value });
+            if let Ok(value) = read_signed(&text[start..end])
+                && !is_in_a_name(text, start)
+            {
+                let address = format!("{}.{}", key.name, numbers.len() + 1);
+                numbers.push(Number { key: Arc::clone(&key), address, span: start..end, value });
             }
         }
+        let is_lone_die = |&start: &usize| {
+            let counts = |last: char| last == ')' || last.is_alphanumeric() && last != 'x';
+            starts_with_faces(&text[start + 1..])
+                && !text[..start].ends_with(counts)
+                && !is_in_a_name(text, start)
+        };
+        let lone_dice = text.match_indices('d').map(|(start, _)| start).filter(is_lone_die);
+        numbers.extend((1..).zip(lone_dice).map(|(place, start): (u32, usize)| Number {
+            key: Arc::clone(&key),
+            address: format!("{}.d{place}", key.name),
+            span: start..start,
+            value: Fraction::one(),
+        }));
         numbers
     }
+}
+
+/// Whether a place is within a player's name, as in `Player 2: d6`.
+fn is_in_a_name(text: &str, place: usize) -> bool {
+    text[place..].split(',').next().is_some_and(|rest| rest.contains(": "))
 }
 
 fn end_of_decimal(text: &str, start: usize) -> usize {
@@ -93,9 +114,14 @@ fn is_bound(text: &str, span: &Range<usize>) -> bool {
 }
 
 impl Number {
-    /// `heaps.2`, as a link names it.
-    pub fn address(&self) -> String {
-        format!("{}.{}", self.key.name, self.place)
+    pub fn written(&self) -> &str {
+        if self.span.is_empty() { "1" } else { &self.key.text[self.span.clone()] }
+    }
+
+    /// What tells it from the game's other numbers while their text is edited, and their places shift.
+    pub fn role(&self) -> String {
+        let item = self.key.text[..self.span.start].matches(',').count();
+        format!("{} {item} {}", self.key.name, self.name())
     }
 
     /// Whether only plain digits can stand in its place, and mean what they say.
@@ -142,7 +168,10 @@ impl Number {
         let to = (value.abs() * whole(2)).ceil().max(whole(20));
         let from = match value {
             _ if value.is_negative() => -&to,
-            _ if value.is_integer() => value.min(&whole(2)).clone(),
+            _ if value.is_integer() => {
+                let has_no_one = ["sides", "heaps"].contains(&self.name().as_str());
+                value.min(&whole(1 + u32::from(has_no_one))).clone()
+            }
             _ => Fraction::zero(),
         };
         let mut step = if value.is_integer() { whole(1) } else { fraction(1, 10) };

@@ -21,7 +21,7 @@ pub fn read_ranges(text: &str, numbers: &[Number]) -> Parsed<Vec<(Number, Progre
         let in_whole = |fix: &str| text.replacen(part, fix, 1);
         let (number, range) = read_axis(part, numbers).map_err(|error| error.within(in_whole))?;
         if ranges.iter().any(|(earlier, _)| *earlier == number) {
-            refuse!("{} is varied twice. Keep just one range for it.", number.address());
+            refuse!("{} is varied twice. Keep just one range for it.", number.address);
         }
         ranges.push((number, range));
     }
@@ -43,7 +43,7 @@ fn read_axis(text: &str, numbers: &[Number]) -> Parsed<(Number, Progression)> {
     let (address, range) = text.split_once([':', '=']).unwrap_or((text, ""));
     let number = find_number(&address.trim().to_lowercase(), numbers)
         .map_err(|error| error.within(|address| format!("{address}:{range}")))?;
-    let with_address = |range: &str| format!("{}:{range}", number.address());
+    let with_address = |range: &str| format!("{}:{range}", number.address);
     let range = read_range(range, number).map_err(|error| error.within(with_address))?;
     Ok((number.clone(), range))
 }
@@ -51,11 +51,12 @@ fn read_axis(text: &str, numbers: &[Number]) -> Parsed<(Number, Progression)> {
 /// A key that has just one number needs no place after it.
 fn find_number<'a>(address: &str, numbers: &'a [Number]) -> Parsed<&'a Number> {
     const MOST_NAMED: usize = 6;
-    if let Some(number) = numbers.iter().find(|number| number.address() == address) {
+    if let Some(number) = numbers.iter().find(|number| number.address == address) {
         return Ok(number);
     }
     let key = address.trim_end_matches(|last: char| last.is_ascii_digit()).strip_suffix('.');
-    let is_own = |number: &&Number| number.key.name == key.unwrap_or(address);
+    let is_own =
+        |number: &&Number| number.key.name == key.unwrap_or(address) && !number.span.is_empty();
     let mut near: Vec<&Number> = numbers.iter().filter(is_own).collect();
     let cause = match near[..] {
         [only] if key.is_none() => return Ok(only),
@@ -69,13 +70,11 @@ fn find_number<'a>(address: &str, numbers: &'a [Number]) -> Parsed<&'a Number> {
         near = numbers.iter().collect();
     }
     near.truncate(MOST_NAMED);
-    let described = |number: &&Number| {
-        format!("{} (the {})", number.address(), &number.key.text[number.span.clone()])
-    };
+    let described = |number: &&Number| format!("{} (the {})", number.address, number.written());
     let names: Vec<String> = near.iter().map(described).collect();
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     let unknown = diagnose!("{cause}. Try {}.", either(&names));
-    Err(near.iter().map(|number| number.address()).fold(unknown, |error, fix| error.suggest(&fix)))
+    Err(near.iter().fold(unknown, |error, number| error.suggest(&number.address)))
 }
 
 /// `2..12` or `0.1..0.9:0.1`, and the same with `to`, a dash or `by`.
@@ -125,7 +124,7 @@ fn usual_step(from: &Fraction, to: &Fraction, number: &Number) -> Fraction {
 
 pub fn write_ranges(ranges: &[(Number, Progression)]) -> String {
     let write = |(number, range): &(Number, Progression)| {
-        format!("{}:{}", number.address(), write_range(range, number))
+        format!("{}:{}", number.address, write_range(range, number))
     };
     ranges.iter().map(write).collect::<Vec<_>>().join(",")
 }

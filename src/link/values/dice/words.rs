@@ -12,6 +12,8 @@ const DICE_WORDS: &[(&str, &str)] = &[
     ("roll", ""),
     ("/roll", ""),
     ("/r", ""),
+    ("!roll", ""),
+    ("!r", ""),
     ("output", ""),
     ("fair", ""),
     ("standard", ""),

@@ -40,7 +40,8 @@ pub fn try_summary(question: &Question, budget: &mut Budget) -> Option<Summary> 
         return None;
     }
     if question.is_endless() {
-        return Some(summary(question));
+        // A call to `summary` would bring all that only a worker needs into the page's download.
+        return Some(by_rule(question, &Values::endless()));
     }
     Some(by_rule(question, &try_solved(question, Effort::within(budget)?)?.solution.values))
 }

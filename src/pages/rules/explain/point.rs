@@ -40,7 +40,7 @@ pub fn point(Setup { text, values }: &Setup, budget: &mut Budget) -> Point {
             is_empty.then(|| "No game counts.".to_owned())
         }
     };
-    Point { readings, gap }
+    Point::new(readings, gap)
 }
 
 fn reading(rules: &Rules, (asked, figure): &(Asked, Figure)) -> Option<Reading> {

@@ -5,10 +5,9 @@ use leptos::prelude::*;
 use super::{FINE, Varying};
 use crate::explain::study::Study;
 use crate::link::sweep::{
-    MOST_AXES, Number, Ranges, VARY, VARY_LEVEL, VARY_OF, check_points, range_between,
+    MOST_AXES, Number, Ranges, VARY, VARY_LEVEL, VARY_OF, check_points, range_between, read_level,
     write_ranges, write_signed,
 };
-use crate::link::values::read_signed;
 use crate::link::{InputError, Key, Parsed};
 use crate::session::Navigation;
 use crate::ui::widgets::{Binding, Select, TextInput, own_error};
@@ -50,7 +49,7 @@ pub fn numbers(varying: Varying) -> AnyView {
     let is_adding = RwSignal::new(false);
     let button = move |number: &Number| {
         let (picked, own) = (number.clone(), number.clone());
-        let face = number.key.text[number.span.clone()].to_owned();
+        let face = number.written().to_owned();
         let label = format!("Vary {}: {face}", number.name());
         let is_varied = move || varying.plan.read().ranges.iter().any(|(it, _)| *it == own);
         let pick = move |_| {
@@ -61,6 +60,8 @@ pub fn numbers(varying: Varying) -> AnyView {
     };
     let row = move |numbers: &[Number]| {
         let (key, mut end, mut parts) = (&numbers[0].key, 0, Vec::new());
+        let mut numbers: Vec<&Number> = numbers.iter().collect();
+        numbers.sort_by_key(|number| number.span.start);
         for number in numbers {
             parts.push((key.text[end..number.span.start].to_owned(), button(number)));
             end = number.span.end;
@@ -189,7 +190,7 @@ pub fn focus(varying: Varying) -> AnyView {
     };
     let write = |_, texts: &[String]| match texts[0].trim() {
         "" => Ok(String::new()),
-        text => read_signed(text).map(|level| write_signed(&level)),
+        text => read_level(text).map(|level| write_signed(&level)),
     };
     let level =
         Fields::new(varying, VARY_LEVEL, |varying| vec![varying.site.text(VARY_LEVEL)], write);

@@ -8,13 +8,15 @@ use leptos::ev::MouseEvent;
 use leptos::prelude::*;
 
 use super::awaited::worker_failure;
+use super::post::add_to_post;
 use super::section::{SectionFrame, Sections, Subject};
 use super::{LitSpot, render_blocks, render_text};
 use crate::exact::approximate;
 use crate::explain::study::{Study, SweepChart};
 use crate::jobs::{Answered, PointRequest, point_request};
 use crate::link::sweep::{
-    Focus, Number, Ranges, Sweep, UNNAMED, VARY, numbers_of, ranges_of, write_ranges, write_signed,
+    Focus, Number, Ranges, Sweep, UNNAMED, VARY, numbers_of, ranges_at, ranges_of, write_ranges,
+    write_signed,
 };
 use crate::link::values::either;
 use crate::link::{Draft, Settings};
@@ -126,6 +128,10 @@ impl Varying {
             let names: Vec<&str> = names.iter().map(String::as_str).collect();
             (!names.is_empty()).then(|| format!("the answer by {}", either(&names)))
         };
+        add_to_post(move || {
+            let is_found = self.plan.read().is_asked_for && self.sweeper.state() == RunState::Done;
+            self.sweeper.read(|study| is_found.then(|| study.postscript(&self.focus.get())))?
+        });
         let is_open = Memo::new(move |_| frame.is_open());
         let unfolded =
             move |view: fn(Self) -> AnyView| move || is_open.get().then(|| untrack(|| view(self)));
@@ -254,8 +260,7 @@ impl Varying {
         .into_any()
     }
 
-    /// Makes the game that of a point. If its text then has other numbers, as `1xd6` becomes `d6`,
-    /// the range would pass to one that nobody chose, and so is dropped.
+    /// Makes the game that of a point.
     fn go_to(self, index: usize) {
         let Plan { ranges, is_asked_for, sweep, .. } = self.plan.get_untracked();
         let place = untrack(|| self.sweeper.read(|study| study.places.get(index).cloned()));
@@ -265,17 +270,16 @@ impl Varying {
         if (self.request)(&sweep, &place).is_err() {
             return;
         }
-        let mut draft = untrack(|| self.site.draft());
-        sweep.move_to(&place, &mut draft);
-        if !is_asked_for {
-            draft.set(VARY, &write_ranges(&ranges));
-        }
-        let there = sweep.draft_at(&place).with(VARY, draft.text(VARY));
-        let arrived = (self.read_plan)(&there).and_then(|plan| plan.sweep);
-        if arrived.is_none_or(|arrived| arrived.axes != sweep.axes) {
-            draft.remove(VARY);
-        }
-        self.site.edit_with(Navigation::Push, |old| *old = draft);
+        let there = (self.read_plan)(&sweep.draft_at(&place)).unwrap_or_default();
+        self.site.edit_with(Navigation::Push, |draft| {
+            sweep.move_to(&place, draft);
+            match ranges_at(&ranges, &place, &there.numbers) {
+                // The game's own ranges go with it.
+                _ if is_asked_for && draft.given(VARY).is_none() => {}
+                Some(ranges) => draft.set(VARY, &write_ranges(&ranges)),
+                None => draft.remove(VARY),
+            }
+        });
     }
 }
 

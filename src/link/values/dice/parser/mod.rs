@@ -42,7 +42,7 @@ const MOST_ROLLED: i64 = 100;
 
 pub fn parse(text: &str) -> Parsed<Dice> {
     let mut lexer = Lexer::new(text);
-    if lexer.eat(&["/"]) && !lexer.eat(&["r", "roll"]) {
+    if lexer.eat(&["/", "!"]) && !lexer.eat(&["r", "roll"]) {
         return Err(not_dice(text));
     }
     lexer.eat(&["output"]);
