@@ -164,6 +164,13 @@ fn a_figure_is_a_number_and_is_called_exact_only_if_it_is() {
 }
 
 #[test]
+fn data_that_nobody_asked_for_keeps_an_object_short() {
+    let ran = penney(&["duel", "players=70d6,70d6", "--json"]);
+    assert!(ran.output.len() < 500_000, "{}", ran.output.len());
+    assert!(ran.objects()[0]["left_out"][0].as_str().unwrap().contains("Add --data"));
+}
+
+#[test]
 fn data_that_is_left_out_or_unknown_is_named() {
     let batch = |words: &[&str]| finish(start(words, "#/nim")).objects().remove(0);
     assert!(batch(&["-"])["left_out"][0].as_str().unwrap().contains("--data all"));

@@ -34,6 +34,8 @@ pub(super) struct Data {
 
 impl Data {
     const MOST_ROWS_UNASKED: usize = 5_000;
+    /// In all. A program that only wants the answers may have room for no more than a megabyte.
+    const MOST_BYTES_UNASKED: usize = 500_000;
 
     pub fn choose(tables: Vec<Table>, wanted: &Wanted) -> Result<Self, Complaint> {
         let (mut tables, mut data) = (by_name(tables), Self::default());
@@ -50,19 +52,25 @@ impl Data {
             }
             tables.retain(|name, _| names.contains(name));
         }
+        let (most_rows, mut room) = match wanted {
+            Wanted::Usual => (Self::MOST_ROWS_UNASKED, Self::MOST_BYTES_UNASKED),
+            _ => (usize::MAX, usize::MAX),
+        };
         for (name, table) in tables {
-            if *wanted == Wanted::Usual && table.rows.len() > Self::MOST_ROWS_UNASKED {
+            let set = (table.rows.len() <= most_rows).then(|| DataSet::of(&table));
+            let Some(set) = set.filter(|set| set.bytes() <= room) else {
                 let rows = grouped(table.rows.len());
                 data.left_out.push(format!("{name}: Add --data {name} for its {rows} rows."));
                 continue;
-            }
+            };
+            room -= set.bytes();
             data.left_out.extend(
                 table
                     .omission
                     .iter()
                     .map(|omission| with_plain_spaces(&format!("{name}: {omission}"))),
             );
-            data.sets.insert(name, DataSet::of(&table));
+            data.sets.insert(name, set);
         }
         if *wanted == Wanted::OfTheSummary {
             data.left_out.push("Add --data all, or --data NAME, for more data sets.".to_owned());
@@ -116,6 +124,20 @@ impl DataSet {
     fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &Option<Field>>> {
         let count = self.0.values().map(Vec::len).min().unwrap_or(0);
         (0..count).map(|row| self.0.values().map(move |column| &column[row]))
+    }
+
+    /// About how long it is as JSON.
+    fn bytes(&self) -> usize {
+        /// Enough for a number, and for the punctuation round a key and its value.
+        const EACH: usize = 28;
+        let words = |field: &Option<Field>| match field {
+            Some(Field::Words(words)) => words.len(),
+            _ => 0,
+        };
+        let column = |(heading, fields): (&String, &Vec<Option<Field>>)| {
+            fields.iter().map(|field| EACH + heading.len() + words(field)).sum::<usize>()
+        };
+        self.0.iter().map(column).sum()
     }
 
     pub fn csv(&self) -> String {
