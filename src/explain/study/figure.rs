@@ -76,7 +76,10 @@ impl Study {
             [across, up] => (self.heat_map(across, up, &series, focus)?, self.grid(&series)),
             axes => (self.curves(&axes[0], &series, focus)?, self.list(&series)),
         };
-        let caption = text!("{heading}. The labels are rounded.", heading = self.heading(&series));
+        let caption = text!(
+            "{heading}, and otherwise the same game. The labels are rounded.",
+            heading = self.heading(&series)
+        );
         Some(SweepChart { chart: Chart { drawing: plot.clone().finish(), caption, data }, plot })
     }
 
