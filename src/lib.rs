@@ -73,5 +73,5 @@ pub use pages::serve;
 #[cfg(feature = "ui")]
 #[doc(hidden)]
 pub fn start() {
-    ui::start(pages::ROUTES, pages::home::puzzles::WITH_A_CLASS);
+    ui::start(pages::ROUTES, pages::MENU);
 }

@@ -1,5 +1,5 @@
-//! The one list of pages. It gives the routes, the menu, the worker's jobs, `answers`,
-//! the command, and the pages that the tests cover.
+//! The one list of pages. It gives the routes, the worker's jobs, `answers`, the command,
+//! and the pages that the tests cover.
 
 mod fixed_length;
 mod library;
@@ -16,7 +16,7 @@ use crate::present::document::{Block, named_answers_in};
 /// The lists are kept apart so that the worker need not carry the pages' readers, nor the page
 /// their jobs.
 macro_rules! pages {
-    ($($folder:ident::$settings:ident, $menu:ident $(, $group:ident)?;)*) => {
+    ($($folder:ident::$settings:ident $(, $group:ident)?;)*) => {
         $(pub mod $folder;)*
 
         const PAGES: &[(Page, ReadSettings, StudyHere)] = &[$((
@@ -29,7 +29,7 @@ macro_rules! pages {
 
         #[cfg(feature = "ui")]
         pub static ROUTES: &[crate::ui::Route] =
-            &[$(crate::ui::route::route!($folder::$settings, $menu $(, $group)?)),*];
+            &[$(crate::ui::route::route!($folder::$settings $(, $group)?)),*];
 
         #[cfg(test)]
         fn section_names() -> Vec<(&'static str, Vec<&'static str>)> {
@@ -47,21 +47,31 @@ macro_rules! pages {
 }
 
 pages! {
-    // The folder and its settings, where the menu lists it, and the group that it is fetched with.
+    // The folder and its settings, and the group that it is fetched with.
     // Shared code takes a file for each combination of groups, so keep them few.
-    home::Home, None;
-    race::RaceSettings, Main, race;
-    table::Matchups, More, more;
-    nim::NimSettings, Main, nim;
-    dice_nim::DiceNimSettings, Main, nim;
-    duel::DuelSettings, Main, more;
-    ask::AskSettings, Main, ask;
-    streak::Streak, More, more;
-    score::Score, More, more;
-    cards::Cards, More, more;
-    rules::RulesSettings, Main, rules;
-    manual::Manual, None, more;
+    home::Home;
+    race::RaceSettings, race;
+    table::Matchups, more;
+    nim::NimSettings, nim;
+    dice_nim::DiceNimSettings, nim;
+    duel::DuelSettings, more;
+    ask::AskSettings, ask;
+    streak::Streak, more;
+    score::Score, more;
+    cards::Cards, more;
+    rules::RulesSettings, rules;
+    manual::Manual, more;
 }
+
+#[cfg(feature = "ui")]
+pub static MENU: &[crate::ui::MenuEntry] = &[
+    ("Coin race", "#/race"),
+    ("Nim", nim::FIRST_GAME),
+    ("Ask", "#/ask"),
+    ("Write a game", "#/rules?view=rules"),
+    ("All games", "#/games"),
+    ("Teach", "#/teach"),
+];
 
 /// Reads a draft as one page's settings.
 type ReadSettings = fn(&Draft) -> Result<Box<dyn Answered>, Refusal>;

@@ -13,29 +13,20 @@ pub mod widgets;
 
 use leptos::prelude::AnyView;
 
-/// A page's path, its name, its place in the menu and its view.
+/// A page's path, its name and its view.
 pub struct Route {
     pub path: &'static str,
     pub name: &'static str,
-    pub menu: Menu,
     pub view: View,
 }
 
 pub type View = fn() -> AnyView;
 
-/// An entry of the menu that is no page: its label and its link.
-pub type Shortcut = (&'static str, &'static str);
-
-/// Where the header lists a page.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Menu {
-    None,
-    Main,
-    More,
-}
+/// A label and its link.
+pub type MenuEntry = (&'static str, &'static str);
 
 /// Replaces the loading screen with the arcade.
-pub fn start(routes: &'static [Route], shortcut: Shortcut) {
+pub fn start(routes: &'static [Route], menu: &'static [MenuEntry]) {
     // A release leaves the message out, and `public/boot.js` speaks for it.
     #[cfg(debug_assertions)]
     std::panic::set_hook(Box::new(|panic| leptos::logging::error!("{panic}")));
@@ -43,5 +34,5 @@ pub fn start(routes: &'static [Route], shortcut: Shortcut) {
         loading.remove();
     }
     executor::install();
-    leptos::mount::mount_to_body(move || shell::shell(routes, shortcut));
+    leptos::mount::mount_to_body(move || shell::shell(routes, menu));
 }

@@ -12,21 +12,20 @@ use super::widgets::Failure;
 /// The route to the page in that folder. In a release, `scripts/hooks/split-pages` cuts whatever
 /// only that page's group can reach out of the app. A page of no group comes with the app.
 macro_rules! route {
-    ($folder:ident::$settings:ident, $menu:ident) => {{
+    ($folder:ident::$settings:ident) => {{
         use $crate::link::Settings;
         type Page = $folder::$settings;
         $crate::ui::Route {
             path: Page::PATH,
             name: Page::NAME,
-            menu: $crate::ui::Menu::$menu,
             view: || $crate::ui::site::use_site().show::<Page, _>($folder::view::page),
         }
     }};
-    ($folder:ident::$settings:ident, $menu:ident, $group:ident) => {{
+    ($folder:ident::$settings:ident, $group:ident) => {{
         use wasm_split_helpers::SplitLoaderError;
         use $crate::ui::route::{route, show_when_fetched};
         use $crate::ui::{Route, View};
-        const WHOLE: Route = route!($folder::$settings, $menu);
+        const WHOLE: Route = route!($folder::$settings);
 
         #[cfg(not(debug_assertions))]
         #[wasm_split_helpers::wasm_split($group, fallible)]

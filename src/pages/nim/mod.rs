@@ -20,6 +20,10 @@ use crate::present::point::Point;
 use crate::present::post::Post;
 pub use link::NimSettings;
 
+/// The site's own way in. A link that names no opponent gets the perfect one, which a newcomer
+/// cannot beat.
+pub const FIRST_GAME: &str = "#/nim?opponent=easy";
+
 // Moves, hints and reviews are instant at every size, so they need no jobs.
 jobs! {
     PURSE: Job<Purse, Vec<Block>> = Purse::report;

@@ -17,11 +17,11 @@ use super::browser::focus::{catch_lost_focus, focus_page};
 use super::browser::keys::{after_key, watch_keys};
 use super::site::{Site, use_site};
 use super::widgets::{AnswerInspector, ErrorAlert, watch_menus};
-use super::{Route, Shortcut};
+use super::{MenuEntry, Route};
 use crate::link::values::Switch;
 use crate::link::{Draft, EMBED, Embed, QUESTION, SPOILERS};
 
-pub fn shell(routes: &'static [Route], shortcut: Shortcut) -> impl IntoView {
+pub fn shell(routes: &'static [Route], menu: &'static [MenuEntry]) -> impl IntoView {
     ignore_second_taps();
     let site = Site::provide(routes);
     let path = Memo::new(move |_| site.route().map(|route| route.path));
@@ -40,11 +40,11 @@ pub fn shell(routes: &'static [Route], shortcut: Shortcut) -> impl IntoView {
     let page = move || {
         // A memo that is only tracked is never computed, and so would never change.
         _ = path.get();
-        untrack(|| site.route().map_or_else(|| NotFound().into_any(), |route| (route.view)()))
+        untrack(|| site.route().map_or_else(|| not_found(menu), |route| (route.view)()))
     };
     view! {
         <AnswerInspector>
-            {move || is_framed.get().then(|| view! { <Header shortcut /> })}
+            {move || is_framed.get().then(|| view! { <Header menu /> })}
             <main class=move || site.is_puzzle().then_some("puzzle") aria-label=move || site.route().map(|route| route.name)>
                 <Notices />
                 {page}
@@ -88,17 +88,17 @@ fn Notices() -> impl IntoView {
     move || Some(site.page()?.notices(&site.draft()).into_iter().map(notice).collect_view())
 }
 
-#[component]
-fn NotFound() -> impl IntoView {
+fn not_found(menu: &'static [MenuEntry]) -> AnyView {
     let site = use_site();
-    let link = |&Route { path, name, .. }: &Route| {
-        view! { <a class="button" href=move || site.href(&format!("#/{path}"))>{name}</a> }
+    let button = |&(label, link): &MenuEntry| {
+        view! { <a class="button" href=move || site.href(link)>{label}</a> }
     };
     view! {
         <div class="page-heading"><h1>"No such page"</h1></div>
         <div class="card flow">
             <ErrorAlert />
-            <div class="controls">{site.routes.iter().map(link).collect_view()}</div>
+            <div class="controls">{menu.iter().map(button).collect_view()}</div>
         </div>
     }
+    .into_any()
 }
