@@ -1,5 +1,6 @@
 //! What a tab holds besides its link: games under way, scores, and whether answers are hidden.
 
+mod diary;
 mod hiding;
 mod recent;
 mod scoreboard;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::chance::Generator;
 use crate::link::Draft;
+pub use diary::{Attempt, Diary};
 pub use hiding::Hiding;
 pub use recent::Recent;
 pub use scoreboard::{ReleasedOutcomes, Scoreboard};

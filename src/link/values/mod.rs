@@ -2,6 +2,7 @@
 //! knows nothing of links.
 
 mod choice;
+mod day;
 mod dice;
 mod list;
 mod number;
@@ -14,6 +15,7 @@ mod text;
 
 pub(crate) use choice::choices;
 pub use choice::{Choice, Switch};
+pub use day::{DAY, calendar_date, name_day, read_day, write_day};
 pub use dice::{
     VERSUS, check_dice, check_one_or_several, dice_warning, die_with, in_dice_notation,
     is_for_rules, names_a_die, offer_range, read_bounded_dice, read_dice, side_by_side,

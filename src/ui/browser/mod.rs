@@ -1,6 +1,7 @@
 //! The browser's own services, each behind a few plain functions.
 
 pub mod address;
+pub mod calendar;
 pub mod export;
 pub mod focus;
 pub mod import;

@@ -1,7 +1,5 @@
 //! The players' names, the rules, and what happened, in plain words.
 
-use time::Date;
-
 use crate::chance::Dice;
 use crate::games::nim::{Ending, Move, NimMatch, Position, Rules, Series, Side, Skill, Take};
 use crate::link::values::{Choice, either};
@@ -57,11 +55,6 @@ pub fn taking(step: Move) -> String {
 
 pub fn name_skill(skill: Skill) -> &'static str {
     Opponent::from(skill).word()
-}
-
-/// `29 December 2026`.
-pub fn name_day(date: Date) -> String {
-    format!("{} {} {}", date.day(), date.month(), date.year())
 }
 
 pub fn describe_rules(rules: &Rules) -> String {

@@ -5,11 +5,11 @@ use time::Date;
 use super::progress::write_progress;
 use super::{
     DAY, DICE, FIRST, HEAPS, MODE, Mode, NimSettings, OPPONENT, Opponent, PROGRESS, STAKE,
-    write_bet, write_day, write_heaps, write_rules,
+    write_bet, write_heaps, write_rules,
 };
 use crate::games::dice_nim::Bet;
 use crate::games::nim::Rules;
-use crate::link::values::{Choice, Stake, write_stake};
+use crate::link::values::{Choice, Stake, write_day, write_stake};
 use crate::link::{Draft, Key, Settings, in_canonical_order};
 
 /// The game with these heaps.

@@ -7,7 +7,7 @@ pub mod rules;
 #[cfg(test)]
 mod tests;
 
-use time::{Date, Month};
+use time::Date;
 
 use self::lists::{
     MOST_ROLLS, check_heaps_fit, play_moves, read_heaps, read_purse, read_roll, write_roll,
@@ -15,12 +15,13 @@ use self::lists::{
 use self::progress::{read_progress, write_progress};
 use crate::games::nim::{Last, Level, NimMatch, Rules, Side, Skill, Take};
 use crate::link::sweep::NumberedKey;
-pub use crate::link::values::{OPPONENT, Opponent};
+pub use crate::link::values::{DAY, OPPONENT, Opponent};
 use crate::link::values::{
-    Switch, choices, dice_warning, is_digits, read_stake, read_whole, stake_warning, write_stake,
+    Switch, choices, dice_warning, read_day, read_stake, read_whole, stake_warning, write_day,
+    write_stake,
 };
 use crate::link::{
-    Diagnostic, Draft, Key, LONGEST_LINK, Parsed, Refusal, Settings, diagnose, quoted, refuse,
+    Diagnostic, Draft, Key, LONGEST_LINK, Parsed, Refusal, Settings, diagnose, quoted,
 };
 pub use lists::{HeapDice, read_bet, write_bet, write_heaps, write_moves};
 pub use progress::{Digest, PROGRESS};
@@ -36,7 +37,6 @@ pub const FIRST: Key = Key::new("first", "First move", "you");
 pub const HINTS: Key = Key::new("hints", "Hints", "off");
 pub const MODE: Key = Key::new("mode", "Mode", "play");
 pub const LEVEL: Key = Key::new("level", "Level", "");
-pub const DAY: Key = Key::new("day", "Day", "");
 pub const MOVES: Key = Key::new("moves", "Moves", "");
 
 /// The keys that make up a game, as against the way it is viewed.
@@ -335,8 +335,8 @@ impl Settings for NimSettings {
 
 /// A level or a day implies its mode, and is dropped in any other.
 pub fn read_mode(draft: &Draft) -> Result<(Mode, Option<Assignment>), Refusal> {
-    let (level, day) =
-        (draft.read_optional(LEVEL, read_level)?, draft.read_optional(DAY, read_day)?);
+    let level = draft.read_optional(LEVEL, read_level)?;
+    let day = draft.read_optional(DAY, read_day)?.map(Assignment::Day);
     Ok(match (draft.choice(MODE)?, draft.given(MODE)) {
         (_, None) if day.is_some() => (Mode::Daily, day),
         (_, None) if level.is_some() => (Mode::Learn, level),
@@ -401,26 +401,4 @@ fn dice_for_heaps(draft: &Draft, rules: &Rules) -> Option<Refusal> {
 fn read_level(text: &str) -> Parsed<Assignment> {
     let number = read_whole(text, 1..=Level::ALL.len() as u64)?;
     Ok(Assignment::Level(Level::ALL[number as usize - 1]))
-}
-
-/// A date with its year first, because `03/04/2027` is two different days.
-fn read_day(text: &str) -> Parsed<Assignment> {
-    let parts: Vec<&str> = text.split(['-', '/', '.']).map(str::trim).collect();
-    let (year, month, day) = match parts[..] {
-        [year, month, day] if year.len() == 4 && parts.iter().all(|part| is_digits(part)) => {
-            (year, month, day)
-        }
-        _ => refuse!("{} is not a year, month and day, such as 2027-01-31.", quoted(text)),
-    };
-    let date = || calendar_date(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?);
-    date().map(Assignment::Day).ok_or_else(|| diagnose!("The calendar has no {}.", quoted(text)))
-}
-
-/// The date, with months counted from 1, if the calendar has it.
-pub fn calendar_date(year: i32, month: u8, day: u8) -> Option<Date> {
-    Date::from_calendar_date(year, Month::try_from(month).ok()?, day).ok()
-}
-
-fn write_day(date: Date) -> String {
-    format!("{:04}-{:02}-{:02}", date.year(), u8::from(date.month()), date.day())
 }

@@ -25,7 +25,7 @@ use crate::games::nim::{Move, NimMatch, Side, Skill};
 use crate::link::{Common, Draft, Settings};
 use crate::present::document::Text;
 use crate::session::{
-    Entry, GameId, Lifetime, Navigation, Recent, Session, Store, Stored, read_released,
+    Diary, Entry, GameId, Lifetime, Navigation, Recent, Session, Store, Stored, read_released,
 };
 pub use drill::{Drill, DrillProgress, Practice, Try, has_slipped};
 pub use purses::Purse;
@@ -79,6 +79,8 @@ pub struct NimSession {
     #[serde(skip)]
     pub progress: DrillProgress,
     #[serde(skip)]
+    pub diary: Diary,
+    #[serde(skip)]
     sent_links: SentLinks,
     #[serde(skip)]
     devices: Devices,
@@ -94,6 +96,7 @@ impl Stored for NimSession {
     fn read_other_keys(&mut self, store: &dyn Store) {
         (self.scores.record, self.scores.purses) = (Record::load(store), Purses::load(store));
         (self.sent_links, self.devices) = (SentLinks::load(store), Devices::load(store));
+        self.diary = Diary::load(store);
         let progress = DrillProgress::load(store);
         // Another tab may have moved on the board that this one shows.
         if progress != self.progress {
@@ -108,6 +111,7 @@ impl Stored for NimSession {
         self.sent_links.save(store);
         self.devices.save(store);
         self.progress.save(store);
+        self.diary.save(store);
     }
 }
 

@@ -187,6 +187,11 @@ impl NimSession {
         self.clear_table();
         if let Some(assignment) = settings.assignment {
             self.progress.follow(assignment, &game);
+            if let (Assignment::Day(date), Some(today)) = (assignment, self.today)
+                && self.progress.is_over(assignment)
+            {
+                self.diary.keep(date, today);
+            }
             return None;
         }
         if settings.mode == Mode::Practice {

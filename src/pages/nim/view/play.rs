@@ -2,19 +2,19 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
-use time::Date;
 use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
 
 use crate::link::Settings;
 use crate::link::values::Choice;
 use crate::pages::nim::PURSE;
 use crate::pages::nim::explain::view_model::{Phase, ViewModel};
-use crate::pages::nim::link::{Assignment, MODE, Mode, NimSettings, calendar_date};
+use crate::pages::nim::link::{Assignment, MODE, Mode, NimSettings};
 use crate::pages::nim::session::{Action, NimSession, reply};
 use crate::present::document::Block;
+use crate::ui::browser::calendar::{today, use_today};
 use crate::ui::browser::rng::fresh_generator;
 use crate::ui::browser::storage::ask_to_persist;
-use crate::ui::browser::time::{Timer, on_return};
+use crate::ui::browser::time::Timer;
 use crate::ui::job::{Task, use_job};
 use crate::ui::session::SessionHandle;
 use crate::ui::site::{Site, use_site};
@@ -77,19 +77,16 @@ impl NimPlay {
 
     /// Tells the session today's date whenever Daily opens, and whenever that date changes.
     fn follow_calendar(self, linked: Memo<Option<NimSettings>>) {
-        // No timer runs while a device sleeps, so one that was set for midnight would be late.
-        const CHECK_EVERY: u32 = 30_000;
-        let checks = Trigger::new();
-        on_return(move || checks.notify());
-        Effect::new(move |_: Option<Option<Timer>>| {
-            checks.track();
+        let today = use_today();
+        Effect::new(move || {
             self.site.track_openings();
-            linked.read().as_ref().filter(|settings| settings.mode == Mode::Daily)?;
-            let today = today()?;
-            untrack(|| {
-                self.handle.act(|session, entry, rng| session.meet_day(today, entry, rng));
-            });
-            Some(Timer::after(CHECK_EVERY, move || checks.notify()))
+            let is_daily =
+                linked.read().as_ref().is_some_and(|settings| settings.mode == Mode::Daily);
+            if let Some(today) = today.get().filter(|_| is_daily) {
+                untrack(|| {
+                    self.handle.act(|session, entry, rng| session.meet_day(today, entry, rng));
+                });
+            }
         });
     }
 
@@ -164,14 +161,4 @@ fn show_whole_table() {
             element.scroll_into_view_with_scroll_into_view_options(&options);
         }
     }
-}
-
-/// By the visitor's own clock, so that the puzzle changes at their midnight.
-fn today() -> Option<Date> {
-    let now = js_sys::Date::new_0();
-    calendar_date(
-        now.get_full_year().cast_signed(),
-        now.get_month() as u8 + 1,
-        now.get_date() as u8,
-    )
 }

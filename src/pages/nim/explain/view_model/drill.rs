@@ -4,8 +4,9 @@ use time::Date;
 
 use super::{Builder, Phase, ToSend, button};
 use crate::games::nim::{Hint, Level};
+use crate::link::values::name_day;
 use crate::pages::nim::explain::lesson::Lesson;
-use crate::pages::nim::explain::words::{describe_ending, name_day, taking};
+use crate::pages::nim::explain::words::{describe_ending, taking};
 use crate::pages::nim::link::{Assignment, Mode, links};
 use crate::pages::nim::session::{Action, Drill, Try, has_slipped};
 use crate::present::document::{Span, Text, text};
@@ -120,6 +121,18 @@ impl Builder<'_> {
         "Solved".clone_into(&mut self.model.title);
         self.model.phase = Phase::Triumph;
         self.model.story = format!("You beat the perfect player, {score}.").into();
+        if let Some(today) = self.session.today {
+            let diary = &self.session.diary;
+            if let streak @ 1.. = diary.streak(today) {
+                self.model.tally = format!("{} · streak {streak}", name_day(date));
+            }
+            if !diary.has_guessed(today) {
+                let bet =
+                    Span::Link { label: "today’s bet".to_owned(), link: "#/daily".to_owned() };
+                self.model.story =
+                    text!("You beat the perfect player, {score}. Now try {bet}.", bet);
+            }
+        }
         self.model.to_send = Some(ToSend::Result {
             words: format!("Daily Nim, {}\n{squares}\nSolved {score}", name_day(date)),
             link: links::daily(date),

@@ -168,6 +168,18 @@ fn a_daily_tab_moves_on_overnight_and_back_returns() {
 }
 
 #[test]
+fn a_daily_puzzle_joins_the_streak_unless_it_is_late() {
+    let mut visit = NimTab::to("mode=daily");
+    for (date, today, streak) in [(4, 4, 1), (5, 5, 2), (3, 5, 2)] {
+        visit.follow(&format!("#/nim?day=2027-01-0{date}"));
+        visit.meet(today);
+        visit.follow_hints();
+        assert_eq!(visit.model().tally, format!("{date} January 2027 · streak {streak}"));
+        assert!(visit.story().contains("Now try today’s bet"));
+    }
+}
+
+#[test]
 fn a_day_that_was_chosen_or_is_under_way_stays_and_offers_today() {
     let mut begun = NimTab::to("mode=daily");
     begun.meet(4);

@@ -9,12 +9,13 @@ use proptest::prelude::*;
 use super::*;
 use crate::chance::generator;
 use crate::games::nim::{Hint, Level, NimMatch, Outcome};
+use crate::link::values::calendar_date;
 use crate::pages::nim::explain::board::{Counter, Heap, Spot};
 use crate::pages::nim::explain::review::MoveList;
 use crate::pages::nim::explain::view_model::{Phase, ToSend, ViewModel};
 use crate::pages::nim::explain::words::taking;
 use crate::pages::nim::link::{
-    Assignment, FIRST, HEAPS, HINTS, LAST, MODE, OPPONENT, Opponent, STAKE, TAKE, calendar_date,
+    Assignment, FIRST, HEAPS, HINTS, LAST, MODE, OPPONENT, Opponent, STAKE, TAKE,
 };
 use crate::present::document::{Block, Span, Text, answers_in};
 use crate::session::testing::{MemoryStore, Tab};
