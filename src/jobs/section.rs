@@ -88,7 +88,7 @@ pub struct Section<G> {
 pub enum Placement {
     /// Never folded, at the foot of the answer.
     InSummary,
-    /// Folded, next to the answer.
+    /// Folded, with the game where the screen has two columns.
     Aside,
     /// Folded, in the list that ends the page.
     Below,
@@ -157,14 +157,14 @@ impl<G: Serialize + Send + Sync + 'static> Section<G> {
         Self { subtitle, ..self }
     }
 
-    /// Puts it next to the answer, and not in the list.
+    /// Puts it with the game, and not in the list.
     pub const fn aside(self) -> Self {
         Self { placement: Placement::Aside, ..self }
     }
 
-    /// Starts it open on a screen that has room for two columns.
+    /// Starts it open, and with the game, on a screen that has room for two columns.
     pub const fn open_if_wide(self) -> Self {
-        Self { opening: Opening::IfWide, ..self }
+        Self { opening: Opening::IfWide, ..self.aside() }
     }
 
     /// Opens it for any link that has this key.

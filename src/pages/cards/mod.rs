@@ -30,7 +30,7 @@ jobs! {
 sections! {
     for Cards;
     WHY = unfolded("why", "Why") => explain::why;
-    CHART = folded("chart", "The chart").aside().open_if_wide()
+    CHART = folded("chart", "The chart").open_if_wide()
         .subtitled("the chance of each margin, in tricks") => explain::chart;
     VARY = vary("vary");
     CHECK = simulation();

@@ -66,7 +66,7 @@ jobs! {
 sections! {
     for Score;
     WHY = unfolded("why", "Why") => explain::why;
-    CHART = folded("chart", "The chart").aside().open_if_wide()
+    CHART = folded("chart", "The chart").open_if_wide()
         .subtitled("the chance of each margin, in points") => explain::chart;
     VARY = vary("vary");
     CHECK = simulation();

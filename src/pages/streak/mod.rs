@@ -32,7 +32,7 @@ jobs! {
 sections! {
     for Streak;
     WHY = unfolded("why", "Why") => explain::why;
-    CHART = folded("chart", "The chart").aside().open_if_wide()
+    CHART = folded("chart", "The chart").open_if_wide()
         .written_early_if(|_| true) => explain::chart;
     VARY = vary("vary");
     CHECK = simulation();

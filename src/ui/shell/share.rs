@@ -7,7 +7,7 @@ use crate::link::{
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
 use crate::ui::site::{Site, use_site};
-use crate::ui::widgets::{Binding, CopyButton, Dialog, Field, Segmented, Tabs, options};
+use crate::ui::widgets::{Binding, CopyButton, Dialog, Field, Segmented, Select, Tabs, options};
 
 const EXACT: &str = "exact";
 const FRESH: &str = "fresh";
@@ -61,6 +61,7 @@ fn Ways(copied: Copied) -> impl IntoView {
     // The page is out of reach while the dialog is open, so the links are those of its opening.
     let (exact, fresh) = untrack(|| shared(site));
     let spoilers = Binding::local(exact.choice(SPOILERS).unwrap_or(Switch::On).word());
+    let section = Binding::local(exact.text(SECTION));
     let has_luck = exact != fresh;
     let way = Binding::local(LINK);
     // A link is for a friend, who should see this game. A QR code is for a class, each to their own.
@@ -69,10 +70,10 @@ fn Ways(copied: Copied) -> impl IntoView {
     let luck = Binding::new(move || current_luck().get(), move |luck| current_luck().set(luck));
     let chosen = move || {
         let mut draft = if luck.is(EXACT) { &exact } else { &fresh }.clone();
-        draft.remove(SPOILERS);
+        draft.remove_all(&[SPOILERS, SECTION]);
         // A class that scans the code should land on the game, and not on the teacher's section.
-        if way.is(QR) {
-            draft.remove(SECTION);
+        if way.is(LINK) && !section.is("") {
+            draft.set(SECTION, &section.get());
         }
         if spoilers.is(Switch::Off.word()) {
             draft.set_choice(SPOILERS, Switch::Off);
@@ -125,11 +126,20 @@ fn Ways(copied: Copied) -> impl IntoView {
             <div class="controls">
                 {luck_choice()}
                 <div hidden=is_puzzle><Segmented label="Answers in what you share" options=answers binding=spoilers /></div>
+                {move || way.is(LINK).then(|| section_choice(site, section))}
             </div>
             {panel}
             <p class="note" aria-live="polite">{what_it_does}</p>
         </Tabs>
     }
+}
+
+fn section_choice(site: Site, binding: Binding) -> Option<AnyView> {
+    let mut options = options(&[("", "Opens at the top")]);
+    let option = |(name, title): (&str, &str)| (name.to_owned(), format!("Opens at “{title}”"));
+    options.extend(site.sections().into_iter().map(option));
+    (options.len() > 1)
+        .then(|| view! { <Select label="Where the link opens" options binding /> }.into_any())
 }
 
 fn link_row(link: Signal<String>, copied: Copied) -> AnyView {

@@ -55,6 +55,8 @@ pub struct Signals {
     discarded: RwSignal<Option<Discarded>>,
     /// The keys whose fields are on show.
     fields: RwSignal<Vec<Key>>,
+    /// The sections on show, each as its name and its title.
+    sections: StoredValue<Vec<(&'static str, &'static str)>>,
     hiding: RwSignal<Hiding>,
     hides_answers: Memo<bool>,
     /// The ways of viewing that follow the visitor from page to page.
@@ -102,6 +104,7 @@ impl Site {
             followed_range: StoredValue::new(None),
             discarded: RwSignal::new(None),
             fields: RwSignal::new(Vec::new()),
+            sections: StoredValue::new(Vec::new()),
             hiding,
             hides_answers: Memo::new(move |_| hides()),
             viewing: Memo::new(move |_| draft.read().blank()),
@@ -216,6 +219,18 @@ impl Site {
             self.fields
                 .try_update(|keys| Some(keys.remove(keys.iter().position(|shown| *shown == key)?)));
         });
+    }
+
+    /// Says that a link can open at this section, for as long as the caller is in the page.
+    pub fn list_section(self, name: &'static str, title: &'static str) {
+        self.sections.write_value().push((name, title));
+        on_cleanup(move || {
+            self.sections.try_update_value(|sections| sections.retain(|&it| it != (name, title)));
+        });
+    }
+
+    pub fn sections(self) -> Vec<(&'static str, &'static str)> {
+        self.sections.get_value()
     }
 
     pub fn has_field(self, key: Key) -> bool {

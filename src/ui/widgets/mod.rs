@@ -32,7 +32,7 @@ pub use copy::{CopyButton, download_button, send_row};
 pub use document::{LitSpot, render_blocks, render_text};
 pub use field::{BETWEEN_KEYS, Field, TextInput, Typed};
 pub use house::HouseCard;
-pub use onward::{ask_more, change_the_rules};
+pub use onward::{ask_more, change_the_rules, onward};
 pub use page::{OpenSettings, PageHeading, SettingsLine, Stage, use_summary};
 pub use pattern_rows::{AddPattern, PatternRows, on_click_outside};
 pub use play_area::{Buttons, LastDraws, PlayArea, Playouts, dice_behind, draws_so_far};
@@ -41,7 +41,7 @@ pub use post::{FileKind, figure_buttons, offer_post, post_button, use_figure_sav
 pub use section::{SectionFrame, Sections};
 pub use simulation::{RunForm, Sampling};
 pub use source_picker::SourcePicker;
-pub use summary::{SummaryCard, post_if_solved, render_headline, unless_covered};
+pub use summary::{SummaryCard, render_headline, unless_covered};
 pub use tails::use_tails;
 pub use token::{thrown, token};
 pub use trouble::{ErrorAlert, field_message, message_id, own_error};

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::onward::onward;
 use super::section::{Sections, Subject};
 use super::summary::SummaryCard;
 use crate::jobs::{Job, Placement};
@@ -97,7 +98,7 @@ pub fn Stage<G: Subject>(
     /// What to ask while the answer is covered, where that is not the chance of its first outcome.
     #[prop(optional)]
     figure_question: Signal<Option<String>>,
-    /// What follows the last section.
+    /// The page's own buttons, after the last section.
     #[prop(optional)]
     footer: Option<AnyView>,
     /// The play area.
@@ -109,9 +110,9 @@ pub fn Stage<G: Subject>(
             {children()}
             <div class="side">
                 <SummaryCard summary figure_question>{sections.view(Placement::InSummary)}</SummaryCard>
-                {aside}
             </div>
-            <div class="folds">{below} {footer}</div>
+            {aside}
+            <div class="folds">{below} {onward(summary, footer)}</div>
         </div>
     }
 }

@@ -117,9 +117,7 @@ pub fn post_button() -> AnyView {
         view! { <Dialog title="As a post" on_close=Callback::new(move |()| is_open.set(false))>{shown}</Dialog> }
     };
     view! {
-        <div class="tools post" hidden=move || request.run(()).is_none()>
-            <button type="button" class="tool" on:click=open>"Copy as a post"</button>
-        </div>
+        <button type="button" class="button" hidden=move || request.run(()).is_none() on:click=open>"Copy as a post"</button>
         {move || is_open.get().then(|| untrack(dialog))}
     }
     .into_any()

@@ -14,7 +14,6 @@ use crate::link::{Key, SECTION};
 use crate::present::document::SectionContent;
 use crate::session::Unfolded;
 use crate::ui::browser::storage::Storage;
-use crate::ui::browser::{address, export};
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::{Site, use_site};
 
@@ -33,12 +32,11 @@ pub struct Sections<G: Subject> {
     pub(super) game: Memo<Option<G>>,
     /// By the names of their sections.
     own_views: Vec<(&'static str, OwnView)>,
-    footer: Option<ViewFn>,
 }
 
 impl<G: Subject> Sections<G> {
     pub fn new(table: &'static [Section<G>], game: Memo<Option<G>>) -> Self {
-        Self { table, game, own_views: Vec::new(), footer: None }
+        Self { table, game, own_views: Vec::new() }
     }
 
     /// Gives the section of this name a view of its own, as one with controls needs.
@@ -55,11 +53,6 @@ impl<G: Subject> Sections<G> {
     pub(super) fn name_opened_by(&self, key: Key) -> &'static str {
         let opened = self.table.iter().find(|section| section.opening == Opening::ByKey(key));
         opened.map_or("", |section| section.name)
-    }
-
-    /// Adds this to the end of each folded section that has no view of its own.
-    pub fn with_footer(self, footer: impl Into<ViewFn>) -> Self {
-        Self { footer: Some(footer.into()), ..self }
     }
 
     /// The sections that the table puts in this place, each for as long as it applies.
@@ -83,19 +76,18 @@ impl<G: Subject> Sections<G> {
         let is_present =
             Memo::new(move |_| (!section.is_spoiler || shows_spoilers(site)) && applies.get());
         let own_view = self.own_views.iter().find(|(name, _)| *name == section.name).cloned();
-        let footer = self.footer.clone().filter(|_| section.placement != Placement::InSummary);
         let view = move || {
             let frame = SectionFrame::new(section);
             match &own_view {
                 Some((_, own_view)) => own_view(frame),
-                None => frame.written(section, game, footer.as_ref().map(ViewFn::run)),
+                None => frame.written(section, game, None),
             }
         };
         (move || is_present.get().then(|| untrack(&view))).into_any()
     }
 }
 
-/// One section on the page: its title, its link, and whether it is open.
+/// One section on the page: its title, and whether it is open.
 ///
 /// Its body is in the page even while it is folded, so a job that gives no named answer should wait
 /// for [`Self::is_open`].
@@ -214,6 +206,11 @@ impl SectionFrame {
         let is_hidden =
             Memo::new(move |_| self.folds && (subtitle.read().is_none() || self.site.is_puzzle()));
         self.scroll_when_linked(is_hidden);
+        Effect::new(move || {
+            if !is_hidden.get() {
+                self.site.list_section(self.name, self.title);
+            }
+        });
         if self.folds { self.folded(subtitle, is_hidden, body) } else { self.unfolded(body) }
     }
 
@@ -229,7 +226,6 @@ impl SectionFrame {
             <section class="fold" class:linked=move || self.is_linked() node_ref=self.node aria-label=self.title hidden=is_hidden>
                 <details open=self.is_open on:toggle=toggle>
                     <summary><h2>{self.title}</h2> " " <span class="note">{subtitle}</span></summary>
-                    {move || self.is_open().then(|| self.link_button())}
                     <div class="flow">{body}</div>
                 </details>
             </section>
@@ -241,7 +237,6 @@ impl SectionFrame {
         view! {
             <section class="unfolded flow" class:linked=move || self.is_linked() node_ref=self.node aria-label=self.title>
                 <h2>{self.title}</h2>
-                {self.link_button()}
                 {body}
             </section>
         }
@@ -262,27 +257,6 @@ impl SectionFrame {
             self.is_open.set(is_open);
             Unfolded::remember(&Storage, &self.storage_name(), is_open);
         }
-    }
-
-    /// Puts the section's link in the address bar and on the clipboard.
-    fn link_button(self) -> AnyView {
-        let copied = RwSignal::new(None);
-        let copy = move |_| {
-            self.site.set(SECTION, self.name);
-            let link = address::absolute(&self.site.link());
-            export::copy(&link, move |worked| _ = copied.try_set(Some(worked)));
-        };
-        let status = move || {
-            let worked = copied.get().filter(|_| self.is_linked())?;
-            Some(if worked { "Copied ✓" } else { "See the address bar" })
-        };
-        view! {
-            <p class="section-link">
-                <span role="status">{status}</span>
-                <button type="button" class="tool" aria-label=format!("Copy link: {}", self.title) on:click=copy>"Copy link"</button>
-            </p>
-        }
-        .into_any()
     }
 }
 

@@ -113,7 +113,7 @@ impl<C: Counts> Sampling<C> {
         let subtitle = move || match refusal() {
             _ if site.hides_answers() || simulation.read().is_none() => None,
             Some(_) => site.run().map(|_| "not possible for this game".to_owned()),
-            None => Some("up to a billion games".to_owned()),
+            None => Some(String::new()),
         };
         frame.view_with_subtitle(Signal::derive(subtitle), body)
     }

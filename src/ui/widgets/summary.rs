@@ -4,9 +4,7 @@ use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::answer::render_answer;
-use super::{
-    Binding, ErrorAlert, Spoiler, TextInput, own_error, post_button, render_blocks, render_text,
-};
+use super::{Binding, ErrorAlert, Spoiler, TextInput, own_error, render_blocks, render_text};
 use crate::link::values::read_guess;
 use crate::link::{Key, shortened};
 use crate::present::document::{Answer, Outcome, Summary};
@@ -42,18 +40,9 @@ pub fn SummaryCard(
             <ErrorAlert />
             {summary.view(body)}
             {children.map(|children| view! { <Spoiler children /> })}
-            {post_if_solved(summary)}
             <p class="visually-hidden" role="status">{spoken}</p>
         </section>
     }
-}
-
-/// The way to a post, unless there is no answer to give. It stays put while the next is awaited.
-pub fn post_if_solved(summary: Task<Summary>) -> AnyView {
-    let is_solved = Memo::new(move |before: Option<&bool>| {
-        summary.output().map_or(before == Some(&true), |summary| summary.unsolved.is_none())
-    });
-    view! { <Spoiler>{move || is_solved.get().then(|| untrack(post_button))}</Spoiler> }.into_any()
 }
 
 /// Shows a summary in this way, after what is said of any guess, or else shows its cover.

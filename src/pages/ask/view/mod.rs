@@ -16,7 +16,9 @@ use super::{AskSettings, POST, SUMMARY};
 use crate::jobs::Placement;
 use crate::lang::ask::Question;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, SummaryCard, change_the_rules, offer_post, use_summary};
+use crate::ui::widgets::{
+    PageHeading, SummaryCard, change_the_rules, offer_post, onward, use_summary,
+};
 
 /// `None` while the link has an error.
 type Asked = Memo<Option<Question>>;
@@ -52,7 +54,7 @@ pub fn page() -> impl IntoView {
                 <div class="spread">{spread}</div>
             </div>
             {play_area::play_area(settings, summary)}
-            <div class="folds">{sections.view(Placement::Below)} {change_the_rules(written)}</div>
+            <div class="folds">{sections.view(Placement::Below)} {onward(summary, Some(change_the_rules(written)))}</div>
         </div>
     }
 }

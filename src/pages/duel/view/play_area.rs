@@ -117,13 +117,13 @@ pub fn house(play: DuelPlay) -> AnyView {
         let settings = play.settings.get().filter(|_| is_revealed.get())?;
         Some(HOUSE_TRICK.of((settings.on_the_play_area(), settings.pick?)))
     });
-    let patter = |is_due| {
+    let patter = |is_due: bool| {
         let patter = if is_due {
             "Is it only luck? Try the die that keeps beating you, or see how the house picks."
         } else {
             "Take the best die, if you can tell which it is. The house will make do with one of the rest."
         };
-        (patter.to_owned(), "Reveal the trick")
+        (patter.to_owned(), is_due.then_some("Reveal the trick"))
     };
     let tally = Memo::new(move |_| play.score().tally);
     let can_reveal = Signal::derive(move || play.seating.read().is_some());

@@ -10,7 +10,7 @@ use crate::pages::nim::explain::review::{ListedMove, MoveList, describe_mark};
 use crate::pages::nim::explain::words::describe_rules;
 use crate::pages::nim::link::{Assignment, Mode, NimSettings};
 use crate::pages::nim::session::Action;
-use crate::pages::nim::{LESSON, POST, PROGRESS, SECTIONS};
+use crate::pages::nim::{LESSON, POST, PROGRESS, SECTIONS, WORKING};
 use crate::present::document::{Block, Span, text};
 use crate::ui::browser::address;
 use crate::ui::widgets::{
@@ -52,7 +52,9 @@ fn sections(play: NimPlay) -> Sections<(Rules, Option<NimMatch>)> {
     // A move must not have the lesson written again.
     let rules = Memo::new(move |_| Some((play.settings.get()?.rules, None)));
     Sections::new(SECTIONS, position)
-        .with_footer(post_button)
+        .with_view(WORKING.name, move |frame| {
+            frame.written(&WORKING, position, Some(post_button()))
+        })
         .with_view(LESSON.name, move |frame| frame.written(&LESSON, rules, None))
         .with_vary::<NimSettings>()
         .with_view(PROGRESS.name, move |frame| progress_section(frame, play))

@@ -37,15 +37,15 @@ pub fn House(play: RacePlay, summary: Task<Summary>) -> impl IntoView {
         let (patter, label) = match picks() {
             Picks::First if is_due => (
                 "Is it only luck? Try another pattern, or see how the house picks.",
-                "Reveal the trick",
+                Some("Reveal the trick"),
             ),
             Picks::First => (
                 "Pick any pattern you like. You even get first choice, so what could be fairer?",
-                "Reveal the trick",
+                None,
             ),
             Picks::Second => (
                 "This time the house has picked first. Choose your reply, and play.",
-                "Check my reply",
+                Some("Check my reply"),
             ),
         };
         (refusal().unwrap_or_else(|| patter.to_owned()), label)
@@ -57,7 +57,7 @@ pub fn House(play: RacePlay, summary: Task<Summary>) -> impl IntoView {
             <RacePlayArea play summary shows_chances=is_revealed.into() is_ready />
             <div class="side">
                 <HouseCard trick is_revealed tally visitor=Signal::derive(move || picks().visitor()) patter can_reveal=is_ready on_reveal=move || play.act(RaceAction::RevealTrick) on_leave=move || play.act(RaceAction::LeaveHouse)>
-                    <button type="button" class="button" hidden=move || !is_revealed.get() && picks() == Picks::First disabled=move || site.error().is_some() on:click=move |_| play.act(RaceAction::SwapTurns)>
+                    <button type="button" class="button" class:primary=is_revealed hidden=move || !is_revealed.get() && picks() == Picks::First disabled=move || site.error().is_some() on:click=move |_| play.act(RaceAction::SwapTurns)>
                         {move || if picks() == Picks::First { "Let me pick second" } else { "Let me pick first" }}
                     </button>
                 </HouseCard>

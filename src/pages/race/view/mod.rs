@@ -11,7 +11,7 @@ use self::class::worksheet;
 use self::house::House;
 use self::play::RacePlay;
 use self::play_area::RacePlayArea;
-use self::sections::sections;
+use self::sections::{copy_working, sections};
 use self::setup::settings_line;
 use super::as_rules::rules_link;
 use super::explain::summary::{goal, wait_question};
@@ -60,7 +60,7 @@ fn Explore(race: Raced, play: RacePlay, summary: Task<Summary>) -> impl IntoView
         about_race(&race.patterns, &race.source)
     });
     let rules = Signal::derive(move || rules_link(race.read().as_ref()?));
-    let footer = (ask_more(more), change_the_rules(rules)).into_any();
+    let footer = (ask_more(more), change_the_rules(rules), copy_working(race)).into_any();
     view! {
         <div class="worksheet print-only">{worksheet(race)}</div>
         <PageHeading aside=settings>

@@ -19,12 +19,11 @@ use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Binding, CopyButton, Dialog, LitSpot, Sampling, SectionFrame, Sections, Segmented, Select,
-    options,
+    Spoiler, options,
 };
 
 pub fn sections(race: Raced, play: RacePlay, summary: Task<Summary>) -> Sections<Race> {
     Sections::new(SECTIONS, race)
-        .with_footer(move || view! { <CopyWorking race /> })
         .with_view(STATES.name, move |frame| states(frame, race, play))
         .with_view(CHECK.name, move |frame| simulation(frame, race, summary))
         .with_view(LENGTH.name, move |frame| length(frame, race))
@@ -52,8 +51,7 @@ fn simulation(frame: SectionFrame, race: Raced, summary: Task<Summary>) -> AnyVi
     Sampling::of_outcomes(simulation, summary).view(frame, Some(played_length.document()))
 }
 
-#[component]
-fn CopyWorking(race: Raced) -> impl IntoView {
+pub fn copy_working(race: Raced) -> AnyView {
     let is_open = RwSignal::new(false);
     let dialog = move || {
         let chosen = Binding::local(Markup::Markdown.word());
@@ -80,9 +78,12 @@ fn CopyWorking(race: Raced) -> impl IntoView {
         }
     };
     view! {
-        <p class="copy-working"><button type="button" class="button" on:click=move |_| is_open.set(true)>"Copy working"</button></p>
-        {move || is_open.get().then(|| untrack(dialog))}
+        <Spoiler>
+            <button type="button" class="button" on:click=move |_| is_open.set(true)>"Copy working"</button>
+            {move || is_open.get().then(|| untrack(dialog))}
+        </Spoiler>
     }
+    .into_any()
 }
 
 fn length(frame: SectionFrame, race: Raced) -> AnyView {

@@ -12,8 +12,7 @@ use crate::present::document::Summary;
 use crate::ui::job::use_job;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    ErrorAlert, Sampling, SectionFrame, post_if_solved, render_blocks, render_headline,
-    unless_covered,
+    ErrorAlert, Sampling, SectionFrame, render_blocks, render_headline, unless_covered,
 };
 
 pub fn answer_card(page: RulesPage) -> AnyView {
@@ -31,7 +30,6 @@ pub fn answer_card(page: RulesPage) -> AnyView {
     view! {
         <section class="card flow summary" aria-label="Answer">
             {body}
-            {post_if_solved(page.summary)}
             <ErrorAlert />
             {move || site.is_wrong(GAME).then(way_to_the_rules)}
             <p class="visually-hidden" role="status">{spoken}</p>

@@ -19,7 +19,7 @@ use crate::link::values::Choice;
 use crate::present::document::Summary;
 use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Sections, offer_post};
+use crate::ui::widgets::{PageHeading, Sections, offer_post, onward};
 
 /// What every part of the page follows.
 #[derive(Clone, Copy)]
@@ -106,7 +106,7 @@ fn game() -> impl IntoView {
                     {answer::answer_card(page)}
                     {varied}
                 </div>
-                <div class="folds">{folds}</div>
+                <div class="folds">{folds} {onward(summary, None)}</div>
             </div>
         </div>
     }

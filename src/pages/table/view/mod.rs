@@ -14,7 +14,7 @@ use crate::pages::race::view::{CoinsChoice, TieRule, name_coins};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Binding, PageHeading, Sections, Select, SettingsLine, SourcePicker, Spoiler, SummaryCard,
-    offer_post, use_summary,
+    offer_post, onward, use_summary,
 };
 
 pub fn page() -> impl IntoView {
@@ -35,7 +35,7 @@ pub fn page() -> impl IntoView {
             </Spoiler>
             <div class="side">
                 <SummaryCard summary />
-                <div class="folds">{Sections::new(SECTIONS, table).with_vary::<Matchups>().view(Placement::Below)}</div>
+                <div class="folds">{Sections::new(SECTIONS, table).with_vary::<Matchups>().view(Placement::Below)} {onward(summary, None)}</div>
             </div>
         </div>
     }
