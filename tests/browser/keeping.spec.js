@@ -77,8 +77,8 @@ test("a game of Nim counts once, and the same link from the menu is another", as
   await page.reload();
   await take(page, 5, 3);
   await expect(page.getByText("1 won, 0 lost")).toBeVisible();
-  await menu(page, "Dice Nim");
-  await expect(heading(page, "Dice Nim")).toBeVisible();
+  await menu(page, "Coin race");
+  await expect(heading(page, "Coin race")).toBeVisible();
   await page.goto("#/nim?heaps=3,4,5&moves=1-3,2-4");
   await take(page, 4, 3);
   await expect(page.getByText("1 won, 1 lost")).toBeVisible();
@@ -142,7 +142,7 @@ test("the house plays only an even bet, and says so when it has no reply", async
 
   await page.goto("#/race?players=HTHTHTHTHTHT&coins=own&mode=house");
   await expect(page.getByText("too many replies for the house")).toBeVisible();
-  await expect(button(page, "Reveal the trick")).toBeDisabled();
+  await expect(page.getByText("shows its trick")).toBeHidden();
 });
 
 test("a double click is one action, except on what is meant to repeat", async ({ page }) => {

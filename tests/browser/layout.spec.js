@@ -30,14 +30,27 @@ for (const [link, action] of [
 }
 
 test("the header fits wherever it shows every page", async ({ page }) => {
-  await open(page, "#/duel", 1201);
-  await expect(page.getByRole("link", { name: "Dice duel" })).toBeVisible();
+  await open(page, "#/duel", 896);
+  await expect(page.getByRole("link", { name: "Teach" })).toBeVisible();
   expect((await overflow(page.locator("html")))[0]).toBe(0);
 });
 
+for (const link of ["#/race", "#/duel", "#/ask", "#/score"]) {
+  test(`neither column of ${link} is half as long again as the other`, async ({ page }) => {
+    await open(page, link, 1280);
+    const [left, right] = await page.locator(".stage").evaluate((stage) => {
+      const { top, left } = stage.getBoundingClientRect();
+      const boxes = [...stage.children].map((part) => part.getBoundingClientRect());
+      const length = (isLeft) => Math.max(...boxes.filter((box) => (box.left === left) === isLeft).map((box) => box.bottom - top));
+      return [length(true), length(false)];
+    });
+    expect(Math.max(left / right, right / left)).toBeLessThan(1.5);
+  });
+}
+
 test("the default race gives its reason on a phone's first screen, and is short", async ({ page }) => {
   await open(page, "#/race", 390);
-  await expect(region(page, "Why").locator("p:not(.section-link)").first()).toBeInViewport({ ratio: 1 });
+  await expect(region(page, "Why").locator("p").first()).toBeInViewport({ ratio: 1 });
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThan(1_800);
 });
 

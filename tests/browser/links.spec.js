@@ -10,8 +10,8 @@ test("typing replaces the history entry, and a new page adds one", { tag: "@fire
   await expect(page.getByRole("textbox", { name: "Red’s pattern" })).toHaveValue("HHH");
   await expect(page).toHaveTitle("HHH vs THH · Coin race · Penney Arcade");
 
-  await page.getByRole("navigation").getByRole("link", { name: "Dice Nim" }).click();
-  await expect(answer(page, "stake")).toHaveAttribute("value", "2/5");
+  await page.getByRole("navigation").getByRole("link", { name: "Nim" }).click();
+  await expect(page.getByLabel("Opponent")).toHaveValue("easy");
   await page.goBack();
   await expect(answer(page, "win-2")).toHaveAttribute("value", "7/8");
   await page.goBack();
@@ -99,9 +99,10 @@ test("hidden answers stay hidden from page to page until they are asked for", as
   await page.goto("#/race?players=HHH,THH");
   await page.getByRole("switch", { name: "Hide answers" }).click();
   await expectLink(page, "#/race?players=HHH,THH&spoilers=off");
-  for (const name of ["Coin race", "Matchup table", "Dice Nim", "Streaks", "Most points", "Card tricks"]) {
-    await page.getByRole("button", { name: "More bets" }).click();
-    await page.getByRole("navigation").getByRole("link", { name }).click();
+  await page.getByRole("navigation").getByRole("link", { name: "Ask" }).click();
+  await expect(page).toHaveURL(/#\/ask.*spoilers=off/);
+  for (const name of ["race", "table", "dice-nim", "streak", "score", "cards"]) {
+    await page.goto(`#/${name}`);
     await expectSettled(page);
     await expect(page.getByRole("button", { name: "Show the answer" })).toBeVisible();
     await expect(page.locator("[data-answer], data, figure"), name).toHaveCount(0);

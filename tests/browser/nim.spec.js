@@ -180,7 +180,7 @@ test("a double tap on the last move leaves the result standing", async ({ page }
 test("the purse lasts through a visit to the bet", async ({ page }) => {
   await page.goto("#/nim?dice=3xd6&rolled=1,2,3&stake=0.05");
   await button(page, "Roll again").click();
-  await page.getByRole("navigation").getByRole("link", { name: "Dice Nim" }).click();
+  await page.goto("#/dice-nim");
   await page.getByRole("link", { name: "Roll and play" }).click();
   await expect(page.getByText("Your purse")).toContainText("2 rolls left unfinished");
 });

@@ -30,7 +30,9 @@ test("the reason comes in words, and the working in sections", async ({ page }) 
 test("a section's link opens the page there", async ({ page, context, site }) => {
   await page.setViewportSize({ width: 390, height: 720 });
   await page.goto("#/race?players=HT,HH&coins=own");
-  await button(await unfold(page, "A second route"), "Copy link: A second route").click();
+  await expect(region(page, "A second route")).toBeVisible();
+  await button(page, "Share").click();
+  await page.getByLabel("Where the link opens").selectOption("sum");
   await expect.poll(() => clipboard(page)).toBe(`${site.url}#/race?players=HT,HH&coins=own&section=sum`);
 
   const reader = await context.newPage();
@@ -41,8 +43,8 @@ test("a section's link opens the page there", async ({ page, context, site }) =>
 });
 
 test("the working copies as Markdown or as LaTeX", async ({ page }) => {
-  await page.goto("#/race?players=HHH&section=overlaps");
-  await button(region(page, "The overlaps"), "Copy working").click();
+  await page.goto("#/race?players=HHH");
+  await button(page, "Copy working").click();
   const dialog = page.getByRole("dialog");
   for (const [markup, start] of [["Markdown", /^## HHH/], ["LaTeX", /^\\/]]) {
     await button(dialog, markup).click();

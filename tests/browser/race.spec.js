@@ -87,6 +87,8 @@ test("the house answers with the best reply, and then gives its trick away", asy
   await button(page, "Play the house").click();
   await page.getByRole("textbox", { name: "Your pattern" }).fill("HHH");
   await expectLink(page, "#/race?players=HHH,THH&mode=house");
+  await expect(page.getByText("shows its trick in five games")).toBeVisible();
+  await expect(button(page, "Reveal the trick")).toBeHidden();
   await button(page, "Play 100").click();
   await expect(page.getByRole("heading", { name: /chips down after 100 games/ })).toBeVisible();
   await expect(answer(page, "win-2")).toHaveCount(0);
@@ -155,7 +157,7 @@ test("a race is edited, played and unfolded by keyboard alone", async ({ page })
   await expect(menu).toBeFocused();
   await tabTo(region(page, "The equations").locator("summary"));
   await page.keyboard.press("Enter");
-  await expect(button(page, "Copy working")).toBeVisible();
+  await expect(region(page, "The equations").locator("math").first()).toBeVisible();
 });
 
 test("in turns, one coin is flipped at a time and going first matters", async ({ page }) => {

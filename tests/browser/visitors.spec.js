@@ -1,4 +1,4 @@
-import { GAME_PATHS, IS_THOROUGH, MISTAKES, SHOWCASE } from "./support/cases.js";
+import { IS_THOROUGH, MISTAKES, SHOWCASE } from "./support/cases.js";
 import { expect, expectAccessible, expectSettled, test } from "./support/fixtures.js";
 
 /** 320 px is the narrowest phone, and 640 px is a 1280 px screen at 200% zoom. */
@@ -20,27 +20,26 @@ for (const link of [...SHOWCASE, ...MISTAKES.filter((_, place) => IS_THOROUGH ||
   });
 }
 
-test("the menu on a phone leads to every page", async ({ page }) => {
+test("the menu on a phone leads to six pages", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto("#/");
-  const links = page.getByRole("navigation", { name: "Games" }).getByRole("link").filter({ hasNotText: "With a class" });
+  const links = page.getByRole("navigation", { name: "Games" }).getByRole("link");
   await page.getByRole("button", { name: "Menu" }).click();
-  await expect(links).toHaveCount(GAME_PATHS.length);
+  await expect(links).toHaveCount(6);
   await expectAccessible(page);
-  for (const name of await links.allInnerTexts()) {
-    await links.getByText(name, { exact: true }).click();
-    // A written game is headed by its own title.
-    await expect(page.getByRole("heading", { level: 1 })).toHaveText(name === "Any game" ? "Pig" : name);
+  for (const link of await links.all()) {
+    await link.click();
+    await expect(links).toHaveCount(0);
     await page.getByRole("button", { name: "Menu" }).click();
+    await expect(link).toHaveAttribute("aria-current", "page");
   }
-  await page.getByRole("link", { name: "With a class" }).click();
-  await expect(page.getByRole("button", { name: "Print a worksheet" })).toBeInViewport();
 });
 
 test("the menu on a phone closes on Back", async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await page.goto("#/");
-  await page.getByRole("link", { name: "Run the race" }).click();
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByRole("navigation").getByRole("link", { name: "Coin race" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Coin race");
   await page.getByRole("button", { name: "Menu" }).click();
   await page.goBack();
