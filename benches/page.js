@@ -113,7 +113,7 @@ export async function* keystroke(bench) {
   for (const coins of ["shared", "own"]) {
     const link = (blue) => `#/race?players=${RED},${blue}&coins=${coins}`;
     const page = await open(bench, link(BLUE[0]));
-    await page.getByRole("textbox", { name: "Blue’s pattern" }).press("End");
+    await page.getByRole("textbox", { name: "Player 2’s pattern" }).press("End");
     const press = (key, blue, pause) => {
       const answer = rightAnswer(link(blue), "win-1");
       const listen = (answer) => {

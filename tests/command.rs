@@ -66,11 +66,7 @@ fn every_bad_link_gets_its_error_and_status_2() {
 #[test]
 fn an_address_a_fragment_and_keys_all_ask_the_same() {
     let expected = penney(&["#/race?players=HHH,THH&source=coin:0.6"]).output;
-    assert!(
-        expected.contains("Red has HHH and Blue has THH\n\nBlue wins")
-            && expected.contains("98/125"),
-        "{expected}"
-    );
+    assert!(expected.contains("\n\nTHH wins") && expected.contains("98/125"), "{expected}");
     for arguments in [
         &["https://example.org/arcade/#/race?players=HHH,THH&source=coin:0.6"][..],
         &["race?players=HHH,THH&source=coin:0.6"],
@@ -145,7 +141,10 @@ fn csv_keeps_a_spreadsheet_from_changing_a_value() {
 #[test]
 fn json_says_how_the_question_was_read() {
     let object = &penney(&["race", "players=hhh vs thh", "--json"]).objects()[0];
-    assert!(object["reading"].as_str().unwrap().ends_with("Red has HHH and Blue has THH"));
+    assert_eq!(object["reading"], "HHH vs THH");
+    let object = &penney(&["duel", "players=Axe: d12,2d6", "games=9", "--json"]).objects()[0];
+    assert!(object["reading"].as_str().unwrap().ends_with("\nAxe (d12) against 2d6"));
+    assert!(object["simulation"]["counts"]["Blue"].is_u64());
 }
 
 #[test]
@@ -157,7 +156,7 @@ fn a_figure_is_a_number_and_is_called_exact_only_if_it_is() {
     assert_eq!(table["data"]["cells"][4], cell);
     assert_eq!(table["decimals"], json!({ "opening-win": 0.333_333_333_333_333 }));
     let race = &penney(&["race", "players=HT,HH", "--data", "distribution"]).objects()[0];
-    assert_eq!(race["data"]["distribution"][2], json!({ "Flip": 3, "Red": 0.125, "Blue": 0.125 }));
+    assert_eq!(race["data"]["distribution"][2], json!({ "Flip": 3, "HT": 0.125, "HH": 0.125 }));
     let csv = penney(&["table", "length=1", "source=0:1,1:1", "--csv", "--data", "cells"]).output;
     assert!(csv.starts_with("Opening,Reply,Reply wins,Reply wins exact,Best reply\n"), "{csv}");
     assert!(csv.contains("\n0,1,0.5,'1/2,yes\n"), "{csv}");

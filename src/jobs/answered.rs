@@ -33,6 +33,11 @@ pub trait Answered {
         Vec::new()
     }
 
+    /// What programs find the players' counts under, where that is not their names.
+    fn count_keys(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The working behind this summary.
     fn explanation(&self, _: &Summary) -> Vec<Block> {
         Vec::new()

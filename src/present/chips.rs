@@ -22,7 +22,7 @@ pub fn standing(score: &Tally, visitor: usize) -> Text {
     }
 }
 
-/// `Red 4 · Blue 9`, once there is a score. Ties are counted after the players.
+/// `HT 4 · HH 9`, once there is a score. Ties are counted after the players.
 pub fn score_line(players: usize, score: &Tally, name: &dyn Fn(usize) -> Span) -> Text {
     let wins = |player| {
         text!("{name}\u{A0}{wins}", name = name(player), wins = grouped(score.count(player)))
@@ -137,7 +137,7 @@ mod tests {
 
     fn chips(sides: usize, counted: &[u8], latest: &[u8]) -> Chips {
         let tally = counted.iter().map(|&outcome| usize::from(outcome)).collect();
-        Chips { sides, followed: vec![(0, "Red".to_owned())], tally, latest: latest.to_vec() }
+        Chips { sides, followed: vec![(0, "HT".to_owned())], tally, latest: latest.to_vec() }
     }
 
     #[test]
@@ -150,6 +150,6 @@ mod tests {
     fn the_line_ends_at_the_score_though_it_begins_later() {
         let forgetful = chips(2, &[1, 1, 1, 0], &[1, 0]);
         assert_eq!(forgetful.balances(0), [-2, -3, -2]);
-        assert_eq!(forgetful.draw().1, "Chips over the last 2 games: Red −2");
+        assert_eq!(forgetful.draw().1, "Chips over the last 2 games: HT −2");
     }
 }

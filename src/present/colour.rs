@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Each player's name, CSS class and colour on paper.
+/// The name of each player's colour, its CSS class, and its value on paper.
 const PLAYERS: [(&str, &str, &str); 8] = [
     ("Red", "ink-red", "#b93a26"),
     ("Blue", "ink-blue", "#1763ad"),
@@ -14,8 +14,8 @@ const PLAYERS: [(&str, &str, &str); 8] = [
     ("Brown", "ink-brown", "#75543a"),
 ];
 
-/// `Red`, `Blue` and so on.
-pub fn player_name(player: usize) -> &'static str {
+/// `Red`, `Blue` and so on: a player's key in the command's counts, and a heading that a class may use.
+pub fn colour_name(player: usize) -> &'static str {
     PLAYERS[player % PLAYERS.len()].0
 }
 

@@ -3,14 +3,16 @@
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
 
-use super::document::{Answer, Colour, Outcome, Pace, Span, Summary, Text, player_name, text};
+use super::document::{Answer, Colour, Outcome, Pace, Span, Summary, Text, text};
+use super::names::Names;
 use super::words;
-use super::words::{GAME, Noun, how_often};
+use super::words::{Noun, how_often};
 use crate::exact::{Fraction, fraction};
 
 /// How a game ends. The chances add up to 1.
 #[derive(Clone, Copy)]
 pub struct Contest<'a> {
+    pub names: &'a Names,
     pub wins: &'a [Fraction],
     pub tie: &'a Fraction,
     pub never: &'a Fraction,
@@ -19,34 +21,18 @@ pub struct Contest<'a> {
 impl Contest<'_> {
     /// Each player's win, a tie, and a game that never ends.
     pub fn outcomes(self) -> Vec<Outcome> {
-        self.outcomes_naming(player_name)
-    }
-
-    fn outcomes_naming<'n>(self, name: impl Fn(usize) -> &'n str) -> Vec<Outcome> {
-        let win = |(player, chance)| {
-            Outcome::new(name(player), &format!("{} wins", name(player)), Colour::Player(player))
-                .with_chance(&format!("win-{}", player + 1), chance)
+        let win = |(player, outcome): (usize, Outcome)| {
+            outcome.with_chance(&format!("win-{}", player + 1), &self.wins[player])
         };
         let never = Outcome::new("Never ends", "the game never ends", Colour::Text);
         let others =
             [Outcome::tie().with_chance("tie", self.tie), never.with_chance("never", self.never)];
-        self.wins.iter().enumerate().map(win).chain(others).collect()
+        self.names.wins().enumerate().map(win).chain(others).collect()
     }
 
     /// Who is the favourite, and at what odds to back them.
-    pub fn summary(self, pace: Pace) -> Summary {
-        self.summary_in_own_words(player_name, GAME, pace)
-    }
-
-    /// Like [`Self::summary`], with other names for the players and for a game.
-    pub fn summary_in_own_words<'n>(
-        self,
-        name: impl Fn(usize) -> &'n str,
-        game: Noun,
-        pace: Pace,
-    ) -> Summary {
-        let strong = |player| Span::Strong(Colour::Player(player), name(player).to_owned());
-        let outcomes = self.outcomes_naming(&name);
+    pub fn summary(self, game: Noun, pace: Pace) -> Summary {
+        let (strong, outcomes) = (|player| self.names.strong(player), self.outcomes());
         let best = self.wins.iter().max().cloned().unwrap_or_default();
         let leaders: Vec<usize> =
             (0..self.wins.len()).filter(|&player| self.wins[player] == best).collect();

@@ -1,6 +1,7 @@
 //! What stands in for an exact answer: while it is worked out, or where there is none.
 
-use super::document::{Text, player_name, text};
+use super::document::{Text, text};
+use super::names::Names;
 use super::number::{Decimal, float_as_fraction, grouped, percent_to_places, places_for, rounded};
 use super::simulation::share_and_interval;
 use super::words::GAME;
@@ -106,33 +107,26 @@ pub fn about(value: f64) -> String {
 }
 
 /// The best of some chances that were counted in floats.
-pub fn of_the_favourite(wins: &[f64]) -> Option<String> {
-    of_the_leaders(wins, 0.005, player_name)
+pub fn of_the_favourite(wins: &[f64], names: &Names) -> Option<String> {
+    of_the_leaders(wins, 0.005, names)
 }
 
 /// The best of some shares of so many games.
-pub fn of_the_favourite_in<'n>(
-    wins: &[f64],
-    games: u64,
-    name: impl Fn(usize) -> &'n str,
-) -> Option<String> {
+pub fn of_the_favourite_in(wins: &[f64], games: u64, names: &Names) -> Option<String> {
     // Three standard deviations of the gap between two equal players, at most.
     let best = wins.iter().copied().fold(0.0, f64::max);
-    of_the_leaders(wins, 3.0 * (2.0 * best / games as f64).sqrt(), name)
+    of_the_leaders(wins, 3.0 * (2.0 * best / games as f64).sqrt(), names)
 }
 
 /// Players within the `margin` of the best are not told apart.
-fn of_the_leaders<'n>(
-    wins: &[f64],
-    margin: f64,
-    name: impl Fn(usize) -> &'n str,
-) -> Option<String> {
+fn of_the_leaders(wins: &[f64], margin: f64, names: &Names) -> Option<String> {
     let best = wins.iter().copied().reduce(f64::max).filter(|best| best.is_finite())?;
     let leaders: Vec<usize> =
         (0..wins.len()).filter(|&player| wins[player] >= best - margin).collect();
     let often =
         shares_of_games(leaders.iter().map(|&player| wins[player]).fold(best, f64::min), best);
-    let names = Text::list(leaders.iter().map(|&player| name(player).into()).collect(), " and ");
+    let names =
+        Text::list(leaders.iter().map(|&player| names[player].as_str().into()).collect(), " and ");
     Some(match leaders.len() {
         1 => format!("{names} wins {often}"),
         count if count == wins.len() => format!("Each wins {often}"),
@@ -144,19 +138,26 @@ fn of_the_leaders<'n>(
 mod tests {
     use super::*;
 
+    fn names() -> Names {
+        Names::new(["HH", "HT", "TT"].map(str::to_owned))
+    }
+
     #[test]
     fn an_estimate_never_claims_certainty() {
-        assert_eq!(of_the_favourite(&[0.0, 1.0]).unwrap(), "Blue wins over 99% of games");
-        assert_eq!(of_the_favourite(&[0.0, 0.0]).unwrap(), "Each wins under 1% of games");
-        assert_eq!(of_the_favourite(&[0.214, 0.2]).unwrap(), "Red wins about 21% of games");
-        assert_eq!(of_the_favourite(&[f64::NAN]), None);
+        assert_eq!(of_the_favourite(&[0.0, 1.0], &names()).unwrap(), "HT wins over 99% of games");
+        assert_eq!(of_the_favourite(&[0.0, 0.0], &names()).unwrap(), "Each wins under 1% of games");
+        assert_eq!(
+            of_the_favourite(&[0.214, 0.2], &names()).unwrap(),
+            "HH wins about 21% of games"
+        );
+        assert_eq!(of_the_favourite(&[f64::NAN], &names()), None);
     }
 
     #[test]
     fn a_lead_that_may_be_luck_names_no_favourite() {
-        let said = |wins: &[f64]| of_the_favourite_in(wins, 3_000, player_name).unwrap();
+        let said = |wins: &[f64]| of_the_favourite_in(wins, 3_000, &names()).unwrap();
         assert_eq!(said(&[0.48, 0.52]), "Each wins about 48 to 52% of games");
-        assert_eq!(said(&[0.41, 0.2, 0.39]), "Red and Green each win about 39 to 41% of games");
+        assert_eq!(said(&[0.41, 0.2, 0.39]), "HH and TT each win about 39 to 41% of games");
         assert_eq!(said(&[0.499, 0.501]), "Each wins about 50% of games");
     }
 }

@@ -44,10 +44,15 @@ fn chance_of(outcome: &Outcome) -> Option<&Fraction> {
 mod tests {
     use super::*;
     use crate::link::values::read_guess;
+    use crate::present::document::Colour;
+
+    fn win(name: &str, chance: &Fraction) -> Outcome {
+        Outcome::new(name, &format!("{name} wins"), Colour::Text).with_unnamed_chance(chance)
+    }
 
     #[test]
     fn a_guess_is_judged_by_its_value_however_it_is_written() {
-        let outcome = Outcome::win(0).with_chance("win-1", &fraction(1, 8));
+        let outcome = win("HH", &fraction(1, 8));
         for (typed, ruling) in [
             ("7 to 1 against", "Exactly right!"),
             ("12%", "Very close: it is 1/8"),
@@ -55,17 +60,16 @@ mod tests {
             ("0", "Too low"),
         ] {
             let said = comparison(typed, &read_guess(typed).unwrap(), &outcome, &[]);
-            assert!(said.starts_with(&format!("You guessed {typed} that Red wins. {ruling}")));
+            assert!(said.starts_with(&format!("You guessed {typed} that HH wins. {ruling}")));
         }
     }
 
     #[test]
     fn the_rivals_exact_chance_is_not_called_wrong() {
-        let outcomes =
-            [0, 1].map(|player| Outcome::win(player).with_unnamed_chance(&fraction(player + 1, 3)));
+        let outcomes = [win("HH", &fraction(1, 3)), win("HT", &fraction(2, 3))];
         let said =
             |typed| comparison(typed, &read_guess(typed).unwrap(), &outcomes[0], &outcomes[1..]);
-        assert_eq!(said("2/3"), "You guessed 2/3: exactly the chance that Blue wins.");
+        assert_eq!(said("2/3"), "You guessed 2/3: exactly the chance that HT wins.");
         assert!(said("0").contains("Too low"));
     }
 }

@@ -209,7 +209,7 @@ mod tests {
         let share = Answer::percent(&fraction(2, 3));
         vec![
             Block::Heading("A_B & 26¹⁰".to_owned()),
-            Block::List(vec![text!("{player} has {share}.", player = Span::player(0), share)]),
+            Block::List(vec![text!("{player} has {share}.", player = Span::strong("HT"), share)]),
             Block::Formula(Math::equation([
                 unknown,
                 Math::sum([
@@ -225,7 +225,7 @@ mod tests {
     fn markdown_keeps_formulas_and_tables_and_escapes_the_rest() {
         let expected = r"## A\_B & 26¹⁰
 
-- **Red** has ≈ 66.67%.
+- **HT** has ≈ 66.67%.
 
 $$x_{\textrm{HT}} = \frac{1}{2} + {2}^{n}$$
 
@@ -240,7 +240,7 @@ $$x_{\textrm{HT}} = \frac{1}{2} + {2}^{n}$$
         let expected = r"\subsection*{A\_B \& 26\textsuperscript{1}\textsuperscript{0}}
 
 \begin{itemize}
-\item \textbf{Red} has $\approx$~66.67\%.
+\item \textbf{HT} has $\approx$~66.67\%.
 \end{itemize}
 
 \[ x_{\textrm{HT}} = \frac{1}{2} + {2}^{n} \]

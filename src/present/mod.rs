@@ -16,6 +16,7 @@ pub mod estimate;
 pub mod formula;
 pub mod guess;
 pub mod markup;
+pub mod names;
 pub mod number;
 pub mod plain;
 pub mod point;

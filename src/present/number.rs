@@ -184,6 +184,13 @@ pub fn is_short(value: &Fraction) -> bool {
     value.numer().bits().max(value.denom().bits()) <= MOST_BITS
 }
 
+/// Whether a person would say this fraction, and not its decimal: `8/9`, `5/36` or `1/216`.
+pub fn is_small(value: &Fraction) -> bool {
+    let (numerator, denominator) = (value.numer().abs(), value.denom());
+    let largest = BigInt::from(if numerator.is_one() { 999 } else { 36 });
+    numerator <= largest && *denominator <= largest
+}
+
 /// A count or a mean, marked if it is rounded.
 pub fn quantity(value: &Fraction) -> String {
     Decimal::quantity(value).to_string()

@@ -6,7 +6,8 @@ use super::document::{
     Answer, AnswerValue, Block, Chart, Colour, Outcome, Span, Table, Text, text,
 };
 use super::number::{
-    Decimal, float_as_fraction, grouped, percent, percent_to_places, places_for, roughly, rounded,
+    Decimal, float_as_fraction, grouped, is_small, percent, percent_to_places, places_for, roughly,
+    rounded,
 };
 use super::words::{GAME, Noun, duration};
 use crate::chance::{Sample, Tally};
@@ -246,8 +247,8 @@ impl Convergence<'_> {
         }
         if let Some(exact) = self.exact {
             plot.trace(&[(first, centre), (last, centre)], Colour::Text, Paint::Dashes);
-            let shown =
-                if exact.short_parts().is_some() { exact.value.to_string() } else { exact.shown() };
+            let small = exact.figure().filter(|figure| is_small(figure));
+            let shown = small.map_or_else(|| exact.clone().brief().shown(), ToString::to_string);
             // The line may wander anywhere in the plot, so the figure stays out of it.
             plot.dashed_key(&format!("exact: {shown}"), Colour::Text);
         }

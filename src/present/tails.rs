@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::chart::{Drawing, Paint, Plot, Scale, Units};
 use super::document::{Answer, Chart, Colour, Span, Table, Text, text};
-use super::number::{Decimal, approximate_percent, float_as_fraction, plain};
+use super::number::{Decimal, approximate_percent, float_as_fraction, percent, plain};
 use crate::engine::{Distribution, Share};
+use crate::exact::Fraction;
 
 const MOST_BINS: usize = 120;
 const MOST_ROWS: usize = 2_000;
@@ -53,6 +54,8 @@ pub struct Overlay<'a> {
     /// Writes the value at a place.
     pub written: &'a dyn Fn(usize) -> String,
     pub series: Vec<Series>,
+    /// A series' exact chance for a reading of some places, where that is known.
+    pub exactly: &'a dyn Fn(usize, Reading, &Range<usize>) -> Option<Fraction>,
     /// Fixed numbers, each drawn as an upright line with its name.
     pub marks: Vec<(String, Colour, f64)>,
 }
@@ -119,7 +122,7 @@ impl Overlay<'_> {
         first..last + 1
     }
 
-    /// `At least 7: Axe ≈ 50%, Sword ≈ 58.33%`.
+    /// `At least 7: Axe 50%, Sword ≈ 58.33%`.
     fn said(&self, reading: Reading, bin: &Range<usize>) -> Text {
         let [first, last] = [bin.start, bin.end - 1].map(self.written);
         let values = match reading {
@@ -127,12 +130,19 @@ impl Overlay<'_> {
             Reading::AtMost => format!("{} {last}", reading.label()),
             _ => format!("{} {first}", reading.label()),
         };
-        let each = |series: &Series| {
+        let each = |(index, series): (usize, &Series)| {
             let name = Span::Strong(series.colour, format!("{}\u{A0}", series.name));
-            let chance = rough_percent(series.chance(reading, bin));
+            let exact = (self.exactly)(index, reading, bin);
+            let chance = exact.map_or_else(
+                || rough_percent(series.chance(reading, bin)),
+                |exact| percent(&exact),
+            );
             text!("{name}{chance}", name = (self.series.len() > 1).then_some(name))
         };
-        text!("{values}: {chances}", chances = Text::joined(self.series.iter().map(each), ", "))
+        text!(
+            "{values}: {chances}",
+            chances = Text::joined(self.series.iter().enumerate().map(each), ", ")
+        )
     }
 
     fn draw(&self, reading: Reading, bins: &[Range<usize>], width: f64) -> Drawing {
@@ -191,7 +201,8 @@ pub fn tails(distribution: &Distribution, axis: &str, subject: &str, is_whole: b
     } else {
         text!("The median lies from {low} to {high}.", low, high)
     };
-    Overlay { axis, values, written: &written, series: vec![only], marks: Vec::new() }
+    let (series, exactly) = (vec![only], &|_, _, _: &_| None);
+    Overlay { axis, values, written: &written, series, exactly, marks: Vec::new() }
         .tails(caption, table(distribution, subject, is_whole))
 }
 

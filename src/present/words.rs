@@ -6,7 +6,7 @@ use std::fmt;
 use num_traits::{One, ToPrimitive};
 
 use super::dice::number;
-use super::number::{grouped, percent, proved_percent, quantity};
+use super::number::{grouped, is_small, percent, proved_percent, quantity};
 use crate::chance::{
     Dice, Die, End, Explosion, Modifier, Part, Pool, Repeat, Rounding, Sign, Source, SourceKind,
     Symbol,
@@ -89,7 +89,9 @@ pub fn how_often(chance: &Fraction, noun: Noun) -> String {
         (Some(times), Some(out_of @ ..=12)) => {
             format!("{} in {}", noun.spelled(times), spelled(out_of))
         }
-        (Some(times), Some(out_of @ ..1_000)) => format!("{} in {out_of}", noun.counted(times)),
+        (Some(times), Some(out_of)) if is_small(chance) => {
+            format!("{} in {out_of}", noun.counted(times))
+        }
         _ => format!("{} of {}", percent(chance), noun.many),
     }
 }
@@ -105,7 +107,7 @@ pub fn how_often_known(chance: &Value, noun: Noun) -> String {
 
 /// The odds for a ratio of chances: `7 to 1` or `≈ 1.062 to 1`.
 pub fn odds(ratio: &Fraction) -> String {
-    if ratio.numer().bits().max(ratio.denom().bits()) <= 10 {
+    if *ratio.numer().max(ratio.denom()) < 100.into() {
         format!("{} to {}", grouped(ratio.numer()), grouped(ratio.denom()))
     } else if ratio.numer() > ratio.denom() || ratio.denom().is_one() {
         format!("{} to 1", quantity(ratio))

@@ -25,6 +25,7 @@ use crate::present::document::{
     AnswerValue, Block, Outcome, Summary, Table, Text, named_answers_in, tables_in, text,
 };
 use crate::present::markup::Markup;
+use crate::present::names::Names;
 use crate::present::number::{grouped, percent};
 use crate::present::plain::{columns, with_plain_spaces};
 use crate::present::words::GAME;
@@ -63,7 +64,7 @@ struct JsonReport<'a> {
     refused: Option<&'a str>,
     answers: IndexMap<String, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    simulation: Option<JsonSimulation<'a>>,
+    simulation: Option<JsonSimulation>,
     decimals: IndexMap<String, f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     proved: Vec<String>,
@@ -72,10 +73,10 @@ struct JsonReport<'a> {
 }
 
 #[derive(Serialize)]
-struct JsonSimulation<'a> {
+struct JsonSimulation {
     games: u64,
     seed: u64,
-    counts: IndexMap<&'a str, u64>,
+    counts: IndexMap<String, u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mean: Option<f64>,
 }
@@ -144,16 +145,23 @@ impl Report {
         &self.data.left_out
     }
 
-    /// The question as it was understood, and on a second line who is who.
+    /// The question as it was understood, and on a second line who is who, unless the names say.
     fn reading(&self) -> String {
         let picks = self.settings.picks();
-        let pick =
-            |(outcome, pick): (&Outcome, &String)| format!("{} has {pick}", outcome.name).into();
-        let picks: Vec<Text> = self.summary.outcomes.iter().zip(&picks).map(pick).collect();
-        with_plain_spaces(&match picks[..] {
-            [_, _, ..] => format!("{}\n{}", self.subject, Text::list(picks, " and ")),
-            _ => self.subject.clone(),
-        })
+        let names = Names::new(self.summary.outcomes.iter().map(|outcome| outcome.name.clone()));
+        let is_plain = picks.iter().enumerate().all(|(player, pick)| names.spells(player, pick));
+        if picks.len() < 2 || is_plain {
+            return with_plain_spaces(&self.subject);
+        }
+        with_plain_spaces(&format!("{}\n{}", self.subject, names.line_up(picks)))
+    }
+
+    /// The counts of a simulation, under the keys that programs rely on.
+    fn keyed_counts(&self, simulated: &Simulated) -> IndexMap<String, u64> {
+        let mut keys = self.settings.count_keys().into_iter();
+        let keyed =
+            |(name, count): &(String, u64)| (keys.next().unwrap_or_else(|| name.clone()), *count);
+        simulated.counts.iter().map(keyed).collect()
     }
 
     fn named_answers(&self) -> impl Iterator<Item = (String, AnswerValue)> {
@@ -174,7 +182,7 @@ impl Report {
         let simulation = self.played.as_ref().map(|(run, simulated)| JsonSimulation {
             games: run.games,
             seed: run.seed,
-            counts: simulated.counts.iter().map(|(name, count)| (name.as_str(), *count)).collect(),
+            counts: self.keyed_counts(simulated),
             mean: simulated.mean,
         });
         let answers: IndexMap<_, _> = self.named_answers().collect();
@@ -214,7 +222,8 @@ impl Report {
             let decimal = value.decimal().map(|decimal| decimal.plain());
             write(&name, &guarded(&value.to_string()), decimal);
         }
-        if let Some((_, Simulated { counts, mean, .. })) = &self.played {
+        if let Some((_, simulated)) = &self.played {
+            let (counts, mean) = (self.keyed_counts(simulated), simulated.mean);
             let counts = counts.iter().map(|(name, count)| (name.as_str(), count.to_string()));
             for (name, value) in counts.chain(mean.map(|mean| ("mean", mean.to_string()))) {
                 write(&format!("simulated {name}"), &value, Some(value.clone()));

@@ -35,7 +35,7 @@ test("the links in refused.tsv get their errors in place of the answers", async 
 
 test("the fields read what links read", async ({ page }) => {
   const fields = [
-    ["#/race?players=HHH,TTT", "Blue’s pattern", ["thh", "T H H", "t-h-h", "T,H,H", "ＴＨＨ", "tails heads heads"], "win-2", "7/8"],
+    ["#/race?players=HHH,TTT", "Player 2’s pattern", ["thh", "T H H", "t-h-h", "T,H,H", "ＴＨＨ", "tails heads heads"], "win-2", "7/8"],
     ["#/race?players=THH,HHH&source=coin:1/3", "Source", ["coin:70%", "coin:0,7", "Coin : 7/10"], "win-1", "657/1000"],
     ["#/nim?heaps=1", "Heaps", ["3 4 5", "3-4-5", "3; 4; 5", "3,4,5,"], "heaps", "3,4,5"],
     ["#/dice-nim?heaps=d6", "Dice for the heaps", ["3 x 2D6", "3×2d6", "2d6; 2d6; 2d6"], "win-1", "157/162"],
@@ -57,7 +57,7 @@ test("the fields read what links read", async ({ page }) => {
 test("markup in a link or a field stays text", async ({ page }) => {
   await page.goto("#/race?players=%3Cb%3Ehi%3C/b%3E,THH&%3Ci%3E=1");
   await expect(page.getByRole("alert")).toContainText("<b>hi</b>");
-  await expect(page.getByRole("textbox", { name: "Red’s pattern" })).toHaveValue("<b>hi</b>");
+  await expect(page.getByRole("textbox", { name: "Player 1’s pattern" })).toHaveValue("<b>hi</b>");
   await expect(page.locator(".notice")).toContainText("<i>");
   await expect(page.locator("main b, main i")).toHaveCount(0);
 });

@@ -22,7 +22,7 @@ test("a pasted tally is pooled beside the exact chance, and stays with its race 
   const section = await unfold(page, "With a class");
   await results(page).fill(SHEET);
   await expectLink(page, "#/race?players=HTH,HHT&tally=6-14,8-12");
-  await field(page, "Red’s pattern").fill("TTT");
+  await field(page, "Player 1’s pattern").fill("TTT");
   await expectLink(page, "#/race?players=TTT,HHT");
   await page.reload();
   await expect(results(page)).toHaveValue("");
@@ -34,12 +34,12 @@ test("a pasted tally is pooled beside the exact chance, and stays with its race 
   await expect(results(page)).toHaveValue("");
   await kept.press("Enter");
   await expect(results(page)).toHaveValue(SHEET);
-  await expect(section).toContainText(/Blue won 26, or 65%\. The exact chance is 2\/3.*luck allows 21 to 32 wins/);
+  await expect(section).toContainText(/HHT won 26, or 65%\. The exact chance is 2\/3.*luck allows 21 to 32 wins/);
 });
 
 test("a pooled tally is accessible, and prints no advice about the page", async ({ page }) => {
   await page.goto("#/race?tally=6-14,8-12&section=class");
-  await expect(region(page, "With a class")).toContainText("Blue won 26");
+  await expect(region(page, "With a class")).toContainText("HHT won 26");
   await expect(page.getByText("To have them guess first")).toBeVisible();
   await expectAccessible(page);
   await page.emulateMedia({ media: "print" });
@@ -51,16 +51,16 @@ test("an unclear sheet gives no result until it is answered, and a tap changes h
   await page.goto("#/race?section=class");
   const section = region(page, "With a class");
   await results(page).fill("Team;Ours;Theirs\nFront;14;6\nBack;12;8\nLate;8;x");
-  await button(page, "Blue, then Red").click();
+  await button(page, "HHT, then HTH").click();
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("“x” is not a whole number");
   await expect(section).not.toContainText("played");
   expect(page.url()).not.toContain("tally");
   await expectAccessible(page);
   await button(page, "Leave it out").click();
-  await expect(section).toContainText("2 pairs played 40 games. Blue won 26");
+  await expect(section).toContainText("2 pairs played 40 games. HHT won 26");
 
-  await section.getByRole("combobox", { name: "Column 1" }).selectOption("Red");
+  await section.getByRole("combobox", { name: "Column 1" }).selectOption("HTH");
   await expectLink(page, "#/race?players=HTH,HHT&tally=14-6,12-8");
   const front = section.getByRole("checkbox", { name: "Count Front" });
   await front.press("Space");

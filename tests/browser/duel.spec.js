@@ -19,32 +19,32 @@ test("a face is edited on its die, and the grid follows", { tag: "@firefox" }, a
   await expectValue(page, "win-1", "2/3");
   await expect(page.getByRole("img", { name: "Every pair of faces" })).toBeVisible();
 
-  await field(page, "Face 1 of Red").click();
+  await field(page, "Face 1 of Player 1").click();
   await page.keyboard.type("-");
   await expectValue(page, "win-1", "2/3");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("12");
   await expectValue(page, "win-1", "5/6");
-  await expect(region(page, "Why")).toContainText("Red in 30 and Blue in 6");
+  await expect(region(page, "Why")).toContainText("0·4·12 in 30 and All-3 in 6");
   await page.keyboard.type("x");
   await expect(page.getByRole("alert")).toContainText("A face is a whole number");
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Tab");
-  await expect(field(page, "Face 1 of Red")).toHaveValue("12");
+  await expect(field(page, "Face 1 of Player 1")).toHaveValue("12");
   await expectLink(page, "#/duel?players=d%7B12,0,4,4,4,4%7D,d%7B3,3,3,3,3,3%7D");
 });
 
 test("any dice are typed key by key, and the field keeps its place and its text", async ({ page }) => {
   await page.goto("#/duel?players=2d6,15");
   await expectSettled(page);
-  const dice = field(page, "Red’s dice");
+  const dice = field(page, "Player 1’s dice");
   const place = await dice.boundingBox();
   await dice.fill("");
   await page.keyboard.type("d2");
   expect(await dice.boundingBox()).toEqual(place);
   await page.keyboard.type("0+5 with advantage");
   await expect(dice).toHaveValue("d20+5 with advantage");
-  await expect(heading(page, "Red beats 15 on three rolls in four")).toBeVisible();
+  await expect(heading(page, "2d20kh1+5 beats 15 on three rolls in four")).toBeVisible();
   await page.keyboard.press("Enter");
   await expect(dice).toHaveValue("2d20kh1+5");
 
@@ -62,10 +62,10 @@ test("dice that read several ways get a button for each", async ({ page }) => {
 
 test("a mistyped face stays in its own box, and moves no other die", async ({ page }) => {
   await page.goto("#/duel?players=2d6,3d4");
-  await field(page, "Red’s dice").clear();
+  await field(page, "Player 1’s dice").clear();
   await page.keyboard.type("1,1,6,6,8,o");
   await expect(page.getByRole("alert")).toContainText("Face 6 is “o”");
-  await expect(field(page, "Blue’s dice")).toHaveValue("3d4");
+  await expect(field(page, "Player 2’s dice")).toHaveValue("3d4");
   await page.keyboard.press("Backspace");
   await page.keyboard.type("8.");
   await expectLink(page, "#/duel?players=d%7B1,1,6,6,8,8%7D,3d4");
@@ -103,12 +103,12 @@ test("hits meet blocks by name, with their successes marked and their margin", a
 test("Grime's circle turns round, and each pair is a link", async ({ page }) => {
   await page.goto("#/duel");
   await button(page, "Grime’s dice").click();
-  await expect(region(page, "Answer")).toContainText("Red beats Blue, Blue beats Green");
+  await expect(region(page, "Answer")).toContainText("4-or-9 beats 2-or-7");
   await expect(page.getByRole("img", { name: "Who beats whom" })).toBeVisible();
   await page.getByRole("link", { name: "Roll each die twice" }).click();
-  await expect(region(page, "Answer")).toContainText("Green beats Blue and Blue beats Red");
+  await expect(region(page, "Answer")).toContainText("Two 2-or-7 beats Two 4-or-9");
   await page.goBack();
-  await (await unfold(page, "One against one")).getByRole("link", { name: "Red beats Blue" }).click();
+  await (await unfold(page, "One against one")).getByRole("link", { name: "4-or-9 beats 2-or-7" }).click();
   await expectValue(page, "win-1", "7/12");
 });
 
@@ -116,11 +116,11 @@ test("the house lets you choose first, and keeps the score across picks", async 
   await page.goto("#/duel?players=2d6,7");
   await button(page, "Play the house").click();
   await expect(button(page, "Roll")).toBeDisabled();
-  await button(page, "Pick Blue").click();
-  await expect(page.getByRole("group", { name: "Red" })).toContainText("House");
+  await button(page, "Pick Player 2").click();
+  await expect(page.getByRole("group", { name: "Player 1" })).toContainText("House");
   await button(page, "Play 100").click();
-  await button(page, "Pick Red").click();
-  await expect(page.getByRole("group", { name: "Purple" })).toContainText("House");
+  await button(page, "Pick Player 1").click();
+  await expect(page.getByRole("group", { name: "Player 4" })).toContainText("House");
   await button(page, "Roll").click();
   await page.reload();
   await expect(region(page, "The house")).toContainText("after 101 games");

@@ -28,7 +28,7 @@ test("a game for points is watched by keyboard", async ({ page }) => {
   await page.goto("#/score?players=HH,HT&flips=3&source=coin:1");
   const flip = playArea(page).getByRole("button", { name: "Flip" });
   await flip.focus();
-  for (const said of ["Flip 1 of 3: H.", "A point to Red.", "Red won by 2 points to 0."]) {
+  for (const said of ["Flip 1 of 3: H.", "A point to HH.", "HH won by 2 points to 0."]) {
     await page.keyboard.press("Enter");
     await expect(playArea(page).getByRole("status")).toContainText(said);
   }
@@ -47,7 +47,7 @@ test("the reason that HT wins waits until the answer is shown", async ({ page })
 
 test("cards are turned over, dealt and simulated", async ({ page }) => {
   await page.goto("#/cards?players=BRB,BBB&deck=5,7");
-  await page.getByRole("button", { name: "B, place 3 of Second: turn over" }).click();
+  await page.getByRole("button", { name: "B, place 3 of Player 2: turn over" }).click();
   await expect(answer(page, "win-2")).toHaveAttribute("value", "235/396");
   await press(page, "Finish");
   await expect(playArea(page).locator(".flips .playing-card")).toHaveCount(12);

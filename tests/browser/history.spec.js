@@ -5,7 +5,7 @@ test("a reload keeps a change that the address has not caught up with", async ({
   await page.goto("#/race");
   await expectSettled(page);
   const reloaded = page.waitForEvent("load");
-  await field(page, "Red’s pattern").evaluate((input) => {
+  await field(page, "Player 1’s pattern").evaluate((input) => {
     for (let number = 0; number <= 127; number += 1) {
       input.value = number.toString(2).replaceAll("0", "T").replaceAll("1", "H");
       input.dispatchEvent(new Event("input", { bubbles: true }));

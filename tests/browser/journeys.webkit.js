@@ -40,7 +40,7 @@ async function open(driver, url) {
 test("a race's answer follows typing, and survives a reload", async ({ driver, site }) => {
   await open(driver, `${site.url}#/race?players=HHH,HHT`);
   await expectValue(driver, "win-2", "1/2");
-  await driver.findElement(field("Blue’s pattern")).sendKeys(Key.END, Key.BACK_SPACE.repeat(3), "THH");
+  await driver.findElement(field("Player 2’s pattern")).sendKeys(Key.END, Key.BACK_SPACE.repeat(3), "THH");
   await expectValue(driver, "win-2", "7/8");
   await expectLink(driver, /players=HHH,THH/);
 
@@ -61,7 +61,7 @@ test("a game is flipped and finished", async ({ driver, site }) => {
   await press(driver, "Flip");
   await expectText(driver, /Flip 1: [HT]/);
   await press(driver, "Finish");
-  await expectText(driver, /(Red|Blue) won on flip \d+/);
+  await expectText(driver, /(HTH|HHT) won on flip \d+/);
 });
 
 test("a seed gives its native counts in a worker", async ({ driver, site }) => {

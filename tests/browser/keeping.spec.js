@@ -150,7 +150,7 @@ test("a double click is one action, except on what is meant to repeat", async ({
   await button(page, "Flip").dblclick();
   await expect(page.locator(".commentary")).toContainText("Flip 2");
   await button(page, "Finish").dblclick();
-  await expect(page.locator(".score")).toHaveText(/Red\s(1 · Blue\s0|0 · Blue\s1)/);
+  await expect(page.locator(".score")).toHaveText(/HHHHH\s(1 · TTTTT\s0|0 · TTTTT\s1)/);
   await page.goto("#/nim?heaps=1&moves=1-1");
   await button(page, "Review").dblclick();
   await expect(heading(page, "Move 1 of 1")).toBeVisible();

@@ -4,10 +4,10 @@ import { answer, expect, expectLink, expectSettled, field, test, unfold } from "
 test("typing replaces the history entry, and a new page adds one", { tag: "@firefox" }, async ({ page }) => {
   await page.goto("#/");
   await page.getByRole("navigation").getByRole("link", { name: "Coin race" }).click();
-  await page.getByRole("textbox", { name: "Red’s pattern" }).fill("h h h");
-  await page.getByRole("textbox", { name: "Blue’s pattern" }).fill("thh");
+  await page.getByRole("textbox", { name: "Player 1’s pattern" }).fill("h h h");
+  await page.getByRole("textbox", { name: "Player 2’s pattern" }).fill("thh");
   await expectLink(page, "#/race?players=HHH,THH");
-  await expect(page.getByRole("textbox", { name: "Red’s pattern" })).toHaveValue("HHH");
+  await expect(page.getByRole("textbox", { name: "Player 1’s pattern" })).toHaveValue("HHH");
   await expect(page).toHaveTitle("HHH vs THH · Coin race · Penney Arcade");
 
   await page.getByRole("navigation").getByRole("link", { name: "Nim" }).click();
@@ -48,9 +48,9 @@ test("Back returns to the place in the page that a link was followed from", asyn
 
 test("half-typed input survives a reload", async ({ page }) => {
   await page.goto("#/race");
-  await page.getByRole("textbox", { name: "Blue’s pattern" }).fill("H&x?");
+  await page.getByRole("textbox", { name: "Player 2’s pattern" }).fill("H&x?");
   await page.reload();
-  await expect(page.getByRole("textbox", { name: "Blue’s pattern" })).toHaveValue("H&x?");
+  await expect(page.getByRole("textbox", { name: "Player 2’s pattern" })).toHaveValue("H&x?");
   await expect(page.getByRole("alert")).toContainText("no side of a coin");
 });
 
@@ -64,7 +64,7 @@ test("the address keeps up with a flood of changes without passing Safari's limi
     };
   });
   await page.goto("#/race");
-  await page.getByRole("textbox", { name: "Red’s pattern" }).evaluate((field) => {
+  await page.getByRole("textbox", { name: "Player 1’s pattern" }).evaluate((field) => {
     for (let number = 0; number <= 255; number += 1) {
       field.value = number.toString(2).replaceAll("0", "T").replaceAll("1", "H");
       field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -85,7 +85,7 @@ test("the address follows typing after hundreds of quick navigations", async ({ 
     for (let visit = 0; visit < 450; visit += 1) dispatchEvent(new HashChangeEvent("hashchange"));
     history.replaceState = replace;
   });
-  await page.getByRole("textbox", { name: "Red’s pattern" }).fill("TT");
+  await page.getByRole("textbox", { name: "Player 1’s pattern" }).fill("TT");
   await expectLink(page, "#/race?players=TT,HHT");
 });
 
@@ -123,7 +123,7 @@ test("an embedded page has no header or footer, but a link to the whole site", a
 
 test("a typed key reaches the address and the title, whether it is let go or held", async ({ page }) => {
   await page.goto("#/race?players=HTH,HH");
-  await page.getByRole("textbox", { name: "Blue’s pattern" }).press("End");
+  await page.getByRole("textbox", { name: "Player 2’s pattern" }).press("End");
   await page.keyboard.press("T");
   expect(await page.evaluate(() => location.hash)).toBe("#/race?players=HTH,HHT");
 

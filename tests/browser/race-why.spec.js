@@ -16,7 +16,7 @@ test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 test("the reason comes in words, and the working in sections", async ({ page }) => {
   await page.goto("#/race?players=HHH,THH");
   await expect(region(page, "Why")).toContainText("only if the game opens");
-  await expect(region(page, "The states")).toContainText("From T or TH, Blue cannot lose.");
+  await expect(region(page, "The states")).toContainText("From T or TH, THH cannot lose.");
   await expect(region(page, "A second route")).toHaveCount(0);
 
   await expect(await unfold(page, "The equations")).toContainText("7/8");
@@ -75,7 +75,7 @@ test("a pattern alone has a variance and a best reply, which leads to that race"
   const replies = await unfold(page, "Best replies");
   await replies.getByRole("table").getByRole("link", { name: "THTH" }).click();
   await expectLink(page, "#/race?players=HTHH,THTH");
-  await expect(replies).toContainText("Blue has picked a best reply.");
-  await replies.getByRole("combobox").selectOption("Blue");
-  await expect(replies).toContainText("Red’s HTHH is not a best reply");
+  await expect(replies).toContainText("THTH is a best reply.");
+  await replies.getByRole("combobox").selectOption("Against THTH");
+  await expect(replies).toContainText("HTHH is not a best reply");
 });

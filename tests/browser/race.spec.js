@@ -14,13 +14,13 @@ import {
 
 test("the answer follows taps, typing and the rules", { tag: "@firefox" }, async ({ page }) => {
   await page.goto("#/race");
-  await expect(page.getByRole("heading", { name: "Blue wins two games in three" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "HHT wins two games in three" })).toBeVisible();
   await openSettings(page);
   await expect(button(page, "A coin each")).toBeVisible();
   await expect(page.getByRole("combobox", { name: "Ties" })).toHaveCount(0);
 
-  await button(page, "Shorten Red").click();
-  await button(page, "Shorten Blue").click();
+  await button(page, "Shorten Player 1").click();
+  await button(page, "Shorten Player 2").click();
   await button(page, "A coin each").click();
   await expectLink(page, "#/race?players=HT,HH&coins=own");
   await expect(answer(page, "win-1")).toHaveAttribute("value", "5/8");
@@ -28,7 +28,7 @@ test("the answer follows taps, typing and the rules", { tag: "@firefox" }, async
   await page.getByRole("combobox", { name: "Ties" }).selectOption("draw");
   await expect(answer(page, "tie")).toHaveAttribute("value", "17/121");
 
-  const coin = page.getByRole("button", { name: "place 2 of Blue" });
+  const coin = page.getByRole("button", { name: "place 2 of Player 2" });
   await coin.press("Enter");
   await expect(coin).toBeFocused();
   await expectLink(page, "#/race?players=HT,HT&coins=own&ties=draw");
@@ -70,7 +70,7 @@ test("the flips can come from π, or from a real coin", async ({ page }) => {
   for (let flip = 0; flip < 3; flip += 1) await button(page, "It came up H").click();
   await expect(answer(page, "game-winner")).toHaveAttribute("value", "1");
   await page.getByRole("textbox", { name: "Flips" }).fill("t h h t");
-  await expect(page.locator(".commentary")).toHaveText("Blue won on flip 3. 1 flip went unused.");
+  await expect(page.locator(".commentary")).toHaveText("THH won on flip 3. 1 flip went unused.");
 });
 
 test("Back from the house returns to every player, and to their flips", async ({ page }) => {
@@ -78,7 +78,7 @@ test("Back from the house returns to every player, and to their flips", async ({
   await button(page, "Play the house").click();
   await expectLink(page, "#/race?players=HHHH,THHH&mode=house");
   await page.goBack();
-  await expect(page.getByRole("textbox", { name: "Green’s pattern" })).toHaveValue("HTHT");
+  await expect(page.getByRole("textbox", { name: "Player 3’s pattern" })).toHaveValue("HTHT");
   await expectLink(page, "#/race?players=HHHH,TTTT,HTHT&tosses=HH");
 });
 
@@ -108,13 +108,13 @@ test("progress lights up in each lane, and falls back after a miss", async ({ pa
   await pickFromMenu(page, "Enter my own");
   const tokens = (name, state) => page.getByRole("group", { name, exact: true }).locator(`.token-button.${state}`);
   for (const side of "HT") await button(page, `It came up ${side}`).click();
-  await expect(tokens("Red", "lit")).toHaveCount(2);
-  await expect(tokens("Blue", "fallen")).toHaveCount(1);
+  await expect(tokens("Player 1", "lit")).toHaveCount(2);
+  await expect(tokens("Player 2", "fallen")).toHaveCount(1);
 
   await button(page, "It came up T").click();
-  await expect(tokens("Red", "lit")).toHaveCount(0);
-  await expect(tokens("Red", "fallen")).toHaveCount(2);
-  await expect(page.locator(".commentary")).toHaveText("Flip 3: T. Red: back to the start.");
+  await expect(tokens("Player 1", "lit")).toHaveCount(0);
+  await expect(tokens("Player 1", "fallen")).toHaveCount(2);
+  await expect(page.locator(".commentary")).toHaveText("Flip 3: T. HTH: back to the start.");
 });
 
 test("Play 100 draws the chips, which outlast a reload and go with Reset", async ({ page }) => {
@@ -138,11 +138,11 @@ test("a race is edited, played and unfolded by keyboard alone", async ({ page })
     for (let stop = 0; stop < 40 && !(await isFocused()); stop += 1) await page.keyboard.press("Tab");
     await expect(target).toBeFocused();
   }
-  await tabTo(page.getByRole("button", { name: "place 1 of Red" }));
+  await tabTo(page.getByRole("button", { name: "place 1 of Player 1" }));
   await page.keyboard.press("ArrowRight");
-  await expect(page.getByRole("button", { name: "place 2 of Red" })).toBeFocused();
+  await expect(page.getByRole("button", { name: "place 2 of Player 1" })).toBeFocused();
   await page.keyboard.press("Tab");
-  await expect(field(page, "Red’s pattern")).toBeFocused();
+  await expect(field(page, "Player 1’s pattern")).toBeFocused();
   await page.keyboard.type("thh\n");
   await expect(answer(page, "win-1")).toHaveAttribute("value", "3/4");
   await tabTo(button(page, "Flip"));
@@ -167,7 +167,7 @@ test("in turns, one coin is flipped at a time and going first matters", async ({
   await expect(answer(page, "win-1")).toHaveAttribute("value", "56/121");
   await pickFromMenu(page, "Enter my own");
   for (const side of "HH") await button(page, `It came up ${side}`).click();
-  await expect(region(page, "Play")).toContainText("Flip 2: H. Next: Red.");
+  await expect(region(page, "Play")).toContainText("Flip 2: H. Next: HH.");
   await button(page, "It came up H").click();
   await expect(answer(page, "game-length")).toHaveAttribute("value", "3");
   await expectLink(page, "#/race?players=HH,HT&coins=turns&tosses=HH,H");

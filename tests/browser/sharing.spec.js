@@ -73,9 +73,9 @@ test("an answer copies as a fraction, a decimal or LaTeX", async ({ page }) => {
 test("a table downloads as CSV, and a chart as SVG", async ({ page }) => {
   await page.goto("#/race?players=HHH,THH&games=1000&seed=1");
   await expect(page.getByText("Played 1,000 games")).toBeVisible();
-  expect(await download(page, "CSV", "Simulated games")).toMatch(/\r\nBlue,\d+,[\d.]+%,0\.875,7,8\r\n/);
+  expect(await download(page, "CSV", "Simulated games")).toMatch(/\r\nTHH,\d+,[\d.]+%,0\.875,7,8\r\n/);
 
-  const svg = await download(page, "SVG", "Blue over");
+  const svg = await download(page, "SVG", "THH over");
   const labels = await page.evaluate((source) => {
     const drawing = new DOMParser().parseFromString(source, "image/svg+xml");
     return [...drawing.querySelectorAll("text")].map((text) => text.textContent);
@@ -87,7 +87,7 @@ test("one tap copies a post, and a chart saves as a PNG of twice its size", asyn
   await page.goto("#/race?players=HT,HH&coins=own&section=length");
   await expectSettled(page);
   const svg = await download(page, "SVG", "When the game ends");
-  expect(svg).toContain(">Red has HT and Blue has HH.");
+  expect(svg).toContain(">HT against HH.");
   const png = await download(page, "PNG", "When the game ends", null);
   expect(png.readUInt32BE(16)).toBe(2 * Number(svg.match(/width="(\d+)"/)[1]));
 

@@ -26,11 +26,11 @@ test("a comma in one box moves neither the caret nor the other rows @firefox", a
 
 test("words are typed key by key, and a whole race takes both boxes", async ({ page }) => {
   await page.goto("#/race");
-  const red = field(page, "Red’s pattern");
+  const red = field(page, "Player 1’s pattern");
   await red.clear();
   await red.pressSequentially("HH vs TH");
   await expect(answer(page, "win-1")).toHaveAttribute("value", "1/4");
-  await expect(field(page, "Blue’s pattern")).toHaveValue("TH");
+  await expect(field(page, "Player 2’s pattern")).toHaveValue("TH");
   await red.press("Enter");
   await expect(red).toHaveValue("HH");
 
@@ -44,13 +44,13 @@ test("words are typed key by key, and a whole race takes both boxes", async ({ p
 test("Undo and Back lead to what there was before the typing began", async ({ page }) => {
   for (const goBack of [() => button(page, "Undo that").click(), () => page.goBack()]) {
     await page.goto("#/race?players=HTHH,HHTT,TTTT&tosses=TH");
-    await field(page, "Red’s pattern").clear();
+    await field(page, "Player 1’s pattern").clear();
     await page.keyboard.type("heads or tails");
     await expectLink(page, "#/race?players=H,T&tosses=TH");
     await page.keyboard.press("Enter");
     await goBack();
     await expectLink(page, "#/race?players=HTHH,HHTT,TTTT&tosses=TH");
-    await expect(field(page, "Red’s pattern")).toHaveValue("HTHH");
+    await expect(field(page, "Player 1’s pattern")).toHaveValue("HTHH");
   }
 });
 
@@ -98,7 +98,7 @@ test("patterns come back with their source, and a biased coin takes a bare chanc
   await openSettings(page);
   const source = page.getByRole("combobox", { name: "What is flipped" });
   for (const label of ["Fair coin", "A die"]) await source.selectOption({ label });
-  await expect(field(page, "Red’s pattern")).toHaveValue("66");
+  await expect(field(page, "Player 1’s pattern")).toHaveValue("66");
   await source.selectOption({ label: "Biased coin" });
   await field(page, "Source").fill("60%");
   await expectLink(page, "#/race?players=TT&source=coin:3/5");
@@ -153,9 +153,9 @@ test("games and a seed wait for Simulate, and hold for every press", async ({ pa
     await expect(page.getByText("Played 5,000 games")).toBeVisible();
     await expectLink(page, "#/race?players=HTH,HHT&games=5000&seed=42");
   }
-  await field(page, "Red’s pattern").fill("H");
+  await field(page, "Player 1’s pattern").fill("H");
   await expectLink(page, "#/race?players=H,HHT&seed=42");
-  await field(page, "Red’s pattern").fill("HTH");
+  await field(page, "Player 1’s pattern").fill("HTH");
   await expectLink(page, "#/race?players=HTH,HHT&games=5000&seed=42");
 });
 
@@ -172,8 +172,8 @@ test("typed games are stored once, and not again at each edit of the race", asyn
     };
   });
   await field(page, "Games").fill("777");
-  await field(page, "Red’s pattern").fill("HH");
-  await field(page, "Red’s pattern").fill("HHH");
+  await field(page, "Player 1’s pattern").fill("HH");
+  await field(page, "Player 1’s pattern").fill("HHH");
   await expectLink(page, "#/race?players=HHH,HHT");
   expect(await page.evaluate(() => window.writes)).toBe(1);
 });
@@ -192,8 +192,8 @@ test("a table's games outlast Stop, and a double tap starts just one run", async
 
 test("two patterns in one field become two players", async ({ page }) => {
   await page.goto("#/race");
-  await field(page, "Red’s pattern").fill("HH vs TH");
-  await field(page, "Red’s pattern").blur();
+  await field(page, "Player 1’s pattern").fill("HH vs TH");
+  await field(page, "Player 1’s pattern").blur();
   await expectLink(page, "#/race?players=HH,TH");
-  await expect(field(page, "Red’s pattern")).toHaveValue("HH");
+  await expect(field(page, "Player 1’s pattern")).toHaveValue("HH");
 });

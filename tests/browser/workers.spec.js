@@ -7,7 +7,7 @@ const counts = (page) => page.getByRole("group", { name: "Simulated games" }).lo
 test("new input takes an old answer away at once, and cancels a costly job", async ({ page }) => {
   await page.goto(COSTLY);
   await expect(answer(page, "win-1")).toBeAttached();
-  const red = page.getByRole("textbox", { name: "Red’s pattern" });
+  const red = page.getByRole("textbox", { name: "Player 1’s pattern" });
   const staleAnswers = await red.evaluate(async (field) => {
     field.value += "H";
     field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -17,7 +17,7 @@ test("new input takes an old answer away at once, and cancels a costly job", asy
   });
   expect(staleAnswers).toBe(0);
   await red.fill("HT");
-  await page.getByRole("textbox", { name: "Blue’s pattern" }).fill("HH");
+  await page.getByRole("textbox", { name: "Player 2’s pattern" }).fill("HH");
   await expect(answer(page, "win-1")).toHaveAttribute("value", "5/8");
 });
 

@@ -87,7 +87,7 @@ impl Study {
         lead.map(Block::Paragraph).into_iter().chain(lists).collect()
     }
 
-    /// `Red wins, for sides from 2 to 20`.
+    /// `Axe wins, for sides from 2 to 20`.
     pub(super) fn heading(&self, series: &Series) -> String {
         let runs = |Axis { name, range, .. }: &Axis| {
             format!("{name} from {} to {}", shown(&range.from), shown(&range.to))

@@ -6,15 +6,17 @@ use crate::games::fixed_length::LeadOdds;
 use crate::pages::fixed_length::explain::Scoring;
 use crate::pages::fixed_length::session::{Terms, Watchable};
 use crate::present::document::{Block, Span, Summary, Text, text};
+use crate::present::names::Names;
 use crate::present::post::{Post, WHO_WINS};
 use crate::present::words::Noun;
 
-/// The players are not named for colours here, since the cards are.
-pub const SCORING: Scoring = Scoring {
-    names: ["First", "Second"],
-    point: Noun::new("trick", "tricks"),
-    game: Noun::new("deal", "deals"),
-};
+fn scoring(cards: &Cards) -> Scoring {
+    Scoring {
+        names: Names::of_patterns(cards.patterns(), Cards::source()),
+        point: Noun::new("trick", "tricks"),
+        game: Noun::new("deal", "deals"),
+    }
+}
 
 pub fn summary(cards: &Cards) -> Summary {
     summarise(cards, &cards.odds())
@@ -25,7 +27,7 @@ pub fn try_summary(cards: &Cards, budget: &mut Budget) -> Option<Summary> {
 }
 
 fn summarise(cards: &Cards, odds: &LeadOdds) -> Summary {
-    let mut summary = SCORING.summary(odds, cards.red() + cards.black());
+    let mut summary = scoring(cards).summary(odds, cards.red() + cards.black());
     summary.details.extend(shared_tricks(cards).map(Block::Paragraph));
     summary
 }
@@ -36,12 +38,12 @@ pub fn why(cards: &Cards) -> Vec<Block> {
         "Each trick is a small race, and a deal holds one after another, so an edge in one has \
          many chances to tell."
     );
-    let means = Text::sentences([moral, SCORING.means(&cards.expected_tricks())]);
+    let means = Text::sentences([moral, scoring(cards).means(&cards.expected_tricks())]);
     ambushes.chain(scarcity(cards)).chain([means]).map(Block::Paragraph).collect()
 }
 
 pub fn chart(cards: &Cards) -> Vec<Block> {
-    let mut chart = SCORING.lead_chart(&cards.leads(), false);
+    let mut chart = scoring(cards).lead_chart(&cards.leads(), false);
     let method = text!("Every order of the deck is counted: a dealt card does not come back.");
     chart.caption = Text::sentences([chart.caption, method]);
     vec![Block::Chart(chart)]
@@ -60,10 +62,10 @@ fn ambush(cards: &Cards, player: usize) -> Option<Text> {
         text!(
             "{other} must begin with {opening}. Whenever {card} lies on the table just before \
              that, {player} takes the trick a card sooner.",
-            other = pattern(cards, 1 - player),
+            other = scoring(cards).names.strong(1 - player),
             opening = Span::pattern(opening, source),
             card = Span::pattern(&own[..1], source),
-            player = SCORING.player(player)
+            player = scoring(cards).names.strong(player)
         )
     })
 }
@@ -104,7 +106,7 @@ impl Watchable for Cards {
     fn terms(&self) -> Terms {
         Terms {
             dealing: self.dealing(),
-            scoring: Some(SCORING),
+            scoring: Some(scoring(self)),
             noun: Noun::new("card", "cards"),
             verb: "deal",
         }
@@ -112,12 +114,13 @@ impl Watchable for Cards {
 }
 
 pub fn post(cards: &Cards) -> Post {
-    let [first, second] = [0, 1].map(|player| Cards::source().spell(&cards.patterns()[player]));
+    let picks = cards.patterns().iter().map(|pattern| Cards::source().spell(pattern));
     let (red, black) = (cards.red(), cards.black());
     let question = text!(
-        "A shuffled deck of {red} red and {black} black cards is dealt face up. The first player \
-         has {first} and the second has {second}. Whoever’s pattern appears takes a trick and \
-         clears the table, and most tricks wins. {WHO_WINS}"
+        "{players}. A shuffled deck of {red} red and {black} black cards is dealt face up. \
+         Whoever’s pattern appears takes a trick and clears the table, and most tricks wins. \
+         {WHO_WINS}",
+        players = scoring(cards).names.line_up(picks)
     );
     Post::new(&question, &summary(cards), &why(cards))
 }

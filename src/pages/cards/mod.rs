@@ -49,6 +49,10 @@ impl Answered for Cards {
         self.patterns().iter().map(|pattern| Self::source().spell(pattern)).collect()
     }
 
+    fn count_keys(&self) -> Vec<String> {
+        ["First", "Second"].map(str::to_owned).into()
+    }
+
     fn data(&self) -> Vec<Table> {
         tables(self)
     }

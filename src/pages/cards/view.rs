@@ -1,9 +1,9 @@
 use leptos::prelude::*;
 
-use super::explain::SCORING;
 use super::{Cards, DECK, PLAYERS, POST, SECTIONS, SIMULATION, SUMMARY};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, play_area};
+use crate::present::names::by_number;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
     Field, PageHeading, Sections, SettingsLine, Stage, offer_post, use_summary,
@@ -25,7 +25,7 @@ pub fn page() -> impl IntoView {
         key: PLAYERS,
         source: Signal::derive(|| Some(Cards::source().clone())),
         listing: Listing::Rivals,
-        name: |row| SCORING.names.get(row).copied().unwrap_or("Extra").to_owned(),
+        name: by_number,
     };
     let summary = use_summary(SUMMARY, cards);
     offer_post(POST, move || cards.get());

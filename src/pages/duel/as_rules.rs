@@ -4,8 +4,7 @@ use super::{DuelSettings, names};
 use crate::games::duel::{AfterTie, Duel};
 use crate::lang::rules::highlight::has_a_meaning;
 use crate::link::Settings;
-use crate::pages::rules::way_in::{block, link_to, throw};
-use crate::present::document::player_name;
+use crate::pages::rules::way_in::{PLAYERS, block, link_to, throw};
 use crate::present::words::listed;
 
 pub fn rules_link(duel: &Duel) -> Option<String> {
@@ -19,7 +18,8 @@ pub fn rules_link(duel: &Duel) -> Option<String> {
         let story = format!("Roll {only}. What does it come to?");
         return link_to(&title, &story, &format!("total = {only}\nfind total"));
     }
-    let own = names::all(duel);
+    let names = names::all(duel);
+    let own = names.all();
     let is_free = |name: &String| {
         let word = name.to_lowercase();
         word.chars().all(char::is_alphabetic) && word != "total" && !has_a_meaning(&word)
@@ -27,7 +27,7 @@ pub fn rules_link(duel: &Duel) -> Option<String> {
     let names: Vec<&str> = if own.iter().all(is_free) {
         own.iter().map(String::as_str).collect()
     } else {
-        (0..own.len()).map(player_name).collect()
+        PLAYERS[..own.len()].to_vec()
     };
     let win = |name: &&str| {
         let rivals = names.iter().filter(|rival| *rival != name);
@@ -80,7 +80,7 @@ mod tests {
     fn the_rules_have_the_names_that_they_can_and_every_kind_of_dice() {
         for (players, line) in [
             ("Axe: 5d6cs>=5,Shield: 3d6cs>=4", "Axe's total = 5d6cs>=5"),
-            ("Win: d6!>=5,Axe: floor((d2)d6/2)", "Red's total = {d6!>=5}"),
+            ("Win: d6!>=5,Axe: floor((d2)d6/2)", "Ann's total = {d6!>=5}"),
         ] {
             let link = format!("#/duel?players={players}");
             let rules =

@@ -35,7 +35,7 @@ jobs! {
     HOUSE_TRICK: Job<(Duel, usize), Summary> = |(duel, pick)| house::reveal(duel, *pick);
     POST: Job<Duel, Post> = explain::post::post;
     POINT: Job<(Duel, f64), Point> = |(game, work)| {
-        Point::of(summary::try_summary(game, &mut Budget::new(*work)), &[("mean", "Mean total")])
+        Point::of(summary::try_summary(&names::numbered(game), &mut Budget::new(*work)), &[("mean", "Mean total")])
     };
 }
 
@@ -73,6 +73,11 @@ impl Answered for DuelSettings {
     fn picks(&self) -> Vec<String> {
         let players = self.duel.players.iter().filter(|_| self.mode == Mode::Explore);
         players.map(ToString::to_string).collect()
+    }
+
+    fn count_keys(&self) -> Vec<String> {
+        // A lone roll's outcomes are its totals.
+        if self.duel.players.len() == 1 { Vec::new() } else { names::keys(&self.duel) }
     }
 
     fn data(&self) -> Vec<Table> {

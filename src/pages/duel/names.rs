@@ -1,38 +1,59 @@
 //! What the players are called, and how a list of players gives their names.
 
+use std::collections::BTreeSet;
+
+use crate::chance::{Dice, Die, Pool};
 use crate::games::duel::Duel;
 use crate::link::values::{VERSUS, dice_items, join_items, names_a_die, split_name};
 use crate::link::{Parsed, quoted, refuse};
-use crate::present::document::{Colour, Outcome, Span, player_name};
+use crate::present::document::{Outcome, Span, colour_name};
+use crate::present::names::{Names, by_number};
+use crate::present::words::{capitalised, spelled};
 
-/// A player's own name, or else that of their colour, unless another player has taken it.
-pub fn name(duel: &Duel, player: usize) -> String {
-    let colour = player_name(player);
-    match &duel.names[player] {
-        Some(own) => own.clone(),
-        None if duel.names.iter().flatten().any(|other| other.eq_ignore_ascii_case(colour)) => {
-            format!("Player {}", player + 1)
-        }
-        None => colour.to_owned(),
-    }
+/// Each player's own name, or else their dice.
+pub fn all(duel: &Duel) -> Names {
+    let players = duel.names.iter().zip(&duel.players);
+    Names::new(players.map(|(own, dice)| own.clone().unwrap_or_else(|| of_dice(dice))))
 }
 
-pub fn all(duel: &Duel) -> Vec<String> {
-    (0..duel.players.len()).map(|player| name(duel, player)).collect()
+pub fn name(duel: &Duel, player: usize) -> String {
+    all(duel)[player].clone()
 }
 
 /// A player's name in their colour.
 pub fn strong(duel: &Duel, player: usize) -> Span {
-    Span::Strong(Colour::Player(player), name(duel, player))
+    all(duel).strong(player)
 }
 
-/// A player's own name, or else their dice, where those are short and nobody else's.
-pub fn own_or_dice(duel: &Duel, player: usize) -> Option<String> {
-    const LONGEST: usize = 24;
-    let dice = &duel.players[player];
-    let is_shared = duel.players.iter().filter(|other| *other == dice).count() > 1;
-    let written = Some(dice.to_string()).filter(|written| written.len() <= LONGEST && !is_shared);
-    duel.names[player].clone().or(written)
+/// `9d4`, or for a die with chosen faces, the numbers on it: `2·4·9`, `0-or-4`, `All-3`.
+fn of_dice(dice: &Dice) -> String {
+    let plain = dice.lone_pool().filter(|pool| pool.modifiers.is_empty());
+    let Some(Pool { count, die: Die::Custom(faces), .. }) = plain else { return dice.to_string() };
+    let faces: Vec<String> = BTreeSet::from_iter(faces).iter().map(ToString::to_string).collect();
+    let die = match &faces[..] {
+        [only] => format!("All-{only}"),
+        // With a dot between them, two would read as a decimal.
+        [low, high] => format!("{low}-or-{high}"),
+        _ => faces.join("·"),
+    };
+    if *count == 1 { die } else { format!("{} {die}", capitalised(&spelled((*count).into()))) }
+}
+
+/// The duel with numbers for those who have no name of their own, for when their dice are varied.
+pub fn numbered(duel: &Duel) -> Duel {
+    let names = Names::new(duel.names.iter().map(|own| own.clone().unwrap_or_default()));
+    Duel { names: names.all().iter().cloned().map(Some).collect(), ..duel.clone() }
+}
+
+/// For programs: each player's own name, or else their colour, unless another player has taken it.
+pub fn keys(duel: &Duel) -> Vec<String> {
+    let is_taken = |colour| duel.names.iter().flatten().any(|own| own.eq_ignore_ascii_case(colour));
+    let key = |(player, own): (usize, &Option<String>)| match own {
+        Some(own) => own.clone(),
+        None if is_taken(colour_name(player)) => by_number(player),
+        None => colour_name(player).to_owned(),
+    };
+    duel.names.iter().enumerate().map(key).collect()
 }
 
 /// `Axe: d12`.
@@ -80,7 +101,7 @@ fn cut_at_joints(item: &str) -> Vec<&str> {
 /// Names head columns and outcomes, which must be told apart.
 pub fn check_names(duel: &Duel) -> Parsed<()> {
     let mut taken = vec![Outcome::tie().name.to_lowercase()];
-    for name in all(duel) {
+    for name in keys(duel) {
         if taken.contains(&name.to_lowercase()) {
             refuse!("The name {} is taken. Give this player another.", quoted(&name));
         }

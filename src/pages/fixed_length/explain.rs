@@ -7,38 +7,31 @@ use crate::games::fixed_length::{LeadOdds, Leads, TIE, outcome};
 use crate::present::chart::{Paint, Plot, Scale, Units};
 use crate::present::contest::Contest;
 use crate::present::document::{Answer, Chart, Colour, Pace, Span, Summary, Table, Text, text};
+use crate::present::names::Names;
 use crate::present::words::Noun;
 
 /// The words for a game in which the higher of two scores wins.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Scoring {
-    pub names: [&'static str; 2],
+    pub names: Names,
     /// What a match earns.
     pub point: Noun,
     pub game: Noun,
 }
 
 impl Scoring {
-    pub fn player(self, player: usize) -> Span {
-        Span::Strong(Colour::Player(player), self.names[player].to_owned())
-    }
-
     /// `length` is the number of symbols in a game.
-    pub fn summary(self, odds: &LeadOdds, length: usize) -> Summary {
+    pub fn summary(&self, odds: &LeadOdds, length: usize) -> Summary {
         let LeadOdds { wins, tie } = odds;
-        let contest = Contest { wins, tie, never: &Fraction::zero() };
-        let mut summary = contest.summary_in_own_words(
-            |player| self.names[player],
-            self.game,
-            Pace::Flips(length as f64),
-        );
+        let contest = Contest { names: &self.names, wins, tie, never: &Fraction::zero() };
+        let mut summary = contest.summary(self.game, Pace::Flips(length as f64));
         // These games always end, so they have no outcome for one that does not.
         summary.outcomes.truncate(TIE + 1);
         summary.remark = match wins.iter().position(Zero::is_zero) {
             _ if tie.is_one() => text!("Neither can finish ahead."),
             _ if wins[0] == wins[1] => text!("Neither has an edge."),
             Some(loser) => {
-                let [favourite, other] = [1 - loser, loser].map(|player| self.player(player));
+                let [favourite, other] = [1 - loser, loser].map(|player| self.names.strong(player));
                 text!("Bet on {favourite}: {other} cannot win.", favourite, other)
             }
             None => summary.remark,
@@ -47,7 +40,7 @@ impl Scoring {
     }
 
     /// Each player's mean score, in a sentence.
-    pub fn means(self, means: &[Fraction; 2]) -> Text {
+    pub fn means(&self, means: &[Fraction; 2]) -> Text {
         let [first_mean, second_mean] = means.each_ref().map(|mean| {
             text!(
                 "{mean} {points}",
@@ -58,7 +51,7 @@ impl Scoring {
         if means[0] == means[1] {
             return text!("On average both get the same: {first_mean}.", first_mean);
         }
-        let [first, second] = [0, 1].map(|player| self.player(player));
+        let [first, second] = [0, 1].map(|player| self.names.strong(player));
         text!(
             "On average {first} gets {first_mean} and {second} gets {second_mean}.",
             first,
@@ -71,7 +64,7 @@ impl Scoring {
     /// The chart of the final lead.
     ///
     /// `mirrored` adds the outline with the sides swapped, which shows a slight lopsidedness.
-    pub fn lead_chart(self, leads: &Leads, mirrored: bool) -> Chart {
+    pub fn lead_chart(&self, leads: &Leads, mirrored: bool) -> Chart {
         /// A bar lower than this share of the tallest would not be seen.
         const VISIBLE: f64 = 1e-3;
         let tallest = leads.chances.iter().copied().fold(0.0, f64::max);
@@ -83,13 +76,13 @@ impl Scoring {
             (low, high) = (low.min(-high), high.max(-low));
         }
 
-        let [first, second] = self.names;
+        let (first, second) = (&self.names[0], &self.names[1]);
         let title = format!("{first}’s lead over {second}, in {}", self.point.many);
         let x = Scale::new(low as f64 - 0.5, high as f64 + 0.5, Units::Count);
         let mut plot =
             Plot::new(x, &title, Scale::new(0.0, (tallest * 1.1).min(1.0), Units::Percent));
         for side in [1, TIE, 0] {
-            let (key, colour) = match self.names.get(side) {
+            let (key, colour) = match self.names.all().get(side) {
                 Some(name) => (format!("{name} wins"), Colour::Player(side)),
                 None => ("Tie".to_owned(), Colour::Muted),
             };
@@ -102,8 +95,8 @@ impl Scoring {
         let mut caption = text!(
             "The chance of each final lead. {second} wins to the left of 0, and {first} to the \
              right.",
-            first = self.player(0),
-            second = self.player(1)
+            first = self.names.strong(0),
+            second = self.names.strong(1)
         );
         if mirrored {
             let outline = visible.iter().map(|&(lead, chance)| (-lead as f64, chance));

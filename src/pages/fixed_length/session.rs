@@ -119,8 +119,8 @@ impl DealSession {
 
     /// A chip a game: on each player, or else on a match.
     pub fn chips(&self) -> Chips {
-        let followed = match self.scoring {
-            Some(scoring) => (0..).zip(scoring.names.map(str::to_owned)).collect(),
+        let followed = match &self.scoring {
+            Some(scoring) => (0..).zip(scoring.names.all().to_vec()).collect(),
             None => vec![(Scorer::MATCHED, "A match".to_owned())],
         };
         self.score.chips(2, followed)
@@ -195,16 +195,20 @@ impl DealSession {
             all = grouped(self.game.game().length),
             symbol = self.source().name(symbols[latest]),
         );
-        let Some(scoring) = self.scoring else { return shown };
+        let Some(scoring) = &self.scoring else { return shown };
         let scores = |player| {
-            text!("A {point} to {name}.", point = scoring.point.one, name = scoring.player(player))
+            text!(
+                "A {point} to {name}.",
+                point = scoring.point.one,
+                name = scoring.names.strong(player)
+            )
         };
         Text::sentences(iter::once(shown).chain(self.scorers(latest).into_iter().map(scores)))
     }
 
     fn result(&self, outcome: usize) -> Text {
         let (noun, shown) = (self.noun, self.game.moves().len());
-        let Some(scoring) = self.scoring else {
+        let Some(scoring) = &self.scoring else {
             let found = shown.checked_sub(1).and_then(|last| self.scorers(last).first().copied());
             let Some(index) = found else {
                 return text!("No match in {all}.", all = noun.counted(shown as u64));
@@ -223,7 +227,7 @@ impl DealSession {
             ),
             winner => text!(
                 "{winner} won by {more} to {fewer}.",
-                winner = scoring.player(winner),
+                winner = scoring.names.strong(winner),
                 more = scoring.point.counted(points[winner] as u64),
                 fewer = points[1 - winner].to_string()
             ),
@@ -234,7 +238,7 @@ impl DealSession {
     pub fn running_score(&self) -> Text {
         let count = |outcome| grouped(self.score.tally.count(outcome));
         let games = GAME.counted(self.score.tally.games());
-        match self.scoring {
+        match &self.scoring {
             _ if self.score.tally.games() == 0 => Text::default(),
             None => {
                 text!(
@@ -244,7 +248,11 @@ impl DealSession {
             }
             Some(scoring) => {
                 let wins = |player| {
-                    text!("{name} {wins}", name = scoring.player(player), wins = count(player))
+                    text!(
+                        "{name} {wins}",
+                        name = scoring.names.strong(player),
+                        wins = count(player)
+                    )
                 };
                 text!(
                     "After {games}: {first}, {second}, tied {ties}.",
@@ -289,7 +297,7 @@ mod tests {
     fn overlapping_matches_each_keep_their_mark() {
         const GAME: &str = "players=HH,HT&flips=4&source=coin:1";
         let session = after::<Score>(GAME, &[Step; 3]);
-        assert_eq!(session.status().to_string(), "Flip 3 of 4: H. A point to Red.");
+        assert_eq!(session.status().to_string(), "Flip 3 of 4: H. A point to HH.");
         assert_eq!(
             underlines(&session, 0),
             [Underline::Part, Underline::Scores, Underline::Scores]
@@ -297,10 +305,10 @@ mod tests {
         assert_eq!(underlines(&session, 1), [Underline::None; 3]);
         assert_eq!(
             after::<Score>(GAME, &[Step; 4]).status().to_string(),
-            "Red won by 3 points to 0."
+            "HH won by 3 points to 0."
         );
         let score = after::<Score>(GAME, &[Step, Finish, Hundred]).running_score();
-        assert_eq!(score.to_string(), "After 101 games: Red 101, Blue 0, tied 0.");
+        assert_eq!(score.to_string(), "After 101 games: HH 101, HT 0, tied 0.");
     }
 
     #[test]
@@ -345,7 +353,7 @@ mod tests {
         store.save(Lifetime::Tab, "penney-arcade.trails.v1", OUTCOMES);
         let mut points = resumed::<Score>("flips=9", &store);
         assert_eq!(points.source().spell(points.game.moves()), "THHTTHTH");
-        assert_eq!(points.running_score().to_string(), "After 3 games: Red 1, Blue 2, tied 0.");
+        assert_eq!(points.running_score().to_string(), "After 3 games: HH 1, HT 2, tied 0.");
         points.press(Step, &store, &mut generator(1, 0));
         assert_eq!(resumed::<Score>("flips=9", &store).score.tally.games(), 4);
         let cards = resumed::<Cards>("", &store);

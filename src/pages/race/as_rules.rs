@@ -4,9 +4,8 @@ use super::RaceSettings;
 use crate::games::race::{Coins, Race, Ties};
 use crate::lang::ask::{Supply, Symbols};
 use crate::link::Settings;
-use crate::pages::rules::way_in::{block, link_to, throw};
+use crate::pages::rules::way_in::{PLAYERS, block, link_to, throw};
 use crate::pattern::Pattern;
-use crate::present::document::player_name;
 use crate::present::words::{Vocabulary, describe_source, listed};
 
 pub fn rules_link(race: &Race) -> Option<String> {
@@ -18,7 +17,7 @@ pub fn rules_link(race: &Race) -> Option<String> {
     let symbols = Symbols::of(&supply);
     let draw = supply.dice().map_or_else(|| Some(symbols.throw()), throw)?;
     let plural = symbols.plural();
-    let names: Vec<&str> = (0..race.players()).map(player_name).collect();
+    let names = &PLAYERS[..race.players()];
     // The list that each player watches.
     let lists: Vec<String> = match race.lanes() {
         1 => vec![plural.to_owned(); race.players()],
@@ -37,7 +36,7 @@ pub fn rules_link(race: &Race) -> Option<String> {
         format!("{plural} = []\n{waiting}\nfind size({plural})")
     } else {
         let win = |(finish, name)| format!("if {finish}: {name} wins");
-        let wins: Vec<String> = finishes.iter().zip(&names).map(win).collect();
+        let wins: Vec<String> = finishes.iter().zip(names).map(win).collect();
         let round = if race.is_in_turns() {
             draws.into_iter().zip(wins).flat_map(<[String; 2]>::from).collect()
         } else if may_tie(race) {
@@ -87,7 +86,7 @@ fn story(race: &Race) -> String {
         return format!("Using {source}, how many {} does it take to get {only}?", flip.many);
     }
     let pick = |(player, pattern): (usize, &Pattern)| {
-        format!("{} has {}", player_name(player), race.source.spell(pattern))
+        format!("{} has {}", PLAYERS[player], race.source.spell(pattern))
     };
     let picks = listed(&race.patterns.iter().enumerate().map(pick).collect::<Vec<_>>());
     let play = match race.coins {

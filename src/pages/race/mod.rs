@@ -18,7 +18,9 @@ use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::sweep::Number;
 use crate::pattern::Pattern;
-use crate::present::document::{Answer, Block, SectionContent, Span, Summary, Table, tables_in};
+use crate::present::document::{
+    Answer, Block, SectionContent, Summary, Table, colour_name, tables_in,
+};
 use crate::present::markup::Markup;
 use crate::present::point::Point;
 use crate::present::post::Post;
@@ -109,7 +111,8 @@ impl Answered for RaceSettings {
     fn summary(&self) -> Summary {
         let (race, game) = (&self.race, RaceGame::of(&self.race, &self.tosses));
         let mut summary = summary::summary(race);
-        let status = play::status(race, &game, Tosses::MOST_FLIPS, &Span::player);
+        let status =
+            play::status(race, &game, Tosses::MOST_FLIPS, &|player| explain::name(race, player));
         summary.details.extend(game.ending.map(|_| Block::Paragraph(status)));
         summary.details.extend([length::waits(race), length::spread(race).blocks].concat());
         if race.players() == 1 {
@@ -124,6 +127,10 @@ impl Answered for RaceSettings {
 
     fn picks(&self) -> Vec<String> {
         self.race.patterns.iter().map(|pattern| self.race.source.spell(pattern)).collect()
+    }
+
+    fn count_keys(&self) -> Vec<String> {
+        (0..self.race.players()).map(|player| colour_name(player).to_owned()).collect()
     }
 
     fn data(&self) -> Vec<Table> {

@@ -7,6 +7,9 @@ use crate::lang::rules::Rules;
 use crate::link::values::read_dice;
 use crate::link::{Draft, Settings, shortened};
 
+/// Players in rules are words, and keep them when what they have is rewritten.
+pub const PLAYERS: [&str; 8] = ["Ann", "Bob", "Cy", "Eve", "Flo", "Gus", "Hal", "Ivy"];
+
 /// The link that opens these rules to be changed, unless they are too long.
 pub fn link_to(title: &str, story: &str, body: &str) -> Option<String> {
     const LONGEST_TITLE: usize = 60;

@@ -18,7 +18,7 @@ use crate::link::{Draft, Key, Refusal, Settings};
 use crate::pages::fixed_length::link::{
     FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
-use crate::present::document::{Block, Summary, Table};
+use crate::present::document::{Block, Summary, Table, colour_name};
 use crate::present::point::Point;
 use crate::present::post::Post;
 
@@ -84,6 +84,10 @@ impl Answered for Score {
 
     fn picks(&self) -> Vec<String> {
         self.patterns().iter().map(|pattern| self.source().spell(pattern)).collect()
+    }
+
+    fn count_keys(&self) -> Vec<String> {
+        [0, 1].map(|player| colour_name(player).to_owned()).into()
     }
 
     fn data(&self) -> Vec<Table> {

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use super::{PLAYERS, POST, SECTIONS, SIMULATION, SUMMARY, Score};
 use crate::link::values::Listing;
 use crate::pages::fixed_length::view::{Lanes, flips_line, play_area};
-use crate::present::document::player_name;
+use crate::present::names::by_number;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{PageHeading, Sections, Stage, offer_post, use_summary};
 
@@ -23,8 +23,9 @@ pub fn page() -> impl IntoView {
 
     let extent =
         Signal::derive(move || score.get().map(|score| (score.flips(), score.source().clone())));
-    let name = |row| player_name(row).to_owned();
-    let lanes = Lanes { key: PLAYERS, source: site.source(), listing: Listing::Rivals, name };
+
+    let lanes =
+        Lanes { key: PLAYERS, source: site.source(), listing: Listing::Rivals, name: by_number };
     view! {
         <PageHeading aside=flips_line(extent, PLAYERS)>{RULES}</PageHeading>
         <Stage summary sections>{play_area(score, lanes)}</Stage>

@@ -19,7 +19,7 @@ fn a_small_race_has_its_equations_and_their_solution() {
     x(1,1) = 1/4 + 1/4 x(0,0) + 1/4 x(1,0)
 
 Solving gives x(0,0) = 5/8, x(0,1) = 3/8, x(1,0) = 7/8 and x(1,1) = 5/8.";
-    assert!(post.text.starts_with(&format!("{}\n\nAnswer: 5/8. Red wins", post.question)));
+    assert!(post.text.starts_with(&format!("{}\n\nAnswer: 5/8. HT wins", post.question)));
     assert!(post.text.ends_with(ending), "{}", post.text);
 }
 

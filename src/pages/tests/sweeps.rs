@@ -54,7 +54,10 @@ fn the_findings_name_the_ends_the_crossings_and_the_gaps() {
         ),
         ("#/race?players=H,H&coins=turns&vary=source:0..1".into(), "in a jump at p = 0."),
         ("#/ask?until=HH&vary=source:0..1:0.25".into(), "lowest point is 2, at p = 1."),
-        ("#/duel?players=d6,d4&vary=players.1:2..6".into(), "where “Red’s lead over Blue” is 0."),
+        (
+            "#/duel?players=d6,d4&vary=players.1:2..6".into(),
+            "where “Player 1’s lead over Player 2” is 0.",
+        ),
         ("#/duel?players=d6,d4&vary=players.1:2..6&vary-of=lead-1".into(), "0 at sides = 4."),
         ("#/duel?players=d6&vary=players.d1:1..3".into(), "10.5, at dice = 3."),
         ("#/dice-nim?vary=heaps.2:3..4&vary-level=40¢".into(), "between sides = 3 and 4."),

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, Signed, Zero};
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Value;
 use crate::exact::{Fraction, Rounded, approximate};
-use crate::present::number::{Decimal, is_short, percent, proved_percent, quantity};
+use crate::present::number::{Decimal, is_short, is_small, percent, proved_percent, quantity};
 
 /// An exact or proved value, and the way to shorten it for the page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,11 +131,23 @@ impl Answer {
         self.figure().and(self.value.decimal())
     }
 
-    /// The numerator and denominator of a fraction that is short enough to show stacked.
-    pub fn short_parts(&self) -> Option<(i32, i32)> {
-        let figure = self.figure()?;
-        let parts = (figure.numer().to_i32()?, figure.denom().to_i32()?);
-        matches!(parts, (-9_999..=99_999, 2..=99_999)).then_some(parts)
+    /// The fraction that is shown first, if any is.
+    pub fn shown_fraction(&self) -> Option<&Fraction> {
+        let is_shown = |figure: &&Fraction| match self.style {
+            Style::Chance | Style::ChanceAndPercent => true,
+            Style::Quantity => !Decimal::quantity(figure).is_exact,
+            Style::Percent | Style::Custom(_) | Style::Phrase(_) => false,
+        };
+        self.figure().filter(|figure| is_short(figure) && !figure.is_integer()).filter(is_shown)
+    }
+
+    /// The same, as a headline has it: a fraction that is not small gives way to its decimal.
+    pub fn brief(self) -> Self {
+        match self.shown_fraction().filter(|fraction| !is_small(fraction)) {
+            Some(_) if self.is_chance() => Self { style: Style::Percent, ..self },
+            Some(mean) => Self { style: Style::Custom(quantity(mean)), ..self },
+            None => self,
+        }
     }
 
     pub fn shown(&self) -> String {
@@ -238,6 +250,15 @@ mod tests {
         let [chance, mean] = [Answer::chance(&value), Answer::quantity(&value)];
         assert_eq!([chance.shown(), mean.shown()], ["≈\u{A0}3.12500%", "≈\u{A0}0.0312500"]);
         assert_eq!((chance.value.to_string(), chance.figure()), ("0.0312500".to_owned(), None));
+    }
+
+    #[test]
+    fn a_headline_keeps_only_a_small_fraction() {
+        let chances = [(8, 9), (1, 216), (65, 121)].map(|(n, d)| Answer::chance(&fraction(n, d)));
+        let means = [(147, 10), (15_869, 1_296)].map(|(n, d)| Answer::quantity(&fraction(n, d)));
+        let brief = |answer: Answer| answer.brief().shown().replace('\u{A0}', " ");
+        assert_eq!(chances.map(brief), ["8/9", "1/216", "≈ 53.72%"]);
+        assert_eq!(means.map(brief), ["14.7", "≈ 12.24"]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::chart::Drawing;
 
-pub use super::colour::{Colour, player_name};
+pub use super::colour::{Colour, colour_name};
 pub use answer::{Answer, AnswerValue};
 pub use summary::{Outcome, Pace, Summary};
 pub use text::{Math, Span, Text};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, AnswerValue, Block, Colour, Text, answers_in, player_name};
+use super::{Answer, AnswerValue, Block, Colour, Text, answers_in};
 use crate::engine::Value;
 use crate::exact::Fraction;
 use crate::present::number::roughly;
@@ -63,9 +63,9 @@ impl Pace {
 /// One way that a game can go.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Outcome {
-    /// `Red`.
+    /// `HT`.
     pub name: String,
-    /// `Red wins`, to finish "the chance that…".
+    /// `HT wins`, to finish "the chance that…".
     pub event: String,
     pub colour: Colour,
     /// Missing only where a game is too large to solve, and can just be simulated.
@@ -75,11 +75,6 @@ pub struct Outcome {
 impl Outcome {
     pub fn new(name: &str, event: &str, colour: Colour) -> Self {
         Self { name: name.to_owned(), event: event.to_owned(), colour, chance: None }
-    }
-
-    pub fn win(player: usize) -> Self {
-        let name = player_name(player);
-        Self::new(name, &format!("{name} wins"), Colour::Player(player))
     }
 
     pub fn tie() -> Self {

@@ -6,7 +6,7 @@ use std::fmt;
 use num_traits::Signed;
 use serde::{Deserialize, Serialize};
 
-use super::{Answer, Colour, player_name};
+use super::{Answer, Colour};
 use crate::chance::{Source, Symbol};
 use crate::exact::Fraction;
 
@@ -32,11 +32,6 @@ pub enum Span {
 }
 
 impl Span {
-    /// A player's name in that player's colour.
-    pub fn player(player: usize) -> Self {
-        Self::Strong(Colour::Player(player), player_name(player).to_owned())
-    }
-
     pub fn strong(text: &str) -> Self {
         Self::Strong(Colour::Text, text.to_owned())
     }
@@ -55,7 +50,7 @@ impl Span {
 pub struct Text(pub Vec<Span>);
 
 /// A sentence written whole, as for `format!`. Any string, span, answer, formula or other text may
-/// fill a slot that is listed: `text!("{winner} wins {often}", winner = Span::player(0))`.
+/// fill a slot that is listed: `text!("{winner} wins {often}", winner = names.strong(0))`.
 macro_rules! text {
     ($sentence:literal $(, $slot:ident $(= $filler:expr)?)* $(,)?) => {{
         let writer = $crate::present::document::TextWriter::default();

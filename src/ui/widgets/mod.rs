@@ -34,7 +34,7 @@ pub use field::{BETWEEN_KEYS, Field, TextInput, Typed};
 pub use house::HouseCard;
 pub use onward::{ask_more, change_the_rules, onward};
 pub use page::{OpenSettings, PageHeading, SettingsLine, Stage, use_summary};
-pub use pattern_rows::{AddPattern, PatternRows, on_click_outside};
+pub use pattern_rows::{AddPattern, PatternRows, on_click_outside, row_name};
 pub use play_area::{Buttons, LastDraws, PlayArea, Playouts, dice_behind, draws_so_far};
 pub use popup::{Dialog, Menu, watch_menus};
 pub use post::{FileKind, figure_buttons, offer_post, post_button, use_figure_saver};

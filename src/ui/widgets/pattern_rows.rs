@@ -13,7 +13,8 @@ use crate::link::values::{
 };
 use crate::link::{Key, RowEdit};
 use crate::pattern::{Headway, Matches, Pattern};
-use crate::present::document::{Colour, player_name};
+use crate::present::document::Colour;
+use crate::present::names::by_number;
 use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
@@ -42,6 +43,14 @@ pub fn on_click_outside(close: Box<dyn Fn()>) {
     on_cleanup(move || closing.remove());
 }
 
+/// What a row begins with. A player who is known by what the row holds has only a numbered mark.
+pub fn row_name(player: usize, name: &str) -> AnyView {
+    if name == by_number(player) {
+        return view! { <strong class="mark" aria-hidden="true">{(player + 1).to_string()}</strong> }.into_any();
+    }
+    view! { <strong>{name.to_owned()}</strong> }.into_any()
+}
+
 /// Adds a pattern as long as the last, and unlike the others if it can.
 #[component]
 pub fn AddPattern(key: Key, label: &'static str, class: &'static str) -> impl IntoView {
@@ -65,7 +74,7 @@ pub fn PatternRows(
     /// The fewest patterns that the game takes. Beyond that, each has a button to remove it.
     fewest: usize,
     #[prop(default = Listing::Rivals)] listing: Listing,
-    /// Each row's name, if not its player's colour.
+    /// Each row's name, if it has more than a number.
     #[prop(optional)]
     name: Option<Callback<usize, String>>,
     /// The one row that is the visitor's to choose, if the others are not.
@@ -92,7 +101,7 @@ pub fn PatternRows(
     on_click_outside(Box::new(move || list.open(None)));
 
     let row = move |index: usize| {
-        let name = name.map_or_else(|| player_name(index).to_owned(), |name| name.run(index));
+        let name = name.map_or_else(|| by_number(index), |name| name.run(index));
         let own_row = own_row.and_then(|row| row.get());
         let is_editable = own_row.map_or_else(|| !site.is_puzzle(), |own| own == index);
         let text = Binding::new(move || list.text(index), move |text| list.set(index, &text));
@@ -113,7 +122,7 @@ pub fn PatternRows(
         };
         view! {
             <div class=class role="group" aria-label=name.clone()>
-                <strong>{name.clone()}</strong>
+                {row_name(index, &name)}
                 <div class="tokens">{lane}</div>
                 {editor}
                 {aside.map(|aside| view! { <span class="aside">{move || aside.run(index)}</span> })}

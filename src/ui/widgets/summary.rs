@@ -9,6 +9,7 @@ use crate::link::values::read_guess;
 use crate::link::{Key, shortened};
 use crate::present::document::{Answer, Outcome, Summary};
 use crate::present::guess::{comparison, reading};
+use crate::present::number::{is_short, is_small};
 use crate::ui::browser::focus::focus_card;
 use crate::ui::browser::keys::ENTER;
 use crate::ui::job::Task;
@@ -65,8 +66,10 @@ pub fn unless_covered(
 
 /// A summary's figure, sentence and remark.
 pub fn render_headline(summary: &Summary) -> AnyView {
-    // A long fraction is a percentage in the sentence already, and would only be said twice.
-    let is_news = |figure: &&Answer| figure.name.is_some() || !figure.shown().ends_with('%');
+    // A percentage is in the sentence already, and would only be said twice.
+    let is_news = |figure: &&Answer| {
+        figure.name.is_some() || !(*figure).clone().brief().shown().ends_with('%')
+    };
     let figure = summary.figure.as_ref().filter(is_news).map(|figure| {
         view! { <div class=format!("figure {}", summary.colour.class())>{render_answer(figure, large(figure))}</div> }
     });
@@ -82,17 +85,24 @@ pub fn render_headline(summary: &Summary) -> AnyView {
     .into_any()
 }
 
+/// A small fraction, stacked. Any other is beneath its decimal, if it fits.
 fn large(answer: &Answer) -> AnyView {
-    match answer.short_parts() {
-        Some((numerator, denominator)) => view! {
+    match answer.shown_fraction() {
+        Some(fraction) if is_small(fraction) => view! {
             <span class="stacked">
-                <span>{numerator.to_string()}</span>
+                <span>{fraction.numer().to_string()}</span>
                 <span class="visually-hidden">"/"</span>
-                <span>{denominator.to_string()}</span>
+                <span>{fraction.denom().to_string()}</span>
             </span>
         }
         .into_any(),
-        None => view! { <span class="unstacked" class:long={answer.shown().len() > 4}>{answer.shown()}</span> }.into_any(),
+        fraction => {
+            let shown = answer.clone().brief().shown();
+            let beneath =
+                fraction.map(|fraction| view! { <small>{format!(" {fraction}")}</small> });
+            let is_long = shown.chars().count() > 4;
+            view! { <span class="unstacked" class:long=is_long>{shown}{beneath}</span> }.into_any()
+        }
     }
 }
 
@@ -107,10 +117,10 @@ fn shares(Summary { outcomes, figure, .. }: &Summary) -> Option<AnyView> {
         (!chance.is_zero()).then(|| view! { <span class=outcome.colour.class() style:flex-grow=parts_per_thousand.to_string()></span> })
     };
     let entry = |&(outcome, chance): &(&Outcome, &Answer)| {
-        let face = match chance.short_parts() {
-            Some(_) if figure.as_ref().is_none_or(|figure| figure.value != chance.value) => {
-                format!("{} {}", chance.value, chance.equated(' '))
-            }
+        let is_headline = figure.as_ref().is_some_and(|figure| figure.value == chance.value);
+        let face = match chance.figure().filter(|chance| is_short(chance) && !chance.is_integer()) {
+            Some(exact) if !is_small(exact) => format!("{} ({exact})", chance.shown()),
+            Some(exact) if !is_headline => format!("{exact} {}", chance.equated(' ')),
             _ => chance.shown(),
         };
         view! { <li><strong class=outcome.colour.class()>{outcome.name.clone()}</strong> " " {render_answer(chance, face.into_any())}</li> }

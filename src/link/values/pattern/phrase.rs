@@ -208,7 +208,9 @@ pub fn check_seats(text: &str) -> Parsed<()> {
     let (first, second) =
         (place(["red:", "player1:", "first:"]), place(["blue:", "player2:", "second:"]));
     if second == Some(0) || first.is_some_and(|at| text[..at].contains(':')) {
-        refuse!("The first pattern is Red’s and the second is Blue’s. Give them in that order.");
+        refuse!(
+            "Names are dropped, which would swap these players. Give the first player’s pattern first."
+        );
     }
     Ok(())
 }

@@ -95,7 +95,7 @@ fn sentence(question: &Question, mean: &Value) -> String {
         Some(length) if question.asks_length() => {
             format!("it always takes {}", Nouns::of(&question.supply).draw.counted(length as u64))
         }
-        _ => clause(question, Answer::quantity(mean).shown().into()).to_string(),
+        _ => clause(question, Answer::quantity(mean).brief().shown().into()).to_string(),
     }
 }
 

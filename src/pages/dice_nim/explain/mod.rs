@@ -66,8 +66,7 @@ fn summarise(bet: &Bet, stake: &Stake, odds: &BetOdds) -> Summary {
         )
     };
     Summary {
-        // As words, so that it is shown as money and not as a stacked fraction.
-        figure: Some(Answer::phrase(fair.value.clone(), fair.shown()).named("stake")),
+        figure: Some(fair.named("stake")),
         colour: if first.is_zero() { SECOND } else { FIRST },
         sentence,
         remark: remark.into(),

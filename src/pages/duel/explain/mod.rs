@@ -12,7 +12,7 @@ pub mod why;
 
 use num_bigint::BigUint;
 
-use super::{DuelSettings, names};
+use super::DuelSettings;
 use crate::exact::{Fraction, approximate};
 use crate::games::duel::Duel;
 use crate::link::Settings;
@@ -20,7 +20,9 @@ use crate::present::document::Span;
 
 /// A lone player's name, or their dice, or `otherwise` if those are too long for a headline.
 fn lone_name(duel: &Duel, otherwise: &str) -> String {
-    names::own_or_dice(duel, 0).unwrap_or_else(|| otherwise.to_owned())
+    const LONGEST: usize = 24;
+    let dice = Some(duel.players[0].to_string()).filter(|dice| dice.len() <= LONGEST);
+    duel.names[0].clone().or(dice).unwrap_or_else(|| otherwise.to_owned())
 }
 
 fn link_to(duel: Duel, label: String) -> Span {

@@ -4,10 +4,11 @@ use super::link_to;
 use crate::games::duel::{Counted, Duel, Pairs, steps};
 use crate::link::shortened;
 use crate::link::values::check_dice;
-use crate::pages::duel::names::name;
+use crate::pages::duel::names::{all, name};
 use crate::pages::duel::rows::each_rolled;
 use crate::present::chart::{Anchor, Drawing, Paint, Path, ring};
 use crate::present::document::{Answer, Block, Chart, Colour, Table, Text, text};
+use crate::present::names::Names;
 
 pub fn table(duel: &Duel) -> Vec<Block> {
     vec![Block::Table(listed(duel, &Pairs::of(&Counted::new(duel))))]
@@ -41,7 +42,8 @@ fn listed(duel: &Duel, pairs: &Pairs) -> Table {
     )
 }
 
-const NODE: (f64, f64) = (66.0, 28.0);
+/// A longer name would not fit on the ring.
+const LONGEST_NAME: usize = 10;
 const WIDTH: f64 = 380.0;
 /// Room outside the ring for the chances.
 const MARGIN: f64 = 26.0;
@@ -49,6 +51,8 @@ const MARGIN: f64 = 26.0;
 /// `None` if nobody beats anybody. With no circle, every arrow is in bold.
 pub fn ring_chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block> {
     let players = pairs.players();
+    let names = Names::new(all(duel).all().iter().map(|name| shortened(name, LONGEST_NAME)));
+    let node = ((1.15 * Drawing::widest(names.all()) + 10.0).max(66.0), 28.0);
     let radius = 68.0 + 9.0 * players as f64;
     let seats: Vec<_> = ring(players, radius).collect();
     let (top, bottom) = seats
@@ -64,10 +68,10 @@ pub fn ring_chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block>
         let middle = (from.0.midpoint(to.0), from.1.midpoint(to.1));
         let ends = [from, to].map(placed);
         if !circle.is_empty() && !steps(circle).any(|step| step == (player, rival)) {
-            drawing.arrow(ends, NODE, placed(middle), Colour::Muted, Paint::Line);
+            drawing.arrow(ends, node, placed(middle), Colour::Muted, Paint::Line);
             continue;
         }
-        drawing.arrow(ends, NODE, placed(middle), Colour::Player(player), Paint::ThickLine);
+        drawing.arrow(ends, node, placed(middle), Colour::Player(player), Paint::ThickLine);
         // Across the ring, a label would lie on other arrows.
         if [1, players - 1].contains(&player.abs_diff(rival))
             && let Some(odds) = pairs.odds(player, rival)
@@ -79,14 +83,9 @@ pub fn ring_chart(duel: &Duel, pairs: &Pairs, circle: &[usize]) -> Option<Block>
         }
     }
     for (player, &at) in seats.iter().enumerate() {
-        let outline = Path::default().rounded(placed(at), NODE, 8.0);
+        let outline = Path::default().rounded(placed(at), node, 8.0);
         drawing.path(outline, Colour::Player(player), Paint::Fill);
-        drawing.bold_label(
-            placed(at),
-            &shortened(&name(duel, player), 6),
-            Colour::Paper,
-            Anchor::Middle,
-        );
+        drawing.bold_label(placed(at), &names[player], Colour::Paper, Anchor::Middle);
     }
     let caption = Text::sentences([
         text!("Each arrow leads from a winner to the one it beats."),

@@ -2,7 +2,7 @@
 
 use super::{summary, why};
 use crate::games::duel::{AfterTie, Duel};
-use crate::pages::duel::names::name;
+use crate::pages::duel::names::all;
 use crate::present::document::{Text, text};
 use crate::present::post::{Post, WHO_WINS};
 
@@ -12,11 +12,9 @@ pub fn post(duel: &Duel) -> Post {
 }
 
 fn contest(duel: &Duel) -> Text {
-    let rolls = duel.players.iter().enumerate();
-    let rolls = rolls.map(|(player, dice)| text!("{name} has {dice}", name = name(duel, player)));
     text!(
         "{rolls}. The highest roll wins{ties}. {WHO_WINS}",
-        rolls = Text::list(rolls.collect(), " and "),
+        rolls = all(duel).line_up(duel.players.iter().map(ToString::to_string)),
         ties = (duel.after_tie == AfterTie::Restart).then_some(", and a tie is rolled again")
     )
 }

@@ -68,16 +68,15 @@ pub fn estimate(duel: &Duel) -> Option<String> {
         if duel.after_tie == AfterTie::Draw { 0 } else { tally.count(duel.players.len()) };
     let counted = Some(games as u64 - replayed).filter(|&counted| counted > games as u64 / 4)?;
     let share = |player| tally.count(player) as f64 / counted as f64;
-    let (shares, names): (Vec<f64>, _) = ((0..duel.players.len()).map(share).collect(), all(duel));
-    of_the_favourite_in(&shares, counted, |player| &names[player])
+    let shares: Vec<f64> = (0..duel.players.len()).map(share).collect();
+    of_the_favourite_in(&shares, counted, &all(duel))
 }
 
 /// Who is the favourite in this round of all the duel's players.
 pub(super) fn contest(duel: &Duel, round: &Round) -> Summary {
     let (names, DuelOdds { wins, tie, never }) = (all(duel), round.counted_odds(duel.after_tie));
-    let contest = Contest { wins: &wins, tie: &tie, never: &never };
-    let mut summary =
-        contest.summary_in_own_words(|player| &names[player], GAME, pace(duel, round));
+    let contest = Contest { names: &names, wins: &wins, tie: &tie, never: &never };
+    let mut summary = contest.summary(GAME, pace(duel, round));
     if round.is_exact() {
         return summary;
     }
@@ -216,9 +215,10 @@ fn in_a_circle(summary: &mut Summary, circle: &[usize], duel: &Duel) {
 
 fn means(counted: &Counted) -> Block {
     let mean = |player: usize| {
-        let named = |mean| Answer::quantity(&mean).named(&format!("mean-{}", player + 1)).into();
+        let named =
+            |mean| Answer::quantity(&mean).brief().named(&format!("mean-{}", player + 1)).into();
         let mean: Text = counted.mean(player).map_or("not known".into(), named);
-        text!("{name}\u{A0}{mean}", name = strong(counted.duel, player), mean)
+        text!("{mean} for {name}", name = strong(counted.duel, player), mean)
     };
     let means = Text::joined((0..counted.totals.len()).map(mean), ", ");
     Block::Note(text!("Mean totals: {means}.", means))

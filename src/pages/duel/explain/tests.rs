@@ -21,9 +21,9 @@ fn the_headline_suits_the_question() {
     for (players, sentence, remark) in [
         ("2d6", "2d6 averages 7", "from 2 to 12"),
         ("d10000", "d10000 averages 5,000.5", "from 1 to 10,000"),
-        ("2d6,7", "Red beats 7 on five rolls in twelve", "7 or more with chance 7/12"),
-        ("3,d4", "Blue stays under 3 on one roll in two", "3 or less with chance 3/4"),
-        ("d{0,0,4,4,4,4},d{3}", "Red wins two games in three", "2 to 1"),
+        ("2d6,7", "2d6 beats 7 on five rolls in twelve", "7 or more with chance 7/12"),
+        ("3,d4", "d4 stays under 3 on one roll in two", "3 or less with chance 3/4"),
+        ("d{0,0,4,4,4,4},d{3}", "0-or-4 wins two games in three", "2 to 1"),
         ("3d6!", "3d6! averages 12.6", "from 3 up without limit"),
         ("Axe: d12,Sword: 2d6", "Sword wins one game in two", "Bet on Sword"),
         ("d6!,Bow: d8!", "Bow wins ≈\u{A0}53.6183% of games", "proved"),
@@ -31,7 +31,7 @@ fn the_headline_suits_the_question() {
         (
             THREE,
             "They beat each other in a circle",
-            "Red beats Blue, Blue beats Green and Green beats Red",
+            "2·4·9 beats 1·6·8, 1·6·8 beats 3·5·7 and 3·5·7 beats 2·4·9",
         ),
     ] {
         let summary = summary(&duel(players));
@@ -44,12 +44,12 @@ fn the_headline_suits_the_question() {
 fn the_reason_counts_the_rolls() {
     for (players, fact) in [
         ("4d6kh3", "likeliest total is 13, which 172 of them give"),
-        ("d{0,0,4,4,4,4},d{3,3,3,3,3,3}", "Red in 24 and Blue in 12. Blue rolls more on average"),
+        ("d{0,0,4,4,4,4},d{3,3,3,3,3,3}", "0-or-4 in 24 and All-3 in 12. All-3 rolls more on average"),
         ("2d6,7&ties=restart", "6 tied and rolled again"),
         ("2d6,d12", "The products add up to 216."),
-        ("d4,d6,d8", "no circle. Green beats each of the others"),
+        ("d4,d6,d8", "no circle. d8 beats each of the others"),
         ("3d6!", "plus 1/6 of m, which makes it 4.2. Means add up, so multiply by 3."),
-        ("Axe: d8,d6!", "multiply Axe’s chance to roll it by Blue’s chance to roll less"),
+        ("Axe: d8,d6!", "multiply Axe’s chance to roll it by d6!’s chance to roll less"),
         (EFRON, "with chance 2/3 or more"),
     ] {
         let said = words(&why(&duel(players)));
@@ -69,9 +69,9 @@ fn the_grid_has_a_row_for_each_face() {
 fn grimes_circle_turns_round_when_each_die_is_rolled_twice() {
     let twice = GRIME.replace('d', "2d");
     assert!(words(&why(&duel(GRIME))).contains("Roll each die twice, and the circle turns round."));
-    assert!(summary(&duel(GRIME)).remark.to_string().contains("Red beats Blue, Blue beats Green"));
+    assert!(summary(&duel(GRIME)).remark.to_string().contains("4-or-9 beats 2-or-7, 2-or-7 beats 0-or-5"));
     assert!(
-        summary(&duel(&twice)).remark.to_string().contains("Green beats Blue and Blue beats Red")
+        summary(&duel(&twice)).remark.to_string().contains("Two 2-or-7 beats Two 4-or-9")
     );
     assert!(!words(&why(&duel(EFRON))).contains("turns round"));
 }
@@ -81,9 +81,9 @@ fn the_pairs_name_the_favourite_first() {
     assert_eq!(
         rows(&pairs::table(&duel("d2,d4,d2"))),
         [
-            "Red is even with Green | 1/4 | 1/4 | 1/2",
-            "Blue beats Red | 5/8 | 1/8 | 1/4",
-            "Blue beats Green | 5/8 | 1/8 | 1/4"
+            "Player 1 is even with Player 3 | 1/4 | 1/4 | 1/2",
+            "d4 beats Player 1 | 5/8 | 1/8 | 1/4",
+            "d4 beats Player 3 | 5/8 | 1/8 | 1/4"
         ]
     );
 }
@@ -97,13 +97,13 @@ fn the_chart_reads_three_ways() {
     let tails = totals::totals(&duel("Axe: d4,2d2"));
     assert_eq!(tails.chart.data.columns[1..3], ["Exactly: Axe", "Exactly: 2d2"]);
     let said = tails.readings[1].1[2].to_string().replace('\u{A0}', " ");
-    assert_eq!(said, "At least 3: Axe ≈ 50%, 2d2 ≈ 75%");
+    assert_eq!(said, "At least 3: Axe 50%, 2d2 75%");
 }
 
 #[test]
 fn the_margin_has_its_mean_and_the_net_hits() {
     let said = totals::margin(&duel("Hit: 2d2cs2,d2cs2")).unwrap().chart.caption.to_string();
-    assert!(said.contains("Hit less Blue averages 0.5.") && said.ends_with("0.625."), "{said}");
+    assert!(said.contains("Hit less d2cs2 averages 0.5.") && said.ends_with("0.625."), "{said}");
     assert_eq!(totals::margin(&duel("2d6,7")), None);
 }
 

@@ -1,6 +1,7 @@
 //! Every player's totals on one chart, and the margin between two players.
 
 use std::iter;
+use std::ops::{Range, RangeInclusive};
 
 use num_bigint::BigUint;
 use num_integer::Integer;
@@ -10,7 +11,7 @@ use super::{link_to, share};
 use crate::chance::Dice;
 use crate::games::duel::{AfterTie, Counted, Duel};
 use crate::link::values::read_dice;
-use crate::pages::duel::names::{name, own_or_dice, strong};
+use crate::pages::duel::names::{name, strong};
 use crate::present::dice::number;
 use crate::present::document::{Answer, Colour, Span, Table, Text, text};
 use crate::present::number::approximate_percent;
@@ -53,10 +54,6 @@ pub fn margin(duel: &Duel) -> Option<Tails> {
     Some(tails)
 }
 
-fn label(duel: &Duel, player: usize) -> String {
-    own_or_dice(duel, player).unwrap_or_else(|| name(duel, player))
-}
-
 fn overlay(counted: &Counted, axis: &str, lead: Text) -> Tails {
     let duel = counted.duel;
     // A number to beat is only an upright line.
@@ -69,7 +66,7 @@ fn overlay(counted: &Counted, axis: &str, lead: Text) -> Tails {
     let step = listed.iter().fold(0, |step: i64, total| step.gcd(&(total - low))).max(1);
     let drawn: Vec<i64> = (low..=high).step_by(step as usize).collect();
     let series = |&player: &usize| Series {
-        name: label(duel, player),
+        name: name(duel, player),
         colour: Colour::Player(player),
         chances: drawn
             .iter()
@@ -79,13 +76,18 @@ fn overlay(counted: &Counted, axis: &str, lead: Text) -> Tails {
             .map(|(reading, total)| roughly(counted, player, reading, total)),
     };
     let mark = |&player: &usize| {
-        (label(duel, player), Colour::Player(player), duel.players[player].constant as f64)
+        (name(duel, player), Colour::Player(player), duel.players[player].constant as f64)
+    };
+    let exactly = |series: usize, reading, bin: &Range<usize>| {
+        let totals = covered(reading, drawn[bin.start], drawn[bin.end - 1]);
+        if is_exact { counted.chance(rollers[series], totals)?.exact().cloned() } else { None }
     };
     let overlay = Overlay {
         axis,
         values: drawn.iter().map(|&total| total as f64).collect(),
         written: &|place| number(drawn[place]),
         series: rollers.iter().map(series).collect(),
+        exactly: &exactly,
         marks: numbers.iter().map(mark).collect(),
     };
     let is_cut = overlay.series.iter().flat_map(|series| series.beyond).any(|chance| chance > 0.0);
@@ -124,6 +126,15 @@ fn listed(counted: &Counted, whole: bool) -> Vec<i64> {
     listed
 }
 
+/// The totals that count towards a reading of those from `first` to `last`.
+fn covered(reading: Reading, first: i64, last: i64) -> RangeInclusive<i64> {
+    match reading {
+        Reading::Exactly => first..=last,
+        Reading::AtLeast => first..=i64::MAX,
+        Reading::AtMost => i64::MIN..=last,
+    }
+}
+
 fn ways(counted: &Counted, player: usize, reading: Reading, total: i64) -> BigUint {
     match reading {
         Reading::Exactly => counted.totals[player].ways(total).clone(),
@@ -147,13 +158,8 @@ fn table(
         .flat_map(|reading| rollers.iter().map(move |&player| (reading, player)))
         .collect();
     let cell = |reading, player: usize, total| -> Text {
-        let range = match reading {
-            Reading::Exactly => total..=total,
-            Reading::AtLeast => total..=i64::MAX,
-            Reading::AtMost => i64::MIN..=total,
-        };
         let is_quick = is_exact || ways(counted, player, reading, total).is_zero();
-        if is_quick && let Some(chance) = counted.chance(player, range) {
+        if is_quick && let Some(chance) = counted.chance(player, covered(reading, total, total)) {
             return Answer::chance_and_percent(&chance).into();
         }
         let value = roughly(counted, player, reading, total);
@@ -170,7 +176,7 @@ fn table(
     };
     let heading = |&(reading, player): &(Reading, usize)| match rollers {
         [_] => reading.label().to_owned(),
-        _ => format!("{}: {}", reading.label(), label(counted.duel, player)),
+        _ => format!("{}: {}", reading.label(), name(counted.duel, player)),
     };
     let columns = iter::once(axis.to_owned()).chain(columns.iter().map(heading)).collect();
     Table {

@@ -315,9 +315,11 @@ fn draw_grid(rows: &[i64], columns: &[i64], names: &[String; 2]) -> Drawing {
     for (row, face) in named(rows, is_labelled) {
         drawing.label((left - 6.0, centre(row, 0).1), &face, Colour::Text, Anchor::End);
     }
-    // A square bears its winner's initial or, if the two share that, an arrow to the name.
+    // A square bears its winner's initial or, unless those are two capitals, an arrow to the name.
     let [first, second] = names.each_ref().map(|name| &name[..name.ceil_char_boundary(1)]);
-    let signs = if first == second { ["←", "=", "↑"] } else { [first, "=", second] };
+    let are_letters =
+        first != second && first.chars().chain(second.chars()).all(char::is_uppercase);
+    let signs = if are_letters { [first, "=", second] } else { ["←", "=", "↑"] };
     for ((result, colour), letter) in RESULTS.into_iter().zip(signs) {
         let (mut squares, mut letters) = (Path::default(), Vec::new());
         for (row, face) in rows.iter().enumerate() {

@@ -10,14 +10,17 @@ use crate::link::Mistake;
 use crate::link::values::{is_for_rules, join_items, normalise, split_name};
 use crate::pages::duel::explain::play::plain_name;
 use crate::pages::duel::link::{PICK, PLAYERS};
-use crate::pages::duel::names::{name, written};
+use crate::pages::duel::names::written;
 use crate::pages::duel::rows::{as_row, editable_faces, read_row, rows, with_faces};
 use crate::present::dice::{blanks, faces, number};
-use crate::present::document::{Colour, player_name};
+use crate::present::document::Colour;
+use crate::present::names::by_number;
 use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
-use crate::ui::widgets::{Binding, TextInput, field_message, on_click_outside, own_error, thrown};
+use crate::ui::widgets::{
+    Binding, TextInput, field_message, on_click_outside, own_error, row_name, thrown,
+};
 
 #[derive(Clone, Copy)]
 struct Rows {
@@ -105,12 +108,9 @@ impl Rows {
         self.texts.read().get(row).cloned().unwrap_or_default()
     }
 
-    /// While the list has a mistake, each row still answers to what is typed in it.
+    /// A row keeps its name while its dice are edited, and while the list has a mistake.
     fn name(self, row: usize) -> String {
-        match self.play.duel().filter(|duel| row < duel.players.len()) {
-            Some(duel) => name(&duel, row),
-            None => split_name(self.text(row).trim()).0.unwrap_or(player_name(row)).to_owned(),
-        }
+        split_name(self.text(row).trim()).0.map_or_else(|| by_number(row), str::to_owned)
     }
 
     fn dice(self, row: usize) -> Option<Dice> {
@@ -184,7 +184,7 @@ impl Rows {
         let class = move || {
             let flags = [
                 (" typed", is_typed()),
-                (" named", *name.read() != player_name(row)),
+                (" named", *name.read() != by_number(row)),
                 (" open", open().is_some() || is_typed()),
                 (
                     " idle",
@@ -232,7 +232,7 @@ impl Rows {
         };
         view! {
             <div class=class role="group" aria-label=name style:--places=move || if matches!(sides.get(), 7 | 8) { "8" } else { "6" }>
-                <strong title=name>{name} {owner}</strong>
+                <div class="who" title=name>{move || row_name(row, &name.read())} {owner}</div>
                 <div class="tokens">{middle}</div>
                 {self.is_editable().then(|| self.editor(row, sides, name))}
                 {self.is_house.then(pick)}

@@ -2,7 +2,7 @@
 
 use num_traits::Zero;
 
-use super::{favourite, pattern};
+use super::{favourite, name, names, pattern};
 use crate::exact::{Fraction, approximate, fraction};
 use crate::games::race::{Coins, Race, Ties};
 use crate::pages::race::tally::{ClassTally, can_draw};
@@ -26,10 +26,7 @@ pub fn rules(race: &Race) -> Text {
             own
         );
     }
-    let pick = |player| {
-        text!("{name} has {own}", name = Span::player(player), own = pattern(race, player))
-    };
-    let picks = Text::list((0..race.players()).map(pick).collect(), " and ");
+    let picks = names(race).line_up(race.patterns.iter().map(|own| race.source.spell(own)));
     let play = match race.coins {
         Coins::Shared => text!("All watch the same {flips}, using {source}.", flips = flip.many),
         Coins::Own => text!("All {flip} at once, each using {source}."),
@@ -72,7 +69,7 @@ pub fn pooled(race: &Race, tally: &ClassTally, hides_answers: bool) -> Vec<Block
         "{pairs} played {games}. {name} won {wins}, or {share}.",
         pairs = PAIR.counted(tally.rows.len() as u64),
         games = GAME.counted(games),
-        name = Span::player(player),
+        name = name(race, player),
         wins = grouped(wins),
         share = Span::strong(&percent(&fraction(wins, games)))
     );
@@ -100,7 +97,8 @@ pub fn pooled(race: &Race, tally: &ClassTally, hides_answers: bool) -> Vec<Block
 
 fn totals_table(race: &Race, totals: &[u64], chances: Option<&[Fraction]>) -> Table {
     let games: u64 = totals.iter().sum();
-    let outcomes = (0..race.players()).map(Outcome::win).chain([Outcome::tie()]);
+    let names = names(race);
+    let outcomes = names.wins().chain([Outcome::tie()]);
     let row = |(index, (outcome, &wins)): (usize, (Outcome, &u64))| {
         let share = Answer::percent(&fraction(wins, games));
         let exact = chances.map(|chances| Answer::chance(&chances[index]).into());
@@ -183,7 +181,8 @@ impl Worksheet {
                 question: "Does every pattern of this length take as long? Explain your answer.",
             };
         }
-        let wins = (0..race.players()).map(|player| Outcome::win(player).event);
+        let names = names(race);
+        let wins = names.wins().map(|win| win.event);
         Self {
             title: "Is this a fair game?",
             rules: rules(race),
@@ -204,7 +203,7 @@ pub fn answer_key(race: &Race) -> Vec<Block> {
         let band = usual_counts(WORKSHEET_GAMES, approximate(&chances[player]));
         text!(
             "{name} wins {mean} on average, and on at least 95% of sheets from {least} to {most}.",
-            name = Span::player(player),
+            name = name(race, player),
             mean = Answer::quantity(&(&chances[player] * fraction(WORKSHEET_GAMES, 1))),
             least = band.start().to_string(),
             most = band.end().to_string()
@@ -231,7 +230,7 @@ mod tests {
     fn the_pooled_share_stands_beside_the_exact_chance_and_its_band() {
         let said = said("HTH,HHT", "20-30,16-34", false);
         for fact in [
-            "2 pairs played 100 games. Blue won 64, or 64%.",
+            "2 pairs played 100 games. HHT won 64, or 64%.",
             "2/3 ≈ 66.67%, and luck allows 57 to 76 wins.",
             "Quite ordinary.",
         ] {
@@ -248,7 +247,7 @@ mod tests {
 
     #[test]
     fn hidden_answers_leave_only_what_the_class_found() {
-        let expected = "1 pair played 8 games. Red won 1, or 12.5%.\nEach dot is one pair’s share.";
+        let expected = "1 pair played 8 games. HHH won 1, or 12.5%.\nEach dot is one pair’s share.";
         assert_eq!(said("HHH,THH", "1-7", true), expected);
     }
 
@@ -256,7 +255,7 @@ mod tests {
     fn the_key_gives_the_range_of_a_sheet() {
         let key = words(&answer_key(&race("HHH,THH")));
         assert!(
-            key.contains("Blue wins 17.5 on average, and on at least 95% of sheets from 14 to 20")
+            key.contains("THH wins 17.5 on average, and on at least 95% of sheets from 14 to 20")
         );
     }
 }

@@ -1,10 +1,10 @@
 //! A race on coins, as formulas in the chance `p` of heads.
 
-use super::pattern;
+use super::{name, pattern};
 use crate::chance::SourceKind;
 use crate::exact::{Budget, TooLarge};
 use crate::games::race::{Race, RaceEnding};
-use crate::present::document::{SectionContent, Span, Text, text};
+use crate::present::document::{SectionContent, text};
 use crate::present::formula::{Formula, Quantity, formulas};
 
 pub fn formula(race: &Race) -> SectionContent {
@@ -24,7 +24,7 @@ fn find(race: &Race, budget: &mut Budget) -> Result<Vec<Formula>, TooLarge> {
     }
     let wins = (0..race.players()).map(|player| {
         let label = text!("The chance that {name} wins", name = name(race, player));
-        (Some(RaceEnding::Win(player)), label, Quantity::Win(name(race, player)))
+        (Some(RaceEnding::Win(player)), label, Quantity::Win(name(race, player).into()))
     });
     let others = [
         (Some(RaceEnding::Tie), text!("The chance of a tie"), Quantity::Chance),
@@ -40,15 +40,6 @@ fn find(race: &Race, budget: &mut Budget) -> Result<Vec<Formula>, TooLarge> {
         }
     }
     Ok(found)
-}
-
-/// A player's pattern, with their colour if another has the same.
-fn name(race: &Race, player: usize) -> Text {
-    let pattern = pattern(race, player);
-    if race.patterns.iter().filter(|&other| *other == race.patterns[player]).count() == 1 {
-        return pattern.into();
-    }
-    text!("{player}’s {pattern}", player = Span::player(player), pattern)
 }
 
 #[cfg(test)]
@@ -106,7 +97,7 @@ mod tests {
             ("HH,HT,TH,TT", "even at p = 1/2."),
             ("H,TH,TT", "no bias gives every player"),
             ("HHTH,HHTH", "even whatever the bias"),
-            ("H,H&coins=turns", "Red’s H is ahead whatever the bias"),
+            ("H,H&coins=turns", "Player 1 is ahead whatever the bias"),
             ("HH", "(1+p)/p^2"),
             ("HTTHHHTHTTTTHHTHTHHT,TTHTHHHHTTHTHTTTHHTH&ties=continue", "is ahead"),
             ("HTTHHHTH,TTTTHHTH,THHTTTHT,HHHHTTHT,HTHTHTHT&coins=own", "too large"),

@@ -45,7 +45,7 @@ pub fn reveal(race: &Race, picks: Picks) -> Summary {
     } else {
         (format!("The house wins {often}"), Colour::Player(leader))
     };
-    let mut outcomes = outcomes(&odds);
+    let mut outcomes = outcomes(race, &odds);
     for (player, outcome) in outcomes.iter_mut().take(2).enumerate() {
         name(player, picks).clone_into(&mut outcome.name);
     }

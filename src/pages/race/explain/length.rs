@@ -2,8 +2,8 @@
 
 use std::iter;
 
-use super::pattern;
 use super::why::as_sum;
+use super::{name, name_and_pattern, names};
 use crate::chance::{Run, generator};
 use crate::engine::Value;
 use crate::exact::{Fraction, approximate, fraction};
@@ -22,8 +22,11 @@ pub fn waits(race: &Race) -> Vec<Block> {
     }
     let line = |(player, wait): (usize, &Value)| {
         let wait = Answer::quantity(wait).named(&format!("wait-{}", player + 1));
-        let (name, own) = (Span::player(player), pattern(race, player));
-        text!("{name}’s {own}: {sum}", name, own, sum = as_sum(race, player, wait))
+        text!(
+            "{name}: {sum}",
+            name = name_and_pattern(race, player),
+            sum = as_sum(race, player, wait)
+        )
     };
     let lead = text!(
         "Alone, a pattern waits one over its chance, and more for each end that also begins it. \
@@ -62,7 +65,7 @@ pub fn spread(race: &Race) -> SectionContent {
     let given = |(outcome, mean): (usize, &Option<Fraction>)| {
         let mean = Answer::quantity(mean.as_ref()?);
         Some(if outcome < race.players() {
-            text!("{mean} when {player} wins", mean, player = Span::player(outcome))
+            text!("{mean} when {player} wins", mean, player = name(race, outcome))
         } else {
             text!("{mean} when it is tied", mean)
         })
@@ -198,7 +201,8 @@ impl Bars {
         let flips = timeline.flips();
         let mut widths = [1, 10, 100].into_iter().flat_map(|power| [power, 2 * power, 5 * power]);
         let width = widths.find(|width| flips <= width * most).unwrap_or(flips);
-        let outcomes = (0..race.players()).map(Outcome::win).chain([Outcome::tie()]);
+        let names = names(race);
+        let outcomes = names.wins().chain([Outcome::tie()]);
         let series = outcomes
             .zip(&timeline.by_outcome)
             .filter(|(_, chances)| chances.iter().any(|&chance| chance > 0.0));

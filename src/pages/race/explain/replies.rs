@@ -2,6 +2,7 @@
 
 use num_traits::Zero;
 
+use super::{name, name_and_pattern};
 use crate::exact::Fraction;
 use crate::games::race::{Coins, NoReplies, Race, Replies, Searched};
 use crate::link::Settings;
@@ -103,25 +104,21 @@ fn headline(opening: &Race, replies: &Replies, is_named: bool) -> Text {
 fn rivals(race: &Race, player: usize, replies: &Replies) -> Text {
     let others = (0..race.players()).filter(|&other| other != player);
     let best = others.clone().filter(|&other| replies.best.contains(&race.patterns[other]));
-    let best: Vec<Text> = best.map(|other| Span::player(other).into()).collect();
+    let best: Vec<Text> = best.map(|other| name(race, other).into()).collect();
     match (&others.collect::<Vec<_>>()[..], best.len(), Text::list(best, " and ")) {
         ([], ..) => Text::default(),
-        (_, 1, name) => text!("{name} has picked a best reply.", name),
-        (_, 2.., names) => text!("{names} have picked a best reply.", names),
+        (_, 1, name) => text!("{name} is a best reply.", name),
+        (_, 2.., names) => text!("{names} are best replies.", names),
         (&[rival], ..) => {
             let (theirs, opening) = (&race.patterns[rival], &race.patterns[player]);
-            let (name, pattern) = (Span::player(rival), Span::pattern(theirs, &race.source));
             let finding = if theirs == opening {
-                text!(
-                    "{name}’s {pattern} is a copy, which does not count as a reply",
-                    name,
-                    pattern
-                )
+                "is a copy, which does not count as a reply"
             } else if theirs.len() == opening.len() {
-                text!("{name}’s {pattern} is not a best reply", name, pattern)
+                "is not a best reply"
             } else {
-                text!("{name}’s {pattern} has another length", name, pattern)
+                "has another length"
             };
+            let finding = text!("{name} {finding}", name = name_and_pattern(race, rival));
             let Ok(odds) = race.odds() else { return text!("{finding}.", finding) };
             text!(
                 "{finding}: it wins with chance {win}.",

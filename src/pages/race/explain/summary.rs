@@ -1,18 +1,17 @@
 //! Whom to back.
 
-use super::pattern;
+use super::{names, pattern};
 use crate::engine::Value;
 use crate::exact::{Budget, approximate};
 use crate::games::race::{Coins, Race, RaceOdds, RacePosition, RaceTooLarge, Ties};
 use crate::link::Settings;
 use crate::pages::race::link::RaceSettings;
 use crate::present::contest::Contest;
-use crate::present::document::{
-    Answer, Block, Colour, Outcome, Pace, Span, Summary, Text, player_name, text,
-};
+use crate::present::document::{Answer, Block, Colour, Outcome, Pace, Span, Summary, Text, text};
 use crate::present::estimate::{of_the_favourite, of_the_favourite_in};
+use crate::present::names::Names;
 use crate::present::number::grouped;
-use crate::present::words::Vocabulary;
+use crate::present::words::{GAME, Vocabulary};
 
 pub fn summary(race: &Race) -> Summary {
     race.odds().map_or_else(|too_large| unsolved(race, too_large), |odds| summarise(race, &odds))
@@ -35,13 +34,13 @@ pub fn estimate(race: &Race) -> Option<String> {
         return None;
     }
     let Some(sample) = race.short_sample(GAMES) else {
-        return of_the_favourite(&race.rough_odds()?[..race.players()]);
+        return of_the_favourite(&race.rough_odds()?[..race.players()], &names(race));
     };
     let share = |player| sample.count(player) as f64 / f64::from(GAMES);
     of_the_favourite_in(
         &(0..race.players()).map(share).collect::<Vec<_>>(),
         GAMES.into(),
-        player_name,
+        &names(race),
     )
 }
 
@@ -49,12 +48,12 @@ fn flips(race: &Race, count: &Answer) -> &'static str {
     Vocabulary::of(&race.source).flip.agreeing(count.is_one())
 }
 
-fn chances(RaceOdds { wins, tie, never, .. }: &RaceOdds) -> Contest<'_> {
-    Contest { wins, tie, never }
+fn chances<'a>(names: &'a Names, RaceOdds { wins, tie, never, .. }: &'a RaceOdds) -> Contest<'a> {
+    Contest { names, wins, tie, never }
 }
 
-pub(super) fn outcomes(odds: &RaceOdds) -> Vec<Outcome> {
-    chances(odds).outcomes()
+pub(super) fn outcomes(race: &Race, odds: &RaceOdds) -> Vec<Outcome> {
+    chances(&names(race), odds).outcomes()
 }
 
 pub(super) fn pace(odds: &RaceOdds) -> Pace {
@@ -65,7 +64,7 @@ pub(super) fn pace(odds: &RaceOdds) -> Pace {
 pub fn goal(race: &Race) -> &'static str {
     match race.ties {
         _ if race.players() == 1 => "The game lasts until the pattern appears.",
-        _ if race.is_in_turns() => "Red goes first, and the first pattern to appear wins.",
+        _ if race.is_in_turns() => "Player 1 goes first, and the first pattern to appear wins.",
         _ if !race.can_tie() => "The first pattern to appear wins.",
         Ties::Draw => "The first pattern to appear wins, and a tie is a draw.",
         Ties::Restart => "The first pattern to appear wins, and a tie starts over.",
@@ -83,19 +82,13 @@ pub fn wait_question(race: &Race) -> Option<String> {
 }
 
 fn alone(race: &Race, odds: &RaceOdds) -> Summary {
-    const LONGEST_REPEATED: usize = 6;
     let wait = Answer::quantity(&odds.length);
     let sentence = match odds.length.exact() {
         None => text!("{pattern} never appears", pattern = pattern(race, 0)),
-        Some(_) if wait.shown().chars().count() > LONGEST_REPEATED => text!(
-            "That is how many {flips} {pattern} takes on average",
-            flips = flips(race, &wait),
-            pattern = pattern(race, 0)
-        ),
         Some(_) => text!(
             "{pattern} takes {wait} {flips} on average",
             pattern = pattern(race, 0),
-            wait = wait.shown(),
+            wait = wait.clone().brief().shown(),
             flips = flips(race, &wait)
         ),
     };
@@ -107,15 +100,15 @@ fn alone(race: &Race, odds: &RaceOdds) -> Summary {
             "With no rival, {wait} is the length of a game.",
             wait = Answer::phrase(&odds.length, "that wait".to_owned()).named("length")
         ),
-        outcomes: outcomes(odds),
+        outcomes: outcomes(race, odds),
         pace: pace(odds),
         ..Summary::default()
     }
 }
 
 fn contest(race: &Race, odds: &RaceOdds) -> Summary {
-    let summary = chances(odds).summary(pace(odds));
-    let length = Answer::quantity(&odds.length).named("length");
+    let summary = chances(&names(race), odds).summary(GAME, pace(odds));
+    let length = Answer::quantity(&odds.length).brief().named("length");
     let lasts = match odds.length.exact() {
         None => {
             text!("A game can go on for ever, so its mean length is {length}.", length)
@@ -160,8 +153,8 @@ fn unsolved(race: &Race, too_large: RaceTooLarge) -> Summary {
         "Shorten a pattern."
     };
     Summary {
-        outcomes: (0..race.players())
-            .map(Outcome::win)
+        outcomes: names(race)
+            .wins()
             .chain((race.ties == Ties::Draw && !race.is_in_turns()).then(Outcome::tie))
             .collect(),
         pace: expected,
@@ -192,7 +185,7 @@ pub fn on_other_coins(race: &Race) -> Vec<Block> {
         };
         Some(text!("{name} {chance}", chance = chance.unnamed()))
     };
-    let shares = Text::joined(outcomes(&odds).into_iter().filter_map(share), ", ");
+    let shares = Text::joined(outcomes(&other, &odds).into_iter().filter_map(share), ", ");
     vec![Block::Note(if other.ties == Ties::Restart {
         text!("{link} and ties replayed: {shares}.", link, shares)
     } else {

@@ -42,7 +42,7 @@ fn assert_says(blocks: &[Block], fact: &str) {
 fn the_spread_has_its_deviation_and_variance() {
     assert_says(&length::spread(&race("HH")).blocks, "deviation of ≈ 4.690 and a variance of 22");
     assert_says(&length::spread(&race("HT")).blocks, "deviation of 2 and a variance of 4");
-    assert_says(&length::spread(&race("H,TT")).blocks, "when Red wins and 2 when Blue wins");
+    assert_says(&length::spread(&race("H,TT")).blocks, "when H wins and 2 when TT wins");
     assert_says(&length::spread(&race("H,H&ties=restart")).blocks, "its length is infinite");
 }
 
@@ -84,7 +84,7 @@ fn long_games_are_binned_or_left_out() {
 
 #[test]
 fn replies_judge_the_rival_and_the_rule_of_thumb() {
-    assert_says(&replies::replies(&race("HTH,HHT"), 0).blocks, "Blue has picked a best reply");
+    assert_says(&replies::replies(&race("HTH,HHT"), 0).blocks, "HHT is a best reply");
     assert_says(
         &replies::replies(&race("HTH,HHT"), 1).blocks,
         "HTH is not a best reply: it wins with chance 1/3",
@@ -110,20 +110,25 @@ proptest! {
 fn in_turns_the_commentary_tells_only_of_the_player_who_flipped() {
     let race = race("HH,HT&coins=turns");
     let lanes = ["HT", "H"].map(|lane| pattern(&race.source, lane).to_vec());
-    let said = play::status(&race, &RaceGame::new(&race, lanes.to_vec()), 100, &Span::player);
-    assert_eq!(said.to_string(), "Flip 3: T. Red: back to the start. Next: Blue.");
+    let said = play::status(&race, &RaceGame::new(&race, lanes.to_vec()), 100, &|player| {
+        super::name(&race, player)
+    });
+    assert_eq!(said.to_string(), "Flip 3: T. HH: back to the start. Next: HT.");
 }
 
 #[test]
 fn the_commentary_tells_of_every_fall() {
     for (flips, said) in [
-        ("HT", "Flip 2: T. Blue: back to the start."),
-        ("HH", "Flip 2: H. Red: still on H."),
-        ("HHHH", "Flip 4: H. Red: still on H. Blue: still on HH."),
+        ("HT", "Flip 2: T. HHT: back to the start."),
+        ("HH", "Flip 2: H. HTH: still on H."),
+        ("HHHH", "Flip 4: H. HTH: still on H. HHT: still on HH."),
         ("TH", "Flip 2: H."),
     ] {
         let race = race("HTH,HHT");
         let game = RaceGame::new(&race, vec![pattern(&race.source, flips).to_vec()]);
-        assert_eq!(play::status(&race, &game, 100, &Span::player).to_string(), said);
+        assert_eq!(
+            play::status(&race, &game, 100, &|player| super::name(&race, player)).to_string(),
+            said
+        );
     }
 }

@@ -7,7 +7,8 @@ use super::sheet::{SheetRow, read_count, words};
 use crate::games::race::Race;
 use crate::link::values::{capitals, is_digits};
 use crate::link::{Diagnostic, Parsed, diagnose, quoted};
-use crate::present::document::player_name;
+use crate::present::document::colour_name;
+use crate::present::names::Names;
 use crate::present::words::GAME;
 
 /// What may stand beside a player in a heading without changing what the column counts.
@@ -66,9 +67,10 @@ pub fn named(cell: &str, race: &Race) -> Option<usize> {
         let Some(pattern) = race.patterns.get(outcome) else {
             return ["TIE", "TIES", "TIED", "DRAW", "DRAWS"].contains(&cell);
         };
-        let colour = capitals(player_name(outcome));
+        let colour = capitals(colour_name(outcome));
         let pattern = squeezed(&capitals(&race.source.spell(pattern)));
-        [format!("{colour}{pattern}"), format!("{pattern}{colour}"), colour, pattern]
+        let name = squeezed(&capitals(&Names::of_patterns(&race.patterns, &race.source)[outcome]));
+        [format!("{colour}{pattern}"), format!("{pattern}{colour}"), colour, pattern, name]
             .iter()
             .any(|name| name == cell && !name.is_empty())
     };
@@ -83,7 +85,7 @@ fn mentioned(row: &SheetRow, race: &Race) -> Vec<usize> {
     };
     let text = format!(" {} ", row.words().into_iter().map(side).collect::<Vec<_>>().join(" "));
     let place = |player: usize| {
-        let (colour, pattern) = (player_name(player), &race.patterns[player]);
+        let (colour, pattern) = (colour_name(player), &race.patterns[player]);
         let sides: Vec<&str> = pattern.iter().map(|&symbol| race.source.name(symbol)).collect();
         let names = [colour.to_owned(), format!("{colour}s"), sides.concat(), sides.join(" ")];
         // A pattern of dice cannot be told from a count.
@@ -136,7 +138,7 @@ impl<'a> Layout<'a> {
         let heading = match (self.heading, self.mentions.first()) {
             (Some(index), _) => self.rows[index].text.clone(),
             (None, Some((_, players))) => {
-                players.iter().map(|&player| player_name(player)).collect()
+                players.iter().map(|&player| colour_name(player)).collect()
             }
             (None, None) => String::new(),
         };
@@ -307,7 +309,8 @@ impl RowJudge<'_> {
         let count = |(outcome, &column): (usize, &usize)| match row.cell(column) {
             "" if outcome == self.race.players() => Ok(0),
             "" => {
-                Err(diagnose!("{} has no count for {}.", quoted(&row.text), player_name(outcome)))
+                let names = Names::of_patterns(&self.race.patterns, &self.race.source);
+                Err(diagnose!("{} has no count for {}.", quoted(&row.text), names[outcome]))
             }
             cell => {
                 read_count(cell).map_err(|cause| diagnose!("In {}, {cause}", quoted(&row.text)))

@@ -16,7 +16,7 @@ use self::reading::Choices;
 use self::sheet::{canonical_rows, rows};
 use crate::games::race::{Race, Ties};
 use crate::link::values::comma_list;
-use crate::present::document::player_name;
+use crate::present::names::Names;
 use crate::present::words::listed;
 pub use reading::{ColumnRole, ShownRow, TallyChoice, TallyQuestion, TallyReading};
 
@@ -86,10 +86,9 @@ impl ClassTally {
 
 /// A sentence on what each line should hold.
 pub fn expected(race: &Race) -> String {
-    let owner = |player| format!("{}’s", player_name(player));
-    let owners = listed(&(0..race.players()).map(owner).collect::<Vec<_>>());
+    let names = listed(Names::of_patterns(&race.patterns, &race.source).all());
     let ties = if can_draw(race) { ", and then any ties" } else { "" };
-    format!("Give each pair a line with {owners} wins, in that order{ties}.")
+    format!("Give each pair a line with the wins of {names}, in that order{ties}.")
 }
 
 pub fn can_draw(race: &Race) -> bool {

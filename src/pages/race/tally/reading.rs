@@ -9,7 +9,7 @@ use super::sheet::{SheetRow, rows};
 use super::{ClassTally, expected, outcomes};
 use crate::games::race::Race;
 use crate::link::{Diagnostic, diagnose, quoted, shortened};
-use crate::present::document::player_name;
+use crate::present::names::Names;
 
 const MOST_PAIRS: usize = 200;
 
@@ -280,7 +280,8 @@ fn ask_for_column(
     player: usize,
     race: &Race,
 ) -> TallyQuestion {
-    let name = player_name(player);
+    let names = Names::of_patterns(&race.patterns, &race.source);
+    let name = &names[player];
     let free: Vec<usize> =
         (0..layout.numbers.len()).filter(|&place| !places.contains(&Some(place))).collect();
     let lacking = places.iter().take(race.players()).filter(|place| place.is_none()).count();
@@ -291,7 +292,7 @@ fn ask_for_column(
     let ask = |text, answers| TallyQuestion { text, is_mistake: false, answers };
     if race.players() == 2 && layout.numbers.len() == 2 && free.len() == 2 {
         let order = |[first, second]: [usize; 2]| {
-            let label = format!("{}, then {}", player_name(first), player_name(second));
+            let label = format!("{}, then {}", names[first], names[second]);
             (label, TallyChoice::Columns(vec![(0, Some(first)), (1, Some(second))]))
         };
         let text = "If these two columns are the players’ wins, whose come first?".to_owned();

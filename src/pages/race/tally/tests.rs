@@ -120,13 +120,13 @@ fn a_heading_that_names_a_player_and_nothing_else_decides_the_column() {
 #[test]
 fn any_other_heading_is_asked_about() {
     for (text, taps) in [
-        ("A,B\n6,14\n7,13", &["Red, then Blue"][..]),
-        ("Bleu Rouge\n14 6\n13 7", &["Blue, then Red"]),
-        ("Player 2;Player 1\n14;6\n13;7", &["Blue, then Red"]),
-        ("HHT vs HTH\n14 6\n13 7", &["Blue, then Red"]),
-        ("Blue wins Red wins\n14 6\n13 7", &["Blue, then Red"]),
-        ("Red (HHT),Blue (HTH)\n14,6\n13,7", &["Blue, then Red"]),
-        ("Ann,14,Bo,6\nCy,13,Di,7", &["Blue, then Red"]),
+        ("A,B\n6,14\n7,13", &["HTH, then HHT"][..]),
+        ("Bleu Rouge\n14 6\n13 7", &["HHT, then HTH"]),
+        ("Player 2;Player 1\n14;6\n13;7", &["HHT, then HTH"]),
+        ("HHT vs HTH\n14 6\n13 7", &["HHT, then HTH"]),
+        ("Blue wins Red wins\n14 6\n13 7", &["HHT, then HTH"]),
+        ("Red (HHT),Blue (HTH)\n14,6\n13,7", &["HHT, then HTH"]),
+        ("Ann,14,Bo,6\nCy,13,Di,7", &["HHT, then HTH"]),
         ("Guess for Red,Lost,Blue\n9,6,14\n9,7,13", &["Lost"]),
         ("Red,Red wins,Blue\n1,6,14\n2,7,13", &["Red wins"]),
         ("Red,,Blue,\nGuess,Ours,Guess,Theirs\n9,6,11,14\n8,7,12,13", &["Ours", "Theirs"]),
@@ -215,10 +215,10 @@ fn patterns_of_dice_may_be_a_heading_or_a_pair() {
 #[test]
 fn a_mistake_is_named_with_its_row() {
     for (text, cause) in [
-        ("6 14\n7", "“7” has no count for Blue"),
+        ("6 14\n7", "“7” has no count for HHT"),
         ("6 14\n\n7 1o", "In “7 1o”, “1o” is not a whole number"),
         ("6-14\n7-1o\n8-12", "“1o” is not a whole number"),
-        ("6-14\nl7-3", "“l7-3” has no count for Blue"),
+        ("6-14\nl7-3", "“l7-3” has no count for HHT"),
         ("6,14\n7,-13", "negative"),
         ("6 14\n6 1000001", "past the limit of 1,000,000"),
         ("Red\t6\t7\nBlue\t14\t13", "name different players"),
@@ -294,7 +294,7 @@ fn rows_that_mention_a_player_are_not_taken_in_the_usual_order() {
         let opened = Teacher(Pad::of_link("17-3,18-2", &race("HHH,THH")), race("HHH,THH"));
         for mut teacher in [Teacher::pastes("", "HHH,THH"), opened] {
             teacher.types(text);
-            assert_eq!(teacher.taps("Blue, then Red"), "3-17,2-18", "{text:?}");
+            assert_eq!(teacher.taps("THH, then HHH"), "3-17,2-18", "{text:?}");
         }
     }
     for text in [

@@ -8,13 +8,14 @@ use crate::games::race::Race;
 use crate::link::values::Switch;
 use crate::link::{Draft, SECTION, SPOILERS, Settings};
 use crate::pages::race::explain::class::{PAIR, WORKSHEET_GAMES, Worksheet, rules};
+use crate::pages::race::explain::names;
 use crate::pages::race::link::{RaceSettings, TALLY};
 use crate::pages::race::tally::{
     ClassTally, ColumnRole, Pad, ShownRow, TallyChoice, TallyQuestion, TallyReading, expected,
     outcomes,
 };
 use crate::pages::race::{ANSWER_KEY, POOLED};
-use crate::present::document::{Colour, player_name};
+use crate::present::document::Colour;
 use crate::ui::browser::address;
 use crate::ui::browser::time::Timer;
 use crate::ui::job::use_job;
@@ -222,9 +223,10 @@ impl ResultsBox {
     }
 
     fn role(self, race: &Race, place: usize, role: ColumnRole) -> AnyView {
-        let name = |outcome| if outcome < race.players() { player_name(outcome) } else { "Ties" };
-        let option = |own: ColumnRole, value: String, label: &'static str| {
-            view! { <option value=value prop:selected={own == role} disabled={own == ColumnRole::Unknown}>{label}</option> }
+        let names = names(race);
+        let name = |outcome: usize| names.all().get(outcome).map_or("Ties", String::as_str);
+        let option = |own: ColumnRole, value: String, label: &str| {
+            view! { <option value=value prop:selected={own == role} disabled={own == ColumnRole::Unknown}>{label.to_owned()}</option> }
         };
         let options = (role == ColumnRole::Unknown)
             .then(|| option(ColumnRole::Unknown, String::new(), "?"))

@@ -4,13 +4,14 @@ use leptos::prelude::*;
 
 use crate::games::race::{Race, RaceGame};
 use crate::link::Settings;
-use crate::pages::race::explain::house;
+use crate::pages::race::explain::{house, names};
 use crate::pages::race::link::{MODE, Mode, PICKS, Picks, RaceSettings, TALLY, TOSSES};
 use crate::pages::race::session::{Feed, RaceAction, RaceSession, is_over};
 use crate::pages::race::tally::Pad;
 use crate::pages::race::{HUNDRED, WATCH};
 use crate::present::chips::Chips;
-use crate::present::document::{Colour, Span, player_name};
+use crate::present::document::{Colour, Span};
+use crate::present::names::by_number;
 use crate::session::{PlayButton, Scoreboard};
 use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::session::SessionHandle;
@@ -51,7 +52,18 @@ impl RacePlay {
     }
 
     pub fn plain_name(self, player: usize) -> String {
-        self.picks.get().map_or(player_name(player), |picks| house::name(player, picks)).to_owned()
+        let own = self
+            .race()
+            .filter(|_| self.picks.get().is_none())
+            .and_then(|race| names(&race).all().get(player).cloned());
+        own.unwrap_or_else(|| self.row_name(player))
+    }
+
+    /// It stays the same while the row's pattern is edited.
+    pub fn row_name(self, player: usize) -> String {
+        self.picks
+            .get()
+            .map_or_else(|| by_number(player), |picks| house::name(player, picks).to_owned())
     }
 
     pub fn name(self, player: usize) -> Span {

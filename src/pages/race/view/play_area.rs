@@ -95,7 +95,7 @@ pub fn RacePlayArea(
                 key=PLAYERS
                 source=site.source()
                 fewest=if is_house { 2 } else { 1 }
-                name=Callback::new(move |player| play.plain_name(player))
+                name=Callback::new(move |player| play.row_name(player))
                 own_row=Signal::derive(move || play.picks.get().map(Picks::visitor))
                 headway
                 aside=Some(Callback::new(aside))

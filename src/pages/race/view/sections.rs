@@ -8,12 +8,13 @@ use super::play::RacePlay;
 use crate::games::race::{Flip, Race};
 use crate::link::values::Choice;
 use crate::pages::race::RaceSettings;
+use crate::pages::race::explain::names;
 use crate::pages::race::explain::play::spot_name;
 use crate::pages::race::{
     BEST_REPLIES, CHECK, CLASS, LENGTH, LENGTH_CHART, PLAYED_LENGTH, REPLIES, SECTIONS, SIMULATION,
     SPREAD, STATES, WAITS, WORKING_AS_TEXT,
 };
-use crate::present::document::{Summary, player_name};
+use crate::present::document::Summary;
 use crate::present::markup::Markup;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
@@ -100,20 +101,22 @@ fn length(frame: SectionFrame, race: Raced) -> AnyView {
 fn replies(frame: SectionFrame, race: Raced) -> AnyView {
     // A reply takes the second turn, so in turns it can only be one to the first player.
     let openers = |race: &Race| if race.is_in_turns() { 1 } else { race.players() };
-    let players = Memo::new(move |_| race.read().as_ref().map_or(0, openers));
+    let names = Memo::new(move |_| {
+        race.get().map(|race| names(&race).all()[..openers(&race)].to_vec()).unwrap_or_default()
+    });
     let chosen = Binding::local("");
     let player =
-        move || (0..players.get()).find(|&player| chosen.is(player_name(player))).unwrap_or(0);
+        move || (0..names.read().len()).find(|player| chosen.is(&player.to_string())).unwrap_or(0);
     // A lone pattern's replies are named answers.
     let is_needed = |race: &Race| race.players() == 1 || race.is_slight();
     let replies =
         use_job(move || Some(REPLIES.of((frame.wanted(race.get(), is_needed)?, player()))));
-    let binding =
-        Binding::new(move || player_name(player()).to_owned(), move |name| chosen.set(name));
+    let binding = Binding::new(move || player().to_string(), move |player| chosen.set(player));
     let choice = move || {
-        let option = |name: &str| (name.to_owned(), format!("Against {name}"));
-        let options = (0..players.get()).map(player_name).map(option).collect();
-        (players.get() > 1).then(|| {
+        let option =
+            |(player, name): (usize, &String)| (player.to_string(), format!("Against {name}"));
+        let options = names.read().iter().enumerate().map(option).collect();
+        (names.read().len() > 1).then(|| {
             view! { <div class="controls"><Select label="Whose pattern to reply to" options binding /></div> }.into_any()
         })
     };

@@ -4,9 +4,9 @@ use crate::chance::{Source, Symbol};
 use crate::exact::Fraction;
 use crate::explain::UnknownKind;
 use crate::games::race::{Conway, LeadingNumber, Race, mean_wait};
-use crate::pages::race::explain::pattern;
+use crate::pages::race::explain::{name, name_and_pattern};
 use crate::present::chart::{Anchor, Drawing, Paint, Path};
-use crate::present::document::{Answer, Block, Chart, Colour, Math, Span, Table, Text, text};
+use crate::present::document::{Answer, Block, Chart, Colour, Math, Table, Text, text};
 use crate::present::number::{is_short, quantity};
 use crate::present::words::{Vocabulary, odds};
 
@@ -20,12 +20,10 @@ pub fn conway(race: &Race) -> Vec<Block> {
     ]
     .map(|(name, upper, lower, number)| Slide { name, upper, lower, number });
     let lead = text!(
-        "A is {first}’s {a}, and B is {second}’s {b}. To find AB, slide B along under A, and \
+        "A is {a}, and B is {b}. To find AB, slide B along under A, and \
          score each place where the start of B matches the end of A.",
-        first = Span::player(0),
-        a = pattern(race, 0),
-        second = Span::player(1),
-        b = pattern(race, 1)
+        a = name_and_pattern(race, 0),
+        b = name_and_pattern(race, 1)
     );
     let (caption, data) = (scoring(race, conway), table(&slides));
     let mut blocks = vec![Block::Paragraph(lead)];
@@ -38,7 +36,7 @@ pub fn conway(race: &Race) -> Vec<Block> {
         Block::Formula(odds_formula(conway)),
         Block::Paragraph(text!(
             "So the odds on {player} are {odds}, and the chance is {chance}.",
-            player = Span::player(1),
+            player = name(race, 1),
             odds = odds(&(on / against)),
             chance = Answer::chance(&conway.chance_of_b())
         )),

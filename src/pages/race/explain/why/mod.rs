@@ -60,7 +60,7 @@ pub fn whole_working(race: &Race) -> Vec<Block> {
     let outcomes = summary.outcomes.iter().filter(|it| it.is_shown() && race.players() > 1);
     blocks.extend(outcomes.filter_map(|outcome| {
         let chance = Math::fraction(outcome.chance.as_ref()?.figure()?);
-        Some(Block::Formula(Math::equation([Math::name(&outcome.name), chance])))
+        Some(Block::Formula(Math::equation([Math::Name(format!("P({})", outcome.name)), chance])))
     }));
     blocks.push(Block::Heading("Why".to_owned()));
     blocks.extend(working(race));

@@ -11,7 +11,7 @@ use crate::exact::{Fraction, fraction};
 use crate::games::race::{
     Branch, Coins, Oddity, Proof, Race, RaceEnding, RaceOdds, RaceReason, Sequel, Ties, mean_wait,
 };
-use crate::pages::race::explain::{favourite, pattern};
+use crate::pages::race::explain::{favourite, name, pattern};
 use crate::present::document::{Answer, Block, Span, Text, text};
 use crate::present::number::is_short;
 use crate::present::words::Vocabulary;
@@ -143,8 +143,8 @@ fn in_words(race: &Race, reason: &RaceReason) -> Text {
                 .then(|| text!(", but that has chance {chance}", chance = Answer::chance(&chance)));
             text!(
                 "{player} can win only if the game opens with {opening}{likely}.",
-                player = Span::player(player),
-                opening = run(opening),
+                player = name(race, player),
+                opening = opening_in_words(race, player, opening),
                 likely
             )
         }
@@ -154,24 +154,21 @@ fn in_words(race: &Race, reason: &RaceReason) -> Text {
         RaceReason::NoReturn { player, run: ref safe, kept_by: None } => text!(
             "Once {safe} comes up, {player} cannot lose.",
             safe = run(safe),
-            player = Span::player(player)
+            player = name(race, player)
         ),
         RaceReason::NoReturn { player, run: ref safe, kept_by: Some(miss) } => text!(
             "Once {safe} comes up, {name} cannot lose: another {miss} costs nothing, and the \
-             first {last} finishes {own}.",
+             first {last} finishes it.",
             safe = run(safe),
-            name = Span::player(player),
+            name = name(race, player),
             miss = run(&[miss]),
-            last = run(&race.patterns[player][safe.len()..]),
-            own = pattern(race, player)
+            last = run(&race.patterns[player][safe.len()..])
         ),
         RaceReason::Ambush { player, victim, shared } => text!(
-            "{loser} needs {start} on the way, and with {lead} just before it, that is already \
-             {name}’s {own}.",
-            loser = Span::player(victim),
+            "{loser} needs {start} on the way, and with {lead} just before it, that is already {own}.",
+            loser = name(race, victim),
             start = run(&race.patterns[victim][..shared]),
             lead = run(&race.patterns[player][..race.patterns[player].len() - shared]),
-            name = Span::player(player),
             own = pattern(race, player)
         ),
         RaceReason::Setback { player, miss, keeps, gives, is_never_safe } => {
@@ -179,7 +176,7 @@ fn in_words(race: &Race, reason: &RaceReason) -> Text {
             let gift = (gives > keeps.max(1)).then(|| {
                 text!(
                     ", while {rival} already has {held}",
-                    rival = Span::player(1 - player),
+                    rival = name(race, 1 - player),
                     held = run(&race.patterns[1 - player][..gives])
                 )
             });
@@ -188,9 +185,16 @@ fn in_words(race: &Race, reason: &RaceReason) -> Text {
     }
 }
 
+/// `it`, where the opening is the very pattern that has just named the player.
+fn opening_in_words(race: &Race, player: usize, opening: &[Symbol]) -> Text {
+    let is_name =
+        *opening == race.patterns[player][..] && pattern(race, player) == name(race, player);
+    if is_name { "it".into() } else { Span::pattern(opening, &race.source).into() }
+}
+
 fn setback(race: &Race, player: usize, miss: Symbol, keeps: usize, is_never_safe: bool) -> Text {
     let run = |symbols: &[Symbol]| Span::pattern(symbols, &race.source);
-    let (own, name) = (&race.patterns[player], Span::player(player));
+    let (own, name) = (&race.patterns[player], name(race, player));
     let (start, kept) = (run(&own[..own.len() - 1]), run(&own[..keeps]));
     // A coin has only one way to miss.
     let by = Text::from(
@@ -253,10 +257,10 @@ fn lone_pattern(race: &Race) -> Vec<Text> {
 
 /// What is surprising about a race, and can be said at a glance.
 fn oddity(race: &Race, oddity: Oddity) -> Text {
-    let name = Span::player;
+    let name = |player| name(race, player);
     match oddity {
         Oddity::Impossible { player } => {
-            text!("{player}’s pattern has a symbol that never comes up.", player = name(player))
+            text!("{player} needs a symbol that never comes up.", player = name(player))
         }
         Oddity::Equal { first, second } => {
             let upshot = match race.coins {
@@ -268,18 +272,14 @@ fn oddity(race: &Race, oddity: Oddity) -> Text {
             text!("{first} and {second} have the same pattern, so {upshot}.", first, second)
         }
         Oddity::Suffix { inner, outer } => text!(
-            "{long} ends with {short}, so {outer} never finishes without {inner}.",
+            "{long} ends with {short}, so it never finishes alone.",
             long = pattern(race, outer),
             short = pattern(race, inner),
-            outer = name(outer),
-            inner = name(inner)
         ),
         Oddity::Inside { inner, outer } => text!(
-            "{short} sits inside {long}, so {inner}’s pattern always appears before {outer}’s.",
+            "{short} sits inside {long}, so it always appears sooner.",
             short = pattern(race, inner),
             long = pattern(race, outer),
-            inner = name(inner),
-            outer = name(outer)
         ),
     }
 }
@@ -297,7 +297,7 @@ fn head_start(race: &Race) -> Option<Text> {
     Some(text!(
         "{first} finishes in fewer rounds with chance {alone}, and by going first also takes the \
          {tie} of games in which both need just as many.",
-        first = Span::player(0),
+        first = name(race, 0),
         alone = Answer::chance(alone),
         tie
     ))
@@ -351,14 +351,14 @@ fn by_opening(race: &Race, lead: Span, player: usize, opening: &[Symbol]) -> Vec
         sides.insert(0, Text::joined(factors, " × "));
     }
     vec![Block::Paragraph(text!(
-        "{lead} {name} wins if the game opens with {opening}, and loses if it does not. That \
+        "{lead} {name} wins if the game opens with {opening}, and otherwise loses. That \
          opening has chance {chance}, which leaves {rest} for {rival}.",
         lead,
-        name = Span::player(player),
-        opening = Span::pattern(opening, &race.source),
+        name = name(race, player),
+        opening = opening_in_words(race, player, opening),
         chance = Text::joined(sides, " = "),
         rest = Answer::chance(&(Fraction::one() - &chance)),
-        rival = Span::player(1 - player)
+        rival = name(race, 1 - player)
     ))]
 }
 
@@ -372,10 +372,10 @@ fn by_rounds(race: &Race, lead: Span, gate: Option<Symbol>, branches: &[Branch])
     let way = |Branch { run, chance, sequel }: &Branch| {
         let sequel = match *sequel {
             Sequel::Ends(RaceEnding::Win(player)) => {
-                text!("{name} wins", name = Span::player(player))
+                text!("{name} wins", name = name(race, player))
             }
             Sequel::Ends(RaceEnding::Tie) => text!("a tie"),
-            Sequel::Safe(player) => text!("{name} will win", name = Span::player(player)),
+            Sequel::Safe(player) => text!("{name} will win", name = name(race, player)),
             Sequel::Again => text!("a fresh start"),
         };
         let (run, chance) = (Span::pattern(run, &race.source), Answer::chance(chance));
@@ -383,7 +383,7 @@ fn by_rounds(race: &Race, lead: Span, gate: Option<Symbol>, branches: &[Branch])
     };
     let shares = |player| Branch::shares(branches, player);
     let favourite = favourite(race, shares);
-    let ([won, settled], name) = (shares(favourite), Span::player(favourite));
+    let ([won, settled], name) = (shares(favourite), name(race, favourite));
     let chance = Answer::chance(&(&won / &settled));
     let conclusion = if settled.is_one() {
         text!("So {name} wins with chance {chance}.", name, chance)

@@ -11,11 +11,9 @@ use crate::games::race::{
     Coins, Flip, Race, RaceEnding, RacePosition, RaceTooLarge, Referee, Ties, Working,
 };
 use crate::pages::race::explain::play::spot_name;
-use crate::pages::race::explain::{favourite, step};
+use crate::pages::race::explain::{favourite, name, names, step};
 use crate::pattern::{Automaton, AutomatonStep, StateId};
-use crate::present::document::{
-    Answer, Block, Chart, Colour, Math, Span, Table, Text, player_name, text,
-};
+use crate::present::document::{Answer, Block, Chart, Colour, Math, Span, Table, Text, text};
 use crate::present::number::grouped;
 use crate::present::words::{Vocabulary, listed};
 
@@ -93,7 +91,7 @@ impl<'a> RaceStates<'a> {
         let Some(player) = self.favourite else {
             return text!("the mean number of {flips} to come", flips = flip.many);
         };
-        text!("{player}’s chance to win", player = Span::player(player))
+        text!("{player}’s chance to win", player = name(self.race, player))
     }
 
     fn table(&self) -> Table {
@@ -105,7 +103,8 @@ impl<'a> RaceStates<'a> {
                 chances.iter().map(|row: &Vec<_>| Answer::chance(&row[outcome]).into()).collect(),
             )
         };
-        let names = (0..players).map(player_name).chain(can_tie.then_some("Tie"));
+        let names = names(self.race);
+        let names = names.all().iter().map(String::as_str).chain(can_tie.then_some("Tie"));
         let columns = match self.favourite {
             Some(_) => names.enumerate().map(column).collect(),
             None => vec![("Mean wait from here", self.unknown.cells())],
@@ -129,18 +128,20 @@ pub fn brief_equations(race: &Race) -> Vec<Block> {
 /// What the equations are about.
 fn lead(solved: &RaceStates) -> Block {
     let (race, step) = (solved.race, step(solved.race));
-    let rule = match solved.favourite.map(player_name) {
-        Some(name) => format!(
+    let rule = match solved.favourite {
+        Some(player) => text!(
             "It is the average over the next {step}, counting 1 if {name} wins and 0 for other \
-             endings."
+             endings.",
+            name = name(race, player)
         ),
-        None => format!("It is 1 for the next {step}, plus the average of what is then left."),
+        None => text!("It is 1 for the next {step}, plus the average of what is then left."),
     };
     Block::Paragraph(text!(
         "{state} Write {x} for {meaning} from a state. {rule}",
         state = what_a_state_is(race),
         x = Math::name(solved.unknown.letter),
-        meaning = solved.meaning()
+        meaning = solved.meaning(),
+        rule
     ))
 }
 
@@ -153,12 +154,11 @@ fn what_a_state_is(race: &Race) -> String {
              pattern."
         );
     }
-    let names: Vec<String> =
-        (0..race.players()).map(|player| player_name(player).to_owned()).collect();
+
     let when = if race.is_in_turns() { " as a round begins" } else { "" };
     format!(
         "All that matters is the state: how many symbols {} each have in place{when}.",
-        listed(&names)
+        listed(names(race).all())
     )
 }
 
@@ -191,11 +191,12 @@ fn in_one_diagram(solved: &RaceStates) -> Option<Block> {
     let key = if race.lanes() == 1 {
         thin_out(&mut diagram, race)
     } else if diagram.arrows.len() <= MOST_JOINT_ARROWS {
-        let (first, second, flip) =
-            (player_name(0), player_name(1), Vocabulary::of(&race.source).flip);
+        let (names, flip) = (names(race), Vocabulary::of(&race.source).flip);
         text!(
             "A box counts the symbols that {first} and {second} have in place, and an arrow \
-             gives {first}’s {flip}, then {second}’s."
+             gives {first}’s {flip}, then {second}’s.",
+            first = names.strong(0),
+            second = names.strong(1)
         )
     } else {
         return None;
@@ -212,11 +213,12 @@ fn in_one_diagram(solved: &RaceStates) -> Option<Block> {
 fn in_parts(solved: &RaceStates) -> Vec<Block> {
     let race = solved.race;
     let figures = if race.lanes() == 2 && race.patterns[0].len() <= WIDEST_GRID {
-        let (first, second, meaning) = (player_name(0), player_name(1), solved.meaning());
         let key = text!(
             "A box counts the symbols that {first} and {second} have in place, and shows \
              {meaning} from there.",
-            meaning
+            first = name(race, 0),
+            second = name(race, 1),
+            meaning = solved.meaning()
         );
         let caption = Text::sentences([key, call_outs(solved), between_rounds(race)]);
         let drawing = grid(solved).draw();
@@ -285,7 +287,7 @@ fn call_outs(solved: &RaceStates) -> Text {
             Some(text!(
                 "From {states}, {player} cannot lose.",
                 states,
-                player = Span::player(player)
+                player = name(solved.race, player)
             ))
         });
     let endless = named(&|state| !solved.explainer.can_end(state))
@@ -337,7 +339,7 @@ fn arrange_as_diamond(nodes: &mut [Node], flips: &[Flip]) {
 /// Each player's own states, in a row of their own. The joint `positions` can be lit.
 fn lanes(race: &Race, positions: &[RacePosition]) -> Diagram {
     let mut diagram = Diagram::new(Vec::new(), Vec::new());
-    let mut starts = Vec::new();
+    let (names, mut starts) = (names(race), Vec::new());
     for (player, lane) in Referee::new(race).lanes().iter().enumerate() {
         let (start, row) = (diagram.nodes.len(), 1.25 * player as f64);
         let (length, ending) = (lane.state_count(), RaceEnding::Win(player));
@@ -345,7 +347,7 @@ fn lanes(race: &Race, positions: &[RacePosition]) -> Diagram {
             let layer = state.index();
             let title =
                 if layer == 0 { "start".to_owned() } else { race.source.spell(lane.prefix(state)) };
-            let detail = format!("{} {layer}", player_name(player));
+            let detail = format!("{}: {layer}", names[player]);
             diagram.nodes.push(Node { title, detail, style: NodeStyle::Plain, layer, row });
             for (step, label) in steps(lane, state, &race.source) {
                 let to = if step.matches.is_empty() { step.next.index() } else { length };
@@ -387,10 +389,8 @@ fn state_node(solved: &RaceStates, state: usize) -> Node {
 
 /// A win for the player with this number, or else a tie.
 fn ending_node(race: &Race, outcome: usize) -> Node {
-    let (title, detail, colour) = match race.patterns.get(outcome) {
-        Some(pattern) => {
-            (race.source.spell(pattern), player_name(outcome), Colour::Player(outcome))
-        }
+    let (title, detail, colour) = match names(race).all().get(outcome) {
+        Some(name) => (name.clone(), "wins", Colour::Player(outcome)),
         None => ("Tie".to_owned(), "no win", Colour::Muted),
     };
     Node::new(title, detail.to_owned(), NodeStyle::Solid(colour))

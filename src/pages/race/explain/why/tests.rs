@@ -15,7 +15,7 @@ use crate::testing::seeded;
 #[test]
 fn the_diagram_calls_out_where_a_player_cannot_lose() {
     let said = words(&states(&race("HTH,HHT")));
-    assert!(said.contains("Blue’s chance to win from there. From HH, Blue cannot lose."), "{said}");
+    assert!(said.contains("HHT’s chance to win from there. From HH, HHT cannot lose."), "{said}");
     let said = words(&states(&race("HH,HH&ties=continue")));
     assert!(said.contains("From the very start, the game can never end."), "{said}");
 }
@@ -41,7 +41,7 @@ fn own_coins_have_the_known_solution_and_formulas() {
         "x_1,1 = 5/8",
         "HT it is\n(n−1)/2^n",
         "it is\nF_(n−1)/2^n",
-        "come to 65/121 for Red. The like sum for Blue is 39/121, and a tie has the 17/121",
+        "come to 65/121 for HT. The like sum for HH is 39/121, and a tie has the 17/121",
         "65/121/(65/121+39/121)=5/8",
     ] {
         assert!(said.contains(fact), "{fact} in {said}");
@@ -70,21 +70,21 @@ fn the_classic_races_are_explained_in_their_own_terms() {
         (
             "HTH,HHT",
             &[
-                "Once HH comes up, Blue cannot lose",
-                "Red is never safe",
+                "Once HH comes up, HHT cannot lose: another H costs nothing, and the first T finishes it.",
+                "HTH is never safe",
                 "1/2 out of their 3/4, a share of 2/3",
             ][..],
         ),
         (
             "HHH,THH",
-            &["only if the game opens with HHH", "1/2 × 1/2 × 1/2 = 1/8, which leaves 7/8"],
+            &["only if the game opens with it.", "1/2 × 1/2 × 1/2 = 1/8, which leaves 7/8"],
         ),
         ("HHT,THH", &["only if the game opens with HH.", "1/2 × 1/2 = 1/4, which leaves 3/4"]),
         (
             "HT,HH&coins=own",
             &[
-                "Red has H and misses, it still holds H.",
-                "Blue has H and misses, it starts again",
+                "HT has H and misses, it still holds H.",
+                "HH has H and misses, it starts again",
                 "4 for HT and 6 for HH",
             ],
         ),
@@ -95,13 +95,13 @@ fn the_classic_races_are_explained_in_their_own_terms() {
         ("H,H,H&coins=turns", &["With chance 4/7 several would finish in the same round"]),
         (
             "HHH,TT&coins=own",
-            &["TT has chance 1/4", "Blue has T and misses", "Red has HH and misses", "6 for TT"],
+            &["TT has chance 1/4", "TT has T and misses", "HHH has HH and misses", "6 for TT"],
         ),
         ("HHH,HHT", &["Both need HH first", "each have chance 1/8"]),
-        ("HHH,HTH", &["Red has HH and misses, it starts again, while Blue already has HT."]),
+        ("HHH,HTH", &["HHH has HH and misses, it starts again, while HTH already has HT."]),
         ("HHT,THH&source=coin:0.8", &["opens with HH, but that has chance 16/25."]),
         ("HT,HH&coins=own&source=coin:0.9", &["HH has chance 81/100 and HT has 9/100"]),
-        ("123,321,222&source=d6", &["Green"]),
+        ("123,321,222&source=d6", &["“222”"]),
         ("HHH&source=coin:1", &["Nothing but H ever comes up."]),
         ("HTH,HT", &["HT sits inside HTH"]),
         ("HHT,TTH", &["Swap H and T"]),
@@ -118,16 +118,16 @@ fn the_classic_races_are_explained_in_their_own_terms() {
 fn the_favourites_weakness_is_never_told_without_the_underdogs() {
     let patterns = ["H", "T", "HH", "HT", "TT", "HHH", "HHT", "HTH", "HTT", "THH", "TTT", "HTHH"];
     for rules in ["", "&coins=own", "&coins=turns", "&coins=own&source=coin:0.9"] {
-        for (red, blue) in patterns.iter().flat_map(|red| patterns.map(|blue| (red, blue))) {
-            let race = race(&format!("{red},{blue}{rules}"));
+        for (first, second) in patterns.iter().flat_map(|first| patterns.map(|second| (first, second))) {
+            let race = race(&format!("{first},{second}{rules}"));
             let (wins, said) = (race.odds().unwrap().wins, words(&why(&race)));
             let [favourite, underdog] =
-                if wins[0] > wins[1] { ["Red", "Blue"] } else { ["Blue", "Red"] };
+                if wins[0] > wins[1] { [*first, second] } else { [second, *first] };
             let falls = |sentence: &str| {
-                sentence.starts_with(&format!("When {favourite}"))
+                sentence.starts_with(&format!("When {favourite} "))
                     && sentence.contains("starts again")
             };
-            let is_matched = [format!("When {underdog}"), format!("{underdog} is never safe")]
+            let is_matched = [format!("When {underdog} "), format!("{underdog} is never safe")]
                 .iter()
                 .any(|words| said.contains(words));
             assert!(wins[0] == wins[1] || is_matched || !said.split(". ").any(falls), "{said}");
@@ -159,7 +159,7 @@ fn the_copied_working_has_the_answer_and_every_step() {
     let working = whole_working(&race("HTH,HHT"));
     for markup in [Markup::Markdown, Markup::Latex] {
         let written = markup.write(&working);
-        for part in [r"\textrm{Blue} = \frac{2}{3}", r"x_{\textrm{HH}} = 1", "Conway’s method"] {
+        for part in [r"\textrm{P(HHT)} = \frac{2}{3}", r"x_{\textrm{HH}} = 1", "Conway’s method"] {
             assert!(written.contains(part), "{part} in {written}");
         }
     }

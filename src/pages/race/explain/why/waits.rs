@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 
 use crate::exact::{Fraction, fraction};
 use crate::games::race::{Race, Ties, first_finishes, mean_wait};
-use crate::pages::race::explain::{favourite, pattern};
+use crate::pages::race::explain::{favourite, names, pattern};
 use crate::present::document::{Answer, Block, Math, Span, Table, Text, text};
 use crate::present::number::{is_short, superscript};
 use crate::present::words::{Vocabulary, capitalised};
@@ -103,7 +103,7 @@ pub fn first_finish(race: &Race) -> Vec<Block> {
             .map(|chances| Text::from(out_of_all(&chances[n - 1], source.total(), n)));
         iter::once(Text::from(n.to_string())).chain(cells).collect()
     };
-    let columns = patterns.iter().map(|pattern| source.spell(pattern));
+    let columns = names(race).all().to_vec();
     let table = Table {
         title: format!("The chance of first finishing on each {flip}"),
         name: Some("finishes".to_owned()),
@@ -161,7 +161,8 @@ pub fn second_route(race: &Race) -> Vec<Block> {
     let Ok(round) = Race { ties: Ties::Draw, ..race.clone() }.odds() else { return Vec::new() };
     let favourite = favourite(race, |player| &round.wins[player]);
     let (own, other) = (&round.wins[favourite], &round.wins[1 - favourite]);
-    let (name, rival) = (Span::player(favourite), Span::player(1 - favourite));
+    let names = names(race);
+    let (name, rival) = (names.strong(favourite), names.strong(1 - favourite));
     let mut blocks = first_finish(race);
     let what = if race.is_in_turns() { "the game" } else { "a round" };
     blocks.push(Block::Paragraph(text!(
@@ -177,8 +178,8 @@ pub fn second_route(race: &Race) -> Vec<Block> {
         blocks.push(Block::Paragraph(text!(
             "{second} goes second, and so has had one turn fewer whenever {first} finishes. All the \
              terms come to {own} for {name}, which leaves {other} for {rival}.",
-            second = Span::player(1),
-            first = Span::player(0),
+            second = names.strong(1),
+            first = names.strong(0),
             own = Answer::chance(own),
             name,
             other = Answer::chance(other),

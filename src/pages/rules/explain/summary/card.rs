@@ -7,14 +7,14 @@ use super::{
     sentence, unplayable,
 };
 use crate::engine::Value;
-use crate::exact::{Fraction, complement};
+use crate::exact::complement;
 use crate::jobs::OnProgress;
 use crate::lang::rules::{Aim, Rules};
 use crate::lang::solve::Headway;
 use crate::pages::rules::asked::{Asked, written};
 use crate::pages::rules::solved::{Setup, SolvedSetup, solved_watching};
 use crate::present::document::{Answer, Block, Colour, Outcome, Summary, Table, Text, text};
-use crate::present::number::{grouped, is_short, quantity};
+use crate::present::number::{grouped, is_short, is_small, quantity};
 use crate::present::words::{capitalised, listed};
 
 /// Rules that cannot be played have a card with no details.
@@ -75,8 +75,6 @@ fn card_of(solved: &SolvedSetup) -> Summary {
 /// A small fraction leads, and the sentence puts it in words. Any other figure leads as a decimal,
 /// and the sentence only says what it is.
 fn headline(rules: &Rules, first: &Finding, value: &Value) -> Summary {
-    const LARGEST_DENOMINATOR: u8 = 36;
-    let is_small = |chance: &&Fraction| *chance.denom() <= LARGEST_DENOMINATOR.into();
     let shown = match value.exact() {
         _ if first.asked.is_chance() => Answer::percent(value).shown(),
         Some(mean) => quantity(mean),
@@ -84,16 +82,16 @@ fn headline(rules: &Rules, first: &Finding, value: &Value) -> Summary {
     };
     let (mut figure, mut said) = (Answer::phrase(value, shown), sentence(rules, &[first]));
     let mut beneath = None;
-    match (value.exact().filter(|_| first.asked.is_chance()).filter(is_small), value) {
+    match (
+        value.exact().filter(|_| first.asked.is_chance()).filter(|chance| is_small(chance)),
+        value,
+    ) {
         (Some(chance), _) if !chance.is_integer() => figure = Answer::chance(chance),
         (Some(_), _) | (_, Value::Infinite) => {}
         (None, _) => {
             let with = if rules.has_choices { ", with best play" } else { "" };
             said = capitalised(&(subject(rules, first.asked) + with)).into();
-            // A long fraction has no room beneath, and opens from the figure.
-            if let Some(exact) =
-                value.exact().filter(|_| Answer::chance(value).short_parts().is_none())
-            {
+            if let Some(exact) = value.exact() {
                 figure = Answer::custom(exact, figure.shown());
             }
             beneath = value.exact().filter(|exact| is_short(exact) && figure.is_marked());

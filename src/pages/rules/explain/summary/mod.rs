@@ -144,7 +144,7 @@ impl Finding {
         let shown = match (&self.figure, &self.estimate, self.asked.is_chance()) {
             (Ok(chance), _, true) => how_often_known(chance, GAME),
             (Ok(Value::Exact(mean)), _, false) => quantity(mean),
-            (Ok(mean), _, false) => Answer::quantity(mean).shown(),
+            (Ok(mean), _, false) => Answer::quantity(mean).brief().shown(),
             (Err(_), Some(Ok(estimate)), true) => format!("{} of games", estimate.shown),
             (Err(_), Some(Ok(estimate)), false) => estimate.shown.clone(),
             (Err(_), ..) => return None,
