@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use thiserror::Error;
 
-use super::values::{Choice, Switch, choices, dice_items, names_a_die, normalise};
+use super::values::{Choice, choices, dice_items, names_a_die, normalise};
 use super::{Diagnostic, InputError, Key, Mistake, Parsed, Suggestion};
 
 // The keys that every page takes.
@@ -15,6 +15,21 @@ pub const SPOILERS: Key = Key::new("spoilers", "Spoilers", "on");
 pub const EMBED: Key = Key::new("embed", "Embed", "off");
 pub const QUESTION: Key = Key::new("question", "Question", "");
 pub const SECTION: Key = Key::new("section", "Section", "");
+
+/// Whether answers are on show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spoilers {
+    Off,
+    On,
+    /// Covered until the first guess, and on this page alone.
+    Guess,
+}
+
+choices!(Spoilers {
+    Off => "off" | "no" | "false" | "0",
+    On => "on" | "yes" | "true" | "1",
+    Guess => "guess",
+});
 
 /// How much of the site surrounds a page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,8 +163,8 @@ impl Draft {
 
     /// Takes on hidden answers and embedding, which follow a visitor from page to page.
     pub fn view_like(&mut self, other: &Self) {
-        if other.choice(SPOILERS) == Ok(Switch::Off) {
-            self.set_choice(SPOILERS, Switch::Off);
+        if other.choice(SPOILERS) == Ok(Spoilers::Off) {
+            self.set_choice(SPOILERS, Spoilers::Off);
         }
         if let Ok(embed @ (Embed::On | Embed::Puzzle)) = other.choice(EMBED) {
             self.set_choice(EMBED, embed);

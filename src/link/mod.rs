@@ -11,6 +11,7 @@
 mod diagnostic;
 mod draft;
 mod error;
+mod exhibit;
 mod lexer;
 mod page;
 mod pattern_list;
@@ -18,9 +19,10 @@ pub(crate) mod values;
 
 pub(crate) use diagnostic::{Diagnostic, Parsed, Suggestion, diagnose, quoted, refuse, shortened};
 pub(crate) use draft::{
-    Draft, EMBED, Embed, Fix, GAMES, QUESTION, Refusal, SECTION, SEED, SPOILERS,
+    Draft, EMBED, Embed, Fix, GAMES, QUESTION, Refusal, SECTION, SEED, SPOILERS, Spoilers,
 };
 pub use error::{InputError, Key, Mistake};
+pub(crate) use exhibit::{Exhibit, Shelf};
 pub(crate) use lexer::Lexer;
 pub(crate) use page::{
     Checked, Common, Page, Settings, find_page, further_keys, in_canonical_order, is_further_key,

@@ -2,7 +2,6 @@
 //! and the pages that the tests cover.
 
 mod fixed_length;
-mod library;
 #[cfg(test)]
 mod tests;
 
@@ -60,6 +59,7 @@ pages! {
     score::Score, more;
     cards::Cards, more;
     rules::RulesSettings, rules;
+    library::AllGames, more;
     manual::Manual, more;
 }
 

@@ -135,7 +135,7 @@ pub fn is_page(word: &str) -> bool {
 
 /// The pages that answer something.
 fn games() -> impl Iterator<Item = Page> {
-    pages::all().filter(Page::has_keys)
+    pages::all().filter(|page| page.is_in_command)
 }
 
 fn keys_of(page: Page) -> String {

@@ -1,8 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stored;
-use crate::link::values::Switch;
-use crate::link::{Draft, EMBED, Embed, SPOILERS};
+use crate::link::{Draft, EMBED, Embed, SPOILERS, Spoilers};
 
 /// Decides whether answers are covered. A link can ask for that, and so can the visitor, whose
 /// wish then holds for every link that the tab opens.
@@ -22,15 +21,19 @@ impl Hiding {
     pub fn open(&mut self, draft: &mut Draft) {
         self.cover();
         if self.is_switched_on {
-            draft.set_choice(SPOILERS, Switch::Off);
+            draft.set_choice(SPOILERS, Spoilers::Off);
         }
     }
 
     /// Whether the answers to a draft are covered. A draft with an error has no question.
     pub fn covers(&self, draft: &Draft, question: Option<&str>) -> bool {
         let is_revealed = question.is_some() && question == self.revealed.as_deref();
-        let is_puzzle = draft.choice(EMBED) == Ok(Embed::Puzzle);
-        (is_puzzle || draft.choice(SPOILERS) == Ok(Switch::Off)) && !is_revealed
+        match draft.choice(SPOILERS) {
+            _ if draft.choice(EMBED) == Ok(Embed::Puzzle) => !is_revealed,
+            Ok(Spoilers::Off) => !is_revealed,
+            Ok(Spoilers::Guess) => self.revealed.is_none(),
+            Ok(Spoilers::On) | Err(_) => false,
+        }
     }
 
     /// Shows one question's answers. The link stays a challenge.
@@ -46,7 +49,7 @@ impl Hiding {
     pub fn toggle(&mut self, draft: &mut Draft, question: Option<&str>) {
         self.is_switched_on = !self.covers(draft, question);
         self.cover();
-        draft.set_choice(SPOILERS, if self.is_switched_on { Switch::Off } else { Switch::On });
+        draft.set_choice(SPOILERS, if self.is_switched_on { Spoilers::Off } else { Spoilers::On });
     }
 }
 
@@ -63,6 +66,14 @@ mod tests {
         let mut hiding = Hiding::load(&store);
         hiding.open(&mut earlier);
         assert_eq!(earlier.link(), "#/?spoilers=off");
+    }
+
+    #[test]
+    fn one_guess_uncovers_a_puzzle_for_good_and_no_other_page_is_covered() {
+        let (mut hiding, draft) = (Hiding::default(), Draft::parse("#/race?spoilers=guess"));
+        assert!(hiding.covers(&draft, Some("this")) && !hiding.covers(&draft.blank(), None));
+        hiding.reveal(Some("this".to_owned()));
+        assert!(!hiding.covers(&draft, Some("that")));
     }
 
     #[test]

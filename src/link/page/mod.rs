@@ -3,10 +3,10 @@
 pub mod sweep;
 
 use self::sweep::{NumberedKey, Ranges, Swept, VARY, VARY_LEVEL, VARY_OF};
-use super::values::{QUOTES, SOURCE, Switch, dice_warning, either, grouped, read_whole};
+use super::values::{QUOTES, SOURCE, dice_warning, either, grouped, read_whole};
 use super::{
-    Draft, EMBED, Embed, Fix, GAMES, InputError, Key, LONGEST_LINK, Mistake, Parsed, QUESTION,
-    Refusal, SECTION, SEED, SPOILERS, diagnose, quoted, refuse,
+    Draft, EMBED, Embed, Exhibit, Fix, GAMES, InputError, Key, LONGEST_LINK, Mistake, Parsed,
+    QUESTION, Refusal, SECTION, SEED, SPOILERS, Shelf, Spoilers, diagnose, quoted, refuse,
 };
 use crate::chance::Run;
 
@@ -19,6 +19,10 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
     const KEYS: &'static [Key];
     /// Whether the `games` key has anything to act on.
     const SIMULATES: bool = true;
+    /// Whether `penney` takes its keys, if it has any.
+    const IS_IN_COMMAND: bool = true;
+    /// The exhibits among which it looks for its question.
+    const SHELF: Shelf = Shelf("");
     /// Whether it also reads, and writes, [keys that the link itself defines](further_keys).
     const HAS_FURTHER_KEYS: bool = false;
     /// The most bytes that its link may have.
@@ -85,7 +89,7 @@ pub trait Settings: Clone + PartialEq + Send + Sync + 'static {
 pub struct Common {
     pub games: Option<u64>,
     pub seed: Option<u64>,
-    pub spoilers: Switch,
+    pub spoilers: Spoilers,
     pub embed: Embed,
     /// A puzzle's question in its author's own words, or else empty.
     pub question: String,
@@ -162,6 +166,8 @@ pub struct Page {
     pub path: &'static str,
     pub keys: &'static [Key],
     pub simulates: bool,
+    pub is_in_command: bool,
+    pub shelf: Shelf,
     pub before_sharing: fn(&mut Draft),
     has_further_keys: bool,
     longest_link: usize,
@@ -202,6 +208,8 @@ impl Page {
             path: S::PATH,
             keys: S::KEYS,
             simulates: S::SIMULATES,
+            is_in_command: S::IS_IN_COMMAND && !S::KEYS.is_empty(),
+            shelf: S::SHELF,
             before_sharing: S::before_sharing,
             has_further_keys: S::HAS_FURTHER_KEYS,
             longest_link: S::LONGEST_LINK,
@@ -295,8 +303,14 @@ impl Page {
         Err(unclear.suggest(&format!("{text}{marks}")).suggest(text).in_field(key, draft))
     }
 
-    pub fn has_keys(&self) -> bool {
-        !self.keys.is_empty()
+    /// The exhibit that a draft asks. The page's own first question is one only while it is covered.
+    pub fn exhibit(&self, checked: &Checked) -> Option<Exhibit> {
+        let exhibit = self.shelf.asking(&checked.question)?;
+        let is_bare = checked.common.spoilers == Spoilers::On
+            && self
+                .read(&Draft::new(self.path))
+                .is_ok_and(|bare| bare.question == checked.question);
+        (!is_bare).then_some(exhibit)
     }
 
     fn all_keys(&self) -> impl Iterator<Item = Key> + use<> {

@@ -1,10 +1,10 @@
 //! A question, written as rules.
 
 use super::language::English;
-use super::worked::Worked;
+use super::worked::asking;
 use crate::lang::ask::Question;
-use crate::link::Draft;
-use crate::pages::rules::gallery::example_link;
+use crate::link::{Draft, Exhibit};
+use crate::pages::library::example_link;
 use crate::pages::rules::way_in::{in_the_editor, link_to, throw};
 
 pub fn rules_link(question: &Question) -> Option<String> {
@@ -12,11 +12,11 @@ pub fn rules_link(question: &Question) -> Option<String> {
         Some(dice) => question.as_rules_throwing(throw(dice)?),
         None => question.as_rules(),
     };
-    match Worked::asking(question) {
-        Some(Worked { example: Some(name), .. }) => {
+    match asking(question) {
+        Some(Exhibit { example: Some(name), .. }) => {
             Some(in_the_editor(Draft::parse(&example_link(name))))
         }
-        Some(worked) => link_to(worked.title, worked.question, &body),
+        Some(worked) => link_to(worked.title, worked.story, &body),
         None => link_to("A question", &English::new(&question.supply).question(question), &body),
     }
 }
@@ -28,7 +28,7 @@ mod tests {
     use crate::lang::ask::tests::any_question;
     use crate::link::Settings;
     use crate::pages::ask::AskSettings;
-    use crate::pages::ask::worked::worked;
+    use crate::pages::library::WORKED;
     use crate::pages::rules::way_in::assert_same_game;
     use crate::testing::run_with_floor;
 
@@ -55,6 +55,11 @@ mod tests {
 
     #[test]
     fn an_example_has_the_answer_of_the_question_that_it_stands_for() {
-        assert!(worked().filter(|known| known.example.is_some()).all(|known| check(known.link)));
+        assert!(
+            WORKED
+                .exhibits()
+                .filter(|known| known.example.is_some())
+                .all(|known| check(known.link))
+        );
     }
 }

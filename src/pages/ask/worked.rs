@@ -7,58 +7,36 @@ use percent_encoding::percent_decode_str;
 use super::AskSettings;
 use crate::lang::ask::Question;
 use crate::link::values::words_in;
-use crate::link::{Draft, Settings};
-use crate::pages::library::{Exhibit, search};
-use crate::pages::rules::gallery::{self, example_link};
+use crate::link::{Exhibit, Settings};
+use crate::pages::library::{GALLERY, WORKED, example_link, search};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A question as the home page lists it.
 pub struct Worked {
     pub title: &'static str,
     pub question: &'static str,
-    /// Further words that it might be looked for under.
-    terms: &'static str,
-    pub link: &'static str,
-    /// The same game in `examples/`, where the question reads as a formula.
-    pub example: Option<&'static str>,
+    link: String,
 }
 
 impl Worked {
-    /// The one that asks this, if any does.
-    pub fn asking(question: &Question) -> Option<Self> {
-        let link = AskSettings::from(question.clone()).link();
-        worked().find(|known| Draft::parse(known.link).link() == link)
-    }
-
-    /// Where it is best read.
     pub fn destination(self) -> String {
-        self.example.map_or_else(|| self.link.to_owned(), example_link)
+        self.link
     }
 }
 
-impl From<Worked> for Exhibit {
-    fn from(worked: Worked) -> Self {
-        let Worked { title, question, terms, example, .. } = worked;
-        let (name, story) = (example.unwrap_or_default(), question.to_owned());
-        Self { name, title, story, kind: "", terms, link: worked.destination() }
-    }
-}
-
-/// Every worked question, the best known first.
 pub fn worked() -> impl Iterator<Item = Worked> {
-    include_str!("worked.tsv").lines().skip(1).filter_map(|line| {
-        let mut cells = line.split('\t');
-        Some(Worked {
-            title: cells.next()?,
-            question: cells.next()?,
-            terms: cells.next()?,
-            link: cells.next()?,
-            example: cells.next(),
-        })
-    })
+    let listed =
+        |it: Exhibit| Worked { title: it.title, question: it.story, link: destination(it) };
+    WORKED.exhibits().map(listed)
 }
 
-pub fn exhibits() -> Vec<Exhibit> {
-    worked().map(Exhibit::from).collect()
+/// The one that asks this, if any does.
+pub fn asking(question: &Question) -> Option<Exhibit> {
+    WORKED.asking(&AskSettings::from(question.clone()).link())
+}
+
+/// Where it is best read: in the rules, if the question reads as a formula.
+pub fn destination(exhibit: Exhibit) -> String {
+    exhibit.example.map_or_else(|| exhibit.link.to_owned(), example_link)
 }
 
 /// A few games for whoever typed a phrase that was refused: those with its words, from here and
@@ -66,11 +44,11 @@ pub fn exhibits() -> Vec<Exhibit> {
 pub fn nearest(phrase: &str, link: &str) -> Vec<Exhibit> {
     const SHOWN: usize = 3;
     // Any phrase shares some everyday word with a story.
-    let untold = |known| Exhibit { story: String::new(), ..Exhibit::from(known) };
-    let mut all: Vec<Exhibit> = worked().map(untold).collect();
-    for game in gallery::exhibits() {
-        if all.iter().all(|known| known.link != game.link) {
-            all.push(game);
+    let untold = |known| Exhibit { story: "", ..known };
+    let mut all: Vec<Exhibit> = WORKED.exhibits().map(untold).collect();
+    for game in GALLERY.exhibits() {
+        if all.iter().all(|known| known.example != game.example) {
+            all.push(untold(game));
         }
     }
     let mut found = search(&all, phrase);
@@ -87,31 +65,37 @@ pub fn like(link: &str) -> Vec<Exhibit> {
     let link = &*percent_decode_str(link).decode_utf8_lossy();
     // A word that few questions have says the most.
     let rarity = |word: &str| {
-        60 / worked().filter(|known| words_in(known.link).any(|own| own == word)).count().max(1)
+        60 / WORKED
+            .exhibits()
+            .filter(|known| words_in(known.link).any(|own| own == word))
+            .count()
+            .max(1)
     };
     let own: Vec<(&str, usize)> =
         words_in(link).take(40).map(|word| (word, rarity(word))).collect();
-    let score = |known: &Worked| -> usize {
+    let score = |known: &Exhibit| -> usize {
         let shared =
             own.iter().filter(|(word, _)| words_in(known.link).any(|other| other == *word));
         let weight =
             |&(word, rarity): &(&str, usize)| if word.parse::<u32>().is_ok() { 0 } else { rarity };
         if known.link == link { 0 } else { shared.map(weight).sum() }
     };
-    let mut kin: Vec<Worked> = worked().filter(|question| score(question) > 0).collect();
+    let mut kin: Vec<Exhibit> = WORKED.exhibits().filter(|question| score(question) > 0).collect();
     kin.sort_by_cached_key(|question| Reverse(score(question)));
-    kin.into_iter().take(SHOWN).map(Exhibit::from).collect()
+    kin.truncate(SHOWN);
+    kin
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::answers;
+    use crate::link::Draft;
 
     #[test]
     fn each_is_a_canonical_link_with_an_exact_answer() {
-        assert!(worked().count() >= 40);
-        for Worked { link, .. } in worked() {
+        assert!(WORKED.exhibits().count() >= 40);
+        for Exhibit { link, .. } in WORKED.exhibits() {
             let (draft, found) = (Draft::parse(link), answers(link).unwrap());
             assert_eq!(AskSettings::read(&draft).unwrap().link(), draft.link());
             assert!(found.contains_key("mean") || found.contains_key("chance"), "{link}");
@@ -126,16 +110,16 @@ mod tests {
             ("birthdays", "The birthday problem"),
             ("rerol", "Rerolls at a price"),
         ] {
-            assert_eq!(search(&exhibits(), query)[0].title, title);
+            assert_eq!(search(&Vec::from_iter(WORKED.exhibits()), query)[0].title, title);
         }
     }
 
     #[test]
     fn a_refused_phrase_leads_to_the_nearest_games_of_either_kind() {
-        let first = |phrase| nearest(phrase, "#/ask?source=d365").swap_remove(0).link;
+        let first = |phrase| destination(nearest(phrase, "#/ask?source=d365")[0]);
         assert_eq!(first("I win at craps"), "#/rules?example=craps");
         assert_eq!(first("a derangement"), "#/rules?example=hats");
-        assert_eq!(first("I go broke"), worked().nth(2).unwrap().link);
+        assert_eq!(first("I go broke"), WORKED.exhibits().nth(2).unwrap().link);
         assert!(first("zebra").contains("d365") && first("((").contains("d365"));
     }
 

@@ -11,8 +11,9 @@ use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::{
     Listing, as_list, is_end_of_thousands, items, read_count, read_whole, write_patterns,
 };
-use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
+use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, Shelf, diagnose, quoted};
 use crate::pages::fixed_length::link::{past_limit, read_pair};
+use crate::pages::library;
 use crate::present::document::{Block, Summary, Table};
 use crate::present::point::Point;
 use crate::present::post::Post;
@@ -72,6 +73,7 @@ pub const DECK: Key = Key::new("deck", "Deck", "26,26");
 impl Settings for Cards {
     const PATH: &'static str = "cards";
     const NAME: &'static str = "Card tricks";
+    const SHELF: Shelf = library::CLASSICS;
     const KEYS: &'static [Key] = &[PLAYERS, DECK];
     const VARIED: &'static [Key] = &[DECK];
 

@@ -4,7 +4,8 @@ use crate::games::nim::{Last, Take};
 use crate::link::values::{
     Stake, dice_warning, read_money, read_stake, stake_warning, write_amount, write_stake,
 };
-use crate::link::{Draft, InputError, Key, Parsed, Refusal, Settings, refuse};
+use crate::link::{Draft, InputError, Key, Parsed, Refusal, Settings, Shelf, refuse};
+use crate::pages::library;
 use crate::pages::nim::link::lists::warning_about_bet;
 use crate::pages::nim::link::rules::warning_about_rules;
 use crate::pages::nim::link::{
@@ -34,6 +35,7 @@ pub struct BadOffer {
 impl Settings for DiceNimSettings {
     const PATH: &'static str = "dice-nim";
     const NAME: &'static str = "Dice Nim";
+    const SHELF: Shelf = library::CLASSICS;
     const KEYS: &'static [Key] = &[HEAPS, LAST, TAKE, STAKE, OFFER];
     const VARIED: &'static [Key] = &[HEAPS, TAKE, STAKE];
 

@@ -12,7 +12,10 @@ use crate::link::values::{
     offer_range, read_dice, read_each, read_whole, reworded, side_by_side, split_comparison,
     split_name,
 };
-use crate::link::{Diagnostic, Draft, Key, Parsed, Refusal, Settings, diagnose, quoted, refuse};
+use crate::link::{
+    Diagnostic, Draft, Key, Parsed, Refusal, Settings, Shelf, diagnose, quoted, refuse,
+};
+use crate::pages::library;
 
 pub const PLAYERS: Key = Key::new("players", "Dice", "d{0,0,4,4,4,4},d{3,3,3,3,3,3}");
 pub const TIES: Key = Key::new("ties", "Ties", "draw");
@@ -55,6 +58,7 @@ impl DuelSettings {
 impl Settings for DuelSettings {
     const PATH: &'static str = "duel";
     const NAME: &'static str = "Dice duel";
+    const SHELF: Shelf = library::CLASSICS;
     const KEYS: &'static [Key] = &[PLAYERS, TIES, MODE, PICK];
     const VARIED: &'static [Key] = &[PLAYERS];
 

@@ -1,91 +1,114 @@
-//! Worked games to choose from, and the search that Ask and the gallery share.
+//! The one list of every game and puzzle, and the search and the pictures that other pages share.
 
+mod picture;
+mod search;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use std::cmp::Reverse;
+use self::picture::{Look, things};
+use crate::jobs::{Answered, jobs, sections};
+use crate::link::values::{choices, words_in};
+use crate::link::{Draft, Exhibit, Key, Refusal, Settings, Shelf};
+use crate::present::document::{Summary, Text};
+pub use search::search;
 
-use crate::link::values::words_in;
-use crate::present::words::spelled;
+/// Whole pages, which keep their own headings.
+const PAGES: Shelf = Shelf(include_str!("pages.tsv"));
+/// Those of every page but Ask and the rules.
+pub const CLASSICS: Shelf = Shelf(include_str!("classics.tsv"));
+/// The games of `examples/`, the best to play first.
+pub const GALLERY: Shelf = Shelf(include_str!("gallery.tsv"));
+/// Ask's questions, the best known first.
+pub const WORKED: Shelf = Shelf(include_str!("worked.tsv"));
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Exhibit {
-    /// The name of its file in `examples/`, or else empty.
-    pub name: &'static str,
-    pub title: &'static str,
-    pub story: String,
-    /// A tag such as “2 players”, or else empty.
-    pub kind: &'static str,
-    /// Further words that it might be looked for under.
-    pub terms: &'static str,
-    pub link: String,
+const SEARCH: Key = Key::new("search", "Search", "");
+const ONLY: Key = Key::new("only", "Show only", "all");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Filter {
+    All,
+    Play,
+    Puzzles,
+    Coins,
+    Dice,
+    Cards,
+    Nim,
 }
 
-impl Exhibit {
-    /// Its words, each with how much it says of what this is.
-    fn keywords(&self) -> Vec<(String, usize)> {
-        let parts =
-            [(self.title, 3), (self.name, 3), (self.kind, 2), (self.terms, 2), (&self.story, 1)];
-        let weighted = |(text, weight)| stems(text).map(move |stem| (stem, weight));
-        parts.into_iter().flat_map(weighted).collect()
-    }
-}
+choices!(Filter {
+    All => "all", Play => "play", Puzzles => "puzzles", Coins => "coins", Dice => "dice",
+    Cards => "cards", Nim => "nim",
+});
 
-/// Those that have the most words of the query, the best match first. A word need only be begun,
-/// may be a plural, and may have a slip in it.
-pub fn search(exhibits: &[Exhibit], query: &str) -> Vec<Exhibit> {
-    const MOST_WORDS: usize = 12;
-    let typed: Vec<String> = stems(query).take(MOST_WORDS).collect();
-    if typed.is_empty() {
-        return exhibits.to_vec();
-    }
-    let is_of_kind = |exhibit: &&Exhibit| stems(exhibit.kind).eq(typed.iter().cloned());
-    let of_kind: Vec<Exhibit> = exhibits.iter().filter(is_of_kind).cloned().collect();
-    if !of_kind.is_empty() {
-        return of_kind;
-    }
-
-    let keywords: Vec<_> = exhibits.iter().map(Exhibit::keywords).collect();
-    // For each exhibit, how many of the words it has, and their weight.
-    let mut scores = vec![(0, 0); exhibits.len()];
-    for word in &typed {
-        // Among other words, a letter or two would begin too many.
-        let may_be_begun = word.len() > 2 || typed.len() == 1;
-        let begins = |known: &str| known == word || may_be_begun && known.starts_with(word);
-        let is_known = keywords.iter().flatten().any(|(known, _)| begins(known));
-        let fits = |known: &str| if is_known { begins(known) } else { is_slip_for(word, known) };
-        for (own, (found, weight)) in keywords.iter().zip(&mut scores) {
-            let weights = own.iter().filter(|(known, _)| fits(known)).map(|&(_, weight)| weight);
-            if let Some(heaviest) = weights.max() {
-                *found += 1;
-                *weight += heaviest;
-            }
+impl Filter {
+    fn admits(self, exhibit: Exhibit) -> bool {
+        let shows =
+            |looks: &[Look]| things(exhibit.picture).any(|thing| looks.contains(&thing.look));
+        match self {
+            Self::All => true,
+            Self::Play => !exhibit.is_puzzle(),
+            Self::Puzzles => exhibit.is_puzzle(),
+            Self::Coins => shows(&[Look::Heads, Look::Tails]),
+            Self::Dice => shows(&[Look::Die, Look::ManySided]),
+            Self::Cards => shows(&[Look::RedCard, Look::BlackCard]),
+            Self::Nim => [exhibit.title, exhibit.credit, exhibit.terms]
+                .into_iter()
+                .flat_map(words_in)
+                .any(|word| word.eq_ignore_ascii_case("nim")),
         }
     }
-    let most = scores.iter().map(|&(found, _)| found).max().unwrap_or(0).max(1);
-    let mut best: Vec<usize> = (0..exhibits.len()).filter(|&at| scores[at].0 == most).collect();
-    best.sort_by_cached_key(|&at| Reverse(scores[at].1));
-    best.into_iter().map(|at| exhibits[at].clone()).collect()
+
+    /// Each game once. The gallery and Ask take turns, so that the best of both come early.
+    fn exhibits(self) -> Vec<Exhibit> {
+        let mut others: Vec<_> =
+            [GALLERY, WORKED].iter().flat_map(|shelf| shelf.exhibits().enumerate()).collect();
+        others.sort_by_key(|&(place, _)| place);
+        let others = others.into_iter().map(|(_, exhibit)| exhibit);
+        let all = PAGES.exhibits().chain(CLASSICS.exhibits()).chain(others);
+        all.filter(|&exhibit| !exhibit.kind.is_empty() && self.admits(exhibit)).collect()
+    }
 }
 
-/// The words that tell one game from another, in lower case, singular, and with small numbers spelt.
-fn stems(text: &str) -> impl Iterator<Item = String> {
-    const FILLERS: [&str; 20] = [
-        "a", "an", "and", "at", "by", "for", "game", "how", "i", "in", "is", "it", "of", "on",
-        "or", "s", "the", "to", "what", "with",
-    ];
-    let stem = |word: &str| {
-        let word = word.parse().map_or_else(|_| word.to_lowercase(), spelled);
-        word.strip_suffix('s').filter(|stem| stem.len() > 2).unwrap_or(&word).to_owned()
-    };
-    words_in(text).map(stem).filter(|stem| !FILLERS.contains(&stem.as_str()))
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AllGames {
+    search: String,
+    only: Filter,
 }
 
-fn is_slip_for(typed: &str, known: &str) -> bool {
-    let slips = match typed.len() {
-        ..4 => return false,
-        4..7 => 1,
-        _ => 2,
-    };
-    typed.len().abs_diff(known.len()) <= slips && strsim::osa_distance(typed, known) <= slips
+impl Settings for AllGames {
+    const PATH: &'static str = "games";
+    const NAME: &'static str = "All games";
+    const KEYS: &'static [Key] = &[SEARCH, ONLY];
+    const SIMULATES: bool = false;
+    const IS_IN_COMMAND: bool = false;
+
+    fn read(draft: &Draft) -> Result<Self, Refusal> {
+        Ok(Self { search: draft.text(SEARCH).trim().to_owned(), only: draft.choice(ONLY)? })
+    }
+
+    fn write(&self, draft: &mut Draft) {
+        if !self.search.is_empty() {
+            draft.set(SEARCH, &self.search);
+        }
+        draft.set_choice(ONLY, self.only);
+    }
+
+    fn subject(&self) -> String {
+        "Something to play or puzzle over".to_owned()
+    }
+}
+
+jobs! {}
+sections! { for (); }
+
+impl Answered for AllGames {
+    fn summary(&self) -> Summary {
+        Summary::unsolved(self.subject().into(), Text::default())
+    }
+}
+
+pub fn example_link(name: &str) -> String {
+    format!("#/rules?example={name}")
 }

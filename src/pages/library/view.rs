@@ -1,62 +1,113 @@
 use leptos::prelude::*;
 
-use super::{Exhibit, search};
+use super::picture::{Look, Thing, things};
+use super::{Filter, ONLY, SEARCH, search};
+use crate::link::Exhibit;
+use crate::link::values::Choice;
 use crate::present::words::Noun;
 use crate::ui::site::use_site;
-use crate::ui::widgets::{Binding, TextInput};
+use crate::ui::widgets::{Binding, ErrorAlert, PageHeading, Segmented, TextInput};
+
+pub fn page() -> impl IntoView {
+    let site = use_site();
+    let filter = Memo::new(move |_| site.choice(ONLY).unwrap_or(Filter::All));
+    let exhibits = Signal::derive(move || filter.get().exhibits());
+    let options = Filter::ALL.iter().map(|filter| {
+        let word = filter.word();
+        (word.to_owned(), word[..1].to_uppercase() + &word[1..])
+    });
+    let filters = view! { <Segmented label=ONLY.label options=options.collect() binding=Binding::key(site, ONLY) /> };
+    view! {
+        <PageHeading>"Games to play, and puzzles to guess before you see the exact answer."</PageHeading>
+        <ErrorAlert />
+        <Library exhibits query=Binding::key(site, SEARCH) link=Exhibit::opening filters=filters.into_any()
+            label="Search the games" placeholder="Search: birthday, Pig, two players…" advice="Try other words, or choose All." />
+        <section class="card flow">
+            <h2>"Solve your own"</h2>
+            <p>"Ask about any coins, dice or cards, or write a game in a few lines. Either gets an exact answer."</p>
+            <div class="controls">
+                <a class="button primary" href=move || site.href("#/ask")>"Ask a question"</a>
+                <a class="button" href=move || site.href("#/rules?view=rules")>"Write your own game"</a>
+            </div>
+        </section>
+    }
+}
 
 /// A search field, and under it whatever matches.
 #[component]
 pub fn Library(
-    exhibits: Vec<Exhibit>,
-    noun: Noun,
+    exhibits: Signal<Vec<Exhibit>>,
+    query: Binding,
+    link: fn(Exhibit) -> String,
     label: &'static str,
     placeholder: &'static str,
     /// What to do when nothing matches.
     advice: &'static str,
-    /// How many are listed until the visitor searches, or asks for all.
-    #[prop(default = usize::MAX)]
-    leading: usize,
+    #[prop(optional)] filters: Option<AnyView>,
 ) -> impl IntoView {
-    let (query, shows_all) = (Binding::local(""), RwSignal::new(false));
-    let all = noun.counted(exhibits.len() as u64);
-    let found = Memo::new(move |_| search(&exhibits, &query.get()));
-    let is_searching = move || !query.get().trim().is_empty();
-    let is_cut = move || !is_searching() && !shows_all.get();
+    let found = Memo::new(move |_| search(&exhibits.get(), &query.get()));
     let status = move || match found.read().len() {
-        _ if !is_searching() => String::new(),
         0 => format!("None has those words. {advice}"),
-        count => noun.counted(count as u64),
-    };
-    let shown = move || {
-        let mut shown = found.get();
-        if is_cut() {
-            shown.truncate(leading);
-        }
-        list(shown)
+        count => Noun::new("match", "matches").counted(count as u64),
     };
     view! {
         <div class="library flow">
-            <TextInput label placeholder binding=query />
-            <p class="note" role="status">{status}</p>
-            {shown}
-            <button type="button" class="button" hidden=move || is_searching() || found.read().len() <= leading on:click=move |_| shows_all.set(is_cut())>
-                {move || if is_cut() { format!("Show all {all}") } else { "Show fewer".to_owned() }}
-            </button>
+            <div class="controls"><TextInput label placeholder binding=query /> {filters}</div>
+            <p class:visually-hidden=move || !found.read().is_empty() role="status">{status}</p>
+            {move || list(&found.read(), link)}
         </div>
     }
 }
 
-pub fn list(exhibits: Vec<Exhibit>) -> AnyView {
+pub fn list(exhibits: &[Exhibit], link: fn(Exhibit) -> String) -> AnyView {
     let site = use_site();
-    let card = move |Exhibit { title, story, kind, link, .. }| {
+    let entry = |&exhibit: &Exhibit| {
+        let Exhibit { title, story, credit, kind, .. } = exhibit;
         view! {
             <li>
-                <a href=move || site.href(&link)>
-                    <strong>{title}</strong> " " <small>{kind}</small> " " <span class="note">{story}</span>
+                <a href=site.href(&link(exhibit))>
+                    {picture(exhibit.picture)}
+                    <span class="words">
+                        <strong>{title} " " <small hidden=exhibit.is_puzzle()>{kind}</small></strong> " "
+                        <span>{story}</span> " " <small>{credit}</small>
+                    </span>
                 </a>
             </li>
         }
     };
-    view! { <ul class="exhibits">{exhibits.into_iter().map(card).collect_view()}</ul> }.into_any()
+    view! { <ul class="exhibits">{exhibits.iter().map(entry).collect_view()}</ul> }.into_any()
+}
+
+/// The fewer its things, the larger each is drawn.
+fn picture(written: &str) -> AnyView {
+    let rows: Vec<Vec<Thing>> = written.split(" / ").map(|row| things(row).collect()).collect();
+    // In quarters of a token.
+    let width = |thing: &Thing| match (thing.look, thing.face.chars().count()) {
+        (Look::Caption, letters) => letters + 1,
+        (_, letters) => 4.max(letters + 2),
+    };
+    let across = rows.iter().map(|row| row.iter().map(width).sum::<usize>()).max().unwrap_or(1);
+    let down = rows.len();
+    let row = |row: Vec<Thing>| view! { <span>{row.into_iter().map(token).collect_view()}</span> };
+    view! {
+        <span class="felt" aria-hidden="true" style:--across=across.to_string() style:--down=down.to_string()>
+            {rows.into_iter().map(row).collect_view()}
+        </span>
+    }
+    .into_any()
+}
+
+fn token(Thing { look, face }: Thing) -> impl IntoView {
+    let class = match look {
+        Look::Heads => "token coin heads",
+        Look::Tails => "token coin tails",
+        Look::Die => "token die",
+        Look::ManySided => "token tile many-sided",
+        Look::RedCard => "token playing-card red",
+        Look::BlackCard => "token playing-card",
+        Look::Tile => "token tile",
+        Look::Counter => "token disc",
+        Look::Caption => "token legend",
+    };
+    view! { <span class=class data-face=face></span> }
 }

@@ -11,8 +11,9 @@ use crate::link::values::{
     read_flips, read_source, unwrapped, write_patterns, write_source,
 };
 use crate::link::{
-    Draft, Key, LONGEST_LINK, Parsed, PatternList, Refusal, Settings, diagnose, refuse,
+    Draft, Key, LONGEST_LINK, Parsed, PatternList, Refusal, Settings, Shelf, diagnose, refuse,
 };
+use crate::pages::library;
 use crate::pattern::{Matches, Pattern};
 
 pub const PLAYERS: Key = Key::new("players", "Patterns", "HTH,HHT");
@@ -96,6 +97,7 @@ impl RaceSettings {
 impl Settings for RaceSettings {
     const PATH: &'static str = "race";
     const NAME: &'static str = "Coin race";
+    const SHELF: Shelf = library::CLASSICS;
     const KEYS: &'static [Key] = &[PLAYERS, SOURCE, COINS, TIES, MODE, PICKS, TOSSES, TALLY];
     const VARIED: &'static [Key] = &[SOURCE, PLAYERS];
 

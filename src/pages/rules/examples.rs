@@ -1,9 +1,7 @@
 //! The games of `examples/`, which a link may name.
 
-use super::gallery::exhibits;
-use crate::lang::rules::Rules;
 use crate::link::{Diagnostic, Parsed, diagnose, quoted};
-use crate::pages::library::{Exhibit, search};
+use crate::pages::library::{GALLERY, search};
 
 macro_rules! examples {
     ($($name:literal)*) => {
@@ -29,39 +27,28 @@ pub fn read_example(typed: &str) -> Parsed<(&'static str, &'static str)> {
     if let Some(&example) = EXAMPLES.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed)) {
         return Ok(example);
     }
-    let mut near = search(&exhibits(), typed);
-    if near.is_empty() {
-        near = exhibits();
-    }
-    let names = near.iter().take(MOST_FIXES).map(|exhibit| exhibit.name);
+    let all: Vec<_> = GALLERY.exhibits().collect();
+    let near = Some(search(&all, typed)).filter(|near| !near.is_empty()).unwrap_or(all);
+    let names = near.iter().take(MOST_FIXES).filter_map(|exhibit| exhibit.example);
     let unknown = diagnose!("There is no example {}.", quoted(typed));
     Err(names.fold(unknown, Diagnostic::suggest))
-}
-
-/// The gallery's games with their stories, which only the rules themselves hold.
-pub fn with_stories() -> Vec<Exhibit> {
-    let told = |exhibit: Exhibit| {
-        let rules = read_example(exhibit.name).and_then(|(_, text)| Rules::parse(text));
-        Exhibit { story: rules.map(|rules| rules.story).unwrap_or_default(), ..exhibit }
-    };
-    exhibits().into_iter().map(told).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::lang::rules::Rules;
 
     #[test]
     fn the_gallery_has_all_but_the_variants_under_their_own_titles() {
-        let listed = with_stories();
-        for exhibit in &listed {
-            let rules = Rules::parse(read_example(exhibit.name).unwrap().1).unwrap();
-            let players = rules.players.len().max(1);
+        for exhibit in GALLERY.exhibits() {
+            let rules = Rules::parse(read_example(exhibit.example.unwrap()).unwrap().1).unwrap();
+            let is_played = exhibit.kind.starts_with(&rules.players.len().max(1).to_string());
             assert_eq!(rules.title.as_deref(), Some(exhibit.title));
-            assert_eq!(exhibit.kind.starts_with(&players.to_string()), rules.has_choices);
-            assert!((1..=200).contains(&exhibit.story.len()), "{}", exhibit.story);
+            assert!(exhibit.kind.is_empty() || is_played == rules.has_choices, "{}", exhibit.title);
+            assert!((1..=200).contains(&rules.story.len()), "{}", rules.story);
         }
-        let is_left_out = |name: &&str| listed.iter().all(|exhibit| exhibit.name != *name);
+        let is_left_out = |name: &&str| GALLERY.exhibits().all(|game| game.example != Some(*name));
         let left_out: Vec<&str> =
             EXAMPLES.iter().map(|&(name, _)| name).filter(is_left_out).collect();
         assert_eq!(left_out, ["pig-10", "pig-100", "risk-table"]);
@@ -69,7 +56,7 @@ mod tests {
 
     #[test]
     fn what_people_type_finds_the_game() {
-        let games = with_stories();
+        let games: Vec<_> = GALLERY.exhibits().collect();
         for (query, name) in [
             ("PIG", "pig"),
             ("yatzy", "yahtzee"),
@@ -85,11 +72,7 @@ mod tests {
             ("tic-tac-toe", "fifteen"),
             ("k", "kayles"),
         ] {
-            assert_eq!(
-                search(&games, query).first().map(|exhibit| exhibit.name),
-                Some(name),
-                "{query}"
-            );
+            assert_eq!(search(&games, query)[0].example, Some(name), "{query}");
         }
         let for_two = search(&games, "two player games");
         assert!(for_two.len() > 5 && for_two.iter().all(|game| game.kind == "2 players"));

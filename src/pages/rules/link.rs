@@ -13,8 +13,9 @@ use crate::link::sweep::{MOST_AXES, NumberedKey, Ranges, check_points, write_sig
 use crate::link::values::{Choice, OPPONENT, choices, either, normalise, read_signed};
 use crate::link::{
     Common, Diagnostic, Draft, Key, LONGEST_LINK, Mistake, Parsed, Refusal, SECTION, Settings,
-    diagnose, further_keys, is_further_key, quoted, refuse,
+    Shelf, diagnose, further_keys, is_further_key, quoted, refuse,
 };
+use crate::pages::library;
 use crate::present::number::in_full;
 
 pub const GAME: Key = Key::new("game", "Rules", "");
@@ -49,9 +50,9 @@ impl View {
     /// The names of the sections that end it.
     pub fn sections(self) -> &'static [&'static str] {
         match self {
-            Self::Play => &[REVIEW.name, CHECK.name, GALLERY.name],
+            Self::Play => &[REVIEW.name, CHECK.name],
             Self::Best => &[BEST_PLAY.name, WORKING.name],
-            Self::Rules => &[WORDS.name, GALLERY.name, MY_GAMES.name],
+            Self::Rules => &[WORDS.name, MY_GAMES.name, GALLERY.name],
         }
     }
 }
@@ -81,6 +82,7 @@ struct Field {
 impl Settings for RulesSettings {
     const PATH: &'static str = "rules";
     const NAME: &'static str = "Any game";
+    const SHELF: Shelf = library::GALLERY;
     const KEYS: &'static [Key] = &[GAME, EXAMPLE, VIEW, OPPONENT, SEAT, MOVES];
     const VARIED: &'static [Key] = &[SETTINGS];
     const HAS_FURTHER_KEYS: bool = true;

@@ -4,7 +4,6 @@ mod asked;
 mod examples;
 mod explain;
 mod fields;
-pub mod gallery;
 mod link;
 mod moves;
 pub mod place;
@@ -79,8 +78,8 @@ sections! {
     REVIEW = folded("review", "Review of this game");
     CHECK = simulation();
     WORDS = folded("words", "All the words").subtitled("on one page").open_if_wide().never_withheld();
-    GALLERY = folded("gallery", "More games").never_withheld();
     MY_GAMES = folded("mine", "My games").never_withheld();
+    GALLERY = folded("gallery", "Start from an example").never_withheld();
 }
 
 impl Answered for RulesSettings {

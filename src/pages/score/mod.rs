@@ -14,10 +14,11 @@ use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::spell_apart;
 use crate::link::values::{Listing, SOURCE, read_source, write_patterns};
-use crate::link::{Draft, Key, Refusal, Settings};
+use crate::link::{Draft, Key, Refusal, Settings, Shelf};
 use crate::pages::fixed_length::link::{
     FLIPS, extent, past_limit, read_flip_count, read_pair, write_flips,
 };
+use crate::pages::library;
 use crate::present::document::{Block, Summary, Table, colour_name};
 use crate::present::point::Point;
 use crate::present::post::Post;
@@ -27,6 +28,7 @@ pub const PLAYERS: Key = Key::new("players", "Patterns", "HH,HT");
 impl Settings for Score {
     const PATH: &'static str = "score";
     const NAME: &'static str = "Most points";
+    const SHELF: Shelf = library::CLASSICS;
     const KEYS: &'static [Key] = &[PLAYERS, FLIPS, SOURCE];
     const VARIED: &'static [Key] = &[FLIPS, SOURCE];
 

@@ -10,8 +10,9 @@ use crate::jobs::Request;
 use crate::jobs::{Answered, Progress, Simulated, Threads, jobs, sections};
 use crate::link::values::spell_apart;
 use crate::link::values::{Listing, SOURCE, has_twins, items, read_source, write_patterns};
-use crate::link::{Draft, Key, PatternList, Refusal, Settings, diagnose, quoted};
+use crate::link::{Draft, Key, PatternList, Refusal, Settings, Shelf, diagnose, quoted};
 use crate::pages::fixed_length::link::{FLIPS, extent, past_limit, read_flip_count, write_flips};
+use crate::pages::library;
 use crate::pattern::Pattern;
 use crate::present::document::{Block, Summary, Table};
 use crate::present::point::Point;
@@ -72,6 +73,7 @@ const LIST: PatternList = PatternList {
 impl Settings for Streak {
     const PATH: &'static str = "streak";
     const NAME: &'static str = "Streaks";
+    const SHELF: Shelf = library::CLASSICS;
     const KEYS: &'static [Key] = &[PATTERNS, FLIPS, SOURCE];
     const VARIED: &'static [Key] = &[FLIPS, SOURCE];
 

@@ -1,7 +1,8 @@
 use crate::games::race::{Coins, RaceTooLarge};
 use crate::games::table::{Matchups, TableTooLarge};
 use crate::link::values::{SOURCE, grouped, read_source, read_whole, write_source};
-use crate::link::{Draft, InputError, Key, Mistake, Refusal, Settings};
+use crate::link::{Draft, InputError, Key, Mistake, Refusal, Settings, Shelf};
+use crate::pages::library;
 use crate::pages::race::link::{COINS, TIES, coins_in_a_title, read_ties, write_coins_and_ties};
 use crate::pattern::Pattern;
 
@@ -11,6 +12,7 @@ pub const AGAINST: Key = Key::new("against", "Replier’s length", "");
 impl Settings for Matchups {
     const PATH: &'static str = "table";
     const NAME: &'static str = "Matchup table";
+    const SHELF: Shelf = library::CLASSICS;
     const KEYS: &'static [Key] = &[LENGTH, AGAINST, SOURCE, COINS, TIES];
     const VARIED: &'static [Key] = &[SOURCE, LENGTH, AGAINST];
 

@@ -10,7 +10,7 @@ use web_sys::{Element, FocusOptions, HtmlElement};
 use super::time::Timer;
 
 pub fn focus_page() {
-    if let Ok(Some(main)) = document().query_selector("main") {
+    if let Some(main) = find("main") {
         focus(&main);
     }
 }
@@ -20,6 +20,10 @@ pub fn focus_card(control: &Element) {
     if let Ok(Some(card)) = control.closest("section") {
         focus(&card);
     }
+}
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    Some(document().query_selector(selector).ok()??.unchecked_into())
 }
 
 fn focus(element: &Element) {

@@ -18,8 +18,7 @@ use super::browser::keys::{after_key, watch_keys};
 use super::site::{Site, use_site};
 use super::widgets::{AnswerInspector, ErrorAlert, watch_menus};
 use super::{MenuEntry, Route};
-use crate::link::values::Switch;
-use crate::link::{Draft, EMBED, Embed, QUESTION, SPOILERS};
+use crate::link::{Draft, EMBED, Embed, QUESTION, SPOILERS, Spoilers};
 
 pub fn shell(routes: &'static [Route], menu: &'static [MenuEntry]) -> impl IntoView {
     ignore_second_taps();
@@ -62,7 +61,10 @@ fn title(site: Site) -> String {
         Some(checked) if checked.canonical.path().is_empty() => {
             format!("{NAME}: {}", checked.subject)
         }
-        Some(checked) => format!("{} · {page} · {NAME}", checked.subject),
+        Some(checked) => {
+            let subject = site.exhibit().map_or(&*checked.subject, |exhibit| exhibit.title);
+            format!("{subject} · {page} · {NAME}")
+        }
         None => format!("{page} · {NAME}"),
     }
 }
@@ -73,7 +75,7 @@ fn full_site(site: Site) -> AnyView {
         let mut draft = Draft::parse(&site.link());
         draft.remove_all(&[EMBED, QUESTION]);
         if site.hides_answers() {
-            draft.set_choice(SPOILERS, Switch::Off);
+            draft.set_choice(SPOILERS, Spoilers::Off);
         }
         address::absolute(&draft.link())
     };

@@ -1,8 +1,8 @@
 use leptos::prelude::*;
 
-use crate::link::values::{Choice, Switch};
+use crate::link::values::Choice;
 use crate::link::{
-    Checked, Draft, EMBED, Embed, QUESTION, Refusal, SECTION, SPOILERS, read_question,
+    Checked, Draft, EMBED, Embed, QUESTION, Refusal, SECTION, SPOILERS, Spoilers, read_question,
 };
 use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
@@ -60,7 +60,9 @@ fn Ways(copied: Copied) -> impl IntoView {
     let site = use_site();
     // The page is out of reach while the dialog is open, so the links are those of its opening.
     let (exact, fresh) = untrack(|| shared(site));
-    let spoilers = Binding::local(exact.choice(SPOILERS).unwrap_or(Switch::On).word());
+    let given = exact.choice(SPOILERS).unwrap_or(Spoilers::On);
+    let hidden = if given == Spoilers::On { Spoilers::Off } else { given };
+    let spoilers = Binding::local(given.word());
     let section = Binding::local(exact.text(SECTION));
     let has_luck = exact != fresh;
     let way = Binding::local(LINK);
@@ -75,8 +77,8 @@ fn Ways(copied: Copied) -> impl IntoView {
         if way.is(LINK) && !section.is("") {
             draft.set(SECTION, &section.get());
         }
-        if spoilers.is(Switch::Off.word()) {
-            draft.set_choice(SPOILERS, Switch::Off);
+        if spoilers.is(hidden.word()) {
+            draft.set_choice(SPOILERS, hidden);
         }
         draft
     };
@@ -89,9 +91,9 @@ fn Ways(copied: Copied) -> impl IntoView {
         has_luck.then(|| view! { <Segmented label="What to share" options binding=luck /> })
     };
     let answers =
-        options(&[(Switch::On.word(), "Shows answers"), (Switch::Off.word(), "Hides answers")]);
+        options(&[(Spoilers::On.word(), "Shows answers"), (hidden.word(), "Hides answers")]);
     let what_it_does = move || {
-        let answers = if spoilers.is(Switch::On.word()) && !is_puzzle() {
+        let answers = if spoilers.is(Spoilers::On.word()) && !is_puzzle() {
             "Whoever opens it can see the answers."
         } else {
             "Whoever opens it gets the question, with the answers hidden."

@@ -18,7 +18,8 @@ use super::browser::storage::Storage;
 use crate::chance::{Run, Source};
 use crate::link::values::{Choice, SOURCE, read_source};
 use crate::link::{
-    Checked, Common, Draft, EMBED, Embed, InputError, Key, Page, Refusal, Settings, find_page,
+    Checked, Common, Draft, EMBED, Embed, Exhibit, InputError, Key, Page, Refusal, Settings,
+    find_page,
 };
 use crate::session::{Entry, GameId, Hiding, Navigation, Stored};
 pub use editing::{Discarded, Owner};
@@ -210,6 +211,11 @@ impl Site {
 
     pub fn question(self) -> Option<String> {
         Some(self.checked.read().as_ref()?.as_ref().ok()?.question.clone())
+    }
+
+    /// The listed game or puzzle that the link asks, if it is one.
+    pub fn exhibit(self) -> Option<Exhibit> {
+        self.page()?.exhibit(self.checked.read().as_ref()?.as_ref().ok()?)
     }
 
     /// Says that a key's errors are shown at its field, for as long as the caller is in the page.

@@ -32,7 +32,7 @@ pub use copy::{CopyButton, download_button, send_row};
 pub use document::{LitSpot, render_blocks, render_text};
 pub use field::{BETWEEN_KEYS, Field, TextInput, Typed};
 pub use house::HouseCard;
-pub use onward::{ask_more, change_the_rules, onward};
+pub use onward::{all_games, ask_more, change_the_rules, onward};
 pub use page::{OpenSettings, PageHeading, SettingsLine, Stage, use_summary};
 pub use pattern_rows::{AddPattern, PatternRows, on_click_outside, row_name};
 pub use play_area::{Buttons, LastDraws, PlayArea, Playouts, dice_behind, draws_so_far};

@@ -6,7 +6,7 @@ use super::onward::onward;
 use super::section::{Sections, Subject};
 use super::summary::SummaryCard;
 use crate::jobs::{Job, Placement};
-use crate::link::Key;
+use crate::link::{Exhibit, Key};
 use crate::present::document::Summary;
 use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::site::use_site;
@@ -21,13 +21,14 @@ impl OpenSettings {
     }
 }
 
-/// The page's name, and its rules in a line. A puzzle may have a question in their place.
+/// The page's name and its rules in a line, or the title and story of the exhibit that was opened.
+/// An embedded puzzle may have a question in their place.
 #[component]
 pub fn PageHeading(
     /// The settings, or what a page has in their place.
     #[prop(optional)]
     aside: Option<AnyView>,
-    /// What the page is showing, in place of its name.
+    /// What the page is showing, in place of its name. Such a page tells its own story.
     #[prop(optional)]
     title: Signal<Option<String>>,
     children: Children,
@@ -38,9 +39,29 @@ pub fn PageHeading(
         let question = site.common().filter(|_| site.is_puzzle())?.question;
         (!question.is_empty()).then_some(question)
     };
+    // An edit that only passes through an exhibit must not push the page down.
+    let opened = Memo::new(move |_| {
+        site.track_openings();
+        untrack(|| site.exhibit().filter(|_| !site.is_puzzle()))
+    });
+    let told = Memo::new(move |_| opened.get().filter(|&opened| site.exhibit() == Some(opened)));
+    let heading = move || {
+        title.get().or_else(|| told.get().map(|exhibit| exhibit.title).or(name).map(str::to_owned))
+    };
+    // Once its question is edited it keeps its room, so that nothing moves under a finger.
+    let story = move |exhibit: Exhibit| {
+        let is_edited = move || told.get().is_none();
+        view! {
+            <div class="story" class:edited=is_edited>
+                <p>{exhibit.story} " " <small>{exhibit.credit}</small></p>
+                <a hidden=move || !is_edited() href=site.href(exhibit.link)>"Back to “" {exhibit.title} "”"</a>
+            </div>
+        }
+    };
     view! {
         <div class="page-heading">
-            <h1>{move || title.get().or(name.map(str::to_owned))}</h1>
+            <h1>{heading}</h1>
+            {move || opened.get().filter(|_| title.read().is_none()).map(story)}
             <p class="rules" hidden=move || question().is_some()>{children()}</p>
             <p class="question" hidden=move || question().is_none()>{question}</p>
             {aside}

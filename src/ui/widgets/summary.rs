@@ -4,13 +4,14 @@ use leptos::ev::KeyboardEvent;
 use leptos::prelude::*;
 
 use super::answer::render_answer;
+use super::onward::next_puzzle;
 use super::{Binding, ErrorAlert, Spoiler, TextInput, own_error, render_blocks, render_text};
 use crate::link::values::read_guess;
 use crate::link::{Key, shortened};
 use crate::present::document::{Answer, Outcome, Summary};
 use crate::present::guess::{comparison, reading};
 use crate::present::number::{is_short, is_small};
-use crate::ui::browser::focus::focus_card;
+use crate::ui::browser::focus::{find, focus_card};
 use crate::ui::browser::keys::ENTER;
 use crate::ui::job::Task;
 use crate::ui::site::use_site;
@@ -60,7 +61,7 @@ pub fn unless_covered(
         let guessed = guess.get().filter(|(question, _)| *question == untrack(|| site.question()));
         let comparison =
             guessed.map(|(_, sentence)| view! { <p class="notice guessed">{sentence}</p> });
-        view! { {comparison} {render(summary)} }.into_any()
+        view! { {comparison} {render(summary)} <Spoiler>{next_puzzle}</Spoiler> }.into_any()
     }
 }
 
@@ -176,9 +177,13 @@ fn cover(wording: Option<String>, mut outcomes: Vec<Outcome>, guessed: Guessed) 
             }
         }
     };
+    let lock_in = move |_| match typed() {
+        Some(_) => reveal.run(()),
+        None => _ = find(".guess input").map(|field| field.focus()),
+    };
     let help = move || match guess() {
         Some(Ok(guess)) => reading(&guess),
-        _ if is_chance => "Guess first: a fraction, a percentage or odds.".to_owned(),
+        _ if is_chance => "A fraction, percentage or odds.".to_owned(),
         _ => "Make a guess first.".to_owned(),
     };
     let fault = (GUESS, Signal::derive(move || mistake().is_some()));
@@ -186,9 +191,12 @@ fn cover(wording: Option<String>, mut outcomes: Vec<Outcome>, guessed: Guessed) 
         <h2>{question}</h2>
         <div class="guess">
             <span on:keydown=enter><TextInput label=GUESS.label placeholder=GUESS.label binding=entered fault /></span>
-            <button type="button" class="button primary" on:click=move |_| reveal.run(())>"Show the answer"</button>
+            <button type="button" class="button primary" on:click=lock_in>"Guess"</button>
         </div>
-        <p class="note" aria-live="polite" hidden=move || mistake().is_some()>{help}</p>
+        <p class="note">
+            <span aria-live="polite" hidden=move || mistake().is_some()>{help}</span> " "
+            <button type="button" class="link" on:click=move |_| reveal.run(())>"Show the answer"</button>
+        </p>
         {move || mistake().map(|mistake| own_error(mistake.into_error(GUESS)))}
     }
     .into_any()

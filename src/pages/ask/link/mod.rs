@@ -12,7 +12,8 @@ use crate::lang::ask::{Condition, Draw, History, Measure, Phrase, Question, Stop
 use crate::link::values::{
     SOURCE, Switch, check_limit, choices, is_digits, normalise, plainly, read_flips, write_source,
 };
-use crate::link::{Draft, Key, Parsed, Refusal, Settings, diagnose, quoted};
+use crate::link::{Draft, Key, Parsed, Refusal, Settings, Shelf, diagnose, quoted};
+use crate::pages::library;
 
 pub const BAG: Key = Key::new("bag", "Bag", "");
 pub const UNTIL: Key = Key::new("until", "Until", "");
@@ -43,6 +44,7 @@ pub struct AskSettings {
 impl Settings for AskSettings {
     const PATH: &'static str = "ask";
     const NAME: &'static str = "Ask";
+    const SHELF: Shelf = library::WORKED;
     const KEYS: &'static [Key] = &[SOURCE, BAG, UNTIL, FLIPS, FIND, GIVEN, STOP, TOSSES, STOPPED];
     const VARIED: &'static [Key] = &[FLIPS, SOURCE, BAG, UNTIL, FIND, GIVEN];
 

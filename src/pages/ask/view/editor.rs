@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use web_sys::Element;
 
 use super::focus::{focus, take_text};
+use crate::link::Exhibit;
 use crate::link::values::SOURCE;
 use crate::link::{Draft, Key, Suggestion};
 use crate::pages::ask::bag::write_bag_for;
@@ -12,8 +13,7 @@ use crate::pages::ask::choices::{SUPPLIES, choices, pick_supply, retype_supply};
 use crate::pages::ask::language::completions;
 use crate::pages::ask::link::draws::{Draws, all_phrases, phrase_text, read_supply, supply_key};
 use crate::pages::ask::link::{BAG, FIND, FLIPS, PHRASE_KEYS, QUESTION_KEYS, UNTIL};
-use crate::pages::ask::worked::nearest;
-use crate::pages::library::Exhibit;
+use crate::pages::ask::worked::{destination, nearest};
 use crate::session::Navigation;
 use crate::ui::browser::keys::{ENTER, ESCAPE};
 use crate::ui::site::{Site, use_site};
@@ -148,7 +148,7 @@ impl Editor {
         let site = self.site;
         let games = nearest(&site.text(self.key), &site.link());
         let is_empty = games.is_empty();
-        let link = |Exhibit { title, link, .. }| view! { <a href=site.href(&link)>{title}</a> };
+        let link = |game: Exhibit| view! { <a href=site.href(&destination(game))>{game.title}</a> };
         view! { <p class="note nearest" hidden=is_empty>"Or start from a worked game:" {games.into_iter().map(link).collect_view()}</p> }
             .into_any()
     }

@@ -1,17 +1,13 @@
 use leptos::ev::MouseEvent;
-use leptos::prelude::document;
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlElement, HtmlInputElement, PointerEvent};
+use web_sys::{HtmlInputElement, PointerEvent};
 
+use crate::ui::browser::focus::find;
 use crate::ui::browser::time::Timer;
 
 /// After a tap, a field must not take the focus: the phone's keyboard would cover the choices.
 pub fn is_touch(event: &MouseEvent) -> bool {
     event.dyn_ref::<PointerEvent>().is_some_and(|pointer| pointer.pointer_type() == "touch")
-}
-
-pub fn find(selector: &str) -> Option<HtmlElement> {
-    Some(document().query_selector(selector).ok()??.unchecked_into())
 }
 
 pub fn focus(selector: &str) {

@@ -4,16 +4,16 @@ use leptos::ev::{self, KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use web_sys::Element;
 
-use super::Asked;
-use super::focus::{find, is_touch, take_text};
+use super::focus::{is_touch, take_text};
 use crate::link::Draft;
-use crate::pages::ask::worked::{Worked, exhibits, worked};
+use crate::pages::ask::worked::destination;
+use crate::pages::library::WORKED;
 use crate::pages::library::view::Library;
-use crate::present::words::Noun;
 use crate::ui::browser::address;
+use crate::ui::browser::focus::find;
 use crate::ui::browser::keys::ENTER;
 use crate::ui::site::use_site;
-use crate::ui::widgets::Dialog;
+use crate::ui::widgets::{Binding, Dialog};
 
 /// The list has a step of its own in the history, so that Back closes it and does no more.
 pub fn library_button() -> AnyView {
@@ -49,17 +49,6 @@ fn close(is_open: RwSignal<bool>) {
     }
 }
 
-/// The title and the words of a worked question, while that is what is asked.
-pub fn story(question: Asked) -> AnyView {
-    let told = move || {
-        // The first is the page's own example, whose sentence says it all.
-        let Worked { title, question, .. } =
-            Worked::asking(&question.get()?).filter(|&known| worked().next() != Some(known))?;
-        Some(view! { <p class="note"><strong>{title} ". "</strong>{question}</p> })
-    };
-    told.into_any()
-}
-
 fn library(is_open: RwSignal<bool>, takes_focus: bool) -> AnyView {
     Effect::new(move |_: Option<_>| takes_focus.then(|| take_text(".classics input")));
     let open_first = |event: KeyboardEvent| {
@@ -87,7 +76,8 @@ fn library(is_open: RwSignal<bool>, takes_focus: bool) -> AnyView {
     };
     view! {
         <div class="classics" on:keydown=open_first on:click=pick>
-            <Library exhibits=exhibits() noun=Noun::new("question", "questions") label="Search the worked questions" placeholder="coupon, ruin, birthday, reroll…"
+            <Library exhibits=Signal::stored(WORKED.exhibits().collect()) query=Binding::local("") link=destination
+                label="Search the worked questions" placeholder="coupon, ruin, birthday, reroll…"
                 advice="Close this, and tap the parts of the sentence to ask your own." />
         </div>
     }

@@ -46,7 +46,6 @@ pub fn page() -> impl IntoView {
     let rules = move || if site.is_puzzle() { reading.get() } else { None };
     view! {
         <PageHeading aside=library_button()>{rules}</PageHeading>
-        <div class="story" hidden=move || site.is_puzzle()>{library::story(question)}</div>
         <div class="stage asking">
             {sentence(reading)}
             <div class="side">

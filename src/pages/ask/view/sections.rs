@@ -9,7 +9,7 @@ use crate::lang::ask::Question;
 use crate::link::Settings;
 use crate::pages::ask::explain::sample::{can_be_played, results};
 use crate::pages::ask::explain::spread::Variance;
-use crate::pages::ask::worked::like;
+use crate::pages::ask::worked::{destination, like};
 use crate::pages::ask::{
     AskSettings, CHART, CHECK, EVERY_POSITION, GUIDES, MAP, POSITIONS, SECTIONS, SIMILAR,
     SIMULATION, STOP, VARIANCE,
@@ -114,5 +114,5 @@ fn similar(frame: SectionFrame, question: Asked) -> AnyView {
         let titles: Vec<&str> = found.read().iter().take(2).map(|worked| worked.title).collect();
         (!titles.is_empty()).then(|| titles.join("; "))
     };
-    frame.view_with_subtitle(Signal::derive(subtitle), move || list(found.get()))
+    frame.view_with_subtitle(Signal::derive(subtitle), move || list(&found.read(), destination))
 }

@@ -21,8 +21,9 @@ use crate::link::values::{
     write_stake,
 };
 use crate::link::{
-    Diagnostic, Draft, Key, LONGEST_LINK, Parsed, Refusal, Settings, diagnose, quoted,
+    Diagnostic, Draft, Key, LONGEST_LINK, Parsed, Refusal, Settings, Shelf, diagnose, quoted,
 };
+use crate::pages::library;
 pub use lists::{HeapDice, read_bet, write_bet, write_heaps, write_moves};
 pub use progress::{Digest, PROGRESS};
 pub use rules::{LAST, TAKE, read_rules, read_rules_for_dice, write_rules, write_take};
@@ -193,6 +194,7 @@ impl NimSettings {
 impl Settings for NimSettings {
     const PATH: &'static str = "nim";
     const NAME: &'static str = "Nim";
+    const SHELF: Shelf = library::CLASSICS;
     const KEYS: &'static [Key] = &[
         HEAPS, DICE, ROLLED, STAKE, PURSE, LAST, TAKE, OPPONENT, FIRST, HINTS, MODE, LEVEL, DAY,
         MOVES, PROGRESS,

@@ -1,35 +1,21 @@
-//! More games: the examples, to search and to open.
+//! The examples, for whoever is writing rules and wants a game to start from.
 
 use leptos::prelude::*;
 
 use crate::link::Draft;
+use crate::pages::library::GALLERY;
 use crate::pages::library::view::Library;
-use crate::pages::rules::examples::with_stories;
-use crate::pages::rules::gallery::exhibits;
-use crate::pages::rules::link::{VIEW, View};
 use crate::pages::rules::way_in::in_the_editor;
-use crate::present::words::GAME;
-use crate::ui::site::use_site;
-use crate::ui::widgets::SectionFrame;
+use crate::ui::widgets::{Binding, SectionFrame};
 
 pub fn gallery(frame: SectionFrame) -> AnyView {
-    let site = use_site();
-    let library = move || {
-        let mut exhibits = with_stories();
-        // Whoever is writing rules wants a game to start from, and not one to play.
-        if site.choice(VIEW) == Some(View::Rules) {
-            for exhibit in &mut exhibits {
-                exhibit.link = in_the_editor(Draft::parse(&exhibit.link));
-            }
-        }
+    let library = || {
         view! {
-            <Library exhibits noun=GAME leading=8 label="Search the games" placeholder="Search: nim, cards, two players…"
-                advice="Try “dice”, “cards” or “puzzle”, or write your own under Rules." />
+            <Library exhibits=Signal::stored(GALLERY.exhibits().collect()) query=Binding::local("")
+                link=|example| in_the_editor(Draft::parse(example.link))
+                label="Search the examples" placeholder="nim, cards, two players…" advice="Try “dice”, “cards” or “puzzle”." />
         }
     };
     let is_open = Memo::new(move |_| frame.is_open());
-    let subtitle = format!("{} to play or puzzle over", exhibits().len());
-    frame.view_with_subtitle(Signal::stored(Some(subtitle)), move || {
-        is_open.get().then(|| untrack(library))
-    })
+    frame.view(move || is_open.get().then(|| untrack(library)))
 }

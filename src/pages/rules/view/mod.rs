@@ -19,7 +19,7 @@ use crate::link::values::Choice;
 use crate::present::document::Summary;
 use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::site::use_site;
-use crate::ui::widgets::{PageHeading, Sections, offer_post, onward};
+use crate::ui::widgets::{PageHeading, Sections, all_games, offer_post, onward};
 
 /// What every part of the page follows.
 #[derive(Clone, Copy)]
@@ -82,6 +82,7 @@ fn game() -> impl IntoView {
     let has_choices = page.last_known(|settings| settings.has_choices);
     let title = page.last_known(|settings| settings.title.clone()).into();
     let story = page.last_known(|settings| settings.story.clone());
+    let credit = move || site.exhibit().map(|exhibit| exhibit.credit);
     let here = playing.whereabouts();
     let main = move || match shown.get() {
         View::Play => untrack(|| playing.view()),
@@ -97,7 +98,7 @@ fn game() -> impl IntoView {
     };
     view! {
         <div class="written-game flow" data-view=move || shown.get().word()>
-            <PageHeading title aside=switch(shown, has_choices)>{story}</PageHeading>
+            <PageHeading title aside=switch(shown, has_choices)>{story} " " <small>{credit}</small></PageHeading>
             {settings::setting_fields(page)}
             <div class="stage">
                 {main}
@@ -106,7 +107,7 @@ fn game() -> impl IntoView {
                     {answer::answer_card(page)}
                     {varied}
                 </div>
-                <div class="folds">{folds} {onward(summary, None)}</div>
+                <div class="folds">{folds} {onward(summary, Some(all_games()))}</div>
             </div>
         </div>
     }
