@@ -102,7 +102,7 @@ test("a link with a mistake opens the part at fault", async ({ page }) => {
   await expectValue(page, "mean", "119/24");
 });
 
-test("the worked questions are searched, and are on the home page too", async ({ page }) => {
+test("the worked questions are searched, and keep their titles", async ({ page }) => {
   await page.goto("#/ask");
   await button(page, "Start from a worked question").click();
   await field(page, "Search the worked questions").fill("ruin");
@@ -110,14 +110,9 @@ test("the worked questions are searched, and are on the home page too", async ({
   await page.getByRole("dialog").getByRole("link", { name: /^How long ruin takes/ }).click();
   await expectValue(page, "mean", "100");
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await expect(page.getByText("How long ruin takes. In a fair game")).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("How long ruin takes");
   await page.goBack();
   await expectValue(page, "mean", "147/10");
-
-  await page.goto("#/");
-  await page.getByText(/more worked questions/).click();
-  await page.getByRole("link", { name: "Craps" }).click();
-  await expectValue(page, "win-1", "244/495");
 });
 
 test("a race and a streak lead to the same question", async ({ page }) => {

@@ -8,7 +8,7 @@ test("typing replaces the history entry, and a new page adds one", { tag: "@fire
   await page.getByRole("textbox", { name: "Player 2’s pattern" }).fill("thh");
   await expectLink(page, "#/race?players=HHH,THH");
   await expect(page.getByRole("textbox", { name: "Player 1’s pattern" })).toHaveValue("HHH");
-  await expect(page).toHaveTitle("HHH vs THH · Coin race · Penney Arcade");
+  await expect(page).toHaveTitle("Penney’s game · Coin race · Penney Arcade");
 
   await page.getByRole("navigation").getByRole("link", { name: "Nim" }).click();
   await expect(page.getByLabel("Opponent")).toHaveValue("easy");

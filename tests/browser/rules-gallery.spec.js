@@ -1,19 +1,16 @@
-import { answer, button, expect, expectAccessible, expectLink, field, region, test } from "./support/fixtures.js";
+import { answer, expect, expectAccessible, expectLink, field, region, test } from "./support/fixtures.js";
 
 const expectValue = (page, name, value) => expect(answer(page, name)).toHaveAttribute("value", value);
 
-test("the gallery leads with a few games, and is searched in everyday words", async ({ page }) => {
+test("the editor's examples are searched in everyday words", async ({ page }) => {
   await page.goto("#/rules?example=piglet&section=gallery");
-  const games = region(page, "More games").getByRole("link");
-  await expect(games).toHaveCount(8);
-  await button(page, /^Show all/).click();
-  await expect(games.nth(40)).toBeVisible();
-  await field(page, "Search the games").fill("zebra");
+  const games = region(page, "Start from an example").getByRole("link");
+  await field(page, "Search the examples").fill("zebra");
   await expect(page.getByText("None has those words.")).toBeVisible();
-  await field(page, "Search the games").fill("Derangements");
+  await field(page, "Search the examples").fill("Derangements");
   await expectAccessible(page);
   await games.click();
-  await expectLink(page, "#/rules?example=hats");
+  await expectLink(page, "#/rules?example=hats&view=rules");
   await expect(page.getByRole("heading", { name: "The muddled hats" })).toBeInViewport();
 });
 
