@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::link::SPOILERS;
 use crate::pages::open;
 
 fn told_at(link: &str) -> Option<&'static str> {
@@ -13,7 +14,8 @@ fn every_link_is_valid_and_its_page_knows_it() {
     for shelf in [CLASSICS, GALLERY, WORKED] {
         assert_eq!(shelf.exhibits().count(), shelf.0.lines().count() - 1);
         for exhibit in shelf.exhibits() {
-            assert_eq!(told_at(&format!("{}&spoilers=guess", exhibit.link)), Some(exhibit.title));
+            let covered = Draft::parse(exhibit.link).with(SPOILERS, "guess");
+            assert_eq!(told_at(&covered.link()), Some(exhibit.title));
         }
     }
     for exhibit in PAGES.exhibits() {
