@@ -35,10 +35,10 @@ test("real flips keep their keys in place, survive a reload, and count once @fir
   await heads.click();
   await field(page, "Flips").fill("HHTH");
   await heads.click();
-  await expect(page.locator(".score")).toHaveText("Red 1 · Blue 0");
+  await expect(page.locator(".score")).toHaveText("HHTHH 1 · TTT 0");
   await field(page, "Flips").fill("TTT");
   await page.reload();
-  await expect(page.locator(".score")).toHaveText("Red 0 · Blue 1");
+  await expect(page.locator(".score")).toHaveText("HHTHH 0 · TTT 1");
 });
 
 test("flips stay through a change that can use them, and any other can be undone", async ({ page }) => {

@@ -34,10 +34,10 @@ test("the bar goes on while the page comes, and no other page is fetched", async
 test("an estimate stands in for a costly answer, and the working waits for that", async ({ page }) => {
   await page.addInitScript(recordJobs);
   await page.goto(COSTLY);
-  await expect(region(page, "Answer")).toContainText(/Blue wins about 30% of games\s*An estimate/);
+  await expect(region(page, "Answer")).toContainText(/TTTTTTTTTT wins about 30% of games\s*An estimate/);
   await expect(page.locator("[data-answer]")).toHaveCount(0);
   await expectSettled(page);
-  await expect(region(page, "Answer")).toContainText("Blue wins ≈ 29.68% of games");
+  await expect(region(page, "Answer")).toContainText("TTTTTTTTTT wins ≈ 29.68% of games");
   await expect(page.locator(".estimate")).toHaveCount(0);
   expect(await page.evaluate(() => window.jobs)).toEqual([{ name: "SUMMARY", isAnswered: false }, { name: "WHY", isAnswered: true }, { name: "CHART", isAnswered: true }]);
 });

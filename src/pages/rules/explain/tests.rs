@@ -52,7 +52,7 @@ fn the_reasons_split_the_games_by_the_first_throw_and_chart_what_is_compared() {
     assert!(begun.contains(&"7 or 11 | 2/9 | 100%".to_owned()), "{begun:?}");
     assert!(begun.contains(&"4 or 10 | 1/6 | 1/3 ≈ 33.33%".to_owned()), "{begun:?}");
     let lone = reasons(&setup("find 2d40 > 71"));
-    assert!(words(&lone.words).contains("are 311 to 9 against"));
+    assert!(words(&lone.words).contains("are ≈ 34.56 to 1 against"));
     assert_eq!(lone.charts[0].1.chart.caption.to_string(), "The median is 41.");
 }
 
