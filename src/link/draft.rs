@@ -38,12 +38,15 @@ pub enum Embed {
     On,
     /// Only the question, the play, the guess and the reveal.
     Puzzle,
+    /// Only the play and the answer, large enough for the back of a room.
+    Projector,
 }
 
 choices!(Embed {
     Off => "off" | "no" | "false" | "0",
     On => "on" | "yes" | "true" | "1",
     Puzzle => "puzzle",
+    Projector => "projector",
 });
 
 /// A link taken apart but not checked: the page's path, and raw text by key.
@@ -166,7 +169,7 @@ impl Draft {
         if other.choice(SPOILERS) == Ok(Spoilers::Off) {
             self.set_choice(SPOILERS, Spoilers::Off);
         }
-        if let Ok(embed @ (Embed::On | Embed::Puzzle)) = other.choice(EMBED) {
+        if let Ok(embed @ (Embed::On | Embed::Puzzle | Embed::Projector)) = other.choice(EMBED) {
             self.set_choice(EMBED, embed);
         }
     }

@@ -60,6 +60,7 @@ pages! {
     cards::Cards, more;
     rules::RulesSettings, rules;
     library::AllGames, more;
+    teach::Teach, more;
     manual::Manual, more;
 }
 

@@ -100,7 +100,9 @@ fn likely_text(key: &str) -> &'static str {
         "vary" => {
             "||||||||||||(source|heaps|flips|players|deck|n)(\\.[12])?:[01](\\.5)?\\.\\.[2-9](:0\\.5)?"
         }
-        "embed" => "on|off|puzzle",
+        "embed" => "on|off|puzzle|projector",
+        "lesson" => "penney|nim",
+        "sheet" => "race|replies|nim-exit",
         "tally" => "[0-9]{1,2}[-,;\t ][0-9]([,\n][0-9]-[0-9]){0,2}",
         _ => "[0-9]|[0-9]{1,3}",
     }

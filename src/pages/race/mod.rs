@@ -25,7 +25,7 @@ use crate::present::markup::Markup;
 use crate::present::point::Point;
 use crate::present::post::Post;
 use crate::session::Scoreboard;
-pub use explain::class::tie_rule;
+pub use explain::class::{answer_key, tie_rule};
 pub use link::RaceSettings;
 
 jobs! {

@@ -2,6 +2,7 @@
 
 mod footer;
 mod header;
+mod projector;
 mod share;
 mod taps;
 mod undo;
@@ -10,6 +11,7 @@ use leptos::prelude::*;
 
 use self::footer::Footer;
 use self::header::{Header, NAME};
+use self::projector::leave_projector;
 use self::taps::ignore_second_taps;
 use self::undo::UndoNotice;
 use super::browser::address;
@@ -24,6 +26,7 @@ pub fn shell(routes: &'static [Route], menu: &'static [MenuEntry]) -> impl IntoV
     ignore_second_taps();
     let site = Site::provide(routes);
     let path = Memo::new(move |_| site.route().map(|route| route.path));
+    let is_projected = Memo::new(move |_| site.embed() == Embed::Projector);
     let is_framed = Memo::new(move |_| site.embed() == Embed::Off);
 
     catch_lost_focus();
@@ -44,10 +47,11 @@ pub fn shell(routes: &'static [Route], menu: &'static [MenuEntry]) -> impl IntoV
     view! {
         <AnswerInspector>
             {move || is_framed.get().then(|| view! { <Header menu /> })}
-            <main class=move || site.is_puzzle().then_some("puzzle") aria-label=move || site.route().map(|route| route.name)>
+            <main class:puzzle=move || site.is_puzzle() class:projector=is_projected aria-label=move || site.route().map(|route| route.name)>
+                {move || is_projected.get().then(|| leave_projector(site))}
                 <Notices />
                 {page}
-                {move || (!is_framed.get()).then(|| full_site(site))}
+                {move || (!is_framed.get() && !is_projected.get()).then(|| full_site(site))}
                 <UndoNotice />
             </main>
             {move || is_framed.get().then(Footer)}

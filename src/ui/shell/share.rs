@@ -4,17 +4,19 @@ use crate::link::values::Choice;
 use crate::link::{
     Checked, Draft, EMBED, Embed, QUESTION, Refusal, SECTION, SPOILERS, Spoilers, read_question,
 };
-use crate::present::qr::Qr;
 use crate::ui::browser::{address, export};
 use crate::ui::site::{Site, use_site};
-use crate::ui::widgets::{Binding, CopyButton, Dialog, Field, Segmented, Select, Tabs, options};
+use crate::ui::widgets::{
+    Binding, CopyButton, Dialog, Field, Segmented, Select, Tabs, localhost_notice, options, qr_code,
+};
 
 const EXACT: &str = "exact";
 const FRESH: &str = "fresh";
 const LINK: &str = "Link";
 const QR: &str = "QR code";
 const EMBEDDED: &str = "Embed";
-const WAYS: [&str; 3] = [LINK, QR, EMBEDDED];
+const PROJECTOR: &str = "Projector";
+const WAYS: [&str; 4] = [LINK, QR, PROJECTOR, EMBEDDED];
 
 /// Whether the link was copied, once that is known.
 type Copied = RwSignal<Option<bool>>;
@@ -106,24 +108,17 @@ fn Ways(copied: Copied) -> impl IntoView {
     };
     let panel = move || match way.get().as_str() {
         LINK => link_row(link, copied),
-        QR => qr_code(link),
+        QR => qr_code(&link.get()),
+        PROJECTOR => projection(&chosen.get()),
         _ => embedding(chosen, frame, question),
     };
-    let warning = address::is_local().then(|| {
-        view! {
-            <p class="notice">
-                "This address is on localhost, so it opens on this computer only. For a class on the same network, start the site with "
-                <code>"scripts/serve --lan"</code> " and share from the address that it prints."
-            </p>
-        }
-    });
     let mistake = untrack(|| site.trouble()).map(|Refusal { error, .. }| {
         let warning = format!("Check this link before you share it. {error}");
         view! { <p class="alert">{warning}</p> }.into_any()
     });
     view! {
         {mistake}
-        {warning}
+        {localhost_notice()}
         <Tabs label="Ways to share" names=&WAYS binding=way>
             <div class="controls">
                 {luck_choice()}
@@ -193,19 +188,11 @@ fn iframe(draft: &Draft, width: &str, height: u32) -> String {
     )
 }
 
-fn qr_code(link: Signal<String>) -> AnyView {
-    let link = Memo::new(move |_| link.get());
-    let code = move || match Qr::of(&link.read()) {
-        Some(Qr { size, path }) => view! {
-            <div class="qr" role="img" aria-label="QR code of this link">
-                <svg viewBox=format!("0 0 {size} {size}")><path d=path /></svg>
-            </div>
-        }
-        .into_any(),
-        None => {
-            view! { <p class="note">"This link is too long for a QR code. Copy it instead."</p> }
-                .into_any()
-        }
-    };
-    code.into_any()
+fn projection(draft: &Draft) -> AnyView {
+    let link = draft.with(EMBED, Embed::Projector.word()).link();
+    view! {
+        <p>"The game and its answer fill the screen, large enough for the back of a room."</p>
+        <p><a class="button primary" href=link>"Open the projector view"</a></p>
+    }
+    .into_any()
 }

@@ -46,13 +46,14 @@ pub fn class(frame: SectionFrame, race: Raced, play: RacePlay) -> AnyView {
             "One page, followed by its answer key."
         }
     };
-    // The menu leads straight here, so it says what the game is.
+    // A link may lead straight here, so it says what the game is.
     let game = move || Some(render_text(&rules(&race.get().filter(|_| frame.is_open())?)));
     let body = view! {
         <p>{game}</p>
         <p class="note teaching">
             <span hidden=move || site.hides_answers()>"To have them guess first, " <button type="button" class="link" on:click=move |_| site.toggle_hiding()>"hide the answers"</button> ". "</span>
-            <strong>"Share"</strong> ", at the top of the page, has a QR code for their phones."
+            <strong>"Share"</strong> ", at the top of the page, has a QR code for their phones, and a view for the projector. "
+            <a href=move || site.href("#/teach")>"Teach"</a> " has a whole lesson."
         </p>
         {results.elsewhere()}
         <div class="flow" hidden=move || !is_contest() on:input=move |_| frame.keep_open()>
@@ -70,33 +71,40 @@ pub fn class(frame: SectionFrame, race: Raced, play: RacePlay) -> AnyView {
 /// The first sheet of a print. The page itself follows, as its answer key.
 pub fn worksheet(race: Raced) -> AnyView {
     let site = use_site();
-    let sheet = move || {
-        let race = race.get().filter(|_| !site.is_puzzle())?;
-        let Worksheet { title, rules, prediction, columns, totals, question } =
-            Worksheet::of(&race);
-        let mut link = Draft::parse(&RaceSettings::of(race).link());
-        link.set_choice(SPOILERS, Switch::Off);
-        let blank = |label: String| view! { <p class="blank">{label}</p> }.into_any();
-        let row =
-            |game: u64| view! { <tr><th>{game.to_string()}</th><td></td><td></td></tr> }.into_any();
-        let sheet = view! {
+    let sheet = move || race.get().filter(|_| !site.is_puzzle()).map(pupils_sheet);
+    let key = move || use_job(move || Some(ANSWER_KEY.of(race.get()?))).document();
+    view! { {sheet} <Spoiler><div class="key flow"><h2>"Answer key"</h2>{key()}</div></Spoiler> }
+        .into_any()
+}
+
+pub fn pupils_sheet(race: Race) -> AnyView {
+    let Worksheet { title, rules, prediction, columns, totals, question } =
+        Worksheet::of(&race);
+    let mut link = Draft::parse(&RaceSettings::of(race).link());
+    link.set_choice(SPOILERS, Switch::Off);
+    let row =
+        |game: u64| view! { <tr><th>{game.to_string()}</th><td></td><td></td></tr> }.into_any();
+    view! {
+        <div class="sheet flow">
             <h2>{title}</h2>
-            {blank("Names".to_owned())}
+            {blank("Names")}
             <p>{render_text(&rules)}</p>
-            {blank(prediction.to_owned())}
+            {blank(prediction)}
             <table>
                 <thead><tr>{columns.map(|column| view! { <th>{column}</th> })}</tr></thead>
                 <tbody>{(1..=WORKSHEET_GAMES).map(row).collect_view()}</tbody>
             </table>
-            <div class="totals">{totals.into_iter().map(blank).collect_view()}</div>
+            <div class="totals">{totals.iter().map(|total| blank(total)).collect_view()}</div>
             <p class="essay">{question}</p>
             <p class="note">"Check it at " {address::absolute(&link.link())}</p>
-        };
-        Some(view! { <div class="sheet flow">{sheet}</div> })
-    };
-    let key = move || use_job(move || Some(ANSWER_KEY.of(race.get()?))).document();
-    view! { {sheet} <Spoiler><div class="key flow"><h2>"Answer key"</h2>{key()}</div></Spoiler> }
-        .into_any()
+        </div>
+    }
+    .into_any()
+}
+
+/// A label, and a line to write on.
+pub fn blank(label: &str) -> AnyView {
+    view! { <p class="blank">{label.to_owned()}</p> }.into_any()
 }
 
 /// For this many milliseconds after a key, a line may be half typed, and raises no new question.

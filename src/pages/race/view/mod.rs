@@ -25,6 +25,7 @@ use crate::ui::browser::keys::a_frame_behind;
 use crate::ui::job::Task;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{PageHeading, Stage, ask_more, change_the_rules, offer_post, use_summary};
+pub use class::{blank, pupils_sheet};
 pub use setup::{CoinsChoice, TieRule, name_coins};
 
 /// `None` while the link has an error.
