@@ -90,7 +90,7 @@ fn picture(written: &str) -> AnyView {
     let down = rows.len();
     let row = |row: Vec<Thing>| view! { <span>{row.into_iter().map(token).collect_view()}</span> };
     view! {
-        <span class="felt" aria-hidden="true" style:--across=across.to_string() style:--down=down.to_string()>
+        <span class="thumbnail" aria-hidden="true" style:--across=across.to_string() style:--down=down.to_string()>
             {rows.into_iter().map(row).collect_view()}
         </span>
     }
