@@ -49,6 +49,7 @@ pages! {
     // The folder and its settings, and the group that it is fetched with.
     // Shared code takes a file for each combination of groups, so keep them few.
     home::Home;
+    bets::SixBets, bets;
     race::RaceSettings, race;
     table::Matchups, more;
     nim::NimSettings, nim;

@@ -14,7 +14,6 @@ use serde::de::DeserializeOwned;
 
 use crate::jobs::{Job, Reply, Request, decode};
 use crate::link::{Common, Draft, Key, Page, Settings};
-use crate::pages::home::puzzles::{DOORS, FEATURES, GALLERY, PICKS, against_the_house};
 use crate::pages::{
     TESTED, answers, ask, cards, dice_nim, duel, handlers, race, score, serve, streak,
 };
@@ -77,6 +76,7 @@ fn likely_text(key: &str) -> &'static str {
         "moves" | "rolled" => "[1-3]-[12](,[1-3]-1){0,2}",
         "view" => "play|best|rules",
         "seat" => "[12]",
+        "bet" => "[1-7]|score",
         "take" => "any|[1-3](-[1-5])?(,[4-9]){0,2}",
         "stake" => "[$€£]?[0-9]([.,][0-9]{1,2})?|[0-9]{1,2}¢|1/3",
         "deck" => "[0-9]{1,2}[,; ][0-9]{1,2}",
@@ -284,21 +284,6 @@ fn what_cannot_be_seen_stays_out_of_titles_and_files() {
     let draft = Draft::parse("#/race?players=A\u{FFFF}&source=A\u{FFFF}:1,\u{202E}B\u{9F}:1");
     let checked = page_of(&draft).check(&draft).unwrap();
     assert_eq!(checked.subject, "A on A:1,B:1");
-}
-
-#[test]
-fn every_link_of_the_home_page_is_valid_and_canonical() {
-    let featured = FEATURES.iter().flat_map(|feature| [feature.puzzle.link, feature.game.1]);
-    let picks = PICKS.map(against_the_house);
-    let gallery = GALLERY.iter().map(|puzzle| puzzle.link);
-    for link in
-        gallery.chain(featured).chain(DOORS.map(|[.., link]| link)).map(str::to_owned).chain(picks)
-    {
-        let link = link.as_str();
-        assert_eq!(answers(link).err(), None, "{link}");
-        let draft = Draft::parse(link);
-        assert_eq!(page_of(&draft).check(&draft).unwrap().canonical.link(), link);
-    }
 }
 
 #[test]

@@ -18,6 +18,8 @@ pub struct Route {
     pub path: &'static str,
     pub name: &'static str,
     pub view: View,
+    /// Fetches its code ahead of need.
+    pub prefetch: fn(),
 }
 
 pub type View = fn() -> AnyView;

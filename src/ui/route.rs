@@ -19,6 +19,7 @@ macro_rules! route {
             path: Page::PATH,
             name: Page::NAME,
             view: || $crate::ui::site::use_site().show::<Page, _>($folder::view::page),
+            prefetch: || {},
         }
     }};
     ($folder:ident::$settings:ident, $group:ident) => {{
@@ -40,7 +41,8 @@ macro_rules! route {
 
         static FETCHED: std::sync::OnceLock<View> = std::sync::OnceLock::new();
         let view = || show_when_fetched(&FETCHED, || Box::pin(async { $folder().await.ok() }));
-        Route { view, ..WHOLE }
+        let prefetch = || leptos::task::spawn_local(async { _ = $folder().await });
+        Route { view, prefetch, ..WHOLE }
     }};
 }
 pub(crate) use route;

@@ -6,7 +6,7 @@ mod link;
 mod names;
 mod rows;
 mod session;
-mod sets;
+pub mod sets;
 #[cfg(feature = "ui")]
 pub mod view;
 

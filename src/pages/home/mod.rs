@@ -1,6 +1,5 @@
-//! The way in: puzzles that lead to the other pages.
+//! The way in: the first of the six bets, today's bet, and the rest of the arcade.
 
-pub mod puzzles;
 #[cfg(feature = "ui")]
 pub mod view;
 

@@ -1,13 +1,13 @@
 //! Rules: any small game, written in a few lines, solved and played.
 
 mod asked;
-mod examples;
+pub mod examples;
 mod explain;
 mod fields;
 mod link;
-mod moves;
+pub mod moves;
 pub mod place;
-mod play;
+pub mod play;
 mod solved;
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The heaps, laid out for the table.
 
 use super::reason::{Analysis, Group, Picture};
-use super::words::{COUNTER, Participant};
+use super::words::COUNTER;
 use crate::games::nim::{Hint, Level, Move, NimMatch};
 use crate::pages::nim::link::HeapDice;
 use crate::present::dice::{Face, faces};
@@ -85,7 +85,7 @@ pub fn lay_out(
     game: &NimMatch,
     marks: &Marks,
     throw: Option<&HeapDice>,
-    last_mover: Participant,
+    last_mover: &str,
 ) -> Vec<Heap> {
     let sizes = game.position().heaps();
     let rolled = throw.and_then(|throw| Some(throw.roll.as_ref()?.throws()));
@@ -137,7 +137,7 @@ pub fn lay_out(
             groups: beside,
             news: just_lost
                 .filter(|_| picked.is_none())
-                .map(|amount| format!("{} took {}", last_mover.name(), grouped(amount)))
+                .map(|amount| format!("{last_mover} took {}", grouped(amount)))
                 .unwrap_or_default(),
         }
     };

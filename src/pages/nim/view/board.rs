@@ -43,10 +43,14 @@ pub fn Board(play: NimPlay) -> impl IntoView {
             play.act_on_board(action);
         }
     };
+    let touch = Callback::new(move |(step, is_picked)| {
+        let act = if is_picked { NimPlay::act_on_board } else { NimPlay::act };
+        act(play, Action::Touch(step));
+    });
     let heaps = move || {
         let model = play.model.read();
-        let heaps = model.heaps.iter().enumerate();
-        heaps.map(|(index, heap)| row(play, index, heap, model.can_move)).collect_view()
+        let (heaps, hand) = (model.heaps.iter().enumerate(), Hand { touch, tab_index: "-1" });
+        heaps.map(|(index, heap)| row(hand, index, heap, model.can_move)).collect_view()
     };
     let longest = move || longest(&play.model.read().heaps);
     let rows = move || play.model.read().heaps.len();
@@ -62,6 +66,28 @@ pub fn Board(play: NimPlay) -> impl IntoView {
             {heaps}
         </div>
     }
+}
+
+/// A few small heaps for another page, whose counters are plain buttons if they can be touched.
+pub fn plain_heaps(heaps: &[Heap], touch: Option<Callback<Move>>) -> AnyView {
+    let on_touch = Callback::new(move |(step, _)| _ = touch.map(|touch| touch.run(step)));
+    let hand = Hand { touch: on_touch, tab_index: "0" };
+    let rows =
+        heaps.iter().enumerate().map(|(index, heap)| row(hand, index, heap, touch.is_some()));
+    view! {
+        <div class="heaps" style:--longest=longest(heaps).to_string() style:--rows=heaps.len().to_string() data-repeats role="group" aria-label="Board">
+            {rows.collect_view()}
+        </div>
+    }
+    .into_any()
+}
+
+/// How counters are reached.
+#[derive(Clone, Copy)]
+struct Hand {
+    /// It is given the move, and whether that is picked already.
+    touch: Callback<(Move, bool)>,
+    tab_index: &'static str,
 }
 
 fn focus_lead() {
@@ -101,13 +127,13 @@ fn scroll_to_pick(play: NimPlay) -> Option<()> {
     Some(())
 }
 
-fn row(play: NimPlay, index: usize, heap: &Heap, can_move: bool) -> AnyView {
+fn row(hand: Hand, index: usize, heap: &Heap, can_move: bool) -> AnyView {
     let step = |amount| Move { heap: index, amount };
     let place = |&place: &Spot| match place {
         Spot::Counter(counter @ Counter { amount, is_allowed, .. }) => {
             let label = (is_allowed && can_move).then(|| format!("Take {}", taking(step(amount))));
             target(
-                play,
+                hand,
                 step(amount),
                 look(counter),
                 label,
@@ -123,7 +149,7 @@ fn row(play: NimPlay, index: usize, heap: &Heap, can_move: bool) -> AnyView {
         let label = (can_move && heap.size > 0).then_some(label);
         let class = if heap.size == 0 { "pile spent" } else { "pile" }.to_owned();
         // No move takes 0, so a touch only ever picks a pile. Its amount is for the stepper.
-        vec![target(play, step(0), class, label, heap.picked.is_some(), grouped(heap.size))]
+        vec![target(hand, step(0), class, label, heap.picked.is_some(), grouped(heap.size))]
     };
     let counters =
         heap.places.as_ref().map_or_else(pile, |places| places.iter().map(place).collect());
@@ -176,18 +202,17 @@ fn caption(index: usize, heap: &Heap) -> AnyView {
 
 /// Something to touch. Without a label it is no move, and a screen reader is not offered it.
 fn target(
-    play: NimPlay,
+    hand: Hand,
     step: Move,
     class: String,
     label: Option<String>,
     is_pressed: bool,
     text: String,
 ) -> AnyView {
-    let act = if is_pressed { NimPlay::act_on_board } else { NimPlay::act };
-    let touch = move |_| act(play, Action::Touch(step));
+    let touch = move |_| hand.touch.run((step, is_pressed));
     match label {
         Some(label) => view! {
-            <button type="button" class=class tabindex="-1" aria-label=label aria-pressed=is_pressed.to_string() on:click=touch>{text}</button>
+            <button type="button" class=class tabindex=hand.tab_index aria-label=label aria-pressed=is_pressed.to_string() on:click=touch>{text}</button>
         }
         .into_any(),
         None => view! { <span class=class on:click=touch>{text}</span> }.into_any(),

@@ -14,6 +14,7 @@ use super::explain::words::describe_rules;
 use super::link::{DICE, FIRST, HEAPS, LAST, MODE, Mode, STAKE, TAKE, read_rules};
 use crate::link::values::Choice;
 use crate::ui::widgets::{Binding, PageHeading, Segmented, SettingsLine, options};
+pub use board::plain_heaps;
 pub use setup::{LastChoice, TakeRule};
 
 pub fn page() -> impl IntoView {

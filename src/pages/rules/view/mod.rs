@@ -20,6 +20,7 @@ use crate::present::document::Summary;
 use crate::ui::job::{Priority, Task, use_job_as};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{PageHeading, Sections, all_games, offer_post, onward};
+pub use play::thing;
 
 /// What every part of the page follows.
 #[derive(Clone, Copy)]

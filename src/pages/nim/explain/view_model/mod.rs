@@ -165,7 +165,7 @@ impl Builder<'_> {
         let Self { session, settings, game, mut model, marks, .. } = self;
         let throw = settings.throw.as_ref().filter(|_| settings.mode == Mode::Play);
         let last_mover = Participant::on(game.to_move().other(), settings);
-        model.heaps = lay_out(&game, &marks, throw, last_mover);
+        model.heaps = lay_out(&game, &marks, throw, last_mover.name());
         if let Some(pick) = session.pick.filter(|_| model.can_move) {
             let heap = model.heaps.get(pick.heap).filter(|heap| heap.places.is_none());
             let amount = || session.typed.clone().unwrap_or_else(|| pick.amount.to_string());

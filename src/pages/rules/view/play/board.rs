@@ -188,7 +188,7 @@ fn tappable(shown: &Thing, picking: (usize, usize), playing: Playing, hand: Hand
     .into_any()
 }
 
-fn thing(Thing { text, look, copies }: &Thing) -> AnyView {
+pub fn thing(Thing { text, look, copies }: &Thing) -> AnyView {
     let (class, counters) = match *look {
         Look::Tile => ("token tile", 0),
         Look::Die => ("token die", 0),

@@ -22,6 +22,7 @@ use crate::ui::job::{Priority, Task, use_job, use_job_as};
 use crate::ui::session::SessionHandle;
 use crate::ui::site::use_site;
 use crate::ui::widgets::{Playouts, SectionFrame, render_blocks};
+pub use board::thing;
 
 /// The game on the table. It lasts as long as the page, so that every edit goes through its session.
 #[derive(Clone, Copy)]
