@@ -1,54 +1,56 @@
-import { answer, button, expect, expectAccessible, expectAnswer, heading, test } from "./support/fixtures.js";
+import { button, expect, expectAccessible, expectLink, heading, region, test } from "./support/fixtures.js";
 
-test("the home page gives nothing away, and leads to an answer @firefox", async ({ page }) => {
+const link = (page, name) => page.getByRole("link", { name });
+
+test.beforeEach(({ page }) => page.setViewportSize({ width: 390, height: 720 }));
+
+/** Taps something that a phone's first screen must hold. */
+async function tap(target) {
+  await expect(target).toBeInViewport({ ratio: 1 });
+  await target.click();
+}
+
+test("a newcomer loses at Penney's game, sees why, and wins as the house @firefox", async ({ page }) => {
   await page.goto("#/");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Bets that look fair and are not");
   await expect(page.locator("[data-answer]")).toHaveCount(0);
+  await expect(link(page, /^Today’s bet/)).toBeInViewport({ ratio: 1 });
+  await tap(link(page, "Bet on HTH"));
+  const table = region(page, "Play");
+  await expect(table.getByRole("img", { name: /^HHT/ })).toBeVisible();
+  await tap(button(page, "Flip"));
   await expectAccessible(page);
-  await page.getByRole("link", { name: "Run the race" }).click();
-  await expect(page.locator('[data-answer="win-2"]')).toHaveAttribute("value", "7/8");
-});
+  await page.reload();
+  await expect(button(page, "Choose again")).toBeHidden();
+  await tap(button(page, "Play 20 fast"));
+  await expect(table).toContainText("HHT, wins two games in three");
+  await expectAccessible(page);
+  await button(page, "Now you be the house").click();
 
-test("the gallery leads from page to page and back", async ({ page }) => {
-  await page.goto("#/");
-  await page.getByText("more puzzles").click();
-  for (const name of ["Four against three", "Six in a row", "Point for point", "Red and black"]) {
-    await page.getByRole("link", { name }).click();
-    await expectAnswer(page);
-    await page.goBack();
+  for (const customer of [1, 2, 3]) {
+    await expect(heading(page, `You are the house, ${customer} of 3`)).toBeVisible();
+    const [first, second] = await table.getByRole("img").first().getAttribute("aria-label");
+    await tap(table.getByRole("button", { name: `${second === "H" ? "T" : "H"}${first}${second}:` }));
+    await expect(table).toContainText("The best choice");
+    if (customer < 3) await tap(button(page, "Next customer"));
   }
+  await tap(link(page, "Next: A coin each"));
+  await expectLink(page, "#/bets?bet=2");
+  await link(page, "Penney Arcade").click();
+  await expect(page.getByText("Bet 2 of six")).toBeVisible();
+  await page.goto("#/bets?bet=score");
+  await expect(region(page, "Score")).toContainText("16 out of 100");
 });
 
-test("hidden answers stay hidden on the way in", async ({ page }) => {
-  await page.goto("#/?spoilers=off");
-  await page.getByRole("link", { name: "Does my roll beat yours?" }).click();
-  await expect(page.getByRole("button", { name: "Show the answer" })).toBeVisible();
-});
+test("the house answers each move at Nim and at Pig", async ({ page }) => {
+  await page.goto("#/bets?bet=4");
+  await tap(button(page, "Going first"));
+  await tap(button(page, "Take 2 from heap 1"));
+  await tap(page.locator(".play-controls .primary"));
+  await expect(region(page, "Play").getByRole("status")).toContainText("The house took");
 
-test("three taps take a newcomer from the home page to the house's trick", async ({ page }) => {
-  await page.setViewportSize({ width: 390, height: 720 });
-  await page.goto("#/");
-  const pick = page.getByRole("link", { name: "Play the house with HHH" });
-  for (const target of [pick, button(page, "Play 100"), button(page, "Reveal the trick")]) {
-    await expect(target).toBeInViewport({ ratio: 1 });
-    await target.click();
-  }
-  await expect(answer(page, "win-2")).toHaveAttribute("value", "7/8");
-});
-
-test("a player, an asker and a teacher each find their door on a phone's first screen", async ({ page }) => {
-  await page.setViewportSize({ width: 390, height: 720 });
-  const behindDoors = [
-    [/^Play Nim, alone/, button(page, "Hint")],
-    [/^Ask exact/, answer(page, "mean")],
-    [/^Teach/, button(page, "Print a worksheet")],
-  ];
-  for (const [name, behind] of behindDoors) {
-    await page.goto("#/");
-    await expect(page.getByRole("link", { name })).toBeInViewport({ ratio: 1 });
-    await page.getByRole("link", { name }).click();
-    await expect(behind).toBeInViewport();
-  }
+  await page.goto("#/bets?bet=6");
+  await tap(button(page, "A goal of 40"));
+  await expect(region(page, "Play")).toContainText(/The house (banked|rolled a 1|reached)/, { timeout: 30_000 });
 });
 
 test("the footer leads to the manual, and the manual to its chapters", async ({ page }) => {

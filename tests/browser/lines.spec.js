@@ -104,7 +104,7 @@ test("a stalled page holds up no other, and is fetched afresh on return", async 
   allowErrors(/stalled/);
   const restore = FAULTS.stalled(site, "split_race.wasm");
   await page.goto("#/");
-  await expect(page.getByRole("heading", { name: "Play the house" })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Six bets with the house" })).toBeVisible();
   await page.goto("#/race");
   await expect(page.getByText("Loading…")).toBeVisible();
   await page.goto("#/nim");

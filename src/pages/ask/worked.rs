@@ -10,25 +10,6 @@ use crate::link::values::words_in;
 use crate::link::{Exhibit, Settings};
 use crate::pages::library::{GALLERY, WORKED, example_link, search};
 
-/// A question as the home page lists it.
-pub struct Worked {
-    pub title: &'static str,
-    pub question: &'static str,
-    link: String,
-}
-
-impl Worked {
-    pub fn destination(self) -> String {
-        self.link
-    }
-}
-
-pub fn worked() -> impl Iterator<Item = Worked> {
-    let listed =
-        |it: Exhibit| Worked { title: it.title, question: it.story, link: destination(it) };
-    WORKED.exhibits().map(listed)
-}
-
 /// The one that asks this, if any does.
 pub fn asking(question: &Question) -> Option<Exhibit> {
     WORKED.asking(&AskSettings::from(question.clone()).link())

@@ -33,6 +33,7 @@ impl Settings for SixBets {
     const NAME: &'static str = "Six bets with the house";
     const KEYS: &'static [Key] = &[BET];
     const SIMULATES: bool = false;
+    const IS_IN_COMMAND: bool = false;
 
     fn read(draft: &Draft) -> Result<Self, Refusal> {
         if draft.text(BET).eq_ignore_ascii_case(SCORE) {
