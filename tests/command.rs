@@ -226,8 +226,12 @@ fn every_page_in_the_help_explains_itself_and_every_example_runs() {
     for page in
         section(&help, "Pages and their keys:").filter_map(|it| it.split_whitespace().next())
     {
-        // The usual example of rules is slow unoptimised.
-        let link = if page == "rules" { "rules?example=piglet" } else { page };
+        let link = match page {
+            // The usual example is slow unoptimised.
+            "rules" => "rules?example=piglet",
+            "daily" => "daily?day=2027-01-31",
+            _ => page,
+        };
         let Ran { status, output, errors } = penney(&[link, "games=100", "--why"]);
         assert!(status == 0 && output.contains("\n## Why\n"), "{page}: {output}{errors}");
         assert_eq!(output.contains("## By simulation"), errors.is_empty(), "{page}: {errors}");

@@ -60,6 +60,7 @@ pages! {
     score::Score, more;
     cards::Cards, more;
     rules::RulesSettings, rules;
+    daily::DailySettings, rules;
     library::AllGames, more;
     teach::Teach, more;
     manual::Manual, more;

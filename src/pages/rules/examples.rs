@@ -12,13 +12,14 @@ macro_rules! examples {
 }
 
 examples! {
-    "ballot" "bayes" "bent-coin" "birthday" "chuck-a-luck" "craps" "cube" "dice-nim" "dice-pool"
-    "either-end" "every-face" "fifteen" "four-totals" "hats" "higher-or-lower" "hog" "kayles"
-    "matchboxes" "monty-hall" "odd-hands" "one-six" "paid-rerolls" "penney" "petersburg"
-    "pick-a-die" "pig" "pig-10" "pig-100" "pig-alone" "pig-turn" "piglet" "poker-flush" "polya" "random-nim"
-    "reciprocal" "red-or-black" "repaint" "riddler-coins" "rising-dice" "risk" "risk-defence"
-    "risk-table" "secretary" "shut-the-box" "snakes" "stakes" "stick-or-bust" "tennis"
-    "three-players" "two-coins" "wait-for-six" "wythoff" "yahtzee"
+    "aces" "ballot" "bayes" "bent-coin" "birthday" "chuck-a-luck" "craps" "cube" "de-mere"
+    "dice-nim" "dice-pool" "either-end" "even-split" "every-face" "fifteen" "four-totals" "hats"
+    "higher-or-lower" "hog" "kayles" "longest-run" "matchboxes" "monty-hall" "odd-hands" "one-six"
+    "paid-rerolls" "penney" "petersburg" "pick-a-die" "pig" "pig-10" "pig-100" "pig-alone"
+    "pig-turn" "piglet" "poker-flush" "polya" "random-nim" "reciprocal" "red-or-black" "repaint"
+    "riddler-coins" "rising-dice" "risk" "risk-defence" "risk-table" "ruin" "secretary"
+    "shut-the-box" "snakes" "socks" "stakes" "stick-or-bust" "tennis" "three-players" "two-coins"
+    "wait-for-six" "wythoff" "yahtzee"
 }
 
 /// The example with this name, in any letter case.
@@ -51,7 +52,8 @@ mod tests {
         let is_left_out = |name: &&str| GALLERY.exhibits().all(|game| game.example != Some(*name));
         let left_out: Vec<&str> =
             EXAMPLES.iter().map(|&(name, _)| name).filter(is_left_out).collect();
-        assert_eq!(left_out, ["pig-10", "pig-100", "risk-table"]);
+        // Each is a variant of another, or of a puzzle that the list has on another page.
+        assert_eq!(left_out, ["de-mere", "pig-10", "pig-100", "risk-table", "ruin", "socks"]);
     }
 
     #[test]

@@ -33,7 +33,7 @@ use crate::present::best_play::{Guide, Map, Slice};
 use crate::present::document::{Block, SectionContent, Summary, Table};
 use crate::present::point::Point;
 use crate::present::post::Post;
-pub use link::{GAME, RulesSettings, read_rules, read_text};
+pub use link::{EXAMPLE, GAME, RulesSettings, key_of, read_rules, read_text};
 pub use solved::{Setup, solved_watching};
 
 jobs! {

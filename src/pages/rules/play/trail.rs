@@ -1,12 +1,14 @@
 //! The latest throws and choices, turn by turn.
 
+use std::iter;
+
 use serde::{Deserialize, Serialize};
 
 use super::things::{Look, Thing, aloud, label, row};
-use super::{Role, Table};
-use crate::chance::{End, Keep};
+use super::{Bout, Role, Table};
+use crate::chance::{End, Generator, Keep};
 use crate::lang::datum::Datum;
-use crate::lang::machine::Deed;
+use crate::lang::machine::{Deed, Ending, Finish};
 use crate::lang::program::Event;
 use crate::lang::script::Chance;
 
@@ -39,6 +41,30 @@ impl Spell {
         let player = self.player.as_ref().map(|(_, name)| format!("{name}: ")).unwrap_or_default();
         if falls.is_empty() { String::new() } else { format!("{player}{}.", falls.join(", ")) }
     }
+}
+
+/// Games played at random, each as all that fell, with any name, and how it ended. Those that fail a
+/// `given` are passed over, so it is only for rules whose games are known to end and to count.
+pub fn whole_games(
+    bout: &Bout,
+    generator: &mut Generator,
+) -> impl Iterator<Item = (Vec<(String, Thing)>, Finish)> {
+    let mut table = Table::of(bout);
+    iter::from_fn(move || {
+        let table = table.as_mut()?;
+        let finish = loop {
+            table.game.restart();
+            table.game.play_on(usize::MAX, generator);
+            match table.game.outcome()? {
+                Ending::Over(finish) => break finish,
+                Ending::Excluded => {}
+                Ending::Fault(_) => return None,
+            }
+        };
+        let falls = table.scene().deeds.iter().enumerate().map(|(at, deed)| table.fall(at, deed));
+        let named = |Fall { name, things, .. }| iter::repeat(name).zip(things);
+        Some((falls.flat_map(named).collect(), finish))
+    })
 }
 
 impl Table<'_> {
