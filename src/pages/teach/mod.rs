@@ -81,7 +81,7 @@ impl Handout {
         match self {
             Self::Race => "Record of games",
             Self::Replies => "Table of replies",
-            Self::Positions => "Nim positions",
+            Self::Positions => "Positions",
             Self::PenneyExit | Self::NimExit => "Exit ticket",
         }
     }

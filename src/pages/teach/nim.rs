@@ -22,7 +22,7 @@ pub fn plan() -> Plan {
     ];
     let needs = [
         "A class that knows odd and even. Binary is not needed.",
-        "For each pair: 20 counters or sticks, and a sheet of Nim positions.",
+        "For each pair: 20 counters or sticks, and a sheet of positions.",
         "An exit ticket each, and a projector. Phones can stand in for the counters.",
         "Ten minutes beforehand with levels 1 to 6 of Learn, if Nim is new to you.",
     ];

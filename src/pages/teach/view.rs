@@ -67,11 +67,11 @@ fn lessons(chosen: Memo<Option<Lesson>>) -> AnyView {
                 "Answers are hidden, so the teacher’s notes are left out. "
                 <button type="button" class="link" on:click=move |_| site.reveal()>"Show the notes"</button>
             </p>
-            <div class="lesson" hidden=move || chosen.read().is_none()>
+            <div class="lesson-plan" hidden=move || chosen.read().is_none()>
                 <div class="materials flow">
                     <h2>"To print"</h2>
                     <div class="controls">{handouts} {print_button("Print this plan")}</div>
-                    <div>{Sections::new(SECTIONS, chosen).view(Placement::Below)}</div>
+                    <div>{Sections::new(SECTIONS, chosen).view(Placement::Aside)}</div>
                 </div>
                 {printed(AIMS.title, |plan| &plan.preparation)}
                 {plan.view(|plan| timetable(&plan.steps))}

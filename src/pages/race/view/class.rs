@@ -177,7 +177,7 @@ impl ResultsBox {
         let question = Memo::new(move |_| self.question());
         let is_wrong = move || question.read().as_ref().is_some_and(|question| question.is_mistake);
         view! {
-            <div class="results flow">
+            <div class="pooling flow">
                 <label>
                     <span>{move || self.race().as_ref().map(expected)} " You can paste from a spreadsheet."</span>
                     <textarea
