@@ -14,13 +14,13 @@ async function share(page) {
 
 test("the switch holds through Back and a reload, until it is switched off @firefox", async ({ page }) => {
   await page.goto("#/");
-  await page.getByRole("link", { name: "Run the race" }).click();
+  await page.getByRole("link", { name: "Coin race" }).click();
   await expect(answer(page, "win-2")).toBeVisible();
   await hide(page).click();
   await page.goBack();
   await expectLink(page, "#/?spoilers=off");
   await page.reload();
-  await page.getByRole("link", { name: "Does my roll beat yours?" }).click();
+  await page.getByRole("link", { name: "Solve your own" }).click();
   await expectCovered(page);
   await hide(page).click();
   await page.goto("#/cards");

@@ -37,6 +37,8 @@ fn play_through(bet: usize, is_wise: bool, seed: u64) -> Record {
                 Action::Pick(if is_wise { best.reply } else { worse })
             }
             (_, Some(Felt::Heaps(heaps)), _) => {
+                let too_many = Some(Move { heap: 0, amount: 9 });
+                assert_eq!(heaps.lay_out(too_many), heaps.lay_out(None));
                 let heap = heaps.game.position().heaps().iter().position(|&size| size > 0).unwrap();
                 let advice = Hint::of(&heaps.game).advice().filter(|_| is_wise);
                 Action::Press(Press::Take(advice.unwrap_or(Move { heap, amount: 1 })))
@@ -82,8 +84,8 @@ fn the_house_replies_as_its_lesson_says() {
         assert!(chance >= fraction(2, 3));
     }
     assert_eq!(reply(any(1), 0), ("HT".to_owned(), fraction(5, 8)));
-    for (opening, beater) in ["five", "four", "three", "six"].into_iter().enumerate() {
-        assert_eq!(reply(any(2), opening), (format!("the {beater} die"), fraction(2, 3)));
+    for (opening, beater) in ["1-or-5", "0-or-4", "All-3", "2-or-6"].into_iter().enumerate() {
+        assert_eq!(reply(any(2), opening), (beater.to_owned(), fraction(2, 3)));
     }
     assert!((0..4).all(|opening| reply(any(3), opening).1 == fraction(1, 1)));
     let edges = (0..6).map(|opening| any(4).edge(any(4).best_reply(opening)));

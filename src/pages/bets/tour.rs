@@ -36,7 +36,8 @@ pub const BOOTHS: [Booth; 6] = [
     Booth {
         title: "Nim",
         patter: "No luck at all. We take turns to remove any number of counters from one heap, \
-                 and whoever takes the last wins. You choose who starts, and I’ll lay out the heaps.",
+                 and whoever takes the last wins ten chips. You choose who starts, and I’ll lay \
+                 out the heaps.",
         full_page: "#/nim?mode=learn",
     },
     Booth {
@@ -49,7 +50,8 @@ pub const BOOTHS: [Booth; 6] = [
     Booth {
         title: "Pig",
         patter: "Roll as often as you dare, and each roll adds to your pot. Hold to bank it, but \
-                 a 1 loses the pot and your turn. You name the goal, and I’ll say who starts.",
+                 a 1 loses the pot and your turn. The first to the goal wins ten chips. You name \
+                 the goal, and I’ll say who starts.",
         full_page: "#/rules?example=pig",
     },
 ];

@@ -3,7 +3,7 @@
 mod as_rules;
 mod explain;
 mod link;
-mod names;
+pub mod names;
 mod rows;
 mod session;
 pub mod sets;

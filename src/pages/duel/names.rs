@@ -26,7 +26,7 @@ pub fn strong(duel: &Duel, player: usize) -> Span {
 }
 
 /// `9d4`, or for a die with chosen faces, the numbers on it: `2·4·9`, `0-or-4`, `All-3`.
-fn of_dice(dice: &Dice) -> String {
+pub fn of_dice(dice: &Dice) -> String {
     let plain = dice.lone_pool().filter(|pool| pool.modifiers.is_empty());
     let Some(Pool { count, die: Die::Custom(faces), .. }) = plain else { return dice.to_string() };
     let faces: Vec<String> = BTreeSet::from_iter(faces).iter().map(ToString::to_string).collect();

@@ -39,7 +39,7 @@ pub fn page() -> impl IntoView {
             </section>
             {door("Today’s bet", daily, "#/daily")}
             {door("Play Nim", words("Beat the computer, then learn the secret"), FIRST_GAME)}
-            {door("Every game and puzzle", words("Coins, dice and cards, with pictures"), "#/games")}
+            {door("All games", words("Coins, dice, cards and puzzles"), "#/games")}
             {door("Solve your own", words("Exact odds for a question of yours"), "#/ask")}
         </div>
     }
@@ -58,7 +58,7 @@ fn first_bet() -> AnyView {
         let coins = pattern.iter().map(|&side| token(&coin, side)).collect_view();
         view! {
             <a class="button" aria-label=format!("Bet on {}", coin.spell(&pattern)) href=move || site.href(&link_to(Some(0))) on:click=take>
-                <span class="pick">{coins}</span>
+                <span class="picked-things">{coins}</span>
             </a>
         }
     };

@@ -9,9 +9,10 @@ use crate::engine::{Match, Random};
 use crate::exact::Fraction;
 use crate::games::duel::{AfterTie, Counted, Duel};
 use crate::link::values::read_dice;
+use crate::pages::duel::names::of_dice;
 use crate::pages::duel::sets::EFRON;
 use crate::pages::rules::play::things::Look;
-use crate::present::words::{GAME, how_often, spelled};
+use crate::present::words::{GAME, how_often};
 
 pub struct OddDice;
 
@@ -31,12 +32,9 @@ fn duel(Terms { opening, reply }: Terms) -> Duel {
     Duel::new(players, AfterTie::Restart)
 }
 
-/// A die is known by its highest face.
 fn pick(dice: &Dice) -> Pick {
-    let faces: Vec<i64> = dice.each_die().flat_map(Die::faces).collect();
-    let highest = faces.iter().max().map_or(0, |face| face.unsigned_abs());
-    let things = faces.iter().map(|number| face(number, Look::Tile)).collect();
-    Pick { name: format!("the {} die", spelled(highest)), things }
+    let things = dice.each_die().flat_map(Die::faces).map(|number| face(number, Look::Tile));
+    Pick { name: of_dice(dice), things: things.collect() }
 }
 
 impl Proposition for OddDice {
@@ -87,14 +85,14 @@ impl Proposition for OddDice {
     fn why(&self, terms: Terms) -> Why {
         let picks = self.openings();
         let die = |place: usize| match place {
-            _ if place == terms.opening => Cell::new(picks[place].things.clone(), "yours").marked(),
+            _ if place == terms.opening => Cell::new(picks[place].things.clone(), "").marked(),
             _ => Cell::new(picks[place].things.clone(), ""),
         };
-        let arrow = |sign: &str| Cell::words(sign, "beats");
+        let arrow = |words: &str| Cell::words(words, "");
         let rows = vec![
-            vec![die(0), arrow("→"), die(1)],
-            vec![arrow("↑"), Cell::default(), arrow("↓")],
-            vec![die(3), arrow("←"), die(2)],
+            vec![die(0), arrow("beats →"), die(1)],
+            vec![arrow("beats ↑"), Cell::default(), arrow("↓ beats")],
+            vec![die(3), arrow("← beats"), die(2)],
         ];
         Why {
             title: "There is no best die".to_owned(),
@@ -108,7 +106,8 @@ impl Proposition for OddDice {
     }
 
     fn trick(&self) -> &'static str {
-        "Write these faces on four blank dice, and let a friend choose first. The fours beat the \
-         threes, the threes the sixes, the sixes the fives, and the fives the fours."
+        "Write these faces on four blank dice, and let a friend choose first. Then take the one \
+         before theirs in the circle: 0-or-4 beats All-3, which beats 2-or-6, which beats 1-or-5, \
+         which beats 0-or-4."
     }
 }

@@ -40,7 +40,9 @@ enum Help {
 }
 
 impl NimHeaps {
-    pub fn lay_out(&self, preview: Option<Move>) -> Vec<Heap> {
+    /// A move that was picked in an earlier position may no longer fit, and is then not shown.
+    pub fn lay_out(&self, picked: Option<Move>) -> Vec<Heap> {
+        let preview = picked.filter(|&step| self.game.after(step).is_ok());
         let mut marks = Marks { preview, ..Marks::default() };
         if self.help != Help::None {
             marks.draw(&self.game, &Hint::of(&self.game), None);

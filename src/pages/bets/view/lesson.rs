@@ -21,6 +21,7 @@ pub fn lesson(play: BetPlay) -> AnyView {
         play.act(Action::NextCustomer);
         window().scroll_to_with_x_and_y(0.0, 0.0);
     };
+    let has_slipped = move || play.of(|scene| matches!(scene.verdict, Some((false, _))));
     let card = move |lesson| {
         match lesson {
         Lesson::Shown(why) => view! {
@@ -35,7 +36,7 @@ pub fn lesson(play: BetPlay) -> AnyView {
         }
         .into_any(),
         Lesson::Folded(why) => view! {
-            <details class="card lesson">
+            <details class="card lesson" open=has_slipped>
                 <summary>"Remind me how the house does it"</summary>
                 <div class="flow">{explained(&why)}</div>
             </details>
@@ -60,7 +61,7 @@ pub fn lesson(play: BetPlay) -> AnyView {
 fn explained(Why { picture, words, .. }: &Why) -> AnyView {
     let cell = |Cell { things, caption, is_marked }: &Cell| {
         view! {
-            <div class:marked=*is_marked>
+            <div class:singled-out=*is_marked>
                 <span>{things.iter().map(thing).collect_view()}</span>
                 <small>{caption.clone()}</small>
             </div>

@@ -22,13 +22,13 @@ pub fn booths(tour: RwSignal<Tour>, current: Option<usize>) -> AnyView {
         }
     };
     view! {
-        <nav class="card booths" aria-label="The six bets">
+        <section class="card booths" aria-label="The six bets">
             <div class="card-head">
                 <h2>"The six bets"</h2>
                 <a class="note" hidden=current.is_none() href=move || site.href(&link_to(None))>"Your score"</a>
             </div>
             <ol>{(0..BOOTHS.len()).map(row).collect_view()}</ol>
-        </nav>
+        </section>
     }
     .into_any()
 }

@@ -56,7 +56,7 @@ fn shown(Pick { name, things }: &Pick, held: Option<usize>) -> AnyView {
         view! { <span class:unlit=held.is_some_and(|held| place >= held)>{thing(shown)}</span> }
     };
     let label = format!("{name}: {}", aloud(things));
-    view! { <span class="pick" role="img" aria-label=label>{things.iter().enumerate().map(token).collect_view()}</span> }
+    view! { <span class="picked-things" role="img" aria-label=label>{things.iter().enumerate().map(token).collect_view()}</span> }
         .into_any()
 }
 

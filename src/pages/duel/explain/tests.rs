@@ -44,7 +44,10 @@ fn the_headline_suits_the_question() {
 fn the_reason_counts_the_rolls() {
     for (players, fact) in [
         ("4d6kh3", "likeliest total is 13, which 172 of them give"),
-        ("d{0,0,4,4,4,4},d{3,3,3,3,3,3}", "0-or-4 in 24 and All-3 in 12. All-3 rolls more on average"),
+        (
+            "d{0,0,4,4,4,4},d{3,3,3,3,3,3}",
+            "0-or-4 in 24 and All-3 in 12. All-3 rolls more on average",
+        ),
         ("2d6,7&ties=restart", "6 tied and rolled again"),
         ("2d6,d12", "The products add up to 216."),
         ("d4,d6,d8", "no circle. d8 beats each of the others"),
@@ -69,10 +72,13 @@ fn the_grid_has_a_row_for_each_face() {
 fn grimes_circle_turns_round_when_each_die_is_rolled_twice() {
     let twice = GRIME.replace('d', "2d");
     assert!(words(&why(&duel(GRIME))).contains("Roll each die twice, and the circle turns round."));
-    assert!(summary(&duel(GRIME)).remark.to_string().contains("4-or-9 beats 2-or-7, 2-or-7 beats 0-or-5"));
     assert!(
-        summary(&duel(&twice)).remark.to_string().contains("Two 2-or-7 beats Two 4-or-9")
+        summary(&duel(GRIME))
+            .remark
+            .to_string()
+            .contains("4-or-9 beats 2-or-7, 2-or-7 beats 0-or-5")
     );
+    assert!(summary(&duel(&twice)).remark.to_string().contains("Two 2-or-7 beats Two 4-or-9"));
     assert!(!words(&why(&duel(EFRON))).contains("turns round"));
 }
 

@@ -78,8 +78,7 @@ pub fn worksheet(race: Raced) -> AnyView {
 }
 
 pub fn pupils_sheet(race: Race) -> AnyView {
-    let Worksheet { title, rules, prediction, columns, totals, question } =
-        Worksheet::of(&race);
+    let Worksheet { title, rules, prediction, columns, totals, question } = Worksheet::of(&race);
     let mut link = Draft::parse(&RaceSettings::of(race).link());
     link.set_choice(SPOILERS, Switch::Off);
     let row =

@@ -118,7 +118,9 @@ fn the_classic_races_are_explained_in_their_own_terms() {
 fn the_favourites_weakness_is_never_told_without_the_underdogs() {
     let patterns = ["H", "T", "HH", "HT", "TT", "HHH", "HHT", "HTH", "HTT", "THH", "TTT", "HTHH"];
     for rules in ["", "&coins=own", "&coins=turns", "&coins=own&source=coin:0.9"] {
-        for (first, second) in patterns.iter().flat_map(|first| patterns.map(|second| (first, second))) {
+        for (first, second) in
+            patterns.iter().flat_map(|first| patterns.map(|second| (first, second)))
+        {
             let race = race(&format!("{first},{second}{rules}"));
             let (wins, said) = (race.odds().unwrap().wins, words(&why(&race)));
             let [favourite, underdog] =
@@ -159,7 +161,8 @@ fn the_copied_working_has_the_answer_and_every_step() {
     let working = whole_working(&race("HTH,HHT"));
     for markup in [Markup::Markdown, Markup::Latex] {
         let written = markup.write(&working);
-        for part in [r"\textrm{P(HHT)} = \frac{2}{3}", r"x_{\textrm{HH}} = 1", "Conway’s method"] {
+        for part in [r"\textrm{P(HHT)} = \frac{2}{3}", r"x_{\textrm{HH}} = 1", "Conway’s method"]
+        {
             assert!(written.contains(part), "{part} in {written}");
         }
     }
