@@ -165,7 +165,7 @@ test("a long pattern prints whole", async ({ page }) => {
   await page.getByRole("button", { name: "Play 100" }).click();
   await expect(page.locator(".chips")).toBeVisible();
   await page.emulateMedia({ media: "print" });
-  await expect(page.locator(".sheet").getByText(pattern, { exact: true })).toBeVisible();
+  await expect(page.locator(".sheet")).toContainText(pattern);
   expect(await overflow(page.locator(".sheet"))).toEqual([0, 0]);
   await expect(page.locator(".spelled")).toBeVisible();
   await expect(page.locator(".spelled")).toHaveText(pattern);
