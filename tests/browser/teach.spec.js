@@ -6,7 +6,7 @@ test("a step shows its code, and fills a projector with its answer hidden", asyn
   await page.goto("#/teach");
   const step = page.getByRole("listitem").filter({ hasText: "Predict, then flip" });
   await step.getByRole("button", { name: "For pupils to scan" }).press("Enter");
-  await expect(page.getByRole("dialog").getByRole("img")).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole("dialog").getByLabel("QR code")).toBeInViewport({ ratio: 1 });
   await page.keyboard.press("Escape");
 
   await page.goto(await step.getByRole("link", { name: "Projector" }).getAttribute("href"));
