@@ -48,6 +48,6 @@ for (const [index, link] of (IS_THOROUGH ? SHOWCASE : ONE_OF_EACH_PAGE).entries(
     await expectSettled(page);
     const seed = Number(process.env.SEED ?? 1969) + index;
     expect(await page.evaluate(fiddle, { seed, actions: ACTIONS, texts: TEXTS })).toBeGreaterThan(ACTIONS / 2);
-    await expect(page.locator("header, .full-site, .leave")).toBeVisible();
+    await expect(page.locator("header, .full-site")).toBeVisible();
   });
 }
