@@ -134,14 +134,14 @@ fn ways_in(audience: Audience, link: &str) -> AnyView {
 fn handout_page(handout: Handout) -> AnyView {
     const FRONT: &str = "front";
     const KEY: &str = "key";
-    let (site, lesson, side) = (use_site(), handout.lesson(), Binding::local(FRONT));
+    let (site, lesson, showing) = (use_site(), handout.lesson(), Binding::local(FRONT));
     let sheet = use_job(move || Some(HANDOUT.of(handout)));
     let title = move || Teach { lesson, handout: Some(handout) }.subject();
     let copy = move |blocks: &[Block]| {
         view! { <div class="sheet exercises flow"><h2>{title()}</h2>{blank("Name")}{render_blocks(blocks)}</div> }
     };
     let paper = sheet.view(move |Sheet { front, key }| match front {
-        _ if side.is(KEY) && !site.hides_answers() => {
+        _ if showing.is(KEY) && !site.hides_answers() => {
             view! { <div class="sheet flow"><h2>{title()} ", the key"</h2>{render_blocks(key)}</div> }.into_any()
         }
         Front::Race(race) => pupils_sheet(race.clone()),
@@ -151,7 +151,7 @@ fn handout_page(handout: Handout) -> AnyView {
     view! {
         <PageHeading><a href=href(lesson, None)>"Back to the lesson plan"</a></PageHeading>
         <div class="controls printing">
-            <Spoiler><Segmented label="What to print" options=options(&[(FRONT, "For pupils"), (KEY, "The key")]) binding=side /></Spoiler>
+            <Spoiler><Segmented label="What to print" options=options(&[(FRONT, "For pupils"), (KEY, "The key")]) binding=showing /></Spoiler>
             {print_button("Print")}
         </div>
         <div class="handout card">{paper}</div>
