@@ -97,9 +97,11 @@ impl Bet {
         (self.family.reason)(self.numbers, chance)
     }
 
-    /// A game that is picked for being won, and so shows the rules but tells nothing of the odds.
+    /// A short game that is picked for being won, and so shows the rules but tells nothing of the odds.
     pub fn illustration(&self) -> Round {
-        self.rounds(&mut generator(0, 0)).find(|round| round.is_won).unwrap_or_default()
+        let generator = &mut generator(0, 0);
+        let wins = self.rounds(generator).filter(|round| round.is_won).take(3);
+        wins.min_by_key(|round| round.pieces.len()).unwrap_or_default()
     }
 
     /// Games played at random, without end.

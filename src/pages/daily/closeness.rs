@@ -7,7 +7,7 @@ use crate::exact::{Fraction, fraction};
 use crate::link::values::name_day;
 use crate::present::words::Noun;
 
-/// A guess earns a mark for each of these that it is within, in whole points of percentage.
+/// A guess earns a star for each of these that it is within, in whole points of percentage.
 pub const MARGINS: [u64; 5] = [2, 5, 10, 15, 25];
 
 #[derive(Clone, Copy)]
@@ -21,12 +21,12 @@ impl Closeness {
         Self { points_over: error.round().to_integer().to_i64().unwrap_or_default() }
     }
 
-    pub fn marks(self) -> usize {
+    pub fn score(self) -> usize {
         MARGINS.iter().filter(|&&margin| self.points_over.unsigned_abs() <= margin).count()
     }
 
-    pub fn squares(self) -> String {
-        "🟩".repeat(self.marks()) + &"⬜".repeat(MARGINS.len() - self.marks())
+    pub fn stars(self) -> String {
+        "★".repeat(self.score()) + &"☆".repeat(MARGINS.len() - self.score())
     }
 
     pub fn sentence(self) -> String {
@@ -40,6 +40,6 @@ impl Closeness {
 
     /// It has neither the guess nor the answer.
     pub fn to_share(self, date: Date) -> String {
-        format!("The bet of {}\n{}", name_day(date), self.squares())
+        format!("The bet of {} {}", name_day(date), self.stars())
     }
 }

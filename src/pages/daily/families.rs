@@ -59,7 +59,7 @@ pub static FAMILIES: [Family; 15] = [
             let losses =
                 shortfalls(ACE, 0..aces, |held| fraction(hands(held), binomial(52, dealt)));
             let mean = quantity(&fraction(dealt, 13));
-            format!("One card in 13 is an ace, so these hands average {mean}. {losses}")
+            format!("One card in 13 is an ace, so a hand has {mean} of them on average. {losses}")
         },
         is_lit: |_, cards, place| cards[place].starts_with('A'),
         ..PLAIN
@@ -82,6 +82,7 @@ pub static FAMILIES: [Family; 15] = [
                 percent(&fraction(bob, ann + bob))
             )
         },
+        is_lit: |_, votes, place| votes[place] == "Ann",
         ..PLAIN
     },
     Family {
@@ -98,7 +99,8 @@ pub static FAMILIES: [Family; 15] = [
             let (fair, rarity) = (coins - 1, 1 << flips);
             format!(
                 "The two-headed coin always does that, and a fair one only one time in {rarity}. \
-                 But there are {fair} fair ones, so my odds are {rarity} to {fair}."
+                 But I have {} fair coins, so my odds are {rarity} to {fair}.",
+                spelled(fair)
             )
         },
         is_lit: |_, falls, place| falls[place] == "yes",
@@ -148,7 +150,7 @@ pub static FAMILIES: [Family; 15] = [
         reason: |[flips, slack, _], _| {
             let (half, ways, all) = (flips / 2, binomial(flips, flips / 2), 1_u64 << flips);
             let rest = match slack {
-                0 => "All the other counts share the rest.".to_owned(),
+                0 => format!("The other {flips} counts share the rest."),
                 _ => format!("My {} other counts are each a little rarer.", spelled(2 * slack)),
             };
             format!(
@@ -208,9 +210,9 @@ pub static FAMILIES: [Family; 15] = [
         reason: |[flips, length, _], _| {
             format!(
                 "Any {} flips in a row match one time in {}, but the run has {} places to start. \
-                 Those tries overlap, so they come to less than their sum.",
+                 Those tries overlap, so their chances cannot just be added.",
                 spelled(length),
-                1 << (length - 1),
+                spelled(1 << (length - 1)),
                 spelled(flips - length + 1)
             )
         },

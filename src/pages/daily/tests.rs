@@ -22,6 +22,7 @@ fn example_of(day: Date) -> &'static str {
 #[test]
 fn no_bet_repeats_within_a_year_and_no_game_within_three_days() {
     assert_eq!(days().map(scheduled).collect::<BTreeSet<_>>().len(), days().count());
+    assert_eq!(scheduled(read_day("2028-01-06").unwrap()), "de-mere:4,1");
     let examples: Vec<&str> = days().chain(days().take(3)).map(example_of).collect();
     assert!(examples.windows(4).all(|days| !days[1..].contains(&days[0])));
 }
@@ -43,14 +44,14 @@ fn every_date_keeps_its_bet_and_is_solved_exactly_on_the_page() {
 
 #[test]
 fn some_dates_in_full() {
-    for (day, link, chance, figures) in [
-        ("2026-12-31", "de-mere&dice=4&sixes=1", "671/1296", "no sixes (≈ 48.23%)."),
-        ("2028-01-06", "de-mere&dice=4&sixes=1", "671/1296", "no sixes (≈ 48.23%)."),
-        ("2027-01-02", "rising-dice&a_sides=4&b_sides=8&c_sides=20", "79/160", "in 77.5%"),
-        ("2027-01-14", "bayes&coins=10&flips=3", "8/17", "odds are 8 to 9"),
-        ("2027-01-25", "ruin&purse=2&goal=6&chance_of_heads=40%25", "16/133", "≈ 6.391 flips"),
-        ("2027-01-31", "aces&dealt=10&aces=2", "1257/7735", "one ace (≈ 42.40%)"),
-    ] {
+    let rows = "2026-12-31 de-mere&dice=4&sixes=1 671/1296 no sixes (≈ 48.23%).
+        2027-01-02 rising-dice&a_sides=4&b_sides=8&c_sides=20 79/160 the second in 77.5%
+        2027-01-14 bayes&coins=10&flips=3 8/17 odds are 8 to 9
+        2027-01-25 ruin&purse=2&goal=6&chance_of_heads=40%25 16/133 ≈ 6.391 flips
+        2027-01-31 aces&dealt=10&aces=2 1257/7735 one ace (≈ 42.40%)";
+    for row in rows.lines() {
+        let cells: Vec<&str> = row.trim().splitn(4, ' ').collect();
+        let [day, link, chance, figures] = cells[..] else { panic!("{row}") };
         let (bet, exact) = DailySettings { day: read_day(day).ok() }.solved().unwrap();
         assert_eq!(bet.rules_link, format!("#/rules?example={link}"));
         assert_eq!(answers(&format!("#/daily?day={day}")).unwrap()["chance"], chance);
@@ -73,8 +74,8 @@ fn watched_games_are_won_about_as_often_as_the_answer_says() {
 }
 
 #[test]
-fn a_guess_is_marked_by_the_points_that_it_is_said_to_be_out() {
-    for (guess, marks, sentence) in [
+fn a_guess_is_scored_by_the_points_that_it_is_said_to_be_out() {
+    for (guess, stars, sentence) in [
         (52, 5, "Spot on!"),
         (51, 5, "You were 1 point under"),
         (62, 3, "You were 10 points over"),
@@ -82,6 +83,6 @@ fn a_guess_is_marked_by_the_points_that_it_is_said_to_be_out() {
         (0, 0, "You were 52 points under"),
     ] {
         let closeness = Closeness::of(guess, &fraction(671, 1296));
-        assert_eq!((closeness.marks(), closeness.sentence().as_str()), (marks, sentence));
+        assert_eq!((closeness.score(), closeness.sentence().as_str()), (stars, sentence));
     }
 }

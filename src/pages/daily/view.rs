@@ -47,23 +47,40 @@ pub fn page() -> impl IntoView {
     let (settings, today) = (use_site().settings::<DailySettings>(), use_today());
     let diary = RwSignal::new(Diary::load(&Storage));
     on_storage_change(move || _ = diary.try_set(Diary::load(&Storage)));
-    let day = move || {
+    let days = Memo::new(move |_| {
         let today = today.get()?;
-        let date = settings.get()?.day.unwrap_or(today);
+        Some((settings.get()?.day.unwrap_or(today), today))
+    });
+    let title = move || match days.get() {
+        Some((date, today)) if date != today => "The day’s bet",
+        _ => DailySettings::NAME,
+    };
+    let dateline = move || {
+        let (date, today) = days.get()?;
+        Some(match diary.read().streak(today) {
+            0 => name_day(date),
+            streak => format!("{} · streak\u{A0}{streak}", name_day(date)),
+        })
+    };
+    let day = move || {
+        let (date, today) = days.get()?;
         Some(untrack(|| stage(Visit { date, today, diary, bet: StoredValue::new(Bet::of(date)) })))
     };
-    view! { <ErrorAlert /> {day} }
+    view! {
+        <div class="page-heading">
+            <h1>{title}</h1>
+            <p class="note dateline">{dateline}</p>
+        </div>
+        <ErrorAlert />
+        {day}
+    }
 }
 
 fn stage(visit: Visit) -> AnyView {
-    let (site, Visit { date, today, bet, diary }) = (use_site(), visit);
+    let (site, bet) = (use_site(), visit.bet);
     let guess = Memo::new(move |_| visit.attempt().guess);
     let chance =
         use_job_as(Priority::Headline, move || Some(CHANCE.of(bet.read_value().setup().clone())));
-    let streak = move || match diary.read().streak(today) {
-        0 => String::new(),
-        days => format!(" · streak {days}"),
-    };
     let card = move || {
         match guess.get() {
         None => how_to_play(visit),
@@ -81,10 +98,6 @@ fn stage(visit: Visit) -> AnyView {
         Some(format!("{}. {}", percent(&chance), Closeness::of(guess.get()?, &chance).sentence()))
     };
     view! {
-        <div class="page-heading">
-            <h1>{if date == today { DailySettings::NAME } else { "The day’s bet" }}</h1>
-            <p class="note">{name_day(date)} {streak}</p>
-        </div>
         <div class="stage daily">
             {table(visit, guess)}
             <div class="side">
@@ -117,7 +130,7 @@ fn table(visit: Visit, locked: Memo<Option<u8>>) -> AnyView {
     };
     let game = move |(_, round, attempt): (usize, Option<Round>, Attempt)| match round {
         Some(round) => fallen(&round, if round.is_won { "I win." } else { "I lose." }, &attempt),
-        None => fallen(&bet.read_value().illustration(), "A game like this wins.", &attempt),
+        None => fallen(&bet.read_value().illustration(), "I would win this one.", &attempt),
     };
     let games_left = move || visit.attempt().games_left();
     let watch_label = move || if games_left() > 0 { "Watch a game" } else { "No games left" };
@@ -188,7 +201,7 @@ fn how_to_play(Visit { date, today, .. }: Visit) -> AnyView {
     };
     view! {
         <h2>"Guess the odds"</h2>
-        <p>"Everyone gets the same bet, and one guess. You may watch ten games first, but luck can mislead. Come within " {MARGINS[0]} " points for full marks."</p>
+        <p>"Everyone gets the same bet, and one guess. You may watch ten games first, but luck can mislead. Come within " {MARGINS[0]} " points for five stars."</p>
         <p class="note">{streak}</p>
     }
     .into_any()
@@ -211,7 +224,7 @@ fn result(Visit { date, today, bet, .. }: Visit, guess: u8, chance: &Fraction) -
             <div class="figure">{render_text(&answer(chance).into())} <small>{exactly}</small></div>
             <div>
                 <h2>{closeness.sentence()}</h2>
-                <p role="img" aria-label=format!("{} marks out of {}", closeness.marks(), MARGINS.len())>{closeness.squares()}</p>
+                <p class="stars" role="img" aria-label=format!("{} stars out of {}", closeness.score(), MARGINS.len())>{closeness.stars()}</p>
             </div>
         </div>
         <div class="scale" style=("--guess", format!("{guess}%")) style=("--truth", format!("{:.2}%", 100.0 * approximate(chance)))>
