@@ -2,6 +2,7 @@
 //!
 //! `HT` are coins, `⚀⚅` dice, `<20>` a die of many sides, `A♠` a card and `[9_May]` a tile. `o` is
 //! a counter, and `r`, `g`, `b`, `y` and `k` are coloured ones. Any other word is a caption.
+//! An underscore is a space.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {

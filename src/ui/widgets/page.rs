@@ -51,10 +51,17 @@ pub fn PageHeading(
     // Once its question is edited it keeps its room, so that nothing moves under a finger.
     let story = move |exhibit: Exhibit| {
         let is_edited = move || told.get().is_none();
+        let way_back = move || {
+            site.href(&if site.hides_answers() {
+                exhibit.opening()
+            } else {
+                exhibit.link.to_owned()
+            })
+        };
         view! {
             <div class="story" class:edited=is_edited>
                 <p>{exhibit.story} " " <small>{exhibit.credit}</small></p>
-                <a hidden=move || !is_edited() href=site.href(exhibit.link)>"Back to “" {exhibit.title} "”"</a>
+                <a hidden=move || !is_edited() href=way_back>"Back to “" {exhibit.title} "”"</a>
             </div>
         }
     };
