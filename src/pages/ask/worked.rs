@@ -91,7 +91,7 @@ mod tests {
             ("birthdays", "The birthday problem"),
             ("rerol", "Rerolls at a price"),
         ] {
-            assert_eq!(search(&Vec::from_iter(WORKED.exhibits()), query)[0].title, title);
+            assert_eq!(search(&WORKED.exhibits().collect::<Vec<_>>(), query)[0].title, title);
         }
     }
 

@@ -7,7 +7,7 @@ mod tests;
 #[cfg(feature = "ui")]
 pub mod view;
 
-use self::picture::{Look, things};
+use self::picture::things;
 use crate::jobs::{Answered, jobs, sections};
 use crate::link::values::{choices, words_in};
 use crate::link::{Draft, Exhibit, Key, Refusal, Settings, Shelf};
@@ -44,15 +44,14 @@ choices!(Filter {
 
 impl Filter {
     fn admits(self, exhibit: Exhibit) -> bool {
-        let shows =
-            |looks: &[Look]| things(exhibit.picture).any(|thing| looks.contains(&thing.look));
+        let shows = |look| things(exhibit.picture).any(|thing| thing.look.contains(look));
         match self {
             Self::All => true,
             Self::Play => !exhibit.is_puzzle(),
             Self::Puzzles => exhibit.is_puzzle(),
-            Self::Coins => shows(&[Look::Heads, Look::Tails]),
-            Self::Dice => shows(&[Look::Die, Look::ManySided]),
-            Self::Cards => shows(&[Look::RedCard, Look::BlackCard]),
+            Self::Coins => shows("coin"),
+            Self::Dice => shows("die") || shows("many-sided"),
+            Self::Cards => shows("card"),
             Self::Nim => [exhibit.title, exhibit.credit, exhibit.terms]
                 .into_iter()
                 .flat_map(words_in)

@@ -4,21 +4,11 @@
 //! a counter, and `r`, `g`, `b`, `y` and `k` are coloured ones. Any other word is a caption.
 //! An underscore is a space.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
-    Heads,
-    Tails,
-    Die,
-    ManySided,
-    RedCard,
-    BlackCard,
-    Tile,
-    Counter,
-    Caption,
-}
+pub const CAPTION: &str = "legend";
 
 pub struct Thing {
-    pub look: Look,
+    /// Its classes in the style sheets.
+    pub look: &'static str,
     #[cfg_attr(not(feature = "ui"), expect(dead_code, reason = "only the page draws it"))]
     pub face: String,
 }
@@ -35,10 +25,10 @@ pub fn things(row: &str) -> impl Iterator<Item = Thing> {
 
 fn by_its_sign(sign: char) -> Option<Thing> {
     let (look, face) = match sign {
-        'H' => (Look::Heads, sign),
-        'T' => (Look::Tails, sign),
-        '⚀'..='⚅' => (Look::Die, char::from_digit(sign as u32 - '⚀' as u32 + 1, 10)?),
-        'o' | 'r' | 'g' | 'b' | 'y' | 'k' => (Look::Counter, sign),
+        'H' => ("coin heads", sign),
+        'T' => ("coin tails", sign),
+        '⚀'..='⚅' => ("die", char::from_digit(sign as u32 - '⚀' as u32 + 1, 10)?),
+        'o' | 'r' | 'g' | 'b' | 'y' | 'k' => ("disc", sign),
         _ => return None,
     };
     Some(Thing { look, face: face.to_string() })
@@ -46,11 +36,11 @@ fn by_its_sign(sign: char) -> Option<Thing> {
 
 fn worded(word: &str) -> Thing {
     let look = match word.chars().last() {
-        Some('>') => Look::ManySided,
-        Some(']') => Look::Tile,
-        Some('♥' | '♦') => Look::RedCard,
-        Some('♠' | '♣') => Look::BlackCard,
-        _ => Look::Caption,
+        Some('>') => "tile many-sided",
+        Some(']') => "tile",
+        Some('♥' | '♦') => "playing-card red",
+        Some('♠' | '♣') => "playing-card",
+        _ => CAPTION,
     };
     Thing { look, face: word.trim_matches(['<', '>', '[', ']']).replace('_', " ") }
 }

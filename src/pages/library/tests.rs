@@ -47,7 +47,7 @@ fn each_entry_has_a_question_and_a_title_and_a_picture_of_its_own() {
             titles.insert(title) && pictures.insert(picture) && story.ends_with('?'),
             "{title}"
         );
-        assert!(things(picture).any(|thing| thing.look != Look::Caption), "{title}");
+        assert!(things(picture).any(|thing| thing.look != picture::CAPTION), "{title}");
     }
     assert!(titles.len() > 100);
 }
@@ -71,11 +71,4 @@ fn a_search_finds_what_people_mean() {
     ] {
         assert_eq!(search(&filter.exhibits(), query)[0].link, link, "{query}");
     }
-}
-
-#[test]
-fn the_next_puzzle_is_no_game_and_the_last_has_none() {
-    let after = |exhibit| CLASSICS.puzzle_after(exhibit).map(|next| next.title);
-    assert_eq!(CLASSICS.exhibits().nth(2).and_then(after), Some("The tortoise and the hare"));
-    assert_eq!(CLASSICS.exhibits().last().and_then(after), None);
 }

@@ -1,6 +1,6 @@
 use leptos::prelude::*;
 
-use super::picture::{Look, Thing, things};
+use super::picture::{CAPTION, Thing, things};
 use super::{Filter, ONLY, SEARCH, search};
 use crate::link::Exhibit;
 use crate::link::values::Choice;
@@ -83,11 +83,13 @@ fn picture(written: &str) -> AnyView {
     let rows: Vec<Vec<Thing>> = written.split(" / ").map(|row| things(row).collect()).collect();
     // In quarters of a token.
     let width = |thing: &Thing| match (thing.look, thing.face.chars().count()) {
-        (Look::Caption, letters) => letters + 1,
+        (CAPTION, letters) => letters + 1,
         (_, letters) => 4.max(letters + 2),
     };
     let across = rows.iter().map(|row| row.iter().map(width).sum::<usize>()).max().unwrap_or(1);
     let down = rows.len();
+    let token =
+        |Thing { look, face }| view! { <span class=format!("token {look}") data-face=face></span> };
     let row = |row: Vec<Thing>| view! { <span>{row.into_iter().map(token).collect_view()}</span> };
     view! {
         <span class="thumbnail" aria-hidden="true" style:--across=across.to_string() style:--down=down.to_string()>
@@ -95,19 +97,4 @@ fn picture(written: &str) -> AnyView {
         </span>
     }
     .into_any()
-}
-
-fn token(Thing { look, face }: Thing) -> impl IntoView {
-    let class = match look {
-        Look::Heads => "token coin heads",
-        Look::Tails => "token coin tails",
-        Look::Die => "token die",
-        Look::ManySided => "token tile many-sided",
-        Look::RedCard => "token playing-card red",
-        Look::BlackCard => "token playing-card",
-        Look::Tile => "token tile",
-        Look::Counter => "token disc",
-        Look::Caption => "token legend",
-    };
-    view! { <span class=class data-face=face></span> }
 }
