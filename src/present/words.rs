@@ -6,6 +6,7 @@ use std::fmt;
 use num_traits::{One, ToPrimitive};
 
 use super::dice::number;
+use super::document::Answer;
 use super::number::{grouped, is_small, percent, proved_percent, quantity};
 use crate::chance::{
     Dice, Die, End, Explosion, Modifier, Part, Pool, Repeat, Rounding, Sign, Source, SourceKind,
@@ -162,7 +163,9 @@ impl Vocabulary {
 pub fn name_source(source: &Source) -> String {
     match source.kind() {
         SourceKind::Coin if source.is_uniform() => "one fair coin".to_owned(),
-        SourceKind::Coin => format!("heads at {}", source.chance(Symbol::HEADS)),
+        SourceKind::Coin => {
+            format!("heads at {}", Answer::chance(&source.chance(Symbol::HEADS)).brief().shown())
+        }
         SourceKind::Dice(dice) if dice.count() == 1 => format!("one {dice}"),
         SourceKind::Dice(dice) => format!("the total of {dice}"),
         SourceKind::Letters => "random letters".to_owned(),

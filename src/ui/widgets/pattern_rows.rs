@@ -46,7 +46,7 @@ pub fn on_click_outside(close: Box<dyn Fn()>) {
 /// What a row begins with. A player who is known by what the row holds has only a numbered mark.
 pub fn row_name(player: usize, name: &str) -> AnyView {
     if name == by_number(player) {
-        return view! { <strong class="mark" aria-hidden="true">{(player + 1).to_string()}</strong> }.into_any();
+        return view! { <strong class="player-mark" aria-hidden="true">{(player + 1).to_string()}</strong> }.into_any();
     }
     view! { <strong>{name.to_owned()}</strong> }.into_any()
 }

@@ -80,8 +80,8 @@ pub fn spread(race: &Race) -> SectionContent {
     let subtitle = match moments.variance.exact() {
         None => "a game can go on for ever".to_owned(),
         Some(value) => {
-            let mean = Answer::quantity(&odds.length);
-            let (flips, mean) = (flip.agreeing(mean.is_one()), mean.shown());
+            let mean = Answer::quantity(&odds.length).brief();
+let (flips, mean) = (flip.agreeing(mean.is_one()), mean.shown());
             format!("{mean} {flips}, give or take {}", square_root(value))
         }
     };
