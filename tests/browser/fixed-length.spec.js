@@ -41,7 +41,7 @@ test("the reason that HT wins waits until the answer is shown", async ({ page })
   await expect(page.getByRole("heading", { name: "Why" })).toHaveCount(0);
   await page.getByRole("button", { name: "Show the answer" }).click();
   await expect(answer(page, "win-2")).toHaveAttribute("value", "29/64");
-  await expect(page.getByText("can overlap itself")).toBeVisible();
+  await expect(page.getByText("cannot overlap itself")).toBeVisible();
   await expectAccessible(page);
 });
 

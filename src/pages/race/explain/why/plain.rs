@@ -272,7 +272,7 @@ fn oddity(race: &Race, oddity: Oddity) -> Text {
             text!("{first} and {second} have the same pattern, so {upshot}.", first, second)
         }
         Oddity::Suffix { inner, outer } => text!(
-            "{long} ends with {short}, so it never finishes alone.",
+            "{long} ends with {short}, so whenever it finishes, both do.",
             long = pattern(race, outer),
             short = pattern(race, inner),
         ),
