@@ -54,11 +54,13 @@ pub struct Overlay<'a> {
     /// Writes the value at a place.
     pub written: &'a dyn Fn(usize) -> String,
     pub series: Vec<Series>,
-    /// A series' exact chance for a reading of some places, where that is known.
-    pub exactly: &'a dyn Fn(usize, Reading, &Range<usize>) -> Option<Fraction>,
+    pub exactly: ExactChance<'a>,
     /// Fixed numbers, each drawn as an upright line with its name.
     pub marks: Vec<(String, Colour, f64)>,
 }
+
+/// Gives a series' exact chance for a reading of some places, where that is known.
+type ExactChance<'a> = &'a dyn Fn(usize, Reading, &Range<usize>) -> Option<Fraction>;
 
 pub struct Series {
     pub name: String,

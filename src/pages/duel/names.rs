@@ -29,14 +29,15 @@ pub fn strong(duel: &Duel, player: usize) -> Span {
 pub fn of_dice(dice: &Dice) -> String {
     let plain = dice.lone_pool().filter(|pool| pool.modifiers.is_empty());
     let Some(Pool { count, die: Die::Custom(faces), .. }) = plain else { return dice.to_string() };
-    let faces: Vec<String> = BTreeSet::from_iter(faces).iter().map(ToString::to_string).collect();
-    let die = match &faces[..] {
+    let distinct: BTreeSet<&i32> = faces.iter().collect();
+    let faces: Vec<String> = distinct.iter().map(ToString::to_string).collect();
+    let name = match &faces[..] {
         [only] => format!("All-{only}"),
         // With a dot between them, two would read as a decimal.
         [low, high] => format!("{low}-or-{high}"),
         _ => faces.join("·"),
     };
-    if *count == 1 { die } else { format!("{} {die}", capitalised(&spelled((*count).into()))) }
+    if *count == 1 { name } else { format!("{} {name}", capitalised(&spelled((*count).into()))) }
 }
 
 /// The duel with numbers for those who have no name of their own, for when their dice are varied.

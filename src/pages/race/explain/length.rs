@@ -81,7 +81,7 @@ pub fn spread(race: &Race) -> SectionContent {
         None => "a game can go on for ever".to_owned(),
         Some(value) => {
             let mean = Answer::quantity(&odds.length).brief();
-let (flips, mean) = (flip.agreeing(mean.is_one()), mean.shown());
+            let (flips, mean) = (flip.agreeing(mean.is_one()), mean.shown());
             format!("{mean} {flips}, give or take {}", square_root(value))
         }
     };

@@ -83,14 +83,15 @@ pub fn wait_question(race: &Race) -> Option<String> {
 
 fn alone(race: &Race, odds: &RaceOdds) -> Summary {
     let wait = Answer::quantity(&odds.length);
-    let sentence = match odds.length.exact() {
-        None => text!("{pattern} never appears", pattern = pattern(race, 0)),
-        Some(_) => text!(
+    let sentence = if odds.length.exact().is_none() {
+        text!("{pattern} never appears", pattern = pattern(race, 0))
+    } else {
+        text!(
             "{pattern} takes {wait} {flips} on average",
             pattern = pattern(race, 0),
             wait = wait.clone().brief().shown(),
             flips = flips(race, &wait)
-        ),
+        )
     };
     Summary {
         figure: Some(wait.named("wait-1")),

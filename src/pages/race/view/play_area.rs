@@ -17,7 +17,8 @@ use crate::session::PlayButton;
 use crate::ui::job::{Task, use_job};
 use crate::ui::site::use_site;
 use crate::ui::widgets::{
-    AddPattern, Buttons, Field, LastDraws, Menu, PatternRows, PlayArea, dice_behind, render_text, row_name, token,
+    AddPattern, Buttons, Field, LastDraws, Menu, PatternRows, PlayArea, dice_behind, render_text,
+    row_name, token,
 };
 
 /// More symbols than this are typed, and not tapped.
@@ -174,7 +175,9 @@ fn tape(play: RacePlay) -> AnyView {
     let end = if game.ending.is_some() { given } else { given.max(rounds + 1) };
     let columns =
         (first..end.min(rounds + MOST_UNUSED)).map(|flip| column(&race, &game, &progress, flip));
-    let label = |lane| view! { <span class=Colour::Player(lane).class()>{row_name(lane, &play.row_name(lane))}</span> }.into_any();
+    let label = |lane| {
+        view! { <span class=Colour::Player(lane).class()>{row_name(lane, &play.row_name(lane))}</span> }.into_any()
+    };
     let labels = (0..race.lanes()).filter(|_| race.lanes() > 1).map(label);
     let earlier =
         (first > 0).then(|| format!("{} earlier …", grouped(first * race.flips_a_round())));

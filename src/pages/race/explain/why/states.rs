@@ -128,13 +128,14 @@ pub fn brief_equations(race: &Race) -> Vec<Block> {
 /// What the equations are about.
 fn lead(solved: &RaceStates) -> Block {
     let (race, step) = (solved.race, step(solved.race));
-    let rule = match solved.favourite {
-        Some(player) => text!(
+    let rule = if let Some(player) = solved.favourite {
+        text!(
             "It is the average over the next {step}, counting 1 if {name} wins and 0 for other \
              endings.",
             name = name(race, player)
-        ),
-        None => text!("It is 1 for the next {step}, plus the average of what is then left."),
+        )
+    } else {
+        text!("It is 1 for the next {step}, plus the average of what is then left.")
     };
     Block::Paragraph(text!(
         "{state} Write {x} for {meaning} from a state. {rule}",
