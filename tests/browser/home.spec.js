@@ -27,7 +27,7 @@ test("a newcomer loses at Penney's game, sees why, and wins as the house @firefo
   await button(page, "Now you be the house").click();
 
   for (const customer of [1, 2, 3]) {
-    await expect(heading(page, `You are the house, ${customer} of 3`)).toBeVisible();
+    await expect(heading(page, `As the house, ${customer} of 3`)).toBeVisible();
     const [first, second] = await table.getByRole("img").first().getAttribute("aria-label");
     await tap(table.getByRole("button", { name: `${second === "H" ? "T" : "H"}${first}${second}:` }));
     await expect(table).toContainText("The best choice");

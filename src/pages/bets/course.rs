@@ -132,8 +132,7 @@ fn step(
     }
     let (Deal { terms, visitor, .. }, moves) = (deal, bet.play(deal, press, generator));
     if let Turn::Over(winner) = bet.table(Deal { terms, visitor, moves: &moves }).turn {
-        let stake = bet.stakes(terms)[1 - winner];
-        let gain = if winner == visitor { stake } else { -stake };
+        let gain = bet.gain(deal, winner == visitor);
         record.winnings = record.winnings.saturating_add(gain);
         latest(record).results.push(winner == visitor);
     }

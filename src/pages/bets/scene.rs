@@ -166,17 +166,16 @@ impl Scene {
     fn settle(&mut self, bet: &dyn Proposition, record: &Record, deal: Deal) {
         let last_move = self.lay_table(bet, record, deal).said;
         self.seats.iter_mut().for_each(|seat| seat.standing.held = None);
-        let won = latest_results(record).iter().filter(|&&has_won| has_won).count();
-        let lost = bet.games().saturating_sub(won);
-        let [own, other] =
-            [deal.visitor, 1 - deal.visitor].map(|side| bet.stakes(deal.terms)[side]);
-        let outcome = match won as i32 * other - lost as i32 * own {
+        let results = latest_results(record);
+        let won = results.iter().filter(|&&has_won| has_won).count();
+        let lost = results.len() - won;
+        let outcome = match results.iter().map(|&has_won| bet.gain(deal, has_won)).sum::<i32>() {
             0 => "You broke even".to_owned(),
             gain @ 1.. => format!("You won {}", count_chips(gain)),
             loss => format!("You lost {}", count_chips(-loss)),
         };
         let outcome = match bet.games() {
-            1 => format!("{} {outcome}.", last_move.trim_end()),
+            1 => format!("{last_move} {outcome}."),
             _ => format!("{outcome}, with {won} games to {lost}."),
         };
         if deal.visitor == OPENER {
@@ -188,9 +187,9 @@ impl Scene {
         self.said = outcome;
         self.verdict = Some(match bet.games() {
             1 => {
-                let best = record.calls.iter().filter(|&&is_best| is_best).count();
+                let right = record.calls.iter().filter(|&&is_best| is_best).count();
                 let all = record.calls.len();
-                (best == all, format!("You chose best {best} of {all} times."))
+                (5 * right >= 4 * all, format!("You chose best {right} of {all} times."))
             }
             _ => judge_reply(bet, deal.terms),
         });
@@ -206,8 +205,8 @@ impl Scene {
         let (customer, customers) = (record.rounds.len() - 1, bet.rounds().len() - 1);
         self.heading = match (customer, customers) {
             (0, _) => "Against the house".to_owned(),
-            (_, 1) => "You are the house".to_owned(),
-            _ => format!("You are the house, {customer} of {customers}"),
+            (_, 1) => "As the house".to_owned(),
+            _ => format!("As the house, {customer} of {customers}"),
         };
         self.lesson = match customer {
             _ if record.is_done => Some(Lesson::Learnt(bet.trick().to_owned())),
@@ -233,6 +232,6 @@ fn judge_reply(bet: &dyn Proposition, terms: Terms) -> (bool, String) {
     if is_best(bet, terms) {
         return (true, format!("The best choice: {}.", worth(terms)));
     }
-    let best = worth(bet.best_reply(terms.opening));
-    (false, format!("{}, but {best}.", capitalised(&worth(terms))))
+    let better = worth(bet.best_reply(terms.opening));
+    (false, format!("{}, but {better}.", capitalised(&worth(terms))))
 }

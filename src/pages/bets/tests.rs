@@ -29,12 +29,12 @@ fn play_through(bet: usize, is_wise: bool, seed: u64) -> Record {
             _ if scene.is_waiting => Action::Wait,
             (.., Phase::Opening) => Action::Pick(scene.offers[0].0),
             (.., Phase::Replying(opening, _)) => {
-                let best = proposition.best_reply(opening);
+                let soundest = proposition.best_reply(opening);
                 let is_worse = |&reply: &usize| {
-                    proposition.edge(Terms { opening, reply }) < proposition.edge(best)
+                    proposition.edge(Terms { opening, reply }) < proposition.edge(soundest)
                 };
                 let worse = scene.offers.iter().map(|offer| offer.0).find(is_worse).unwrap();
-                Action::Pick(if is_wise { best.reply } else { worse })
+                Action::Pick(if is_wise { soundest.reply } else { worse })
             }
             (_, Some(Felt::Heaps(heaps)), _) => {
                 let too_many = Some(Move { heap: 0, amount: 9 });
@@ -102,7 +102,7 @@ fn games_are_won_as_often_as_the_house_says_and_paid_in_full() {
         let (stakes, mut lost) = (any(bet).stakes(terms), 0);
         for seed in 0..ROUNDS {
             let Record { rounds, winnings, .. } = after(bet, &agreed, Action::Hurry, seed);
-            let losses = rounds[0].results.iter().filter(|&&has_won| !has_won).count() as i32;
+            let losses: i32 = rounds[0].results.iter().map(|&has_won| i32::from(!has_won)).sum();
             assert_eq!(winnings, (20 - losses) * stakes[REPLIER] - losses * stakes[OPENER]);
             lost += losses;
         }

@@ -39,8 +39,3 @@ export const ONE_OF_EACH_PAGE = [
 
 /** A link to each page with a mistake in it. */
 export const MISTAKES = linksOf("mistake");
-
-/** The path of each page but the home page and the manual. */
-export const GAME_PATHS = [...new Set(SHOWCASE.map((link) => link.slice(2).split("?")[0]))].filter(
-  (path) => !["", "manual"].includes(path),
-);

@@ -81,6 +81,12 @@ pub trait Proposition {
     /// How to make this bet away from the screen.
     fn trick(&self) -> &'static str;
 
+    /// What a game brings the visitor, in chips.
+    fn gain(&self, deal: Deal, has_won: bool) -> i32 {
+        let stakes = self.stakes(deal.terms);
+        if has_won { stakes[1 - deal.visitor] } else { -stakes[deal.visitor] }
+    }
+
     /// The replier's mean gain from a game.
     fn edge(&self, terms: Terms) -> Fraction {
         let [won, lost] = self.stakes(terms);

@@ -119,7 +119,10 @@ impl Proposition for Nim {
         let took = |&step: &Move| format!("{} took {}. ", capitalised(last_mover), taking(step));
         let took = game.moves().last().map(took).unwrap_or_default();
         let (turn, said) = match game.ending() {
-            Some(ending) => (Turn::Over(side_of(deal.terms, ending.winner)), took),
+            Some(ending) => (
+                Turn::Over(side_of(deal.terms, ending.winner)),
+                format!("{} took the last counter.", capitalised(last_mover)),
+            ),
             None if mover != deal.visitor => (Turn::Opponent, took),
             None => (Turn::Visitor, format!("{took}Tap a counter to pick it and those after it.")),
         };
@@ -169,6 +172,6 @@ impl Proposition for Nim {
 
     fn trick(&self) -> &'static str {
         "With matches or coins, always leave every group with a partner. Two equal heaps will \
-         do, and so will 1, 2, 3 or 1, 4, 5."
+         do, and so will heaps of 1, 2 and 3."
     }
 }

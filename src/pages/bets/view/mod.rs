@@ -12,6 +12,7 @@ use super::course::{Action, Order};
 use super::scene::Scene;
 use super::tour::{BOOTHS, Record, Tour};
 use super::{ACT, SCENE, SixBets};
+use crate::link::Settings;
 use crate::session::Stored;
 use crate::ui::browser::focus::focus_page;
 use crate::ui::browser::storage::{Storage, ask_to_persist, on_storage_change};
@@ -90,10 +91,7 @@ pub fn page() -> impl IntoView {
     let (settings, tour) = (use_site().settings::<SixBets>(), RwSignal::new(Tour::load(&Storage)));
     on_storage_change(move || _ = tour.try_set(Tour::load(&Storage)));
     Effect::watch(move || settings.get(), |_, _, _| focus_page(), false);
-    let title = move || match settings.get() {
-        Some(SixBets { bet: Some(bet) }) => BOOTHS[bet].title,
-        _ => "Six bets with the house",
-    };
+    let title = move || settings.get().map_or(SixBets::NAME.to_owned(), |shown| shown.subject());
     let body = move || {
         let SixBets { bet } = settings.get()?;
         Some(untrack(|| bet.map_or_else(|| score::score(tour), |bet| stage(bet, tour))))
