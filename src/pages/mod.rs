@@ -49,7 +49,6 @@ pages! {
     // The folder and its settings, and the group that it is fetched with.
     // Shared code takes a file for each combination of groups, so keep them few.
     home::Home;
-    bets::SixBets, bets;
     race::RaceSettings, race;
     table::Matchups, more;
     nim::NimSettings, nim;
@@ -60,6 +59,7 @@ pages! {
     score::Score, more;
     cards::Cards, more;
     rules::RulesSettings, rules;
+    bets::SixBets, bets;
     daily::DailySettings, rules;
     library::AllGames, more;
     teach::Teach, more;

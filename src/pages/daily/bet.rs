@@ -7,11 +7,11 @@ use time::Date;
 use super::families::{FAMILIES, Family, Numbers};
 use crate::chance::{Generator, generator};
 use crate::engine::Value;
-use crate::exact::{Budget, Fraction};
+use crate::exact::Fraction;
 use crate::lang::datum::Datum;
 use crate::lang::machine::Finish;
 use crate::lang::rules::Rules;
-use crate::lang::solve::{Answers, solve};
+use crate::lang::solve::{Answers, full_budget, solve};
 use crate::link::values::read_signed;
 use crate::link::{Draft, Settings};
 use crate::pages::rules::examples::read_example;
@@ -122,10 +122,10 @@ impl Bet {
 }
 
 /// A bet is on the first condition that its rules ask about, or else on the first player.
-pub fn chance(setup: &Setup, budget: &mut Budget) -> Option<Fraction> {
+pub fn chance(setup: &Setup) -> Option<Fraction> {
     let rules = Rules::parse(&setup.text).ok()?;
     let Answers { questions, wins, .. } =
-        solve(&rules, &setup.values, budget, &|_| {}).ok()?.answers;
+        solve(&rules, &setup.values, &mut full_budget(), &|_| {}).ok()?.answers;
     let figure = match questions.into_iter().find(|question| question.is_chance) {
         Some(condition) => condition.mean?,
         None => wins.into_iter().next()?,

@@ -14,7 +14,6 @@ use self::bet::Bet;
 use super::rules::Setup;
 use crate::exact::Fraction;
 use crate::jobs::{Answered, jobs, sections};
-use crate::lang::solve::full_budget;
 use crate::link::values::{DAY, name_day, read_day, write_day};
 use crate::link::{Draft, Key, Refusal, Settings};
 use crate::present::document::{Answer, Block, Summary, text};
@@ -47,8 +46,8 @@ impl Settings for DailySettings {
 }
 
 jobs! {
-    CHANCE: Job<Setup, Option<Fraction>> = |setup| bet::chance(setup, &mut full_budget()),
-        tried by |setup, budget| bet::chance(setup, budget).map(Some);
+    /// It is not needed until a guess is made, so the page does without the solver's download.
+    CHANCE: Job<Setup, Option<Fraction>> = bet::chance;
 }
 
 sections! { for (); }
@@ -75,7 +74,7 @@ impl Answered for DailySettings {
 impl DailySettings {
     fn solved(self) -> Option<(Bet, Fraction)> {
         let bet = Bet::of(self.day?);
-        let chance = bet::chance(bet.setup(), &mut full_budget())?;
+        let chance = bet::chance(bet.setup())?;
         Some((bet, chance))
     }
 }

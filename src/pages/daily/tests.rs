@@ -30,11 +30,11 @@ fn no_bet_repeats_within_a_year_and_no_game_within_three_days() {
 /// The digest was worked out apart from the engine, from a closed formula or a recurrence for each
 /// family. If it fails, a date has lost its bet or its answer.
 #[test]
-fn every_date_keeps_its_bet_and_is_solved_exactly_on_the_page() {
+fn every_date_keeps_its_bet_and_is_solved_exactly() {
     let mut digest = Digest::of(&[]);
     for day in days() {
         let (entry, bet) = (scheduled(day), Bet::of(day));
-        let chance = CHANCE.of(bet.setup().clone()).try_on_the_page().flatten().expect(entry);
+        let chance = bet::chance(bet.setup()).expect(entry);
         assert!((0.05..=0.95).contains(&approximate(&chance)), "{entry}");
         assert!(bet.story().contains(" bet ") && bet.reason(&chance).ends_with('.'), "{entry}");
         digest = digest.and(format!("{entry}={chance}\n").as_bytes());
