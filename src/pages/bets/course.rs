@@ -98,7 +98,12 @@ pub fn act(bet: &dyn Proposition, order: &Order, seed: u64) -> Record {
         }
         (Phase::Settled(_), Action::NextCustomer) => {
             let openings = bet.rounds().get(record.rounds.len());
-            if let Some(&opening) = openings.and_then(|openings| openings.choose(generator)) {
+            let mut openings = openings.map(|openings| openings.to_vec()).unwrap_or_default();
+            // The reply to the visitor's own opening has just been shown.
+            if openings.len() > 1 {
+                openings.retain(|&opening| opening != record.rounds[0].opening);
+            }
+            if let Some(&opening) = openings.choose(generator) {
                 record.open(opening);
             }
         }

@@ -21,7 +21,7 @@ pub struct Scene {
     pub beat: (usize, usize),
     /// For each game of a round of several, whether the visitor has won it.
     pub results: Vec<Option<bool>>,
-    /// Whether the visitor's latest call was a best one, and the words for that.
+    /// Whether the visitor's latest call was sound, and the words for that.
     pub verdict: Option<(bool, String)>,
     pub said: String,
     /// The first leads.
@@ -156,8 +156,8 @@ impl Scene {
         if deal.visitor == REPLIER {
             self.verdict = match record.calls[..] {
                 [_] => Some(judge_reply(bet, deal.terms)),
-                [.., true] => Some((true, "Your last choice was the best.".to_owned())),
-                _ => Some((false, "Your last choice was not the best.".to_owned())),
+                [.., true] => Some((true, "Your last choice was sound.".to_owned())),
+                _ => Some((false, "Your last choice was a slip.".to_owned())),
             };
         }
         self.felt = Some(felt);
@@ -168,15 +168,14 @@ impl Scene {
         self.seats.iter_mut().for_each(|seat| seat.standing.held = None);
         let results = latest_results(record);
         let won = results.iter().filter(|&&has_won| has_won).count();
-        let lost = results.len() - won;
         let outcome = match results.iter().map(|&has_won| bet.gain(deal, has_won)).sum::<i32>() {
-            0 => "You broke even".to_owned(),
-            gain @ 1.. => format!("You won {}", count_chips(gain)),
-            loss => format!("You lost {}", count_chips(-loss)),
+            0 => "broke even".to_owned(),
+            gain @ 1.. => format!("gained {}", count_chips(gain)),
+            loss => format!("lost {}", count_chips(-loss)),
         };
         let outcome = match bet.games() {
-            1 => format!("{last_move} {outcome}."),
-            _ => format!("{outcome}, with {won} games to {lost}."),
+            1 => format!("{last_move} You {outcome}."),
+            games => format!("You won {won} of {games} games, and {outcome}."),
         };
         if deal.visitor == OPENER {
             let reply = bet.replies(deal.terms.opening).swap_remove(deal.terms.reply).name;
@@ -189,7 +188,7 @@ impl Scene {
             1 => {
                 let right = record.calls.iter().filter(|&&is_best| is_best).count();
                 let all = record.calls.len();
-                (5 * right >= 4 * all, format!("You chose best {right} of {all} times."))
+                (5 * right >= 4 * all, format!("Sound choices: {right} of {all}."))
             }
             _ => judge_reply(bet, deal.terms),
         });
@@ -232,6 +231,7 @@ fn judge_reply(bet: &dyn Proposition, terms: Terms) -> (bool, String) {
     if is_best(bet, terms) {
         return (true, format!("The best choice: {}.", worth(terms)));
     }
-    let better = worth(bet.best_reply(terms.opening));
-    (false, format!("{}, but {better}.", capitalised(&worth(terms))))
+    let better = bet.best_reply(terms.opening);
+    let hint = bet.hint(better).map(|hint| format!(" {hint}")).unwrap_or_default();
+    (false, format!("{}, but {}.{hint}", capitalised(&worth(terms)), worth(better)))
 }

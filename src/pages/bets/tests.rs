@@ -1,7 +1,7 @@
 use proptest::{collection, option, prop_assert, proptest, sample};
 
 use super::course::{Action, Order, Phase, act};
-use super::propositions::{Felt, OPENER, Press, Proposition, REPLIER, Terms, any};
+use super::propositions::{Deal, Felt, OPENER, Press, Proposition, REPLIER, Terms, any};
 use super::scene::{Lesson, Scene};
 use super::tour::{BOOTHS, Record, Round, Tour};
 use crate::exact::{approximate, fraction};
@@ -69,6 +69,18 @@ fn pig_is_played_and_judged_by_the_engine() {
     let record = play_through(PIG, true, 7);
     assert_eq!((record.judgement(), record.rounds[0].reply), (Some(100), Some(0)));
     assert!(record.calls.len() > 3 && [-20, 0, 20].contains(&record.winnings));
+}
+
+#[test]
+fn at_pig_a_close_call_is_no_slip() {
+    let judge = |faces: [u8; 4], press| {
+        // Each face is followed by the choice to roll on, but for the last.
+        let moves: Vec<u8> = faces.iter().flat_map(|face| [face - 1, 0]).take(7).collect();
+        let terms = Terms { opening: 0, reply: 0 };
+        any(PIG).judge(Deal { terms, visitor: REPLIER, moves: &moves }, press)
+    };
+    assert_eq!(judge([6, 6, 5, 2], Press::Roll), Some(true));
+    assert_eq!(judge([2, 2, 2, 2], Press::Hold), Some(false));
 }
 
 #[test]

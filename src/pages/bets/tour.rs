@@ -23,8 +23,8 @@ pub const BOOTHS: [Booth; 6] = [
     },
     Booth {
         title: "A coin each",
-        patter: "No sharing this time: we each flip our own coin, and a tie starts over. Take \
-                 two heads or two tails. I’ll make do with one of each.",
+        patter: "No sharing this time: we each flip our own coin until one of us gets our pair, \
+                 and a tie starts over. Take two heads or two tails. I’ll make do with one of each.",
         full_page: "#/race?players=HT,HH&coins=own",
     },
     Booth {
@@ -76,7 +76,7 @@ pub struct Record {
     /// The visitor opens the first. A customer opens each of the others, and the visitor replies.
     pub rounds: Vec<Round>,
     pub winnings: i32,
-    /// For each choice that the visitor has made as the house, whether it was a best one.
+    /// For each choice that the visitor has made as the house, whether it was sound.
     pub calls: Vec<bool>,
     pub is_done: bool,
 }
@@ -98,7 +98,7 @@ impl Record {
         self.rounds.push(Round { opening, ..Round::default() });
     }
 
-    /// The percentage of calls that were best, once the bet is done.
+    /// The percentage of calls that were sound, once the bet is done.
     pub fn judgement(&self) -> Option<usize> {
         let best = self.calls.iter().filter(|&&is_best| is_best).count();
         (100 * best).checked_div(self.calls.len()).filter(|_| self.is_done)

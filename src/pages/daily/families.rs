@@ -5,8 +5,9 @@ use std::ops::Range;
 use num_integer::binomial;
 
 use crate::exact::{Fraction, fraction};
+use crate::link::values::either;
 use crate::present::number::{grouped, percent, quantity};
-use crate::present::words::{Noun, capitalised, listed, spelled};
+use crate::present::words::{Noun, capitalised, spelled};
 
 /// An example's settings in their order, with a chance as its percentage, and then zeros.
 pub type Numbers = [u64; 3];
@@ -356,5 +357,6 @@ pub static FAMILIES: [Family; 15] = [
 /// The chance of each count that is too low to win.
 fn shortfalls(noun: Noun, counts: Range<u64>, chance_of: impl Fn(u64) -> Fraction) -> String {
     let loss = |count| format!("{} ({})", noun.spelled(count), percent(&chance_of(count)));
-    format!("I lose only with {}.", listed(&counts.map(loss).collect::<Vec<_>>()))
+    let losses: Vec<String> = counts.map(loss).collect();
+    format!("I lose only with {}.", either(&losses.iter().map(String::as_str).collect::<Vec<_>>()))
 }

@@ -148,8 +148,16 @@ type Guessed = RwSignal<Option<(Option<String>, String)>>;
 fn cover(wording: Option<String>, mut outcomes: Vec<Outcome>, guessed: Guessed) -> AnyView {
     let (site, entered) = (use_site(), Binding::local(""));
     outcomes.retain(|_| wording.is_none());
+    let has_story = untrack(|| site.exhibit()).is_some();
+    let of_chance = |Outcome { event, .. }: &Outcome| {
+        // A story has asked in words what the rules can only quote.
+        if has_story && event.starts_with('“') {
+            return "What is the chance?".to_owned();
+        }
+        format!("What is the chance that {event}?")
+    };
     let question = wording
-        .or_else(|| Some(format!("What is the chance that {}?", outcomes.first()?.event)))
+        .or_else(|| outcomes.first().map(of_chance))
         .unwrap_or_else(|| "What is the answer?".to_owned());
     let is_chance = !outcomes.is_empty();
     let typed = move || Some(entered.get().trim().to_owned()).filter(|typed| !typed.is_empty());

@@ -99,6 +99,14 @@ impl Proposition for CoinRace {
         odds.wins.swap_remove(REPLIER)
     }
 
+    fn hint(&self, best: Terms) -> Option<String> {
+        let reply = &self.rivals(best.opening)[best.reply];
+        let (turned, start) = (spell(&reply[..1]), spell(&reply[1..]));
+        (self.coins == Coins::Shared).then(|| {
+            format!("Turn their second over to get {turned}, and add their first two, {start}.")
+        })
+    }
+
     fn table(&self, deal: Deal) -> Table {
         let race = self.race(deal.terms);
         let game = game(&race, deal.moves);

@@ -12,6 +12,7 @@ use crate::exact::{Fraction, fraction};
 use crate::games::dice_nim::{Bet, BetOdds, LosingRoll, Roll, losing_rolls};
 use crate::games::nim::{Hint, Last, NimMatch, Rules, Side};
 use crate::link::values::read_dice;
+use crate::pages::bets::tour::count_chips;
 use crate::pages::nim::explain::reason::Analysis;
 use crate::pages::rules::play::things::{Look, Thing};
 use crate::present::number::money;
@@ -43,7 +44,7 @@ fn dice(faces: impl IntoIterator<Item = u32>) -> Vec<Thing> {
 
 impl Proposition for DiceNim {
     fn openings(&self) -> Vec<Pick> {
-        let pick = |stake| Pick::named(format!("{} against 5¢", in_cents(fraction(stake, 1))));
+        let pick = |stake| Pick::named(format!("{} to 5¢", in_cents(fraction(stake, 1))));
         STAKES.map(pick).into()
     }
 
@@ -82,10 +83,8 @@ impl Proposition for DiceNim {
 
     /// The moves are the heaps.
     fn table(&self, deal: Deal) -> Table {
-        let standing = |stake| Standing {
-            held: None,
-            figure: format!("stakes {}", in_cents(fraction(stake, 1))),
-        };
+        let standing =
+            |stake| Standing { held: None, figure: format!("risks {}", count_chips(stake)) };
         let (turn, said) = match NimMatch::new(Rules::default(), deal.moves) {
             Ok(game) if !deal.moves.is_empty() => {
                 let state = capitalised(&Analysis::of(&game, &Hint::of(&game), None).state);

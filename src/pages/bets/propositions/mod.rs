@@ -55,6 +55,11 @@ pub trait Proposition {
         format!("wins {}", how_often(&self.chance(terms), GAME))
     }
 
+    /// How the best reply to an opening is found, for whoever has missed it.
+    fn hint(&self, _best: Terms) -> Option<String> {
+        None
+    }
+
     /// The chips that each side loses with a game.
     fn stakes(&self, _: Terms) -> [i32; 2] {
         [1, 1]
@@ -71,7 +76,7 @@ pub trait Proposition {
     /// need no press.
     fn play(&self, deal: Deal, press: Option<Press>, generator: &mut Generator) -> Vec<u8>;
 
-    /// Whether a press is a best one, where some are better than others.
+    /// Whether a press is sound, where some are better than others.
     fn judge(&self, _: Deal, _: Press) -> Option<bool> {
         None
     }

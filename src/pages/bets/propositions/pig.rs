@@ -138,8 +138,11 @@ impl Proposition for Pig {
     }
 
     fn judge(&self, deal: Deal, press: Press) -> Option<bool> {
+        /// No rule of thumb can find so small a difference in the chance to win.
+        const TOO_CLOSE: f64 = 0.01;
         let options = advice(&bout(deal)).options;
-        Some(options.iter().find(|appraisal| appraisal.place == option(press))?.is_best)
+        let taken = options.iter().find(|appraisal| appraisal.place == option(press))?;
+        Some(taken.is_best || taken.cost? < TOO_CLOSE)
     }
 
     fn why(&self, _: Terms) -> Why {

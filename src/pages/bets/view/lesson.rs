@@ -21,7 +21,6 @@ pub fn lesson(play: BetPlay) -> AnyView {
         play.act(Action::NextCustomer);
         window().scroll_to_with_x_and_y(0.0, 0.0);
     };
-    let has_slipped = move || play.of(|scene| matches!(scene.verdict, Some((false, _))));
     let card = move |lesson| {
         match lesson {
         Lesson::Shown(why) => view! {
@@ -36,8 +35,8 @@ pub fn lesson(play: BetPlay) -> AnyView {
         }
         .into_any(),
         Lesson::Folded(why) => view! {
-            <details class="card lesson" open=has_slipped>
-                <summary>"Remind me how the house does it"</summary>
+            <details class="card lesson">
+                <summary>"Remind me how the house beat me"</summary>
                 <div class="flow">{explained(&why)}</div>
             </details>
         }

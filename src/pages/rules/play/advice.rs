@@ -33,12 +33,14 @@ pub struct Advice {
 }
 
 /// One option, and what it is worth.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Appraisal {
     pub label: String,
     /// Its place among the options.
     pub place: u64,
     pub worth: String,
+    /// Roughly how much less it is worth than the best, if that is known.
+    pub cost: Option<f64>,
     pub is_best: bool,
 }
 
@@ -160,6 +162,7 @@ impl Adviser<'_> {
             Some(Appraisal {
                 label: capitalised(&label(option)),
                 place: *options.get(option)?,
+                cost: worth.as_ref().map(|worth| approximate(&(&worth.value - &top).abs())),
                 worth: worth.map(|worth| self.shown(&worth, seat)).unwrap_or_default(),
                 is_best: best.contains(option),
             })
