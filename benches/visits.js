@@ -1,5 +1,4 @@
 // The benchmarks that open a link in a new tab, with nothing loaded or saved.
-import { GAME_PATHS } from "../tests/browser/support/cases.js";
 import { nativeAnswers, rightAnswer, within } from "./measure.js";
 
 /** As Chromium's own tools emulate them. */
@@ -7,6 +6,9 @@ const SLOW_LINE = { offline: false, latency: 150, downloadThroughput: 200_000, u
 const SLOW_CPU = { rate: 4 };
 
 const PLAYABLE = ".play-area button:enabled";
+
+/** The pages that open on a game and its answer. The table has no play, and its map needs a worker. */
+const GAME_PATHS = ["race", "nim", "dice-nim", "duel", "ask", "streak", "score", "cards", "rules"];
 
 /** Patterns with no order to them, but the same in every run. */
 function patterns(count, length, symbols) {
@@ -76,8 +78,11 @@ export async function* arrival(bench) {
   bench.site.compresses = true;
   const [frame] = await visits(bench, "#/", ["#boot, header"], throttle);
   yield within({ work: "First visit on a slow phone, to the frame", ours: frame, limit: 1000 });
-  // The table has no play, and its map needs a worker.
-  for (const link of GAME_PATHS.filter((path) => path !== "table").map((path) => `#/${path}`)) {
+  for (const link of ["#/", "#/bets", "#/daily"]) {
+    const [ours] = await visits(bench, link, [".play-area .button"], throttle);
+    yield within({ work: `… and to ${link}, playable`, ours, limit: 5000 });
+  }
+  for (const link of GAME_PATHS.map((path) => `#/${path}`)) {
     const [headline] = Object.keys(nativeAnswers(link));
     const times = await visits(bench, link, [rightAnswer(link, headline), PLAYABLE], throttle);
     yield within({ work: `… and to ${link}, answered and playable`, ours: Math.max(...times), limit: 5000 });
